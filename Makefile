@@ -1,0 +1,35 @@
+PYTHON ?= python3
+CORES ?= 2
+UV_VERSION := 0.13.15
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+
+.PHONY: run test lint install lock
+
+run: install
+	@"$(BIN)/snakemake" --cores $(CORES)
+
+test: install
+	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup
+
+lint: install
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+install: .venv/installed
+
+.venv/bin/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "LumeSage needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@# Debian's Python has no ensurepip without a further system package, but its pip can fill the environment.
+	$(PYTHON) -m venv .venv || $(PYTHON) -m venv --without-pip .venv
+	"$(BIN)/python" -m pip install --quiet uv==$(UV_VERSION) || $(PYTHON) -m pip --python .venv install --quiet uv==$(UV_VERSION)
+
+.venv/installed: requirements.lock pyproject.toml | .venv/bin/uv
+	"$(BIN)/uv" pip install --quiet --python .venv --compile-bytecode --no-deps -r requirements.lock -e .
+	touch $@
+
+lock: | .venv/bin/uv
+	echo ./packaging/headless-opencv | "$(BIN)/uv" pip compile --quiet pyproject.toml - --extra dev \
+		--universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" -o requirements.lock

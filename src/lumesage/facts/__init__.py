@@ -1,0 +1,1 @@
+"""Results, ranges, units and concepts, parsed from what a report prints."""

@@ -1,0 +1,1 @@
+"""Workbooks and report folders in; the audit."""

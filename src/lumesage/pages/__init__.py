@@ -1,0 +1,1 @@
+"""Rendering, OCR, and lab rows rebuilt from the boxes."""

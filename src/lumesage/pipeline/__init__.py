@@ -1,0 +1,1 @@
+"""What the Snakefile needs to plan a run: who is in it, and which results are still true."""

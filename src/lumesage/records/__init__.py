@@ -1,0 +1,1 @@
+"""The typed records that every step shares, and the files that hold them."""

@@ -1,0 +1,88 @@
+"""A cohort as its workbook gives it: text as typed, dates parsed, nothing interpreted."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from lumesage.records.files import digest
+
+Sex = Literal["male", "female"]
+
+
+class Visit(NamedTuple):
+    """One check-up. `visit_id` is unique within a patient, not always across patients."""
+
+    patient_id: str
+    visit_id: str
+    registered_at: datetime | None
+    source_sheet: str
+    source_row: int
+    sex: Sex | None = None
+    age: float | None = None
+    height: str | None = None
+    weight: str | None = None
+    systolic: str | None = None
+    diastolic: str | None = None
+    summary: str | None = None
+    institution: str | None = None
+
+
+class LabRow(NamedTuple):
+    """One result: a row of a long sheet, or a filled cell of a wide one.
+
+    `patient_id` or `visit_id` is null when the row belongs to no known visit.
+    `dated_at` is a date whose meaning the source leaves open, such as 检查日期.
+    """
+
+    field_id: str
+    patient_id: str | None
+    visit_id: str | None
+    source_sheet: str
+    source_row: int
+    source_column: int
+    raw_name: str | None
+    raw_value: str | None
+    native_number: bool = False
+    panel: str | None = None
+    unit_raw: str | None = None
+    range_raw: str | None = None
+    flag_raw: str | None = None
+    specimen: str | None = None
+    method: str | None = None
+    status_raw: str | None = None
+    dated_at: datetime | None = None
+    sampled_at: datetime | None = None
+    reported_at: datetime | None = None
+    exported_at: datetime | None = None
+
+
+class ExamRow(NamedTuple):
+    patient_id: str | None
+    visit_id: str | None
+    source_sheet: str
+    source_row: int
+    exam: str | None
+    finding: str | None
+    conclusion: str | None
+    dated_at: datetime | None = None
+    reported_at: datetime | None = None
+
+
+class Cohort(NamedTuple):
+    visits: list[Visit]
+    labs: list[LabRow]
+    exams: list[ExamRow]
+
+
+class FieldIds:
+    """Gives each result an id that survives other rows being added, removed or moved."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[tuple[str | None, ...]] = Counter()
+
+    def next(
+        self, patient_id: str | None, visit_id: str | None, panel: str | None, name: str | None
+    ) -> str:
+        identity = (patient_id, visit_id, panel, name)
+        self._seen[identity] += 1
+        return digest(*identity, self._seen[identity])[:16]

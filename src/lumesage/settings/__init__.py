@@ -1,0 +1,1 @@
+"""A study's settings, checked before any work is done."""

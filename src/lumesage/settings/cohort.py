@@ -1,0 +1,72 @@
+"""Where a cohort comes from and how its files are read."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from lumesage.records.cohort import Sex
+from lumesage.records.facts import Flag
+from lumesage.settings.base import Section
+
+Table = Literal["visits", "labs", "exams"]
+
+
+class Analyte(Section):
+    """What a wide sheet's documentation says of one column. What is not given stays empty."""
+
+    name: str | None = None
+    unit: str | None = None
+    range: str | None = None
+    panel: str | None = None
+    specimen: str | None = None
+
+
+class Wide(Section):
+    """A sheet with one column per analyte."""
+
+    sheet: str | None = None
+    columns: dict[str, str] = {}
+    # Only these columns are results, if any are listed; else every column not otherwise used.
+    analytes: dict[str, Analyte] = {}
+    ignore: list[str] = []
+    # The date that `columns.day_offset` counts from.
+    day_zero: date | None = None
+
+
+class Reading(Section):
+    """How to read a workbook whose spelling is not self-evident."""
+
+    encoding: str = "utf-8"
+    date_format: str | None = None
+    date_meaning: Literal["unconfirmed", "sampling", "report", "export"] = "unconfirmed"
+    decimal_mark: Literal[".", ","] | None = None
+    fill_down: bool = False
+    sheets: dict[Table, str] = {}
+    columns: dict[Table, dict[str, str]] = {}
+    wide: Wide | None = None
+    sex_codes: dict[str, Sex] = {}
+    flag_codes: dict[str, Flag] = {}
+    concept_answers: str | None = None
+
+
+class FileCohort(Reading):
+    """A workbook, with scanned reports or with pages printed from its values."""
+
+    kind: Literal["files"] = "files"
+    name: str
+    access: Literal["private", "public", "synthetic"] = "private"
+    credit: str | None = None
+    workbook: str
+    reports: str | None = None
+    min_visits: int = Field(1, ge=1)
+    max_visits: int | None = Field(None, ge=1)
+    max_patients: int | None = Field(None, ge=1)
+
+
+class GeneratedCohort(Section):
+    kind: Literal["generated"]
+    name: str
+    shape: Literal["checkup", "small", "paper"] = "checkup"
+    seed: int = Field(0, ge=0)
+    patients: int = Field(ge=1, le=10_000)

@@ -1,0 +1,1 @@
+"""Generated cohorts and printed pages, with known truth."""

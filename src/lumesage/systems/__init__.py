@@ -1,0 +1,1 @@
+"""The systems under test. Each sees a prompt and nothing else."""

@@ -1,0 +1,1 @@
+"""What a system may see of an item, as a prompt."""
