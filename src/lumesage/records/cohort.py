@@ -72,6 +72,8 @@ class Cohort(NamedTuple):
     visits: list[Visit]
     labs: list[LabRow]
     exams: list[ExamRow]
+    # What the reader left out or could not link, for the user. Never holds patient data.
+    notes: tuple[str, ...] = ()
 
 
 class FieldIds:

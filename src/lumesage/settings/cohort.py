@@ -43,6 +43,7 @@ class Reading(Section):
     decimal_mark: Literal[".", ","] | None = None
     fill_down: bool = False
     sheets: dict[Table, str] = {}
+    skip_sheets: list[str] = []
     columns: dict[Table, dict[str, str]] = {}
     wide: Wide | None = None
     sex_codes: dict[str, Sex] = {}

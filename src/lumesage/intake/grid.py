@@ -1,0 +1,62 @@
+"""A sheet as rows of text, whichever kind of file it came from, and the limits on its size."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from openpyxl.utils.cell import get_column_letter
+from openpyxl.utils.datetime import WINDOWS_EPOCH
+
+from lumesage.records.errors import UserError
+
+MAX_FILE_BYTES = 500 * 2**20
+MAX_UNZIPPED_BYTES = 2 * 2**30
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+
+Cell = str | None
+Row = list[Cell]
+
+# How databases and statistics programs write an empty cell.
+MISSING = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "NaT", "NULL", "null", "\\N"})
+
+
+class NumberCell(str):
+    """The text of a cell that the workbook stores as a number."""
+
+    __slots__ = ()
+
+
+class DateCell(str):
+    """The ISO text of a cell that the workbook stores as a date or a time."""
+
+    __slots__ = ()
+
+
+class UncomputedCell(str):
+    """A formula whose value was never saved. It is an error only in a column that is read."""
+
+    __slots__ = ()
+
+
+class Sheet(NamedTuple):
+    """Only rows with something in them; `row_numbers` holds their 1-based places."""
+
+    path: Path
+    name: str
+    rows: list[Row]
+    row_numbers: list[int]
+    separator: str | None = None
+    epoch: datetime = WINDOWS_EPOCH
+
+    def place(self, row: int | None = None, column: int | None = None) -> str:
+        """Names a 1-based row and a 0-based column as the user sees them."""
+        return (
+            f"{self.path}, sheet '{self.name}'"
+            + ("" if row is None else f", row {row}")
+            + ("" if column is None else f", column {get_column_letter(column + 1)}")
+        )
+
+
+def oversized(where: object, limit: str) -> UserError:
+    return UserError(f"{where} is too large: the limit is {limit}. Split it into several files.")

@@ -1,0 +1,62 @@
+"""The text of an Excel number, with those parts of its format that change what it means."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime, time
+from decimal import Decimal
+from functools import partial
+
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import from_excel
+
+from lumesage.intake.grid import DateCell, NumberCell
+
+_LITERAL = re.compile(r'"([^"]*)"|\\(.)|([<>≤≥+↑↓])')
+_LAYOUT = re.compile(r"\[[^\]]*\]|[_*].")
+_DIGITS = re.compile(r'(?:"[^"]*"|\\.|[^0#?"\\])*+([0#?][0#?,.]*(?:[Ee][+-]0+)?)')
+
+
+def number_writer(code: str, epoch: datetime) -> Callable[[str], str]:
+    """Turns a stored number into its cell. A format never rounds: that would lose digits."""
+    if is_date_format(code):
+        return partial(_date_cell, epoch=epoch, is_duration=is_timedelta_format(code))
+    positive, *other_sections = _LAYOUT.sub("", code).replace("General", "0").split(";")
+    digits = _DIGITS.match(positive)
+    if not digits:
+        return _number_cell
+    prefix, suffix = positive[: digits.start(1)], positive[digits.end(1) :]
+    # With several sections, the words of the first hold only for some values.
+    keeps_words = not other_sections
+    return partial(
+        _number_cell,
+        width=len(digits[1]) if set(digits[1]) == {"0"} else 0,
+        is_percent="%" in _LITERAL.sub("", positive),
+        prefix=_words(prefix) if keeps_words else "",
+        suffix=_words(suffix) if keeps_words else "",
+    )
+
+
+def _words(code: str) -> str:
+    return "".join("".join(groups) for groups in _LITERAL.findall(code))
+
+
+def _number_cell(
+    stored: str, width: int = 0, is_percent: bool = False, prefix: str = "", suffix: str = ""
+) -> str:
+    text = f"{float(stored) * (100 if is_percent else 1):.15g}"
+    if "e" in text:
+        text = f"{Decimal(text):f}"
+    if text.isdigit():
+        text = text.zfill(width)
+    return NumberCell(f"{prefix}{text}{'%' if is_percent else ''}{suffix}".strip())
+
+
+def _date_cell(stored: str, epoch: datetime, is_duration: bool) -> str:
+    try:
+        moment = from_excel(float(stored), epoch, timedelta=is_duration)
+    except (OverflowError, ValueError):
+        # Such as 20240305 typed into a cell that is formatted as a date.
+        return _number_cell(stored)
+    if isinstance(moment, datetime) and moment.time() == time():
+        return DateCell(moment.date())
+    return DateCell(moment)

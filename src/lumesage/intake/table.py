@@ -1,0 +1,198 @@
+"""The rows under a header, read one field at a time."""
+
+import re
+from collections import Counter
+from datetime import datetime
+from itertools import zip_longest
+
+from lumesage.intake.dates import DateError, read_dates
+from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell
+from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
+from lumesage.intake.layout import Layout
+from lumesage.records.errors import UserError
+from lumesage.settings.cohort import Reading
+
+_EXCEL_DIGITS = 15
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
+_EXCEL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_WHOLE_FLOAT = re.compile(r"(\d+)\.0")
+_CONTENT_FIELDS = ("name", "value", "exam", "finding", "conclusion")
+
+
+class Table:
+    """Data rows only: repeated headers, totals and signature lines are left out."""
+
+    def __init__(
+        self, layout: Layout, reading: Reading, vocabulary: Vocabulary, notes: list[str]
+    ) -> None:
+        self.sheet, self.kind, self.header, self.match = layout
+        self.fields = self.match.columns
+        self.reading = reading
+        self.vocabulary = vocabulary
+        self._notes = notes
+        rows, self.row_numbers = self._data_rows()
+        if self.sheet.separator:
+            self._refuse_shifted_cells(rows)
+        self._columns: list[tuple[Cell, ...]] = list(zip_longest(*rows))
+        self._used: set[int] = set()
+
+    def note(self, text: str) -> None:
+        self._notes.append(f"Sheet '{self.sheet.name}': {text}")
+
+    def fault(self, index: int, field: str, problem: str) -> UserError:
+        return self._fault_in_column(index, self.fields[field], problem)
+
+    def cells(self, column: int | None) -> tuple[Cell, ...]:
+        """A column as stored, so that a number can be told from text."""
+        if column is None or column >= len(self._columns):
+            return (None,) * len(self.row_numbers)
+        self._used.add(column)
+        cells = self._columns[column]
+        if UncomputedCell in set(map(type, cells)):
+            index = next(i for i, cell in enumerate(cells) if isinstance(cell, UncomputedCell))
+            raise self._fault_in_column(
+                index,
+                column,
+                "is a formula with no saved value. Open the file in Excel or WPS, "
+                "recalculate it and save it.",
+            )
+        return cells
+
+    def texts(self, field: str) -> Row:
+        return [cell and str(cell) for cell in self.cells(self.fields.get(field))]
+
+    def header_unit(self, column: int) -> str | None:
+        """What stands under the header, or in its bracket."""
+        units = self.header.units
+        return (units[column] if units else None) or split_bracket(
+            self.header.titles[column] or ""
+        )[1]
+
+    def dates(self, field: str) -> list[datetime | None]:
+        cells = self.cells(self.fields.get(field))
+        try:
+            dates = read_dates(filter(None, cells), self.reading.date_format, self.sheet.epoch)
+        except DateError as error:
+            raise self.fault(cells.index(error.text), field, str(error)) from None
+        return [dates.get(cell) if cell else None for cell in cells]
+
+    def ids(self, field: str) -> Row:
+        cells = self.cells(self.fields.get(field))
+        ids: dict[Cell, Cell] = {None: None}
+        for index, cell in enumerate(cells):
+            if cell is None:
+                continue
+            is_long = isinstance(cell, NumberCell) and len(cell.lstrip("0")) > _EXCEL_DIGITS
+            if (is_long and cell.isdigit()) or (cell not in ids and _ROUNDED_ID.fullmatch(cell)):
+                raise self.fault(
+                    index,
+                    field,
+                    f"has lost digits: Excel keeps only {_EXCEL_DIGITS} of a number. "
+                    "Export the ids again as text.",
+                )
+            if cell not in ids:
+                if cell in MISSING or _EXCEL_ERROR.fullmatch(cell):
+                    raise self.fault(index, field, "is not an id. Correct the cell.")
+                # pandas writes 123.0 when a column of whole numbers has a gap.
+                whole = _WHOLE_FLOAT.fullmatch(cell)
+                ids[cell] = whole[1] if whole else str(cell)
+        return [ids[cell] for cell in cells]
+
+    def note_unread_columns(self, ignored: set[int]) -> None:
+        titles = dict(enumerate(self.header.titles))
+        unread = [
+            titles.get(column) or f"untitled column {column + 1}"
+            for column, cells in enumerate(self._columns)
+            if column not in self._used and column not in ignored and any(cells)
+        ]
+        if unread:
+            self.note(f"columns not read: {', '.join(unread)}.")
+
+    def blank_id(self, index: int, field: str) -> UserError:
+        remedy = (
+            "No row above it in the same group has one. Fill it in."
+            if self.reading.fill_down
+            else "If a blank means the same as the row above, add `fill_down: true` "
+            "(cohort.fill_down); otherwise fill it in."
+        )
+        if all(each in self.fields for each in ID_FIELDS) and self.kind != "visits":
+            remedy += f" To do without the column, add {setting_line(self.kind, field, '')}."
+        return self.fault(index, field, f"is blank. {remedy}")
+
+    def _fault_in_column(self, index: int, column: int, problem: str) -> UserError:
+        where = self.sheet.place(self.row_numbers[index], column)
+        cell = self._columns[column][index] if column < len(self._columns) else None
+        subject = f"'{cell}'" if cell else "the cell"
+        return UserError(f"{where} ({self.header.titles[column]}): {subject} {problem}")
+
+    def _data_rows(self) -> tuple[list[Row], list[int]]:
+        sheet, start = self.sheet, self.header.rows.stop
+        above = sheet.rows[:start]
+        if any(sum(map(bool, row)) > 2 for row in above[: self.header.rows.start]):
+            self.note(f"nothing above row {sheet.row_numbers[self.header.rows.start]} was read.")
+        # Printed exports repeat their title and header on every page.
+        repeated = {tuple(row) for row in above}
+        titles = set(filter(None, self.header.titles))
+        id_column = min(self.fields[field] for field in ID_FIELDS if field in self.fields)
+        rows, numbers, footers = [], [], []
+        for row, number in zip(sheet.rows[start:], sheet.row_numbers[start:], strict=True):
+            if tuple(row) in repeated:
+                continue
+            if len(titles.intersection(row)) > max(1, len(titles) // 2):
+                raise UserError(
+                    f"{sheet.place(number)}: a second header that differs from the first. "
+                    "Give each table a sheet or a file of its own."
+                )
+            if self._is_footer(row, id_column):
+                footers.append(number)
+            else:
+                rows.append(row)
+                numbers.append(number)
+        while rows and self._is_closing_remark(rows[-1]):
+            rows.pop()
+            footers.append(numbers.pop())
+        if footers:
+            self.note(
+                f"totals or remarks were not read as data ({len(footers)} rows, "
+                f"the first at row {min(footers)})."
+            )
+        return rows, numbers
+
+    def _is_footer(self, row: Row, id_column: int) -> bool:
+        """A row that has an id, or a named result, is never a footer."""
+        own_id = row[id_column] if id_column < len(row) else None
+        label = own_id or next(filter(None, row), "")
+        if not self.vocabulary.footer.match(label):
+            first = row[0]
+            # 合计 in a leading column of row numbers, with a count under the id.
+            if not (first and id_column and self.vocabulary.footer.match(first)):
+                return False
+            return 0 not in self.fields.values() and not self._content(row)
+        content = [cell for cell in self._content(row) if not self.vocabulary.footer.match(cell)]
+        is_named_by_label = self.reading.fill_down and label in self._content(row) and content
+        return len(content) < 2 and not is_named_by_label
+
+    def _content(self, row: Row) -> list[str]:
+        columns = (self.fields.get(field, len(row)) for field in _CONTENT_FIELDS)
+        return [cell for column in columns if column < len(row) and (cell := row[column])]
+
+    def _is_closing_remark(self, row: Row) -> bool:
+        """A lone sentence in the first column."""
+        is_lone = bool(row[0]) and not any(row[1:]) and not self._content(row)
+        return is_lone and not re.fullmatch(r"[\w.-]+", row[0] or "", re.ASCII)
+
+    def _refuse_shifted_cells(self, rows: list[Row]) -> None:
+        """A stray or missing separator moves every later cell into the wrong column."""
+        width = len(self.header.titles)
+        titled = max(column for column, title in enumerate(self.header.titles, 1) if title)
+        # Some programs end the header, or every data row, with one more separator.
+        usual = next((n for n, _ in Counter(map(len, rows)).most_common(1) if n >= titled), width)
+        if any(len(row) == width for row in rows):
+            usual = width
+        for row, number in zip(rows, self.row_numbers, strict=True):
+            if len(row) != usual or any(row[width:]):
+                raise UserError(
+                    f"{self.sheet.place(number)}: {len(row)} cells under a header of {width}, so "
+                    "values may be in the wrong columns. Put quotes around any cell that holds "
+                    f"{self.sheet.separator!r}, and keep a separator for each empty cell."
+                )

@@ -1,0 +1,111 @@
+"""What a table's rows say about their visits: sex, age, vital signs and summary."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from lumesage.intake.grid import MISSING, Row
+from lumesage.intake.row_context import RowContext, day_offsets
+from lumesage.intake.table import Table
+from lumesage.records.cohort import Sex
+
+# Columns by the name of their field in `Visit`.
+Details = dict[str, Sequence[str | float | None]]
+
+_DAYS_PER_YEAR = 365.25
+_OLDEST = 130
+_AGE = re.compile(r"(\d+(?:\.\d+)?)\s*(?:周?岁|y|yrs?|years?)?", re.IGNORECASE)
+_PRESSURES = re.compile(r"(\d+(?:\.\d+)?)\s*[/／]\s*(\d+(?:\.\d+)?)\s*(mmHg|kPa)?", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+# A bare number is taken to be in the usual unit, so a header's other unit must stay with it.
+_OTHER_UNIT = re.compile(
+    r"m|米|mm|in|inch(es)?|g|斤|lbs?|kpa|个?月|天|months?|days?", re.IGNORECASE
+)
+
+
+def read_details(table: Table, context: RowContext) -> Details:
+    details: Details = {"sex": _sexes(table), "age": _ages(table, context)}
+    for field in ("height", "weight", "systolic", "diastolic"):
+        details[field] = _measures(table, field)
+    if "blood_pressure" in table.fields:
+        for field, parts in zip(("systolic", "diastolic"), _pressures(table), strict=True):
+            details[field] = [own or part for own, part in zip(details[field], parts, strict=True)]
+    for field in ("summary", "institution"):
+        details[field] = table.texts(field)
+    return {field: values for field, values in details.items() if values.count(None) < len(values)}
+
+
+def _other_unit(table: Table, field: str) -> str | None:
+    unit = table.header_unit(table.fields[field]) if field in table.fields else None
+    return unit if unit and _OTHER_UNIT.fullmatch(unit) else None
+
+
+def _measures(table: Table, field: str) -> Row:
+    texts = [None if text in MISSING else text for text in table.texts(field)]
+    if unit := _other_unit(table, field):
+        return [f"{text} {unit}" if _NUMBER.fullmatch(text or "") else text for text in texts]
+    return texts
+
+
+def _pressures(table: Table) -> tuple[Row, Row]:
+    texts = table.texts("blood_pressure")
+    header_unit = _other_unit(table, "blood_pressure")
+    matches = [_PRESSURES.fullmatch(text or "") for text in texts]
+    _note_unknown(table, texts, matches, "blood pressures are not of the form 120/80")
+
+    def part(match: re.Match[str], group: int) -> str:
+        unit = match[3] or header_unit
+        return f"{match[group]} {unit}" if unit and unit.lower() != "mmhg" else match[group]
+
+    return [m and part(m, 1) for m in matches], [m and part(m, 2) for m in matches]
+
+
+def _sexes(table: Table) -> list[Sex | None]:
+    texts = table.texts("sex")
+    codes, words = table.reading.sex_codes, table.vocabulary.sexes
+    sexes = [
+        (codes.get(text) or codes.get(text.removesuffix(".0")) or words.get(text.casefold()))
+        if text
+        else None
+        for text in texts
+    ]
+    _note_unknown(table, texts, sexes, "sex values have no meaning in cohort.sex_codes")
+    return sexes
+
+
+def _ages(table: Table, context: RowContext) -> list[float | None]:
+    if "entry_age" in table.fields:
+        return [
+            None if age is None or days is None else age + days / _DAYS_PER_YEAR
+            for age, days in zip(_years(table, "entry_age"), day_offsets(table), strict=True)
+        ]
+    if "day_offset" in table.fields and "age" not in table.vocabulary.configured["wide"]:
+        if "age" in table.fields:
+            table.note(
+                "beside day offsets, an age may be the age at entry, so it is left unknown. "
+                "Map it as `age` or `entry_age` in cohort.wide.columns."
+            )
+        return [None] * len(table.row_numbers)
+    if "age" in table.fields or "birth_date" not in table.fields:
+        return _years(table, "age")
+    return list(map(_age_on, table.dates("birth_date"), context.visit_at))
+
+
+def _years(table: Table, field: str) -> list[float | None]:
+    texts = _measures(table, field)
+    matches = (text and _AGE.fullmatch(text) for text in texts)
+    ages = [float(m[1]) if m and float(m[1]) <= _OLDEST else None for m in matches]
+    _note_unknown(table, texts, ages, "ages are not a number of years")
+    return ages
+
+
+def _age_on(born: datetime | None, day: datetime | None) -> float | None:
+    if not born or not day or born > day:
+        return None
+    return float(day.year - born.year - ((day.month, day.day) < (born.month, born.day)))
+
+
+def _note_unknown(table: Table, texts: Row, values: Sequence[object], problem: str) -> None:
+    pairs = zip(texts, values, strict=True)
+    if count := sum(1 for text, value in pairs if text and value is None):
+        table.note(f"{count} {problem}, and are left unknown.")

@@ -1,0 +1,108 @@
+"""Reads a cohort from a workbook: an .xlsx file, a file of separated text, or a folder of them."""
+
+from pathlib import Path
+
+from lumesage.intake.csv_grid import read_csv
+from lumesage.intake.dates import is_valid_format
+from lumesage.intake.grid import MAX_FILE_BYTES, Sheet, oversized
+from lumesage.intake.headers import Vocabulary
+from lumesage.intake.layout import find_layouts
+from lumesage.intake.linking import Source, link
+from lumesage.intake.long_tables import exams, long_labs
+from lumesage.intake.row_context import read_context
+from lumesage.intake.table import Table
+from lumesage.intake.visit_details import read_details
+from lumesage.intake.wide_tables import ignored_columns, wide_labs
+from lumesage.intake.xlsx_grid import read_xlsx
+from lumesage.records.cohort import Cohort, FieldIds
+from lumesage.records.errors import UserError
+from lumesage.settings.cohort import Reading
+
+_EXCEL = (".xlsx", ".xlsm")
+_TEXT = (".csv", ".tsv", ".txt")
+# In a folder these are refused rather than passed over, since they may hold results.
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".et", ".ods")
+
+
+def workbook_files(path: Path) -> list[Path]:
+    """The files that `read_cohort` reads. Lock files and hidden files are not among them."""
+    if not path.exists():
+        raise UserError(f"{path} does not exist. Check the path, or cohort.workbook.")
+    files = [path]
+    if path.is_dir():
+        files = sorted(
+            file
+            for file in path.iterdir()
+            if file.suffix.lower() in (*_EXCEL, *_TEXT, *_OTHER_SPREADSHEETS)
+            and not file.name.startswith(("~$", "."))
+            and not file.is_dir()
+        )
+    if not files:
+        raise UserError(f"{path} holds no .xlsx, .xlsm, .csv, .tsv or .txt file.")
+    for file in files:
+        if file.suffix.lower() not in (*_EXCEL, *_TEXT):
+            raise UserError(
+                f"{file} is not an .xlsx, .xlsm, .csv, .tsv or .txt file. "
+                "Save it from Excel or WPS as .xlsx."
+            )
+    return files
+
+
+def read_cohort(path: Path, reading: Reading) -> Cohort:
+    if reading.date_format and not is_valid_format(reading.date_format):
+        raise UserError(
+            f"cohort.date_format is '{reading.date_format}', but must be MDY, DMY, YMD or a "
+            "strptime pattern with a year, a month and a day, such as '%m/%d/%Y %H:%M:%S'."
+        )
+    vocabulary = Vocabulary(reading)
+    notes: list[str] = []
+    layouts = find_layouts(_read_sheets(path, reading, vocabulary), reading, vocabulary, notes)
+    sources = []
+    for layout in layouts:
+        table = Table(layout, reading, vocabulary, notes)
+        context = read_context(table)
+        sources.append(Source(table, context, read_details(table, context)))
+    if not any(source.table.row_numbers for source in sources):
+        raise UserError(f"{path} has no rows of data.")
+    visits, owners = link(sources)
+    cohort, field_ids = Cohort(visits, [], []), FieldIds()
+    for (table, context, _), of_rows in zip(sources, owners, strict=True):
+        if table.kind == "labs":
+            cohort.labs.extend(long_labs(table, context, of_rows, field_ids))
+        elif table.kind == "wide":
+            cohort.labs.extend(wide_labs(table, context, of_rows, field_ids))
+        elif table.kind == "exams":
+            cohort.exams.extend(exams(table, context, of_rows))
+        table.note_unread_columns(ignored_columns(table))
+    return cohort._replace(notes=tuple(notes))
+
+
+def _read_sheets(path: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:
+    sheets: dict[str, Sheet] = {}
+    for file in workbook_files(path):
+        try:
+            in_file = _read_file(file, reading, vocabulary)
+        except OSError as error:
+            raise UserError(f"{file} cannot be read: {error.strerror}.") from None
+        filled = [sheet for sheet in in_file if sheet.rows] or in_file[:1]
+        for sheet in filled if path.is_dir() else in_file:
+            name = sheet.name
+            if path.is_dir():
+                name = file.stem if len(filled) == 1 else f"{file.stem}/{name}"
+            if name in sheets:
+                raise UserError(
+                    f"{sheets[name].path} and {file} would both be the sheet '{name}'. "
+                    "Remove one if it is a copy, or rename it."
+                )
+            sheets[name] = sheet._replace(name=name)
+    return list(sheets.values())
+
+
+def _read_file(file: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:
+    if file.stat().st_size > MAX_FILE_BYTES:
+        raise oversized(file, f"{MAX_FILE_BYTES // 2**20} MiB a file")
+    if file.suffix.lower() in _EXCEL:
+        return read_xlsx(file)
+    if file.stem in reading.skip_sheets:
+        return [Sheet(file, file.stem, [], [])]
+    return [read_csv(file, reading.encoding, vocabulary.count_headers)]
