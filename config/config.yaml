@@ -1,0 +1,31 @@
+# The source of every setting. After an edit, run `lumesage configure` to compose params.yaml.
+defaults:
+  - _self_
+  - split: prototype
+  - cohort: demo
+  - ocr: bundled
+  - system: [baseline]
+
+format: 1
+# Lets a run notice that these files changed after params.yaml was composed.
+config_digest: ${config_digest:}
+
+tracks: [A, B, C] # page images, structured facts, OCR output
+tasks: [1, 3, 5] # locate a field, change across years, missing information
+cutoff: all_results # or registration_day
+
+items:
+  seed: 0
+  per_task: 6 # at most this many for each patient
+  reports_shown: 3
+
+rendering:
+  dpi: 150
+
+scoring:
+  percent_tolerance: 0.1 # percentage points, for a relative change
+  require_citation: true # whether task 1 needs the right page to count as correct
+
+statistics:
+  seed: 0
+  resamples: 2000

@@ -1,0 +1,54 @@
+# Composed from config/ by: lumesage configure
+format: 1
+config_digest: sha256-531d9b138a3b
+tracks:
+- A
+- B
+- C
+tasks:
+- 1
+- 3
+- 5
+cutoff: all_results
+items:
+  seed: 0
+  per_task: 6
+  reports_shown: 3
+rendering:
+  dpi: 150
+scoring:
+  percent_tolerance: 0.1
+  require_citation: true
+statistics:
+  seed: 0
+  resamples: 2000
+split:
+  by: patient
+  salt: lumesage
+  shares:
+    train: 0
+    development: 0.75
+    hidden_test: 0.25
+    public: 0
+  fixed: {}
+  held_out_from: null
+  held_out_institutions: []
+  evaluate:
+  - development
+cohort:
+  kind: generated
+  name: demo
+  shape: checkup
+  seed: 0
+  patients: 8
+ocr:
+  engine: paddleocr
+  weights: bundled
+  folder: null
+  detection_model: PP-OCRv6_small_det
+  recognition_model: PP-OCRv6_small_rec
+  detection_side: 1280
+  box_threshold: 0.5
+system:
+  baseline:
+    kind: baseline

@@ -1,0 +1,108 @@
+"""A digest of everything that decides what a module does, and of nothing else."""
+
+import ast
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from lumesage.records.content import BUILT_IN, content_path, read_yaml
+from lumesage.records.files import digest, file_digest
+
+SOURCE = Path(__file__).parents[2]
+
+# Import name to the distributions whose version can change an output.
+_LIBRARIES = {
+    "jinja2": ["jinja2"],
+    "matplotlib": ["matplotlib"],
+    "numpy": ["numpy"],
+    "openpyxl": ["openpyxl"],
+    "paddleocr": ["paddleocr", "paddlex", "onnxruntime", "opencv-python-headless"],
+    "pandas": ["pandas"],
+    "pdfplumber": ["pdfplumber", "pdfminer.six", "pypdfium2"],
+    "PIL": ["pillow"],
+    "pint": ["pint"],
+    "pyarrow": ["pyarrow"],
+    "scipy": ["scipy"],
+    "statsmodels": ["statsmodels"],
+}
+
+
+class _Module(NamedTuple):
+    digest: str
+    imports: frozenset[str]
+
+
+def _source_file(module: str) -> Path | None:
+    stem = SOURCE.joinpath(*module.split("."))
+    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
+
+
+@cache
+def _content_files() -> frozenset[str]:
+    return frozenset(p.relative_to(BUILT_IN).as_posix() for p in BUILT_IN.rglob("*") if p.is_file())
+
+
+@cache
+def _content_digest(name: str) -> str:
+    path = content_path(name)
+    if path.suffix == ".yaml":
+        return digest(json.dumps(read_yaml(path), default=str))
+    return file_digest(path)
+
+
+def _imported(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@cache
+def _read(path: Path) -> _Module:
+    tree = ast.parse(path.read_bytes())
+    imports: set[str] = set()
+    content: set[str] = set()
+    for node in ast.walk(tree):
+        for name in _imported(node):
+            parts = name.split(".")
+            # Importing a module runs each package above it too.
+            imports.update(".".join(parts[: depth + 1]) for depth in range(len(parts)))
+        if isinstance(node, ast.Constant) and node.value in _content_files():
+            content.add(str(node.value))
+        documented = ast.Module | ast.ClassDef | ast.FunctionDef
+        if isinstance(node, documented) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
+    own = digest(
+        ast.unparse(tree),
+        {name: _content_digest(name) for name in content},
+        {library: _version(library) for library in libraries},
+    )
+    return _Module(own, frozenset(name for name in imports if name.startswith("lumesage")))
+
+
+_version = cache(version)
+
+
+def own_fingerprint(module: str) -> str:
+    """Of the module's code, content files and libraries, without comments or docstrings."""
+    path = _source_file(module)
+    if path is None:
+        raise ModuleNotFoundError(module)
+    return _read(path).digest
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """`own_fingerprint` of the module and of all that it imports from LumeSage."""
+    found = {module: own_fingerprint(module)}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if path := _source_file(name):
+            found[name] = _read(path).digest
+            waiting.extend(_read(path).imports - found.keys())
+    return digest(found)

@@ -1,0 +1,71 @@
+"""Where each result lies, relative to the study folder."""
+
+import re
+from pathlib import Path
+
+from lumesage.records.files import digest
+
+RESULTS = Path("results")
+
+WORKBOOK = RESULTS / "cohort/synthetic-workbook.xlsx"
+PRINTED_REPORTS = RESULTS / "cohort/reports"
+TRUTH = RESULTS / "truth"
+PRINTED_FIELDS = TRUTH / "fields.parquet"
+INTAKE = RESULTS / "intake"
+INTAKE_NOTES = INTAKE / "notes.json"
+DOCUMENTS = INTAKE / "documents.parquet"
+AUDIT = RESULTS / "audit.json"
+FACTS = RESULTS / "facts/facts.parquet"
+UNRESOLVED = RESULTS / "facts/unresolved.yaml"
+LOCATIONS = RESULTS / "facts/locations.parquet"
+REPORTS = RESULTS / "facts/reports.parquet"
+MATCHED_DOCUMENTS = RESULTS / "facts/documents.parquet"
+SPLIT = RESULTS / "split/split.parquet"
+SPLIT_CHECK = RESULTS / "split/check.json"
+PAGES = RESULTS / "pages"
+OCR = RESULTS / "ocr"
+WEIGHTS = OCR / "weights.json"
+LINES = OCR / "lines.parquet"
+ITEMS = RESULTS / "items.parquet"
+PROMPTS = RESULTS / "prompts.parquet"
+CALLS = RESULTS / "calls"
+REPLIES = RESULTS / "replies.parquet"
+SCORES = RESULTS / "scores.parquet"
+ESTIMATES = RESULTS / "analysis/estimates.parquet"
+PATIENT_RESULTS = RESULTS / "analysis/patients.parquet"
+METRICS = RESULTS / "metrics.json"
+PLOT_DATA = RESULTS / "plots/correct.json"
+REPORT = RESULTS / "report/index.html"
+AUDIT_PAGE = RESULTS / "report/audit.html"
+SUMMARY = RESULTS / "report/summary.txt"
+PROVENANCE = RESULTS / "provenance"
+LOGS = RESULTS / "logs"
+
+# Not pinned: shared by all experiments, and refilled from pinned results.
+STATE = Path(".lumesage")
+
+
+def shard_name(identifier: str) -> str:
+    """A file name for any id, distinct even where the file system ignores case."""
+    readable = re.sub(r"[^A-Za-z0-9]", "", identifier)[:24]
+    return f"{readable or 'id'}-{digest(identifier)[:8]}"
+
+
+def cohort_tables(folder: Path) -> tuple[Path, Path, Path]:
+    return folder / "visits.parquet", folder / "labs.parquet", folder / "exams.parquet"
+
+
+def printed_index(shard: str) -> Path:
+    return PRINTED_REPORTS / f"{shard}.json"
+
+
+def page_index(shard: str) -> Path:
+    return PAGES / f"{shard}.parquet"
+
+
+def page_texts(shard: str) -> Path:
+    return OCR / "patients" / f"{shard}.parquet"
+
+
+def calls(system: str) -> Path:
+    return CALLS / f"{system}.parquet"

@@ -1,0 +1,107 @@
+"""Reports, their pages, and what is printed or read on them.
+
+`page` is always the physical page of a file, from 1. `printed_page` is the number on the paper.
+A `box` is [left, top, right, bottom] as fractions of the page, so it holds at any resolution.
+"""
+
+from typing import Literal, NamedTuple
+
+
+class Document(NamedTuple):
+    """A report file. `document_id` is its path inside the report folder."""
+
+    document_id: str
+    patient_id: str | None
+    visit_id: str | None
+    matched_by: Literal["construction", "id", "date"] | None
+    pages: int
+    text_pages: int
+    # Of what the pages show, so a copy that was saved again still matches.
+    content_digest: str | None = None
+    problem: str | None = None
+
+
+class Page(NamedTuple):
+    patient_id: str
+    document_id: str
+    page: int
+    image: str
+    sha256: str
+    width: int
+    height: int
+
+
+class PageText(NamedTuple):
+    """The OCR engine's output for one page. A quad is four x, y corners in pixels, clockwise."""
+
+    patient_id: str
+    document_id: str
+    page: int
+    key: str
+    width: int
+    height: int
+    texts: list[str]
+    quads: list[list[int]]
+    confidences: list[float]
+
+
+class Line(NamedTuple):
+    """A line of a page as read. `name` is set when it was rebuilt into a lab row."""
+
+    patient_id: str
+    document_id: str
+    page: int
+    text: str
+    box: list[float]
+    confidence: float
+    panel: str | None = None
+    name: str | None = None
+    value: str | None = None
+    unit: str | None = None
+    range: str | None = None
+    flag: str | None = None
+
+
+class PrintedField(NamedTuple):
+    """The truth about one piece of text on a page that LumeSage printed."""
+
+    patient_id: str
+    visit_id: str
+    document_id: str
+    page: int
+    printed_page: int | None
+    role: str
+    text: str
+    box: list[float]
+    field_id: str | None
+
+
+class Location(NamedTuple):
+    """Where a fact stands, and what the page shows there.
+
+    `report_page` counts on through a visit's files, as a prompt does.
+    """
+
+    field_id: str
+    patient_id: str
+    visit_id: str
+    document_id: str
+    page: int
+    report_page: int
+    printed_page: int | None
+    box: list[float]
+    basis: Literal["constructed", "aligned"]
+    page_value: str | None
+    page_unit: str | None
+    page_range: str | None
+    agrees: bool
+
+
+class Report(NamedTuple):
+    """A visit's files in the order a system sees them."""
+
+    patient_id: str
+    visit_id: str
+    document_ids: list[str]
+    # False if the visit's date was not found on the pages; a prompt then has to state it.
+    shows_date: bool

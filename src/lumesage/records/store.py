@@ -1,0 +1,44 @@
+"""A content-addressed store for work that is slow or paid for: OCR and model calls."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from lumesage.records.errors import UserError
+from lumesage.records.files import atomic
+
+FORMAT = 1
+
+
+class Store:
+    """One file an entry, renamed into place, so that runs can share it without locks."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def _path(self, key: str) -> Path:
+        return self._folder / key[:2] / f"{key}.json"
+
+    def __contains__(self, key: str) -> bool:
+        return self._path(key).is_file()
+
+    def get(self, key: str) -> Any:
+        """The stored value, or None."""
+        path = self._path(key)
+        try:
+            entry = json.loads(path.read_bytes())
+            version, value = entry["format"], entry["value"]
+        except FileNotFoundError:
+            return None
+        except (ValueError, KeyError, TypeError):
+            raise UserError(f"{path} is damaged. Delete it and that call is made again.") from None
+        if version != FORMAT:
+            raise UserError(f"{path} was stored by a newer LumeSage. Upgrade to read it.")
+        return value
+
+    def put(self, key: str, value: object) -> None:
+        with atomic(self._path(key)) as scratch, scratch.open("w", encoding="ascii") as file:
+            json.dump({"format": FORMAT, "value": value}, file)
+            file.flush()
+            os.fsync(file.fileno())

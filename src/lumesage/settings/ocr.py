@@ -1,0 +1,27 @@
+"""How pages are rendered and read."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from lumesage.settings.base import Section
+
+
+class Ocr(Section):
+    engine: Literal["paddleocr"] = "paddleocr"
+    weights: Literal["official", "folder", "bundled"] = "official"
+    folder: str | None = None
+    detection_model: str = "PP-OCRv6_small_det"
+    recognition_model: str = "PP-OCRv6_small_rec"
+    detection_side: int = Field(1280, ge=320, le=4000)
+    box_threshold: float = Field(0.5, gt=0, lt=1)
+
+    @model_validator(mode="after")
+    def _folder_goes_with_its_source(self) -> Self:
+        if (self.weights == "folder") != (self.folder is not None):
+            raise ValueError("set ocr.weights=folder and ocr.folder=PATH together")
+        return self
+
+
+class Rendering(Section):
+    dpi: int = Field(150, ge=50, le=400)
