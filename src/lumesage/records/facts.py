@@ -11,6 +11,8 @@ ResultType = Literal[
     "grade",  # 2+, Ⅲ度
     "qualitative",  # 阴性, 淡黄色
     "mixed",  # 500(+3), 7.75轻度乳糜
+    "titre",  # 1:40; no numeric value
+    "pair",  # 120/80; no numeric value
     "text",  # free text with no known meaning
     "not_done",  # 未查, ****
     "empty",

@@ -1,0 +1,223 @@
+"""A printed reference range, and where a result lies against it."""
+
+import math
+import re
+from typing import NamedTuple
+
+from lumesage.facts.numerals import (
+    NUMBER,
+    DecimalMark,
+    UnreadableError,
+    read_number,
+    read_span,
+    split_comparator,
+    split_unit,
+)
+from lumesage.facts.results import Result, parse_result, parse_word
+from lumesage.facts.spelling import LONGEST_CELL, fold, squeeze
+from lumesage.facts.subgroups import Clause, applicable, split_by_subgroup
+from lumesage.facts.units import same_unit
+from lumesage.facts.vocabulary import vocabulary
+from lumesage.records.cohort import Sex
+from lumesage.records.facts import Comparator, RangeCheck, RangeType
+
+
+class ReferenceRange(NamedTuple):
+    """`low` and `high` bound numbers only. Grades and titres have fields of their own."""
+
+    range_type: RangeType
+    low: float | None = None
+    high: float | None = None
+    low_inclusive: bool = True
+    high_inclusive: bool = True
+    expected: tuple[str, ...] = ()
+    unit: str | None = None
+    note: str | None = None
+    grades: tuple[float, float] | None = None
+    titre_high: float | None = None
+
+
+_NUMBER = re.compile(NUMBER)
+_SPACED_POINT = re.compile(r"(?<=[0-9])\. (?=[0-9])")
+_OPEN_TOP = re.compile(r"(?<=[0-9]) ?[-~]{1,2} ?<(=?) ?")
+_BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)")
+_ALTERNATIVES = re.compile(r"或者?|[、,;]| or |(?<![+-])/")
+_THROUGH = re.compile(r"~|至|-{1,2}")
+_BOUNDS = re.compile(r"[<>]=? ?[0-9]|[0-9] ?[-~]{1,2} ?[0-9]")
+_WORD = re.compile(r"[一-鿿]{2}|[A-Za-z]{4}")
+
+
+def parse_range(
+    text: str | None,
+    sex: Sex | None = None,
+    age: float | None = None,
+    decimal_mark: DecimalMark = None,
+    unit: str | None = None,
+) -> ReferenceRange:
+    """The range that applies to this visit. `unit` is the row's own unit cell."""
+    text = fold(text or "")
+    if not text or text.lower() in vocabulary().no_range:
+        return ReferenceRange("empty")
+    if len(text) > LONGEST_CELL:
+        return ReferenceRange("unparsed", note="too long to be a reference range")
+    text = _SPACED_POINT.sub(".", text)
+    clauses = split_by_subgroup(text)
+    if clauses is None:
+        return _for_everyone(text, decimal_mark, unit)
+    chosen = applicable(clauses, sex, age)
+    if chosen is None:
+        return ReferenceRange("conditional", note="the visit's sex and age do not settle the range")
+    return _for_subgroup(chosen, clauses, decimal_mark, unit)
+
+
+def _for_subgroup(
+    chosen: Clause, clauses: list[Clause], decimal_mark: DecimalMark, unit: str | None
+) -> ReferenceRange:
+    reference = _for_everyone(chosen.text, decimal_mark, unit)
+    if reference.unit:
+        return reference
+    # A unit printed once, after the last subgroup, belongs to them all.
+    return reference._replace(unit=_for_everyone(clauses[-1].text, decimal_mark, unit).unit)
+
+
+def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
+    if text[0] + text[-1] in ("()", "[]") and "(" not in text[1:]:
+        text = text[1:-1].strip()
+    try:
+        reference = (
+            _qualitative(text)
+            or _numeric(text, decimal_mark, unit)
+            or _worded_bounds(text, decimal_mark, unit)
+        )
+    except UnreadableError as error:
+        return ReferenceRange("unparsed", note=str(error))
+    if reference:
+        return reference
+    if vocabulary().conditions.search(text):
+        return ReferenceRange("conditional", note="the range depends on a state not recorded")
+    if _BOUNDS.search(text) and _WORD.search(text):
+        return ReferenceRange("banded")
+    return ReferenceRange("unparsed")
+
+
+def _numeric(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> ReferenceRange | None:
+    body, unit = split_unit(text, row_unit)
+    if body.startswith("(") and body.endswith(")"):
+        body = body[1:-1].strip()
+    if unit == "%":
+        body = body.replace("%", "")
+    # Systems that join a low and a high field leave the dash when the low one is empty.
+    if body.lstrip("~- ").startswith(("<", ">")):
+        body = body.lstrip("~- ")
+    comparator, limit = split_comparator(body)
+    if comparator and _NUMBER.fullmatch(limit):
+        bound, inclusive = read_number(limit, decimal_mark), comparator.endswith("=")
+        if comparator.startswith("<"):
+            return ReferenceRange("upper", high=bound, high_inclusive=inclusive, unit=unit)
+        return ReferenceRange("lower", low=bound, low_inclusive=inclusive, unit=unit)
+    if comparator in ("<", "<=") and (titre := parse_result(limit).titre):
+        return ReferenceRange("upper", titre_high=titre, high_inclusive=comparator == "<=")
+    if _NUMBER.fullmatch(body):
+        if read_number(body, decimal_mark) != 0:
+            raise UnreadableError("a single number may be either bound")
+        return ReferenceRange("interval", 0.0, 0.0, unit=unit)
+    open_top = _OPEN_TOP.search(body)
+    if span := read_span(_OPEN_TOP.sub("~", body), decimal_mark):
+        inclusive = not open_top or bool(open_top[1])
+        return ReferenceRange("interval", *span, high_inclusive=inclusive, unit=unit)
+    return None
+
+
+def _worded_bounds(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange | None:
+    """Bounds with a word that calls them normal: 合适水平 <5.2, 阴性(<1.0), <1.0(阴性)."""
+    if label := vocabulary().normal_label.match(text):
+        bounds, name = text[label.end() :], label[0]
+    elif (parts := _BRACKETED.fullmatch(text)) and vocabulary().normal_label.fullmatch(parts[2]):
+        bounds, name = parts[1].strip(), parts[2]
+    else:
+        return None
+    reference = _numeric(bounds, decimal_mark, unit)
+    word = parse_word(name.strip(" :"))
+    if reference and word and word.qualitative:
+        return reference._replace(expected=(word.qualitative,))
+    return reference
+
+
+def _qualitative(text: str) -> ReferenceRange | None:
+    key = squeeze(text.replace(" or ", "或"))
+    splits = [[key], _ALTERNATIVES.split(key)]
+    splits += [[key[: dash.start()], key[dash.end() :]] for dash in _THROUGH.finditer(key[:20])]
+    for parts in splits:
+        words = [word for part in parts if (word := parse_word(part))]
+        if len(words) < len(parts):
+            continue
+        # 阳性(+) expects any positive result; 1+ expects that grade.
+        graded = [word.grade or 0 for word in words if word.result_type == "grade"]
+        terms = [w.qualitative for w in words if w.qualitative and w.result_type != "grade"]
+        grades = (0 if terms else min(graded), max(graded)) if graded else None
+        return ReferenceRange("qualitative", expected=tuple(terms), grades=grades)
+    return None
+
+
+def check_range(result: Result, reference: ReferenceRange, unit: str | None = None) -> RangeCheck:
+    """`unit` is the row's unit cell, which counts when the result has none glued to it."""
+    if reference.unit and (own := result.unit or unit) and not same_unit(own, reference.unit):
+        return "undetermined"
+    if reference.low is not None or reference.high is not None:
+        if result.numeric_value is not None:
+            value = result.numeric_value
+            return _against_bounds(value, value, result.comparator, reference)
+        if result.interval_low is not None and result.interval_high is not None:
+            return _against_bounds(result.interval_low, result.interval_high, None, reference)
+    if reference.titre_high is not None and result.titre is not None:
+        dilutions = reference._replace(high=reference.titre_high)
+        return _against_bounds(result.titre, result.titre, result.comparator, dilutions)
+    if reference.grades and result.grade is not None:
+        low, high = reference.grades
+        return "normal" if low <= result.grade <= high else "abnormal"
+    if reference.expected and result.qualitative:
+        return _against_words(result.qualitative, reference)
+    return "undetermined"
+
+
+def _against_bounds(
+    least: float, most: float, comparator: Comparator | None, reference: ReferenceRange
+) -> RangeCheck:
+    # Each end is (number, nudge): the nudge puts an open end just inside its number.
+    floor = (
+        (-math.inf, 0) if reference.low is None else (reference.low, 1 - reference.low_inclusive)
+    )
+    top = (
+        (math.inf, 0) if reference.high is None else (reference.high, reference.high_inclusive - 1)
+    )
+    if floor > top:
+        return "undetermined"
+    first, last = (least, 0), (most, 0)
+    if comparator in ("<", "<="):
+        # Below a detection limit is not below zero, unless the range shows the test can be.
+        first = (0 if most > 0 and reference.low == 0 else -math.inf, 0)
+        last = (most, -(comparator == "<"))
+    elif comparator:
+        first, last = (least, int(comparator == ">")), (math.inf, 0)
+    if last < floor:
+        return "low"
+    if first > top:
+        return "high"
+    return "normal" if floor <= first and last <= top else "undetermined"
+
+
+def _against_words(term: str, reference: ReferenceRange) -> RangeCheck:
+    if term in reference.expected:
+        return "normal"
+    levels = vocabulary().levels
+    level, expected = levels.get(term), {levels.get(word) for word in reference.expected}
+    if level in ("absent", "slight") and (level in expected or reference.grades):
+        return "normal"
+    if reference.grades or None in expected:
+        return "undetermined"
+    if level == "present" and "present" not in expected:
+        return "abnormal"
+    # A trace of urobilinogen is "normal", so only a range that expects nothing rules it out.
+    if level == "slight" and expected == {"absent"} and "normal" not in reference.expected:
+        return "abnormal"
+    return "abnormal" if level == "absent" and expected == {"present"} else "undetermined"

@@ -1,0 +1,43 @@
+"""One spelling for characters that reports print in many forms."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+# Longer text is prose. The limit also bounds the work of every pattern in this package.
+LONGEST_CELL = 300
+
+_SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_CIRCLED = re.compile("[①-⑳]")
+_VARIANTS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−─", "-")
+    | dict.fromkeys("〜∼", "~")
+    | dict.fromkeys("≤≦⩽", "<=")
+    | dict.fromkeys("≥≧⩾", ">=")
+    | dict.fromkeys("\u200b\u200c\u200d\ufeff\ufe0f", "")
+    | {"μ": "u", "×": "x", "∶": ":", "【": "(", "】": ")", "∕": "/"}
+)
+
+
+def fold(text: str) -> str:
+    """Half-width text with single spaces. Case is kept."""
+    if not text.isascii():
+        # NFKC alone would turn 10⁹ into 109, and 5① into 51.
+        text = _CIRCLED.sub(r"(\g<0>)", _SUPERSCRIPTS.sub(r"^\g<0>", text))
+        text = unicodedata.normalize("NFKC", text).translate(_VARIANTS)
+    return " ".join(text.split())
+
+
+def squeeze(text: str) -> str:
+    """The form in which vocabulary is looked up: no case and no spaces."""
+    return fold(text).lower().replace(" ", "")
+
+
+def by_spelling(spellings: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """Inverts a vocabulary. Each term also spells itself."""
+    return {squeeze(text): term for term, texts in spellings.items() for text in (term, *texts)}
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words, preferring the longest."""
+    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
