@@ -58,12 +58,12 @@ def find_layouts(
     sheets = [sheet for sheet in sheets if sheet.rows and sheet.name not in reading.skip_sheets]
     _check_configured_columns(sheets, reading, vocabulary)
     found = [(sheet, _recognise(sheet, named.get(sheet.name), vocabulary)) for sheet in sheets]
-    has_long = any(layout and layout.kind in ("labs", "exams") for _, layout in found)
+    kinds = [layout.kind for _, layout in found if layout]
     layouts = []
     for sheet, layout in found:
+        if layout and sheet.name not in named and layout.kind in ("visits", "wide"):
+            layout = _visits_or_wide(layout, kinds, reading, vocabulary)
         if layout is None:
-            if not any(other for _, other in found):
-                raise _unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
             if _holds_results(sheet, vocabulary):
                 raise _unrecognised(sheet, vocabulary)
             notes.append(
@@ -71,17 +71,16 @@ def find_layouts(
                 "table's headers. If it holds data, name it in cohort.sheets."
             )
             continue
-        if sheet.name not in named:
-            if layout.kind in ("visits", "wide"):
-                layout = _visits_or_wide(layout, has_long, reading, vocabulary)
-            if layout.kind in named.values():
-                notes.append(
-                    f"Sheet '{sheet.name}' was not read: the config names another sheet "
-                    f"as the {layout.kind} table."
-                )
-                continue
+        if sheet.name not in named and layout.kind in named.values():
+            notes.append(
+                f"Sheet '{sheet.name}' was not read: the config names another sheet "
+                f"as the {layout.kind} table."
+            )
+            continue
         _check_complete(layout)
         layouts.append(layout)
+    if sheets and not layouts:
+        raise _unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
     return layouts
 
 
@@ -165,8 +164,15 @@ def _recognise(sheet: Sheet, named: Kind | None, vocabulary: Vocabulary) -> Layo
     other = best([each for each in layouts("visits", "wide") if not _missing(each)])
     # A long sheet with an unknown header must not pass for a wide one.
     if long and not (other and _is_surely_not_long(other, vocabulary)):
-        return long if len(long.match.columns) > 1 else None
+        return long if _is_surely_data(long.match) else None
     return other
+
+
+def _is_surely_data(match: Match) -> bool:
+    """A list of tests and their ranges has neither ids nor results."""
+    fields = match.columns.keys()
+    has_results = not fields.isdisjoint(("value", "finding")) and len(fields) > 2
+    return has_results or not fields.isdisjoint(ID_FIELDS)
 
 
 def _is_surely_not_long(layout: Layout, vocabulary: Vocabulary) -> bool:
@@ -189,8 +195,11 @@ def _looks_long(layout: Layout, vocabulary: Vocabulary) -> bool:
 
 def _candidate_headers(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Header]:
     head = sheet.rows[: _HEADER_SEARCH_ROWS + 1]
-    for place, (row, below) in enumerate(zip_longest(head, head[1:], fillvalue=[])):
+    for place, row in enumerate(head[:_HEADER_SEARCH_ROWS]):
+        below = head[place + 1] if place + 1 < len(head) else []
         if not vocabulary.count_headers(row) or any(_DATE.match(cell or "") for cell in row):
+            continue
+        if _lists_headers(head[place:], vocabulary):
             continue
         if _continues_header(row, below, vocabulary):
             yield _joined(range(place, place + 2), row, below, vocabulary)
@@ -199,6 +208,15 @@ def _candidate_headers(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Header]
         is_grouped = sum(map(bool, above)) > 1 and not vocabulary.count_headers(above)
         groups = _spread(above, len(row)) if is_grouped and not above[0] else []
         yield Header(range(place, place + 1), row, groups, [])
+
+
+def _lists_headers(rows: list[Row], vocabulary: Vocabulary) -> bool:
+    """A data dictionary has other headers, not ids, under the name of an id."""
+    for top, *below in zip_longest(*rows):
+        if not vocabulary.ranks(top).keys().isdisjoint(ID_FIELDS):
+            meanings = {tuple(vocabulary.ranks(cell)) for cell in (top, *below)} - {()}
+            return len(meanings) > 2
+    return False
 
 
 def _continues_header(row: Row, below: Row, vocabulary: Vocabulary) -> bool:
@@ -249,27 +267,29 @@ def _spread(row: Row, width: int) -> Row:
 
 
 def _visits_or_wide(
-    layout: Layout, has_long: bool, reading: Reading, vocabulary: Vocabulary
-) -> Layout:
+    layout: Layout, kinds: list[Kind], reading: Reading, vocabulary: Vocabulary
+) -> Layout | None:
+    """Both have ids and dates; `kinds` says what else is in the workbook."""
     visits, wide = (
         layout._replace(kind=kind, match=vocabulary.match(layout.header.titles, kind))
         for kind in ("visits", "wide")
     )
     spare = spare_columns(wide.header, wide.match, vocabulary)
-    if header_key(layout.sheet.name) in vocabulary.visit_sheets and has_long:
+    has_numbers = _has_numbers(layout.sheet.rows[layout.header.rows.stop :], spare)
+    is_named_visits = header_key(layout.sheet.name) in vocabulary.visit_sheets and len(kinds) > 1
+    if _missing(wide) or (is_named_visits and not _missing(visits)):
         return visits
-    if _missing(wide):
-        return visits
-    if _missing(visits):
-        return wide if spare or reading.wide else visits
     if reading.wide and any(columns_titled(layout.header.titles, t) for t in reading.wide.analytes):
         return wide
-    if not has_long:
-        return wide if spare else visits
-    # Beside long tables, a sheet that ties visits to patients is their list of visits.
-    lists_visits = not visits.match.columns.keys().isdisjoint(("visit_id", "summary", "height"))
-    has_results = _has_numbers(layout.sheet.rows[layout.header.rows.stop :], spare)
-    return wide if has_results and not lists_visits else visits
+    if _missing(visits):
+        # With only a visit id, it may as well be a bill or a questionnaire.
+        has_patients = "patient_id" in wide.match.columns
+        is_likely = has_patients or (has_numbers and "labs" not in kinds)
+        return wide if spare and (is_likely or reading.wide) else None
+    if "labs" in kinds:
+        lists_visits = not visits.match.columns.keys().isdisjoint(("visit_id", "summary", "height"))
+        return wide if has_numbers and not lists_visits else visits
+    return wide if has_numbers or (spare and "exams" not in kinds) else visits
 
 
 def _has_numbers(rows: list[Row], columns: list[int]) -> bool:
@@ -328,6 +348,7 @@ def _unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
         "For one result per row, add `columns: {labs: {patient_id: HEADER, date: HEADER, "
         "name: HEADER, value: HEADER}}` (cohort.columns). For one column per test, add "
         "`wide: {columns: {patient_id: HEADER, date: HEADER}}` (cohort.wide.columns). "
+        "If other sheets hold results too, name this one in cohort.sheets or cohort.wide.sheet. "
         f"To leave the sheet out, add `skip_sheets: ['{sheet.name}']`."
         + (" If the headers look garbled, set cohort.encoding." if sheet.separator else "")
     )

@@ -1,7 +1,8 @@
 """Sheets with one lab result, or one examination, in each row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row
 from lumesage.intake.linking import Owner
@@ -17,34 +18,35 @@ def long_labs(
     table: Table, context: RowContext, owners: list[Owner], field_ids: FieldIds
 ) -> Iterator[LabRow]:
     column = table.fields["value"]
-    names, values = table.texts("name"), table.cells(column)
+    names = table.texts("name")
     panels = carried_down(table.texts("panel"), context.continues)
-    units, ranges = _units(table), _ranges(table)
-    flags, specimens, methods, statuses = map(table.texts, ("flag", "specimen", "method", "status"))
-    for index, (patient, visit) in enumerate(owners):
-        value = values[index]
-        yield LabRow(
-            field_id=field_ids.next(patient, visit, panels[index], names[index]),
-            patient_id=patient,
-            visit_id=visit,
-            source_sheet=table.sheet.name,
-            source_row=table.row_numbers[index],
-            source_column=column + 1,
-            raw_name=names[index],
-            raw_value=value and str(value),
-            native_number=isinstance(value, NumberCell),
-            panel=panels[index],
-            unit_raw=units[index],
-            range_raw=ranges[index],
-            flag_raw=flags[index],
-            specimen=specimens[index],
-            method=methods[index],
-            status_raw=statuses[index],
-            dated_at=context.dated_at[index],
-            sampled_at=context.sampled_at[index],
-            reported_at=context.reported_at[index],
-            exported_at=context.exported_at[index],
-        )
+    patients, visits = [patient for patient, _ in owners], [visit for _, visit in owners]
+    # Column by column, which is several times faster than a call with keywords for each row.
+    columns: dict[str, Iterable[object]] = {
+        "field_id": map(field_ids.next, patients, visits, panels, names),
+        "patient_id": patients,
+        "visit_id": visits,
+        "source_sheet": repeat(table.sheet.name),
+        "source_row": table.row_numbers,
+        "source_column": repeat(column + 1),
+        "raw_name": names,
+        "raw_value": table.texts("value"),
+        "native_number": map(isinstance, table.cells(column), repeat(NumberCell)),
+        "panel": panels,
+        "unit_raw": _units(table),
+        "range_raw": _ranges(table),
+        "flag_raw": table.texts("flag"),
+        "specimen": table.texts("specimen"),
+        "method": table.texts("method"),
+        "status_raw": table.texts("status"),
+        "dated_at": context.dated_at,
+        "sampled_at": context.sampled_at,
+        "reported_at": context.reported_at,
+        "exported_at": context.exported_at,
+    }
+    defaults = {field: repeat(value) for field, value in LabRow._field_defaults.items()}
+    in_order = ((defaults | columns)[field] for field in LabRow._fields)
+    return map(LabRow._make, zip(*in_order, strict=False))
 
 
 def exams(table: Table, context: RowContext, owners: list[Owner]) -> Iterator[ExamRow]:

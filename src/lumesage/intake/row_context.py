@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, time, timedelta
+from itertools import compress, count
 from typing import NamedTuple, TypeVar
 
 from lumesage.intake.grid import MISSING, Row
@@ -55,8 +56,8 @@ def read_context(table: Table) -> RowContext:
 
 def carried_down(values: list[Value | None], continues: list[bool]) -> list[Value | None]:
     filled = list(values)
-    for index, is_continued in enumerate(continues):
-        if is_continued and filled[index] is None:
+    for index in compress(count(), continues):
+        if filled[index] is None:
             filled[index] = filled[index - 1]
     return filled
 
@@ -106,4 +107,7 @@ def _offset_dates(table: Table) -> Times:
 
 
 def _first_known(*columns: Times) -> Times:
-    return [next(filter(None, times), None) for times in zip(*columns, strict=True)]
+    known, *others = columns
+    for times in filter(any, others):
+        known = [first or second for first, second in zip(known, times, strict=True)]
+    return known

@@ -42,9 +42,9 @@ class Table:
     def fault(self, index: int, field: str, problem: str) -> UserError:
         return self._fault_in_column(index, self.fields[field], problem)
 
-    def cells(self, column: int | None) -> tuple[Cell, ...]:
+    def cells(self, column: int) -> tuple[Cell, ...]:
         """A column as stored, so that a number can be told from text."""
-        if column is None or column >= len(self._columns):
+        if column >= len(self._columns):
             return (None,) * len(self.row_numbers)
         self._used.add(column)
         cells = self._columns[column]
@@ -59,7 +59,9 @@ class Table:
         return cells
 
     def texts(self, field: str) -> Row:
-        return [cell and str(cell) for cell in self.cells(self.fields.get(field))]
+        if field not in self.fields:
+            return [None] * len(self.row_numbers)
+        return [cell and str(cell) for cell in self.cells(self.fields[field])]
 
     def header_unit(self, column: int) -> str | None:
         """What stands under the header, or in its bracket."""
@@ -69,7 +71,9 @@ class Table:
         )[1]
 
     def dates(self, field: str) -> list[datetime | None]:
-        cells = self.cells(self.fields.get(field))
+        if field not in self.fields:
+            return [None] * len(self.row_numbers)
+        cells = self.cells(self.fields[field])
         try:
             dates = read_dates(filter(None, cells), self.reading.date_format, self.sheet.epoch)
         except DateError as error:
@@ -77,25 +81,26 @@ class Table:
         return [dates.get(cell) if cell else None for cell in cells]
 
     def ids(self, field: str) -> Row:
-        cells = self.cells(self.fields.get(field))
+        if field not in self.fields:
+            return [None] * len(self.row_numbers)
+        cells = self.cells(self.fields[field])
         ids: dict[Cell, Cell] = {None: None}
-        for index, cell in enumerate(cells):
+        for kind, cell in dict.fromkeys(zip(map(type, cells), cells, strict=True)):
             if cell is None:
                 continue
-            is_long = isinstance(cell, NumberCell) and len(cell.lstrip("0")) > _EXCEL_DIGITS
-            if (is_long and cell.isdigit()) or (cell not in ids and _ROUNDED_ID.fullmatch(cell)):
+            is_long = cell.isdigit() and len(cell.lstrip("0")) > _EXCEL_DIGITS
+            if (is_long and kind is NumberCell) or _ROUNDED_ID.fullmatch(cell):
                 raise self.fault(
-                    index,
+                    cells.index(cell),
                     field,
                     f"has lost digits: Excel keeps only {_EXCEL_DIGITS} of a number. "
                     "Export the ids again as text.",
                 )
-            if cell not in ids:
-                if cell in MISSING or _EXCEL_ERROR.fullmatch(cell):
-                    raise self.fault(index, field, "is not an id. Correct the cell.")
-                # pandas writes 123.0 when a column of whole numbers has a gap.
-                whole = _WHOLE_FLOAT.fullmatch(cell)
-                ids[cell] = whole[1] if whole else str(cell)
+            if cell in MISSING or _EXCEL_ERROR.fullmatch(cell):
+                raise self.fault(cells.index(cell), field, "is not an id. Correct the cell.")
+            # pandas writes 123.0 when a column of whole numbers has a gap.
+            whole = _WHOLE_FLOAT.fullmatch(cell)
+            ids[cell] = whole[1] if whole else str(cell)
         return [ids[cell] for cell in cells]
 
     def note_unread_columns(self, ignored: set[int]) -> None:
@@ -135,19 +140,25 @@ class Table:
         titles = set(filter(None, self.header.titles))
         id_column = min(self.fields[field] for field in ID_FIELDS if field in self.fields)
         rows, numbers, footers = [], [], []
+        ordinary: set[tuple[Cell, Cell]] = set()
         for row, number in zip(sheet.rows[start:], sheet.row_numbers[start:], strict=True):
-            if tuple(row) in repeated:
-                continue
-            if len(titles.intersection(row)) > max(1, len(titles) // 2):
-                raise UserError(
-                    f"{sheet.place(number)}: a second header that differs from the first. "
-                    "Give each table a sheet or a file of its own."
-                )
-            if self._is_footer(row, id_column):
-                footers.append(number)
-            else:
-                rows.append(row)
-                numbers.append(number)
+            lead = (row[0], row[id_column] if id_column < len(row) else None)
+            if lead not in ordinary:
+                if tuple(row) in repeated:
+                    continue
+                if len(titles.intersection(row)) > max(1, len(titles) // 2):
+                    raise UserError(
+                        f"{sheet.place(number)}: a second header that differs from the first. "
+                        "Give each table a sheet or a file of its own."
+                    )
+                if self._is_footer(row, id_column):
+                    footers.append(number)
+                    continue
+                # Later rows that start with the same id need no checks.
+                if lead[1] and not self.vocabulary.footer.match(row[0] or lead[1]):
+                    ordinary.add(lead)
+            rows.append(row)
+            numbers.append(number)
         while rows and self._is_closing_remark(rows[-1]):
             rows.pop()
             footers.append(numbers.pop())

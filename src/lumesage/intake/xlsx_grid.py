@@ -3,19 +3,18 @@
 import warnings
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from zipfile import BadZipFile
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import apply_stylesheet
-from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import WorkSheetParser  # type: ignore[import-not-found]
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from lumesage.intake.grid import (
@@ -35,6 +34,9 @@ from lumesage.records.errors import UserError
 _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _STRING = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("v", "f", "is", "t", "r", "si")
 )
+_ROW, _MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell"))
+_LISTS = tuple(f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "mergeCells"))
+_CHUNK_BYTES = 2**14
 _RAISED = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -89,20 +91,23 @@ def _read_package(path: Path, file: IO[bytes]) -> list[Sheet]:
         sheet = Sheet(path, entry.name, [], [], epoch=package.wb.epoch)
         if "chartsheet" not in relation.Type:
             with package.archive.open(relation.target) as source:
-                _SheetParser(source, sheet, strings, writers, zero_is_stub).fill_sheet()
+                _SheetParser(sheet, strings, writers, zero_is_stub).fill_sheet(source)
         sheets.append(sheet)
+    if not sheets:
+        raise ValueError("it lists no sheets")
     return sheets
 
 
 def _shared_strings(package: Any) -> list[Cell]:
-    strings = []
-    if part := package.package.find(SHARED_STRINGS):
-        with package.archive.open(part.PartName[1:]) as source:
-            for _, element in iterparse(source):
-                if element.tag == _STRING:
-                    strings.append(_string(element))
-                    element.clear()
-    return strings
+    if not (part := package.package.find(SHARED_STRINGS)):
+        return []
+    with package.archive.open(part.PartName[1:]) as source:
+        return [_string(element) for element in _items(source, (_STRING,))]
+
+
+def _column(cell: Element) -> int | None:
+    address = cell.get("r")
+    return column_index_from_string(address.rstrip("0123456789")) if address else None
 
 
 def _string(element: Element) -> Cell:
@@ -128,82 +133,108 @@ def _number_writers(workbook: Any) -> list[Callable[[str], str]]:
     return [writers[code] for code in used]
 
 
-class _SheetParser(WorkSheetParser):  # type: ignore[misc]
-    """Ignores the stated dimension, which WPS gets wrong, and builds no object per cell."""
+def _items(source: IO[bytes], tags: tuple[str, ...]) -> Iterator[Element]:
+    """Streams the rows or strings of an XML part, and frees each once it has been used.
+
+    iterparse, which openpyxl's own parser uses, raises a Python event for every element, and
+    that alone takes longer than all the rest. Here the tree grows in C and is pruned by the chunk.
+    """
+    builder = TreeBuilder()
+    document = builder.start("document", {})
+    parser = XMLParser(target=builder)
+    while True:
+        chunk = source.read(_CHUNK_BYTES)
+        if chunk:
+            parser.feed(chunk)
+        else:
+            parser.close()
+        for root in document:
+            for parent in (root, *(child for child in root if child.tag in _LISTS)):
+                is_open = bool(chunk) and (parent is root or parent is root[-1])
+                # The last child of an open element may be only half read.
+                done = parent[:-1] if is_open else parent[:]
+                yield from (child for child in done if child.tag in tags)
+                del parent[: len(done)]
+        if not chunk:
+            return
+
+
+class _SheetParser:
+    """Ignores the sheet's stated dimension, which WPS gets wrong."""
 
     def __init__(
         self,
-        source: IO[bytes],
         sheet: Sheet,
         strings: list[Cell],
         writers: list[Callable[[str], str]],
         zero_is_stub: bool,
     ) -> None:
-        super().__init__(source, strings, data_only=True)
         self._sheet = sheet
+        self._strings = strings
         self._writers = writers
         self._zero_is_stub = zero_is_stub
-        self._row_number = 0
 
-    def fill_sheet(self) -> None:
-        sheet = self._sheet
-        for row in self.parse():
-            if self._row_number > MAX_ROWS:
+    def fill_sheet(self, source: IO[bytes]) -> None:
+        sheet, number = self._sheet, 0
+        for element in _items(source, (_ROW, _MERGED)):
+            if element.tag == _MERGED:
+                self._fill_merged(element.attrib["ref"])
+                continue
+            number = int(float(element.get("r") or number + 1))
+            if number > MAX_ROWS:
                 raise oversized(sheet.place(), f"{MAX_ROWS:,} rows")
+            row = self._row(element)
             if len(row) > MAX_COLUMNS:
                 raise oversized(sheet.place(), f"{MAX_COLUMNS:,} columns")
             if row:
                 sheet.rows.append(row)
-                sheet.row_numbers.append(self._row_number)
-        for merged in self.merged_cells.mergeCell if self.merged_cells else ():
-            self._fill_merged(merged.min_row, merged.max_row, merged.min_col - 1)
+                sheet.row_numbers.append(number)
 
-    def parse_row(self, element: Element) -> Row:
-        self._row_number = int(float(element.get("r") or self._row_number + 1))
-        strings, writers = self.shared_strings, self._writers
-        row: Row = []
-        column = 0
-        for cell in element:
-            address = cell.get("r")
-            column = (
-                column_index_from_string(address.rstrip("0123456789")) if address else column + 1
-            )
-            kind, stored = cell.get("t", "n"), cell.findtext(_VALUE)
-            if kind == "s" and stored:
-                value = strings[int(stored)]
-            elif kind == "n" and stored and stored != "0":
-                value = writers[int(cell.get("s", 0))](stored)
-            elif (inline := cell.find(_INLINE)) is not None:
-                value = _string(inline)
-            else:
-                value = self._rare_value(cell, kind, stored)
-            if value is None:
-                continue
-            if column == len(row) + 1:
-                row.append(value)
-            else:
+    def _row(self, element: Element) -> Row:
+        strings = self._strings
+        row = [
+            strings[int(index)]
+            if cell.get("t") == "s" and len(cell) == 1 and (index := cell[0].text)
+            else self._value(cell)
+            for cell in element
+        ]
+        # Cells are stored in order, so if the last is in its place, none was left out.
+        if row and _column(element[-1]) != len(row):
+            values, row, column = row, [], 0
+            for cell, value in zip(element, values, strict=True):
+                column = _column(cell) or column + 1
                 row.extend([None] * (column - len(row)))
                 row[column - 1] = value
+        while row and row[-1] is None:
+            row.pop()
         return row
 
-    def _rare_value(self, cell: Element, kind: str, stored: str | None) -> Cell:
-        formula = cell.findtext(_FORMULA)
-        is_stub = stored == "0" and self._zero_is_stub
-        is_unsaved = stored is None or (not stored and kind != "str")
-        if formula is not None and (is_stub or is_unsaved):
-            return UncomputedCell(f"={formula}")
+    def _value(self, cell: Element) -> Cell:
+        kind = cell.get("t", "n")
+        if kind == "inlineStr" and (inline := cell.find(_INLINE)) is not None:
+            return _string(inline)
+        stored = cell.findtext(_VALUE)
+        if not stored or stored == "0":
+            formula = cell.findtext(_FORMULA)
+            is_unsaved = self._zero_is_stub if stored else (stored is None or kind != "str")
+            if formula is not None and is_unsaved:
+                return UncomputedCell(f"={formula}")
         if not stored:
             return None
         if kind == "n":
             return self._writers[int(cell.get("s", 0))](stored)
+        if kind == "s":
+            return self._strings[int(stored)]
         if kind == "b":
             return "FALSE" if stored == "0" else "TRUE"
         if kind == "d":
             return DateCell(stored)
         return stored.strip() or None
 
-    def _fill_merged(self, first: int, last: int, column: int) -> None:
+    def _fill_merged(self, area: str) -> None:
         """Down only: across, one value would become several fields."""
+        left, first, _, last = (bound or 1 for bound in range_boundaries(area))
+        column = left - 1
         rows, numbers = self._sheet.rows, self._sheet.row_numbers
         top = bisect_left(numbers, first)
         if numbers[top : top + 1] == [first] and column < len(rows[top]):
