@@ -159,3 +159,17 @@ def test_an_ambiguous_date_names_its_cell_and_the_setting(tmp_path):
     for part in ("book.xlsx", "row 2, column B", "03/04/2024", "cohort.date_format"):
         assert part in refusal(path)
     assert read(path, date_format="DMY").visits[0].visit_id == "2024-04-03"
+
+
+def test_a_long_sheet_with_unknown_headers_does_not_pass_for_a_wide_one(tmp_path):
+    rows = [[*LONG[:2], "化验名", "读数"], ["P1", DAY, "钾", 4], ["P1", DAY, "钠", 140]]
+    assert "name: HEADER, value: HEADER" in refusal(xlsx(tmp_path, a=rows))
+
+
+def test_visits_with_an_unknown_patient_header_are_an_error(tmp_path):
+    visits = [["人号", *VISITS[0][1:]], *VISITS[1:]]
+    assert "{visits: {patient_id: HEADER}}" in refusal(xlsx(tmp_path, a=visits, b=LABS))
+
+
+def test_an_id_that_starts_like_a_total_is_kept(tmp_path):
+    assert len(read(xlsx(tmp_path, a=[LONG, ["SUM1", DAY, "钾", None]])).labs) == 1

@@ -130,7 +130,7 @@ administrative:
 
 # How a total or a signature line starts: patterns, matched at the start of the row's first cell.
 footers:
-  - (合\s*计|总\s*计|小\s*计|汇总|平均值?|均值|总数|记录数|(grand |sub)?total|sum|mean|average|count)(\W|\d|$)
+  - (合\s*计|总\s*计|小\s*计|汇总|平均值?|均值|总数|记录数|(grand |sub)?total|sum|mean|average|count)([\s:：(（]|$)
   - (制表|打印|导出|审核|检验|报告|填表)(人|者|员|时间|日期|医师|医生)
   - (备注|注|说明|数据来源|notes?|source)\s*[:：]
   - (共计?|第|page)\s*\d+

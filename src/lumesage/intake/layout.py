@@ -23,6 +23,7 @@ from lumesage.settings.cohort import Reading
 
 _HEADER_SEARCH_ROWS = 30
 _SAMPLE_ROWS = 500
+_MOST_LONG_COLUMNS = 6
 _NUMBER = re.compile(r"[<>≤≥]?\s*[-+]?\d+([.,]\d+)?")
 _DATE = re.compile(r"\d+[-/.年]\d+[-/.月]\d")
 _DAY_FIELDS = (*(field for field in TIME_FIELDS if field != "exported_at"), "day_offset")
@@ -78,6 +79,8 @@ def find_layouts(
             )
             continue
         _check_complete(layout)
+        if layout.kind == "wide" and not reading.wide and _may_be_long(layout, vocabulary):
+            raise _unrecognised(sheet, vocabulary)
         layouts.append(layout)
     if sheets and not layouts:
         raise _unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
@@ -176,9 +179,12 @@ def _is_surely_data(match: Match) -> bool:
 
 
 def _is_surely_not_long(layout: Layout, vocabulary: Vocabulary) -> bool:
-    return header_key(layout.sheet.name) in vocabulary.visit_sheets or bool(
-        vocabulary.configured["wide"]
-    )
+    return _is_about_visits(layout, vocabulary) or bool(vocabulary.configured["wide"])
+
+
+def _is_about_visits(layout: Layout, vocabulary: Vocabulary) -> bool:
+    is_named = header_key(layout.sheet.name) in vocabulary.visit_sheets
+    return is_named or "summary" in layout.match.columns
 
 
 def _looks_long(layout: Layout, vocabulary: Vocabulary) -> bool:
@@ -231,6 +237,10 @@ def _continues_header(row: Row, below: Row, vocabulary: Vocabulary) -> bool:
     if not keys or any(bottom and not vocabulary.ranks(bottom) for _, bottom in keys):
         return False
     # Otherwise it could be a first result, such as 阴性, that lacks its id.
+    has_groups = any(low and not top for top, low in zip_longest(row, below))
+    has_units = any(vocabulary.unit.fullmatch(cell.strip("()（）")) for cell in below if cell)
+    if not (has_groups or has_units or vocabulary.count_headers(below)):
+        return False
     under_value = (low for top, low in zip_longest(row, below) if "value" in vocabulary.ranks(top))
     return bool(below) and all(not cell or vocabulary.ranks(cell) for cell in under_value)
 
@@ -282,6 +292,8 @@ def _visits_or_wide(
     if reading.wide and any(columns_titled(layout.header.titles, t) for t in reading.wide.analytes):
         return wide
     if _missing(visits):
+        if "labs" in kinds and _is_about_visits(visits, vocabulary):
+            return visits
         # With only a visit id, it may as well be a bill or a questionnaire.
         has_patients = "patient_id" in wide.match.columns
         is_likely = has_patients or (has_numbers and "labs" not in kinds)
@@ -290,6 +302,24 @@ def _visits_or_wide(
         lists_visits = not visits.match.columns.keys().isdisjoint(("visit_id", "summary", "height"))
         return wide if has_numbers and not lists_visits else visits
     return wide if has_numbers or (spare and "exams" not in kinds) else visits
+
+
+def _may_be_long(layout: Layout, vocabulary: Vocabulary) -> bool:
+    """Few columns, and one of words that changes within a sample: names under an unknown header."""
+    spare = spare_columns(layout.header, layout.match, vocabulary)
+    rows = layout.sheet.rows[layout.header.rows.stop :][:_SAMPLE_ROWS]
+    if len(spare) > _MOST_LONG_COLUMNS or not _has_numbers(rows, spare):
+        return False
+    columns = dict(enumerate(zip_longest(*rows)))
+    keys = [columns[column] for column in layout.match.columns.values() if column in columns]
+    samples = len(set(zip(*keys, strict=True)))
+    return any(
+        all(columns[column])
+        and not _has_numbers(rows, [column])
+        and len(set(zip(*keys, columns[column], strict=True))) > samples
+        for column in spare
+        if column in columns
+    )
 
 
 def _has_numbers(rows: list[Row], columns: list[int]) -> bool:
