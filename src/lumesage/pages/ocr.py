@@ -44,7 +44,9 @@ class PageReader:
     def _engine(self) -> PaddleEngine:
         return PaddleEngine(self._settings, self._weights_cache)
 
-    def read(self, image: Path, patient_id: str = "", document_id: str = "", page: int = 1) -> PageText:
+    def read(
+        self, image: Path, patient_id: str = "", document_id: str = "", page: int = 1
+    ) -> PageText:
         key = digest(self.identity, file_digest(image))
         found = self._store.get(key)
         if found is None:

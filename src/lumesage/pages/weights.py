@@ -78,9 +78,6 @@ def check_weights(settings: Ocr) -> None:
     for model in (settings.detection_model, settings.recognition_model):
         if settings.weights == "bundled" and model not in _BUNDLED:
             raise UserError(f"ocr.weights=bundled has {' and '.join(_BUNDLED)}, not {model}.")
-        for name in MODEL_FILES if settings.folder else ():
-            if not (path := Path(settings.folder or "", model, name)).is_file():
-                raise UserError(f"ocr.folder: {path} is missing.")
 
 
 def model_folder(settings: Ocr, model: str, cache: Path) -> Path:

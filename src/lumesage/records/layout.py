@@ -16,6 +16,7 @@ INTAKE_NOTES = INTAKE / "notes.json"
 DOCUMENTS = INTAKE / "documents.parquet"
 AUDIT = RESULTS / "audit.json"
 FACTS = RESULTS / "facts/facts.parquet"
+ORPHANS = RESULTS / "facts/orphans.txt"
 UNRESOLVED = RESULTS / "facts/unresolved.yaml"
 LOCATIONS = RESULTS / "facts/locations.parquet"
 REPORTS = RESULTS / "facts/reports.parquet"
@@ -47,8 +48,10 @@ STATE = Path(".lumesage")
 
 def shard_name(identifier: str) -> str:
     """A file name for any id, distinct even where the file system ignores case."""
+    if re.fullmatch(r"[A-Z0-9][A-Z0-9_-]{0,39}", identifier):
+        return identifier
     readable = re.sub(r"[^A-Za-z0-9]", "", identifier)[:24]
-    return f"{readable or 'id'}-{digest(identifier)[:8]}"
+    return f"{readable}_x{digest(identifier)[:10]}"
 
 
 def cohort_tables(folder: Path) -> tuple[Path, Path, Path]:
@@ -56,7 +59,7 @@ def cohort_tables(folder: Path) -> tuple[Path, Path, Path]:
 
 
 def printed_index(shard: str) -> Path:
-    return PRINTED_REPORTS / f"{shard}.json"
+    return RESULTS / "cohort/printed" / f"{shard}.json"
 
 
 def page_index(shard: str) -> Path:

@@ -23,7 +23,9 @@ def open_pdf(path: Path) -> Iterator[pdfplumber.PDF]:
     try:
         with pdfplumber.open(path) as pdf:
             if not 0 < len(pdf.pages) <= MAX_PAGES:
-                raise UserError(f"{path} has {len(pdf.pages)} pages; a report has 1 to {MAX_PAGES}.")
+                raise UserError(
+                    f"{path} has {len(pdf.pages)} pages; a report has 1 to {MAX_PAGES}."
+                )
             yield pdf
     except UserError:
         raise

@@ -4,6 +4,20 @@ from typing import NamedTuple
 
 from lumesage.records.items import Track
 
+# The protocol's headline figures, each as a task and a metric. No task means all of them.
+HEADLINES: dict[str, tuple[int | None, str]] = {
+    "correct": (None, "correct"),
+    "field_accuracy": (1, "field"),
+    "citation_accuracy": (1, "citation"),
+    "temporal_accuracy": (3, "temporal"),
+    "appropriate_refusal": (5, "appropriate_refusal"),
+}
+# Lower is better for these. They are rates among the items that could be judged. In every other
+# metric an unjudged item counts as not passed, so failing on hard items never raises a score.
+ERROR_METRICS = frozenset(
+    {"unsupported", "association_error", "needless_refusal", "missed_insufficiency"}
+)
+
 
 class Score(NamedTuple):
     """`status` is `ok`, `format_error` or the call's failure. What was not judged has no value."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lumesage.records.errors import UserError
@@ -69,7 +70,8 @@ def write_table(
             writer.write_table(to_arrow(record, group))
 
 
-def stream_table(path: Path, record: type[Row]) -> Iterator[Row]:
+def stream_table(path: Path, record: type[Row], patient_id: str | None = None) -> Iterator[Row]:
+    """All rows, or one patient's."""
     with pq.ParquetFile(path) as file:
         found = (file.schema_arrow.metadata or {}).get(_FORMAT_KEY, b"unknown").decode()
         expected = schema(record).metadata[_FORMAT_KEY].decode()
@@ -79,9 +81,16 @@ def stream_table(path: Path, record: type[Row]) -> Iterator[Row]:
                 "If a newer version wrote it, upgrade LumeSage."
             )
         for group in range(file.num_row_groups):
-            for row in file.read_row_group(group, columns=schema(record).names).to_pylist():
+            table = file.read_row_group(group, columns=schema(record).names)
+            if patient_id is not None:
+                table = table.filter(pc.field("patient_id") == patient_id)
+            for row in table.to_pylist():
                 yield record(**row)
 
 
-def read_table(path: Path, record: type[Row]) -> list[Row]:
-    return list(stream_table(path, record))
+def read_table(path: Path, record: type[Row], patient_id: str | None = None) -> list[Row]:
+    return list(stream_table(path, record, patient_id))
+
+
+def count_rows(path: Path) -> int:
+    return int(pq.read_metadata(path).num_rows)

@@ -38,5 +38,7 @@ def configure(root: Path, overrides: list[str]) -> Study:
         raise UserError(message) from None
     study = validate(Study, settings, "config")
     command = " ".join(shlex.join(["lumesage", "configure", *overrides]).splitlines())
-    write_text(root / PARAMS, f"{COMMAND_PREFIX}{command}\n{OmegaConf.to_yaml(composed, resolve=True)}")
+    write_text(
+        root / PARAMS, f"{COMMAND_PREFIX}{command}\n{OmegaConf.to_yaml(composed, resolve=True)}"
+    )
     return study

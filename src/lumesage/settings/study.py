@@ -86,6 +86,10 @@ class Study(Section):
         return self.cohort if isinstance(self.cohort, FileCohort) else Reading()
 
     @property
+    def generated(self) -> GeneratedCohort | None:
+        return self.cohort if isinstance(self.cohort, GeneratedCohort) else None
+
+    @property
     def scans(self) -> str | None:
         """The folder of the user's own reports. Without one, pages are printed from the values."""
         return self.cohort.reports if isinstance(self.cohort, FileCohort) else None

@@ -10,7 +10,13 @@ from lumesage.records.cohort import Cohort, ExamRow, FieldIds, LabRow, Sex, Visi
 from lumesage.records.content import load_content
 from lumesage.settings.cohort import GeneratedCohort
 from lumesage.synthetic.physiology import Panel, Person, catalogue
-from lumesage.synthetic.workbook import EXAMS_SHEET, FIRST_ROW, LABS_SHEET, RESULT_COLUMN, VISITS_SHEET
+from lumesage.synthetic.workbook import (
+    EXAMS_SHEET,
+    FIRST_ROW,
+    LABS_SHEET,
+    RESULT_COLUMN,
+    VISITS_SHEET,
+)
 
 VISITS_PER_PATIENT = 3
 INSTITUTIONS = ("合成体检中心甲", "合成体检中心乙", "合成体检中心丙")
@@ -93,7 +99,10 @@ class _Generator:
                 diastolic=f"{0.62 * systolic + chance.gauss(0, 4):.0f}",
                 institution=institution,
             )
-            labs, exams = self._add_labs(visit, person, chance), self._add_exams(visit, person, chance)
+            labs, exams = (
+                self._add_labs(visit, person, chance),
+                self._add_exams(visit, person, chance),
+            )
             advice = summary(labs, exams, self._usual, self._exams["summary"])
             self.cohort.visits.append(visit._replace(summary=advice))
             gap = chance.randrange(200, 620)

@@ -69,4 +69,6 @@ def print_pdf(path: Path, document_id: str, report: LaidOut) -> None:
     with atomic(path) as scratch:
         # Pillow would otherwise record the time and the scratch file's name.
         undated = {"title": None, "creationDate": None, "modDate": None}
-        first.save(scratch, "PDF", save_all=True, append_images=rest, resolution=DPI, quality=80, **undated)
+        first.save(
+            scratch, "PDF", save_all=True, append_images=rest, resolution=DPI, quality=80, **undated
+        )

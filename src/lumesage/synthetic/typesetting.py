@@ -96,7 +96,13 @@ class Typesetter:
         return [line for line in lines if line.strip()]
 
     def text(
-        self, role: str, text: str, x: float | None, y: float, size: int, field_id: str | None = None
+        self,
+        role: str,
+        text: str,
+        x: float | None,
+        y: float,
+        size: int,
+        field_id: str | None = None,
     ) -> Text:
         """Centred on the page when `x` is None."""
         width = self.width(text, size)

@@ -1,0 +1,7 @@
+cores: 2 # or --cores N; each OCR job takes one core and about 0.8 GB
+scheduler: greedy
+# After `dvc pull` every file is new. Snakemake must compare contents, however large, not times.
+max-checksum-file-size: 1000000000000
+rerun-incomplete: true
+# Each step prints a line of its own.
+quiet: [rules, host, reason]

@@ -1,0 +1,1 @@
+"""The data audit of the protocol. It gives aggregates only."""

@@ -1,0 +1,72 @@
+"""What each step reads and writes. The rules and their rerun keys both follow from this."""
+
+from pathlib import Path
+
+from lumesage.records import layout
+
+UPSTREAM = {
+    "generate": (),
+    "intake": ("generate",),
+    "standardize": ("intake",),
+    "split": ("intake",),
+    "check_split": ("split", "intake"),
+    "typeset": ("generate", "intake", "split", "check_split"),
+    "print_reports": ("generate", "intake", "split", "check_split"),
+    "render": ("print_reports",),
+    "weights": (),
+    "ocr": ("render", "weights"),
+    "rows": ("ocr", "split"),
+    "locate": ("intake", "standardize", "typeset", "rows"),
+    "audit": ("intake", "standardize", "locate"),
+    "items": ("intake", "standardize", "split", "check_split", "locate", "rows"),
+    "prompts": ("intake", "standardize", "split", "locate", "items", "render", "rows"),
+    "ask": ("prompts",),
+    "score": ("items", "ask"),
+    "analyse": ("score",),
+    "report": ("split", "weights", "locate", "audit", "items", "score", "analyse"),
+}
+PER_PATIENT = ("print_reports", "render", "ocr")
+
+
+def outputs(step: str, job: str = "") -> list[Path]:
+    """`job` is a patient's shard or a system's name. A path with no suffix is a folder."""
+    return {
+        "generate": [layout.WORKBOOK, *layout.cohort_tables(layout.TRUTH)],
+        "intake": [*layout.cohort_tables(layout.INTAKE), layout.DOCUMENTS, layout.INTAKE_NOTES],
+        "standardize": [layout.FACTS, layout.UNRESOLVED],
+        "split": [layout.SPLIT],
+        "check_split": [layout.SPLIT_CHECK],
+        "typeset": [layout.PRINTED_FIELDS],
+        "print_reports": [layout.printed_index(job), layout.PRINTED_REPORTS / job],
+        "render": [layout.page_index(job), layout.PAGES / job],
+        "weights": [layout.WEIGHTS],
+        "ocr": [layout.page_texts(job)],
+        "rows": [layout.LINES],
+        "locate": [layout.LOCATIONS, layout.REPORTS, layout.MATCHED_DOCUMENTS, layout.ORPHANS],
+        "audit": [layout.AUDIT],
+        "items": [layout.ITEMS],
+        "prompts": [layout.PROMPTS],
+        "ask": [layout.calls(job)],
+        "score": [layout.REPLIES, layout.SCORES],
+        "analyse": [layout.ESTIMATES, layout.PATIENT_RESULTS, layout.METRICS, layout.PLOT_DATA],
+        "report": [layout.REPORT, layout.AUDIT_PAGE, layout.SUMMARY],
+    }[step]
+
+
+# The folders that dvc.yaml pins, apart from the provenance. A run owns all that is in them.
+PINNED_FOLDERS = [
+    layout.RESULTS / name
+    for name in (
+        "cohort",
+        "truth",
+        "intake",
+        "facts",
+        "split",
+        "pages",
+        "ocr",
+        "calls",
+        "analysis",
+        "plots",
+        "report",
+    )
+]

@@ -1,0 +1,78 @@
+"""Keeps `results/` fit to be pinned by DVC, and the stores filled from it."""
+
+import shutil
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable
+from pathlib import Path
+
+from lumesage.pipeline.graph import PINNED_FOLDERS
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.settings.study import workspace
+
+_SNAKEMAKE = Path(".snakemake")
+
+
+def prepare_folders() -> None:
+    """Moves Snakemake's records of each job into the results, so that they travel together."""
+    # DVC wants every declared output to exist. Without `incomplete`, Snakemake would take its
+    # records for an old format and convert them.
+    for folder in (*PINNED_FOLDERS, layout.PROVENANCE, _SNAKEMAKE / "incomplete"):
+        folder.mkdir(parents=True, exist_ok=True)
+    link = _SNAKEMAKE / "metadata"
+    if not link.is_symlink():
+        shutil.rmtree(link, ignore_errors=True)
+        link.symlink_to(".." / layout.PROVENANCE)
+
+
+def _record_name(path: Path) -> str:
+    return urlsafe_b64encode(path.as_posix().encode()).decode()
+
+
+def check_provenance(results: Iterable[Path]) -> None:
+    """Snakemake takes a result with no record to be up to date, whatever has changed since."""
+    for path in sorted(results):
+        records = (
+            folder / _record_name(path) for folder in (layout.PROVENANCE, _SNAKEMAKE / "incomplete")
+        )
+        if path.is_file() and not any(record.exists() for record in records):
+            raise UserError(
+                f"{path} has no record in {layout.PROVENANCE}, so it may be stale. Restore the records "
+                f"with `dvc pull` or `dvc checkout`, or delete {layout.RESULTS}/*/ and the files beside them to rebuild."
+            )
+
+
+def refill_stores() -> None:
+    """Runs before any job, because Snakemake deletes a job's old outputs when it starts."""
+    from lumesage.pages import ocr
+    from lumesage.records.calls import Call
+    from lumesage.records.pages import PageText
+    from lumesage.records.tables import stream_table
+    from lumesage.systems import calling
+
+    state = workspace() / layout.STATE
+    readings, calls = ocr.ocr_store(state), calling.call_store(state)
+    for path in layout.page_texts("*").parent.glob("[!.]*.parquet"):
+        for page in stream_table(path, PageText):
+            if page.key not in readings:
+                readings.put(page.key, ocr.stored_form(page))
+    for path in layout.CALLS.glob("[!.]*.parquet"):
+        for call in stream_table(path, Call):
+            calling.restore(calls, call)
+
+
+def remove_strays(results: Iterable[Path]) -> None:
+    """What belongs to a dropped system or patient, or to another cohort, must not be pinned."""
+    wanted = set(results)
+    above_wanted = {parent for path in wanted for parent in path.parents}
+    waiting = list(PINNED_FOLDERS)
+    while waiting:
+        for path in waiting.pop().iterdir():
+            if path in above_wanted:
+                waiting.append(path)
+            elif path not in wanted:
+                shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+    kept_records = set(map(_record_name, wanted))
+    for record in layout.PROVENANCE.iterdir():
+        if record.name not in kept_records and record.is_file():
+            record.unlink()

@@ -1,0 +1,155 @@
+"""A run's jobs and their keys. Snakemake reruns a job when its key changes.
+
+A key covers the step's code and settings, the raw files it reads, and the keys upstream.
+"""
+
+import json
+from functools import cached_property
+from pathlib import Path
+
+from lumesage.intake.reports import report_files
+from lumesage.intake.workbook import workbook_files
+from lumesage.pages.weights import MODEL_FILES, check_weights
+from lumesage.pipeline.graph import PER_PATIENT, UPSTREAM, outputs
+from lumesage.pipeline.keys import step_key
+from lumesage.pipeline.raw_files import RawFiles
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.files import digest, write_json
+from lumesage.records.fingerprint import fingerprint
+from lumesage.settings.cohort import FileCohort
+from lumesage.settings.study import Study, input_path, workspace
+
+
+class Plan:
+    """Making one checks every input that can be checked without doing the work."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self._state = workspace() / layout.STATE
+        self._keys: dict[tuple[str, str], str] = {}
+        self._raw = self._digest_raw_files()
+        roster = self._roster()
+        self.patients = {layout.shard_name(patient_id): patient_id for patient_id in roster}
+        self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
+
+    def _digest_raw_files(self) -> dict[str, dict[str, str]]:
+        cohort, ocr, files = (
+            self.study.cohort,
+            self.study.ocr,
+            RawFiles(self._state / "digests.json"),
+        )
+        paths: dict[str, dict[str, Path]] = {}
+        if isinstance(cohort, FileCohort):
+            workbook = workbook_files(input_path(cohort.workbook))
+            paths["cohort.workbook"] = {path.name: path for path in workbook}
+            if cohort.concept_answers:
+                paths["cohort.concept_answers"] = {"": input_path(cohort.concept_answers)}
+            if cohort.reports:
+                folder = input_path(cohort.reports)
+                paths["cohort.reports"] = {name: folder / name for name in report_files(folder)}
+                if not paths["cohort.reports"]:
+                    raise UserError(
+                        f"{folder} holds no PDF. To print pages from the workbook's values, set cohort.reports=null."
+                    )
+        if self.study.needs_ocr:
+            check_weights(ocr)
+            if ocr.folder:
+                names = [
+                    f"{m}/{f}"
+                    for m in (ocr.detection_model, ocr.recognition_model)
+                    for f in MODEL_FILES
+                ]
+                paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
+        digests = {
+            setting: {name: files.digest(path, setting) for name, path in named.items()}
+            for setting, named in paths.items()
+        }
+        files.remember()
+        return digests
+
+    def _roster(self) -> dict[str, list[str]]:
+        cohort, split, scans = (
+            self.study.cohort,
+            self.study.split,
+            list(self._raw.get("cohort.reports", {})),
+        )
+        settings = cohort.model_dump(mode="json"), split.model_dump(mode="json")
+        key = digest(
+            fingerprint("lumesage.pipeline.roster"),
+            settings,
+            self._raw.get("cohort.workbook"),
+            scans,
+        )
+        remembered = self._state / "rosters" / f"{key}.json"
+        if not remembered.is_file():
+            from lumesage.pipeline.roster import (
+                roster,
+            )  # slow, and a run with nothing to do needs none of it
+
+            write_json(remembered, roster(cohort, split, scans))
+        found: dict[str, list[str]] = json.loads(remembered.read_bytes())
+        return found
+
+    @cached_property
+    def steps(self) -> frozenset[str]:
+        study = self.study
+        needed = {
+            "generate": study.generated is not None,
+            "typeset": not study.scans,
+            "print_reports": study.needs_pages and not study.scans,
+            "render": study.needs_pages,
+            **dict.fromkeys(("weights", "ocr", "rows"), study.needs_ocr),
+        }
+        return frozenset(step for step in UPSTREAM if needed.get(step, True))
+
+    def jobs(self, step: str) -> list[str]:
+        """The step's wildcard values. A step that runs once has one, which is empty."""
+        if step not in self.steps:
+            return []
+        if step in PER_PATIENT:
+            return list(self.patients)
+        return sorted(self.study.system) if step == "ask" else [""]
+
+    def _upstream(self, step: str) -> tuple[str, ...]:
+        reads_lines = self.study.scans or (step == "prompts" and self.study.tracks != ["B"])
+        return tuple(name for name in UPSTREAM[step] if name != "rows" or reads_lines)
+
+    def _raw_inputs(self, step: str, job: str) -> object:
+        if step == "render":
+            return [(name, self._raw["cohort.reports"][name]) for name in self.scans[job]]
+        settings = {
+            "intake": ("cohort.workbook", "cohort.reports"),
+            "standardize": ("cohort.concept_answers",),
+            "weights": ("ocr.folder",),
+        }
+        return [self._raw.get(setting) for setting in settings.get(step, ())]
+
+    def _upstream_jobs(self, step: str, job: str) -> list[tuple[str, str]]:
+        return [
+            (name, other)
+            for name in self._upstream(step)
+            if name in self.steps
+            for other in ([job] if {name, step} <= set(PER_PATIENT) else self.jobs(name))
+        ]
+
+    def key(self, step: str, job: str = "") -> str:
+        if (step, job) not in self._keys:
+            study = self.study
+            if step == "ask":  # one system's settings are no reason to ask another again
+                study = study.model_copy(update={"system": {job: study.system[job]}})
+            upstream = [self.key(*other) for other in self._upstream_jobs(step, job)]
+            self._keys[step, job] = digest(
+                step_key(step, study), job, self._raw_inputs(step, job), upstream
+            )
+        return self._keys[step, job]
+
+    def inputs(self, step: str, job: str = "") -> list[str]:
+        """Files only. Snakemake has no checksum for a folder, so it would rerun after `dvc pull`."""
+        made = (path for other in self._upstream_jobs(step, job) for path in outputs(*other))
+        return [str(path) for path in made if path.suffix]
+
+    def results(self) -> list[Path]:
+        return [
+            path for step in self.steps for job in self.jobs(step) for path in outputs(step, job)
+        ]

@@ -1,0 +1,39 @@
+"""Who is evaluated. Finding out reads the workbook, so its faults show before any work."""
+
+from lumesage.intake.reports import Matcher
+from lumesage.intake.workbook import read_cohort
+from lumesage.records.errors import UserError
+from lumesage.settings.cohort import FileCohort, GeneratedCohort
+from lumesage.settings.method import Split
+from lumesage.settings.study import input_path
+from lumesage.splitting.assign import assign
+from lumesage.splitting.check import check_split
+from lumesage.synthetic.cohorts import generate
+
+
+def roster(
+    source: FileCohort | GeneratedCohort, split: Split, scans: list[str]
+) -> dict[str, list[str]]:
+    """Each evaluated patient, with those of `scans` that are theirs."""
+    if isinstance(source, GeneratedCohort):
+        cohort = generate(source)
+    else:
+        cohort = read_cohort(input_path(source.workbook), source)
+    assignments = assign(cohort, source, split)
+    check_split(assignments)
+    patients: dict[str, list[str]] = {row.patient_id: [] for row in assignments if row.evaluated}
+    if not patients:
+        reasons = sorted({row.left_out or f"in {row.partition}" for row in assignments})
+        raise UserError(
+            f"No patient is in split.evaluate ({', '.join(split.evaluate)}). The cohort's visits "
+            f"are: {'; '.join(reasons) or 'none'}."
+        )
+    matcher = Matcher(cohort.visits)
+    for document_id in scans:
+        patients.get(matcher.patient_of(document_id) or "", []).append(document_id)
+    if scans and not any(patients.values()):
+        raise UserError(
+            f"No report in cohort.reports belongs to an evaluated patient; the first is {scans[0]}. "
+            "Put each patient's PDFs in a folder named by their id in the workbook."
+        )
+    return patients

@@ -1,0 +1,72 @@
+"""What the Snakefile does before, around and after a run."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lumesage.pipeline.pinned import check_provenance, prepare_folders, refill_stores, remove_strays
+from lumesage.pipeline.plan import Plan
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.fingerprint import SOURCE
+from lumesage.settings.drift import load_current_study
+from lumesage.steps.running import ERROR_PREFIX
+
+_STARTED_AT = time.time()
+
+
+@contextmanager
+def _one_message() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        print(f"{ERROR_PREFIX}{error}", file=sys.stderr, flush=True)
+        raise SystemExit(1) from None
+
+
+def open_plan() -> Plan:
+    # Jobs run the interpreter and the code that planned them, activated environment or not.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        filter(None, [str(SOURCE), os.environ.get("PYTHONPATH")])
+    )
+    with _one_message():
+        plan = Plan(load_current_study())
+        prepare_folders()
+        check_provenance(plan.results())
+    return plan
+
+
+def start(plan: Plan) -> None:
+    study = plan.study
+    print(
+        f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patients; "
+        f"track {', '.join(study.tracks)}; system {', '.join(study.system)}",
+        flush=True,
+    )
+    with _one_message():
+        refill_stores()
+    remove_strays(plan.results())
+
+
+def show_summary() -> None:
+    """Only a summary that this run wrote: an older one may be stale."""
+    if layout.SUMMARY.is_file() and layout.SUMMARY.stat().st_mtime >= _STARTED_AT:
+        print(layout.SUMMARY.read_text(encoding="utf-8"), end="", flush=True)
+
+
+def show_errors() -> None:
+    """Repeats the steps' own messages last, where they are seen."""
+    messages = set()
+    for log in layout.LOGS.rglob("*.log"):
+        if log.stat().st_mtime >= _STARTED_AT:
+            text = "\n" + log.read_text(encoding="utf-8", errors="replace")
+            _, found, message = text.partition(f"\n{ERROR_PREFIX}")
+            if found:
+                messages.add(ERROR_PREFIX + message.strip())
+            elif "\nTraceback" in text:
+                messages.add(f"{ERROR_PREFIX}{text.strip().splitlines()[-1]} (see {log})")
+    print("", *sorted(messages), sep="\n", file=sys.stderr, flush=True)

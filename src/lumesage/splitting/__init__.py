@@ -1,0 +1,1 @@
+"""Who takes part, on which side, and what is known at the cut-off."""

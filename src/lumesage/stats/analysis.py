@@ -1,0 +1,67 @@
+"""From scored items to estimates, by way of each patient's rate."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from lumesage.records.scores import ERROR_METRICS, Estimate, PatientResult
+from lumesage.settings.method import Statistics
+from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
+
+_ALL_TASKS = 0
+
+
+def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
+    posed = scores[scores["status"] != "not_applicable"]
+    overall = posed[posed["metric"] == "correct"].assign(task=_ALL_TASKS)
+    rows = pd.concat([overall, posed], ignore_index=True)
+    unjudged = rows["value"].isna()
+    rows = rows.assign(unjudged=unjudged, items=~(unjudged & rows["metric"].isin(ERROR_METRICS)))
+    keys = ["system", "track", "task", "metric", "patient_id"]
+    return rows.groupby(keys)[["value", "items", "unjudged"]].sum().reset_index()
+
+
+def analyse(
+    scores: pd.DataFrame, settings: Statistics
+) -> Iterator[tuple[Estimate, list[PatientResult]]]:
+    group: Any
+    for group, counts in _patient_counts(scores).groupby(["system", "track", "task", "metric"]):
+        system, track, task, metric = group
+        task = None if task == _ALL_TASKS else int(task)
+        judged = counts[counts["items"] > 0]
+        if judged.empty:
+            continue
+        passed, items = judged["value"].astype(int).tolist(), judged["items"].tolist()
+        interval, patients = rate_interval(passed, items), len(items)
+        plain = korn_graubard(passed, items)
+        resampled = patient_bootstrap(passed, items, settings.resamples, settings.seed)
+        estimate = Estimate(
+            system,
+            track,
+            task,
+            metric,
+            *interval,
+            *(plain[1:] if plain else (None, None)),
+            *(resampled[1:] if resampled else (None, None)),
+            passed=sum(passed),
+            items=sum(items),
+            unjudged=int(counts["unjudged"].sum()),
+            patients=patients,
+        )
+        total = interval.estimate * patients
+        results = [
+            PatientResult(
+                system,
+                track,
+                task,
+                metric,
+                patient,
+                right,
+                asked,
+                right / asked,
+                (total - right / asked) / (patients - 1) if patients > 1 else None,
+            )
+            for patient, right, asked in zip(judged["patient_id"], passed, items, strict=True)
+        ]
+        yield estimate, results

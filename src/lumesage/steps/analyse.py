@@ -1,0 +1,29 @@
+"""Estimates each rate with its intervals, and writes what DVC compares between experiments."""
+
+import pandas as pd
+
+from lumesage.records import layout
+from lumesage.records.files import write_json
+from lumesage.records.scores import Estimate, PatientResult
+from lumesage.records.tables import write_table
+from lumesage.settings.study import Study
+from lumesage.stats.analysis import analyse
+from lumesage.stats.headline import metrics, plot_points
+from lumesage.steps.running import run, say
+
+
+def main(study: Study) -> None:
+    scores = pd.read_parquet(layout.SCORES)
+    analysed = list(analyse(scores, study.statistics))
+    estimates = [estimate for estimate, _ in analysed]
+    write_table(layout.ESTIMATES, Estimate, estimates)
+    write_table(
+        layout.PATIENT_RESULTS, PatientResult, (row for _, rows in analysed for row in rows)
+    )
+    write_json(layout.METRICS, metrics(estimates, scores, study.cohort.name, study.access))
+    write_json(layout.PLOT_DATA, plot_points(estimates))
+    say(f"analyse: {len(estimates)} estimates")
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,33 @@
+"""Audits the cohort, with whatever the pages have shown about its empty fields."""
+
+import json
+
+from lumesage.audit.summary import audit
+from lumesage.records import layout
+from lumesage.records.cohort_tables import load_cohort
+from lumesage.records.facts import Fact
+from lumesage.records.files import write_json
+from lumesage.records.pages import Document, Location
+from lumesage.records.tables import read_table
+from lumesage.settings.study import Study
+from lumesage.steps.running import run, say
+
+
+def main(study: Study) -> None:
+    notes = json.loads(layout.INTAKE_NOTES.read_bytes())["notes"]
+    cohort = load_cohort(layout.INTAKE)._replace(notes=tuple(notes))
+    # Pages printed from the workbook's own values are no evidence about the workbook.
+    independent = study.scans or study.generated
+    findings = audit(
+        cohort,
+        read_table(layout.FACTS, Fact),
+        study.reading,
+        read_table(layout.MATCHED_DOCUMENTS, Document) if independent else None,
+        read_table(layout.LOCATIONS, Location) if independent else [],
+    )
+    write_json(layout.AUDIT, findings)
+    say(f"audit: {findings['patients']} patients, {findings['visits']} visits")
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,33 @@
+"""Reads the workbook, and lists the report files."""
+
+from lumesage.intake.reports import read_documents, report_notes
+from lumesage.intake.workbook import read_cohort
+from lumesage.records import layout
+from lumesage.records.cohort_tables import save_cohort
+from lumesage.records.files import write_json
+from lumesage.records.pages import Document
+from lumesage.records.tables import write_table
+from lumesage.settings.cohort import FileCohort
+from lumesage.settings.study import Study, input_path
+from lumesage.steps.running import run, say
+
+
+def main(study: Study) -> None:
+    own = isinstance(study.cohort, FileCohort) and study.cohort.workbook
+    cohort = read_cohort(input_path(own) if own else layout.WORKBOOK, study.reading)
+    documents, notes = [], list(cohort.notes)
+    if study.scans:
+        documents = read_documents(input_path(study.scans), cohort.visits)
+        notes += report_notes(input_path(study.scans))
+    save_cohort(layout.INTAKE, cohort)
+    write_table(layout.DOCUMENTS, Document, documents)
+    write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes})
+    say(
+        f"intake: {len(cohort.visits)} visits, {len(cohort.labs)} lab rows, {len(cohort.exams)} exams"
+    )
+    for note in notes:
+        say(f"intake: {note}")
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,25 @@
+"""Reads who is evaluated, and what may be shown of them."""
+
+from pathlib import Path
+
+from lumesage.records import layout
+from lumesage.records.cohort import Cohort
+from lumesage.records.cohort_tables import load_cohort
+from lumesage.records.split import Assignment
+from lumesage.records.tables import stream_table
+from lumesage.settings.method import Cutoff
+from lumesage.splitting.cutoff import visible
+
+
+def evaluated_visits() -> set[tuple[str, str]]:
+    rows = stream_table(layout.SPLIT, Assignment)
+    return {(row.patient_id, row.visit_id) for row in rows if row.evaluated}
+
+
+def evaluated_shards() -> list[str]:
+    patients = sorted({patient_id for patient_id, _ in evaluated_visits()})
+    return [layout.shard_name(patient_id) for patient_id in patients]
+
+
+def shown_cohort(cutoff: Cutoff, tables: Path = layout.INTAKE) -> Cohort:
+    return visible(load_cohort(tables), evaluated_visits(), cutoff)

@@ -1,0 +1,22 @@
+"""Assigns each visit to a side."""
+
+from lumesage.records import layout
+from lumesage.records.cohort_tables import load_cohort
+from lumesage.records.split import Assignment
+from lumesage.records.tables import write_table
+from lumesage.settings.study import Study
+from lumesage.splitting.assign import assign
+from lumesage.steps.running import run, say
+
+
+def main(study: Study) -> None:
+    rows = assign(load_cohort(layout.INTAKE), study.cohort, study.split)
+    write_table(layout.SPLIT, Assignment, rows)
+    evaluated = {row.patient_id for row in rows if row.evaluated}
+    say(
+        f"split: {len(evaluated)} of {len({row.patient_id for row in rows})} patients are evaluated"
+    )
+
+
+if __name__ == "__main__":
+    run(main)

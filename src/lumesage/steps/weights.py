@@ -1,0 +1,24 @@
+"""Gets the OCR weights ready, once for all jobs, and records their digests."""
+
+from importlib.metadata import version
+
+from lumesage.records import layout
+from lumesage.records.files import write_json
+from lumesage.settings.study import Study
+from lumesage.steps.reader import page_reader
+from lumesage.steps.running import run, say
+
+
+def main(study: Study) -> None:
+    libraries = {name: version(name) for name in ("paddleocr", "onnxruntime")}
+    digests = page_reader(study.ocr).weights
+    write_json(
+        layout.WEIGHTS, {"format": 1, "source": study.ocr.weights, "sha256": digests, **libraries}
+    )
+    say(
+        f"weights: {study.ocr.detection_model} and {study.ocr.recognition_model} ({study.ocr.weights})"
+    )
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,1 @@
+"""One module per task: its items and its program checks."""

@@ -1,0 +1,164 @@
+"""One patient's visits and results, as the tasks draw on them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from lumesage.facts.printed import Printed, as_printed
+from lumesage.facts.spelling import squeeze
+from lumesage.records.cohort import Cohort
+from lumesage.records.facts import Fact
+from lumesage.records.pages import Line, Location, Report
+from lumesage.splitting.cutoff import known_at
+
+# The same printed name, and the same concept or, where that is unknown, the same panel.
+Analyte = tuple[str, str | None, str | None]
+
+
+class Entry(NamedTuple):
+    """A result that a question can be about: it is on a page, once, and as the workbook has it."""
+
+    fact: Fact
+    printed: Printed
+    page: int
+    visit_id: str
+    day: date
+
+
+class Checkup(NamedTuple):
+    visit_id: str
+    day: date
+    complete_on: date
+    facts: list[Fact]
+    # Both squeezed, to be searched. `scanned_text` is empty for a printed report.
+    summary: str
+    scanned_text: str
+
+
+def analyte_of(fact: Fact) -> Analyte:
+    return fact.raw_name or "", fact.concept_id, None if fact.concept_id else fact.panel
+
+
+def _page_adds_nothing(printed: Printed, location: Location) -> bool:
+    """If an export lost a unit or range that the page shows, "not provided" would be untrue."""
+    return bool(printed.unit or not location.page_unit) and bool(
+        printed.range or not location.page_range
+    )
+
+
+class Chart:
+    def __init__(
+        self, patient_id: str, checkups: Iterable[Checkup], locations: dict[str, Location]
+    ) -> None:
+        self.patient_id = patient_id
+        ordered = sorted(checkups, key=lambda checkup: checkup.day)
+        days = Counter(checkup.day for checkup in ordered)
+        # Questions name a visit by its date, so two on one day cannot be asked about.
+        self.checkups = {c.visit_id: c for c in ordered if days[c.day] == 1}
+        self._locations = locations
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Fact]]:
+        found = defaultdict(list)
+        for checkup in self.checkups.values():
+            for fact in checkup.facts:
+                found[squeeze(fact.raw_name or "")].append(fact)
+        return found
+
+    def label(self, fact: Fact) -> str | None:
+        """How a question names the test so that only it can be meant, if that is possible."""
+        name, namesakes = fact.raw_name or "", self._namesakes[squeeze(fact.raw_name or "")]
+        if not name or set(name) & set("「」\n"):
+            return None
+        others = [other for other in namesakes if analyte_of(other) != analyte_of(fact)]
+        if not others:
+            return f"「{name}」"
+        panels = {other.panel for other in namesakes if analyte_of(other) == analyte_of(fact)}
+        if not fact.panel or len(panels) > 1 or any(o.panel in (fact.panel, None) for o in others):
+            return None
+        return f"「{fact.panel}」中的「{name}」"
+
+    @cached_property
+    def series(self) -> dict[Analyte, list[Entry]]:
+        """Each analyte's entries, oldest first."""
+        found = defaultdict(list)
+        for checkup in self.checkups.values():
+            repeats = Counter(map(analyte_of, checkup.facts))
+            for fact in checkup.facts:
+                location, printed = self._locations.get(fact.field_id), as_printed(fact)
+                if (
+                    location
+                    and repeats[analyte_of(fact)] == 1
+                    and _page_adds_nothing(printed, location)
+                    and self.label(fact)
+                ):
+                    entry = Entry(
+                        fact, printed, location.report_page, checkup.visit_id, checkup.day
+                    )
+                    found[analyte_of(fact)].append(entry)
+        return found
+
+    def is_absent(self, entry: Entry, checkup: Checkup) -> bool:
+        """Whether the test is surely not in that report, under this name or any other."""
+        name, concept = squeeze(entry.fact.raw_name or ""), entry.fact.concept_id
+        beside_it = {analyte_of(fact) for fact in self.checkups[entry.visit_id].facts}
+
+        def is_another_test(fact: Fact) -> bool:
+            if concept and fact.concept_id:
+                distinct = fact.concept_id != concept
+            else:
+                distinct = analyte_of(fact) in beside_it
+            return distinct and squeeze(fact.raw_name or "") != name
+
+        mentioned = name in checkup.summary or name in checkup.scanned_text
+        return not mentioned and all(map(is_another_test, checkup.facts))
+
+    def around(self, visit_ids: list[str], count: int) -> list[str]:
+        """Those visits and the ones nearest to them in time, `count` in all, oldest first."""
+        days = [self.checkups[visit_id].day for visit_id in visit_ids]
+        nearest = sorted(
+            self.checkups.values(), key=lambda c: min(abs(c.day - day) for day in days)
+        )
+        return [c.visit_id for c in sorted(nearest[:count], key=lambda checkup: checkup.day)]
+
+
+def charts(
+    cohort: Cohort,
+    facts: Iterable[Fact],
+    reports: Iterable[Report],
+    locations: Iterable[Location],
+    scanned_lines: Iterable[Line] = (),
+) -> Iterator[Chart]:
+    """For the visits in `cohort` that have a report."""
+    shown = {row.field_id for row in cohort.labs}
+    by_visit: dict[tuple[str | None, str | None], list[Fact]] = defaultdict(list)
+    for fact in facts:
+        if fact.field_id in shown:
+            by_visit[fact.patient_id, fact.visit_id].append(fact)
+    read, latest = defaultdict(list), defaultdict(list)
+    for line in scanned_lines:
+        read[line.document_id].append(line.text)
+    for row in (*cohort.labs, *cohort.exams):
+        latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
+    files = {(report.patient_id, report.visit_id): report.document_ids for report in reports}
+    by_patient = defaultdict(list)
+    for visit in cohort.visits:
+        key = visit.patient_id, visit.visit_id
+        if key in files and visit.registered_at:
+            scanned = "|".join(text for file in files[key] for text in read[file])
+            complete = max([visit.registered_at, *latest[key]])
+            by_patient[visit.patient_id].append(
+                Checkup(
+                    visit.visit_id,
+                    visit.registered_at.date(),
+                    complete.date(),
+                    by_visit[key],
+                    squeeze(visit.summary or ""),
+                    squeeze(scanned),
+                )
+            )
+    located = {location.field_id: location for location in locations}
+    for patient_id in sorted(by_patient):
+        yield Chart(patient_id, by_patient[patient_id], located)

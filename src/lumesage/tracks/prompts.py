@@ -1,0 +1,93 @@
+"""Poses an item on a track. Users' text is written as JSON, so it cannot pass for structure."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from lumesage.facts.printed import as_printed
+from lumesage.records.content import load_content
+from lumesage.records.items import Item, Message, Part, Prompt, Track
+from lumesage.tracks.evidence import Evidence
+
+
+@cache
+def _wording(language: str) -> Any:
+    return load_content("prompt.yaml")[language]
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _date_line(evidence: Evidence, words: Any) -> Part:
+    assert evidence.visit.registered_at is not None
+    day: date = evidence.visit.registered_at.date()
+    return {"text": _literal(words["date"].format(date=day))}
+
+
+def _page_images(evidence: Evidence, words: Any) -> Iterator[Part]:
+    for number, page in enumerate(evidence.pages, 1):
+        yield {"text": words["page"].format(number=number)}
+        yield {"image": page.image, "sha256": page.sha256}
+
+
+def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
+    if evidence.visit.summary:
+        yield {"text": _literal(words["summary"].format(text=evidence.visit.summary))}
+    for exam in evidence.exams:
+        fields = {
+            key: getattr(exam, key) or words["blank"] for key in ("exam", "finding", "conclusion")
+        }
+        yield {"text": _literal(words["exam"].format(**fields))}
+    # Facts whose page is not known come first, so that they stand under no page's heading.
+    in_page_order = sorted(evidence.facts, key=lambda placed: placed[1] or 0)
+    for number, placed in groupby(in_page_order, lambda placed: placed[1]):
+        if number:
+            yield {"text": words["page"].format(number=number)}
+        for fact, _ in placed:
+            flag = {"high": "↑", "low": "↓", "abnormal": "异常"}.get(fact.flag or "")
+            yield {"text": _literal([fact.panel, fact.raw_name, *as_printed(fact), flag])}
+
+
+def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
+    by_page = defaultdict(list)
+    for line in evidence.lines:
+        by_page[line.document_id, line.page].append(line)
+    for number, page in enumerate(evidence.pages, 1):
+        yield {"text": words["page"].format(number=number)}
+        for line in by_page[page.document_id, page.page]:
+            row = [line.panel, line.name, line.value, line.unit, line.range, line.flag]
+            yield {"text": _literal(row if line.name else line.text)}
+
+
+_VIEWS = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}
+
+
+def _join_texts(parts: Iterable[Part]) -> Iterator[Part]:
+    for is_text, run in groupby(parts, lambda part: "text" in part):
+        if is_text:
+            yield {"text": "\n".join(part["text"] for part in run)}
+        else:
+            yield from run
+
+
+def pose(item: Item, track: Track, evidence: dict[str, Evidence]) -> Prompt:
+    """`evidence` is the item's own patient's, by visit id."""
+    words = _wording(item.language)
+    parts: list[Part] = [{"text": words["tracks"][track]}]
+    for number, visit_id in enumerate(item.visit_ids, 1):
+        parts.append({"text": "\n" + words["report"].format(number=number)})
+        if track == "B" or not evidence[visit_id].shows_date:
+            parts.append(_date_line(evidence[visit_id], words))
+        parts += _VIEWS[track](evidence[visit_id], words)
+    question = words["question"].format(question=item.question, answer_format=item.answer_format)
+    parts.append({"text": "\n" + question})
+    messages: list[Message] = [
+        {"role": "system", "parts": [{"text": words["instructions"]}]},
+        {"role": "user", "parts": list(_join_texts(parts))},
+    ]
+    return Prompt(item.item_id, item.patient_id, track, _literal(messages))

@@ -1,0 +1,57 @@
+# In: facts and pages. Out: items, prompts, calls, replies and scores.
+
+
+rule items:
+    """The questions and their reference answers."""
+    input:
+        inputs("items"),
+    output:
+        outputs("items"),
+    log:
+        "results/logs/items.log",
+    params:
+        key=key("items"),
+    shell:
+        "python -m lumesage.steps.items 2> {log}"
+
+
+rule prompts:
+    """Every item on every track."""
+    input:
+        inputs("prompts"),
+    output:
+        outputs("prompts"),
+    log:
+        "results/logs/prompts.log",
+    params:
+        key=key("prompts"),
+    shell:
+        "python -m lumesage.steps.prompts 2> {log}"
+
+
+rule ask:
+    """One system's calls."""
+    input:
+        inputs("ask"),
+    output:
+        outputs("ask"),
+    log:
+        "results/logs/ask/{job}.log",
+    params:
+        key=key("ask"),
+    shell:
+        "python -m lumesage.steps.ask {wildcards.job} 2> {log}"
+
+
+rule score:
+    """Program checks on every reply."""
+    input:
+        inputs("score"),
+    output:
+        outputs("score"),
+    log:
+        "results/logs/score.log",
+    params:
+        key=key("score"),
+    shell:
+        "python -m lumesage.steps.score 2> {log}"
