@@ -1,0 +1,179 @@
+"""Lab rows to facts: one out for each one in, in order, with the raw text kept."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lumesage.facts.answers import Answers
+from lumesage.facts.concepts import Look, concepts, look_of, resolve
+from lumesage.facts.conversion import Conversion, convert
+from lumesage.facts.flags import parse_flag, split_arrow
+from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
+from lumesage.facts.results import Result, parse_result
+from lumesage.facts.units import normalize_unit, same_unit
+from lumesage.records.cohort import LabRow, Visit
+from lumesage.records.facts import ConceptStatus, Fact, Flag, RangeCheck
+from lumesage.settings.cohort import Reading
+
+
+class _Test(NamedTuple):
+    """What rows with the same name and context share."""
+
+    concept_id: str | None
+    status: ConceptStatus
+    method: str | None
+    ucum: str | None
+    units_disagree: bool
+    unit_arrow: Flag | None
+
+
+class _Parsed(NamedTuple):
+    row: LabRow
+    result: Result
+    reference: ReferenceRange
+    test: _Test
+    flag: Flag | None
+
+
+def standardize(
+    labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Path | None = None
+) -> list[Fact]:
+    parsed = _parse(labs, visits, reading, Answers(answers))
+    # A unit is judged on all the values printed with it, so conversion needs a second pass.
+    values: defaultdict[tuple[str | None, str | None], list[tuple[float, bool]]] = defaultdict(list)
+    for _, result, _, test, _ in parsed:
+        if result.numeric_value is not None:
+            values[test.concept_id, test.ucum].append(
+                (result.numeric_value, result.comparator is not None)
+            )
+    conversions: dict[tuple[str | None, str | None], dict[tuple[float, bool], Conversion]] = {
+        (concept_id, ucum): convert(concepts()[concept_id], ucum, printed)
+        for (concept_id, ucum), printed in values.items()
+        if concept_id and ucum and concept_id in concepts()
+    }
+    facts = []
+    unconverted = Conversion()
+    for each in parsed:
+        result, conversion = each.result, unconverted
+        group = conversions.get((each.test.concept_id, each.test.ucum))
+        if group and result.numeric_value is not None:
+            conversion = group[result.numeric_value, result.comparator is not None]
+        facts.append(_fact(each, conversion))
+    return facts
+
+
+def _parse(
+    labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Answers
+) -> list[_Parsed]:
+    people: dict[tuple[str | None, str | None], Visit] = {
+        (visit.patient_id, visit.visit_id): visit for visit in visits
+    }
+    result_of, range_of, test_of = cache(parse_result), cache(parse_range), cache(_test)
+    flag_of = cache(lambda text: parse_flag(text, reading.flag_codes))
+    mark = reading.decimal_mark
+    parsed = []
+    for row in labs:
+        # A cell stored as a number was written out by Python, whatever the typists' habit.
+        result = result_of(row.raw_value, "." if row.native_number else mark, row.unit_raw)
+        if row.status_raw and result_of(row.status_raw).result_type == "not_done":
+            # Some systems fill a skipped test with 0 or a default.
+            result = Result("not_done", note=f"the row's status is {row.status_raw}")
+        reference = range_of(row.range_raw, None, None, mark, row.unit_raw)
+        if reference.range_type == "conditional" and (
+            visit := people.get((row.patient_id, row.visit_id))
+        ):
+            reference = range_of(row.range_raw, visit.sex, visit.age, mark, row.unit_raw)
+        test = test_of(
+            answers,
+            row.raw_name,
+            row.panel,
+            row.specimen,
+            row.method,
+            row.unit_raw,
+            result.unit,
+            reference.unit,
+            look_of(result, reference),
+        )
+        flag = flag_of(row.flag_raw) or result.flag or test.unit_arrow
+        parsed.append(_Parsed(row, result, reference, test, flag))
+    return parsed
+
+
+def _test(
+    answers: Answers,
+    name: str | None,
+    panel: str | None,
+    specimen: str | None,
+    method: str | None,
+    unit_cell: str | None,
+    unit_in_result: str | None,
+    unit_in_range: str | None,
+    look: Look | None,
+) -> _Test:
+    printed = unit_in_result or unit_cell
+    cell, arrow = split_arrow(unit_cell or "")
+    has_cell = any(letter.isalnum() or letter in "%％‰" for letter in cell)
+    disagree = bool(unit_in_result) and has_cell and not same_unit(unit_in_result, cell)
+    # Many reports print the unit only in the range's cell.
+    unit = unit_in_result or (cell if has_cell else unit_in_range)
+    concept_id, status, _, method_in_name = resolve(name, panel, specimen, unit, method, look)
+    method = method or method_in_name
+    if answered := answers.concept_for(name, panel, specimen, printed, method):
+        concept_id, status = answered, "answered"
+    ucum = None if disagree else normalize_unit(unit)
+    return _Test(concept_id, status, method, ucum, disagree, arrow)
+
+
+def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
+    row, result, reference, test, flag = parsed
+    check: RangeCheck = "undetermined"
+    note = conversion.note
+    if test.units_disagree:
+        note = "the unit in the result differs from the unit cell"
+    else:
+        check = check_range(result, reference, row.unit_raw)
+    if result.note or reference.note:
+        range_note = reference.note and f"range: {reference.note}"
+        note = "; ".join(filter(None, (result.note, range_note, note)))
+    return Fact(
+        field_id=row.field_id,
+        source_sheet=row.source_sheet,
+        source_row=row.source_row,
+        source_column=row.source_column,
+        patient_id=row.patient_id,
+        visit_id=row.visit_id,
+        panel=row.panel,
+        raw_name=row.raw_name,
+        concept_id=test.concept_id,
+        concept_status=test.status,
+        specimen=row.specimen,
+        method=test.method,
+        raw_value=row.raw_value,
+        numeric_value=result.numeric_value,
+        comparator=result.comparator,
+        result_type=result.result_type,
+        qualitative=result.qualitative,
+        grade=result.grade,
+        interval_low=result.interval_low,
+        interval_high=result.interval_high,
+        unit_raw=row.unit_raw,
+        unit_in_result=result.unit,
+        unit_normalized=test.ucum,
+        unit_implausible=conversion.implausible,
+        converted_value=conversion.value,
+        converted_unit=conversion.unit,
+        range_raw=row.range_raw,
+        range_type=reference.range_type,
+        range_low=reference.low,
+        range_high=reference.high,
+        flag_raw=row.flag_raw,
+        flag=flag,
+        range_check=check,
+        dated_at=row.dated_at,
+        sampled_at=row.sampled_at,
+        reported_at=row.reported_at,
+        exported_at=row.exported_at,
+        note=note,
+    )
