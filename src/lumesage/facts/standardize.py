@@ -1,7 +1,9 @@
 """Lab rows to facts: one out for each one in, in order, with the raw text kept."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +39,19 @@ class _Parsed(NamedTuple):
     flag: Flag | None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows make no reference cycles, and the collector would rescan them all many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def standardize(
     labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Path | None = None
 ) -> list[Fact]:
@@ -137,43 +152,44 @@ def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
     if result.note or reference.note:
         range_note = reference.note and f"range: {reference.note}"
         note = "; ".join(filter(None, (result.note, range_note, note)))
+    # Positional, in Fact's order: 37 keywords would be the slowest step of a row.
     return Fact(
-        field_id=row.field_id,
-        source_sheet=row.source_sheet,
-        source_row=row.source_row,
-        source_column=row.source_column,
-        patient_id=row.patient_id,
-        visit_id=row.visit_id,
-        panel=row.panel,
-        raw_name=row.raw_name,
-        concept_id=test.concept_id,
-        concept_status=test.status,
-        specimen=row.specimen,
-        method=test.method,
-        raw_value=row.raw_value,
-        numeric_value=result.numeric_value,
-        comparator=result.comparator,
-        result_type=result.result_type,
-        qualitative=result.qualitative,
-        grade=result.grade,
-        interval_low=result.interval_low,
-        interval_high=result.interval_high,
-        unit_raw=row.unit_raw,
-        unit_in_result=result.unit,
-        unit_normalized=test.ucum,
-        unit_implausible=conversion.implausible,
-        converted_value=conversion.value,
-        converted_unit=conversion.unit,
-        range_raw=row.range_raw,
-        range_type=reference.range_type,
-        range_low=reference.low,
-        range_high=reference.high,
-        flag_raw=row.flag_raw,
-        flag=flag,
-        range_check=check,
-        dated_at=row.dated_at,
-        sampled_at=row.sampled_at,
-        reported_at=row.reported_at,
-        exported_at=row.exported_at,
-        note=note,
+        row.field_id,
+        row.source_sheet,
+        row.source_row,
+        row.source_column,
+        row.patient_id,
+        row.visit_id,
+        row.panel,
+        row.raw_name,
+        test.concept_id,
+        test.status,
+        row.specimen,
+        test.method,
+        row.raw_value,
+        result.numeric_value,
+        result.comparator,
+        result.result_type,
+        result.qualitative,
+        result.grade,
+        result.interval_low,
+        result.interval_high,
+        row.unit_raw,
+        result.unit,
+        test.ucum,
+        conversion.implausible,
+        conversion.value,
+        conversion.unit,
+        row.range_raw,
+        reference.range_type,
+        reference.low,
+        reference.high,
+        row.flag_raw,
+        flag,
+        check,
+        row.dated_at,
+        row.sampled_at,
+        row.reported_at,
+        row.exported_at,
+        note,
     )

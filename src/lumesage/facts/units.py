@@ -119,7 +119,7 @@ def conversion_factor(from_ucum: str, to_ucum: str) -> float | None:
 def _parts(ucum: str) -> list[Any] | None:
     """The amount, then each divisor, as pint quantities."""
     meanings = _table().meanings
-    parts = []
+    parts: list[Any] = []
     # A volume fraction is the one ratio that reports also print as a percentage.
     for term in ["1"] if ucum == "L/L" else _ANNOTATION.sub("", ucum).split("/"):
         if term in ("", "1"):
