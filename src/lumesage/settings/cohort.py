@@ -1,9 +1,9 @@
 """Where a cohort comes from and how its files are read."""
 
 from datetime import date
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from lumesage.records.cohort import Sex
 from lumesage.records.facts import Flag
@@ -71,3 +71,12 @@ class GeneratedCohort(Section):
     shape: Literal["checkup", "small", "paper"] = "checkup"
     seed: int = Field(0, ge=0)
     patients: int = Field(ge=1, le=10_000)
+
+    @model_validator(mode="after")
+    def _twin_has_five_patients(self) -> Self:
+        if self.shape == "paper" and self.patients != 5:
+            raise ValueError(
+                f"patients is {self.patients}, but shape 'paper' copies the protocol's counts and "
+                "has exactly 5. For another number, use cohort=demo."
+            )
+        return self

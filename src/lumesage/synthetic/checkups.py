@@ -1,14 +1,19 @@
 """A seeded synthetic cohort. A patient depends only on the seed and their own number."""
 
 import random
-import re
-from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Any
 
 from lumesage.records.cohort import Cohort, ExamRow, FieldIds, LabRow, Sex, Visit
 from lumesage.records.content import load_content
 from lumesage.settings.cohort import GeneratedCohort
+from lumesage.synthetic.findings import (
+    adult_height,
+    finding_of,
+    printed_flag,
+    summary,
+    usual_conclusions,
+    with_vitals,
+)
 from lumesage.synthetic.physiology import Panel, Person, catalogue
 from lumesage.synthetic.workbook import (
     EXAMS_SHEET,
@@ -21,36 +26,6 @@ from lumesage.synthetic.workbook import (
 VISITS_PER_PATIENT = 3
 INSTITUTIONS = ("合成体检中心甲", "合成体检中心乙", "合成体检中心丙")
 _RANGE_LEFT_BLANK = 0.06
-_FLAG_WORDS = {"↑": "high", "↓": "low", "异常": "abnormal"}
-
-
-def printed_flag(value: str, reference: str | None) -> str | None:
-    """The laboratory's own mark. It shares no code with the range check that is tested on it."""
-    if reference is None or value.startswith("<"):
-        return None
-    if not (bounds := [float(bound) for bound in re.findall(r"\d+\.?\d*", reference)]):
-        return None if value == reference else "异常"
-    number = float(value)
-    if reference[0] in "<≤":
-        return "↑" if number > bounds[0] or (number == bounds[0] and reference[0] == "<") else None
-    if reference[0] == ">":
-        return "↓" if number <= bounds[0] else None
-    return "↓" if number < bounds[0] else "↑" if number > bounds[1] else None
-
-
-def summary(labs: list[LabRow], exams: list[ExamRow], usual: set[str], wording: Any) -> str:
-    lines = [
-        wording["exam"].format(exam=exam.exam, conclusion=exam.conclusion)
-        for exam in exams
-        if exam.conclusion not in usual
-    ]
-    flagged = [
-        wording[_FLAG_WORDS[row.flag_raw]].format(name=row.raw_name) for row in labs if row.flag_raw
-    ]
-    if flagged:
-        lines.append(wording["labs"].format(findings="、".join(flagged)))
-    numbered = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
-    return "\n".join(numbered) or str(wording["nothing"])
 
 
 def _panels(shape: str) -> list[Panel]:
@@ -70,21 +45,19 @@ class _Generator:
         self._small = settings.shape == "small"
         self._panels = _panels(settings.shape)
         self._exams = load_content("synthetic/exams.yaml")
-        self._usual = {exam["findings"][-1]["conclusion"] for exam in self._exams["exams"]}
+        self._usual = usual_conclusions(self._exams["exams"])
         self._field_ids = FieldIds()
 
     def add_patient(self, number: int) -> None:
         chance = random.Random(f"{self._seed}/{number}")
         sex: Sex = "female" if chance.random() < 0.5 else "male"
-        person = Person(sex, [test for panel in catalogue().panels for test in panel.tests], chance)
-        height = chance.gauss(159 if sex == "female" else 171, 5.5)
+        person = Person(sex, catalogue().tests, chance)
+        height = adult_height(person, chance)
         institution = chance.choice(INSTITUTIONS)
         first = datetime(2022, 1, 4, 7, 30) + timedelta(days=chance.randrange(420))
         first_age, day = chance.uniform(28, 55), 0
         for ordinal in range(1, VISITS_PER_PATIENT + 1):
             registered = first + timedelta(days=day, seconds=chance.randrange(7200))
-            metabolic = person.traits["metabolic"]
-            systolic = 121 + 8 * metabolic + chance.gauss(0, 7)
             visit = Visit(
                 patient_id=f"S{number:04d}",
                 visit_id=f"TJ{registered:%y}{number:05d}{ordinal}",
@@ -93,12 +66,9 @@ class _Generator:
                 source_row=FIRST_ROW + len(self.cohort.visits),
                 sex=sex,
                 age=int(first_age + day / 365.25),
-                height=f"{height + chance.gauss(0, 0.3):.0f}",
-                weight=f"{(23.8 + 2.4 * metabolic) * (height / 100) ** 2:.0f}",
-                systolic=f"{systolic:.0f}",
-                diastolic=f"{0.62 * systolic + chance.gauss(0, 4):.0f}",
                 institution=institution,
             )
+            visit = with_vitals(visit, person, height, chance)
             labs, exams = (
                 self._add_labs(visit, person, chance),
                 self._add_exams(visit, person, chance),
@@ -142,21 +112,16 @@ class _Generator:
                 self.cohort.labs.append(row)
         return self.cohort.labs[start:]
 
-    def _findings(self, person: Person) -> Iterator[tuple[str, Any]]:
-        for exam in self._exams["exams"][: 1 if self._small else None]:
-            *unusual, usual = exam["findings"]
-            present = (case for case in unusual if person.traits[case["trait"]] > case["above"])
-            yield exam["name"], next(present, usual)
-
     def _add_exams(self, visit: Visit, person: Person, chance: random.Random) -> list[ExamRow]:
         start = len(self.cohort.exams)
-        for name, case in self._findings(person):
+        for exam in self._exams["exams"][: 1 if self._small else None]:
+            case = finding_of(exam, person.traits)
             row = ExamRow(
                 visit.patient_id,
                 visit.visit_id,
                 EXAMS_SHEET,
                 FIRST_ROW + len(self.cohort.exams),
-                exam=name,
+                exam=exam["name"],
                 finding=case["finding"],
                 conclusion=case["conclusion"],
                 dated_at=self._done_at(visit, chance, 9),

@@ -6,19 +6,25 @@ from lumesage.records.cohort import Cohort
 from lumesage.settings.cohort import FileCohort, GeneratedCohort
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.report_layout import Edition
+from lumesage.synthetic.twin.cohort import generate_twin, page_counts
+from lumesage.synthetic.twin.export import export_twin
 from lumesage.synthetic.workbook import export_workbook
 
 
 def generate(settings: GeneratedCohort) -> Cohort:
     """The cohort as its reports print it."""
-    return generate_checkups(settings)
+    return generate_twin(settings) if settings.shape == "paper" else generate_checkups(settings)
 
 
 def export(path: Path, cohort: Cohort, settings: GeneratedCohort) -> None:
-    export_workbook(path, cohort)
+    if settings.shape == "paper":
+        export_twin(path, cohort, settings.seed)
+    else:
+        export_workbook(path, cohort)
 
 
 def edition(settings: FileCohort | GeneratedCohort) -> Edition:
     if isinstance(settings, GeneratedCohort):
-        return Edition("synthetic", cover=settings.shape != "small")
+        lengths = page_counts(settings) if settings.shape == "paper" else None
+        return Edition("synthetic", cover=settings.shape != "small", page_counts=lengths)
     return Edition("synthetic" if settings.access == "synthetic" else "from_values", cover=False)

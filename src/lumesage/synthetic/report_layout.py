@@ -2,8 +2,8 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -12,9 +12,13 @@ from lumesage.records import fonts
 from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.records.content import load_content
 from lumesage.records.layout import shard_name
+from lumesage.synthetic.pagination import page_starts
 from lumesage.synthetic.typesetting import LEFT, RIGHT, Sheet, Typesetter, printable
 
 Notice = Literal["synthetic", "from_values"]
+# The cover, the contents and the summary of a report whose length is given.
+FRONT_PAGES = 3
+_DATE_WIDTH = 240
 _SIZE, _SMALLEST_SIZE, _ROW, _GUTTER = 22, 17, 36, 28
 _WIDTHS = {"name": 390, "value": 190, "flag": 90, "unit": 170, "range": 220}
 _COLUMN_ORDERS = (
@@ -33,12 +37,32 @@ class Checkup(NamedTuple):
     def document_id(self) -> str:
         return f"{shard_name(self.visit.patient_id)}/{shard_name(self.visit.visit_id)}.pdf"
 
+    @property
+    def panels(self) -> list[list[LabRow]]:
+        return [list(rows) for _, rows in groupby(self.labs, _panel_and_day)]
+
+    @property
+    def distinct_exams(self) -> list[ExamRow]:
+        """A row that the export wrote twice was still one exam."""
+        return list({exam._replace(source_row=0): exam for exam in self.exams}.values())
+
 
 class Edition(NamedTuple):
     """How a cohort's reports are printed."""
 
     notice: Notice
     cover: bool
+    # By visit id. Such a report has contents, and its panels and exams are spread over the pages.
+    page_counts: Mapping[str, int] | None = None
+
+
+class _Block(NamedTuple):
+    """A panel or an exam. `heading` is the key of the heading above it, if it opens a section."""
+
+    title: str
+    lines: int
+    heading: str | None
+    set_in_type: Callable[[], None]
 
 
 class LaidOut(NamedTuple):
@@ -64,7 +88,7 @@ def _wording() -> Any:
 
 class _Report:
     def __init__(self, checkup: Checkup, edition: Edition) -> None:
-        self.visit, self.labs, self.exams = checkup
+        self.checkup, self.visit = checkup, checkup.visit
         self.edition = edition
         self.words = _wording()
         house_style = random.Random(checkup.document_id)
@@ -75,20 +99,55 @@ class _Report:
     def lay_out(self) -> LaidOut:
         if self.edition.cover:
             self._cover()
-        self.page.new_page()
-        self._summary()
-        for section in (self._labs, self._exams) if self.labs_first else (self._exams, self._labs):
-            section()
+        labs, exams = list(self._lab_blocks()), list(self._exam_blocks())
+        blocks = labs + exams if self.labs_first else exams + labs
+        if self.edition.page_counts:
+            self._spread(blocks, self.edition.page_counts[self.visit.visit_id])
+        else:
+            self._summary()
+            for block in blocks:
+                self._set(block)
         self._margins()
         return LaidOut(self.page.face, self.page.sheets)
+
+    def _set(self, block: _Block) -> None:
+        if block.heading:
+            self._heading(block.heading)
+        block.set_in_type()
+
+    def _printed_page(self) -> int:
+        return sum(sheet.numbered for sheet in self.page.sheets)
+
+    def _spread(self, blocks: list[_Block], pages: int) -> None:
+        self.page.new_page()
+        self._heading("contents")
+        contents, top = self.page.sheets[-1], self.page.y
+        self._summary()
+        entries = [
+            (self.words["summary" if self.visit.summary else "vitals"], self._printed_page())
+        ]
+        starts = page_starts([block.lines for block in blocks], pages - FRONT_PAGES)
+        for index, block in enumerate(blocks):
+            if index in starts:
+                self.page.new_page()
+            self._set(block)
+            entries.append((block.title, self._printed_page()))
+        for index, (title, number) in enumerate(entries):
+            for text, x in ((title, LEFT), (str(number), RIGHT - 40)):
+                contents.texts.append(
+                    self.page.text("contents", text, x, top + index * _ROW, _SIZE)
+                )
 
     def _labelled(self, label: str, value: object) -> str:
         return f"{self.words[label]}：{value}"
 
     def _identity(self) -> list[tuple[str, str]]:
+        registered = self.visit.registered_at
+        day = f"{registered:%Y-%m-%d}" if registered else self.words["undated"]
+        visit_id = self._labelled("visit_id", self.visit.visit_id)
         return [
-            ("visit_id", self._labelled("visit_id", self.visit.visit_id)),
-            ("date", self._labelled("date", f"{self.visit.registered_at:%Y-%m-%d}")),
+            ("visit_id", self.page.clip(visit_id, 20, RIGHT - LEFT - _DATE_WIDTH - _GUTTER)),
+            ("date", self._labelled("date", day)),
         ]
 
     def _cover(self) -> None:
@@ -116,6 +175,7 @@ class _Report:
 
     def _summary(self) -> None:
         visit = self.visit
+        self.page.new_page()
         if visit.summary:
             self._heading("summary")
             self.page.paragraph("summary", visit.summary, _SIZE)
@@ -125,33 +185,45 @@ class _Report:
             self._heading("vitals")
             self.page.paragraph("vitals", "　　".join(measured), _SIZE)
 
-    def _exams(self) -> None:
-        if self.exams:
-            self._heading("exams")
-        for exam in self.exams:
-            self.page.make_room(3 * _ROW)
-            self.page.paragraph("exam", f"【{exam.exam or self.words['exams']}】", _SIZE)
-            for role, text in (("finding", exam.finding), ("conclusion", exam.conclusion)):
-                if text:
-                    self.page.paragraph(role, self._labelled(role, text), _SIZE)
+    def _exam_blocks(self) -> Iterator[_Block]:
+        for index, exam in enumerate(self.checkup.distinct_exams):
+            title = exam.exam or self.words["exams"]
+            lines = 3 + len(self.page.wrap(exam.finding or "", _SIZE, RIGHT - LEFT))
+            yield _Block(title, lines, None if index else "exams", partial(self._exam, title, exam))
 
-    def _labs(self) -> None:
-        if self.labs:
-            self._heading("labs")
-        for (panel, day), rows in groupby(self.labs, _panel_and_day):
-            title = f"【{panel}】" if panel else ""
-            self.page.make_room(3.6 * _ROW)
-            self._table_head(title, day)
-            for row in rows:
-                self._lab_row(row, title and title + self.words["continued"])
-            self.page.rule()
-            self.page.y += 14
+    def _exam(self, title: str, exam: ExamRow) -> None:
+        self.page.make_room(3 * _ROW)
+        self.page.paragraph("exam", f"【{title}】", _SIZE)
+        # A long report repeats some exams, and only the date tells them apart.
+        day = f"{exam.dated_at:%Y-%m-%d}" if exam.dated_at and self.edition.page_counts else None
+        parts = {"exam_date": day, "finding": exam.finding, "conclusion": exam.conclusion}
+        for role, text in parts.items():
+            if text:
+                self.page.paragraph(role, self._labelled(role, text), _SIZE)
+
+    def _lab_blocks(self) -> Iterator[_Block]:
+        for index, rows in enumerate(self.checkup.panels):
+            title, heading = rows[0].panel or self.words["labs"], None if index else "labs"
+            yield _Block(title, 3 + len(rows), heading, partial(self._panel, rows))
+
+    def _panel(self, rows: list[LabRow]) -> None:
+        panel, day = _panel_and_day(rows[0])
+        room = RIGHT - LEFT - _DATE_WIDTH - 3 * _GUTTER
+        title = f"【{self.page.clip(panel, _SIZE + 2, room)}】" if panel else ""
+        self.page.make_room(3.6 * _ROW)
+        self._table_head(title, day)
+        for row in rows:
+            self._lab_row(row, title and title + self.words["continued"])
+        self.page.rule()
+        self.page.y += 14
 
     def _table_head(self, title: str, day: str | None) -> None:
         if title:
             self.page.put("panel", title, LEFT, _SIZE + 2)
         if day:
-            self.page.put("lab_date", self._labelled("lab_date", day), RIGHT - 240, _SIZE - 2)
+            self.page.put(
+                "lab_date", self._labelled("lab_date", day), RIGHT - _DATE_WIDTH, _SIZE - 2
+            )
         self.page.y += _ROW + 6 if title or day else 0
         self.page.rule(-4)
         for role, x in self._columns():
@@ -191,7 +263,7 @@ class _Report:
     def _margins(self) -> None:
         numbered = [sheet for sheet in self.page.sheets if sheet.numbered]
         for number, sheet in enumerate(numbered, 1):
-            for (role, text), x in zip(self._identity(), (LEFT, RIGHT - 240), strict=True):
+            for (role, text), x in zip(self._identity(), (LEFT, RIGHT - _DATE_WIDTH), strict=True):
                 sheet.texts.append(self.page.text(role, text, x, 84, 20))
             sheet.rules.append(120)
             footer = self.words["page"].format(page=number, pages=len(numbered))

@@ -95,6 +95,11 @@ class Typesetter:
             lines.append(line)
         return [line for line in lines if line.strip()]
 
+    def clip(self, text: str, size: int, room: float) -> str:
+        """One line, which ends in an ellipsis if the text does not fit."""
+        lines = self.wrap(" ".join(printable(text).splitlines()), size, room - size)
+        return "".join(lines[:1]) + ("…" if len(lines) > 1 else "")
+
     def text(
         self,
         role: str,

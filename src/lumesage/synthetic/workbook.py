@@ -19,9 +19,13 @@ _LAB_HEADERS = "体检编号 检验组 检验细项 结果 单位 参考范围 �
 _SEX = {"male": "男", "female": "女", None: None}
 
 
+def is_plain_number(value: str | None) -> bool:
+    return bool(value and re.fullmatch(r"[\d.]+", value))
+
+
 def exported_result(row: LabRow) -> Cell:
     """An export stores some numbers as numbers, and most as text with the unit attached."""
-    if row.raw_value is None or not re.fullmatch(r"[\d.]+", row.raw_value):
+    if row.raw_value is None or not is_plain_number(row.raw_value):
         return row.raw_value
     habit = int(digest(row.field_id)[:4], 16) % 10
     if habit < 2:

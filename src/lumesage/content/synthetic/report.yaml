@@ -22,3 +22,6 @@ labs: 检验结果
 lab_date: 检验日期
 continued: （续）
 columns: {name: 项目名称, value: 结果, flag: 提示, unit: 单位, range: 参考范围}
+contents: 目录
+exam_date: 检查日期
+undated: 未提供
