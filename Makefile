@@ -7,7 +7,8 @@ export PATH := $(BIN):$(PATH)
 .PHONY: run test lint install lock
 
 run: install
-	@"$(BIN)/snakemake" --cores $(CORES)
+	@"$(BIN)/snakemake" --cores $(CORES) --config summary=0
+	@cat results/report/summary.txt
 
 test: install
 	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup

@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-531d9b138a3b
+config_digest: sha256-3c52f24af9dc
 tracks:
 - A
 - B
@@ -24,7 +24,7 @@ statistics:
   resamples: 2000
 split:
   by: patient
-  salt: lumesage
+  salt: split-1
   shares:
     train: 0
     development: 0.75

@@ -12,6 +12,7 @@ date_meaning: unconfirmed # what 检查日期 is: sampling, report or export
 decimal_mark: null # "." or ",", for a result such as 1,234
 fill_down: false # a blank id cell means the id above it
 sheets: {} # {labs: 检验记录}
+skip_sheets: []
 columns: {} # {labs: {value: 项目值}}
 wide: null # for a sheet with one column per analyte
 sex_codes: {} # {1: male, 2: female}

@@ -10,7 +10,7 @@ credit: pbcseq, from Therneau's R package survival, LGPL 2 or later
 workbook: ../shared/data/cohorts/pbcseq.csv
 reports: null
 wide:
-  columns: {patient_id: id, day_offset: day}
+  columns: {patient_id: id, day_offset: day, entry_age: age}
   day_zero: "2000-01-01" # the file has only day offsets: intervals are real, dates are not
   analytes:
     bili: {name: 总胆红素, unit: mg/dl, specimen: 血清}

@@ -3,5 +3,4 @@ scheduler: greedy
 # After `dvc pull` every file is new. Snakemake must compare contents, however large, not times.
 max-checksum-file-size: 1000000000000
 rerun-incomplete: true
-# Each step prints a line of its own.
-quiet: [rules, host, reason]
+quiet: [host]

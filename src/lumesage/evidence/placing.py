@@ -114,7 +114,8 @@ def orphan_lines(visits: Iterable[Visit], documents: list[Document]) -> list[str
             if not d.visit_id
         ),
         *(
-            f"visit without a report: {v.visit_id} of patient {v.patient_id} (sheet {v.source_sheet}, row {v.source_row})"
+            f"visit without a report: {v.visit_id} of patient {v.patient_id} "
+            f"(sheet {v.source_sheet}, row {v.source_row})"
             for v in visits_without_report(visits, documents)
         ),
     ]

@@ -69,7 +69,7 @@ def _fetch_official(model: str) -> Path:
     except Exception as error:  # PaddleX raises a bare Exception
         raise UserError(
             f"Could not fetch {model} from PaddleOCR's model hub ({error}). On a closed network, "
-            "set ocr.weights=folder and ocr.folder=PATH. To try things out, ocr=bundled works offline."
+            "set ocr.weights=folder and ocr.folder=PATH. For a trial, ocr=bundled works offline."
         ) from None
 
 

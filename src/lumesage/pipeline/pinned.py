@@ -37,8 +37,8 @@ def check_provenance(results: Iterable[Path]) -> None:
         )
         if path.is_file() and not any(record.exists() for record in records):
             raise UserError(
-                f"{path} has no record in {layout.PROVENANCE}, so it may be stale. Restore the records "
-                f"with `dvc pull` or `dvc checkout`, or delete {layout.RESULTS}/*/ and the files beside them to rebuild."
+                f"{path} has no record in {layout.PROVENANCE}, so it may be stale. Restore the "
+                "records with `dvc pull` or `dvc checkout`, or delete the file to make it again."
             )
 
 

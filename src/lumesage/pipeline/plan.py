@@ -50,7 +50,8 @@ class Plan:
                 paths["cohort.reports"] = {name: folder / name for name in report_files(folder)}
                 if not paths["cohort.reports"]:
                     raise UserError(
-                        f"{folder} holds no PDF. To print pages from the workbook's values, set cohort.reports=null."
+                        f"{folder} holds no PDF. To print pages from the workbook's values, "
+                        "set cohort.reports=null."
                     )
         if self.study.needs_ocr:
             check_weights(ocr)
@@ -83,9 +84,8 @@ class Plan:
         )
         remembered = self._state / "rosters" / f"{key}.json"
         if not remembered.is_file():
-            from lumesage.pipeline.roster import (
-                roster,
-            )  # slow, and a run with nothing to do needs none of it
+            # Slow to import, and a run with nothing to do needs none of it.
+            from lumesage.pipeline.roster import roster
 
             write_json(remembered, roster(cohort, split, scans))
         found: dict[str, list[str]] = json.loads(remembered.read_bytes())
@@ -145,7 +145,7 @@ class Plan:
         return self._keys[step, job]
 
     def inputs(self, step: str, job: str = "") -> list[str]:
-        """Files only. Snakemake has no checksum for a folder, so it would rerun after `dvc pull`."""
+        """Files only: a folder has no checksum, so Snakemake would rerun after `dvc pull`."""
         made = (path for other in self._upstream_jobs(step, job) for path in outputs(*other))
         return [str(path) for path in made if path.suffix]
 

@@ -33,7 +33,7 @@ def roster(
         patients.get(matcher.patient_of(document_id) or "", []).append(document_id)
     if scans and not any(patients.values()):
         raise UserError(
-            f"No report in cohort.reports belongs to an evaluated patient; the first is {scans[0]}. "
+            f"No report in cohort.reports is an evaluated patient's; the first is {scans[0]}. "
             "Put each patient's PDFs in a folder named by their id in the workbook."
         )
     return patients

@@ -1,5 +1,6 @@
 """What the Snakefile does before, around and after a run."""
 
+import logging
 import os
 import sys
 import time
@@ -40,8 +41,17 @@ def open_plan() -> Plan:
     return plan
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    routine = str(getattr(record, "event", "")) in ("job_info", "job_started", "job_finished")
+    return not routine and not str(record.msg).startswith("Select jobs")
+
+
 def start(plan: Plan) -> None:
     study = plan.study
+    # Each step prints a line of its own. Snakemake's log file keeps the rest.
+    for handler in logging.getLogger("snakemake.logging").handlers:
+        if not isinstance(handler, logging.FileHandler):
+            handler.addFilter(_is_news)
     print(
         f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patients; "
         f"track {', '.join(study.tracks)}; system {', '.join(study.system)}",

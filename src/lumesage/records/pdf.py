@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pdfplumber
+from pdfplumber.pdf import PDF
 
 from lumesage.records.errors import UserError
 
@@ -16,7 +17,7 @@ _POINTS_PER_INCH = 72
 
 
 @contextmanager
-def open_pdf(path: Path) -> Iterator[pdfplumber.PDF]:
+def open_pdf(path: Path) -> Iterator[PDF]:
     """Whatever goes wrong with the file, inside the block too, is refused by its name."""
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB for one report.")

@@ -14,7 +14,7 @@ Cutoff = Literal["all_results", "registration_day"]
 
 class Split(Section):
     by: Literal["patient", "leave_one_out", "time", "institution"] = "patient"
-    salt: str = "lumesage"
+    salt: str = "split-1"
     shares: dict[Partition, float] = {"development": 1.0}
     # Ids must be quoted: YAML reads 0010 as the number 8, which may be another patient.
     fixed: dict[Partition, list[StrictStr]] = {}

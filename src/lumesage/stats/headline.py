@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 
 from lumesage.records.scores import HEADLINES, Estimate
+from lumesage.stats.bounds import ENOUGH_PATIENTS
 
-ENOUGH_PATIENTS = 20
 _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items", "patients")
 
 

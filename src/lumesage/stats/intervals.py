@@ -1,13 +1,15 @@
-"""95% intervals for a mean of patients' rates."""
+"""95% intervals for a mean of patients' rates.
+
+SciPy and statsmodels are imported where used: they take seconds, and the audit needs neither.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
 
-ALPHA = 0.05
+from lumesage.stats.bounds import ALPHA
+
 _UNSEEN_PATIENT = 0.25
 _DRAWS_AT_ONCE = 2_000_000
 
@@ -29,6 +31,9 @@ def _rates(correct: Sequence[float], n_items: Sequence[int]) -> tuple[np.ndarray
 
 def korn_graubard(correct: Sequence[float], n_items: Sequence[int]) -> Interval | None:
     """Clopper-Pearson on the effective sample size. None for one patient, who has no variance."""
+    from scipy import stats
+    from statsmodels.stats.proportion import proportion_confint
+
     rates, asked = _rates(correct, n_items)
     patients, mean = len(rates), float(rates.mean())
     if patients < 2:
@@ -44,6 +49,8 @@ def korn_graubard(correct: Sequence[float], n_items: Sequence[int]) -> Interval 
 
 def _guarded_low(rates: np.ndarray) -> float:
     """The lower limit if a quarter of one more patient had failed every item."""
+    from scipy import stats
+
     weight = len(rates) + _UNSEEN_PATIENT
     mean = rates.sum() / weight
     if mean == 0:
@@ -70,6 +77,8 @@ def patient_bootstrap(
     correct: Sequence[float], n_items: Sequence[int], resamples: int, seed: int
 ) -> Interval | None:
     """The percentile bootstrap over patients. None when all patients score alike."""
+    from scipy import stats
+
     rates, _ = _rates(correct, n_items)
     if np.ptp(rates) == 0:
         return None
@@ -83,8 +92,3 @@ def patient_bootstrap(
         rng=np.random.default_rng(seed),
     ).confidence_interval
     return Interval(float(rates.mean()), float(found.low), float(found.high))
-
-
-def zero_failure_bound(patients: int) -> float:
-    """The one-sided 95% upper limit of a failure rate, after no failure in that many patients."""
-    return float(1 - ALPHA ** (1 / patients))

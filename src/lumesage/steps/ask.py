@@ -34,7 +34,8 @@ def main(study: Study, name: str) -> None:
     def progress() -> None:
         counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
         say(
-            f"ask {name}: {statuses.total()} of {total} prompts ({counts}); {caller.calls_made} new calls"
+            f"ask {name}: {statuses.total()} of {total} prompts ({counts}); "
+            f"{caller.calls_made} new calls"
         )
 
     def calls() -> Iterator[Call]:

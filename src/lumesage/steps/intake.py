@@ -22,9 +22,8 @@ def main(study: Study) -> None:
     save_cohort(layout.INTAKE, cohort)
     write_table(layout.DOCUMENTS, Document, documents)
     write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes})
-    say(
-        f"intake: {len(cohort.visits)} visits, {len(cohort.labs)} lab rows, {len(cohort.exams)} exams"
-    )
+    visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
+    say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")
     for note in notes:
         say(f"intake: {note}")
 

@@ -30,8 +30,8 @@ def main(study: Study) -> None:
     if not items:
         raise UserError(
             f"Tasks {study.tasks} have no item in this cohort. An item needs a result that is "
-            f"known at the cut-off ({study.cutoff}) and is found on a report page; task 3 needs it at "
-            f"several visits. Unmatched reports are listed in {layout.ORPHANS}."
+            f"known at the cut-off ({study.cutoff}) and is found on a report page; task 3 needs "
+            f"it at several visits. Unmatched reports are listed in {layout.ORPHANS}."
         )
     write_table(layout.ITEMS, Item, items)
     say(f"items: {len(items)} for {len({item.patient_id for item in items})} patients")

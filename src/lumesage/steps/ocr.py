@@ -14,9 +14,8 @@ def main(study: Study, shard: str) -> None:
     reader, pages = page_reader(study.ocr), read_table(layout.page_index(shard), Page)
     texts = (reader.read(Path(p.image), p.patient_id, p.document_id, p.page) for p in pages)
     write_table(layout.page_texts(shard), PageText, texts)
-    say(
-        f"ocr {shard}: {reader.pages_read} pages read, {len(pages) - reader.pages_read} from the store"
-    )
+    stored = len(pages) - reader.pages_read
+    say(f"ocr {shard}: {reader.pages_read} pages read, {stored} from the store")
 
 
 if __name__ == "__main__":

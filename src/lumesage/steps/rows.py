@@ -16,9 +16,8 @@ def main(study: Study) -> None:
         for page in stream_table(layout.page_texts(shard), PageText)
     )
     write_table(layout.LINES, Line, rebuild_lines(pages))
-    say(
-        f"rows: {sum(bool(line.name) for line in stream_table(layout.LINES, Line))} lab rows rebuilt"
-    )
+    rebuilt = sum(bool(line.name) for line in stream_table(layout.LINES, Line))
+    say(f"rows: {rebuilt} lab rows rebuilt")
 
 
 if __name__ == "__main__":

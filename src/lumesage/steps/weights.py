@@ -15,9 +15,8 @@ def main(study: Study) -> None:
     write_json(
         layout.WEIGHTS, {"format": 1, "source": study.ocr.weights, "sha256": digests, **libraries}
     )
-    say(
-        f"weights: {study.ocr.detection_model} and {study.ocr.recognition_model} ({study.ocr.weights})"
-    )
+    models = f"{study.ocr.detection_model} and {study.ocr.recognition_model}"
+    say(f"weights: {models} ({study.ocr.weights})")
 
 
 if __name__ == "__main__":

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from lumesage.facts.printed import Printed, as_printed
 from lumesage.facts.spelling import squeeze
-from lumesage.records.cohort import Cohort
+from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Line, Location, Report
 from lumesage.splitting.cutoff import known_at
@@ -137,10 +137,12 @@ def charts(
     for fact in facts:
         if fact.field_id in shown:
             by_visit[fact.patient_id, fact.visit_id].append(fact)
-    read, latest = defaultdict(list), defaultdict(list)
+    read = defaultdict(list)
+    latest: dict[tuple[str | None, str | None], list[datetime]] = defaultdict(list)
     for line in scanned_lines:
         read[line.document_id].append(line.text)
-    for row in (*cohort.labs, *cohort.exams):
+    rows: list[LabRow | ExamRow] = [*cohort.labs, *cohort.exams]
+    for row in rows:
         latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
     files = {(report.patient_id, report.visit_id): report.document_ids for report in reports}
     by_patient = defaultdict(list)

@@ -1,0 +1,55 @@
+"""Why a unit or a reference range is empty, as far as there is evidence."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, get_args
+
+from lumesage.facts.concepts import concepts
+from lumesage.facts.ranges import parse_range
+from lumesage.facts.units import normalize_unit
+from lumesage.records.facts import Fact
+from lumesage.records.pages import Location
+
+Reason = Literal[
+    "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"
+]
+
+
+@lru_cache(maxsize=8192)
+def _unit_in(reference: str | None) -> str | None:
+    return parse_range(reference).unit
+
+
+def _by_page(location: Location | None, on_page: str | None, legible: bool) -> Reason:
+    if location is None:
+        return "unknown"
+    if on_page is None:
+        return "not_provided"
+    return "lost_in_export" if legible else "failed_recognition"
+
+
+def why_no_unit(fact: Fact, location: Location | None) -> Reason:
+    on_page = location.page_unit if location else None
+    if fact.unit_in_result or _unit_in(fact.range_raw):
+        return "lost_in_export"
+    concept = concepts().get(fact.concept_id or "")
+    in_words = fact.result_type in ("qualitative", "grade", "titre")
+    if not on_page and (in_words or (concept and not concept.has_unit)):
+        return "not_applicable"
+    return _by_page(location, on_page, normalize_unit(on_page) is not None)
+
+
+def why_no_range(fact: Fact, location: Location | None) -> Reason:
+    on_page = location.page_range if location else None
+    concept = concepts().get(fact.concept_id or "")
+    if not on_page and concept and not concept.has_range:
+        return "not_applicable"
+    return _by_page(
+        location, on_page, bool(on_page) and parse_range(on_page).range_type != "unparsed"
+    )
+
+
+def tally(reasons: Iterable[Reason]) -> dict[str, int]:
+    counts = Counter(reasons)
+    return {reason: counts[reason] for reason in get_args(Reason)}

@@ -1,0 +1,151 @@
+"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+
+import gc
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lumesage.records.content import study_root
+from lumesage.records.errors import UserError
+
+app = typer.Typer(
+    help="Tests whether an AI system can read one person's check-up reports across years.",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    # Its tracebacks would print local variables, which hold patients' data.
+    pretty_exceptions_enable=False,
+)
+
+Workbook = Annotated[Path, typer.Argument(help="An .xlsx file, a CSV file, or a folder of them.")]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="A reading setting, such as cohort.encoding=gb18030."
+    ),
+]
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    demo: Annotated[bool, typer.Option("--demo", help="Start with the synthetic demo.")] = False,
+) -> None:
+    """Make a study folder, ready for snakemake and dvc."""
+    from lumesage.cli.new_study import create_study
+
+    create_study(folder, demo)
+    print(f"Made the study {folder}. Next, in that folder:")
+    if not demo:
+        print("  put the workbook at data/workbook.xlsx, and PDFs in data/reports/<patient id>/")
+        print("  (or edit config/cohort/own.yaml and run `lumesage configure`)")
+        print("  lumesage audit data/workbook.xlsx --reports data/reports")
+    print("  snakemake --cores 2")
+
+
+@app.command()
+def configure(
+    overrides: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+) -> None:
+    """Compose config/ with Hydra overrides into params.yaml. Earlier overrides are not kept."""
+    from lumesage.settings import compose
+
+    root = study_root()
+    if root is None:
+        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
+    study = compose.configure(root, overrides or [])
+    tracks, systems = ", ".join(study.tracks), ", ".join(study.system)
+    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {systems}")
+    if overrides:
+        print(
+            "`dvc exp run` starts again from config/: "
+            "give it the same overrides with -S, or --no-hydra."
+        )
+
+
+@app.command()
+def audit(
+    workbook: Workbook,
+    reports: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder of PDF reports.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    overrides: Overrides = None,
+) -> None:
+    """Count what a workbook and its reports hold. Aggregates only; orphans go to standard error."""
+    from lumesage.audit import summary
+    from lumesage.cli.reading import read_facts
+    from lumesage.evidence.placing import orphan_lines
+    from lumesage.intake.reports import read_documents, report_notes
+    from lumesage.reporting.audit_sections import audit_text
+
+    cohort, facts, reading = read_facts(workbook, overrides or [])
+    documents = None
+    if reports:
+        documents = read_documents(reports, cohort.visits)
+        cohort = cohort._replace(notes=(*cohort.notes, *report_notes(reports)))
+    findings = summary.audit(cohort, facts, reading, documents)
+    print(
+        json.dumps(findings, ensure_ascii=False, indent=2) if as_json else audit_text(findings),
+        flush=True,
+    )
+    if documents is not None:
+        _tell(*orphan_lines(cohort.visits, documents))
+
+
+@app.command()
+def standardize(
+    workbook: Workbook,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .parquet, .csv or .xlsx file.")],
+    questions: Annotated[
+        Path | None,
+        typer.Option(
+            "--unresolved",
+            metavar="FILE",
+            help="A new YAML file that lists unresolved names to answer.",
+        ),
+    ] = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write the lab table: one row out for each row in."""
+    from lumesage.cli.fact_files import fact_writer
+    from lumesage.cli.reading import doubts, read_facts
+    from lumesage.facts.answers import unresolved, write_questions
+    from lumesage.intake.workbook import workbook_files
+
+    write = fact_writer(out)
+    if out.exists() and any(out.samefile(file) for file in workbook_files(workbook)):
+        raise UserError(f"--out {out} would overwrite the workbook.")
+    if questions and questions.exists():
+        raise UserError(
+            f"--unresolved {questions} exists and may hold your answers. Name a new file."
+        )
+    cohort, facts, _ = read_facts(workbook, overrides or [])
+    write(out, facts)
+    print(f"{len(facts):,} rows written to {out}", flush=True)
+    _tell(*cohort.notes, *doubts(facts))
+    if questions:
+        write_questions(questions, unresolved(facts))
+        _tell(f"Answer {questions}, and name it in cohort.concept_answers.")
+
+
+def main() -> None:
+    # A command builds large tables with no cycles and then ends; collecting only slows it.
+    gc.disable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app()
+    except UserError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        sys.exit(f"error: {error.filename or ''}: {error.strerror}")

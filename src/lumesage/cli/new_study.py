@@ -1,0 +1,104 @@
+"""Makes a study folder that is ready for Snakemake and DVC."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from lumesage.pipeline.template import TEMPLATE
+from lumesage.records.errors import UserError
+from lumesage.records.files import write_text
+from lumesage.settings.compose import configure
+from lumesage.settings.study import PARAMS
+
+_SNAKEFILE = """\
+from lumesage.pipeline.template import WORKFLOW
+
+
+include: str(WORKFLOW)
+
+
+rule all:
+    default_target: True
+    input:
+        rules.report.output,
+"""
+_GITIGNORE = """\
+# Patients' data and keys stay out of git.
+/data/
+*.[cC][sS][vV]
+*.[tT][sS][vV]
+*.[pP][dD][fF]
+*.[xX][lL][sS]*
+.env
+
+/.snakemake/
+/.lumesage/
+/results/*
+!/results/README.md
+/dvc_plots/
+"""
+
+
+def _starting_files(demo: bool) -> dict[str, str]:
+    patterns = ("config/**/*.yaml", "profiles/**/*.yaml", "dvc.yaml", "results/README.md")
+    files = {
+        path.relative_to(TEMPLATE).as_posix(): path.read_text(encoding="utf-8")
+        for pattern in patterns
+        for path in TEMPLATE.glob(pattern)
+    }
+    # A checkout's own .dvc/config may name a remote, which is no place for this study's data.
+    dvc_settings = re.split(r"(?m)^(?=\[)", (TEMPLATE / ".dvc/config").read_text(encoding="utf-8"))
+    files[".dvc/config"] = "".join(
+        re.sub(r"(?m)^ *remote *=.*\n", "", section)
+        for section in dvc_settings
+        if section.startswith(("[core]", "[hydra]"))
+    )
+    for group, choice in {
+        "cohort": "demo" if demo else "own",
+        "ocr": "bundled" if demo else "official",
+    }.items():
+        files["config/config.yaml"] = re.sub(
+            rf"- {group}: \S+", f"- {group}: {choice}", files["config/config.yaml"]
+        )
+    return files | {
+        "Snakefile": _SNAKEFILE,
+        ".gitignore": _GITIGNORE,
+        ".dvc/.gitignore": "/config.local\n/tmp\n/cache\n",
+        ".dvcignore": "",
+    }
+
+
+def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True)
+
+
+def _first_commit(folder: Path, names: list[str]) -> None:
+    """DVC's experiments need a commit to start from."""
+    _git(folder, "init")
+    anonymous = _git(folder, "var", "GIT_COMMITTER_IDENT").returncode != 0
+    identity = ["-c", "user.name=LumeSage", "-c", "user.email=lumesage@localhost"] * anonymous
+    for command in (
+        ["add", "--", *names],
+        [*identity, "commit", "-m", "Start the study", "--", *names],
+    ):
+        if (done := _git(folder, *command)).returncode:
+            raise UserError(
+                f"The study is in {folder}, but git could not commit it: {done.stderr.strip()}"
+            )
+
+
+def create_study(folder: Path, demo: bool) -> None:
+    """The folder may already hold data. Nothing in it is overwritten."""
+    if shutil.which("git") is None:
+        raise UserError("A study is a git repository, and git is not installed.")
+    files = _starting_files(demo)
+    for name in (*files, PARAMS):
+        if (folder / name).exists():
+            raise UserError(f"{folder / name} already exists, so nothing was changed.")
+    for name, text in files.items():
+        write_text(folder / name, text)
+    if not demo:
+        (folder / "data" / "reports").mkdir(parents=True, exist_ok=True)
+    configure(folder, [])
+    _first_commit(folder, [*files, PARAMS])

@@ -1,0 +1,66 @@
+"""Reads a workbook for a command, with the settings of the study it is run in."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from lumesage.facts.standardize import standardize
+from lumesage.intake.workbook import read_cohort
+from lumesage.records.cohort import Cohort
+from lumesage.records.content import study_root
+from lumesage.records.errors import UserError
+from lumesage.records.facts import Fact
+from lumesage.settings.base import validate
+from lumesage.settings.cohort import Reading
+from lumesage.settings.drift import load_current_study
+from lumesage.settings.study import input_path
+
+_EXAMPLES = 5
+
+
+def _overridden(reading: Reading, overrides: list[str]) -> Reading:
+    from omegaconf import OmegaConf
+
+    for override in overrides:
+        if "=" not in override:
+            raise UserError(
+                f"--set {override}: expected KEY=VALUE, such as cohort.encoding=gb18030."
+            )
+    given = [override.removeprefix("+").removeprefix("cohort.") for override in overrides]
+    current = reading.model_dump(mode="json", include=set(Reading.model_fields))
+    try:
+        merged = OmegaConf.to_container(OmegaConf.merge(current, OmegaConf.from_dotlist(given)))
+    except Exception as error:  # OmegaConf lets YAML's errors and TypeError through
+        raise UserError(
+            f"--set: {str(error).splitlines()[0]}. Quote a value that starts with %."
+        ) from None
+    return validate(Reading, merged, "--set")
+
+
+def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact], Reading]:
+    root = study_root()
+    reading = load_current_study(root).reading if root else Reading()
+    if overrides:
+        reading = _overridden(reading, overrides)
+    cohort = read_cohort(workbook, reading)
+    answers = (
+        input_path(reading.concept_answers, root or Path()) if reading.concept_answers else None
+    )
+    return cohort, standardize(cohort.labs, cohort.visits, reading, answers), reading
+
+
+def doubts(facts: list[Fact]) -> Iterator[str]:
+    """What the user should look at before trusting the table."""
+    unparsed = [fact for fact in facts if fact.result_type == "unparsed"]
+    for fact in unparsed[:_EXAMPLES]:
+        place = f"Sheet {fact.source_sheet}, row {fact.source_row}"
+        yield f"{place}: {fact.raw_value!r} is kept unparsed ({fact.note})."
+    if len(unparsed) > _EXAMPLES:
+        yield f"{len(unparsed) - _EXAMPLES:,} more results are unparsed; the note column says why."
+    implausible = Counter(
+        (f.raw_name, f.unit_raw or f.unit_normalized) for f in facts if f.unit_implausible
+    )
+    for (name, unit), rows in implausible.items():
+        yield f"{name}: the unit {unit} is implausible for its {rows:,} values; none is converted."
+    if names := {fact.raw_name for fact in facts if fact.concept_id is None and fact.raw_name}:
+        yield f"{len(names):,} names have no concept; --unresolved FILE lists them to answer."

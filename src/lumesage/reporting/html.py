@@ -1,0 +1,55 @@
+"""The report's pages: static, offline, and with every user's or model's word escaped."""
+
+import json
+
+import yaml
+from jinja2 import DictLoader, Environment, StrictUndefined
+from markupsafe import Markup
+
+from lumesage.records.content import content_path
+from lumesage.records.scores import ERROR_METRICS, HEADLINES
+from lumesage.reporting.audit_sections import audit_sections
+from lumesage.reporting.plot import correct_by_task
+from lumesage.reporting.run import HEADLINE_TITLES, TASKS, TRACKS, Run
+from lumesage.reporting.text import percent
+from lumesage.stats.bounds import ENOUGH_PATIENTS
+
+_TEMPLATES = ("report/page.html", "report/results.html", "report/audit.html")
+_MISSES_SHOWN = 5
+
+
+def _render(template: str, **context: object) -> str:
+    sources = {name: content_path(name).read_text(encoding="utf-8") for name in _TEMPLATES}
+    pages = Environment(
+        loader=DictLoader(sources),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {"percent": percent, "from_json": json.loads}
+    return pages.get_template(template).render(context)
+
+
+def results_page(run: Run) -> str:
+    settings = run.study.model_dump(
+        mode="json", exclude={"config_digest", "format"}, exclude_none=True
+    )
+    return _render(
+        "report/results.html",
+        run=run,
+        # Safe as markup: it holds only fixed words and system names, which are validated.
+        plot=Markup(correct_by_task(run)),
+        headlines={HEADLINE_TITLES[name]: key for name, key in HEADLINES.items()},
+        tasks=TASKS,
+        tracks=TRACKS,
+        error_metrics=ERROR_METRICS,
+        few_patients=run.metrics["patients"] < ENOUGH_PATIENTS,
+        misses=run.misses(_MISSES_SHOWN),
+        misses_shown=_MISSES_SHOWN,
+        settings=yaml.safe_dump(settings, allow_unicode=True, sort_keys=False),
+    )
+
+
+def audit_page(run: Run) -> str:
+    return _render("report/audit.html", run=run, sections=audit_sections(run.audit))

@@ -1,0 +1,58 @@
+"""The share of items correct, with intervals and each patient, as SVG."""
+
+import io
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from lumesage.reporting.run import TASKS, Run
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+_COLOURS = {"A": "#0072B2", "B": "#009E73", "C": "#D55E00"}
+_STYLE = {
+    "svg.hashsalt": "lumesage",
+    "svg.fonttype": "none",
+    "font.size": 10,
+    "font.family": "sans-serif",
+}
+
+
+def correct_by_task(run: Run) -> str:
+    cases = run.cases
+    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+        figure = Figure(figsize=(10.5, 1.1 + 0.5 * len(cases)), layout="constrained")
+        panels = figure.subplots(1, len(run.study.tasks), sharey=True, squeeze=False)[0]
+        for axes, task in zip(panels, run.study.tasks, strict=True):
+            for row, (system, track) in enumerate(cases):
+                found = run.estimate(system, track, task, "correct")
+                if found is None:
+                    axes.text(50, row, "not applicable", ha="center", va="center", color="#777")
+                    continue
+                colour = _COLOURS[track]
+                rates = sorted(
+                    100 * result.rate
+                    for result in run.patient_results
+                    if (result.system, result.track, result.task, result.metric)
+                    == (system, track, task, "correct")
+                )
+                # Spread out, so that patients with the same rate can be counted.
+                heights = [row + 0.14 + 0.05 * (index % 6) for index in range(len(rates))]
+                axes.scatter(rates, heights, s=7, color=colour, alpha=0.45, linewidths=0)
+                axes.plot(
+                    [100 * found.low, 100 * found.high], [row, row], color=colour, linewidth=2
+                )
+                axes.plot(100 * found.estimate, row, "o", color=colour, markersize=7)
+            axes.set_title(f"Task {task}: {TASKS[task]}", fontsize=10.5, loc="left")
+            axes.set(xlim=(-3, 103), ylim=(len(cases) - 0.4, -0.5), xlabel="Items correct (%)")
+            axes.set_yticks(
+                range(len(cases)), [f"{system}, track {track}" for system, track in cases]
+            )
+            axes.grid(axis="x", color="#e6e6e6")
+            axes.set_axisbelow(True)
+            axes.tick_params(left=False)
+            axes.spines[["top", "right", "left"]].set_visible(False)
+        svg = io.StringIO()
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        )
+    return "<svg" + svg.getvalue().partition("<svg")[2]

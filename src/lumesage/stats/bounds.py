@@ -1,0 +1,22 @@
+"""What a number of patients can show at best."""
+
+import math
+
+ALPHA = 0.05
+# With fewer, results lead with each patient and are called exploratory.
+ENOUGH_PATIENTS = 20
+
+
+def zero_failure_bound(patients: int) -> float:
+    """The one-sided 95% upper limit of a failure rate, after no failure in that many patients."""
+    return 1 - math.pow(ALPHA, 1 / patients) if patients else 1.0
+
+
+def patients_for_bound(rate: float) -> int:
+    """How many patients without a failure bring that limit down to `rate`."""
+    return math.ceil(math.log(ALPHA) / math.log(1 - rate))
+
+
+def smallest_p_value(patients: int) -> float:
+    """Of an exact two-sided sign-flip test between two systems."""
+    return min(1.0, math.ldexp(2, -patients))
