@@ -12,7 +12,7 @@ from lumesage.records.pages import PageText
 from lumesage.records.store import Store
 from lumesage.settings.ocr import Ocr
 
-_STORED_FIELDS = ("width", "height", "texts", "quads", "confidences")
+_STORED_FIELDS = ("width", "height", "texts", "quads", "confidences", "edges")
 
 
 def ocr_store(state: Path) -> Store:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
+from lumesage.pages.spacing import even_edges
 from lumesage.pages.weights import keep_offline, model_folder
 from lumesage.settings.ocr import Ocr
 
@@ -47,4 +48,5 @@ class PaddleEngine:
             "texts": list(found["rec_texts"]),
             "quads": [[int(value) for value in quad.ravel()] for quad in found["rec_polys"]],
             "confidences": [round(float(score), 4) for score in found["rec_scores"]],
+            "edges": [even_edges(text) for text in found["rec_texts"]],
         }

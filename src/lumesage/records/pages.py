@@ -32,7 +32,12 @@ class Page(NamedTuple):
 
 
 class PageText(NamedTuple):
-    """The OCR engine's output for one page. A quad is four x, y corners in pixels, clockwise."""
+    """The OCR engine's output for one page.
+
+    A quad is four x, y corners in pixels of the image as given, clockwise from the text's own top
+    left, so it also tells how the page is turned. A text's `edges` are where its characters begin,
+    and the last one ends, as fractions of the way along its quad.
+    """
 
     patient_id: str
     document_id: str
@@ -43,6 +48,7 @@ class PageText(NamedTuple):
     texts: list[str]
     quads: list[list[int]]
     confidences: list[float]
+    edges: list[list[float]]
 
 
 class Line(NamedTuple):
