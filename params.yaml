@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-3c52f24af9dc
+config_digest: sha256-eb53f1ee9b19
 tracks:
 - A
 - B
@@ -42,13 +42,14 @@ cohort:
   seed: 0
   patients: 8
 ocr:
-  engine: paddleocr
+  engine: tuned
   weights: bundled
   folder: null
   detection_model: PP-OCRv6_small_det
   recognition_model: PP-OCRv6_small_rec
-  detection_side: 1280
+  detection_side: 960
   box_threshold: 0.5
+  provider: CPUExecutionProvider
 system:
   baseline:
     kind: baseline

@@ -1,8 +1,9 @@
 # PaddleOCR's own weights, fetched from its model hub on first use.
-engine: paddleocr
+engine: tuned # or paddleocr, the stock pipeline, as a reference
 weights: official # or folder, on a closed network
 folder: null # holds one folder per model, each with inference.onnx and inference.yml
 detection_model: PP-OCRv6_small_det
 recognition_model: PP-OCRv6_small_rec
-detection_side: 1280 # pixels on the long side; raise it for small print
+detection_side: 960 # pixels on the long side; raise it for small print
 box_threshold: 0.5
+provider: CPUExecutionProvider # or another of onnxruntime's, such as CUDAExecutionProvider

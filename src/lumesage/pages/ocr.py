@@ -2,9 +2,13 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
+
+from PIL import Image
 
 from lumesage.pages.paddle import PaddleEngine
+from lumesage.pages.pixels import open_image, visible_pixels
+from lumesage.pages.runtime import check_provider
 from lumesage.pages.weights import weight_digests
 from lumesage.records.files import digest, file_digest
 from lumesage.records.fingerprint import own_fingerprint
@@ -23,11 +27,26 @@ def stored_form(page: PageText) -> dict[str, Any]:
     return {name: getattr(page, name) for name in _STORED_FIELDS}
 
 
+def _reading_modules(settings: Ocr) -> list[str]:
+    """The code between an image file and its reading."""
+    tuned = sorted(f"tuned.{path.stem}" for path in Path(__file__).with_name("tuned").glob("*.py"))
+    engine = tuned if settings.engine == "tuned" else ["paddle", "spacing"]
+    return [f"lumesage.pages.{name}" for name in ("pixels", *engine)]
+
+
+class Engine(Protocol):
+    def read(self, image: Image.Image) -> dict[str, Any]:
+        """The texts, quads, confidences and edges on an RGB image."""
+
+
 class PageReader:
-    def __init__(self, settings: Ocr, state: Path) -> None:
+    """`state` holds the store of readings and unpacked weights. `threads` changes only speed."""
+
+    def __init__(self, settings: Ocr, state: Path, threads: int = 1) -> None:
         self._settings = settings
         self._weights_cache = state / "weights"
         self._store = ocr_store(state)
+        self._threads = threads
         self.pages_read = 0
 
     @cached_property
@@ -38,11 +57,23 @@ class PageReader:
     def identity(self) -> str:
         # Where the weights came from is left out: their digests say what they are.
         settings = self._settings.model_dump(exclude={"weights", "folder"})
-        return digest(own_fingerprint(PaddleEngine.__module__), settings, self.weights)
+        code = [own_fingerprint(module) for module in _reading_modules(self._settings)]
+        return digest(code, settings, self.weights)
 
     @cached_property
-    def _engine(self) -> PaddleEngine:
-        return PaddleEngine(self._settings, self._weights_cache)
+    def _engine(self) -> Engine:
+        check_provider(self._settings.provider)
+        if self._settings.engine == "paddleocr":
+            return PaddleEngine(self._settings, self._weights_cache, self._threads)
+        # OpenCV is slow to load, and most users of this module only look into the store.
+        from lumesage.pages.tuned.engine import TunedEngine
+
+        return TunedEngine(self._settings, self._weights_cache, self._threads)
+
+    def _read_pixels(self, image: Image.Image) -> dict[str, Any]:
+        found = self._engine.read(image)
+        self.pages_read += 1
+        return {"width": image.width, "height": image.height, **found}
 
     def read(
         self, image: Path, patient_id: str = "", document_id: str = "", page: int = 1
@@ -50,7 +81,10 @@ class PageReader:
         key = digest(self.identity, file_digest(image))
         found = self._store.get(key)
         if found is None:
-            found = self._engine.read(image)
+            found = self._read_pixels(open_image(image))
             self._store.put(key, found)
-            self.pages_read += 1
         return PageText(patient_id, document_id, page, key, **found)
+
+    def read_image(self, image: Image.Image) -> PageText:
+        """Reads afresh and keeps nothing of the page, so the result has no key."""
+        return PageText("", "", 1, "", **self._read_pixels(visible_pixels(image)))

@@ -15,9 +15,11 @@ SOURCE = Path(__file__).parents[2]
 
 # Import name to the distributions whose version can change an output.
 _LIBRARIES = {
+    "cv2": ["opencv-python-headless"],
     "jinja2": ["jinja2"],
     "matplotlib": ["matplotlib"],
     "numpy": ["numpy"],
+    "onnxruntime": ["onnxruntime"],
     "openpyxl": ["openpyxl"],
     "paddleocr": ["paddleocr", "paddlex", "onnxruntime", "opencv-python-headless"],
     "pandas": ["pandas"],

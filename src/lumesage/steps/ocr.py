@@ -10,8 +10,9 @@ from lumesage.steps.reader import page_reader
 from lumesage.steps.running import run, say
 
 
-def main(study: Study, shard: str) -> None:
-    reader, pages = page_reader(study.ocr), read_table(layout.page_index(shard), Page)
+def main(study: Study, shard: str, threads: str = "1") -> None:
+    reader = page_reader(study.ocr, int(threads))
+    pages = read_table(layout.page_index(shard), Page)
     texts = (reader.read(Path(p.image), p.patient_id, p.document_id, p.page) for p in pages)
     write_table(layout.page_texts(shard), PageText, texts)
     stored = len(pages) - reader.pages_read

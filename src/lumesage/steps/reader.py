@@ -11,5 +11,5 @@ def located(settings: Ocr) -> Ocr:
     return settings.model_copy(update={"folder": folder})
 
 
-def page_reader(settings: Ocr) -> PageReader:
-    return PageReader(located(settings), workspace() / layout.STATE)
+def page_reader(settings: Ocr, threads: int = 1) -> PageReader:
+    return PageReader(located(settings), workspace() / layout.STATE, threads)
