@@ -143,7 +143,7 @@ def test_a_number_matches_its_padded_id_only_if_that_is_unique(tmp_path):
 
 def test_a_visit_id_may_repeat_across_patients_only_if_rows_carry_the_patient(tmp_path):
     visits = [*VISITS[:2], ["P2", *VISITS[1][1:]]]
-    assert "both 'P1' and 'P2'" in refusal(xlsx(tmp_path, a=visits, b=LABS[:2]))
+    assert "a visit of two patients" in refusal(xlsx(tmp_path, a=visits, b=LABS[:2]))
     labs = [["个体编号", *LABS[0]], ["P2", *LABS[1]]]
     assert read(xlsx(tmp_path, a=visits, b=labs)).labs[0].patient_id == "P2"
 
@@ -151,7 +151,9 @@ def test_a_visit_id_may_repeat_across_patients_only_if_rows_carry_the_patient(tm
 def test_a_repeated_visit_row_must_agree_with_the_first(tmp_path):
     assert len(read(xlsx(tmp_path, a=[*VISITS, VISITS[1]], b=LABS)).visits) == 2
     other = [*VISITS[1][:3], 180, *VISITS[1][4:]]
-    assert "height '180'" in refusal(xlsx(tmp_path, a=[*VISITS, other], b=LABS))
+    assert "another height in sheet 'a', row 2" in refusal(
+        xlsx(tmp_path, a=[*VISITS, other], b=LABS)
+    )
 
 
 def test_an_ambiguous_date_names_its_cell_and_the_setting(tmp_path):

@@ -113,17 +113,32 @@ fields:
 # Sheet names that say a sheet lists visits, whatever else it holds.
 visit_sheets: [主检报告, 主检, 总检报告, 体检登记, 登记信息, 基本信息, visits, visit, checkups]
 
-# Columns of a wide sheet that are never analytes: patterns, matched against the whole header
-# once it is in lower case and without spaces, punctuation or brackets.
+# Columns that identify a person. Their texts are kept for de-identification and nothing else.
+# Patterns, matched against the whole header once it is in lower case and without spaces,
+# punctuation or brackets.
+identifiers:
+  - .*(姓名|名字|曾用名|联系人|监护人|身份证|证件号|证号|护照|电话|手机|联系方式|微信|邮箱|住址|地址).*
+  - (受检|体检|被检|参检)(者|人|人员)(名称)?|(患者|病人|客户|员工|职工|会员)名称?|患者|病人|客户|证件
+  - (工作|所在|所属|体检|团检|团体|送检|用人|委托)?(单位|公司|企业)(名称|全称)?|团体(名称)?|住所|现住地
+  - .*(病历|病案|档案|住院|门诊|医保|社保|就诊卡|会员|员工|职工)(编号|号码?|卡号)|.*卡号|工号|学号
+  - (patient|subject|client|customer|person|full|first|last|middle|given|family|sur)?name
+  - .*(phone|mobile|address|email|passport|employer).*|tel(no)?|cell|contact(no|number)?|wechat
+  - company(name)?|workplace|ssn|mrn|(medical)?record(no|number)|(insurance|card|nhs)(id|no|number)
+  - id(card(no|number)?|no|number)|(national|citizen|resident)id|identity(card|no|number)?
+  - xm|xingming|sfz(hm?)?|zjhm|lxdh|sjhm?|jtzz|gzdw
+# Headers that fit a pattern above, but name staff or a kind of document.
+not_identifiers:
+  - .*(医生|医师|护士|检验|审核|录入|操作|检查).*|.*(类型|类别|种类|type)|(doctor|physician).*
+
+# Other columns of a wide sheet that are never analytes, matched in the same way.
 administrative:
-  - .*(姓名|电话|手机|身份证|证件|地址|住址|邮箱|邮编|籍贯|民族|婚姻|婚否|职业|学历|部门|科室|病区).*
+  - .*(证件|邮编|籍贯|民族|婚姻|婚否|职业|学历|部门|科室|病区).*
   - .*(日期|入院|出院|住院|门诊|出生|医生|医师|医保|费用|套餐|备注|诊断|转归|结局).*
-  - .*(编号|序号|行号|卡号|床号|工号|单号|流水号|条码号?|标本号|样本号|手机号)
+  - .*(编号|序号|行号|卡号|床号|工号|单号|流水号|条码号?|标本号|样本号)
   - (死亡|接收|送检|打印|录入|创建|更新|申请)?时间
   - (检验|审核|报告|录入|操作|送检)(者|人|员)
-  - (工作)?单位(名称)?|名字|联系方式|年份|年度|分组|组别|状态|标本(类型)?|体检(类型|类别|次数)
-  - (patient|full|first|last|given|family|sur)?name|(tele|mobile)?phone(no|number)?|mobile|tel
-  - e?mail|address|zip(code)?|postcode|ssn|id(card|no|number)|(national|sample|record|row)id
+  - 年份|年度|分组|组别|状态|标本(类型)?|体检(类型|类别|次数)
+  - mail|zip(code)?|postcode|(sample|record|row)id
   - (admission|admit|discharge|birth|death).*|date.*|.*date|time|timestamp|year|day|outcome|status
   - ward|bed|department|doctor|physician|diagnosis|ethnicity|race|occupation|group|barcode
   - notes?|comments?|remarks?|no|index|row(names?)?|unnamed\d*

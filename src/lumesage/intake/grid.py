@@ -1,5 +1,6 @@
 """A sheet as rows of text, whichever kind of file it came from, and the limits on its size."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ Row = list[Cell]
 
 # How databases and statistics programs write an empty cell.
 MISSING = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "NaT", "NULL", "null", "\\N"})
+# Dates, numbers and error codes, but no run of digits as long as a phone number.
+_QUOTABLE = re.compile(r"(?!.*\d{9})[\d\W年月日时分秒TE]*|#.*", re.DOTALL)
 
 
 class NumberCell(str):
@@ -56,6 +59,11 @@ class Sheet(NamedTuple):
             + ("" if row is None else f", row {row}")
             + ("" if column is None else f", column {get_column_letter(column + 1)}")
         )
+
+
+def is_quotable(cell: str) -> bool:
+    """Whether a message may show the cell. A faulty one may be a name in the wrong column."""
+    return cell in MISSING or bool(_QUOTABLE.fullmatch(cell))
 
 
 def oversized(where: object, limit: str) -> UserError:

@@ -11,7 +11,7 @@ from lumesage.records.cohort import Sex
 from lumesage.records.content import load_content
 from lumesage.settings.cohort import Reading
 
-Kind = Literal["visits", "labs", "exams", "wide"]
+Kind = Literal["visits", "labs", "exams", "wide", "people"]
 
 ID_FIELDS = ("patient_id", "visit_id")
 TIME_FIELDS = ("registered_at", "date", "sampled_at", "reported_at", "exported_at")
@@ -28,6 +28,7 @@ FIELDS: dict[Kind, tuple[str, ...]] = {
         *_PERSON,
     ),
     "wide": (*ID_FIELDS, *TIME_FIELDS, "day_offset", "entry_age", *VISIT_FIELDS),
+    "people": (*ID_FIELDS, "sex", "birth_date"),
 }
 _RANKS = ("specific", "usual", "vague")
 _BRACKETED = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]\s*$")
@@ -88,11 +89,22 @@ class Vocabulary:
             "labs": reading.columns.get("labs", {}),
             "exams": reading.columns.get("exams", {}),
             "wide": reading.wide.columns if reading.wide else {},
+            "people": {
+                field: title
+                for columns in (
+                    *reading.columns.values(),
+                    reading.wide.columns if reading.wide else {},
+                )
+                for field, title in columns.items()
+                if field in FIELDS["people"]
+            },
         }
         self._configured_keys = {
             header_key(title) for fields in self.configured.values() for title in fields.values()
         }
-        self._administrative = _any_of(content["administrative"])
+        self._administrative = _any_of((*content["administrative"], *content["identifiers"]))
+        self._identifier = _any_of(content["identifiers"])
+        self._not_identifier = _any_of(content["not_identifiers"])
         self.visit_sheets = {header_key(name) for name in content["visit_sheets"]}
         self.footer = _any_of(content["footers"], re.IGNORECASE)
         self.unit = _any_of(content["units"])
@@ -116,6 +128,10 @@ class Vocabulary:
 
     def is_administrative(self, title: str) -> bool:
         return bool(self._administrative.fullmatch(header_key(split_bracket(title)[0])))
+
+    def is_identifier(self, title: str) -> bool:
+        key = header_key(split_bracket(title)[0])
+        return bool(self._identifier.fullmatch(key)) and not self._not_identifier.fullmatch(key)
 
     def match(self, titles: Sequence[Cell], kind: Kind) -> Match:
         match = Match({}, {})

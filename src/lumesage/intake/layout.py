@@ -33,6 +33,7 @@ _REQUIRED: dict[Kind, tuple[tuple[str, ...], ...]] = {
     "exams": (("finding", "conclusion"), ID_FIELDS),
     "visits": (("patient_id",), ("visit_id", "registered_at", "date")),
     "wide": (ID_FIELDS, ("date", "visit_id", *_DAY_FIELDS)),
+    "people": (ID_FIELDS,),
 }
 
 
@@ -67,6 +68,8 @@ def find_layouts(
         if layout is None:
             if _holds_results(sheet, vocabulary):
                 raise _unrecognised(sheet, vocabulary)
+            layout = _people(sheet, vocabulary)
+        if layout is None:
             notes.append(
                 f"Sheet '{sheet.name}' ({len(sheet.rows)} rows) was not read: it has no known "
                 "table's headers. If it holds data, name it in cohort.sheets."
@@ -82,7 +85,7 @@ def find_layouts(
         if layout.kind == "wide" and not reading.wide and _may_be_long(layout, vocabulary):
             raise _unrecognised(sheet, vocabulary)
         layouts.append(layout)
-    if sheets and not layouts:
+    if sheets and all(layout.kind == "people" for layout in layouts):
         raise _unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
     return layouts
 
@@ -134,8 +137,9 @@ def _check_configured_columns(
     cells = [cell for row in heads for cell in row if cell]
     for setting, title in wanted:
         if sheets and not columns_titled(cells, title):
-            close = get_close_matches(title, cells, n=1)
-            found = _listed(max(heads, key=vocabulary.count_headers))
+            tops = [_likeliest_header(sheet, vocabulary) for sheet in sheets]
+            close = get_close_matches(title, [cell for row in tops for cell in row if cell], n=1)
+            found = _listed(max(tops, key=vocabulary.count_headers))
             raise UserError(
                 f"{sheets[0].path}: {setting} names the column '{title}', which no sheet has. "
                 + (f"Did you mean '{close[0]}'?" if close else f"Headers found: {found}.")
@@ -346,6 +350,14 @@ def _holds_results(sheet: Sheet, vocabulary: Vocabulary) -> bool:
     return False
 
 
+def _people(sheet: Sheet, vocabulary: Vocabulary) -> Layout | None:
+    for header in _candidate_headers(sheet, vocabulary):
+        layout = Layout(sheet, "people", header, vocabulary.match(header.titles, "people"))
+        if not _missing(layout) and any(map(vocabulary.is_identifier, filter(None, header.titles))):
+            return layout
+    return None
+
+
 def _missing(layout: Layout) -> list[str]:
     fields = layout.match.columns.keys()
     return [group[0] for group in _REQUIRED[layout.kind] if fields.isdisjoint(group)]
@@ -370,9 +382,13 @@ def _check_complete(layout: Layout) -> None:
         )
 
 
-def _unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
+def _likeliest_header(sheet: Sheet, vocabulary: Vocabulary) -> Row:
     head = sheet.rows[:_HEADER_SEARCH_ROWS]
-    row = max(head, key=lambda row: (vocabulary.count_headers(row), sum(map(bool, row))))
+    return max(head, key=lambda row: (vocabulary.count_headers(row), sum(map(bool, row))))
+
+
+def _unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
+    row = _likeliest_header(sheet, vocabulary)
     return UserError(
         f"{sheet.place()}: no table was recognised. Headers found: {_listed(row)}. "
         "For one result per row, add `columns: {labs: {patient_id: HEADER, date: HEADER, "
@@ -385,4 +401,7 @@ def _unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
 
 
 def _listed(titles: Row) -> str:
+    """A row of data may hold a name, so it is never shown."""
+    if any(_NUMBER.fullmatch(title) or _DATE.match(title) for title in titles if title):
+        return "none (the first rows hold numbers or dates; add a header row)"
     return ", ".join(title for title in titles if title)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from lumesage.intake.grid import Cell, Row
+from lumesage.intake.identifiers import with_identifiers
 from lumesage.intake.row_context import RowContext
 from lumesage.intake.table import Table
 from lumesage.intake.visit_details import Details
@@ -26,8 +27,9 @@ class Source(NamedTuple):
 
 
 def link(sources: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
-    """The visits, and for each source the owner of each of its rows."""
-    sources = _with_zeros_restored(sources)
+    """The visits, and for each source but a list of people the owner of each of its rows."""
+    every_source = _with_zeros_restored(sources)
+    sources = [source for source in every_source if source.table.kind != "people"]
     visits: dict[_VisitKey, Visit] = {}
     lists = [source for source in sources if source.table.kind == "visits"]
     for source in lists:
@@ -37,7 +39,9 @@ def link(sources: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
     index = _VisitIndex(visits, is_derived=not lists)
     owners = [[] if source.table.kind == "visits" else index.owners(source) for source in sources]
     _add_details(visits, sources, owners)
-    return list(visits.values()), owners
+    patients = [index.patients(source) for source in every_source]
+    tables = [source.table for source in every_source]
+    return with_identifiers(list(visits.values()), zip(tables, patients, strict=True)), owners
 
 
 def _with_zeros_restored(sources: list[Source]) -> list[Source]:
@@ -91,9 +95,9 @@ def _add_listed(visits: dict[_VisitKey, Visit], source: Source) -> None:
                 earlier = visits[patient, visit_id] = earlier._replace(**{field: new})
             elif new is not None and new != old:
                 raise UserError(
-                    f"{table.sheet.place(row)}: visit '{visit_id}' of patient '{patient}' has "
-                    f"{field} '{new}', but '{old}' in sheet '{earlier.source_sheet}', "
-                    f"row {earlier.source_row}. Correct or remove one of the rows."
+                    f"{table.sheet.place(row)}: the same visit has another {field} in sheet "
+                    f"'{earlier.source_sheet}', row {earlier.source_row}. "
+                    "Correct or remove one of the rows."
                 )
 
 
@@ -134,6 +138,12 @@ class _VisitIndex:
                 day = visit.registered_at.date() if visit.registered_at else None
                 self._by_day[visit.patient_id, day].append(key)
 
+    def patients(self, source: Source) -> Row:
+        if "patient_id" in source.table.fields:
+            return source.context.patients
+        owners = {each: keys[0][0] for each, keys in self._by_id.items() if len(keys) == 1}
+        return [owners.get(visit_id or "") for visit_id in source.context.visits]
+
     def owners(self, source: Source) -> list[Owner]:
         table, context, _ = source
         owners: list[Owner] = []
@@ -149,8 +159,8 @@ class _VisitIndex:
                 raise table.fault(
                     index,
                     "visit_id",
-                    f"is a visit of both '{fitting[0][0]}' and '{fitting[1][0]}'. Correct the "
-                    "id, or give this sheet a patient id column.",
+                    "is a visit of two patients. Correct the id, or give this sheet a patient id "
+                    "column.",
                 )
             unlinked = (patient if self._is_derived else None, visit_id)
             owners.append(fitting[0] if len(fitting) == 1 else unlinked)

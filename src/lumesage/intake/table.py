@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import zip_longest
 
 from lumesage.intake.dates import DateError, read_dates
-from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell
+from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell, is_quotable
 from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
 from lumesage.intake.layout import Layout
 from lumesage.records.errors import UserError
@@ -42,12 +42,16 @@ class Table:
     def fault(self, index: int, field: str, problem: str) -> UserError:
         return self._fault_in_column(index, self.fields[field], problem)
 
-    def cells(self, column: int) -> tuple[Cell, ...]:
+    def stored(self, column: int) -> tuple[Cell, ...]:
         """A column as stored, so that a number can be told from text."""
         if column >= len(self._columns):
             return (None,) * len(self.row_numbers)
         self._used.add(column)
-        cells = self._columns[column]
+        return self._columns[column]
+
+    def cells(self, column: int) -> tuple[Cell, ...]:
+        """A stored column in which every formula has its value."""
+        cells = self.stored(column)
         if UncomputedCell in set(map(type, cells)):
             index = next(i for i, cell in enumerate(cells) if isinstance(cell, UncomputedCell))
             raise self._fault_in_column(
@@ -127,7 +131,7 @@ class Table:
     def _fault_in_column(self, index: int, column: int, problem: str) -> UserError:
         where = self.sheet.place(self.row_numbers[index], column)
         cell = self._columns[column][index] if column < len(self._columns) else None
-        subject = f"'{cell}'" if cell else "the cell"
+        subject = f"'{cell}'" if cell and is_quotable(cell) else "the cell"
         return UserError(f"{where} ({self.header.titles[column]}): {subject} {problem}")
 
     def _data_rows(self) -> tuple[list[Row], list[int]]:

@@ -82,6 +82,7 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
         raise UserError(f"{path} has no rows of data.")
     visits, owners = link(sources)
     cohort, field_ids = Cohort(visits, [], []), FieldIds()
+    sources = [source for source in sources if source.table.kind != "people"]
     for (table, context, _), of_rows in zip(sources, owners, strict=True):
         if table.kind == "labs":
             cohort.labs.extend(long_labs(table, context, of_rows, field_ids))

@@ -25,6 +25,9 @@ class Visit(NamedTuple):
     diastolic: str | None = None
     summary: str | None = None
     institution: str | None = None
+    # The patient's names, id numbers, phones, addresses, employers and record numbers, one a line.
+    # They are for de-identification only, and never go into a result, a note or a message.
+    identifiers: str | None = None
 
 
 class LabRow(NamedTuple):
