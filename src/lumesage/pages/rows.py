@@ -11,6 +11,7 @@ from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import by_spelling, squeeze
 from lumesage.facts.units import normalize_unit
 from lumesage.pages.geometry import Word, group_lines
+from lumesage.pages.numbering import printed_page
 from lumesage.records.content import load_content
 from lumesage.records.pages import Line, PageText
 
@@ -170,19 +171,21 @@ def rebuild_lines(pages: Iterable[PageText]) -> Iterator[Line]:
         if page.document_id != document:
             document, panel = page.document_id, None
         columns = None
-        for words in group_lines(page):
+        lines = group_lines(page)
+        number = printed_page(lines)
+        for words in lines:
             if header := _header(words):
                 columns = header
-                yield _line(page, words)
+                yield _line(page, words)._replace(printed_page=number)
                 continue
             found = _cells_by_position(words, columns) if columns else _cells_by_content(words)
             rows = [(_separate(cells), members) for cells, members in found]
             if not any(_is_row(cells) for cells, _ in rows):
                 panel = _title(words) or panel
-                yield _line(page, words)
+                yield _line(page, words)._replace(printed_page=number)
                 continue
             for cells, members in rows:
-                line = _line(page, members)
+                line = _line(page, members)._replace(printed_page=number)
                 if _is_row(cells):
                     fields = {role: text for role, text in cells.items() if role != "other"}
                     line = line._replace(panel=panel, **fields)  # type: ignore[arg-type]

@@ -66,6 +66,7 @@ class Line(NamedTuple):
     unit: str | None = None
     range: str | None = None
     flag: str | None = None
+    printed_page: int | None = None
 
 
 class PrintedField(NamedTuple):

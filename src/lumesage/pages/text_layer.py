@@ -1,0 +1,97 @@
+"""A PDF page's own text, in the form that OCR gives, where it can be trusted to be the page."""
+
+import re
+from collections.abc import Iterator
+
+from pdfplumber.page import Page
+
+from lumesage.pages.glyphs import Glyph, shown_glyphs, shown_size
+from lumesage.records.pages import PageText
+
+KEY = "text layer"
+_UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+
+
+def _is_garbage(glyphs: list[Glyph]) -> bool:
+    """A font with no map to Unicode yields placeholders, or letters of unrelated scripts."""
+    text = "".join(glyph.text for glyph in glyphs if not glyph.text.isspace())
+    # GB2312 holds everyday Chinese, with the Greek letters and signs that reports use.
+    unusual = sum(c.isalpha() and not c.encode("gb2312", "ignore") for c in text)
+    traditional = all(c.encode("big5", "ignore") for c in text if "一" <= c <= "鿿")
+    chinese = any("一" <= c <= "鿿" for c in text)
+    signs = sum(c in "!\"#$&';?@\\`{}" for c in text)
+    return (
+        bool(_UNMAPPED.search(text))
+        or signs > 0.15 * len(text)
+        or (unusual > 0.15 * len(text) and not (chinese and traditional))
+    )
+
+
+def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
+    """Stretches of text without a wide gap, in the order they were drawn."""
+    run: list[Glyph] = []
+    seen: set[tuple[str, int, int]] = set()
+    for glyph in glyphs:
+        # Bold is often faked by printing twice, a hair apart.
+        step = max(glyph.width, 0.1) / 4
+        x, y = round(glyph.middle.real / step), round(glyph.middle.imag / step)
+        near = ((glyph.text, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        if not glyph.text.strip() or not seen.isdisjoint(near):
+            continue
+        seen.add((glyph.text, x, y))
+        if run:
+            last, size = run[-1], max(run[0].size, glyph.size)
+            offset = (glyph.middle - last.middle) / last.direction
+            gap = offset.real - (glyph.width + last.width) / 2
+            turned = abs(glyph.direction - last.direction) > 0.02
+            if turned or not -0.3 * size < gap < 0.7 * size or abs(offset.imag) > 0.55 * size:
+                yield run
+                run = []
+        run.append(glyph)
+    if run:
+        yield run
+
+
+def _as_text(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
+    body = max(run, key=lambda glyph: round(glyph.size, 1))
+    places = [(glyph.middle - body.middle) / body.direction for glyph in run]
+    text, starts, end = "", [], places[0].real - run[0].width / 2
+    for glyph, place in zip(run, places, strict=True):
+        start = place.real - glyph.width / 2
+        if start - end > 0.2 * body.size:
+            text += " "
+            starts.append(end)
+        raised = glyph.size < 0.85 * body.size and place.imag < -0.12 * body.size
+        text += glyph.text.translate(_RAISED) if raised else glyph.text
+        starts += [start + glyph.width * n / len(glyph.text) for n in range(len(glyph.text))]
+        end = start + glyph.width
+    # As tall as a detector would draw it, so that both sources measure in the same text height.
+    first, half = starts[0], 0.62j * body.size
+    corners = [first - half, end - half, end + half, first + half]
+    edges = [round((edge - first) / max(end - first, 1e-6), 4) for edge in (*starts, end)]
+    return text, [body.middle + corner * body.direction for corner in corners], edges
+
+
+def text_layer(
+    page: Page, width: int, height: int, patient_id: str = "", document_id: str = ""
+) -> PageText | None:
+    """The page's text as on an image of it of this size, or None if the page needs OCR.
+
+    A page with nothing on it at all has an empty text.
+    """
+    glyphs = shown_glyphs(page)
+    if glyphs is None or _is_garbage(glyphs):
+        return None
+    runs = [_as_text(run) for run in _runs(glyphs)]
+    if not runs and (page.images or page.annots):
+        return None
+    wide, tall = shown_size(page)
+    quads = [
+        [round(z) for c in corners for z in (c.real * width / wide, c.imag * height / tall)]
+        for _, corners, _ in runs
+    ]
+    texts, edges = [run[0] for run in runs], [run[2] for run in runs]
+    sure = [1.0] * len(runs)
+    number = page.page_number
+    return PageText(patient_id, document_id, number, KEY, width, height, texts, quads, sure, edges)
