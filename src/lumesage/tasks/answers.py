@@ -32,6 +32,11 @@ def _words() -> dict[str, str]:
     return by_spelling(_spellings()["words"])
 
 
+@cache
+def _nothing() -> frozenset[str]:
+    return frozenset(map(squeeze, _spellings()["nothing"]))
+
+
 def _last_answer(text: str) -> Answer | None:
     found, end = None, 0
     for start in list(_OBJECT_START.finditer(text))[-_MOST_STARTS:]:
@@ -58,7 +63,8 @@ def text(value: object) -> str | None:
 
 
 def is_nothing(value: object) -> bool:
-    return squeeze(text(value) or "") in map(squeeze, _spellings()["nothing"])
+    """Null, a word for it, or a filler such as a slash or dashes."""
+    return squeeze(text(value) or "").strip("-~/\\_.。()") in _nothing()
 
 
 def word(value: object) -> str | None:
@@ -78,7 +84,7 @@ def is_number(value: object) -> bool:
 
 
 def day(value: object) -> date | None:
-    pattern = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?日?"
+    pattern = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?日?(?:[T ]\d\d:\d\d(?::\d\d)?)?"
     found = re.fullmatch(pattern, fold(text(value) or ""))
     try:
         return date(*map(int, found.groups())) if found else None

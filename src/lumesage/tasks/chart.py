@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from lumesage.facts.printed import Printed, as_printed
 from lumesage.facts.spelling import squeeze
+from lumesage.facts.units import same_unit
 from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Line, Location, Report
 from lumesage.splitting.cutoff import known_at
+from lumesage.tasks.answers import is_nothing
 
 # The same printed name, and the same concept or, where that is unknown, the same panel.
 Analyte = tuple[str, str | None, str | None]
@@ -41,10 +43,26 @@ def analyte_of(fact: Fact) -> Analyte:
     return fact.raw_name or "", fact.concept_id, None if fact.concept_id else fact.panel
 
 
-def _page_adds_nothing(printed: Printed, location: Location) -> bool:
+def _can_be_quoted(name: str | None) -> bool:
+    return bool(name) and set("「」\n").isdisjoint(name or "")
+
+
+def _provided(fact: Fact) -> Printed:
+    """As printed, but a filler such as / is no unit and no range."""
+    value, unit, reference = as_printed(fact)
+    # Beside 阴性 or 2+, a dash is the expected result.
+    expects_a_word = fact.range_type == "qualitative" and fact.qualitative is not None
+    no_range = fact.range_type == "empty" or (is_nothing(reference) and not expects_a_word)
+    unit = fact.unit_in_result if is_nothing(unit) else unit
+    return Printed(value, unit, None if no_range else reference)
+
+
+def _has_one_reading(fact: Fact, printed: Printed, location: Location) -> bool:
     """If an export lost a unit or range that the page shows, "not provided" would be untrue."""
-    return bool(printed.unit or not location.page_unit) and bool(
-        printed.range or not location.page_range
+    return (
+        (printed.unit is not None or is_nothing(location.page_unit))
+        and (printed.range is not None or is_nothing(location.page_range))
+        and same_unit(fact.unit_in_result or printed.unit, printed.unit)
     )
 
 
@@ -70,15 +88,15 @@ class Chart:
     def label(self, fact: Fact) -> str | None:
         """How a question names the test so that only it can be meant, if that is possible."""
         name, namesakes = fact.raw_name or "", self._namesakes[squeeze(fact.raw_name or "")]
-        if not name or set(name) & set("「」\n"):
+        if not _can_be_quoted(name):
             return None
         others = [other for other in namesakes if analyte_of(other) != analyte_of(fact)]
         if not others:
             return f"「{name}」"
         panels = {other.panel for other in namesakes if analyte_of(other) == analyte_of(fact)}
-        if not fact.panel or len(panels) > 1 or any(o.panel in (fact.panel, None) for o in others):
+        if len(panels) > 1 or any(other.panel in (fact.panel, None) for other in others):
             return None
-        return f"「{fact.panel}」中的「{name}」"
+        return f"「{fact.panel}」中的「{name}」" if _can_be_quoted(fact.panel) else None
 
     @cached_property
     def series(self) -> dict[Analyte, list[Entry]]:
@@ -87,11 +105,11 @@ class Chart:
         for checkup in self.checkups.values():
             repeats = Counter(map(analyte_of, checkup.facts))
             for fact in checkup.facts:
-                location, printed = self._locations.get(fact.field_id), as_printed(fact)
+                location, printed = self._locations.get(fact.field_id), _provided(fact)
                 if (
                     location
                     and repeats[analyte_of(fact)] == 1
-                    and _page_adds_nothing(printed, location)
+                    and _has_one_reading(fact, printed, location)
                     and self.label(fact)
                 ):
                     entry = Entry(

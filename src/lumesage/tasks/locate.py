@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from lumesage.facts.printed import as_printed, same_range, same_value
+from lumesage.facts.results import parse_result
 from lumesage.facts.units import same_unit
 from lumesage.records.content import load_content
 from lumesage.records.items import Item
@@ -44,11 +45,14 @@ def metrics(reference: dict[str, Any]) -> tuple[str, ...]:
 
 
 def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[str, bool]:
-    answered = answer["status"] == "answered"
     value, unit, stated_range = (
         answers.text(answer.get(key)) for key in ("value", "unit", "range")
     )
     true_unit, true_range = reference["unit"], reference["range"]
+    # Where the report lacks a field, either status is fair. Else owning up would cost the page.
+    answered = answer["status"] == "answered" or None in (true_unit, true_range)
+    if answers.is_nothing(unit):
+        unit = parse_result(value, unit=true_unit).unit
     invented = (true_unit is None and not answers.is_nothing(unit)) or (
         true_range is None and not answers.is_nothing(stated_range)
     )

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import chain, islice, pairwise, permutations, zip_longest
 from typing import Any, NamedTuple
 
+from lumesage.facts.ranges import parse_range
 from lumesage.facts.spelling import squeeze
 from lumesage.records.content import load_content
 from lumesage.records.files import digest
@@ -105,15 +106,15 @@ class _Pairs:
         judged = [
             entry
             for entry in self._numbers
-            if entry.fact.range_type in ("interval", "upper", "lower")
+            # Read without sex and age, which not every track shows.
+            if parse_range(entry.printed.range).range_type in ("interval", "upper", "lower")
             and entry.fact.range_check in _VERDICTS
         ]
         # Out of range and within it by turns, or "within" would nearly always be right.
         sides = [
             [e for e in judged if (e.fact.range_check == "normal") == normal]
-            for normal in (False, True)
+            for normal in self._poser.shuffled((False, True), str)
         ]
-        sides = self._poser.shuffled(sides, lambda side: side[:1] and side[0].fact.field_id)
         twins = filter(None, chain.from_iterable(zip_longest(*sides)))
         for entry, twin in zip(filter(self._has_no_verdict, self._numbers), twins, strict=False):
             yield (

@@ -1,6 +1,8 @@
 # Other ways in which an answer may spell what the format asks for. Model-written.
 version: 1
-nothing: ["", "null", none, n/a, na, "-", —, /, 无, 空, 未提供, 未给出, 未注明, 不适用, 无单位, not provided, not applicable]
+nothing: ["", "null", none, n/a, na, 无, 空, 没有, 未知, 缺失, 未提供, 未给出, 未注明, 未标注, 未列出, 未印出, 未显示,
+  未读到, 报告未提供, 报告未给出, 不适用, 无单位, 无参考范围, not provided, not given, not available, not applicable,
+  unknown, missing]
 words:
   answered: [answer, ok, 已回答]
   insufficient: [not_provided, not provided, unanswerable, 资料不足, 信息不足, 未提供]

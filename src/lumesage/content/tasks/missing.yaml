@@ -2,9 +2,10 @@
 version: 1
 zh:
   questions:
+    # Another year's report may print a range for the test, so the question names whose counts.
     range_check:
-      - 按报告印出的参考范围，{date} 这次体检的{analyte}是偏高、偏低还是在范围内？
-      - 对照报告上的参考范围，请判断 {date} 体检的{analyte}是否在范围内。
+      - 只按 {date} 这次体检的报告自己印出的参考范围，这次的{analyte}是偏高、偏低还是在范围内？
+      - 请判断 {date} 体检的{analyte}是否在范围内。只能对照同一份报告上的参考范围。
     difference:
       - 从 {earlier} 到 {date} 的体检，{analyte}变化了多少？
       - 请计算{analyte}在 {date} 的体检中比 {earlier} 的体检变化了多少。

@@ -1,0 +1,128 @@
+"""Small cohorts written out in a test, and the way from any cohort to its items and prompts."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from lumesage.facts.standardize import standardize
+from lumesage.records.cohort import Cohort, FieldIds, LabRow, Visit
+from lumesage.records.pages import Location, Report
+from lumesage.settings.cohort import GeneratedCohort, Reading
+from lumesage.settings.method import Items
+from lumesage.synthetic.cohorts import generate
+from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.chart import charts
+from lumesage.tracks.evidence import gather
+from lumesage.tracks.prompts import pose
+
+FIRST_LAB_PAGE, ROWS_PER_PAGE = 2, 10
+
+
+class Lab(NamedTuple):
+    name: str
+    value: str
+    unit: str | None = None
+    range: str | None = None
+    panel: str | None = None
+    flag: str | None = None
+    method: str | None = None
+
+
+def hemoglobin(value, unit="g/L", range="130-175", **more):
+    return Lab("血红蛋白", value, unit, range, **more)
+
+
+def patient(results, patient_id="P1", **details):
+    """`results` maps a day, which is also the visit's id, to its labs."""
+    cohort, ids = Cohort([], [], []), FieldIds()
+    for day, labs in results.items():
+        moment = datetime.fromisoformat(day)
+        cohort.visits.append(
+            Visit(patient_id, day, moment, "visits", len(cohort.visits) + 2, **details)
+        )
+        for lab in labs:
+            cohort.labs.append(
+                LabRow(
+                    ids.next(patient_id, day, lab.panel, lab.name),
+                    patient_id,
+                    day,
+                    "labs",
+                    len(cohort.labs) + 2,
+                    4,
+                    lab.name,
+                    lab.value,
+                    panel=lab.panel,
+                    unit_raw=lab.unit,
+                    range_raw=lab.range,
+                    flag_raw=lab.flag,
+                    method=lab.method,
+                    dated_at=moment,
+                )
+            )
+    return cohort
+
+
+def together(*cohorts):
+    return Cohort(*([row for cohort in cohorts for row in cohort[table]] for table in range(3)))
+
+
+@cache
+def generated(shape="checkup", patients=12):
+    return generate(GeneratedCohort(kind="generated", name="test", shape=shape, patients=patients))
+
+
+def rows_by_visit(cohort):
+    rows = defaultdict(list)
+    for row in cohort.labs:
+        rows[row.patient_id, row.visit_id].append(row)
+    return rows
+
+
+class Bench:
+    """A cohort whose reports have a cover and then ten results a page."""
+
+    def __init__(self, cohort, scanned_lines=(), **shown_on_every_page):
+        self.cohort, self._lines = cohort, scanned_lines
+        self._facts = standardize(cohort.labs, cohort.visits, Reading())
+        self._reports = [
+            Report(visit.patient_id, visit.visit_id, [visit.visit_id], shows_date=True)
+            for visit in cohort.visits
+        ]
+        self._locations = [
+            _location(row, FIRST_LAB_PAGE + index // ROWS_PER_PAGE)._replace(**shown_on_every_page)
+            for rows in rows_by_visit(cohort).values()
+            for index, row in enumerate(rows)
+        ]
+        self._evidence = gather(cohort, self._facts, self._reports, self._locations, [], [])
+
+    def items(self, *tasks, **settings):
+        return [
+            item
+            for chart in charts(
+                self.cohort, self._facts, self._reports, self._locations, self._lines
+            )
+            for task in tasks or (1, 3, 5)
+            for item in TASKS[task].make_items(chart, Items(**settings))
+        ]
+
+    def prompt(self, item):
+        return pose(item, "B", self._evidence[item.patient_id])
+
+
+def _location(row, page):
+    return Location(
+        field_id=row.field_id,
+        patient_id=row.patient_id,
+        visit_id=row.visit_id,
+        document_id=row.visit_id,
+        page=page,
+        report_page=page,
+        printed_page=page - 1,
+        box=[0, 0, 1, 1],
+        basis="constructed",
+        page_value=row.raw_value,
+        page_unit=row.unit_raw,
+        page_range=row.range_raw,
+        agrees=True,
+    )
