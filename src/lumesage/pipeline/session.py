@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,13 +28,17 @@ def _one_message() -> Iterator[None]:
         raise SystemExit(1) from None
 
 
-def open_plan() -> Plan:
+def open_plan(snakemake_config: Mapping[str, object]) -> Plan:
     # Jobs run the interpreter and the code that planned them, activated environment or not.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     os.environ["PYTHONPATH"] = os.pathsep.join(
         filter(None, [str(SOURCE), os.environ.get("PYTHONPATH")])
     )
     with _one_message():
+        for name in snakemake_config.keys() - {"summary"}:
+            raise UserError(
+                f"Snakemake's --config does not set {name}. Use `lumesage configure {name}=...`."
+            )
         plan = Plan(load_current_study())
         prepare_folders()
         check_provenance(plan.results())

@@ -1,0 +1,123 @@
+"""Copies of the checkout in which real Snakemake and DVC are run."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+CHECKOUT = Path(__file__).parents[1]
+_COPIED = (
+    ".dvc/.gitignore",
+    ".dvc/config",
+    ".dvcignore",
+    ".gitignore",
+    "Snakefile",
+    "config",
+    "dvc.yaml",
+    "profiles",
+    "results/README.md",
+    "src",
+    "workflow",
+)
+# Counts at the engine itself, so that nothing the pipeline says of its own work is trusted.
+_COUNT_OCR = """
+
+class _Counted:
+    def __init__(self, engine):
+        self._engine = engine
+
+    def read(self, *arguments, **options):
+        with open(__import__("os").environ["OCR_TALLY"], "a") as tally:
+            tally.write(".")
+        return self._engine.read(*arguments, **options)
+
+
+_uncounted = PageReader._engine.func
+PageReader._engine = cached_property(lambda self: _Counted(_uncounted(self)))
+PageReader._engine.__set_name__(PageReader, "_engine")
+"""
+
+
+class Workspace:
+    def __init__(self, root):
+        self.root = root
+        self._tally = root.with_name(f"{root.name}.tally")
+
+    @classmethod
+    def from_checkout(cls, root):
+        for name in _COPIED:
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copy
+            copy(CHECKOUT / name, root / name)
+        with (root / "src/lumesage/pages/ocr.py").open("a") as source:
+            source.write(_COUNT_OCR)
+        workspace = cls(root)
+        workspace.run("git", "init", "--quiet")
+        return workspace
+
+    def copy(self, root):
+        shutil.copytree(self.root, root, symlinks=True)
+        return Workspace(root)
+
+    def clone(self, root):
+        self.run("git", "clone", "--quiet", ".", root)
+        return Workspace(root)
+
+    def attempt(self, *command):
+        """The finished process, with its standard error in `stdout`."""
+        author = {
+            f"GIT_{role}_{part}": value
+            for role in ("AUTHOR", "COMMITTER")
+            for part, value in (("NAME", "Test"), ("EMAIL", "test@localhost"))
+        }
+        environment = (
+            os.environ
+            | author
+            | {
+                "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+                "PYTHONPATH": str(self.root / "src"),
+                "OCR_TALLY": str(self._tally),
+                "DVC_SITE_CACHE_DIR": str(self.root.with_name(f"{self.root.name}.dvc-site")),
+            }
+        )
+        # Snakemake can hang after SIGTERM.
+        limit = ["timeout", "-k", "10", "900"] if shutil.which("timeout") else []
+        return subprocess.run(
+            [*limit, *map(str, command)],
+            cwd=self.root,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+    def run(self, *command):
+        done = self.attempt(*command)
+        assert done.returncode == 0, done.stdout
+        return done.stdout
+
+    def commit(self):
+        self.run("git", "add", "--all")
+        self.run("git", "commit", "--quiet", "--message", "Work")
+
+    def edit(self, name, old, new):
+        text = (self.root / name).read_text(encoding="utf-8")
+        assert old in text
+        (self.root / name).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+    def table(self, name):
+        return pd.read_parquet(self.root / "results" / f"{name}.parquet")
+
+    @property
+    def pages_read(self):
+        return self._tally.stat().st_size if self._tally.exists() else 0
+
+    def steps_run_by(self, *command):
+        """The rules whose jobs ran, as their logs show."""
+        logs = self.root / "results/logs"
+        shutil.rmtree(logs, ignore_errors=True)
+        self.run(*command)
+        return {log.relative_to(logs).parts[0].removesuffix(".log") for log in logs.rglob("*.log")}
