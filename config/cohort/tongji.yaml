@@ -1,5 +1,5 @@
-# Real, de-identified results of inpatients, one column per analyte. The file gives no units or
-# reference ranges, so they stay "not provided". A visit is a patient's day.
+# Real, de-identified results of inpatients, one column per analyte. The file gives no reference
+# ranges and no units but %, so they stay "not provided". A visit is a patient's day.
 defaults:
   - own
   - _self_

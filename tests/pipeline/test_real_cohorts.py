@@ -21,9 +21,12 @@ def test_tongji_runs_on_all_tracks_and_invents_no_unit_or_range(shared_data, tmp
     assert "results/report/index.html" in printed
     facts, items = study.table("facts/facts"), study.table("items")
     assert len(facts) == 55_731
-    assert facts["unit_raw"].isna().all() and facts["range_raw"].isna().all()
+    assert facts["range_raw"].isna().all()
+    # A few of its headers end in (%), and it gives no other unit.
+    assert set(facts["unit_raw"].dropna()) == {"%"}
     references = [json.loads(text) for text in items[items["task"] == 1]["reference"]]
-    assert {(reference["unit"], reference["range"]) for reference in references} == {(None, None)}
+    given = {(reference["unit"], reference["range"]) for reference in references}
+    assert given - {("%", None)} == {(None, None)}
     correct = study.table("scores").query("metric == 'correct'")
     assert correct.groupby("track")["item_id"].apply(set).to_dict() == dict.fromkeys(
         "ABC", set(items["item_id"])
