@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-eb53f1ee9b19
+config_digest: sha256-280c7e7a5156
 tracks:
 - A
 - B
@@ -14,6 +14,11 @@ items:
   seed: 0
   per_task: 6
   reports_shown: 3
+printing:
+  layout: house
+  quality: mild_scan
+  identifiers: true
+  recaps: false
 rendering:
   dpi: 150
 scoring:

@@ -19,6 +19,12 @@ items:
   per_task: 6 # at most this many for each patient
   reports_shown: 3
 
+printing: # of reports for a cohort that has no scans; see docs/synthetic-data.md
+  layout: house
+  quality: mild_scan # or clean, scanned, photographed
+  identifiers: true # plant invented names and numbers; generated cohorts only
+  recaps: false # a summary under each panel, and a comparison with earlier visits
+
 rendering:
   dpi: 150
 

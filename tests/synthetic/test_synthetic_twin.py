@@ -16,7 +16,8 @@ from lumesage.settings.base import validate
 from lumesage.settings.cohort import GeneratedCohort, Reading
 from lumesage.synthetic.cohorts import edition, export
 from lumesage.synthetic.printer import print_pdf
-from lumesage.synthetic.report_layout import checkups, lay_out
+from lumesage.synthetic.report_layout import lay_out
+from lumesage.synthetic.report_matter import checkups
 from lumesage.synthetic.twin.quotas import subset_with_total
 
 

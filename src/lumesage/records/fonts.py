@@ -11,3 +11,4 @@ def _font_file(name: str) -> Path:
 
 SANS = _font_file("NotoSansCJKsc-Regular.otf")
 SERIF = _font_file("NotoSerifCJKsc-Regular.otf")
+MONO = _font_file("NotoSansMonoCJKsc-Regular.otf")

@@ -13,6 +13,7 @@ from lumesage.settings.base import Section, validate
 from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Scoring, Split, Statistics
 from lumesage.settings.ocr import Ocr, Rendering
+from lumesage.settings.printing import Printing
 from lumesage.settings.systems import Baseline, Endpoint
 
 PARAMS = "params.yaml"
@@ -50,6 +51,7 @@ class Study(Section):
     tracks: list[Track] = Field(min_length=1)
     tasks: list[Literal[1, 3, 5]] = Field(min_length=1)
     items: Items = Items()
+    printing: Printing = Printing()
     rendering: Rendering = Rendering()
     ocr: Ocr = Ocr()
     system: dict[SystemName, AnySystem] = Field(min_length=1)

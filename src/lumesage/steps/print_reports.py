@@ -9,7 +9,8 @@ from lumesage.steps.participants import evaluated_visits
 from lumesage.steps.running import run, say
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import print_pdf
-from lumesage.synthetic.report_layout import checkups, lay_out
+from lumesage.synthetic.report_layout import lay_out
+from lumesage.synthetic.report_matter import checkups
 
 
 def main(study: Study, patient_id: str) -> None:
@@ -17,7 +18,9 @@ def main(study: Study, patient_id: str) -> None:
     printed = {}
     for checkup in checkups(visible(own, evaluated_visits(), study.cutoff)):
         path = layout.PRINTED_REPORTS / checkup.document_id
-        print_pdf(path, checkup.document_id, lay_out(checkup, edition(study.cohort)))
+        print_pdf(
+            path, checkup.document_id, lay_out(checkup, edition(study.cohort, study.printing))
+        )
         printed[checkup.document_id] = file_digest(path)
     shard = layout.shard_name(patient_id)
     write_json(layout.printed_index(shard), {"format": 1, "reports": printed})

@@ -8,7 +8,8 @@ from lumesage.steps.participants import shown_cohort
 from lumesage.steps.running import run, say
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import printed_fields
-from lumesage.synthetic.report_layout import checkups, lay_out
+from lumesage.synthetic.report_layout import lay_out
+from lumesage.synthetic.report_matter import checkups
 
 
 def main(study: Study) -> None:
@@ -16,7 +17,9 @@ def main(study: Study) -> None:
     fields = (
         field
         for checkup in checkups(cohort)
-        for field in printed_fields(checkup, lay_out(checkup, edition(study.cohort)))
+        for field in printed_fields(
+            checkup, lay_out(checkup, edition(study.cohort, study.printing))
+        )
     )
     write_table(layout.PRINTED_FIELDS, PrintedField, fields)
     say(f"typeset: {len(cohort.visits)} reports")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lumesage.records.cohort import Cohort
 from lumesage.settings.cohort import FileCohort, GeneratedCohort
+from lumesage.settings.printing import Printing
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.report_layout import Edition
 from lumesage.synthetic.twin.cohort import generate_twin, page_counts
@@ -23,8 +24,15 @@ def export(path: Path, cohort: Cohort, settings: GeneratedCohort) -> None:
         export_workbook(path, cohort)
 
 
-def edition(settings: FileCohort | GeneratedCohort) -> Edition:
+def edition(settings: FileCohort | GeneratedCohort, printing: Printing | None = None) -> Edition:
+    printing = printing or Printing()
+    plain = Edition(
+        "synthetic", False, None, printing.layout, printing.quality, recaps=printing.recaps
+    )
     if isinstance(settings, GeneratedCohort):
-        lengths = page_counts(settings) if settings.shape == "paper" else None
-        return Edition("synthetic", cover=settings.shape != "small", page_counts=lengths)
-    return Edition("synthetic" if settings.access == "synthetic" else "from_values", cover=False)
+        return plain._replace(
+            cover=settings.shape != "small",
+            page_counts=page_counts(settings) if settings.shape == "paper" else None,
+            identifiers=printing.identifiers,
+        )
+    return plain if settings.access == "synthetic" else plain._replace(notice="from_values")

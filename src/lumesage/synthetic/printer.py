@@ -1,74 +1,77 @@
-"""Prints a laid-out report as an image-only PDF that looks scanned, and gives its truth."""
+"""Prints a laid-out report as pictures or an image-only PDF, and gives its truth."""
 
-import math
-import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image
 
-from lumesage.records.files import atomic, digest
+from lumesage.records.files import atomic
 from lumesage.records.pages import PrintedField
-from lumesage.synthetic.report_layout import Checkup, LaidOut
-from lumesage.synthetic.typesetting import DPI, HEIGHT, LEFT, RIGHT, WIDTH, Sheet, Text, font
+from lumesage.synthetic.capture import Capture
+from lumesage.synthetic.inking import inked
+from lumesage.synthetic.report_layout import LaidOut
+from lumesage.synthetic.report_matter import Checkup
 
-_MAX_SKEW_DEGREES = 0.8
-_PAPER, _INK = 248, 35
-
-
-def _skew(document_id: str, page: int) -> float:
-    return random.Random(f"{document_id}/{page}").uniform(-_MAX_SKEW_DEGREES, _MAX_SKEW_DEGREES)
+_FINE_JPEG = 95
 
 
-def _box_after_skew(text: Text, degrees: float) -> list[float]:
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    offsets = [(x - WIDTH / 2, y - HEIGHT / 2) for x, y in text.corners]
-    xs = [0.5 + (x * cos + y * sin) / WIDTH for x, y in offsets]
-    ys = [0.5 + (y * cos - x * sin) / HEIGHT for x, y in offsets]
-    return [round(edge, 4) for edge in (min(xs), min(ys), max(xs), max(ys))]
+class Printed(NamedTuple):
+    """A piece of text or a figure. `box` and `quad` are in fractions of the picture.
+
+    `quad` is four x, y corners, clockwise from the text's own top left.
+    """
+
+    page: int
+    printed_page: int | None
+    role: str
+    text: str
+    box: list[float]
+    quad: list[float]
+    field_id: str | None
+
+
+def captures(document_id: str, report: LaidOut, turn: int | None = None) -> list[Capture]:
+    pages = range(1, len(report.sheets) + 1)
+    return [Capture(report.quality, report.paper, document_id, page, turn) for page in pages]
+
+
+def truth(report: LaidOut, taken: list[Capture]) -> Iterator[Printed]:
+    number = 0
+    for page, (sheet, capture) in enumerate(zip(report.sheets, taken, strict=True), 1):
+        number += sheet.numbered
+        pieces = [(text.role, text.text, text.box, text.field_id) for text in sheet.texts]
+        pieces += [(*drawing, None) for drawing in sheet.drawings]
+        outlines = capture.outlines([box for _, _, box, _ in pieces]).round(4)
+        lows, highs = outlines.min(axis=1).tolist(), outlines.max(axis=1).tolist()
+        quads = outlines[:, [0, 4, 5, 9]].reshape(-1, 8).tolist()
+        printed_page = number if sheet.numbered else None
+        for at, (role, text, _, field_id) in enumerate(pieces):
+            yield Printed(page, printed_page, role, text, lows[at] + highs[at], quads[at], field_id)
+
+
+def pictures(report: LaidOut, taken: list[Capture]) -> Iterator[Image.Image]:
+    for sheet, capture in zip(report.sheets, taken, strict=True):
+        yield capture.picture(inked(sheet, report.face, report.paper))
 
 
 def printed_fields(checkup: Checkup, report: LaidOut) -> Iterator[PrintedField]:
-    number = 0
-    for page, sheet in enumerate(report.sheets, 1):
-        number += sheet.numbered
-        degrees = _skew(checkup.document_id, page)
-        for text in sheet.texts:
-            yield PrintedField(
-                checkup.visit.patient_id,
-                checkup.visit.visit_id,
-                checkup.document_id,
-                page,
-                number if sheet.numbered else None,
-                text.role,
-                text.text,
-                _box_after_skew(text, degrees),
-                text.field_id,
-            )
+    whose = checkup.visit.patient_id, checkup.visit.visit_id, checkup.document_id
+    for each in truth(report, captures(checkup.document_id, report)):
+        yield PrintedField(
+            *whose, each.page, each.printed_page, each.role, each.text, each.box, each.field_id
+        )
 
 
-def _scan(sheet: Sheet, face: Path, document_id: str, page: int) -> Image.Image:
-    image = Image.new("L", (WIDTH, HEIGHT), _PAPER)
-    pen = ImageDraw.Draw(image)
-    for y in sheet.rules:
-        pen.line([(LEFT, y), (RIGHT, y)], fill=120)
-    for text in sheet.texts:
-        pen.text((text.x, text.y + text.size), text.text, _INK, font(face, text.size), anchor="ls")
-    image = image.rotate(_skew(document_id, page), Image.Resampling.BICUBIC, fillcolor=_PAPER)
-    pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(0.5)), dtype=np.float32)
-    grain = np.random.default_rng(int(digest(document_id, page)[:8], 16))
-    pixels += 3 * grain.standard_normal(pixels.shape, dtype=np.float32)
-    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+def write_pdf(path: Path, pages: Iterable[Image.Image], dpi: int, jpeg: int | None = None) -> None:
+    first, *rest = pages
+    # Pillow would otherwise record the time and the scratch file's name.
+    undated = {"title": None, "creationDate": None, "modDate": None}
+    options = {"resolution": dpi, "quality": jpeg or _FINE_JPEG, **undated}
+    with atomic(path) as scratch:
+        first.save(scratch, "PDF", save_all=True, append_images=rest, **options)
 
 
 def print_pdf(path: Path, document_id: str, report: LaidOut) -> None:
-    first, *rest = (
-        _scan(sheet, report.face, document_id, page) for page, sheet in enumerate(report.sheets, 1)
-    )
-    with atomic(path) as scratch:
-        # Pillow would otherwise record the time and the scratch file's name.
-        undated = {"title": None, "creationDate": None, "modDate": None}
-        first.save(
-            scratch, "PDF", save_all=True, append_images=rest, resolution=DPI, quality=80, **undated
-        )
+    taken = captures(document_id, report)
+    write_pdf(path, pictures(report, taken), taken[0].dpi, taken[0].jpeg)

@@ -1,15 +1,26 @@
-"""Sets text on A4 pages and remembers where each piece went. Sizes are pixels at 150 dpi."""
+"""Sets text on pages and remembers where each piece went. Sizes are pixels at 150 dpi."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import ImageFont
 
-WIDTH, HEIGHT, DPI = 1240, 1754, 150
-LEFT, RIGHT, TOP, BOTTOM = 90, 1150, 150, 1630
+from lumesage.synthetic.layouts import Align, Layout
+
+DPI = 150
+RAISED_SIZE = 0.66
+_PAPER = {"a4": (1240, 1754), "a5_landscape": (1240, 874)}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_EM = 1000
+
+Box = tuple[float, float, float, float]
+Style = Literal["plain", "bold", "red", "raised", "signed"]
+# A role, and some text that has it.
+Span = tuple[str, str]
 
 
 class Text(NamedTuple):
@@ -19,31 +30,42 @@ class Text(NamedTuple):
     y: float
     size: int
     width: float
-    field_id: str | None
+    field_id: str | None = None
+    style: Style = "plain"
 
     @property
-    def corners(self) -> list[tuple[float, float]]:
-        right, bottom = self.x + self.width, self.y + 1.3 * self.size
-        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+    def box(self) -> Box:
+        return self.x, self.y + 0.08 * self.size, self.x + self.width, self.y + 1.26 * self.size
+
+
+class Drawing(NamedTuple):
+    """A barcode, a stamp or the like. `text` is what it encodes or says."""
+
+    role: str
+    text: str
+    box: Box
 
 
 class Sheet(NamedTuple):
-    """One side of paper. `rules` are the heights of its horizontal lines."""
+    """One side of paper. A rule runs from its box's first corner to the second."""
 
     texts: list[Text]
-    rules: list[float]
+    rules: list[Box]
+    shades: list[Box]
+    drawings: list[Drawing]
     numbered: bool
 
 
 @cache
-def font(face: Path, size: int) -> ImageFont.FreeTypeFont:
+def font(face: Path, size: float) -> ImageFont.FreeTypeFont:
     # Raqm is present on some machines only, and would set the same text differently there.
     return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=20_000)
-def _advance(face: Path, size: int, character: str) -> float:
-    return font(face, size).getlength(character)
+def advance(face: Path, character: str) -> float:
+    """As a share of the type size, so that text takes the same room at any resolution."""
+    return font(face, _EM).getlength(character) / _EM
 
 
 @lru_cache(maxsize=20_000)
@@ -59,70 +81,90 @@ def printable(text: str) -> str:
     return re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
 
 
+def glyphs(text: str, style: Style) -> Iterator[tuple[str, bool]]:
+    """The characters that are drawn, and whether each is raised."""
+    runs = re.split(r"\^(-?\d+)", text) if style == "raised" else [text]
+    for index, run in enumerate(runs):
+        for character in run:
+            yield character, index % 2 == 1
+
+
+def aligned(x: float, width: float, align: Align) -> float:
+    """Where something starts whose left end, centre or right end is at `x`."""
+    return x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+
+
 class Typesetter:
-    def __init__(self, face: Path) -> None:
-        self.face = face
+    def __init__(self, face: Path, layout: Layout) -> None:
+        self.face, self.size = face, layout.size
+        self.paper = _PAPER[layout.paper]
+        self.left, self.top, self.right, self.bottom = layout.frame
         self.sheets: list[Sheet] = []
-        self.y: float = TOP
+        self.y: float = self.top
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[-1]
 
     def new_page(self, numbered: bool = True) -> None:
-        self.sheets.append(Sheet([], [], numbered))
-        self.y = TOP
+        self.sheets.append(Sheet([], [], [], [], numbered))
+        self.y = self.top
 
-    def make_room(self, height: float) -> bool:
-        """Turns the page if `height` does not fit, and says whether it did."""
-        full = self.y + height > BOTTOM
-        if full:
+    def make_room(self, height: float) -> None:
+        if self.y + height > self.bottom:
             self.new_page()
-        return full
 
-    def width(self, text: str, size: int) -> float:
-        return sum(_advance(self.face, size, character) for character in text)
+    def width(self, text: str, size: int, style: Style = "plain") -> float:
+        return size * sum(
+            advance(self.face, character) * (RAISED_SIZE if raised else 1)
+            for character, raised in glyphs(text, style)
+        )
 
     def can_print(self, text: str) -> bool:
         return all(_has_glyph(self.face, character) for character in text)
 
+    def wrap_spans(self, spans: Iterable[Span], size: int, room: float) -> list[list[Span]]:
+        lines: list[list[Span]] = [[]]
+        used = 0.0
+        for role, text in spans:
+            for character in "\n".join(f"{text}.".splitlines())[:-1].replace("\t", " "):
+                step = 0 if character == "\n" else size * advance(self.face, character)
+                if character == "\n" or (used and used + step > room):
+                    lines.append([])
+                    used = 0
+                if character != "\n":
+                    lines[-1].append((role, character))
+                    used += step
+        return [
+            [(role, "".join(c for _, c in run)) for role, run in groupby(line, lambda c: c[0])]
+            for line in lines
+            if any(not character.isspace() for _, character in line)
+        ]
+
     def wrap(self, text: str, size: int, room: float) -> list[str]:
-        lines = []
-        for paragraph in text.splitlines():
-            line, used = "", 0.0
-            for character in paragraph.expandtabs(1):
-                advance = _advance(self.face, size, character)
-                if line and used + advance > room:
-                    lines.append(line)
-                    line, used = "", 0.0
-                line, used = line + character, used + advance
-            lines.append(line)
-        return [line for line in lines if line.strip()]
+        return [line[0][1] for line in self.wrap_spans([("", text)], size, room)]
 
     def clip(self, text: str, size: int, room: float) -> str:
         """One line, which ends in an ellipsis if the text does not fit."""
         lines = self.wrap(" ".join(printable(text).splitlines()), size, room - size)
         return "".join(lines[:1]) + ("…" if len(lines) > 1 else "")
 
-    def text(
-        self,
-        role: str,
-        text: str,
-        x: float | None,
-        y: float,
-        size: int,
-        field_id: str | None = None,
-    ) -> Text:
-        """Centred on the page when `x` is None."""
-        width = self.width(text, size)
-        return Text(role, text, (WIDTH - width) / 2 if x is None else x, y, size, width, field_id)
+    def line(
+        self, spans: Iterable[Span], x: float, y: float, size: int, style: Style = "plain"
+    ) -> Iterator[Text]:
+        """Spans one after another. Their boxes leave out the spaces around them."""
+        for role, text in spans:
+            if ink := text.strip():
+                start = x + self.width(text[: text.index(ink)], size)
+                yield Text(role, ink, start, y, size, self.width(ink, size, style), None, style)
+            x += self.width(text, size, style)
 
-    def put(
-        self, role: str, text: str, x: float | None, size: int, field_id: str | None = None
-    ) -> None:
-        self.sheets[-1].texts.append(self.text(role, text, x, self.y, size, field_id))
+    def put(self, role: str, text: str, x: float, size: int) -> None:
+        self.sheet.texts.extend(self.line([(role, text)], x, self.y, size))
 
-    def rule(self, offset: float = 0) -> None:
-        self.sheets[-1].rules.append(self.y + offset)
-
-    def paragraph(self, role: str, text: str, size: int) -> None:
-        for line in self.wrap(printable(text), size, RIGHT - LEFT):
-            self.make_room(1.6 * size)
-            self.put(role, line, LEFT, size)
-            self.y += 1.6 * size
+    def paragraph(self, *spans: Span) -> None:
+        given = [(role, printable(text)) for role, text in spans]
+        for line in self.wrap_spans(given, self.size, self.right - self.left):
+            self.make_room(1.6 * self.size)
+            self.sheet.texts.extend(self.line(line, self.left, self.y, self.size))
+            self.y += 1.6 * self.size

@@ -1,16 +1,16 @@
-# The fixed wording of printed reports. Model-written.
-version: 1
-title: 健康体检报告
+# The wording of printed reports that every layout shares. Model-written.
+version: 2
 notice:
   synthetic: 合成数据，不对应任何真实个体
   from_values: 依据数据表中的真实数值排版，并非原始报告
-visit_id: 体检编号
-date: 体检日期
-sex: 性别
 sexes: {male: 男, female: 女}
-age: 年龄
-page: 第{page}页，共{pages}页
+salutations: {male: 先生, female: 女士}
 summary: 总检结论与建议
+# One of these opens the summary when identifiers are planted.
+lead_ins:
+  - 尊敬的{name}{salutation}：您好！现将本次体检的主要发现汇总如下。
+  - 根据{name}本次各项检查的结果，提出以下结论与建议。
+  - 受检者{name}已完成本次体检，主要发现如下。
 vitals: 一般检查
 height: 身高
 weight: 体重
@@ -21,7 +21,15 @@ conclusion: 结论
 labs: 检验结果
 lab_date: 检验日期
 continued: （续）
-columns: {name: 项目名称, value: 结果, flag: 提示, unit: 单位, range: 参考范围}
 contents: 目录
 exam_date: 检查日期
 undated: 未提供
+panel_summary: 小结
+recap:
+  high: "{name}偏高（{value}）"
+  low: "{name}偏低（{value}）"
+  abnormal: "{name}异常（{value}）"
+  unflagged: 未见异常提示
+  see_table: 详见上表提示
+comparison: 指标对比
+comparison_columns: [项目名称, 单位]

@@ -7,7 +7,8 @@ from lumesage.records.cohort import Cohort
 from lumesage.records.content import load_content
 from lumesage.settings.cohort import GeneratedCohort
 from lumesage.synthetic.findings import summary, usual_conclusions
-from lumesage.synthetic.report_layout import FRONT_PAGES, checkups
+from lumesage.synthetic.report_layout import FRONT_PAGES
+from lumesage.synthetic.report_matter import checkups
 from lumesage.synthetic.twin.attendance import attendances
 from lumesage.synthetic.twin.exams import exam_rows
 from lumesage.synthetic.twin.labs import lab_rows
