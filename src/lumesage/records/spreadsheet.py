@@ -1,21 +1,25 @@
 """Writes xlsx files in which text stays text and the same cells give the same bytes."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.writer.excel import ExcelWriter
 
 from lumesage.records.files import atomic
 
 Cell = str | float | bool | datetime | None
 Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
+
+# What XML cannot hold, and the start of text that Excel would take for an escape.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(path: Path, sheets: Mapping[str, Sheet], title: str | None = None) -> None:
@@ -24,14 +28,12 @@ def write_workbook(path: Path, sheets: Mapping[str, Sheet], title: str | None = 
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)
     for name, (headers, rows) in sheets.items():
         sheet = book.create_sheet(name)
-        sheet.append(headers)
-        for row in rows:
+        for row in chain([headers], rows):
             cells: list[object] = list(row)
             for column, value in enumerate(row):
                 if not isinstance(value, str):
                     continue
-                # XML cannot hold control characters; Excel reads this escape back as one.
-                text = ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+                text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
                 cells[column] = text
                 if text.startswith(("=", "#")):
                     cells[column] = literal = WriteOnlyCell(sheet, text)

@@ -70,9 +70,18 @@ def write_table(
             writer.write_table(to_arrow(record, group))
 
 
+def _open(path: Path) -> pq.ParquetFile:
+    try:
+        return pq.ParquetFile(path)
+    except pa.ArrowInvalid:
+        raise UserError(
+            f"{path} is damaged. Restore it with `dvc checkout`, or delete it to make it again."
+        ) from None
+
+
 def stream_table(path: Path, record: type[Row], patient_id: str | None = None) -> Iterator[Row]:
     """All rows, or one patient's."""
-    with pq.ParquetFile(path) as file:
+    with _open(path) as file:
         found = (file.schema_arrow.metadata or {}).get(_FORMAT_KEY, b"unknown").decode()
         expected = schema(record).metadata[_FORMAT_KEY].decode()
         if found != expected:
@@ -93,4 +102,5 @@ def read_table(path: Path, record: type[Row], patient_id: str | None = None) -> 
 
 
 def count_rows(path: Path) -> int:
-    return int(pq.read_metadata(path).num_rows)
+    with _open(path) as file:
+        return int(file.metadata.num_rows)

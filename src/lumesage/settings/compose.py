@@ -4,9 +4,10 @@ import shlex
 from pathlib import Path
 
 from hydra import compose, initialize_config_dir
-from hydra.errors import HydraException
+from hydra.errors import HydraException, OverrideParseException
 from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
+from yaml import YAMLError
 
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_text
@@ -31,10 +32,20 @@ def configure(root: Path, overrides: list[str]) -> Study:
             composed = compose("config", overrides)
         composed.config_digest = current
         settings = OmegaConf.to_container(composed, resolve=True, throw_on_missing=True)
-    except (HydraException, OmegaConfBaseException) as error:
+    except OverrideParseException as error:
+        raise UserError(
+            f"Cannot read the override {error.override}. Write KEY=VALUE or 'KEY=[A,B]'. A value "
+            "with Chinese or punctuation needs quotes of its own: \"KEY='体检.xlsx'\"."
+        ) from None
+    except MissingMandatoryValue as error:
+        raise UserError(f"{error.full_key} has no value. Add {error.full_key}=VALUE.") from None
+    except (HydraException, OmegaConfBaseException, YAMLError) as error:
         message = _first_lines(error)
         if message.startswith("Could not override"):
-            message += " Check the spelling; a key that the file lacks is added with +KEY=VALUE."
+            message += (
+                " Check the spelling, and that its file is selected, as by 'system=[endpoint]'. "
+                "A key that the file lacks is added with +KEY=VALUE."
+            )
         raise UserError(message) from None
     study = validate(Study, settings, "config")
     command = " ".join(shlex.join(["lumesage", "configure", *overrides]).splitlines())

@@ -1,10 +1,11 @@
 """The systems under test."""
 
+import re
 from ipaddress import ip_address
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator
+from pydantic import Field, JsonValue, field_validator
 
 from lumesage.settings.base import Section
 
@@ -19,12 +20,13 @@ class Endpoint(Section):
     kind: Literal["endpoint"]
     base_url: str
     model: str = Field(min_length=1)
-    api_key_env: str | None = Field(None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    api_key_env: str | None = None
     images: bool = True
-    temperature: float | None = Field(0, ge=0)
+    # 0.0 as in a config file: a bare 0 would give the same request another key in the store.
+    temperature: float | None = Field(0.0, ge=0)
     max_tokens: int = Field(1024, ge=1)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
-    extra_body: dict[str, Any] = {}
+    extra_body: dict[str, JsonValue] = {}
     concurrency: int = Field(4, ge=1, le=512)
     timeout_seconds: float = Field(300, gt=0)
     attempts: int = Field(3, ge=1, le=20)
@@ -39,6 +41,21 @@ class Endpoint(Section):
         if parts.username is not None or parts.query or parts.fragment:
             raise ValueError("give no password or query here; a key goes in api_key_env")
         return url.rstrip("/")
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _name_and_not_key(cls, name: str | None) -> str | None:
+        # A key such as hf_abc would pass for a lower-case name, and be committed in params.yaml.
+        if name is not None and not re.fullmatch("[A-Z_][A-Z0-9_]*", name):
+            raise ValueError("give the upper-case name of an environment variable, not the key")
+        return name
+
+    @field_validator("extra_body")
+    @classmethod
+    def _leaves_the_call_alone(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if body.keys() & {"model", "messages"} or body.get("stream"):
+            raise ValueError("may not replace model or messages, nor turn on stream")
+        return body
 
     @property
     def host(self) -> str:

@@ -88,6 +88,11 @@ def _check_names(cohort: Cohort, split: Split) -> None:
 def assign(cohort: Cohort, source: FileCohort | GeneratedCohort, split: Split) -> list[Assignment]:
     """A patient listed under two partitions is put in both, for `check_split` to refuse."""
     _check_names(cohort, split)
+    if split.by in ("time", "institution") and split.shares.get("hidden_test"):
+        raise UserError(
+            f"split.by={split.by} alone decides who is in hidden_test, or patients from the near "
+            "side would be mixed in. Set split.shares.hidden_test to 0."
+        )
     reasons = _left_out(cohort, source)
     fixed: dict[str, list[Partition]] = defaultdict(list)
     for partition, listed in split.fixed.items():

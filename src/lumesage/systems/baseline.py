@@ -17,6 +17,7 @@ from lumesage.facts.spelling import fold, squeeze
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.rows import rebuild_lines
 from lumesage.records.calls import Outcome
+from lumesage.records.errors import UserError
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message
 
@@ -137,6 +138,17 @@ def _answer(reports: list[_Report], question: str, answer_format: str) -> dict[s
     return _locate(row) if '"page"' in answer_format else _range_check(row)
 
 
+def _check_headings(message: Message) -> None:
+    """Under other headings it would find nothing, and refuse every item as if by choice."""
+    text = "\n".join(part.get("text", "") for part in message["parts"])
+    for heading in ("[报告 1]", "[问题]", "[回答格式]"):
+        if heading not in text:
+            raise UserError(
+                f"The baseline needs the heading {heading} in each prompt. Keep it in the study's "
+                "content/prompt.yaml, or leave the baseline out of `system`."
+            )
+
+
 class BaselineSystem:
     concurrency = 1
     takes_images = True
@@ -191,6 +203,7 @@ class BaselineSystem:
 
     def ask(self, messages: list[Message]) -> Outcome:
         started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
+        _check_headings(messages[-1])
         text = json.dumps(self._reply(messages), ensure_ascii=False)
         seconds = time.monotonic() - clock
         return Outcome("ok", text, served_model="baseline", started_at=started_at, seconds=seconds)

@@ -30,12 +30,17 @@ def call_store(state: Path) -> Store:
     return Store(state / "store" / "calls")
 
 
+def _stored(store: Store, key: str) -> Outcome | None:
+    entry = store.get(key)
+    return Outcome(**entry["outcome"]) if entry else None
+
+
 def restore(store: Store, call: Call) -> None:
     """Puts a pinned call in the store, unless the store already has the model's reply to it."""
     outcome = json.loads(call.outcome)
     if outcome["status"] in FINAL:
-        stored = store.get(call.key)
-        if stored is None or stored["outcome"]["status"] not in FINAL:
+        stored = _stored(store, call.key)
+        if stored is None or stored.status not in FINAL:
             store.put(call.key, {"request": json.loads(call.request), "outcome": outcome})
 
 
@@ -69,8 +74,7 @@ class Caller:
     def _outcome(self, key: str, request: dict[str, Any], messages: list[Message]) -> Outcome:
         if _has_images(messages) and not self._system.takes_images:
             return Outcome("not_applicable")
-        stored = self._store.get(key)
-        earlier = Outcome(**stored["outcome"]) if stored else None
+        earlier = _stored(self._store, key)
         if earlier and earlier.status in FINAL:
             return earlier
         if self._stop:
@@ -80,12 +84,15 @@ class Caller:
         except BaseException as error:
             self._stop = error
             raise
-        if earlier:
+        with self._count_lock:
+            self.calls_made += 1
+        # Another run may have stored its reply meanwhile, and has pinned that one.
+        if earlier := _stored(self._store, key):
+            if earlier.status in FINAL:
+                return earlier
             history = json.loads(earlier.attempts) + json.loads(outcome.attempts)
             outcome = outcome._replace(attempts=json.dumps(history))
         self._store.put(key, {"request": request, "outcome": outcome._asdict()})
-        with self._count_lock:
-            self.calls_made += 1
         return outcome
 
     def call_all(self, prompts: Iterable[Prompt]) -> Iterator[Call]:

@@ -6,10 +6,20 @@ from typing import Any
 
 from lumesage.records.calls import Outcome, Status
 
-_OVERFLOW = re.compile(
-    r"context.{0,20}(length|window|size)|too (long|many tokens)|input length", re.I
-)
+_CONTEXT = re.compile(r"context.{0,20}(length|window|size)", re.I)
+_TOO_LONG = re.compile(r"too (long|many tokens)|input length", re.I)
 _FILTERED = re.compile(r"data_?inspection_?failed|content.(filter|policy)", re.I)
+# Finish reasons after which the text, whatever it says, is not the model's whole answer.
+_CUT_SHORT: dict[str, Status] = {
+    "length": "truncated",
+    "model_length": "truncated",
+    "content_filter": "filtered",
+    "sensitive": "filtered",
+    "abort": "server_error",
+    "error": "server_error",
+    "network_error": "server_error",
+    "insufficient_system_resource": "server_error",
+}
 
 
 def _split_reasoning(content: str) -> tuple[str, str]:
@@ -42,13 +52,8 @@ def read_completion(body: str) -> Outcome:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Outcome("bad_response", raw=body)
     reasoning = message.get("reasoning") or message.get("reasoning_content") or inline_reasoning
-    status: Status = "ok" if answer else "empty"
-    if choice.get("finish_reason") == "length":
-        status = "truncated"
-    elif choice.get("finish_reason") == "content_filter":
-        status = "filtered"
     return Outcome(
-        status,
+        _CUT_SHORT.get(str(choice.get("finish_reason")), "ok" if answer else "empty"),
         _clean(answer),
         _clean(str(reasoning)) or None,
         body,
@@ -63,8 +68,11 @@ def failure_status(http_status: int, body: str) -> Status:
         return "rate_limited"
     if http_status == 408:
         return "timeout"
+    if http_status >= 500:
+        # Here "took too long" or "content filter unavailable" is about the server, not the prompt.
+        return "context_overflow" if _CONTEXT.search(body) else "server_error"
     if _FILTERED.search(body):
         return "filtered"
-    if http_status == 413 or _OVERFLOW.search(body):
+    if http_status == 413 or _CONTEXT.search(body) or _TOO_LONG.search(body):
         return "context_overflow"
-    return "server_error" if http_status >= 500 else "rejected"
+    return "rejected"

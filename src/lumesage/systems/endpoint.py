@@ -3,13 +3,15 @@
 import base64
 import json
 import os
+import re
 import threading
 import time
 from datetime import UTC, datetime
+from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
 from typing import Any
 
-from lumesage.records.calls import Outcome
+from lumesage.records.calls import FINAL, Outcome
 from lumesage.records.errors import UserError
 from lumesage.records.items import Message, Part
 from lumesage.settings.systems import Endpoint
@@ -35,6 +37,14 @@ def _chat_message(message: Message) -> Any:
         "role": message["role"],
         "content": parts[0]["text"] if plain else list(map(_content, parts)),
     }
+
+
+def _asked_wait(retry_after: str) -> float:
+    """The header is a number of seconds or a date."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
+        return float(retry_after)
+    moment = parsedate_tz(retry_after)
+    return mktime_tz(moment) - time.time() if moment else 0
 
 
 class EndpointSystem:
@@ -65,10 +75,11 @@ class EndpointSystem:
         settings = self._settings
         with self._client_lock:
             if self._client is None:
-                if settings.api_key_env and not self._key:
+                # Left to the HTTP client, an unsendable key would be quoted in its error.
+                if settings.api_key_env and not re.fullmatch("[!-~]+", self._key):
                     raise UserError(
-                        f"The environment variable {settings.api_key_env} is not set "
-                        f"(system.{self._name}.api_key_env)."
+                        f"Set the environment variable {settings.api_key_env} to the key alone, "
+                        f"in ASCII with no spaces (system.{self._name}.api_key_env)."
                     )
                 self._client = openai.OpenAI(
                     base_url=settings.base_url,
@@ -85,26 +96,32 @@ class EndpointSystem:
 
     def _without_key(self, text: str) -> str:
         # Servers quote a key back in errors. A placeholder as short as "x" is no secret.
-        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
+        if len(self._key) < 8:
+            return text
+        return text.replace(self._key, "[key]").replace(self._key.replace("/", "\\/"), "[key]")
 
     def _try_once(self, chat: list[Any]) -> tuple[Outcome, float]:
         """The outcome, and the seconds that the server asked to be left alone."""
+        import httpx2
         import openai
 
         try:
             response = self._connect().chat.completions.with_raw_response.create(
                 model=self._settings.model, messages=chat, extra_body=self._sampling()
             )
-        except openai.APITimeoutError:
-            return Outcome("timeout"), 0
         except openai.APIConnectionError as error:
+            # A server that hangs on one prompt, or drops it, is there all the same.
+            unreached = httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError
+            if not isinstance(error.__cause__, unreached):
+                self._has_connected = True
+                if isinstance(error, openai.APITimeoutError):
+                    return Outcome("timeout"), 0
             return Outcome("connection_error", raw=self._without_key(str(error.__cause__))), 0
         except openai.APIStatusError as error:
             self._has_connected = True
             body = self._without_key(error.response.text)
             self._stop_if_misconfigured(error.status_code, body)
-            wait = error.response.headers.get("retry-after", "")
-            seconds = float(wait) if wait.replace(".", "", 1).isdecimal() else 0
+            seconds = _asked_wait(error.response.headers.get("retry-after", ""))
             return Outcome(failure_status(error.status_code, body), raw=body), seconds
         self._has_connected = True
         return read_completion(self._without_key(response.text)), 0
@@ -128,7 +145,7 @@ class EndpointSystem:
             started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
             outcome, asked_wait = self._try_once(chat)
             outcome = outcome._replace(started_at=started_at, seconds=time.monotonic() - clock)
-            if outcome.status not in _WORTH_RETRYING:
+            if outcome.status in FINAL:
                 break
             detail = (outcome.raw or "")[:_DETAIL_LENGTH]
             failures.append(
@@ -140,7 +157,8 @@ class EndpointSystem:
                 }
             )
             longest = self._settings.max_wait_seconds
-            if len(failures) == self._settings.attempts or asked_wait > longest:
+            spent = len(failures) == self._settings.attempts
+            if spent or outcome.status not in _WORTH_RETRYING or asked_wait > longest:
                 break
             time.sleep(
                 max(asked_wait, min(longest, _FIRST_WAIT_SECONDS * 2 ** (len(failures) - 1)))

@@ -1,0 +1,157 @@
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+
+from lumesage.records.errors import UserError
+from lumesage.settings.compose import configure
+from lumesage.settings.drift import load_current_study
+
+CHECKOUT = Path(__file__).parents[2]
+ENDPOINT = ["system=[endpoint]", "system.endpoint.model=m"]
+
+
+@pytest.fixture
+def root(tmp_path):
+    shutil.copytree(CHECKOUT / "config", tmp_path / "config")
+    shutil.copy(CHECKOUT / "params.yaml", tmp_path)
+    return tmp_path
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def test_overrides_reach_params_yaml_and_are_not_kept_next_time(root):
+    defaults = configure(root, [])
+    overrides = [
+        "cohort=paper",
+        "tracks=[B]",
+        "system=[baseline,endpoint]",
+        "system.endpoint.base_url=http://127.0.0.1:9000/v1",
+        "system.endpoint.model=Qwen/Qwen2.5-VL:7b",
+        "+system.endpoint.extra_body.min_p=1e-5",
+    ]
+    study = configure(root, overrides)
+    assert load_current_study(root) == study
+    assert (study.cohort.shape, study.tracks) == ("paper", ["B"])
+    assert list(study.system) == ["baseline", "endpoint"]
+    endpoint = study.system["endpoint"]
+    assert (endpoint.base_url, endpoint.model) == ("http://127.0.0.1:9000/v1", "Qwen/Qwen2.5-VL:7b")
+    assert endpoint.extra_body == {"min_p": 0.00001}
+    assert configure(root, []) == defaults
+
+
+def test_ids_dates_and_chinese_survive_the_way_through_params_yaml(root):
+    overrides = [
+        "cohort=own",
+        "cohort.workbook='data/体检.xlsx'",
+        "split=time",
+        "split.held_out_from=2024-01-02",
+        "+split.fixed.train=['0010','0089','1e3','no']",
+    ]
+    configure(root, overrides)
+    study = load_current_study(root)
+    assert (study.cohort.workbook, str(study.split.held_out_from)) == (
+        "data/体检.xlsx",
+        "2024-01-02",
+    )
+    assert study.split.fixed == {"train": ["0010", "0089", "1e3", "no"]}
+
+
+def test_a_new_model_is_one_file(root):
+    text = "qwen:\n  kind: endpoint\n  base_url: http://localhost:9000/v1\n  model: q\n"
+    (root / "config/system/qwen.yaml").write_text(text)
+    assert configure(root, ["system=[baseline,qwen]"]).system["qwen"].model == "q"
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        (["trakcs=[B]"], "'trakcs'.*spelling"),
+        (["+items.per_tsak=4"], "items: unknown setting 'per_tsak'. Did you mean 'per_task'"),
+        ([*ENDPOINT, "+system.endpoint.modle=m"], "system.endpoint: .*'modle'.*'model'"),
+        (["cohort=papr"], "(?s)cohort/papr.*paper"),
+        (["tracks=[D]"], r"tracks.*'A', 'B' or 'C' \(got 'D'\)"),
+        (["tracks=[A,B"], r"override tracks=\[A,B\."),
+        (["cohort.name=体检"], "override cohort.name=体检.*quotes"),
+        (["system=[endpoint]"], r"Add system\.endpoint\.model=VALUE"),
+        (["system.endpoint.model=m"], r"'system=\[endpoint\]'"),
+        ([*ENDPOINT, "system.endpoint.base_url=localhost:9000"], "base_url: expected an address"),
+        ([*ENDPOINT, "+system.endpoint.extra_body.model=other"], "extra_body: may not replace"),
+        (["split.shares.train=0.5"], "split: shares .* add up to 1"),
+        (["+split.fixed.train=[10]"], "split.fixed.train.*string"),
+        (["cohort=own", "cutoff=registration_day"], "cannot hide later results"),
+    ],
+    ids=lambda given: given[-1] if isinstance(given, list) else "",
+)
+def test_a_wrong_setting_is_named_and_params_yaml_is_kept(root, overrides, message):
+    with pytest.raises(UserError, match=message):
+        configure(root, overrides)
+    assert (root / "params.yaml").read_bytes() == (CHECKOUT / "params.yaml").read_bytes()
+
+
+@pytest.mark.parametrize("text", ["per_task: [", "a: 1\na: 2"], ids=["unfinished", "key twice"])
+def test_a_config_file_that_is_not_valid_yaml_is_named(root, text):
+    (root / "config/system/baseline.yaml").write_text(text)
+    with pytest.raises(UserError, match=r"baseline\.yaml"):
+        configure(root, [])
+
+
+@pytest.mark.parametrize(
+    "override", ["api_key_env=hf_s3cret", "base_url='http://me:s3cret@127.0.0.1:9000/v1'"]
+)
+def test_a_secret_in_the_settings_is_refused_and_not_repeated(root, override):
+    with pytest.raises(UserError, match=override.partition("=")[0]) as refused:
+        configure(root, [*ENDPOINT, f"system.endpoint.{override}"])
+    assert "s3cret" not in str(refused.value)
+
+
+@pytest.fixture
+def no_network(monkeypatch):
+    def fail(*_):
+        pytest.fail("validation used the network")
+
+    monkeypatch.setattr(socket.socket, "connect", fail)
+    monkeypatch.setattr(socket, "getaddrinfo", fail)
+
+
+@pytest.mark.usefixtures("no_network")
+@pytest.mark.parametrize("host", ["models.example", "localhost.example", "192.0.2.1"])
+def test_a_private_cohort_is_refused_another_machine_by_validation_alone(root, host):
+    overrides = ["cohort=own", *ENDPOINT, f"system.endpoint.base_url=https://{host}/v1"]
+    with pytest.raises(UserError, match=f"private.*{host}"):
+        configure(root, overrides)
+    configure(root, [*overrides, "cohort.access=public"])
+    edit(root / "params.yaml", "access: public", "access: private")
+    with pytest.raises(UserError, match=f"private.*{host}"):
+        load_current_study(root)
+
+
+@pytest.mark.usefixtures("no_network")
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::1]"])
+def test_a_private_cohort_may_go_to_this_machine(root, host):
+    url = f"system.endpoint.base_url='http://{host}:9000/v1'"
+    assert configure(root, ["cohort=own", *ENDPOINT, url]).access == "private"
+
+
+def test_an_edit_to_config_stops_the_run_with_the_command_that_applies_it(root):
+    configure(root, ["cohort=paper", "tracks=[B]"])
+    edit(root / "config/config.yaml", "per_task: ", "per_task: 1")
+    with pytest.raises(UserError, match=r"Run `lumesage configure cohort=paper 'tracks=\[B\]'`"):
+        load_current_study(root)
+
+
+def test_a_comment_or_a_line_ending_in_config_is_no_drift(root):
+    study = configure(root, [])
+    edit(root / "config/config.yaml", "\n", " # noted\r\n")
+    assert load_current_study(root) == study
+
+
+def test_a_misspelling_typed_into_params_yaml_is_named(root):
+    edit(root / "params.yaml", "require_citation", "require_citaton")
+    with pytest.raises(UserError, match=r"params\.yaml: scoring: .*'require_citaton'"):
+        load_current_study(root)

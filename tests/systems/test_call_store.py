@@ -1,0 +1,183 @@
+import hashlib
+import json
+import threading
+
+import pytest
+from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
+
+from lumesage.records.calls import Outcome
+from lumesage.records.errors import UserError
+from lumesage.records.files import digest
+from lumesage.records.items import Prompt
+from lumesage.settings.systems import Endpoint
+from lumesage.systems.calling import Caller, call_store, request_of, restore
+from lumesage.systems.endpoint import EndpointSystem
+
+PAGE = {"image": "results/pages/1.jpg", "sha256": "ab12"}
+
+
+def prompt(text, *more_parts):
+    messages = [{"role": "user", "parts": [{"text": text}, *more_parts]}]
+    return Prompt(text, "P1", "B", json.dumps(messages))
+
+
+def system(base_url="https://models.example/v1", model="m", **settings):
+    chosen = Endpoint(kind="endpoint", base_url=base_url, model=model, attempts=1, **settings)
+    return EndpointSystem("mine", chosen)
+
+
+def key(page=PAGE, text="血红蛋白？", repeat=0, **settings):
+    return digest(request_of(system(**settings), prompt(text, page).decoded(), repeat))
+
+
+def outcomes(calls):
+    return [Outcome(**json.loads(call.outcome)) for call in calls]
+
+
+@pytest.fixture
+def server():
+    with FakeEndpoint(lambda request: f"re: {prompt_text(request)}") as running:
+        yield running
+
+
+@pytest.fixture
+def run(server, tmp_path):
+    """A new process each time, as far as the store can tell."""
+
+    def call_all(prompts, state=tmp_path, **settings):
+        caller = Caller("mine", system(server.base_url, **settings), call_store(state))
+        return list(caller.call_all(prompt(p) if isinstance(p, str) else p for p in prompts))
+
+    return call_all
+
+
+def test_the_key_never_changes_because_users_paid_calls_are_found_by_it():
+    request = (
+        r'[{"messages":[{"parts":[{"text":"\u8840\u7ea2\u86cb\u767d\uff1f"},{"sha256":"ab12"}],'
+        '"role":"user"}],"repeat":0,"system":{"base_url":"https://models.example/v1",'
+        '"body":{"max_tokens":1024,"temperature":0.0},"model":"m"}}]'
+    )
+    assert key() == hashlib.sha256(request.encode()).hexdigest()
+    assert key() == "aa334dec988b9bf006b1aae99e005760935ed96faaa9e46153da3521b604f43f"
+
+
+def test_an_entry_stored_in_the_first_format_is_still_served(server, run, tmp_path):
+    stored = digest(request_of(system(server.base_url), prompt("a").decoded()))
+    path = tmp_path / "store" / "calls" / stored[:2] / f"{stored}.json"
+    path.parent.mkdir(parents=True)
+    path.write_text('{"format": 1, "value": {"outcome": {"status": "ok", "text": "paid for"}}}')
+    assert [outcome.text for outcome in outcomes(run("a"))] == ["paid for"]
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"text": "肌酐？"},
+        {"page": PAGE | {"sha256": "cd34"}},
+        {"repeat": 1},
+        {"base_url": "https://other.example/v1"},
+        {"model": "n"},
+        {"temperature": 0.7},
+        {"max_tokens": 64},
+        {"extra_body": {"enable_thinking": False}},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_what_can_change_a_reply_changes_the_key(change):
+    assert key(**change) != key()
+
+
+def test_nothing_else_changes_the_key():
+    operation = {"concurrency": 64, "timeout_seconds": 5, "api_key_env": "NEW_KEY"}
+    spelt_out = {"temperature": 0, "base_url": "https://models.example/v1/"}
+    assert key(PAGE | {"image": "moved.jpg"}, **operation, **spelt_out) == key()
+
+
+def test_a_reply_is_never_paid_for_twice(server, run):
+    first = run("abab")
+    assert [outcome.text for outcome in outcomes(first)] == ["re: a", "re: b"] * 2
+    assert run("ababc")[:4] == first
+    assert sorted(map(prompt_text, server.requests)) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("finish_reason", ["length", "content_filter", "stop"])
+def test_a_model_gets_no_second_chance_at_an_unusable_reply(server, run, finish_reason):
+    server.handler = script(completion("", finish_reason), "better")
+    assert run("a") == run("a")
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(("code", "status"), [(500, "server_error"), (400, "rejected")])
+def test_a_rerun_asks_only_what_failed_and_keeps_the_failure_on_record(server, run, code, status):
+    server.handler = script("first", error(code), "second")
+    assert [outcome.status for outcome in outcomes(run("ab", concurrency=1))] == ["ok", status]
+    kept, retried = outcomes(run("ab"))
+    assert (kept.text, retried.text, len(server.requests)) == ("first", "second", 3)
+    assert [attempt["status"] for attempt in json.loads(retried.attempts)] == [status]
+
+
+def test_calls_overlap_up_to_the_limit_and_come_back_in_order(server, run):
+    all_four, places = threading.Barrier(4), threading.Semaphore(4)
+
+    def answer_four_at_once(request):
+        assert places.acquire(blocking=False)
+        all_four.wait(timeout=30)
+        places.release()
+        return prompt_text(request)
+
+    server.handler = answer_four_at_once
+    texts = [str(number) for number in range(80)]
+    assert [outcome.text for outcome in outcomes(run(texts, concurrency=4))] == texts
+
+
+def test_a_run_that_is_stopped_keeps_its_replies_and_makes_no_further_call(server, run):
+    server.handler = script("first", error(402, "no credit"), "later")
+    with pytest.raises(UserError, match="no credit"):
+        run("abcd", concurrency=1)
+    assert len(server.requests) == 2
+    assert [outcome.text for outcome in outcomes(run("abcd"))] == ["first", *["later"] * 3]
+
+
+def test_a_failure_does_not_replace_the_reply_that_another_run_stored_meanwhile(server, run):
+    def fail_after_the_other_run(request):
+        server.handler = script("paid for")
+        run("a")
+        return error(500)
+
+    server.handler = fail_after_the_other_run
+    assert [outcome.text for outcome in outcomes(run("a") + run("a"))] == ["paid for"] * 2
+    assert len(server.requests) == 2
+
+
+def test_pinned_calls_refill_an_empty_store_with_replies_but_not_failures(server, run, tmp_path):
+    server.handler = script("first", error(500), "second")
+    pinned = run("ab", concurrency=1)
+    for call in pinned:
+        restore(call_store(tmp_path / "clone"), call)
+    again = run("ab", tmp_path / "clone")
+    assert (again[0], outcomes(again)[1].text, len(server.requests)) == (pinned[0], "second", 3)
+
+
+def test_a_pinned_call_replaces_a_stored_failure_but_not_a_stored_reply(server, run, tmp_path):
+    server.handler = script("pinned", "pinned", "own", error(500))
+    pinned = run("ab", tmp_path / "colleague")
+    run("ab", concurrency=1)
+    for call in pinned:
+        restore(call_store(tmp_path), call)
+    assert [outcome.text for outcome in outcomes(run("ab"))] == ["own", "pinned"]
+
+
+def test_images_are_not_applicable_to_a_text_model_and_cost_nothing(server, run):
+    found = outcomes(run([prompt("a", PAGE), prompt("b")], images=False))
+    assert [outcome.status for outcome in found] == ["not_applicable", "ok"]
+    assert len(server.requests) == 1
+
+
+def test_the_key_of_the_account_is_in_no_stored_file_or_call(server, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("MY_KEY", "made-up-key-0123456789")
+    server.handler = script(error(500, "made-up-key-0123456789"))
+    calls = run("a", api_key_env="MY_KEY")
+    (stored,) = tmp_path.rglob("*.json")
+    assert "[key]" in stored.read_text()
+    assert "made-up" not in stored.read_text() + str(calls)
