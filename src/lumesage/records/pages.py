@@ -70,7 +70,10 @@ class Line(NamedTuple):
 
 
 class PrintedField(NamedTuple):
-    """The truth about one piece of text on a page that LumeSage printed."""
+    """The truth about one piece of text, or one figure, on a page that LumeSage printed.
+
+    docs/synthetic-data.md lists the roles. An identifier's starts with `id_`.
+    """
 
     patient_id: str
     visit_id: str

@@ -8,7 +8,15 @@ from lumesage.records.cohort import Visit
 from lumesage.synthetic.identifiers import ROLES
 from lumesage.synthetic.layouts import Entry, Form
 from lumesage.synthetic.report_matter import wording
-from lumesage.synthetic.typesetting import Drawing, Sheet, Span, Text, Typesetter, aligned
+from lumesage.synthetic.typesetting import (
+    Drawing,
+    Sheet,
+    Span,
+    Text,
+    Typesetter,
+    aligned,
+    printable,
+)
 
 # The placeholder that each symbol encodes.
 _ENCODED = {"barcode": "barcode_digits", "qr": "link"}
@@ -50,7 +58,7 @@ def spans(template: str, role: str, values: Mapping[str, str]) -> Iterator[Span]
     for literal, key, _, _ in Formatter().parse(template):
         yield role, literal
         if key:
-            yield ROLES.get(key, role), " ".join(values[key].splitlines())
+            yield ROLES.get(key, role), " ".join(printable(values[key]).splitlines())
 
 
 def _entry(page: Typesetter, entry: Entry, values: Mapping[str, str], top: float) -> Iterator[Text]:
@@ -79,14 +87,14 @@ def fill(
         if can_fill(entry.text, values):
             sheet.texts.extend(_entry(page, entry, values, top))
     sheet.rules.extend((x, top + y, to_x, top + to_y) for x, y, to_x, to_y in form.rules)
-    for figure in form.figures:
+    # Figures are all invented, so they come only with invented identifiers.
+    for figure in form.figures if values.keys() >= set(_ENCODED.values()) else ():
         left, upper, right, lower = figure.box
         box = left, top + upper, right, top + lower
-        if figure.kind not in _ENCODED:
-            if can_fill(figure.text, values):
-                sheet.drawings.append(Drawing(figure.kind, figure.text.format_map(values), box))
-        elif encoded := values.get(_ENCODED[figure.kind]):
-            sheet.drawings.append(Drawing(f"id_{figure.kind}", encoded, box))
+        if figure.kind in _ENCODED:
+            sheet.drawings.append(Drawing(f"id_{figure.kind}", values[_ENCODED[figure.kind]], box))
+        elif can_fill(figure.text, values):
+            sheet.drawings.append(Drawing(figure.kind, figure.text.format_map(values), box))
 
 
 def run_in(page: Typesetter, form: Form, values: Mapping[str, str]) -> None:

@@ -40,6 +40,13 @@ def _filled(kind: str, chance: random.Random) -> str:
     return pattern.format_map({key: chance.choice(each) for key, each in _parts()["words"].items()})
 
 
+def _colleague(patient: str, chance: random.Random) -> str:
+    """A search of a page for the patient's name must find only the patient."""
+    while (name := _filled("name", chance)) in patient or patient in name:
+        pass
+    return name
+
+
 def with_check_character(first_17: str) -> str:
     """ISO 7064 MOD 11-2, as a citizen id number has it."""
     total = sum(int(digit) * 2 ** (17 - place) for place, digit in enumerate(first_17))
@@ -59,7 +66,7 @@ def invent(checkup: Checkup) -> dict[str, str]:
     serial = _number(person, 2) + person.choice("02468" if first.sex == "female" else "13579")
     return {
         **invented,
-        **{post: _filled("name", visit) for post in _STAFF},
+        **{post: _colleague(invented["name"], visit) for post in _STAFF},
         "citizen_id": with_check_character(f"{_filled('county', person)}{born:%Y%m%d}{serial}"),
         "birth_date": f"{born:%Y-%m-%d}",
         "birth_date_in_words": f"{born.year}年{born.month}月{born.day}日",

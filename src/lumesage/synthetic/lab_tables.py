@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from lumesage.records.cohort import LabRow
+from lumesage.records.errors import UserError
 from lumesage.synthetic.layouts import Column, Table
 from lumesage.synthetic.report_matter import Checkup, labelled, panel_and_day, same_test, wording
 from lumesage.synthetic.typesetting import Style, Text, Typesetter, aligned, printable
@@ -26,6 +27,7 @@ class LabTables:
         self, page: Typesetter, style: Table, columns: list[Column], checkup: Checkup
     ) -> None:
         self.page, self.style, self.codes = page, style, checkup.codes
+        self.flag_shares_a_cell = all(column.holds != ["flag"] for column in columns)
         self.previous = checkup.earlier[-1].results() if checkup.earlier else {}
         filled = {role for row in checkup.labs for role, text in self._cells(row).items() if text}
         kept = [column for column in columns if not set(column.holds) <= _OPTIONAL - filled]
@@ -39,18 +41,24 @@ class LabTables:
         self.lanes = [page.left + lane * (self.lane + style.gutter) for lane in range(style.across)]
         self.inset = _INSET if "columns" in style.rules or style.across == 1 else 0
 
+    def _mark(self, flag: str | None) -> str | None:
+        if flag in FLAGS:
+            return self.style.marks.get(FLAGS[flag], flag)
+        # A table's own flag may be a digit, which would read as part of the value that it touches.
+        return f"[{flag}]" if flag and self.flag_shares_a_cell else flag
+
     def _cells(self, row: LabRow) -> dict[str, str]:
         given = {
             "code": self.codes.get(row.field_id),
             "name": row.raw_name,
             "value": row.raw_value,
-            "flag": self.style.marks.get(FLAGS.get(row.flag_raw or "", ""), row.flag_raw),
+            "flag": self._mark(row.flag_raw),
             "unit": row.unit_raw,
             "range": row.range_raw,
             "method": row.method,
             "previous": self.previous.get(same_test(row)),
         }
-        return {role: printable(text or "") for role, text in given.items()}
+        return {role: printable(text or "").replace("\t", " ") for role, text in given.items()}
 
     def _style_of(self, role: str, flagged: bool) -> Style:
         if flagged and self.style.flagged_in_red and role in ("value", "flag"):
@@ -62,29 +70,32 @@ class LabTables:
         page, column = self.page, self.columns[at]
         room = column.width - column.gap
         joins = column.join * (len(parts) - 1)
-        at_size_1 = sum(page.width(text, 1, style) for _, text, style in parts)
+        at_size_1 = sum(
+            max(page.width(line, 1, style) for line in text.splitlines())
+            for _, text, style in parts
+        )
         fitting = int((room - joins) / at_size_1) if at_size_1 else page.size
         size = min(page.size, max(fitting, page.size - _MOST_SHRINKING))
         lines = [parts]
-        if fitting < size or not all(text.isprintable() for _, text, _ in parts):
+        if fitting < size or any(text.splitlines() != [text] for _, text, _ in parts):
             lines = [[(r, line, s)] for r, text, s in parts for line in page.wrap(text, size, room)]
         anchor = self.inset + self.edges[at] - aligned(0, room, column.align)
         y = (self.style.pitch - 1.3 * size) / 2
         for line in lines:
-            widths = [page.width(text, size, style) + column.join for _, text, style in line]
-            starts = accumulate(
-                widths, initial=aligned(anchor, sum(widths) - column.join, column.align)
-            )
-            yield [
-                placed
-                for (role, text, style), x in zip(line, starts, strict=False)
-                for placed in page.line([(role, text)], x, y, size, style)
-            ]
+            widths = [page.width(text, size, style) for _, text, style in line]
+            x = aligned(anchor, sum(widths) + column.join * (len(line) - 1), column.align)
+            placed = []
+            for (role, text, style), width in zip(line, widths, strict=True):
+                placed.append(Text(role, text, x, y, size, width, None, style))
+                x += width + column.join
+            yield placed
 
     def _across(self, cells: list[list[tuple[str, str, Style]]]) -> _Group:
         lines: _Group = [[]]
         for at, parts in enumerate(cells):
-            for index, line in enumerate(self._cell(at, [part for part in parts if part[1]])):
+            for index, line in enumerate(
+                self._cell(at, [part for part in parts if part[1].strip()])
+            ):
                 if index == len(lines):
                     lines.append([])
                 lines[index] += line
@@ -194,6 +205,8 @@ class LabTables:
                 self._header(header)
             wanted = math.ceil(to_set / style.across)
             used = [self._fill_lane(groups, x, wanted) for x in self.lanes]
+            if suffix and not any(used):
+                raise UserError("This layout's `frame` is too low for a row. Make it higher.")
             page.y += max(used) * style.pitch
             for x in self.lanes[1:]:
                 self._rule("lanes", x - style.gutter / 2, top, x - style.gutter / 2, page.y)

@@ -127,12 +127,13 @@ class Typesetter:
         lines: list[list[Span]] = [[]]
         used = 0.0
         for role, text in spans:
-            for character in "\n".join(f"{text}.".splitlines())[:-1].replace("\t", " "):
-                step = 0 if character == "\n" else size * advance(self.face, character)
-                if character == "\n" or (used and used + step > room):
+            for character in text.replace("\t", " "):
+                breaks = character.splitlines() == [""]
+                step = size * advance(self.face, character)
+                if breaks or (used and used + step > room):
                     lines.append([])
                     used = 0
-                if character != "\n":
+                if not breaks:
                     lines[-1].append((role, character))
                     used += step
         return [
