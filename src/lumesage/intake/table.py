@@ -8,7 +8,7 @@ from itertools import zip_longest
 from lumesage.intake.dates import DateError, read_dates
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell, is_quotable
 from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
-from lumesage.intake.layout import Layout
+from lumesage.intake.table_kinds import Layout
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import Reading
 

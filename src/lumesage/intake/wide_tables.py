@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lumesage.intake.grid import MISSING, NumberCell
 from lumesage.intake.headers import columns_titled, split_bracket
-from lumesage.intake.layout import spare_columns
 from lumesage.intake.linking import Owner
 from lumesage.intake.row_context import RowContext
 from lumesage.intake.table import Table
+from lumesage.intake.table_kinds import spare_columns
 from lumesage.records.cohort import FieldIds, LabRow
 from lumesage.settings.cohort import Analyte, Wide
 
