@@ -10,19 +10,21 @@ panels:
       wbc:
         zh: 白细胞计数
         en: White blood cell count
-        names: 白细胞<数|数目|总数|数量>; leukocyte count; WBC count; white blood cells; white cell count
+        names: 白细胞<数|数目|总数|数量>; leukocyte count; WBC count; white blood cell<|s>; white cell count
         codes: WBC
         unit: 10^9/L
         plausible: [0.05, 600]
         short: 白细胞; 白血球; leukocytes
+        not_in: [strip]
       rbc:
         zh: 红细胞计数
         en: Red blood cell count
-        names: 红细胞<数|数目|总数|数量>; erythrocyte count; RBC count; red blood cells; red cell count
+        names: 红细胞<数|数目|总数|数量>; erythrocyte count; RBC count; red blood cell<|s>; red cell count
         codes: RBC
         unit: 10^12/L
         plausible: [0.5, 10]
         short: 红细胞; 红血球; erythrocytes
+        not_in: [strip]
       hgb:
         zh: 血红蛋白
         en: Haemoglobin
@@ -30,6 +32,7 @@ panels:
         codes: HGB; Hb
         unit: g/L
         plausible: [20, 270]
+        not_units: [ng/mL, mg/L]
         not_in: [electrophoresis]
       hct:
         zh: 红细胞压积
@@ -141,7 +144,7 @@ panels:
         names: <中性粒细胞|中性细胞|中性粒|嗜中性粒细胞><百分比|百分率|百分数|比率|比例|比值|%>; Neutrophil<|s>%
         codes: <NEUT|NEU|NE>%
         unit: "%"
-        plausible: [0, 100]
+        plausible: [1, 100]
         short: <中性粒细胞|中性细胞|中性粒|嗜中性粒细胞>; <NEUT|NEU|NE>; Neutrophil<|s>
       lymph_count:
         zh: 淋巴细胞计数
@@ -157,7 +160,7 @@ panels:
         names: <淋巴细胞|淋巴><百分比|百分率|百分数|比率|比例|比值|%>; Lymphocyte<|s>%
         codes: <LYMPH|LYM|LY>%
         unit: "%"
-        plausible: [0, 100]
+        plausible: [0.7, 100]
         short: <淋巴细胞|淋巴>; <LYMPH|LYM|LY>; Lymphocyte<|s>
       mono_count:
         zh: 单核细胞计数

@@ -49,6 +49,7 @@ panels:
         codes: TP
         unit: g/L
         plausible: [20, 160]
+        not_units: [mg/L]
       albumin:
         zh: 白蛋白
         en: Albumin
@@ -183,10 +184,11 @@ panels:
         zh: 肌酐
         en: Creatinine
         names: 肌酸酐
-        codes: Cr; CRE; CREA; CREAT; Scr
+        codes: Cr; CRE; CREA; CREAT; Scr; CREA-<J|S|E>
         unit: umol/L
         plausible: [8, 3000]
         factors: {mg/dL: 88.42}
+        not_units: [g/L, ug/L]
       urea_creatinine_ratio:
         zh: 尿素/肌酐
         en: Urea to creatinine ratio
@@ -196,7 +198,7 @@ panels:
         zh: 尿酸
         en: Uric acid
         names: urate
-        codes: UA; URIC
+        codes: UA; URIC; URCA
         unit: umol/L
         plausible: [20, 2000]
         factors: {mg/dL: 59.48}
@@ -273,6 +275,16 @@ panels:
         unit: "%"
         plausible: [2, 25]
         other_units: [mmol/mol]
+        not_in: [ifcc]
+      hba1c_ifcc:
+        zh: IFCC糖化血红蛋白
+        en: Haemoglobin A1c on the IFCC scale
+        names: <糖化血红蛋白|HbA1c>IFCC
+        unit: mmol/mol
+        plausible: [5, 250]
+        short: 糖化血红蛋白<|A1c>; HbA1c
+        short_in: ifcc
+        other_units: ["%"]
       glycated_albumin:
         zh: 糖化白蛋白
         en: Glycated albumin
@@ -371,6 +383,7 @@ panels:
         en: Apolipoprotein A1
         names: 载脂蛋白<AI|A>
         codes: ApoA1; ApoAI; ApoA
+        not_units: [mg/L]
         unit: g/L
         plausible: [0.1, 4]
       apo_b:
@@ -451,7 +464,7 @@ panels:
       ldh:
         zh: 乳酸脱氢酶
         en: Lactate dehydrogenase
-        codes: LDH; LD
+        codes: LDH; LD; LDH-L
         unit: U/L
         plausible: [20, 30000]
       hbdh:
@@ -566,7 +579,7 @@ panels:
         plausible: [0.7, 6]
         factors: {mg/dL: 0.2495, mEq/L: 0.5}
         not_units: [ug/mL]
-        not_in: [whole_blood, trace_elements]
+        not_in: [whole_blood, trace_elements, bone_density]
       corrected_calcium:
         zh: 校正钙
         en: Corrected calcium
@@ -586,7 +599,8 @@ panels:
         zh: 无机磷
         en: Phosphate
         names: 磷; phosphorus
-        codes: P; PHOS; IP
+        codes: PHOS; IP
+        short: P
         unit: mmol/L
         plausible: [0.05, 7]
         factors: {mg/dL: 0.3229}
@@ -660,6 +674,7 @@ panels:
         codes: TRF; TF
         unit: g/L
         plausible: [0.2, 8]
+        not_units: [mg/L, ng/mL]
       transferrin_saturation:
         zh: 转铁蛋白饱和度
         en: Transferrin saturation

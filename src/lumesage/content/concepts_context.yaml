@@ -18,10 +18,12 @@ specimens:
 panels:
   blood: [生化, 肝功, 肾功, 电解质, 甲功, 甲状腺, 心肌, 肿瘤标志, 五分类, 三分类, cbc, chemistry, metabolic,
     liver, renal, lipid, hematology, haematology]
+  urine: [沉渣, 有形成分, acr]
   vaginal: [妇科]
 
 # These contain a specimen's word and say nothing of the specimen.
-misleading: [尿酸, 尿素, 糖尿病, 尿肽, 泌尿, 隐血, 潜血, occult blood, 胆汁酸, 体液免疫, 宫颈癌, 便捷]
+misleading: [尿酸, 尿素, 糖尿病, 尿肽, 泌尿, 隐血, 潜血, occult blood, 胆汁酸, 体液免疫, 宫颈癌, 便捷,
+  macro]
 
 # Settings that a concept can exclude (`not_in`) or need before its short names count (`short_in`).
 settings:
@@ -33,10 +35,30 @@ settings:
   after_load: [餐后, 糖耐, 耐量, 服糖, 释放, 小时, 分钟, 随机, ogtt, postprandial, tolerance, random]
   thyroid: [甲功, 甲状腺, thyroid]
   day_collection: [24小时, 24h]
+  strip: [干化学]
+  ifcc: [ifcc]
+  bone_density: [骨密度, 人体成分]
+
+# A code of one or two letters, with no unit, counts in a panel only if the panel has one of its
+# group's words: K is not potassium in 血流变, nor TB bilirubin in 结核抗体. Other groups need none.
+homes:
+  liver: [肝, 蛋白, 生化, liver, hepat, chem, metabolic]
+  kidney: [肾, 尿酸, 生化, renal, kidney, chem, metabolic]
+  glucose: [糖, 生化, gluc, diabet, chem]
+  lipids: [脂, 生化, lipid, chem]
+  heart_and_pancreas: [心, 酶, 生化, cardi, chem]
+  electrolytes: [电解质, 离子, 钾, 钙, 肾, 生化, electrolyte, renal, chem, metabolic]
+  iron_and_elements: [铁, 元素, 贫血, 铅, 肿瘤, 生化, iron, element, chem]
+  coagulation: [凝, coag]
+  thyroid: [甲, thyroid]
+  hormones: [激素, 内分泌, hormon]
+
+# How a panel ends when it stands before a name, as in 尿常规-白细胞.
+panel_endings: [常规, 功能, 肝功, 肾功, 甲功, 生化, 血脂, 电解质, 标志物, 沉渣, 凝血, 分析, 全套, 项]
 
 # Words that may come before or after any name without changing the test.
 neutral: [测定, 检测, 检查, 检验, 试验, 实验, 定量, 定性, 半定量, 含量, 浓度, 水平, 结果, 初筛, 筛查, 急诊, 体检, 计算值,
-  计算, level, test, quantitative, qualitative]
+  计算, calc, calculated, level, test, quantitative, qualitative]
 
 # A bracket is a method if it ends in one of the first list or is in the second.
 method_endings: [法, 方程, 公式, method]

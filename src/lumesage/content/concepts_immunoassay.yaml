@@ -33,7 +33,7 @@ panels:
       total_t3:
         zh: 总三碘甲状腺原氨酸
         en: Total T3
-        names: <|总>三碘<甲状腺原氨酸|甲腺原氨酸|甲状腺素>; 总T3; triiodothyronine
+        names: <|总>三碘<甲状腺原氨酸|甲腺原氨酸|甲状原氨酸|甲状腺素>; 总T3; triiodothyronine
         codes: T3; TT3
         unit: nmol/L
         plausible: [0.1, 15]
@@ -427,6 +427,7 @@ panels:
         codes: IgG
         unit: g/L
         plausible: [0.3, 150]
+        not_units: [mg/L]
       iga:
         zh: 免疫球蛋白A
         en: Immunoglobulin A

@@ -264,6 +264,13 @@ panels:
         plausible: [0, 20000]
         short: 白蛋白; albumin; ALB; MA
         scale: either
+      urine_total_protein:
+        zh: 尿总蛋白
+        en: Urine total protein
+        names: 尿蛋白定量; 尿微量总蛋白
+        unit: mg/L
+        plausible: [0, 50000]
+        short: 总蛋白; 蛋白定量; total protein
       urine_creatinine:
         zh: 尿肌酐
         en: Urine creatinine
@@ -307,6 +314,7 @@ panels:
         en: 24-hour urine protein
         names: 24<小时|h>尿<|总>蛋白
         codes: 24hUP
+        short: 尿蛋白定量; 尿总蛋白
         unit: g/24h
         plausible: [0, 50]
         not_in: []

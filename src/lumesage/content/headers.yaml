@@ -110,6 +110,9 @@ fields:
     usual: [结论, 小结, 印象]
     vague: [检查结果, 结果, 诊断, result]
 
+# Headers of a time of day that completes the date in the column before it.
+clocks: [时间, 时刻, time]
+
 # Sheet names that say a sheet lists visits, whatever else it holds.
 visit_sheets: [主检报告, 主检, 总检报告, 体检登记, 登记信息, 基本信息, visits, visit, checkups]
 
@@ -129,6 +132,8 @@ identifiers:
 # Headers that fit a pattern above, but name staff or a kind of document.
 not_identifiers:
   - .*(医生|医师|护士|检验|审核|录入|操作|检查).*|.*(类型|类别|种类|type)|(doctor|physician).*
+# How an employer's name ends, which tells 单位 the workplace from 单位 the unit.
+employer_endings: [公司, 集团, 局, 厂, 院, 校, 学, 行, 所, 中心, 委员会, 政府, 部, 站]
 
 # Other columns of a wide sheet that are never analytes, matched in the same way.
 administrative:

@@ -7,6 +7,7 @@ qualitative:
   negative: ["-", 一, 阴性, 阴, 阴性反应, 无反应, 无反应性, 非反应性, neg, nonreactive, non-reactive]
   not_detected: [未检出, 未见, 未查见, 未检到, 未检见, 未检测到, 未找到, 未发现, 无, 未提示,
     未检测到突变, not detected, none, none seen, not seen, absent, nil]
+  below_detection: [低于检测下限, 低于检测限, 低于最低检出限, 小于检测下限, 小于检测限, <检测下限, <lod, <loq]
   no_growth: [未生长, 无菌生长, 无细菌生长, 未见细菌生长, no growth]
   normal: [正常, 未见异常, 未见明显异常, 无异常, norm]
   trace: [±, +-, -+, +/-, -/+, 微量, 痕量]
@@ -47,20 +48,24 @@ qualitative:
 
 # Terms on one scale can be checked against each other. Others only ever match themselves.
 levels:
-  absent: [negative, not_detected, no_growth, normal]
+  absent: [negative, not_detected, below_detection, no_growth, normal]
   slight: [trace, weak_positive]
   present: [positive, detected, abnormal, moderate, many]
 
-not_done: [未查, 未检, 未做, 未测, 未检查, 未检测, 弃查, 弃检, 拒检, 拒查, 放弃, 未送检, 未留标本, 待查, 待检,
+not_done: [未查, 未检, 未做, 未测, 未检查, 未检测, 弃查, 弃检, 拒检, 拒查, 放弃, 未送检, 未留标本,
+  拒绝检查, 放弃检查, 自愿放弃, 已弃检, 已取消, 未完成, 未采样, 未采集, 延期, 待查, 待检,
   待复查, 取消, 标本不足, 标本量不足, /, not done, not tested, n/a, pending, cancelled]
+
+# How databases write an empty cell.
+empty: ["null", nan, '\N']
 
 # Words that may stand beside a result without changing it.
 remarks: [轻度, 中度, 重度, 低水平, 高水平, 乳糜, 乳糜血, 脂血, 溶血, 黄疸, 标本, 已复查, 已复核, 复查, 复核, 危急值]
 
 comparators:
-  "<": [小于, 低于, less than]
+  "<": [〈, 《, 小于, 低于, less than]
   "<=": [小于等于, 小于或等于, 不大于, 不超过, =<, up to]
-  ">": [大于, 高于, greater than]
+  ">": [〉, 》, 大于, 高于, greater than]
   ">=": [大于等于, 大于或等于, 不小于, 不低于, =>]
 comparators_after:
   "<=": [及以下, 以下, 以内]
@@ -74,13 +79,13 @@ flags:
   normal: [正常, 否, 异常否, 阴性, 无异常, 未见异常, "n", "no", "false"]
 
 ranges:
-  none: [/, "--", "---", "~", n/a]
+  none: [/, "null", nan, "--", "---", "~", n/a]
   # A label that says its bounds are the reference range itself.
   normal_labels: [合适水平, 合适范围, 理想水平, 理想范围, 正常范围, 正常值, 正常人, 正常, 参考范围, 参考区间,
     参考值, 健康人群, 期望值, 合适, 理想, 阴性, normal, desirable, optimal, negative]
   sexes:
-    male: [男性, 男士, 男, male, men]
-    female: [女性, 女士, 女, female, women]
+    male: [男性, 男士, 男, ♂, male, men]
+    female: [女性, 女士, 女, ♀, female, women]
   # Completed years. The gap is deliberate: laboratories disagree about adolescents.
   ages:
     - {spelled: [成年人, 成人, 成年, adults, adult], from: 18, to: 150}

@@ -50,11 +50,11 @@ per:
   dL: {is: deciliter, spelled: [100ml, 分升]}
   mL: {is: milliliter, spelled: [毫升]}
   uL: {is: microliter, spelled: [mm^3, mm3, cumm, mcl, 微升]}
-  kg: {is: kilogram, spelled: [kgh2o]}
-  g: {is: gram, spelled: [gcr]}
+  kg: {is: kilogram, spelled: [kgh2o, kg·h2o, kg.h2o]}
+  g: {is: gram, spelled: [gcr, g.cr, g·cr, g肌酐]}
   mg: {is: milligram}
   mol: {is: mole}
-  mmol: {is: millimole, spelled: [mmolcr]}
+  mmol: {is: millimole, spelled: [mmolcr, mmol.cr, mmol·cr, mmol肌酐]}
   s: {is: second}
   min: {is: minute, spelled: [分, 分钟]}
   h: {is: hour, spelled: [hr, 1h, hour, 小时]}
@@ -74,9 +74,9 @@ qualifiers: [FEU, DDU]
 
 # Spellings that are not made of the parts above.
 whole:
-  10*9/L: [10^9, 10*9, 10~9, 10e9, 109/l, x109/l, "*109/l"]
-  10*12/L: [10^12, 10*12, 10~12, 10e12, 1012/l, x1012/l, "*1012/l", t/l]
-  10*3/uL: [k/ul, k/mm3, k/cumm, thou/ul]
+  10*9/L: [10^9, 10*9, 10~9, 10e9, giga/l, /nl, 109/l, x109/l, "*109/l"]
+  10*12/L: [10^12, 10*12, 10~12, 10e12, 1012/l, x1012/l, "*1012/l", t/l, /pl]
+  10*3/uL: [k/ul, 千/ul, k/mm3, k/cumm, thou/ul]
   10*6/uL: [m/ul, mil/ul]
   10*4/uL: [万/ul, 万/mm3, 万/mm^3]
   /uL: [ul]
@@ -87,6 +87,8 @@ whole:
   mm/h: [mm-h]
   mL/min/{1.73_m2}: [ml/(min*1.73m^2), ml/(min·1.73m^2), ml/(min.1.73m^2), ml/(min*1.73m2),
     ml/(min·1.73m2), ml/(minx1.73m^2), ml/min*1.73m^2, ml/min·1.73m^2, ml/min.1.73m2, ml/min1.73m2]
+  mg/dL: [mg%]
+  g/dL: [g%]
   L/L: []
   "{S_CO}": [s/co, s/c.o., s/c.o, od/co]
   "{COI}": [coi, c.o.i, c.o.i.]
@@ -98,8 +100,14 @@ whole:
   "{channel}": [ch]
   "[pH]": [ph]
 
-# Compared with case. G/L is grams per litre in some systems and 10^9 per litre in others.
-ambiguous: [G/L, G/l, mM]
+# Spellings with two meanings, compared with case. The test's name decides, if only one fits it.
+ambiguous:
+  G/L: [g/L, 10*9/L]
+  G/l: [g/L, 10*9/L]
+  mM: [mmol/L, mm]
+
+# What a unit cell says when there is no unit.
+none: [无, 空, "null", none, na, n/a, nan]
 
 # Pint's own registry is not used: it reads K as kelvin, U as enzyme units only and m[IU] as metres.
 definitions:

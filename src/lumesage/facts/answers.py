@@ -68,7 +68,8 @@ def unresolved(facts: Iterable[Fact]) -> list[UnresolvedName]:
     )
     names = []
     for key, count in rows.most_common():
-        candidates = resolve(*key).candidates
+        found = resolve(*key)
+        candidates = found.candidates + found.rivals
         status: ConceptStatus = "ambiguous" if candidates else "unknown"
         names.append(UnresolvedName(*key, count, status, candidates))
     return names

@@ -37,7 +37,8 @@ def convert(
         scaled = value if factor == 1 else float(f"{value * factor:.12g}")
         if is_limit or low <= scaled <= high:
             return Conversion(scaled, concept.unit)
-        if 0 < scaled < low / _FAR or scaled > high * _FAR:
+        # A value that is plausible only before conversion is in the standard unit already.
+        if 0 < scaled < low / _FAR or scaled > high * _FAR or (value and low <= value <= high):
             return blamed
         return Conversion(scaled, concept.unit, note="outside the usual span of this test")
 

@@ -14,6 +14,7 @@ _MARKS = re.compile(r"[*★☆▲△◆◇●○■□※↑↓]|^#")
 # A bare number counts only when set apart: the 70 of 70%红细胞 and the 25 of 25羟 are the name's.
 _ROW_NUMBER = re.compile(r"\([0-9]{1,3}\)|[0-9]{1,3}(?:[.、)](?![0-9])| )")
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+_INVERTED = re.compile(r"([^(),]+)[(,]([^(),]+)\)?")
 _SEAM = re.compile(r" |(?<=[!-~])(?=[一-鿿])|(?<=[一-鿿])(?=[A-Za-z])")
 
 
@@ -24,6 +25,8 @@ class NameReading(NamedTuple):
     specimen_words: tuple[str, ...] = ()
     method: str | None = None
     unit: str | None = None
+    # What each part of a name such as 尿素(BUN) would mean alone.
+    parts_mean: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=16384)
@@ -40,6 +43,10 @@ def read_name(name: str) -> NameReading | None:
 def _with_brackets(text: str, depth: int = 3) -> NameReading | None:
     if reading := _with_code(text):
         return reading
+    # 胆红素(直接) and "Glucose, fasting" put last the word that their usual names put first.
+    inverted = _INVERTED.fullmatch(text)
+    if inverted and (concepts := dictionary().by_name.get(name_key(inverted[2] + inverted[1]))):
+        return NameReading(concepts)
     # Any bracket may be part of the name, as in 脂蛋白(a)(免疫比浊法), so each is tried in turn.
     for bracket in reversed(list(_BRACKET.finditer(text))[-3:]) if depth else ():
         aside = _aside(bracket[1].strip())
@@ -59,6 +66,9 @@ def _aside(text: str) -> NameReading | None:
         return NameReading({}, method=text)
     if reading := _with_affixes(name_key(text)):
         return reading
+    first, _, second = (_with_affixes(name_key(code)) for code in text.partition("/"))
+    if first and second and first.concepts == second.concepts:
+        return first
     unit = normalize_unit(text)
     return NameReading({}, unit=unit) if unit and "/" in unit else None
 
@@ -94,9 +104,11 @@ def _both(main: NameReading, aside: NameReading) -> NameReading | None:
         concepts = {each: concepts[each] or aside.concepts[each] for each in sorted(shared)}
     if not concepts:
         return None
+    meant = {each for part in (main, aside) for each, suffices in part.concepts.items() if suffices}
     return NameReading(
         concepts,
         main.specimen_words + aside.specimen_words,
         main.method or aside.method,
         main.unit or aside.unit,
+        main.parts_mean | aside.parts_mean | (meant if aside.concepts else set()),
     )

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from functools import cache
 from typing import Literal
 
@@ -21,6 +22,8 @@ _GROUPED = {
     ",": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"),
     ".": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?"),
 }
+_SURE_COMMA = re.compile(r"[0-9.]++,[0-9]{1,2}(?![0-9.,])")
+_SURE_POINT = re.compile(r"[0-9,]++\.[0-9]{1,2}(?![0-9.,])")
 _SPAN = re.compile(rf"({NUMBER}) ?(-{{1,2}}|~{{1,2}}|一|至|到|to) ?({NUMBER})")
 _POWER_UNIT = re.compile(r"(?:[xX*] ?)?10 ?[\^*~eE]\+?[0-9]{1,2} ?个?/ ?(?:[um]?l|mm\^?3)$", re.I)
 _UNIT_START = re.compile(r"(?<=[0-9. )+&])[^0-9. &]|(?<=[ &])1")
@@ -29,6 +32,12 @@ _UNKNOWN_UNIT = re.compile(r"[A-Za-z]{1,8}(?:/[A-Za-z]{1,8}){1,2}")
 
 class UnreadableError(ValueError):
     """The text is a number of some kind, but reading it would be a guess."""
+
+
+def commas_mark_decimals(texts: Collection[str]) -> bool:
+    """Whether more of a cohort's results have a sure decimal comma than a sure decimal point."""
+    commas = sum(1 for text in texts if "," in text and _SURE_COMMA.match(text))
+    return bool(commas) and commas > sum(1 for text in texts if _SURE_POINT.match(text))
 
 
 def read_number(text: str, decimal_mark: DecimalMark) -> float:
@@ -56,7 +65,10 @@ def _without_grouping(digits: str, decimal_mark: DecimalMark) -> str:
     if _GROUPED["."].fullmatch(digits):
         # Exports mix typed commas with the machine's points, so 1.020 may still be 1.02.
         if one_mark and decimal_mark == ",":
-            raise UnreadableError(f"{digits} has a point, but cohort.decimal_mark is a comma")
+            raise UnreadableError(
+                f"the point in {digits} may mark thousands, as commas mark decimals here: "
+                "remove the thousands marks, or check cohort.decimal_mark"
+            )
         if decimal_mark == "," or (decimal_mark is None and "," in digits):
             return digits.replace(".", "").replace(",", ".")
     if "," in digits and decimal_mark == ".":

@@ -44,6 +44,13 @@ _BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)")
 _ALTERNATIVES = re.compile(r"或者?|[、,;]| or |(?<![+-])/")
 _THROUGH = re.compile(r"~|至|-{1,2}")
 _BOUNDS = re.compile(r"[<>]=? ?[0-9]|[0-9] ?[-~]{1,2} ?[0-9]")
+_END = r"-?[0-9]+(?:\.[0-9]+)?"
+# Reports put round brackets around any range, so only a square one marks the notation.
+_BRACKETS = re.compile(rf"(?=.*[\[\]])(?P<from>[(\[])(?P<low>{_END}),(?P<high>{_END})(?P<to>[)\]])")
+_INEQUALITY = re.compile(rf"(?P<low>{_END})(?P<from><=?)[a-z](?P<to><=?)(?P<high>{_END})")
+_EITHER_WAY = re.compile(r"±([0-9]+(?:\.[0-9]+)?)")
+_LABEL_LAST = re.compile(r"([^()]*[0-9]) ?([一-鿿]+)")
+_PER_FIELD = re.compile(r"/[hl]pf?$")
 _WORD = re.compile(r"[一-鿿]{2}|[A-Za-z]{4}")
 
 
@@ -81,11 +88,13 @@ def _for_subgroup(
 
 
 def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
+    whole = text
     if text[0] + text[-1] in ("()", "[]") and "(" not in text[1:]:
         text = text[1:-1].strip()
     try:
         reference = (
-            _qualitative(text)
+            _mathematical(whole, decimal_mark)
+            or _qualitative(text)
             or _numeric(text, decimal_mark, unit)
             or _worded_bounds(text, decimal_mark, unit)
         )
@@ -98,6 +107,18 @@ def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> Ref
     if _BOUNDS.search(text) and _WORD.search(text):
         return ReferenceRange("banded")
     return ReferenceRange("unparsed")
+
+
+def _mathematical(text: str, decimal_mark: DecimalMark) -> ReferenceRange | None:
+    """[3.5,9.5), 3.5<=x<9.5 and ±3."""
+    key = squeeze(text)
+    if either_way := _EITHER_WAY.fullmatch(key):
+        return ReferenceRange("interval", -float(either_way[1]), float(either_way[1]))
+    if not (ends := _BRACKETS.fullmatch(key) or _INEQUALITY.fullmatch(key)):
+        return None
+    span = read_span(f"{ends['low']}~{ends['high']}", decimal_mark)
+    inclusive = ends["from"] in ("[", "<="), ends["to"] in ("]", "<=")
+    return ReferenceRange("interval", *span, *inclusive) if span else None
 
 
 def _numeric(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> ReferenceRange | None:
@@ -130,9 +151,10 @@ def _numeric(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> Refe
 
 def _worded_bounds(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange | None:
     """Bounds with a word that calls them normal: 合适水平 <5.2, 阴性(<1.0), <1.0(阴性)."""
+    parts = _BRACKETED.fullmatch(text) or _LABEL_LAST.fullmatch(text)
     if label := vocabulary().normal_label.match(text):
         bounds, name = text[label.end() :], label[0]
-    elif (parts := _BRACKETED.fullmatch(text)) and vocabulary().normal_label.fullmatch(parts[2]):
+    elif parts and vocabulary().normal_label.fullmatch(parts[2]):
         bounds, name = parts[1].strip(), parts[2]
     else:
         return None
@@ -144,8 +166,8 @@ def _worded_bounds(text: str, decimal_mark: DecimalMark, unit: str | None) -> Re
 
 
 def _qualitative(text: str) -> ReferenceRange | None:
-    key = squeeze(text.replace(" or ", "或"))
-    splits = [[key], _ALTERNATIVES.split(key)]
+    key = _PER_FIELD.sub("", squeeze(text.replace(" or ", "或")))
+    splits = [[key], _ALTERNATIVES.split(key), key.split("/")]
     splits += [[key[: dash.start()], key[dash.end() :]] for dash in _THROUGH.finditer(key[:20])]
     for parts in splits:
         words = [word for part in parts if (word := parse_word(part))]

@@ -37,13 +37,17 @@ class Result(NamedTuple):
 
 _PLAIN = re.compile(r"(-?[0-9]{1,15}(?:\.[0-9]{1,20})?) ?([^0-9.,↑↓][^↑↓]{0,20})?")
 _NUMBER = re.compile(NUMBER)
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?|[0-9]{1,2}:[0-9]{2}:[0-9.]{2,}")
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?|[0-9]{1,2}:[0-9]{2}:[0-9.]{2,}"
+    r"|[0-9]{1,2}月[0-9]{1,2}日|[0-9]{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+)
 _PLUSES = re.compile(r"(\+{1,5})|([1-5])\+|\+([1-4])")
-_ORDINAL = re.compile(r"(i{1,3}|iv)[度级°]?|([0-6])[度级]")
+_ORDINAL = re.compile(r"(i{1,3}|iv)[度级°]?|([0-6])[度级°]")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
 _TITRE = re.compile(r"1 ?: ?([1-9][0-9]{0,6})")
 _PAIR = re.compile(r"[0-9]{1,3} ?/ ?[0-9]{1,3}")
-_LETTER_FLAG = re.compile(r"(?:(?<=[0-9%])| )\(?(HH?|LL?|偏高|偏低)\)?$")
+_LETTER_FLAG = re.compile(r"(?:(?<=[0-9%])| )\(?(HH?|LL?|偏?高|偏?低)\)?$")
+_STARRED = re.compile(r"\*([0-9]+(?:\.[0-9]+)?)|([0-9]+(?:\.[0-9]+)?)\*")
 _BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)([^()]*)")
 # Where a number may end and a word begin, or the reverse.
 _SEAM = re.compile(r"[,;] ?(?![0-9])| |(?<=[0-9%Ll])(?=[一-鿿±])|(?<=[一-鿿]):?(?=[0-9<>+±])")
@@ -76,6 +80,11 @@ def parse_result(
 
 def _parse(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result:
     key = squeeze(text)
+    if key in vocabulary().empty:
+        return Result("empty")
+    if starred := _STARRED.fullmatch(text):
+        # A star may mean abnormal, rechecked or unreliable, so it gives no flag.
+        return _parse(starred[1] or starred[2], decimal_mark, unit)._replace(note="marked with *")
     if key in vocabulary().not_done or set(key) == {"*"}:
         return Result("not_done")
     if len(key) > 1 and set(key) == {"-"}:
@@ -97,6 +106,9 @@ def _parse(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result:
 def _single(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> Result | None:
     if word := parse_word(text):
         return word
+    term, slash, per = text.partition("/")
+    if normalize_unit(slash + per) and (word := parse_word(term)):
+        return word._replace(unit=slash + per)
     body, unit = split_unit(text, row_unit)
     if unit is None and row_unit and text.endswith(glued := fold(row_unit)):
         # Exports that append the unit do so to words too: 阴性mmol/L.

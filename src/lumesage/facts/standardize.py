@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.facts.answers import Answers
-from lumesage.facts.concepts import Look, concepts, look_of, resolve
+from lumesage.facts.concepts import Look, Resolution, concepts, look_of, resolve
 from lumesage.facts.conversion import Conversion, convert
 from lumesage.facts.flags import parse_flag, split_arrow
+from lumesage.facts.numerals import DecimalMark, commas_mark_decimals
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import Result, parse_result
-from lumesage.facts.units import normalize_unit, same_unit
+from lumesage.facts.units import names_a_unit, same_unit, unit_meanings
 from lumesage.records.cohort import LabRow, Visit
 from lumesage.records.facts import ConceptStatus, Fact, Flag, RangeCheck
 from lumesage.settings.cohort import Reading
@@ -29,6 +30,8 @@ class _Test(NamedTuple):
     ucum: str | None
     units_disagree: bool
     unit_arrow: Flag | None
+    # A value above this belongs to the same name in another specimen, or is in another unit.
+    ceiling: float | None
 
 
 class _Parsed(NamedTuple):
@@ -87,14 +90,25 @@ def _parse(
     }
     result_of, range_of, test_of = cache(parse_result), cache(parse_range), cache(_test)
     flag_of = cache(lambda text: parse_flag(text, reading.flag_codes))
-    mark = reading.decimal_mark
+    labs = list(labs)
+    points_in_doubt = not reading.decimal_mark and commas_mark_decimals(
+        {row.raw_value for row in labs if row.raw_value and not row.native_number}
+    )
+
+    @cache
+    def mark_of(text: str | None) -> DecimalMark:
+        # This makes 7.900 unparsed, and leaves 7,900 as ambiguous as it was.
+        return "," if points_in_doubt and "," not in (text or "") else reading.decimal_mark
+
     parsed = []
     for row in labs:
         # A cell stored as a number was written out by Python, whatever the typists' habit.
-        result = result_of(row.raw_value, "." if row.native_number else mark, row.unit_raw)
+        mark = "." if row.native_number else mark_of(row.raw_value)
+        result = result_of(row.raw_value, mark, row.unit_raw)
         if row.status_raw and result_of(row.status_raw).result_type == "not_done":
             # Some systems fill a skipped test with 0 or a default.
             result = Result("not_done", note=f"the row's status is {row.status_raw}")
+        mark = mark_of(row.range_raw)
         reference = range_of(row.range_raw, None, None, mark, row.unit_raw)
         if reference.range_type == "conditional" and (
             visit := people.get((row.patient_id, row.visit_id))
@@ -111,6 +125,8 @@ def _parse(
             reference.unit,
             look_of(result, reference),
         )
+        if test.ceiling and max(result.numeric_value or 0, reference.high or 0) > test.ceiling:
+            test = test._replace(concept_id=None, status="ambiguous")
         flag = flag_of(row.flag_raw) or result.flag or test.unit_arrow
         parsed.append(_Parsed(row, result, reference, test, flag))
     return parsed
@@ -129,22 +145,38 @@ def _test(
 ) -> _Test:
     printed = unit_in_result or unit_cell
     cell, arrow = split_arrow(unit_cell or "")
-    has_cell = any(letter.isalnum() or letter in "%％‰" for letter in cell)
+    has_cell = names_a_unit(cell)
     disagree = bool(unit_in_result) and has_cell and not same_unit(unit_in_result, cell)
     # Many reports print the unit only in the range's cell.
     unit = unit_in_result or (cell if has_cell else unit_in_range)
-    concept_id, status, _, method_in_name = resolve(name, panel, specimen, unit, method, look)
-    method = method or method_in_name
+    found = resolve(name, panel, specimen, unit, method, look)
+    method = method or found.method
     if answered := answers.concept_for(name, panel, specimen, printed, method):
-        concept_id, status = answered, "answered"
-    ucum = None if disagree else normalize_unit(unit)
-    return _Test(concept_id, status, method, ucum, disagree, arrow)
+        found = Resolution(answered, "answered", ucum=found.ucum or _fitting_unit(unit, answered))
+    ucum = None if disagree else found.ucum
+    return _Test(found.concept_id, found.status, method, ucum, disagree, arrow, _ceiling(found))
+
+
+def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
+    concept = concepts().get(concept_id)
+    fitting = [meaning for meaning in unit_meanings(unit) if concept and concept.accepts(meaning)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _ceiling(found: Resolution) -> float | None:
+    if not found.concept_id or not found.rivals:
+        return None
+    concept = concepts()[found.concept_id]
+    factor = concept.factor_from(found.ucum) if found.ucum else 1
+    return concept.plausible[1] / factor if concept.plausible and factor else None
 
 
 def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
     row, result, reference, test, flag = parsed
     check: RangeCheck = "undetermined"
     note = conversion.note
+    if test.ceiling and not test.concept_id:
+        note = "too high for this name in blood: another specimen, or another unit"
     if test.units_disagree:
         note = "the unit in the result differs from the unit cell"
     else:

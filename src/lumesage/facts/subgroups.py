@@ -27,7 +27,7 @@ class Clause(NamedTuple):
 def _label() -> re.Pattern[str]:
     words = vocabulary()
     return re.compile(
-        rf"(?P<sex>{any_of(words.sexes)})|(?<![a-z/])(?P<initial>[mf])(?= ?:)"
+        rf"(?P<sex>{any_of(words.sexes)})|(?<![a-z/])(?P<initial>[mf])(?= ?[:<>]| [0-9])"
         rf"|(?P<group>{any_of(words.ages)})|{_YEARS}",
         re.IGNORECASE | re.ASCII,
     )

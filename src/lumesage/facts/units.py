@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pint import UnitRegistry
 
 _POWER_OF_TEN = re.compile(r"[x*]?(?:10(?:[\^*~e]|\*\*)\^?\+?|1?e\+?)([1-9][0-9]?)个?")
+_PER_AS_POWER = re.compile(r"[·.*]([dmu]?l)\^?-1$")
+_CARETS = str.maketrans("∧ˆ", "^^")
 _ANNOTATION = re.compile(r"\{[^{}]*\}")
 
 
@@ -21,7 +23,8 @@ class _Table(NamedTuple):
     whole: dict[str, str]
     counted: frozenset[str]
     qualifiers: list[str]
-    ambiguous: frozenset[str]
+    ambiguous: dict[str, list[str]]
+    none: frozenset[str]
     meanings: dict[str, str]
     definitions: list[str]
 
@@ -39,7 +42,8 @@ def _table() -> _Table:
         whole=by_spelling(content["whole"]),
         counted=frozenset(content["counted"]),
         qualifiers=content["qualifiers"],
-        ambiguous=frozenset(content["ambiguous"]),
+        ambiguous=content["ambiguous"],
+        none=frozenset(content["none"]),
         meanings={ucum: t["is"] for ucum, t in (content["amounts"] | content["per"]).items()},
         definitions=content["definitions"],
     )
@@ -54,7 +58,7 @@ def normalize_unit(text: str | None) -> str | None:
     printed = split_arrow(fold(text))[0]
     if printed in table.ambiguous:
         return None
-    key = squeeze(printed)
+    key = _PER_AS_POWER.sub(r"/\1", squeeze(printed).translate(_CARETS))
     if key.startswith("(") and key.endswith(")"):
         key = key[1:-1]
     if key in table.whole:
@@ -66,6 +70,19 @@ def normalize_unit(text: str | None) -> str | None:
         if found:
             return _compose(rest, f"{{{qualifier}}}") if found == 1 else None
     return _compose(key, "")
+
+
+def unit_meanings(text: str | None) -> list[str]:
+    """Every unit that a spelling may stand for: G/L has two."""
+    if ucum := normalize_unit(text):
+        return [ucum]
+    return _table().ambiguous.get(split_arrow(fold(text or ""))[0], [])
+
+
+def names_a_unit(text: str | None) -> bool:
+    """False for a cell that is empty, or says so."""
+    key = squeeze(text or "")
+    return key not in _table().none and any(sign.isalnum() or sign in "%‰" for sign in key)
 
 
 def _compose(key: str, annotation: str) -> str | None:

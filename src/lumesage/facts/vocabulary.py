@@ -14,6 +14,7 @@ class Vocabulary(NamedTuple):
     qualitative: dict[str, str]
     levels: dict[str, str]
     not_done: frozenset[str]
+    empty: frozenset[str]
     remarks: re.Pattern[str]
     comparators: dict[str, Comparator]
     comparators_after: dict[str, Comparator]
@@ -34,6 +35,7 @@ def vocabulary() -> Vocabulary:
         qualitative=by_spelling(words["qualitative"]),
         levels={term: level for level, terms in words["levels"].items() for term in terms},
         not_done=frozenset(map(squeeze, words["not_done"])),
+        empty=frozenset(map(squeeze, words["empty"])),
         remarks=re.compile(f"(?:{any_of(words['remarks'])})+"),
         comparators={
             text: sign for sign, texts in words["comparators"].items() for text in (sign, *texts)

@@ -13,7 +13,7 @@ _YEARS = range(1900, 2101)
 # Excel's serial numbers for 1927 to 2099. A smaller number is more likely a year or a count.
 _SERIAL_DAYS = range(10_000, 73_051)
 _NO_DATE = MISSING | {"-", "--", "—", "/", "无", "未知", "不详"}
-_PLACEHOLDERS = ("0000-00-00", "0001-01-01", "1899-12-30", "1900-01-01")
+_PLACEHOLDERS = ("0000-00-00", "0001-01-01", "1899-12-30", "1900-01-01", "9999-12-31")
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
@@ -26,10 +26,15 @@ _WEEKDAY = re.compile(
     r"\(?(?:(?:星期|周)[一二三四五六日天]|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?)\)?"
 )
 _CLOCK = re.compile(
-    r"(?:(?<=\d)t)?(?P<before>上午|下午|早上|晚上|凌晨)?\s*(?<!\d)(?P<hour>\d\d?)[:时点]"
-    r"(?:(?P<minute>\d\d?)(?:[:分](?:(?P<second>\d\d?)(?:[.,]\d+)?秒?)?)?)?"
+    r"(?:(?<=\d)t)?(?P<before>上午|中午|下午|早上|晚上|凌晨)?\s*(?<!\d)(?P<hour>\d\d?)[:时点]"
+    r"(?:(?P<minute>\d\d?)(?:[:分](?:(?P<second>\d\d?)(?:[.,:]\d+)?秒?)?)?)?"
     r"\s*(?P<after>[ap]\.?m\.?|上午|下午)?\s*(?:z|utc|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)?$"
 )
+# Oracle writes 05-3月 -24 08.05.00.000 上午 by default, and Java mar 05 08:05:00 cst 2024.
+_ORACLE = re.compile(
+    r"(\d\d?)-(\d\d?月|[a-z]{3}) ?-(\d{2,4})(?: (\d\d)\.(\d\d)\.(\d\d)[.\d]*+(.*))?"
+)
+_JAVA = re.compile(r"([a-z]{3} \d\d?) (\d\d:\d\d:\d\d) [a-z]{3} (\d{4})")
 _COMPACT = re.compile(r"(\d{8})[t _-]?(\d\d)(\d\d)(\d\d)?")
 _PARTS = re.compile(
     r"(\d+|[a-z]+)(?:st|nd|rd|th)?[-/.,年\s]*(?<!\d(?=\d))(\d+|[a-z]+)(?:st|nd|rd|th)?"
@@ -100,6 +105,7 @@ def _readings(
             if moment.year in _YEARS:
                 return moment if orders == ["YMD"] else {orders[0]: moment}
     spelling = _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).lower()).strip(" ,'")
+    spelling = _without_dialect(spelling)
     if re.fullmatch(r"\d{5}(\.\d+)?", spelling) and int(float(spelling)) in _SERIAL_DAYS:
         return epoch + timedelta(seconds=round(float(spelling) * 86_400))
     try:
@@ -127,6 +133,27 @@ def _readings(
     return _fitting(parts, orders, clock)
 
 
+def _without_dialect(spelling: str) -> str:
+    if java := _JAVA.fullmatch(spelling):
+        return f"{java[1]} {java[3]} {java[2]}"
+    if oracle := _ORACLE.fullmatch(spelling):
+        day, month, year, *clock, half = oracle.groups()
+        names = {f"{number}月": name for name, number in _MONTHS.items()}
+        spelling = f"{day}-{names.get(month.lstrip('0'), month)}-{year}"
+        return f"{spelling} {':'.join(clock)}{half}" if clock[0] else spelling
+    # pandas writes 20240305.0 when a column of whole numbers has a gap.
+    return spelling[:8] if len(spelling) == 10 and re.fullmatch(r"\d{8}\.0", spelling) else spelling
+
+
+def read_clock(text: str) -> time | None:
+    """The time of day, if the text is nothing else."""
+    try:
+        day, clock = _split_clock(unicodedata.normalize("NFKC", text).lower())
+    except ValueError:
+        return None
+    return None if day else clock
+
+
 def _split_clock(spelling: str) -> tuple[str, time]:
     """A time zone is dropped: the day that counts is the one on the clinic's wall."""
     if compact := _COMPACT.fullmatch(spelling):
@@ -135,7 +162,7 @@ def _split_clock(spelling: str) -> tuple[str, time]:
         return spelling.rstrip("."), time()
     hour = int(clock["hour"])
     if (half := clock["before"] or clock["after"]) and hour <= 12:
-        hour = hour % 12 + (12 if half[0] in "p下晚" else 0)
+        hour = hour % 12 + (12 if half[0] in "p下晚" or (half == "中午" and hour % 12 < 6) else 0)
     day = spelling[: clock.start()].rstrip(" ,-_:")
     return day, time(hour, int(clock["minute"] or 0), int(clock["second"] or 0))
 

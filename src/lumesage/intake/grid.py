@@ -1,6 +1,7 @@
 """A sheet as rows of text, whichever kind of file it came from, and the limits on its size."""
 
 import re
+from collections.abc import Set
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -51,6 +52,8 @@ class Sheet(NamedTuple):
     row_numbers: list[int]
     separator: str | None = None
     epoch: datetime = WINDOWS_EPOCH
+    # The 1-based row and 0-based column of each cell that a merge filled from above.
+    merged: Set[tuple[int, int]] = frozenset()
 
     def place(self, row: int | None = None, column: int | None = None) -> str:
         """Names a 1-based row and a 0-based column as the user sees them."""

@@ -13,6 +13,7 @@ from lumesage.intake.headers import (
 )
 
 HEADER_SEARCH_ROWS = 30
+_NO_UNIT = ("-", "—", "/")
 NUMBER = re.compile(r"[<>≤≥]?\s*[-+]?\d+([.,]\d+)?")
 DATE = re.compile(r"\d+[-/.年]\d+[-/.月]\d")
 
@@ -70,17 +71,24 @@ def _continues_header(row: Row, below: Row, vocabulary: Vocabulary) -> bool:
         return False
     # Otherwise it could be a first result, such as 阴性, that lacks its id.
     has_groups = any(low and not top for top, low in zip_longest(row, below))
-    has_units = any(vocabulary.unit.fullmatch(cell.strip("()（）")) for cell in below if cell)
+    has_units = any(_is_unit(cell, vocabulary) for cell in below if cell)
     if not (has_groups or has_units or vocabulary.count_headers(below)):
         return False
     under_value = (low for top, low in zip_longest(row, below) if "value" in vocabulary.ranks(top))
-    return bool(below) and all(not cell or vocabulary.ranks(cell) for cell in under_value)
+    return bool(below) and all(
+        not cell or cell in _NO_UNIT or vocabulary.ranks(cell) for cell in under_value
+    )
+
+
+def _is_unit(cell: str, vocabulary: Vocabulary) -> bool:
+    return cell in _NO_UNIT or bool(vocabulary.unit.fullmatch(cell.strip("()（）")))
 
 
 def _joined(rows: range, upper: Row, lower: Row, vocabulary: Vocabulary) -> Header:
     header = Header(rows, [], [], [])
+    lower = [None if cell in _NO_UNIT else cell for cell in lower]
     pairs = list(zip_longest(upper, lower))
-    is_unit_row = sum(bool(vocabulary.unit.fullmatch(cell)) for cell in lower if cell) * 2 >= sum(
+    is_unit_row = sum(_is_unit(cell, vocabulary) for cell in lower if cell) * 2 >= sum(
         bool(bottom) and bottom != top for top, bottom in pairs
     )
     for (top, bottom), group in zip(pairs, _spread(upper, len(pairs)), strict=True):

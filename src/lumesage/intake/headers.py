@@ -106,6 +106,8 @@ class Vocabulary:
         self._identifier = _any_of(content["identifiers"])
         self._not_identifier = _any_of(content["not_identifiers"])
         self.visit_sheets = {header_key(name) for name in content["visit_sheets"]}
+        self._employers = tuple(content["employer_endings"])
+        self.clocks = {header_key(name) for name in content["clocks"]}
         self.footer = _any_of(content["footers"], re.IGNORECASE)
         self.unit = _any_of(content["units"])
         self.sexes: dict[str, Sex] = {
@@ -132,6 +134,9 @@ class Vocabulary:
     def is_identifier(self, title: str) -> bool:
         key = header_key(split_bracket(title)[0])
         return bool(self._identifier.fullmatch(key)) and not self._not_identifier.fullmatch(key)
+
+    def is_employer(self, text: str) -> bool:
+        return text.endswith(self._employers)
 
     def match(self, titles: Sequence[Cell], kind: Kind) -> Match:
         match = Match({}, {})

@@ -1,9 +1,8 @@
 """Chooses the sheets to read, each with its header and its kind of table."""
 
+from lumesage.intake.copies import without_copies
 from lumesage.intake.grid import Sheet
-from lumesage.intake.headers import (
-    Vocabulary,
-)
+from lumesage.intake.headers import Vocabulary
 from lumesage.intake.layout_checks import (
     check_complete,
     check_configured_columns,
@@ -34,7 +33,7 @@ def find_layouts(
         if layout and sheet.name not in named and layout.kind in ("visits", "wide"):
             layout = visits_or_wide(layout, kinds, reading, vocabulary)
         if layout is None:
-            if holds_results(sheet, vocabulary):
+            if sheet.name in named or holds_results(sheet, vocabulary):
                 raise unrecognised(sheet, vocabulary)
             layout = people_layout(sheet, vocabulary)
         if layout is None:
@@ -49,10 +48,10 @@ def find_layouts(
                 f"as the {layout.kind} table."
             )
             continue
-        check_complete(layout)
+        check_complete(layout, vocabulary)
         if layout.kind == "wide" and not reading.wide and may_be_long(layout, vocabulary):
             raise unrecognised(sheet, vocabulary)
         layouts.append(layout)
     if sheets and all(layout.kind == "people" for layout in layouts):
         raise unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
-    return layouts
+    return without_copies(layouts, notes)

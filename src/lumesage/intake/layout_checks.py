@@ -51,17 +51,17 @@ def check_configured_columns(sheets: list[Sheet], reading: Reading, vocabulary: 
         if sheets and not columns_titled(cells, title):
             tops = [likeliest_header(sheet, vocabulary) for sheet in sheets]
             close = get_close_matches(title, [cell for row in tops for cell in row if cell], n=1)
-            found = _listed(max(tops, key=vocabulary.count_headers))
+            found = _listed(max(tops, key=vocabulary.count_headers), vocabulary)
             raise UserError(
                 f"{sheets[0].path}: {setting} names the column '{title}', which no sheet has. "
                 + (f"Did you mean '{close[0]}'?" if close else f"Headers found: {found}.")
             )
 
 
-def check_complete(layout: Layout) -> None:
+def check_complete(layout: Layout, vocabulary: Vocabulary) -> None:
     sheet, kind, header, match = layout
     where = sheet.place(sheet.row_numbers[header.rows.start])
-    found = f"Headers found: {_listed(header.titles)}."
+    found = f"Headers found: {_listed(header.titles, vocabulary)}."
     for field in missing_fields(layout):
         raise UserError(
             f"{where}: this {kind} table has no column for '{field}'. {found} "
@@ -80,18 +80,21 @@ def check_complete(layout: Layout) -> None:
 def unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
     row = likeliest_header(sheet, vocabulary)
     return UserError(
-        f"{sheet.place()}: no table was recognised. Headers found: {_listed(row)}. "
+        f"{sheet.place()}: no table was recognised. Headers found: {_listed(row, vocabulary)}. "
         "For one result per row, add `columns: {labs: {patient_id: HEADER, date: HEADER, "
         "name: HEADER, value: HEADER}}` (cohort.columns). For one column per test, add "
-        "`wide: {columns: {patient_id: HEADER, date: HEADER}}` (cohort.wide.columns). "
+        "`wide: {columns: {patient_id: HEADER, date: HEADER}}` (cohort.wide.columns), with "
+        "`day_offset: HEADER` in place of the date if the file counts days. "
         "If other sheets hold results too, name this one in cohort.sheets or cohort.wide.sheet. "
         f"To leave the sheet out, add `skip_sheets: ['{sheet.name}']`."
         + (" If the headers look garbled, set cohort.encoding." if sheet.separator else "")
     )
 
 
-def _listed(titles: Row) -> str:
+def _listed(titles: Row, vocabulary: Vocabulary) -> str:
     """A row of data may hold a name, so it is never shown."""
-    if any(NUMBER.fullmatch(title) or DATE.match(title) for title in titles if title):
+    filled = [title for title in titles if title]
+    is_data = any(NUMBER.fullmatch(title) or DATE.match(title) for title in filled)
+    if is_data and vocabulary.count_headers(titles) < 2:
         return "none (the first rows hold numbers or dates; add a header row)"
-    return ", ".join(title for title in titles if title)
+    return ", ".join(filled)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from lumesage.intake.date_columns import read_times
 from lumesage.intake.grid import Cell, Row
 from lumesage.intake.identifiers import with_identifiers
 from lumesage.intake.row_context import RowContext
 from lumesage.intake.table import Table
-from lumesage.intake.visit_details import Details
+from lumesage.intake.visit_details import Details, age_on
 from lumesage.records.cohort import Visit
 from lumesage.records.errors import UserError
 
@@ -36,9 +37,13 @@ def link(sources: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
         _add_listed(visits, source)
     if not lists:
         _add_derived(visits, sources)
+        _note_unregistered(sources)
     index = _VisitIndex(visits, is_derived=not lists)
     owners = [[] if source.table.kind == "visits" else index.owners(source) for source in sources]
     _add_details(visits, sources, owners)
+    for source in every_source:
+        if source.table.kind == "people":
+            _add_personal(visits, source, index.patients(source))
     patients = [index.patients(source) for source in every_source]
     tables = [source.table for source in every_source]
     return with_identifiers(list(visits.values()), zip(tables, patients, strict=True)), owners
@@ -124,6 +129,28 @@ def _add_derived(visits: dict[_VisitKey, Visit], sources: list[Source]) -> None:
         days = {(visit.patient_id, _day_id(visit.registered_at)) for visit in visits.values()}
     dated = {patient for patient, _ in visits}
     visits.update({(p, UNDATED): visit for p, visit in undated.items() if p not in dated})
+
+
+def _note_unregistered(sources: list[Source]) -> None:
+    if all("registered_at" not in source.table.fields for source in sources):
+        sources[0].table.note(
+            "no column gives a registration date. A visit is dated by its earliest row, "
+            "and lags count from that."
+        )
+
+
+def _add_personal(visits: dict[_VisitKey, Visit], source: Source, patients: Row) -> None:
+    """Fills the sex and age that a visit lacks from a list of people, where its rows agree."""
+    sexes = source.details.get("sex") or [None] * len(patients)
+    stated: dict[Cell, set[tuple[Any, datetime | None]]] = defaultdict(set)
+    births = read_times(source.table, "birth_date")
+    for patient, sex, born in zip(patients, sexes, births, strict=True):
+        stated[patient].add((sex, born))
+    for key, visit in visits.items():
+        if len(stated[visit.patient_id]) == 1:
+            ((sex, born),) = stated[visit.patient_id]
+            age = age_on(born, visit.registered_at) if visit.age is None else visit.age
+            visits[key] = visit._replace(sex=visit.sex or sex, age=age)
 
 
 class _VisitIndex:

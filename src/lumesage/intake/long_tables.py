@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row
+from lumesage.intake.headers import setting_line
 from lumesage.intake.linking import Owner
 from lumesage.intake.row_context import RowContext, carried_down
 from lumesage.intake.table import Table
 from lumesage.records.cohort import ExamRow, FieldIds, LabRow
+from lumesage.records.errors import UserError
 
 _BOUND = re.compile(r"[-+]?[\d.,]+")
 _NO_BOUND = MISSING | {"-", "--", "—", "/"}
@@ -20,6 +22,7 @@ def long_labs(
     column = table.fields["value"]
     names = table.texts("name")
     panels = carried_down(table.texts("panel"), context.continues)
+    _refuse_personal_columns(table, owners)
     patients, visits = [patient for patient, _ in owners], [visit for _, visit in owners]
     # Column by column, which is several times faster than a call with keywords for each row.
     columns: dict[str, Iterable[object]] = {
@@ -63,6 +66,29 @@ def exams(table: Table, context: RowContext, owners: list[Owner]) -> Iterator[Ex
             dated_at=context.dated_at[index],
             reported_at=context.reported_at[index],
         )
+
+
+def _refuse_personal_columns(table: Table, owners: list[Owner]) -> None:
+    """The headers "name" and 单位 may also mean the person and their employer."""
+    for field in ("name", "unit"):
+        title = table.header.titles[table.fields[field]] if field in table.fields else None
+        if not title or field in table.vocabulary.configured["labs"]:
+            continue
+        if not table.vocabulary.is_identifier(title):
+            continue
+        texts = table.texts(field)
+        distinct = set(filter(None, texts))
+        if field == "unit":
+            is_personal = 2 * sum(map(table.vocabulary.is_employer, distinct)) > len(distinct)
+        else:
+            pairs = set(zip((patient for patient, _ in owners), texts, strict=True))
+            is_personal = len(pairs) == len(dict(pairs)) and len(set(owners)) < len(owners)
+        if is_personal:
+            raise UserError(
+                f"{table.sheet.place()}: the column {title} seems to be about the person, not the "
+                f"test. Name the test's column with {setting_line('labs', field)}"
+                + (", or give '' if there is none." if field == "unit" else ".")
+            )
 
 
 def _units(table: Table) -> Row:

@@ -5,13 +5,13 @@ from datetime import datetime, time, timedelta
 from itertools import compress, count
 from typing import NamedTuple, TypeVar
 
+from lumesage.intake.date_columns import Times, read_times
 from lumesage.intake.grid import MISSING, Row
 from lumesage.intake.headers import FIELDS, TIME_FIELDS
 from lumesage.intake.table import Table
 from lumesage.records.errors import UserError
 
 Value = TypeVar("Value")
-Times = list[datetime | None]
 
 _MEANINGS = {"sampling": "sampled_at", "report": "reported_at", "export": "exported_at"}
 
@@ -32,7 +32,7 @@ class RowContext(NamedTuple):
 
 def read_context(table: Table) -> RowContext:
     patients, visits, continues = _ids(table)
-    times = {field: carried_down(table.dates(field), continues) for field in TIME_FIELDS}
+    times = {field: carried_down(read_times(table, field), continues) for field in TIME_FIELDS}
     if "day_offset" in table.fields:
         times["date"] = _offset_dates(table)
     visit_at = _first_known(*(times[field] for field in TIME_FIELDS if field != "exported_at"))

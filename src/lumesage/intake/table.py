@@ -1,13 +1,11 @@
 """The rows under a header, read one field at a time."""
 
 import re
-from collections import Counter
-from datetime import datetime
 from itertools import zip_longest
 
-from lumesage.intake.dates import DateError, read_dates
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell, is_quotable
 from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
+from lumesage.intake.shifted_cells import short_rows
 from lumesage.intake.table_kinds import Layout
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import Reading
@@ -31,8 +29,11 @@ class Table:
         self.vocabulary = vocabulary
         self._notes = notes
         rows, self.row_numbers = self._data_rows()
-        if self.sheet.separator:
-            self._refuse_shifted_cells(rows)
+        if self.sheet.separator and (short := short_rows(layout, rows, self.row_numbers)):
+            self.note(
+                f"{len(short)} rows have fewer cells than the header, the first at row {short[0]}. "
+                "The missing cells were taken to be their last ones, and empty."
+            )
         self._columns: list[tuple[Cell, ...]] = list(zip_longest(*rows))
         self._used: set[int] = set()
 
@@ -40,7 +41,7 @@ class Table:
         self._notes.append(f"Sheet '{self.sheet.name}': {text}")
 
     def fault(self, index: int, field: str, problem: str) -> UserError:
-        return self._fault_in_column(index, self.fields[field], problem)
+        return self.fault_in_column(index, self.fields[field], problem)
 
     def stored(self, column: int) -> tuple[Cell, ...]:
         """A column as stored, so that a number can be told from text."""
@@ -54,7 +55,7 @@ class Table:
         cells = self.stored(column)
         if UncomputedCell in set(map(type, cells)):
             index = next(i for i, cell in enumerate(cells) if isinstance(cell, UncomputedCell))
-            raise self._fault_in_column(
+            raise self.fault_in_column(
                 index,
                 column,
                 "is a formula with no saved value. Open the file in Excel or WPS, "
@@ -74,15 +75,9 @@ class Table:
             self.header.titles[column] or ""
         )[1]
 
-    def dates(self, field: str) -> list[datetime | None]:
-        if field not in self.fields:
-            return [None] * len(self.row_numbers)
-        cells = self.cells(self.fields[field])
-        try:
-            dates = read_dates(filter(None, cells), self.reading.date_format, self.sheet.epoch)
-        except DateError as error:
-            raise self.fault(cells.index(error.text), field, str(error)) from None
-        return [dates.get(cell) if cell else None for cell in cells]
+    def peek(self, column: int) -> tuple[Cell, ...]:
+        """A column's cells, without counting it as read."""
+        return self._columns[column] if column < len(self._columns) else ()
 
     def ids(self, field: str) -> Row:
         if field not in self.fields:
@@ -128,7 +123,7 @@ class Table:
             remedy += f" To do without the column, add {setting_line(self.kind, field, '')}."
         return self.fault(index, field, f"is blank. {remedy}")
 
-    def _fault_in_column(self, index: int, column: int, problem: str) -> UserError:
+    def fault_in_column(self, index: int, column: int, problem: str) -> UserError:
         where = self.sheet.place(self.row_numbers[index], column)
         cell = self._columns[column][index] if column < len(self._columns) else None
         subject = f"'{cell}'" if cell and is_quotable(cell) else "the cell"
@@ -195,19 +190,3 @@ class Table:
         """A lone sentence in the first column."""
         is_lone = bool(row[0]) and not any(row[1:]) and not self._content(row)
         return is_lone and not re.fullmatch(r"[\w.-]+", row[0] or "", re.ASCII)
-
-    def _refuse_shifted_cells(self, rows: list[Row]) -> None:
-        """A stray or missing separator moves every later cell into the wrong column."""
-        width = len(self.header.titles)
-        titled = max(column for column, title in enumerate(self.header.titles, 1) if title)
-        # Some programs end the header, or every data row, with one more separator.
-        usual = next((n for n, _ in Counter(map(len, rows)).most_common(1) if n >= titled), width)
-        if any(len(row) == width for row in rows):
-            usual = width
-        for row, number in zip(rows, self.row_numbers, strict=True):
-            if len(row) != usual or any(row[width:]):
-                raise UserError(
-                    f"{self.sheet.place(number)}: {len(row)} cells under a header of {width}, so "
-                    "values may be in the wrong columns. Put quotes around any cell that holds "
-                    f"{self.sheet.separator!r}, and keep a separator for each empty cell."
-                )

@@ -70,8 +70,6 @@ def recognise(sheet: Sheet, named: Kind | None, vocabulary: Vocabulary) -> Layou
         return next(complete, max(choices, key=lambda each: len(each.match.columns), default=None))
 
     if named:
-        if not headers:
-            raise unrecognised(sheet, vocabulary)
         return best(layouts(named))
     long = best([each for each in layouts("labs", "exams") if _looks_long(each, vocabulary)])
     if long and not missing_fields(long):
@@ -184,8 +182,8 @@ def holds_results(sheet: Sheet, vocabulary: Vocabulary) -> bool:
 def people_layout(sheet: Sheet, vocabulary: Vocabulary) -> Layout | None:
     for header in candidate_headers(sheet, vocabulary):
         layout = Layout(sheet, "people", header, vocabulary.match(header.titles, "people"))
-        if not missing_fields(layout) and any(
-            map(vocabulary.is_identifier, filter(None, header.titles))
-        ):
+        has_identifiers = any(map(vocabulary.is_identifier, filter(None, header.titles)))
+        has_details = "patient_id" in layout.match.columns and len(layout.match.columns) > 1
+        if not missing_fields(layout) and (has_identifiers or has_details):
             return layout
     return None

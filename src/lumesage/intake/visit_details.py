@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from lumesage.intake.date_columns import read_times
 from lumesage.intake.grid import MISSING, Row
 from lumesage.intake.row_context import RowContext, day_offsets
 from lumesage.intake.table import Table
@@ -88,7 +89,7 @@ def _ages(table: Table, context: RowContext) -> list[float | None]:
         return [None] * len(table.row_numbers)
     if "age" in table.fields or "birth_date" not in table.fields:
         return _years(table, "age")
-    return list(map(_age_on, table.dates("birth_date"), context.visit_at))
+    return list(map(age_on, read_times(table, "birth_date"), context.visit_at))
 
 
 def _years(table: Table, field: str) -> list[float | None]:
@@ -99,7 +100,7 @@ def _years(table: Table, field: str) -> list[float | None]:
     return ages
 
 
-def _age_on(born: datetime | None, day: datetime | None) -> float | None:
+def age_on(born: datetime | None, day: datetime | None) -> float | None:
     if not born or not day or born > day:
         return None
     return float(day.year - born.year - ((day.month, day.day) < (born.month, born.day)))

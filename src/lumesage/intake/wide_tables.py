@@ -19,10 +19,14 @@ def wide_labs(
     columns = [
         (column, analyte, table.cells(column)) for column, analyte in _analytes(table).items()
     ]
+    merged, spanned = table.sheet.merged, 0
     for index, (patient, visit) in enumerate(owners):
         for column, analyte, cells in columns:
             value = cells[index]
             if value is None or value in MISSING:
+                continue
+            if merged and (table.row_numbers[index], column) in merged:
+                spanned += 1
                 continue
             yield LabRow(
                 field_id=field_ids.next(patient, visit, analyte.panel, analyte.name),
@@ -43,6 +47,11 @@ def wide_labs(
                 reported_at=context.reported_at[index],
                 exported_at=context.exported_at[index],
             )
+    if spanned:
+        table.note(
+            f"results are merged down over {spanned} further cells. "
+            "Each is read once, for its top row."
+        )
 
 
 def ignored_columns(table: Table) -> set[int]:

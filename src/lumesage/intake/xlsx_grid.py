@@ -91,7 +91,7 @@ def _read_package(path: Path, file: IO[bytes]) -> list[Sheet]:
         sheet = Sheet(path, entry.name, [], [], epoch=package.wb.epoch)
         if "chartsheet" not in relation.Type:
             with package.archive.open(relation.target) as source:
-                _SheetParser(sheet, strings, writers, zero_is_stub).fill_sheet(source)
+                sheet = _SheetParser(sheet, strings, writers, zero_is_stub).filled_sheet(source)
         sheets.append(sheet)
     if not sheets:
         raise ValueError("it lists no sheets")
@@ -173,8 +173,9 @@ class _SheetParser:
         self._strings = strings
         self._writers = writers
         self._zero_is_stub = zero_is_stub
+        self._merged: set[tuple[int, int]] = set()
 
-    def fill_sheet(self, source: IO[bytes]) -> None:
+    def filled_sheet(self, source: IO[bytes]) -> Sheet:
         sheet, number = self._sheet, 0
         for element in _items(source, (_ROW, _MERGED)):
             if element.tag == _MERGED:
@@ -189,6 +190,7 @@ class _SheetParser:
             if row:
                 sheet.rows.append(row)
                 sheet.row_numbers.append(number)
+        return sheet._replace(merged=self._merged)
 
     def _row(self, element: Element) -> Row:
         strings = self._strings
@@ -238,6 +240,8 @@ class _SheetParser:
         rows, numbers = self._sheet.rows, self._sheet.row_numbers
         top = bisect_left(numbers, first)
         if numbers[top : top + 1] == [first] and column < len(rows[top]):
-            for row in rows[top + 1 : bisect_right(numbers, last)]:
+            for place in range(top + 1, bisect_right(numbers, last)):
+                row = rows[place]
+                self._merged.add((numbers[place], column))
                 row.extend([None] * (column + 1 - len(row)))
                 row[column] = rows[top][column]
