@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-280c7e7a5156
+config_digest: sha256-8c0ba33c5125
 tracks:
 - A
 - B
@@ -54,6 +54,7 @@ ocr:
   recognition_model: PP-OCRv6_small_rec
   detection_side: 960
   box_threshold: 0.5
+  int8: true
   provider: CPUExecutionProvider
 system:
   baseline:

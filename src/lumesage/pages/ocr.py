@@ -40,18 +40,17 @@ class Engine(Protocol):
 
 
 class PageReader:
-    """`state` holds the store of readings and unpacked weights. `threads` changes only speed."""
+    """`state` holds the store of readings. `threads` changes only speed."""
 
     def __init__(self, settings: Ocr, state: Path, threads: int = 1) -> None:
         self._settings = settings
-        self._weights_cache = state / "weights"
         self._store = ocr_store(state)
         self._threads = threads
         self.pages_read = 0
 
     @cached_property
     def weights(self) -> dict[str, str]:
-        return weight_digests(self._settings, self._weights_cache)
+        return weight_digests(self._settings)
 
     @cached_property
     def identity(self) -> str:
@@ -64,11 +63,11 @@ class PageReader:
     def _engine(self) -> Engine:
         check_provider(self._settings.provider)
         if self._settings.engine == "paddleocr":
-            return PaddleEngine(self._settings, self._weights_cache, self._threads)
+            return PaddleEngine(self._settings, self._threads)
         # OpenCV is slow to load, and most users of this module only look into the store.
         from lumesage.pages.tuned.engine import TunedEngine
 
-        return TunedEngine(self._settings, self._weights_cache, self._threads)
+        return TunedEngine(self._settings, self._threads)
 
     def _read_pixels(self, image: Image.Image) -> dict[str, Any]:
         found = self._engine.read(image)

@@ -1,6 +1,7 @@
 """Stock PaddleOCR on onnxruntime, with its own detection and batching settings: the reference."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -12,24 +13,25 @@ from lumesage.settings.ocr import Ocr
 
 
 class PaddleEngine:
-    def __init__(self, settings: Ocr, weights_cache: Path, threads: int) -> None:
+    def __init__(self, settings: Ocr, threads: int) -> None:
         keep_offline()
         from paddleocr import PaddleOCR
 
         detection, recognition = settings.detection_model, settings.recognition_model
-        self._pipeline = PaddleOCR(
-            engine="onnxruntime",
-            device="cpu",
-            engine_config={"intra_op_num_threads": threads, "inter_op_num_threads": 1},
-            text_detection_model_name=detection,
-            text_detection_model_dir=str(model_folder(settings, detection, weights_cache)),
-            text_recognition_model_name=recognition,
-            text_recognition_model_dir=str(model_folder(settings, recognition, weights_cache)),
-            use_doc_orientation_classify=False,
-            use_doc_unwarping=False,
-            # The classifier turns short numbers upside down.
-            use_textline_orientation=False,
-        )
+        with TemporaryDirectory() as scratch:
+            self._pipeline = PaddleOCR(
+                engine="onnxruntime",
+                device="cpu",
+                engine_config={"intra_op_num_threads": threads, "inter_op_num_threads": 1},
+                text_detection_model_name=detection,
+                text_detection_model_dir=str(model_folder(settings, detection, Path(scratch))),
+                text_recognition_model_name=recognition,
+                text_recognition_model_dir=str(model_folder(settings, recognition, Path(scratch))),
+                use_doc_orientation_classify=False,
+                use_doc_unwarping=False,
+                # The classifier turns short numbers upside down.
+                use_textline_orientation=False,
+            )
 
     def read(self, image: Image.Image) -> dict[str, Any]:
         (found,) = self._pipeline.predict(np.ascontiguousarray(np.asarray(image)[:, :, ::-1]))

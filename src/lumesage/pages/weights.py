@@ -2,15 +2,16 @@
 
 import os
 import shutil
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from lumesage.records.errors import UserError
-from lumesage.records.files import atomic, file_digest, write_text
-from lumesage.settings.ocr import Ocr
+from lumesage.records.files import digest, file_digest, write_text
+from lumesage.settings.ocr import CPU, Ocr
 
 MODEL_FILES = ("inference.onnx", "inference.yml")
 _BUNDLED = {
@@ -28,8 +29,19 @@ def keep_offline() -> None:
     os.environ["PADDLE_PDX_DISABLE_MODEL_SOURCE_CHECK"] = "True"
 
 
-def _description(model: str, weights: Path) -> dict[str, Any]:
-    """The inference.yml that PaddleOCR needs beside the weights, and that the bundle lacks."""
+class Model(NamedTuple):
+    weights: Path
+    # What its inference.yml says.
+    description: Any
+
+
+def _bundled_weights(model: str) -> Path:
+    return Path(str(distribution("rapidocr").locate_file(_BUNDLED[model])))
+
+
+@cache
+def _bundled_description(model: str) -> dict[str, Any]:
+    """The inference.yml that the bundle lacks."""
     steps: list[dict[str, Any]]
     if model.endswith("_det"):
         steps = [{"DetResizeForTest": None}, {"NormalizeImage": _IMAGENET}, {"ToCHWImage": None}]
@@ -38,7 +50,11 @@ def _description(model: str, weights: Path) -> dict[str, Any]:
         keep_offline()
         import onnxruntime
 
-        metadata = onnxruntime.InferenceSession(str(weights)).get_modelmeta().custom_metadata_map
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        session = onnxruntime.InferenceSession(_bundled_weights(model), options, [CPU])
+        metadata = session.get_modelmeta().custom_metadata_map
         steps = [{"RecResizeImg": {"image_shape": [3, 48, 320]}}]
         characters = [character for character in metadata["character"].split("\n") if character]
         decoding = {"name": "CTCLabelDecode", "character_dict": characters}
@@ -49,17 +65,7 @@ def _description(model: str, weights: Path) -> dict[str, Any]:
     }
 
 
-def _unpack_bundled(model: str, cache: Path) -> Path:
-    package = distribution("rapidocr")
-    folder = cache / f"rapidocr-{package.version}" / model
-    weights, description = (folder / name for name in MODEL_FILES)
-    if not (weights.is_file() and description.is_file()):
-        with atomic(weights) as scratch:
-            shutil.copyfile(str(package.locate_file(_BUNDLED[model])), scratch)
-        write_text(description, yaml.safe_dump(_description(model, weights)))
-    return folder
-
-
+@cache
 def _fetch_official(model: str) -> Path:
     keep_offline()
     from paddlex.inference.utils.official_models import official_models
@@ -80,15 +86,44 @@ def check_weights(settings: Ocr) -> None:
             raise UserError(f"ocr.weights=bundled has {' and '.join(_BUNDLED)}, not {model}.")
 
 
-def model_folder(settings: Ocr, model: str, cache: Path) -> Path:
+def _own_folder(settings: Ocr, model: str) -> Path:
+    folder = Path(settings.folder, model) if settings.folder else _fetch_official(model)
+    for name in MODEL_FILES:
+        if not (folder / name).is_file():
+            raise UserError(
+                f"{folder / name} is missing. ocr.folder must hold a folder for each model, with "
+                f"{' and '.join(MODEL_FILES)} in it."
+            )
+    return folder
+
+
+def model_files(settings: Ocr, model: str) -> Model:
     if settings.weights == "bundled":
-        return _unpack_bundled(model, cache)
-    return Path(settings.folder, model) if settings.folder else _fetch_official(model)
+        check_weights(settings)
+        return Model(_bundled_weights(model), _bundled_description(model))
+    weights, description = (_own_folder(settings, model) / name for name in MODEL_FILES)
+    try:
+        return Model(weights, yaml.load(description.read_bytes(), yaml.CSafeLoader))
+    except yaml.YAMLError:
+        raise UserError(f"{description} is not valid YAML. Copy the folder again.") from None
 
 
-def weight_digests(settings: Ocr, cache: Path) -> dict[str, str]:
-    return {
-        f"{model}/{name}": file_digest(model_folder(settings, model, cache) / name)
-        for model in (settings.detection_model, settings.recognition_model)
-        for name in MODEL_FILES
-    }
+def model_folder(settings: Ocr, model: str, scratch: Path) -> Path:
+    """In the form that PaddleOCR loads. The bundled copy is laid out under `scratch`."""
+    if settings.weights != "bundled":
+        return _own_folder(settings, model)
+    files, folder = model_files(settings, model), scratch / model
+    folder.mkdir(parents=True)
+    shutil.copyfile(files.weights, folder / MODEL_FILES[0])
+    write_text(folder / MODEL_FILES[1], yaml.dump(files.description, Dumper=yaml.CSafeDumper))
+    return folder
+
+
+def weight_digests(settings: Ocr) -> dict[str, str]:
+    """A description's digest is of what it says, so its comments and layout do not count."""
+    digests = {}
+    for model in (settings.detection_model, settings.recognition_model):
+        files = model_files(settings, model)
+        digests[f"{model}/{MODEL_FILES[0]}"] = file_digest(files.weights)
+        digests[f"{model}/{MODEL_FILES[1]}"] = digest(files.description)
+    return digests

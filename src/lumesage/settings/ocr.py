@@ -17,6 +17,7 @@ class Ocr(Section):
     recognition_model: str = "PP-OCRv6_small_rec"
     detection_side: int = Field(960, ge=320, le=4000)
     box_threshold: float = Field(0.5, gt=0, lt=1)
+    int8: bool = True
     provider: str = CPU
 
     @model_validator(mode="after")

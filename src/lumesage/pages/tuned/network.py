@@ -4,44 +4,41 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import yaml
+from numpy.typing import ArrayLike
 
-from lumesage.pages.weights import MODEL_FILES, keep_offline
+from lumesage.pages.tuned.quantising import quantised
+from lumesage.pages.weights import Model, keep_offline
 from lumesage.records.errors import UserError
 
 
 class Network:
-    def __init__(self, folder: Path, provider: str, decoder: str) -> None:
-        weights, description = (folder / name for name in MODEL_FILES)
+    def __init__(self, model: Model, decoder: str, provider: str, quantise: bool = False) -> None:
         try:
-            parsed = yaml.load(description.read_bytes(), yaml.CSafeLoader)
-            steps = parsed["PreProcess"]["transform_ops"]
+            steps = model.description["PreProcess"]["transform_ops"]
             self.steps = {name: options or {} for step in steps for name, options in step.items()}
-            self.decoding = parsed["PostProcess"]
+            self.decoding = model.description["PostProcess"]
             found = self.decoding["name"]
-        except (yaml.YAMLError, KeyError, TypeError, AttributeError):
+        except (KeyError, TypeError, AttributeError):
             raise UserError(
-                f"{description} does not describe a PP-OCR model. Copy the model's folder again."
+                f"The inference.yml beside {model.weights} is not PP-OCR's. Copy the folder again."
             ) from None
         if found != decoder:
             raise UserError(
-                f"{description} is for a {found} model, where a {decoder} model is needed. Check "
+                f"{model.weights} is a {found} model, where a {decoder} model is needed. Check "
                 "ocr.detection_model and ocr.recognition_model."
             )
-        self._session = _session(weights, provider)
+        self._session = _session(model.weights, provider, quantise)
         self._input = self._session.get_inputs()[0].name
-        self._reversed = self.steps.get("DecodeImage", {}).get("img_mode") == "BGR"
 
-    def run(self, rgb: np.ndarray, scale: np.ndarray, offset: np.ndarray) -> np.ndarray:
-        """The output for one image, whose channels are scaled and offset in the model's order."""
-        planes = (rgb[:, :, ::-1] if self._reversed else rgb).transpose(2, 0, 1)
-        batch = np.ascontiguousarray(planes, dtype=np.float32)[np.newaxis]
-        batch *= scale.reshape(-1, 1, 1)
-        batch += offset.reshape(-1, 1, 1)
-        return np.asarray(self._session.run(None, {self._input: batch})[0][0])
+    def run(self, images: np.ndarray, mean: ArrayLike, spread: ArrayLike) -> np.ndarray:
+        """The outputs for grey images of one size. `mean` and `spread` are one a channel."""
+        batch = np.repeat(images[:, np.newaxis], 3, axis=1).astype(np.float32)
+        batch -= 255 * np.array(mean, np.float32).reshape(-1, 1, 1)
+        batch /= 255 * np.array(spread, np.float32).reshape(-1, 1, 1)
+        return np.asarray(self._session.run(None, {self._input: batch})[0])
 
 
-def _session(weights: Path, provider: str) -> Any:
+def _session(weights: Path, provider: str, quantise: bool) -> Any:
     keep_offline()
     import onnxruntime
 
@@ -50,8 +47,10 @@ def _session(weights: Path, provider: str) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # A plan is kept for every input shape, and nearly every crop has its own.
     options.enable_mem_pattern = False
+    options.log_severity_level = 3
     try:
-        session = onnxruntime.InferenceSession(weights, options, [provider], enable_fallback=False)
+        model = quantised(weights.read_bytes()) if quantise else weights
+        session = onnxruntime.InferenceSession(model, options, [provider], enable_fallback=False)
     except Exception as error:  # onnxruntime's errors share no other base
         raise UserError(f"{weights} does not load on {provider}: {error}") from None
     if provider not in session.get_providers():

@@ -1,35 +1,122 @@
-"""Reads one level strip of text."""
+"""Reads level strips of text, and says where each character stands and how sure it is."""
 
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from lumesage.pages.tuned.network import Network
+from lumesage.pages.tuned.shapes import resized
 
-_SCALE, _OFFSET = np.array([2 / 255], np.float32), np.array([-1], np.float32)
+# The network gives one output for this many columns of pixels.
+_STEP = 8
+_BATCH_COLUMNS = 640
+# Look-alikes whose difference the weights cannot tell, and no reader of a report cares about.
+_ALIKE = (
+    ":：",
+    ",，",
+    ";；",
+    "(（",
+    ")）",
+    "~～",
+    "<＜",
+    ">＞",
+    "-–—－−",
+    "%％",
+    "+＋",
+    "μµ",
+    "/／",
+)
 
 
-class Reading(NamedTuple):
+class Strip(NamedTuple):
+    """Dark print on white, to be squeezed or stretched to `columns` at the network's height."""
+
+    pixels: np.ndarray
+    columns: float
+    # Where the text of interest begins, in pixels.
+    start: int = 0
+
+
+class Character(NamedTuple):
     text: str
+    # In pixels from the strip's start.
+    x: float
     confidence: float
-    edges: list[float]
+    # What else it might be, with the chance of each.
+    rivals: dict[str, float]
+
+
+def text_of(reading: list[Character]) -> str:
+    return "".join(character.text for character in reading)
+
+
+def confidence_of(reading: list[Character]) -> float:
+    """That of the least sure character: one wrong digit spoils a cell."""
+    return min((character.confidence for character in reading), default=0)
 
 
 class Recogniser:
-    def __init__(self, folder: Path, provider: str) -> None:
-        self._network = Network(folder, provider, "CTCLabelDecode")
+    def __init__(self, network: Network, threads: int) -> None:
+        self._network = network
         self._alphabet = ["", *map(str, self._network.decoding["character_dict"]), " "]
-        self.height: int = self._network.steps["RecResizeImg"]["image_shape"][1]
+        self._height: int = self._network.steps["RecResizeImg"]["image_shape"][1]
+        self._threads = threads
 
-    def read(self, strip: np.ndarray) -> Reading:
-        chances = self._network.run(strip, _SCALE, _OFFSET)
+    def _decode(self, chances: np.ndarray, strip: Strip) -> list[Character]:
         best = chances.argmax(axis=1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
-        sure = np.maximum.reduceat(chances[np.arange(len(best)), best], starts)
-        middles = (starts + np.append(starts[1:], len(best))) / 2 / len(best)
-        kept = best[starts] > 0
-        text = "".join(self._alphabet[index] for index in best[starts])
-        between = (middles[kept][1:] + middles[kept][:-1]) / 2
-        edges = [0.0, *(round(float(edge), 4) for edge in between), 1.0]
-        return Reading(text, float(sure[kept].min(initial=1)), edges)
+        stops = np.append(starts[1:], len(best))
+        steps = [
+            {
+                self._alphabet[index]: float(row[index])
+                for index in np.flatnonzero(row >= min(0.003, row[top]))
+            }
+            for row, top in zip(chances, best, strict=True)
+        ]
+        spans = [(start, stop) for start, stop in zip(starts, stops, strict=True) if best[start]]
+        characters = []
+        for number, (start, stop) in enumerate(spans):
+            text = self._alphabet[best[start]]
+            alike = next((group for group in _ALIKE if text in group), text)
+            peak = max(steps[start:stop], key=lambda step: step[text])
+            sure = sum(peak.get(same, 0) for same in alike)
+            # A character that was nearly read between two others counts against them.
+            before = spans[number - 1][1] if number else 0
+            around = {
+                self._alphabet[best[other]] for other, _ in spans[max(0, number - 1) : number + 2]
+            }
+            harmless = {"", " ", *alike, *around}
+            after = stop if number + 1 < len(spans) else len(steps)
+            for step in steps[before:start] + steps[stop:after]:
+                sure = min(sure, 1 - sum(step[other] for other in sorted(step.keys() - harmless)))
+            x = (start + stop) / 2 * strip.pixels.shape[1] / len(steps) - strip.start
+            characters.append(Character(text, float(x), 1 if text == " " else min(sure, 1), peak))
+        return characters
+
+    def read(self, strips: Sequence[Strip]) -> list[list[Character]]:
+        """Strips are batched only with others of their own width, so none is padded."""
+        by_width = defaultdict(list)
+        for index, strip in enumerate(strips):
+            by_width[max(2, round(strip.columns / _STEP)) * _STEP].append(index)
+        batches = [
+            (width, indices[start : start + count])
+            for width, indices in by_width.items()
+            for count in [max(1, _BATCH_COLUMNS // width)]
+            for start in range(0, len(indices), count)
+        ]
+
+        def read_batch(width: int, indices: list[int]) -> list[tuple[int, list[Character]]]:
+            images = [resized(strips[index].pixels, width, self._height) for index in indices]
+            outputs = self._network.run(np.stack(images), 0.5, 0.5)
+            return [
+                (index, self._decode(chances, strips[index]))
+                for index, chances in zip(indices, outputs, strict=True)
+            ]
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            found = dict(chain.from_iterable(pool.map(lambda batch: read_batch(*batch), batches)))
+        return [found[index] for index in range(len(strips))]

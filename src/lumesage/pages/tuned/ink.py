@@ -1,0 +1,89 @@
+"""Leaves only the print: no shadows, shaded bands, stamps or table rules."""
+
+import cv2
+import numpy as np
+
+from lumesage.pages.tuned.shapes import Box, blobs, morph, resized
+
+_STAMP_SEARCH_SIDE = 800
+
+
+def without_stamps(rgb: np.ndarray) -> np.ndarray:
+    """The page in grey, with red print dark, and a coloured stamp lifted off black print."""
+    grey = cv2.extractChannel(rgb, 1)
+    step = -(-max(grey.shape) // _STAMP_SEARCH_SIDE)
+    small = resized(rgb, grey.shape[1] / step, grey.shape[0] / step)
+    red, green, blue = cv2.split(
+        cv2.divide(small, morph(small, cv2.MORPH_CLOSE, 15, 15), scale=255)
+    )
+    lightest = np.maximum(red, blue)
+    coloured = cv2.subtract(lightest, np.minimum(green, red)) > 30
+    labels, boxes, _ = blobs(morph(coloured, cv2.MORPH_CLOSE, 3, 3))
+    side = max(coloured.shape)
+    for label, box in enumerate(boxes, 1):
+        short, long = sorted((box.width, box.height))
+        if short < 0.05 * side or long > 0.45 * side or long > 2.5 * short:
+            continue
+        rim = labels[box.window] == label
+        inside = np.zeros(rim.shape, np.uint8)
+        cv2.fillConvexPoly(inside, cv2.convexHull(cv2.findNonZero(rim.view(np.uint8))), [1])
+        black = (lightest[box.window] < 170) & ~coloured[box.window]
+        near_print = morph(black, cv2.MORPH_DILATE, short / 5, short / 10)
+        lifted = morph(rim | (near_print & (inside > 0)), cv2.MORPH_DILATE, 3, 3)
+        window = Box(*(edge * step for edge in box)).window
+        mask = cv2.resize(lifted.view(np.uint8), grey[window].shape[::-1]) > 0
+        lightest_channel, paper = rgb[window][mask].max(axis=1), np.quantile(grey[window], 0.6)
+        grey[window][mask] = np.where(lightest_channel > 0.72 * paper, paper, lightest_channel)
+    return grey
+
+
+def darkness(grey: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
+    """How far each pixel stands out from the paper around it, from 0 to 255."""
+    paper = morph(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, size, size)
+    dark = cv2.divide(cv2.subtract(paper, grey), np.maximum(paper, 60), scale=255)
+    for line in lines:
+        middle = grey[line.grown(0, -0.1 * line.height).window]
+        darkest, ground, lightest = np.quantile(middle, [0.03, 0.4, 0.97])
+        if lightest - ground > 30 + 4 * (ground - darkest):
+            # Light print on a dark band.
+            around = line.grown(size / 2, size / 4).window
+            dark[around] = morph(grey[around], cv2.MORPH_TOPHAT, size / 2, size / 2)
+    return np.asarray(dark)
+
+
+def _ridges(dark: np.ndarray, length: float, lean: float, thickness: float) -> np.ndarray:
+    """The darkness of long, thin, level strokes."""
+    smooth = morph(cv2.blur(dark, (5, 1)), cv2.MORPH_DILATE, 1, lean)
+    strokes = morph(smooth, cv2.MORPH_OPEN, length, 1)
+    return morph(strokes, cv2.MORPH_TOPHAT, 1, lean + thickness)
+
+
+def erase_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: float) -> None:
+    """Removes strokes too long for a character, but not darker print that crosses them."""
+    level = _ridges(dark, 3 * size, 3, size / 3)
+    upright = cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))
+    for line in lines:
+        level[line.grown(-0.2 * size, -0.22 * line.height).window] = 0
+        if min(line.height, line.width) > 2.8 * size:
+            upright[line.window] = 0
+    ridges = np.maximum(level, upright)
+    ridges[ridges < 0.12 * np.quantile(dark[cores], 0.9)] = 0
+    dark[dark < cv2.convertScaleAbs(ridges, alpha=1.8)] = 0
+
+
+def _dashed_rules(ink: np.ndarray, size: float) -> np.ndarray:
+    labels, parts, _ = blobs(ink)
+    flat = np.array([False, *(part.height < 0.25 * size for part in parts)]).take(labels)
+    chained = morph(morph(flat, cv2.MORPH_DILATE, 1, size / 6), cv2.MORPH_CLOSE, size / 2, 1)
+    return np.asarray(flat & morph(chained, cv2.MORPH_OPEN, 3.5 * size, 1))
+
+
+def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:
+    """Pixels that stand out from the grain, and are not just the blur around darker ones."""
+    usual = np.quantile(dark[cores], 0.9)
+    around = morph(cores[::3, ::3].copy(), cv2.MORPH_DILATE, 1.5 * size, size)
+    grain = 3.5 * np.quantile(dark[::3, ::3][around], 0.6)
+    floor = max(12, min(grain, 0.4 * usual), 0.2 * usual)
+    peaks = morph(dark, cv2.MORPH_DILATE, size / 4, size / 4)
+    ink = (dark > int(floor)) & (dark > cv2.convertScaleAbs(peaks, alpha=0.4))
+    return np.asarray(ink & ~_dashed_rules(ink, size))

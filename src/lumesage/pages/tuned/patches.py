@@ -1,0 +1,85 @@
+"""One cell's print, cut out upright, and how it is shown to the network."""
+
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from lumesage.pages.tuned.recognition import Strip
+from lumesage.pages.tuned.shapes import Box, bounds, morph, resized, runs
+
+# The network was trained on some 35 columns a Chinese character, and reads as well from fewer.
+_COLUMNS_A_CHARACTER, _COLUMNS_A_GLYPH = 23, 14
+LEAD_IN = "6.5"
+
+
+@cache
+def _lead_in() -> np.ndarray:
+    image = np.zeros((48, 68), np.uint8)
+    return cv2.putText(
+        image, LEAD_IN, (3, 38), cv2.FONT_HERSHEY_SIMPLEX, 1.15, [235], 2, cv2.LINE_AA
+    )
+
+
+class Patch(NamedTuple):
+    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin."""
+
+    box: Box
+    dark: np.ndarray
+    ink: np.ndarray
+    # The height of a Chinese character in this print, whether or not the cell has one.
+    size: float
+
+    def glyphs(self) -> list[Box]:
+        """Marks with blank columns between them: characters, their parts, or some that touch."""
+        peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
+        solid = self.ink & (self.dark > 0.55 * peaks)
+        return [bounds(self.ink[:, a:b], a) for a, b in runs(solid.any(axis=0))]
+
+    def ink_between(self, left: float, right: float) -> Box:
+        start = max(0, round(left))
+        return bounds(self.ink[:, start : max(start + 1, round(right))], start)
+
+    def turned(self) -> "Patch":
+        return self._replace(dark=self.dark[::-1, ::-1], ink=self.ink[::-1, ::-1])
+
+    def _framed(self) -> np.ndarray:
+        return np.pad(self.dark, [(round(0.1 * self.size),) * 2, (0, 0)])
+
+    def strip(self, stretch: float = 1) -> Strip:
+        columns = self.dark.shape[1] / self.size * _COLUMNS_A_CHARACTER
+        if bounds(self.ink).height < 0.9 * self.size or self.dark.shape[1] < 8 * self.size:
+            columns = max(columns, _COLUMNS_A_GLYPH * len(self.glyphs()))
+        return Strip(255 - self._framed(), stretch * columns)
+
+    def led_strip(self) -> Strip:
+        """After a number. Alone, an arrow or a sign is taken for a Chinese character."""
+        framed = self._framed()
+        height, width = _lead_in().shape
+        lead = resized(_lead_in(), width * len(framed) / height, len(framed))
+        pixels = 255 - np.hstack([lead, framed])
+        return Strip(pixels, pixels.shape[1] / self.size * 28, lead.shape[1])
+
+    def padded_strip(self) -> Strip:
+        """At its natural width and followed by grey, as in the network's training."""
+        pixels, columns, _ = self.strip(1.6)
+        extra = 64 if self.dark.shape[1] < 2 * self.size else 16
+        grey = round(extra * pixels.shape[1] / columns)
+        return Strip(np.pad(pixels, [(0, 0), (0, grey)], constant_values=127), columns + extra)
+
+
+def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> Patch:
+    size = max(cell.height, 0.85 * usual_size)
+    side, above = round(0.15 * size) + 1, max(1, round((size - cell.height) / 2))
+    box = Box(cell.left - side, cell.top - above, cell.right + side, cell.bottom + above)
+
+    def framed(image: np.ndarray, seen: Box) -> np.ndarray:
+        frame, part = np.zeros((box.height, box.width), image.dtype), image[seen.window]
+        left, top = seen.left - box.left, seen.top - box.top
+        frame[top : top + part.shape[0], left : left + part.shape[1]] = part
+        return frame
+
+    strongest = np.quantile(dark[cell.window][ink[cell.window]], 0.95)
+    stretched = cv2.convertScaleAbs(framed(dark, cell.grown(2, 1)), alpha=235 / strongest)
+    return Patch(box, stretched, framed(ink, cell), size)

@@ -1,0 +1,72 @@
+"""Upright boxes, and the few measures of a black-and-white image that the steps share."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def level(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        return np.s_[max(0, self.top) : self.bottom, max(0, self.left) : self.right]
+
+    def grown(self, sideways: float, upright: float) -> "Box":
+        x, y = round(sideways), round(upright)
+        return Box(max(0, self.left - x), max(0, self.top - y), self.right + x, self.bottom + y)
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+def blobs(mask: np.ndarray) -> tuple[np.ndarray, list[Box], np.ndarray]:
+    """Labels from 1, and each connected patch's box and area."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    boxes = [Box(x, y, x + width, y + height) for x, y, width, height in stats[1:, :4].tolist()]
+    return labels, boxes, stats[1:, 4]
+
+
+def runs(filled: ArrayLike, bridge: float = 0) -> list[tuple[int, int]]:
+    """Where each stretch of true values starts and stops. Gaps up to `bridge` do not count."""
+    places = np.flatnonzero(filled)
+    if not len(places):
+        return []
+    breaks = np.flatnonzero(np.diff(places) > bridge + 1)
+    starts, stops = places[np.append(0, breaks + 1)], places[np.append(breaks, -1)] + 1
+    return list(zip(starts.tolist(), stops.tolist(), strict=True))
+
+
+def bounds(mask: np.ndarray, left: int = 0, top: int = 0) -> Box:
+    """Around the true pixels of a mask whose corner is at `left`, `top`."""
+    x, y, width, height = cv2.boundingRect(np.ascontiguousarray(mask).view(np.uint8))
+    return Box(left + x, top + y, left + x + width, top + y + height)
+
+
+def morph(image: np.ndarray, operation: int, width: float, height: float) -> np.ndarray:
+    # An even kernel would shift the image.
+    kernel = np.ones((int(height) | 1, int(width) | 1), np.uint8)
+    return cv2.morphologyEx(image.view(np.uint8), operation, kernel).view(image.dtype)
+
+
+def resized(image: np.ndarray, width: float, height: float) -> np.ndarray:
+    size = max(1, round(width)), max(1, round(height))
+    shrinks = size[0] < image.shape[1] and size[1] < image.shape[0]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
