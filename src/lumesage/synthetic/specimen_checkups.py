@@ -2,6 +2,7 @@
 
 import random
 import re
+from copy import copy
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -60,7 +61,7 @@ def specimen_checkup(name: str, layout: Layout, seed: int) -> Checkup:
         test.model_copy(update=words["tests"].get(test.id, {})) for test in full_catalogue().tests
     ]
     by_id, person = {test.id: test for test in tests}, Person(sex, tests, chance)
-    person.traits = {trait: _ILLNESS * level for trait, level in person.traits.items()}
+    person.traits = {trait: _ILLNESS * max(level, -2.5) for trait, level in person.traits.items()}
     panels = {panel.name: panel.tests for panel in full_catalogue().panels}
     ordered = [
         (panel, by_id[test.id], chance.choice([test.name, test.name, *test.also]))
@@ -101,6 +102,9 @@ def _whole(checkup: Checkup, person: Person, chance: random.Random) -> Checkup:
         for name, case in cases.items()
     ]
     usual = findings.usual_conclusions(content["exams"])
-    visit = findings.with_vitals(visit, person, findings.adult_height(person, chance), chance)
+    # Weight and blood pressure stay in their usual spread.
+    build = copy(person)
+    build.traits = {trait: level / _ILLNESS for trait, level in person.traits.items()}
+    visit = findings.with_vitals(visit, build, findings.adult_height(person, chance), chance)
     summary = findings.summary(checkup.labs, exams, usual, content["summary"])
     return checkup._replace(visit=visit._replace(summary=summary), exams=exams)

@@ -374,7 +374,7 @@ layouts:
     opening:
       height: 40
       entries:
-        - {x: 100, y: 0, text: "尊敬的{name}{salutation}：", size: 24, role: greeting}
+        - {x: 100, y: 0, text: "{name}{salutation}，感谢您对本中心的信任。", size: 24, role: greeting}
     after_summary:
       height: 60
       entries:
