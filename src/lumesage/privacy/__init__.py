@@ -1,0 +1,1 @@
+"""De-identification: finds identifiers in text and on pages, and removes them."""

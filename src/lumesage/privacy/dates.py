@@ -1,0 +1,132 @@
+"""Moves every date by the same number of days, and removes those that cannot be moved."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from lumesage.privacy.date_spellings import (
+    WrittenDate,
+    compact_dates,
+    labelled_date_at,
+    respelt,
+    written_dates,
+)
+from lumesage.privacy.labels import find_labels
+from lumesage.privacy.page_lines import TextLine, box_below, text_lines
+from lumesage.privacy.regions import Frame, Rectangle, Region, region_of
+from lumesage.privacy.shapes import MEASURE, shaped_identifiers
+from lumesage.privacy.spans import Kind, rewritten
+from lumesage.privacy.values import labelled_values
+from lumesage.privacy.vocabulary import fold, vocabulary
+from lumesage.records.pages import PageText
+
+_GAP = re.compile(r"[\s_|]{0,8}")
+_YEAR = re.compile(r"(?<![^\s|(\"])(?:19[89]\d|20[0-4]\d)(?:\.(?:0[1-9]|1[0-2]))?(?![\d.~/-])")
+_ANY_DIGIT = re.compile(r"\d")
+
+
+class _Change(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    replacement: str | None
+
+
+def _column_headings(text: str) -> Iterator[WrittenDate]:
+    """Years or compact dates with no other number among them. In a lab row they would be values."""
+    years = [WrittenDate(*match.span(), None, match) for match in _YEAR.finditer(text)]
+    headings = sorted([*years, *compact_dates(text)], key=lambda found: found.start)
+    rest = rewritten(text, ((found.start, found.end, "") for found in headings))
+    if not headings or _ANY_DIGIT.search(rest):
+        return
+    if any(MEASURE.match(text, found.end) for found in headings):
+        return
+    has_only_headings = len(headings) > 1 and not any(map(str.isalpha, rest))
+    if has_only_headings or vocabulary().column_header.search(rest):
+        yield from headings
+
+
+def _changes(raw: str, days: int, dated_from: tuple[int, ...] = ()) -> list[_Change]:
+    """`dated_from` are places where the page's layout says that a date begins."""
+    text = fold(raw)
+    labels = find_labels(text)
+    identifiers = [span for _, spans in labelled_values(text, labels) for span in spans]
+    births = [
+        span for span in (*identifiers, *shaped_identifiers(text)) if span.kind == "birth_date"
+    ]
+    after_labels = [
+        gap.end()
+        for label in labels
+        if label.meaning.kept == "date" and (gap := _GAP.match(text, label.end))
+    ]
+    announced = [
+        found
+        for start in (*after_labels, *dated_from)
+        if (found := labelled_date_at(text, start)) and (found.day or _is_date_like(text, found))
+    ]
+    changes = [_Change(span.start, span.end, span.kind, None) for span in births]
+    taken = {place for span in births for place in range(span.start, span.end)}
+    dates = [*written_dates(text), *announced, *_column_headings(text)]
+    for found in sorted(dates, key=lambda found: (not found.day, found.start - found.end)):
+        if taken.isdisjoint(places := range(found.start, found.end)):
+            taken.update(places)
+            changes.append(_Change(found.start, found.end, "date", _moved(raw, found, days)))
+    return sorted(changes)
+
+
+def _is_date_like(text: str, found: WrittenDate) -> bool:
+    """The word for time also ends the names of tests: 凝血酶原时间 12.5 is a result."""
+    written = found.match[0]
+    has_year = bool(re.match(r"(?:19|20)\d\d(?!\.\d$)", written))
+    has_three_parts = bool(re.fullmatch(r"\d\d?([-/.])\d\d?\1\d\d|\d{6,}.*", written))
+    return (has_year or has_three_parts) and not MEASURE.match(text, found.end)
+
+
+def _moved(raw: str, found: WrittenDate, days: int) -> str | None:
+    if found.day is None:
+        return None
+    changes = respelt(found, found.day + timedelta(days))
+    return rewritten(
+        raw[found.start : found.end],
+        ((start - found.start, end - found.start, text) for start, end, text in changes),
+    )
+
+
+def shift_in_text(text: str, days: int) -> str:
+    """A birth date, or a date that cannot be moved safely, becomes the placeholder."""
+    placeholder = vocabulary().placeholder
+    changes = _changes(text, days)
+    return rewritten(text, ((c.start, c.end, c.replacement or placeholder) for c in changes))
+
+
+def _under_date_labels(page: PageText, lines: list[TextLine]) -> set[int | None]:
+    under = set()
+    for line in lines:
+        for label in line.labels:
+            if label.meaning.kept == "date" and label.begins_word:
+                *_, last = line.pieces(label.start, label.end)
+                if last.end == len(page.texts[last.box]):
+                    own = Frame(page.quads[last.box]).own
+                    under.add(box_below(page, last.box, own.left, own.right))
+    return under
+
+
+def shifted_dates(page: PageText, days: int) -> list[Region]:
+    """A region for each date. Its replacement is None if the date has to be burnt."""
+    lines = text_lines(page)
+    under_labels = _under_date_labels(page, lines)
+    regions = []
+    for line in lines:
+        dated_from = tuple(
+            start for box, start in zip(line.boxes, line.starts, strict=True) if box in under_labels
+        )
+        for start, end, kind, replacement in _changes(line.raw, days, dated_from):
+            quads = [region_of(page, *piece, kind).quad for piece in line.pieces(start, end)]
+            frame = Frame(quads[0])
+            bounds = frame.bounds(quads)
+            whole = Rectangle(*bounds[:, :2].min(axis=0), *bounds[:, 2:].max(axis=0))
+            regions.append(
+                Region(kind, frame.quad(whole), replacement and " ".join(replacement.split()))
+            )
+    return regions

@@ -1,0 +1,101 @@
+"""Finds a patient's identifiers in text and on pages."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lumesage.privacy.known import Identifier, Known
+from lumesage.privacy.labels import find_labels
+from lumesage.privacy.names import could_be_name, given_name, unlabelled_names
+from lumesage.privacy.page_lines import Piece, TextLine, text_lines
+from lumesage.privacy.placement import Found, Placement
+from lumesage.privacy.regions import Region, region_of
+from lumesage.privacy.shapes import shaped_identifiers
+from lumesage.privacy.spans import Kind, Span, merged, rewritten
+from lumesage.privacy.values import labelled_values
+from lumesage.privacy.vocabulary import fold, vocabulary
+from lumesage.records.pages import PageText
+
+__all__ = [
+    "Identifier",
+    "Known",
+    "Region",
+    "Span",
+    "find_in_text",
+    "find_on_page",
+    "learn",
+    "region_of",
+    "scrub",
+]
+
+# A bed number or a worse reading could be a lab value or any word.
+_LEARNT_FROM_CONFIDENCE = 0.8
+
+
+def _unlabelled(text: str, known: Known) -> Iterator[Span]:
+    yield from known.find(text)
+    yield from shaped_identifiers(text)
+    yield from unlabelled_names(text)
+
+
+def find_in_text(text: str, known: Known) -> list[Span]:
+    """In order and without overlaps."""
+    folded = fold(text)
+    labelled = (span for _, spans in labelled_values(folded, find_labels(folded)) for span in spans)
+    return merged([*labelled, *_unlabelled(folded, known)])
+
+
+def scrub(text: str, known: Known) -> str:
+    """The text with a placeholder for each identifier. `find_in_text` finds nothing in it."""
+    placeholder = vocabulary().placeholder
+    # A removal can leave the word beside it standing alone, and so looking like a name.
+    while spans := find_in_text(text, known):
+        text = rewritten(text, ((span.start, span.end, placeholder) for span in spans))
+    return text
+
+
+def _found_in_lines(lines: list[TextLine], known: Known) -> Iterator[Found]:
+    for line in lines:
+        for span in merged(_unlabelled(line.text, known)):
+            yield Found(span.kind, list(line.pieces(span.start, span.end)))
+
+
+def _is_worth_learning(text: str, kind: Kind) -> bool:
+    """What stands beside a label is removed there. Only a likely name is hunted everywhere."""
+    if kind not in ("name", "staff") or text.isascii():
+        return True
+    word = "".join(text.split())
+    return could_be_name(word) or (kind == "name" and (len(word) > 2 or bool(given_name(word))))
+
+
+def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
+    """From all of one patient's pages, and the ids and names that the workbook gives."""
+    identifiers = [
+        Identifier(text.strip(), "record_number" if re.search(r"\d", text) else "name")
+        for text in given
+        if text.strip()
+    ]
+    for page in pages:
+        lines = text_lines(page)
+        for kind, pieces in (*Placement(page, lines).found, *_found_in_lines(lines, Known())):
+            text = "".join(page.texts[box][start:end] for box, start, end in pieces)
+            confidence = min(page.confidences[piece.box] for piece in pieces)
+            if confidence >= _LEARNT_FROM_CONFIDENCE and _is_worth_learning(fold(text), kind):
+                identifiers.append(Identifier(text, kind))
+    return Known(identifiers)
+
+
+def find_on_page(page: PageText, known: Known) -> list[Region]:
+    """Everything to burn but barcodes, QR codes and exam dates."""
+    lines = text_lines(page)
+    placement = Placement(page, lines)
+    by_box: dict[int, list[Span]] = {}
+    for kind, pieces in (*placement.found, *_found_in_lines(lines, known)):
+        for piece in pieces:
+            by_box.setdefault(piece.box, []).append(Span(piece.start, piece.end, kind))
+    located = [
+        (Piece(box, span.start, span.end), span.kind)
+        for box, spans in sorted(by_box.items())
+        for span in merged(spans)
+    ]
+    taken = {box for (box, start, end), _ in located if end - start >= len(page.texts[box].strip())}
+    return [*(region_of(page, *piece, kind) for piece, kind in located), *placement.unread(taken)]

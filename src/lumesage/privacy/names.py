@@ -1,0 +1,123 @@
+"""What a person's name looks like, and names that no label announces."""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.privacy.spans import Kind, Span
+from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
+
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_SEX_AND_AGE = re.compile(
+    r"[\s,(/|]{0,4}(?:(?:性别:?\s?)?[男女]性?[\s,/|]{0,4}(?:年龄:?\s?)?\d{1,3}\s?周?岁"
+    r"|\d{1,3}\s?岁[\s,/|]{0,4}[男女])"
+)
+_SEX = re.compile(rf"[\s,(/|]{{1,4}}(?:性别:?\s?)?[男女](?![{HAN}:])")
+_ENGLISH_TITLE = re.compile(
+    r"\b(?:(?P<staff>Dr|Prof)|Mr|Mrs|Ms|Miss|Dear(?: M(?:rs|r|s)\.?)?)(?:\.\s?|\s)"
+    r"(?!(?:Sir|Madam|Customer|Client|Patient|Mrs|Mr|Ms)\b)"
+    r"(?P<name>[A-Z][A-Za-z'-]{1,20}(?: [A-Z][A-Za-z'-]{1,20}\b(?!:)){0,2})"
+)
+_SYLLABLE = (
+    r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
+    r"(?:i?ang|i?ong|uang|[ei]ng|[iu]?an|i?ao|u?ai|[eiu]n|[eu]i|[io]u|[iu][ae]|uo|[aeiouv])"
+)
+_GIVEN_IN_PINYIN = re.compile(rf"{_SYLLABLE}(?:[ -]?{_SYLLABLE})?", re.I)
+_CAPITALISED_PAIR = re.compile(
+    r"(?<![A-Za-z])(?=([A-Z][A-Za-z]{1,11}),? ([A-Z][A-Za-z-]{2,12})(?![A-Za-z:]))"
+)
+
+
+def given_name(word: str) -> str | None:
+    """What follows the surname, if the word begins with one."""
+    words = vocabulary()
+    if word.startswith(words.double_surnames):
+        return word[2:]
+    return word[1:] if word[:1] in words.surnames else None
+
+
+def is_everyday(word: str) -> bool:
+    return vocabulary().everyday_characters.issuperset(word)
+
+
+def could_be_name(word: str) -> bool:
+    """Enough beside a label."""
+    words, given = vocabulary(), given_name(word)
+    if not given or len(given) > 3 or words.not_value.match(word) or word in words.meanings:
+        return False
+    if len(given) == 3:
+        return given[0] in words.surnames and words.given_name_characters.issuperset(given[1:])
+    return not is_everyday(word) or words.given_name_characters.issuperset(given)
+
+
+def is_typical_name(word: str) -> bool:
+    """Enough with nothing beside it."""
+    given = given_name(word) or ""
+    is_distinct = len(word) > 2 or not is_everyday(word)
+    return (
+        could_be_name(word) and is_distinct and vocabulary().given_name_characters.issuperset(given)
+    )
+
+
+def is_introduced(text: str, start: int) -> bool:
+    return text.endswith(vocabulary().before_name, 0, start)
+
+
+def _name_ending_at(text: str, end: int, surname_will_do: bool) -> int | None:
+    """Where a name begins that stands at the start of a phrase, or is typical enough not to."""
+    for start in range(max(0, end - 4), end):
+        word = text[start:end]
+        if not _HAN_RUN.fullmatch(word):
+            continue
+        begins_phrase = not is_han(text[start - 1 : start]) or is_introduced(text, start)
+        is_surname = given_name(word) == "" and (
+            not is_everyday(word) or (surname_will_do and begins_phrase)
+        )
+        if is_surname or is_typical_name(word) or (begins_phrase and could_be_name(word)):
+            return start
+    return None
+
+
+def _addressed(text: str) -> Iterator[Span]:
+    words = vocabulary()
+    for match in words.after_name.finditer(text):
+        is_staff = match[0].strip() in words.titles
+        # A title with a colon is a label, and its name follows it.
+        if is_staff and text.startswith(":", match.end()):
+            continue
+        start = _name_ending_at(text, match.start(), surname_will_do=not is_staff)
+        if start is not None:
+            yield Span(start, match.start(), "staff" if is_staff else "name")
+
+
+def _standing_alone(text: str) -> Iterator[Span]:
+    for run in _HAN_RUN.finditer(text):
+        start, end = run.span()
+        if text.startswith(("尊敬的", "亲爱的"), start):
+            start += 3
+        elif text.startswith(("患者", "病人"), start):
+            start += 2
+        if end - start > 2 and text[end - 1] in "男女" and _SEX_AND_AGE.match(text, end - 1):
+            end -= 1
+        word = text[start:end]
+        if not could_be_name(word):
+            continue
+        is_described = _SEX_AND_AGE.match(text, end) or _SEX.match(text, end)
+        if is_described or start > run.start() or is_typical_name(word):
+            yield Span(start, end, "name")
+
+
+def _romanised(text: str) -> Iterator[Span]:
+    for match in _ENGLISH_TITLE.finditer(text):
+        kind: Kind = "staff" if match["staff"] else "name"
+        yield Span(*match.span("name"), kind)
+    surnames = vocabulary().romanised_surnames
+    for match in _CAPITALISED_PAIR.finditer(text):
+        for surname, given in (match.group(1, 2), match.group(2, 1)):
+            if surname.lower() in surnames and _GIVEN_IN_PINYIN.fullmatch(given):
+                yield Span(match.start(1), match.end(2), "name")
+
+
+def unlabelled_names(text: str) -> Iterator[Span]:
+    yield from _addressed(text)
+    yield from _standing_alone(text)
+    yield from _romanised(text)

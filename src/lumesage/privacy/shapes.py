@@ -1,0 +1,72 @@
+"""Identifiers that their shape gives away, with or without a label."""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.privacy.date_spellings import date_at
+from lumesage.privacy.spans import Kind, Span
+from lumesage.privacy.vocabulary import HAN
+
+# What follows a measurement and never an id: a unit, a power of ten or an arrow.
+MEASURE = re.compile(
+    r"[\s\",]{0,4}(?:[%↑↓]|[×x*]\s?10|10[\^*~]|(?:[A-Za-zμ]{0,6}|个|次|拷贝)/[A-Za-zμ分]"
+    r"|(?:fL|fl|pg|mmHg|mm|cm|kg|mL|ml)\b)"
+)
+# A number is taken whole or not at all.
+_OPEN, _CLOSE = r"(?<!\d)(?<!\d\.)", r"(?!\d|\.\d)"
+_NO_WORD = r"(?<![A-Za-z\d])"
+_SHAPES: list[tuple[Kind, str]] = [
+    (
+        "email",
+        r"(?<![\w.+-])[A-Za-z\d][A-Za-z\d_.+-]{0,63}+ ?@ ?[A-Za-z\d-]{1,63}+\.[A-Za-z.]{2,30}",
+    ),
+    (
+        "email",
+        rf"(?<=[{HAN}])[A-Za-z\d][A-Za-z\d_.+-]{{0,63}}+@[A-Za-z\d-]{{1,63}}+\.[A-Za-z.]{{2,30}}",
+    ),
+    ("id_number", rf"{_OPEN}\d{{6}} ?(?:19|20)\d{{6}} ?\d{{3}}[\dXx]{_CLOSE}"),
+    ("id_number", rf"{_OPEN}\d{{3,10}}+\*{{6,12}}+\d{{1,3}}[\dXx]{_CLOSE}"),
+    ("phone", rf"{_OPEN}(?:\+?86[ -]?)?1[3-9]\d(?P<gap>[ -]?)[\d*]{{4}}(?P=gap)\d{{4}}{_CLOSE}"),
+    ("phone", rf"{_OPEN}(?:\(0\d{{2,3}}\) ?|0[1-9]\d{{1,2}}-)[2-9]\d{{2,3}}[ -]?\d{{4}}{_CLOSE}"),
+    ("phone", rf"{_OPEN}[48]00-\d{{3,4}}-\d{{3,4}}{_CLOSE}"),
+    ("record_number", r"https?://[A-Za-z\d.-]{1,80}+/[A-Za-z\d_./?=&%#-]{1,200}"),
+    ("record_number", rf"{_NO_WORD}[A-Za-z]{{1,4}}[-_]?\d{{8,30}}+(?:[-_]\d{{1,8}})?{_CLOSE}"),
+    ("record_number", rf"{_OPEN}\d{{10,40}}+{_CLOSE}"),
+    (
+        "address",
+        rf"(?:路|街|大道|巷|弄|胡同|村|小区|花园)\d{{1,5}}(?:号|栋|幢|弄)(?:院|楼)?"
+        rf"(?:[{HAN}]{{0,8}}?[A-Z\d-]{{1,6}}(?:号楼|号|栋|幢|座|单元|楼|层|室)){{0,5}}",
+    ),
+    ("employer", r"有限责任公司|有限公司|股份公司"),
+]
+_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _SHAPES]
+_LONGEST_PLACE = 30
+# The name of a place runs back to punctuation, or to the verb that introduces it.
+_PLACE = re.compile(rf"(?:(?![住于在系是])[{HAN}()])*")
+_BORN = re.compile(r"(?<!\d)(?:19|20)\d\d年(?:\d\d?月(?:\d\d?日)?)?(?=出生|生(?![^\W\d]))")
+_BORN_ON = re.compile(r"(?:生于|born on |born in )(?=\d)", re.I)
+
+
+def shaped_identifiers(text: str) -> Iterator[Span]:
+    for kind, pattern in _PATTERNS:
+        for match in pattern.finditer(text):
+            start, end = match.span()
+            if kind in ("address", "employer"):
+                place = _PLACE.match(text[max(0, start - _LONGEST_PLACE) : start][::-1])
+                assert place is not None
+                start -= place.end()
+            elif kind == "record_number" and _is_kept_number(text, start, end):
+                continue
+            yield Span(start, end, kind)
+    for match in _BORN.finditer(text):
+        yield Span(*match.span(), "birth_date")
+    for match in _BORN_ON.finditer(text):
+        if date := date_at(text[match.end() : match.end() + 30]):
+            yield Span(match.end(), match.end() + date.end, "birth_date")
+
+
+def _is_kept_number(text: str, start: int, end: int) -> bool:
+    is_timestamp = re.search(
+        r"(?:日期|时间|date|time)\W{0,3}$", text[max(0, start - 8) : start], re.I
+    )
+    return bool(is_timestamp or MEASURE.match(text, end))

@@ -1,0 +1,180 @@
+"""Reads the value that a label announces.
+
+A label whose value was removed is followed by whatever stood further along its line. So a value
+is taken on trust only where it touches its label's colon, or stands close to it on a page.
+Anywhere else it must have the shape of its kind.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.privacy.date_spellings import CLOCK, date_at
+from lumesage.privacy.labels import Label
+from lumesage.privacy.names import could_be_name, given_name, is_typical_name
+from lumesage.privacy.shapes import MEASURE
+from lumesage.privacy.spans import NEAR, Span
+from lumesage.privacy.vocabulary import HAN, vocabulary
+
+_LONGEST_VALUE = 120
+_GAP = re.compile(r"[\s_|]{0,40}")
+_SPACED_NAME = re.compile(rf"[{HAN}](?:[ {NEAR}]{{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
+_HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HAN}][{HAN}*×]*")
+_LATIN_NAME = re.compile(
+    rf"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
+    rf"(?:,?[ {NEAR}][A-Z][A-Za-z'.-]*+(?![\d:])){{0,3}}"
+)
+_NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
+_NUMBER = re.compile(
+    r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
+    r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+"
+    rf"(?:[ {NEAR}]\d{{3,}}+[Xx]?(?![-/.:年岁A-Za-z]))*+"
+)
+_NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
+_BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
+# Prose punctuation, a wide gap, an unknown label or a page number ends an address or an employer.
+_END_OF_PHRASE = re.compile(
+    rf"[。;!?\t\r\n\"\[|]|\\n|,(?! ?[A-Za-z\d])|\s[{HAN}]{{2,6}}:|\s[A-Za-z.]{{2,12}}:"
+    rf"|[{HAN}]{{2}}:|:|第\s?\d+\s?页|\s\d{{4}}[-/.年]\d|\s[男女](?![{HAN}])|\s\d{{1,3}}岁"
+)
+
+
+def labelled_values(text: str, labels: list[Label]) -> Iterator[tuple[Label, list[Span]]]:
+    """Each label of an identifier, with the values found after it, if any."""
+    for place, label in enumerate(labels):
+        if label.meaning.kind is None:
+            continue
+        gap = _GAP.match(text, label.end)
+        assert gap is not None
+        is_phrase = label.meaning.kind in ("address", "employer")
+        stops = (
+            later.start
+            for later in labels[place + 1 : place + 12]
+            if later.has_colon or not is_phrase or text[later.start - 1].isspace()
+        )
+        limit = min(next(stops, len(text)), gap.end() + _LONGEST_VALUE)
+        is_trusted = gap[0].strip("_") in ("", NEAR) and (label.has_colon or bool(gap[0]))
+        rest = text[gap.end() : limit]
+        yield (
+            label,
+            [
+                Span(gap.end() + start, gap.end() + end, label.meaning.kind)
+                for start, end in read_value(rest, label, is_trusted)
+            ],
+        )
+
+
+def read_value(rest: str, label: Label, is_trusted: bool) -> list[tuple[int, int]]:
+    """`rest` begins where the value would, and ends before the next label."""
+    if not rest or vocabulary().not_value.match(rest):
+        return []
+    match label.meaning.kind:
+        case "name" | "staff":
+            return list(_names(rest, label, is_trusted))
+        case "address" | "employer":
+            length = _phrase(rest, label, is_trusted)
+        case "birth_date":
+            length = _birth_date(rest, is_trusted)
+        case _:
+            length = _number(rest, label, is_trusted)
+    return [(0, length)] if length else []
+
+
+def _names(rest: str, label: Label, is_trusted: bool) -> Iterator[tuple[int, int]]:
+    start, length = 0, _name(rest, label, is_trusted)
+    while length:
+        yield start, start + length
+        if not (between := _NEXT_NAME.match(rest, start + length)):
+            return
+        start = between.end()
+        another = _HAN_NAME.match(rest, start)
+        is_name = another and could_be_name(another[0]) and rest[another.end() :][:1] != ":"
+        length = len(another[0]) if another and is_name else 0
+
+
+def _name(rest: str, label: Label, is_trusted: bool) -> int:
+    is_sure = label.meaning.is_sure
+    if latin := _LATIN_NAME.match(rest):
+        has_words = len(latin[0].split()) > 1
+        is_worded = len(latin[0]) > 2 and (has_words or not latin[0].isupper())
+        is_announced = label.has_colon and (is_sure or label.is_english or has_words)
+        return latin.end() if is_worded and (is_announced or (is_sure and is_trusted)) else 0
+    if not (match := _SPACED_NAME.match(rest) or _HAN_NAME.match(rest)):
+        return 0
+    word, length = "".join(match[0].split()), match.end()
+    if re.search("[·•・]", word) or (re.search("[*×某]", word) and given_name(word)):
+        return length if len(word) < 5 or "某" not in word else 0
+    if rest.startswith(":", length):
+        # It ends in a label that is not listed, of two characters at least.
+        length = min(3, length - 2)
+        return length if length > 1 and is_typical_name(word[:length]) else 0
+    if after := vocabulary().after_name.search(word, 1):
+        word, length = word[: after.start()], after.start()
+    elif len(word) > 2 and word[-1] in "男女" and match.re is _HAN_NAME:
+        word, length = word[:-1], length - 1
+    if could_be_name(word):
+        return length
+    if is_sure and is_trusted and len(word) <= 4:
+        return length
+    if is_sure and label.has_colon and len(word) in (2, 3) and given_name(word):
+        return length
+    if match.re is _SPACED_NAME:
+        return 0
+    # Prose goes on after the name.
+    is_name = could_be_name if is_sure and label.has_colon else is_typical_name
+    return next((n for test in (is_typical_name, is_name) for n in (3, 2) if test(word[:n])), 0)
+
+
+def _number(rest: str, label: Label, is_trusted: bool) -> int:
+    if not (match := _NUMBER.match(rest)):
+        return 0
+    number, after = match[0], rest[match.end() :]
+    date = date_at(rest)
+    if (date and date.end >= match.end() and not number.isdigit()) or CLOCK.match(rest):
+        return match.end() if is_trusted and date and date.end == match.end() else 0
+    digits = sum(map(str.isdigit, number))
+    if digits < 7 and (_NOT_A_NUMBER.match(after) or MEASURE.match(after)):
+        return 0
+    if label.meaning.kind != "record_number":
+        return match.end() if digits >= 5 else 0
+    if not label.meaning.is_sure and not label.has_colon:
+        return match.end() if digits >= 5 and not re.fullmatch(r"\d{1,4}-\d{1,4}", number) else 0
+    if digits >= 4 or (is_trusted and label.has_colon):
+        return match.end()
+    if re.fullmatch(r"\d+/\d+", number):
+        return 0
+    is_last = not after.strip(' "床,。;)')
+    return match.end() if is_trusted or is_last else 0
+
+
+def _birth_date(rest: str, is_trusted: bool) -> int:
+    if date := date_at(rest):
+        return date.end
+    match = _BIRTH.match(rest)
+    if not match or sum(map(str.isdigit, match[0])) < 4 or MEASURE.match(rest, match.end()):
+        return 0
+    return match.end() if is_trusted or re.match(r"19|20", rest) else 0
+
+
+def phrase_length(rest: str) -> int:
+    end = _END_OF_PHRASE.search(rest)
+    return len(rest[: end.start() if end else None].rstrip(f" ,_{NEAR}"))
+
+
+def _phrase(rest: str, label: Label, is_trusted: bool) -> int:
+    words = vocabulary()
+    phrase = rest[: phrase_length(rest)]
+    if sum(map(str.isalpha, phrase)) < 2 or date_at(phrase):
+        return 0
+    mark = words.address_mark if label.meaning.kind == "address" else words.employer_mark
+    is_marked = len(phrase) > 2 and bool(mark.search(phrase, 1))
+    is_announced = label.has_colon or is_trusted
+    if not label.meaning.is_sure:
+        # 单位 also heads the column of units.
+        is_worded = bool(re.fullmatch(f"[{HAN}]{{3,}}", phrase))
+        is_found = is_marked or (label.has_colon and is_trusted and is_worded)
+        is_found |= label.has_colon and label.is_english and phrase[0].isupper()
+    elif is_announced:
+        is_found = is_marked or is_trusted or (label.is_english and phrase.isascii())
+    else:
+        is_found = is_marked and label.begins_word
+    return len(phrase) if is_found else 0
