@@ -65,8 +65,8 @@ def _striped(ink: np.ndarray) -> np.ndarray:
     mask = ((direction > 0.8 * energy) & (energy > 0.0008)).astype(np.uint8)
     inked = (cv2.blur(_halved(ink), (7, 7)) > 0.12).astype(np.uint8)
     # A rule has one direction too, but is thinner than this.
-    mask = cv2.morphologyEx(mask & inked, cv2.MORPH_CLOSE, _square(3))
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(7))
+    closed = cv2.morphologyEx(mask & inked, cv2.MORPH_CLOSE, _square(3))
+    return cv2.morphologyEx(closed, cv2.MORPH_OPEN, _square(7))
 
 
 def _is_barcode(patch: np.ndarray) -> bool:

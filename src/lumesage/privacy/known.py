@@ -180,7 +180,8 @@ class Known:
             for phrase, place in self._phrases.get(compact[at : at + 2], ()):
                 for run in runs[phrase][-4:]:
                     last_at, last_place = run[-1]
-                    if 0 < at - last_at <= 4 and abs(at - last_at - place + last_place) <= 1:
+                    is_close = 0 < places[at] - places[last_at] <= 5
+                    if is_close and abs(at - last_at - place + last_place) <= 1:
                         run.append((at, place))
                         break
                 else:

@@ -12,6 +12,7 @@ _SEX_AND_AGE = re.compile(
     r"|\d{1,3}\s?岁[\s,/|]{0,4}[男女])"
 )
 _SEX = re.compile(rf"[\s,(/|]{{1,4}}(?:性别:?\s?)?[男女](?![{HAN}:])")
+_GREETING = re.compile(rf"(?:尊敬|亲爱)的\s{{0,3}}([{HAN}]{{1,4}}?)\s{{0,3}}(?:先生|女士|小姐)")
 _ENGLISH_TITLE = re.compile(
     r"\b(?:(?P<staff>Dr|Prof)|Mr|Mrs|Ms|Miss|Dear(?: M(?:rs|r|s)\.?)?)(?:\.\s?|\s)"
     r"(?!(?:Sir|Madam|Customer|Client|Patient|Mrs|Mr|Ms)\b)"
@@ -79,6 +80,9 @@ def _name_ending_at(text: str, end: int, surname_will_do: bool) -> int | None:
 
 def _addressed(text: str) -> Iterator[Span]:
     words = vocabulary()
+    for match in _GREETING.finditer(text):
+        if not match[1].startswith(words.courtesies + words.before_name):
+            yield Span(*match.span(1), "name")
     for match in words.after_name.finditer(text):
         is_staff = match[0].strip() in words.titles
         # A title with a colon is a label, and its name follows it.

@@ -10,7 +10,7 @@ from lumesage.privacy.vocabulary import HAN
 # What follows a measurement and never an id: a unit, a power of ten or an arrow.
 MEASURE = re.compile(
     r"[\s\",]{0,4}(?:[%↑↓]|[×x*]\s?10|10[\^*~]|(?:[A-Za-zμ]{0,6}|个|次|拷贝)/[A-Za-zμ分]"
-    r"|(?:fL|fl|pg|mmHg|mm|cm|kg|mL|ml)\b)"
+    r"|(?:fL|fl|pg|mmHg|mm|ms|cm|kg|mL|ml)\b)"
 )
 # A number is taken whole or not at all.
 _OPEN, _CLOSE = r"(?<!\d)(?<!\d\.)", r"(?!\d|\.\d)"

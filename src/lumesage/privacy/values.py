@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from lumesage.privacy.date_spellings import CLOCK, date_at
 from lumesage.privacy.labels import Label
-from lumesage.privacy.names import could_be_name, given_name, is_typical_name
+from lumesage.privacy.names import could_be_name, given_name, is_everyday, is_typical_name
 from lumesage.privacy.shapes import MEASURE
 from lumesage.privacy.spans import NEAR, Span
 from lumesage.privacy.vocabulary import HAN, vocabulary
@@ -23,11 +23,12 @@ _LATIN_NAME = re.compile(
     rf"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
     rf"(?:,?[ {NEAR}][A-Z][A-Za-z'.-]*+(?![\d:])){{0,3}}"
 )
+_ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
 _NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
 _NUMBER = re.compile(
     r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
     r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+"
-    rf"(?:[ {NEAR}]\d{{3,}}+[Xx]?(?![-/.:年岁A-Za-z]))*+"
+    rf"(?:[ {NEAR}]\d{{3,8}}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
 )
 _NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
 _BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
@@ -87,12 +88,17 @@ def _names(rest: str, label: Label, is_trusted: bool) -> Iterator[tuple[int, int
             return
         start = between.end()
         another = _HAN_NAME.match(rest, start)
-        is_name = another and could_be_name(another[0]) and rest[another.end() :][:1] != ":"
-        length = len(another[0]) if another and is_name else 0
+        if not another or rest.startswith(":", another.end()):
+            return
+        word = another[0]
+        is_listed = between[0] in "/、" and len(word) < 4 and not is_everyday(word)
+        length = len(word) if is_listed or could_be_name(word) else 0
 
 
 def _name(rest: str, label: Label, is_trusted: bool) -> int:
     is_sure = label.meaning.is_sure
+    if _ENGLISH_LABEL.match(rest):
+        return 0
     if latin := _LATIN_NAME.match(rest):
         has_words = len(latin[0].split()) > 1
         is_worded = len(latin[0]) > 2 and (has_words or not latin[0].isupper())
@@ -105,8 +111,7 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
         return length if len(word) < 5 or "某" not in word else 0
     if rest.startswith(":", length):
         # It ends in a label that is not listed, of two characters at least.
-        length = min(3, length - 2)
-        return length if length > 1 and is_typical_name(word[:length]) else 0
+        return next((n for n in (3, 2) if n <= length - 2 and is_typical_name(word[:n])), 0)
     if after := vocabulary().after_name.search(word, 1):
         word, length = word[: after.start()], after.start()
     elif len(word) > 2 and word[-1] in "男女" and match.re is _HAN_NAME:
@@ -163,7 +168,7 @@ def phrase_length(rest: str) -> int:
 def _phrase(rest: str, label: Label, is_trusted: bool) -> int:
     words = vocabulary()
     phrase = rest[: phrase_length(rest)]
-    if sum(map(str.isalpha, phrase)) < 2 or date_at(phrase):
+    if sum(map(str.isalpha, phrase)) < 2 or date_at(phrase) or _ENGLISH_LABEL.match(rest):
         return 0
     mark = words.address_mark if label.meaning.kind == "address" else words.employer_mark
     is_marked = len(phrase) > 2 and bool(mark.search(phrase, 1))

@@ -98,7 +98,10 @@ def _folded(character: str) -> str:
 
 def fold(text: str) -> str:
     """One spelling for each character. The length never changes, in lower case either."""
-    return "".join(map(_folded, text))
+    placeholder = vocabulary().placeholder
+    # Whatever a study's placeholder says, no pattern can read it.
+    blanked = text.replace(placeholder, "[".ljust(len(placeholder), "]"))
+    return "".join(map(_folded, blanked))
 
 
 def is_han(character: str) -> bool:
