@@ -35,6 +35,8 @@ SHIFT_DAYS = -137
 # Of a text's ink. A rule or a neighbour's stroke that crosses its box stays below this.
 INK_TOLERANCE = 0.05
 LAB_ROLES = ("name", "value", "unit", "range", "flag")
+# These lie across other things, identifiers too.
+OVERPRINTS = ("stamp", "watermark")
 
 
 class Outcome(NamedTuple):
@@ -58,7 +60,9 @@ def ink_changed(page: Burnt, quad: list[float]) -> float:
     corners = (np.array(quad).reshape(4, 2) * page.before.size).round().astype(np.int32)
     left, top, width, height = cv2.boundingRect(corners)
     box = left, top, left + width, top + height
-    inside = cv2.fillConvexPoly(np.zeros((height, width), np.uint8), corners - (left, top), (1,)) > 0
+    inside = (
+        cv2.fillConvexPoly(np.zeros((height, width), np.uint8), corners - (left, top), (1,)) > 0
+    )
     before, after = (np.asarray(image.crop(box))[inside] for image in (page.before, page.after))
     grey = before.mean(axis=1)
     low, high = np.percentile(grey, (1, 99))
@@ -112,7 +116,7 @@ def losses(page: Burnt, made: Specimen, number: int) -> Iterator[Outcome]:
                 yield Outcome("lab values no longer read", printed.text, fault)
         elif printed.role in LAB_ROLES:
             yield Outcome("other lab cells burnt", printed.text, fault)
-        elif not re.search(r"(?:19|20)\d\d", printed.text):
+        elif printed.role not in OVERPRINTS and not re.search(r"(?:19|20)\d\d", printed.text):
             yield Outcome("other text burnt", f"{printed.role} {printed.text}", fault)
 
 
@@ -129,7 +133,9 @@ def dates(page: Burnt, made: Specimen, number: int) -> Iterator[Outcome]:
 
 def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
     lines = [line for line in lines_of(page.read_after) if find_in_text(line, known)]
-    yield Outcome("burnt pages with a hit in their text", " | ".join(lines), "hit" if lines else None)
+    yield Outcome(
+        "burnt pages with a hit in their text", " | ".join(lines), "hit" if lines else None
+    )
 
 
 def burnt_pages(

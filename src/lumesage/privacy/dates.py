@@ -13,7 +13,7 @@ from lumesage.privacy.date_spellings import (
     written_dates,
 )
 from lumesage.privacy.labels import find_labels
-from lumesage.privacy.page_lines import TextLine, box_below, text_lines
+from lumesage.privacy.page_lines import PageLines
 from lumesage.privacy.regions import Frame, Rectangle, Region, region_of
 from lumesage.privacy.shapes import MEASURE, shaped_identifiers
 from lumesage.privacy.spans import Kind, rewritten
@@ -23,6 +23,7 @@ from lumesage.records.pages import PageText
 
 _GAP = re.compile(r"[\s_|]{0,8}")
 _YEAR = re.compile(r"(?<![^\s|(\"])(?:19[89]\d|20[0-4]\d)(?:\.(?:0[1-9]|1[0-2]))?(?![\d.~/-])")
+_BEFORE_TIME = re.compile(r"(?<=\d)(?=\d\d[:：]\d\d)")
 _ANY_DIGIT = re.compile(r"\d")
 
 
@@ -100,24 +101,24 @@ def shift_in_text(text: str, days: int) -> str:
     return rewritten(text, ((c.start, c.end, c.replacement or placeholder) for c in changes))
 
 
-def _under_date_labels(page: PageText, lines: list[TextLine]) -> set[int | None]:
-    under = set()
-    for line in lines:
+def _under_date_labels(lines: PageLines) -> Iterator[int | None]:
+    for line in lines.lines:
         for label in line.labels:
             if label.meaning.kept == "date" and label.begins_word:
-                *_, last = line.pieces(label.start, label.end)
-                if last.end == len(page.texts[last.box]):
-                    own = Frame(page.quads[last.box]).own
-                    under.add(box_below(page, last.box, own.left, own.right))
-    return under
+                yield lines.below(line.pieces(label.start, label.end))
+
+
+def _spaced(date_and_time: str) -> str:
+    """OCR drops the space in front of a time."""
+    return _BEFORE_TIME.sub(" ", " ".join(date_and_time.split()))
 
 
 def shifted_dates(page: PageText, days: int) -> list[Region]:
     """A region for each date. Its replacement is None if the date has to be burnt."""
-    lines = text_lines(page)
-    under_labels = _under_date_labels(page, lines)
+    lines = PageLines(page)
+    under_labels = set(_under_date_labels(lines))
     regions = []
-    for line in lines:
+    for line in lines.lines:
         dated_from = tuple(
             start for box, start in zip(line.boxes, line.starts, strict=True) if box in under_labels
         )
@@ -126,7 +127,5 @@ def shifted_dates(page: PageText, days: int) -> list[Region]:
             frame = Frame(quads[0])
             bounds = frame.bounds(quads)
             whole = Rectangle(*bounds[:, :2].min(axis=0), *bounds[:, 2:].max(axis=0))
-            regions.append(
-                Region(kind, frame.quad(whole), replacement and " ".join(replacement.split()))
-            )
+            regions.append(Region(kind, frame.quad(whole), replacement and _spaced(replacement)))
     return regions

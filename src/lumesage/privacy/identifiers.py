@@ -1,13 +1,15 @@
 """Finds a patient's identifiers in text and on pages."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from lumesage.privacy.handwriting import unread_spaces
 from lumesage.privacy.known import Identifier, Known
 from lumesage.privacy.labels import find_labels
-from lumesage.privacy.names import could_be_name, given_name, unlabelled_names
-from lumesage.privacy.page_lines import Piece, TextLine, text_lines
-from lumesage.privacy.placement import Found, Placement
+from lumesage.privacy.names import has_form_of_name, is_everyday, unlabelled_names
+from lumesage.privacy.page_lines import PageLines, Piece
+from lumesage.privacy.placement import Field, find_fields
 from lumesage.privacy.regions import Region, region_of
 from lumesage.privacy.shapes import shaped_identifiers
 from lumesage.privacy.spans import Kind, Span, merged, rewritten
@@ -22,13 +24,13 @@ __all__ = [
     "Span",
     "find_in_text",
     "find_on_page",
+    "is_legible",
     "learn",
     "region_of",
     "scrub",
 ]
 
-# A bed number or a worse reading could be a lab value or any word.
-_LEARNT_FROM_CONFIDENCE = 0.8
+_WELL_READ = 0.8
 
 
 def _unlabelled(text: str, known: Known) -> Iterator[Span]:
@@ -53,10 +55,14 @@ def scrub(text: str, known: Known) -> str:
     return text
 
 
-def _found_in_lines(lines: list[TextLine], known: Known) -> Iterator[Found]:
-    for line in lines:
+def _found(
+    lines: PageLines, fields: list[Field], known: Known
+) -> Iterator[tuple[Kind, list[Piece]]]:
+    for field in fields:
+        yield from ((field.kind, value) for value in field.values)
+    for line in lines.lines:
         for span in merged(_unlabelled(line.text, known)):
-            yield Found(span.kind, list(line.pieces(span.start, span.end)))
+            yield span.kind, line.pieces(span.start, span.end)
 
 
 def _is_worth_learning(text: str, kind: Kind) -> bool:
@@ -64,7 +70,7 @@ def _is_worth_learning(text: str, kind: Kind) -> bool:
     if kind not in ("name", "staff") or text.isascii():
         return True
     word = "".join(text.split())
-    return could_be_name(word) or (kind == "name" and (len(word) > 2 or bool(given_name(word))))
+    return has_form_of_name(word) or (kind == "name" and not is_everyday(word))
 
 
 def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
@@ -75,27 +81,35 @@ def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
         if text.strip()
     ]
     for page in pages:
-        lines = text_lines(page)
-        for kind, pieces in (*Placement(page, lines).found, *_found_in_lines(lines, Known())):
-            text = "".join(page.texts[box][start:end] for box, start, end in pieces)
+        lines = PageLines(page)
+        for kind, pieces in _found(lines, find_fields(lines), Known()):
+            text = " ".join(page.texts[box][start:end] for box, start, end in pieces)
             confidence = min(page.confidences[piece.box] for piece in pieces)
-            if confidence >= _LEARNT_FROM_CONFIDENCE and _is_worth_learning(fold(text), kind):
+            if confidence >= _WELL_READ and _is_worth_learning(fold(text), kind):
                 identifiers.append(Identifier(text, kind))
     return Known(identifiers)
 
 
 def find_on_page(page: PageText, known: Known) -> list[Region]:
     """Everything to burn but barcodes, QR codes and exam dates."""
-    lines = text_lines(page)
-    placement = Placement(page, lines)
-    by_box: dict[int, list[Span]] = {}
-    for kind, pieces in (*placement.found, *_found_in_lines(lines, known)):
+    lines = PageLines(page)
+    fields = find_fields(lines)
+    by_box = defaultdict(list)
+    for kind, pieces in _found(lines, fields, known):
         for piece in pieces:
-            by_box.setdefault(piece.box, []).append(Span(piece.start, piece.end, kind))
+            by_box[piece.box].append(Span(piece.start, piece.end, kind))
     located = [
         (Piece(box, span.start, span.end), span.kind)
         for box, spans in sorted(by_box.items())
         for span in merged(spans)
     ]
-    taken = {box for (box, start, end), _ in located if end - start >= len(page.texts[box].strip())}
-    return [*(region_of(page, *piece, kind) for piece, kind in located), *placement.unread(taken)]
+    burnt = {piece.box for piece, _ in located if piece == lines.whole(piece.box)}
+    regions = [region_of(page, *piece, kind) for piece, kind in located]
+    return [*regions, *unread_spaces(lines, fields, burnt)]
+
+
+def is_legible(page: PageText) -> bool:
+    """If OCR could not read most of a page, nothing can be said about the identifiers on it."""
+    read = zip(page.texts, page.confidences, strict=True)
+    doubtful = sum(len(text) for text, confidence in read if confidence < _WELL_READ)
+    return 2 * doubtful < sum(map(len, page.texts))

@@ -21,6 +21,8 @@ class Label(NamedTuple):
     is_english: bool
     # Nothing is glued to its front.
     begins_word: bool
+    # Nor to its back.
+    has_own_cell: bool
 
 
 def find_labels(text: str) -> list[Label]:
@@ -42,7 +44,9 @@ def find_labels(text: str) -> list[Label]:
         begins_word = not is_han(before)
         has_own_cell = begins_word and not is_han(after) and len(key) > 1
         if meaning.is_sure or has_colon or has_own_cell:
-            labels.append(Label(start, tail.end(), meaning, has_colon, is_english, begins_word))
+            labels.append(
+                Label(start, tail.end(), meaning, has_colon, is_english, begins_word, has_own_cell)
+            )
             position = tail.end()
     return labels
 

@@ -40,14 +40,20 @@ def is_everyday(word: str) -> bool:
     return vocabulary().everyday_characters.issuperset(word)
 
 
-def could_be_name(word: str) -> bool:
-    """Enough beside a label."""
+def has_form_of_name(word: str) -> bool:
+    """Enough where nothing but a name can stand."""
     words, given = vocabulary(), given_name(word)
     if not given or len(given) > 3 or words.not_value.match(word) or word in words.meanings:
         return False
-    if len(given) == 3:
-        return given[0] in words.surnames and words.given_name_characters.issuperset(given[1:])
-    return not is_everyday(word) or words.given_name_characters.issuperset(given)
+    return len(given) < 3 or (
+        given[0] in words.surnames and words.given_name_characters.issuperset(given[1:])
+    )
+
+
+def could_be_name(word: str) -> bool:
+    """Enough where a word of a finding could stand as well."""
+    is_typical = vocabulary().given_name_characters.issuperset(given_name(word) or "")
+    return has_form_of_name(word) and (is_typical or not is_everyday(word))
 
 
 def is_typical_name(word: str) -> bool:
@@ -63,7 +69,7 @@ def is_introduced(text: str, start: int) -> bool:
     return text.endswith(vocabulary().before_name, 0, start)
 
 
-def _name_ending_at(text: str, end: int, surname_will_do: bool) -> int | None:
+def _name_ending_at(text: str, end: int, is_courtesy: bool) -> int | None:
     """Where a name begins that stands at the start of a phrase, or is typical enough not to."""
     for start in range(max(0, end - 4), end):
         word = text[start:end]
@@ -71,9 +77,10 @@ def _name_ending_at(text: str, end: int, surname_will_do: bool) -> int | None:
             continue
         begins_phrase = not is_han(text[start - 1 : start]) or is_introduced(text, start)
         is_surname = given_name(word) == "" and (
-            not is_everyday(word) or (surname_will_do and begins_phrase)
+            not is_everyday(word) or (is_courtesy and begins_phrase)
         )
-        if is_surname or is_typical_name(word) or (begins_phrase and could_be_name(word)):
+        is_name = has_form_of_name(word) if is_courtesy else could_be_name(word)
+        if is_surname or is_typical_name(word) or (begins_phrase and is_name):
             return start
     return None
 
@@ -88,7 +95,7 @@ def _addressed(text: str) -> Iterator[Span]:
         # A title with a colon is a label, and its name follows it.
         if is_staff and text.startswith(":", match.end()):
             continue
-        start = _name_ending_at(text, match.start(), surname_will_do=not is_staff)
+        start = _name_ending_at(text, match.start(), is_courtesy=not is_staff)
         if start is not None:
             yield Span(start, match.start(), "staff" if is_staff else "name")
 
@@ -103,10 +110,9 @@ def _standing_alone(text: str) -> Iterator[Span]:
         if end - start > 2 and text[end - 1] in "男女" and _SEX_AND_AGE.match(text, end - 1):
             end -= 1
         word = text[start:end]
-        if not could_be_name(word):
-            continue
         is_described = _SEX_AND_AGE.match(text, end) or _SEX.match(text, end)
-        if is_described or start > run.start() or is_typical_name(word):
+        is_called = start > run.start() and could_be_name(word)
+        if (is_described and has_form_of_name(word)) or is_called or is_typical_name(word):
             yield Span(start, end, "name")
 
 

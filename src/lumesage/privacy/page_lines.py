@@ -1,61 +1,32 @@
 """A page as lines of text, each of which knows the boxes that its characters came from."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lumesage.pages.geometry import group_lines
-from lumesage.privacy.labels import Label, find_labels
-from lumesage.privacy.regions import Frame
-from lumesage.privacy.spans import FAR, NEAR
-from lumesage.privacy.vocabulary import fold
+from lumesage.privacy.labels import find_labels
+from lumesage.privacy.regions import Frame, position
+from lumesage.privacy.vocabulary import HAN, fold, vocabulary
 from lumesage.records.pages import PageText
 
 # In heights of the text.
-_NEAR_GAP = 3.0
-_REACH_BELOW = 2.2
+_NEAR_GAP = 4.0
+_REACH_BELOW = 2.5
+_SURELY_READ = 0.9
+# A range, a unit or a flag.
+_LAB_ROW = re.compile(r"\d\.\d+\s?[-~]{1,2}\s?\d|/[dmμu]?[Ll]\b|/HP|[<>≤≥]\s?\d|[↑↓%]|[阴阳]性")
+_SEAL = re.compile(f"[{HAN}]{{0,3}}印|[{HAN}]")
 
 
 class Piece(NamedTuple):
-    """Characters `start` to `end` of the page's text box `index`."""
+    """Characters `start` to `end` of the page's text box `box`."""
 
     box: int
     start: int
     end: int
-
-
-class TextLine:
-    def __init__(self, page: PageText, boxes: list[int]) -> None:
-        self.boxes = boxes
-        self.starts: list[int] = []
-        self._lengths = [len(page.texts[box]) for box in boxes]
-        parts: list[str] = []
-        length = 0
-        for place, box in enumerate(boxes):
-            if place:
-                parts.append(NEAR if _is_near(page, boxes[place - 1], box) else FAR)
-                length += 1
-            self.starts.append(length)
-            parts.append(page.texts[box])
-            length += len(page.texts[box])
-        self.raw = "".join(parts)
-        self.text = fold(self.raw)
-
-    @cached_property
-    def labels(self) -> list[Label]:
-        return find_labels(self.text)
-
-    def pieces(self, start: int, end: int) -> Iterator[Piece]:
-        for place in range(
-            bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1)
-        ):
-            offset = self.starts[place]
-            first, last = max(0, start - offset), min(self._lengths[place], end - offset)
-            if first < last:
-                yield Piece(self.boxes[place], first, last)
 
 
 def _is_near(page: PageText, before: int, after: int) -> bool:
@@ -64,29 +35,100 @@ def _is_near(page: PageText, before: int, after: int) -> bool:
     return bool(np.hypot(following[0] - quad[2], following[1] - quad[3]) < _NEAR_GAP * height)
 
 
-def text_lines(page: PageText) -> list[TextLine]:
-    return [TextLine(page, [word.index for word in line]) for line in group_lines(page)]
+class TextLine:
+    """Boxes that stand close together are joined by a space, and others by a tab."""
+
+    def __init__(self, page: PageText, boxes: list[int]) -> None:
+        self.boxes = boxes
+        self.starts: list[int] = []
+        self._lengths = [len(page.texts[box]) for box in boxes]
+        parts: list[str] = []
+        length = 0
+        for place, box in enumerate(boxes):
+            if place:
+                parts.append(" " if _is_near(page, boxes[place - 1], box) else "\t")
+                length += 1
+            self.starts.append(length)
+            parts.append(page.texts[box])
+            length += len(page.texts[box])
+        self.raw = "".join(parts)
+        self.text = fold(self.raw)
+        self.labels = find_labels(self.text)
+        self.is_lab_row = bool(_LAB_ROW.search(self.text))
+
+    def pieces(self, start: int, end: int) -> list[Piece]:
+        places = range(bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1))
+        pieces = (
+            Piece(
+                self.boxes[place],
+                max(0, start - self.starts[place]),
+                min(self._lengths[place], end - self.starts[place]),
+            )
+            for place in places
+        )
+        return [piece for piece in pieces if piece.start < piece.end]
 
 
-def box_below(page: PageText, box: int, left: float, right: float) -> int | None:
-    """The nearest box under the stretch from `left` to `right` of a box's own frame."""
-    frame = Frame(page.quads[box])
-    lefts, tops, rights, bottoms = frame.bounds(page.quads).T
-    is_under = (
-        ((tops + bottoms) / 2 > frame.own.bottom)
-        & (tops < frame.own.bottom + _REACH_BELOW * frame.height)
-        & (lefts < right)
-        & (rights > left)
-    )
-    return int(np.where(is_under, tops, np.inf).argmin()) if is_under.any() else None
+class PageLines:
+    def __init__(self, page: PageText) -> None:
+        self.page = page
+        self.lines = [TextLine(page, [word.index for word in line]) for line in group_lines(page)]
+        self.line_of = {box: line for line in self.lines for box in line.boxes}
+        self._start_of = {
+            box: start
+            for line in self.lines
+            for box, start in zip(line.boxes, line.starts, strict=True)
+        }
+        self._quads = np.array(page.quads, dtype=float)
+        self._has_text = np.array([bool(text.strip()) for text in page.texts])
 
+    def whole(self, box: int) -> Piece:
+        return Piece(box, 0, len(self.page.texts[box]))
 
-def box_beside(page: PageText, box: int) -> int | None:
-    """The box that follows closely, even if it is written larger or a little off the line."""
-    frame = Frame(page.quads[box])
-    lefts, tops, _, bottoms = frame.bounds(page.quads).T
-    shared = np.minimum(bottoms, frame.own.bottom) - np.maximum(tops, frame.own.top)
-    gaps = (lefts - frame.own.right) / frame.height
-    is_beside = (shared > 0.4 * frame.height) & (gaps > -1) & (gaps < _NEAR_GAP)
-    is_beside[box] = False
-    return int(np.where(is_beside, lefts, np.inf).argmin()) if is_beside.any() else None
+    def ends_box(self, piece: Piece) -> bool:
+        return not self.page.texts[piece.box][piece.end :].strip(" _")
+
+    def follows_label(self, box: int) -> bool:
+        """Then it is that label's value, whatever stands above it."""
+        return any(label.end == self._start_of[box] - 1 for label in self.line_of[box].labels)
+
+    def is_scrawl(self, box: int) -> bool:
+        """What OCR makes of handwriting or a seal: a few characters that are no label or result."""
+        line, start = self.line_of[box], self._start_of[box]
+        text = fold(self.page.texts[box])
+        if len(text) > 4 or line.is_lab_row or vocabulary().not_value.match(text):
+            return False
+        if not any(map(str.isalpha, text)):
+            return False
+        if any(label.start < start + len(text) and start < label.end for label in line.labels):
+            return False
+        return bool(_SEAL.fullmatch(text)) or self.page.confidences[box] < _SURELY_READ
+
+    def below(self, pieces: list[Piece]) -> int | None:
+        """The nearest box under a stretch of one line."""
+        first, last = pieces[0], pieces[-1]
+        frame = Frame(self.page.quads[last.box])
+        lefts, tops, rights, bottoms = frame.bounds(self._quads).T
+        is_one_box = first.box == last.box
+        left = position(self.page, last.box, frame, first.start) if is_one_box else lefts[first.box]
+        is_under = (
+            self._has_text
+            & ((tops + bottoms) / 2 > frame.own.bottom)
+            & (tops < frame.own.bottom + _REACH_BELOW * frame.height)
+            & (lefts < position(self.page, last.box, frame, last.end))
+            & (rights > left)
+        )
+        return int(np.where(is_under, tops, np.inf).argmin()) if is_under.any() else None
+
+    def beside(self, box: int) -> list[int]:
+        """The boxes that follow closely, even if written larger or off the line. From the top."""
+        frame = Frame(self.page.quads[box])
+        lefts, tops, _, bottoms = frame.bounds(self._quads).T
+        shared = np.minimum(bottoms, frame.own.bottom) - np.maximum(tops, frame.own.top)
+        gaps = (lefts - frame.own.right) / frame.height
+        is_beside = (
+            self._has_text & (shared > 0.15 * frame.height) & (gaps > -1) & (gaps < _NEAR_GAP)
+        )
+        return sorted(
+            (int(n) for n in np.flatnonzero(is_beside) if n != box), key=lambda n: tops[n]
+        )

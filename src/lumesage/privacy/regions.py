@@ -11,8 +11,8 @@ from lumesage.records.pages import PageText
 # In heights of the text box.
 _END_MARGIN = 0.3
 _SIDE_MARGIN = 0.12
-_INNER_MARGIN = 0.06
-_PUNCTUATION_MARGIN = 0.2
+_INNER_MARGIN = 0.04
+_PUNCTUATION_MARGIN = 0.15
 
 
 class Region(NamedTuple):
@@ -75,7 +75,8 @@ def position(page: PageText, index: int, frame: Frame, character: int) -> float:
 def _margin(neighbour: str) -> float:
     if not neighbour.strip():
         return _END_MARGIN
-    return _INNER_MARGIN if neighbour.isalnum() else _PUNCTUATION_MARGIN
+    # Full-width punctuation is mostly blank.
+    return _INNER_MARGIN if neighbour.isalnum() or neighbour.isascii() else _PUNCTUATION_MARGIN
 
 
 def region_of(page: PageText, index: int, start: int, end: int, kind: Kind) -> Region:

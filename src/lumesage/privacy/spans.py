@@ -19,11 +19,6 @@ Kind = Literal[
     "date",
 ]
 
-# Joins two text boxes that stand close together on a page. Patterns take it for white space.
-NEAR = "\x1f"
-# Joins two that stand far apart. A value may begin after it, but does not run across it.
-FAR = "\t"
-
 
 class Span(NamedTuple):
     start: int

@@ -12,23 +12,23 @@ from lumesage.privacy.date_spellings import CLOCK, date_at
 from lumesage.privacy.labels import Label
 from lumesage.privacy.names import could_be_name, given_name, is_everyday, is_typical_name
 from lumesage.privacy.shapes import MEASURE
-from lumesage.privacy.spans import NEAR, Span
+from lumesage.privacy.spans import Span
 from lumesage.privacy.vocabulary import HAN, vocabulary
 
 _LONGEST_VALUE = 120
 _GAP = re.compile(r"[\s_|]{0,40}")
-_SPACED_NAME = re.compile(rf"[{HAN}](?:[ {NEAR}]{{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
+_SPACED_NAME = re.compile(rf"[{HAN}](?: {{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
 _HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HAN}][{HAN}*×]*")
 _LATIN_NAME = re.compile(
-    rf"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
-    rf"(?:,?[ {NEAR}][A-Z][A-Za-z'.-]*+(?![\d:])){{0,3}}"
+    r"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
+    r"(?:,? [A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
 )
 _ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
 _NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
 _NUMBER = re.compile(
     r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
     r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+"
-    rf"(?:[ {NEAR}]\d{{3,8}}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
+    r"(?: \d{3,8}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
 )
 _NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
 _BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
@@ -39,8 +39,13 @@ _END_OF_PHRASE = re.compile(
 )
 
 
-def labelled_values(text: str, labels: list[Label]) -> Iterator[tuple[Label, list[Span]]]:
-    """Each label of an identifier, with the values found after it, if any."""
+def labelled_values(
+    text: str, labels: list[Label], on_page: bool = False
+) -> Iterator[tuple[Label, list[Span]]]:
+    """Each label of an identifier, with the values found after it, if any.
+
+    In a line of a page, a space is known to be narrow: a wide gap is a tab.
+    """
     for place, label in enumerate(labels):
         if label.meaning.kind is None:
             continue
@@ -53,7 +58,8 @@ def labelled_values(text: str, labels: list[Label]) -> Iterator[tuple[Label, lis
             if later.has_colon or not is_phrase or text[later.start - 1].isspace()
         )
         limit = min(next(stops, len(text)), gap.end() + _LONGEST_VALUE)
-        is_trusted = gap[0].strip("_") in ("", NEAR) and (label.has_colon or bool(gap[0]))
+        is_close = not gap[0].strip("_ " if on_page else "_")
+        is_trusted = is_close and (label.has_colon or (label.begins_word and bool(gap[0])))
         rest = text[gap.end() : limit]
         yield (
             label,
@@ -120,7 +126,12 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
         return length
     if is_sure and is_trusted and len(word) <= 4:
         return length
-    if is_sure and label.has_colon and len(word) in (2, 3) and given_name(word):
+    if (
+        is_sure
+        and (label.has_colon or label.has_own_cell)
+        and len(word) in (2, 3)
+        and given_name(word)
+    ):
         return length
     if match.re is _SPACED_NAME:
         return 0
@@ -162,7 +173,7 @@ def _birth_date(rest: str, is_trusted: bool) -> int:
 
 def phrase_length(rest: str) -> int:
     end = _END_OF_PHRASE.search(rest)
-    return len(rest[: end.start() if end else None].rstrip(f" ,_{NEAR}"))
+    return len(rest[: end.start() if end else None].rstrip(" ,_"))
 
 
 def _phrase(rest: str, label: Label, is_trusted: bool) -> int:
