@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -126,15 +127,20 @@ def _labs(cohort: Cohort, facts: list[Fact], locations: Iterable[Location]) -> d
 
 def _exams(cohort: Cohort) -> dict[str, Any]:
     rules = load_content("exam_types.yaml")
-    types: Counter[str] = Counter()
-    for name, count in Counter(row.exam or "" for row in cohort.exams).items():
-        matching = (
-            kind for kind, pattern in rules["types"].items() if re.search(pattern, fold(name), re.I)
-        )
-        types[next(matching, rules["otherwise"])] += count
+
+    @cache
+    def kind_of(name: str | None) -> str:
+        text = fold(name or "")
+        fitting = (kind for kind, rule in rules["types"].items() if re.search(rule, text, re.I))
+        return str(next(fitting, rules["otherwise"]))
+
+    copies = Counter(row._replace(source_sheet="", source_row=0) for row in cohort.exams)
     return {
         **_repetition(cohort.exams, "exam"),
-        "types": _counts(types.elements()),
+        "types": _counts(kind_of(row.exam) for row in cohort.exams),
+        "duplicates_by_type": _counts(
+            kind_of(row.exam) for row, count in copies.items() for _ in range(count - 1)
+        ),
         "finding_empty": sum(not row.finding for row in cohort.exams),
         "finding_empty_with_conclusion": sum(
             bool(not r.finding and r.conclusion) for r in cohort.exams

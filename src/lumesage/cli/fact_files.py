@@ -12,8 +12,8 @@ from lumesage.records.spreadsheet import write_workbook
 from lumesage.records.tables import write_table
 
 _EXCEL_ROWS = 1_048_575
-# What a spreadsheet would run. Results such as -, ++ and -2.5 are not, and stay as they are.
-_FORMULA = re.compile(r"[=@]|[+-].*(?:[A-Za-z0-9]\s*\(|[|!])", re.S)
+# What a spreadsheet would run, even -3-3. Results such as -, ++ and -2.5 are not, and stay.
+_FORMULA = re.compile(r"[=@\t\r]|[+-](?![+-]*+\Z|[0-9.]++\Z)")
 
 
 def _write_parquet(path: Path, facts: list[Fact]) -> None:

@@ -87,6 +87,7 @@ def audit(
     from lumesage.evidence.placing import orphan_lines
     from lumesage.intake.reports import read_documents, report_notes
     from lumesage.reporting.audit_sections import audit_text
+    from lumesage.splitting.check import shared_documents
 
     cohort, facts, reading = read_facts(workbook, overrides or [])
     documents = None
@@ -100,6 +101,8 @@ def audit(
     )
     if documents is not None:
         _tell(*orphan_lines(cohort.visits, documents))
+        for copies in shared_documents(documents):
+            _tell("one report under two patients: " + ", ".join(c.document_id for c in copies))
 
 
 @app.command()
@@ -125,6 +128,12 @@ def standardize(
     write = fact_writer(out)
     if out.exists() and any(out.samefile(file) for file in workbook_files(workbook)):
         raise UserError(f"--out {out} would overwrite the workbook.")
+    if (
+        workbook.is_dir()
+        and out.suffix != ".parquet"
+        and out.parent.resolve() == workbook.resolve()
+    ):
+        raise UserError(f"--out {out} would be read as a sheet on the next run. Put it elsewhere.")
     if questions and questions.exists():
         raise UserError(
             f"--unresolved {questions} exists and may hold your answers. Name a new file."

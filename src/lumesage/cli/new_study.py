@@ -89,12 +89,16 @@ def _first_commit(folder: Path, names: list[str]) -> None:
 
 
 def create_study(folder: Path, demo: bool) -> None:
-    """The folder may already hold data. Nothing in it is overwritten."""
+    """The folder may already hold data. Nothing in it is lost: a .gitignore is added to."""
     if shutil.which("git") is None:
         raise UserError("A study is a git repository, and git is not installed.")
     files = _starting_files(demo)
+    if folder.is_file():
+        raise UserError(f"{folder} is a file. Name a folder for the study.")
+    if (ignored := folder / ".gitignore").is_file():
+        files[".gitignore"] = f"{ignored.read_text(encoding='utf-8').rstrip()}\n\n{_GITIGNORE}"
     for name in (*files, PARAMS):
-        if (folder / name).exists():
+        if name != ".gitignore" and (folder / name).exists():
             raise UserError(f"{folder / name} already exists, so nothing was changed.")
     for name, text in files.items():
         write_text(folder / name, text)

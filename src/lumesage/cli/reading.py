@@ -13,7 +13,7 @@ from lumesage.records.facts import Fact
 from lumesage.settings.base import validate
 from lumesage.settings.cohort import Reading
 from lumesage.settings.drift import load_current_study
-from lumesage.settings.study import input_path
+from lumesage.settings.study import Study, input_path
 
 _EXAMPLES = 5
 
@@ -37,12 +37,30 @@ def _overridden(reading: Reading, overrides: list[str]) -> Reading:
     return validate(Reading, merged, "--set")
 
 
+def _where_settings_go(study: Study | None) -> str:
+    once = "write `KEY: VALUE` as --set 'KEY=VALUE'."
+    if study and not study.generated:
+        return (
+            f"These are the settings of the cohort '{study.cohort.name}'. Edit its file in "
+            f"config/cohort/ and run `lumesage configure`. For one command, {once}"
+        )
+    return (
+        "Settings go in config/cohort/own.yaml of a study (`lumesage init DIR`). "
+        f"For one command, {once}"
+    )
+
+
 def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact], Reading]:
     root = study_root()
-    reading = load_current_study(root).reading if root else Reading()
+    study = load_current_study(root) if root else None
+    reading = study.reading if study else Reading()
     if overrides:
         reading = _overridden(reading, overrides)
-    cohort = read_cohort(workbook, reading)
+    try:
+        cohort = read_cohort(workbook, reading)
+    except UserError as error:
+        advice = f"\n{_where_settings_go(study)}" if "cohort." in str(error) else ""
+        raise UserError(f"{error}{advice}") from None
     answers = (
         input_path(reading.concept_answers, root or Path()) if reading.concept_answers else None
     )

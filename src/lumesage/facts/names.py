@@ -85,6 +85,7 @@ def _with_code(text: str) -> NameReading | None:
     return None
 
 
+@lru_cache(maxsize=16384)
 def _with_affixes(key: str, depth: int = 3) -> NameReading | None:
     if concepts := dictionary().by_name.get(key):
         return NameReading(concepts)

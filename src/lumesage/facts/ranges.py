@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lumesage.facts.numerals import (
@@ -87,6 +88,7 @@ def _for_subgroup(
     return reference._replace(unit=_for_everyone(clauses[-1].text, decimal_mark, unit).unit)
 
 
+@lru_cache(maxsize=16384)
 def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
     whole = text
     if text[0] + text[-1] in ("()", "[]") and "(" not in text[1:]:
@@ -187,7 +189,15 @@ def check_range(result: Result, reference: ReferenceRange, unit: str | None = No
         return "undetermined"
     if reference.low is not None or reference.high is not None:
         if result.numeric_value is not None:
-            value = result.numeric_value
+            value, low, high = result.numeric_value, reference.low, reference.high
+            # Nearly every result lies strictly between two bounds.
+            if (
+                not result.comparator
+                and low is not None
+                and high is not None
+                and low < value < high
+            ):
+                return "normal"
             return _against_bounds(value, value, result.comparator, reference)
         if result.interval_low is not None and result.interval_high is not None:
             return _against_bounds(result.interval_low, result.interval_high, None, reference)

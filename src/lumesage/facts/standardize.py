@@ -95,25 +95,23 @@ def _parse(
         {row.raw_value for row in labs if row.raw_value and not row.native_number}
     )
 
-    @cache
-    def mark_of(text: str | None) -> DecimalMark:
-        # This makes 7.900 unparsed, and leaves 7,900 as ambiguous as it was.
-        return "," if points_in_doubt and "," not in (text or "") else reading.decimal_mark
-
+    mark = value_mark = reading.decimal_mark
     parsed = []
     for row in labs:
+        if points_in_doubt:
+            value_mark, mark = _doubting_points(row.raw_value), _doubting_points(row.range_raw)
         # A cell stored as a number was written out by Python, whatever the typists' habit.
-        mark = "." if row.native_number else mark_of(row.raw_value)
-        result = result_of(row.raw_value, mark, row.unit_raw)
+        result = result_of(row.raw_value, "." if row.native_number else value_mark, row.unit_raw)
         if row.status_raw and result_of(row.status_raw).result_type == "not_done":
             # Some systems fill a skipped test with 0 or a default.
             result = Result("not_done", note=f"the row's status is {row.status_raw}")
-        mark = mark_of(row.range_raw)
         reference = range_of(row.range_raw, None, None, mark, row.unit_raw)
         if reference.range_type == "conditional" and (
             visit := people.get((row.patient_id, row.visit_id))
         ):
-            reference = range_of(row.range_raw, visit.sex, visit.age, mark, row.unit_raw)
+            # Ranges go by completed years, and exact ages would each be parsed anew.
+            years = visit.age and visit.age // 1
+            reference = range_of(row.range_raw, visit.sex, years, mark, row.unit_raw)
         test = test_of(
             answers,
             row.raw_name,
@@ -130,6 +128,11 @@ def _parse(
         flag = flag_of(row.flag_raw) or result.flag or test.unit_arrow
         parsed.append(_Parsed(row, result, reference, test, flag))
     return parsed
+
+
+def _doubting_points(text: str | None) -> DecimalMark:
+    """Makes 7.900 unparsed, and leaves 7,900 as ambiguous as it was."""
+    return None if "," in (text or "") else ","
 
 
 def _test(

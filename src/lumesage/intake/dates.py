@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from functools import cache
 
 from lumesage.intake.grid import MISSING, DateCell
+
+_Readings = datetime | dict[str, datetime]
 
 _ORDERS = ("YMD", "MDY", "DMY")
 _YEARS = range(1900, 2101)
@@ -35,6 +38,9 @@ _ORACLE = re.compile(
     r"(\d\d?)-(\d\d?月|[a-z]{3}) ?-(\d{2,4})(?: (\d\d)\.(\d\d)\.(\d\d)[.\d]*+(.*))?"
 )
 _JAVA = re.compile(r"([a-z]{3} \d\d?) (\d\d:\d\d:\d\d) [a-z]{3} (\d{4})")
+_TIMESTAMP = re.compile(
+    r"(\d{1,4}[-/]\d\d?[-/]\d{1,4})[ T]((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)", re.ASCII
+)
 _COMPACT = re.compile(r"(\d{8})[t _-]?(\d\d)(\d\d)(\d\d)?")
 _PARTS = re.compile(
     r"(\d+|[a-z]+)(?:st|nd|rd|th)?[-/.,年\s]*(?<!\d(?=\d))(\d+|[a-z]+)(?:st|nd|rd|th)?"
@@ -71,10 +77,16 @@ def read_dates(
     orders = [_order_of(date_format)] if date_format else list(_ORDERS)
     evident: dict[str, datetime] = {}
     by_order: dict[str, dict[str, datetime]] = {}
+    of_day = cache(lambda day: _readings(day, None, orders, epoch))
+    is_quick = "%" not in (date_format or "") and "YDM" not in orders
     for text in dict.fromkeys(cells):
         if text in _NO_DATE or text.startswith(_PLACEHOLDERS):
             continue
-        readings = _readings(text, date_format, orders, epoch)
+        # Timestamps seldom repeat, but their days do.
+        if is_quick and (stamp := _TIMESTAMP.fullmatch(text)):
+            readings = _at(of_day(stamp[1]), time.fromisoformat(stamp[2]))
+        else:
+            readings = _readings(text, date_format, orders, epoch)
         if isinstance(readings, datetime):
             evident[text] = readings
         else:
@@ -82,6 +94,12 @@ def read_dates(
     dates = _in_one_order(by_order, orders, date_format)
     _refuse_half_converted(evident, dates)
     return evident | dates
+
+
+def _at(readings: _Readings, clock: time) -> _Readings:
+    if isinstance(readings, datetime):
+        return datetime.combine(readings, clock)
+    return {order: datetime.combine(day, clock) for order, day in readings.items()}
 
 
 def _order_of(date_format: str) -> str:
@@ -95,9 +113,7 @@ def is_valid_format(date_format: str) -> bool:
     return sorted(_order_of(date_format)) == ["D", "M", "Y"]
 
 
-def _readings(
-    text: str, date_format: str | None, orders: list[str], epoch: datetime
-) -> datetime | dict[str, datetime]:
+def _readings(text: str, date_format: str | None, orders: list[str], epoch: datetime) -> _Readings:
     """The date if it is the same in any order, else the date in each order that fits."""
     if date_format and not isinstance(text, DateCell):
         with suppress(ValueError, re.error):

@@ -2,12 +2,22 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from lumesage.intake.dates import find_dates
+from lumesage.intake.report_clues import (
+    IdIndex,
+    is_a_date,
+    periods,
+    significant_length,
+    stated_visit_date,
+    with_names_apart,
+    without_dates,
+    without_results,
+    without_word,
+)
 from lumesage.records.cohort import Visit
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Document
@@ -16,8 +26,10 @@ from lumesage.records.pdf import open_pdf
 UNSETTLED = "no one visit's id or date is in its name or its text"
 # A visit id shorter than this, such as 1, would be found in any text.
 _SHORTEST_ID_IN_TEXT = 5
+_SHORTEST_ID_IN_NAME = 3
 _OTHER_REPORT_FORMATS = {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".doc", ".docx", ".zip", ".rar"}
-_TOKEN = re.compile(r"[a-z0-9]+|[^\W\da-z_]+")
+# Of a patient's identifiers, a name or an id card number. An employer's folder holds many people.
+_PERSONAL = re.compile(r"[一-鿿]{2,4}|[0-9]{17}[0-9Xx]")
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:
@@ -33,7 +45,7 @@ def _visible_files(folder: Path) -> Iterator[Path]:
 def report_files(folder: Path) -> list[str]:
     """The PDFs, by their paths inside `folder`."""
     if not folder.is_dir():
-        raise UserError(f"The report folder {folder} does not exist (cohort.reports).")
+        raise UserError(f"{folder} is not a folder. Check --reports or cohort.reports.")
     pdfs = [path for path in _visible_files(folder) if path.suffix.lower() == ".pdf"]
     for path in pdfs:
         if not path.is_file():
@@ -50,97 +62,120 @@ def report_notes(folder: Path) -> list[str]:
     ]
 
 
-def _tokens(text: str) -> tuple[str, ...]:
-    words = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
-    # Spreadsheets drop the zeros that file names keep.
-    return tuple((word.lstrip("0") or "0") if word.isdigit() else word for word in words)
-
-
-class _IdIndex:
-    """Finds ids as whole words, so that P1 is not found in P10."""
-
-    def __init__(self, identifiers: Iterable[str]) -> None:
-        self._ids: dict[tuple[str, ...], set[str]] = defaultdict(set)
-        for identifier in identifiers:
-            self._ids[_tokens(identifier)].add(identifier)
-        self._lengths = sorted({len(tokens) for tokens in self._ids if tokens}, reverse=True)
-
-    def equal_to(self, text: str) -> set[str]:
-        found = self._ids.get(_tokens(text), set())
-        return {text} if text in found else found
-
-    def within(self, text: str) -> set[str]:
-        tokens = _tokens(text)
-        for length in self._lengths:
-            runs = (tokens[start : start + length] for start in range(len(tokens)))
-            if found := {match for run in runs for match in self._ids.get(run, ())}:
-                return found
-        return set()
-
-
 class Matcher:
     def __init__(self, visits: Iterable[Visit]) -> None:
         self._visits: dict[str, list[Visit]] = defaultdict(list)
         self._owners: dict[str, set[str]] = defaultdict(set)
+        self._bearers: dict[str, set[str]] = defaultdict(set)
         for visit in visits:
             self._visits[visit.patient_id].append(visit)
             self._owners[visit.visit_id].add(visit.patient_id)
-        self._patients = _IdIndex(self._visits)
-        self._visit_ids = _IdIndex(self._owners)
+            for text in (visit.identifiers or "").splitlines():
+                if _PERSONAL.fullmatch(text):
+                    self._bearers[text].add(visit.patient_id)
+        self._patients = IdIndex(self._visits)
+        self._telling_patients = IdIndex(
+            patient
+            for patient in self._visits
+            if not patient.isdigit() or significant_length(patient) >= _SHORTEST_ID_IN_TEXT
+        )
+        self._personal = IdIndex(self._bearers)
         # An id made from a date says nothing about whose report it is.
-        self._telling_ids = _IdIndex(
+        self._telling_ids = IdIndex(
             visit_id
             for visit_id, owners in self._owners.items()
             if len(owners) == 1
-            and len(visit_id) >= _SHORTEST_ID_IN_TEXT
-            and len("".join(_tokens(visit_id))) >= _SHORTEST_ID_IN_TEXT
-            and not (len(visit_id) <= len("YYYY-MM-DD") and find_dates(visit_id))
+            and significant_length(visit_id) >= _SHORTEST_ID_IN_TEXT
+            and not is_a_date(visit_id)
         )
 
     def _owners_named_in(self, text: str) -> set[str]:
         return {owner for found in self._telling_ids.within(text) for owner in self._owners[found]}
 
     def patient_of(self, document_id: str) -> str | None:
+        """By the path alone, so that it is known before any page is read."""
         path = PurePosixPath(document_id)
-        folders = path.parts[:-1]
+        folders = PurePosixPath(without_dates(path.parent.as_posix())).parts
+        stem = without_dates(path.stem)
+        named = self._personal.within(with_names_apart(document_id))
         sources = [
             *(self._patients.equal_to(folder) for folder in folders),
-            *(self._patients.within(_without_dates(folder)) for folder in folders),
+            *(self._patients.within(folder) for folder in folders),
             self._owners_named_in(document_id),
             # Inside a folder, a file called 1.pdf is a first report and not patient 1's.
-            set() if folders else self._patients.within(_without_dates(path.stem)),
+            (self._telling_patients if path.parent.name else self._patients).within(stem),
+            {patient for text in named for patient in self._bearers[text]},
         ]
         found = next((source for source in sources if source), set())
         return next(iter(found)) if len(found) == 1 else None
 
     def match(self, document: Document, page_texts: list[str]) -> Document:
-        """By the file's name if that settles it, else by the first page that does."""
+        """An id outweighs a date, a date a year, and the file's name its text."""
         unmatched = document._replace(visit_id=None, matched_by=None)
-        if document.patient_id is None:
-            return unmatched._replace(problem="its path names no one patient of the workbook")
-        path = PurePosixPath(document.document_id)
-        name = "/".join((*path.parts[1:-1], path.stem))
-        for text in (name, *page_texts):
-            owners = self._owners_named_in(text)
-            if owners and document.patient_id not in owners:
-                return unmatched._replace(problem="it carries another patient's visit id")
-        visits = self._visits[document.patient_id]
-        whole_name = self._visit_ids.equal_to(path.stem) if len(path.stem) > 2 else set()
-        for ids, text in ((whole_name, name), *((set(), text) for text in page_texts)):
-            ids = ids | self._telling_ids.within(text)
-            days = set(find_dates(text))
-            by_id = [visit for visit in visits if visit.visit_id in ids]
-            by_date = [v for v in visits if v.registered_at and v.registered_at.date() in days]
-            if len(by_id) == 1:
-                return document._replace(visit_id=by_id[0].visit_id, matched_by="id", problem=None)
-            if len(by_date) == 1:
-                visit_id = by_date[0].visit_id
-                return document._replace(visit_id=visit_id, matched_by="date", problem=None)
+        patient = document.patient_id
+        texts = [without_results(text) for text in page_texts]
+        if patient is None:
+            owners = set().union(*map(self._owners_named_in, texts))
+            advice = f"; by its text it belongs in the folder {min(owners)}" if owners else ""
+            problem = "its path names no one patient of the workbook"
+            return unmatched._replace(problem=problem + advice * (len(owners) == 1))
+        # A patient id such as P20230325 is no clue to the visit.
+        name = without_word(str(PurePosixPath(document.document_id).with_suffix("")), patient)
+        named = (self._telling_patients.within(name), *map(self._owners_named_in, (name, *texts)))
+        if any(owners and patient not in owners for owners in named):
+            return unmatched._replace(problem="it carries another patient's id or visit id")
+        visits = self._visits[patient]
+        in_name = self._with_id_in_name(visits, name)
+        on_pages = [
+            [visit for visit in visits if visit.visit_id in ids]
+            for ids in map(self._telling_ids.within, texts)
+        ]
+        printed = {visit for found in on_pages for visit in found}
+        if len(in_name) == 1 and printed and in_name[0] not in printed:
+            return unmatched._replace(problem="its name and its text give different visit ids")
+        by_date = _dated(visits, name, [without_word(text, patient) for text in page_texts])
+        if by_id := _first_alone((in_name, *on_pages)):
+            return document._replace(visit_id=by_id.visit_id, matched_by="id", problem=None)
+        if dated := _first_alone(by_date):
+            return document._replace(visit_id=dated.visit_id, matched_by="date", problem=None)
         return unmatched._replace(problem=UNSETTLED)
 
+    @staticmethod
+    def _with_id_in_name(visits: list[Visit], name: str) -> list[Visit]:
+        # 2.pdf may be a second file rather than visit 2.
+        usable = (
+            visit.visit_id
+            for visit in visits
+            if not is_a_date(visit.visit_id)
+            and not (visit.visit_id.isdigit() and len(visit.visit_id) < _SHORTEST_ID_IN_NAME)
+        )
+        index = IdIndex(usable)
+        ids = index.equal_to(PurePosixPath(name).name) or {
+            found
+            for found in index.within(without_dates(name))
+            if found in name or significant_length(found) >= _SHORTEST_ID_IN_NAME
+        }
+        return [visit for visit in visits if visit.visit_id in ids]
 
-def _without_dates(text: str) -> str:
-    return re.sub(r"(?:19|20)\d\d[-._年]\d\d?[-._月]\d\d?", " ", text)
+
+def _first_alone(choices: Iterable[list[Visit]]) -> Visit | None:
+    return next((visits[0] for visits in choices if len(visits) == 1), None)
+
+
+def _dated(visits: list[Visit], name: str, page_texts: list[str]) -> Iterator[list[Visit]]:
+    """The visits that each clue fits, surest clue first."""
+    days = [(visit, visit.registered_at.date()) for visit in visits if visit.registered_at]
+    in_name, stated = find_dates(name), stated_visit_date(page_texts)
+    yield [visit for visit, day in days if day in in_name]
+    if stated:
+        yield [visit for visit, day in days if day == stated]
+        return
+    if not in_name and (named := periods(name)):
+        yield [v for v, day in days if named & {(day.year, None), (day.year, day.month)}]
+        return
+    # Later pages compare with earlier visits, so only the first page with a date is believed.
+    on_page = next(filter(None, map(find_dates, page_texts)), [])
+    yield [visit for visit, day in days if day in on_page]
 
 
 def read_documents(folder: Path, visits: list[Visit]) -> list[Document]:

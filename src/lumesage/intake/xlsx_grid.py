@@ -36,7 +36,7 @@ _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _STRING = (
 )
 _ROW, _MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell"))
 _LISTS = tuple(f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "mergeCells"))
-_CHUNK_BYTES = 2**14
+_CHUNK_BYTES = 2**12
 _RAISED = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"

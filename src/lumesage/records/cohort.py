@@ -1,10 +1,10 @@
 """A cohort as its workbook gives it: text as typed, dates parsed, nothing interpreted."""
 
-from collections import Counter
+import json
 from datetime import datetime
+from functools import cache
+from hashlib import sha256
 from typing import Literal, NamedTuple
-
-from lumesage.records.files import digest
 
 Sex = Literal["male", "female"]
 
@@ -83,11 +83,13 @@ class FieldIds:
     """Gives each result an id that survives other rows being added, removed or moved."""
 
     def __init__(self) -> None:
-        self._seen: Counter[tuple[str | None, ...]] = Counter()
+        self._seen: dict[str, int] = {}
+        self._json = cache(json.dumps)
 
     def next(
         self, patient_id: str | None, visit_id: str | None, panel: str | None, name: str | None
     ) -> str:
-        identity = (patient_id, visit_id, panel, name)
-        self._seen[identity] += 1
-        return digest(*identity, self._seen[identity])[:16]
+        # The bytes that `digest` would hash, at a third of its cost.
+        identity = ",".join(map(self._json, (patient_id, visit_id, panel, name)))
+        self._seen[identity] = occurrence = self._seen.get(identity, 0) + 1
+        return sha256(f"[{identity},{occurrence}]".encode()).hexdigest()[:16]

@@ -26,9 +26,11 @@ def _lag(table: dict[str, Any]) -> str:
 
 
 def _duplicates(table: dict[str, Any]) -> str:
+    kinds = f" ({_listed(by_type)})" if (by_type := table.get("duplicates_by_type")) else ""
     return (
-        f"{table['exact_duplicates']:,} exact duplicates, leaving {table['rows_deduplicated']:,} "
-        f"de-duplicated rows; {table['repeats']:,} of those repeat a test with a difference"
+        f"exact duplicates: {table['exact_duplicates']:,}{kinds}; "
+        f"de-duplicated rows: {table['rows_deduplicated']:,}; "
+        f"repeats that differ: {table['repeats']:,}"
     )
 
 
@@ -50,10 +52,13 @@ def _reports(documents: dict[str, Any] | None) -> list[tuple[str, str]]:
 
 def _contents(audit: dict[str, Any]) -> Section:
     labs, exams = audit["labs"], audit["exams"]
-    per_patient = {f"with {visits}": n for visits, n in audit["patients_by_visits"].items()}
+    per_patient = ", ".join(
+        f"{patients:,} {'patient' if patients == 1 else 'patients'} with {visits}"
+        for visits, patients in audit["patients_by_visits"].items()
+    )
     rows = [
         ("Patients", f"{audit['patients']:,}"),
-        ("Visits", f"{audit['visits']:,} (patients {_listed(per_patient)})"),
+        ("Visits", f"{audit['visits']:,} ({per_patient})"),
         ("Visits by year", _listed(audit["visits_by_year"])),
         ("Lab rows", f"{labs['rows']:,}"),
         ("Exam rows", f"{exams['rows']:,}"),
