@@ -27,6 +27,8 @@ def column(*cells, date_format=None):
         "Tue, Mar 5th, 2024",
         "05-Mar-24",
         "05MAR2024",
+        "05-3月-24",
+        "20240305.0",
     ],
 )
 def test_spellings_of_a_day(text):
@@ -44,6 +46,9 @@ def test_spellings_of_a_day(text):
         "2024年3月5日18时00分",
         "20240305180000",
         "45356.75",
+        "05-3月 -24 06.00.00.000000 下午",
+        "Tue Mar 05 18:00:00 CST 2024",
+        "2024-03-05 18:00:00:000",
     ],
 )
 def test_spellings_of_a_time(text):

@@ -30,6 +30,7 @@ _GITIGNORE = """\
 *.[tT][sS][vV]
 *.[pP][dD][fF]
 *.[xX][lL][sS]*
+*.parquet
 .env
 
 /.snakemake/

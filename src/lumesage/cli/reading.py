@@ -59,7 +59,8 @@ def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact]
     try:
         cohort = read_cohort(workbook, reading)
     except UserError as error:
-        advice = f"\n{_where_settings_go(study)}" if "cohort." in str(error) else ""
+        names_a_setting = workbook.exists() and "cohort." in str(error)
+        advice = f"\n{_where_settings_go(study)}" if names_a_setting else ""
         raise UserError(f"{error}{advice}") from None
     answers = (
         input_path(reading.concept_answers, root or Path()) if reading.concept_answers else None

@@ -1,6 +1,7 @@
 """Lab rows to facts: one out for each one in, in order, with the raw text kept."""
 
 import gc
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -30,8 +31,8 @@ class _Test(NamedTuple):
     ucum: str | None
     units_disagree: bool
     unit_arrow: Flag | None
-    # A value above this belongs to the same name in another specimen, or is in another unit.
-    ceiling: float | None
+    # Values too high for this test, but not for the same name in another specimen.
+    rival_span: tuple[float, float] | None
 
 
 class _Parsed(NamedTuple):
@@ -123,7 +124,8 @@ def _parse(
             reference.unit,
             look_of(result, reference),
         )
-        if test.ceiling and max(result.numeric_value or 0, reference.high or 0) > test.ceiling:
+        span = test.rival_span
+        if span and span[0] < max(result.numeric_value or 0, reference.high or 0) <= span[1]:
             test = test._replace(concept_id=None, status="ambiguous")
         flag = flag_of(row.flag_raw) or result.flag or test.unit_arrow
         parsed.append(_Parsed(row, result, reference, test, flag))
@@ -157,7 +159,7 @@ def _test(
     if answered := answers.concept_for(name, panel, specimen, printed, method):
         found = Resolution(answered, "answered", ucum=found.ucum or _fitting_unit(unit, answered))
     ucum = None if disagree else found.ucum
-    return _Test(found.concept_id, found.status, method, ucum, disagree, arrow, _ceiling(found))
+    return _Test(found.concept_id, found.status, method, ucum, disagree, arrow, _rival_span(found))
 
 
 def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
@@ -166,20 +168,25 @@ def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _ceiling(found: Resolution) -> float | None:
+def _rival_span(found: Resolution) -> tuple[float, float] | None:
     if not found.concept_id or not found.rivals:
         return None
-    concept = concepts()[found.concept_id]
-    factor = concept.factor_from(found.ucum) if found.ucum else 1
-    return concept.plausible[1] / factor if concept.plausible and factor else None
+
+    def most(concept_id: str) -> float:
+        concept = concepts()[concept_id]
+        factor = concept.factor_from(found.ucum) if found.ucum else 1
+        return concept.plausible[1] / factor if concept.plausible and factor else math.inf
+
+    return most(found.concept_id), max(map(most, found.rivals)) if found.ucum else math.inf
 
 
 def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
     row, result, reference, test, flag = parsed
     check: RangeCheck = "undetermined"
+    if test.rival_span and not test.concept_id:
+        doubt = "too high for this name in blood: another specimen, or another unit"
+        conversion = Conversion(implausible=test.ucum is not None, note=doubt)
     note = conversion.note
-    if test.ceiling and not test.concept_id:
-        note = "too high for this name in blood: another specimen, or another unit"
     if test.units_disagree:
         note = "the unit in the result differs from the unit cell"
     else:

@@ -74,7 +74,10 @@ def _contents(audit: dict[str, Any]) -> Section:
 
 
 def _results(labs: dict[str, Any]) -> Section:
-    implausible = {f"{u['concept_id']} in {u['unit']}": u["rows"] for u in labs["unit_implausible"]}
+    implausible = {
+        f"{each['concept_id'] or 'an unresolved name'} in {each['unit']}": each["rows"]
+        for each in labs["unit_implausible"]
+    }
     rows = [
         ("Stored as numbers", _share(labs["native_numeric"], labs["rows"])),
         ("Stored as text", _share(labs["text"], labs["rows"])),
