@@ -147,6 +147,30 @@ def standardize(
         _tell(f"Answer {questions}, and name it in cohort.concept_answers.")
 
 
+@app.command()
+def extract(
+    files: Annotated[
+        list[Path],
+        # Each file is checked in its turn, so that one bad file does not stop the rest.
+        typer.Argument(metavar="FILE...", readable=False, help="PDFs, scans or photographs."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="By page, with exam findings and dates too.")
+    ] = False,
+    cores: Annotated[int | None, typer.Option(min=1, help="Default: all of them.")] = None,
+    overrides: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="ocr.KEY=VALUE", help="Such as ocr.weights=bundled."),
+    ] = None,
+) -> None:
+    """Read lab rows from report pages, exactly as they are printed."""
+    from lumesage.cli.extract import print_extracted
+
+    if not print_extracted(files, as_json, everything, cores, overrides or []):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     # A command builds large tables with no cycles and then ends; collecting only slows it.
     gc.disable()

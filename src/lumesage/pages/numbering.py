@@ -5,7 +5,7 @@ import re
 from lumesage.facts.spelling import squeeze
 from lumesage.pages.geometry import Word
 
-_WORDED = re.compile(
+WORDED_PAGE = re.compile(
     r"(?<![见至到])第(\d{1,3})(?:/\d{1,3})?[页頁]|(?:page|[页頁][码碼数次]?:):?(\d{1,3})(?!\d)"
 )
 _BARE = re.compile(r"[-·一]?(\d{1,3})[-·一]?|(\d{1,3})(?:/|of)(\d{1,3})[页頁]?")
@@ -18,7 +18,7 @@ def printed_page(lines: list[list[Word]]) -> int | None:
     for line in (*reversed(lines[-_MARGIN_LINES:]), *lines[:_MARGIN_LINES]):
         # The bar keeps a neighbouring box's digits out of the number.
         texts = [squeeze(word.text) for word in line]
-        if worded := _WORDED.search("|".join(texts)) or _WORDED.search("".join(texts)):
+        if worded := WORDED_PAGE.search("|".join(texts)) or WORDED_PAGE.search("".join(texts)):
             return int(worded[1] or worded[2])
     for line in (*lines[-1:], *lines[:1]):
         for word in (line[-1], line[0], line[len(line) // 2]):

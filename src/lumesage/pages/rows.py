@@ -1,192 +1,197 @@
-"""Rebuilds lab rows from OCR boxes. It reports what was read and never repairs a value."""
+"""Rebuilds a report's lines and lab rows from text boxes. It never repairs a value."""
 
-import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from lumesage.facts.flags import parse_flag, split_arrow
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import by_spelling, squeeze
-from lumesage.facts.units import normalize_unit
-from lumesage.pages.geometry import Word, group_lines
+from lumesage.pages.geometry import Word, enclosing, group_lines, part_box
 from lumesage.pages.numbering import printed_page
-from lumesage.records.content import load_content
+from lumesage.pages.table.acceptance import mark_rows
+from lumesage.pages.table.cells import Piece, without_doubled_letters
+from lumesage.pages.table.columns import Column
+from lumesage.pages.table.doubts import doubts
+from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
+from lumesage.pages.table.fields import FIELDS, read_fields
+from lumesage.pages.table.finding import Table, find_tables
+from lumesage.pages.table.respelling import respell
+from lumesage.pages.table.wrapping import join_wrapped
+from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
 
-Cells = dict[str, str]
-_ARROWS = {"high": "↑", "low": "↓"}
-_BRACKETED_TITLE = re.compile(r"[【\[](.+?)[】\]]")
-_NAME_THEN_NUMBER = re.compile(r"(.*[一-鿿)）]) ?([<>]?\d+(?:\.\d+)?)")
-_RANGE_THEN_UNIT = re.compile(r"(\S.*?\d) +(\S+)|(.*\d) ?([A-Za-zμµ%].*)")
-_LABEL = re.compile(r"[^\d\s][:：]")
+_DOUBTED = 0.5
 
 
-class Column(NamedTuple):
-    role: str
-    heading: Word
-    # Tables printed side by side are numbered from the left.
-    side: int
+class PlacedLine(NamedTuple):
+    """A line with the words it was made of, which a lab row does not keep."""
+
+    line: Line
+    words: list[Word]
 
 
-@cache
-def _words() -> Any:
-    return load_content("page_words.yaml")
+@dataclass
+class _Report:
+    """What carries over from line to line, and to a file's next page."""
+
+    columns: list[Column] = field(default_factory=list)
+    # Where each panel's title stands, from the left.
+    panels: dict[float, str] = field(default_factory=dict)
+    in_summary: bool = False
+
+    def note_titles(self, words: list[Word], above_header: bool) -> None:
+        titles = {word.middle: title for word in words if (title := panel_title(word.text))}
+        if above_header and not titles and len(words) <= 2:
+            titles = {w.middle: plain_title(w.text) for w in words if may_be_title(w.text)}
+        self.panels = titles or self.panels
+
+    def panel_of(self, side: int, sides: int) -> str | None:
+        titles = list(self.panels.values())
+        return titles[side if len(titles) == sides else 0] if titles else None
 
 
-@cache
-def _header_roles() -> dict[str, str]:
-    return by_spelling(_words()["headers"])
+def _summaries(report: _Report, lines: list[list[Word]], tables: list[Table]) -> list[bool]:
+    headers = {number for table in tables for number in table.header}
+    within = []
+    for number, words in enumerate(lines):
+        if number in headers or (len(words) <= 2 and panel_title(words[0].text)):
+            report.in_summary = False
+        if number not in headers and opens_summary(words):
+            report.in_summary = True
+        within.append(report.in_summary)
+    return within
 
 
-def _join_spaced_letters(words: list[Word]) -> Iterator[Word]:
-    """A letter-spaced heading such as 结　果 is often read as one box per character."""
-    index = 0
-    while index < len(words):
-        for length in (4, 3, 2, 1):
-            run = words[index : index + length]
-            text = "".join(word.text for word in run)
-            spaced = len(run) == length and all(len(word.text) == 1 for word in run)
-            if length == 1 or (spaced and squeeze(text) in _header_roles()):
-                yield run[0]._replace(text=text, right=run[-1].right)
-                index += length
-                break
-
-
-def _header(words: list[Word]) -> list[Column] | None:
-    headings = list(_join_spaced_letters(words))
-    roles = [_header_roles().get(squeeze(word.text), "other") for word in headings]
-    if not {"name", "value"} <= set(roles):
-        return None
-    sides = roles.count("value")
-    # Each side starts with the heading that the line starts with, such as a row number.
-    starts = [squeeze(word.text) == squeeze(headings[0].text) for word in headings]
-    if sum(starts) != sides:
-        starts = [role == "name" and sides > 1 for role in roles]
-    return [
-        Column(role, word, max(0, sum(starts[: index + 1]) - 1))
-        for index, (role, word) in enumerate(zip(roles, headings, strict=True))
-    ]
-
-
-def _column_of(word: Word, columns: list[Column]) -> Column:
-    def distance(column: Column) -> float:
-        heading = column.heading
-        by_edge = min(abs(word.left - heading.left), abs(word.right - heading.right))
-        # A long name runs under the next heading, but it starts under its own.
-        starts_before = max(0.0, heading.left - word.left - (heading.right - heading.left))
-        return min(by_edge, abs(word.middle - heading.middle)) + starts_before
-
-    return min(columns, key=distance)
-
-
-def _cells_by_position(words: list[Word], columns: list[Column]) -> list[tuple[Cells, list[Word]]]:
-    sides: dict[int, tuple[Cells, list[Word]]] = {}
-    for word in words:
-        column = _column_of(word, columns)
-        cells, members = sides.setdefault(column.side, ({}, []))
-        cells[column.role] = f"{cells.get(column.role, '')} {word.text}".strip()
-        members.append(word)
-    return list(sides.values())
-
-
-def _is_result(text: str) -> bool:
-    return parse_result(text).result_type not in ("text", "empty")
-
-
-def _cells_by_content(words: list[Word]) -> list[tuple[Cells, list[Word]]]:
-    """With no header: a name, its result, and then whatever looks like a unit, range or flag."""
-    rows: list[tuple[Cells, list[Word]]] = []
-    for word in words:
-        text = word.text
-        cells = rows[-1][0] if rows else {}
-        if "name" in cells and "value" not in cells and _is_result(text):
-            role = "value"
-        elif "value" in cells and "unit" not in cells and normalize_unit(text):
-            role = "unit"
-        elif "value" in cells and parse_flag(text) in ("high", "low"):
-            role = "flag"
-        elif "value" in cells and "range" not in cells and _is_range(text):
-            role = "range"
-        elif re.search("[一-鿿]", text):
-            rows.append(({"name": text}, [word]))
-            continue
-        else:
-            continue
-        cells[role] = text
-        rows[-1][1].append(word)
-    return [row for row in rows if "value" in row[0] and row[0].keys() & {"unit", "range"}]
-
-
-def _is_range(text: str) -> bool:
-    return parse_range(text).range_type not in ("unparsed", "empty")
-
-
-def _separate(cells: Cells) -> Cells:
-    """Parts what printing or OCR has glued together."""
-    cells = dict(cells)
-    for role in ("value", "unit", "range", "name"):
-        text, arrow = split_arrow(cells.get(role, ""))
-        if arrow:
-            cells[role], cells["flag"] = text, _ARROWS[arrow]
-    if not cells.get("value") and (glued := _NAME_THEN_NUMBER.fullmatch(cells.get("name", ""))):
-        cells["name"], cells["value"] = glued.groups()
-    if not cells.get("unit") and (glued := _RANGE_THEN_UNIT.fullmatch(cells.get("range", ""))):
-        reference, unit = (part for part in glued.groups() if part)
-        if normalize_unit(unit) and _is_range(reference):
-            cells["range"], cells["unit"] = reference, unit
-    return {role: text for role, text in cells.items() if text}
-
-
-def _is_row(cells: Cells) -> bool:
-    name, value = cells.get("name", ""), cells.get("value", "")
-    labelled = _LABEL.search(name) or _LABEL.search(value) or _BRACKETED_TITLE.fullmatch(name)
-    return bool(name and not labelled and (value or _is_range(cells.get("range", ""))))
-
-
-def _title(words: list[Word]) -> str | None:
-    """The panel that a line between rows might name."""
-    first = words[0].text
-    if bracketed := _BRACKETED_TITLE.match(first):
-        return bracketed[1]
-    for suffix in _words()["continued"]:
-        first = first.removesuffix(suffix)
-    names_a_panel = first.endswith(tuple(_words()["panel_endings"])) and len(first) <= 16
-    return first if names_a_panel and not _LABEL.search(first) else None
-
-
-def _line(page: PageText, words: list[Word]) -> Line:
-    lefts, tops, rights, bottoms = zip(*(word.box for word in words), strict=True)
-    box = [round(edge, 4) for edge in (min(lefts), min(tops), max(rights), max(bottoms))]
-    text = "  ".join(word.text for word in words)
+def _line(page: PageText, words: list[Word]) -> PlacedLine:
+    box, text = enclosing(word.box for word in words), "  ".join(word.text for word in words)
     confidence = min(word.confidence for word in words)
-    return Line(page.patient_id, page.document_id, page.page, text, box, confidence)
+    return PlacedLine(Line(*page[:3], text, box, confidence), words)
+
+
+def _words_of(page: PageText, entry: Entry) -> list[Word]:
+    """The entry's share of each word, since one may run on into the next table."""
+    pieces: Iterable[Piece] = (
+        p for placed in entry.cells + entry.wrapped for p in placed.cell.pieces
+    )
+    words = []
+    for word, group in groupby(pieces, lambda piece: piece.word):
+        own = list(group)
+        start, end = own[0].start, own[-1].end
+        box = part_box(page, word.index, word.edges[start], word.edges[end])
+        edges = word.edges[start : end + 1]
+        words.append(word._replace(text=word.text[start:end], box=box, edges=edges))
+    return words
+
+
+def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
+    read = read_fields(entry)
+    fields = {role: respell(role, text) for role, text in read.items()}
+    found: dict[str, Any] = {role: text or None for role, text in fields.items()}
+    found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
+    reasons = doubts(entry, fields, columns, flags_printed)
+    confidence = min(
+        piece.word.confidence
+        for role in FIELDS[:4]
+        for placed in entry.of(role)
+        for piece in placed.cell.pieces
+    )
+    return _line(page, _words_of(page, entry)).line._replace(
+        confidence=round(confidence * (_DOUBTED if reasons else 1), 4),
+        doubt="; ".join(reasons) or None,
+        **found,
+    )
+
+
+def _side_by_side(
+    page: PageText, report: _Report, entries: list[Entry], columns: list[Column], flagged: bool
+) -> Iterator[PlacedLine]:
+    """A stretch of a table, one side after the other."""
+    sides = columns[-1].side + 1
+    titled_apart, heading = len(report.panels) == sides > 1, None
+    for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
+        # Under one title, the right side goes on where the left one ended.
+        heading = None if titled_apart else heading
+        for entry in own:
+            if entry.is_row:
+                panel = heading or report.panel_of(side, sides)
+                yield PlacedLine(_row(page, entry, columns, flagged)._replace(panel=panel), [])
+            else:
+                placed = _line(page, _words_of(page, entry))
+                text = placed.line.text
+                heading = panel_title(text) or (
+                    plain_title(text) if may_be_title(text) else heading
+                )
+                yield placed
+    if heading and not titled_apart:
+        report.panels = {0: heading}
+
+
+def _entries(
+    table: Table, lines: list[list[Word]], in_summary: list[bool]
+) -> tuple[list[Column], list[Entry]]:
+    columns, sides = deal_entries(table, lines) if table.columns else ([], [])
+    found = []
+    for side in sides:
+        entries = side if side[0].side == BESIDE else join_wrapped(side)
+        mark_rows(entries, table, in_summary)
+        found += entries
+    return columns, found
+
+
+def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Iterator[PlacedLine]:
+    tables = list(find_tables(lines, report.columns))
+    in_summary = _summaries(report, lines, tables)
+    filled = [_entries(table, lines, in_summary) for table in tables]
+    flagged = any(e.is_row and e.of("flag") for _, entries in filled for e in entries)
+    above_headers = {table.header.start - 1 for table in tables if table.header}
+    for table, (columns, entries) in zip(tables, filled, strict=True):
+        yield from (_line(page, lines[number]) for number in table.header)
+        with_rows = {entry.line for entry in entries if entry.is_row}
+        by_line: dict[int, list[Entry]] = {}
+        for entry in entries:
+            by_line.setdefault(entry.line, []).append(entry)
+        taken = {p.word.index for e in entries for c in e.wrapped for p in c.cell.pieces}
+        stretch: list[Entry] = []
+        for number in (*table.body, None):
+            if number is None:
+                yield from _side_by_side(page, report, stretch, columns, flagged) if stretch else ()
+                break
+            words, own = lines[number], by_line.get(number, [])
+            if (
+                number in with_rows
+                or any(e.wrapped for e in own)
+                or any(w.index in taken for w in words)
+            ):
+                stretch += own
+                continue
+            if stretch and not words[0].askew:
+                yield from _side_by_side(page, report, stretch, columns, flagged)
+                stretch = []
+            if not words[0].askew:
+                report.note_titles(words, number in above_headers or number + 1 in with_rows)
+            yield _line(page, words)
+        if with_rows:
+            report.columns = columns
+        elif table.header:
+            report.columns = table.named
+
+
+class LineReader:
+    """Takes one file's pages in order, since tables and panels go on from page to page."""
+
+    def __init__(self) -> None:
+        self._report = _Report()
+
+    def read(self, page: PageText) -> list[PlacedLine]:
+        lines = [without_doubled_letters(words) for words in group_lines(page)]
+        number = printed_page(lines)
+        return [
+            PlacedLine(line._replace(printed_page=number), words)
+            for line, words in _page_lines(page, self._report, lines)
+        ]
 
 
 def rebuild_lines(pages: Iterable[PageText]) -> Iterator[Line]:
-    """Every line of the pages, in order. A panel's name carries over to a file's next page."""
-    document, panel = None, None
-    for page in pages:
-        if page.document_id != document:
-            document, panel = page.document_id, None
-        columns = None
-        lines = group_lines(page)
-        number = printed_page(lines)
-        for words in lines:
-            if header := _header(words):
-                columns = header
-                yield _line(page, words)._replace(printed_page=number)
-                continue
-            found = _cells_by_position(words, columns) if columns else _cells_by_content(words)
-            rows = [(_separate(cells), members) for cells, members in found]
-            if not any(_is_row(cells) for cells, _ in rows):
-                panel = _title(words) or panel
-                yield _line(page, words)._replace(printed_page=number)
-                continue
-            for cells, members in rows:
-                line = _line(page, members)._replace(printed_page=number)
-                if _is_row(cells):
-                    fields = {role: text for role, text in cells.items() if role != "other"}
-                    line = line._replace(panel=panel, **fields)  # type: ignore[arg-type]
-                yield line
+    """Every line of the pages, in reading order."""
+    for _, of_one_file in groupby(pages, lambda page: page.document_id):
+        reader = LineReader()
+        yield from (line for page in of_one_file for line, _ in reader.read(page))

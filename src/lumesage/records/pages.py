@@ -67,6 +67,15 @@ class Line(NamedTuple):
     range: str | None = None
     flag: str | None = None
     printed_page: int | None = None
+    code: str | None = None
+    # Why a lab row should be checked against the page. None for a confident one.
+    doubt: str | None = None
+    # A cell as it was read, where its spelling was then repaired.
+    raw_name: str | None = None
+    raw_value: str | None = None
+    raw_unit: str | None = None
+    raw_range: str | None = None
+    raw_flag: str | None = None
 
 
 class PrintedField(NamedTuple):

@@ -1,0 +1,150 @@
+"""Prints what is read from report files, as it is read."""
+
+import gc
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+from typing import Any
+from unicodedata import east_asian_width
+
+from lumesage.pages.extraction import ExtractedPage, extract, printed_flag, usable_cores
+from lumesage.pages.table.fields import FIELDS
+from lumesage.pages.weights import check_weights
+from lumesage.records import layout
+from lumesage.records.content import study_root
+from lumesage.records.errors import UserError
+from lumesage.records.pages import Line
+from lumesage.settings.base import validate
+from lumesage.settings.drift import load_current_study
+from lumesage.settings.ocr import Ocr
+from lumesage.settings.study import input_path
+
+
+def _settings(overrides: list[str]) -> tuple[Ocr, Path]:
+    """The OCR settings, and the folder that weights are kept in."""
+    root = study_root()
+    given = (load_current_study(root).ocr if root else Ocr()).model_dump()
+    if root and given["folder"]:
+        given["folder"] = str(input_path(given["folder"], root))
+    for override in overrides:
+        key, equals, value = override.partition("=")
+        if not equals or key.partition(".")[0] != "ocr":
+            raise UserError(
+                f"--set {override}: expected ocr.KEY=VALUE, such as ocr.weights=bundled."
+            )
+        # As in `lumesage configure`, ocr=bundled chooses the weights.
+        name = key.partition(".")[2] or "weights"
+        if name == "weights" and value != "folder":
+            given["folder"] = None
+        given[name] = os.path.expanduser(value) if name == "folder" else value  # noqa: PTH111
+    settings = validate(Ocr, given, "--set")
+    check_weights(settings)
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lumesage"
+    return settings, root / layout.STATE if root else cache
+
+
+def _row_record(file: Path, row: Line) -> dict[str, Any]:
+    return {
+        "file": str(file),
+        "page": row.page,
+        "name": row.name,
+        "value": row.value,
+        "unit": row.unit,
+        "range": row.range,
+        "flag": printed_flag(row.flag),
+        "box": row.box,
+        "confidence": row.confidence,
+        "confident": row.doubt is None,
+        "doubt": row.doubt,
+        "printed_page": row.printed_page,
+        "panel": row.panel,
+        "code": row.code,
+        "raw": {name: getattr(row, f"raw_{name}") or getattr(row, name) for name in FIELDS},
+    }
+
+
+def _page_record(page: ExtractedPage) -> dict[str, Any]:
+    return {
+        "file": str(page.file),
+        "page": page.page,
+        "printed_page": page.printed_page,
+        "source": page.source,
+        "rows": [_row_record(page.file, row) for row in page.rows],
+        "exams": [exam._asdict() for exam in page.exams],
+        "dates": [date._asdict() for date in page.dates],
+    }
+
+
+def _print_json(records: Iterable[dict[str, Any]]) -> None:
+    separator = "["
+    for record in records:
+        print(f"{separator}\n{json.dumps(record, ensure_ascii=False)}", end="", flush=True)
+        separator = ","
+    print("[]" if separator == "[" else "\n]")
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def _table(rows: list[Line]) -> Iterator[str]:
+    cells = [[*FIELDS, "check"]]
+    cells += [[getattr(row, name) or "" for name in (*FIELDS, "doubt")] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    panels = [None, *(row.panel for row in rows)]
+    for line, panel, before in zip(cells, panels, [None, *panels], strict=False):
+        if panel and panel != before:
+            yield f"[{panel}]"
+        padded = (
+            text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True)
+        )
+        yield "  ".join(padded).rstrip()
+
+
+def _print_page(page: ExtractedPage, everything: bool) -> None:
+    lines = list(_table(page.rows)) if page.rows else []
+    if everything:
+        lines += [f"{date.label}: {date.text}" for date in page.dates]
+        lines += [f"[{exam.exam or 'exam'}] {exam.part}: {exam.text}" for exam in page.exams]
+    if lines:
+        printed = f" (printed {page.printed_page})" if page.printed_page else ""
+        print(f"{page.file}, page {page.page}{printed}", *lines, "", sep="\n", flush=True)
+
+
+def print_extracted(
+    files: list[Path], as_json: bool, everything: bool, cores: int | None, overrides: list[str]
+) -> bool:
+    """Whether every page could be read."""
+    # Parsing a PDF leaves cycles behind, which would pile up over a long file.
+    gc.enable()
+    settings, state = _settings(overrides)
+    failures = rows = 0
+
+    def pages() -> Iterator[ExtractedPage]:
+        nonlocal failures, rows
+        for page in extract(files, settings, state, cores or usable_cores()):
+            if isinstance(page, UserError):
+                failures += 1
+                print(f"error: {page}", file=sys.stderr)
+                continue
+            if not page.has_text:
+                print(f"note: {page.file}, page {page.page}: no text found.", file=sys.stderr)
+            rows += len(page.rows)
+            yield page
+
+    try:
+        if as_json and everything:
+            _print_json(map(_page_record, pages()))
+        elif as_json:
+            _print_json(_row_record(page.file, row) for page in pages() for row in page.rows)
+        else:
+            for page in pages():
+                _print_page(page, everything)
+    except BrokenExecutor:
+        raise UserError("An OCR process died, perhaps for lack of memory. Try --cores 1.") from None
+    if not (rows or failures or everything):
+        print("note: no lab rows found. --all also gives exam findings and dates.", file=sys.stderr)
+    return not failures

@@ -1,0 +1,144 @@
+"""Reads files page by page into rows, exam texts and dates. It writes nothing of a page."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from itertools import chain, islice
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from lumesage.facts.flags import parse_flag
+from lumesage.pages.exams import ExamReader, ExamText
+from lumesage.pages.labelled_dates import LabelledDate, labelled_dates
+from lumesage.pages.ocr import PageReader
+from lumesage.pages.rows import LineReader
+from lumesage.pages.sources import Source, page_sources
+from lumesage.pages.text_layer import KEY
+from lumesage.records.errors import UserError
+from lumesage.records.pages import Line, PageText
+from lumesage.settings.ocr import Ocr
+
+# Each worker holds its own copy of the networks.
+_MOST_WORKERS = 8
+
+
+class ExtractedPage(NamedTuple):
+    file: Path
+    page: int
+    printed_page: int | None
+    source: str
+    has_text: bool
+    rows: list[Line]
+    exams: list[ExamText]
+    dates: list[LabelledDate]
+
+
+class _Job(NamedTuple):
+    """`page` is None for a file that could not be opened."""
+
+    file: Path
+    page: int | None
+    source: Source | Future[PageText]
+
+
+def printed_flag(mark: str | None) -> str | None:
+    """high, low or abnormal, by the mark alone."""
+    flag = parse_flag(mark)
+    return None if flag == "normal" else flag
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _reader(settings: Ocr, state: Path, threads: int) -> PageReader:
+    return PageReader(settings, state, threads)
+
+
+def _recognise(image: Image.Image, settings: Ocr, state: Path, threads: int) -> PageText:
+    return _reader(settings, state, threads).read_image(image)
+
+
+def _jobs(files: Iterable[Path]) -> Iterator[_Job]:
+    for file in files:
+        try:
+            for number, source in enumerate(page_sources(file), 1):
+                yield _Job(file, number, source)
+        except UserError as error:
+            yield _Job(file, None, error)
+
+
+def _with_weights(jobs: Iterable[_Job], reader: PageReader) -> Iterator[_Job]:
+    """Weights are looked for once, and only when a page needs them."""
+    missing = False
+    for job in jobs:
+        if isinstance(job.source, Image.Image):
+            try:
+                if missing:
+                    raise UserError("It needs OCR, and there are no weights.")
+                reader.weights  # noqa: B018
+            except UserError as error:
+                missing, job = True, job._replace(source=error)
+        yield job
+
+
+def _started(jobs: Iterator[_Job], settings: Ocr, state: Path, cores: int) -> Iterator[_Job]:
+    """The jobs in order, with OCR under way on the next few."""
+    first = list(islice(jobs, 2))
+    workers = min(cores, _MOST_WORKERS)
+    if len(first) < 2 or workers == 1:
+        yield from chain(first, jobs)
+        return
+    waiting: deque[_Job] = deque()
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        for job in chain(first, jobs):
+            if isinstance(job.source, Image.Image):
+                job = job._replace(source=pool.submit(_recognise, job.source, settings, state, 1))
+            waiting.append(job)
+            if len(waiting) > workers + 1:
+                yield waiting.popleft()
+        yield from waiting
+
+
+def _text_of(job: _Job, settings: Ocr, state: Path, cores: int) -> PageText:
+    if isinstance(job.source, UserError):
+        raise job.source
+    if isinstance(job.source, Image.Image):
+        return _recognise(job.source, settings, state, cores)
+    return job.source.result() if isinstance(job.source, Future) else job.source
+
+
+def extract(
+    files: Iterable[Path], settings: Ocr, state: Path, cores: int
+) -> Iterator[ExtractedPage | UserError]:
+    """Each page in order, or why it or its file could not be read. `state` holds the weights."""
+    jobs = _with_weights(_jobs(files), _reader(settings, state, cores))
+    line_reader, exam_reader, follows = LineReader(), ExamReader(), None
+    for job in _started(jobs, settings, state, cores):
+        try:
+            text = _text_of(job, settings, state, cores)
+        except UserError as error:
+            yield UserError(f"{job.file}, page {job.page}: {error}") if job.page else error
+            continue
+        assert job.page
+        # A table's columns and title do not carry over to another file, or past a lost page.
+        if follows != (job.file, job.page):
+            line_reader, exam_reader = LineReader(), ExamReader()
+        follows = (job.file, job.page + 1)
+        lines = line_reader.read(text._replace(page=job.page))
+        yield ExtractedPage(
+            job.file,
+            job.page,
+            lines[0].line.printed_page if lines else None,
+            "text" if text.key == KEY else "ocr",
+            bool(lines),
+            [line for line, _ in lines if line.name],
+            exam_reader.read(lines),
+            [date for _, words in lines for date in labelled_dates(words)],
+        )

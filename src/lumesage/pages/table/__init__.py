@@ -1,0 +1,1 @@
+"""Lab tables from lines of words: headings, columns, cells, and then rows."""

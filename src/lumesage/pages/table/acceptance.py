@@ -1,0 +1,59 @@
+"""Decides which entries are lab rows, and which only stand where rows might."""
+
+from lumesage.facts.ranges import parse_range
+from lumesage.pages.table.contents import fit, is_known
+from lumesage.pages.table.entries import Entry, is_prose
+from lumesage.pages.table.finding import Table
+from lumesage.pages.table.respelling import respell
+
+IN_PLACE = 1.5
+_NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
+
+
+def _standing(entry: Entry, in_summary: bool) -> int:
+    name = entry.text("name") or entry.text("code")
+    if not name or (fit("name", name) < 0.7 and not entry.has("range")):
+        return _NO_ROW
+    words = [placed.cell.pieces[0].word for placed in entry.of("name")]
+    faint = len(name) == 1 or any(word.confidence < 0.5 for word in words)
+    if faint and not is_known(name) and not (entry.has("value") and entry.has("range")):
+        return _NO_ROW
+    if not entry.of("value"):
+        return _AMONG_ROWS if entry.has("range") or entry.has("unit") else _NO_ROW
+    value = entry.of("value")[0]
+    in_place = value.distance < IN_PLACE
+    apart = (
+        in_place
+        and value.cell.pieces[0].word is not (entry.of("name") or [value])[0].cell.pieces[0].word
+    )
+    reference = parse_range(respell("range", entry.text("range")))
+    bounded = entry.has("range") and reference.range_type != "unparsed"
+    strays = sum(len(placed.cell.text) for placed in entry.of("stray"))
+    if in_summary and not (apart and entry.has("range") and strays < 4):
+        return _NO_ROW
+    if entry.has("value") and strays < 4:
+        telling = is_known(name) and not value.cell.text.isdigit()
+        if bounded or (apart and (entry.has("unit") or telling)):
+            return _ANYWHERE
+    if entry.has("range") or (entry.has("unit") and entry.has("value")):
+        return _AMONG_ROWS
+    named_in_place = all(placed.distance < 2 * IN_PLACE for placed in entry.of("name"))
+    separate = apart or (in_place and is_known(name) and entry.has("value"))
+    return _AMONG_ROWS if separate and named_in_place and strays < 3 else _NO_ROW
+
+
+def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> None:
+    """An unbroken run of rows counts if it follows the header or holds one beyond doubt."""
+    runs: list[list[Entry]] = [[]]
+    for before, entry in zip([None, *entries], entries, strict=False):
+        if before and (entry.level - before.level > 6 or entry.line - before.line > 5):
+            runs.append([])
+        if is_prose(entry):
+            runs.append([])
+        else:
+            runs[-1].append(entry)
+    for run in filter(None, runs):
+        standings = [_standing(entry, in_summary[entry.line]) for entry in run]
+        under_header = table.header and run[0].line <= table.body.start + 1
+        for entry, standing in zip(run, standings, strict=True):
+            entry.is_row = standing != _NO_ROW and bool(under_header or _ANYWHERE in standings)

@@ -1,0 +1,182 @@
+"""The ways to cut a line into cells. OCR both glues neighbouring cells and splits single ones."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from lumesage.facts.results import parse_word
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical, is_sentence
+
+# What it costs to cut a word: at a space, where the kind of character changes, and anywhere else.
+AT_SPACE, AT_SEAM, ANYWHERE = 0.3, 0.9, 2.0
+_WIDEST_GAP = 2.5
+_NEAR = 1.2
+_MOST_PIECES = 24
+_POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee]?[\d⁰-⁹¹²³°]{1,2}/")
+# Dot leaders, and table rules that were read as characters.
+_FILLER = re.compile(r"\s+|[.·_…]{3,}|…+|[|｜丨]")
+_DATE_OR_ID = re.compile(r"(?:19|20)\d\d([-/年])\d\d?[-/月]\d|\d{10}")
+_KINDS = ("name", "value", "range", "unit", "flag", "code")
+
+
+class Piece(NamedTuple):
+    """Characters `start` to `end` of a word. `cut` is the cost of parting it from those before."""
+
+    word: Word
+    start: int
+    end: int
+    cut: float
+
+    def _edge(self, place: int) -> float:
+        return self.word.left + self.word.edges[place] * (self.word.right - self.word.left)
+
+    @property
+    def left(self) -> float:
+        return self._edge(self.start)
+
+    @property
+    def right(self) -> float:
+        return self._edge(self.end)
+
+
+class Cell(NamedTuple):
+    """`glued` is the dearer of the cuts at its two ends. `cost` is of its start and its joins."""
+
+    text: str
+    left: float
+    right: float
+    pieces: tuple[Piece, ...]
+    glued: float
+    cost: float
+
+    @property
+    def edges(self) -> tuple[float, float, float]:
+        return self.left, (self.left + self.right) / 2, self.right
+
+    @property
+    def level(self) -> float:
+        return self.pieces[0].word.level
+
+
+def _script(character: str) -> str:
+    if character.isdigit() or character == ".":
+        return "digit"
+    return "chinese" if CHINESE.match(character) else "letter" if character.isalpha() else "sign"
+
+
+def _cut(text: str, place: int) -> float:
+    before, after = text[place - 1], text[place]
+    if before in ARROWS or after in ARROWS:
+        return ANYWHERE if before == after else 0.1
+    if _script(before) != _script(after) or _script(before) == "sign":
+        return AT_SEAM
+    if _script(before) == "chinese":
+        is_word = any(parse_word(text[place : place + length]) for length in (2, 3))
+        return AT_SEAM if is_word and place > 1 else ANYWHERE
+    flag_letter = after in "HL" and place == len(text) - 1 and before not in "mdfuμ"
+    return AT_SEAM if flag_letter or _POWER_OF_TEN.match(text, place) else ANYWHERE
+
+
+def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
+    """A run of like characters is cut only near one of `borders`, where columns meet."""
+    text = word.text
+    if is_sentence(text) or is_clerical(text) or _DATE_OR_ID.search(text):
+        yield Piece(word, 0, len(text), 0)
+        return
+    inside = [x for x in borders if word.left + 0.3 < x < word.right - 0.3]
+    gaps = [0, *(end for filler in _FILLER.finditer(text) for end in filler.span()), len(text)]
+    for start, end in zip(gaps[::2], gaps[1::2], strict=True):
+        cut = AT_SPACE if start else 0.0
+        for place in range(start + 1, end):
+            cost, x = _cut(text, place), Piece(word, place, end, 0).left
+            if cost < ANYWHERE or any(abs(x - border) < _NEAR for border in inside):
+                yield Piece(word, start, place, cut)
+                start, cut = place, cost
+        if start < end:
+            yield Piece(word, start, end, cut)
+
+
+def cells_from(pieces: Sequence[Piece], first: int) -> Iterator[Cell]:
+    """Each cell that could start at a piece, shortest first."""
+    start = pieces[first]
+    text, cost, last = "", start.cut, start
+    for end, piece in enumerate(pieces[first : first + _MOST_PIECES], first + 1):
+        own = piece.word.text[piece.start : piece.end]
+        if text and piece.word is last.word:
+            text += piece.word.text[last.end : piece.start]
+        elif text:
+            gap = piece.left - last.right
+            chinese = CHINESE.match(text[-1]) and CHINESE.match(own)
+            if gap > _WIDEST_GAP * (2 if chinese and len(own) == 1 else 1):
+                return
+            cost += 0.3 + (0.2 if chinese and len(own) == 1 else 0.8) * max(0, gap)
+            text += " " if gap > 0.1 and not chinese else ""
+        text, last = text + own, piece
+        glued = max(start.cut, pieces[end].cut if end < len(pieces) else 0)
+        yield Cell(text, start.left, piece.right, tuple(pieces[first:end]), glued, cost)
+
+
+def is_overlay(word: Word) -> bool:
+    """Whether the box is of a stamp or a watermark: tilted, or far too large for a cell."""
+    return word.askew or word.height > 2.4 or word.right - word.left > 4 * len(word.text)
+
+
+def whole_cell(word: Word) -> Cell:
+    return Cell(word.text, word.left, word.right, (Piece(word, 0, len(word.text), 0),), 0, 0)
+
+
+def kind_of(text: str) -> str:
+    return max(_KINDS, key=lambda kind: fit(kind, text))
+
+
+@lru_cache(maxsize=2048)
+def plain_cells(word: Word) -> list[Cell]:
+    """The word's cells by their content alone: it is cut only if it makes no sense whole."""
+    pieces = list(_pieces(word))
+    best: dict[int, tuple[float, list[Cell]]] = {0: (0.0, [])}
+    for first in range(len(pieces)):
+        score, cells = best[first]
+        for end, cell in enumerate(cells_from(pieces, first), first + 1):
+            total = score + fit(kind_of(cell.text), cell.text) - 3.3 - cell.cost / 2
+            if end not in best or total > best[end][0]:
+                best[end] = (total, [*cells, cell])
+    return best[len(pieces)][1]
+
+
+def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
+    """A sound unit is never cut, and any other sound cell only where columns meet."""
+    sound = {
+        place: kind_of(cell.text)
+        for cell in plain_cells(word)
+        if fit(kind_of(cell.text), cell.text) > 2.5
+        for place in range(cell.pieces[0].start + 1, cell.pieces[-1].end)
+    }
+    pieces: list[Piece] = []
+    for piece in _pieces(word, borders):
+        kind = sound.get(piece.start)
+        # A known name may still be a code and a name, each in its own column.
+        scripts = {_script(character) for character in word.text[piece.start - 1 : piece.start + 1]}
+        beside_code = kind == "name" and "chinese" in scripts
+        if kind is None or piece.cut == AT_SPACE or beside_code:
+            pieces.append(piece)
+        elif kind != "unit" and any(abs(piece.left - border) < _NEAR for border in borders):
+            pieces.append(piece._replace(cut=ANYWHERE))
+        else:
+            pieces[-1] = pieces[-1]._replace(end=piece.end)
+    return pieces
+
+
+def without_doubled_letters(words: list[Word]) -> list[Word]:
+    """Where two boxes overlap, both may read the character in the overlap."""
+    kept = words[:1]
+    for before, word in pairwise(words):
+        end = len(before.text)
+        last, first = Piece(before, end - 1, end, 0), Piece(word, 0, 1, 0)
+        same_place = abs(last.left + last.right - first.left - first.right) < 0.4
+        if same_place and before.text[-1] == word.text[0] and len(word.text) > 1:
+            word = word._replace(text=word.text[1:], edges=word.edges[1:])
+        kept.append(word)
+    return kept

@@ -1,0 +1,203 @@
+"""Finds a table's columns in its cells, and names them by its headings or by what they hold."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean, median
+from typing import NamedTuple
+
+import numpy as np
+
+from lumesage.pages.table.cells import AT_SEAM, Cell
+from lumesage.pages.table.contents import fit, is_known, row_number
+from lumesage.pages.table.headings import Heading
+
+_MOST_COLUMNS = 40
+_BY_CONTENT = ("value", "range", "unit", "flag", "name", "code")
+
+
+class Column(NamedTuple):
+    """`edges` are where its cells start, centre and end, and `spreads` how much each varies."""
+
+    role: str
+    edges: tuple[float, ...]
+    spreads: tuple[float, ...]
+    # By line.
+    cells: dict[int, Cell]
+    headed: bool = False
+    # Tables printed side by side are numbered from the left.
+    side: int = 0
+
+    def distance(self, cell: Cell) -> float:
+        """How far the cell is from where the column's alignment would put it."""
+        steady = min(self.spreads) + 0.12
+        return min(
+            max(0.0, abs(own - usual) - 1.5 * spread)
+            for own, usual, spread in zip(cell.edges, self.edges, self.spreads, strict=True)
+            if spread <= steady
+        )
+
+    def suits(self, role: str) -> float:
+        return fmean(fit(role, cell.text) for cell in self.cells.values()) if self.cells else 0
+
+
+def column_of(role: str, cells: dict[int, Cell]) -> Column:
+    places = np.array([cell.edges for cell in cells.values()])
+    usual = np.median(places, axis=0)
+    spreads = np.quantile(np.abs(places - usual), 0.7, axis=0)
+    return Column(role, tuple(usual.tolist()), tuple(spreads.tolist()), cells)
+
+
+def _counts_up(column: Column) -> bool:
+    numbers = [row_number(column.cells[line].text) for line in sorted(column.cells)]
+    steps = [b - a for a, b in pairwise(numbers) if a is not None and b is not None]
+    regular = max(steps.count(1), steps.count(2) if len(steps) > 2 else 0)
+    return regular > 0.55 * max(1, len(numbers) - 1)
+
+
+def _role_by_content(column: Column) -> str:
+    if _counts_up(column):
+        return "index"
+    role = max(_BY_CONTENT, key=column.suits)
+    texts = [cell.text for cell in column.cells.values()]
+    repeats = role == "name" and len(texts) > 3 and len(set(texts)) < 0.5 * len(texts)
+    return "other" if repeats or column.suits(role) < 1.2 else role
+
+
+def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
+    """Takes the plumb line that passes through most cells, then the next, until none are left."""
+    cells = [(line, cell) for line, row in lines.items() for cell in row]
+    spans = np.array([(cell.left, cell.right) for _, cell in cells]).reshape(-1, 2)
+    free = np.ones(len(cells), dtype=bool)
+    columns: list[Column] = []
+    while free.any() and len(columns) < _MOST_COLUMNS:
+        lefts, rights, middles = *np.sort(spans[free], axis=0).T, spans[free].mean(axis=1)
+        depth = np.searchsorted(lefts, middles, "right") - np.searchsorted(rights, middles)
+        x = middles[np.argmax(depth)]
+        hit = free & (spans[:, 0] <= x) & (x <= spans[:, 1])
+        hit[np.flatnonzero(free)[np.argmax(depth)]] = True
+        free &= ~hit
+        column = column_of("", dict(cells[place] for place in np.flatnonzero(hit)))
+        column = column._replace(role=_role_by_content(column))
+        if not any(_is_stray_from(column, other) for other in columns):
+            columns.append(column)
+    return sorted(columns, key=lambda column: column.edges[1])
+
+
+def _is_stray_from(column: Column, other: Column) -> bool:
+    """Cells that only missed the other column's plumb line, or that are parts of its cells."""
+    gap = max(column.edges[0], other.edges[0]) - min(column.edges[2], other.edges[2])
+    shared = len(column.cells.keys() & other.cells.keys()) > len(column.cells) / 2
+    if shared:
+        return gap < -0.5 and len(column.cells) < 0.5 * len(other.cells)
+    return gap < (1.5 if column.role == other.role else 0)
+
+
+def _affinity(heading: Heading, column: Column, rows: int) -> float:
+    left, middle, right = column.edges
+    gap = max(0.0, heading.left - right, left - heading.right)
+    centre = (heading.left + heading.right) / 2
+    miss = min(abs(heading.left - left), abs(centre - middle), abs(heading.right - right))
+    if heading.role in ("other", "unknown"):
+        suits = 1.5
+    elif heading.role == "index":
+        suits = 3.0 if column.role == "index" else column.suits("index")
+    else:
+        suits = column.suits(heading.role) - 1.5 * (column.role == "index" and gap > 0)
+    if suits < 0.7 and gap > 0:
+        return -1
+    suits += 0.3 * (heading.role == "value")
+    # A well-filled column is the likelier one to have a heading.
+    return (suits + 0.5) * math.pow(len(column.cells) / rows, 0.3) - 0.15 * gap - 0.12 * miss
+
+
+def match(headings: Sequence[Heading], columns: Sequence[Column]) -> tuple[float, dict[int, int]]:
+    """The best pairing that keeps both in order: its score, and each heading's column."""
+    best: list[tuple[float, dict[int, int]]] = [(0.0, {})] * (len(columns) + 1)
+    rows = max((len(column.cells) for column in columns), default=1)
+    for number, heading in enumerate(headings):
+        before, best = best, best[:1]
+        for place, column in enumerate(columns):
+            score, pairs = before[place]
+            paired = (score + _affinity(heading, column, rows), {**pairs, number: place})
+            best.append(max(best[-1], before[place + 1], paired, key=lambda option: option[0]))
+    return best[-1]
+
+
+def _stands_alone(column: Column) -> bool:
+    """False for what only hangs on to other cells, such as arrows or the tail of a name."""
+    glued = median(cell.glued for cell in column.cells.values())
+    if column.role in ("flag", "unit"):
+        return not glued
+    if column.role in ("code", "other"):
+        return len(column.cells) > 1 and min(column.spreads) < 0.4 and glued < AT_SEAM
+    return True
+
+
+def _believable(columns: list[Column], rows: int) -> list[Column]:
+    """Of columns with no heading. A stamp's few letters must not pass for a second table."""
+
+    def is_thin(column: Column) -> bool:
+        return len(column.cells) < min(rows, max(2, 0.25 * rows))
+
+    thin_names = [c for c in columns if c.role == "name" and is_thin(c)]
+    short_sides = [c for c in thin_names if any(is_known(x.text) for x in c.cells.values())]
+    lines = {line for column in short_sides for line in column.cells}
+    return [
+        column
+        for column in columns
+        if not is_thin(column)
+        or (column.role in ("unit", "range", "flag") and column.suits(column.role) > 2)
+        or (column.cells.keys() & lines and (column.role != "name" or column in short_sides))
+    ]
+
+
+def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list[Column]:
+    """Headings with no cells under them are kept, and so are columns that have no heading."""
+    pairs = match(headings, columns)[1]
+    taken = {place for number, place in pairs.items() if headings[number].role != "unknown"}
+    spare = [c for place, c in enumerate(columns) if place not in taken and _stands_alone(c)]
+    spare = _believable(spare, max(len(column.cells) for column in columns))
+    named = list(spare)
+    for number, (role, left, right, _) in enumerate(headings):
+        if role == "unknown":
+            continue
+        if number not in pairs:
+            named.append(Column(role, (left, (left + right) / 2, right), (0.5,) * 3, {}, True))
+            continue
+        shared = any(c.role == role == "value" and left < c.edges[1] < right for c in spare)
+        named.append(columns[pairs[number]]._replace(role=role, headed=not shared))
+    return sorted(named, key=lambda column: column.edges[1])
+
+
+def carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[Heading]:
+    """An earlier table's headings, moved to where these columns are, if this is the same table."""
+    old_name = next((column for column in earlier if column.role == "name"), None)
+    new_name = next((column for column in columns if column.role == "name"), None)
+    if old_name is None or new_name is None:
+        return []
+    edge = min(range(3), key=lambda edge: old_name.spreads[edge] + new_name.spreads[edge])
+
+    def moved(scale: float) -> list[Heading]:
+        shift = new_name.edges[edge] - scale * old_name.edges[edge]
+        return [
+            Heading(
+                c.role if c.headed else "unknown",
+                scale * c.edges[0] + shift,
+                scale * c.edges[2] + shift,
+            )
+            for c in earlier
+        ]
+
+    options = [moved(1.03**step) for step in sorted(range(-10, 11), key=abs)]
+    headings = max(options, key=lambda option: match(option, columns)[0])
+    fitting = {
+        place
+        for number, place in match(headings, columns)[1].items()
+        if headings[number].left - 1 < columns[place].edges[2]
+        and headings[number].right + 1 > columns[place].edges[0]
+        and columns[place].suits(earlier[number].role) >= 1
+    }
+    most = max(len(column.cells) for column in columns)
+    main = {p for p, c in enumerate(columns) if len(c.cells) > most / 2 and _stands_alone(c)}
+    return headings if main <= fitting else []

@@ -1,0 +1,169 @@
+"""How well a text suits each kind of column. About 3 is a sure fit, and 0 says nothing."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from lumesage.facts.flags import parse_flag
+from lumesage.facts.names import read_name
+from lumesage.facts.ranges import parse_range
+from lumesage.facts.results import parse_result, parse_word
+from lumesage.facts.spelling import fold, squeeze
+from lumesage.facts.units import normalize_unit
+from lumesage.pages.table.respelling import respell
+from lumesage.pages.vocabulary import page_words
+
+GOOD = 1.5
+ARROWS = "↑↓⬆⬇"
+CHINESE = re.compile("[一-鿿]")
+_CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])")
+_BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
+_ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
+_CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
+_UNIT_SHAPE = re.compile(r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/[A-Za-z分][\w./^*·()]{0,14}")
+_TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
+_UNIT_WORDS = re.compile(
+    "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
+)
+# Dates, telephone numbers and ids have dashes and digits too.
+_SERIAL = re.compile(r"\d-\d{2,4}-\d|\d{8}|-0\d\d")
+_TRAILING_RESULT = re.compile(r"(?:\d\.\d+|[^\d-]\d\d+| \d|[阴阳]性|[<>]\d+)$")
+_RESULT_FITS = {
+    **dict.fromkeys(("numeric", "limit", "qualitative", "grade"), 3.0),
+    **dict.fromkeys(("mixed", "titre", "pair"), 2.6),
+    **dict.fromkeys(("interval", "not_done"), 2.0),
+}
+
+
+@lru_cache(maxsize=8192)
+def is_sentence(text: str) -> bool:
+    if len(text) > 120:
+        return True
+    if len(CHINESE.findall(text)) >= 4 and _CLAUSE_MARK.search(text):
+        return not is_known(text) and (text.endswith("。") or fit("range", text) < GOOD)
+    return len(CHINESE.findall(text)) > 28 or len(re.findall(r"\b[a-z]{2,}\b", text)) > 7
+
+
+@lru_cache(maxsize=8192)
+def is_clerical(text: str) -> bool:
+    """Whether the text is, or starts with, a label of the patient block or a timestamp."""
+    label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0]
+    dated = label.endswith(page_words().date_labels) and not _TIMED_TEST.search(label)
+    # Alone, 时间 is the wrapped end of a clotting time.
+    timed = dated and squeeze(text) not in page_words().date_labels
+    opens = any(label.startswith(word) for word in page_words().clerical if not word.isascii())
+    return (timed or opens or label in page_words().clerical) and not is_known(text)
+
+
+def is_labelled(text: str) -> bool:
+    return bool(re.search(r"[^\d\s][:：]", text)) and fit("range", text) < GOOD
+
+
+@lru_cache(maxsize=8192)
+def is_known(name: str) -> bool:
+    return read_name(respell("name", name)) is not None
+
+
+def row_number(text: str) -> int | None:
+    number = _ROW_NUMBER.fullmatch(fold(text))
+    return int(number[1]) if number else None
+
+
+def is_unclosed(text: str) -> bool:
+    return fold(text).count("(") != fold(text).count(")")
+
+
+def _name(text: str) -> float:
+    text = text.rstrip(":")
+    numbered = _ROW_NUMBER.match(text)
+    if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
+        return 3.2 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 2.0
+    if parse_word(text) or normalize_unit(text) or not re.search("[一-鿿A-Za-z]", text):
+        return -0.5
+    faults = (
+        1.2 * bool(numbered),
+        1.5 * bool(_TRAILING_RESULT.search(text)),
+        2.0 * (":" in text),
+        0.3 * is_unclosed(text),
+        1.2 * text.endswith("法"),
+        1.0 * bool(_BOUNDS.search(text)),
+    )
+    return (2.0 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 1.6) - sum(faults)
+
+
+def _value(text: str) -> float:
+    result = parse_result(text)
+    if result.unit or result.flag or _SERIAL.search(text) or text == "*":
+        return 1.0
+    if result.result_type in _RESULT_FITS:
+        # Numbers are not printed with a leading zero or a bare point; parts of glued cells are.
+        return _RESULT_FITS[result.result_type] - bool(re.match(r"0\d|\.\d|\d+\.$", text))
+    if result.result_type == "unparsed":
+        return 1.0
+    return -1.0 if normalize_unit(text) or ":" in text else 0.4
+
+
+def _range(text: str) -> float:
+    reference = parse_range(text)
+    if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
+        return 0.0
+    if reference.range_type == "qualitative":
+        return 2.8
+    if reference.range_type in ("interval", "upper", "lower"):
+        if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
+            return 1.0
+        alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
+        return 2.2 if reference.unit else 3.1 + 0.2 * alike
+    if _BOUNDS.search(text):
+        return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
+    return -1.0 if normalize_unit(text) else 0.6
+
+
+def _unit(text: str) -> float:
+    if normalize_unit(text):
+        return 3.0 if len(text) > 1 or not text.isalpha() else 1.8
+    if _UNIT_SHAPE.fullmatch(text.replace(" ", "")):
+        return 1.8
+    if text in "*!":
+        return -0.5
+    if CHINESE.search(_UNIT_WORDS.sub("", text)):
+        return -3.0
+    return -0.5 if _BOUNDS.search(text) or parse_result(text).numeric_value is not None else 0.4
+
+
+def _flag(text: str) -> float:
+    flag = parse_flag(text)
+    if flag in ("high", "low"):
+        return 2.5 if text.isascii() else 3.3
+    if flag:
+        return 2.9 if text.endswith("常") else 1.7 if text in "*!" else 1.0
+    return 0.3 if len(text) <= 2 else -1.5
+
+
+def _code(text: str) -> float:
+    if text.isdigit():
+        return 0.8
+    if CHINESE.search(text) or not _CODE.fullmatch(re.sub("[α-ω]", "a", text)):
+        return -0.5 if CHINESE.search(text) else 0.0
+    return 2.5 if is_known(text) else 1.8
+
+
+_FITS: dict[str, Callable[[str], float]] = {
+    "name": _name,
+    "value": _value,
+    "previous": lambda text: max(_value(text), 2.5 * (set(text) <= set("-/"))),
+    "range": _range,
+    "unit": _unit,
+    "flag": _flag,
+    "previous_flag": _flag,
+    "code": _code,
+    "index": lambda text: -1.0 if row_number(text) is None else 2.2,
+    "other": lambda text: 1.0,
+}
+
+
+@lru_cache(maxsize=65536)
+def fit(role: str, text: str) -> float:
+    if role not in ("flag", "previous_flag", "other") and any(a in text for a in ARROWS):
+        return -3.0
+    return _FITS[role](fold(respell(role, text)))

@@ -1,0 +1,109 @@
+"""What each side of a table holds on each line."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from statistics import median
+
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.cells import AT_SEAM, is_overlay, whole_cell
+from lumesage.pages.table.columns import Column
+from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_labelled, is_sentence
+from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
+from lumesage.pages.table.finding import Table
+
+# The side of what is printed beside a table, such as a histogram's scale or a signature.
+BESIDE = 99
+_MARGIN = 2.5
+
+
+@dataclass
+class Entry:
+    """What one side of a table holds on a line, and on the lines that its cells wrap onto."""
+
+    line: int
+    side: int
+    cells: list[Placed]
+    is_row: bool = False
+    wrapped: list[Placed] = field(default_factory=list)
+
+    def of(self, role: str) -> list[Placed]:
+        own = [placed for placed in self.cells if placed.role == role]
+        others = [placed for placed in self.wrapped if placed.role == role]
+        above = [placed for placed in others if placed.cell.level < self.level_of(own)]
+        return [*above, *own, *(placed for placed in others if placed not in above)]
+
+    def text(self, role: str) -> str:
+        return joined(*(placed.cell.text for placed in self.of(role)))
+
+    def level_of(self, cells: list[Placed]) -> float:
+        return median(placed.cell.level for placed in cells or self.cells)
+
+    @property
+    def level(self) -> float:
+        return self.level_of([placed for placed in self.cells if placed.role == "value"])
+
+    def has(self, role: str) -> bool:
+        return any(fit(role, placed.cell.text) >= GOOD for placed in self.of(role))
+
+
+def joined(*parts: str) -> str:
+    text = ""
+    for part in parts:
+        # A cell wraps anywhere in Chinese, and between words in English.
+        between_words = (
+            re.fullmatch("[a-z]{2}[A-Za-z(]", text[-2:] + part[0]) and " " in text + part
+        )
+        text += f" {part}" if between_words else part
+    return text
+
+
+def is_prose(entry: Entry) -> bool:
+    whole = entry.has("value") and entry.has("range")
+    for placed in entry.cells:
+        cell = placed.cell
+        # Beside a whole row, a long text is a remark or a stamp.
+        if whole and placed.role not in ("name", "value"):
+            continue
+        word = cell.pieces[0].word.text
+        if placed.role == "other" and entry.has("value") and not is_clerical(word):
+            continue
+        if is_sentence(word) or is_clerical(cell.text):
+            return True
+        if not whole and (is_labelled(cell.text) or (cell.glued >= AT_SEAM and is_clerical(word))):
+            return True
+    return False
+
+
+def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], list[list[Entry]]]:
+    """The columns as finally measured, and each side's entries from the top."""
+    left = min(column.edges[0] for column in table.columns) - _MARGIN
+    right = max(column.edges[2] for column in table.columns) + _MARGIN
+    sides: dict[int, list[Entry]] = defaultdict(list)
+    body: dict[int, list[Word]] = {}
+    for number in table.body:
+        words, reach = [], right
+        for word in lines[number]:
+            if word.right > left and word.left < reach and not is_overlay(word):
+                words.append(word)
+                reach = max(reach, word.right + _MARGIN)
+        if words and not all(is_sentence(word.text) for word in words):
+            body[number] = words
+            beside = [whole_cell(word) for word in lines[number] if word not in words]
+            if beside:
+                cells = [Placed("stray", BESIDE, cell, None, 0) for cell in beside]
+                sides[BESIDE].append(Entry(number, BESIDE, cells))
+    deals = {number: fill(words, table.columns, {}) for number, words in body.items()}
+    rows = {
+        number: deal
+        for number, deal in deals.items()
+        if any(p.role == "value" and fit("value", p.cell.text) >= GOOD for p in deal)
+        and not any(is_clerical(placed.cell.text) for placed in deal)
+    }
+    columns = refit(table.columns, rows)
+    numbers = expected_numbers(columns, list(rows))
+    for number, words in body.items():
+        deal = fill(words, columns, numbers.get(number, {}))
+        for side in sorted({placed.side for placed in deal}):
+            sides[side].append(Entry(number, side, [p for p in deal if p.side == side]))
+    return columns, [sides[side] for side in sorted(sides)]

@@ -1,0 +1,55 @@
+"""A row's five fields, as printed."""
+
+import re
+
+from lumesage.facts.flags import parse_flag
+from lumesage.facts.ranges import parse_range
+from lumesage.facts.results import parse_result
+from lumesage.facts.spelling import fold, squeeze
+from lumesage.pages.table.entries import Entry
+from lumesage.pages.table.filling import Placed
+
+FIELDS = ("name", "value", "unit", "range", "flag")
+
+
+def _rejoined(text: str, unit: Placed) -> str:
+    first = unit.cell.pieces[0]
+    spaced = not first.start or first.word.text[first.start - 1].isspace()
+    return text + " " * spaced + unit.cell.text
+
+
+def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
+    """Parts a unit that its parser found at the end of the text."""
+    for start in range(1, len(text)) if unit else ():
+        if fold(text[start:]) == unit:
+            return text[:start].rstrip(" &/"), text[start:].strip()
+    return text, ""
+
+
+def read_fields(entry: Entry) -> dict[str, str]:
+    fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
+    fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")
+    own_ranges = [placed.cell.text for placed in entry.cells if placed.role == "range"]
+    if len(own_ranges) > 1:
+        fields["range"] = " ".join(own_ranges)
+    cells = entry.cells + entry.wrapped
+    unit = "".join(p.cell.text for p in entry.of("unit") if p.column is not None)
+    host = "value"
+    for placed in cells:
+        if placed.role in ("value", "range"):
+            host = placed.role
+        elif placed.role == "unit" and placed.column is None:
+            # A unit is taken out of another cell only if the row has no other, and 5%-8% has none.
+            if unit or placed.cell.text in fields[host]:
+                fields[host] = _rejoined(fields[host], placed)
+            else:
+                unit = placed.cell.text
+    if not unit:
+        fields["value"], unit = _without_unit(fields["value"], parse_result(fields["value"]).unit)
+    if not unit and not re.search(r"%.*%", fields["range"]):
+        fields["range"], unit = _without_unit(fields["range"], parse_range(fields["range"]).unit)
+    marks = list({squeeze(p.cell.text): p.cell.text for p in entry.of("flag")}.values())
+    telling = [mark for mark in marks if parse_flag(mark) in ("high", "low")]
+    if len({parse_flag(mark) for mark in telling}) == 1:
+        marks = telling[:1]
+    return {**fields, "unit": unit, "flag": " ".join(marks)}

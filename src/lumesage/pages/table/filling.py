@@ -1,0 +1,144 @@
+"""Deals a line's characters out to the columns, by what they say and where they stand.
+
+Columns are filled in order from the left, and dynamic programming finds the best deal. Content can
+outweigh position, since some reports print a row one column off.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.cells import ANYWHERE, AT_SEAM, Cell, Piece, cells_from, pieces_of
+from lumesage.pages.table.columns import Column, column_of
+from lumesage.pages.table.contents import GOOD, fit, row_number
+
+_NO_HOSTS = ("index", "code", "name")
+
+
+class Placed(NamedTuple):
+    """`column` is None for an arrow or unit that hangs on to another cell, and for stray text."""
+
+    role: str
+    side: int
+    cell: Cell
+    column: int | None
+    distance: float
+
+
+class _Slot(NamedTuple):
+    role: str
+    side: int
+    column: int | None = None
+    # For a slot with no column: whether it hangs on to the cell after it.
+    leads: bool = False
+
+
+def _slots(columns: list[Column]) -> Iterator[_Slot]:
+    for number, column in enumerate(columns):
+        role, side = column.role, column.side
+        flag = "previous_flag" if role == "previous" else "flag"
+        if role in ("value", "previous", "name"):
+            yield _Slot(flag, side, leads=True)
+        yield _Slot(role, side, number)
+        if role in ("value", "previous", "range", "unit"):
+            yield _Slot(flag, side)
+        if role in ("value", "previous", "range"):
+            yield _Slot("other" if role == "previous" else "unit", side)
+            yield _Slot(flag, side)
+
+
+def _hanging(slot: _Slot, cell: Cell, before: float, after: float) -> float | None:
+    suits = fit("unit" if slot.role == "other" else slot.role, cell.text)
+    if cell.pieces[0].cut >= ANYWHERE:
+        return None
+    # H, 高 and ▲ also begin and end names.
+    if suits < GOOD or (slot.leads and cell.text not in "↑↓⬆⬇" and (cell.glued or suits < 2.5)):
+        return None
+    # So does a star, which is a flag only when it stands apart and nearer the cell before.
+    if (
+        slot.role.endswith("flag")
+        and suits < 2
+        and (cell.pieces[-1].end < len(cell.pieces[-1].word.text) or after < before)
+    ):
+        return None
+    return suits - 0.6 - 0.1 * slot.leads - min(1.0, 0.15 * max(0, after if slot.leads else before))
+
+
+def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> list[Placed]:
+    """`numbers` holds the row number that each column of them is expected to show."""
+    borders = [column.edges[0] for column in columns] + [column.edges[2] for column in columns]
+    pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
+    slots = list(_slots(columns))
+    furthest = 2.2 if len(words) > 3 else 4.0
+    # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
+    nothing: tuple[float, tuple[Placed, ...]] = (-1e9, ())
+    best = [[nothing] * (len(slots) + 1) for _ in range(len(pieces) + 1)]
+    best[0][0] = (0.0, ())
+    for first, deals in enumerate(best):
+        for place in range(len(slots)):
+            if deals[place][0] >= deals[place + 1][0]:
+                deals[place + 1] = deals[place]
+        if first == len(pieces):
+            break
+        for end, cell in enumerate(cells_from(pieces, first), first + 1):
+            before = cell.left - pieces[first - 1].right if first else 99
+            after = pieces[end].left - cell.right if end < len(pieces) else 99
+            loss = cell.cost + 1.2 + 0.25 * min(len(cell.text), 12)
+            for place, slot in enumerate(slots):
+                score, dealt = deals[place]
+                distance, gain = 0.0, None
+                if slot.column is None:
+                    if slot.leads or (dealt and dealt[-1].role not in _NO_HOSTS):
+                        gain = _hanging(slot, cell, before, after)
+                else:
+                    distance = columns[slot.column].distance(cell)
+                    glued = cell.glued >= AT_SEAM
+                    if distance < (6 if glued else 30):
+                        gain = fit(slot.role, cell.text) - 0.01 * distance
+                        gain -= glued and gain < 2 and slot.role in ("unit", "flag", "other")
+                        gain -= min(5.0, 1.5 * distance) if glued else min(furthest, distance)
+                        if slot.column in numbers:
+                            gain += 1.5 * (row_number(cell.text) == numbers[slot.column])
+                if gain is not None and score + gain - cell.cost > best[end][place + 1][0]:
+                    placed = Placed(slot.role, slot.side, cell, slot.column, distance)
+                    best[end][place + 1] = (score + gain - cell.cost, (*dealt, placed))
+            for place, (score, dealt) in enumerate(deals):
+                if score - loss > best[end][place][0]:
+                    stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
+                    best[end][place] = (score - loss, (*dealt, stray))
+    return list(best[-1][-1][1])
+
+
+def _side_at(cell: Cell, columns: list[Column]) -> int:
+    return max((c.side for c in columns if c.edges[0] - 1 < cell.left), default=columns[0].side)
+
+
+def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]:
+    """The columns, measured again on the cells that they were dealt."""
+    cells: list[dict[int, Cell]] = [{} for _ in columns]
+    for line, deal in deals.items():
+        for placed in deal:
+            if placed.column is not None and fit(placed.role, placed.cell.text) >= 1:
+                cells[placed.column][line] = placed.cell
+    return [
+        column_of(column.role, own)._replace(headed=column.headed, side=column.side)
+        if len(own) >= 3
+        else column
+        for column, own in zip(columns, cells, strict=True)
+    ]
+
+
+def expected_numbers(columns: list[Column], lines: list[int]) -> dict[int, dict[int, int]]:
+    """By line and column, the row number that the rows around it lead one to expect."""
+    expected: dict[int, dict[int, int]] = {line: {} for line in lines}
+    for number, column in enumerate(columns):
+        if column.role != "index":
+            continue
+        read = [row_number(c.text) if (c := column.cells.get(line)) else None for line in lines]
+        for rank, line in enumerate(lines):
+            near = range(max(0, rank - 3), min(len(lines), rank + 4))
+            votes = Counter(n + rank - r for r in near if r != rank and (n := read[r]) is not None)
+            if votes:
+                expected[line][number] = votes.most_common(1)[0][0]
+    return expected

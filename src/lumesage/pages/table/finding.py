@@ -1,0 +1,117 @@
+"""Divides a page's lines into tables, each with its own columns."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells
+from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
+from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_sentence
+from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
+from lumesage.pages.table.sides import arrange
+
+Rows = dict[int, list[Cell]]
+
+
+class Table(NamedTuple):
+    """`header` and `body` are line numbers. `named` is all the columns that were found.
+
+    `columns` is those to read, and is empty for a table of findings or of past years.
+    """
+
+    header: range
+    body: range
+    headings: list[Heading]
+    named: list[Column]
+    columns: list[Column]
+
+
+def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
+    found = [None if line[0].askew else headings_in(line) for line in lines]
+    start = 0
+    while start < len(lines):
+        headings, end = found[start], start + 1
+        while headings and end < min(len(lines), start + 3) and (lower := found[end]):
+            if lines[end][0].level - lines[end - 1][0].level > 1.5:
+                break
+            # A title such as 检验结果 over a whole header is not part of it.
+            if len(headings) == 1 and headings[0].role in ("name", "value") and is_header(lower):
+                break
+            headings, end = stack(headings, lower), end + 1
+        if headings and is_header(headings):
+            yield range(start, end), headings
+        start = end
+
+
+def _dates_resolved(headings: list[Heading]) -> list[Heading]:
+    """Beside a result, dated columns hold earlier ones. With no result, years are compared."""
+    dated = [heading for heading in headings if heading.role == "dated"]
+    only_one = len(dated) == 1 and all(heading.role != "value" for heading in headings)
+    role = "value" if only_one else "previous"
+    return [h._replace(role=role) if h.role == "dated" else h for h in headings]
+
+
+def _holds_results(headings: list[Heading]) -> bool:
+    roles = {heading.role for heading in headings}
+    return "value" in roles or not roles & {"previous", "finding"}
+
+
+def _row_cells(words: list[Word]) -> list[Cell]:
+    """The line's cells, if it has the look of a row."""
+    words = [word for word in words if not (is_overlay(word) or is_sentence(word.text))]
+    cells = [cell for word in words for cell in plain_cells(word)]
+    # An arrow that touches a cell has no column.
+    cells = [cell for cell in cells if not (cell.glued and cell.text[0] in ARROWS)]
+    kinds = [kind_of(c.text) for c in cells if fit(kind_of(c.text), c.text) >= GOOD]
+    measured = {"unit", "range"} & set(kinds)
+    labelled = any(is_clerical(c.text) or c.text.rstrip()[-1] in ":：" for c in cells)
+    named = {"name", "code"} & set(kinds)
+    if not named or (labelled and "range" not in kinds):
+        return []
+    return cells if measured or ("value" in kinds and len(words) > 1) else []
+
+
+def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
+    cells = [cell for row in rows.values() for cell in row]
+    return sum(
+        any(column.distance(cell) < 1 and fit(column.role, cell.text) >= 1 for column in columns)
+        for cell in cells
+    ) / len(cells)
+
+
+def _alike(rows: Rows) -> Iterator[Rows]:
+    """Cuts the rows where, after a break, several no longer stand in the columns of those above."""
+    runs: list[Rows] = []
+    for line, cells in rows.items():
+        if line - 1 not in rows:
+            runs.append({})
+        runs[-1][line] = cells
+    group: Rows = {}
+    sample: Rows = {}
+    for run in runs:
+        if min(len(run), len(sample)) >= 3 and _share_in_columns(run, find_columns(sample)) < 0.55:
+            yield group
+            group, sample = {}, {}
+        group |= run
+        sample = max(sample, run, key=len)
+    yield group
+
+
+def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Table]:
+    """They cover every line. `earlier` is the last table of the page before, which may go on."""
+    headers = [(range(0), []), *_headers(lines), (range(len(lines), len(lines)), [])]
+    for (header, printed), (following, _) in pairwise(headers):
+        printed = _dates_resolved(printed)
+        body = range(header.stop, following.start)
+        groups = list(_alike({n: cells for n in body if (cells := _row_cells(lines[n]))}))
+        starts = [body.start, *(max(group) + 1 for group in groups[:-1]), body.stop]
+        for rows, (start, stop) in zip(groups, pairwise(starts), strict=True):
+            found = find_columns(rows)
+            headings = printed or carried_over(earlier, found)
+            named = name_columns(headings, found) if rows else []
+            columns = arrange(named) if _holds_results(headings) else []
+            yield Table(header, range(start, stop), printed, named, columns)
+            if printed or any(column.role in ("unit", "range") for column in columns):
+                earlier = columns or named
+            header, printed = range(stop, stop), []

@@ -1,0 +1,134 @@
+"""Reads a table's header line, whose headings may be letter-spaced, glued or wrapped."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lumesage.facts.spelling import squeeze
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.cells import Piece
+from lumesage.pages.vocabulary import page_words
+
+_LONGEST = 20
+_DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
+# Of two headings that are printed as one, the earlier here says what the column holds.
+_PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "value", "name")
+
+
+class Heading(NamedTuple):
+    """`role` is a key of the vocabulary's headers, or `dated`, or `unknown`."""
+
+    role: str
+    left: float
+    right: float
+    text: str = ""
+
+
+def _longest_at(text: str, start: int) -> tuple[str, int] | None:
+    if date := _DATE.match(text, start):
+        return "dated", date.end()
+    for end in range(min(len(text), start + _LONGEST), start, -1):
+        if role := page_words().headers.get(text[start:end]):
+            return role, end
+    return None
+
+
+def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
+    """Each heading with its length in characters."""
+    letters = [
+        (letter, Piece(word, place, place + 1, 0))
+        for word in words
+        for place, character in enumerate(word.text)
+        for letter in squeeze(character)
+    ]
+    text, start = "".join(letter for letter, _ in letters), 0
+
+    def word_ends(end: int) -> bool:
+        if end in (0, len(text)):
+            return True
+        before, after = letters[end - 1][1], letters[end][1]
+        return before.word is not after.word or before.end < after.start
+
+    while start < len(text):
+        found = None
+        # 项目 and 代码 in boxes of their own are two headings; 项 and 目 are one.
+        box = letters[start][1].word
+        box_end = start + sum(piece.word is box for _, piece in letters[start : start + _LONGEST])
+        if box_end - start > 1 and not text[start].isascii():
+            found = _longest_at(text[:box_end], start)
+        found = found or _longest_at(text, start)
+        if found and text[start].isascii() and text[start].isalpha():
+            inside = any(
+                text[end - 1 : end + 1].isascii()
+                and text[end - 1 : end + 1].isalpha()
+                and not word_ends(end)
+                for end in (start, found[1])
+            )
+            found = None if inside else found
+        role, end = found or ("unknown", start + 1)
+        first, last = letters[start][1], letters[end - 1][1]
+        yield (
+            Heading(role, first.left, last.right, text[start:end]),
+            (end - start) * text[start].isalnum(),
+        )
+        start = end
+
+
+def _as_one(first: Heading, second: Heading) -> Heading:
+    roles = (first.role, second.role)
+    known = [role for role in (*_PRECEDENCE, *roles) if role in roles and role != "unknown"]
+    role = next((role for role in known if role != "start"), "unknown")
+    return Heading(
+        role, min(first.left, second.left), max(first.right, second.right), first.text + second.text
+    )
+
+
+def _belong_together(first: Heading, second: Heading) -> bool:
+    if second.left - first.right > 0.25:
+        return False
+    if second.role == "dated":
+        return first.role == "previous" or first.text.endswith("(")
+    if second.role == "value" and first.role in ("previous", "dated"):
+        # 去年 and 结果 are one heading; 上次结果 and 本次结果 are two.
+        return not re.search("结果|值|result", first.text) and second.text[0] not in "本今当c"
+    unsure = first.role in ("start", "unknown") or second.role == "unknown"
+    return unsure or (first.role == second.role != "previous" and first.text != second.text)
+
+
+def headings_in(words: list[Word]) -> list[Heading] | None:
+    """The line's headings, if it is mostly made of them."""
+    if any(re.search("[:：。]", word.text) or len(word.text) > 120 for word in words):
+        return None
+    scanned = list(_scan(words))
+    known = sum(length for heading, length in scanned if heading.role != "unknown")
+    if not known or known < 0.5 * sum(length for _, length in scanned):
+        return None
+    headings: list[Heading] = []
+    for heading, _ in scanned:
+        if headings and _belong_together(headings[-1], heading):
+            both = _as_one(headings[-1], heading)
+            # 2023年结果 is one of several years' columns, but 本次(2024) is the result.
+            dated = headings[-1].role == "dated" and heading.role == "value"
+            headings[-1] = both._replace(role="dated") if dated else both
+        else:
+            headings.append(heading)
+    return headings
+
+
+def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:
+    """The headings of two lines as one header."""
+    headings: list[Heading] = []
+    for heading in sorted(upper + lower, key=lambda heading: heading.left):
+        if headings and heading.left < headings[-1].right - 0.3:
+            headings[-1] = _as_one(headings[-1], heading)
+        else:
+            headings.append(heading)
+    return headings
+
+
+def is_header(headings: list[Heading]) -> bool:
+    roles = {heading.role for heading in headings} - {"unknown", "start", "other"}
+    results = roles & {"value", "previous", "dated", "finding"}
+    named = bool(roles & {"name", "code"} and results) or {"value", "range"} <= roles
+    spread = headings[-1].right - headings[0].left > 7
+    return spread and (named or len(roles - {"dated"}) >= 3)

@@ -1,0 +1,32 @@
+"""Undoes OCR's confusion of characters that look alike. No digit is changed, added or dropped."""
+
+import re
+
+_DASH = (r"(?<![一-鿿])一(?![一-鿿])", "-")
+_SPACED_POINT = (r"(?<=\d) ?\. ?(?=\d)", ".")
+_RULES = {
+    "name": [
+        (r"(?<![A-Za-z])[yYvV](?=[-一—]?(?:谷氨|GT|GGT|球蛋白))", "γ"),
+        (r"(?<=[A-Za-z0-9α-ω])一(?=[A-Za-z0-9]|[一-鿿]{2})", "-"),
+    ],
+    "value": [_DASH, _SPACED_POINT, (r"(?<![一-鿿])十(?![一-鿿])", "+"), (r"木(?=[木*]*$)", "*")],
+    "range": [_DASH, (r"[-–−一]{2}(?=\s?\d)", "--"), _SPACED_POINT],
+    "unit": [
+        (r"^([mμµuk]?)[l1|]U(?=/)", r"\1IU"),
+        (r"(?<=m)[o0O][1I|]|(?<=m)[0O]l", "ol"),
+        (r"(?<=/[mdμµuf])[1I|]$|(?<=^f)[1I|]$", "l"),
+        (r"^([×xX*]?10)9(?=/[Ll]$)", r"\1⁹"),
+        (r"^([×xX*]?10)[1¹][2²](?=/[Ll]$)", r"\1¹²"),
+    ],
+    "flag": [(r"^个$", "↑")],
+}
+_PATTERNS = {
+    role: [(re.compile(pattern), spelling) for pattern, spelling in rules]
+    for role, rules in _RULES.items()
+}
+
+
+def respell(role: str, text: str) -> str:
+    for pattern, spelling in _PATTERNS.get(role, ()):
+        text = pattern.sub(spelling, text)
+    return text

@@ -1,0 +1,123 @@
+"""Divides columns among tables printed side by side, and gives each one name and one result."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lumesage.pages.table.columns import Column
+from lumesage.pages.table.contents import CHINESE, GOOD
+
+_RESULTS = ("value", "previous")
+
+
+def _name_strength(column: Column) -> tuple[bool, float]:
+    chinese = sum(bool(CHINESE.search(cell.text)) for cell in column.cells.values())
+    named = column.suits("name") * len(column.cells) * (1 + 0.3 * column.headed)
+    return chinese > len(column.cells) / 2 and column.suits("name") > GOOD, named
+
+
+def _names(columns: list[Column]) -> list[int]:
+    """The place of each side's names. Results stand between one side's and the next's."""
+    wanted = ("name",) if any(c.role == "name" and c.cells for c in columns) else ("name", "code")
+    runs: list[list[int]] = [[]]
+    for place, column in enumerate(columns):
+        if column.role in wanted:
+            runs[-1].append(place)
+        elif column.role in _RESULTS and (column.headed or column.suits("index") < 2 or runs[-1]):
+            runs.append([])
+    values_first = not runs[0] and bool(runs[-1])
+    if not values_first:
+        runs.pop()
+    places = [max(run, key=lambda place: _name_strength(columns[place])) for run in runs if run]
+    # Stray text between a table's columns is not another table.
+    return [
+        place
+        for place in places
+        if place == places[0] or columns[place].headed or columns[place].suits("name") > GOOD
+    ]
+
+
+def _starts(columns: list[Column], names: list[int]) -> Iterator[int]:
+    """Where each side begins: with the kinds of column that lead the first."""
+    yield 0
+    for previous, name in pairwise(names):
+        leading = {"index", "code", "name"} | {column.role for column in columns[: names[0]]}
+        if any(column.role == "code" for column in columns[names[0] : names[1]][:3]):
+            leading -= {"code"} - {column.role for column in columns[: names[0]]}
+        start = name
+        while start - 1 > previous + 1 or (start - 1 > previous and "value" in leading):
+            column = columns[start - 1]
+            numbered = not column.headed and column.role == "value" and "index" in leading
+            role = (
+                "index"
+                if numbered and _is_spare_number(columns, previous, start - 1)
+                else column.role
+            )
+            if role not in leading:
+                break
+            leading.discard(role)
+            start -= 1
+        yield start
+
+
+def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
+    has_result = any(column.role == "value" for column in columns[name:place])
+    return has_result and columns[place].suits("index") > 2
+
+
+def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
+    """`pattern` is the order of result and earlier results under the headings of another side."""
+    roles = [column.role for column in side]
+    for place, column in enumerate(side):
+        if column.role == "name" and place != name:
+            roles[place] = "code" if column.suits("code") > GOOD else "other"
+    roles[name] = "name"
+    values = [place for place, role in enumerate(roles) if role == "value"]
+    if not values:
+        return []
+    headed = [place for place in values if side[place].headed]
+    fullest = max(len(side[place].cells) for place in values)
+    full = [place for place in values if len(side[place].cells) >= 0.5 * fullest]
+    after_name = [place for place in full if place > name]
+    chosen = (headed or after_name or full[::-1])[0]
+    if not headed and "value" in pattern and len(pattern) == len(after_name):
+        chosen = after_name[pattern.index("value")]
+        side[chosen] = side[chosen]._replace(headed=True)
+    for place in set(values) - {chosen}:
+        column = side[place]
+        if place < name and column.suits("index") > 2:
+            roles[place] = "index"
+        elif column.suits("flag") > 2.5:
+            roles[place] = "flag"
+        elif column.suits("range") > 2 and "range" not in roles:
+            roles[place] = "range"
+        else:
+            roles[place] = "previous"
+            # Two columns headed as the result leave the choice as open as none does.
+            if column.headed and column.cells:
+                side[chosen] = side[chosen]._replace(headed=False)
+    rows = len(side[name].cells)
+    settled = []
+    for column, role in zip(side, roles, strict=True):
+        rivals = [c for c, r in zip(side, roles, strict=True) if r == role and c is not column]
+        outranked = any(
+            (c.headed, len(c.cells)) > (column.headed, len(column.cells)) for c in rivals
+        )
+        spare = not column.headed and (role in ("previous", "other") or outranked)
+        if not spare:
+            settled.append(column._replace(role=role))
+        elif len(column.cells) >= max(min(2, rows), 0.4 * rows):
+            settled.append(column._replace(role=role if role == "previous" else "other"))
+    return settled
+
+
+def arrange(columns: list[Column]) -> list[Column]:
+    """Nothing is left of a side that has no names or no results."""
+    names = _names(columns)
+    starts = [*_starts(columns, names), len(columns)]
+    arranged: list[Column] = []
+    for number, name in enumerate(names):
+        pattern = [c.role for c in arranged if c.side == 0 and c.headed and c.role in _RESULTS]
+        side = columns[starts[number] : starts[number + 1]]
+        settled = _settle(side, name - starts[number], pattern)
+        arranged += [column._replace(side=number) for column in settled]
+    return arranged

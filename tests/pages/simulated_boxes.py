@@ -1,0 +1,70 @@
+"""Pages as OCR would give them, made without pixels. Lengths are in Chinese characters."""
+
+import cmath
+import math
+import random
+from itertools import accumulate
+from unicodedata import east_asian_width
+
+from lumesage.records.pages import PageText
+
+PIXELS = 20
+SIDE = 2000
+
+
+def widths(text):
+    return [1.0 if east_asian_width(character) in "WFA" else 0.5 for character in text]
+
+
+def width(text):
+    return sum(widths(text))
+
+
+def table(rows, columns, top=4.0, pitch=1.7):
+    """Cells as (x, y, text). A column is where it starts, or (x, share of the text left of x)."""
+    cells = []
+    for number, row in enumerate(rows):
+        for text, column in zip(row, columns, strict=False):
+            x, share = column if isinstance(column, tuple) else (column, 0)
+            if text:
+                cells.append((x - share * width(text), top + number * pitch, text))
+    return cells
+
+
+def _boxes(cells, glue):
+    """Each box's level, text and character edges. Cells nearer than `glue` share a box."""
+    boxes = []
+    for x, y, text in sorted(cells, key=lambda cell: (cell[1], cell[0])):
+        edges = list(accumulate(widths(text), initial=x))
+        if boxes and boxes[-1][0] == y and x - boxes[-1][2][-1] < glue:
+            _, before, earlier = boxes.pop()
+            text, edges = before + text, [*earlier[:-1], (earlier[-1] + x) / 2, *edges[1:]]
+        boxes.append((y, text, edges))
+    return boxes
+
+
+def page(cells, *, turn=0.0, tilt=0j, curl=0.0, noise=0.0, glue=0.4, number=1, seed=0):
+    """`turn` is in degrees clockwise, `tilt` is perspective, and `curl` is how far rows bow."""
+    chance = random.Random(seed)
+    boxes = _boxes(cells, glue)
+    middle = complex(max(box[2][-1] for box in boxes), max(box[0] for box in boxes)) / 2
+
+    def seen(x, y):
+        z = complex(x, y + curl * math.sin(x * 1.9 / middle.real + y / 60)) - middle
+        z /= 1 + (z.real * tilt.real + z.imag * tilt.imag) / abs(middle)
+        z += complex(chance.gauss(0, noise), chance.gauss(0, noise))
+        z = z * cmath.rect(PIXELS, math.radians(turn)) + complex(SIDE, SIDE) / 2
+        return round(z.real), round(z.imag)
+
+    chance.shuffle(boxes)
+    quads, fractions = [], []
+    for y, _, edges in boxes:
+        left, right = edges[0] - 0.15, edges[-1] + 0.15
+        corners = ((left, y - 0.65), (right, y - 0.65), (right, y + 0.65), (left, y + 0.65))
+        quads.append([value for corner in corners for value in seen(*corner)])
+        inner = [(edge + chance.gauss(0, noise) - left) / (right - left) for edge in edges[1:-1]]
+        fractions.append([0.0, *sorted(inner), 1.0])
+    texts = [box[1] for box in boxes]
+    return PageText(
+        "P", "P/a.pdf", number, "", SIDE, SIDE, texts, quads, [0.99] * len(texts), fractions
+    )
