@@ -64,7 +64,8 @@ def _summaries(report: _Report, lines: list[list[Word]], tables: list[Table]) ->
 def _line(page: PageText, words: list[Word]) -> PlacedLine:
     box, text = enclosing(word.box for word in words), "  ".join(word.text for word in words)
     confidence = min(word.confidence for word in words)
-    return PlacedLine(Line(*page[:3], text, box, confidence), words)
+    made_of = sorted({word.index for word in words})
+    return PlacedLine(Line(*page[:3], text, box, confidence, words=made_of), words)
 
 
 def _words_of(page: PageText, entry: Entry) -> list[Word]:

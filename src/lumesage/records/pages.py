@@ -76,6 +76,8 @@ class Line(NamedTuple):
     raw_unit: str | None = None
     raw_range: str | None = None
     raw_flag: str | None = None
+    # Which of the page's texts it was made of.
+    words: list[int] = []  # noqa: RUF012
 
 
 class PrintedField(NamedTuple):
