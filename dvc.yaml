@@ -14,6 +14,7 @@ stages:
       - results/split: {persist: true}
       - results/pages: {persist: true}
       - results/ocr: {persist: true}
+      - results/shown: {persist: true}
       - results/calls: {persist: true}
       - results/analysis: {persist: true}
       - results/report: {persist: true}

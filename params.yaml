@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-8c0ba33c5125
+config_digest: sha256-ad6d0e82e5cf
 tracks:
 - A
 - B
@@ -10,6 +10,12 @@ tasks:
 - 3
 - 5
 cutoff: all_results
+visibility: summary_visible
+privacy:
+  pseudonyms: null
+  shift_dates: false
+accepted_leaks: []
+verified_facts: []
 items:
   seed: 0
   per_task: 6

@@ -13,6 +13,13 @@ config_digest: ${config_digest:}
 tracks: [A, B, C] # page images, structured facts, OCR output
 tasks: [1, 3, 5] # locate a field, change across years, missing information
 cutoff: all_results # or registration_day
+visibility: summary_visible # or summary_masked, cross_check
+
+privacy:
+  pseudonyms: null # true or false; null means for private cohorts only
+  shift_dates: false # moves all of a patient's dates back by one secret number of days
+accepted_leaks: [] # hits of the leakage check that a person has found harmless
+verified_facts: [] # keys, from the alignment page, of rows that an expert has checked
 
 items:
   seed: 0

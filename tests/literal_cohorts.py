@@ -94,7 +94,7 @@ class Bench:
             for rows in rows_by_visit(cohort).values()
             for index, row in enumerate(rows)
         ]
-        self._evidence = gather(cohort, self._facts, self._reports, self._locations, [], [])
+        self._evidence = gather(cohort, self._facts, self._reports, self._locations)
 
     def items(self, *tasks, **settings):
         return [

@@ -78,7 +78,7 @@ class Workspace:
             | author
             | {
                 "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-                "PYTHONPATH": str(self.root / "src"),
+                "PYTHONPATH": os.pathsep.join(str(root / "src") for root in (self.root, CHECKOUT)),
                 "OCR_TALLY": str(self._tally),
                 "DVC_SITE_CACHE_DIR": str(self.root.with_name(f"{self.root.name}.dvc-site")),
             }

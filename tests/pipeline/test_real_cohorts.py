@@ -28,9 +28,9 @@ def test_tongji_runs_on_all_tracks_and_invents_no_unit_or_range(shared_data, tmp
     given = {(reference["unit"], reference["range"]) for reference in references}
     assert given - {("%", None)} == {(None, None)}
     correct = study.table("scores").query("metric == 'correct'")
-    assert correct.groupby("track")["item_id"].apply(set).to_dict() == dict.fromkeys(
-        "ABC", set(items["item_id"])
-    )
+    assert correct.groupby("track")["item_id"].apply(set).to_dict() == {
+        track: set(items["item_id"]) for track in "ABC"
+    }
     assert correct.groupby("track")["value"].mean().min() > 0.7
 
 

@@ -84,7 +84,7 @@ def test_a_new_model_is_one_file(root):
         ([*ENDPOINT, "+system.endpoint.extra_body.model=other"], "extra_body: may not replace"),
         (["split.shares.train=0.5"], "split: shares .* add up to 1"),
         (["+split.fixed.train=[10]"], "split.fixed.train.*string"),
-        (["cohort=own", "cutoff=registration_day"], "cannot hide later results"),
+        (["visibility=cross_check", "cutoff=registration_day"], "needs a summary"),
     ],
     ids=lambda given: given[-1] if isinstance(given, list) else "",
 )

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from synthetic.synthetic_samples import cohort, settings
 
-from lumesage.evidence.alignment import locate_printed
+from lumesage.evidence.construction import locate_printed
 from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import FileCohort

@@ -17,3 +17,8 @@ def key(step):
 
 def patient(wildcards):
     return plan.patients[wildcards.job]
+
+
+def ocr_threads(wildcards):
+    """A job a core is fastest, so jobs get more threads only when patients are fewer than cores."""
+    return max(1, workflow.cores // len(plan.patients))

@@ -71,8 +71,9 @@ rule ocr:
         "results/logs/ocr/{job}.log",
     params:
         key=key("ocr"),
+    threads: ocr_threads
     shell:
-        "python -m lumesage.steps.ocr {wildcards.job} 2> {log}"
+        "python -m lumesage.steps.ocr {wildcards.job} {threads} 2> {log}"
 
 
 rule rows:

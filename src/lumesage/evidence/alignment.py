@@ -1,104 +1,108 @@
-"""Finds where each workbook row stands on a report's pages."""
+"""Finds where each workbook row stands on a report's pages, and what does not agree."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Collection
+from typing import Any
 
+from lumesage.evidence.matching import match
+from lumesage.evidence.names import name_key
 from lumesage.facts.printed import as_printed, same_range, same_value
-from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
+from lumesage.records.alignment import Discrepancy
+from lumesage.records.cohort import Visit
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Line, Location, PrintedField
-
-_LAB_ROLES = ("name", "value", "flag", "unit", "range")
-
-
-@lru_cache(maxsize=20_000)
-def name_key(name: str) -> str:
-    """A test's name without the stars and row number that a page adds to it."""
-    return re.sub(r"^(?:\d{1,3}[.、]|\d{1,3}(?=[*★☆]))?[*★☆△]*", "", squeeze(name))
+from lumesage.records.files import digest
+from lumesage.records.pages import Basis, Line, Location
 
 
-def locate_printed(fields: Iterable[PrintedField]) -> Iterator[Location]:
-    """Locations that are true by construction, since LumeSage printed the pages."""
-    rows: dict[str, list[PrintedField]] = defaultdict(list)
-    for field in fields:
-        if field.field_id and field.role in _LAB_ROLES:
-            rows[field.field_id].append(field)
-    for field_id, cells in rows.items():
-        first = cells[0]
-        if any(cell.page != first.page for cell in cells):
-            continue
-        lefts, tops, rights, bottoms = zip(*(cell.box for cell in cells), strict=True)
-        value, unit, reference = (
-            "".join(cell.text for cell in cells if cell.role == role) or None
-            for role in ("value", "unit", "range")
-        )
-        yield Location(
-            field_id,
-            first.patient_id,
-            first.visit_id,
-            first.document_id,
-            first.page,
-            first.page,
-            first.printed_page,
-            [min(lefts), min(tops), max(rights), max(bottoms)],
-            "constructed",
-            value,
-            unit,
-            reference,
-            agrees=True,
-        )
-
-
-def _agrees(fact: Fact, line: Line) -> bool:
+def _differences(fact: Fact, line: Line) -> tuple[bool, bool]:
+    """Whether the page says something else, and whether it only says more or less."""
     value, unit, reference = as_printed(fact)
-    return (
+    contradicts = not (
         same_value(line.value or "", value or "", unit)
-        and same_range(line.range or "", reference or "", unit)
-        and same_unit(line.unit or unit, unit)
+        and (not line.range or not reference or same_range(line.range, reference, unit))
+        and (not line.unit or not unit or same_unit(line.unit, unit))
     )
+    return contradicts, (bool(line.unit), bool(line.range)) != (bool(unit), bool(reference))
 
 
-def _line_for(fact: Fact, namesakes: list[Fact], lines: list[Line]) -> Line | None:
-    if len(namesakes) == 1 and len(lines) == 1:
-        return lines[0]
-    panel = squeeze(fact.panel or "")
-    if not panel or sum(squeeze(other.panel or "") == panel for other in namesakes) > 1:
-        return None
-    in_panel = [line for line in lines if squeeze(line.panel or "") == panel]
-    return in_panel[0] if len(in_panel) == 1 else None
+def fact_key(fact: Fact) -> str:
+    return "f" + digest(fact.field_id, *as_printed(fact))[:12]
 
 
-def align(facts: list[Fact], lines: list[Line], first_pages: dict[str, int]) -> Iterator[Location]:
-    """One visit's facts against its lines. `first_pages` is where each file starts in the report.
+def _discrepancy(kind: Any, visit: Visit, fact: Fact | None, line: Line | None) -> Discrepancy:
+    found = Discrepancy(kind, visit.patient_id, visit.visit_id, None)
+    if line:
+        found = found._replace(
+            name=line.name,
+            document_id=line.document_id,
+            page=line.page,
+            printed_page=line.printed_page,
+            box=line.box,
+            page_value=line.value,
+            page_unit=line.unit,
+            page_range=line.range,
+            confident=not line.doubt,
+        )
+    if fact:
+        value, unit, reference = as_printed(fact)
+        found = found._replace(
+            name=fact.raw_name,
+            fact_key=fact_key(fact),
+            source_sheet=fact.source_sheet,
+            source_row=fact.source_row,
+            workbook_value=value,
+            workbook_unit=unit,
+            workbook_range=reference,
+        )
+    return found
 
-    Rows are matched by name and panel only. Matching by value would keep just the rows that OCR
-    reads well, and so flatter track C.
+
+def align(
+    visit: Visit,
+    facts: list[Fact],
+    rows: list[Line],
+    first_pages: dict[str, int],
+    verified: Collection[str] = (),
+) -> tuple[list[Location], list[Discrepancy]]:
+    """One visit's facts against its lab rows. `first_pages` is where each file starts.
+
+    A fact is disputed if a confident reading contradicts it. A doubtful one is more likely OCR's
+    fault, and dropping those facts would hide OCR's faults from track C.
     """
-    facts_by_name, lines_by_name = defaultdict(list), defaultdict(list)
-    for fact in facts:
-        facts_by_name[name_key(fact.raw_name or "")].append(fact)
-    for line in lines:
-        if line.name:
-            lines_by_name[name_key(line.name)].append(line)
-    for fact in facts:
-        name = name_key(fact.raw_name or "")
-        found = _line_for(fact, facts_by_name[name], lines_by_name[name])
-        if found and fact.patient_id and fact.visit_id:
-            yield Location(
+    pairs = match(facts, rows)
+    locations, discrepancies = [], []
+    for fact, line in ((facts[own], rows[read]) for own, read in sorted(pairs.items())):
+        contradicts, incomplete = _differences(fact, line)
+        basis: Basis = "disputed" if contradicts and not line.doubt else "aligned"
+        locations.append(
+            Location(
                 fact.field_id,
-                fact.patient_id,
-                fact.visit_id,
-                found.document_id,
-                found.page,
-                first_pages[found.document_id] + found.page - 1,
-                None,
-                found.box,
-                "aligned",
-                found.value,
-                found.unit,
-                found.range,
-                _agrees(fact, found),
+                visit.patient_id,
+                visit.visit_id,
+                line.document_id,
+                line.page,
+                first_pages[line.document_id] + line.page - 1,
+                line.printed_page,
+                line.box,
+                "verified" if fact_key(fact) in verified else basis,
+                line.value,
+                line.unit,
+                line.range,
+                agrees=not contradicts,
+                confident=not line.doubt,
             )
+        )
+        if contradicts or incomplete:
+            discrepancies.append(_discrepancy("differs", visit, fact, line))
+    paired_rows = set(pairs.values())
+    lone_facts = [fact for index, fact in enumerate(facts) if index not in pairs]
+    lone_rows = [row for index, row in enumerate(rows) if index not in paired_rows]
+    repeated = {name_key(fact.raw_name or "") for fact in lone_facts}
+    repeated &= {name_key(row.name or "") for row in lone_rows}
+    for fact in lone_facts:
+        kind = "repeated" if name_key(fact.raw_name or "") in repeated else "workbook_only"
+        discrepancies.append(_discrepancy(kind, visit, fact, None))
+    for row in lone_rows:
+        kind = "repeated" if name_key(row.name or "") in repeated else "page_only"
+        discrepancies.append(_discrepancy(kind, visit, None, row))
+    return locations, discrepancies

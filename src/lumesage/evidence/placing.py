@@ -1,15 +1,18 @@
 """Settles which files make up each visit's report, and where its facts stand in them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from lumesage.evidence.alignment import align, locate_printed
+from lumesage.evidence.alignment import align
+from lumesage.evidence.construction import locate_printed
+from lumesage.evidence.sections import recaps
 from lumesage.facts.printed import as_printed, same_value
 from lumesage.intake.dates import find_dates
 from lumesage.intake.reports import UNSETTLED, Matcher
-from lumesage.records.cohort import Visit
+from lumesage.records.alignment import Discrepancy
+from lumesage.records.cohort import Cohort, Visit
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Document, Line, Location, PrintedField, Report
 
@@ -22,10 +25,11 @@ class Placed(NamedTuple):
     documents: list[Document]
     reports: list[Report]
     locations: list[Location]
+    discrepancies: list[Discrepancy]
 
 
 def place_printed(fields: Iterable[PrintedField]) -> Placed:
-    placed = Placed([], [], [])
+    placed = Placed([], [], [], [])
     for document_id, in_document in groupby(fields, lambda field: field.document_id):
         own = list(in_document)
         patient_id, visit_id, pages = own[0].patient_id, own[0].visit_id, own[-1].page
@@ -63,14 +67,20 @@ def _rematch(document: Document, matcher: Matcher, lines: list[Line]) -> Documen
 
 
 def place_scanned(
-    visits: list[Visit], facts: Iterable[Fact], documents: list[Document], lines: Iterable[Line]
+    cohort: Cohort,
+    facts: Iterable[Fact],
+    documents: list[Document],
+    lines: Iterable[Line],
+    verified: Collection[str] = (),
 ) -> Placed:
-    file_lines, visit_facts = defaultdict(list), defaultdict(list)
+    file_lines, visit_facts, exams = defaultdict(list), defaultdict(list), defaultdict(list)
+    for exam in cohort.exams:
+        exams[exam.patient_id, exam.visit_id].append(exam)
     for line in lines:
         file_lines[line.document_id].append(line)
     for fact in facts:
         visit_facts[fact.patient_id, fact.visit_id].append(fact)
-    matcher = Matcher(visits)
+    matcher = Matcher(cohort.visits)
     matched = {d.document_id: _rematch(d, matcher, file_lines[d.document_id]) for d in documents}
     # By content, so that a second copy of a file is not shown as further pages.
     visit_files: dict[tuple[str | None, str | None], dict[str | None, Document]] = defaultdict(dict)
@@ -78,8 +88,8 @@ def place_scanned(
         visit_files[document.patient_id, document.visit_id].setdefault(
             document.content_digest, document
         )
-    reports, locations = [], []
-    for visit in visits:
+    reports, locations, discrepancies = [], [], []
+    for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         files = list(visit_files[key].values())
         read = [line for file in files for line in file_lines[file.document_id]]
@@ -87,7 +97,11 @@ def place_scanned(
             continue
         starts = accumulate((file.pages for file in files), initial=1)
         first_pages = {file.document_id: start for file, start in zip(files, starts, strict=False)}
-        found = list(align(visit_facts[key], read, first_pages))
+        rows = []
+        for own in (file_lines[file.document_id] for file in files):
+            repeats = recaps(own, visit.summary, exams[key])
+            rows += [line for index, line in enumerate(own) if line.name and index not in repeats]
+        found, differences = align(visit, visit_facts[key], rows, first_pages, verified)
         if _is_another_report(visit_facts[key], found):
             problem = "most of its values differ from those of the visit that it is filed under"
             for file in files:
@@ -98,7 +112,8 @@ def place_scanned(
         shows_date = any(visit.registered_at.date() in find_dates(line.text) for line in read)
         reports.append(Report(*key, list(first_pages), shows_date))
         locations += found
-    return Placed(list(matched.values()), reports, locations)
+        discrepancies += differences
+    return Placed(list(matched.values()), reports, locations, discrepancies)
 
 
 def visits_without_report(visits: Iterable[Visit], documents: Iterable[Document]) -> list[Visit]:

@@ -15,17 +15,23 @@ UPSTREAM = {
     "render": ("print_reports",),
     "weights": (),
     "ocr": ("render", "weights"),
-    "rows": ("ocr", "split"),
+    "rows": ("render", "ocr", "split"),
     "locate": ("intake", "standardize", "typeset", "rows"),
     "audit": ("intake", "standardize", "locate"),
-    "items": ("intake", "standardize", "split", "check_split", "locate", "rows"),
-    "prompts": ("intake", "standardize", "split", "locate", "items", "render", "rows"),
-    "ask": ("prompts",),
+    "items": ("intake", "standardize", "split", "check_split", "typeset", "locate", "rows"),
+    "redact": ("intake", "render", "ocr", "locate"),
+    "contact_sheet": ("split", "redact"),
+    "prompts": ("intake", "standardize", "split", "ocr", "locate", "items", "redact"),
+    "check_prompts": ("intake", "standardize", "split", "ocr", "items", "redact", "prompts"),
+    "ask": ("prompts", "check_prompts"),
     "score": ("items", "ask"),
     "analyse": ("score",),
-    "report": ("split", "weights", "locate", "audit", "items", "score", "analyse"),
+    "report": (
+        *("split", "weights", "rows", "locate", "audit", "items", "redact", "contact_sheet"),
+        *("check_prompts", "score", "analyse"),
+    ),
 }
-PER_PATIENT = ("print_reports", "render", "ocr")
+PER_PATIENT = ("print_reports", "render", "ocr", "redact")
 
 
 def outputs(step: str, job: str = "") -> list[Path]:
@@ -38,18 +44,27 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "check_split": [layout.SPLIT_CHECK],
         "typeset": [layout.PRINTED_FIELDS],
         "print_reports": [layout.printed_index(job), layout.PRINTED_REPORTS / job],
-        "render": [layout.page_index(job), layout.PAGES / job],
+        "render": [layout.page_index(job), layout.text_layers(job), layout.PAGES / job],
         "weights": [layout.WEIGHTS],
         "ocr": [layout.page_texts(job)],
-        "rows": [layout.LINES],
-        "locate": [layout.LOCATIONS, layout.REPORTS, layout.MATCHED_DOCUMENTS, layout.ORPHANS],
+        "rows": [layout.LINES, layout.UNREAD_PAGES],
+        "locate": [
+            layout.LOCATIONS,
+            layout.REPORTS,
+            layout.MATCHED_DOCUMENTS,
+            layout.ORPHANS,
+            layout.DISCREPANCIES,
+        ],
         "audit": [layout.AUDIT],
-        "items": [layout.ITEMS],
+        "items": [layout.ITEMS, layout.ALIASES],
+        "redact": [layout.shown_index(job), layout.shown_texts(job), layout.SHOWN / job],
+        "contact_sheet": [layout.CONTACT_SHEET],
+        "check_prompts": [layout.LEAKAGE_CHECK],
         "prompts": [layout.PROMPTS],
         "ask": [layout.calls(job)],
         "score": [layout.REPLIES, layout.SCORES],
         "analyse": [layout.ESTIMATES, layout.PATIENT_RESULTS, layout.METRICS, layout.PLOT_DATA],
-        "report": [layout.REPORT, layout.AUDIT_PAGE, layout.SUMMARY],
+        "report": [layout.REPORT, layout.AUDIT_PAGE, layout.ALIGNMENT_PAGE, layout.SUMMARY],
     }[step]
 
 
@@ -64,6 +79,7 @@ PINNED_FOLDERS = [
         "split",
         "pages",
         "ocr",
+        "shown",
         "calls",
         "analysis",
         "plots",

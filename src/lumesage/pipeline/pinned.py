@@ -45,6 +45,7 @@ def check_provenance(results: Iterable[Path]) -> None:
 def refill_stores() -> None:
     """Runs before any job, because Snakemake deletes a job's old outputs when it starts."""
     from lumesage.pages import ocr
+    from lumesage.pages.text_layer import KEY as TEXT_LAYER
     from lumesage.records.calls import Call
     from lumesage.records.pages import PageText
     from lumesage.records.tables import stream_table
@@ -52,9 +53,9 @@ def refill_stores() -> None:
 
     state = workspace() / layout.STATE
     readings, calls = ocr.ocr_store(state), calling.call_store(state)
-    for path in layout.page_texts("*").parent.glob("[!.]*.parquet"):
+    for path in layout.OCR.glob("*/[!.]*.parquet"):
         for page in stream_table(path, PageText):
-            if page.key not in readings:
+            if page.key != TEXT_LAYER and page.key not in readings:
                 readings.put(page.key, ocr.stored_form(page))
     for path in layout.CALLS.glob("[!.]*.parquet"):
         for call in stream_table(path, Call):

@@ -12,7 +12,9 @@ from lumesage.intake.workbook import workbook_files
 from lumesage.pages.weights import MODEL_FILES, check_weights
 from lumesage.pipeline.graph import PER_PATIENT, UPSTREAM, outputs
 from lumesage.pipeline.keys import step_key
+from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
+from lumesage.privacy.aliases import Aliases
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
@@ -32,6 +34,15 @@ class Plan:
         roster = self._roster()
         self.patients = {layout.shard_name(patient_id): patient_id for patient_id in roster}
         self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
+        names = Aliases()
+        if study.pseudonyms:
+            names = Aliases(key := settle_key(self._state))
+            self._raw["pseudonyms"] = {"key": digest(key.hex())}
+        # Shown pages are filed under the pseudonym, so a redact job goes by that.
+        self.shown = {
+            layout.shard_name(names.patient(patient_id)): shard
+            for shard, patient_id in self.patients.items()
+        }
 
     def _digest_raw_files(self) -> dict[str, dict[str, str]]:
         cohort, ocr, files = (
@@ -97,9 +108,9 @@ class Plan:
         needed = {
             "generate": study.generated is not None,
             "typeset": not study.scans,
-            "print_reports": study.needs_pages and not study.scans,
-            "render": study.needs_pages,
-            **dict.fromkeys(("weights", "ocr", "rows"), study.needs_ocr),
+            "print_reports": study.shows_pages and not study.scans,
+            **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
+            **dict.fromkeys(("redact", "contact_sheet"), study.shows_pages),
         }
         return frozenset(step for step in UPSTREAM if needed.get(step, True))
 
@@ -108,11 +119,11 @@ class Plan:
         if step not in self.steps:
             return []
         if step in PER_PATIENT:
-            return list(self.patients)
+            return list(self.shown if step == "redact" else self.patients)
         return sorted(self.study.system) if step == "ask" else [""]
 
     def _upstream(self, step: str) -> tuple[str, ...]:
-        reads_lines = self.study.scans or (step == "prompts" and self.study.tracks != ["B"])
+        reads_lines = self.study.scans or step == "report"
         return tuple(name for name in UPSTREAM[step] if name != "rows" or reads_lines)
 
     def _raw_inputs(self, step: str, job: str) -> object:
@@ -122,15 +133,18 @@ class Plan:
             "intake": ("cohort.workbook", "cohort.reports"),
             "standardize": ("cohort.concept_answers",),
             "weights": ("ocr.folder",),
+            "items": ("pseudonyms",),
+            "redact": ("pseudonyms",),
         }
         return [self._raw.get(setting) for setting in settings.get(step, ())]
 
     def _upstream_jobs(self, step: str, job: str) -> list[tuple[str, str]]:
+        shard = self.shown[job] if step == "redact" else job
         return [
             (name, other)
             for name in self._upstream(step)
             if name in self.steps
-            for other in ([job] if {name, step} <= set(PER_PATIENT) else self.jobs(name))
+            for other in ([shard] if {name, step} <= set(PER_PATIENT) else self.jobs(name))
         ]
 
     def key(self, step: str, job: str = "") -> str:

@@ -63,7 +63,7 @@ def start(plan: Plan) -> None:
     )
     with _one_message():
         refill_stores()
-    remove_strays(plan.results())
+    remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
 
 
 def show_summary() -> None:

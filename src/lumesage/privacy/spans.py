@@ -17,6 +17,9 @@ Kind = Literal[
     "barcode",
     "qr_code",
     "date",
+    # No identifiers, but burnt with them.
+    "summary",
+    "late_result",
 ]
 
 

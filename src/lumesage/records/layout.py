@@ -21,12 +21,19 @@ UNRESOLVED = RESULTS / "facts/unresolved.yaml"
 LOCATIONS = RESULTS / "facts/locations.parquet"
 REPORTS = RESULTS / "facts/reports.parquet"
 MATCHED_DOCUMENTS = RESULTS / "facts/documents.parquet"
+DISCREPANCIES = RESULTS / "facts/discrepancies.parquet"
+PSEUDONYM_KEY = INTAKE / "pseudonym.key"
+ALIASES = RESULTS / "split/aliases.parquet"
 SPLIT = RESULTS / "split/split.parquet"
 SPLIT_CHECK = RESULTS / "split/check.json"
 PAGES = RESULTS / "pages"
 OCR = RESULTS / "ocr"
 WEIGHTS = OCR / "weights.json"
 LINES = OCR / "lines.parquet"
+UNREAD_PAGES = OCR / "unread.parquet"
+SHOWN = RESULTS / "shown"
+CONTACT_SHEET = SHOWN / "contact-sheet.html"
+LEAKAGE_CHECK = SHOWN / "leakage-check.json"
 ITEMS = RESULTS / "items.parquet"
 PROMPTS = RESULTS / "prompts.parquet"
 CALLS = RESULTS / "calls"
@@ -38,6 +45,7 @@ METRICS = RESULTS / "metrics.json"
 PLOT_DATA = RESULTS / "plots/correct.json"
 REPORT = RESULTS / "report/index.html"
 AUDIT_PAGE = RESULTS / "report/audit.html"
+ALIGNMENT_PAGE = RESULTS / "report/alignment.html"
 SUMMARY = RESULTS / "report/summary.txt"
 PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
@@ -68,6 +76,18 @@ def page_index(shard: str) -> Path:
 
 def page_texts(shard: str) -> Path:
     return OCR / "patients" / f"{shard}.parquet"
+
+
+def text_layers(shard: str) -> Path:
+    return PAGES / "text" / f"{shard}.parquet"
+
+
+def shown_index(shard: str) -> Path:
+    return SHOWN / f"{shard}.parquet"
+
+
+def shown_texts(shard: str) -> Path:
+    return OCR / "shown" / f"{shard}.parquet"
 
 
 def calls(system: str) -> Path:

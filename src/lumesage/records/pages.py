@@ -29,6 +29,8 @@ class Page(NamedTuple):
     sha256: str
     width: int
     height: int
+    # Why the page could not be drawn. Its image is then blank.
+    problem: str | None = None
 
 
 class PageText(NamedTuple):
@@ -97,6 +99,10 @@ class PrintedField(NamedTuple):
     field_id: str | None
 
 
+# Why a fact is believed. No question is asked about a disputed one.
+Basis = Literal["constructed", "aligned", "verified", "disputed"]
+
+
 class Location(NamedTuple):
     """Where a fact stands, and what the page shows there.
 
@@ -111,11 +117,12 @@ class Location(NamedTuple):
     report_page: int
     printed_page: int | None
     box: list[float]
-    basis: Literal["constructed", "aligned"]
+    basis: Basis
     page_value: str | None
     page_unit: str | None
     page_range: str | None
     agrees: bool
+    confident: bool = True
 
 
 class Report(NamedTuple):

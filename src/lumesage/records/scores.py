@@ -11,6 +11,8 @@ HEADLINES: dict[str, tuple[int | None, str]] = {
     "citation_accuracy": (1, "citation"),
     "temporal_accuracy": (3, "temporal"),
     "appropriate_refusal": (5, "appropriate_refusal"),
+    # Beside it, or a system that always refuses would look its best.
+    "needless_refusal": (5, "needless_refusal"),
 }
 # Lower is better for these. They are rates among the items that could be judged. In every other
 # metric an unjudged item counts as not passed, so failing on hard items never raises a score.

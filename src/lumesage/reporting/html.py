@@ -1,6 +1,7 @@
 """The report's pages: static, offline, and with every user's or model's word escaped."""
 
 import json
+from typing import Any
 
 import yaml
 from jinja2 import DictLoader, Environment, StrictUndefined
@@ -10,12 +11,24 @@ from lumesage.records.content import content_path
 from lumesage.records.scores import ERROR_METRICS, HEADLINES
 from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.plot import correct_by_task
-from lumesage.reporting.run import HEADLINE_TITLES, TASKS, TRACKS, Run
+from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
 from lumesage.reporting.text import percent
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 
-_TEMPLATES = ("report/page.html", "report/results.html", "report/audit.html")
+_TEMPLATES = (
+    "report/page.html",
+    "report/results.html",
+    "report/audit.html",
+    "report/alignment.html",
+)
 _MISSES_SHOWN = 5
+_DISCREPANCIES_SHOWN = 500
+_DISCREPANCIES = {
+    "differs": "Rows that differ",
+    "workbook_only": "Rows only in the workbook",
+    "page_only": "Rows only on a page",
+    "repeated": "Rows whose name stands too often to match",
+}
 
 
 def _render(template: str, **context: object) -> str:
@@ -32,9 +45,9 @@ def _render(template: str, **context: object) -> str:
 
 
 def results_page(run: Run) -> str:
-    settings = run.study.model_dump(
-        mode="json", exclude={"config_digest", "format"}, exclude_none=True
-    )
+    # `split.fixed` lists patients by their real ids.
+    unlisted: Any = {"config_digest": True, "format": True, "split": {"fixed"}}
+    settings = run.study.model_dump(mode="json", exclude=unlisted, exclude_none=True)
     return _render(
         "report/results.html",
         run=run,
@@ -53,3 +66,13 @@ def results_page(run: Run) -> str:
 
 def audit_page(run: Run) -> str:
     return _render("report/audit.html", run=run, sections=audit_sections(run.audit))
+
+
+def alignment_page(run: Run) -> str:
+    return _render(
+        "report/alignment.html",
+        run=run,
+        bases=BASES,
+        kinds=_DISCREPANCIES,
+        rows_shown=_DISCREPANCIES_SHOWN,
+    )

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lumesage.records.calls import Reply
+from lumesage.privacy.aliases import Aliases
+from lumesage.records.alignment import Discrepancy
+from lumesage.records.calls import FINAL, Reply
 from lumesage.records.items import Item
-from lumesage.records.pages import Location
+from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, Score
+from lumesage.records.shown import ShownPage
 from lumesage.records.split import Assignment
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study
@@ -16,11 +19,19 @@ from lumesage.settings.study import Study
 TRACKS = {"A": "page images", "B": "structured facts", "C": "OCR output"}
 TASKS = {1: "Locate a field", 3: "Change across years", 5: "Missing information"}
 HEADLINE_TITLES = {
-    "correct": "All checks passed",
+    "correct": "Correct",
     "field_accuracy": "Field",
     "citation_accuracy": "Citation",
     "temporal_accuracy": "Temporal",
     "appropriate_refusal": "Appropriate refusal",
+    "needless_refusal": "Needless refusal",
+}
+BASES = {
+    "constructed": "True by construction: the page was printed from it.",
+    "aligned": "The workbook's row, found on a page. No confident reading contradicts it.",
+    "verified": "Listed in verified_facts as checked by an expert.",
+    "disputed": "A confident reading of the page differs. On track B, but never asked about.",
+    "unplaced": "Not found on a page, or found more than once. On track B, but never asked about.",
 }
 
 
@@ -37,6 +48,44 @@ class Run:
     verdicts: list[Score]
     estimates: list[Estimate]
     patient_results: list[PatientResult]
+    aliases: Aliases
+    reports: list[Report]
+    discrepancies: list[Discrepancy]
+    unread_pages: list[Page]
+    shown_pages: list[ShownPage]
+    leakage_check: dict[str, Any]
+
+    @cached_property
+    def bases(self) -> dict[str, int]:
+        """How many facts of the reports rest on each basis."""
+        counts: Counter[str] = Counter(location.basis for location in self.locations)
+        counts["unplaced"] = sum(bool(row.fact_key and not row.page) for row in self.discrepancies)
+        return {basis: counts[basis] for basis in BASES if counts[basis]}
+
+    @property
+    def warnings(self) -> list[str]:
+        """What may have lowered the figures through no fault of an answer."""
+        failed = (reply.status not in (*FINAL, "not_applicable") for reply in self.replies)
+        counts = {
+            "Failed calls, which `snakemake --forcerun ask` tries again": sum(failed),
+            "Pages that could not be read, and were left out": len(self.unread_pages),
+            "Results hidden by mistake on pages": sum(p.results_burnt for p in self.shown_pages),
+        }
+        return [f"{what}: {count}." for what, count in counts.items() if count]
+
+    @cached_property
+    def _file_labels(self) -> dict[str, str]:
+        return {
+            document_id: f"{self.aliases.visit(report.patient_id, report.visit_id)} file {number}"
+            for report in self.reports
+            for number, document_id in enumerate(report.document_ids, 1)
+        }
+
+    def file_label(self, document_id: str) -> str:
+        """A file's name may be an identifier."""
+        if not self.study.pseudonyms:
+            return document_id
+        return self._file_labels.get(document_id, "a file with no visit")
 
     @property
     def cases(self) -> list[tuple[str, str]]:
@@ -64,7 +113,7 @@ class Run:
         origin = {
             "synthetic": "Synthetic data: no real person.",
             "public": "Real, public data.",
-            "private": "Real, private data. This report names patients by id: do not publish it.",
+            "private": "Real, private data. Do not publish this report: it holds results.",
         }[cohort.access]
         printed = (
             ""
@@ -91,7 +140,7 @@ class Run:
                 fate = f"Left out: {row.left_out}"
             elif not row.evaluated:
                 fate = f"{row.partition}: not evaluated"
-            elif (row.patient_id, row.visit_id) in asked:
+            elif (self.aliases.patient(row.patient_id), self.aliases.visit(*row[:2])) in asked:
                 fate = f"{row.partition}: shown in items"
             else:
                 fate = f"{row.partition}: in no item"

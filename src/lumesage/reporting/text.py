@@ -28,6 +28,7 @@ def summary(run: Run) -> str:
         f"Cohort {run.metrics['cohort']}: {run.metrics['patients']} patients, "
         f"{run.metrics['items']} items. Exploratory.",
         run.data_notice,
+        *run.warnings,
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in table),
         "",

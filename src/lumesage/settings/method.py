@@ -10,6 +10,7 @@ from lumesage.records.split import Partition
 from lumesage.settings.base import Section
 
 Cutoff = Literal["all_results", "registration_day"]
+Visibility = Literal["summary_visible", "summary_masked", "cross_check"]
 
 
 class Split(Section):
@@ -38,6 +39,18 @@ class Items(Section):
     seed: int = 0
     per_task: int = Field(6, ge=2, le=1000)
     reports_shown: int = Field(3, ge=2, le=20)
+
+
+class Privacy(Section):
+    # Unless set, a private cohort has them and no other does.
+    pseudonyms: bool | None = None
+    shift_dates: bool = False
+
+    @model_validator(mode="after")
+    def _dates_need_the_key(self) -> Self:
+        if self.shift_dates and self.pseudonyms is False:
+            raise ValueError("shift_dates needs pseudonyms, since a visit id may hold its date")
+        return self
 
 
 class Scoring(Section):

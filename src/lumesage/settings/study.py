@@ -11,7 +11,7 @@ from lumesage.records.errors import UserError
 from lumesage.records.items import Track
 from lumesage.settings.base import Section, validate
 from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
-from lumesage.settings.method import Cutoff, Items, Scoring, Split, Statistics
+from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
 from lumesage.settings.systems import Baseline, Endpoint
@@ -48,6 +48,10 @@ class Study(Section):
     cohort: AnyCohort
     split: Split = Split()
     cutoff: Cutoff = "all_results"
+    visibility: Visibility = "summary_visible"
+    privacy: Privacy = Privacy()
+    accepted_leaks: list[str] = []
+    verified_facts: list[str] = []
     tracks: list[Track] = Field(min_length=1)
     tasks: list[Literal[1, 3, 5]] = Field(min_length=1)
     items: Items = Items()
@@ -72,10 +76,9 @@ class Study(Section):
                     f"{system.host} (system.{name}.base_url). Serve the model on this machine, "
                     "or set cohort.access if the data is public or synthetic."
                 )
-        if self.cutoff == "registration_day" and self.scans and self.tracks != ["B"]:
+        if self.cutoff == "registration_day" and self.visibility == "cross_check":
             raise ValueError(
-                "cutoff=registration_day cannot hide later results on scanned pages, so tracks A "
-                "and C would see them. Set 'tracks=[B]', or cohort.reports=null to print pages."
+                "visibility=cross_check needs a summary; registration day has none yet"
             )
         return self
 
@@ -97,14 +100,23 @@ class Study(Section):
         return self.cohort.reports if isinstance(self.cohort, FileCohort) else None
 
     @property
-    def needs_ocr(self) -> bool:
-        """Scans are read on every track, because the reference needs each result's page."""
-        has_baseline = any(isinstance(system, Baseline) for system in self.system.values())
-        return bool(self.scans) or "C" in self.tracks or ("A" in self.tracks and has_baseline)
+    def shows_pages(self) -> bool:
+        return self.tracks != ["B"]
 
     @property
-    def needs_pages(self) -> bool:
-        return self.needs_ocr or "A" in self.tracks
+    def needs_ocr(self) -> bool:
+        """A page is read before it is shown. Scans are read anyway, for each result's page."""
+        return bool(self.scans) or self.shows_pages
+
+    @property
+    def hides_summary(self) -> bool:
+        return self.visibility == "summary_masked" or self.cutoff == "registration_day"
+
+    @property
+    def pseudonyms(self) -> bool:
+        if self.privacy.pseudonyms is None:
+            return self.access == "private" or self.privacy.shift_dates
+        return self.privacy.pseudonyms
 
 
 def load_study(root: Path = Path()) -> Study:

@@ -4,8 +4,8 @@ import pandas as pd
 
 from lumesage.records import layout
 from lumesage.records.files import write_json
-from lumesage.records.scores import Estimate, PatientResult
-from lumesage.records.tables import write_table
+from lumesage.records.scores import Estimate, PatientResult, Score
+from lumesage.records.tables import stream_table, write_table
 from lumesage.settings.study import Study
 from lumesage.stats.analysis import analyse
 from lumesage.stats.headline import metrics, plot_points
@@ -13,7 +13,7 @@ from lumesage.steps.running import run, say
 
 
 def main(study: Study) -> None:
-    scores = pd.read_parquet(layout.SCORES)
+    scores = pd.DataFrame(stream_table(layout.SCORES, Score)).astype({"value": float})
     analysed = list(analyse(scores, study.statistics))
     estimates = [estimate for estimate, _ in analysed]
     write_table(layout.ESTIMATES, Estimate, estimates)

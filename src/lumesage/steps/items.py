@@ -1,28 +1,39 @@
 """Draws each task's items from the facts."""
 
+from collections.abc import Iterator
+
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.facts import Fact
 from lumesage.records.items import Item
-from lumesage.records.pages import Line, Location, Report
+from lumesage.records.pages import Line, Location, PrintedField, Report
+from lumesage.records.shown import Alias
 from lumesage.records.tables import stream_table, write_table
 from lumesage.settings.study import Study
+from lumesage.steps.identities import aliases
 from lumesage.steps.participants import shown_cohort
 from lumesage.steps.running import run, say
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import charts
 
 
+def _printed_quotations() -> Iterator[PrintedField]:
+    """What a printed report says of results besides their own rows and the workbook's summary."""
+    fields = stream_table(layout.PRINTED_FIELDS, PrintedField)
+    return (field for field in fields if field.role in ("comparison", "panel_summary", "previous"))
+
+
 def main(study: Study) -> None:
+    names, cohort = aliases(study.pseudonyms, study.privacy), shown_cohort(study.cutoff)
     patients = charts(
-        shown_cohort(study.cutoff),
+        names.shifted(cohort),
         stream_table(layout.FACTS, Fact),
         stream_table(layout.REPORTS, Report),
         stream_table(layout.LOCATIONS, Location),
-        stream_table(layout.LINES, Line) if study.scans else (),
+        stream_table(layout.LINES, Line) if study.scans else _printed_quotations(),
     )
     items = [
-        item
+        names.item(item)
         for chart in patients
         for task in study.tasks
         for item in TASKS[task].make_items(chart, study.items)
@@ -34,6 +45,9 @@ def main(study: Study) -> None:
             f"it at several visits. Unmatched reports are listed in {layout.ORPHANS}."
         )
     write_table(layout.ITEMS, Item, items)
+    ids = ((visit.patient_id, visit.visit_id) for visit in cohort.visits)
+    links = (Alias(p, v, names.patient(p), names.visit(p, v), names.days(p)) for p, v in ids)
+    write_table(layout.ALIASES, Alias, links)
     say(f"items: {len(items)} for {len({item.patient_id for item in items})} patients")
 
 

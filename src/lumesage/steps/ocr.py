@@ -1,4 +1,4 @@
-"""Reads one patient's pages."""
+"""Reads one patient's pages: by their text layer where they have one, else by OCR."""
 
 from pathlib import Path
 
@@ -13,10 +13,15 @@ from lumesage.steps.running import run, say
 def main(study: Study, shard: str, threads: str = "1") -> None:
     reader = page_reader(study.ocr, int(threads))
     pages = read_table(layout.page_index(shard), Page)
-    texts = (reader.read(Path(p.image), p.patient_id, p.document_id, p.page) for p in pages)
+    layers = {(t.document_id, t.page): t for t in read_table(layout.text_layers(shard), PageText)}
+    texts = (
+        layers.get((page.document_id, page.page))
+        or reader.read(Path(page.image), page.patient_id, page.document_id, page.page)
+        for page in pages
+    )
     write_table(layout.page_texts(shard), PageText, texts)
-    stored = len(pages) - reader.pages_read
-    say(f"ocr {shard}: {reader.pages_read} pages read, {stored} from the store")
+    stored = len(pages) - len(layers) - reader.pages_read
+    say(f"ocr {shard}: {reader.pages_read} pages read, {stored} stored, {len(layers)} with text")
 
 
 if __name__ == "__main__":

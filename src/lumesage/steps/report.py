@@ -1,23 +1,27 @@
-"""Writes the HTML report, its audit page, and the headline table as text."""
+"""Writes the HTML report, its audit and alignment pages, and the headline table as text."""
 
 import json
 
 from lumesage.records import layout
+from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply
 from lumesage.records.files import write_text
 from lumesage.records.items import Item
-from lumesage.records.pages import Location
+from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, Score
 from lumesage.records.split import Assignment
 from lumesage.records.tables import read_table, stream_table
-from lumesage.reporting.html import audit_page, results_page
+from lumesage.reporting.html import alignment_page, audit_page, results_page
 from lumesage.reporting.run import Run
 from lumesage.reporting.text import summary
 from lumesage.settings.study import Study
+from lumesage.steps.identities import aliases
+from lumesage.steps.participants import shown_pages
 from lumesage.steps.running import run
 
 
 def main(study: Study) -> None:
+    names = aliases(study.pseudonyms, study.privacy)
     finished = Run(
         study,
         json.loads(layout.METRICS.read_bytes()),
@@ -30,9 +34,16 @@ def main(study: Study) -> None:
         [row for row in stream_table(layout.SCORES, Score) if row.metric == "correct"],
         read_table(layout.ESTIMATES, Estimate),
         read_table(layout.PATIENT_RESULTS, PatientResult),
+        names,
+        read_table(layout.REPORTS, Report),
+        read_table(layout.DISCREPANCIES, Discrepancy),
+        read_table(layout.UNREAD_PAGES, Page) if study.needs_ocr else [],
+        list(shown_pages(names)) if study.shows_pages else [],
+        json.loads(layout.LEAKAGE_CHECK.read_bytes()),
     )
     write_text(layout.REPORT, results_page(finished))
     write_text(layout.AUDIT_PAGE, audit_page(finished))
+    write_text(layout.ALIGNMENT_PAGE, alignment_page(finished))
     write_text(layout.SUMMARY, summary(finished))
 
 

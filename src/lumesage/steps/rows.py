@@ -1,8 +1,11 @@
-"""Rebuilds lines and lab rows from the OCR boxes."""
+"""Rebuilds lines and lab rows from the text boxes, and lists the pages that cannot be read."""
 
+from collections.abc import Iterator
+
+from lumesage.pages.legibility import problem_with
 from lumesage.pages.rows import rebuild_lines
 from lumesage.records import layout
-from lumesage.records.pages import Line, PageText
+from lumesage.records.pages import Line, Page, PageText
 from lumesage.records.tables import stream_table, write_table
 from lumesage.settings.study import Study
 from lumesage.steps.participants import evaluated_shards
@@ -10,14 +13,24 @@ from lumesage.steps.running import run, say
 
 
 def main(study: Study) -> None:
-    pages = (
-        page
-        for shard in evaluated_shards()
-        for page in stream_table(layout.page_texts(shard), PageText)
-    )
-    write_table(layout.LINES, Line, rebuild_lines(pages))
+    unread = []
+
+    def legible() -> Iterator[PageText]:
+        for shard in evaluated_shards():
+            pages = stream_table(layout.page_index(shard), Page)
+            texts = stream_table(layout.page_texts(shard), PageText)
+            for page, text in zip(pages, texts, strict=True):
+                if problem := problem_with(page, text):
+                    unread.append(page._replace(problem=problem))
+                else:
+                    yield text
+
+    write_table(layout.LINES, Line, rebuild_lines(legible()))
+    write_table(layout.UNREAD_PAGES, Page, unread)
     rebuilt = sum(bool(line.name) for line in stream_table(layout.LINES, Line))
     say(f"rows: {rebuilt} lab rows rebuilt")
+    for page in unread:
+        say(f"rows: {page.document_id}, page {page.page}, is left out: {page.problem}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
 from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Line, Location, Report
+from lumesage.records.pages import Line, Location, PrintedField, Report
 from lumesage.splitting.cutoff import known_at
 from lumesage.tasks.answers import is_nothing
 
@@ -34,7 +34,7 @@ class Checkup(NamedTuple):
     day: date
     complete_on: date
     facts: list[Fact]
-    # Both squeezed, to be searched. `scanned_text` is empty for a printed report.
+    # Both squeezed, to be searched. For a printed report, `scanned_text` has only its recaps.
     summary: str
     scanned_text: str
 
@@ -147,7 +147,7 @@ def charts(
     facts: Iterable[Fact],
     reports: Iterable[Report],
     locations: Iterable[Location],
-    scanned_lines: Iterable[Line] = (),
+    scanned_lines: Iterable[Line | PrintedField] = (),
 ) -> Iterator[Chart]:
     """For the visits in `cohort` that have a report."""
     shown = {row.field_id for row in cohort.labs}
@@ -179,6 +179,6 @@ def charts(
                     squeeze(scanned),
                 )
             )
-    located = {location.field_id: location for location in locations}
+    located = {at.field_id: at for at in locations if at.basis != "disputed"}
     for patient_id in sorted(by_patient):
         yield Chart(patient_id, by_patient[patient_id], located)

@@ -1,12 +1,16 @@
 """Gathers, for each visit, all that any track may show of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lumesage.intake.dates import find_dates
+from lumesage.privacy.dates import shift_in_text
+from lumesage.privacy.identifiers import Known, scrub
 from lumesage.records.cohort import Cohort, ExamRow, Visit
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Line, Location, Page, Report
+from lumesage.records.pages import Line, Location, Report
+from lumesage.records.shown import ShownPage
 
 
 class Evidence(NamedTuple):
@@ -14,44 +18,57 @@ class Evidence(NamedTuple):
     # Each with its page in the report, where that is known.
     facts: list[tuple[Fact, int | None]]
     exams: list[ExamRow]
-    pages: list[Page]
-    lines: list[Line]
     shows_date: bool
+    pages: Sequence[ShownPage] = ()
+    lines: Sequence[Line] = ()
+
+    def with_pages(self, pages: list[ShownPage], lines: list[Line], is_redated: bool) -> "Evidence":
+        """A date that was redrawn or withheld counts as shown only if it can be read."""
+        assert self.visit.registered_at
+        day, shows_date = self.visit.registered_at.date(), self.shows_date
+        if is_redated or any(page.problem for page in pages):
+            shows_date = any(day in find_dates(line.text) for line in lines)
+        return self._replace(pages=pages, lines=lines, shows_date=shows_date)
+
+    def fit_to_show(self, known: Known, days: int, hides_summary: bool) -> "Evidence":
+        """The workbook's free text, treated as the pages are. Its dates move by `days`."""
+
+        def clean(text: str | None) -> str | None:
+            return text and scrub(shift_in_text(text, days) if days else text, known)
+
+        def in_words(fact: Fact) -> Fact:
+            free = fact.result_type in ("text", "unparsed")
+            return fact._replace(raw_value=clean(fact.raw_value)) if free else fact
+
+        return self._replace(
+            visit=self.visit._replace(summary=None if hides_summary else clean(self.visit.summary)),
+            facts=[(in_words(fact), page) for fact, page in self.facts],
+            exams=[
+                e._replace(
+                    exam=clean(e.exam), finding=clean(e.finding), conclusion=clean(e.conclusion)
+                )
+                for e in self.exams
+            ],
+        )
 
 
 def gather(
-    cohort: Cohort,
-    facts: Iterable[Fact],
-    reports: Iterable[Report],
-    locations: Iterable[Location],
-    pages: Iterable[Page],
-    lines: Iterable[Line],
+    cohort: Cohort, facts: Iterable[Fact], reports: Iterable[Report], locations: Iterable[Location]
 ) -> dict[str, dict[str, Evidence]]:
     """By patient and visit. Only the rows of `cohort`, which is already cut off, get through."""
     shown = {row.field_id for row in cohort.labs}
     page_of = {location.field_id: location.report_page for location in locations}
     visit_facts, exams = defaultdict(list), defaultdict(list)
-    file_pages, file_lines = defaultdict(list), defaultdict(list)
     for fact in facts:
         if fact.field_id in shown:
             visit_facts[fact.patient_id, fact.visit_id].append((fact, page_of.get(fact.field_id)))
     for exam in cohort.exams:
         exams[exam.patient_id, exam.visit_id].append(exam)
-    for page in pages:
-        file_pages[page.document_id].append(page)
-    for line in lines:
-        file_lines[line.document_id].append(line)
     report_of = {(report.patient_id, report.visit_id): report for report in reports}
     gathered: dict[str, dict[str, Evidence]] = defaultdict(dict)
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         if report := report_of.get(key):
-            gathered[visit.patient_id][visit.visit_id] = Evidence(
-                visit,
-                visit_facts[key],
-                exams[key],
-                [page for file in report.document_ids for page in file_pages[file]],
-                [line for file in report.document_ids for line in file_lines[file]],
-                report.shows_date,
-            )
+            evidence = Evidence(visit, visit_facts[key], exams[key], report.shows_date)
+            gathered[visit.patient_id][visit.visit_id] = evidence
     return gathered

@@ -11,6 +11,7 @@ from typing import Any
 from lumesage.facts.printed import as_printed
 from lumesage.records.content import load_content
 from lumesage.records.items import Item, Message, Part, Prompt, Track
+from lumesage.settings.method import Visibility
 from lumesage.tracks.evidence import Evidence
 
 
@@ -30,8 +31,8 @@ def _date_line(evidence: Evidence, words: Any) -> Part:
 
 
 def _page_images(evidence: Evidence, words: Any) -> Iterator[Part]:
-    for number, page in enumerate(evidence.pages, 1):
-        yield {"text": words["page"].format(number=number)}
+    for page in evidence.pages:
+        yield {"text": words["page"].format(number=page.page)}
         yield {"image": page.image, "sha256": page.sha256}
 
 
@@ -56,10 +57,10 @@ def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
 def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
     by_page = defaultdict(list)
     for line in evidence.lines:
-        by_page[line.document_id, line.page].append(line)
-    for number, page in enumerate(evidence.pages, 1):
-        yield {"text": words["page"].format(number=number)}
-        for line in by_page[page.document_id, page.page]:
+        by_page[line.page].append(line)
+    for page in evidence.pages:
+        yield {"text": words["page"].format(number=page.page)}
+        for line in by_page[page.page]:
             row = [line.panel, line.name, line.value, line.unit, line.range, line.flag]
             yield {"text": _literal(row if line.name else line.text)}
 
@@ -75,7 +76,12 @@ def _join_texts(parts: Iterable[Part]) -> Iterator[Part]:
             yield from run
 
 
-def pose(item: Item, track: Track, evidence: dict[str, Evidence]) -> Prompt:
+def pose(
+    item: Item,
+    track: Track,
+    evidence: dict[str, Evidence],
+    visibility: Visibility = "summary_visible",
+) -> Prompt:
     """`evidence` is the item's own patient's, by visit id."""
     words = _wording(item.language)
     parts: list[Part] = [{"text": words["tracks"][track]}]
@@ -87,7 +93,10 @@ def pose(item: Item, track: Track, evidence: dict[str, Evidence]) -> Prompt:
     question = words["question"].format(question=item.question, answer_format=item.answer_format)
     parts.append({"text": "\n" + question})
     messages: list[Message] = [
-        {"role": "system", "parts": [{"text": words["instructions"]}]},
+        {
+            "role": "system",
+            "parts": [{"text": words["instructions"] + words["visibility"][visibility]}],
+        },
         {"role": "user", "parts": list(_join_texts(parts))},
     ]
     return Prompt(item.item_id, item.patient_id, track, _literal(messages))

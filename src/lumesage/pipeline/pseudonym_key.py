@@ -1,0 +1,23 @@
+"""The study's secret. It is pinned beside the raw ids, and like the stores outlives `results/`."""
+
+import secrets
+from pathlib import Path
+
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.files import write_text
+
+_LEAST_LENGTH = 32
+
+
+def settle_key(state: Path) -> bytes:
+    """The pinned key wins, so that pulled results stay current."""
+    kept = state / layout.PSEUDONYM_KEY.name
+    source = next((path for path in (layout.PSEUDONYM_KEY, kept) if path.is_file()), None)
+    key = source.read_text(encoding="utf-8").strip() if source else secrets.token_hex(32)
+    if len(key) < _LEAST_LENGTH:
+        raise UserError(f"{source} must hold a secret of at least {_LEAST_LENGTH} characters.")
+    for path in (layout.PSEUDONYM_KEY, kept):
+        if not path.is_file():
+            write_text(path, key + "\n")
+    return key.encode()

@@ -1,0 +1,34 @@
+"""Lays out every shown page for a person to check."""
+
+from pathlib import Path
+from typing import Any
+
+from lumesage.privacy.contact_sheet import contact_sheet
+from lumesage.privacy.regions import Region
+from lumesage.records import layout
+from lumesage.records.files import write_text
+from lumesage.records.shown import ShownPage
+from lumesage.settings.study import Study
+from lumesage.steps.identities import aliases
+from lumesage.steps.participants import shown_pages
+from lumesage.steps.running import run, say
+
+
+def _card(page: ShownPage) -> tuple[str, Path, list[Region]]:
+    label = f"{page.patient_id}, {page.visit_id}, page {page.page}"
+    if page.problem:
+        label += f" (withheld: {page.problem})"
+    elif page.results_burnt:
+        label += f" ({page.results_burnt} results burnt)"
+    kinds: list[Any] = page.kinds
+    return label, Path(page.image), list(map(Region, kinds, page.quads))
+
+
+def main(study: Study) -> None:
+    pages = shown_pages(aliases(study.pseudonyms, study.privacy))
+    write_text(layout.CONTACT_SHEET, contact_sheet(map(_card, pages), layout.SHOWN))
+    say(f"contact_sheet: check the pages in {layout.CONTACT_SHEET}")
+
+
+if __name__ == "__main__":
+    run(main)

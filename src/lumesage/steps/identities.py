@@ -1,0 +1,40 @@
+"""Reads what identifies a patient, and what they are called instead."""
+
+from collections import defaultdict
+
+from lumesage.intake.dates import find_dates
+from lumesage.privacy.aliases import Aliases
+from lumesage.privacy.identifiers import Known, learn
+from lumesage.records import layout
+from lumesage.records.cohort import Cohort, Visit
+from lumesage.records.pages import PageText
+from lumesage.records.tables import stream_table
+from lumesage.settings.method import Privacy
+
+
+def aliases(pseudonyms: bool, privacy: Privacy) -> Aliases:
+    if not pseudonyms:
+        return Aliases()
+    key = layout.PSEUDONYM_KEY.read_text(encoding="utf-8").strip()
+    return Aliases(key.encode(), privacy.shift_dates)
+
+
+def workbook_identifiers(visit: Visit) -> list[str]:
+    # Where a workbook has no visit ids they are made from the date, which a system must see.
+    is_date = len(visit.visit_id) <= len("YYYY-MM-DD") and find_dates(visit.visit_id)
+    ids = [visit.patient_id] if is_date else [visit.patient_id, visit.visit_id]
+    return ids + (visit.identifiers or "").splitlines()
+
+
+def visits_by_patient(cohort: Cohort) -> dict[str, list[Visit]]:
+    visits = defaultdict(list)
+    for visit in cohort.visits:
+        visits[visit.patient_id].append(visit)
+    return visits
+
+
+def known_identifiers(visits: list[Visit], from_pages: bool) -> Known:
+    """`visits` are all of one patient's."""
+    texts = layout.page_texts(layout.shard_name(visits[0].patient_id))
+    given = [text for visit in visits for text in workbook_identifiers(visit)]
+    return learn(stream_table(texts, PageText) if from_pages else (), given)

@@ -1,0 +1,88 @@
+"""De-identifies and masks one patient's pages, and reads them again as they will be shown."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from lumesage.evidence.masks import hidden_lines, mask_regions
+from lumesage.evidence.redaction import redact, results_burnt, withhold
+from lumesage.pages.legibility import problem_with
+from lumesage.pages.pixels import open_image
+from lumesage.pages.rows import rebuild_lines
+from lumesage.privacy.regions import Region
+from lumesage.records import layout
+from lumesage.records.cohort import Cohort
+from lumesage.records.cohort_tables import load_cohort
+from lumesage.records.pages import Location, Page, PageText, Report
+from lumesage.records.shown import ShownPage
+from lumesage.records.tables import read_table, write_table
+from lumesage.settings.study import Study
+from lumesage.splitting.cutoff import visible
+from lumesage.steps.identities import aliases, known_identifiers
+from lumesage.steps.reader import page_reader
+from lumesage.steps.running import run, say
+
+
+def _masks(
+    texts: list[PageText],
+    whole: Cohort,
+    hides_summary: bool,
+    known: Cohort | None,
+    locations: list[Location],
+) -> dict[int, list[Region]]:
+    """For each page of one file."""
+    lines = list(rebuild_lines(texts)) if hides_summary or known else []
+    hidden = hidden_lines(lines, whole, hides_summary, known, locations)
+    by_page = defaultdict(list)
+    for index, line in enumerate(lines):
+        by_page[line.page].append((line, hidden.get(index)))
+    return {text.page: mask_regions(text, by_page[text.page]) for text in texts}
+
+
+def main(study: Study, patient_id: str, threads: str = "1") -> None:
+    names, reader = aliases(study.pseudonyms, study.privacy), page_reader(study.ocr, int(threads))
+    shard, alias = layout.shard_name(patient_id), names.patient(patient_id)
+    folder = layout.SHOWN / layout.shard_name(alias)
+    folder.mkdir(parents=True, exist_ok=True)
+    cohort = load_cohort(layout.INTAKE, patient_id)
+    known = known_identifiers(cohort.visits, from_pages=True)
+    locations = read_table(layout.LOCATIONS, Location, patient_id)
+    texts = read_table(layout.page_texts(shard), PageText)
+    pages = {(p.document_id, p.page): p for p in read_table(layout.page_index(shard), Page)}
+    shown, readings = [], []
+    for report in read_table(layout.REPORTS, Report, patient_id):
+        visit = {(patient_id, report.visit_id)}
+        whole, at_cutoff = (visible(cohort, visit, when) for when in ("all_results", study.cutoff))
+        # Pages that LumeSage prints hold nothing from after the cut-off.
+        cut = at_cutoff if study.scans and study.cutoff != "all_results" else None
+        in_time = {row.field_id for row in at_cutoff.labs}
+        kept = [at for at in locations if at.field_id in in_time]
+        visit_alias, number = names.visit(patient_id, report.visit_id), 0
+        for document_id in report.document_ids:
+            own = [text for text in texts if text.document_id == document_id]
+            legible = [t for t in own if not problem_with(pages[document_id, t.page], t)]
+            masks = _masks(legible, whole, study.hides_summary, cut, kept)
+            for text in own:
+                page, number = pages[document_id, text.page], number + 1
+                on_page = [at for at in kept if at.report_page == number]
+                if problem := problem_with(page, text):
+                    done, lost = withhold((page.width, page.height), reader, folder), len(on_page)
+                else:
+                    image, days = open_image(Path(page.image)), names.days(patient_id)
+                    done = redact(image, text, masks[text.page], known, days, reader, folder)
+                    lost = results_burnt(text, done.regions, on_page)
+                kinds, quads = [str(r.kind) for r in done.regions], [r.quad for r in done.regions]
+                place = alias, visit_alias, number
+                image_file = done.image.as_posix(), done.sha256
+                shown.append(ShownPage(*place, *image_file, kinds, quads, lost, problem))
+                readings.append(PageText._make((*place, *done.reading[len(place) :])))
+    # A page that had to be burnt again left its first try behind.
+    for path in set(folder.iterdir()) - {Path(page.image) for page in shown}:
+        path.unlink()
+    write_table(layout.shown_index(folder.name), ShownPage, shown)
+    write_table(layout.shown_texts(folder.name), PageText, readings)
+    burnt = sum(len(page.kinds) for page in shown)
+    say(f"redact {folder.name}: {burnt} places on {len(shown)} pages, {reader.pages_read} read")
+
+
+if __name__ == "__main__":
+    run(main)

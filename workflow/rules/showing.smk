@@ -1,0 +1,45 @@
+# In: pages, their text, and prompts. Out: pages that are safe to show, and the checks on them.
+
+
+rule redact:
+    """A patient's pages, de-identified and masked, and what OCR then reads on them."""
+    input:
+        inputs("redact"),
+    output:
+        outputs("redact"),
+    log:
+        "results/logs/redact/{job}.log",
+    params:
+        key=key("redact"),
+        patient=lambda wildcards: plan.patients[plan.shown[wildcards.job]],
+    threads: ocr_threads
+    shell:
+        "python -m lumesage.steps.redact {params.patient:q} {threads} 2> {log}"
+
+
+rule contact_sheet:
+    """Every shown page on one sheet, for a person to check."""
+    input:
+        inputs("contact_sheet"),
+    output:
+        outputs("contact_sheet"),
+    log:
+        "results/logs/contact_sheet.log",
+    params:
+        key=key("contact_sheet"),
+    shell:
+        "python -m lumesage.steps.contact_sheet 2> {log}"
+
+
+rule check_prompts:
+    """Stops the run if a prompt shows what it must not."""
+    input:
+        inputs("check_prompts"),
+    output:
+        outputs("check_prompts"),
+    log:
+        "results/logs/check_prompts.log",
+    params:
+        key=key("check_prompts"),
+    shell:
+        "python -m lumesage.steps.check_prompts 2> {log}"
