@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from synthetic.synthetic_samples import cohort, settings
 
+from lumesage.pages.rendering import render_pages
 from lumesage.records.cohort import ExamRow, LabRow, Visit
-from lumesage.records.pdf import render_pages
 from lumesage.settings.cohort import FileCohort
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import print_pdf, printed_fields
@@ -50,7 +50,7 @@ def test_truth_boxes_hold_ink_and_only_rules_lie_outside_them(tmp_path):
     report = lay_out(checkup, edition(settings()))
     print_pdf(tmp_path / "report.pdf", checkup.document_id, report)
     fields = list(printed_fields(checkup, report))
-    for page, (jpeg, width, height) in enumerate(render_pages(tmp_path / "report.pdf", 150), 1):
+    for page, (jpeg, width, height, *_) in enumerate(render_pages(tmp_path / "report.pdf", 150), 1):
         grey = np.asarray(Image.open(io.BytesIO(jpeg)).convert("L"))
         outside = grey.copy()
         for field in (field for field in fields if field.page == page):

@@ -79,7 +79,7 @@ def locating(lab):
         ({"page": None}, {"citation"}),
         ({"status": "insufficient"}, {"field", "citation"}),
     ],
-    ids=str,
+    ids=lambda given: str(sorted(given) if isinstance(given, set) else given),
 )
 def test_a_fault_planted_in_a_located_field_is_caught_and_named(planted, named):
     assert faults(LOCATE, LOCATED | planted) == {"correct", *named}
@@ -101,7 +101,7 @@ def test_a_fault_planted_in_a_located_field_is_caught_and_named(planted, named):
         {"page": "第 2 页"},
         {"status": "Answered"},
     ],
-    ids=str,
+    ids=lambda given: str(sorted(given) if isinstance(given, set) else given),
 )
 def test_another_way_of_writing_a_located_field_is_right(rewritten):
     assert faults(LOCATE, LOCATED | rewritten) == set()
@@ -161,7 +161,7 @@ def test_not_provided_is_right_and_an_invention_is_not(status, nothing):
         ({"relative_change_percent": -0.9}, {"arithmetic"}),
         ({"relative_change_percent": None}, {"arithmetic"}),
     ],
-    ids=str,
+    ids=lambda given: str(sorted(given) if isinstance(given, set) else given),
 )
 def test_a_fault_planted_in_the_protocols_example_is_caught_and_named(planted, named):
     assert faults(CHANGE, CHANGED | planted) == {"correct", *named}
@@ -181,7 +181,7 @@ def test_a_fault_planted_in_the_protocols_example_is_caught_and_named(planted, n
         {"absolute_change": "−1 g/L", "relative_change_percent": "-0.70％"},
         {"absolute_change": -1.0000000000000142},
     ],
-    ids=str,
+    ids=lambda given: str(sorted(given) if isinstance(given, set) else given),
 )
 def test_another_way_of_writing_the_protocols_example_is_right(rewritten):
     assert faults(CHANGE, CHANGED | rewritten) == set()

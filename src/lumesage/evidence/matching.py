@@ -88,8 +88,8 @@ def match(facts: list[Fact], lines: list[Line]) -> dict[int, int]:
     ]
     rivals: dict[tuple[int, int], int] = defaultdict(int)
     for candidate in near:
-        for side in enumerate(candidate):
-            rivals[side] += 1
+        for end in enumerate(candidate):
+            rivals[end] += 1
     for fact_index, line_index in near:
         if rivals[0, fact_index] == rivals[1, line_index] == 1:
             pair(fact_index, line_index)

@@ -111,7 +111,8 @@ class _Reader:
         return place
 
     def _end(self, start: int, kind: Recap, names: Counter[str]) -> int:
-        place, seen = start + 1, set()
+        place = start + 1
+        seen: set[str] = set()
         while place < len(self.lines):
             line = self.lines[place]
             if opens(line.text) or self._is_details_heading(place):

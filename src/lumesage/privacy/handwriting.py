@@ -40,7 +40,7 @@ def _is_open(field: Field, ends_box: bool) -> bool:
 def _obstacles(lines: PageLines, frame: Frame, passable: set[int]) -> np.ndarray:
     """A line with no label counts as one block: it may be a table's row, with a cell unread."""
     bounds = frame.bounds(lines.page.quads)
-    blocks = []
+    blocks: list[np.ndarray | tuple[float, ...]] = []
     for line in lines.lines:
         own = bounds[[box for box in line.boxes if box not in passable]]
         blocks.extend(own)
