@@ -141,12 +141,13 @@ def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
 def burnt_pages(
     made: Specimen, reader: PageReader, seconds: dict[str, float]
 ) -> tuple[list[Burnt], Known]:
+    started = time.process_time()
+
     def lap(step: str) -> None:
         nonlocal started
         seconds[step] += time.process_time() - started
         started = time.process_time()
 
-    started = time.process_time()
     readings = [reader.read_image(image) for image in made.pages]
     lap("one OCR pass")
     # No ids from a workbook: the pages alone have to do.
