@@ -74,7 +74,8 @@ def read(case: Case, engine: str, state: Path) -> tuple[list[Row], list[PageText
             for number, image in enumerate(made.pages, 1)
         ]
         kept.write_bytes(pickle.dumps((made.rows, pages)))
-    return pickle.loads(kept.read_bytes())
+    truth, pages = pickle.loads(kept.read_bytes())
+    return truth, pages
 
 
 def score(case: Case, engine: str, state: Path) -> tuple[Counter[str], list[str]]:
@@ -83,14 +84,14 @@ def score(case: Case, engine: str, state: Path) -> tuple[Counter[str], list[str]
     for row, line in paired(truth, [line for line in rebuild_lines(pages) if line.name]):
         right = bool(row and line and fields(row) == fields(line))
         confident = bool(line and not line.doubt)
-        wrong_value = bool(line) and not (row and fields(row)[1] == fields(line)[1])
+        right_value = row and line and fields(row)[1] == fields(line)[1]
         counts.update(
             rows=bool(row), read=bool(line), right=right, spurious=not row, confident=confident
         )
-        counts.update(wrong=confident and wrong_value)
-        if not right:
+        counts.update(wrong=confident and not right_value)
+        if not right and (placed := row or line):
             found = line and f"{fields(line)} [{line.doubt or 'confident'}]"
-            misses.append(f"{case} page {(row or line).page}: {row and fields(row)} read {found}")
+            misses.append(f"{case} page {placed.page}: {row and fields(row)} read {found}")
     return counts, misses
 
 
