@@ -27,6 +27,7 @@ _LIBRARIES = {
     "PIL": ["pillow"],
     "pint": ["pint"],
     "pyarrow": ["pyarrow"],
+    "pypdfium2": ["pypdfium2"],
     "scipy": ["scipy"],
     "statsmodels": ["statsmodels"],
 }
@@ -62,6 +63,18 @@ def _imported(node: ast.AST) -> Iterator[str]:
         yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def _shape(node: object) -> object:
+    """Unlike `ast.dump` and `ast.unparse`, the same in every version of Python."""
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if isinstance(node, ast.JoinedStr):  # Python 3.12.1 adds empty parts to a format
+        return ["f", *(part for part in map(_shape, node.values) if part != "''")]
+    if isinstance(node, ast.AST):
+        fields = ((name, _shape(value)) for name, value in ast.iter_fields(node))
+        return [type(node).__name__, *(field for field in fields if field[1])]
+    return list(map(_shape, node)) if isinstance(node, list) else node
+
+
 @cache
 def _read(path: Path) -> _Module:
     tree = ast.parse(path.read_bytes())
@@ -79,7 +92,7 @@ def _read(path: Path) -> _Module:
             del node.body[0]
     libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
     own = digest(
-        ast.unparse(tree),
+        _shape(tree),
         {name: _content_digest(name) for name in content},
         {library: _version(library) for library in libraries},
     )
