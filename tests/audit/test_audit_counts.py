@@ -37,7 +37,7 @@ def test_the_sources_flag_is_checked_and_never_trusted():
 
 def test_an_empty_unit_is_unknown_until_a_page_gives_evidence():
     on_pages = {"lost": "mmol/L", "absent": None, "garbled": "rnrnol"}
-    blank = Location(*[None] * len(Location._fields))
+    blank = Location(*[None] * len(Location._fields))._replace(confident=True)
     labs = audited(
         lab("尿蛋白", "阴性"),
         lab("钾", "4"),
@@ -45,6 +45,12 @@ def test_an_empty_unit_is_unknown_until_a_page_gives_evidence():
         locations=[blank._replace(field_id=key, page_unit=unit) for key, unit in on_pages.items()],
     )["labs"]
     assert list(labs["unit_empty_reasons"].values()) == [1] * 5
+
+
+def test_a_row_in_doubt_does_not_show_that_a_unit_was_not_provided():
+    doubted = Location(*[None] * len(Location._fields))._replace(field_id="f", confident=False)
+    labs = audited(lab("钾", "4", field_id="f"), locations=[doubted])["labs"]
+    assert labs["unit_empty_reasons"]["failed_recognition"] == 1
 
 
 def test_a_repeat_with_a_difference_is_no_duplicate():

@@ -25,7 +25,8 @@ def _by_page(location: Location | None, on_page: str | None, legible: bool) -> R
     if location is None:
         return "unknown"
     if on_page is None:
-        return "not_provided"
+        # A row that was hard to read may have a cell that was not read at all.
+        return "not_provided" if location.confident else "failed_recognition"
     return "lost_in_export" if legible else "failed_recognition"
 
 

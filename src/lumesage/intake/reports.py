@@ -1,6 +1,5 @@
 """Finds report files and matches each to a visit, by id or by date."""
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,10 +17,10 @@ from lumesage.intake.report_clues import (
     without_results,
     without_word,
 )
+from lumesage.intake.report_contents import survey
 from lumesage.records.cohort import Visit
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Document
-from lumesage.records.pdf import open_pdf
 
 UNSETTLED = "no one visit's id or date is in its name or its text"
 # A visit id shorter than this, such as 1, would be found in any text.
@@ -182,16 +181,7 @@ def read_documents(folder: Path, visits: list[Visit]) -> list[Document]:
     matcher = Matcher(visits)
     documents = []
     for document_id in report_files(folder):
-        content = hashlib.sha256()
-        texts = []
-        with open_pdf(folder / document_id) as pdf:
-            for page in pdf.pages:
-                texts.append(page.extract_text().strip())
-                content.update(f"{texts[-1]}\0{len(page.curves)}\0".encode())
-                for image in page.images:
-                    stream = image["stream"]
-                    content.update(stream.get_rawdata() or stream.get_data())
-                page.close()
+        texts, content_digest = survey(folder / document_id)
         document = Document(
             document_id,
             matcher.patient_of(document_id),
@@ -199,7 +189,7 @@ def read_documents(folder: Path, visits: list[Visit]) -> list[Document]:
             None,
             pages=len(texts),
             text_pages=sum(map(bool, texts)),
-            content_digest=content.hexdigest(),
+            content_digest=content_digest,
         )
         documents.append(matcher.match(document, texts))
     return documents

@@ -10,7 +10,7 @@ from PIL import Image
 
 from lumesage.pages.text_layer import text_layer
 from lumesage.records.pages import PageText
-from lumesage.records.pdf import open_pdf
+from lumesage.records.pdf import each_page, open_pdf
 
 _POINTS_PER_INCH = 72
 _A4_INCHES = 8.27, 11.69
@@ -36,7 +36,7 @@ def _draw(page: Page, dpi: int) -> Image.Image:
 def render_pages(path: Path, dpi: int) -> Iterator[Rendered]:
     """A page that cannot be drawn comes out blank, so that the others keep their numbers."""
     with open_pdf(path) as pdf:
-        for page in pdf.pages:
+        for page in each_page(pdf):
             try:
                 image = _draw(page, dpi)
                 text, problem = text_layer(page, image.width, image.height), None
@@ -45,5 +45,4 @@ def render_pages(path: Path, dpi: int) -> Iterator[Rendered]:
                 image = Image.new("RGB", (width, height), "white")
                 text, problem = None, "it is damaged"
             image.save(jpeg := io.BytesIO(), "JPEG", quality=85)
-            page.close()
             yield Rendered(jpeg.getvalue(), image.width, image.height, text, problem)

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pdfplumber
+from pdfplumber.page import Page
 from pdfplumber.pdf import PDF
 
 from lumesage.records.errors import UserError
-
-MAX_BYTES = 500_000_000
-MAX_PAGES = 500
+from lumesage.records.limits import MAX_BYTES as MAX_BYTES
+from lumesage.records.limits import MAX_PAGES as MAX_PAGES
 
 
 @contextmanager
@@ -31,3 +31,12 @@ def open_pdf(path: Path) -> Iterator[PDF]:
         if "Password" in repr(error) or "Encrypt" in repr(error):
             raise UserError(f"{path} is encrypted. Save a copy without the password.") from None
         raise UserError(f"{path} is damaged or is not a PDF ({error}).") from None
+
+
+def each_page(pdf: PDF) -> Iterator[Page]:
+    """One in memory at a time: pdfminer would keep every page's pictures and drawing commands."""
+    for page in pdf.pages:
+        yield page
+        page.close()
+        pdf.doc._cached_objs.clear()
+        page.page_obj.contents = []
