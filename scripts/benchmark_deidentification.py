@@ -1,13 +1,13 @@
 """Plants identifiers on synthetic pages, burns them, and looks for them again.
 
 An identifier survives if its ink is still there, OCR reads it again, or a decoder decodes it.
+OpenCV decodes QR codes but not Code 39, so a planted barcode is judged by its ink and its digits.
 """
 
 import argparse
 import re
 import tempfile
-import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
@@ -17,14 +17,13 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from lumesage.evidence.redaction import redact
 from lumesage.intake.dates import find_dates
 from lumesage.pages.geometry import group_lines
 from lumesage.pages.ocr import PageReader
 from lumesage.privacy.burning import burn
-from lumesage.privacy.codes import find_codes
 from lumesage.privacy.contact_sheet import contact_sheet
-from lumesage.privacy.dates import shifted_dates
-from lumesage.privacy.identifiers import Known, Region, find_in_text, find_on_page, learn
+from lumesage.privacy.identifiers import Known, Region, find_in_text, learn
 from lumesage.records.pages import PageText
 from lumesage.settings.ocr import Ocr
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts
@@ -37,6 +36,10 @@ INK_TOLERANCE = 0.05
 LAB_ROLES = ("name", "value", "unit", "range", "flag")
 # These lie across other things, identifiers too.
 OVERPRINTS = ("stamp", "watermark")
+# The kinds of identifier that the de-identifier is told beforehand.
+WORKBOOKS = {"nothing known": (), "name and ids known": ("name", "record_number", "visit_number")}
+# A workbook, a measure and a quality.
+Cell = tuple[str, str, str]
 
 
 class Outcome(NamedTuple):
@@ -53,6 +56,7 @@ class Burnt(NamedTuple):
     read_before: PageText
     read_after: PageText
     regions: list[Region]
+    file: Path
 
 
 def ink_changed(page: Burnt, quad: list[float]) -> float:
@@ -139,30 +143,12 @@ def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
 
 
 def burnt_pages(
-    made: Specimen, reader: PageReader, seconds: dict[str, float]
-) -> tuple[list[Burnt], Known]:
-    started = time.process_time()
-
-    def lap(step: str) -> None:
-        nonlocal started
-        seconds[step] += time.process_time() - started
-        started = time.process_time()
-
-    readings = [reader.read_image(image) for image in made.pages]
-    lap("one OCR pass")
-    # No ids from a workbook: the pages alone have to do.
-    known = learn(readings, [])
-    pages = []
+    made: Specimen, readings: list[PageText], known: Known, reader: PageReader, folder: Path
+) -> Iterator[Burnt]:
     for image, read in zip(made.pages, readings, strict=True):
-        regions = find_on_page(read, known) + shifted_dates(read, SHIFT_DAYS)
-        lap("finding identifiers and dates")
-        regions += find_codes(image, read)
-        lap("finding codes")
-        after = burn(image, regions)
-        lap("burning")
-        pages.append(Burnt(image, after, read, reader.read_image(after), regions))
-        started = time.process_time()
-    return pages, known
+        done = redact(image, read, [], known, SHIFT_DAYS, reader, folder)
+        # Burnt once more without JPEG, so that every other pixel is as it was.
+        yield Burnt(image, burn(image, done.regions), read, done.reading, done.regions, done.image)
 
 
 def outcomes(made: Specimen, number: int, page: Burnt, known: Known) -> Iterator[Outcome]:
@@ -174,11 +160,11 @@ def outcomes(made: Specimen, number: int, page: Burnt, known: Known) -> Iterator
     yield from false_alarms(page, known)
 
 
-def print_table(checked: Counter[tuple[str, str]], failed: Counter[tuple[str, str]]) -> None:
-    print(f"\n| | {' | '.join(QUALITIES)} |\n|---|{'---|' * len(QUALITIES)}")
-    for measure in sorted({measure for measure, _ in checked}, reverse=True):
-        cells = (f"{failed[measure, q]} of {checked[measure, q]}" for q in QUALITIES)
-        print(f"| {measure} | {' | '.join(cells)} |")
+def print_table(checked: Counter[Cell], failed: Counter[Cell], workbook: str) -> None:
+    print(f"\n| {workbook} | {' | '.join(QUALITIES)} |\n|---|{'---|' * len(QUALITIES)}")
+    for measure in sorted({measure for _, measure, _ in checked}, reverse=True):
+        cells = ((workbook, measure, quality) for quality in QUALITIES)
+        print(f"| {measure} | {' | '.join(f'{failed[c]} of {checked[c]}' for c in cells)} |")
 
 
 def main() -> None:
@@ -191,36 +177,37 @@ def main() -> None:
     cv2.setNumThreads(1)
     layouts = held_out_layouts() if options.held_out else open_layouts()
     runs = [(name, q) for _ in range(options.reports) for name in layouts for q in QUALITIES]
-    checked: Counter[tuple[str, str]] = Counter()
-    failed: Counter[tuple[str, str]] = Counter()
-    seconds: dict[str, float] = defaultdict(float)
+    checked: Counter[Cell] = Counter()
+    failed: Counter[Cell] = Counter()
     sheet, page_count = [], 0
     with tempfile.TemporaryDirectory() as state:
-        reader = PageReader(Ocr(weights="bundled"), Path(state))
+        reader, folder = (
+            PageReader(Ocr(weights="bundled"), Path(state)),
+            options.sheet or Path(state),
+        )
         for seed, (layout, quality) in enumerate(runs, options.seed):
             made = specimen(layout, quality, seed, recaps=seed % 2 == 0)
-            pages, known = burnt_pages(made, reader, seconds)
-            page_count += len(pages)
-            for number, page in enumerate(pages, 1):
-                label = f"{layout}-{quality}-{seed}-{number}"
-                for measure, text, fault in outcomes(made, number, page, known):
-                    total = ["survived: all"] if measure.startswith("survived") else []
-                    for name in (measure, *total):
-                        checked[name, quality] += 1
-                        failed[name, quality] += fault is not None
-                    if fault and not options.held_out:
-                        print(f"{label}: {measure}: {text} ({fault})", flush=True)
-                if options.sheet:
-                    options.sheet.mkdir(parents=True, exist_ok=True)
-                    page.after.save(path := options.sheet / f"{label}.jpg", quality=85)
-                    sheet.append((label, path, page.regions))
-    print_table(checked, failed)
-    print(f"\nCPU seconds a page, over {page_count} pages:")
-    for step, spent in seconds.items():
-        print(f"  {step}: {spent / page_count:.3f} ({spent / seconds['one OCR pass']:.0%} of OCR)")
+            readings = [reader.read_image(image) for image in made.pages]
+            page_count += len(readings)
+            for workbook, kinds in WORKBOOKS.items():
+                known = learn(readings, (i.text for i in made.identifiers if i.kind in kinds))
+                for number, page in enumerate(
+                    burnt_pages(made, readings, known, reader, folder), 1
+                ):
+                    label = f"{layout}, {quality}, seed {seed}, page {number}, {workbook}"
+                    sheet.append((label, page.file, page.regions))
+                    for measure, text, fault in outcomes(made, number, page, known):
+                        total = ["survived: all"] if measure.startswith("survived") else []
+                        for name in (measure, *total):
+                            checked[workbook, name, quality] += 1
+                            failed[workbook, name, quality] += fault is not None
+                        if fault and not options.held_out:
+                            print(f"{label}: {measure}: {text} ({fault})", flush=True)
+    print(f"\n{len(runs)} reports, {page_count} pages")
+    for workbook in WORKBOOKS:
+        print_table(checked, failed, workbook)
     if options.sheet:
-        html = contact_sheet(sheet, options.sheet)
-        (options.sheet / "index.html").write_text(html, encoding="utf-8")
+        (folder / "index.html").write_text(contact_sheet(sheet, folder), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ labels:
       reported by, verified by, approved by, checked by, tested by, performed by, collected by,
       ordered by, requested by, referred by, authorized by, authorised by, examined by, prepared by,
       referring doctor, referring physician, ordering physician, attending physician]
-    loose: [医生, 医师, 大夫, 技师, 护士, 护师, 主任, 专家, 顾问, 检验, 检测, 检查, 审核, 核对, 复核, 审签,
+    loose: [医生, 医师, 大夫, 技师, 护士, 护士长, 护师, 主任, 专家, 顾问, 检验, 检测, 检查, 审核, 核对, 复核, 审签,
       签发, 批准, 报告, 录入, 操作, 主检, 总检, 初检, 终检, 初审, 终审, 复审, 送检, 采样, 者, 人, 员, 师,
       doctor, physician, technician, technologist, reviewer, operator, examiner, pathologist,
       radiologist, sonographer, analyst, nurse, by]
@@ -30,18 +30,21 @@ labels:
     endings: [者, 人, 员, 师, 人员, 医生, 医师, 技师, 护士, 专家, 者签名, 人签名, 医生签名, 医师签名]
   id_number:
     sure: [身份证, 身份证号, 身份证号码, 公民身份号码, 证件号, 证件号码, 护照号, 护照号码, 社保号, 医保号,
-      id number, id no, id card, id card no, national id, passport no, passport number]
+      id number, id no, id card, id card no, national id, passport no, passport number, hkid, nric]
     loose: [证件, 护照, passport, ssn]
   phone:
     sure: [电话, 电话号码, 联系电话, 联系方式, 手机, 手机号, 手机号码, 传真, 热线, telephone, phone, mobile]
-    loose: [座机, tel, fax, cell, contact]
+    loose: [座机, tel, fax, contact]
+  email:
+    sure: [邮箱, 电子邮箱, 电子邮件, 微信号, qq号, email, e-mail, wechat]
+    loose: [微信, qq, 账号, 帐号, 用户名]
   record_number:
     sure: [床号, 床位, 床位号, 病床号, 卡号, 工号, 学号, 条码, 条形码, 条码号, 条形码号, 流水号, 查询码,
-      验证码, 微信号, id号, mrn, barcode]
-    loose: [号, 号码, 编号, 码, 床, 病床, 密码, 微信, id, "no", number, bed, accession, "#"]
+      验证码, 邮编, 邮政编码, id号, mrn, barcode]
+    loose: [号, 号码, 编号, 码, 床, 病床, 密码, id, "no", number, bed, accession, "#"]
     stems: [体检, 档案, 病历, 病案, 门诊, 住院, 就诊, 登记, 样本, 标本, 样品, 检验, 检查, 检测, 报告, 申请,
       患者, 病人, 客户, 个体, 会员, 员工, 人员, 健康, 医保, 社保, 影像, 超声, 放射, 病理, 实验, 预约, 诊疗,
-      patient, sample, specimen, record, medical record, visit, lab, report, accession, bed, card,
+      patient, sample, specimen, record, medical record, visit, lab, report, accession, acc, bed, card,
       case, order, exam, checkup, check-up, member, file, chart]
     endings: [号, 编号, 号码, 单号, 卡号, 序号, 条码, 条码号, 流水号, id, "no", number, "#"]
   address:
@@ -51,7 +54,7 @@ labels:
   employer:
     sure: [工作单位, 单位名称, 所在单位, 所属单位, 体检单位, 受检单位, 任职单位, 就职单位, 团体名称, 团检单位,
       公司名称, 企业名称, 所在部门, 所属部门, employer, workplace, work unit]
-    loose: [单位, 公司, 团体, 部门, 企业, 学校, company, organization, organisation]
+    loose: [单位, 公司, 团体, 部门, 车间, 班组, 企业, 学校, company, organization, organisation]
   birth_date:
     sure: [出生日期, 出生年月, 出生年月日, 出生时间, 出生年份, 生日, date of birth, birth date, birthday,
       dob, d.o.b]
@@ -63,9 +66,9 @@ kept:
   other: [民族, 婚姻, 婚否, 婚姻状况, 职业, 国籍, 科室, 科别, 病区, 病房, 费别, 类别, 类型, 备注, 诊断,
     临床诊断, 申请科室, 送检科室, 标本, 样本, 标本类型, 样本类型, 标本种类, 标本状态, 样本状态, 患者类型,
     病人类型, 体检类型, 体检类别, 证件类型, 套餐, 体检套餐, 检查部位, 检查项目, 检验项目, 项目名称, 项目,
-    结果, 参考值, 参考范围, 参考区间, 提示, 小结, 结论, 建议, 所见, 身高, 体重, 血压, 仪器, 方法, 页码, 邮箱,
-    电子邮箱, 邮编, 序号, 型号, 批号, 代号, 信号, 代码, 编码, 计量单位, department, dept, ward, specimen,
-    sample type, diagnosis, page, email, e-mail, test name, item name, result]
+    结果, 参考值, 参考范围, 参考区间, 提示, 小结, 结论, 建议, 所见, 身高, 体重, 血压, 仪器, 方法, 页码,
+    工种, 职务, 职称, 学历, 血型, 序号, 型号, 批号, 代号, 信号, 代码, 编码, 计量单位, department, dept, ward, specimen,
+    sample type, diagnosis, page, test name, item name, result]
   date: [日期, 时间, 日期时间, date, time, collected, received, reported, printed]
   date_stems: [体检, 检查, 检验, 检测, 报告, 采样, 采集, 接收, 签收, 审核, 打印, 登记, 申请, 送检, 总检,
     exam, report, collection]
@@ -73,6 +76,7 @@ kept:
 # In front of, or behind, a name that has no label.
 before_name: [尊敬的, 亲爱的, 患者, 病人, 客户, 受检者, 体检者, 家属, 建议, 通知, 告知, 联系, 电告, 请, 嘱,
   由, 经, 致]
+relatives: [其妻, 其夫, 其子, 其女, 其父, 其母, 妻子, 丈夫, 儿子, 女儿, 父亲, 母亲, 配偶, 家属]
 courtesies: [先生, 女士, 小姐, 同志, 同学, 您好, 你好, 本人, 的体检, 的健康, 的报告]
 titles: [副主任医师, 主任医师, 主治医师, 住院医师, 主管技师, 医生, 医师, 大夫, 主任, 教授, 技师, 护士]
 
@@ -98,7 +102,10 @@ not_values: [无, 未, 不详, 暂无, 男, 女, 本人, 本报告, 本结果, �
 surnames: >-
   王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付傅方邹熊白孟秦邱侯江尹薛闫阎段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤康易乔赖文施洪辛柯庄
   温季俞鲁葛伍申尤毕聂丛焦柳邢岳齐梅涂祁耿关牛樊兰殷颜倪詹翟安芦纪盛童霍裴成苗甘包舒曲阮靳凌单左游房柴蒙鲍华喻蒲滕屈饶解牟艾穆卓古吉缪简车项连麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂佟臧闵苟邬卞姬仇栾隋刁沙荣巫寇桑郎甄仲虞敖巩佘池苑迟邝匡鞠荆储冀胥楚谷宁萧蓝管祝符庞尚翁路骆郁乐冉卿练廉花奚嵇诸惠粟燕郜蔺屠谈茅
-double_surnames: [欧阳, 司马, 上官, 诸葛, 东方, 皇甫, 尉迟, 公孙, 慕容, 司徒, 令狐, 夏侯, 长孙, 宇文, 端木, 南宫]
+  郇阚宓逄芈乜亓贠仝禤邰郗郦酆鄢邴邸郅邬邵昝缑訾禹戎莘雍濮扈浦晁庾廖匡寇殳夔厍聂敖辛蒯竺逯桓
+  耿湛於荀裘解杭钮崔龚隗宓蓬仉钭厉詹韶黎蓟蒲鄂卓蔚冼麦岑
+double_surnames: [欧阳, 司马, 上官, 诸葛, 东方, 皇甫, 尉迟, 公孙, 慕容, 司徒, 令狐, 夏侯, 长孙, 宇文, 端木, 南宫,
+  赫连, 亓官, 闻人, 澹台, 呼延, 独孤, 轩辕, 申屠, 西门, 钟离, 鲜于, 司空, 濮阳, 淳于, 万俟, 爱新觉罗]
 # The commonest surnames in pinyin.
 romanised_surnames: [wang, li, zhang, liu, chen, yang, huang, zhao, wu, zhou, xu, sun, ma, zhu, hu, guo,
   he, lin, gao, luo, zheng, liang, xie, song, tang, han, deng, feng, cao, peng, zeng, xiao, tian, dong,
@@ -108,6 +115,9 @@ romanised_surnames: [wang, li, zhang, liu, chen, yang, huang, zhao, wu, zhou, xu
 # Typical of given names. A surname and these, standing alone, are a name without any label.
 given_name_characters: >-
   伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英建国华文玉兰红梅萍玲燕鹏辉飞鑫波斌宇浩凯健俊帆旭宁龙林欣颖婷雪琳晶倩慧莹洁佳嘉怡涵轩梓子晨曦阳博思雨志永春海晓小丹凤云珍莉峰东亮成荣新民忠德福祥庆瑞振家立学世光天金美淑惠翠雅芝萌琪瑶璐薇蕾露婧妍媛娇琴芬菊香花月秋冬夏松柏山江河彬锋钢毅豪昊然泽睿哲航铭诚信义仁礼智宏鸿洪兵卫爱贵富财宝生元长兴良友才坤雷震威鸣岚悦诗梦瑾瑜珊璇琦玮蓉菲茜芸蓓彤馨楠桐若一凡远清青素君贤群力利胜向少承启景致书安康宜静雯婉晴昕皓骏腾翔
+# Uyghur, Kazakh, Mongolian and Tibetan names are spelt with these. So are drugs, so they need a cue.
+transliterating_characters: >-
+  阿艾依伊古丽娜尔买卖麦提木姆穆拉力热合曼吐图逊孜则再克库哈汗罕江迪蒂努奴帕巴比布沙萨赛斯苏塔特瓦娃乌吾西希夏亚娅牙叶玉尤扎札达次仁旺卓玛洛桑丹增格央珍措吉多杰顿珠尼平朗德勒日其琪那纳朝鲁菲妮莎米买明马别肯恩都杜海兰白贡嘎列加甫娜仁花高赞
 # Common in findings. A name of two of these needs a word beside it that shows it to be a name.
 everyday_characters: >-
   一二三上下不与中主于云交产亮代以任伴位低体何余作供侧俱保信值偏健像元充光全关兴其具内冠冬减凝凡出分切列利别到前力功加动包化区升华单卫危厚原双反发变口可史右叶号各合同后向含周和品善囊四回团围国图圆在均型基增声处复外多大天央失头好孔学安完定宜实宫家容密富对导小少尖局层展山左差已布带常平年床应底度康建异张弱强录形彩影径律微心志快态急性总恶情意感慢成房扁手扩护持指排控描支收改放敏散数整文斑断新方施无日时明易星春显晰智暗曲更曾月有期未本杂条松板极林果染查柱标样根格梅检正段毛民气水永江沙河油治法波泽洁活流浅测海消润液淡深混清温游源滑满灰点热然片物状环现球理甘生用田由甲电界疑病白的皮盈监目直相眼石硬确示祝神离秋种科积称移程稍稳空突窦立端等管米类粗糖系素索紫红约级纹线细组经结续维绿缘缺置群老肝肥肾胆胜能脂腔腹自致舒良色节花若英范药荣菌薄血行表见规视角解言计许诊试详谢谷象质超越足路车转轻较边达过运近进远连迟适透通速造道部酸采重量金钙钟铁锐长门闭间防阳阴阶阻际陈降限随隐集雪雷需震霍露青静非面音项顺顾预颜风飞食饮香马骨高黄黑鼻齐龙严万丁付唐申尤毕焦纪盛童苗蒙屈古简连景冷储宁符尚郁乐练武莫罗胡夏雨

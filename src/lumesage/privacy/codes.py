@@ -79,7 +79,7 @@ def _is_barcode(patch: np.ndarray) -> bool:
     if min(upper.std(), lower.std()) < 0.03:
         return False
     # In a photograph the bars lean.
-    reach = max(1, height // 10)
+    reach = max(1, min(height, width) // 10)
     likeness = cv2.matchTemplate(upper[None], lower[None, reach:-reach], cv2.TM_CCOEFF_NORMED).max()
     rises = np.flatnonzero(np.diff((upper > upper.mean()).astype(int)) > 0)
     if likeness < 0.7 or len(rises) < _FEWEST_BARS:

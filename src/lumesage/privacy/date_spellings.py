@@ -29,6 +29,8 @@ _REST = (
 _WHOLE = [
     rf"(?<!\d){_YEAR}\s?年\s?(?P<month>\d\d?)\s?月\s?(?P<day>\d\d?){_CLOSE}(?:\s?[日号])?",
     rf"{_OPEN}{_YEAR} ?[-/一] ?(?P<month>\d\d?) ?[-/一] ?(?P<day>\d\d?){_CLOSE}(?!\.\d)",
+    # OCR also glues a date to the number in front of it.
+    rf"(?<=\d){_YEAR}-(?P<month>[01]\d)-(?P<day>[0-3]\d){_CLOSE}(?!\.\d)",
     rf"{_OPEN}{_YEAR}\. ?(?P<month>\d\d?)\. ?(?P<day>\d\d?){_CLOSE}(?!\.\d)",
     rf"{_OPEN}{_DAY}[ -]?{_NAMED}[ ,.-]{{0,2}}{_YEAR}{_CLOSE}",
     rf"{_NAMED}\.? ?{_DAY}(?:, ?| ){_YEAR}{_CLOSE}",

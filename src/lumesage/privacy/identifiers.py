@@ -24,7 +24,6 @@ __all__ = [
     "Span",
     "find_in_text",
     "find_on_page",
-    "is_legible",
     "learn",
     "region_of",
     "scrub",
@@ -106,10 +105,3 @@ def find_on_page(page: PageText, known: Known) -> list[Region]:
     burnt = {piece.box for piece, _ in located if piece == lines.whole(piece.box)}
     regions = [region_of(page, *piece, kind) for piece, kind in located]
     return [*regions, *unread_spaces(lines, fields, burnt)]
-
-
-def is_legible(page: PageText) -> bool:
-    """If OCR could not read most of a page, nothing can be said about the identifiers on it."""
-    read = zip(page.texts, page.confidences, strict=True)
-    doubtful = sum(len(text) for text, confidence in read if confidence < _WELL_READ)
-    return 2 * doubtful < sum(map(len, page.texts))

@@ -44,6 +44,7 @@ class Known:
         self._spellings: set[str] = set()
         self._slips: dict[str, Kind] = {}
         self._names: dict[str, Kind] = {}
+        self._given_names: dict[str, Kind] = {}
         self._near_names: dict[str, Kind] = {}
         self._latin_names: dict[str, Kind] = {}
         self._phrases: dict[str, list[tuple[Identifier, int]]] = defaultdict(list)
@@ -60,6 +61,7 @@ class Known:
         elif re.fullmatch(f"[{HAN}]{{2,4}}", compact) and kind in ("name", "staff"):
             self._names[compact] = kind
             if len(compact) > 2:
+                self._given_names[compact[-2:]] = kind
                 for place in range(len(compact)):
                     self._near_names[f"{compact[:place]}?{compact[place + 1 :]}"] = kind
         elif not compact.isascii() or kind in ("address", "employer"):
@@ -158,6 +160,8 @@ class Known:
                 exact = self._names.get(word)
                 kind = exact or self._slipped_name(word)
                 start, end = places[first], places[first + length - 1] + 1
+                if word in self._given_names and words.after_name.match(text, end):
+                    kind = kind or (None if is_everyday(word) else self._given_names[word])
                 if not kind or end - start > 4 * length or "".join(text[start:end].split()) != word:
                     continue
                 is_cued = is_introduced(text, start) or bool(words.after_name.match(text, end))

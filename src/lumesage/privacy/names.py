@@ -32,7 +32,7 @@ def given_name(word: str) -> str | None:
     """What follows the surname, if the word begins with one."""
     words = vocabulary()
     if word.startswith(words.double_surnames):
-        return word[2:]
+        return word.removeprefix(next(filter(word.startswith, words.double_surnames)))
     return word[1:] if word[:1] in words.surnames else None
 
 
@@ -63,6 +63,22 @@ def is_typical_name(word: str) -> bool:
     return (
         could_be_name(word) and is_distinct and vocabulary().given_name_characters.issuperset(given)
     )
+
+
+def is_transliterated(word: str) -> bool:
+    """Enough after a label, but not alone: 阿莫西林 is no person."""
+    is_spelt = vocabulary().transliterating_characters.issuperset(word)
+    return is_spelt and len(word) > 2 and not is_everyday(word)
+
+
+def leading_name(prose: str, is_likely: bool) -> int:
+    """The length of the name that Chinese prose begins with, or 0."""
+    tests = (is_typical_name, could_be_name) if is_likely else (is_typical_name,)
+    lengths = (
+        *(n for n in range(min(len(prose), 8), 2, -1) if is_transliterated(prose[:n])),
+        *(n for test in tests for n in (3, 2) if n <= len(prose) and test(prose[:n])),
+    )
+    return next(iter(lengths), 0)
 
 
 def is_introduced(text: str, start: int) -> bool:
@@ -100,6 +116,12 @@ def _addressed(text: str) -> Iterator[Span]:
             yield Span(start, match.start(), "staff" if is_staff else "name")
 
 
+def _relatives(text: str) -> Iterator[Span]:
+    for match in vocabulary().relatives.finditer(text):
+        if (run := _HAN_RUN.match(text, match.end())) and (length := leading_name(run[0], False)):
+            yield Span(run.start(), run.start() + length, "name")
+
+
 def _standing_alone(text: str) -> Iterator[Span]:
     for run in _HAN_RUN.finditer(text):
         start, end = run.span()
@@ -129,5 +151,6 @@ def _romanised(text: str) -> Iterator[Span]:
 
 def unlabelled_names(text: str) -> Iterator[Span]:
     yield from _addressed(text)
+    yield from _relatives(text)
     yield from _standing_alone(text)
     yield from _romanised(text)

@@ -18,6 +18,10 @@ _REACH_BELOW = 2.5
 _SURELY_READ = 0.9
 # A range, a unit or a flag.
 _LAB_ROW = re.compile(r"\d\.\d+\s?[-~]{1,2}\s?\d|/[dmμu]?[Ll]\b|/HP|[<>≤≥]\s?\d|[↑↓%]|[阴阳]性")
+_TABLE_HEADER = re.compile(r"结\s*果|参\s*考|测定值|result|reference|range", re.I)
+_PERSONAL = ("name", "id_number", "birth_date", "phone")
+# In lines.
+_BLOCK_REACH = 2
 _SEAL = re.compile(f"[{HAN}]{{0,3}}印|[{HAN}]")
 
 
@@ -55,6 +59,12 @@ class TextLine:
         self.text = fold(self.raw)
         self.labels = find_labels(self.text)
         self.is_lab_row = bool(_LAB_ROW.search(self.text))
+        self.is_about_person = any(
+            label.meaning.kept == "person"
+            or (label.meaning.is_sure and label.meaning.kind in _PERSONAL)
+            for label in self.labels
+            if label.has_colon or label.has_own_cell
+        )
 
     def pieces(self, start: int, end: int) -> list[Piece]:
         places = range(bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1))
@@ -82,6 +92,13 @@ class PageLines:
         self._quads = np.array(page.quads, dtype=float)
         self._has_text = np.array([bool(text.strip()) for text in page.texts])
 
+    def is_in_patient_block(self, line: TextLine) -> bool:
+        """There 单位 is an employer, and Name is the patient's."""
+        place = self.lines.index(line)
+        around = self.lines[max(0, place - _BLOCK_REACH) : place + _BLOCK_REACH + 1]
+        is_table = line.is_lab_row or _TABLE_HEADER.search(line.text)
+        return not is_table and any(near.is_about_person for near in around)
+
     def whole(self, box: int) -> Piece:
         return Piece(box, 0, len(self.page.texts[box]))
 
@@ -96,7 +113,11 @@ class PageLines:
         """What OCR makes of handwriting or a seal: a few characters that are no label or result."""
         line, start = self.line_of[box], self._start_of[box]
         text = fold(self.page.texts[box])
-        if len(text) > 4 or line.is_lab_row or vocabulary().not_value.match(text):
+        if (
+            len(text) > (8 if text.isascii() else 4)
+            or line.is_lab_row
+            or vocabulary().not_value.match(text)
+        ):
             return False
         if not any(map(str.isalpha, text)):
             return False

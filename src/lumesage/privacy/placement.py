@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lumesage.privacy.labels import Label, find_labels
-from lumesage.privacy.names import given_name
+from lumesage.privacy.names import could_be_name, given_name, is_everyday
 from lumesage.privacy.page_lines import PageLines, Piece, TextLine
 from lumesage.privacy.regions import Frame, position
 from lumesage.privacy.spans import Kind, Span
 from lumesage.privacy.values import labelled_values, phrase_length, read_value
-from lumesage.privacy.vocabulary import fold, vocabulary
+from lumesage.privacy.vocabulary import fold, is_han, vocabulary
 
 _WRAPPED_LINES = 2
 # A number this short could be a result or a row number.
@@ -31,7 +31,10 @@ class Field(NamedTuple):
 
 def _before_next_label(text: str) -> str:
     stops = (label.start for label in find_labels(text) if label.has_colon or not label.start)
-    return text[: next(stops, None)]
+    stop = next(stops, len(text))
+    # Only the front of a longer label: the 咨询 of 咨询电话.
+    is_glued = stop < min(4, len(text)) and all(map(is_han, text[: stop + 1]))
+    return "" if is_glued and not could_be_name(text[:stop]) else text[:stop]
 
 
 def _values_in(lines: PageLines, box: int, label: Label, is_trusted: bool) -> list[list[Piece]]:
@@ -39,10 +42,32 @@ def _values_in(lines: PageLines, box: int, label: Label, is_trusted: bool) -> li
     return [[Piece(box, *value)] for value in read_value(text, label, is_trusted)]
 
 
+def _is_entry(lines: PageLines, box: int) -> bool:
+    """A cell of a table's row that holds no word of a finding."""
+    text = lines.page.texts[box]
+    is_worded = not is_everyday(text) and not any(map(str.isdigit, text))
+    return is_worded and lines.line_of[box].boxes[0] != box
+
+
+def _next_cell(lines: PageLines, field: Field) -> list[list[Piece]]:
+    """On a cover or in a grid, the value stands far from its label, with nothing else about."""
+    line, label = field.line, field.label
+    place = line.boxes.index(field.label_end.box) + 1
+    if place == len(line.boxes) or not lines.is_in_patient_block(line):
+        return []
+    starts = {other.start for other in line.labels}
+    is_alone = place + 1 == len(line.boxes) or line.starts[place + 1] in starts
+    if not is_alone or line.starts[place] in starts or field.kind in ("staff", "record_number"):
+        return []
+    return _values_in(lines, line.boxes[place], label._replace(has_colon=True), is_trusted=True)
+
+
 def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
     """Under a heading, as far down its column as there are such values."""
     label = field.label
-    is_about_person = any(other.meaning.kept == "person" for other in field.line.labels)
+    is_about_person = field.line.is_about_person and lines.is_in_patient_block(field.line)
+    is_about_person &= len(field.line.labels) > 1
+    is_staff_column = field.kind == "staff" and label.meaning.is_sure and not label.has_colon
     # Among 性别 and 年龄, a heading such as Name or 单位 has only one meaning.
     label = label._replace(has_colon=label.has_colon or is_about_person)
     below, is_first = lines.below(field.line.pieces(label.start, label.end)), True
@@ -50,6 +75,7 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
         text, is_in_lab_row = lines.page.texts[below], lines.line_of[below].is_lab_row
         is_signed = field.kind == "staff" and bool(given_name(text) or lines.is_scrawl(below))
         is_trusted = is_first and (is_signed or (is_about_person and not is_in_lab_row))
+        is_trusted |= is_staff_column and label.has_own_cell and _is_entry(lines, below)
         is_short = len(text) <= _SHORT_NUMBER and any(map(str.isdigit, text))
         if lines.follows_label(below) or (is_short and not is_trusted):
             return
@@ -99,7 +125,7 @@ def _field(lines: PageLines, line: TextLine, label: Label, spans: list[Span]) ->
             if lines.line_of[box] is not line:
                 values += _values_in(lines, box, label, is_trusted=True)
         if not values:
-            values += _below(lines, field)
+            values += list(_below(lines, field)) or _next_cell(lines, field)
     if values and is_phrase:
         values[-1] += _wrapped(lines, field.kind, values[-1][-1])
     return field

@@ -25,6 +25,11 @@ _SHAPES: list[tuple[Kind, str]] = [
         rf"(?<=[{HAN}])[A-Za-z\d][A-Za-z\d_.+-]{{0,63}}+@[A-Za-z\d-]{{1,63}}+\.[A-Za-z.]{{2,30}}",
     ),
     ("id_number", rf"{_OPEN}\d{{6}} ?(?:19|20)\d{{6}} ?\d{{3}}[\dXx]{_CLOSE}"),
+    (
+        "id_number",
+        rf"{_OPEN}(?:\d{{4}} \d\d(?:19|20) \d\d[01]\d [0-3]\d{{3}} \d"
+        rf"|\d{{6}}[ -](?:19|20)\d\d[ -]?[01]\d[ -]?[0-3]\d[ -]\d{{3}})[\dXx]{_CLOSE}",
+    ),
     ("id_number", rf"{_OPEN}\d{{3,10}}+\*{{6,12}}+\d{{1,3}}[\dXx]{_CLOSE}"),
     ("phone", rf"{_OPEN}(?:\+?86[ -]?)?1[3-9]\d(?P<gap>[ -]?)[\d*]{{4}}(?P=gap)\d{{4}}{_CLOSE}"),
     ("phone", rf"{_OPEN}(?:\(0\d{{2,3}}\) ?|0[1-9]\d{{1,2}}-)[2-9]\d{{2,3}}[ -]?\d{{4}}{_CLOSE}"),
@@ -55,6 +60,8 @@ def shaped_identifiers(text: str) -> Iterator[Span]:
                 place = _PLACE.match(text[max(0, start - _LONGEST_PLACE) : start][::-1])
                 assert place is not None
                 start -= place.end()
+            elif kind != "email" and match[0].isdigit() and _is_count(text, start, end):
+                continue
             elif kind == "record_number" and _is_kept_number(text, start, end):
                 continue
             yield Span(start, end, kind)
@@ -63,6 +70,11 @@ def shaped_identifiers(text: str) -> Iterator[Span]:
     for match in _BORN_ON.finditer(text):
         if date := date_at(text[match.end() : match.end() + 30]):
             yield Span(match.end(), match.end() + date.end, "birth_date")
+
+
+def _is_count(text: str, start: int, end: int) -> bool:
+    """A viral load is as long as a phone number, but has few significant digits."""
+    return end - start < 13 and text.endswith("000000", start, end)
 
 
 def _is_kept_number(text: str, start: int, end: int) -> bool:

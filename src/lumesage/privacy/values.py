@@ -10,10 +10,17 @@ from collections.abc import Iterator
 
 from lumesage.privacy.date_spellings import CLOCK, date_at
 from lumesage.privacy.labels import Label
-from lumesage.privacy.names import could_be_name, given_name, is_everyday, is_typical_name
+from lumesage.privacy.names import (
+    could_be_name,
+    given_name,
+    is_everyday,
+    is_transliterated,
+    is_typical_name,
+    leading_name,
+)
 from lumesage.privacy.shapes import MEASURE
 from lumesage.privacy.spans import Span
-from lumesage.privacy.vocabulary import HAN, vocabulary
+from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
 
 _LONGEST_VALUE = 120
 _GAP = re.compile(r"[\s_|]{0,40}")
@@ -21,15 +28,20 @@ _SPACED_NAME = re.compile(rf"[{HAN}](?: {{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
 _HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HAN}][{HAN}*×]*")
 _LATIN_NAME = re.compile(
     r"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
-    r"(?:,? [A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
+    r"(?:,? (?:(?:van|von|de[nr]?|d[aiu]|l[ae]|bin|al) ){0,2}[A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
 )
 _ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
 _NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
 _NUMBER = re.compile(
     r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
-    r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+"
+    r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+(?:\([\dA]\))?"
     r"(?: \d{3,8}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
 )
+_STAFF_CODE = re.compile(r"(?:[A-Z]{0,3}\d{3,8}|[a-z]{2,12}\d{1,8})(?!\S)")
+_ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@+-]{3,80}+(?!:)")
+# DOB is also the result of a urea breath test.
+_DECIMAL = re.compile(r"\d{1,3}\.\d++(?![-/.]\d)")
+_START_OF_LABEL = re.compile(rf"(?<=\S)\s+[{HAN}]{{1,4}}$")
 _NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
 _BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
 # Prose punctuation, a wide gap, an unknown label or a page number ends an address or an employer.
@@ -61,6 +73,9 @@ def labelled_values(
         is_close = not gap[0].strip("_ " if on_page else "_")
         is_trusted = is_close and (label.has_colon or (label.begins_word and bool(gap[0])))
         rest = text[gap.end() : limit]
+        if is_phrase and is_han(text[limit : limit + 1]):
+            # The 咨询 of 咨询电话.
+            rest = _START_OF_LABEL.sub("", rest)
         yield (
             label,
             [
@@ -81,6 +96,8 @@ def read_value(rest: str, label: Label, is_trusted: bool) -> list[tuple[int, int
             length = _phrase(rest, label, is_trusted)
         case "birth_date":
             length = _birth_date(rest, is_trusted)
+        case "email":
+            length = _account(rest, label, is_trusted)
         case _:
             length = _number(rest, label, is_trusted)
     return [(0, length)] if length else []
@@ -105,6 +122,13 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
     is_sure = label.meaning.is_sure
     if _ENGLISH_LABEL.match(rest):
         return 0
+    if code := _STAFF_CODE.match(rest):
+        is_login = label.meaning.kind == "staff" and is_sure and is_trusted
+        return (
+            code.end()
+            if is_login and not date_at(rest) and not MEASURE.match(rest, code.end())
+            else 0
+        )
     if latin := _LATIN_NAME.match(rest):
         has_words = len(latin[0].split()) > 1
         is_worded = len(latin[0]) > 2 and (has_words or not latin[0].isupper())
@@ -122,9 +146,10 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
         word, length = word[: after.start()], after.start()
     elif len(word) > 2 and word[-1] in "男女" and match.re is _HAN_NAME:
         word, length = word[:-1], length - 1
-    if could_be_name(word):
+    if could_be_name(word) or is_transliterated(word):
         return length
-    if is_sure and is_trusted and len(word) <= 4:
+    is_unusual = len(word) <= 8 and sum(map(is_everyday, word)) <= len(word) / 3
+    if is_sure and is_trusted and (len(word) <= 4 or (is_unusual and label.meaning.kind == "name")):
         return length
     if (
         is_sure
@@ -136,8 +161,16 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
     if match.re is _SPACED_NAME:
         return 0
     # Prose goes on after the name.
-    is_name = could_be_name if is_sure and label.has_colon else is_typical_name
-    return next((n for test in (is_typical_name, is_name) for n in (3, 2) if test(word[:n])), 0)
+    return leading_name(word, is_likely=is_sure and label.has_colon)
+
+
+def _account(rest: str, label: Label, is_trusted: bool) -> int:
+    """An e-mail address, however OCR has mangled it, or a user name."""
+    match = _ACCOUNT.match(rest)
+    if not match or date_at(rest) or _DECIMAL.match(rest):
+        return 0
+    is_marked = bool(re.search(r"[@_]|\d{5}|[a-z]\d", match[0]))
+    return match.end() if is_marked or (is_trusted and label.has_colon) else 0
 
 
 def _number(rest: str, label: Label, is_trusted: bool) -> int:
@@ -166,7 +199,9 @@ def _birth_date(rest: str, is_trusted: bool) -> int:
     if date := date_at(rest):
         return date.end
     match = _BIRTH.match(rest)
-    if not match or sum(map(str.isdigit, match[0])) < 4 or MEASURE.match(rest, match.end()):
+    if not match or sum(map(str.isdigit, match[0])) < 4:
+        return 0
+    if MEASURE.match(rest, match.end()) or _DECIMAL.match(rest):
         return 0
     return match.end() if is_trusted or re.match(r"19|20", rest) else 0
 
