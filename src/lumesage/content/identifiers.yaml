@@ -111,7 +111,10 @@ romanised_surnames: [wang, li, zhang, liu, chen, yang, huang, zhao, wu, zhou, xu
   he, lin, gao, luo, zheng, liang, xie, song, tang, han, deng, feng, cao, peng, zeng, xiao, tian, dong,
   pan, yuan, cai, jiang, yu, du, ye, cheng, wei, su, lu, lv, ding, ren, yao, shen, zhong, cui, tan, fan,
   liao, shi, jin, jia, xia, fu, fang, zou, xiong, bai, meng, qin, qiu, hou, yin, xue, yan, duan, lei,
-  long, tao, mao, hao, gu, gong, shao, wan, qian, dai, ouyang]
+  long, tao, mao, hao, gu, gong, shao, wan, qian, dai, ouyang, mi, mo, kong, xiang, chang, kang,
+  yi, qiao, lai, wen, hong, xin, ke, zhuang, ji, ge, bi, nie, cong, jiao, xing, yue, qi, mei, tu, geng,
+  guan, niu, lan, ni, zhan, zhai, sheng, tong, huo, pei, miao, bao, shu, qu, ruan, ling, zuo, chai, hua,
+  teng, rao, mou, mu, zhuo, lian, chu, dou, jing, ning, pang, shang, weng, sima, zhuge, shangguan]
 # Typical of given names. A surname and these, standing alone, are a name without any label.
 given_name_characters: >-
   伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英建国华文玉兰红梅萍玲燕鹏辉飞鑫波斌宇浩凯健俊帆旭宁龙林欣颖婷雪琳晶倩慧莹洁佳嘉怡涵轩梓子晨曦阳博思雨志永春海晓小丹凤云珍莉峰东亮成荣新民忠德福祥庆瑞振家立学世光天金美淑惠翠雅芝萌琪瑶璐薇蕾露婧妍媛娇琴芬菊香花月秋冬夏松柏山江河彬锋钢毅豪昊然泽睿哲航铭诚信义仁礼智宏鸿洪兵卫爱贵富财宝生元长兴良友才坤雷震威鸣岚悦诗梦瑾瑜珊璇琦玮蓉菲茜芸蓓彤馨楠桐若一凡远清青素君贤群力利胜向少承启景致书安康宜静雯婉晴昕皓骏腾翔

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from lumesage.privacy.date_spellings import date_at
+from lumesage.privacy.faces import shows_face
 from lumesage.privacy.regions import Frame, Rectangle, Region, grown, region_of
 from lumesage.privacy.spans import Kind
 from lumesage.records.pages import PageText
@@ -18,6 +19,8 @@ _SHORTEST_BARS = 14
 _NARROWEST_BARCODE = 50
 _FEWEST_BARS = 10
 _SMALLEST_SQUARE = 36
+_SMALLEST_PICTURE = 60
+_PORTRAIT_MARGIN = 0.3
 _CAPTION_HEIGHT = 26
 _SURELY_READ = 0.85
 _CAPTION = re.compile(r"[A-Za-z\d*\s_-]*\d[A-Za-z\d*\s_-]*")
@@ -53,20 +56,26 @@ def _upright(ink: np.ndarray, corners: np.ndarray) -> np.ndarray:
     return cv2.warpAffine(ink, turn, (width, height))
 
 
+def _share(half_size_mask: np.ndarray, corners: np.ndarray) -> float:
+    return float(_upright(half_size_mask, corners / 2).mean())
+
+
 def _halved(image: np.ndarray) -> np.ndarray:
     return cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def _striped(ink: np.ndarray) -> np.ndarray:
+def _striped(ink: np.ndarray) -> Iterator[np.ndarray]:
     """At half size: where edges are dense and all run one way."""
     dx, dy = cv2.Scharr(ink, -1, 1, 0, scale=1 / 32), cv2.Scharr(ink, -1, 0, 1, scale=1 / 32)
     xx, yy, xy = (cv2.blur(_halved(part), (9, 9)) for part in (dx * dx, dy * dy, dx * dy))
     energy, direction = xx + yy, cv2.magnitude(xx - yy, 2 * xy)
-    mask = ((direction > 0.8 * energy) & (energy > 0.0008)).astype(np.uint8)
-    inked = (cv2.blur(_halved(ink), (7, 7)) > 0.12).astype(np.uint8)
-    # A rule has one direction too, but is thinner than this.
-    closed = cv2.morphologyEx(mask & inked, cv2.MORPH_CLOSE, _square(3))
-    return cv2.morphologyEx(closed, cv2.MORPH_OPEN, _square(7))
+    inked = (cv2.blur(_halved(ink), (7, 7)) > 0.12) & (energy > 0.0008)
+    # The ends of short bars run the other way, so they need the second, looser test.
+    for agreement, closing in ((0.8, 3), (0.55, 5)):
+        mask = (inked & (direction > agreement * energy)).astype(np.uint8)
+        closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _square(closing))
+        # A rule has one direction too, but is thinner than this.
+        yield cv2.morphologyEx(closed, cv2.MORPH_OPEN, _square(7))
 
 
 def _is_barcode(patch: np.ndarray) -> bool:
@@ -106,6 +115,19 @@ def _is_square_code(patch: np.ndarray) -> bool:
     return bool(is_even and min(changes) > 3.5 and max(changes) < 2 * min(changes) and blank < 0.04)
 
 
+def _is_stacked_code(patch: np.ndarray) -> bool:
+    """PDF417: rows of short bars, between guard bars of the full height."""
+    height, width = patch.shape
+    if height < _SMALLEST_SQUARE or width < 1.45 * height:
+        return False
+    black = patch[height // 10 : -height // 10] > patch.mean()
+    columns = black.mean(axis=0)
+    ends = columns[: width // 8], columns[-width // 8 :]
+    is_guarded = all((end > 0.95).mean() > 0.2 and (end < 0.05).mean() > 0.1 for end in ends)
+    down, across = (np.diff(black, axis=axis).sum(axis=axis).mean() for axis in (0, 1))
+    return bool(is_guarded and down > 1.5 and across > 25 and 0.35 < patch.mean() < 0.65)
+
+
 def _read_text(page: PageText, shape: tuple[int, ...], scale: float) -> np.ndarray:
     mask = np.zeros(shape, np.uint8)
     for text, quad, confidence in zip(page.texts, page.quads, page.confidences, strict=True):
@@ -116,8 +138,13 @@ def _read_text(page: PageText, shape: tuple[int, ...], scale: float) -> np.ndarr
     return mask
 
 
+def _is_within(corners: np.ndarray, other: np.ndarray, slack: float) -> bool:
+    outline = other.astype(np.float32)
+    return all(cv2.pointPolygonTest(outline, point, True) > -slack for point in corners.tolist())
+
+
 def _with_surroundings(
-    page: PageText, corners: np.ndarray, unit: float, is_bars: bool
+    page: PageText, kind: Kind, corners: np.ndarray, unit: float
 ) -> Iterator[Region]:
     frame = Frame(corners.ravel().tolist())
     own, bounds = frame.own, frame.bounds(page.quads)
@@ -128,31 +155,74 @@ def _with_surroundings(
     is_close = (
         is_along & (bounds[:, 3] > own.top - reach / 2) & (bounds[:, 1] < own.bottom + reach / 2)
     )
-    kind: Kind = "barcode" if is_bars else "qr_code"
     for box in np.flatnonzero(is_close & ~is_inside):
         if _CAPTION.fullmatch(text := page.texts[box]) and len(text) > 4 and not date_at(text):
             is_inside[box] = True
             yield region_of(page, box, 0, len(text), kind)
     # Under the bars may stand digits that OCR did not see.
-    along, across = 10 * unit, reach if is_bars else 10 * unit
+    along, across = 10 * unit, reach if kind == "barcode" else 10 * unit
     wanted = Rectangle(own.left - along, own.top - across, own.right + along, own.bottom + across)
     yield Region(kind, frame.quad(grown(own, wanted, bounds[~is_inside])))
 
 
+def _solid(ink: np.ndarray, unread: np.ndarray) -> Iterator[np.ndarray]:
+    dark = (_halved(ink) > 0.25).astype(np.uint8) & unread
+    solid = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, _square(9))
+    return _blobs(cv2.morphologyEx(solid, cv2.MORPH_OPEN, _square(13)), 2)
+
+
+def _codes(ink: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarray]]:
+    """`unread` is half the size of `ink`."""
+    for mask in _striped(ink):
+        for corners in _blobs(mask & unread, 2):
+            # The outline of a picture or a table is striped too, but hollow.
+            if _share(mask, corners) > 0.5:
+                patch = _upright(ink, corners)
+                if _is_barcode(patch) or _is_barcode(patch.T):
+                    yield "barcode", corners
+    for corners in _solid(ink, unread):
+        patch = _upright(ink, corners)
+        if _is_square_code(patch):
+            yield "qr_code", corners
+        elif _is_stacked_code(patch):
+            yield "barcode", corners
+
+
+def _pictures(ink: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarray]]:
+    """Portraits, and light codes on a dark panel."""
+    for corners in _solid(ink, unread):
+        patch = _upright(ink, corners)
+        if min(patch.shape) < _SMALLEST_PICTURE or _is_square_code(patch) or _is_barcode(patch):
+            continue
+        # A face is lighter than its hair and clothes, so it may lie outside the dark part.
+        around = corners + _PORTRAIT_MARGIN * (corners - corners.mean(axis=0))
+        if shows_face((255 * (1 - _upright(ink, around))).astype(np.uint8)):
+            yield "face", corners
+            continue
+        negative = np.clip(1 - patch / max(0.25, float(np.median(patch))), 0, 1)
+        axes = (corners[[1, 3]] - corners[0]) / np.array(patch.shape[::-1])[:, None]
+        for inner in _solid(negative, np.ones_like(_halved(negative), np.uint8)):
+            if _is_square_code(_upright(negative, inner)):
+                yield "qr_code", corners[0] + inner @ axes
+
+
 def find_codes(image: Image.Image, page: PageText) -> list[Region]:
-    """Each code, and the digits printed with it. `page` is what OCR read on `image`."""
+    """Each code with its digits, and each portrait. `page` is what OCR read on `image`."""
     unit = max(image.size) / _WORKING_LENGTH
-    size = max(16, round(image.width / unit)), max(16, round(image.height / unit))
+    size = max(64, round(image.width / unit)), max(64, round(image.height / unit))
     method = cv2.INTER_AREA if unit > 1.5 else cv2.INTER_LINEAR
     ink = _ink(cv2.resize(np.asarray(image.convert("L")), size, interpolation=method))
-    half = _halved(ink)
-    unread = 1 - _read_text(page, half.shape, 0.5 / unit)
-    regions: list[Region] = []
-    for corners in _blobs(_striped(ink) & unread, 2):
-        if any(_is_barcode(patch) for patch in (_upright(ink, corners), _upright(ink, corners).T)):
-            regions += _with_surroundings(page, corners * unit, unit, is_bars=True)
-    solid = cv2.morphologyEx((half > 0.25).astype(np.uint8) & unread, cv2.MORPH_CLOSE, _square(9))
-    for corners in _blobs(cv2.morphologyEx(solid, cv2.MORPH_OPEN, _square(13)), 2):
-        if _is_square_code(_upright(ink, corners)):
-            regions += _with_surroundings(page, corners * unit, unit, is_bars=False)
-    return regions
+    found: list[tuple[Kind, np.ndarray]] = []
+    # The modules of a large code form a texture only from further away.
+    for scale in unit * np.array([1, 2, 4]):
+        half = _halved(ink)
+        unread = 1 - _read_text(page, half.shape, 0.5 / scale)
+        pictures = _pictures(ink, unread) if scale == unit else ()
+        for kind, corners in (*_codes(ink, unread), *pictures):
+            # From afar, a block of type has a texture too.
+            if scale > unit and _share(unread, corners) < 0.9:
+                continue
+            if not any(_is_within(corners * scale, other, 3 * scale) for _, other in found):
+                found.append((kind, corners * scale))
+        ink = half
+    return [region for each in found for region in _with_surroundings(page, *each, unit)]

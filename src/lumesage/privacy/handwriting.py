@@ -73,7 +73,9 @@ def _spaces(lines: PageLines, field: Field, passable: set[int]) -> Iterator[Regi
     )
     assert filler is not None
     end = filler.end() - offset
-    left = position(page, box, frame, start) if start < len(text) else own.right
+    # OCR may stretch a label's box over a signature that it does not read.
+    last_letter = position(page, box, frame, start - 1)
+    left = min(position(page, box, frame, start), last_letter + min(height, lines.usual_height))
     length = height * (_SIGNATURE_LENGTH if is_signed else _ENTRY_LENGTH)
     if end < len(text):
         right = farthest = position(page, box, frame, end) - height * _CLEARANCE

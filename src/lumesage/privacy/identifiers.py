@@ -11,7 +11,7 @@ from lumesage.privacy.names import has_form_of_name, is_everyday, unlabelled_nam
 from lumesage.privacy.page_lines import PageLines, Piece
 from lumesage.privacy.placement import Field, find_fields
 from lumesage.privacy.regions import Region, region_of
-from lumesage.privacy.shapes import shaped_identifiers
+from lumesage.privacy.shapes import bare_numbers, shaped_identifiers
 from lumesage.privacy.spans import Kind, Span, merged, rewritten
 from lumesage.privacy.values import labelled_values
 from lumesage.privacy.vocabulary import fold, vocabulary
@@ -60,7 +60,11 @@ def _found(
     for field in fields:
         yield from ((field.kind, value) for value in field.values)
     for line in lines.lines:
-        for span in merged(_unlabelled(line.text, known)):
+        spans = list(_unlabelled(line.text, known))
+        is_named = any(span.kind == "name" for span in spans) or line.is_about_person
+        if is_named and not line.is_lab_row:
+            spans += bare_numbers(line.text)
+        for span in merged(spans):
             yield span.kind, line.pieces(span.start, span.end)
 
 

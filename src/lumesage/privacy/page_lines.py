@@ -90,6 +90,8 @@ class PageLines:
             for box, start in zip(line.boxes, line.starts, strict=True)
         }
         self._quads = np.array(page.quads, dtype=float)
+        sides = self._quads.reshape(-1, 4, 2)[:, 3] - self._quads.reshape(-1, 4, 2)[:, 0]
+        self.usual_height = float(np.median(np.linalg.norm(sides, axis=1))) if page.texts else 0.0
         self._has_text = np.array([bool(text.strip()) for text in page.texts])
 
     def is_in_patient_block(self, line: TextLine) -> bool:

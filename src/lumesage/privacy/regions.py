@@ -85,8 +85,10 @@ def region_of(page: PageText, index: int, start: int, end: int, kind: Kind) -> R
     own, height = frame.own, frame.height
     left = position(page, index, frame, start) if text[:start].strip() else own.left
     right = position(page, index, frame, end) if text[end:].strip() else own.right
+    # Where a space ends is only guessed, so it goes with what follows it.
+    space = position(page, index, frame, len(text[:start].rstrip()))
     wanted = Rectangle(
-        left - height * _margin(text[start - 1 : start]),
+        min(space, left - height * _margin(text[start - 1 : start])),
         own.top - height * _SIDE_MARGIN,
         right + height * _margin(text[end : end + 1]),
         own.bottom + height * _SIDE_MARGIN,

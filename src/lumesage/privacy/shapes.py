@@ -45,6 +45,9 @@ _SHAPES: list[tuple[Kind, str]] = [
     ("employer", r"有限责任公司|有限公司|股份公司"),
 ]
 _PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _SHAPES]
+_BARE_NUMBER = re.compile(rf"{_NO_WORD}{_OPEN}[A-Za-z]{{0,4}}\d{{6,9}}{_CLOSE}")
+# A viral load is as long as a phone number, but has few significant digits.
+_COUNT = re.compile(r"\d{1,6}0{6}")
 _LONGEST_PLACE = 30
 # The name of a place runs back to punctuation, or to the verb that introduces it.
 _PLACE = re.compile(rf"(?:(?![住于在系是])[{HAN}()])*")
@@ -60,9 +63,9 @@ def shaped_identifiers(text: str) -> Iterator[Span]:
                 place = _PLACE.match(text[max(0, start - _LONGEST_PLACE) : start][::-1])
                 assert place is not None
                 start -= place.end()
-            elif kind != "email" and match[0].isdigit() and _is_count(text, start, end):
-                continue
-            elif kind == "record_number" and _is_kept_number(text, start, end):
+            elif _COUNT.fullmatch(match[0]) or (
+                kind == "record_number" and _is_kept_number(text, start, end)
+            ):
                 continue
             yield Span(start, end, kind)
     for match in _BORN.finditer(text):
@@ -72,9 +75,11 @@ def shaped_identifiers(text: str) -> Iterator[Span]:
             yield Span(match.end(), match.end() + date.end, "birth_date")
 
 
-def _is_count(text: str, start: int, end: int) -> bool:
-    """A viral load is as long as a phone number, but has few significant digits."""
-    return end - start < 13 and text.endswith("000000", start, end)
+def bare_numbers(text: str) -> Iterator[Span]:
+    """For a line that is about the patient, such as a running header."""
+    for match in _BARE_NUMBER.finditer(text):
+        if not date_at(match[0]) and not _is_kept_number(text, *match.span()):
+            yield Span(*match.span(), "record_number")
 
 
 def _is_kept_number(text: str, start: int, end: int) -> bool:

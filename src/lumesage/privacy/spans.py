@@ -16,6 +16,7 @@ Kind = Literal[
     "birth_date",
     "barcode",
     "qr_code",
+    "face",
     "date",
     # No identifiers, but burnt with them.
     "summary",

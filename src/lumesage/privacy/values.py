@@ -148,8 +148,7 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
         word, length = word[:-1], length - 1
     if could_be_name(word) or is_transliterated(word):
         return length
-    is_unusual = len(word) <= 8 and sum(map(is_everyday, word)) <= len(word) / 3
-    if is_sure and is_trusted and (len(word) <= 4 or (is_unusual and label.meaning.kind == "name")):
+    if is_sure and is_trusted and (len(word) <= 4 or _is_long_name(word, label)):
         return length
     if (
         is_sure
@@ -162,6 +161,14 @@ def _name(rest: str, label: Label, is_trusted: bool) -> int:
         return 0
     # Prose goes on after the name.
     return leading_name(word, is_likely=is_sure and label.has_colon)
+
+
+def _is_long_name(word: str, label: Label) -> bool:
+    if label.meaning.kind == "name":
+        return len(word) <= 8 and 2 * sum(map(is_everyday, word)) <= len(word)
+    # OCR drops the space between two signers.
+    is_typical = vocabulary().given_name_characters.issuperset(word[-2:])
+    return len(word) <= 6 and is_typical and not is_everyday(word)
 
 
 def _account(rest: str, label: Label, is_trusted: bool) -> int:
