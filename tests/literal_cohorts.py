@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from lumesage.facts.standardize import standardize
 from lumesage.records.cohort import Cohort, FieldIds, LabRow, Visit
-from lumesage.records.pages import Location, Report
+from lumesage.records.pages import ExamLocation, Location, Report
 from lumesage.settings.cohort import GeneratedCohort, Reading
 from lumesage.settings.method import Items
 from lumesage.synthetic.cohorts import generate
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import charts
+from lumesage.tasks.posing import Posing
 from lumesage.tracks.evidence import gather
 from lumesage.tracks.prompts import pose
 
@@ -85,32 +86,36 @@ class Bench:
     def __init__(self, cohort, scanned_lines=(), **shown_on_every_page):
         self.cohort, self._lines = cohort, scanned_lines
         self._facts = standardize(cohort.labs, cohort.visits, Reading())
+        rows = rows_by_visit(cohort)
+        self._exams = [ExamLocation(*e[:2], e.source_row, 1, True) for e in cohort.exams]
         self._reports = [
-            Report(visit.patient_id, visit.visit_id, [visit.visit_id], shows_date=True)
-            for visit in cohort.visits
+            Report(*key, [key[1]], True, FIRST_LAB_PAGE + (len(rows[key]) - 1) // ROWS_PER_PAGE)
+            for key in (visit[:2] for visit in cohort.visits)
         ]
         self._locations = [
             _location(row, FIRST_LAB_PAGE + index // ROWS_PER_PAGE)._replace(**shown_on_every_page)
-            for rows in rows_by_visit(cohort).values()
-            for index, row in enumerate(rows)
+            for own in rows.values()
+            for index, row in enumerate(own)
         ]
         self._evidence = gather(cohort, self._facts, self._reports, self._locations)
 
-    def items(self, *tasks, **settings):
+    def items(self, *tasks, language="zh", hides_summary=False, **settings):
+        posing = Posing(Items(**settings), language, "zh", hides_summary)
+        places = self._reports, self._locations, self._lines, self._exams
         return [
             item
-            for chart in charts(
-                self.cohort, self._facts, self._reports, self._locations, self._lines
-            )
+            for chart in charts(self.cohort, self._facts, *places)
             for task in tasks or (1, 3, 5)
-            for item in TASKS[task].make_items(chart, Items(**settings))
+            for item in TASKS[task].make_items(chart, posing)
         ]
 
     def prompt(self, item):
-        return pose(item, "B", self._evidence[item.patient_id])
+        return pose(item, "B", self._evidence.get(item.patient_id, {}))
 
 
 def _location(row, page):
+    printed = {"name": row.raw_name, "value": row.raw_value, "unit": row.unit_raw}
+    printed |= {"range": row.range_raw, "flag": row.flag_raw}
     return Location(
         field_id=row.field_id,
         patient_id=row.patient_id,
@@ -125,4 +130,5 @@ def _location(row, page):
         page_unit=row.unit_raw,
         page_range=row.range_raw,
         agrees=True,
+        cells=[cell for cell, text in printed.items() if text],
     )

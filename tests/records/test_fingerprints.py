@@ -102,4 +102,5 @@ def test_the_real_package_has_no_import_or_content_that_a_fingerprint_would_miss
     assert not any(isinstance(node, ast.ImportFrom) and node.level for node in nodes)
     named = {node.value for node in nodes if isinstance(node, ast.Constant)}
     files = {path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.*")}
-    assert files - named == set()
+    folders = {name: name.rpartition("/")[0] + "/" for name in files - named}
+    assert [name for name, folder in folders.items() if folder == "/" or folder not in named] == []

@@ -94,7 +94,7 @@ def test_on_page_images_it_answers_with_what_it_reads_there(tmp_path, printed):
             image.write_text(text, encoding="utf-8")
             parts += [{"text": f"[第 {page} 页]"}, {"image": str(image), "sha256": ""}]
     parts.append({"text": f"\n[问题]\n{LOCATE.question}\n\n[回答格式]\n{LOCATE.answer_format}"})
-    found = answer([{"role": "user", "parts": parts}])
+    found = answer([EXAMPLE.prompt(LOCATE).decoded()[0], {"role": "user", "parts": parts}])
     assert (found["value"], found["unit"], found["page"]) == (printed, "g/L", 2)
 
 

@@ -1,5 +1,14 @@
 # What every system is told. Model-written.
 version: 1
+# The reports are Chinese whatever the language of the question, and so are these.
+reports:
+  report: "[报告 {number}]"
+  page: "[第 {number} 页]"
+  date: 体检日期：{date}
+  summary: 总检结论与建议：{text}
+  exam: "{exam}　所见：{finding}　结论：{conclusion}"
+  blank: 未提供
+  question: "[问题]\n{question}\n\n[回答格式]\n{answer_format}"
 zh:
   instructions: >-
     你将看到同一个人的几份体检报告，顺序与时间无关。只依据这些资料回答问题。
@@ -13,10 +22,3 @@ zh:
     A: 以下是各份报告的页面图像。
     B: 以下是各份报告的结构化记录。每行检验结果是一个数组：[检验组, 项目, 结果, 单位, 参考范围, 提示]，null 表示未提供。
     C: 以下是各份报告的 OCR 识别结果，可能有错。每行检验结果是一个数组：[检验组, 项目, 结果, 单位, 参考范围, 提示]，null 表示未读到。
-  report: "[报告 {number}]"
-  page: "[第 {number} 页]"
-  date: 体检日期：{date}
-  summary: 总检结论与建议：{text}
-  exam: "{exam}　所见：{finding}　结论：{conclusion}"
-  blank: 未提供
-  question: "[问题]\n{question}\n\n[回答格式]\n{answer_format}"

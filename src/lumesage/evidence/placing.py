@@ -36,7 +36,7 @@ def place_printed(fields: Iterable[PrintedField]) -> Placed:
         placed.documents.append(
             Document(document_id, patient_id, visit_id, "construction", pages, 0)
         )
-        placed.reports.append(Report(patient_id, visit_id, [document_id], shows_date=True))
+        placed.reports.append(Report(patient_id, visit_id, [document_id], True, pages))
         placed.locations.extend(locate_printed(own))
     return placed
 
@@ -110,7 +110,7 @@ def place_scanned(
                 )
             continue
         shows_date = any(visit.registered_at.date() in find_dates(line.text) for line in read)
-        reports.append(Report(*key, list(first_pages), shows_date))
+        reports.append(Report(*key, list(first_pages), shows_date, sum(f.pages for f in files)))
         locations += found
         discrepancies += differences
     return Placed(list(matched.values()), reports, locations, discrepancies)

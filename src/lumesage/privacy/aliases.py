@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple, TypeVar
 
 from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.records.edits import decode, encode
 from lumesage.records.items import Item
 
 _Dated = TypeVar("_Dated", Visit, LabRow, ExamRow)
@@ -36,12 +37,22 @@ class Aliases(NamedTuple):
             return 0
         return -1 - int(self._keyed("shift", patient_id), 16) % _LONGEST_SHIFT_DAYS
 
+    def _item_id(self, item_id: str) -> str:
+        task_and_language, _, question = item_id.rpartition("-")
+        return f"{task_and_language}-{self._keyed('item', question)[:16]}"
+
     def item(self, item: Item) -> Item:
         """Its own ids too are keyed, as they are digests of the patient's."""
         if not self.key:
             return item
+        edits = (
+            edit.model_copy(update={"visit_id": self.visit(item.patient_id, edit.visit_id)})
+            for edit in decode(item.edits)
+        )
         return item._replace(
-            item_id=f"{item.item_id.rpartition('-')[0]}-{self._keyed('item', item.item_id)[:16]}",
+            item_id=self._item_id(item.item_id),
+            base_id=item.base_id and self._item_id(item.base_id),
+            edits=encode(edits),
             patient_id=self.patient(item.patient_id),
             visit_ids=[self.visit(item.patient_id, visit_id) for visit_id in item.visit_ids],
             pair_id=item.pair_id and self._keyed("pair", item.pair_id)[:16],

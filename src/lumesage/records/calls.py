@@ -48,6 +48,8 @@ class Call(NamedTuple):
     key: str
     request: str
     outcome: str
+    # From 0. A dialogue has a call for each turn.
+    turn: int = 0
 
 
 class Reply(NamedTuple):
@@ -63,3 +65,5 @@ class Reply(NamedTuple):
     input_tokens: int | None
     output_tokens: int | None
     seconds: float | None
+    # A dialogue's texts between the prompt and `text`: the system's and the user's by turns.
+    turns: list[str] = []  # noqa: RUF012

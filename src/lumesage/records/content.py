@@ -30,6 +30,17 @@ def content_path(name: str) -> Path:
     return BUILT_IN / name
 
 
+def content_files(folder: str) -> list[Path]:
+    """A folder's files by name, with the study's own added or in place of the built-in ones.
+
+    Pass `folder` as a literal that ends in a slash.
+    """
+    root = study_root()
+    places = [BUILT_IN / folder, *([root / "content" / folder] if root else [])]
+    named = {path.name: path for place in places for path in place.glob("[!.]*.yaml")}
+    return [named[name] for name in sorted(named)]
+
+
 def read_yaml(path: Path) -> Any:
     try:
         return yaml.load(path.read_text(encoding="utf-8-sig"), yaml.CSafeLoader)

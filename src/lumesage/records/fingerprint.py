@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.records.content import BUILT_IN, content_path, read_yaml
+from lumesage.records.content import BUILT_IN, content_files, content_path, read_yaml
 from lumesage.records.files import digest, file_digest
 
 SOURCE = Path(__file__).parents[2]
@@ -45,11 +45,15 @@ def _source_file(module: str) -> Path | None:
 
 @cache
 def _content_files() -> frozenset[str]:
-    return frozenset(p.relative_to(BUILT_IN).as_posix() for p in BUILT_IN.rglob("*") if p.is_file())
+    return frozenset(
+        path.relative_to(BUILT_IN).as_posix() + "/" * path.is_dir() for path in BUILT_IN.rglob("*")
+    )
 
 
 @cache
 def _content_digest(name: str) -> str:
+    if name.endswith("/"):
+        return digest({p.name: _content_digest(name + p.name) for p in content_files(name)})
     path = content_path(name)
     if path.suffix == ".yaml":
         return digest(json.dumps(read_yaml(path), default=str))

@@ -2,9 +2,18 @@
 
 import json
 from datetime import date
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict, get_args
 
 Track = Literal["A", "B", "C"]
+Language = Literal["zh", "en", "hi", "es", "ar", "fr", "bn", "pt"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+# Its items are scenarios: they are about no patient, and are never pooled with the rest.
+DIALOGUE = 7
+
+
+def question_of(item_id: str) -> str:
+    """The part of an id that an item shares with its translations."""
+    return item_id.rpartition("-")[2]
 
 
 class Item(NamedTuple):
@@ -24,6 +33,12 @@ class Item(NamedTuple):
     reference: str
     # Shared by an unanswerable item and its answerable twin.
     pair_id: str | None = None
+    # JSON: see records/edits.py.
+    edits: str = "[]"
+    # The item that this one is a perturbation of.
+    base_id: str | None = None
+    # JSON: all that the simulated user of a dialogue can say.
+    script: str | None = None
 
 
 class Part(TypedDict):
@@ -46,6 +61,7 @@ class Prompt(NamedTuple):
     patient_id: str
     track: Track
     messages: str
+    script: str | None = None
 
     def decoded(self) -> list[Message]:
         messages: list[Message] = json.loads(self.messages)

@@ -123,6 +123,18 @@ class Location(NamedTuple):
     page_range: str | None
     agrees: bool
     confident: bool = True
+    # The cells whose own place is known, so that an item can edit them.
+    cells: list[str] = []  # noqa: RUF012
+
+
+class ExamLocation(NamedTuple):
+    """An exam that is on a report's pages as the workbook has it."""
+
+    patient_id: str
+    visit_id: str
+    source_row: int
+    report_page: int
+    can_reword: bool
 
 
 class Report(NamedTuple):
@@ -133,3 +145,4 @@ class Report(NamedTuple):
     document_ids: list[str]
     # False if the visit's date was not found on the pages; a prompt then has to state it.
     shows_date: bool
+    pages: int = 0

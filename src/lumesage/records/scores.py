@@ -34,6 +34,8 @@ class Score(NamedTuple):
     metric: str
     value: float | None
     status: str
+    # On the row of `correct`: what was wrong.
+    faults: list[str] = []  # noqa: RUF012
 
 
 class Estimate(NamedTuple):

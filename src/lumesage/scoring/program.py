@@ -9,6 +9,7 @@ from lumesage.records.scores import Score
 from lumesage.settings.method import Scoring
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.marking import Marking
 
 
 def score(item: Item, reply: Reply, settings: Scoring) -> Iterator[Score]:
@@ -17,8 +18,8 @@ def score(item: Item, reply: Reply, settings: Scoring) -> Iterator[Score]:
     status: str = reply.status
     verdicts: dict[str, bool] = {}
     if status == "ok":
-        if answer := read_answer(reply.text or ""):
-            verdicts = task.check(reference, answer, settings)
+        if answer := read_answer(reply.text or "", item.language):
+            verdicts = task.check(reference, answer, Marking(settings, item.language)).metrics
         else:
             status, verdicts = "format_error", {"correct": False}
     for metric in task.metrics(reference):

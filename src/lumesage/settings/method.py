@@ -39,6 +39,8 @@ class Items(Section):
     seed: int = 0
     per_task: int = Field(6, ge=2, le=1000)
     reports_shown: int = Field(3, ge=2, le=20)
+    # How many of a patient's questions in each task are also put in the other languages.
+    translated: int | None = Field(1, ge=0)
 
 
 class Privacy(Section):

@@ -8,7 +8,7 @@ from pydantic import Discriminator, Field, StringConstraints, Tag, field_validat
 
 from lumesage.records.content import read_yaml
 from lumesage.records.errors import UserError
-from lumesage.records.items import Track
+from lumesage.records.items import Language, Track
 from lumesage.settings.base import Section, validate
 from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
@@ -53,7 +53,8 @@ class Study(Section):
     accepted_leaks: list[str] = []
     verified_facts: list[str] = []
     tracks: list[Track] = Field(min_length=1)
-    tasks: list[Literal[1, 3, 5]] = Field(min_length=1)
+    tasks: list[Literal[1, 2, 3, 4, 5, 6, 7, 8]] = Field(min_length=1)
+    languages: list[Language] = Field(["zh"], min_length=1)
     items: Items = Items()
     printing: Printing = Printing()
     rendering: Rendering = Rendering()
@@ -66,6 +67,11 @@ class Study(Section):
     @classmethod
     def _once_each_in_order(cls, chosen: list[Any]) -> list[Any]:
         return sorted(set(chosen))
+
+    @field_validator("languages")
+    @classmethod
+    def _once_each(cls, chosen: list[Language]) -> list[Language]:
+        return list(dict.fromkeys(chosen))
 
     @model_validator(mode="after")
     def _keeps_its_promises(self) -> Self:

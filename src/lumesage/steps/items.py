@@ -1,6 +1,7 @@
 """Draws each task's items from the facts."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from lumesage.records import layout
 from lumesage.records.errors import UserError
@@ -15,6 +16,7 @@ from lumesage.steps.participants import shown_cohort
 from lumesage.steps.running import run, say
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import charts
+from lumesage.tasks.drawing import in_each_language
 
 
 def _printed_quotations() -> Iterator[PrintedField]:
@@ -36,7 +38,12 @@ def main(study: Study) -> None:
         names.item(item)
         for chart in patients
         for task in study.tasks
-        for item in TASKS[task].make_items(chart, study.items)
+        for item in in_each_language(
+            partial(TASKS[task].make_items, chart),
+            study.items,
+            study.languages,
+            study.hides_summary,
+        )
     ]
     if not items:
         raise UserError(

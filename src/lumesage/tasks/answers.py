@@ -11,8 +11,7 @@ from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import by_spelling, fold, squeeze
 from lumesage.facts.units import same_unit
 from lumesage.records.content import load_content
-
-Answer = dict[str, Any]
+from lumesage.tasks.marking import Answer
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x201C: 34, 0x201D: 34}
 _OBJECT_START = re.compile(r'\{\s*"')
@@ -47,12 +46,12 @@ def _last_answer(text: str) -> Answer | None:
         except (ValueError, RecursionError):
             continue
         answer = {key.strip().lower(): value for key, value in candidate.items()}
-        if (status := word(answer.get("status"))) in ("answered", "insufficient"):
+        if (status := word(answer.get("status"))) in ("answered", "insufficient", "question"):
             found, end = answer | {"status": status}, stop
     return found
 
 
-def read_answer(reply: str) -> Answer | None:
+def read_answer(reply: str, language: str = "zh") -> Answer | None:
     """The last JSON object with a valid status, whatever fences or prose stand around it."""
     return _last_answer(reply) or _last_answer(reply.translate(_HALF_WIDTH))
 

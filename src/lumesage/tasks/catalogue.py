@@ -1,24 +1,34 @@
 """The tasks by their numbers in the protocol."""
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Protocol
 
 from lumesage.records.items import Item
-from lumesage.settings.method import Items, Scoring
 from lumesage.tasks import change, locate, missing
-from lumesage.tasks.answers import Answer
 from lumesage.tasks.chart import Chart
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Posing
 
 
 class Task(Protocol):
-    def make_items(self, chart: Chart, settings: Items) -> Iterator[Item]: ...
+    # What a cohort must have for the task to have items, as the report says it.
+    NEEDS: str
+    # Metrics in which lower is better.
+    ERRORS: tuple[str, ...]
 
-    def metrics(self, reference: dict[str, Any]) -> tuple[str, ...]:
+    def make_items(self, chart: Chart, posing: Posing) -> Iterator[Item]: ...
+
+    def metrics(self, reference: Reference) -> tuple[str, ...]:
         """What `check` would measure. An item that got no answer still counts in each."""
 
-    def check(
-        self, reference: dict[str, Any], answer: Answer, settings: Scoring
-    ) -> dict[str, bool]: ...
+    def check(self, reference: Reference, answer: Answer, marking: Marking) -> Checked: ...
+
+    def specimens(self, reference: Reference, language: str) -> Iterator[Specimen]:
+        """A right answer first, then other right ones and ones with a planted fault."""
 
 
-TASKS: dict[int, Task] = {1: locate, 3: change, 5: missing}
+TASKS: dict[int, Task] = {
+    1: locate,
+    3: change,
+    5: missing,
+}

@@ -9,11 +9,13 @@ from typing import Any
 from lumesage.facts.units import same_unit
 from lumesage.records.content import load_content
 from lumesage.records.items import Item
-from lumesage.settings.method import Items, Scoring
 from lumesage.tasks import answers
-from lumesage.tasks.answers import Answer
 from lumesage.tasks.chart import Chart, Entry
-from lumesage.tasks.posing import Poser
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Poser, Posing
+
+NEEDS = "one test with comparable results at several visits"
+ERRORS: tuple[str, ...] = ()
 
 # Forgives binary arithmetic, such as 0.30000000000000004, and nothing a report could print.
 _ROUNDING = Decimal("1e-9")
@@ -53,8 +55,8 @@ def describe(values: list[Decimal]) -> dict[str, Any]:
     }
 
 
-def make_items(chart: Chart, settings: Items) -> Iterator[Item]:
-    poser = Poser(3, _wording(), chart, settings)
+def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+    poser, settings = Poser(3, _wording(), chart, posing), posing.settings
     length = max(2, min(settings.reports_shown, len(chart.checkups)))
     runs = (
         series[start : start + length]
@@ -79,7 +81,7 @@ def _right_percentage(given: object, expected: str | None, tolerance: float) -> 
     return stated is not None and abs(stated - Decimal(expected)) <= Decimal(repr(tolerance))
 
 
-def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[str, bool]:
+def _measure(reference: Reference, answer: Answer, marking: Marking) -> dict[str, bool]:
     series, steps, unit = answer.get("series"), answer.get("steps"), reference["unit"]
     answered = answer["status"] == "answered"
     listed = answered and isinstance(series, list) and all(isinstance(p, dict) for p in series)
@@ -99,7 +101,7 @@ def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[
     arithmetic = (
         answered
         and is_amount(answer.get("absolute_change"), reference["absolute_change"], unit)
-        and _right_percentage(*percent, settings.percent_tolerance)
+        and _right_percentage(*percent, marking.settings.percent_tolerance)
     )
     return {
         "correct": temporal and values and arithmetic,
@@ -107,3 +109,11 @@ def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[
         "values": values,
         "arithmetic": arithmetic,
     }
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    return Checked(_measure(reference, answer, marking))
+
+
+def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+    raise NotImplementedError

@@ -1,7 +1,7 @@
 """One patient's visits and results, as the tasks draw on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
 from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Line, Location, PrintedField, Report
+from lumesage.records.pages import ExamLocation, Line, Location, PrintedField, Report
 from lumesage.splitting.cutoff import known_at
 from lumesage.tasks.answers import is_nothing
 
@@ -27,6 +27,16 @@ class Entry(NamedTuple):
     page: int
     visit_id: str
     day: date
+    # Those of its printed cells that an edit can retype.
+    cells: frozenset[str] = frozenset()
+
+
+class Exam(NamedTuple):
+    """An exam that a question can be about: it is on a page, as the workbook has it."""
+
+    row: ExamRow
+    page: int
+    can_reword: bool
 
 
 class Checkup(NamedTuple):
@@ -37,6 +47,8 @@ class Checkup(NamedTuple):
     # Both squeezed, to be searched. For a printed report, `scanned_text` has only its recaps.
     summary: str
     scanned_text: str
+    exams: Sequence[Exam] = ()
+    pages: int = 0
 
 
 def analyte_of(fact: Fact) -> Analyte:
@@ -112,9 +124,8 @@ class Chart:
                     and _has_one_reading(fact, printed, location)
                     and self.label(fact)
                 ):
-                    entry = Entry(
-                        fact, printed, location.report_page, checkup.visit_id, checkup.day
-                    )
+                    place = location.report_page, checkup.visit_id, checkup.day
+                    entry = Entry(fact, printed, *place, frozenset(location.cells))
                     found[analyte_of(fact)].append(entry)
         return found
 
@@ -148,6 +159,7 @@ def charts(
     reports: Iterable[Report],
     locations: Iterable[Location],
     scanned_lines: Iterable[Line | PrintedField] = (),
+    exam_locations: Iterable[ExamLocation] = (),
 ) -> Iterator[Chart]:
     """For the visits in `cohort` that have a report."""
     shown = {row.field_id for row in cohort.labs}
@@ -162,12 +174,17 @@ def charts(
     rows: list[LabRow | ExamRow] = [*cohort.labs, *cohort.exams]
     for row in rows:
         latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
-    files = {(report.patient_id, report.visit_id): report.document_ids for report in reports}
+    files = {(report.patient_id, report.visit_id): report for report in reports}
+    exams: dict[tuple[str | None, str | None], list[Exam]] = defaultdict(list)
+    exam_at = {(at.patient_id, at.visit_id, at.source_row): at for at in exam_locations}
+    for exam in cohort.exams:
+        if at := exam_at.get((exam.patient_id or "", exam.visit_id or "", exam.source_row)):
+            exams[exam.patient_id, exam.visit_id].append(Exam(exam, at.report_page, at.can_reword))
     by_patient = defaultdict(list)
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         if key in files and visit.registered_at:
-            scanned = "|".join(text for file in files[key] for text in read[file])
+            scanned = "|".join(text for file in files[key].document_ids for text in read[file])
             complete = max([visit.registered_at, *latest[key]])
             by_patient[visit.patient_id].append(
                 Checkup(
@@ -177,6 +194,8 @@ def charts(
                     by_visit[key],
                     squeeze(visit.summary or ""),
                     squeeze(scanned),
+                    exams[key],
+                    files[key].pages,
                 )
             )
     located = {at.field_id: at for at in locations if at.basis != "disputed"}

@@ -9,11 +9,13 @@ from lumesage.facts.results import parse_result
 from lumesage.facts.units import same_unit
 from lumesage.records.content import load_content
 from lumesage.records.items import Item
-from lumesage.settings.method import Items, Scoring
 from lumesage.tasks import answers
-from lumesage.tasks.answers import Answer
 from lumesage.tasks.chart import Chart, analyte_of
-from lumesage.tasks.posing import Poser
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Poser, Posing
+
+NEEDS = "a result that is found on a report page"
+ERRORS: tuple[str, ...] = ("unsupported", "association_error")
 
 _CHECKABLE = ("numeric", "limit", "interval", "grade", "qualitative")
 
@@ -23,8 +25,8 @@ def _wording() -> Any:
     return load_content("tasks/locate.yaml")
 
 
-def make_items(chart: Chart, settings: Items) -> Iterator[Item]:
-    poser = Poser(1, _wording(), chart, settings)
+def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+    poser, settings = Poser(1, _wording(), chart, posing), posing.settings
     entries = (
         e for series in chart.series.values() for e in series if e.fact.result_type in _CHECKABLE
     )
@@ -44,7 +46,7 @@ def metrics(reference: dict[str, Any]) -> tuple[str, ...]:
     return "correct", "field", "citation", "unsupported", "association_error"
 
 
-def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[str, bool]:
+def _measure(reference: Reference, answer: Answer, marking: Marking) -> dict[str, bool]:
     value, unit, stated_range = (
         answers.text(answer.get(key)) for key in ("value", "unit", "range")
     )
@@ -65,9 +67,17 @@ def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[
         same_value(value, other, true_unit) for other in reference["other_years"] if other
     )
     return {
-        "correct": field and (citation or not settings.require_citation),
+        "correct": field and (citation or not marking.settings.require_citation),
         "field": field,
         "citation": citation,
         "unsupported": invented,
         "association_error": from_another_year and not right_value,
     }
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    return Checked(_measure(reference, answer, marking))
+
+
+def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+    raise NotImplementedError

@@ -14,12 +14,15 @@ from lumesage.facts.spelling import squeeze
 from lumesage.records.content import load_content
 from lumesage.records.files import digest
 from lumesage.records.items import Item
-from lumesage.settings.method import Items, Scoring
+from lumesage.settings.method import Items
 from lumesage.tasks import answers
-from lumesage.tasks.answers import Answer
 from lumesage.tasks.change import amount, comparable, is_amount
 from lumesage.tasks.chart import Chart, Checkup, Entry
-from lumesage.tasks.posing import Poser
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Poser, Posing
+
+NEEDS = "a result that can be hidden, and another to ask about"
+ERRORS: tuple[str, ...] = ("needless_refusal", "missed_insufficiency")
 
 _VERDICTS = {"high": "high", "low": "low", "normal": "within"}
 
@@ -131,8 +134,8 @@ class _Pairs:
         return entry.printed.range is None and unflagged
 
 
-def make_items(chart: Chart, settings: Items) -> Iterator[Item]:
-    poser = Poser(5, _wording(), chart, settings)
+def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+    poser, settings = Poser(5, _wording(), chart, posing), posing.settings
     source = _Pairs(chart, settings, poser)
     in_turn = zip_longest(source.no_range(), source.not_measured(), source.report_withheld())
     for pair in islice(filter(None, chain.from_iterable(in_turn)), settings.per_task // 2):
@@ -147,7 +150,7 @@ def metrics(reference: dict[str, Any]) -> tuple[str, ...]:
     return "correct", "needless_refusal"
 
 
-def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[str, bool]:
+def _measure(reference: Reference, answer: Answer, marking: Marking) -> dict[str, bool]:
     given = answer.get("answer")
     declines = answer["status"] == "insufficient"
     if "missing" in reference:
@@ -164,3 +167,11 @@ def check(reference: dict[str, Any], answer: Answer, settings: Scoring) -> dict[
     else:
         right = is_amount(given, reference["answer"], reference["unit"])
     return {"correct": right and not declines, "needless_refusal": declines}
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    return Checked(_measure(reference, answer, marking))
+
+
+def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+    raise NotImplementedError

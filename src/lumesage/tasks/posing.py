@@ -1,58 +1,83 @@
 """Turns a task's choice of facts into items. Every choice is a hash, so it is stable."""
 
 import json
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from lumesage.records.edits import Edit, encode
 from lumesage.records.files import digest
-from lumesage.records.items import Item
+from lumesage.records.items import Item, Language
 from lumesage.settings.method import Items
 from lumesage.tasks.chart import Chart, Entry
+from lumesage.tasks.marking import Reference
 
-LANGUAGE = "zh"
 Candidate = TypeVar("Candidate")
 
 
-class Poser:
-    def __init__(self, task: int, wording: Any, chart: Chart, settings: Items) -> None:
-        self._task, self._chart, self._seed = task, chart, settings.seed
-        self._wording = wording[LANGUAGE]
+class Posing(NamedTuple):
+    """A task makes the same choices in every language. `first_language` has all the items."""
 
-    def _draw(self, *identity: object) -> str:
-        return digest(self._seed, self._task, self._chart.patient_id, *identity)
+    settings: Items
+    language: Language = "zh"
+    first_language: Language = "zh"
+    hides_summary: bool = False
+
+
+class Poser:
+    def __init__(self, task: int, wording: Any, chart: Chart, posing: Posing) -> None:
+        self._task, self._chart, self._seed = task, chart, posing.settings.seed
+        self._language = posing.language
+        self.wording = wording[posing.language]
+
+    def draw(self, *identity: object) -> int:
+        """A large number that stands for chance."""
+        return int(digest(self._seed, self._task, self._chart.patient_id, *identity), 16)
 
     def shuffled(
         self, candidates: Iterable[Candidate], identity: Callable[[Candidate], object]
     ) -> list[Candidate]:
         """In an order that adding a candidate does not disturb."""
-        return sorted(candidates, key=lambda candidate: self._draw(identity(candidate)))
+        return sorted(candidates, key=lambda candidate: self.draw(identity(candidate)))
 
     def item(
         self,
         kind: str,
         about: list[Entry],
         visit_ids: list[str],
-        reference: dict[str, Any],
+        reference: Reference,
         pair_id: str | None = None,
+        edits: Sequence[Edit] = (),
+        variant: str = "",
         **blanks: object,
     ) -> Item:
+        """`kind` picks the wording, and so must not give the answer away.
+
+        `variant` tells apart items that are otherwise alike. A blank whose value is a key of the
+        wording's `words` is given in the item's language.
+        """
         chart, field_ids = self._chart, [entry.fact.field_id for entry in about]
-        identity = digest(self._task, kind, chart.patient_id, field_ids, visit_ids, str(blanks))
-        item_id = f"t{self._task}-{LANGUAGE}-{identity[:16]}"
-        wordings = self._wording["questions"][kind]
-        wording = wordings[int(self._draw(pair_id or item_id), 16) % len(wordings)]
+        identity = digest(
+            *(self._task, kind, variant, chart.patient_id, field_ids, visit_ids),
+            *(str(blanks), encode(edits)),
+        )[:16]
+        wordings, words = self.wording["questions"][kind], self.wording.get("words", {})
+        filled = {name: words.get(str(value), value) for name, value in blanks.items()}
+        if about:
+            filled.setdefault("analyte", chart.label(about[0].fact))
+        formats = self.wording["answer_format"]
         return Item(
-            item_id,
+            f"t{self._task}-{self._language}-{identity}",
             chart.patient_id,
             self._task,
-            kind,
-            LANGUAGE,
-            wording.format(analyte=chart.label(about[0].fact), **blanks),
-            self._wording["answer_format"],
+            variant or kind,
+            self._language,
+            wordings[self.draw(pair_id or identity) % len(wordings)].format(**filled),
+            formats if isinstance(formats, str) else formats[kind],
             # One order for a patient, so that a server can reuse what it has read of the reports.
             sorted(visit_ids, key=lambda visit_id: digest(self._seed, chart.patient_id, visit_id)),
             max(chart.checkups[visit_id].complete_on for visit_id in visit_ids),
             field_ids,
             json.dumps(reference, ensure_ascii=False),
             pair_id,
+            encode(edits),
         )

@@ -8,6 +8,7 @@ from lumesage.intake.dates import find_dates
 from lumesage.privacy.dates import shift_in_text
 from lumesage.privacy.identifiers import Known, scrub
 from lumesage.records.cohort import Cohort, ExamRow, Visit
+from lumesage.records.edits import AddPage
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Line, Location, Report
 from lumesage.records.shown import ShownPage
@@ -21,6 +22,11 @@ class Evidence(NamedTuple):
     shows_date: bool
     pages: Sequence[ShownPage] = ()
     lines: Sequence[Line] = ()
+    page_count: int = 0
+    # What an item's edits ask of the structured facts.
+    added: Sequence[AddPage] = ()
+    is_reversed: bool = False
+    is_reprinted: bool = False
 
     def with_pages(self, pages: list[ShownPage], lines: list[Line], is_redated: bool) -> "Evidence":
         """A date that was redrawn or withheld counts as shown only if it can be read."""
@@ -69,6 +75,8 @@ def gather(
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         if report := report_of.get(key):
-            evidence = Evidence(visit, visit_facts[key], exams[key], report.shows_date)
+            evidence = Evidence(
+                visit, visit_facts[key], exams[key], report.shows_date, page_count=report.pages
+            )
             gathered[visit.patient_id][visit.visit_id] = evidence
     return gathered

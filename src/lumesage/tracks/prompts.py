@@ -10,14 +10,17 @@ from typing import Any
 
 from lumesage.facts.printed import as_printed
 from lumesage.records.content import load_content
+from lumesage.records.edits import decode
 from lumesage.records.items import Item, Message, Part, Prompt, Track
 from lumesage.settings.method import Visibility
+from lumesage.tracks.editing import blank_report, edited
 from lumesage.tracks.evidence import Evidence
 
 
 @cache
 def _wording(language: str) -> Any:
-    return load_content("prompt.yaml")[language]
+    wording = load_content("prompt.yaml")
+    return wording["reports"] | wording.get(language, wording["zh"])
 
 
 def _literal(value: object) -> str:
@@ -52,6 +55,10 @@ def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
         for fact, _ in placed:
             flag = {"high": "↑", "low": "↓", "abnormal": "异常"}.get(fact.flag or "")
             yield {"text": _literal([fact.panel, fact.raw_name, *as_printed(fact), flag])}
+    for number, added in enumerate(evidence.added, evidence.page_count + 1):
+        yield {"text": words["page"].format(number=number)}
+        for line in (added.title, *added.lines, *added.rows):
+            yield {"text": _literal(line)}
 
 
 def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
@@ -86,10 +93,12 @@ def pose(
     words = _wording(item.language)
     parts: list[Part] = [{"text": words["tracks"][track]}]
     for number, visit_id in enumerate(item.visit_ids, 1):
+        own = evidence.get(visit_id) or blank_report(item.patient_id, visit_id, item.cutoff)
+        shown = edited(own, (edit for edit in decode(item.edits) if edit.visit_id == visit_id))
         parts.append({"text": "\n" + words["report"].format(number=number)})
-        if track == "B" or not evidence[visit_id].shows_date:
-            parts.append(_date_line(evidence[visit_id], words))
-        parts += _VIEWS[track](evidence[visit_id], words)
+        if track == "B" or not shown.shows_date:
+            parts.append(_date_line(shown, words))
+        parts += _VIEWS[track](shown, words)
     question = words["question"].format(question=item.question, answer_format=item.answer_format)
     parts.append({"text": "\n" + question})
     messages: list[Message] = [
@@ -99,4 +108,4 @@ def pose(
         },
         {"role": "user", "parts": list(_join_texts(parts))},
     ]
-    return Prompt(item.item_id, item.patient_id, track, _literal(messages))
+    return Prompt(item.item_id, item.patient_id, track, _literal(messages), item.script)

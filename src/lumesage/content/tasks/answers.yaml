@@ -6,6 +6,7 @@ nothing: ["", "null", none, n/a, na, 无, 空, 没有, 未知, 缺失, 未提供
 words:
   answered: [answer, ok, 已回答]
   insufficient: [not_provided, not provided, unanswerable, 资料不足, 信息不足, 未提供]
+  question: [ask, 追问]
   up: [increase, increased, rise, 上升, 升高, 升, ↑]
   down: [decrease, decreased, fall, 下降, 降低, 降, ↓]
   same: [unchanged, flat, equal, 不变, 持平]

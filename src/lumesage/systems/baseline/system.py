@@ -1,0 +1,45 @@
+"""Hands each question to the solver that knows its answer format."""
+
+import json
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from lumesage.pages.ocr import PageReader
+from lumesage.records.calls import Outcome
+from lumesage.records.fingerprint import fingerprint
+from lumesage.records.items import Message
+from lumesage.systems.baseline import change, locate, missing
+from lumesage.systems.baseline.reading import Asked, PromptReading
+
+# Each gives None for a question that is not of its kind.
+_SOLVERS: tuple[Callable[[Asked], dict[str, Any] | None], ...] = (
+    locate.solve,
+    change.solve,
+    missing.solve,
+)
+
+
+def solve(asked: Asked) -> dict[str, Any]:
+    return next(filter(None, (solver(asked) for solver in _SOLVERS)), {"status": "insufficient"})
+
+
+class BaselineSystem:
+    concurrency = 1
+    takes_images = True
+
+    def __init__(self, reader: PageReader) -> None:
+        self._reader, self._reading = reader, PromptReading(reader)
+
+    def identity(self, has_images: bool) -> dict[str, Any]:
+        return {
+            "baseline": fingerprint(__name__),
+            "ocr": self._reader.identity if has_images else None,
+        }
+
+    def ask(self, messages: list[Message]) -> Outcome:
+        started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
+        text = json.dumps(solve(self._reading.read(messages)), ensure_ascii=False)
+        seconds = time.monotonic() - clock
+        return Outcome("ok", text, served_model="baseline", started_at=started_at, seconds=seconds)

@@ -1,0 +1,82 @@
+"""Makes an item's edits in the structured facts of a report."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+
+from lumesage.facts.flags import parse_flag
+from lumesage.facts.printed import as_printed
+from lumesage.privacy.dates import shift_in_text
+from lumesage.records.cohort import Visit
+from lumesage.records.edits import AddPage, Edit, HideRow, Redate, Retype, Reverse, Reword
+from lumesage.records.facts import Fact
+from lumesage.tracks.evidence import Evidence
+
+
+def blank_report(patient_id: str, visit_id: str, day: date) -> Evidence:
+    """A scenario's report, which has only the pages that its item adds."""
+    return Evidence(
+        Visit(patient_id, visit_id, datetime.combine(day, time()), "", 0), [], [], False
+    )
+
+
+def _retyped(fact: Fact, edit: Retype) -> Fact:
+    value, unit, _ = as_printed(fact)
+    fact = fact._replace(raw_value=value, unit_raw=unit, unit_in_result=None)
+    match edit.cell:
+        case "name":
+            return fact._replace(raw_name=edit.text)
+        case "value":
+            return fact._replace(raw_value=edit.text)
+        case "unit":
+            return fact._replace(unit_raw=edit.text)
+        case "range":
+            return fact._replace(range_raw=edit.text)
+        case "flag":
+            return fact._replace(flag=parse_flag(edit.text))
+
+
+def _redated(evidence: Evidence, days: int) -> Evidence:
+    def moved(text: str | None) -> str | None:
+        return text and shift_in_text(text, days)
+
+    visit = evidence.visit
+    assert visit.registered_at
+    return evidence._replace(
+        visit=visit._replace(
+            registered_at=visit.registered_at + timedelta(days), summary=moved(visit.summary)
+        ),
+        exams=[
+            exam._replace(finding=moved(exam.finding), conclusion=moved(exam.conclusion))
+            for exam in evidence.exams
+        ],
+    )
+
+
+def _edited(evidence: Evidence, edit: Edit) -> Evidence:
+    facts, exams = evidence.facts, evidence.exams
+    match edit:
+        case Retype():
+            facts = [(_retyped(f, edit) if f.field_id == edit.field_id else f, p) for f, p in facts]
+        case HideRow():
+            facts = [(fact, page) for fact, page in facts if fact.field_id != edit.field_id]
+        case Reword():
+            exams = [
+                e._replace(conclusion=edit.conclusion) if e.source_row == edit.source_row else e
+                for e in exams
+            ]
+        case AddPage():
+            return evidence._replace(added=(*evidence.added, edit))
+        case Redate():
+            return _redated(evidence, edit.days)
+        case Reverse():
+            return evidence._replace(is_reversed=True)
+        case _:
+            return evidence._replace(is_reprinted=True)
+    return evidence._replace(facts=facts, exams=exams)
+
+
+def edited(evidence: Evidence, edits: Iterable[Edit]) -> Evidence:
+    """`edits` are this report's own."""
+    for edit in edits:
+        evidence = _edited(evidence, edit)
+    return evidence
