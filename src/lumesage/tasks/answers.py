@@ -1,24 +1,34 @@
 """Reads an answer as models really write it."""
 
-import json
 import re
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import by_spelling, fold, squeeze
-from lumesage.facts.units import same_unit
+from lumesage.facts.results import Result, parse_result
+from lumesage.facts.spelling import LONGEST_CELL, any_of, squeeze
+from lumesage.facts.units import conversion_factor, same_unit, unit_meanings
 from lumesage.records.content import load_content
+from lumesage.tasks.digits import INVISIBLE, phrases
+from lumesage.tasks.digits import plain_digits as plain_digits
+from lumesage.tasks.loose_json import Found, objects
 from lumesage.tasks.marking import Answer
+from lumesage.tasks.phrasing import as_a_report_prints, unaccented
+from lumesage.tasks.written_dates import read_date
 
-_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x201C: 34, 0x201D: 34}
-_OBJECT_START = re.compile(r'\{\s*"')
-# Each failed start costs a scan of the text, so their number is bounded.
-_MOST_STARTS = 200
-# Numbers stay text, so that 5.10 is compared as written and NaN is no number.
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+FREE_TEXT = ("explanation", "lay", "professional", "message")
+
+_STATUSES = ("answered", "insufficient", "question")
+_THOUGHT = "(?:seed:)?(?:think|thinking|thought|reasoning)"
+_REASONING = re.compile(
+    rf"(?P<opens><{_THOUGHT}>|\[think\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis)"
+    rf"|</{_THOUGHT}>|\[/think\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final(?:<\|message\|>)?",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"```(?:json[5c]?)?", re.IGNORECASE)
+_SPACED_GROUPS = re.compile(r"([-+<>=]*[1-9][0-9]{0,2})((?: [0-9]{3})+)(?=[.0-9]*+(?: \D|$))(?!\d)")
+_SIGN_LAST = re.compile(r"(%?)([0-9]+(?:\.[0-9]+)?)(%?)-(%?)")
 
 
 @cache
@@ -26,34 +36,86 @@ def _spellings() -> Any:
     return load_content("tasks/answers.yaml")
 
 
+def _key(text: str) -> str:
+    """Prose is no key, so no time is spent on it."""
+    return squeeze(unaccented(text)) if len(text) <= LONGEST_CELL else text
+
+
 @cache
 def _words() -> dict[str, str]:
-    return by_spelling(_spellings()["words"])
+    terms = _spellings()["words"]
+    spelled = {spelling: term for term, own in terms.items() for spelling in own}
+    spelled |= {name: term for term in terms for name in (term, term.replace("_", " "))}
+    # An exact spelling wins, since bajó is not bajo.
+    return {key(name): term for key in (_key, squeeze) for name, term in spelled.items()}
 
 
 @cache
 def _nothing() -> frozenset[str]:
-    return frozenset(map(squeeze, _spellings()["nothing"]))
+    return frozenset(map(_key, _spellings()["nothing"]))
 
 
-def _last_answer(text: str) -> Answer | None:
-    found, end = None, 0
-    for start in list(_OBJECT_START.finditer(text))[-_MOST_STARTS:]:
-        if start.start() < end:
-            continue
-        try:
-            candidate, stop = _DECODER.raw_decode(text, start.start())
-        except (ValueError, RecursionError):
-            continue
-        answer = {key.strip().lower(): value for key, value in candidate.items()}
-        if (status := word(answer.get("status"))) in ("answered", "insufficient", "question"):
-            found, end = answer | {"status": status}, stop
-    return found
+def _without_reasoning(reply: str) -> str:
+    """Some servers drop the opening tag, and a reply that was cut off has no closing one."""
+    kept: list[str] = []
+    at, is_reasoning = 0, False
+    for tag in _REASONING.finditer(reply):
+        if not is_reasoning:
+            if tag["opens"]:
+                kept.append(reply[at : tag.start()])
+            else:
+                kept.clear()
+        at, is_reasoning = tag.end(), bool(tag["opens"])
+    return "\n".join(kept if is_reasoning else [*kept, reply[at:]]).translate(INVISIBLE)
+
+
+def _status(content: dict[str, Any]) -> str | None:
+    stated = word({key.strip().lower(): value for key, value in content.items()}.get("status"))
+    return stated if stated in _STATUSES else None
+
+
+def _last_answer(text: str) -> Found | None:
+    found = objects(text, lambda content: _status(content) is not None)
+    return max(found, key=lambda answer: answer.start, default=None)
+
+
+def _plain_field(text: str, language: str) -> str:
+    """Settles all that depends on the language, so that no check needs to know it."""
+    text = plain_digits(text, language).strip()
+    if len(text) > LONGEST_CELL:
+        return text
+    if phrases()["comma"][language] == "decimal" and (grouped := _SPACED_GROUPS.match(text)):
+        text = grouped[1] + grouped[2].replace(" ", "") + text[grouped.end() :]
+    if language in phrases()["right_to_left"] and (signed := _SIGN_LAST.fullmatch(text)):
+        return f"-{signed[2]}{signed[1] or signed[3] or signed[4]}"
+    if text[-4:].isdigit() and (stated := read_date(text, language)):
+        return stated.isoformat()
+    return text
+
+
+def _plain(value: Any, language: str) -> Any:
+    if isinstance(value, dict):
+        named = {key.strip().lower(): inner for key, inner in value.items()}
+        return {k: v if k in FREE_TEXT else _plain(v, language) for k, v in named.items()}
+    if isinstance(value, list):
+        return [_plain(inner, language) for inner in value]
+    return _plain_field(value, language) if isinstance(value, str) else value
 
 
 def read_answer(reply: str, language: str = "zh") -> Answer | None:
-    """The last JSON object with a valid status, whatever fences or prose stand around it."""
-    return _last_answer(reply) or _last_answer(reply.translate(_HALF_WIDTH))
+    """The last JSON object with a valid status, outside the reasoning. Numbers come as text."""
+    if not (found := _last_answer(_without_reasoning(reply))):
+        return None
+    answer: Answer = _plain(found.content, language)
+    return answer | {"status": _status(found.content)}
+
+
+def prose_around(reply: str) -> str:
+    """The reply without its reasoning, its answer and their fences."""
+    visible = _without_reasoning(reply)
+    if found := _last_answer(visible):
+        visible = f"{visible[: found.start]}\n{visible[found.end :]}"
+    return _FENCE.sub("", visible).strip()
 
 
 def text(value: object) -> str | None:
@@ -63,34 +125,64 @@ def text(value: object) -> str | None:
 
 def is_nothing(value: object) -> bool:
     """Null, a word for it, or a filler such as a slash or dashes."""
-    return squeeze(text(value) or "").strip("-~/\\_.。()") in _nothing()
+    return _key(text(value) or "").strip("-~/\\_.。।()") in _nothing()
 
 
 def word(value: object) -> str | None:
-    return _words().get(squeeze(value)) if isinstance(value, str) else None
+    if not isinstance(value, str) or len(value) > LONGEST_CELL:
+        return None
+    written = value.strip().rstrip(".。।")
+    return _words().get(squeeze(written)) or _words().get(_key(written))
+
+
+def result(value: object, unit: str | None = None) -> Result:
+    return parse_result(as_a_report_prints(text(value) or ""), unit=unit)
+
+
+def factor(given_unit: object, unit: str | None) -> float | None:
+    """What takes a number from the given unit into `unit`, if dimensions alone decide it."""
+    written = text(given_unit) or ""
+    plain = as_a_report_prints(written)
+    if same_unit(written, unit) or same_unit(plain, unit):
+        return 1.0
+    # G/L is grams in a careless report and 10^9/L in French.
+    pairs = ((source, to) for source in unit_meanings(plain) for to in unit_meanings(unit))
+    return next(filter(None, (conversion_factor(*pair) for pair in pairs)), None)
 
 
 def number(value: object, unit: str | None) -> Decimal | None:
-    """A plain number. It may carry a unit, but only the right one."""
-    result = parse_result(text(value), unit=unit)
-    if result.result_type != "numeric" or (result.unit and not same_unit(result.unit, unit)):
+    """A plain number, in `unit`. It may carry that unit or an equivalent one, but no other."""
+    stated = result(value, unit)
+    scale = factor(stated.unit, unit) if stated.unit else 1
+    if stated.result_type != "numeric" or not scale:
         return None
-    return Decimal(repr(result.numeric_value))
+    amount = Decimal(repr(stated.numeric_value))
+    return amount if scale == 1 else amount * Decimal(repr(scale))
 
 
 def is_number(value: object) -> bool:
-    return parse_result(text(value)).numeric_value is not None
+    return result(value).numeric_value is not None
 
 
 def day(value: object) -> date | None:
-    pattern = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?日?(?:[T ]\d\d:\d\d(?::\d\d)?)?"
-    found = re.fullmatch(pattern, fold(text(value) or ""))
-    try:
-        return date(*map(int, found.groups())) if found else None
-    except ValueError:
-        return None
+    return read_date(text(value) or "")
+
+
+@cache
+def _count_pattern(noun: str) -> re.Pattern[str]:
+    words = f"(?:{any_of(map(unaccented, phrases()[noun]))})"
+    return re.compile(rf"\[?(?:{words}[.:]? ?)?([0-9]{{1,6}})(?:\.0)? ?{words}?\]?")
+
+
+def _count(value: object, noun: str) -> int | None:
+    (only,) = value if isinstance(value, list) and len(value) == 1 else [value]
+    found = _count_pattern(noun).fullmatch(unaccented(text(only) or "").lower())
+    return int(found[1]) if found else None
 
 
 def page(value: object) -> int | None:
-    found = re.fullmatch(r"\[?(?:第|p\.?|page)?(\d{1,4})(?:\.0)?页?\]?", squeeze(text(value) or ""))
-    return int(found[1]) if found else None
+    return _count(value, "page")
+
+
+def days(value: object) -> int | None:
+    return _count(value, "days")

@@ -1,0 +1,93 @@
+"""Rewrites a result, unit or range in any of the eight languages as a report would print it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from lumesage.facts.spelling import LONGEST_CELL, any_of, fold
+from lumesage.facts.units import unit_meanings
+from lumesage.tasks.digits import ascii_digits, phrases
+
+# Latin accents, Arabic vowel marks, hamza and tatweel, and the nukta: writers leave them out.
+_OPTIONAL_MARKS = re.compile("[\u0300-\u0327\u064b-\u0655\u0640\u093c\u09bc]")
+# `\w` would miss the vowel signs of Devanagari and Bengali.
+_LETTER = "[a-z\u0621-\u064a\u0900-\u09ff]"
+_NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?"
+_UNIT_FIRST = re.compile(rf"(.+? |%)((?:[<>]=? ?)?{_NUMBER}(?: ?[-~] ?{_NUMBER})?)")
+
+
+def unaccented(text: str) -> str:
+    apart = unicodedata.normalize("NFD", fold(ascii_digits(text)))
+    return _OPTIONAL_MARKS.sub("", apart).replace("’", "'").replace("ى", "ي")
+
+
+def whole_words(words: Iterable[str]) -> str:
+    return f"(?<!{_LETTER})(?:{any_of(map(unaccented, words))})(?!{_LETTER})"
+
+
+class Glossary:
+    """Replaces each of a term's spellings by the term, where it stands as a word of its own."""
+
+    def __init__(self, *spellings: Mapping[str, Iterable[str]]) -> None:
+        self._terms = {
+            unaccented(word).lower(): term
+            for table in spellings
+            for term, words in table.items()
+            for word in words
+        }
+        self._pattern = re.compile(whole_words(self._terms), re.IGNORECASE | re.ASCII)
+
+    def translate(self, text: str) -> str:
+        return self._pattern.sub(lambda found: self._terms[found[0].lower()], text)
+
+
+@cache
+def _glossary() -> Glossary:
+    words = phrases()
+    spaced = {term: [term.replace("_", " ")] for term in words["results"]}
+    return Glossary(spaced, *(words[key] for key in ("first", "results", "units", "comparators")))
+
+
+@cache
+def _spans() -> list[re.Pattern[str]]:
+    words = {key: any_of(map(unaccented, own)) for key, own in phrases()["span"].items()}
+    low, high = f"(?P<low>{_NUMBER})", f"(?P<high>{_NUMBER})(?P<unit>(?![0-9.,]).*?)"
+    between, joined = words["between"], f"{low} ?(?:{words['and']}|{words['to']}) ?{high}"
+    shapes = (
+        f"(?:{between}) ?{joined}(?:{between})?",
+        f"{joined}[ -]?(?:{between})",
+        f"(?:{words['from']})? ?{low} ?(?!-)(?:{words['to']}) ?{high}(?:{words['until']})?",
+    )
+    return [re.compile(shape, re.IGNORECASE) for shape in shapes]
+
+
+@cache
+def _comparators_after() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (sign, re.compile(f"({_NUMBER}[^0-9]*?)[ -]?{whole_words(words)}", re.IGNORECASE))
+        for sign, words in phrases()["comparators_after"].items()
+    ]
+
+
+def _in_signs(text: str) -> str:
+    for shape in _spans():
+        if span := shape.fullmatch(text):
+            return f"{span['low']}~{span['high']}{span['unit']}".strip()
+    for sign, shape in _comparators_after():
+        if limit := shape.fullmatch(text):
+            return sign + limit[1]
+    return text
+
+
+def as_a_report_prints(text: str) -> str:
+    """`entre 3.5 y 9.5` is `3.5~9.5`, `négatif` is `negative`, and `غ/ل 138` is `138 g/L`."""
+    return _rewritten(text) if len(text) <= LONGEST_CELL else text
+
+
+@lru_cache(maxsize=8192)
+def _rewritten(text: str) -> str:
+    text = re.sub(" ?/ ?", "/", _glossary().translate(_in_signs(unaccented(text))))
+    if (parts := _UNIT_FIRST.fullmatch(text)) and unit_meanings(parts[1].strip()):
+        return f"{parts[2]} {parts[1].strip()}"
+    return text
