@@ -12,6 +12,7 @@ from lumesage.records.cohort import ExamRow
 from lumesage.settings.cohort import Reading
 from lumesage.splitting.cutoff import visible
 from lumesage.tracks.leakage import Everyone, Subject, Watch
+from lumesage.tracks.planting import Planted
 from lumesage.tracks.seen import PromptReader
 
 DAYS = ("2022-03-01", "2023-03-09", "2024-04-02")
@@ -53,7 +54,7 @@ def leaks(*planted, is_exact=True, instead_of="[报告 1]"):
     subject = Subject(own, in_time, facts[: len(own.labs)], known, ())
     watch = Watch(subject, Everyone(ids, facts), hides_summary=True)
     blocks = PromptReader(None).blocks(prompt._replace(messages=json.dumps(messages)))
-    return {hit.kind for hit, _ in watch.check(blocks, DAYS[:2], is_exact)}
+    return {hit.kind for hit, _ in watch.check(blocks, DAYS[:2], is_exact, Planted())}
 
 
 def test_a_clean_prompt_has_no_hit():

@@ -1,4 +1,4 @@
-# In: pages, their text, and prompts. Out: pages that are safe to show, and the checks on them.
+# In: pages, their text, items and prompts. Out: the pages that are shown, and the checks on them.
 
 
 rule redact:
@@ -15,6 +15,36 @@ rule redact:
     threads: ocr_threads
     shell:
         "python -m lumesage.steps.redact {params.patient:q} {threads} 2> {log}"
+
+
+rule edit:
+    """A patient's reports as their items edit them, and what OCR reads on the changed pages."""
+    input:
+        inputs("edit"),
+    output:
+        outputs("edit"),
+    log:
+        "results/logs/edit/{job}.log",
+    params:
+        key=key("edit"),
+        patient=lambda wildcards: plan.patients[plan.shown[wildcards.job]],
+    threads: ocr_threads
+    shell:
+        "python -m lumesage.steps.edit {params.patient:q} {threads} 2> {log}"
+
+
+rule draw_scenarios:
+    """The pages of the dialogue scenarios, and what OCR reads on them."""
+    input:
+        inputs("draw_scenarios"),
+    output:
+        outputs("draw_scenarios"),
+    log:
+        "results/logs/draw_scenarios.log",
+    params:
+        key=key("draw_scenarios"),
+    shell:
+        "python -m lumesage.steps.draw_scenarios 2> {log}"
 
 
 rule contact_sheet:

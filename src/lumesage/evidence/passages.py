@@ -11,7 +11,7 @@ _LEAST_SHARE = 0.6
 _LABEL = re.compile(r"^[^:]{1,6}:(?=.)")
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return re.sub(r"[\W_]", "", squeeze(text))
 
 
@@ -24,8 +24,8 @@ class Passages:
         self._clauses: set[str] = set()
         self._runs: set[str] = set()
         for text in filter(None, texts):
-            self._runs.update(_runs(_letters(text)))
-            self._clauses.update(map(_letters, re.split(r"[\n。；;]", text)))
+            self._runs.update(_runs(letters_of(text)))
+            self._clauses.update(map(letters_of, re.split(r"[\n。；;]", text)))
         self._clauses.discard("")
 
     def _share(self, letters: str) -> float:
@@ -35,13 +35,14 @@ class Passages:
         return len({start + step for start in starts for step in range(_RUN)}) / (len(letters) or 1)
 
     def hold(self, line: str) -> bool:
-        forms = {_letters(line), _letters(_LABEL.sub("", squeeze(line)))}
+        forms = {letters_of(line), letters_of(_LABEL.sub("", squeeze(line)))}
         return any(self._share(letters) >= _LEAST_SHARE for letters in forms)
 
-    def excerpt(self, line: str, others: "Passages") -> int:
+    def excerpt(self, line: str, *others: "Passages") -> int:
         """The most characters in a row that `line` takes from these passages alone."""
         longest = length = 0
-        for run in _runs(_letters(line)):
-            length = length + 1 if run in self._runs and run not in others._runs else 0
+        for run in _runs(letters_of(line)):
+            is_own = run in self._runs and not any(run in other._runs for other in others)
+            length = length + 1 if is_own else 0
             longest = max(longest, length)
         return longest and longest + _RUN - 1

@@ -31,7 +31,7 @@ class Redacted(NamedTuple):
     reading: PageText
 
 
-def _save(image: Image.Image, folder: Path) -> tuple[Path, str]:
+def save_page(image: Image.Image, folder: Path) -> tuple[Path, str]:
     image.save(jpeg := io.BytesIO(), "JPEG", quality=90)
     sha256 = hashlib.sha256(jpeg.getvalue()).hexdigest()
     with atomic(path := folder / f"{sha256[:24]}.jpg") as scratch:
@@ -41,7 +41,7 @@ def _save(image: Image.Image, folder: Path) -> tuple[Path, str]:
 
 def withhold(size: tuple[int, int], reader: PageReader, folder: Path) -> Redacted:
     """A page that cannot be read cannot be de-identified, so a blank one stands in its place."""
-    path, sha256 = _save(Image.new("RGB", size, "white"), folder)
+    path, sha256 = save_page(Image.new("RGB", size, "white"), folder)
     return Redacted(path, sha256, [], reader.read(path))
 
 
@@ -57,7 +57,7 @@ def redact(
     dates = shifted_dates(text, days) if days else []
     regions = [*masks, *find_on_page(text, known), *find_codes(image, text), *dates]
     for readings in range(1, _MOST_READINGS + 1):
-        path, sha256 = _save(burn(image, regions), folder)
+        path, sha256 = save_page(burn(image, regions), folder)
         reading = reader.read(path)
         left = [
             region

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lumesage.records import layout
 
+_SHOWING = ("redact", "edit", "draw_scenarios")
 UPSTREAM = {
     "generate": (),
     "intake": ("generate",),
@@ -20,9 +21,11 @@ UPSTREAM = {
     "audit": ("intake", "standardize", "locate"),
     "items": ("intake", "standardize", "split", "check_split", "typeset", "locate", "rows"),
     "redact": ("intake", "render", "ocr", "locate"),
-    "contact_sheet": ("split", "redact"),
-    "prompts": ("intake", "standardize", "split", "ocr", "locate", "items", "redact"),
-    "check_prompts": ("intake", "standardize", "split", "ocr", "items", "redact", "prompts"),
+    "edit": ("intake", "standardize", "split", "ocr", "locate", "items", "redact"),
+    "draw_scenarios": ("weights", "items"),
+    "contact_sheet": ("split", *_SHOWING),
+    "prompts": ("intake", "standardize", "split", "ocr", "locate", "items", *_SHOWING),
+    "check_prompts": ("intake", "standardize", "split", "ocr", "items", *_SHOWING, "prompts"),
     "ask": ("prompts", "check_prompts"),
     "score": ("items", "ask"),
     "analyse": ("score",),
@@ -31,7 +34,13 @@ UPSTREAM = {
         *("check_prompts", "score", "analyse"),
     ),
 }
-PER_PATIENT = ("print_reports", "render", "ocr", "redact")
+PER_PATIENT = ("print_reports", "render", "ocr", "redact", "edit")
+# Shown pages are filed under the pseudonym, so these jobs go by that.
+PER_ALIAS = ("redact", "edit")
+
+
+def _edited(shard: str) -> list[Path]:
+    return [layout.edited_index(shard), layout.edited_texts(shard), layout.EDITED / shard]
 
 
 def outputs(step: str, job: str = "") -> list[Path]:
@@ -50,6 +59,8 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "rows": [layout.LINES, layout.UNREAD_PAGES],
         "locate": [
             layout.LOCATIONS,
+            layout.EXAM_LOCATIONS,
+            layout.PLACES,
             layout.REPORTS,
             layout.MATCHED_DOCUMENTS,
             layout.ORPHANS,
@@ -58,6 +69,8 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "audit": [layout.AUDIT],
         "items": [layout.ITEMS, layout.ALIASES],
         "redact": [layout.shown_index(job), layout.shown_texts(job), layout.SHOWN / job],
+        "edit": _edited(job),
+        "draw_scenarios": _edited(layout.SCENARIOS),
         "contact_sheet": [layout.CONTACT_SHEET],
         "check_prompts": [layout.LEAKAGE_CHECK],
         "prompts": [layout.PROMPTS],

@@ -10,7 +10,7 @@ from pathlib import Path
 from lumesage.intake.reports import report_files
 from lumesage.intake.workbook import workbook_files
 from lumesage.pages.weights import MODEL_FILES, check_weights
-from lumesage.pipeline.graph import PER_PATIENT, UPSTREAM, outputs
+from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, UPSTREAM, outputs
 from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
@@ -19,6 +19,7 @@ from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
 from lumesage.records.fingerprint import fingerprint
+from lumesage.records.items import DIALOGUE
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path, workspace
 
@@ -38,7 +39,6 @@ class Plan:
         if study.pseudonyms:
             names = Aliases(key := settle_key(self._state))
             self._raw["pseudonyms"] = {"key": digest(key.hex())}
-        # Shown pages are filed under the pseudonym, so a redact job goes by that.
         self.shown = {
             layout.shard_name(names.patient(patient_id)): shard
             for shard, patient_id in self.patients.items()
@@ -110,7 +110,8 @@ class Plan:
             "typeset": not study.scans,
             "print_reports": study.shows_pages and not study.scans,
             **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
-            **dict.fromkeys(("redact", "contact_sheet"), study.shows_pages),
+            **dict.fromkeys(("redact", "edit", "contact_sheet"), study.shows_pages),
+            "draw_scenarios": study.shows_pages and DIALOGUE in study.tasks,
         }
         return frozenset(step for step in UPSTREAM if needed.get(step, True))
 
@@ -119,7 +120,7 @@ class Plan:
         if step not in self.steps:
             return []
         if step in PER_PATIENT:
-            return list(self.shown if step == "redact" else self.patients)
+            return list(self.shown if step in PER_ALIAS else self.patients)
         return sorted(self.study.system) if step == "ask" else [""]
 
     def _upstream(self, step: str) -> tuple[str, ...]:
@@ -139,13 +140,13 @@ class Plan:
         return [self._raw.get(setting) for setting in settings.get(step, ())]
 
     def _upstream_jobs(self, step: str, job: str) -> list[tuple[str, str]]:
-        shard = self.shown[job] if step == "redact" else job
-        return [
-            (name, other)
-            for name in self._upstream(step)
-            if name in self.steps
-            for other in ([shard] if {name, step} <= set(PER_PATIENT) else self.jobs(name))
-        ]
+        def jobs(name: str) -> list[str]:
+            if not {name, step} <= set(PER_PATIENT):
+                return self.jobs(name)
+            return [self.shown[job] if step in PER_ALIAS and name not in PER_ALIAS else job]
+
+        needed = (name for name in self._upstream(step) if name in self.steps)
+        return [(name, other) for name in needed for other in jobs(name)]
 
     def key(self, step: str, job: str = "") -> str:
         if (step, job) not in self._keys:

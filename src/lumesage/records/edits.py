@@ -1,16 +1,23 @@
 """Changes that an item makes to a report. Each is made on every track, in the pixels too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from lumesage.records.files import digest
 
 Cell = Literal["name", "value", "unit", "range", "flag"]
+CELLS: tuple[Cell, ...] = get_args(Cell)
 # Panel, name, value, unit, range and flag, as a prompt lists a result.
 Row = tuple[str | None, str, str | None, str | None, str | None, str | None]
+# A reprinted report gives each result as an object: each key, with the cell's place in a `Row`.
+ROW_KEYS = {"项目": 1, "参考范围": 4, "提示": 5, "单位": 3, "结果": 2, "检验组": 0}
+
+
+def row_of(keyed: Mapping[str, str | None]) -> list[str | None]:
+    return [keyed[key] for key in sorted(ROW_KEYS, key=ROW_KEYS.__getitem__)]
 
 
 class _Edit(BaseModel, frozen=True, extra="forbid"):
@@ -81,7 +88,11 @@ def decode(text: str) -> tuple[Edit, ...]:
     return edits
 
 
+def edits_of(visit_id: str, edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    return tuple(edit for edit in edits if edit.visit_id == visit_id)
+
+
 def view_id(visit_id: str, edits: Iterable[Edit]) -> str:
     """Names a report as edited, so that the items which share a version share its pages."""
-    own = [edit for edit in edits if edit.visit_id == visit_id]
+    own = edits_of(visit_id, edits)
     return f"{visit_id}~{digest(encode(own))[:12]}" if own else visit_id

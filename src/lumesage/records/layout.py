@@ -19,6 +19,8 @@ FACTS = RESULTS / "facts/facts.parquet"
 ORPHANS = RESULTS / "facts/orphans.txt"
 UNRESOLVED = RESULTS / "facts/unresolved.yaml"
 LOCATIONS = RESULTS / "facts/locations.parquet"
+EXAM_LOCATIONS = RESULTS / "facts/exams.parquet"
+PLACES = RESULTS / "facts/places.parquet"
 REPORTS = RESULTS / "facts/reports.parquet"
 MATCHED_DOCUMENTS = RESULTS / "facts/documents.parquet"
 DISCREPANCIES = RESULTS / "facts/discrepancies.parquet"
@@ -32,6 +34,9 @@ WEIGHTS = OCR / "weights.json"
 LINES = OCR / "lines.parquet"
 UNREAD_PAGES = OCR / "unread.parquet"
 SHOWN = RESULTS / "shown"
+EDITED = SHOWN / "edited"
+# The shard of all scenarios' pages. No patient's is in lower case.
+SCENARIOS = "scenarios"
 CONTACT_SHEET = SHOWN / "contact-sheet.html"
 LEAKAGE_CHECK = SHOWN / "leakage-check.json"
 ITEMS = RESULTS / "items.parquet"
@@ -88,6 +93,14 @@ def shown_index(shard: str) -> Path:
 
 def shown_texts(shard: str) -> Path:
     return OCR / "shown" / f"{shard}.parquet"
+
+
+def edited_index(shard: str) -> Path:
+    return EDITED / f"{shard}.parquet"
+
+
+def edited_texts(shard: str) -> Path:
+    return OCR / "edited" / f"{shard}.parquet"
 
 
 def calls(system: str) -> Path:

@@ -97,6 +97,7 @@ class PrintedField(NamedTuple):
     text: str
     box: list[float]
     field_id: str | None
+    quad: list[float] = []  # noqa: RUF012
 
 
 # Why a fact is believed. No question is asked about a disputed one.
@@ -135,6 +136,24 @@ class ExamLocation(NamedTuple):
     source_row: int
     report_page: int
     can_reword: bool
+
+
+class Place(NamedTuple):
+    """A piece of text on a page, of which `text[start:end]` is a cell or a line of one.
+
+    `owner` is a field id, or an exam's row in the workbook. `cell` is `other` for the rest of a
+    result's row. `quad` is in fractions of the page, clockwise from the text's own top left.
+    """
+
+    patient_id: str
+    visit_id: str
+    owner: str
+    cell: str
+    report_page: int
+    text: str
+    quad: list[float]
+    start: int
+    end: int
 
 
 class Report(NamedTuple):

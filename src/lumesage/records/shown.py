@@ -18,6 +18,10 @@ class ShownPage(NamedTuple):
     quads: list[list[int]]
     results_burnt: int
     problem: str | None
+    # On an edited report, whose `visit_id` is its view id: what was changed on this page, and
+    # those changes that OCR did not read back as they were meant.
+    edits: list[str] = []  # noqa: RUF012
+    unverified: list[str] = []  # noqa: RUF012
 
 
 class Alias(NamedTuple):

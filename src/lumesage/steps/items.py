@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
+from lumesage.privacy.aliases import Aliases
 from lumesage.records import layout
+from lumesage.records.cohort import Cohort
+from lumesage.records.cohort_tables import load_cohort
 from lumesage.records.errors import UserError
 from lumesage.records.facts import Fact
 from lumesage.records.items import Item
-from lumesage.records.pages import Line, Location, PrintedField, Report
+from lumesage.records.pages import ExamLocation, Line, Location, PrintedField, Report
 from lumesage.records.shown import Alias
 from lumesage.records.tables import stream_table, write_table
 from lumesage.settings.study import Study
-from lumesage.steps.identities import aliases
+from lumesage.steps.identities import aliases, cleaner_of, visits_by_patient
 from lumesage.steps.participants import shown_cohort
 from lumesage.steps.running import run, say
 from lumesage.tasks.catalogue import TASKS
@@ -25,14 +28,26 @@ def _printed_quotations() -> Iterator[PrintedField]:
     return (field for field in fields if field.role in ("comparison", "panel_summary", "previous"))
 
 
+def _as_shown(cohort: Cohort, names: Aliases, has_scans: bool) -> Cohort:
+    """References quote the exams and summaries, so these must read as they do in a prompt."""
+    visits = visits_by_patient(load_cohort(layout.INTAKE))
+    cleaners = {p: cleaner_of(visits[p], names, has_scans) for p in visits_by_patient(cohort)}
+    cleaned = cohort._replace(
+        visits=[cleaners[visit.patient_id].visit(visit) for visit in cohort.visits],
+        exams=[cleaners[exam.patient_id or ""].exam(exam) for exam in cohort.exams],
+    )
+    return names.shifted(cleaned)
+
+
 def main(study: Study) -> None:
     names, cohort = aliases(study.pseudonyms, study.privacy), shown_cohort(study.cutoff)
     patients = charts(
-        names.shifted(cohort),
+        _as_shown(cohort, names, bool(study.scans)),
         stream_table(layout.FACTS, Fact),
         stream_table(layout.REPORTS, Report),
         stream_table(layout.LOCATIONS, Location),
         stream_table(layout.LINES, Line) if study.scans else _printed_quotations(),
+        stream_table(layout.EXAM_LOCATIONS, ExamLocation),
     )
     items = [
         names.item(item)

@@ -29,5 +29,12 @@ def shown_pages(names: Aliases) -> Iterator[ShownPage]:
         yield from stream_table(layout.shown_index(layout.shard_name(alias)), ShownPage)
 
 
+def edited_pages(names: Aliases, has_scenarios: bool) -> Iterator[ShownPage]:
+    """All the pages of every edited report."""
+    aliases = sorted({names.patient(patient_id) for patient_id, _ in evaluated_visits()})
+    for shard in [*map(layout.shard_name, aliases), *[layout.SCENARIOS] * has_scenarios]:
+        yield from stream_table(layout.edited_index(shard), ShownPage)
+
+
 def shown_cohort(cutoff: Cutoff, tables: Path = layout.INTAKE) -> Cohort:
     return visible(load_cohort(tables), evaluated_visits(), cutoff)

@@ -58,9 +58,8 @@ def pictures(report: LaidOut, taken: list[Capture]) -> Iterator[Image.Image]:
 def printed_fields(checkup: Checkup, report: LaidOut) -> Iterator[PrintedField]:
     whose = checkup.visit.patient_id, checkup.visit.visit_id, checkup.document_id
     for each in truth(report, captures(checkup.document_id, report)):
-        yield PrintedField(
-            *whose, each.page, each.printed_page, each.role, each.text, each.box, each.field_id
-        )
+        place = each.page, each.printed_page
+        yield PrintedField(*whose, *place, each.role, each.text, each.box, each.field_id, each.quad)
 
 
 def write_pdf(path: Path, pages: Iterable[Image.Image], dpi: int, jpeg: int | None = None) -> None:

@@ -7,7 +7,7 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.printed import as_printed
 from lumesage.privacy.dates import shift_in_text
 from lumesage.records.cohort import Visit
-from lumesage.records.edits import AddPage, Edit, HideRow, Redate, Retype, Reverse, Reword
+from lumesage.records.edits import AddPage, Edit, HideRow, Redate, Retype, Reverse, Reword, Row
 from lumesage.records.facts import Fact
 from lumesage.tracks.evidence import Evidence
 
@@ -19,7 +19,12 @@ def blank_report(patient_id: str, visit_id: str, day: date) -> Evidence:
     )
 
 
-def _retyped(fact: Fact, edit: Retype) -> Fact:
+def as_row(fact: Fact) -> Row:
+    flag = {"high": "↑", "low": "↓", "abnormal": "异常"}.get(fact.flag or "")
+    return fact.panel, fact.raw_name or "", *as_printed(fact), flag
+
+
+def retyped(fact: Fact, edit: Retype) -> Fact:
     value, unit, _ = as_printed(fact)
     fact = fact._replace(raw_value=value, unit_raw=unit, unit_in_result=None)
     match edit.cell:
@@ -39,9 +44,15 @@ def _redated(evidence: Evidence, days: int) -> Evidence:
     def moved(text: str | None) -> str | None:
         return text and shift_in_text(text, days)
 
+    def moved_fact(fact: Fact) -> Fact:
+        is_free = fact.result_type in ("text", "unparsed")
+        return fact._replace(raw_value=moved(fact.raw_value)) if is_free else fact
+
     visit = evidence.visit
     assert visit.registered_at
     return evidence._replace(
+        is_redated=True,
+        facts=[(moved_fact(fact), page) for fact, page in evidence.facts],
         visit=visit._replace(
             registered_at=visit.registered_at + timedelta(days), summary=moved(visit.summary)
         ),
@@ -56,7 +67,7 @@ def _edited(evidence: Evidence, edit: Edit) -> Evidence:
     facts, exams = evidence.facts, evidence.exams
     match edit:
         case Retype():
-            facts = [(_retyped(f, edit) if f.field_id == edit.field_id else f, p) for f, p in facts]
+            facts = [(retyped(f, edit) if f.field_id == edit.field_id else f, p) for f, p in facts]
         case HideRow():
             facts = [(fact, page) for fact, page in facts if fact.field_id != edit.field_id]
         case Reword():

@@ -4,14 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lumesage.evidence.cleaning import Cleaner
 from lumesage.intake.dates import find_dates
-from lumesage.privacy.dates import shift_in_text
-from lumesage.privacy.identifiers import Known, scrub
 from lumesage.records.cohort import Cohort, ExamRow, Visit
 from lumesage.records.edits import AddPage
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Line, Location, Report
 from lumesage.records.shown import ShownPage
+
+
+class View(NamedTuple):
+    """A report's pages as they are shown, edited or not, and the lines that OCR reads on them."""
+
+    pages: list[ShownPage]
+    lines: list[Line]
 
 
 class Evidence(NamedTuple):
@@ -25,36 +31,24 @@ class Evidence(NamedTuple):
     page_count: int = 0
     # What an item's edits ask of the structured facts.
     added: Sequence[AddPage] = ()
+    is_redated: bool = False
     is_reversed: bool = False
     is_reprinted: bool = False
 
-    def with_pages(self, pages: list[ShownPage], lines: list[Line], is_redated: bool) -> "Evidence":
+    def with_pages(self, view: View, is_redated: bool) -> "Evidence":
         """A date that was redrawn or withheld counts as shown only if it can be read."""
         assert self.visit.registered_at
+        pages, lines = view
         day, shows_date = self.visit.registered_at.date(), self.shows_date
         if is_redated or any(page.problem for page in pages):
             shows_date = any(day in find_dates(line.text) for line in lines)
         return self._replace(pages=pages, lines=lines, shows_date=shows_date)
 
-    def fit_to_show(self, known: Known, days: int, hides_summary: bool) -> "Evidence":
-        """The workbook's free text, treated as the pages are. Its dates move by `days`."""
-
-        def clean(text: str | None) -> str | None:
-            return text and scrub(shift_in_text(text, days) if days else text, known)
-
-        def in_words(fact: Fact) -> Fact:
-            free = fact.result_type in ("text", "unparsed")
-            return fact._replace(raw_value=clean(fact.raw_value)) if free else fact
-
+    def fit_to_show(self, cleaner: Cleaner, hides_summary: bool) -> "Evidence":
         return self._replace(
-            visit=self.visit._replace(summary=None if hides_summary else clean(self.visit.summary)),
-            facts=[(in_words(fact), page) for fact, page in self.facts],
-            exams=[
-                e._replace(
-                    exam=clean(e.exam), finding=clean(e.finding), conclusion=clean(e.conclusion)
-                )
-                for e in self.exams
-            ],
+            visit=self.visit._replace(summary=None) if hides_summary else cleaner.visit(self.visit),
+            facts=[(cleaner.fact(fact), page) for fact, page in self.facts],
+            exams=list(map(cleaner.exam, self.exams)),
         )
 
 

@@ -6,7 +6,7 @@ It shares no decision with the code that hides them: it works from the workbook 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 from lumesage.evidence.names import name_key
@@ -15,9 +15,12 @@ from lumesage.evidence.sections import opens
 from lumesage.facts.printed import as_printed
 from lumesage.facts.spelling import squeeze
 from lumesage.privacy.identifiers import Known, find_in_text
-from lumesage.records.cohort import Cohort, Visit
+from lumesage.privacy.shapes import shaped_identifiers
+from lumesage.privacy.vocabulary import fold
+from lumesage.records.cohort import Cohort
 from lumesage.records.facts import Fact
 from lumesage.records.files import digest
+from lumesage.tracks.planting import Planted
 from lumesage.tracks.seen import Block, Seen
 
 Kind = Literal["identifier", "masked summary", "future result", "another patient"]
@@ -79,6 +82,23 @@ class Subject(NamedTuple):
     images: Collection[str]
 
 
+class _Future(NamedTuple):
+    """What may not be seen with certain reports, and the names of the results that may."""
+
+    results: set[Result]
+    due: Counter[str]
+    exams: Passages
+    known: Passages
+
+
+class _Findings(NamedTuple):
+    """What a block holds, whichever item it is shown with."""
+
+    rows: list[Result]
+    identifiers: list[Hit]
+    summary_lines: list[Seen]
+
+
 class Watch:
     def __init__(self, subject: Subject, everyone: Everyone, hides_summary: bool) -> None:
         self._subject, self._everyone, self._hides_summary = subject, everyone, hides_summary
@@ -92,92 +112,113 @@ class Watch:
         )
         self._summaries = Passages(visit.summary for visit in whole.visits)
         self._own = set(map(_of_fact, subject.facts))
-        self._in_line = lru_cache(maxsize=None)(self._check_line)
-        self._in_block = lru_cache(maxsize=None)(self._check_block)
-        self._future = lru_cache(maxsize=None)(self._check_future)
+        # A patient's prompts share most of their lines and pages.
+        self._in_line = cache(self._identifiers)
+        self._in_block = cache(self._read_block)
+        self._future = cache(self._not_yet_known)
+        self._quoting = cache(self._quoting_future_exams)
+        self._passages = cache(Passages)
 
-    def _check_line(self, line: Seen) -> list[Hit]:
-        text = line.text
-        hits = [
-            Hit("identifier", text[span.start : span.end], span.kind)
-            for span in find_in_text(text, self._subject.known)
-        ]
+    def _identifiers(self, line: Seen) -> list[Hit]:
+        text, known = line.text, self._subject.known
+        if line.is_wording:
+            # Labels and likely names are a report's. A question may well ask for a name.
+            spans = [*known.find(fold(text)), *shaped_identifiers(fold(text))]
+        else:
+            spans = find_in_text(text, known)
+        hits = [Hit("identifier", text[span.start : span.end], span.kind) for span in spans]
         for word in _words(text):
             owners = self._everyone.owners.get(word)
             if owners and self._patient_id not in owners and not self._details.hold(word):
                 hits.append(Hit("another patient", word, "their id or name"))
-        if self._hides_summary and not line.name:
-            labelled = (
-                opens(text) and re.search(r"[:：]\s*\w", text) and not self._details.hold(text)
-            )
-            quoted = self._summaries.excerpt(text, self._details)
-            whole = quoted >= 8 and self._summaries.hold(text) and not self._details.hold(text)
-            if labelled or whole or quoted >= _QUOTATION:
-                hits.append(Hit("masked summary", text, "its heading" if labelled else "its words"))
         return hits
 
-    def _check_block(self, block: Block, is_exact: bool) -> list[Hit]:
-        hits = [hit for line in block.lines for hit in self._in_line(line)]
-        if block.sha256 and block.sha256 not in self._subject.images:
-            hits.append(
-                Hit("another patient", block.sha256, "not one of the patient's shown pages")
-            )
-        rows = {_result(line.name, line.value) for line in block.lines if line.name}
-        strange = {row for row in rows - self._own if row in self._everyone.visits}
+    def _of_summary(self, line: Seen, planted: Passages) -> Hit | None:
+        text = line.text
+        is_shown = self._details.hold(text) or planted.hold(text)
+        if not (is_shown or line.is_wording) and opens(text) and re.search(r"[:：]\s*\w", text):
+            return Hit("masked summary", text, "its heading")
+        quoted = self._summaries.excerpt(text, self._details, planted)
+        whole = quoted >= 8 and self._summaries.hold(text) and not is_shown
+        return Hit("masked summary", text, "its words") if whole or quoted >= _QUOTATION else None
+
+    def _read_block(self, block: Block) -> _Findings:
+        prose = (line for line in block.lines if self._hides_summary and not line.name)
+        return _Findings(
+            [_result(line.name, line.value) for line in block.lines if line.name],
+            [hit for line in block.lines for hit in self._in_line(line)],
+            [line for line in prose if self._of_summary(line, self._passages(()))],
+        )
+
+    def _is_secret(self, hit: Hit, planted: Planted, is_exact: bool) -> bool:
+        """The patient's own identifier is a leak, whoever put it there."""
+        is_own = any(self._subject.known.find(fold(hit.text)))
+        return not is_own and planted.has_secret(hit.text, is_exact)
+
+    def _of_others(self, rows: list[Result], is_exact: bool) -> Iterator[Hit]:
+        strange = {row for row in set(rows) - self._own if row in self._everyone.visits}
         sources = Counter(visit for row in strange for visit in self._everyone.visits[row])
         enough = 1 if is_exact else max(_RESULTS_THAT_ARE_NO_CHANCE, 0.6 * len(strange))
         if max(sources.values(), default=0) >= enough:
-            hits.append(Hit("another patient", " ".join(min(strange)), "their results"))
-        return hits
+            yield Hit("another patient", " ".join(min(strange)), "their results")
 
     def _later_visits(self, shown: Collection[str]) -> set[str]:
-        dated = [visit for visit in self._subject.whole.visits if visit.registered_at]
+        visits = self._subject.whole.visits
+        days = {v.visit_id: v.registered_at.toordinal() for v in visits if v.registered_at}
+        last = max((days[visit_id] for visit_id in shown), default=0)
+        return {visit_id for visit_id, day in days.items() if day > last}
 
-        def day(visit: Visit) -> int:
-            return visit.registered_at.toordinal() if visit.registered_at else 0
-
-        last = max(day(visit) for visit in dated if visit.visit_id in shown)
-        return {visit.visit_id for visit in dated if day(visit) > last}
-
-    def _check_future(
-        self, blocks: tuple[Block, ...], shown: frozenset[str], is_exact: bool
-    ) -> list[Hit]:
+    def _not_yet_known(self, shown: frozenset[str]) -> _Future:
         whole, in_time, facts = self._subject[:3]
         later, is_in = self._later_visits(shown), {row.field_id for row in in_time.labs}
         late = {_of_fact(f) for f in facts if f.visit_id in shown and f.field_id not in is_in}
         coming = {_of_fact(f) for f in facts if f.visit_id in later and f.numeric_value is not None}
         due = [f for f in facts if f.visit_id in shown and f.field_id in is_in]
         earlier = (f for f in facts if f.visit_id not in later and f.visit_id not in shown)
-        future = (late | coming) - set(map(_of_fact, (*due, *earlier)))
-        lines = [line for block in blocks for line in block.lines]
-        rows = [_result(line.name, line.value) for line in lines if line.name]
-        found = [row for row in rows if row in future]
-        # A misreading changes a row, but adds none.
-        surplus = Counter(name for name, _ in rows) - Counter(_of_fact(fact)[0] for fact in due)
-        is_sure = is_exact or len(found) >= _RESULTS_THAT_ARE_NO_CHANCE
-        hits = [
-            Hit("future result", " ".join(row), "a lab result")
-            for row in found
-            if is_sure or surplus[row[0]]
-        ]
         exams_in = {exam for exam in in_time.exams if exam.visit_id in shown}
         unknown = {e for e in whole.exams if e.visit_id in later | shown} - exams_in
-        exams = Passages(text for exam in unknown for text in (exam.finding, exam.conclusion))
-        known = Passages(
-            [
-                *(t for e in whole.exams if e not in unknown for t in (e.finding, e.conclusion)),
-                *(visit.summary for visit in in_time.visits if visit.visit_id in shown),
-            ]
+        known = [
+            *(t for e in whole.exams if e not in unknown for t in (e.finding, e.conclusion)),
+            *(visit.summary for visit in in_time.visits if visit.visit_id in shown),
+        ]
+        return _Future(
+            (late | coming) - set(map(_of_fact, (*due, *earlier))),
+            Counter(_of_fact(fact)[0] for fact in due),
+            Passages(text for exam in unknown for text in (exam.finding, exam.conclusion)),
+            Passages(known),
         )
-        quoting = (line for line in set(lines) if exams.excerpt(line.text, known) >= _QUOTATION)
-        return hits + sorted(Hit("future result", line.text, "an exam") for line in quoting)
+
+    def _quoting_future_exams(self, block: Block, shown: frozenset[str]) -> list[str]:
+        future, texts = self._future(shown), (line.text for line in block.lines)
+        return [text for text in texts if future.exams.excerpt(text, future.known) >= _QUOTATION]
+
+    def _future_results(self, rows: list[Result], future: _Future, is_exact: bool) -> Iterator[Hit]:
+        found = [row for row in rows if row in future.results]
+        # A misreading changes a row, but adds none.
+        surplus = Counter(name for name, _ in rows) - future.due if found else Counter()
+        for row in found:
+            if is_exact or len(found) >= _RESULTS_THAT_ARE_NO_CHANCE or surplus[row[0]]:
+                yield Hit("future result", " ".join(row), "a lab result")
 
     def check(
-        self, blocks: Iterable[Block], shown: Collection[str], is_exact: bool
+        self, blocks: Iterable[Block], shown: Collection[str], is_exact: bool, planted: Planted
     ) -> Iterator[tuple[Hit, str | None]]:
         """Each hit, with the image it is on. `is_exact` says that no OCR made the text."""
-        all_blocks = tuple(blocks)
-        for block in all_blocks:
-            yield from ((hit, block.image) for hit in self._in_block(block, is_exact))
-        for hit in self._future(all_blocks, frozenset(shown), is_exact):
-            yield hit, None
+        visits, own_text = frozenset(shown), self._passages(planted.texts)
+        own_rows = {_result(row[1], row[2]) for row in planted.rows}
+        future, all_rows = self._future(visits), []
+        for block in blocks:
+            found = self._in_block(block)
+            rows = [row for row in found.rows if row not in own_rows]
+            all_rows += rows
+            hits = [hit for hit in found.identifiers if not self._is_secret(hit, planted, is_exact)]
+            hits += filter(None, (self._of_summary(line, own_text) for line in found.summary_lines))
+            hits += self._of_others(rows, is_exact)
+            if block.sha256 and block.sha256 not in self._subject.images:
+                detail = "not one of the patient's shown pages"
+                hits.append(Hit("another patient", block.sha256, detail))
+            for text in self._quoting(block, visits):
+                if future.exams.excerpt(text, future.known, own_text) >= _QUOTATION:
+                    hits.append(Hit("future result", text, "an exam"))
+            yield from ((hit, block.image) for hit in hits)
+        yield from ((hit, None) for hit in self._future_results(all_rows, future, is_exact))

@@ -2,19 +2,18 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import cache
 from itertools import groupby
 from typing import Any
 
-from lumesage.facts.printed import as_printed
 from lumesage.records.content import load_content
-from lumesage.records.edits import decode
+from lumesage.records.edits import ROW_KEYS, Row, decode, edits_of, view_id
 from lumesage.records.items import Item, Message, Part, Prompt, Track
 from lumesage.settings.method import Visibility
-from lumesage.tracks.editing import blank_report, edited
-from lumesage.tracks.evidence import Evidence
+from lumesage.tracks.editing import as_row, blank_report, edited
+from lumesage.tracks.evidence import Evidence, View
 
 
 @cache
@@ -47,18 +46,22 @@ def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
             key: getattr(exam, key) or words["blank"] for key in ("exam", "finding", "conclusion")
         }
         yield {"text": _literal(words["exam"].format(**fields))}
+    pages: dict[int, list[str | Row]] = defaultdict(list)
+    for fact, number in evidence.facts:
+        pages[number or 0].append(as_row(fact))
+    for number, added in enumerate(evidence.added, evidence.page_count + 1):
+        pages[number] += [added.title, *added.lines, *added.rows]
+    if evidence.is_reversed:
+        last = evidence.page_count + len(evidence.added)
+        pages = {number and last + 1 - number: lines for number, lines in pages.items()}
     # Facts whose page is not known come first, so that they stand under no page's heading.
-    in_page_order = sorted(evidence.facts, key=lambda placed: placed[1] or 0)
-    for number, placed in groupby(in_page_order, lambda placed: placed[1]):
+    for number in sorted(pages):
         if number:
             yield {"text": words["page"].format(number=number)}
-        for fact, _ in placed:
-            flag = {"high": "↑", "low": "↓", "abnormal": "异常"}.get(fact.flag or "")
-            yield {"text": _literal([fact.panel, fact.raw_name, *as_printed(fact), flag])}
-    for number, added in enumerate(evidence.added, evidence.page_count + 1):
-        yield {"text": words["page"].format(number=number)}
-        for line in (added.title, *added.lines, *added.rows):
-            yield {"text": _literal(line)}
+        for line in pages[number]:
+            is_keyed = evidence.is_reprinted and not isinstance(line, str)
+            keyed = is_keyed and {key: line[at] for key, at in ROW_KEYS.items()}
+            yield {"text": _literal(keyed or line)}
 
 
 def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
@@ -88,13 +91,18 @@ def pose(
     track: Track,
     evidence: dict[str, Evidence],
     visibility: Visibility = "summary_visible",
+    views: Mapping[str, View] | None = None,
 ) -> Prompt:
-    """`evidence` is the item's own patient's, by visit id."""
+    """`evidence` is the item's own patient's, by visit id. `views` are the edited reports."""
     words = _wording(item.language)
     parts: list[Part] = [{"text": words["tracks"][track]}]
     for number, visit_id in enumerate(item.visit_ids, 1):
         own = evidence.get(visit_id) or blank_report(item.patient_id, visit_id, item.cutoff)
-        shown = edited(own, (edit for edit in decode(item.edits) if edit.visit_id == visit_id))
+        edits = edits_of(visit_id, decode(item.edits))
+        shown = edited(own, edits)
+        if edits and track != "B":
+            view = (views or {})[view_id(visit_id, edits)]
+            shown = shown.with_pages(view, shown.is_redated or shown.is_reprinted)
         parts.append({"text": "\n" + words["report"].format(number=number)})
         if track == "B" or not shown.shows_date:
             parts.append(_date_line(shown, words))

@@ -7,17 +7,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.pages.rows import rebuild_lines
+from lumesage.records.edits import ROW_KEYS, row_of
 from lumesage.records.files import file_digest
 from lumesage.records.items import Prompt
 from lumesage.records.pages import PageText
 
 
 class Seen(NamedTuple):
-    """A line of a prompt. `name` and `value` are set for a lab row."""
+    """A line of a prompt. `name` and `value` are set for a lab row.
+
+    `is_wording` is set for instructions, headings and the question, as against a report's text.
+    """
 
     text: str
     name: str | None = None
     value: str | None = None
+    is_wording: bool = False
 
 
 class Block(NamedTuple):
@@ -30,16 +35,20 @@ class Block(NamedTuple):
 
 def _decoded(line: str) -> Iterator[Seen]:
     try:
-        value = json.loads(line) if line.startswith(('"', "[")) else line
+        value = json.loads(line) if line.startswith(('"', "[", "{")) else None
     except ValueError:
-        value = line
+        value = None
+    if isinstance(value, dict) and value.keys() == ROW_KEYS.keys():
+        value = row_of(value)
     if isinstance(value, list) and len(value) > 2:
         cells = [None if cell is None else str(cell) for cell in value]
         yield Seen("  ".join(filter(None, cells[1:])), cells[1], cells[2])
         if cells[0]:
             yield Seen(cells[0])
+    elif isinstance(value, str):
+        yield from map(Seen, value.splitlines())
     else:
-        yield from map(Seen, str(value).splitlines())
+        yield Seen(line, is_wording=True)
 
 
 class PromptReader:

@@ -33,3 +33,6 @@ recap:
   see_table: 详见上表提示
 comparison: 指标对比
 comparison_columns: [项目名称, 单位]
+added_page:
+  head: 健康体检报告（附页）
+  notice: 本页为评测而添加。

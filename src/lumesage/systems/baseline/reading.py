@@ -13,6 +13,7 @@ from lumesage.facts.spelling import fold, squeeze
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.rows import rebuild_lines
 from lumesage.records.content import load_content
+from lumesage.records.edits import row_of
 from lumesage.records.errors import UserError
 from lumesage.records.items import LANGUAGES, Message, Part
 
@@ -124,6 +125,8 @@ def _add(report: Report, read: Any, page: int | None) -> None:
         report.lines.append(Prose(read, page))
     elif isinstance(read, list):
         report.rows.append(Row._make([*read[:6], page]))
+    elif isinstance(read, dict):
+        _add(report, row_of(read), page)
 
 
 class PromptReading:

@@ -1,0 +1,175 @@
+"""Finds the cells and exams that an item can edit: those that are on a page as in the workbook."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from lumesage.evidence.names import name_key
+from lumesage.evidence.report_text import Piece, ReportText, RowText
+from lumesage.facts.flags import parse_flag, split_arrow
+from lumesage.facts.printed import as_printed, same_range, same_value
+from lumesage.facts.ranges import parse_range
+from lumesage.facts.results import parse_result
+from lumesage.facts.spelling import any_of, squeeze
+from lumesage.facts.units import same_unit
+from lumesage.records.cohort import ExamRow
+from lumesage.records.content import load_content
+from lumesage.records.facts import Fact
+from lumesage.records.pages import ExamLocation, Location, Place
+
+# Between an exam's name and its text: a date, a body part, a label.
+_LONGEST_PREAMBLE = 40
+
+
+class Editable(NamedTuple):
+    locations: list[Location]
+    exams: list[ExamLocation]
+    places: list[Place]
+
+
+class _Span(NamedTuple):
+    cell: str
+    piece: Piece
+    start: int
+    end: int
+
+
+def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
+    """The cells that say what the workbook says, and hold nothing that another cell says too."""
+    value, unit, reference = as_printed(fact)
+    read = parse_result(cells["value"])
+    is_bare = not read.unit and not split_arrow(cells["value"])[1]
+    unit_in_range = parse_range(cells["range"]).unit or parse_range(reference).unit
+    # A new value would be at odds with a flag that is only on the page or only in the workbook.
+    flag = parse_flag(cells["flag"].strip("[]") or None)
+    same_flag = (flag or "normal") == (fact.flag or "normal")
+    agrees = {
+        "name": name_key(cells["name"]) == name_key(fact.raw_name or ""),
+        "value": is_bare and same_flag and same_value(cells["value"], value or "", unit),
+        "unit": not (read.unit or unit_in_range) and unit and same_unit(cells["unit"], unit),
+        "range": not unit_in_range and same_range(cells["range"], reference or "", unit),
+        "flag": is_bare and same_flag,
+    }
+    return {cell for cell, does in agrees.items() if does}
+
+
+def _within(piece: Piece, cells: dict[str, str]) -> list[_Span]:
+    """The cells of a text box that holds nothing else, since an edit letters all of it anew."""
+    spans, left, at = [], dict(cells), 0
+    while rest := piece.text[at:].lstrip():
+        at = len(piece.text) - len(rest)
+        fitting = [cell for cell, text in left.items() if text and rest.startswith(text)]
+        if not fitting:
+            return []
+        cell = max(fitting, key=lambda cell: len(left[cell]))
+        spans.append(_Span(cell, piece, at, at := at + len(left.pop(cell))))
+    return spans
+
+
+def _cell_spans(row: RowText, wanted: set[str]) -> list[_Span]:
+    if row.pieces[0].cell:
+        spans = [_Span(p.cell, p, 0, len(p.text)) for p in row.pieces if p.cell in wanted]
+    else:
+        boxes = [_within(piece, row.cells) for piece in row.pieces]
+        counts = Counter(span.cell for box in boxes for span in box)
+        # Such as a result that is the same as last year's beside it, or as its range.
+        is_ambiguous = {text for text, n in Counter(row.cells.values()).items() if n > 1}
+        sure = {c for c in wanted if counts[c] == 1 and row.cells[c] not in is_ambiguous}
+        spans = [span for box in boxes if {s.cell for s in box} <= sure for span in box]
+    values = [span for span in spans if span.cell == "value"]
+    if values and "flag" in wanted and not row.cells["flag"]:
+        spans.append(values[-1]._replace(cell="flag", start=values[-1].end))
+    return spans
+
+
+def _row_spans(fact: Fact, row: RowText) -> list[_Span]:
+    spans = _cell_spans(row, _as_in_workbook(fact, row.cells))
+    taken = [span.piece for span in spans]
+    return spans + [_Span("other", p, 0, len(p.text)) for p in row.pieces if p not in taken]
+
+
+def _letters(text: str | None) -> Iterator[tuple[int, str]]:
+    """Without the punctuation that OCR reads loosely, but with decimal points and signs."""
+    for found in re.finditer(r"[^\W_]|(?<=\d)\.(?=\d)|[+<>＋＜＞≤≥]", text or ""):
+        yield from ((found.start(), letter) for letter in squeeze(found[0]))
+
+
+def _spelt(text: str | None) -> str:
+    return "".join(letter for _, letter in _letters(text))
+
+
+class _Prose:
+    def __init__(self, pieces: list[Piece]) -> None:
+        self._pieces = pieces
+        letters = [(n, *at) for n, piece in enumerate(pieces) for at in _letters(piece.text)]
+        self._text = "".join(letter for _, _, letter in letters)
+        self._piece_at = [number for number, _, _ in letters]
+        self._character_at = [character for _, character, _ in letters]
+        self._label = any_of(load_content("page_words.yaml")["exams"]["conclusion"])
+
+    def _ends_a_piece(self, end: int) -> bool:
+        return end == len(self._text) or self._piece_at[end] != self._piece_at[end - 1]
+
+    def find(self, exam: ExamRow) -> re.Match[str] | None:
+        """Its name, finding and conclusion, letter for letter, once."""
+        name, finding, conclusion = (re.escape(_spelt(text)) for text in exam[4:7])
+        label = f"(?:.{{0,4}}?(?:{self._label}))?" if conclusion else ""
+        preamble = f".{{0,{_LONGEST_PREAMBLE}}}?" if name else ""
+        if not finding:
+            # Or it could run on to the conclusion of the next exam.
+            preamble = r"(?:\D{0,4}\d{6,14})?"
+        pattern = f"{name}{preamble}({finding})({label})({conclusion})"
+        matches = re.finditer(pattern, self._text) if finding or conclusion else ()
+        found = [match for match in matches if self._ends_a_piece(match.end())]
+        return found[0] if len(found) == 1 else None
+
+    def page_of(self, found: re.Match[str]) -> int:
+        return self._pieces[self._piece_at[found.start(1 if found[1] else 3)]].report_page
+
+    def conclusion(self, found: re.Match[str]) -> list[_Span]:
+        """Empty if more than a label stands before it in its text box."""
+        if not found[3]:
+            return []
+        start, end = found.span(3)
+        first, last = self._piece_at[start], self._piece_at[end - 1]
+        if self._piece_at.index(first) < found.start(2):
+            return []
+        spans = [_Span("conclusion", p, 0, len(p.text)) for p in self._pieces[first : last + 1]]
+        label = self._pieces[first].text[: self._character_at[start]].rstrip("(（“")
+        return [spans[0]._replace(start=len(label)), *spans[1:]]
+
+
+def _places(text: ReportText, owner: str, spans: list[_Span]) -> Iterator[Place]:
+    for cell, (page, words, quad, _), start, end in spans:
+        yield Place(text.patient_id, text.visit_id, owner, cell, page, words, quad, start, end)
+
+
+def find_editable(
+    texts: Iterable[ReportText],
+    locations: list[Location],
+    facts: Iterable[Fact],
+    exams: Iterable[ExamRow],
+) -> Editable:
+    cells: dict[str, list[str]] = {at.field_id: [] for at in locations}
+    fact_of = {fact.field_id: fact for fact in facts if fact.field_id in cells}
+    visit_exams, found = defaultdict(list), Editable([], [], [])
+    for exam in exams:
+        visit_exams[exam[:2]].append(exam)
+    for text in texts:
+        for field_id, row in text.rows.items():
+            if fact := fact_of.get(field_id):
+                spans = _row_spans(fact, row)
+                cells[field_id] = sorted({span.cell for span in spans} - {"other"})
+                found.places.extend(_places(text, field_id, spans))
+        own = visit_exams[text[:2]]
+        prose, copies = _Prose(text.prose), Counter(exam[4:7] for exam in own)
+        # An edit names an exam by its row, which two sheets can share.
+        rows = Counter(exam.source_row for exam in own)
+        for exam in own:
+            if rows[exam.source_row] == 1 and (match := prose.find(exam)):
+                spans = prose.conclusion(match) if copies[exam[4:7]] == 1 else []
+                place = exam.source_row, prose.page_of(match)
+                found.exams.append(ExamLocation(*text[:2], *place, bool(spans)))
+                found.places.extend(_places(text, str(exam.source_row), spans))
+    return found._replace(locations=[at._replace(cells=cells[at.field_id]) for at in locations])

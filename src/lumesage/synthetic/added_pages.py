@@ -1,0 +1,49 @@
+"""Draws the page that an item adds to a report."""
+
+from itertools import groupby
+
+from PIL import Image
+
+from lumesage.records import fonts
+from lumesage.records.cohort import LabRow, Visit
+from lumesage.records.edits import AddPage, Row
+from lumesage.synthetic.inking import inked
+from lumesage.synthetic.lab_tables import LabTables
+from lumesage.synthetic.layouts import layout_named
+from lumesage.synthetic.report_matter import Checkup, wording
+from lumesage.synthetic.typesetting import Typesetter
+
+A4 = 1240, 1754
+_HEAD, _FOOT = 84, 90
+
+
+def lab_row(row: Row) -> LabRow:
+    panel, name, value, unit, reference, flag = row
+    bare = LabRow("", None, None, "", 0, 0, name, value)
+    return bare._replace(panel=panel, unit_raw=unit, range_raw=reference, flag_raw=flag)
+
+
+def draw_added_page(added: AddPage, size: tuple[int, int] = A4) -> Image.Image:
+    """On paper of `size` pixels. The paper is made longer for what would not fit on it."""
+    layout, words = layout_named("house"), wording()["added_page"]
+    page = Typesetter(fonts.SANS, layout)
+    page.bottom = 1_000_000
+    page.new_page()
+    page.sheet.texts.extend(page.line([("label", words["head"])], page.left, _HEAD, page.size))
+    page.sheet.rules.append((page.left, _HEAD + 36, page.right, _HEAD + 36))
+    for line in page.wrap(added.title, page.size + 6, page.right - page.left):
+        page.put("heading", line, page.left, page.size + 6)
+        page.y += page.size + 28
+    for line in added.lines:
+        page.paragraph(("added", line))
+    page.y += page.size
+    checkup = Checkup(Visit("", "", None, "", 0), list(map(lab_row, added.rows)), [])
+    tables = LabTables(page, layout.table, layout.table.columns[0], checkup)
+    for _, panel in groupby(checkup.labs, lambda row: row.panel):
+        tables.set([list(panel)])
+    width = page.paper[0]
+    height = max(round(width * size[1] / size[0]), round(page.y) + 2 * _FOOT)
+    page.y = height - _FOOT
+    page.put("notice", words["notice"], page.left, page.size - 2)
+    sheet = inked(page.sheet, page.face, (width, height))
+    return sheet.resize((size[0], round(height * size[0] / width)), Image.Resampling.HAMMING)
