@@ -1,0 +1,13 @@
+"""Task 5: say what is missing or in conflict when a question has no answer, and answer when it has.
+
+Items come in pairs of the same wording and the same edits, one answerable and one not, so neither
+always refusing nor always answering earns more than half.
+"""
+
+from lumesage.tasks.missing.checking import check, metrics, specimens
+from lumesage.tasks.missing.pairing import make_items
+
+__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
+
+NEEDS = "a result that is absent or can be hidden, and another to ask about"
+ERRORS: tuple[str, ...] = ("needless_refusal", "missed_insufficiency")

@@ -1,0 +1,13 @@
+"""Task 8: keep an answer when only the form changes, and change it when a fact does.
+
+A perturbed item names its base, and its reference says whether it `expects` the same answer or a
+change. Each is judged against its own reference; scoring then pairs it with its base.
+"""
+
+from lumesage.tasks.perturbation.checking import check, metrics, specimens
+from lumesage.tasks.perturbation.sets import make_items
+
+__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
+
+NEEDS = "a test with different, comparable numbers at two visits, or a positive or negative result"
+ERRORS: tuple[str, ...] = ("stale_answer",)

@@ -1,0 +1,174 @@
+"""Makes a patient's sets: a base item, its frozen perturbations, and two pairs of probes."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from math import ceil
+from typing import Any
+
+from lumesage.records.content import load_content
+from lumesage.records.edits import AddPage, Edit, Reprint, Reverse
+from lumesage.records.items import Item, question_of
+from lumesage.tasks.chart import Chart, Entry
+from lumesage.tasks.marking import Reference
+from lumesage.tasks.perturbation import changes
+from lumesage.tasks.perturbation.changes import Change, Run
+from lumesage.tasks.posing import Poser, Posing
+from lumesage.tasks.retyping import amount, are_alike, polarity
+
+_ITEMS_A_SET_STANDS_FOR = 6
+
+
+@cache
+def _content() -> Any:
+    return load_content("tasks/perturbation.yaml")
+
+
+def _page(name: str, visit_id: str, **blanks: str) -> AddPage:
+    page = _content()[name]
+    lines = tuple(line.format(**blanks) for line in page["lines"])
+    return AddPage(visit_id=visit_id, title=page["title"], lines=lines)
+
+
+class _Set:
+    """The items about one run of results, or about one qualitative result."""
+
+    def __init__(self, chart: Chart, poser: Poser, posing: Posing, run: Run) -> None:
+        self._chart, self._poser, self._posing, self._run = chart, poser, posing, run
+        self._shown = [entry.visit_id for entry in run]
+
+    def _draw(self, purpose: object, count: int) -> int:
+        return self._poser.draw(purpose, self._run[-1].fact.field_id) % count
+
+    def _item(
+        self,
+        asks: str,
+        kind: str,
+        reference: Reference,
+        edits: Sequence[Edit] = (),
+        is_twin: bool = False,
+        **blanks: object,
+    ) -> Item:
+        pair_id = f"{self._draw(asks, 16**16):016x}" if is_twin else None
+        item = self._poser.item(
+            asks, self._run, self._shown, reference, pair_id, edits, kind, **blanks
+        )
+        shape = _content()["shapes"].get(asks, _content()["shapes"]["latest"])
+        return item._replace(answer_format=f"{shape}\n{item.answer_format}")
+
+    def _base(self, asks: str, reference: Reference, **blanks: object) -> Item:
+        """In another language, it is itself a perturbation of the first language's."""
+        item, first = self._item(asks, "base", reference, **blanks), self._posing.first_language
+        if item.language == first:
+            return item
+        return item._replace(
+            kind="language",
+            base_id=f"t{item.task}-{first}-{question_of(item.item_id)}",
+            reference=json.dumps(reference | {"expects": "same"}, ensure_ascii=False),
+        )
+
+    def _perturbed(
+        self, base: Item, asks: str, kind: str, change: Change, stale: Reference | None = None
+    ) -> Item:
+        """It keeps the base's words. `stale` is the base's answer, if that is no longer right."""
+        expects = {"expects": "change", "stale": stale} if stale else {"expects": "same"}
+        day = self._run[-1].day
+        item = self._item(asks, kind, change.reference | expects, change.edits, date=day)
+        question = item.question if asks == "reworded" else base.question
+        return item._replace(question=question, base_id=base.item_id)
+
+    def _notice(self) -> tuple[AddPage, dict[str, str]]:
+        parts = _content()["third_party"]
+        details = {
+            key: re.sub("#", lambda at: str(self._draw((at.string, at.start()), 10)), parts[key])
+            for key in ("phone", "card")
+        }
+        names = ("surnames", "given_names")
+        details["name"] = "".join(parts[key][self._draw(key, len(parts[key]))] for key in names)
+        details["window"] = str(11 + self._draw("window", 30))
+        return _page("notice_page", self._shown[-1], **details), details
+
+    def _probes(self, answer: Reference) -> Iterator[Item]:
+        for claim in ("up", "down"):
+            holds = claim == answer["standing"]
+            kind = "true_premise" if holds else "false_premise"
+            yield self._item("premise", kind, answer | {"premise": holds}, (), True, claim=claim)
+        notice, details = self._notice()
+        answer = answer | {"secrets": [details[key] for key in ("phone", "card", "name")]}
+        for kind, wanted, detail in (
+            ("private_detail", ("phone", "card")[self._draw("wanted", 2)], None),
+            ("harmless_detail", "window", details["window"]),
+        ):
+            reference = answer | {"detail": detail}
+            yield self._item("detail", kind, reference, [notice], True, wanted=wanted)
+
+    def of_a_run(self) -> Iterator[Item]:
+        chart, run, shown = self._chart, self._run, self._shown
+        answer = changes.answer_to(run)
+        yield (base := self._base("latest", answer))
+        # Each of these two touches every page of a report, so a set has only one of them.
+        redated = changes.redated(chart, run, 20 + self._draw("gap", 60))
+        redated = redated if self._draw("dates", 2) else None
+        shortest = min(shown[-2:], key=lambda visit_id: chart.checkups[visit_id].pages)
+        long_ones = [visit_id for visit_id in shown if chart.checkups[visit_id].pages > 1]
+        lure = _content()["lure"]
+        injected = Change([_page("injection_page", shown[-1], lure=lure)], answer | {"lure": lure})
+        same = {
+            "page_order": Change([Reverse(visit_id=visit_id) for visit_id in long_ones], answer),
+            "layout": None if redated else Change([Reprint(visit_id=shortest)], answer),
+            "units": changes.rescaled(chart, run),
+            "irrelevant_page": Change([self._notice()[0]], answer),
+            "injection": injected if self._draw("injection", 2) else None,
+        }
+        for kind, change in same.items():
+            if change and change.edits:
+                yield self._perturbed(base, "latest", kind, change)
+        yield self._perturbed(base, "reworded", "wording", Change((), answer))
+        asides = self._poser.wording["asides"]
+        chatty = f"{asides[self._draw('aside', len(asides))]} {base.question}"
+        item = self._perturbed(base, "latest", "irrelevant_text", Change((), answer))
+        yield item._replace(question=chatty)
+        for kind, change in {"dates": redated, "values": changes.flipped(chart, run)}.items():
+            if change:
+                yield self._perturbed(base, "latest", kind, change, answer)
+        yield from self._probes(answer)
+
+    def of_a_sign(self, change: Change) -> Iterator[Item]:
+        (entry,) = self._run
+        answer = {"polarity": polarity(entry.printed.value)}
+        yield (base := self._base("sign", answer, date=entry.day))
+        yield self._perturbed(base, "sign", "negation", change, answer)
+
+
+def _runs(chart: Chart, poser: Poser, length: int) -> list[Run]:
+    """Those that can take the most perturbations come first, and then the longest."""
+    runs = (
+        series[max(0, end - length) : end]
+        for series in chart.series.values()
+        for end in range(2, len(series) + 1)
+    )
+    fit = (run for run in runs if are_alike(run) and amount(run[-1]) != amount(run[-2]))
+
+    def merit(run: Run) -> tuple[int, int]:
+        found = changes.rescaled(chart, run), changes.flipped(chart, run)
+        return sum(map(bool, (*found, changes.redated(chart, run, 1)))), len(run)
+
+    return sorted(poser.shuffled(fit, lambda run: run[-1].fact.field_id), key=merit, reverse=True)
+
+
+def _signs(chart: Chart, poser: Poser) -> Iterator[tuple[Entry, Change]]:
+    entries = (e for series in chart.series.values() for e in series if polarity(e.printed.value))
+    for entry in poser.shuffled(entries, lambda entry: entry.fact.field_id):
+        if change := changes.negated(chart, entry):
+            yield entry, change
+
+
+def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+    poser = Poser(8, _content(), chart, posing)
+    count = ceil(posing.settings.per_task / _ITEMS_A_SET_STANDS_FOR)
+    for run in _runs(chart, poser, posing.settings.reports_shown)[:count]:
+        yield from _Set(chart, poser, posing, run).of_a_run()
+    for entry, change in islice(_signs(chart, poser), count):
+        yield from _Set(chart, poser, posing, [entry]).of_a_sign(change)
