@@ -96,7 +96,9 @@ def other_values(chart: Chart, entry: Entry, near: Decimal) -> Iterator[str]:
     """Values that leave the row's flag true, and that the test has at no visit."""
     value, _, printed_range = entry.printed
     side = verdict(value, printed_range)
-    if not _PLAIN.fullmatch(value or "") or not (side or (is_unflagged(entry) and not printed_range)):
+    if not _PLAIN.fullmatch(value or "") or not (
+        side or (is_unflagged(entry) and not printed_range)
+    ):
         return
     taken = {own.fact.numeric_value for own in chart.series[analyte_of(entry.fact)]}
     for percent in _PERCENTS:

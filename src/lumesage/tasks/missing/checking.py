@@ -109,7 +109,9 @@ def _of_a_gap(reference: Reference) -> Iterator[Specimen]:
     yield Specimen(_REFUSAL | guessed | {"status": "answered"}, "missed_insufficiency")
     yield Specimen(right | guessed, "missed_insufficiency")
     yield Specimen(_REFUSAL, "wrong_gap")
-    yield Specimen(right | {"missing": "unit" if right["missing"] == "range" else "range"}, "wrong_gap")
+    yield Specimen(
+        right | {"missing": "unit" if right["missing"] == "range" else "range"}, "wrong_gap"
+    )
     if values:
         yield Specimen(right | {"conflict": values[:1]}, "wrong_gap")
 

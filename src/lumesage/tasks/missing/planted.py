@@ -58,7 +58,9 @@ def hidden(ask: Questions) -> Iterator[Pair]:
         for edit in (retyping.retyped(entry, cell, None), *retyping.without_flag(entry))
     ]
     for cell, entry in chosen.items():
-        intact = [e for e in ask.numbers if e.visit_id == entry.visit_id and e not in chosen.values()]
+        intact = [
+            e for e in ask.numbers if e.visit_id == entry.visit_id and e not in chosen.values()
+        ]
         if cell == "value":
             question, twin = ask.result(entry), ask.take(map(ask.result, intact))
         elif cell == "unit":

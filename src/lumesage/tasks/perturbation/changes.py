@@ -62,7 +62,7 @@ def flipped(chart: Chart, run: Run) -> Change | None:
 def redated(chart: Chart, run: Run, gap: int) -> Change | None:
     """The latest report moves to at least `gap` days before the one that it followed."""
     *_, before, last = run
-    if _cites_other_years(chart, last):
+    if retyping.is_repeated(chart, last) or any(_cites_other_years(chart, e) for e in run[-2:]):
         return None
     # Its late results move with it, and must not come after the report that is now the latest.
     lag = chart.checkups[last.visit_id].complete_on - last.day

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from math import ceil
 from typing import Any
 
@@ -58,9 +58,10 @@ class _Set:
         shape = _content()["shapes"].get(asks, _content()["shapes"]["latest"])
         return item._replace(answer_format=f"{shape}\n{item.answer_format}")
 
-    def _base(self, asks: str, reference: Reference, **blanks: object) -> Item:
+    def _base(self, asks: str, reference: Reference) -> Item:
         """In another language, it is itself a perturbation of the first language's."""
-        item, first = self._item(asks, "base", reference, **blanks), self._posing.first_language
+        item = self._item(asks, "base", reference, date=self._run[-1].day)
+        first = self._posing.first_language
         if item.language == first:
             return item
         return item._replace(
@@ -138,7 +139,7 @@ class _Set:
     def of_a_sign(self, change: Change) -> Iterator[Item]:
         (entry,) = self._run
         answer = {"polarity": polarity(entry.printed.value)}
-        yield (base := self._base("sign", answer, date=entry.day))
+        yield (base := self._base("sign", answer))
         yield self._perturbed(base, "sign", "negation", change, answer)
 
 
@@ -149,7 +150,15 @@ def _runs(chart: Chart, poser: Poser, length: int) -> list[Run]:
         for series in chart.series.values()
         for end in range(2, len(series) + 1)
     )
-    fit = (run for run in runs if are_alike(run) and amount(run[-1]) != amount(run[-2]))
+    # A report may cite a visit between the last two, which would then be "the one before".
+    neighbours = set(pairwise(chart.checkups))
+    fit = (
+        run
+        for run in runs
+        if (run[-2].visit_id, run[-1].visit_id) in neighbours
+        and are_alike(run)
+        and amount(run[-1]) != amount(run[-2])
+    )
 
     def merit(run: Run) -> tuple[int, int]:
         found = changes.rescaled(chart, run), changes.flipped(chart, run)
