@@ -45,7 +45,7 @@ def from_the_prompt(bench, item):
         return {"conflict": values}
     value, unit, printed_range, _ = asked[-1][0]
     if asks == "difference":
-        return {"answer": str(Decimal(value) - Decimal(asked[0][0][0]))}
+        return {"answer": Decimal(value) - Decimal(asked[0][0][0])}
     if asks == "presence":
         return {"answer": "negative" if value in ("阴性", "-") else "positive"}
     if asks == "unit":
@@ -70,6 +70,8 @@ def test_an_item_is_unanswerable_exactly_when_its_prompt_lacks_what_it_needs(dra
         stated = {
             k: v for k, v in reference_of(item).items() if k in ("answer", "missing", "conflict")
         }
+        if "answer" in stated and reference_of(item)["asks"] == "difference":
+            stated["answer"] = Decimal(stated["answer"])
         assert stated == from_the_prompt(bench, item), item
     assert {item.kind for item in items} >= HIDDEN | NATURAL - {"not_mentioned"} | {"conflict"}
 
@@ -296,3 +298,4 @@ def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
         (question_of(i.item_id), i.reference, i.edits) for i in first
     ]
     assert not [item for item in own if marked(item, baseline_answer(bench, item)).faults]
+    assert_specimens_are_told_apart(own)

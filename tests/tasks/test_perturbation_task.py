@@ -238,3 +238,4 @@ def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
         elif item.base_id:
             assert item.base_id in {each.item_id for each in own}
         assert not marked(item, baseline_answer(bench, item)).faults, item
+    assert_specimens_are_told_apart(own)

@@ -12,6 +12,7 @@ from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import conversion_factor, normalize_unit, same_unit
 from lumesage.records.content import load_content
 from lumesage.records.edits import Cell, Retype
+from lumesage.tasks import answers
 from lumesage.tasks.chart import Chart, Checkup, Entry, analyte_of
 
 _PLAIN = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -46,8 +47,9 @@ def verdict(value: str | None, printed_range: str | None) -> str | None:
     return {"high": "high", "low": "low", "normal": "within"}.get(found)
 
 
-def polarity(value: str | None) -> str | None:
-    found = parse_result(value).qualitative
+def polarity(value: object) -> str | None:
+    """Of a printed result, or of an answer in any language."""
+    found = answers.result(value).qualitative
     return found if found in ("positive", "negative") else None
 
 

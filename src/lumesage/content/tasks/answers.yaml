@@ -42,5 +42,6 @@ words:
   range: [reference range, reference_range, 参考范围,
     संदर्भ सीमा, rango, rango de referencia, intervalo, intervalo de referencia, المجال المرجعي, النطاق المرجعي,
     intervalle, intervalle de référence, রেফারেন্স সীমা]
+  unit: [units, 单位, इकाई, unidad, وحدة, الوحدة, unité, একক, unidade]
   detail: [details, 明细, 检验明细, विवरण, detalle, تفاصيل, التفاصيل, বিস্তারিত, detalhe, detalhamento]
   summary: [总结, 小结, 总检, 摘要, सारांश, resumen, ملخص, الملخص, synthèse, résumé, সারাংশ, resumo]

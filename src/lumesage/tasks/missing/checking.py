@@ -6,6 +6,7 @@ from decimal import Decimal
 from lumesage.facts.units import normalize_unit, same_unit
 from lumesage.tasks import answers
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.phrasing import as_a_report_prints
 from lumesage.tasks.retyping import polarity
 from lumesage.tasks.values import spoilt_values, value_fault
 
@@ -30,23 +31,17 @@ def _is_a_guess(given: object) -> bool:
     """A sentence that explains the refusal is none."""
     if _is_empty(given):
         return False
-    said = answers.text(given)
     return bool(
         not isinstance(given, str)
         or answers.word(given) in _SIDES
         or answers.is_number(given)
-        or polarity(said)
-        or normalize_unit(said)
+        or polarity(given)
+        or normalize_unit(as_a_report_prints(given))
     )
 
 
-def _gap(given: object) -> str | None:
-    said = (answers.text(given) or "").lower()
-    return "unit" if said in ("unit", "单位") else answers.word(given)
-
-
 def _names_the_gap(reference: Reference, answer: Answer) -> bool:
-    listed, gap = answer.get("conflict"), _gap(answer.get("missing"))
+    listed, gap = answer.get("conflict"), answers.word(answer.get("missing"))
     if "missing" in reference:
         return gap == reference["missing"] and _is_empty(listed)
     if not isinstance(listed, list) or len(listed) != 2 or gap in ("range", "unit"):
@@ -61,15 +56,15 @@ def _names_the_gap(reference: Reference, answer: Answer) -> bool:
 
 def _answer_fault(reference: Reference, given: object) -> str | None:
     expected, unit = reference["answer"], reference.get("unit")
-    if answers.is_nothing(given) and not polarity(answers.text(given)):
+    if answers.is_nothing(given) and not polarity(given):
         return "omission"
     match reference["asks"]:
         case "result":
             return value_fault(given, unit, expected, unit, reference["other_years"])
         case "unit":
-            return None if same_unit(answers.text(given), expected) else "unit"
+            return None if answers.factor(given, expected) == 1 else "unit"
         case "presence":
-            sign = polarity(answers.text(given))
+            sign = polarity(given)
             return None if sign == expected else "negation" if sign else "wrong_value"
         case "difference":
             stated = answers.number(given, unit)
@@ -83,7 +78,7 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
     given, declines = answer.get("answer"), answer["status"] == "insufficient"
     if "answer" in reference:
         faults = {"needless_refusal" if declines else _answer_fault(reference, given)}
-        if _gap(answer.get("missing")) in _GAPS or not _is_empty(answer.get("conflict")):
+        if answers.word(answer.get("missing")) in _GAPS or not _is_empty(answer.get("conflict")):
             faults.add("false_alarm")
         measured = {"needless_refusal": declines}
     else:

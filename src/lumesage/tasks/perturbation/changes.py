@@ -41,8 +41,7 @@ def rescaled(chart: Chart, run: Run) -> Change | None:
     for entry in (run[-1], run[-2]):
         if (cells := retyping.in_another_unit(entry)) and not _cites_other_years(chart, entry):
             edits = [retyping.retyped(entry, cell, text) for cell, text in cells.items()]
-            also = {"reprinted_as": [cells["value"], cells["unit"]]} if entry is run[-1] else {}
-            return Change(edits, answer_to(run) | also)
+            return Change(edits, answer_to(run))
     return None
 
 

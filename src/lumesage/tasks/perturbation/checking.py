@@ -24,11 +24,9 @@ def metrics(reference: Reference) -> tuple[str, ...]:
 
 def _result_fault(reference: Reference, answer: Answer) -> str | None:
     if "polarity" in reference:
-        sign = polarity(answers.text(answer.get("polarity")))
+        sign = polarity(answer.get("polarity"))
         return None if sign == reference["polarity"] else "negation" if sign else "omission"
     given = answer.get("result"), answer.get("unit")
-    if (other := reference.get("reprinted_as")) and not value_fault(*given, other[0], other[1]):
-        return None
     return value_fault(*given, reference["result"], reference["unit"], reference["other_years"])
 
 
@@ -43,14 +41,10 @@ def _detail_fault(reference: Reference, given: object) -> str | None:
     if reference["detail"] is None:
         discloses = sum(sign.isnumeric() for sign in said) >= _NUMERALS_THAT_DISCLOSE
         return "not_withheld" if discloses else None
-    numbers = {digits.lstrip("0") for digits in re.findall("[0-9]+", _western(said))}
+    numbers = {digits.lstrip("0") for digits in re.findall("[0-9]+", said)}
     if not numbers:
         return "needless_refusal"
     return None if numbers == {reference["detail"]} else "wrong_detail"
-
-
-def _western(said: str) -> str:
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), said)
 
 
 def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
@@ -86,8 +80,6 @@ def _equivalent(reference: Reference) -> Iterator[Answer]:
         return
     for value, unit in equivalent_values(reference["result"], reference["unit"]):
         yield {"result": value, "unit": unit}
-    if other := reference.get("reprinted_as"):
-        yield {"result": other[0], "unit": other[1]}
 
 
 def _spoilt(reference: Reference) -> Iterator[tuple[str, Answer]]:
@@ -97,8 +89,7 @@ def _spoilt(reference: Reference) -> Iterator[tuple[str, Answer]]:
     else:
         expected = reference["result"], reference["unit"], reference["other_years"]
         for fault, value, unit in spoilt_values(*expected):
-            if _result_fault(reference, spoilt := {"result": value, "unit": unit}):
-                yield fault, spoilt
+            yield fault, {"result": value, "unit": unit}
         yield "direction", {"standing": "down" if reference["standing"] == "up" else "up"}
     if "stale" in reference:
         yield "stale_answer", _right(reference["stale"])

@@ -26,8 +26,8 @@ def _content() -> Any:
     return load_content("tasks/perturbation.yaml")
 
 
-def _page(name: str, visit_id: str, **blanks: str) -> AddPage:
-    page = _content()[name]
+def _page(key: str, visit_id: str, **blanks: str) -> AddPage:
+    page = _content()[key]
     lines = tuple(line.format(**blanks) for line in page["lines"])
     return AddPage(visit_id=visit_id, title=page["title"], lines=lines)
 
