@@ -5,7 +5,7 @@ import threading
 import pytest
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 
-from lumesage.records.calls import Outcome
+from lumesage.records.calls import Outcome, replies_of
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest
 from lumesage.records.items import Prompt
@@ -30,6 +30,15 @@ def key(page=PAGE, text="血红蛋白？", repeat=0, **settings):
     return digest(request_of(system(**settings), prompt(text, page).decoded(), repeat))
 
 
+def user(script, said):
+    """Says the script's letters one by one."""
+    return script[len(said) - 1 : len(said)] or None
+
+
+def dialogue(opening, letters):
+    return prompt(opening)._replace(item_id=opening + letters, script=letters)
+
+
 def outcomes(calls):
     return [Outcome(**json.loads(call.outcome)) for call in calls]
 
@@ -45,7 +54,7 @@ def run(server, tmp_path):
     """A new process each time, as far as the store can tell."""
 
     def call_all(prompts, state=tmp_path, **settings):
-        caller = Caller("mine", system(server.base_url, **settings), call_store(state))
+        caller = Caller("mine", system(server.base_url, **settings), call_store(state), user)
         return list(caller.call_all(prompt(p) if isinstance(p, str) else p for p in prompts))
 
     return call_all
@@ -181,3 +190,75 @@ def test_the_key_of_the_account_is_in_no_stored_file_or_call(server, run, tmp_pa
     (stored,) = tmp_path.rglob("*.json")
     assert "[key]" in stored.read_text()
     assert "made-up" not in stored.read_text() + str(calls)
+
+
+def test_each_turn_is_a_call_that_carries_the_dialogue_so_far(server, run):
+    calls = run([dialogue("a", "xy"), "b"], concurrency=1)
+    assert [(call.item_id, call.turn) for call in calls] == [
+        *(("axy", 0), ("axy", 1), ("axy", 2)),
+        ("b", 0),
+    ]
+    assert [
+        (message["role"], message["content"]) for message in server.requests[2]["messages"]
+    ] == [
+        *(("user", "a"), ("assistant", "re: a")),
+        *(("user", "x"), ("assistant", "re: x")),
+        ("user", "y"),
+    ]
+
+
+def test_a_dialogue_is_one_reply_with_the_cost_of_all_its_turns(run):
+    calls = run([dialogue("a", "xy"), "b"])
+    long, short = replies_of(calls)
+    assert (long.text, long.turns) == ("re: y", ["re: a", "x", "re: x", "y"])
+    assert (long.input_tokens, long.output_tokens, long.call_key) == (33, 21, calls[2].key)
+    assert long.seconds == sum(outcome.seconds for outcome in outcomes(calls[:3]))
+    assert (short.text, short.turns, short.input_tokens) == ("re: b", [], 11)
+
+
+def test_a_failed_turn_ends_the_dialogue_and_a_rerun_goes_on_from_there(server, run):
+    server.handler = script("first", error(500), "second", "third")
+    (failed,) = replies_of(run([dialogue("a", "xy")]))
+    assert (failed.status, failed.turns, failed.input_tokens) == (
+        "server_error",
+        ["first", "x"],
+        None,
+    )
+    (resumed,) = replies_of(run([dialogue("a", "xy")]))
+    assert (resumed.text, resumed.turns) == ("third", ["first", "x", "second", "y"])
+    assert list(map(prompt_text, server.requests)) == ["a", "x", "x", "y"]
+
+
+def test_turns_that_dialogues_share_are_paid_for_once(server, run):
+    run([dialogue("a", "x" + last) for last in "1234"], concurrency=4)
+    assert sorted(map(prompt_text, server.requests)) == ["1", "2", "3", "4", "a", "x"]
+
+
+def test_dialogues_overlap_and_come_back_in_order(server, run):
+    all_four = threading.Barrier(4)
+
+    def answer_four_at_once(request):
+        all_four.wait(timeout=30)
+        return request["messages"][0]["content"]
+
+    server.handler = answer_four_at_once
+    calls = run([dialogue(opening, "xy") for opening in "abcdefgh"], concurrency=4)
+    assert "".join(outcome.text for outcome in outcomes(calls)) == "aaabbbcccdddeeefffggghhh"
+
+
+def test_only_a_reply_from_a_server_is_flushed_to_the_disk(run, tmp_path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr("os.fsync", flushed.append)
+    (paid,) = run("a")
+    restore(call_store(tmp_path / "clone"), paid)
+    assert len(flushed) == 2
+    free = paid._replace(key="ab12", outcome=json.dumps(Outcome("ok", "by rule")._asdict()))
+    restore(call_store(tmp_path), free)
+    assert (len(flushed), call_store(tmp_path).get("ab12")["outcome"]["text"]) == (2, "by rule")
+
+
+def test_an_entry_that_a_power_cut_left_empty_is_made_again(run, tmp_path):
+    run("a")
+    (stored,) = tmp_path.rglob("*.json")
+    stored.write_bytes(b"")
+    assert [outcome.text for outcome in outcomes(run("a"))] == ["re: a"]

@@ -1,9 +1,13 @@
 """Calls to a system, and what came of them."""
 
-from typing import Literal, NamedTuple
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeVar
 
 from lumesage.records.items import Track
 
+Amount = TypeVar("Amount", int, float)
 Status = Literal[
     "ok",
     "not_applicable",
@@ -67,3 +71,33 @@ class Reply(NamedTuple):
     seconds: float | None
     # A dialogue's texts between the prompt and `text`: the system's and the user's by turns.
     turns: list[str] = []  # noqa: RUF012
+
+
+def _total(amounts: Iterable[Amount | None]) -> Amount | None:
+    """Unknown if any part is, since the sum of the rest would pass for the whole."""
+    parts = list(amounts)
+    known = [part for part in parts if part is not None]
+    return sum(known) if len(known) == len(parts) else None
+
+
+def replies_of(calls: Iterable[Call]) -> Iterator[Reply]:
+    """One reply for each prompt. A dialogue's is its last turn's, at the cost of all its turns."""
+    for _, own in groupby(calls, lambda call: (call.system, call.track, call.item_id, call.repeat)):
+        *earlier, last = own
+        outcomes = [Outcome(**json.loads(call.outcome)) for call in (*earlier, last)]
+        turns = json.loads(last.request)["messages"][-2 * len(earlier) :] if earlier else []
+        yield Reply(
+            last.system,
+            last.track,
+            last.item_id,
+            last.patient_id,
+            last.repeat,
+            outcomes[-1].status,
+            outcomes[-1].text,
+            last.key,
+            outcomes[-1].served_model,
+            _total(outcome.input_tokens for outcome in outcomes),
+            _total(outcome.output_tokens for outcome in outcomes),
+            _total(outcome.seconds for outcome in outcomes),
+            [message["parts"][0]["text"] for message in turns],
+        )

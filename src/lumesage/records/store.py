@@ -27,7 +27,10 @@ class Store:
         """The stored value, or None."""
         path = self._path(key)
         try:
-            entry = json.loads(path.read_bytes())
+            # A power cut can leave an entry that was not made durable empty.
+            if not (stored := path.read_bytes()):
+                return None
+            entry = json.loads(stored)
             version, value = entry["format"], entry["value"]
         except FileNotFoundError:
             return None
@@ -37,8 +40,10 @@ class Store:
             raise UserError(f"{path} was stored by a newer LumeSage. Upgrade to read it.")
         return value
 
-    def put(self, key: str, value: object) -> None:
-        with atomic(self._path(key)) as scratch, scratch.open("w", encoding="ascii") as file:
-            json.dump({"format": FORMAT, "value": value}, file)
-            file.flush()
-            os.fsync(file.fileno())
+    def put(self, key: str, value: object, durable: bool = True) -> None:
+        """A `durable` entry is on the disk before this returns."""
+        with atomic(self._path(key)) as scratch, scratch.open("wb") as file:
+            file.write(json.dumps({"format": FORMAT, "value": value}).encode())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())

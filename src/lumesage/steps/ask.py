@@ -16,6 +16,7 @@ from lumesage.steps.running import run, say
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.calling import Caller, System, call_store
 from lumesage.systems.endpoint import EndpointSystem
+from lumesage.tasks.simulated_user import user_says
 
 _PROGRESS_EVERY_SECONDS = 15
 
@@ -27,12 +28,12 @@ def main(study: Study, name: str) -> None:
         system = EndpointSystem(name, settings)
     else:
         system = BaselineSystem(page_reader(study.ocr))
-    caller = Caller(name, system, call_store(workspace() / layout.STATE))
+    caller = Caller(name, system, call_store(workspace() / layout.STATE), user_says)
     statuses: Counter[str] = Counter()
     total = count_rows(layout.PROMPTS)
 
     def progress() -> None:
-        counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+        counts = ", ".join(f"{count} {status}" for status, count in (+statuses).most_common())
         say(
             f"ask {name}: {statuses.total()} of {total} prompts ({counts}); "
             f"{caller.calls_made} new calls"
@@ -41,6 +42,8 @@ def main(study: Study, name: str) -> None:
     def calls() -> Iterator[Call]:
         spoke_at = time.monotonic()
         for call in caller.call_all(stream_table(layout.PROMPTS, Prompt)):
+            # A dialogue counts once, as its last turn ended. The turns before it were all ok.
+            statuses["ok"] -= call.turn > 0
             statuses[json.loads(call.outcome)["status"]] += 1
             if time.monotonic() - spoke_at > _PROGRESS_EVERY_SECONDS:
                 spoke_at = time.monotonic()

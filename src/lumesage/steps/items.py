@@ -9,7 +9,7 @@ from lumesage.records.cohort import Cohort
 from lumesage.records.cohort_tables import load_cohort
 from lumesage.records.errors import UserError
 from lumesage.records.facts import Fact
-from lumesage.records.items import Item
+from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import ExamLocation, Line, Location, PrintedField, Report
 from lumesage.records.shown import Alias
 from lumesage.records.tables import stream_table, write_table
@@ -20,6 +20,7 @@ from lumesage.steps.running import run, say
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import charts
 from lumesage.tasks.drawing import in_each_language
+from lumesage.tasks.scenarios import scenario_items
 
 
 def _printed_quotations() -> Iterator[PrintedField]:
@@ -60,6 +61,8 @@ def main(study: Study) -> None:
             study.hides_summary,
         )
     ]
+    if DIALOGUE in study.tasks:
+        items += in_each_language(scenario_items, study.items, study.languages, study.hides_summary)
     if not items:
         raise UserError(
             f"Tasks {study.tasks} have no item in this cohort. An item needs a result that is "

@@ -3,10 +3,11 @@
 import json
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol
+from weakref import WeakValueDictionary
 
 from lumesage.records.calls import FINAL, Call, Outcome
 from lumesage.records.files import digest
@@ -15,6 +16,9 @@ from lumesage.records.store import Store
 
 # Replies are yielded in order. Looking this far ahead keeps workers busy behind a slow call.
 _LOOKAHEAD_PER_WORKER = 16
+
+# Given a prompt's script and the system's texts so far, what the user says next, if anything.
+User = Callable[[str, list[str]], str | None]
 
 
 class System(Protocol):
@@ -35,13 +39,21 @@ def _stored(store: Store, key: str) -> Outcome | None:
     return Outcome(**entry["outcome"]) if entry else None
 
 
+def _keep(store: Store, key: str, request: str, outcome: Outcome) -> None:
+    """What came from a server may have been paid for. The rest can be made again for nothing."""
+    if outcome.raw is None:
+        store.put(key, {"outcome": outcome._asdict()}, durable=False)
+    else:
+        store.put(key, {"request": json.loads(request), "outcome": outcome._asdict()})
+
+
 def restore(store: Store, call: Call) -> None:
     """Puts a pinned call in the store, unless the store already has the model's reply to it."""
-    outcome = json.loads(call.outcome)
-    if outcome["status"] in FINAL:
+    outcome = Outcome(**json.loads(call.outcome))
+    if outcome.status in FINAL:
         stored = _stored(store, call.key)
         if stored is None or stored.status not in FINAL:
-            store.put(call.key, {"request": json.loads(call.request), "outcome": outcome})
+            _keep(store, call.key, call.request, outcome)
 
 
 def _has_images(messages: list[Message]) -> bool:
@@ -65,13 +77,14 @@ def request_of(system: System, messages: list[Message], repeat: int = 0) -> dict
 
 
 class Caller:
-    def __init__(self, name: str, system: System, store: Store) -> None:
-        self._name, self._system, self._store = name, system, store
+    def __init__(self, name: str, system: System, store: Store, user: User) -> None:
+        self._name, self._system, self._store, self._user = name, system, store, user
         self._stop: BaseException | None = None
-        self._count_lock = threading.Lock()
+        self._lock = threading.Lock()
+        self._key_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self.calls_made = 0
 
-    def _outcome(self, key: str, request: dict[str, Any], messages: list[Message]) -> Outcome:
+    def _outcome(self, key: str, request: str, messages: list[Message]) -> Outcome:
         if _has_images(messages) and not self._system.takes_images:
             return Outcome("not_applicable")
         earlier = _stored(self._store, key)
@@ -84,7 +97,7 @@ class Caller:
         except BaseException as error:
             self._stop = error
             raise
-        with self._count_lock:
+        with self._lock:
             self.calls_made += 1
         # Another run may have stored its reply meanwhile, and has pinned that one.
         if earlier := _stored(self._store, key):
@@ -92,44 +105,50 @@ class Caller:
                 return earlier
             history = json.loads(earlier.attempts) + json.loads(outcome.attempts)
             outcome = outcome._replace(attempts=json.dumps(history))
-        self._store.put(key, {"request": request, "outcome": outcome._asdict()})
+        _keep(self._store, key, request, outcome)
         return outcome
 
+    def _call(self, prompt: Prompt, messages: list[Message], turn: int) -> tuple[Call, Outcome]:
+        request = request_of(self._system, messages)
+        key, pinned = digest(request), json.dumps(request, ensure_ascii=False)
+        with self._lock:
+            key_lock = self._key_locks.setdefault(key, threading.Lock())
+        # An equal request that is under way is waited for, and then found in the store.
+        with key_lock:
+            outcome = self._outcome(key, pinned, messages)
+        about = self._name, prompt.track, prompt.item_id, prompt.patient_id
+        return Call(*about, 0, key, pinned, json.dumps(outcome._asdict()), turn), outcome
+
+    def _converse(self, prompt: Prompt) -> list[Call]:
+        messages = prompt.decoded()
+        calls: list[Call] = []
+        said: list[str] = []
+        while True:
+            call, outcome = self._call(prompt, messages, len(calls))
+            calls.append(call)
+            said.append(outcome.text or "")
+            if prompt.script is None or outcome.status != "ok":
+                return calls
+            if (reply := self._user(prompt.script, said)) is None:
+                return calls
+            messages = [
+                *messages,
+                {"role": "assistant", "parts": [{"text": said[-1]}]},
+                {"role": "user", "parts": [{"text": reply}]},
+            ]
+
     def call_all(self, prompts: Iterable[Prompt]) -> Iterator[Call]:
-        """In the prompts' order. A stored failure is tried again; a stored reply never is."""
-        waiting: deque[tuple[Prompt, str, str, Future[Outcome]]] = deque()
-        in_flight: dict[str, Future[Outcome]] = {}
-
-        def finish() -> Call:
-            prompt, key, request, future = waiting.popleft()
-            outcome = json.dumps(future.result()._asdict())
-            in_flight.pop(key, None)
-            return Call(
-                self._name,
-                prompt.track,
-                prompt.item_id,
-                prompt.patient_id,
-                0,
-                key,
-                request,
-                outcome,
-            )
-
-        workers = ThreadPoolExecutor(self._system.concurrency)
+        """In order of prompt, then turn. A stored failure is tried again; a stored reply never."""
+        waiting: deque[Future[list[Call]]] = deque()
+        workers, self._stop = ThreadPoolExecutor(self._system.concurrency), None
         try:
             for prompt in prompts:
-                messages = prompt.decoded()
-                request = request_of(self._system, messages)
-                key = digest(request)
-                if key not in in_flight:
-                    in_flight[key] = workers.submit(self._outcome, key, request, messages)
-                waiting.append(
-                    (prompt, key, json.dumps(request, ensure_ascii=False), in_flight[key])
-                )
+                waiting.append(workers.submit(self._converse, prompt))
                 if len(waiting) > _LOOKAHEAD_PER_WORKER * self._system.concurrency:
-                    yield finish()
+                    yield from waiting.popleft().result()
             while waiting:
-                yield finish()
+                yield from waiting.popleft().result()
         finally:
-            # Calls under way finish and are stored; the rest are not started.
+            # Calls under way finish and are stored. No other is started, nor a further turn.
+            self._stop = self._stop or CancelledError()
             workers.shutdown(cancel_futures=True)

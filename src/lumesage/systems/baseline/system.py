@@ -10,7 +10,7 @@ from lumesage.pages.ocr import PageReader
 from lumesage.records.calls import Outcome
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message
-from lumesage.systems.baseline import change, locate, missing, perturbation
+from lumesage.systems.baseline import change, dialogue, locate, missing, perturbation
 from lumesage.systems.baseline.reading import Asked, PromptReading
 
 # Each gives None for a question that is not of its kind.
@@ -18,6 +18,7 @@ _SOLVERS: tuple[Callable[[Asked], dict[str, Any] | None], ...] = (
     locate.solve,
     change.solve,
     missing.solve,
+    dialogue.solve,
     perturbation.solve,
 )
 
