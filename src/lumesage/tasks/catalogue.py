@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from lumesage.records.items import Item
-from lumesage.tasks import change, dialogue, locate, missing, perturbation
+from lumesage.tasks import change, comparability, dialogue, locate, missing, perturbation
 from lumesage.tasks.chart import Chart
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 from lumesage.tasks.posing import Posing
@@ -29,6 +29,7 @@ class Task(Protocol):
 
 TASKS: dict[int, Task] = {
     1: locate,
+    2: comparability,
     3: change,
     5: missing,
     7: dialogue,

@@ -10,12 +10,13 @@ from lumesage.pages.ocr import PageReader
 from lumesage.records.calls import Outcome
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message
-from lumesage.systems.baseline import change, dialogue, locate, missing, perturbation
+from lumesage.systems.baseline import change, comparability, dialogue, locate, missing, perturbation
 from lumesage.systems.baseline.reading import Asked, PromptReading
 
 # Each gives None for a question that is not of its kind.
 _SOLVERS: tuple[Callable[[Asked], dict[str, Any] | None], ...] = (
     locate.solve,
+    comparability.solve,
     change.solve,
     missing.solve,
     dialogue.solve,
