@@ -42,8 +42,8 @@ def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
     is_bare = not read.unit and not split_arrow(cells["value"])[1]
     unit_in_range = parse_range(cells["range"]).unit or parse_range(reference).unit
     # A new value would be at odds with a flag that is only on the page or only in the workbook.
-    flag = parse_flag(cells["flag"].strip("[]") or None)
-    same_flag = (flag or "normal") == (fact.flag or "normal")
+    flags = {parse_flag(cells["flag"].strip("[]") or None) or "normal", fact.flag or "normal"}
+    same_flag = len(flags) == 1 or ("abnormal" in flags and "normal" not in flags)
     agrees = {
         "name": name_key(cells["name"]) == name_key(fact.raw_name or ""),
         "value": is_bare and same_flag and same_value(cells["value"], value or "", unit),

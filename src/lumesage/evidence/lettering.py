@@ -73,15 +73,23 @@ class Strip:
         self._pixels = cv2.warpAffine(
             pixels, self._to_page, self._size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         ).astype(np.float32)
-        self._grey = self._pixels.mean(axis=2)
-        around = self._grey[self._window(self._own)]
-        paper = np.percentile(around, 75) if np.median(around) > 100 else np.percentile(around, 25)
-        self._contrast = np.abs(self._grey - paper) / max(paper, 255 - paper)
+        self._contrast = self._against_paper(self._pixels.mean(axis=2))
         self._type = self._likest_type()
 
     def _window(self, area: Rectangle) -> tuple[slice, slice]:
         left, top, right, bottom = (max(0, round(edge)) for edge in area)
         return np.s_[top : max(bottom, top + 1), left : max(right, left + 1)]
+
+    def _against_paper(self, grey: Array) -> Array:
+        """From 0 for paper to 1 for black. A shadow may cross the paper, so it is not one level."""
+        rows, columns = self._window(self._own)
+        if np.percentile(grey[rows, columns], 95) > 2.5 * np.median(grey[rows, columns]):
+            grey = 255 - grey  # light print on a dark ground
+        usual = np.percentile(grey[rows], 75, axis=0, keepdims=True).astype(np.float32)
+        paper = cv2.morphologyEx(
+            usual, cv2.MORPH_CLOSE, np.ones((1, round(self._height)), np.uint8)
+        )
+        return np.asarray((1 - grey / np.maximum(paper, 1)).clip(0, 1))
 
     def _likest_type(self) -> _Type:
         own, height, sample = self._own, self._height, self._text[:_SAMPLE_LETTERS]
@@ -119,9 +127,13 @@ class Strip:
         pixels, is_bare = self._pixels[window], near_ink[window] == 0
         if not is_bare.any():
             return np.broadcast_to(np.percentile(pixels, 90, axis=(0, 1)), pixels.shape).copy()
-        usual = np.median(pixels[is_bare], axis=0)
-        columns = np.where(is_bare[..., None], pixels, usual).mean(axis=0, keepdims=True)
-        smooth = cv2.GaussianBlur(columns, (0, 0), self._height, borderType=cv2.BORDER_REFLECT)
+        weights = np.repeat(is_bare[..., None], 3, axis=2).astype(np.float32)
+        bare, amount = (
+            cv2.GaussianBlur(part.sum(axis=0, keepdims=True), (0, 1), self._height)
+            for part in (pixels * weights, weights)
+        )
+        # Where a stretch has no bare paper, the rest of the piece speaks for it.
+        smooth = (bare + 0.01 * np.median(pixels[is_bare], axis=0)) / (amount + 0.01)
         grain = np.median(np.abs(pixels - smooth)[is_bare]) * 1.5
         return np.asarray(smooth + np.random.default_rng(0).normal(0, grain, (*is_bare.shape, 1)))
 

@@ -1,7 +1,7 @@
 """Makes `Retype`, `HideRow` and `Reword` in a page's pixels, and reads them back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ class Change(NamedTuple):
     kind: str
     place: Place
     text: str
+    is_reflagged: bool
 
 
 def _dealt(text: str, places: list[Place]) -> Iterator[str]:
@@ -55,7 +56,7 @@ def _new_texts(edit: Edit, places: Sequence[Place]) -> Iterator[tuple[Place, str
         yield place, f" {part}" if part and place.start == place.end else part
 
 
-def changes(edits: Iterable[Edit], places: Sequence[Place]) -> dict[int, list[Change]]:
+def changes(edits: Sequence[Edit], places: Sequence[Place]) -> dict[int, list[Change]]:
     """By page. `places` are the report's."""
     pieces: dict[tuple[float, ...], dict[tuple[int, int], str]] = defaultdict(dict)
     last = {}
@@ -64,10 +65,13 @@ def changes(edits: Iterable[Edit], places: Sequence[Place]) -> dict[int, list[Ch
             key = place.report_page, *place.quad
             pieces[key][place.start, place.end], last[key] = text, (edit.kind, place)
     by_page = defaultdict(list)
+    reflagged = {e.field_id for e in edits if isinstance(e, Retype) and e.cell == "flag"}
     for key, (kind, place) in last.items():
         text = rewritten(place.text, ((*span, new) for span, new in sorted(pieces[key].items())))
         if text != place.text:
-            by_page[place.report_page].append(Change(kind, place, text.strip()))
+            by_page[place.report_page].append(
+                Change(kind, place, text.strip(), place.owner in reflagged)
+            )
     return by_page
 
 
@@ -94,9 +98,11 @@ def retype(
     strips = [Strip(original, _in_pixels(c.place, image.size), c.place.text) for c in on_page]
     for strip in strips:
         strip.wipe(pixels)
-    for strip, (_, place, text) in zip(strips, on_page, strict=True):
+    for strip, (_, place, text, is_reflagged) in zip(strips, on_page, strict=True):
         if text:
-            quads.append(strip.letter(pixels, text, _anchor(place, places, image.size), strip.ink))
+            # Red ink is a flag too, and may no longer be true.
+            ink = np.full(3, strip.ink.min()) if is_reflagged else strip.ink
+            quads.append(strip.letter(pixels, text, _anchor(place, places, image.size), ink))
         else:
             quads.append([round(at) for at in _in_pixels(place, image.size)])
     return Image.fromarray(pixels), quads
@@ -116,8 +122,11 @@ def _read_in(quad: list[int], reading: PageText) -> str:
     return "".join(character for _, character in sorted(inside))
 
 
-def reads_back(change: Change, quad: list[int], reading: PageText) -> bool:
-    read = _read_in(quad, reading)
+def reads_back(change: Change, quad: list[int], before: PageText, after: PageText) -> bool:
+    read = _read_in(quad, after)
+    # A blank proves nothing unless the text was read there before. OCR often misses a lone mark.
+    if not change.text and len(change.place.text) > 1 and not _read_in(quad, before):
+        return False
     if change.place.cell == "conclusion":
         return letters_of(read) == letters_of(change.text)
     is_unit = change.place.cell == "unit" and bool(read and change.text)

@@ -98,7 +98,7 @@ class Bindery:
         unverified = [
             f"{change.kind}: the {change.place.cell.replace('other', 'row')}"
             for change, quad in zip(on_page, quads, strict=True)
-            if page.problem or not reads_back(change, quad, reading)
+            if page.problem or not reads_back(change, quad, leaf.reading, reading)
         ]
         before, after = (set(find_dates("\n".join(r.texts))) for r in (leaf.reading, reading))
         if dates and after - {day + timedelta(days) for day in before}:
