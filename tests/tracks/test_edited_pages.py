@@ -50,7 +50,7 @@ def text_on(leaves):
     ("layout", "quality", "turn", "as_scan"),
     [
         ("house", "mild_scan", 0, False),
-        ("two_panel", "scanned", 90, True),
+        ("grid", "scanned", 90, True),
         ("banded", "photographed", 180, True),
     ],
 )

@@ -25,6 +25,8 @@ rule edit:
         outputs("edit"),
     log:
         "results/logs/edit/{job}.log",
+    wildcard_constraints:
+        job=r"(?!scenarios\b)[A-Za-z0-9_-]+",
     params:
         key=key("edit"),
         patient=lambda wildcards: plan.patients[plan.shown[wildcards.job]],
