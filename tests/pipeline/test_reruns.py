@@ -6,6 +6,7 @@ import os
 import shutil
 from typing import NamedTuple
 
+import pandas as pd
 import pytest
 from fake_endpoint import FakeEndpoint
 from workspaces import Workspace
@@ -87,6 +88,18 @@ def baseline_rate(workspace):
     return metrics(workspace)["systems"]["baseline"]["B"]["correct"]["estimate"]
 
 
+def readings(workspace, kinds="*"):
+    """The keys of the pages as they came (`patients`), as `shown` and as `edited`."""
+    tables = (workspace.root / "results/ocr").glob(f"{kinds}/*.parquet")
+    return {key for table in tables for key in pd.read_parquet(table)["key"]}
+
+
+def assert_one_scan_was_read(study, finished, spent):
+    for kind in ("patients", "shown"):
+        assert len(readings(study, kind) - readings(finished, kind)) == 1
+    assert spent.pages == len(readings(study) - readings(finished))
+
+
 def prompts_sent(workspace):
     return set(workspace.table("calls/endpoint")["key"])
 
@@ -160,7 +173,7 @@ def test_an_added_report_alone_is_read_and_only_changed_prompts_are_sent(study, 
     folder = max((study.root / "data/reports").iterdir())
     (study.root / "data/held-back.pdf").rename(folder / "scan.pdf")
     spent = cost(study, server, "snakemake")
-    assert spent.pages == finished.pages_read / 5
+    assert_one_scan_was_read(study, finished, spent)
     assert len(study.table("facts/reports")) == 6
     assert 0 < spent.calls == len(prompts_sent(study) - before) < len(prompts_sent(study))
 
@@ -174,7 +187,7 @@ def test_a_report_replaced_under_its_old_mtime_alone_is_read(study, finished, se
     scan.save(report, resolution=150, quality=95)
     os.utime(report, ns=(times.st_atime_ns, times.st_mtime_ns))
     spent = cost(study, server, "snakemake")
-    assert spent.pages == finished.pages_read / 5
+    assert_one_scan_was_read(study, finished, spent)
     assert 0 < spent.calls == len(prompts_sent(study) - before) < len(prompts_sent(study))
 
 
