@@ -11,7 +11,7 @@ from lumesage.synthetic.inking import inked
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
 from lumesage.synthetic.report_matter import Checkup, wording
-from lumesage.synthetic.typesetting import Typesetter
+from lumesage.synthetic.typesetting import Typesetter, printable
 
 A4 = 1240, 1754
 _HEAD, _FOOT = 84, 90
@@ -21,6 +21,10 @@ def lab_row(row: Row) -> LabRow:
     panel, name, value, unit, reference, flag = row
     bare = LabRow("", None, None, "", 0, 0, name, value)
     return bare._replace(panel=panel, unit_raw=unit, range_raw=reference, flag_raw=flag)
+
+
+def can_draw(text: str) -> bool:
+    return Typesetter(fonts.SANS, layout_named("house")).can_print(printable(text))
 
 
 def draw_added_page(added: AddPage, size: tuple[int, int] = A4) -> Image.Image:

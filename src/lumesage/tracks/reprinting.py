@@ -19,7 +19,7 @@ _LAYOUTS = ("banded", "house")
 def reprint(evidence: Evidence, printed: Edition) -> Iterator[Image.Image]:
     """`printed` is how the cohort's own reports are printed."""
     visit = evidence.visit
-    nobody = Visit("", "", visit.registered_at, "", 0, visit.sex, visit.age, summary=visit.summary)
+    nobody = Visit("", "", visit.registered_at, "", 0, summary=visit.summary)
     labs = [lab_row(as_row(fact)) for fact, _ in evidence.facts]
     layout = next(name for name in _LAYOUTS if name != printed.layout)
     report = lay_out(

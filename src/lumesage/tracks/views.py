@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,12 +24,15 @@ from lumesage.records.edits import AddPage, Edit, Redate, decode, edits_of, view
 from lumesage.records.items import Item
 from lumesage.records.pages import Line, PageText, Place
 from lumesage.records.shown import ShownPage
-from lumesage.synthetic.added_pages import A4, draw_added_page
+from lumesage.synthetic.added_pages import A4, can_draw, draw_added_page
 from lumesage.synthetic.report_layout import Edition
 from lumesage.tracks.editing import as_row, edited
 from lumesage.tracks.evidence import Evidence
 from lumesage.tracks.reprinting import reprint
 from lumesage.tracks.retyping import Change, changes, reads_back, retype
+
+# An added page's prose is clean print, in which OCR still takes a character for its variant.
+_LEAST_READ = 0.95
 
 
 class Leaf(NamedTuple):
@@ -51,8 +55,10 @@ def _row_key(cells: Sequence[str | None]) -> tuple[str, ...]:
 
 def _unread(added: AddPage, reading: PageText) -> Iterator[str]:
     lines = list(rebuild_lines([reading]))
-    prose = letters_of("".join(line.text for line in lines))
-    if any(letters_of(line) not in prose for line in (added.title, *added.lines)):
+    written = "".join((added.title, *added.lines))
+    meant, read = letters_of(written), letters_of("".join(line.text for line in lines))
+    found = SequenceMatcher(None, meant, read, autojunk=False).get_matching_blocks()
+    if not can_draw(written) or sum(run.size for run in found) < _LEAST_READ * len(meant):
         yield "add_page: its text"
     panels = {
         (_row_key((r.name, r.value, r.unit, r.range, r.flag)), panel)
