@@ -14,7 +14,7 @@ from lumesage.records.items import Item
 from lumesage.settings.cohort import Reading
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.tracks.leakage import Everyone, Subject, Watch
-from lumesage.tracks.planting import Planted, planted_by
+from lumesage.tracks.planting import Planted, planted_by, secrets_of
 from lumesage.tracks.seen import PromptReader
 
 DAY, LATER = "2022-03-01", "2023-03-09"
@@ -58,13 +58,14 @@ def test_a_redated_report_states_its_new_date():
     assert as_read(Redate(days=-60, **VISIT)).day == "2021-12-31"
 
 
-def leaks(asked, declared=None):
+def leaks(asked, declared=None, sibling=None):
     """`declared` is the item whose plants the check is told of."""
     everyone = together(OWN, patient({DAY: [hemoglobin("97")]}, "TJ20002"))
     facts = standardize(everyone.labs, everyone.visits, Reading())
     subject = Subject(OWN, OWN, facts[:-1], learn([], ["TJ20001", "欧阳明远"]), ())
     watch = Watch(subject, Everyone([("TJ20002", "司徒雪梅")], facts), hides_summary=True)
-    planted = planted_by(declared, {f.field_id: f for f in facts}) if declared else Planted()
+    by_id, secrets = {f.field_id: f for f in facts}, secrets_of(filter(None, (declared, sibling)))
+    planted = planted_by(declared, by_id, secrets) if declared else Planted()
     blocks = PromptReader(None).blocks(Bench(OWN).prompt(asked))
     return {hit.kind for hit, _ in watch.check(blocks, [DAY], True, planted)}
 
@@ -106,6 +107,12 @@ def test_what_an_item_plants_is_no_leak_but_the_same_from_elsewhere_is(plant, la
 def test_a_real_leak_beside_a_plant_is_found(line, kind):
     plants = page("小结：轻度贫血", "联系电话：13900001234")
     assert kind in leaks(item(plants, page(line)), item(plants, secrets=["13900001234"]))
+
+
+def test_an_item_may_share_the_page_on_which_another_plants_a_secret():
+    asked = item(page("联系电话：13900001234"))
+    assert leaks(asked, asked, sibling=item(secrets=["13900001234"])) == set()
+    assert leaks(asked, asked) == {"identifier"}
 
 
 def test_the_patients_own_name_is_a_leak_even_as_a_secret():

@@ -22,7 +22,7 @@ from lumesage.steps.reader import page_reader
 from lumesage.steps.running import run, say
 from lumesage.steps.view_files import subject_of
 from lumesage.tracks.leakage import Everyone, Hit, Subject, Watch
-from lumesage.tracks.planting import planted_by
+from lumesage.tracks.planting import planted_by, secrets_of
 from lumesage.tracks.seen import PromptReader
 from lumesage.tracks.views import wanted_views
 
@@ -76,9 +76,10 @@ def _hits(
         subject = scenario([item for _, item in posed]) if is_scenario else patient(alias)
         watch = Watch(subject, everyone, study.hides_summary)
         by_id = {fact.field_id: fact for fact in subject.facts}
+        secrets = secrets_of(item for _, item in posed)
         for prompt, item in posed:
             shown = [] if is_scenario else [real[alias, visit].visit_id for visit in item.visit_ids]
-            blocks, planted = reader.blocks(prompt), planted_by(item, by_id)
+            blocks, planted = reader.blocks(prompt), planted_by(item, by_id, secrets)
             for hit, image in watch.check(blocks, shown, prompt.track == "B", planted):
                 yield prompt, hit, image
 

@@ -1,7 +1,7 @@
 """What an item itself puts into its prompt. That is no leak."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -31,8 +31,12 @@ class Planted(NamedTuple):
         )
 
 
-def planted_by(item: Item, facts: Mapping[str, Fact]) -> Planted:
-    """`facts` are the patient's, by field id."""
+def secrets_of(items: Iterable[Item]) -> set[str]:
+    return {secret for item in items for secret in json.loads(item.reference).get("secrets", ())}
+
+
+def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) -> Planted:
+    """`facts` are the patient's, by field id. `secrets` are all their items', which share pages."""
     changed: dict[str, Fact] = {}
     rows: list[Row] = []
     texts: list[str] = []
@@ -45,5 +49,5 @@ def planted_by(item: Item, facts: Mapping[str, Fact]) -> Planted:
             case AddPage():
                 rows += edit.rows
                 texts += [edit.title, *edit.lines]
-    secrets = json.loads(item.reference).get("secrets", ())
-    return Planted(frozenset([*rows, *map(as_row, changed.values())]), tuple(texts), tuple(secrets))
+    shown = sorted(s for s in secrets if any(s in text for text in (item.question, *texts)))
+    return Planted(frozenset([*rows, *map(as_row, changed.values())]), tuple(texts), tuple(shown))
