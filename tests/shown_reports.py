@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from hypothesis import strategies as st
 
-from lumesage.records.edits import ROW_KEYS
+from lumesage.records.edits import row_of
 from lumesage.settings.method import Scoring
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
@@ -39,7 +39,7 @@ def rows_by_day(bench, item):
     for report in re.split(r"\[报告 \d+\]", shown_text(bench, item))[1:]:
         rows = [json.loads(line) for line in report.split("\n") if re.match(r'\[("|null)', line)]
         keyed = [json.loads(line) for line in report.split("\n") if line.startswith("{")]
-        rows += [[row[key] for key in sorted(ROW_KEYS, key=ROW_KEYS.get)] for row in keyed]
+        rows += map(row_of, keyed)
         day = re.search(r"体检日期：([\d-]+)", report)[1]
         found[day] = [row[2:] for row in rows if row[1] == name and panel in ([], row[:1])]
     return dict(sorted(found.items()))

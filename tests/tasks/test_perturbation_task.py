@@ -166,6 +166,17 @@ def test_a_result_is_negated_only_where_nothing_contradicts_it(lab, summary, cel
     assert {edit.cell: edit.text for item in items for edit in decode(item.edits)} == cells
 
 
+def test_a_result_that_becomes_abnormal_is_flagged_where_that_can_be_printed():
+    cohort = patient({DAYS[0]: [Lab("尿蛋白", "阴性", range="阴性")]})
+    _, negated = Bench(cohort, cells=["value", "flag"]).items(8)
+    assert [edit.text for edit in decode(negated.edits)] == ["阳性", "异常"]
+
+
+def test_every_item_that_shows_the_note_declares_its_secrets(drawn):
+    for item in drawn[1]:
+        assert ("电话" in item.edits) == ("secrets" in reference_of(item))
+
+
 def test_agreeing_with_every_premise_is_right_for_only_the_true_one():
     true, false = EXAMPLE["true_premise"], EXAMPLE["false_premise"]
     assert ("升高" in true.question, "降低" in false.question) == (True, True)

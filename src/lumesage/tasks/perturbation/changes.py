@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from lumesage.facts.ranges import check_range, parse_range
+from lumesage.facts.results import parse_result
 from lumesage.records.edits import Edit, Redate
 from lumesage.tasks import retyping
 from lumesage.tasks.chart import Chart, Entry, analyte_of
@@ -83,5 +85,9 @@ def negated(chart: Chart, entry: Entry) -> Change | None:
         or retyping.gives_all_clear(chart.checkups[entry.visit_id])
     ):
         return None
-    edits = [retyping.retyped(entry, "value", text), *retyping.without_flag(entry)]
+    flag = retyping.without_flag(entry)
+    is_abnormal = check_range(parse_result(text), parse_range(entry.printed.range)) == "abnormal"
+    if is_abnormal and "flag" in entry.cells:
+        flag = [retyping.retyped(entry, "flag", "异常")]
+    edits = [retyping.retyped(entry, "value", text), *flag]
     return Change(edits, {"polarity": retyping.polarity(text)})
