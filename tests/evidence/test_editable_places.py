@@ -61,6 +61,7 @@ def test_a_cell_that_differs_from_the_workbook_is_not_listed(as_scan, workbook, 
         {"conclusion": "未见明显异常"},
         {"conclusion": "未见明显异常", "finding": None},
         {"finding": "肝内见一个约45mm的无回声区。"},
+        {"finding": "无回声区。"},
         {"exam": "甲状腺超声"},
     ],
 )

@@ -111,6 +111,12 @@ class _Prose:
     def _ends_a_piece(self, end: int) -> bool:
         return end == len(self._text) or self._piece_at[end] != self._piece_at[end - 1]
 
+    def _is_whole(self, found: re.Match[str]) -> bool:
+        """Rather than a part of what the page says, which could then be the opposite."""
+        first, end = found.start(1 if found[1] else 3), found.end()
+        before = self._pieces[self._piece_at[first]].text[: self._character_at[first]]
+        return self._ends_a_piece(end) and not re.search(r"\w[，、,\s]*$", before)
+
     def find(self, exam: ExamRow) -> re.Match[str] | None:
         """Its name, finding and conclusion, letter for letter, once."""
         name, finding, conclusion = (re.escape(_spelt(text)) for text in exam[4:7])
@@ -121,7 +127,7 @@ class _Prose:
             preamble = r"(?:\D{0,4}\d{6,14})?"
         pattern = f"{name}{preamble}({finding})({label})({conclusion})"
         matches = re.finditer(pattern, self._text) if finding or conclusion else ()
-        found = [match for match in matches if self._ends_a_piece(match.end())]
+        found = [match for match in matches if self._is_whole(match)]
         return found[0] if len(found) == 1 else None
 
     def page_of(self, found: re.Match[str]) -> int:
