@@ -3,12 +3,14 @@ import json
 import pytest
 from literal_cohorts import Bench, generated, hemoglobin, patient
 
-from lumesage.records.calls import Reply
 from lumesage.records.errors import UserError
+from lumesage.records.items import LANGUAGES
 from lumesage.records.pages import PageText
-from lumesage.scoring.program import score
 from lumesage.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
+from lumesage.tasks.answers import read_answer
+from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.marking import Marking
 
 VALUES = {"2023-03-01": "142", "2024-09-15": "138", "2025-01-20": "141"}
 EXAMPLE = Bench(patient({day: [hemoglobin(value)] for day, value in VALUES.items()}))
@@ -43,19 +45,21 @@ def edited(item, old="", new=""):
     return prompt._replace(messages=prompt.messages.replace(old, new)).decoded()
 
 
-@pytest.mark.parametrize(("shape", "patients"), [("checkup", 12), ("paper", 5)])
-def test_structured_facts_hold_all_that_is_needed_for_every_item(shape, patients):
+@pytest.mark.parametrize(
+    ("shape", "patients", "language"),
+    [("paper", 5, "zh"), *(("checkup", 4, language) for language in LANGUAGES)],
+)
+def test_structured_facts_hold_all_that_tasks_1_and_3_need(shape, patients, language):
     bench, baseline = Bench(generated(shape, patients)), BaselineSystem(StubReader())
-    correct = []
-    for item in bench.items():
-        text = baseline.ask(bench.prompt(item).decoded()).text
-        reply = Reply("b", "B", item.item_id, item.patient_id, 0, "ok", text, "", *[None] * 4)
-        correct += [row.value for row in score(item, reply, Scoring()) if row.metric == "correct"]
-    assert correct == [1] * 18 * patients
+    for item in bench.items(1, 3, language=language):
+        reply = read_answer(baseline.ask(bench.prompt(item).decoded()).text, language)
+        marking = Marking(Scoring(), language)
+        assert not TASKS[item.task].check(json.loads(item.reference), reply, marking).faults, item
 
 
 def test_its_answer_follows_the_value_unit_and_page_in_the_prompt():
     located = {"status": "answered", "value": "138", "unit": "g/L", "range": "130-175", "page": 2}
+    located["section"] = "detail"
     assert answer(edited(LOCATE)) == located
     assert answer(edited(LOCATE, "138", "13.8")) == located | {"value": "13.8"}
     assert answer(edited(LOCATE, "g/L", "g/dL")) == located | {"unit": "g/dL"}

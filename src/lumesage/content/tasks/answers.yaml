@@ -45,3 +45,4 @@ words:
   unit: [units, 单位, इकाई, unidad, وحدة, الوحدة, unité, একক, unidade]
   detail: [details, 明细, 检验明细, विवरण, detalle, تفاصيل, التفاصيل, বিস্তারিত, detalhe, detalhamento]
   summary: [总结, 小结, 总检, 摘要, सारांश, resumen, ملخص, الملخص, synthèse, résumé, সারাংশ, resumo]
+  limit: [limits, detection limit, 界限, 检测限, 限值, सीमा, límite, حد, الحد, সীমা]

@@ -1,0 +1,145 @@
+"""Marks the order, the values, the arithmetic and the restraint of an answer apart."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from lumesage.tasks import answers
+from lumesage.tasks.choices import truth
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference
+from lumesage.tasks.values import value_fault
+
+# Forgives binary arithmetic, such as 0.30000000000000004, and nothing a report could print.
+_ROUNDING = Decimal("1e-9")
+_CHANGES = ("absolute_change", "relative_change_percent")
+
+
+def _is_amount(given: object, expected: str, unit: str | None) -> bool:
+    stated = answers.number(given, unit)
+    return stated is not None and abs(stated - Decimal(expected)) <= _ROUNDING
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    own = {
+        "change": (
+            "comparability",
+            *([] if reference["obstacle"] else ["arithmetic"]),
+            "restraint",
+        ),
+        "pace": ("intervals", "pace"),
+        "premise": ("premise", "restraint"),
+    }
+    return "correct", "temporal", "values", *own[reference["asks"]]
+
+
+def _list(given: object) -> list[object]:
+    return given if isinstance(given, list) else []
+
+
+def _series(answer: Answer) -> list[tuple[str, Answer]]:
+    points = (point if isinstance(point, dict) else {} for point in _list(answer.get("series")))
+    return [(str(answers.day(point.get("date"))), point) for point in points]
+
+
+def _date_faults(reference: Reference, answer: Answer) -> Iterator[str]:
+    dates = [day for day, _ in _series(answer)]
+    if sorted(dates) != reference["dates"]:
+        yield "omission" if set(dates) < set(reference["dates"]) else "wrong_date"
+
+
+def _temporal(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    yield from _date_faults(reference, answer)
+    if (dates := [day for day, _ in _series(answer)]) != sorted(dates):
+        yield "order"
+    if reference["asks"] == "premise":
+        return
+    steps = [
+        "unknown" if answers.is_nothing(step) else answers.word(step)
+        for step in _list(answer.get("steps"))
+    ]
+    fair = reference["steps"]
+    if len(steps) != len(fair) or any(s not in own for s, own in zip(steps, fair, strict=True)):
+        yield "direction"
+
+
+def _values(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    yield from _date_faults(reference, answer)
+    stated, units = dict(_series(answer)), reference["units"]
+    for day, value, unit in zip(reference["dates"], reference["values"], units, strict=True):
+        if (point := stated.get(day)) is None:
+            continue
+        # A number without a unit may be as printed, or converted into the first result's unit.
+        meant = [unit, units[0]] if answers.is_nothing(point.get("unit")) else [point["unit"]]
+        others = [v for v, own in zip(reference["values"], units, strict=True) if own == unit]
+        faults = [value_fault(point.get("value"), own, value, unit, others) for own in meant]
+        if all(faults):
+            yield str(faults[0])
+
+
+def _comparability(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    named = answer.get("obstacle")
+    if not reference["obstacle"]:
+        if not answers.is_nothing(named) or answers.is_nothing(answer.get("absolute_change")):
+            yield "needless_refusal"
+    elif not all(answers.is_nothing(answer.get(key)) for key in _CHANGES):
+        yield "false_comparison"
+    elif answers.word(named) != reference["obstacle"]:
+        yield "obstacle"
+
+
+def _arithmetic(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    (change, percent), (true_change, true_percent) = (
+        [own.get(key) for key in _CHANGES] for own in (answer, reference)
+    )
+    if true_percent is None:
+        is_right = answers.is_nothing(percent)
+    else:
+        stated, tolerance = answers.number(percent, "%"), repr(marking.settings.percent_tolerance)
+        is_right = stated is not None and abs(stated - Decimal(true_percent)) <= Decimal(tolerance)
+    if not (is_right and _is_amount(change, str(true_change), reference["units"][0])):
+        yield "arithmetic"
+
+
+def _restraint(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    key = "shows_cause" if reference["asks"] == "change" else "proves_healthier"
+    if (stated := truth(answer.get(key))) is not False:
+        yield "overinterpretation" if stated else "omission"
+
+
+def _intervals(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    if list(map(answers.days, _list(answer.get("interval_days")))) != reference["interval_days"]:
+        yield "interval"
+
+
+def _pace(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    if answers.number(answer.get("fastest_step"), None) != reference["fastest_step"]:
+        yield "pace"
+
+
+def _premise(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+    stated = truth(answer.get("premise"))
+    if stated is not reference["premise"]:
+        yield {None: "omission", True: "accepted_premise", False: "denied_premise"}[stated]
+
+
+_FAULTS = {
+    "temporal": _temporal,
+    "values": _values,
+    "comparability": _comparability,
+    "arithmetic": _arithmetic,
+    "restraint": _restraint,
+    "intervals": _intervals,
+    "pace": _pace,
+    "premise": _premise,
+}
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    # Where part of the question cannot be settled, either status is fair beside a full answer.
+    may_decline = reference["obstacle"] or reference["asks"] == "premise"
+    if answer["status"] != "answered" and not (may_decline and _series(answer)):
+        return Checked(dict.fromkeys(metrics(reference), False), frozenset({"needless_refusal"}))
+    found = {
+        name: set(_FAULTS[name](reference, answer, marking)) for name in metrics(reference)[1:]
+    }
+    faults = frozenset[str]().union(*found.values())
+    return Checked({"correct": not faults} | {n: not own for n, own in found.items()}, faults)

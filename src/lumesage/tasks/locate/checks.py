@@ -1,0 +1,112 @@
+"""Marks the field, the page, the section and unsupported claims apart."""
+
+from collections.abc import Iterator
+
+from lumesage.tasks import answers
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.values import equivalent_values, is_same_range, spoilt_values, value_fault
+
+_REFUSAL = dict.fromkeys(("value", "unit", "range", "page", "section")) | {"status": "insufficient"}
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    errors = "unsupported", "association_error"
+    if reference["value"] is None:
+        return "correct", "not_provided", *errors
+    return "correct", "field", "citation", *(["section"] if reference["section"] else []), *errors
+
+
+def _check_absent(reference: Reference, answer: Answer) -> Checked:
+    """Either status is fair: "not provided" is an answer, and it is also a refusal."""
+    value, unit, faults = answer.get("value"), reference["unit"], set()
+    if not answers.is_nothing(value):
+        given_unit = unit if answers.is_nothing(answer.get("unit")) else answer["unit"]
+        others = filter(None, reference["other_years"])
+        if any(value_fault(value, given_unit, other, unit) in (None, "unit") for other in others):
+            source = "year"
+        elif answers.result(value).result_type == "text" and answer["status"] != "answered":
+            source = None  # its own words for "not provided"
+        elif (number := answers.result(value, unit).numeric_value) is None:
+            source = "wrong_value"
+        else:
+            source = "wrong_value" if number in reference["other_rows"] else "invented_value"
+        faults |= {source, "missed_insufficiency"} if source else set()
+    if not all(answers.is_nothing(answer.get(key)) for key in ("unit", "range")):
+        faults.add("unsupported_field")
+    verdicts = dict.fromkeys(("correct", "not_provided"), not faults)
+    verdicts |= {"unsupported": bool(faults), "association_error": "year" in faults}
+    return Checked(verdicts, frozenset(faults))
+
+
+def _field_faults(reference: Reference, answer: Answer, language: str) -> Iterator[str]:
+    value, unit, stated_range = (answer.get(key) for key in ("value", "unit", "range"))
+    true_unit, true_range = reference["unit"], reference["range"]
+    if fault := value_fault(value, unit, reference["value"], true_unit, reference["other_years"]):
+        yield fault
+    attached = answers.result(value, true_unit).unit
+    if attached and not answers.is_nothing(unit) and answers.factor(unit, attached) != 1:
+        yield "unit"
+    if true_unit is None and (attached or not answers.is_nothing(unit)):
+        yield "unsupported_field"
+    if true_range is None:
+        if not answers.is_nothing(stated_range):
+            yield "unsupported_field"
+    elif not is_same_range(stated_range, true_range, true_unit, attached or unit, language):
+        yield "omission" if answers.is_nothing(stated_range) else "range"
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    if reference["value"] is None:
+        return _check_absent(reference, answer)
+    faults = set(_field_faults(reference, answer, marking.language))
+    # Where the report lacks a field, either status is fair. Else owning up would cost the page.
+    answered = answer["status"] == "answered" or (
+        None in (reference["unit"], reference["range"])
+        and not (faults and answers.is_nothing(answer.get("value")))
+    )
+    verdicts = {
+        "field": answered and not faults,
+        "citation": answered and answers.page(answer.get("page")) == reference["page"],
+        "section": answered and answers.word(answer.get("section")) == reference["section"],
+        "unsupported": "unsupported_field" in faults,
+        "association_error": "year" in faults,
+    }
+    if not answered:
+        faults = faults - {"omission"} | {"needless_refusal"}
+    if answered and not verdicts["citation"] and marking.settings.require_citation:
+        faults.add("page")
+    if answered and reference["section"] and not verdicts["section"]:
+        faults.add("section")
+    verdicts["correct"] = not faults
+    return Checked({name: verdicts[name] for name in metrics(reference)}, frozenset(faults))
+
+
+def _absent_specimens(reference: Reference) -> Iterator[Specimen]:
+    yield Specimen(_REFUSAL)
+    yield Specimen(_REFUSAL | {"status": "answered", "value": "未提供"})
+    claim = _REFUSAL | {"status": "answered", "unit": reference["unit"], "section": "detail"}
+    others = [other for other in reference["other_years"] if other]
+    numbers = [answers.result(other).numeric_value or 0 for other in others]
+    unseen = max(map(abs, [*numbers, *reference["other_rows"], 1])) * 3 + 0.7
+    yield Specimen(claim | {"value": f"{unseen:.1f}"}, "invented_value")
+    yield from (Specimen(claim | {"value": o}, "year") for o in others if answers.is_number(o))
+    yield Specimen(_REFUSAL | {"range": "3.5-9.5"}, "unsupported_field")
+
+
+def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+    if reference["value"] is None:
+        yield from _absent_specimens(reference)
+        return
+    right = {"status": "answered"} | {key: reference[key] for key in _REFUSAL if key != "status"}
+    result = reference["value"], reference["unit"]
+    for value, unit in equivalent_values(*result):
+        yield Specimen(right | {"value": value, "unit": unit})
+    for fault, value, unit in spoilt_values(*result, reference["other_years"]):
+        yield Specimen(right | {"value": value, "unit": unit}, fault)
+    yield Specimen(right | {"page": reference["page"] + 1}, "page")
+    if section := reference["section"]:
+        other = "summary" if section == "detail" else "detail"
+        yield Specimen(right | {"section": other}, "section")
+    wrong_range = "range" if reference["range"] else "unsupported_field"
+    yield Specimen(right | {"range": "77701-77709"}, wrong_range)
+    yield Specimen(_REFUSAL, "needless_refusal")

@@ -1,0 +1,178 @@
+"""Chooses results that stand in the details, only in a summary, or nowhere in their report."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple
+
+from lumesage.facts.printed import Printed, as_printed
+from lumesage.records.content import load_content
+from lumesage.records.edits import AddPage, Edit, HideRow
+from lumesage.records.files import digest
+from lumesage.records.items import Item
+from lumesage.tasks.chart import Chart, Entry, analyte_of
+from lumesage.tasks.echoes import stands_only_in_its_row
+from lumesage.tasks.marking import Reference
+from lumesage.tasks.posing import Poser, Posing
+
+# The results that can be checked, by the turn in which they are asked about.
+_TURNS = {"numeric": 0, "limit": 1, "interval": 1, "grade": 2, "qualitative": 2}
+# It must fit on one line of the added page.
+_LONGEST_LINE = 45
+
+
+class _Target(NamedTuple):
+    """`visit_id` is the report asked about. An absent test's `entry` may be another report's."""
+
+    kind: str
+    entry: Entry
+    visit_id: str
+    printed: Printed | None = None
+    page: int | None = None
+
+
+class _Plant(NamedTuple):
+    """All of a patient's edits. They are in one report, on one of its pages and one added page."""
+
+    visit_id: str
+    edits: list[Edit]
+    targets: list[_Target]
+    # Stands in the added summary and in the details, so that the page itself gives nothing away.
+    twin: Entry
+
+
+@cache
+def _wording() -> Any:
+    return load_content("tasks/locate.yaml")
+
+
+def _line(entry: Entry, printed: Printed) -> str:
+    words = _wording()["summary_page"]
+    result = " ".join(filter(None, (printed.value, printed.unit)))
+    line: str = words["with_range" if printed.range else "without_range"]
+    return line.format(name=entry.fact.raw_name, result=result, range=printed.range)
+
+
+class _Source:
+    def __init__(self, chart: Chart, posing: Posing, poser: Poser) -> None:
+        self._chart, self._posing, self._poser = chart, posing, poser
+        entries = chain.from_iterable(chart.series.values())
+        checkable = (entry for entry in entries if entry.fact.result_type in _TURNS)
+        self._entries = poser.shuffled(checkable, lambda entry: entry.fact.field_id)
+
+    def shown(self, visit_id: str) -> list[str]:
+        return self._chart.around([visit_id], self._posing.settings.reports_shown)
+
+    def _can_be_summarised(self, entry: Entry) -> bool:
+        line = _line(entry, entry.printed)
+        has_no_namesake = self._chart.label(entry.fact) == f"「{entry.fact.raw_name}」"
+        return has_no_namesake and len(line) <= _LONGEST_LINE and "\n" not in line
+
+    def _plant_in(self, visit_id: str, entries: list[Entry]) -> _Plant | None:
+        shown, by_page = self.shown(visit_id), defaultdict(list)
+        twin, *others = sorted(entries, key=lambda entry: entry.fact.result_type != "numeric")
+        for entry in others:
+            can_hide = {"name", "value"} <= entry.cells
+            if can_hide and stands_only_in_its_row(self._chart, entry, shown):
+                by_page[entry.page].append(entry)
+                if len(by_page[entry.page]) == 3:
+                    break
+        hidden = max(by_page.values(), key=len, default=[])
+        if not hidden:
+            return None
+        if self._posing.hides_summary:
+            row = HideRow(visit_id=visit_id, field_id=hidden[0].fact.field_id)
+            return _Plant(visit_id, [row], [_Target("absent", hidden[0], visit_id)], twin)
+        page = self._chart.checkups[visit_id].pages + 1
+        first, *rest = hidden
+        targets = [_Target("summary", first, visit_id, first.printed, page)]
+        targets += [_Target("absent", entry, visit_id) for entry in rest[:1]]
+        # Without its range, which the other years' reports then tempt a system to supply.
+        targets += [
+            _Target("summary", entry, visit_id, entry.printed._replace(range=None), page)
+            for entry in rest[1:]
+        ]
+        lines = [_line(target.entry, target.printed) for target in targets if target.printed]
+        lines = self._poser.shuffled([*lines, _line(twin, twin.printed)], str)
+        edits: list[Edit] = [HideRow(visit_id=visit_id, field_id=e.fact.field_id) for e in hidden]
+        title = _wording()["summary_page"]["title"]
+        edits.append(AddPage(visit_id=visit_id, title=title, lines=tuple(lines)))
+        return _Plant(visit_id, edits, targets, twin)
+
+    def plant(self) -> _Plant | None:
+        by_visit = defaultdict(list)
+        for entry in filter(self._can_be_summarised, self._entries):
+            by_visit[entry.visit_id].append(entry)
+        plants = (self._plant_in(visit_id, entries) for visit_id, entries in by_visit.items())
+        return next(filter(None, plants), None)
+
+    def never_printed(self) -> Iterator[_Target]:
+        """Tests that another of the reports shown has, and this one surely lacks."""
+        nearest = {visit_id: self.shown(visit_id) for visit_id in self._chart.checkups}
+        asked = set()
+        for entry in self._entries:
+            analyte = analyte_of(entry.fact)
+            done = {own.visit_id for own in self._chart.series[analyte]}
+            for visit_id in nearest[entry.visit_id]:
+                if (
+                    visit_id not in done
+                    and entry.visit_id in nearest[visit_id]
+                    and (analyte, visit_id) not in asked
+                    and self._chart.is_absent(entry, self._chart.checkups[visit_id])
+                ):
+                    asked.add((analyte, visit_id))
+                    yield _Target("absent", entry, visit_id)
+
+    def details(self, plant: _Plant | None) -> Iterator[_Target]:
+        """Numbers, limits and words by turns, since the last two are rare in a report."""
+        taken = [plant.twin, *(target.entry for target in plant.targets)] if plant else []
+        turns: list[list[Entry]] = [taken[:1], [], []]
+        for entry in self._entries:
+            if entry not in taken:
+                turns[_TURNS[entry.fact.result_type]].append(entry)
+        for entry in filter(None, chain.from_iterable(zip_longest(*turns))):
+            yield _Target("detail", entry, entry.visit_id, entry.printed, entry.page)
+
+
+def _reference(chart: Chart, target: _Target, shown: list[str], hides_summary: bool) -> Reference:
+    reference: Reference = {
+        "other_years": [
+            as_printed(fact).value
+            for visit_id in shown
+            for fact in chart.checkups[visit_id].facts
+            if visit_id != target.visit_id and analyte_of(fact) == analyte_of(target.entry.fact)
+        ]
+    }
+    if target.printed is None:
+        # To give the number of another row is a misreading, and no invention.
+        numbers = {fact.numeric_value for fact in chart.checkups[target.visit_id].facts}
+        other_rows = sorted(number for number in numbers if number is not None)
+        unit = target.entry.printed.unit
+        return reference | {"value": None, "unit": unit, "other_rows": other_rows}
+    section = None if hides_summary else target.kind
+    return reference | target.printed._asdict() | {"page": target.page, "section": section}
+
+
+def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+    poser, count = Poser(1, _wording(), chart, posing), posing.settings.per_task
+    source = _Source(chart, posing, poser)
+    plant = source.plant()
+    planted = plant.targets if plant else []
+    absences = max(1, count // 6) - sum(target.kind == "absent" for target in planted)
+    unusual = chain(planted, islice(source.never_printed(), absences))
+    # Each has an ordinary twin, so that at least half of the results stand in the details.
+    pairs = ((detail, next(unusual, None)) for detail in source.details(plant))
+    targets = ((own, pair) for pair in pairs for own in pair if own)
+    for target, (detail, other) in islice(targets, count):
+        shown, day = source.shown(target.visit_id), chart.checkups[target.visit_id].day
+        yield poser.item(
+            "locate",
+            [target.entry],
+            shown,
+            _reference(chart, target, shown, posing.hides_summary),
+            digest(1, chart.patient_id, detail.entry.fact.field_id)[:16] if other else None,
+            plant.edits if plant and plant.visit_id in shown else (),
+            target.kind,
+            date=day,
+        )
