@@ -16,7 +16,8 @@ headers:
   unit: [单位, 计量单位, 结果单位, 單位, unit, units, uom]
   range: [参考值, 参考范围, 参考区间, 生物参考区间, 正常值, 正常范围, 正常参考值, 正常参考范围, 参考值范围, 参考, 范围, 区间, 标准值,
     下限, 上限, 参考下限, 参考上限, 參考值, 參考範圍, 參考區間, range, reference, reference range, reference interval,
-    reference value, ref. range, ref range, ref., ref, normal range, normal value, interval]
+    reference value, ref. range, ref range, ref., ref, normal range, normal value, interval, ref. interval,
+    bio. ref. interval, biological reference interval, standard range, limits]
   flag: [提示, 标志, 标记, 标识, 异常, 异常提示, 异常标志, 异常标记, 异常标识, 是否异常, 结果提示, 状态, 结果状态, 高低, 判断, 判定,
     评价, flag, flags, status, h/l]
   index: [序号, 序, 编号, 行号, 序號, "no", no., "#"]

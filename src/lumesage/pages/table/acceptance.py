@@ -20,6 +20,8 @@ def _standing(entry: Entry, in_summary: bool) -> int:
         return _NO_ROW
     if not entry.of("value"):
         return _AMONG_ROWS if entry.has("range") or entry.has("unit") else _NO_ROW
+    if entry.is_captions:
+        return _NO_ROW
     value = entry.of("value")[0]
     in_place = value.distance < IN_PLACE
     apart = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lumesage.facts.results import parse_word
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical, is_sentence
+from lumesage.pages.table.contents import ARROWS, CHINESE, GOOD, fit, is_clerical, is_sentence
 
 # What it costs to cut a word: at a space, where the kind of character changes, and anywhere else.
 AT_SPACE, AT_SEAM, ANYWHERE = 0.3, 0.9, 2.0
@@ -18,7 +18,12 @@ _MOST_PIECES = 24
 _POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee]?[\d⁰-⁹¹²³°]{1,2}/")
 # Dot leaders, and table rules that were read as characters.
 _FILLER = re.compile(r"\s+|[.·_…]{3,}|…+|[|｜丨]")
-_DATE_OR_ID = re.compile(r"(?:19|20)\d\d([-/年])\d\d?[-/月]\d|\d{10}")
+# A date, an id, or a long dash.
+_UNCUT = re.compile(r"(?:19|20)\d\d([-/年])\d\d?[-/月]\d|\d{10}|^[-—]+$")
+_DASHES = "[-~～—–－一]{1,4}"
+_RANGE_WITH_A_GAP = re.compile(
+    rf"(?:-?[\d.]+ ?{_DASHES}|[<>≤≥＜＞]=?)\|-?\d|-?[\d.]+\|{_DASHES}(?:$| ?\d[\d.]*(?![-~\d.]))"
+)
 _KINDS = ("name", "value", "range", "unit", "flag", "code")
 
 
@@ -83,7 +88,7 @@ def _cut(text: str, place: int) -> float:
 def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
     """A run of like characters is cut only near one of `borders`, where columns meet."""
     text = word.text
-    if is_sentence(text) or is_clerical(text) or _DATE_OR_ID.search(text):
+    if is_sentence(text) or is_clerical(text) or _UNCUT.search(text):
         yield Piece(word, 0, len(text), 0)
         return
     inside = [x for x in borders if word.left + 0.3 < x < word.right - 0.3]
@@ -99,6 +104,11 @@ def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
             yield Piece(word, start, end, cut)
 
 
+def _is_spaced_range(start: str, rest: str) -> bool:
+    """Some reports print a range's bounds and its dash or sign in columns of their own."""
+    return bool(_RANGE_WITH_A_GAP.match(f"{start}|{rest}"))
+
+
 def cells_from(pieces: Sequence[Piece], first: int) -> Iterator[Cell]:
     """Each cell that could start at a piece, shortest first."""
     start = pieces[first]
@@ -112,7 +122,10 @@ def cells_from(pieces: Sequence[Piece], first: int) -> Iterator[Cell]:
             chinese = CHINESE.match(text[-1]) and CHINESE.match(own)
             if gap > _WIDEST_GAP * (2 if chinese and len(own) == 1 else 1):
                 return
-            cost += 0.3 + (0.2 if chinese and len(own) == 1 else 0.8) * max(0, gap)
+            if _is_spaced_range(text, piece.word.text[piece.start :]):
+                cost += 0.1 * max(0, gap)
+            else:
+                cost += 0.3 + (0.2 if chinese and len(own) == 1 else 0.8) * max(0, gap)
             text += " " if gap > 0.1 and not chinese else ""
         text, last = text + own, piece
         glued = max(start.cut, pieces[end].cut if end < len(pieces) else 0)
@@ -140,10 +153,33 @@ def plain_cells(word: Word) -> list[Cell]:
     for first in range(len(pieces)):
         score, cells = best[first]
         for end, cell in enumerate(cells_from(pieces, first), first + 1):
-            total = score + fit(kind_of(cell.text), cell.text) - 3.3 - cell.cost / 2
+            suits = fit(kind_of(cell.text), cell.text)
+            spaces = cell.text.count(" ") if suits < GOOD else 0
+            total = score + suits - 3.3 - cell.cost / 2 - 0.4 * spaces
             if end not in best or total > best[end][0]:
                 best[end] = (total, [*cells, cell])
     return best[len(pieces)][1]
+
+
+def with_whole_ranges(cells: list[Cell]) -> list[Cell]:
+    """Joins neighbouring cells that are the parts of one range."""
+    whole: list[Cell] = []
+    for cell in cells:
+        whole.append(cell)
+        for count in (3, 2):
+            parts = whole[-count:]
+            spaced = len(parts) == count and all(
+                b.left - a.right < _WIDEST_GAP
+                and _is_spaced_range("".join(part.text for part in parts[:place]), b.text)
+                for place, (a, b) in enumerate(pairwise(parts), 1)
+            )
+            text = " ".join(part.text for part in parts)
+            # A negative number alone after another is a result more often than half a range.
+            if spaced and fit("range", text) > 2 and not re.fullmatch(r"-[\d.]+", cell.text):
+                pieces = tuple(piece for part in parts for piece in part.pieces)
+                whole[-count:] = [parts[0]._replace(text=text, right=cell.right, pieces=pieces)]
+                break
+    return whole
 
 
 def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:

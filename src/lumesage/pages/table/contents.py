@@ -20,7 +20,9 @@ _CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])"
 _BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
 _ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
 _CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
-_UNIT_SHAPE = re.compile(r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/[A-Za-z分][\w./^*·()]{0,14}")
+_UNIT_SHAPE = re.compile(r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/(?:100)?[A-Za-z分][\w./^*·()]{0,14}")
+# The colon of AST:ALT or 白:球, which ends no label.
+_RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
 _UNIT_WORDS = re.compile(
     "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
@@ -56,6 +58,7 @@ def is_clerical(text: str) -> bool:
 
 
 def is_labelled(text: str) -> bool:
+    text = _RATIO.sub("/", text)
     return bool(re.search(r"[^\d\s][:：]", text)) and fit("range", text) < GOOD
 
 
@@ -74,7 +77,7 @@ def is_unclosed(text: str) -> bool:
 
 
 def _name(text: str) -> float:
-    text = text.rstrip(":")
+    text = _RATIO.sub("/", text.rstrip(":"))
     numbered = _ROW_NUMBER.match(text)
     if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
         return 3.2 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 2.0
@@ -104,7 +107,7 @@ def _value(text: str) -> float:
 
 
 def _range(text: str) -> float:
-    reference = parse_range(text)
+    reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
     if reference.range_type == "qualitative":
@@ -113,7 +116,7 @@ def _range(text: str) -> float:
         if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
-        return 2.2 if reference.unit else 3.1 + 0.2 * alike
+        return 2.2 if reference.unit or text.endswith(".") else 3.1 + 0.2 * alike
     if _BOUNDS.search(text):
         return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
     return -1.0 if normalize_unit(text) else 0.6

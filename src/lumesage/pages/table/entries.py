@@ -8,7 +8,7 @@ from statistics import median
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import AT_SEAM, is_overlay, whole_cell
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_labelled, is_sentence
+from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_known, is_labelled, is_sentence
 from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
 from lumesage.pages.table.finding import Table
 
@@ -42,6 +42,13 @@ class Entry:
     @property
     def level(self) -> float:
         return self.level_of([placed for placed in self.cells if placed.role == "value"])
+
+    @property
+    def is_captions(self) -> bool:
+        """Names of tests where results should be, as over a row of histograms."""
+        texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
+        misplaced = any(fit(role, text) < GOOD and is_known(text) for role, text in texts)
+        return misplaced and not (self.has("value") or self.has("range"))
 
     def has(self, role: str) -> bool:
         return any(fit(role, placed.cell.text) >= GOOD for placed in self.of(role))

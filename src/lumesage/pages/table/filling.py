@@ -6,6 +6,7 @@ outweigh position, since some reports print a row one column off.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
@@ -14,6 +15,7 @@ from lumesage.pages.table.columns import Column, column_of
 from lumesage.pages.table.contents import GOOD, fit, row_number
 
 _NO_HOSTS = ("index", "code", "name")
+_MOST_GAIN = 3.7
 
 
 class Placed(NamedTuple):
@@ -38,7 +40,8 @@ def _slots(columns: list[Column]) -> Iterator[_Slot]:
     for number, column in enumerate(columns):
         role, side = column.role, column.side
         flag = "previous_flag" if role == "previous" else "flag"
-        if role in ("value", "previous", "name"):
+        follows_name = number and columns[number - 1].role in _NO_HOSTS
+        if role in ("value", "previous", "name") or (role in ("unit", "range") and follows_name):
             yield _Slot(flag, side, leads=True)
         yield _Slot(role, side, number)
         if role in ("value", "previous", "range", "unit"):
@@ -48,21 +51,36 @@ def _slots(columns: list[Column]) -> Iterator[_Slot]:
             yield _Slot(flag, side)
 
 
-def _hanging(slot: _Slot, cell: Cell, before: float, after: float) -> float | None:
-    suits = fit("unit" if slot.role == "other" else slot.role, cell.text)
+def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) -> float | None:
     if cell.pieces[0].cut >= ANYWHERE:
         return None
+    suits = fit("unit" if role == "other" else role, cell.text)
     # H, 高 and ▲ also begin and end names.
-    if suits < GOOD or (slot.leads and cell.text not in "↑↓⬆⬇" and (cell.glued or suits < 2.5)):
+    if suits < GOOD or (leads and cell.text not in "↑↓⬆⬇" and (cell.glued or suits < 2.5)):
         return None
     # So does a star, which is a flag only when it stands apart and nearer the cell before.
     if (
-        slot.role.endswith("flag")
+        role.endswith("flag")
         and suits < 2
         and (cell.pieces[-1].end < len(cell.pieces[-1].word.text) or after < before)
     ):
         return None
-    return suits - 0.6 - 0.1 * slot.leads - min(1.0, 0.15 * max(0, after if slot.leads else before))
+    return suits - 0.6 - 0.1 * leads - min(1.0, 0.15 * max(0, after if leads else before))
+
+
+def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, float | None]:
+    """The cell's distance from the column, and what it gains there if it could belong to it."""
+    glued = cell.glued >= AT_SEAM
+    joined = cell.pieces[0].word is not cell.pieces[-1].word
+    reach = 6 if glued or joined else 30
+    if cell.left - column.edges[2] > reach or column.edges[0] - cell.right > reach:
+        return reach, None
+    distance = column.distance(cell)
+    if distance >= (6 if glued else 30):
+        return distance, None
+    gain = fit(column.role, cell.text) - 0.01 * distance
+    gain -= glued and gain < 2 and column.role in ("unit", "flag", "other")
+    return distance, gain - (min(5.0, 1.5 * distance) if glued else min(furthest, distance))
 
 
 def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> list[Placed]:
@@ -84,29 +102,28 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
         for end, cell in enumerate(cells_from(pieces, first), first + 1):
             before = cell.left - pieces[first - 1].right if first else 99
             after = pieces[end].left - cell.right if end < len(pieces) else 99
+            hanging = cache(partial(_hanging, cell=cell, before=before, after=after))
+            stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
             loss = cell.cost + 1.2 + 0.25 * min(len(cell.text), 12)
-            for place, slot in enumerate(slots):
+            reached = best[end]
+            for place, (score, dealt) in enumerate(deals):
+                if score - loss > reached[place][0]:
+                    reached[place] = (score - loss, (*dealt, stray))
+            for place, (role, side, number, leads) in enumerate(slots):
                 score, dealt = deals[place]
                 distance, gain = 0.0, None
-                if slot.column is None:
-                    if slot.leads or (dealt and dealt[-1].role not in _NO_HOSTS):
-                        gain = _hanging(slot, cell, before, after)
+                if score - cell.cost + _MOST_GAIN < reached[place + 1][0]:
+                    continue
+                if number is None:
+                    if leads or (dealt and dealt[-1].role not in _NO_HOSTS):
+                        gain = hanging(role, leads)
                 else:
-                    distance = columns[slot.column].distance(cell)
-                    glued = cell.glued >= AT_SEAM
-                    if distance < (6 if glued else 30):
-                        gain = fit(slot.role, cell.text) - 0.01 * distance
-                        gain -= glued and gain < 2 and slot.role in ("unit", "flag", "other")
-                        gain -= min(5.0, 1.5 * distance) if glued else min(furthest, distance)
-                        if slot.column in numbers:
-                            gain += 1.5 * (row_number(cell.text) == numbers[slot.column])
-                if gain is not None and score + gain - cell.cost > best[end][place + 1][0]:
-                    placed = Placed(slot.role, slot.side, cell, slot.column, distance)
-                    best[end][place + 1] = (score + gain - cell.cost, (*dealt, placed))
-            for place, (score, dealt) in enumerate(deals):
-                if score - loss > best[end][place][0]:
-                    stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
-                    best[end][place] = (score - loss, (*dealt, stray))
+                    distance, gain = _standing_in(columns[number], cell, furthest)
+                    if gain is not None and number in numbers:
+                        gain += 1.5 * (row_number(cell.text) == numbers[number])
+                if gain is not None and score + gain - cell.cost > reached[place + 1][0]:
+                    placed = Placed(role, side, cell, number, distance)
+                    reached[place + 1] = (score + gain - cell.cost, (*dealt, placed))
     return list(best[-1][-1][1])
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells
+from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells, with_whole_ranges
 from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
 from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_sentence
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
@@ -60,7 +60,7 @@ def _holds_results(headings: list[Heading]) -> bool:
 def _row_cells(words: list[Word]) -> list[Cell]:
     """The line's cells, if it has the look of a row."""
     words = [word for word in words if not (is_overlay(word) or is_sentence(word.text))]
-    cells = [cell for word in words for cell in plain_cells(word)]
+    cells = with_whole_ranges([cell for word in words for cell in plain_cells(word)])
     # An arrow that touches a cell has no column.
     cells = [cell for cell in cells if not (cell.glued and cell.text[0] in ARROWS)]
     kinds = [kind_of(c.text) for c in cells if fit(kind_of(c.text), c.text) >= GOOD]

@@ -47,7 +47,8 @@ def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
         if end in (0, len(text)):
             return True
         before, after = letters[end - 1][1], letters[end][1]
-        return before.word is not after.word or before.end < after.start
+        apart = before.word is not after.word or before.end < after.start
+        return apart or bool(re.match("[a-z][A-Z]", after.word.text[before.start :]))
 
     while start < len(text):
         found = None

@@ -1,4 +1,4 @@
-"""Undoes OCR's confusion of characters that look alike. No digit is changed, added or dropped."""
+"""Undoes OCR's confusion of characters that look alike. No number is changed."""
 
 import re
 
@@ -8,6 +8,8 @@ _RULES = {
     "name": [
         (r"(?<![A-Za-z])[yYvV](?=[-一—]?(?:谷氨|GT|GGT|球蛋白))", "γ"),
         (r"(?<=[A-Za-z0-9α-ω])一(?=[A-Za-z0-9]|[一-鿿]{2})", "-"),
+        (r"(?<=(?<![A-Za-z])C)0(?=2(?!\d))|(?<=HC)0(?=3)|(?<=(?<![A-Za-z])E)0(?=S?[%#])", "O"),
+        (r"(?<=MON)0|(?<=BAS)0", "O"),
     ],
     "value": [_DASH, _SPACED_POINT, (r"(?<![一-鿿])十(?![一-鿿])", "+"), (r"木(?=[木*]*$)", "*")],
     "range": [_DASH, (r"[-–−一]{2}(?=\s?\d)", "--"), _SPACED_POINT],
@@ -15,6 +17,9 @@ _RULES = {
         (r"^([mμµuk]?)[l1|]U(?=/)", r"\1IU"),
         (r"(?<=m)[o0O][1I|]|(?<=m)[0O]l", "ol"),
         (r"(?<=/[mdμµuf])[1I|]$|(?<=^f)[1I|]$", "l"),
+        (r"^m[1I|](?=/)", "ml"),
+        (r"^P(?=g(?:/|$))", "p"),
+        (r"(?<=/[Ll])[.,]$|(?<=/[mdμµu][Ll])[.,]$|(?<=^f[Ll])[.,]$", ""),
         (r"^([×xX*]?10)9(?=/[Ll]$)", r"\1⁹"),
         (r"^([×xX*]?10)[1¹][2²](?=/[Ll]$)", r"\1¹²"),
     ],

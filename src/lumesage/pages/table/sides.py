@@ -110,6 +110,24 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     return settled
 
 
+def _missing(side: list[Column], first: list[Column]) -> list[Column]:
+    """The first side's columns that a short or unheaded side showed too little of to be found."""
+    values = [column for column in (*first, *side) if column.role == "value"]
+    if len(values) < 2:
+        return []
+    shift = values[1].edges[1] - values[0].edges[1]
+    moved = [
+        column._replace(edges=tuple(x + shift for x in column.edges), spreads=(0.5,) * 3, cells={})
+        for column in first
+        if column.role in {"unit", "range", "flag", "other"} - {own.role for own in side}
+    ]
+    return [
+        column
+        for column in moved
+        if all(own.edges[2] < column.edges[0] or own.edges[0] > column.edges[2] for own in side)
+    ]
+
+
 def arrange(columns: list[Column]) -> list[Column]:
     """Nothing is left of a side that has no names or no results."""
     names = _names(columns)
@@ -119,5 +137,7 @@ def arrange(columns: list[Column]) -> list[Column]:
         pattern = [c.role for c in arranged if c.side == 0 and c.headed and c.role in _RESULTS]
         side = columns[starts[number] : starts[number + 1]]
         settled = _settle(side, name - starts[number], pattern)
+        settled += _missing(settled, [column for column in arranged if column.side == 0])
+        settled.sort(key=lambda column: column.edges[1])
         arranged += [column._replace(side=number) for column in settled]
     return arranged

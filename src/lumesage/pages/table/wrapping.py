@@ -26,7 +26,7 @@ def _measure(entries: list[Entry]) -> _Measures:
 
 
 def _may_be_part(entry: Entry) -> bool:
-    if entry.of("value") or entry.has("index") or is_prose(entry):
+    if entry.of("value") or entry.has("index") or is_prose(entry) or entry.is_captions:
         return False
     return not (is_known(entry.text("name")) and (entry.has("range") or entry.has("unit")))
 
@@ -36,7 +36,7 @@ def _goes_on(first: Entry, second: Entry, full: float, close: bool) -> bool:
     start, rest = first.text("name"), second.text("name")
     if not (start and rest) or is_unclosed(start):
         return True
-    if rest[0] in "【[" or start[0] in "【[":
+    if rest[0] in "【[*★☆" or start[0] in "【[":
         return False
     cell = first.of("name")[-1].cell
     fills_column = cell.right - cell.left > full
