@@ -10,7 +10,8 @@ headers:
     investigation, examination, description]
   value: [结果, 检验结果, 检查结果, 检测结果, 测定结果, 化验结果, 测试结果, 测量结果, 分析结果, 体检结果, 实验结果, 报告结果, 测定值,
     测量值, 检测值, 检验值, 检查值, 实测值, 结果值, 项目值, 数值, 结果浓度, 定量结果, 本次结果, 本次, 本次值, 本年, 今年, 当前结果,
-    結果, 檢驗結果, 檢驗值, result, results, value, your value, observed value, current, current result]
+    結果, 檢驗結果, 檢驗值, result, results, value, your value, observed value, current, current result,
+    in range, out of range]
   previous: [上次, 上次结果, 前次, 前次结果, 前回值, 前回, 历史, 历史结果, 历次, 既往, 往年, 去年, 前年, 上年, 上年度, 上一次, 前一次,
     上上次, 上期, 原结果, 初检结果, previous, previous result, prior, last, last result, prev]
   unit: [单位, 计量单位, 结果单位, 單位, unit, units, uom]

@@ -14,7 +14,7 @@ from lumesage.pages.table.doubts import doubts
 from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
 from lumesage.pages.table.fields import FIELDS, read_fields
 from lumesage.pages.table.finding import Table, find_tables
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.table.respelling import respell, with_dash
 from lumesage.pages.table.wrapping import join_wrapped
 from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
@@ -86,6 +86,7 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
 def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
     read = read_fields(entry)
     fields = {role: respell(role, text) for role, text in read.items()}
+    fields["range"] = with_dash(fields["range"])
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     reasons = doubts(entry, fields, columns, flags_printed)

@@ -116,7 +116,7 @@ def _range(text: str) -> float:
         if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
-        return 2.2 if reference.unit or text.endswith(".") else 3.1 + 0.2 * alike
+        return 2.2 if reference.unit or text != text.strip(".") else 3.1 + 0.2 * alike
     if _BOUNDS.search(text):
         return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
     return -1.0 if normalize_unit(text) else 0.6
@@ -125,7 +125,7 @@ def _range(text: str) -> float:
 def _unit(text: str) -> float:
     if normalize_unit(text):
         return 3.0 if len(text) > 1 or not text.isalpha() else 1.8
-    if _UNIT_SHAPE.fullmatch(text.replace(" ", "")):
+    if _UNIT_SHAPE.fullmatch(text.replace(" ", "")) and not is_unclosed(text):
         return 1.8
     if text in "*!":
         return -0.5
@@ -135,7 +135,9 @@ def _unit(text: str) -> float:
 
 
 def _flag(text: str) -> float:
-    flag = parse_flag(text)
+    flag = None if is_unclosed(text) else parse_flag(text)
+    if text in ("危急", "危急值", "危"):
+        return 2.9
     if flag in ("high", "low"):
         return 2.5 if text.isascii() else 3.3
     if flag:

@@ -45,9 +45,9 @@ class Entry:
 
     @property
     def is_captions(self) -> bool:
-        """Names of tests where results should be, as over a row of histograms."""
+        """Codes of tests where results should be, as over a row of histograms."""
         texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
-        misplaced = any(fit(role, text) < GOOD and is_known(text) for role, text in texts)
+        misplaced = any(fit(role, t) < GOOD and t.isascii() and is_known(t) for role, t in texts)
         return misplaced and not (self.has("value") or self.has("range"))
 
     def has(self, role: str) -> bool:

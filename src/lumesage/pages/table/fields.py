@@ -6,6 +6,7 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
+from lumesage.pages.table.contents import GOOD, fit
 from lumesage.pages.table.entries import Entry
 from lumesage.pages.table.filling import Placed
 
@@ -29,9 +30,11 @@ def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
 def read_fields(entry: Entry) -> dict[str, str]:
     fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
     fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")
-    own_ranges = [placed.cell.text for placed in entry.cells if placed.role == "range"]
-    if len(own_ranges) > 1:
-        fields["range"] = " ".join(own_ranges)
+    ranges = [placed.cell.text for placed in entry.of("range")]
+    side_by_side = sum(placed.role == "range" for placed in entry.cells) > 1
+    # Ranges listed one under another stay apart, but a wrapped one may break inside a number.
+    if side_by_side or all(fit("range", text) >= GOOD for text in ranges):
+        fields["range"] = " ".join(ranges)
     cells = entry.cells + entry.wrapped
     unit = "".join(p.cell.text for p in entry.of("unit") if p.column is not None)
     host = "value"
@@ -49,6 +52,8 @@ def read_fields(entry: Entry) -> dict[str, str]:
     if not unit and not re.search(r"%.*%", fields["range"]):
         fields["range"], unit = _without_unit(fields["range"], parse_range(fields["range"]).unit)
     marks = list({squeeze(p.cell.text): p.cell.text for p in entry.of("flag")}.values())
+    if starred := re.fullmatch(r"(.*\d) ?([*!])", fields["value"]):
+        fields["value"], marks = starred[1], marks or [starred[2]]
     telling = [mark for mark in marks if parse_flag(mark) in ("high", "low")]
     if len({parse_flag(mark) for mark in telling}) == 1:
         marks = telling[:1]

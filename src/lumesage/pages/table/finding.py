@@ -1,13 +1,13 @@
 """Divides a page's lines into tables, each with its own columns."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells, with_whole_ranges
+from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells, whole_cell, with_whole_ranges
 from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
-from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_sentence
+from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_labelled, is_sentence
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
 from lumesage.pages.table.sides import arrange
 
@@ -72,6 +72,19 @@ def _row_cells(words: list[Word]) -> list[Cell]:
     return cells if measured or ("value" in kinds and len(words) > 1) else []
 
 
+def _worded_rows(headings: list[Heading], lines: list[list[Word]], body: range) -> Rows:
+    """Under a laboratory's header, rows count even if no result has the look of one."""
+    if not any(heading.role in ("unit", "range") for heading in headings):
+        return {}
+
+    def is_row(line: int) -> bool:
+        texts = [word.text for word in lines[line]]
+        other = any(is_clerical(text) or is_labelled(text) or is_sentence(text) for text in texts)
+        return len(texts) > 1 and not other
+
+    return {line: list(map(whole_cell, lines[line])) for line in takewhile(is_row, body)}
+
+
 def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
     cells = [cell for row in rows.values() for cell in row]
     return sum(
@@ -104,7 +117,8 @@ def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Tabl
     for (header, printed), (following, _) in pairwise(headers):
         printed = _dates_resolved(printed)
         body = range(header.stop, following.start)
-        groups = list(_alike({n: cells for n in body if (cells := _row_cells(lines[n]))}))
+        rows = {n: cells for n in body if (cells := _row_cells(lines[n]))}
+        groups = list(_alike(rows or _worded_rows(printed, lines, body)))
         starts = [body.start, *(max(group) + 1 for group in groups[:-1]), body.stop]
         for rows, (start, stop) in zip(groups, pairwise(starts), strict=True):
             found = find_columns(rows)

@@ -1,5 +1,6 @@
 """Divides columns among tables printed side by side, and gives each one name and one result."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -64,6 +65,18 @@ def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
     return has_result and columns[place].suits("index") > 2
 
 
+def _is_other_bound(side: list[Column], place: int) -> bool:
+    """Whether the column's numbers and those under the range's heading beside it make ranges."""
+    return not side[place].headed and any(
+        other.role == "range"
+        and other.headed
+        and other.cells
+        and sum(bool(re.fullmatch(r"[\d.]+", cell.text)) for cell in other.cells.values())
+        > len(other.cells) / 2
+        for other in side[max(0, place - 1) : place + 2]
+    )
+
+
 def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     """`pattern` is the order of result and earlier results under the headings of another side."""
     roles = [column.role for column in side]
@@ -84,7 +97,13 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         side[chosen] = side[chosen]._replace(headed=True)
     for place in set(values) - {chosen}:
         column = side[place]
-        if place < name and column.suits("index") > 2:
+        if column.headed and not column.cells.keys() & side[chosen].cells.keys():
+            # Results in range under one heading, and the others under the next.
+            continue
+        if _is_other_bound(side, place):
+            roles[place] = "range"
+            side[place] = column._replace(headed=True)
+        elif place < name and column.suits("index") > 2:
             roles[place] = "index"
         elif column.suits("flag") > 2.5:
             roles[place] = "flag"
@@ -112,10 +131,10 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
 
 def _missing(side: list[Column], first: list[Column]) -> list[Column]:
     """The first side's columns that a short or unheaded side showed too little of to be found."""
-    values = [column for column in (*first, *side) if column.role == "value"]
-    if len(values) < 2:
+    if not (first and side):
         return []
-    shift = values[1].edges[1] - values[0].edges[1]
+    here, there = (next(c for c in own if c.role == "value") for own in (side, first))
+    shift = here.edges[1] - there.edges[1]
     moved = [
         column._replace(edges=tuple(x + shift for x in column.edges), spreads=(0.5,) * 3, cells={})
         for column in first

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.pages.table.contents import is_known, is_unclosed
+from lumesage.pages.table.contents import CHINESE, is_known, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
 from lumesage.pages.titles import panel_title
 
@@ -53,6 +53,16 @@ def _goes_on(first: Entry, second: Entry, full: float, close: bool) -> bool:
     return fills_column and (is_tail or not is_own)
 
 
+def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
+    """Whether it is the first of the ranges by sex or phase that are centred on the row below."""
+
+    def is_listed(row: Entry | None) -> bool:
+        return bool(row and row.has("range") and CHINESE.match(row.text("range")))
+
+    plain_above = above and above.has("range") and not CHINESE.search(above.text("range"))
+    return bool(plain_above) and is_listed(entry) and is_listed(below)
+
+
 def _host(
     entry: Entry, above: Entry | None, up: float, below: Entry | None, measures: _Measures
 ) -> Entry | None:
@@ -63,7 +73,7 @@ def _host(
     if not (below and down < reach and below.of("value") and not is_prose(below)):
         below = None
     nameless = below and entry.of("name") and not below.of("name")
-    nearer_below = nameless or down < 0.8 * min(up, reach)
+    nearer_below = nameless or _opens_list(above, entry, below) or down < 0.8 * min(up, reach)
     if below and nearer_below and _goes_on(entry, below, full, down < near):
         return below
     if above and _goes_on(above, entry, full, up < near):
