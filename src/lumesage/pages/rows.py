@@ -14,12 +14,14 @@ from lumesage.pages.table.doubts import doubts
 from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
 from lumesage.pages.table.fields import FIELDS, read_fields
 from lumesage.pages.table.finding import Table, find_tables
+from lumesage.pages.table.misread_names import mended
 from lumesage.pages.table.respelling import respell, with_dash
 from lumesage.pages.table.wrapping import join_wrapped
 from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
 
 _DOUBTED = 0.5
+_SURE_NAME = 0.95
 
 
 class PlacedLine(NamedTuple):
@@ -83,10 +85,20 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
-def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
-    read = read_fields(entry)
+def _respelled(page: PageText, entry: Entry, read: dict[str, str]) -> dict[str, str]:
     fields = {role: respell(role, text) for role, text in read.items()}
     fields["range"] = with_dash(fields["range"])
+    if min(page.confidences) == 1:
+        # A PDF's own text is not misread.
+        return fields | {role: read[role] for role in ("name", "unit")}
+    if any(placed.cell.pieces[0].word.confidence < _SURE_NAME for placed in entry.of("name")):
+        fields["name"] = mended(fields["name"])
+    return fields
+
+
+def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
+    read = read_fields(entry)
+    fields = _respelled(page, entry, read)
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     reasons = doubts(entry, fields, columns, flags_printed)

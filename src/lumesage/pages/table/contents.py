@@ -14,13 +14,16 @@ from lumesage.pages.table.respelling import respell
 from lumesage.pages.vocabulary import page_words
 
 GOOD = 1.5
-ARROWS = "↑↓⬆⬇"
+# OCR reads a faint upward arrow as a dagger.
+ARROWS = "↑↓⬆⬇†"
 CHINESE = re.compile("[一-鿿]")
 _CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])")
-_BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
+BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
 _ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
 _CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
-_UNIT_SHAPE = re.compile(r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/(?:100)?[A-Za-z分][\w./^*·()]{0,14}")
+_UNIT_SHAPE = re.compile(
+    r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/(?:100)?[A-Za-z分][\w./^*·()]{0,14}"
+)
 # The colon of AST:ALT or 白:球, which ends no label.
 _RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
@@ -89,7 +92,7 @@ def _name(text: str) -> float:
         2.0 * (":" in text),
         0.3 * is_unclosed(text),
         1.2 * text.endswith("法"),
-        1.0 * bool(_BOUNDS.search(text)),
+        1.0 * bool(BOUNDS.search(text)),
     )
     return (2.0 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 1.6) - sum(faults)
 
@@ -111,13 +114,14 @@ def _range(text: str) -> float:
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
     if reference.range_type == "qualitative":
-        return 2.8
+        # A positive is more often the result than what is expected.
+        return 2.0 if re.search(r"[+±]|^弱?阳", text) else 2.8
     if reference.range_type in ("interval", "upper", "lower"):
-        if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
+        if not BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
         return 2.2 if reference.unit or text != text.strip(".") else 3.1 + 0.2 * alike
-    if _BOUNDS.search(text):
+    if BOUNDS.search(text):
         return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
     return -1.0 if normalize_unit(text) else 0.6
 
@@ -131,7 +135,7 @@ def _unit(text: str) -> float:
         return -0.5
     if CHINESE.search(_UNIT_WORDS.sub("", text)):
         return -3.0
-    return -0.5 if _BOUNDS.search(text) or parse_result(text).numeric_value is not None else 0.4
+    return -0.5 if BOUNDS.search(text) or parse_result(text).numeric_value is not None else 0.4
 
 
 def _flag(text: str) -> float:

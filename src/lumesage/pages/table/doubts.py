@@ -1,6 +1,7 @@
 """Reasons to check a row against the page. They lower its confidence and never change it."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from lumesage.facts.flags import parse_flag
@@ -33,6 +34,10 @@ def _of_reading(entry: Entry, fields: dict[str, str]) -> Iterator[str]:
         worded = result.result_type == "text" and not any(c.isascii() for c in fields["value"])
         if not (worded or result.unit or result.result_type in ("interval", "not_done")):
             yield "the value is not a well-formed result"
+    if re.fullmatch(r"[\d.]+[A-Za-zμµ]{1,2}", fields["value"]):
+        yield "the value has letters stuck to it"
+    if fields["unit"] and fit("unit", fields["unit"]) < GOOD:
+        yield "the unit is not understood"
     if fields["flag"] and parse_flag(fields["flag"]) is None and fields["flag"] not in "-/—":
         yield "the flag is not understood"
 
@@ -74,6 +79,9 @@ def _of_consistency(fields: dict[str, str], flags_printed: bool) -> Iterator[str
             yield "the value is out of range with no flag"
         elif _far_outside(result.numeric_value, reference):
             yield "the value is far out of range"
+    elif standing == "low" and _far_outside(result.numeric_value, reference):
+        # A last digit that is read as an arrow leaves just this.
+        yield "the value is far out of range"
     if fields["range"] and fit("range", fields["range"]) < GOOD and reference.note:
         yield "the range is not well formed"
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import ANYWHERE, AT_SEAM, Cell, Piece, cells_from, pieces_of
 from lumesage.pages.table.columns import Column, column_of
-from lumesage.pages.table.contents import GOOD, fit, row_number
+from lumesage.pages.table.contents import ARROWS, GOOD, fit, row_number
 
 _NO_HOSTS = ("index", "code", "name")
 _MOST_GAIN = 3.7
@@ -56,7 +56,7 @@ def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) ->
         return None
     suits = fit("unit" if role == "other" else role, cell.text)
     # H, 高 and ▲ also begin and end names.
-    if suits < GOOD or (leads and cell.text not in "↑↓⬆⬇" and (cell.glued or suits < 2.5)):
+    if suits < GOOD or (leads and cell.text not in ARROWS and (cell.glued or suits < 2.5)):
         return None
     # So does a star, which is a flag only when it stands apart and nearer the cell before.
     if (

@@ -5,7 +5,14 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import Cell, is_overlay, kind_of, plain_cells, whole_cell, with_whole_ranges
+from lumesage.pages.table.cells import (
+    Cell,
+    is_overlay,
+    kind_of,
+    plain_cells,
+    whole_cell,
+    with_whole_ranges,
+)
 from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
 from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_labelled, is_sentence
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack

@@ -113,7 +113,19 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
             headings[-1] = both._replace(role="dated") if dated else both
         else:
             headings.append(heading)
-    return headings
+    return list(_with_results(headings))
+
+
+def _with_results(headings: list[Heading]) -> Iterator[Heading]:
+    """结果单位 and 结果提示 are two headings where their table has no other for the result."""
+    has_result = False
+    for heading in headings:
+        role, left, right, text = heading
+        if role in ("unit", "flag") and text.startswith("结果") and not has_result:
+            yield Heading("value", left, (left + right) / 2, text[:2])
+            heading, role = Heading(role, (left + right) / 2, right, text[2:]), "value"
+        has_result = role == "value" or (has_result and role != "name")
+        yield heading
 
 
 def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import CHINESE, GOOD
+from lumesage.pages.table.contents import BOUNDS, CHINESE, GOOD
 
 _RESULTS = ("value", "previous")
 
@@ -77,9 +77,21 @@ def _is_other_bound(side: list[Column], place: int) -> bool:
     )
 
 
+def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
+    """With no header, words suit both columns. Only bounds show that the range comes first."""
+    if "range" in roles and "value" in roles:
+        first, second = roles.index("range"), roles.index("value")
+        bounded = sum(bool(BOUNDS.search(cell.text)) for cell in side[first].cells.values())
+        unheaded = not (side[first].headed or side[second].headed)
+        worded = side[second].suits("range") > 2 and bounded < 0.3 * len(side[first].cells)
+        if first < second and unheaded and worded:
+            roles[first], roles[second] = "value", "range"
+
+
 def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     """`pattern` is the order of result and earlier results under the headings of another side."""
     roles = [column.role for column in side]
+    _prefer_result_first(side, roles)
     for place, column in enumerate(side):
         if column.role == "name" and place != name:
             roles[place] = "code" if column.suits("code") > GOOD else "other"
@@ -92,6 +104,9 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     full = [place for place in values if len(side[place].cells) >= 0.5 * fullest]
     after_name = [place for place in full if place > name]
     chosen = (headed or after_name or full[::-1])[0]
+    if not headed and "range" not in roles and len(after_name) == 2:
+        first, second = (side[p].suits("range") - side[p].suits("value") for p in after_name)
+        chosen = after_name[first > second + 0.25]
     if not headed and "value" in pattern and len(pattern) == len(after_name):
         chosen = after_name[pattern.index("value")]
         side[chosen] = side[chosen]._replace(headed=True)

@@ -7,6 +7,8 @@ from lumesage.pages.table.contents import CHINESE, is_known, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
 from lumesage.pages.titles import panel_title
 
+_ORNAMENTS = ("**", "==", "---")
+
 
 class _Measures(NamedTuple):
     # A line nearer than this to a row is inside it, and one further than `reach` is not part of it.
@@ -27,6 +29,8 @@ def _measure(entries: list[Entry]) -> _Measures:
 
 def _may_be_part(entry: Entry) -> bool:
     if entry.of("value") or entry.has("index") or is_prose(entry) or entry.is_captions:
+        return False
+    if any(placed.cell.pieces[0].word.text.startswith(_ORNAMENTS) for placed in entry.cells):
         return False
     return not (is_known(entry.text("name")) and (entry.has("range") or entry.has("unit")))
 
