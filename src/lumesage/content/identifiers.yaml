@@ -20,7 +20,7 @@ labels:
       reported by, verified by, approved by, checked by, tested by, performed by, collected by,
       ordered by, requested by, referred by, authorized by, authorised by, examined by, prepared by,
       referring doctor, referring physician, ordering physician, attending physician]
-    loose: [医生, 医师, 大夫, 技师, 护士, 护士长, 护师, 主任, 专家, 顾问, 检验, 检测, 检查, 审核, 核对, 复核, 审签,
+    loose: [医生, 医师, 大夫, 技师, 护士, 护士长, 护师, 主任, 专家, 顾问, 经理, 检验, 检测, 检查, 审核, 核对, 复核, 审签,
       签发, 批准, 报告, 录入, 操作, 主检, 总检, 初检, 终检, 初审, 终审, 复审, 送检, 采样, 者, 人, 员, 师,
       doctor, physician, technician, technologist, reviewer, operator, examiner, pathologist,
       radiologist, sonographer, analyst, nurse, by]
@@ -39,7 +39,7 @@ labels:
     sure: [邮箱, 电子邮箱, 电子邮件, 微信号, qq号, email, e-mail, wechat]
     loose: [微信, qq, 账号, 帐号, 用户名]
   record_number:
-    sure: [床号, 床位, 床位号, 病床号, 卡号, 工号, 学号, 条码, 条形码, 条码号, 条形码号, 流水号, 查询码,
+    sure: [床号, 床位, 床位号, 病床号, 卡号, 会员卡, 体检卡, 就诊卡, 医保卡, 工号, 学号, 条码, 条形码, 条码号, 条形码号, 流水号, 查询码,
       验证码, 邮编, 邮政编码, id号, mrn, barcode]
     loose: [号, 号码, 编号, 码, 床, 病床, 密码, id, "no", number, bed, accession, "#"]
     stems: [体检, 档案, 病历, 病案, 门诊, 住院, 就诊, 登记, 样本, 标本, 样品, 检验, 检查, 检测, 报告, 申请,
@@ -53,8 +53,8 @@ labels:
     loose: [addr, residence]
   employer:
     sure: [工作单位, 单位名称, 所在单位, 所属单位, 体检单位, 受检单位, 任职单位, 就职单位, 团体名称, 团检单位,
-      公司名称, 企业名称, 所在部门, 所属部门, employer, workplace, work unit]
-    loose: [单位, 公司, 团体, 部门, 车间, 班组, 企业, 学校, company, organization, organisation]
+      公司名称, 企业名称, 所在部门, 所属部门, 所属机构, 体检团队, 部门/科室, employer, workplace, work unit]
+    loose: [单位, 公司, 团体, 团队, 部门, 车间, 班组, 企业, 学校, company, organization, organisation]
   birth_date:
     sure: [出生日期, 出生年月, 出生年月日, 出生时间, 出生年份, 生日, date of birth, birth date, birthday,
       dob, d.o.b]
@@ -67,7 +67,7 @@ kept:
     临床诊断, 申请科室, 送检科室, 标本, 样本, 标本类型, 样本类型, 标本种类, 标本状态, 样本状态, 患者类型,
     病人类型, 体检类型, 体检类别, 证件类型, 套餐, 体检套餐, 检查部位, 检查项目, 检验项目, 项目名称, 项目,
     结果, 参考值, 参考范围, 参考区间, 提示, 小结, 结论, 建议, 所见, 身高, 体重, 血压, 仪器, 方法, 页码,
-    工种, 职务, 职称, 学历, 血型, 序号, 型号, 批号, 代号, 信号, 代码, 编码, 计量单位, department, dept, ward, specimen,
+    工种, 职务, 职称, 学历, 血型, 序号, 型号, 批号, 牙号, 代号, 信号, 代码, 编码, 计量单位, department, dept, ward, specimen,
     sample type, diagnosis, page, test name, item name, result]
   date: [日期, 时间, 日期时间, date, time, collected, received, reported, printed]
   date_stems: [体检, 检查, 检验, 检测, 报告, 采样, 采集, 接收, 签收, 审核, 打印, 登记, 申请, 送检, 总检,
@@ -91,13 +91,14 @@ column_headers: [项目, 指标, 名称, 年份, 年度, 单位, 参考, 趋势,
 # How things that are not a person's name, address or employer begin.
 not_values: [无, 未, 不详, 暂无, 男, 女, 本人, 本报告, 本结果, 本次, 此, 仅, 请, 第, 共, 您, 的, 同上, 见,
   签名, 签字, 签章, 盖章, 建议, 提示, 结果, 结论, 正常, 异常, 阴性, 阳性, 自述, 自诉, 主诉, 个人, 合成, 声明,
-  毫米, 厘米, 毫克, 毫升, 毫摩, 微摩, 微克, 千克, 公斤, 国际单位,
+  毫米, 厘米, 毫克, 毫升, 毫摩, 微摩, 微克, 千克, 公斤, 国际单位, 每, 次每, 百分, 摄氏, 千帕, 拷贝,
+  成人, 成年, 范围, 常模, 高龄, 高峰, 高年, 祝健康, 向您, 阿米巴, 西门子, 罗氏, 何杰金,
   白细胞, 白蛋白, 白球, 白带, 白内障, 白色, 白斑, 高血, 高密, 高尿, 高脂, 高回声, 高度, 高值, 高危, 高倍, 高于,
   高敏, 高压, 高切, 高级, 黄色, 黄疸, 黄斑, 黄体, 甘油, 甘胆, 叶酸, 方法, 方式, 方可, 常规, 常见, 单位, 单核,
   项目, 时间, 年龄, 费别, 周岁, 周期, 周围, 左侧, 左眼, 左耳, 左肾, 左叶, 石蜡, 金额, 全血, 全科, 全部, 管型,
   包膜, 包块, 房颤, 房性, 余未, 余无, 康复, 严重, 任何, 关于, 关节, 申请, 谷丙, 谷草, 谷氨, 齐全, 曾经, 尤其,
   陈旧, 毛糙, 颜色, 尿, 血, 胡萝卜, 唐氏, 梅毒, 雷诺, 罗音, 温馨, 谢谢, 祝您, 窦性, 宫颈, 宫腔, 卫生,
-  none, unknown, normal, negative, positive, male, female, "n/a", not, this, the, see]
+  none, unknown, pending, normal, negative, positive, male, female, "n/a", not, this, the, see]
 
 surnames: >-
   王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付傅方邹熊白孟秦邱侯江尹薛闫阎段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤康易乔赖文施洪辛柯庄
@@ -105,7 +106,7 @@ surnames: >-
   郇阚宓逄芈乜亓贠仝禤邰郗郦酆鄢邴邸郅邬邵昝缑訾禹戎莘雍濮扈浦晁庾廖匡寇殳夔厍聂敖辛蒯竺逯桓
   耿湛於荀裘解杭钮崔龚隗宓蓬仉钭厉詹韶黎蓟蒲鄂卓蔚冼麦岑
 double_surnames: [欧阳, 司马, 上官, 诸葛, 东方, 皇甫, 尉迟, 公孙, 慕容, 司徒, 令狐, 夏侯, 长孙, 宇文, 端木, 南宫,
-  赫连, 亓官, 闻人, 澹台, 呼延, 独孤, 轩辕, 申屠, 西门, 钟离, 鲜于, 司空, 濮阳, 淳于, 万俟, 爱新觉罗]
+  赫连, 亓官, 闻人, 澹台, 呼延, 独孤, 轩辕, 申屠, 钟离, 鲜于, 司空, 濮阳, 淳于, 万俟, 爱新觉罗]
 # The commonest surnames in pinyin.
 romanised_surnames: [wang, li, zhang, liu, chen, yang, huang, zhao, wu, zhou, xu, sun, ma, zhu, hu, guo,
   he, lin, gao, luo, zheng, liang, xie, song, tang, han, deng, feng, cao, peng, zeng, xiao, tian, dong,
@@ -118,6 +119,7 @@ romanised_surnames: [wang, li, zhang, liu, chen, yang, huang, zhao, wu, zhou, xu
 # Typical of given names. A surname and these, standing alone, are a name without any label.
 given_name_characters: >-
   伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英建国华文玉兰红梅萍玲燕鹏辉飞鑫波斌宇浩凯健俊帆旭宁龙林欣颖婷雪琳晶倩慧莹洁佳嘉怡涵轩梓子晨曦阳博思雨志永春海晓小丹凤云珍莉峰东亮成荣新民忠德福祥庆瑞振家立学世光天金美淑惠翠雅芝萌琪瑶璐薇蕾露婧妍媛娇琴芬菊香花月秋冬夏松柏山江河彬锋钢毅豪昊然泽睿哲航铭诚信义仁礼智宏鸿洪兵卫爱贵富财宝生元长兴良友才坤雷震威鸣岚悦诗梦瑾瑜珊璇琦玮蓉菲茜芸蓓彤馨楠桐若一凡远清青素君贤群力利胜向少承启景致书安康宜静雯婉晴昕皓骏腾翔
+  妮畅欢甜晗萱妤姝娅婕钰琼瑛蕊淼磊焱晖昱煜炜烨楷栋彪锐凌恒逸澜沁涓潇滢茹蔚芮娥嫣姗姣娴韵璟珂玥珏琛瑄
 # Uyghur, Kazakh, Mongolian and Tibetan names are spelt with these. So are drugs, so they need a cue.
 transliterating_characters: >-
   阿艾依伊古丽娜尔买卖麦提木姆穆拉力热合曼吐图逊孜则再克库哈汗罕江迪蒂努奴帕巴比布沙萨赛斯苏塔特瓦娃乌吾西希夏亚娅牙叶玉尤扎札达次仁旺卓玛洛桑丹增格央珍措吉多杰顿珠尼平朗德勒日其琪那纳朝鲁菲妮莎米买明马别肯恩都杜海兰白贡嘎列加甫娜仁花高赞

@@ -1,4 +1,4 @@
-"""Finds barcodes and QR codes by their texture, so that those no decoder can read are found too."""
+"""Finds barcodes and QR codes by their look, so that those no decoder can read are found too."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,8 @@ _SMALLEST_SQUARE = 36
 _SMALLEST_PICTURE = 60
 _PORTRAIT_MARGIN = 0.3
 _CAPTION_HEIGHT = 26
+# Whatever holds more pieces of text than this is a part of the report.
+_MOST_CAPTIONS = 2
 _SURELY_READ = 0.85
 _CAPTION = re.compile(r"[A-Za-z\d*\s_-]*\d[A-Za-z\d*\s_-]*")
 
@@ -128,14 +130,11 @@ def _is_stacked_code(patch: np.ndarray) -> bool:
     return bool(is_guarded and down > 1.5 and across > 25 and 0.35 < patch.mean() < 0.65)
 
 
-def _read_text(page: PageText, shape: tuple[int, ...], scale: float) -> np.ndarray:
-    mask = np.zeros(shape, np.uint8)
+def _surely_read(page: PageText) -> Iterator[np.ndarray]:
     for text, quad, confidence in zip(page.texts, page.quads, page.confidences, strict=True):
         # OCR may read bars as ones, and a QR code as a square character.
         if confidence > _SURELY_READ and len(set(text) - set("1Il|i! 回口品")) > 1:
-            corners = np.array(quad).reshape(4, 2) * scale
-            cv2.fillConvexPoly(mask, corners.round().astype(np.int32), (1,))
-    return mask
+            yield np.array(quad, float).reshape(4, 2)
 
 
 def _is_within(corners: np.ndarray, other: np.ndarray, slack: float) -> bool:
@@ -188,22 +187,27 @@ def _codes(ink: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarr
             yield "barcode", corners
 
 
-def _pictures(ink: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarray]]:
-    """Portraits, and light codes on a dark panel."""
+def _by_finder_patterns(grey: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarray]]:
+    """A QR code's texture may be uneven by chance, or light on dark. Its corners tell even then."""
+    for pixels in (grey, 255 - grey):
+        is_found, outlines = cv2.QRCodeDetectorAruco().detectMulti(pixels)
+        for outline in outlines if is_found else ():
+            corners = cv2.boxPoints(cv2.minAreaRect(outline))
+            if cv2.contourArea(corners) > _SHORTEST_BARS**2 and _share(unread, corners) > 0.8:
+                yield "qr_code", corners
+
+
+def _portraits(ink: np.ndarray, unread: np.ndarray) -> Iterator[tuple[Kind, np.ndarray]]:
     for corners in _solid(ink, unread):
         patch = _upright(ink, corners)
-        if min(patch.shape) < _SMALLEST_PICTURE or _is_square_code(patch) or _is_barcode(patch):
+        # The desk around a photographed page is dark too, but only as a frame.
+        is_picture = min(patch.shape) >= _SMALLEST_PICTURE and (patch > 0.25).mean() > 0.4
+        if not is_picture or _is_square_code(patch) or _is_barcode(patch):
             continue
         # A face is lighter than its hair and clothes, so it may lie outside the dark part.
         around = corners + _PORTRAIT_MARGIN * (corners - corners.mean(axis=0))
         if shows_face((255 * (1 - _upright(ink, around))).astype(np.uint8)):
             yield "face", corners
-            continue
-        negative = np.clip(1 - patch / max(0.25, float(np.median(patch))), 0, 1)
-        axes = (corners[[1, 3]] - corners[0]) / np.array(patch.shape[::-1])[:, None]
-        for inner in _solid(negative, np.ones_like(_halved(negative), np.uint8)):
-            if _is_square_code(_upright(negative, inner)):
-                yield "qr_code", corners[0] + inner @ axes
 
 
 def find_codes(image: Image.Image, page: PageText) -> list[Region]:
@@ -211,18 +215,23 @@ def find_codes(image: Image.Image, page: PageText) -> list[Region]:
     unit = max(image.size) / _WORKING_LENGTH
     size = max(64, round(image.width / unit)), max(64, round(image.height / unit))
     method = cv2.INTER_AREA if unit > 1.5 else cv2.INTER_LINEAR
-    ink = _ink(cv2.resize(np.asarray(image.convert("L")), size, interpolation=method))
+    grey = cv2.resize(np.asarray(image.convert("L")), size, interpolation=method)
+    ink = _ink(grey)
+    read = list(_surely_read(page))
     found: list[tuple[Kind, np.ndarray]] = []
     # The modules of a large code form a texture only from further away.
     for scale in unit * np.array([1, 2, 4]):
         half = _halved(ink)
-        unread = 1 - _read_text(page, half.shape, 0.5 / scale)
-        pictures = _pictures(ink, unread) if scale == unit else ()
-        for kind, corners in (*_codes(ink, unread), *pictures):
-            # From afar, a block of type has a texture too.
-            if scale > unit and _share(unread, corners) < 0.9:
-                continue
-            if not any(_is_within(corners * scale, other, 3 * scale) for _, other in found):
-                found.append((kind, corners * scale))
+        unread = np.ones(half.shape, np.uint8)
+        for box in read:
+            cv2.fillConvexPoly(unread, (box / 2 / scale).round().astype(np.int32), (0,))
+        candidates = list(_codes(ink, unread))
+        if scale == unit:
+            candidates += [*_by_finder_patterns(grey, unread), *_portraits(ink, unread)]
+        for kind, corners in candidates:
+            outline = corners * scale
+            is_new = not any(_is_within(outline, other, 3 * scale) for _, other in found)
+            if is_new and sum(_is_within(box, outline, 0) for box in read) <= _MOST_CAPTIONS:
+                found.append((kind, outline))
         ink = half
     return [region for each in found for region in _with_surroundings(page, *each, unit)]

@@ -14,6 +14,8 @@ from lumesage.privacy.regions import Region
 from lumesage.privacy.spans import Kind
 from lumesage.records.content import content_path
 
+_NO_IDENTIFIERS = ("date", "summary", "late_result")
+
 
 def _card(label: str, image: Path, regions: Sequence[Region], folder: Path) -> dict[str, object]:
     with Image.open(image) as opened:
@@ -25,7 +27,7 @@ def _card(label: str, image: Path, regions: Sequence[Region], folder: Path) -> d
         "height": height,
         "regions": regions,
         "counts": sorted(Counter(region.kind for region in regions).items()),
-        "is_untouched": all(region.kind == "date" for region in regions),
+        "is_untouched": all(region.kind in _NO_IDENTIFIERS for region in regions),
     }
 
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from lumesage.privacy.vocabulary import Meaning, is_han, label_key, vocabulary
+from lumesage.privacy.names import is_typical_name
+from lumesage.privacy.vocabulary import HAN, Meaning, is_han, label_key, vocabulary
 
 # What may follow a label's own word: (签名), a translation, the stop of an abbreviation, a colon.
 _TAIL = re.compile(
@@ -11,6 +12,8 @@ _TAIL = re.compile(
     r"\.?[\]】]?(?P<colon>\s{0,4}[:;∶︰])?"
 )
 _TAIL_OF_ENGLISH = re.compile(r"\.?[\]】)]?(?P<colon>\s{0,4}[:∶︰])?")
+_WORD = re.compile(f"[{HAN}]{{2,5}}")
+_NUMBERED = re.compile(r"no\. ?\d{4}")
 
 
 class Label(NamedTuple):
@@ -41,9 +44,13 @@ def find_labels(text: str) -> list[Label]:
         assert tail is not None
         # OCR reads some colons as semicolons, but prose has real ones.
         has_colon = bool(tail["colon"]) and (meaning.is_sure or ";" not in tail["colon"])
+        has_colon |= bool(_NUMBERED.match(lower, start))
         begins_word = not is_han(before)
         has_own_cell = begins_word and not is_han(after) and len(key) > 1
-        if meaning.is_sure or has_colon or has_own_cell:
+        # OCR drops the space in 检验 江涛.
+        word = _WORD.match(text, match.end())
+        is_signed = meaning.kind == "staff" and len(key) > 1 and word and is_typical_name(word[0])
+        if meaning.is_sure or has_colon or has_own_cell or (begins_word and is_signed):
             labels.append(
                 Label(start, tail.end(), meaning, has_colon, is_english, begins_word, has_own_cell)
             )

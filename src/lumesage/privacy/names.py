@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from lumesage.privacy.spans import Kind, Span
 from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
 
+_ADVERBS = "曾于常尤何向连全任"
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _SEX_AND_AGE = re.compile(
     r"[\s,(/|]{0,4}(?:(?:性别:?\s?)?[男女]性?[\s,/|]{0,4}(?:年龄:?\s?)?\d{1,3}\s?周?岁"
     r"|\d{1,3}\s?岁[\s,/|]{0,4}[男女])"
 )
 _SEX = re.compile(rf"[\s,(/|]{{1,4}}(?:性别:?\s?)?[男女](?![{HAN}:])")
+# The allergen 杨梅 is spelt like a name, but has a result.
+_RESULT = re.compile(r"[\s\",:|]{1,6}(?:弱?[阴阳]性|[<>]?\s?\d{1,3}\.\d{1,3}(?![.\d])|[<>]\s?\d)")
 _GREETING = re.compile(rf"(?:尊敬|亲爱)的\s{{0,3}}([{HAN}]{{1,4}}?)\s{{0,3}}(?:先生|女士|小姐)")
 _ENGLISH_TITLE = re.compile(
     r"\b(?:(?P<staff>Dr|Prof)|Mr|Mrs|Ms|Miss|Dear(?: M(?:rs|r|s)\.?)?)(?:\.\s?|\s)"
@@ -133,8 +136,10 @@ def _standing_alone(text: str) -> Iterator[Span]:
             end -= 1
         word = text[start:end]
         is_described = _SEX_AND_AGE.match(text, end) or _SEX.match(text, end)
-        is_called = start > run.start() and could_be_name(word)
-        if (is_described and has_form_of_name(word)) or is_called or is_typical_name(word):
+        # 曾, 于 and 常 are surnames, but 患者曾住院 is a sentence.
+        is_called = start > run.start() and could_be_name(word) and word[0] not in _ADVERBS
+        is_alone = is_typical_name(word) and not _RESULT.match(text, end)
+        if (is_described and has_form_of_name(word)) or is_called or is_alone:
             yield Span(start, end, "name")
 
 

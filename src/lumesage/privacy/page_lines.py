@@ -59,6 +59,7 @@ class TextLine:
         self.text = fold(self.raw)
         self.labels = find_labels(self.text)
         self.is_lab_row = bool(_LAB_ROW.search(self.text))
+        self.is_in_table = self.is_lab_row or bool(_TABLE_HEADER.search(self.text))
         self.is_about_person = any(
             label.meaning.kept == "person"
             or (label.meaning.is_sure and label.meaning.kind in _PERSONAL)
@@ -98,8 +99,7 @@ class PageLines:
         """There 单位 is an employer, and Name is the patient's."""
         place = self.lines.index(line)
         around = self.lines[max(0, place - _BLOCK_REACH) : place + _BLOCK_REACH + 1]
-        is_table = line.is_lab_row or _TABLE_HEADER.search(line.text)
-        return not is_table and any(near.is_about_person for near in around)
+        return not line.is_in_table and any(near.is_about_person for near in around)
 
     def whole(self, box: int) -> Piece:
         return Piece(box, 0, len(self.page.texts[box]))
@@ -109,7 +109,10 @@ class PageLines:
 
     def follows_label(self, box: int) -> bool:
         """Then it is that label's value, whatever stands above it."""
-        return any(label.end == self._start_of[box] - 1 for label in self.line_of[box].labels)
+        return any(
+            label.end == self._start_of[box] - 1 and (label.begins_word or label.has_colon)
+            for label in self.line_of[box].labels
+        )
 
     def is_scrawl(self, box: int) -> bool:
         """What OCR makes of handwriting or a seal: a few characters that are no label or result."""
@@ -121,7 +124,7 @@ class PageLines:
             or vocabulary().not_value.match(text)
         ):
             return False
-        if not any(map(str.isalpha, text)):
+        if not any(map(str.isalpha, text)) or _TABLE_HEADER.search(text):
             return False
         if any(label.start < start + len(text) and start < label.end for label in line.labels):
             return False

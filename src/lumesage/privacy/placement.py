@@ -72,9 +72,10 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
     label = label._replace(has_colon=label.has_colon or is_about_person)
     below, is_first = lines.below(field.line.pieces(label.start, label.end)), True
     while below is not None:
-        text, is_in_lab_row = lines.page.texts[below], lines.line_of[below].is_lab_row
+        text, line = lines.page.texts[below], lines.line_of[below]
+        is_row_of_values = not line.is_in_table and not any(own.has_colon for own in line.labels)
         is_signed = field.kind == "staff" and bool(given_name(text) or lines.is_scrawl(below))
-        is_trusted = is_first and (is_signed or (is_about_person and not is_in_lab_row))
+        is_trusted = is_first and (is_signed or (is_about_person and is_row_of_values))
         is_trusted |= is_staff_column and label.has_own_cell and _is_entry(lines, below)
         is_short = len(text) <= _SHORT_NUMBER and any(map(str.isdigit, text))
         if lines.follows_label(below) or (is_short and not is_trusted):

@@ -29,6 +29,7 @@ _HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HA
 _LATIN_NAME = re.compile(
     r"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
     r"(?:,? (?:(?:van|von|de[nr]?|d[aiu]|l[ae]|bin|al) ){0,2}[A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
+    rf"(?: [{HAN}](?![{HAN}:]))?(?<! [男女])"
 )
 _ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
 _NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
@@ -38,7 +39,7 @@ _NUMBER = re.compile(
     r"(?: \d{3,8}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
 )
 _STAFF_CODE = re.compile(r"(?:[A-Z]{0,3}\d{3,8}|[a-z]{2,12}\d{1,8})(?!\S)")
-_ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@+-]{3,80}+(?!:)")
+_ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@©®+-]{3,80}+(?!:)")
 # DOB is also the result of a urea breath test.
 _DECIMAL = re.compile(r"\d{1,3}\.\d++(?![-/.]\d)")
 _START_OF_LABEL = re.compile(rf"(?<=\S)\s+[{HAN}]{{1,4}}$")

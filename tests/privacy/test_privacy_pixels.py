@@ -1,0 +1,171 @@
+import io
+from datetime import timedelta
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageCms
+from true_readings import true_reading
+
+from lumesage.evidence.redaction import redact
+from lumesage.intake.dates import find_dates
+from lumesage.pages.ocr import PageReader
+from lumesage.pages.pixels import open_image
+from lumesage.pages.spacing import even_edges
+from lumesage.privacy.burning import burn
+from lumesage.privacy.codes import find_codes
+from lumesage.privacy.dates import shifted_dates
+from lumesage.privacy.identifiers import find_on_page, learn
+from lumesage.privacy.regions import Region
+from lumesage.records.pages import PageText
+from lumesage.settings.ocr import Ocr
+from lumesage.synthetic.specimens import specimen
+
+SIZE = 1240, 1754
+HEIGHT = 24
+
+
+def page_of(*rows):
+    """Cells are parted by | and stand 280 pixels apart. «» go round an identifier."""
+    texts, quads, secret = [], [], []
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells.split("|")):
+            if text := cell.strip("«»"):
+                left, top = 60 + 280 * column, 60 + 50 * row
+                right = left + sum(12 if letter.isascii() else 24 for letter in text)
+                quads.append([left, top, right, top, right, top + HEIGHT, left, top + HEIGHT])
+                texts.append(text)
+                secret.append(cell != text)
+    edges = list(map(even_edges, texts))
+    return PageText("P1", "a.pdf", 1, "", *SIZE, texts, quads, [1.0] * len(texts), edges), secret
+
+
+def mask_of(quads, size=SIZE):
+    mask = np.zeros(size[::-1], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(mask, np.reshape(quad, (4, 2)).round().astype(np.int32), 1)
+    return mask > 0
+
+
+PAGES = {
+    "cover without colons": (
+        "姓 名|«禤琛»",
+        "性 别|男",
+        "单 位|«江南船舶重工»",
+        "部 门|«动力车间»",
+        "工 种|电焊",
+        "体检日期|2024-03-18",
+    ),
+    "labels above values": (
+        "姓名|手机|工作单位|体检日期",
+        "«曾凯欣»|«135****7788»|«北风贸易»|2024-03-18",
+    ),
+    "English labels above values": (
+        "Patient Name|Gender|Patient ID",
+        "«TSANG, Hoi Yan»|Female|«HK-77123»",
+    ),
+    "a column of doctors": (
+        "项目|结果|单位|检查医生",
+        "身高|172|cm|«郇蕊»",
+        "心律|齐||«冮骉»",
+        "家族史|高血压||«Wang Li»",
+    ),
+    "labels whose values are gone": (
+        "姓名：|性别：女|开单医生：",
+        "英文|中文名称|检验结果|参考范围",
+    ),
+    "a running header": ("«张建国»|男|47岁|«24031801»", "红细胞|4500000|/μL"),
+    "a table under the patient block": (
+        "姓名：|«王芳»|性别：|女",
+        "项目|单位|结果|参考范围",
+        "凝血酶原时间|秒|12.5|11-14",
+        "颜色||黄色|淡黄",
+        "HCG|mIU/mL|135000|0-5",
+    ),
+}
+
+
+@pytest.mark.parametrize("rows", PAGES.values(), ids=PAGES)
+def test_identifiers_are_covered_wherever_their_labels_stand_and_nothing_else_is(rows):
+    page, secret = page_of(*rows)
+    burnt = mask_of(region.quad for region in find_on_page(page, learn([page], [])))
+    shares = [burnt[mask_of([quad])].mean() for quad in page.quads]
+    assert [round(share) if not 0.1 < share < 1 else share for share in shares] == secret
+
+
+def test_a_name_beside_its_label_on_one_page_is_burnt_alone_on_another():
+    (cover, _), (later, _) = page_of("姓名：冮国骉"), page_of("冮国骉|第2页")
+    assert find_on_page(later, learn([later], [])) == []
+    assert [region.kind for region in find_on_page(later, learn([cover, later], []))] == ["name"]
+
+
+def test_the_space_beside_a_signers_label_is_burnt_though_nothing_was_read_there():
+    page, _ = page_of("总检医师：")
+    burnt = mask_of(region.quad for region in find_on_page(page, learn([], [])))
+    assert burnt[50:95, 185:380].all()
+
+
+def test_a_page_with_no_text_has_nothing_to_burn():
+    page, _ = page_of()
+    assert find_on_page(page, learn([page], [])) == shifted_dates(page, -5) == []
+
+
+@pytest.mark.parametrize(("layout", "turn"), [("grid", 0), ("two_panel", 90), ("glued", 180)])
+def test_every_planted_identifier_is_covered_and_no_lab_value_is(layout, turn):
+    made = specimen(layout, "clean", seed=3, turn=turn)
+    image = made.pages[0]
+    page, _ = true_reading(made.texts, 1, image.size)
+    regions = find_on_page(page, learn([page], [])) + find_codes(image, page)
+    burnt = mask_of((region.quad for region in regions), image.size)
+
+    def shares(is_wanted):
+        wanted = (text for text in made.texts if text.page == 1 and is_wanted(text.role))
+        quads = (np.reshape(text.quad, (4, 2)) * image.size for text in wanted)
+        return [burnt[mask_of([quad], image.size)].mean() for quad in quads]
+
+    assert min(shares(lambda role: role.startswith("id_"))) > 0.95
+    assert max(shares(lambda role: role == "value")) < 0.05
+
+
+def test_burnt_pixels_hold_nothing_of_what_they_cover_and_the_rest_are_untouched():
+    first, second = np.random.default_rng(0).integers(0, 256, (2, 100, 200, 3), np.uint8)
+    region = Region("name", [20, 20, 120, 30, 118, 60, 18, 50])
+    inside = mask_of([region.quad], (200, 100))
+    second[~inside] = first[~inside]
+    one, other = (np.asarray(burn(Image.fromarray(each), [region])) for each in (first, second))
+    assert (one == other).all()
+    assert (one[~inside] == first[~inside]).all()
+
+
+def test_a_region_may_run_off_the_page():
+    regions = [Region("name", [x, -9, x + 30, -9, x + 30, 20, x, 20]) for x in (-10, 500)]
+    assert np.asarray(burn(Image.new("L", (60, 40), 255), regions))[5, 5, 0] < 255
+
+
+@pytest.mark.pipeline
+def test_a_shown_scan_has_no_identifier_or_metadata_but_its_values_and_a_moved_date(tmp_path):
+    made = specimen("two_panel", "scanned", seed=5)
+    exif = Image.Exif()
+    exif[315] = "Zhang Jianguo"
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    made.pages[0].save(
+        given := tmp_path / "Jianguo.jpg", exif=exif, comment="Jianguo", icc_profile=profile
+    )
+    reader = PageReader(Ocr(weights="bundled"), tmp_path)
+    read = reader.read(given)
+    done = redact(open_image(given), read, [], learn([read], []), -400, reader, tmp_path)
+
+    assert b"Jianguo" in given.read_bytes()
+    assert b"Jianguo" not in (shown := done.image.read_bytes()) + done.image.name.encode()
+    assert all(key.startswith("jfif") for key in Image.open(io.BytesIO(shown)).info)
+
+    before, after = ("|".join(reading.texts) for reading in (read, done.reading))
+    planted = [each.text for each in made.identifiers if each.page == 1 and len(each.text) > 2]
+    assert sum(text in before for text in planted) >= 3
+    assert [text for text in planted if text in after] == []
+    values = [row.value for row in made.rows if row.page == 1 and row.value in before]
+    assert len(values) > 5
+    assert [value for value in values if value not in after] == []
+    days = {day for text in made.texts if text.page == 1 for day in find_dates(text.text)}
+    assert days
+    assert set(find_dates(after)) == {day - timedelta(400) for day in days}
