@@ -3,7 +3,9 @@
 import cmath
 import math
 import random
+import re
 from itertools import accumulate
+from textwrap import dedent
 from unicodedata import east_asian_width
 
 from lumesage.records.pages import PageText
@@ -20,15 +22,13 @@ def width(text):
     return sum(widths(text))
 
 
-def table(rows, columns, top=4.0, pitch=1.7):
-    """Cells as (x, y, text). A column is where it starts, or (x, share of the text left of x)."""
-    cells = []
-    for number, row in enumerate(rows):
-        for text, column in zip(row, columns, strict=False):
-            x, share = column if isinstance(column, tuple) else (column, 0)
-            if text:
-                cells.append((x - share * width(text), top + number * pitch, text))
-    return cells
+def typed(text, pitch=1.5):
+    """The cells, as (x, y, text), of a page typed in columns. Two spaces end a cell."""
+    return [
+        (width(line[: cell.start()]), number * pitch, cell[0])
+        for number, line in enumerate(dedent(text).strip("\n").split("\n"))
+        for cell in re.finditer(r"\S+(?: \S+)*", line)
+    ]
 
 
 def _boxes(cells, glue):
@@ -43,7 +43,7 @@ def _boxes(cells, glue):
     return boxes
 
 
-def page(cells, *, turn=0.0, tilt=0j, curl=0.0, noise=0.0, glue=0.4, number=1, seed=0):
+def page(cells, *, turn=0.0, tilt=0j, curl=0.0, noise=0.0, glue=0.4, number=1, seed=0, sure=0.99):
     """`turn` is in degrees clockwise, `tilt` is perspective, and `curl` is how far rows bow."""
     chance = random.Random(seed)
     boxes = _boxes(cells, glue)
@@ -66,5 +66,5 @@ def page(cells, *, turn=0.0, tilt=0j, curl=0.0, noise=0.0, glue=0.4, number=1, s
         fractions.append([0.0, *sorted(inner), 1.0])
     texts = [box[1] for box in boxes]
     return PageText(
-        "P", "P/a.pdf", number, "", SIDE, SIDE, texts, quads, [0.99] * len(texts), fractions
+        "P", "P/a.pdf", number, "", SIDE, SIDE, texts, quads, [sure] * len(texts), fractions
     )

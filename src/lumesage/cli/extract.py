@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import east_asian_width
 
-from lumesage.pages.extraction import ExtractedPage, extract, printed_flag, usable_cores
+from lumesage.pages.extraction import ExtractedPage, Unread, extract, printed_flag, usable_cores
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.weights import check_weights
 from lumesage.records import layout
@@ -66,10 +66,13 @@ def _row_record(file: Path, row: Line) -> dict[str, Any]:
     }
 
 
-def _page_record(page: ExtractedPage) -> dict[str, Any]:
-    return {
-        "file": str(page.file),
-        "page": page.page,
+def _page_record(page: ExtractedPage | Unread) -> dict[str, Any]:
+    place = {"file": str(page.file), "page": page.page}
+    if isinstance(page, Unread):
+        unknown = {"printed_page": None, "source": None, "rows": [], "exams": [], "dates": []}
+        return place | {"problem": page.problem} | unknown
+    return place | {
+        "problem": None,
         "printed_page": page.printed_page,
         "source": page.source,
         "rows": [_row_record(page.file, row) for row in page.rows],
@@ -123,25 +126,26 @@ def print_extracted(
     settings, state = _settings(overrides)
     failures = rows = 0
 
-    def pages() -> Iterator[ExtractedPage]:
+    def pages() -> Iterator[ExtractedPage | Unread]:
         nonlocal failures, rows
         for page in extract(files, settings, state, cores or usable_cores()):
-            if isinstance(page, UserError):
+            if isinstance(page, Unread):
                 failures += 1
-                print(f"error: {page}", file=sys.stderr)
-                continue
-            if not page.has_text:
+                print(f"error: {page.problem}", file=sys.stderr)
+            elif not page.has_text:
                 print(f"note: {page.file}, page {page.page}: no text found.", file=sys.stderr)
-            rows += len(page.rows)
+            else:
+                rows += len(page.rows)
             yield page
 
+    read = (page for page in pages() if isinstance(page, ExtractedPage))
     try:
         if as_json and everything:
             _print_json(map(_page_record, pages()))
         elif as_json:
-            _print_json(_row_record(page.file, row) for page in pages() for row in page.rows)
+            _print_json(_row_record(page.file, row) for page in read for row in page.rows)
         else:
-            for page in pages():
+            for page in read:
                 _print_page(page, everything)
     except BrokenExecutor:
         raise UserError("An OCR process died, perhaps for lack of memory. Try --cores 1.") from None

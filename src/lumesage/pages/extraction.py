@@ -38,6 +38,14 @@ class ExtractedPage(NamedTuple):
     dates: list[LabelledDate]
 
 
+class Unread(NamedTuple):
+    """A page that could not be read, or with no `page`, a file. `problem` names it."""
+
+    file: Path
+    page: int | None
+    problem: str
+
+
 class _Job(NamedTuple):
     """`page` is None for a file that could not be opened."""
 
@@ -84,7 +92,8 @@ def _with_weights(jobs: Iterable[_Job], reader: PageReader) -> Iterator[_Job]:
                     raise UserError("It needs OCR, and there are no weights.")
                 reader.weights  # noqa: B018
             except UserError as error:
-                missing, job = True, job._replace(source=error)
+                advice = "" if missing else " For this command, put --set before each setting."
+                missing, job = True, job._replace(source=UserError(f"{error}{advice}"))
         yield job
 
 
@@ -116,7 +125,7 @@ def _text_of(job: _Job, settings: Ocr, state: Path, cores: int) -> PageText:
 
 def extract(
     files: Iterable[Path], settings: Ocr, state: Path, cores: int
-) -> Iterator[ExtractedPage | UserError]:
+) -> Iterator[ExtractedPage | Unread]:
     """Each page in order, or why it or its file could not be read. `state` holds the weights."""
     jobs = _with_weights(_jobs(files), _reader(settings, state, cores))
     line_reader, exam_reader, follows = LineReader(), ExamReader(), None
@@ -124,7 +133,8 @@ def extract(
         try:
             text = _text_of(job, settings, state, cores)
         except UserError as error:
-            yield UserError(f"{job.file}, page {job.page}: {error}") if job.page else error
+            place = f"{job.file}, page {job.page}: " if job.page else ""
+            yield Unread(job.file, job.page, f"{place}{error}")
             continue
         assert job.page
         # A table's columns and title do not carry over to another file, or past a lost page.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lumesage.pages.geometry import Word, enclosing, group_lines, part_box
 from lumesage.pages.numbering import printed_page
-from lumesage.pages.table.acceptance import mark_rows
+from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, without_doubled_letters
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.doubts import doubts
@@ -145,6 +145,7 @@ def _entries(
     columns, sides = deal_entries(table, lines) if table.columns else ([], [])
     found = []
     for side in sides:
+        mark_slips(side)
         entries = side if side[0].side == BESIDE else join_wrapped(side)
         mark_rows(entries, table, in_summary)
         found += entries

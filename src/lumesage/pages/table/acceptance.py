@@ -1,10 +1,14 @@
 """Decides which entries are lab rows, and which only stand where rows might."""
 
+from itertools import pairwise
+
 from lumesage.facts.ranges import parse_range
+from lumesage.facts.spelling import squeeze
 from lumesage.pages.table.contents import fit, is_known
 from lumesage.pages.table.entries import Entry, is_prose
 from lumesage.pages.table.finding import Table
 from lumesage.pages.table.respelling import respell
+from lumesage.pages.vocabulary import page_words
 
 IN_PLACE = 1.5
 _NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
@@ -20,7 +24,7 @@ def _standing(entry: Entry, in_summary: bool) -> int:
         return _NO_ROW
     if not entry.of("value"):
         return _AMONG_ROWS if entry.has("range") or entry.has("unit") else _NO_ROW
-    if entry.is_captions:
+    if entry.is_captions or page_words().headers.get(squeeze(entry.text("value"))) == "value":
         return _NO_ROW
     value = entry.of("value")[0]
     in_place = value.distance < IN_PLACE
@@ -42,6 +46,23 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     named_in_place = all(placed.distance < 2 * IN_PLACE for placed in entry.of("name"))
     separate = apart or (in_place and is_known(name) and entry.has("value"))
     return _AMONG_ROWS if separate and named_in_place and strays < 3 else _NO_ROW
+
+
+def mark_slips(entries: list[Entry]) -> None:
+    """A crease can put each value level with its neighbour's name.
+
+    That leaves a name with no value at one end of the rows, and a value with no name at the other.
+    """
+    ends = [
+        (place, entry.has("value"))
+        for place, entry in enumerate(entries)
+        if (entry.has("value") and entry.has("range") and not entry.of("name") + entry.of("code"))
+        or (is_known(entry.text("name")) and not entry.of("value") and not is_prose(entry))
+    ]
+    for (first, valued), (last, also_valued) in pairwise(ends):
+        if valued != also_valued:
+            for entry in entries[first + 1 : last]:
+                entry.may_have_slipped = True
 
 
 def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> None:

@@ -26,6 +26,7 @@ _UNIT_SHAPE = re.compile(
 )
 # The colon of AST:ALT or 白:球, which ends no label.
 _RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
+_CELLS_PER_FIELD = re.compile(r"\d[-~]\d\d?")
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
 _UNIT_WORDS = re.compile(
     "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
@@ -52,7 +53,7 @@ def is_sentence(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_clerical(text: str) -> bool:
     """Whether the text is, or starts with, a label of the patient block or a timestamp."""
-    label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0]
+    label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0].rstrip(".;,·")
     dated = label.endswith(page_words().date_labels) and not _TIMED_TEST.search(label)
     # Alone, 时间 is the wrapped end of a clotting time.
     timed = dated and squeeze(text) not in page_words().date_labels
@@ -101,6 +102,8 @@ def _value(text: str) -> float:
     result = parse_result(text)
     if result.unit or result.flag or _SERIAL.search(text) or text == "*":
         return 1.0
+    if _CELLS_PER_FIELD.fullmatch(text):
+        return 2.6
     if result.result_type in _RESULT_FITS:
         # Numbers are not printed with a leading zero or a bare point; parts of glued cells are.
         return _RESULT_FITS[result.result_type] - bool(re.match(r"0\d|\.\d|\d+\.$", text))
@@ -131,7 +134,7 @@ def _unit(text: str) -> float:
         return 3.0 if len(text) > 1 or not text.isalpha() else 1.8
     if _UNIT_SHAPE.fullmatch(text.replace(" ", "")) and not is_unclosed(text):
         return 1.8
-    if text in "*!":
+    if text in "*!。√":
         return -0.5
     if CHINESE.search(_UNIT_WORDS.sub("", text)):
         return -3.0

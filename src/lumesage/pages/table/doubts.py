@@ -32,7 +32,9 @@ def _of_reading(entry: Entry, fields: dict[str, str]) -> Iterator[str]:
     if fields["value"] and fit("value", fields["value"]) < 2.5:
         result = parse_result(fields["value"])
         worded = result.result_type == "text" and not any(c.isascii() for c in fields["value"])
-        if not (worded or result.unit or result.result_type in ("interval", "not_done")):
+        # 5.593-8 is a value that ran into its range.
+        counted = result.result_type == "interval" and "." not in fields["value"]
+        if not (worded or counted or result.unit or result.result_type == "not_done"):
             yield "the value is not a well-formed result"
     if re.fullmatch(r"[\d.]+[A-Za-zμµ]{1,2}", fields["value"]):
         yield "the value has letters stuck to it"
@@ -60,11 +62,16 @@ def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
         yield "the value was read in parts"
     if value.distance > IN_PLACE:
         yield "the value is out of its column"
+    if entry.may_have_slipped:
+        yield "names and values may be one row apart"
     if entry.of("stray"):
         yield "the row has text that fits no column"
     own = [column for column in columns if column.side == entry.side]
     rivals = [column for column in own if column.role == "previous"]
-    if rivals and not any(column.role == "value" and column.headed for column in own):
+    result = next(column for column in own if column.role == "value")
+    # Results mostly come first, so an unheaded column before them may be the true one.
+    passed_over = any(not c.headed and c.edges[1] < result.edges[1] for c in rivals)
+    if passed_over or (rivals and not result.headed):
         yield "no heading says which column is the result"
 
 

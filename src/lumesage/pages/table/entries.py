@@ -25,6 +25,7 @@ class Entry:
     side: int
     cells: list[Placed]
     is_row: bool = False
+    may_have_slipped: bool = False
     wrapped: list[Placed] = field(default_factory=list)
 
     def of(self, role: str) -> list[Placed]:

@@ -55,15 +55,14 @@ def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) ->
     if cell.pieces[0].cut >= ANYWHERE:
         return None
     suits = fit("unit" if role == "other" else role, cell.text)
+    last = cell.pieces[-1]
+    if last.word.text[last.end - 1 :].startswith("个/"):
+        return None
     # H, 高 and ▲ also begin and end names.
     if suits < GOOD or (leads and cell.text not in ARROWS and (cell.glued or suits < 2.5)):
         return None
     # So does a star, which is a flag only when it stands apart and nearer the cell before.
-    if (
-        role.endswith("flag")
-        and suits < 2
-        and (cell.pieces[-1].end < len(cell.pieces[-1].word.text) or after < before)
-    ):
+    if role.endswith("flag") and suits < 2 and (last.end < len(last.word.text) or after < before):
         return None
     return suits - 0.6 - 0.1 * leads - min(1.0, 0.15 * max(0, after if leads else before))
 

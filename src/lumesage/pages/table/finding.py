@@ -60,8 +60,10 @@ def _dates_resolved(headings: list[Heading]) -> list[Heading]:
 
 
 def _holds_results(headings: list[Heading]) -> bool:
-    roles = {heading.role for heading in headings}
-    return "value" in roles or not roles & {"previous", "finding"}
+    roles = [heading.role for heading in headings]
+    # Beside one column of earlier results and a range, the result's own heading was missed.
+    compares = roles.count("previous") > ("range" in roles)
+    return "value" in roles or not (compares or "finding" in roles)
 
 
 def _row_cells(words: list[Word]) -> list[Cell]:

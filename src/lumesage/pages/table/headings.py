@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from operator import ne
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import Piece
+from lumesage.pages.table.contents import GOOD, fit, is_known
 from lumesage.pages.vocabulary import page_words
 
 _LONGEST = 20
@@ -33,7 +35,24 @@ def _longest_at(text: str, start: int) -> tuple[str, int] | None:
     return None
 
 
-def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
+def _role_if_misread(text: str) -> str | None:
+    """The role of the headings that differ from the text by one character, if they agree."""
+    if is_known(text) or fit("value", text) >= GOOD:
+        return None
+    # 参考值单位 is two headings read well.
+    first = _longest_at(text, 0)
+    if first and text[first[1] :] in page_words().headers:
+        return None
+    roles = {
+        role
+        for word, role in page_words().headers.items()
+        if len(word) == len(text) and sum(map(ne, word, text)) == 1 and role != "start"
+    }
+    roles = roles & {"name", "value", "unit", "range", "previous"} if len(text) == 2 else roles
+    return roles.pop() if len(roles) == 1 else None
+
+
+def _scan(words: list[Word], forgiving: bool) -> Iterator[tuple[Heading, int]]:
     """Each heading with its length in characters."""
     letters = [
         (letter, Piece(word, place, place + 1, 0))
@@ -57,6 +76,9 @@ def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
         box_end = start + sum(piece.word is box for _, piece in letters[start : start + _LONGEST])
         if box_end - start > 1 and not text[start].isascii():
             found = _longest_at(text[:box_end], start)
+            if forgiving and not (found and found[1] == box_end):
+                misread = _role_if_misread(text[start:box_end]) if word_ends(start) else None
+                found = (misread, box_end) if misread else found
         found = found or _longest_at(text, start)
         if found and text[start].isascii() and text[start].isalpha():
             inside = any(
@@ -100,7 +122,11 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
     """The line's headings, if it is mostly made of them."""
     if any(re.search("[:：。]", word.text) or len(word.text) > 120 for word in words):
         return None
-    scanned = list(_scan(words))
+    scanned = list(_scan(words, forgiving=False))
+    # Beside a heading, and with no number in sight, a near miss is one too.
+    numberless = len(words) > 2 and not any(re.search(r"\d\.\d", word.text) for word in words)
+    if numberless and any(heading.role not in ("unknown", "start") for heading, _ in scanned):
+        scanned = list(_scan(words, forgiving=True))
     known = sum(length for heading, length in scanned if heading.role != "unknown")
     if not known or known < 0.5 * sum(length for _, length in scanned):
         return None

@@ -67,14 +67,15 @@ def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
 
 def _is_other_bound(side: list[Column], place: int) -> bool:
     """Whether the column's numbers and those under the range's heading beside it make ranges."""
-    return not side[place].headed and any(
-        other.role == "range"
-        and other.headed
-        and other.cells
-        and sum(bool(re.fullmatch(r"[\d.]+", cell.text)) for cell in other.cells.values())
-        > len(other.cells) / 2
+    lines = side[place].cells.keys()
+    halves = [
+        line
         for other in side[max(0, place - 1) : place + 2]
-    )
+        if other.role == "range" and other.headed
+        for line in lines & other.cells.keys()
+        if re.fullmatch(r"[-~\s]*[\d.]+[-~\s]*", other.cells[line].text)
+    ]
+    return not side[place].headed and len(halves) > len(lines) / 2
 
 
 def _prefer_result_first(side: list[Column], roles: list[str]) -> None:

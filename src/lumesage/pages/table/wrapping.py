@@ -98,7 +98,8 @@ def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
     start, rest = above.text("value"), entry.text("value")
     if not (start and rest) or entry.has("index") or is_prose(entry) or entry.of("name"):
         return False
-    return not (entry.has("range") or (above.has("value") and entry.has("value")))
+    whole = above.has("value") and (entry.has("value") or (rest.isascii() and rest.isalpha()))
+    return not (entry.has("range") or whole)
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
