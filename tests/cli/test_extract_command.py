@@ -4,11 +4,11 @@ import unicodedata
 
 import pypdfium2
 import pytest
+from pages.typed_pdf import drawing, shown, write_pdf
 from PIL import Image
 
 from lumesage.records.errors import UserError
 from lumesage.synthetic.specimens import specimen
-from pages.typed_pdf import drawing, shown, write_pdf
 
 OFFLINE = ("--set", "ocr.weights=bundled", "--cores", "1")
 LABS = drawing("""
@@ -161,7 +161,7 @@ def test_every_row_of_the_real_liver_panel_is_read(lumesage, shared_data):
     with image.with_suffix(".tsv").open(encoding="utf-8") as file:
         truth = [compact(fields(row)) for row in csv.DictReader(file, delimiter="\t")]
     rows = json.loads(lumesage("extract", image, "--json", *OFFLINE).out)
-    assert [compact(fields(row["raw"])) for row in rows] == truth
+    assert [compact(fields(row | {"flag": row["raw"]["flag"]})) for row in rows] == truth
 
 
 @pytest.mark.pipeline

@@ -50,7 +50,10 @@ def page(cells, *, turn=0.0, tilt=0j, curl=0.0, noise=0.0, glue=0.4, number=1, s
     middle = complex(max(box[2][-1] for box in boxes), max(box[0] for box in boxes)) / 2
 
     def seen(x, y):
-        z = complex(x, y + curl * math.sin(x * 1.9 / middle.real + y / 60)) - middle
+        z = (
+            complex(x, y + curl * middle.real / 20 * math.sin(x * 1.9 / middle.real + y / 60))
+            - middle
+        )
         z /= 1 + (z.real * tilt.real + z.imag * tilt.imag) / abs(middle)
         z += complex(chance.gauss(0, noise), chance.gauss(0, noise))
         z = z * cmath.rect(PIXELS, math.radians(turn)) + complex(SIDE, SIDE) / 2

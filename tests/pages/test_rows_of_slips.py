@@ -1,9 +1,9 @@
 """Slips typed in columns, each with the rows that a person reads from it. All are invented."""
 
 import pytest
+from pages.simulated_boxes import page, typed
 
 from lumesage.pages.rows import rebuild_lines
-from pages.simulated_boxes import page, typed
 
 # Rows are name|value|unit|range|flag.
 SLIPS = {
@@ -124,7 +124,8 @@ SLIPS = {
         白细胞    0-1 /HP     偶见
         虫卵      未找到      未检出
         """,
-        "性状|软便||软便|  粘液|未见||无|  红细胞|0|/HP|未见|  白细胞|0-1|/HP|偶见|  虫卵|未找到||未检出|",
+        """性状|软便||软便|  粘液|未见||无|  红细胞|0|/HP|未见|  白细胞|0-1|/HP|偶见|
+        虫卵|未找到||未检出|""",
     ),
     "hepatitis, with a ratio beside each result": (
         """
@@ -142,7 +143,8 @@ SLIPS = {
         血钠            mmol/L     137-147     150*
         血氯            ↓mmol/L   99-110      91
         """,
-        "中间细胞比率|****|%|3-9|  AST:ALT|1.25|||  血钠|150|mmol/L|137-147|*  血氯|91|mmol/L|99-110|↓",
+        """中间细胞比率|****|%|3-9|  AST:ALT|1.25|||  血钠|150|mmol/L|137-147|*
+        血氯|91|mmol/L|99-110|↓""",
     ),
     "each line in one box": (
         """

@@ -69,6 +69,7 @@ def _row_record(file: Path, row: Line) -> dict[str, Any]:
 def _page_record(page: ExtractedPage | Unread) -> dict[str, Any]:
     place = {"file": str(page.file), "page": page.page}
     if isinstance(page, Unread):
+        unknown: dict[str, Any]
         unknown = {"printed_page": None, "source": None, "rows": [], "exams": [], "dates": []}
         return place | {"problem": page.problem} | unknown
     return place | {

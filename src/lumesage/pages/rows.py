@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from lumesage.pages.geometry import Word, enclosing, group_lines, part_box
@@ -86,18 +86,18 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
 
 
 def _respelled(page: PageText, entry: Entry, read: dict[str, str]) -> dict[str, str]:
-    fields = {role: respell(role, text) for role, text in read.items()}
+    # A PDF's own text is not misread.
+    exact = min(page.confidences) == 1
+    fields = {role: text if exact else respell(role, text) for role, text in read.items()}
     fields["range"] = with_dash(fields["range"])
-    if min(page.confidences) == 1:
-        # A PDF's own text is not misread.
-        return fields | {role: read[role] for role in ("name", "unit")}
     if any(placed.cell.pieces[0].word.confidence < _SURE_NAME for placed in entry.of("name")):
         fields["name"] = mended(fields["name"])
     return fields
 
 
 def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
-    read = read_fields(entry)
+    roles = [column.role for column in columns if column.side == entry.side]
+    read = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
     fields = _respelled(page, entry, read)
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}

@@ -28,6 +28,14 @@ def _is_garbage(glyphs: list[Glyph]) -> bool:
     )
 
 
+def _follows(run: list[Glyph], glyph: Glyph) -> bool:
+    last, size = run[-1], max(run[0].size, glyph.size)
+    offset = (glyph.middle - last.middle) / last.direction
+    gap = offset.real - (glyph.width + last.width) / 2
+    turned = abs(glyph.direction - last.direction) > 0.02
+    return not turned and -0.3 * size < gap < 0.7 * size and abs(offset.imag) <= 0.55 * size
+
+
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     """Stretches of text without a wide gap, in the order they were drawn."""
     run: list[Glyph] = []
@@ -40,17 +48,31 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         if not glyph.text.strip() or not seen.isdisjoint(near):
             continue
         seen.add((glyph.text, x, y))
-        if run:
-            last, size = run[-1], max(run[0].size, glyph.size)
-            offset = (glyph.middle - last.middle) / last.direction
-            gap = offset.real - (glyph.width + last.width) / 2
-            turned = abs(glyph.direction - last.direction) > 0.02
-            if turned or not -0.3 * size < gap < 0.7 * size or abs(offset.imag) > 0.55 * size:
-                yield run
-                run = []
+        if run and not _follows(run, glyph):
+            yield run
+            run = []
         run.append(glyph)
     if run:
         yield run
+
+
+def _touching(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
+    """Joins runs that touch, since raised digits and other fonts may be drawn apart."""
+    ends: dict[tuple[int, int], list[Glyph]] = {}
+    for run in sorted(runs, key=lambda run: (run[0].middle / run[0].direction).real):
+        start = run[0].middle / run[0].direction - run[0].width / 2
+        x, y = round(start.real), round(start.imag)
+        reach = min(round(run[0].size), 12)
+        near = ((x + dx, y + dy) for dx in (0, -1, 1) for dy in range(-reach // 2, reach // 2 + 1))
+        key = next((key for key in near if key in ends), None)
+        if key and _follows(ends[key], run[0]):
+            run = ends.pop(key) + run
+        end = run[-1].middle / run[-1].direction + run[-1].width / 2
+        key = round(end.real), round(end.imag)
+        if key in ends:
+            yield ends[key]
+        ends[key] = run
+    yield from ends.values()
 
 
 def _as_text(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
@@ -83,7 +105,7 @@ def text_layer(
     glyphs = shown_glyphs(page)
     if glyphs is None or _is_garbage(glyphs):
         return None
-    runs = [_as_text(run) for run in _runs(glyphs)]
+    runs = [_as_text(run) for run in _touching(list(_runs(glyphs)))]
     if not runs and (page.images or page.annots):
         return None
     wide, tall = shown_size(page)

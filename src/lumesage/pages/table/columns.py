@@ -167,7 +167,8 @@ def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
             continue
         shared = any(c.role == role == "value" and left < c.edges[1] < right for c in spare)
         named.append(columns[pairs[number]]._replace(role=role, headed=not shared))
-    return sorted(named, key=lambda column: column.edges[1])
+    # By the left edge, since long names can reach under the next heading.
+    return sorted(named, key=lambda column: column.edges[0])
 
 
 def carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[Heading]:

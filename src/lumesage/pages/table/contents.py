@@ -18,7 +18,7 @@ GOOD = 1.5
 ARROWS = "↑↓⬆⬇†"
 CHINESE = re.compile("[一-鿿]")
 _CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])")
-BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
+_BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
 _ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
 _CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
 _UNIT_SHAPE = re.compile(
@@ -27,6 +27,8 @@ _UNIT_SHAPE = re.compile(
 # The colon of AST:ALT or 白:球, which ends no label.
 _RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
 _CELLS_PER_FIELD = re.compile(r"\d[-~]\d\d?")
+# A whole row in one box, which would pass for a range with a label.
+_RESULT_THEN_RANGE = re.compile(r"(?:^|[^-~<>=] )[\d.]+ (?:\S*[/%A-Z]\S* )*[<>=]*[\d.]+(?:[-~]|$)")
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
 _UNIT_WORDS = re.compile(
     "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
@@ -93,7 +95,8 @@ def _name(text: str) -> float:
         2.0 * (":" in text),
         0.3 * is_unclosed(text),
         1.2 * text.endswith("法"),
-        1.0 * bool(BOUNDS.search(text)),
+        1.0 * bool(_BOUNDS.search(text)),
+        1.5 * bool(re.search(r" \d+\.\d+ ", text)),
     )
     return (2.0 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 1.6) - sum(faults)
 
@@ -116,15 +119,17 @@ def _range(text: str) -> float:
     reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
+    if _RESULT_THEN_RANGE.search(text):
+        return 0.5
     if reference.range_type == "qualitative":
         # A positive is more often the result than what is expected.
         return 2.0 if re.search(r"[+±]|^弱?阳", text) else 2.8
     if reference.range_type in ("interval", "upper", "lower"):
-        if not BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
+        if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
         return 2.2 if reference.unit or text != text.strip(".") else 3.1 + 0.2 * alike
-    if BOUNDS.search(text):
+    if _BOUNDS.search(text):
         return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
     return -1.0 if normalize_unit(text) else 0.6
 
@@ -138,7 +143,7 @@ def _unit(text: str) -> float:
         return -0.5
     if CHINESE.search(_UNIT_WORDS.sub("", text)):
         return -3.0
-    return -0.5 if BOUNDS.search(text) or parse_result(text).numeric_value is not None else 0.4
+    return -0.5 if _BOUNDS.search(text) or parse_result(text).numeric_value is not None else 0.4
 
 
 def _flag(text: str) -> float:

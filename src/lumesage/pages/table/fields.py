@@ -11,6 +11,7 @@ from lumesage.pages.table.entries import Entry
 from lumesage.pages.table.filling import Placed
 
 FIELDS = ("name", "value", "unit", "range", "flag")
+_CODE_AND_NAME = re.compile(r"([A-Za-z][!-~]+) ?([一-鿿]{2}.*)")
 
 
 def _rejoined(text: str, unit: Placed) -> str:
@@ -27,8 +28,12 @@ def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
     return text, ""
 
 
-def read_fields(entry: Entry) -> dict[str, str]:
+def read_fields(entry: Entry, has_codes: bool) -> dict[str, str]:
+    """`has_codes` is whether a column of codes stands before the names."""
     fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
+    coded = _CODE_AND_NAME.fullmatch(fields["name"])
+    if coded and has_codes and not fields["code"] and entry.of("name")[0].distance > 1:
+        fields["code"], fields["name"] = coded.groups()
     fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")
     ranges = [placed.cell.text for placed in entry.of("range")]
     side_by_side = sum(placed.role == "range" for placed in entry.cells) > 1

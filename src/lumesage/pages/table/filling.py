@@ -56,7 +56,7 @@ def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) ->
         return None
     suits = fit("unit" if role == "other" else role, cell.text)
     last = cell.pieces[-1]
-    if last.word.text[last.end - 1 :].startswith("个/"):
+    if last.word.text[last.end :].startswith("/") and (role == "unit" or cell.text == "个"):
         return None
     # H, 高 and ▲ also begin and end names.
     if suits < GOOD or (leads and cell.text not in ARROWS and (cell.glued or suits < 2.5)):
@@ -87,7 +87,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
     borders = [column.edges[0] for column in columns] + [column.edges[2] for column in columns]
     pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
     slots = list(_slots(columns))
-    furthest = 2.2 if len(words) > 3 else 4.0
+    furthest = 2.2 if sum(len(word.text.split()) for word in words) > 3 else 4.0
     # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
     nothing: tuple[float, tuple[Placed, ...]] = (-1e9, ())
     best = [[nothing] * (len(slots) + 1) for _ in range(len(pieces) + 1)]

@@ -12,6 +12,8 @@ from lumesage.pages.table.contents import GOOD, fit, is_known
 from lumesage.pages.vocabulary import page_words
 
 _LONGEST = 20
+# One character of two says little, so only these short headings may be misread.
+_COMMONEST = ("项目", "结果", "单位")
 _DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
 # Of two headings that are printed as one, the earlier here says what the column holds.
 _PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "value", "name")
@@ -43,12 +45,12 @@ def _role_if_misread(text: str) -> str | None:
     first = _longest_at(text, 0)
     if first and text[first[1] :] in page_words().headers:
         return None
+    headers = page_words().headers
     roles = {
-        role
-        for word, role in page_words().headers.items()
-        if len(word) == len(text) and sum(map(ne, word, text)) == 1 and role != "start"
+        headers[word]
+        for word in (headers if len(text) > 2 else _COMMONEST)
+        if word in headers and len(word) == len(text) and sum(map(ne, word, text)) == 1
     }
-    roles = roles & {"name", "value", "unit", "range", "previous"} if len(text) == 2 else roles
     return roles.pop() if len(roles) == 1 else None
 
 

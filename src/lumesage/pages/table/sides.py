@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import BOUNDS, CHINESE, GOOD
+from lumesage.pages.table.contents import CHINESE, GOOD
 
 _RESULTS = ("value", "previous")
 
@@ -79,12 +79,11 @@ def _is_other_bound(side: list[Column], place: int) -> bool:
 
 
 def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
-    """With no header, words suit both columns. Only bounds show that the range comes first."""
+    """With no header, words suit both columns. The range is first only if it suits better."""
     if "range" in roles and "value" in roles:
         first, second = roles.index("range"), roles.index("value")
-        bounded = sum(bool(BOUNDS.search(cell.text)) for cell in side[first].cells.values())
         unheaded = not (side[first].headed or side[second].headed)
-        worded = side[second].suits("range") > 2 and bounded < 0.3 * len(side[first].cells)
+        worded = side[second].suits("range") > max(2, side[first].suits("range") - 0.1)
         if first < second and unheaded and worded:
             roles[first], roles[second] = "value", "range"
 
@@ -173,6 +172,6 @@ def arrange(columns: list[Column]) -> list[Column]:
         side = columns[starts[number] : starts[number + 1]]
         settled = _settle(side, name - starts[number], pattern)
         settled += _missing(settled, [column for column in arranged if column.side == 0])
-        settled.sort(key=lambda column: column.edges[1])
+        settled.sort(key=lambda column: column.edges[0])
         arranged += [column._replace(side=number) for column in settled]
     return arranged
