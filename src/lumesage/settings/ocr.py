@@ -15,7 +15,7 @@ class Ocr(Section):
     folder: str | None = None
     detection_model: str = "PP-OCRv6_small_det"
     recognition_model: str = "PP-OCRv6_small_rec"
-    detection_side: int = Field(960, ge=320, le=4000)
+    detection_height: int = Field(10, ge=6, le=32)
     box_threshold: float = Field(0.5, gt=0, lt=1)
     int8: bool = True
     provider: str = CPU

@@ -1,7 +1,7 @@
 """Fits boxes to the ink, so that a box is one cell, and finds the cells that detection missed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -69,25 +69,14 @@ def _cut(mask: np.ndarray, left: int, top: int, size: float) -> Iterator[Box]:
                 yield reduce(Box.joined, solid)
 
 
-def _missed(rest: np.ndarray, dark: np.ndarray, size: float, strength: float) -> Iterator[Box]:
+def _missed(rest: np.ndarray, size: float) -> Iterator[Box]:
     labels, groups, _ = blobs(morph(rest, cv2.MORPH_DILATE, 0.7 * size, 0.17 * size))
     for label, group in enumerate(groups, 1):
         mask = rest[group.window] & (labels[group.window] == label)
-        box = bounds(mask, group.left, group.top)
-        is_rule = box.height < 0.45 * size and box.width > 2.3 * size
-        if _is_speck(box, size) or is_rule or box.height > 1.5 * size:
-            continue
-        peak = dark[box.window].max()
-        # What is left of a rule goes on, more faintly, to one side.
-        row = np.delete(
-            dark[box.grown(size, 0).window].max(axis=0),
-            np.s_[int(size) - 2 : int(size) + box.width + 2],
-        )
-        if box.height < 0.3 * size and len(row) and np.quantile(row, 0.7) > 0.35 * peak:
-            continue
-        # On a desk or in a picture, the surroundings are as busy as the mark.
-        if peak > 0.3 * strength and peak > 9 * np.median(dark[box.grown(size, size).window]):
-            yield box
+        for box in _cut(mask, group.left, group.top, size):
+            is_rule = box.height < 0.45 * size and box.width > 2.3 * size
+            if not is_rule and box.height < 1.5 * size:
+                yield box
 
 
 class _Neighbours:
@@ -122,7 +111,7 @@ def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
     nearest = sorted(
         texts, key=lambda box: max(box.left - cell.box.right, cell.box.left - box.right)
     )
-    slack = 0.4 * size if cell.box.height > 0.45 * size else 0.33 * size
+    slack = 0.4 * size if cell.box.height > 0.45 * size else 0.36 * size
     return any(abs(box.level - cell.box.level) < slack for box in nearest[:2])
 
 
@@ -131,7 +120,8 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
     for cell in sorted(cells):
         for other in list(placed.beside(cell.box)):
             reach = _WITHIN_A_WORD * (0.6 if cell.detected and other.detected else 1.3) * size
-            if cell.box.left - other.box.right < reach:
+            low, high = sorted((cell.box.height, other.box.height))
+            if cell.box.left - other.box.right < reach and high < 1.6 * max(low, size):
                 placed.remove(other)
                 cell = Cell(cell.box.joined(other.box), cell.detected or other.detected)
         placed.add(cell)
@@ -142,12 +132,21 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
     ]
 
 
-def find_cells(dark: np.ndarray, ink: np.ndarray, lines: list[Box], size: float) -> list[Cell]:
+def print_size(ink: np.ndarray, lines: list[Box], guess: float) -> float:
+    """The height of a Chinese character in the page's usual print."""
+    sample = lines[:: len(lines) // 60 + 1]
+    heights = [bounds(_own_ink(ink, line, guess)).height for line in sample]
+    return float(np.clip(np.quantile(heights or [guess], 0.8), 0.7 * guess, 1.1 * guess))
+
+
+def find_cells(
+    ink: np.ndarray, lines: list[Box], size: float, is_print: Callable[[Box], bool]
+) -> list[Cell]:
+    """`is_print` judges the ink that no line covers."""
     cells, rest = [], ink.copy()
     for line in lines:
         for box in _cut(_own_ink(ink, line, size), line.left, line.top, size):
             cells.append(Cell(box, detected=True))
             rest[box.grown(1, 1).window] = False
-    strength = np.quantile(dark[ink & ~rest], 0.9) if cells else 0
-    cells.extend(Cell(box, detected=False) for box in _missed(rest, dark, size, strength))
+    cells.extend(Cell(box, detected=False) for box in _missed(rest, size) if is_print(box))
     return _join(cells, size)

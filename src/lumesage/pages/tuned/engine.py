@@ -1,21 +1,22 @@
 """From a page's pixels to its text boxes."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from lumesage.pages.tuned.cells import Cell, find_cells, line_boxes
+from lumesage.pages.tuned.cells import Cell, find_cells, line_boxes, print_size
 from lumesage.pages.tuned.detection import Detector, Lines
-from lumesage.pages.tuned.ink import darkness, erase_rules, ink_mask, without_stamps
+from lumesage.pages.tuned.ink import darkness, ink_mask, stands_alone, strength, without_rules, without_stamps, without_watermarks
 from lumesage.pages.tuned.levelling import Levelling
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.patches import Patch, cut_out
 from lumesage.pages.tuned.placing import edges
 from lumesage.pages.tuned.reading import CellReader
-from lumesage.pages.tuned.recognition import Recogniser, confidence_of, text_of
+from lumesage.pages.tuned.recognition import DOUBTFUL, Recogniser, confidence_of, text_of
 from lumesage.pages.weights import model_files
 from lumesage.settings.ocr import CPU, Ocr
 
@@ -36,37 +37,37 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
     lines = line_boxes(cores, size)
     if not lines:
         return []
-    dark = darkness(flat, lines, size)
-    erase_rules(dark, cores, lines, size)
+    ruled = darkness(flat, lines, size)
+    lines = without_watermarks(lines, ruled, cores, size)
+    dark = without_rules(ruled, cores, lines, size)
     ink = ink_mask(dark, cores, size)
-    cells = find_cells(dark, ink, lines, size)
-    if heights := [cell.box.height for cell in cells if cell.detected]:
-        size = float(np.quantile(heights, 0.8))
+    size = print_size(ink, lines, size)
+    cells = find_cells(ink, lines, size, partial(stands_alone, flat, ruled, strength(dark, cores), size))
     return [(cell, cut_out(dark, ink, cell.box, size)) for cell in cells]
 
 
 class TunedEngine:
     def __init__(self, settings: Ocr, threads: int) -> None:
         provider = settings.provider
+        # Only the CPU provider has the integer operator.
+        int8 = settings.int8 and provider == CPU
         detection = model_files(settings, settings.detection_model)
         recognition = model_files(settings, settings.recognition_model)
         self._detector = Detector(
-            Network(detection, "DBPostProcess", provider),
-            settings.detection_side,
+            Network(detection, "DBPostProcess", provider, int8),
+            settings.detection_height,
             settings.box_threshold,
         )
-        # Only the CPU provider has the integer operator.
-        network = Network(
-            recognition, "CTCLabelDecode", provider, settings.int8 and provider == CPU
-        )
+        network = Network(recognition, "CTCLabelDecode", provider, int8)
         self._reader = CellReader(Recogniser(network, threads))
         cv2.setNumThreads(1)
 
-    def _texts(self, grey: np.ndarray) -> Iterator[_Text]:
+    def _texts(self, image: Image.Image) -> Iterator[_Text]:
+        grey, stamps = without_stamps(np.asarray(image))
         found = self._detector.find(grey)
         if found is None:
             return
-        page = Levelling(found, grey.shape)
+        page = Levelling(grey, found)
         cells = _cut_into_cells(grey, found, page)
         upside_down = self._reader.is_upside_down([patch for cell, patch in cells if cell.detected])
         if upside_down:
@@ -75,15 +76,19 @@ class TunedEngine:
         for (cell, patch), reading in zip(cells, readings, strict=True):
             confidence = confidence_of(reading)
             if reading and (cell.detected or confidence > _CLEARLY_TEXT):
+                quad = page.quad(patch.box, upside_down)
+                # Red print may have been lifted with the stamp.
+                if any(stamp.holds(*corner) for stamp in stamps for corner in quad):
+                    confidence = min(confidence, DOUBTFUL)
                 yield _Text(
                     text_of(reading),
-                    [round(value) for value in page.quad(patch.box, upside_down).ravel()],
+                    [round(value) for value in quad.ravel()],
                     round(confidence, 4),
                     [round(edge / patch.box.width, 4) for edge in edges(reading, patch)],
                 )
 
     def read(self, image: Image.Image) -> dict[str, Any]:
-        texts = list(self._texts(without_stamps(np.asarray(image))))
+        texts = list(self._texts(image))
         return {
             "texts": [text.text for text in texts],
             "quads": [text.quad for text in texts],

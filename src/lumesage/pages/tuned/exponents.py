@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from lumesage.pages.tuned.patches import Patch
-from lumesage.pages.tuned.recognition import Character, Recogniser, text_of
+from lumesage.pages.tuned.recognition import Character, Recogniser, doubted, text_of
 from lumesage.pages.tuned.shapes import Box, resized, runs
 
 # Whatever the raised digits were taken for stands between the ten and the rest of the unit.
@@ -49,10 +49,13 @@ def _with_exponent(
     ten, mark = found
     before, after = reading[: place + 2], reading[place + 2 :]
     if _TAKEN_FOR_CARET.match(text_of(reading), place) and after[1].x > mark.right:
-        return [*before, after[0]._replace(text="^"), *after[1:]]
+        # A caret is hollow between its feet, where a star is not.
+        lower = patch.dark[round(mark.level) : mark.bottom, mark.left : mark.right].mean(axis=0)
+        sign = "^" if lower[len(lower) // 2] < 0.7 * lower.max() else "*"
+        return [*before, after[0]._replace(text=sign), *after[1:]]
     zoom = ten.height / mark.height
     enlarged = resized(patch.dark[mark.window], mark.width * zoom, ten.height)
-    middle = np.pad(enlarged, [(ten.top, len(patch.dark) - ten.bottom), (2, 2)])
+    middle = np.pad(enlarged, [(ten.top, len(patch.dark) - ten.bottom), (2, round(0.25 * patch.size))])
     start, stop = max(0, round(ten.left - 0.4 * patch.size)), round(mark.right + 2 * patch.size)
     head = patch.dark[:, start : mark.left]
     dark = np.hstack([head, middle, patch.dark[:, mark.right : stop]])
@@ -60,8 +63,7 @@ def _with_exponent(
     again = [character for character in again if character.text != " "]
     read = re.search(r"10(\d{1,2})(?!\d)(/?)", text_of(again))
     if read is None:
-        doubtful = before[-1]._replace(confidence=min(before[-1].confidence, 0.5))
-        return reading if text_of(after).startswith("*") else [*before[:-1], doubtful, *after]
+        return reading if '*' in text_of(after[:1]) else [*doubted(before), *after]
     step = mark.width / len(read[1])
     digits = [
         digit._replace(x=mark.left + (number + 0.5) * step)

@@ -8,8 +8,9 @@ from lumesage.pages.tuned.shapes import Box, blobs, morph, resized
 _STAMP_SEARCH_SIDE = 800
 
 
-def without_stamps(rgb: np.ndarray) -> np.ndarray:
-    """The page in grey, with red print dark, and a coloured stamp lifted off black print."""
+def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
+    """The page in grey with coloured stamps lifted off black print, and where they were."""
+    # Red print is darkest in the green channel.
     grey = cv2.extractChannel(rgb, 1)
     step = -(-max(grey.shape) // _STAMP_SEARCH_SIDE)
     small = resized(rgb, grey.shape[1] / step, grey.shape[0] / step)
@@ -19,7 +20,7 @@ def without_stamps(rgb: np.ndarray) -> np.ndarray:
     lightest = np.maximum(red, blue)
     coloured = cv2.subtract(lightest, np.minimum(green, red)) > 30
     labels, boxes, _ = blobs(morph(coloured, cv2.MORPH_CLOSE, 3, 3))
-    side = max(coloured.shape)
+    side, stamps = max(coloured.shape), []
     for label, box in enumerate(boxes, 1):
         short, long = sorted((box.width, box.height))
         if short < 0.05 * side or long > 0.45 * side or long > 2.5 * short:
@@ -30,11 +31,12 @@ def without_stamps(rgb: np.ndarray) -> np.ndarray:
         black = (lightest[box.window] < 170) & ~coloured[box.window]
         near_print = morph(black, cv2.MORPH_DILATE, short / 5, short / 10)
         lifted = morph(rim | (near_print & (inside > 0)), cv2.MORPH_DILATE, 3, 3)
-        window = Box(*(edge * step for edge in box)).window
+        stamps.append(Box(*(edge * step for edge in box)))
+        window = stamps[-1].window
         mask = cv2.resize(lifted.view(np.uint8), grey[window].shape[::-1]) > 0
         lightest_channel, paper = rgb[window][mask].max(axis=1), np.quantile(grey[window], 0.6)
         grey[window][mask] = np.where(lightest_channel > 0.72 * paper, paper, lightest_channel)
-    return grey
+    return grey, stamps
 
 
 def darkness(grey: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
@@ -58,7 +60,24 @@ def _ridges(dark: np.ndarray, length: float, lean: float, thickness: float) -> n
     return morph(strokes, cv2.MORPH_TOPHAT, 1, lean + thickness)
 
 
-def erase_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: float) -> None:
+def strength(dark: np.ndarray, cores: np.ndarray) -> float:
+    """How dark the page's print is."""
+    return float(np.quantile(dark[cores], 0.9))
+
+
+def without_watermarks(lines: list[Box], dark: np.ndarray, cores: np.ndarray, size: float) -> list[Box]:
+    """Large writing that is pale or aslant would swallow the cells under it."""
+    usual = strength(dark, cores)
+
+    def is_watermark(line: Box) -> bool:
+        core = cores[line.window]
+        aslant = core.sum(axis=0).max() < 0.25 * line.height
+        return bool(aslant or strength(dark[line.window], core) < 0.5 * usual)
+
+    return [line for line in lines if line.height < 3 * size or not is_watermark(line)]
+
+
+def without_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
     """Removes strokes too long for a character, but not darker print that crosses them."""
     level = _ridges(dark, 3 * size, 3, size / 3)
     upright = cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))
@@ -67,8 +86,8 @@ def erase_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: flo
         if min(line.height, line.width) > 2.8 * size:
             upright[line.window] = 0
     ridges = np.maximum(level, upright)
-    ridges[ridges < 0.12 * np.quantile(dark[cores], 0.9)] = 0
-    dark[dark < cv2.convertScaleAbs(ridges, alpha=1.8)] = 0
+    ridges *= ridges > int(0.12 * strength(dark, cores))
+    return np.asarray(dark * (dark >= cv2.convertScaleAbs(ridges, alpha=1.8)))
 
 
 def _dashed_rules(ink: np.ndarray, size: float) -> np.ndarray:
@@ -80,10 +99,34 @@ def _dashed_rules(ink: np.ndarray, size: float) -> np.ndarray:
 
 def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:
     """Pixels that stand out from the grain, and are not just the blur around darker ones."""
-    usual = np.quantile(dark[cores], 0.9)
+    usual = strength(dark, cores)
     around = morph(cores[::3, ::3].copy(), cv2.MORPH_DILATE, 1.5 * size, size)
     grain = 3.5 * np.quantile(dark[::3, ::3][around], 0.6)
     floor = max(12, min(grain, 0.4 * usual), 0.2 * usual)
+    if grain > 0.2 * usual:
+        dark = cv2.GaussianBlur(dark, (3, 3), 0.7)
+    # A watermark's strokes are pale, and broader than any of the print's.
+    broad = morph(dark, cv2.MORPH_OPEN, 0.3 * size, 0.3 * size)
+    dark = cv2.subtract(dark, np.minimum(broad, int(0.2 * usual)))
     peaks = morph(dark, cv2.MORPH_DILATE, size / 4, size / 4)
     ink = (dark > int(floor)) & (dark > cv2.convertScaleAbs(peaks, alpha=0.4))
     return np.asarray(ink & ~_dashed_rules(ink, size))
+
+
+def stands_alone(grey: np.ndarray, dark: np.ndarray, usual: float, size: float, mark: Box) -> bool:
+    """Whether undetected ink is print on clear paper, and no part of a rule, an edge or a desk."""
+    around = mark.grown(size, size)
+    ground = min(float(np.quantile(dark[mark.grown(size / 3, size / 3).window], 0.3)), 0.2 * usual)
+    peak = dark[mark.window].max() - ground
+    if peak < 0.25 * usual or peak < 4 * np.median(dark[around.window]):
+        return False
+    sides = [
+        Box(around.left, mark.top - 1, mark.left - 2, mark.bottom + 1).window,
+        Box(mark.right + 2, mark.top - 1, around.right, mark.bottom + 1).window,
+    ]
+    if not all(grey[side].size for side in sides):
+        return False
+    papers = [np.quantile(grey[side], 0.8) for side in sides]
+    goes_on = any(np.median(dark[side].max(axis=0)) > ground + 0.45 * peak for side in sides)
+    is_flat = mark.height < 0.33 * size
+    return bool(min(papers) > 0.8 * max(papers) and not (is_flat and goes_on))

@@ -10,7 +10,7 @@ from lumesage.pages.tuned.recognition import Strip
 from lumesage.pages.tuned.shapes import Box, bounds, morph, resized, runs
 
 # The network was trained on some 35 columns a Chinese character, and reads as well from fewer.
-_COLUMNS_A_CHARACTER, _COLUMNS_A_GLYPH = 23, 14
+_COLUMNS_IF_CHINESE, _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH = 20, 23, 14
 LEAD_IN = "6.5"
 
 
@@ -30,11 +30,12 @@ class Patch(NamedTuple):
     ink: np.ndarray
     # The height of a Chinese character in this print, whether or not the cell has one.
     size: float
+    usual_size: float
 
     def glyphs(self) -> list[Box]:
         """Marks with blank columns between them: characters, their parts, or some that touch."""
         peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
-        solid = self.ink & (self.dark > 0.55 * peaks)
+        solid = self.ink & (self.dark > np.maximum(0.55 * peaks, 80))
         return [bounds(self.ink[:, a:b], a) for a, b in runs(solid.any(axis=0))]
 
     def ink_between(self, left: float, right: float) -> Box:
@@ -47,10 +48,19 @@ class Patch(NamedTuple):
     def _framed(self) -> np.ndarray:
         return np.pad(self.dark, [(round(0.1 * self.size),) * 2, (0, 0)])
 
+    def _is_all_tall(self) -> bool:
+        """True of Chinese characters, and not of a line that has digits or letters among them."""
+        reach = morph(self.ink, cv2.MORPH_DILATE, self.size, 1)
+        heights = len(reach) - reach.argmax(axis=0) - reach[::-1].argmax(axis=0)
+        margin = round(0.5 * self.size)
+        return bool((heights[margin:-margin] > 0.87 * self.usual_size).all())
+
     def strip(self, stretch: float = 1) -> Strip:
-        columns = self.dark.shape[1] / self.size * _COLUMNS_A_CHARACTER
-        if bounds(self.ink).height < 0.9 * self.size or self.dark.shape[1] < 8 * self.size:
-            columns = max(columns, _COLUMNS_A_GLYPH * len(self.glyphs()))
+        length = self.dark.shape[1] / self.size
+        if self._is_all_tall():
+            columns = length * _COLUMNS_IF_CHINESE
+        else:
+            columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs()))
         return Strip(255 - self._framed(), stretch * columns)
 
     def led_strip(self) -> Strip:
@@ -82,4 +92,4 @@ def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> 
 
     strongest = np.quantile(dark[cell.window][ink[cell.window]], 0.95)
     stretched = cv2.convertScaleAbs(framed(dark, cell.grown(2, 1)), alpha=235 / strongest)
-    return Patch(box, stretched, framed(ink, cell), size)
+    return Patch(box, stretched, framed(ink, cell), size, max(usual_size, cell.height))

@@ -14,6 +14,9 @@ from lumesage.pages.tuned.shapes import resized
 # The network gives one output for this many columns of pixels.
 _STEP = 8
 _BATCH_COLUMNS = 640
+_NEGLIGIBLE = 0.003
+# The most confidence that a reading keeps when the ink speaks against it.
+DOUBTFUL = 0.6
 # Look-alikes whose difference the weights cannot tell, and no reader of a report cares about.
 _ALIKE = (
     ":：",
@@ -54,6 +57,10 @@ def text_of(reading: list[Character]) -> str:
     return "".join(character.text for character in reading)
 
 
+def doubted(reading: list[Character]) -> list[Character]:
+    return [c._replace(confidence=min(c.confidence, DOUBTFUL)) for c in reading]
+
+
 def confidence_of(reading: list[Character]) -> float:
     """That of the least sure character: one wrong digit spoils a cell."""
     return min((character.confidence for character in reading), default=0)
@@ -66,17 +73,16 @@ class Recogniser:
         self._height: int = self._network.steps["RecResizeImg"]["image_shape"][1]
         self._threads = threads
 
+    def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
+        open_question = _NEGLIGIBLE < chances[best] < 1 - _NEGLIGIBLE
+        indices = np.flatnonzero(chances > _NEGLIGIBLE).tolist() if open_question else [best]
+        return {self._alphabet[index]: float(chances[index]) for index in indices}
+
     def _decode(self, chances: np.ndarray, strip: Strip) -> list[Character]:
         best = chances.argmax(axis=1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         stops = np.append(starts[1:], len(best))
-        steps = [
-            {
-                self._alphabet[index]: float(row[index])
-                for index in np.flatnonzero(row >= min(0.003, row[top]))
-            }
-            for row, top in zip(chances, best, strict=True)
-        ]
+        steps = [self._candidates(row, top) for row, top in zip(chances, best, strict=True)]
         spans = [(start, stop) for start, stop in zip(starts, stops, strict=True) if best[start]]
         characters = []
         for number, (start, stop) in enumerate(spans):

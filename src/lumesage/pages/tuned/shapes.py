@@ -33,6 +33,9 @@ class Box(NamedTuple):
         x, y = round(sideways), round(upright)
         return Box(max(0, self.left - x), max(0, self.top - y), self.right + x, self.bottom + y)
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
