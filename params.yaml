@@ -58,7 +58,7 @@ ocr:
   folder: null
   detection_model: PP-OCRv6_small_det
   recognition_model: PP-OCRv6_small_rec
-  detection_side: 960
+  detection_height: 10
   box_threshold: 0.5
   int8: true
   provider: CPUExecutionProvider

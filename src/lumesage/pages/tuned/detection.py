@@ -9,8 +9,6 @@ from lumesage.pages.tuned.shapes import blobs, resized
 from lumesage.pages.tuned.survey import Survey, survey
 
 _STRIDE = 32
-import os
-K=eval(os.environ.get('K','{}'))
 # The least height of text that the network finds well, as a share of the height that it is given.
 _SMALLEST = 0.75
 # The page's long side at the first look.
@@ -62,7 +60,7 @@ def _kept(marks: np.ndarray, count: int) -> np.ndarray:
 class Detector:
     def __init__(self, network: Network, height: int, box_threshold: float) -> None:
         self._network = network
-        self._height, self._box_threshold = K.get('h',height), box_threshold
+        self._height, self._box_threshold = height, box_threshold
 
     def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
         """The network sees the page at `scale`, with its blank rows and columns left out."""
@@ -80,7 +78,9 @@ class Detector:
         labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
         totals = np.bincount(labels.ravel(), chances.ravel())[1:]
         cores = np.zeros(small.shape, bool)
-        cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[labels]
+        cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[
+            labels
+        ]
         return _measure(cores, np.divide(grey.shape, small.shape)[::-1])
 
     def find(self, grey: np.ndarray) -> Lines | None:
@@ -90,9 +90,10 @@ class Detector:
             return None
         # The survey can be fooled by a picture or a patterned desk, so its say is limited.
         least, most = (side / max(grey.shape) for side in _FIRST_SIDES)
-        scale = float(np.clip(self._height / page.text_height if page.text_height else most, least, most))
+        scale = float(
+            np.clip(self._height / page.text_height if page.text_height else most, least, most)
+        )
         lines = self._look(grey, page, scale)
-        if K.get('v'): print('survey', page.text_height, lines.text_height, lines.text_height*scale, page.rows.mean() * page.columns.mean())
         if lines and lines.text_height * scale < _SMALLEST * self._height:
             return self._look(grey, page, self._height / lines.text_height)
         return lines

@@ -10,7 +10,15 @@ from PIL import Image
 
 from lumesage.pages.tuned.cells import Cell, find_cells, line_boxes, print_size
 from lumesage.pages.tuned.detection import Detector, Lines
-from lumesage.pages.tuned.ink import darkness, ink_mask, stands_alone, strength, without_rules, without_stamps, without_watermarks
+from lumesage.pages.tuned.ink import (
+    darkness,
+    ink_mask,
+    stands_alone,
+    strength,
+    without_rules,
+    without_stamps,
+    without_watermarks,
+)
 from lumesage.pages.tuned.levelling import Levelling
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.patches import Patch, cut_out
@@ -42,7 +50,9 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
     dark = without_rules(ruled, cores, lines, size)
     ink = ink_mask(dark, cores, size)
     size = print_size(ink, lines, size)
-    cells = find_cells(ink, lines, size, partial(stands_alone, flat, ruled, strength(dark, cores), size))
+    cells = find_cells(
+        ink, lines, size, partial(stands_alone, flat, ruled, strength(dark, cores), size)
+    )
     return [(cell, cut_out(dark, ink, cell.box, size)) for cell in cells]
 
 

@@ -55,7 +55,9 @@ def _with_exponent(
         return [*before, after[0]._replace(text=sign), *after[1:]]
     zoom = ten.height / mark.height
     enlarged = resized(patch.dark[mark.window], mark.width * zoom, ten.height)
-    middle = np.pad(enlarged, [(ten.top, len(patch.dark) - ten.bottom), (2, round(0.25 * patch.size))])
+    middle = np.pad(
+        enlarged, [(ten.top, len(patch.dark) - ten.bottom), (2, round(0.25 * patch.size))]
+    )
     start, stop = max(0, round(ten.left - 0.4 * patch.size)), round(mark.right + 2 * patch.size)
     head = patch.dark[:, start : mark.left]
     dark = np.hstack([head, middle, patch.dark[:, mark.right : stop]])
@@ -63,7 +65,7 @@ def _with_exponent(
     again = [character for character in again if character.text != " "]
     read = re.search(r"10(\d{1,2})(?!\d)(/?)", text_of(again))
     if read is None:
-        return reading if '*' in text_of(after[:1]) else [*doubted(before), *after]
+        return reading if "*" in text_of(after[:1]) else [*doubted(before), *after]
     step = mark.width / len(read[1])
     digits = [
         digit._replace(x=mark.left + (number + 0.5) * step)

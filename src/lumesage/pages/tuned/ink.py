@@ -65,7 +65,9 @@ def strength(dark: np.ndarray, cores: np.ndarray) -> float:
     return float(np.quantile(dark[cores], 0.9))
 
 
-def without_watermarks(lines: list[Box], dark: np.ndarray, cores: np.ndarray, size: float) -> list[Box]:
+def without_watermarks(
+    lines: list[Box], dark: np.ndarray, cores: np.ndarray, size: float
+) -> list[Box]:
     """Large writing that is pale or aslant would swallow the cells under it."""
     usual = strength(dark, cores)
 

@@ -37,7 +37,9 @@ class Levelling:
 
     def _sag_at(self, points: np.ndarray) -> np.ndarray:
         x, y = np.moveaxis(np.clip(points / self._half, -1, 1), -1, 0)
-        across, down = (legendre.legvander(v, n - 1) for v, n in zip((x, y), self._sag.shape, strict=True))
+        across, down = (
+            legendre.legvander(v, n - 1) for v, n in zip((x, y), self._sag.shape, strict=True)
+        )
         return np.asarray(((across @ self._sag) * down).sum(axis=-1))
 
     def to_image(self, flat: np.ndarray) -> np.ndarray:

@@ -102,7 +102,11 @@ def _is_doubled(before: Character, after: Character, patch: Patch) -> bool:
     dark = patch.dark[span]
     _, marks, _ = blobs(patch.ink[span] & (dark > 70))
     inner = [mark for mark in marks if mark.left > 0 and mark.right < dark.shape[1]]
-    bars = [m for m in inner if m.height < min(0.27 * patch.size, m.width) and m.width > 0.17 * patch.size]
+    bars = [
+        m
+        for m in inner
+        if m.height < min(0.27 * patch.size, m.width) and m.width > 0.17 * patch.size
+    ]
     if len(bars) != 1 or bars[0].width < max(6, 0.45 * patch.size):
         return len(bars) == 2
     left, middle, right = np.array_split(dark[bars[0].grown(0, 1).window].sum(axis=0), 3)
@@ -132,7 +136,9 @@ def in_the_pages_script(readings: list[list[Character]]) -> list[list[Character]
     def settled(old: Character) -> Character:
         if _is_simplified(old.text) or not "一" <= old.text <= "鿿":
             return old
-        rivals = [(p, text) for text, p in old.rivals.items() if _is_simplified(text) and is_wide(text)]
+        rivals = [
+            (p, text) for text, p in old.rivals.items() if _is_simplified(text) and is_wide(text)
+        ]
         chance, text = max(rivals, default=(0, ""))
         return old._replace(text=text) if chance > 0.01 else old
 

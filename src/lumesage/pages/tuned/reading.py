@@ -2,14 +2,26 @@
 
 from collections.abc import Callable
 
-import os
 import numpy as np
 
 from lumesage.pages.tuned.exponents import with_exponents
-from lumesage.pages.tuned.lookalikes import arrow, dashes, in_the_pages_script, told_apart, with_double_hyphens
+from lumesage.pages.tuned.lookalikes import (
+    arrow,
+    dashes,
+    in_the_pages_script,
+    told_apart,
+    with_double_hyphens,
+)
 from lumesage.pages.tuned.patches import LEAD_IN, Patch
 from lumesage.pages.tuned.placing import is_wide, spaced
-from lumesage.pages.tuned.recognition import Character, Recogniser, Strip, confidence_of, doubted, text_of
+from lumesage.pages.tuned.recognition import (
+    Character,
+    Recogniser,
+    Strip,
+    confidence_of,
+    doubted,
+    text_of,
+)
 from lumesage.pages.tuned.shapes import Box, bounds
 
 Reading = list[Character]
@@ -58,12 +70,16 @@ def _tall_last_glyph(reading: Reading, patch: Patch) -> Box | None:
         return None
     last, digits = glyphs[-1], [c for c in reading[-5:] if c.text.isdigit()]
     if len(glyphs) == 1:
-        return last if confidence_of(reading) < _SURE and last.height > max(1.5 * last.width, 0.6 * patch.size) else None
+        return (
+            last
+            if confidence_of(reading) < _SURE
+            and last.height > max(1.5 * last.width, 0.6 * patch.size)
+            else None
+        )
     others = [glyph for glyph in glyphs[-5:-1] if glyph.height > 0.5 * patch.size]
     unread = reading[-1].x < last.left - 0.15 * patch.size and not is_wide(reading[-1].text)
     taller = bool(digits and others) and last.height > 1.12 * np.median([g.height for g in others])
     narrow = last.width < 0.7 * last.height and last.height > 0.55 * patch.size
-    if os.environ.get('D') and reading[-1].text=='1':print(text_of(reading),[g.height for g in glyphs],last,arrow(patch,last))
     return last if narrow and (unread or (taller and reading[-1].text in "1Il|!tfT47")) else None
 
 
@@ -109,7 +125,11 @@ class CellReader:
 
     def read(self, patches: list[Patch]) -> list[Reading]:
         readings = [dashes(patch) for patch in patches]
-        unread = [place for place, reading in enumerate(readings) if not reading and not _is_dust(patches[place])]
+        unread = [
+            place
+            for place, reading in enumerate(readings)
+            if not reading and not _is_dust(patches[place])
+        ]
         quick = self._look(
             [patches[place] for place in unread],
             lambda patch: patch.led_strip() if _is_short(patch) else patch.strip(),
@@ -127,6 +147,5 @@ class CellReader:
         readings = list(map(self._with_arrow, readings, patches))
         for place in unsure:
             if _leaves_ink_unread(readings[place], patches[place]):
-                if os.environ.get('D'):print('U',text_of(readings[place]),len(patches[place].glyphs()),end='; ')
                 readings[place] = doubted(readings[place])
         return in_the_pages_script(readings)
