@@ -136,7 +136,7 @@ def print_size(ink: np.ndarray, lines: list[Box], guess: float) -> float:
     """The height of a Chinese character in the page's usual print."""
     sample = lines[:: len(lines) // 60 + 1]
     heights = [bounds(_own_ink(ink, line, guess)).height for line in sample]
-    return float(np.clip(np.quantile(heights or [guess], 0.8), 0.7 * guess, 1.1 * guess))
+    return float(np.clip(np.quantile(heights, 0.8) if heights else guess, 0.7 * guess, 1.1 * guess))
 
 
 def find_cells(

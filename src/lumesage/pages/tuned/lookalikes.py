@@ -128,7 +128,7 @@ def _is_simplified(text: str) -> bool:
 
 
 def in_the_pages_script(readings: list[list[Character]]) -> list[list[Character]]:
-    """On a page of simplified characters, a near tie such as 黃 or 黄 goes to the simplified one."""
+    """On a page of simplified characters, a near tie such as 黃 or 黄 goes their way."""
     chinese = [c.text for reading in readings for c in reading if "一" <= c.text <= "鿿"]
     if sum(map(_is_simplified, chinese)) < 0.95 * len(chinese):
         return readings

@@ -30,7 +30,7 @@ def _slabs(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarray) -
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     turned = cv2.warpAffine(ink, to_small, (slabs * _HEIGHT, rows), flags=flags)
     profiles = turned.reshape(rows, slabs, _HEIGHT).mean(axis=2, dtype=np.float32)
-    return cv2.Sobel(profiles, -1, 0, 1)
+    return np.asarray(cv2.Sobel(profiles, -1, 0, 1))
 
 
 def _sharpness(slabs: np.ndarray, slope: float) -> np.ndarray:

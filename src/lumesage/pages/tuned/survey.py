@@ -31,6 +31,6 @@ def survey(grey: np.ndarray) -> Survey:
     height = float(np.quantile(longer, 0.7)) if len(longer) >= _FEWEST_MARKS else None
     margin = 1.2 * (height or 30)
     ink = dark > max(15, 0.5 * threshold)
-    rows = morph(ink.any(axis=1, keepdims=True), cv2.MORPH_DILATE, 1, margin)
-    columns = morph(ink.any(axis=0, keepdims=True), cv2.MORPH_DILATE, 2 * margin, 1)
+    rows = morph(ink.max(axis=1, keepdims=True), cv2.MORPH_DILATE, 1, margin)
+    columns = morph(ink.max(axis=0, keepdims=True), cv2.MORPH_DILATE, 2 * margin, 1)
     return Survey(rows.ravel(), columns.ravel(), height and height * step)
