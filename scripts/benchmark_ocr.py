@@ -11,10 +11,12 @@ digits against ^9 are forgiven.
 import argparse
 import multiprocessing
 import os
+import re
 import resource
 import sys
 import tempfile
 import time
+import unicodedata
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -25,7 +27,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from benchmark_reading import comparable
 
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.pixels import open_image
@@ -61,6 +62,11 @@ def sample(layout: str, quality: str, seed: int, folder: Path) -> Sample:
     path = folder / f"{layout}-{quality}-{seed}.jpg"
     made.pages[page - 1].save(path, quality=95)
     return Sample(path, quality, [text for text in made.texts if text.page == page])
+
+
+def comparable(text: str) -> str:
+    marked = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    return "".join(unicodedata.normalize("NFKC", marked).split())
 
 
 def exact_cells(truth: list[Printed], page: PageText) -> int:

@@ -53,7 +53,7 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
     cells = find_cells(
         ink, lines, size, partial(stands_alone, flat, ruled, strength(dark, cores), size)
     )
-    return [(cell, cut_out(dark, ink, cell.box, size)) for cell in cells]
+    return [(cell, cut_out(flat, dark, ink, cell.box, size)) for cell in cells]
 
 
 class TunedEngine:

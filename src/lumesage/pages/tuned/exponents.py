@@ -1,16 +1,19 @@
 """Reads the raised digits of a power of ten, and writes them after a caret."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from lumesage.pages.tuned.patches import Patch
-from lumesage.pages.tuned.recognition import Character, Recogniser, doubted, text_of
+from lumesage.pages.tuned.recognition import DOUBTFUL, Character, Recogniser, doubted, text_of
 from lumesage.pages.tuned.shapes import Box, resized, runs
 
 # Whatever the raised digits were taken for stands between the ten and the rest of the unit.
 _POWER = re.compile(r"10(?!\^\d)(?=[^/]{0,3}/|[^\w.]{1,2}[Ll]|\d{0,2}[⁰¹²³⁴-⁹°])")
-_TAKEN_FOR_CARET = re.compile(r"10[^\d*/°%][1-9]\d?/")
+# What follows the caret in 10^9/L, and cannot end a range such as 10~15/HP.
+POWER_OF_A_UNIT = re.compile(r"[1-9] ?/|1[12] ?/ ?[Ll1I](?!P)")
+_TAKEN_FOR_CARET = re.compile(rf"""(?<![\d.])10[~°℃"“”'‘’:`](?={POWER_OF_A_UNIT.pattern})""")
 
 
 def _raised(patch: Patch, one: Character, zero: Character) -> tuple[Box, Box] | None:
@@ -26,14 +29,20 @@ def _raised(patch: Patch, one: Character, zero: Character) -> tuple[Box, Box] | 
             first = start + int(
                 patch.dark[:, start : start + 1 + ten.height // 6].sum(axis=0).argmin()
             )
-            top = patch._replace(ink=patch.ink[: round(ten.bottom - 0.26 * ten.height)])
+            top = replace(patch, ink=patch.ink[: round(ten.bottom - 0.26 * ten.height)])
             mark = top.ink_between(first, stop)
             if mark.height > 0.3 * ten.height and mark.width:
                 return ten, mark
     return None
 
 
+def _caret(x: float) -> Character:
+    return Character("^", x, 1, {})
+
+
 def with_exponents(reading: list[Character], patch: Patch, network: Recogniser) -> list[Character]:
+    carets = {found.end() - 1 for found in _TAKEN_FOR_CARET.finditer(text_of(reading))}
+    reading = [_caret(c.x) if place in carets else c for place, c in enumerate(reading)]
     for found in reversed(list(_POWER.finditer(text_of(reading)))):
         reading = _with_exponent(reading, found.start(), patch, network)
     return reading
@@ -48,11 +57,14 @@ def _with_exponent(
         return reading
     ten, mark = found
     before, after = reading[: place + 2], reading[place + 2 :]
-    if _TAKEN_FOR_CARET.match(text_of(reading), place) and after[1].x > mark.right:
-        # A caret is hollow between its feet, where a star is not.
-        lower = patch.dark[round(mark.level) : mark.bottom, mark.left : mark.right].mean(axis=0)
-        sign = "^" if lower[len(lower) // 2] < 0.7 * lower.max() else "*"
-        return [*before, after[0]._replace(text=sign), *after[1:]]
+    slash = text_of(after[:4]).find("/")
+    on_the_line = [c for c in after[:slash] if c.text.isdigit() and c.x > mark.right]
+    if slash > 0 and on_the_line and after[slash].x - mark.right > 0.6 * ten.height:
+        # The mark is a sign, with the power written after it.
+        is_star = after[0].text == "*" and after[0].confidence > DOUBTFUL
+        rest = [*on_the_line, *after[slash:]]
+        is_caret = not is_star and POWER_OF_A_UNIT.match(text_of(rest))
+        return [*before, _caret(mark.left), *rest] if is_caret else reading
     zoom = ten.height / mark.height
     enlarged = resized(patch.dark[mark.window], mark.width * zoom, ten.height)
     middle = np.pad(
@@ -61,7 +73,7 @@ def _with_exponent(
     start, stop = max(0, round(ten.left - 0.4 * patch.size)), round(mark.right + 2 * patch.size)
     head = patch.dark[:, start : mark.left]
     dark = np.hstack([head, middle, patch.dark[:, mark.right : stop]])
-    (again,) = network.read([patch._replace(dark=dark, ink=dark > 90).strip(1.4)])
+    (again,) = network.read([replace(patch, dark=dark, ink=dark > 90).strip(1.4)])
     again = [character for character in again if character.text != " "]
     read = re.search(r"10(\d{1,2})(?!\d)(/?)", text_of(again))
     if read is None:
@@ -71,7 +83,6 @@ def _with_exponent(
         digit._replace(x=mark.left + (number + 0.5) * step)
         for number, digit in enumerate(again[read.start(1) : read.end(1)])
     ]
-    slash = text_of(after[:4]).find("/")
     if slash >= 0:
         rest = after[slash:]
     else:
@@ -82,4 +93,4 @@ def _with_exponent(
         old._replace(x=min(old.x, mark.left - 1), confidence=new.confidence)
         for old, new in zip(before[-2:], again[read.start() :], strict=False)
     ]
-    return [*before[:-2], *tens, Character("^", mark.left, 1, {}), *digits, *rest]
+    return [*before[:-2], *tens, _caret(mark.left), *digits, *rest]

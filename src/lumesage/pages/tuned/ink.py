@@ -34,8 +34,11 @@ def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
         stamps.append(Box(*(edge * step for edge in box)))
         window = stamps[-1].window
         mask = cv2.resize(lifted.view(np.uint8), grey[window].shape[::-1]) > 0
-        lightest_channel, paper = rgb[window][mask].max(axis=1), np.quantile(grey[window], 0.6)
-        grey[window][mask] = np.where(lightest_channel > 0.72 * paper, paper, lightest_channel)
+        # A stamp is palest in its own colour's channel, where black print is as dark as ever.
+        paleness = [np.median(channel[box.window][rim]) / 255 for channel in (red, green, blue)]
+        own = rgb[window][..., np.argmax(paleness)]
+        seen = own[mask] / max(1, np.quantile(own, 0.6) * min(0.88, 0.92 * max(paleness)))
+        grey[window][mask] = np.minimum(seen, 1) * np.quantile(grey[window], 0.6)
     return grey, stamps
 
 
@@ -92,11 +95,19 @@ def without_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: f
     return np.asarray(dark * (dark >= cv2.convertScaleAbs(ridges, alpha=1.8)))
 
 
-def _dashed_rules(ink: np.ndarray, size: float) -> np.ndarray:
-    labels, parts, _ = blobs(ink)
-    flat = np.array([False, *(part.height < 0.25 * size for part in parts)]).take(labels)
-    chained = morph(morph(flat, cv2.MORPH_DILATE, 1, size / 6), cv2.MORPH_CLOSE, size / 2, 1)
-    return np.asarray(flat & morph(chained, cv2.MORPH_OPEN, 3.5 * size, 1))
+def _without_litter(ink: np.ndarray, dark: np.ndarray, size: float) -> np.ndarray:
+    """Drops dashed rules, and the pale specks that compression scatters around print."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
+    places = np.flatnonzero(ink)
+    parts, widths, heights = labels.ravel()[places], stats[:, 2], stats[:, 3]
+    darkest_near = morph(dark, cv2.MORPH_DILATE, 1.5 * size, 1.5 * size).ravel()[places]
+    is_dark = np.bincount(parts, dark.ravel()[places] > 0.42 * darkest_near, count) > 0
+    is_speck = ~is_dark & (np.maximum(widths, heights) < 0.3 * size)
+    flat, kept = np.zeros(ink.shape, bool), ink.copy()
+    flat.ravel()[places] = (heights < 0.25 * size)[parts]
+    kept.ravel()[places] = ~is_speck[parts]
+    chained = morph(morph(flat & kept, cv2.MORPH_DILATE, 1, size / 6), cv2.MORPH_CLOSE, size / 2, 1)
+    return np.asarray(kept & ~(flat & morph(chained, cv2.MORPH_OPEN, 3.5 * size, 1)))
 
 
 def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:
@@ -112,7 +123,7 @@ def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:
     dark = cv2.subtract(dark, np.minimum(broad, int(0.2 * usual)))
     peaks = morph(dark, cv2.MORPH_DILATE, size / 4, size / 4)
     ink = (dark > int(floor)) & (dark > cv2.convertScaleAbs(peaks, alpha=0.4))
-    return np.asarray(ink & ~_dashed_rules(ink, size))
+    return _without_litter(ink, dark, size)
 
 
 def stands_alone(grey: np.ndarray, dark: np.ndarray, usual: float, size: float, mark: Box) -> bool:

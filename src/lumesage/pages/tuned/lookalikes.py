@@ -10,7 +10,7 @@ import numpy as np
 from lumesage.pages.tuned.patches import Patch
 from lumesage.pages.tuned.placing import edges, is_wide
 from lumesage.pages.tuned.recognition import Character, text_of
-from lumesage.pages.tuned.shapes import Box, blobs, bounds
+from lumesage.pages.tuned.shapes import Box, bounds
 
 # Away from other Chinese characters, these are the signs that they resemble.
 _SIGNS = {"十": "+", "土": "±", "士": "±", "一": "-"}
@@ -20,43 +20,35 @@ _LONE_SIGN = re.compile(
 # Each differs from its Latin look-alikes by a stroke below the line.
 _GREEK = {"y": "γ", "Y": "γ", "r": "γ", "v": "γ", "B": "β", "u": "μ"}
 _MAYBE_GREEK = re.compile(r"(?<![A-Za-z])(?:[yYrv](?=-|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))")
+_MAYBE_OTHER_CASE = re.compile(r"(?:^|(?<=I))[uv](?=/L$)|^P(?=g$)")
+# A comma between thousands has three digits after it.
+_COMMA_IN_A_NUMBER = re.compile(r"(?<=\d)[,，](?= ?\d{1,2}(?![\d,，一-鿿]))")
+# In small print the foot of an L breaks off, and is read as a point.
+_BROKEN_L = re.compile(r"(?:[A-Za-z1]/|^[×xX*]?10\D\d{1,2}/)[1IlL][.,，。]$")
 _L_BEFORE_CAPITAL = re.compile(r"(?<![A-Za-z]{2})l(?=U)|^1(?=U/)")
 
 
 def dashes(patch: Patch) -> list[Character]:
     """A cell of flat bars and nothing else, which the network does not read at all."""
-    glyphs = patch.glyphs()
-    whole = bounds(patch.ink)
-    if whole.height > 0.4 * patch.size:
+    solid = patch.ink & (patch.dark > 130)
+    if bounds(solid).height > 0.4 * patch.size or bounds(patch.ink).height > 0.6 * patch.size:
         return []
     found = []
-    for glyph in glyphs:
+    for whole in patch.glyphs:
+        glyph = bounds(solid[:, whole.left : whole.right], whole.left)
+        if not glyph.width:
+            continue
+        glyph = glyph._replace(left=whole.left, right=whole.right)
         spread = cv2.moments(cv2.subtract(patch.dark[glyph.grown(1, 1).window], np.array([70.0])))
         flatness = (spread["mu20"] / (spread["mu02"] + spread["m00"] / 12)) ** 0.5
-        if flatness < 1.4 or not 0.24 * patch.size < glyph.width < 1.5 * patch.size:
+        if (
+            flatness < (1.4 if whole.height <= 0.4 * patch.size else 2.2)
+            or not 0.24 * patch.size < glyph.width < 1.5 * patch.size
+        ):
             return []
         text = "-" if glyph.width < 0.85 * patch.size else "—"
         found.append(Character(text, (glyph.left + glyph.right) / 2, min(0.99, flatness / 1.8), {}))
     return found
-
-
-def arrow(patch: Patch, glyph: Box) -> Character | None:
-    """An upright stem with a head that spreads to both sides, a little short of one end."""
-    mark = np.maximum(patch.dark[glyph.grown(1, 0).window].astype(float) - 30, 0)
-    for text, rows in (("↑", mark), ("↓", mark[::-1])):
-        widths, split = rows.sum(axis=1) + 1, round(0.45 * len(rows))
-        centres = rows @ np.arange(rows.shape[1]) / widths
-        widest, stem = int(widths[:split].argmax()), widths[split:]
-        axis = np.polyfit(np.arange(split, len(rows)), centres[split:], 1, w=stem)
-        if (
-            widest >= 0.14 * len(rows)
-            and np.median(stem) < 0.2 * patch.size * mark.max()
-            and widths[widest] > 1.5 * np.median(stem)
-            and stem[len(stem) // 3 :].max() < 1.35 * np.median(stem)
-            and abs(centres[widest] - np.polyval(axis, widest)) < 0.14 * glyph.width
-        ):
-            return Character(text, (glyph.left + glyph.right) / 2, 0.85, {})
-    return None
 
 
 def _descends(place: int, reading: list[Character], boxes: list[Box], size: float) -> bool:
@@ -80,6 +72,18 @@ def _swaps(reading: list[Character], patch: Patch) -> Iterator[tuple[int, str]]:
                 yield place, _GREEK[text[place]]
     if text == "S" and bounds(patch.ink).height < 0.7 * patch.usual_size:
         yield 0, "s"
+    if places := [found.start() for found in _MAYBE_OTHER_CASE.finditer(text)]:
+        boxes = [patch.ink_between(*span) for span in pairwise(edges(reading, patch))]
+        for place in places:
+            # The unit's last letter is the yardstick: a tall L, or a short g.
+            own, last = boxes[place], boxes[-1]
+            if own.top < last.top + 0.12 * patch.size and text[place] != "P":
+                yield place, "U"
+            elif own.top > last.top - 0.12 * patch.size and text[place] == "P":
+                yield place, "p"
+    for found in _COMMA_IN_A_NUMBER.finditer(text):
+        if "." in reading[found.start()].rivals:
+            yield found.start(), "."
     # In many fonts these are the same ink, and only the next letter's case can tell.
     for found in _L_BEFORE_CAPITAL.finditer(text):
         if "I" in reading[found.start()].rivals:
@@ -93,33 +97,8 @@ def told_apart(reading: list[Character], patch: Patch) -> list[Character]:
         same = {text, old.text, *(k for k, v in (_SIGNS | _GREEK).items() if v == text)}
         confidence = sum(old.rivals.get(other, 0) for other in sorted(same))
         result[place] = old._replace(text=text, confidence=min(confidence, 0.99))
-    return result
-
-
-def _is_doubled(before: Character, after: Character, patch: Patch) -> bool:
-    """Two hyphens between digits, even where blur has joined them: they pale in the middle."""
-    span = np.s_[:, max(0, round(before.x)) : round(after.x) + 1]
-    dark = patch.dark[span]
-    _, marks, _ = blobs(patch.ink[span] & (dark > 70))
-    inner = [mark for mark in marks if mark.left > 0 and mark.right < dark.shape[1]]
-    bars = [
-        m
-        for m in inner
-        if m.height < min(0.27 * patch.size, m.width) and m.width > 0.17 * patch.size
-    ]
-    if len(bars) != 1 or bars[0].width < max(6, 0.45 * patch.size):
-        return len(bars) == 2
-    left, middle, right = np.array_split(dark[bars[0].grown(0, 1).window].sum(axis=0), 3)
-    return bool(middle.min() < 0.85 * min(left.max(), right.max()))
-
-
-def with_double_hyphens(reading: list[Character], patch: Patch) -> list[Character]:
-    result = list(reading)
-    for found in reversed(list(re.finditer(r"(?<=\d)-(?=\d)", text_of(reading)))):
-        before, dash, after = reading[found.start() - 1 : found.end() + 1]
-        if _is_doubled(before, after, patch):
-            halves = (before.x + 3 * dash.x) / 4, (3 * dash.x + after.x) / 4
-            result[found.start() : found.end()] = [dash._replace(x=x) for x in halves]
+    if _BROKEN_L.search(text_of(result)):
+        result[-2:] = [result[-2]._replace(text="L")]
     return result
 
 

@@ -1,7 +1,7 @@
 """One cell's print, cut out upright, and how it is shown to the network."""
 
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -22,16 +22,22 @@ def _lead_in() -> np.ndarray:
     )
 
 
-class Patch(NamedTuple):
-    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin."""
+@dataclass(frozen=True)
+class Patch:
+    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin.
+
+    `grey` is the same stretch before rules and shadows were taken out, a little taller.
+    """
 
     box: Box
     dark: np.ndarray
     ink: np.ndarray
+    grey: np.ndarray
     # The height of a Chinese character in this print, whether or not the cell has one.
     size: float
     usual_size: float
 
+    @cached_property
     def glyphs(self) -> list[Box]:
         """Marks with blank columns between them: characters, their parts, or some that touch."""
         peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
@@ -43,7 +49,9 @@ class Patch(NamedTuple):
         return bounds(self.ink[:, start : max(start + 1, round(right))], start)
 
     def turned(self) -> "Patch":
-        return self._replace(dark=self.dark[::-1, ::-1], ink=self.ink[::-1, ::-1])
+        return replace(
+            self, dark=self.dark[::-1, ::-1], ink=self.ink[::-1, ::-1], grey=self.grey[::-1, ::-1]
+        )
 
     def _framed(self) -> np.ndarray:
         return np.pad(self.dark, [(round(0.1 * self.size),) * 2, (0, 0)])
@@ -60,16 +68,16 @@ class Patch(NamedTuple):
         if self._is_all_tall():
             columns = length * _COLUMNS_IF_CHINESE
         else:
-            columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs()))
+            columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs))
         return Strip(255 - self._framed(), stretch * columns)
 
-    def led_strip(self) -> Strip:
+    def led_strip(self, stretch: float = 1) -> Strip:
         """After a number. Alone, an arrow or a sign is taken for a Chinese character."""
         framed = self._framed()
         height, width = _lead_in().shape
         lead = resized(_lead_in(), width * len(framed) / height, len(framed))
         pixels = 255 - np.hstack([lead, framed])
-        return Strip(pixels, pixels.shape[1] / self.size * 28, lead.shape[1])
+        return Strip(pixels, pixels.shape[1] / self.size * 28 * stretch, lead.shape[1])
 
     def padded_strip(self) -> Strip:
         """At its natural width and followed by grey, as in the network's training."""
@@ -78,8 +86,16 @@ class Patch(NamedTuple):
         grey = round(extra * pixels.shape[1] / columns)
         return Strip(np.pad(pixels, [(0, 0), (0, grey)], constant_values=127), columns + extra)
 
+    def plain_strip(self) -> Strip:
+        """As it was photographed, in case a faint stroke was lost in the cleaning."""
+        darkest, lightest = int(self.grey.min()), int(self.grey.max())
+        pixels = cv2.convertScaleAbs(self.grey - darkest, alpha=255 / max(1, lightest - darkest))
+        return Strip(pixels, 48 * pixels.shape[1] / len(pixels))
 
-def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> Patch:
+
+def cut_out(
+    grey: np.ndarray, dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float
+) -> Patch:
     size = max(cell.height, 0.85 * usual_size)
     side, above = round(0.15 * size) + 1, max(1, round((size - cell.height) / 2))
     box = Box(cell.left - side, cell.top - above, cell.right + side, cell.bottom + above)
@@ -92,4 +108,7 @@ def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> 
 
     strongest = np.quantile(dark[cell.window][ink[cell.window]], 0.95)
     stretched = cv2.convertScaleAbs(framed(dark, cell.grown(2, 1)), alpha=235 / strongest)
-    return Patch(box, stretched, framed(ink, cell), size, max(usual_size, cell.height))
+    rows = np.arange(box.top - round(0.1 * size), box.bottom + round(0.1 * size))
+    columns = np.arange(box.left, box.right)
+    plain = grey[np.ix_(rows.clip(0, len(grey) - 1), columns.clip(0, grey.shape[1] - 1))]
+    return Patch(box, stretched, framed(ink, cell), plain, size, max(usual_size, cell.height))

@@ -17,13 +17,14 @@ def is_wide(text: str) -> bool:
     return east_asian_width(text) in "WF"
 
 
-def _width(text: str) -> float:
+def usual_width(text: str) -> float:
+    """In text heights."""
     return 1 if is_wide(text) else 0.3 if text in ".,:;-()/Ilijft" else 0.55
 
 
 def _boundary(before: Character, after: Character, profile: np.ndarray, size: float) -> float:
     """The palest column near where the two should meet."""
-    share = _width(before.text) / (_width(before.text) + _width(after.text))
+    share = usual_width(before.text) / (usual_width(before.text) + usual_width(after.text))
     expected = before.x + share * (after.x - before.x)
     columns = np.arange(int(before.x + 0.5), min(int(after.x + 0.5), len(profile)))
     if not len(columns):

@@ -17,6 +17,8 @@ _BATCH_COLUMNS = 640
 _NEGLIGIBLE = 0.003
 # The most confidence that a reading keeps when the ink speaks against it.
 DOUBTFUL = 0.6
+# A reading less sure than this gets another look.
+SURE = 0.9
 # Look-alikes whose difference the weights cannot tell, and no reader of a report cares about.
 _ALIKE = (
     ":：",
