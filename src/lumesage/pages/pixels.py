@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from lumesage.records.errors import UserError
 
@@ -16,13 +16,16 @@ _LIMIT = f"the limit is {MAX_PIXELS // 1_000_000} million pixels. Scale it down 
 def visible_pixels(image: Image.Image, name: str = "The image") -> Image.Image:
     if image.width * image.height > MAX_PIXELS:
         raise UserError(f"{name} is {image.width} x {image.height} pixels, and {_LIMIT}")
-    image = ImageOps.exif_transpose(image)
+    image.load()
+    # Without a turn to make, Pillow would still copy the pixels.
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit samples, which leaves a white page.
         return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGB")
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
-    image = image.convert("RGBA")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image)
     return paper

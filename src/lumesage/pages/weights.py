@@ -19,7 +19,7 @@ _BUNDLED = {
     "PP-OCRv6_small_rec": "rapidocr/models/PP-OCRv6_rec_small.onnx",
 }
 _DECODE = {"DecodeImage": {"channel_first": False, "img_mode": "BGR"}}
-_IMAGENET = {"mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225], "order": "hwc"}
+IMAGENET: dict[str, Any] = {"mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225], "order": "hwc"}
 
 
 def keep_offline() -> None:
@@ -44,7 +44,7 @@ def _bundled_description(model: str) -> dict[str, Any]:
     """The inference.yml that the bundle lacks."""
     steps: list[dict[str, Any]]
     if model.endswith("_det"):
-        steps = [{"DetResizeForTest": None}, {"NormalizeImage": _IMAGENET}, {"ToCHWImage": None}]
+        steps = [{"DetResizeForTest": None}, {"NormalizeImage": IMAGENET}, {"ToCHWImage": None}]
         decoding: dict[str, Any] = {"name": "DBPostProcess", "max_candidates": 3000}
     else:
         keep_offline()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 import cv2
@@ -102,7 +103,12 @@ class _Neighbours:
                     yield cell
 
     def in_reading_order(self) -> list[Cell]:
-        return [cell for _, band in sorted(self._bands.items()) for cell in sorted(band)]
+        rows: list[list[Cell]] = []
+        for cell in sorted(chain(*self._bands.values()), key=lambda cell: cell.box.level):
+            if not rows or cell.box.level - rows[-1][0].box.level > 0.6 * self._size:
+                rows.append([])
+            rows[-1].append(cell)
+        return [cell for row in rows for cell in sorted(row)]
 
 
 def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:

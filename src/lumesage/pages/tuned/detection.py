@@ -7,14 +7,15 @@ import numpy as np
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.shapes import blobs, resized
 from lumesage.pages.tuned.survey import Survey, survey
+from lumesage.pages.weights import IMAGENET
 
 _STRIDE = 32
 # The least height of text that the network finds well, as a share of the height that it is given.
 _SMALLEST = 0.75
-# The page's long side at the first look.
-_FIRST_SIDES = 512, 1120
-# Bounds the network's memory.
-_MOST_PIXELS = 1_700_000
+# The least and most pixels of the whole page at the first look.
+_FIRST_PIXELS = 185_000, 890_000
+# The first bounds the time a page takes, and the second the network's memory.
+_MOST_PIXELS, _BAND_PIXELS = 4_000_000, 700_000
 
 
 class Lines(NamedTuple):
@@ -62,19 +63,30 @@ class Detector:
         self._network = network
         self._height, self._box_threshold = height, box_threshold
 
+    def _chances(self, seen: np.ndarray) -> np.ndarray:
+        """That each pixel is in a core. A large page goes in overlapping bands."""
+        padded = np.pad(seen, [(0, -side % _STRIDE) for side in seen.shape], "edge")
+        normal = IMAGENET | self._network.steps.get("NormalizeImage", {})
+        axis = int(np.argmax(padded.shape))
+        count = -(-padded.size // _BAND_PIXELS)
+        places = np.arange(padded.shape[axis])
+        step, bands = -(-len(places) // count // _STRIDE) * _STRIDE, []
+        for start in range(0, len(places), step):
+            shown = places[max(0, start - _STRIDE) : start + step + _STRIDE]
+            band = padded.take(shown, axis)[np.newaxis]
+            output = self._network.run(band, normal["mean"], normal["std"])[0, 0]
+            bands.append(output.take(places[start : start + step] - shown[0], axis))
+        return np.concatenate(bands, axis)[: len(seen), : seen.shape[1]]
+
     def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
         """The network sees the page at `scale`, with its blank rows and columns left out."""
         used = grey.size * page.rows.mean() * page.columns.mean()
         scale = min(scale, 2, (_MOST_PIXELS / used) ** 0.5)
         small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
         kept = np.ix_(_kept(page.rows, len(small)), _kept(page.columns, small.shape[1]))
-        height, width = (seen := small[kept]).shape
-        if not seen.size:
+        if not (seen := small[kept]).size:
             return None
-        padded = np.pad(seen, [(0, -height % _STRIDE), (0, -width % _STRIDE)], "edge")
-        normal = self._network.steps["NormalizeImage"]
-        output = self._network.run(padded[np.newaxis], normal["mean"], normal["std"])
-        chances = output[0, 0, :height, :width]
+        chances = self._chances(seen)
         labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
         totals = np.bincount(labels.ravel(), chances.ravel())[1:]
         cores = np.zeros(small.shape, bool)
@@ -89,7 +101,7 @@ class Detector:
         if not page.rows.any():
             return None
         # The survey can be fooled by a picture or a patterned desk, so its say is limited.
-        least, most = (side / max(grey.shape) for side in _FIRST_SIDES)
+        least, most = ((pixels / grey.size) ** 0.5 for pixels in _FIRST_PIXELS)
         scale = float(
             np.clip(self._height / page.text_height if page.text_height else most, least, most)
         )

@@ -1,5 +1,6 @@
 """From a page's pixels to its text boxes."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,17 +20,19 @@ from lumesage.pages.tuned.ink import (
     without_stamps,
     without_watermarks,
 )
-from lumesage.pages.tuned.levelling import Levelling
+from lumesage.pages.tuned.levelling import LONGEST_SIDE, Levelling
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.patches import Patch, cut_out
 from lumesage.pages.tuned.placing import edges
 from lumesage.pages.tuned.reading import CellReader
 from lumesage.pages.tuned.recognition import DOUBTFUL, Recogniser, confidence_of, text_of
 from lumesage.pages.weights import model_files
-from lumesage.settings.ocr import CPU, Ocr
+from lumesage.settings.ocr import Ocr
 
 # Ink that detection passed over is reported only if it reads this well.
 _CLEARLY_TEXT = 0.6
+# A larger image is reduced first, which bounds memory.
+_MOST_PIXELS = 17_000_000
 
 
 class _Text(NamedTuple):
@@ -58,9 +61,7 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
 
 class TunedEngine:
     def __init__(self, settings: Ocr, threads: int) -> None:
-        provider = settings.provider
-        # Only the CPU provider has the integer operator.
-        int8 = settings.int8 and provider == CPU
+        provider, int8 = settings.provider, settings.int8
         detection = model_files(settings, settings.detection_model)
         recognition = model_files(settings, settings.recognition_model)
         self._detector = Detector(
@@ -73,7 +74,9 @@ class TunedEngine:
         cv2.setNumThreads(1)
 
     def _texts(self, image: Image.Image) -> Iterator[_Text]:
-        grey, stamps = without_stamps(np.asarray(image))
+        excess = (image.width * image.height / _MOST_PIXELS) ** 0.5, max(image.size) / LONGEST_SIDE
+        step = math.ceil(max(excess))
+        grey, stamps = without_stamps(np.asarray(image.reduce(step) if step > 1 else image))
         found = self._detector.find(grey)
         if found is None:
             return
@@ -92,7 +95,7 @@ class TunedEngine:
                     confidence = min(confidence, DOUBTFUL)
                 yield _Text(
                     text_of(reading),
-                    [round(value) for value in quad.ravel()],
+                    [round(value * step) for value in quad.ravel()],
                     round(confidence, 4),
                     [round(edge / patch.box.width, 4) for edge in edges(reading, patch)],
                 )

@@ -10,7 +10,9 @@ from lumesage.pages.tuned.slopes import fit_slopes
 
 # The flat page keeps the image's own scale while its text is between these heights, in pixels.
 _SMALLEST, _LARGEST = 19, 30
-_MOST_PIXELS = 12_000_000
+_MOST_PIXELS = 9_000_000
+# OpenCV warps no image with a longer side.
+LONGEST_SIDE = 32_000
 _GRID = 16
 # Around the detected text, in text heights: room for cells that detection missed.
 _MARGIN = np.array([12, 2])
@@ -33,7 +35,8 @@ class Levelling:
         self._corner[0], far[0] = max(self._corner[0], -self._half[0]), min(far[0], self._half[0])
         self._extent = far - self._corner
         wanted = np.clip(lines.text_height, _SMALLEST, _LARGEST) / lines.text_height
-        self.scale = float(min(wanted, (_MOST_PIXELS / self._extent.prod()) ** 0.5))
+        most = (_MOST_PIXELS / self._extent.prod()) ** 0.5, LONGEST_SIDE / self._extent.max()
+        self.scale = float(min(wanted, *most))
 
     def _sag_at(self, points: np.ndarray) -> np.ndarray:
         x, y = np.moveaxis(np.clip(points / self._half, -1, 1), -1, 0)

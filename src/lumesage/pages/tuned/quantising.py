@@ -109,13 +109,18 @@ def quantised(onnx: bytes) -> bytes:
 
     def in_integers(node: Any) -> list[dict[str, Any]]:
         """What stands for a product and the addition of its bias. Empty if they are to stay."""
-        addition = additions.get(node.outputs[0])
-        if addition is None or uses[node.outputs[0]] > 1 or len(node.inputs) != 2:
+        weights = constants.get(node.inputs[1]) if node.operator in ("Conv", "MatMul") else None
+        if weights is None or weights.size < _FEWEST_WEIGHTS:
             return []
-        weights, bias = constants.get(node.inputs[1]), constants.get(addition.inputs[1])
-        if weights is None or bias is None or weights.size < _FEWEST_WEIGHTS:
+        source, target = node.inputs[0], node.outputs[0]
+        if len(node.inputs) == 3:
+            bias = constants.get(node.inputs[2])
+        elif node.operator == "MatMul" and target in additions and uses[target] == 1:
+            bias, target = constants.get(additions[target].inputs[1]), additions[target].outputs[0]
+        else:
             return []
-        source, target = node.inputs[0], addition.outputs[0]
+        if bias is None:
+            return []
         if node.operator == "MatMul" and weights.ndim == 2 and bias.size == weights.shape[1]:
             return [product(source, target, weights, bias)]
         if not _is_pointwise(node, weights) or bias.size != len(weights):

@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.shapes import resized
+from lumesage.records.errors import UserError
 
 # The network gives one output for this many columns of pixels.
 _STEP = 8
 _BATCH_COLUMNS = 640
+# These bound memory. A longer line is squeezed.
+_MOST_COLUMNS, _MOST_THREADS = 4000, 8
 _NEGLIGIBLE = 0.003
 # The most confidence that a reading keeps when the ink speaks against it.
 DOUBTFUL = 0.6
@@ -71,9 +74,14 @@ def confidence_of(reading: list[Character]) -> float:
 class Recogniser:
     def __init__(self, network: Network, threads: int) -> None:
         self._network = network
-        self._alphabet = ["", *map(str, self._network.decoding["character_dict"]), " "]
-        self._height: int = self._network.steps["RecResizeImg"]["image_shape"][1]
-        self._threads = threads
+        self._alphabet = ["", *map(str, network.decoding.get("character_dict") or ()), " "]
+        # With another model's characters, every reading would be wrong and look sure.
+        if network.outputs != len(self._alphabet):
+            raise UserError(
+                f"The characters in the inference.yml beside {network.weights} are not this "
+                "model's. Copy the folder again."
+            )
+        self._threads = min(threads, _MOST_THREADS)
 
     def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
         open_question = _NEGLIGIBLE < chances[best] < 1 - _NEGLIGIBLE
@@ -109,7 +117,7 @@ class Recogniser:
         """Strips are batched only with others of their own width, so none is padded."""
         by_width = defaultdict(list)
         for index, strip in enumerate(strips):
-            by_width[max(2, round(strip.columns / _STEP)) * _STEP].append(index)
+            by_width[max(2, round(min(strip.columns, _MOST_COLUMNS) / _STEP)) * _STEP].append(index)
         batches = [
             (width, indices[start : start + count])
             for width, indices in by_width.items()
@@ -118,13 +126,21 @@ class Recogniser:
         ]
 
         def read_batch(width: int, indices: list[int]) -> list[tuple[int, list[Character]]]:
-            images = [resized(strips[index].pixels, width, self._height) for index in indices]
+            images = [
+                resized(strips[index].pixels, width, self._network.height) for index in indices
+            ]
             outputs = self._network.run(np.stack(images), 0.5, 0.5)
             return [
                 (index, self._decode(chances, strips[index]))
                 for index, chances in zip(indices, outputs, strict=True)
             ]
 
+        # The longest lines take turns, since each needs much memory.
+        long = [batch for batch in batches if batch[0] > 2 * _BATCH_COLUMNS]
+        short = [batch for batch in batches if batch[0] <= 2 * _BATCH_COLUMNS]
         with ThreadPoolExecutor(self._threads) as pool:
-            found = dict(chain.from_iterable(pool.map(lambda batch: read_batch(*batch), batches)))
+            done = chain(
+                pool.map(lambda batch: read_batch(*batch), short), starmap(read_batch, long)
+            )
+            found = dict(chain.from_iterable(done))
         return [found[index] for index in range(len(strips))]

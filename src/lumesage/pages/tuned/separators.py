@@ -94,7 +94,9 @@ def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
             if raised and top[start + quarter : stop - quarter].mean() > 0.6:
                 text = _raised_sign(result, span, (stop - start) / height, height)
             elif not raised and _DASHES.fullmatch(read):
-                text = _hyphens(rows[:, start:stop], read)
+                # The tip of a 4 lies level with a hyphen, and would pass for another.
+                tip = round(0.27 * height) * (result[span.stop].text == "4")
+                text = _hyphens(rows[:, start : stop - tip], read)
             if text and text != read:
                 places = np.linspace(start, stop, len(text) + 2)[1:-1].tolist()
                 places = np.clip(places, result[span.start - 1].x, result[span.stop].x).tolist()

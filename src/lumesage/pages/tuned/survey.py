@@ -1,5 +1,6 @@
 """A glance at the page before detection: how large its print is, and which parts are blank."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from lumesage.pages.tuned.shapes import morph, resized
 
-_SIDE = 1300
+_PIXELS = 1_200_000
 _FEWEST_MARKS = 30
 
 
@@ -21,7 +22,7 @@ class Survey(NamedTuple):
 
 
 def survey(grey: np.ndarray) -> Survey:
-    step = -(-max(grey.shape) // _SIDE)
+    step = math.ceil((grey.size / _PIXELS) ** 0.5)
     small = resized(grey, grey.shape[1] / step, grey.shape[0] / step)
     dark = morph(small, cv2.MORPH_BLACKHAT, 11, 11)
     threshold, marks = cv2.threshold(dark, 0, 1, cv2.THRESH_OTSU)
