@@ -19,7 +19,11 @@ _BUNDLED = {
     "PP-OCRv6_small_rec": "rapidocr/models/PP-OCRv6_rec_small.onnx",
 }
 _DECODE = {"DecodeImage": {"channel_first": False, "img_mode": "BGR"}}
-IMAGENET: dict[str, Any] = {"mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225], "order": "hwc"}
+IMAGENET: dict[str, Any] = {
+    "mean": [0.485, 0.456, 0.406],
+    "std": [0.229, 0.224, 0.225],
+    "order": "hwc",
+}
 
 
 def keep_offline() -> None:
@@ -88,6 +92,9 @@ def check_weights(settings: Ocr) -> None:
 
 def _own_folder(settings: Ocr, model: str) -> Path:
     folder = Path(settings.folder, model) if settings.folder else _fetch_official(model)
+    # The hub's own name for the package.
+    if not folder.is_dir() and (copied := folder.with_name(f"{model}_onnx")).is_dir():
+        folder = copied
     for name in MODEL_FILES:
         if not (folder / name).is_file():
             raise UserError(

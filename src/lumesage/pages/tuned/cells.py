@@ -99,7 +99,7 @@ class _Neighbours:
     def beside(self, box: Box) -> Iterator[Cell]:
         for band in range(self._band(box) - 1, self._band(box) + 2):
             for cell in self._bands[band]:
-                if abs(cell.box.level - box.level) < 0.4 * self._size:
+                if abs(cell.box.level - box.level) < 0.6 * self._size:
                     yield cell
 
     def in_reading_order(self) -> list[Cell]:
@@ -114,11 +114,20 @@ class _Neighbours:
 def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
     """A flat mark must be level with the nearest text, which an underline is not."""
     texts = [o.box for o in placed.beside(cell.box) if o.detected and o.box.height > 0.45 * size]
+    texts = [box for box in texts if abs(box.level - cell.box.level) < 0.4 * size]
     nearest = sorted(
         texts, key=lambda box: max(box.left - cell.box.right, cell.box.left - box.right)
     )
     slack = 0.4 * size if cell.box.height > 0.45 * size else 0.36 * size
     return any(abs(box.level - cell.box.level) < slack for box in nearest[:2])
+
+
+def _is_a_bar_of(bar: Box, sign: Box, size: float) -> bool:
+    """As the loose stroke of a plus-minus or a less-or-equal sign is."""
+    gap = max(bar.top - sign.bottom, sign.top - bar.bottom)
+    is_flush = max(abs(bar.left - sign.left), abs(bar.right - sign.right)) < 0.2 * size
+    is_whole = bar.joined(sign).height < 1.1 * size
+    return bar.height < 0.25 * size and gap < 0.25 * size and is_flush and is_whole
 
 
 def _join(cells: list[Cell], size: float) -> list[Cell]:
@@ -127,7 +136,10 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
         for other in list(placed.beside(cell.box)):
             reach = _WITHIN_A_WORD * (0.6 if cell.detected and other.detected else 1.3) * size
             low, high = sorted((cell.box.height, other.box.height))
-            if cell.box.left - other.box.right < reach and high < 1.6 * max(low, size):
+            is_level = abs(cell.box.level - other.box.level) < 0.4 * size
+            follows = cell.box.left - other.box.right < reach and high < 1.6 * max(low, size)
+            flatter, taller = sorted((cell.box, other.box), key=lambda box: box.height)
+            if (is_level and follows) or _is_a_bar_of(flatter, taller, size):
                 placed.remove(other)
                 cell = Cell(cell.box.joined(other.box), cell.detected or other.detected)
         placed.add(cell)

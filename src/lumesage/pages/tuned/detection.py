@@ -76,7 +76,7 @@ class Detector:
             band = padded.take(shown, axis)[np.newaxis]
             output = self._network.run(band, normal["mean"], normal["std"])[0, 0]
             bands.append(output.take(places[start : start + step] - shown[0], axis))
-        return np.concatenate(bands, axis)[: len(seen), : seen.shape[1]]
+        return np.asarray(np.concatenate(bands, axis)[: len(seen), : seen.shape[1]])
 
     def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
         """The network sees the page at `scale`, with its blank rows and columns left out."""

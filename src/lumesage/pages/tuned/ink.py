@@ -92,14 +92,14 @@ def without_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: f
             upright[line.window] = 0
     ridges = np.maximum(level, upright)
     ridges *= ridges > int(0.12 * strength(dark, cores))
-    return np.asarray(dark * (dark >= cv2.convertScaleAbs(ridges, alpha=1.8)))
+    return np.asarray(dark * (dark > cv2.convertScaleAbs(ridges, alpha=1.8)))
 
 
 def _without_litter(ink: np.ndarray, dark: np.ndarray, size: float) -> np.ndarray:
     """Drops dashed rules, and the pale specks that compression scatters around print."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
     places = np.flatnonzero(ink)
-    parts, widths, heights = labels.ravel()[places], stats[:, 2], stats[:, 3]
+    parts, widths, heights = labels.ravel()[places].astype(int), stats[:, 2], stats[:, 3]
     darkest_near = morph(dark, cv2.MORPH_DILATE, 1.5 * size, 1.5 * size).ravel()[places]
     is_dark = np.bincount(parts, dark.ravel()[places] > 0.42 * darkest_near, count) > 0
     is_speck = ~is_dark & (np.maximum(widths, heights) < 0.3 * size)
