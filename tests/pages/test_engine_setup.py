@@ -57,7 +57,7 @@ def test_the_other_engines_read_a_line(page, tmp_path, settings):
 
 
 @pytest.mark.pipeline
-def test_a_package_loads_with_the_hubs_name_and_with_training_steps(page, folder, tmp_path):
+def test_a_description_with_training_steps_and_bare_entries_loads(page, folder, tmp_path):
     def as_exported(content):
         content["PreProcess"]["transform_ops"] = [
             {"DecodeImage": {"channel_first": False, "img_mode": "BGR"}},
@@ -69,7 +69,6 @@ def test_a_package_loads_with_the_hubs_name_and_with_training_steps(page, folder
         content["PostProcess"] |= {"thresh": 0.2, "box_thresh": 0.45, "unclip_ratio": 1.4}
 
     rewrite(folder / DETECTION / "inference.yml", as_exported)
-    (folder / DETECTION).rename(folder / f"{DETECTION}_onnx")
     assert read(page, tmp_path, weights="folder", folder=str(folder)) == [LINE]
 
 

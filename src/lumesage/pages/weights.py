@@ -92,9 +92,6 @@ def check_weights(settings: Ocr) -> None:
 
 def _own_folder(settings: Ocr, model: str) -> Path:
     folder = Path(settings.folder, model) if settings.folder else _fetch_official(model)
-    # The hub's own name for the package.
-    if not folder.is_dir() and (copied := folder.with_name(f"{model}_onnx")).is_dir():
-        folder = copied
     for name in MODEL_FILES:
         if not (folder / name).is_file():
             raise UserError(
