@@ -97,6 +97,22 @@ class Detector:
 
     def find(self, grey: np.ndarray) -> Lines | None:
         """None for a page with no text."""
+        lines = self._find_as_it_lies(grey)
+        if lines is None or abs(lines.angle) < np.pi / 4:
+            return lines
+        # On its side, a column of short cells passes for a line.
+        turned = self._find_as_it_lies(np.ascontiguousarray(np.rot90(grey)))
+        if turned is None or abs(turned.angle) > np.pi / 4:
+            return lines
+        x, y = turned.points.T
+        return Lines(
+            np.ascontiguousarray(np.rot90(turned.cores, -1)),
+            np.column_stack([grey.shape[1] - y, x]),
+            turned.angle + np.pi / 2,
+            turned.text_height,
+        )
+
+    def _find_as_it_lies(self, grey: np.ndarray) -> Lines | None:
         page = survey(grey)
         if not page.rows.any():
             return None

@@ -50,7 +50,7 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
         return []
     ruled = darkness(flat, lines, size)
     lines = without_watermarks(lines, ruled, cores, size)
-    dark = without_rules(ruled, cores, lines, size)
+    dark = without_rules(ruled, cores, lines, size, page.is_warped)
     ink = ink_mask(dark, cores, size)
     size = print_size(ink, lines, size)
     cells = find_cells(
@@ -86,10 +86,10 @@ class TunedEngine:
         if upside_down:
             cells = [(cell, patch.turned()) for cell, patch in reversed(cells)]
         readings = self._reader.read([patch for _, patch in cells])
-        for (cell, patch), reading in zip(cells, readings, strict=True):
+        quads = page.quads([patch.box for _, patch in cells], upside_down)
+        for (cell, patch), reading, quad in zip(cells, readings, quads, strict=True):
             confidence = confidence_of(reading)
             if reading and (cell.detected or confidence > _CLEARLY_TEXT):
-                quad = page.quad(patch.box, upside_down)
                 # Red print may have been lifted with the stamp.
                 if any(stamp.holds(*corner) for stamp in stamps for corner in quad):
                     confidence = min(confidence, DOUBTFUL)

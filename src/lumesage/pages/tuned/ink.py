@@ -8,6 +8,15 @@ from lumesage.pages.tuned.shapes import Box, blobs, morph, resized
 _STAMP_SEARCH_SIDE = 800
 
 
+def _enclosed(rim: np.ndarray) -> np.ndarray | None:
+    """What a ring encloses. None for a block of coloured print, which is not hollow."""
+    hull = cv2.convexHull(cv2.findNonZero(rim.view(np.uint8)))
+    inside = cv2.fillConvexPoly(np.zeros(rim.shape, np.uint8), hull, [1]) > 0
+    outline = cv2.polylines(np.zeros(rim.shape, np.uint8), [hull], True, [1]) > 0
+    is_closed = morph(rim, cv2.MORPH_DILATE, 3, 3)[outline].mean() > 0.65
+    return np.asarray(inside) if is_closed and rim.sum() < 0.6 * inside.sum() else None
+
+
 def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
     """The page in grey with coloured stamps lifted off black print, and where they were."""
     # Red print is darkest in the green channel.
@@ -18,7 +27,7 @@ def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
         cv2.divide(small, morph(small, cv2.MORPH_CLOSE, 15, 15), scale=255)
     )
     lightest = np.maximum(red, blue)
-    coloured = cv2.subtract(lightest, np.minimum(green, red)) > 30
+    coloured = cv2.subtract(lightest, np.minimum(green, red)) > 22
     labels, boxes, _ = blobs(morph(coloured, cv2.MORPH_CLOSE, 3, 3))
     side, stamps = max(coloured.shape), []
     for label, box in enumerate(boxes, 1):
@@ -26,19 +35,23 @@ def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
         if short < 0.05 * side or long > 0.45 * side or long > 2.5 * short:
             continue
         rim = labels[box.window] == label
-        inside = np.zeros(rim.shape, np.uint8)
-        cv2.fillConvexPoly(inside, cv2.convexHull(cv2.findNonZero(rim.view(np.uint8))), [1])
-        black = (lightest[box.window] < 170) & ~coloured[box.window]
-        near_print = morph(black, cv2.MORPH_DILATE, short / 5, short / 10)
-        lifted = morph(rim | (near_print & (inside > 0)), cv2.MORPH_DILATE, 3, 3)
+        if (inside := _enclosed(rim)) is None:
+            continue
+        # A stamp that covers no print keeps its own words.
+        black = (lightest[box.window] < 185) & ~morph(coloured[box.window], cv2.MORPH_DILATE, 3, 3)
+        lifted = inside if (black & inside).sum() > 0.004 * inside.sum() else rim
         stamps.append(Box(*(edge * step for edge in box)))
         window = stamps[-1].window
+        lifted = morph(lifted, cv2.MORPH_DILATE, 3, 3)
         mask = cv2.resize(lifted.view(np.uint8), grey[window].shape[::-1]) > 0
         # A stamp is palest in its own colour's channel, where black print is as dark as ever.
         paleness = [np.median(channel[box.window][rim]) / 255 for channel in (red, green, blue)]
-        own = rgb[window][..., np.argmax(paleness)]
-        seen = own[mask] / max(1, np.quantile(own, 0.6) * min(0.88, 0.92 * max(paleness)))
-        grey[window][mask] = np.minimum(seen, 1) * np.quantile(grey[window], 0.6)
+        own, paper = (
+            morph(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, 15 * step, 15 * step)
+            for image in (rgb[window][..., np.argmax(paleness)], grey[window])
+        )
+        seen = rgb[window][..., np.argmax(paleness)] / (1 + own * min(0.88, 0.92 * max(paleness)))
+        grey[window][mask] = (np.minimum(seen, 1) * paper)[mask]
     return grey, stamps
 
 
@@ -48,7 +61,8 @@ def darkness(grey: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
     dark = cv2.divide(cv2.subtract(paper, grey), np.maximum(paper, 60), scale=255)
     for line in lines:
         middle = grey[line.grown(0, -0.1 * line.height).window]
-        darkest, ground, lightest = np.quantile(middle, [0.03, 0.4, 0.97])
+        levels = np.sort(middle, axis=None, kind="stable")
+        darkest, ground, lightest = (int(levels[len(levels) * n // 100]) for n in (3, 40, 97))
         if lightest - ground > 30 + 4 * (ground - darkest):
             # Light print on a dark band.
             around = line.grown(size / 2, size / 4).window
@@ -82,10 +96,30 @@ def without_watermarks(
     return [line for line in lines if line.height < 3 * size or not is_watermark(line)]
 
 
-def without_rules(dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
+def _upright_ridges(dark: np.ndarray, size: float, lean: float) -> np.ndarray:
+    """Of strokes that move sideways by `lean` for each pixel down."""
+    if not lean:
+        return np.asarray(
+            cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))
+        )
+    height, width = dark.shape
+    extra = round(abs(lean) * height)
+    shear = np.array([[1, -lean, extra if lean > 0 else 0], [0, 1, 0]])
+    straight = _upright_ridges(cv2.warpAffine(dark, shear, (width + extra, height)), size, 0)
+    return cv2.warpAffine(
+        straight, shear, (width, height), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    )
+
+
+def without_rules(
+    dark: np.ndarray, cores: np.ndarray, lines: list[Box], size: float, leans: bool
+) -> np.ndarray:
     """Removes strokes too long for a character, but not darker print that crosses them."""
     level = _ridges(dark, 3 * size, 3, size / 3)
-    upright = cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))
+    upright = _upright_ridges(dark, size, 0)
+    # In perspective, rules lean even when the lines of print are level.
+    for lean in (-0.11, 0.11) if leans and len(dark) < 3 * dark.shape[1] else ():
+        upright = np.maximum(upright, _upright_ridges(dark, size, lean))
     for line in lines:
         level[line.grown(-0.2 * size, -0.22 * line.height).window] = 0
         if min(line.height, line.width) > 2.8 * size:

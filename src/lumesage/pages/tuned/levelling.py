@@ -27,6 +27,7 @@ class Levelling:
         self._turn = np.array([[cos, -sin], [sin, cos]])
         self._half = self._size @ abs(self._turn) / 2 + lines.text_height
         slopes = fit_slopes(grey, lines, self._turn, self._half)
+        self.is_warped = bool(abs(slopes.ravel()[1:]).max() > 0.005)
         self._sag = legendre.legint(slopes, scl=self._half[0])
         points = (lines.points - self._size / 2) @ self._turn
         points[:, 1] -= self._sag_at(points)
@@ -71,13 +72,15 @@ class Levelling:
         flat_cores = warp(cores.view(np.uint8), cv2.INTER_NEAREST, 0).view(bool)
         return warp(grey, cv2.INTER_CUBIC, paper), flat_cores
 
-    def quad(self, box: Box, upside_down: bool) -> np.ndarray:
-        """Clockwise from the text's top left, and tall enough to hold a line that curves."""
-        along = np.linspace(box.left, box.right, 9)
-        middle = self.to_image(np.column_stack([along, np.full(9, box.level)]))
-        chord = middle[-1] - middle[0]
-        down = np.array([-chord[1], chord[0]]) / np.hypot(*chord)
-        bulge, half = (middle - middle[0]) @ down, box.height / 2 / self.scale
-        offsets = np.repeat([bulge.min() - half, bulge.max() + half], 2)
-        corners = middle[[0, -1, -1, 0]] + np.outer(offsets, down)
-        return np.roll(corners, 2 * upside_down, axis=0)
+    def quads(self, boxes: list[Box], upside_down: bool) -> np.ndarray:
+        """Each clockwise from the text's top left, and tall enough to hold a line that curves."""
+        left, top, right, bottom = np.array(boxes, float).reshape(-1, 4, 1).transpose(1, 0, 2)
+        along = left + (right - left) * np.linspace(0, 1, 9)
+        middle = self.to_image(np.stack(np.broadcast_arrays(along, (top + bottom) / 2), axis=-1))
+        chord = middle[:, -1:] - middle[:, :1]
+        down = chord[..., ::-1] * [-1, 1] / np.linalg.norm(chord, axis=-1, keepdims=True)
+        bulge = ((middle - middle[:, :1]) * down).sum(axis=-1)
+        half = (bottom - top)[:, 0] / 2 / self.scale
+        above, below = bulge.min(axis=1) - half, bulge.max(axis=1) + half
+        offsets = np.column_stack([above, above, below, below])[..., np.newaxis]
+        return np.roll(middle[:, [0, -1, -1, 0]] + offsets * down, 2 * upside_down, axis=1)

@@ -106,7 +106,8 @@ def cut_out(
         frame[top : top + part.shape[0], left : left + part.shape[1]] = part
         return frame
 
-    strongest = np.quantile(dark[cell.window][ink[cell.window]], 0.95)
+    inked = np.sort(dark[cell.window][ink[cell.window]])
+    strongest = float(inked[len(inked) * 19 // 20])
     stretched = cv2.convertScaleAbs(framed(dark, cell.grown(2, 1)), alpha=235 / strongest)
     rows = np.arange(box.top - round(0.1 * size), box.bottom + round(0.1 * size))
     columns = np.arange(box.left, box.right)

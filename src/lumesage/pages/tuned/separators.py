@@ -23,7 +23,7 @@ def _digit_rows(patch: Patch, digits: list[Character]) -> np.ndarray:
     reach = 0.2 * patch.size
     around = [patch.dark[:, max(0, round(c.x - reach)) : round(c.x + reach) + 1] for c in digits]
     profile = np.hstack(around).mean(axis=1) if digits else np.zeros(1)
-    inked = runs(profile > 0.4 * np.quantile(profile, 0.6) + 5, 1)
+    inked = runs(profile > 0.4 * np.sort(profile)[len(profile) * 3 // 5] + 5, 1)
     top, bottom = max(inked, key=lambda run: run[1] - run[0], default=(0, 0))
     return patch.dark[top:bottom]
 

@@ -1,5 +1,6 @@
 """Upright boxes, and the few measures of a black-and-white image that the steps share."""
 
+import re
 from typing import NamedTuple
 
 import cv2
@@ -49,12 +50,9 @@ def blobs(mask: np.ndarray) -> tuple[np.ndarray, list[Box], np.ndarray]:
 
 def runs(filled: ArrayLike, bridge: float = 0) -> list[tuple[int, int]]:
     """Where each stretch of true values starts and stops. Gaps up to `bridge` do not count."""
-    places = np.flatnonzero(filled)
-    if not len(places):
-        return []
-    breaks = np.flatnonzero(np.diff(places) > bridge + 1)
-    starts, stops = places[np.append(0, breaks + 1)], places[np.append(breaks, -1)] + 1
-    return list(zip(starts.tolist(), stops.tolist(), strict=True))
+    # On rows this short, a regular expression is several times quicker than array arithmetic.
+    pattern = rb"\x01+(?:\x00{1,%d}\x01+)*" % bridge if bridge >= 1 else rb"\x01+"
+    return [found.span() for found in re.finditer(pattern, np.asarray(filled, bool).tobytes())]
 
 
 def bounds(mask: np.ndarray, left: int = 0, top: int = 0) -> Box:
