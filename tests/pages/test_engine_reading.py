@@ -94,6 +94,14 @@ def test_print_under_a_stamp_is_read_but_not_trusted(read):
     assert text.confidences[text.texts.index("177")] <= 0.6
 
 
+def test_a_block_of_red_print_is_not_lifted_as_a_stamp(read):
+    page, font = drawn([row[:1] for row in TABLE[:2]]), ImageFont.truetype(SANS, 22)
+    values = ["13.58", "28.06", "36.95", "48.23"]
+    for number, value in enumerate(values):
+        ImageDraw.Draw(page).text((400, 20 + 21 * number), value, "#d01010", font)
+    assert set(values) <= set(cells(read(page)))
+
+
 def test_boxes_burnt_black_hide_their_text_and_leave_the_rest(read):
     page = drawn([["姓名：张示例", "13800001111", "男", "A0012345"], *TABLE])
     pen = ImageDraw.Draw(page)

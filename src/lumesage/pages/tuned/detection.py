@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from lumesage.pages.tuned.network import Network
@@ -35,23 +36,31 @@ def text_height(length: float, thickness: float) -> float:
 
 
 def _measure(cores: np.ndarray, zoom: np.ndarray) -> Lines | None:
-    labels, boxes, _ = blobs(cores)
-    ends, directions, heights, elongation = [], [], [], []
-    for label, box in enumerate(boxes, 1):
-        points = (np.argwhere(labels[box.window] == label)[:, ::-1] + box[:2] + 0.5) * zoom
-        variances, axes = np.linalg.eigh(np.cov(points.T) + np.diag(zoom**2 / 12))
-        length = np.sqrt(12 * variances[1])
-        thickness = len(points) * zoom.prod() / length
-        heights.append(text_height(length, thickness))
-        elongation.append(min(length / thickness, 12))
-        along = points @ axes[:, 1]
-        ends.extend(points[[along.argmin(), along.argmax()]])
-        if length > 2.5 * thickness:
-            directions.append(complex(*axes[:, 1]) ** 2 * elongation[-1] ** 2)
-    if not heights:
+    count, labels = cv2.connectedComponents(cores.view(np.uint8))
+    if count == 1:
         return None
+    rows, columns = np.nonzero(cores)
+    owners = labels[rows, columns].astype(int) - 1
+    areas = np.bincount(owners)
+
+    def means(values: np.ndarray) -> np.ndarray:
+        return np.bincount(owners, values) / areas
+
+    x, y = (columns + 0.5) * zoom[0], (rows + 0.5) * zoom[1]
+    middles = means(x) + 1j * means(y)
+    offsets = x + 1j * y - middles[owners]
+    # The mean square of the offsets points along twice a core's angle, and grows with its length.
+    stretch = means((offsets**2).real) + 1j * means((offsets**2).imag)
+    lengths = np.sqrt(6 * (means(abs(offsets) ** 2) + abs(stretch)) + zoom.prod())
+    thicknesses = areas * zoom.prod() / lengths
+    elongation = np.minimum(lengths / thicknesses, 12)
+    doubled = np.angle(stretch)
+    angle = np.angle((np.exp(1j * doubled) * elongation**2)[elongation > 2.5].sum()) / 2
+    reach = lengths / 2 * np.exp(0.5j * doubled)
+    ends = np.concatenate([middles - reach, middles + reach])
+    heights = [text_height(*size) for size in zip(lengths, thicknesses, strict=True)]
     usual = np.quantile(heights, 0.5, weights=elongation, method="inverted_cdf")
-    return Lines(cores, np.array(ends), float(np.angle(sum(directions)) / 2), float(usual))
+    return Lines(cores, np.column_stack([ends.real, ends.imag]), float(angle), float(usual))
 
 
 def _kept(marks: np.ndarray, count: int) -> np.ndarray:
@@ -88,7 +97,7 @@ class Detector:
             return None
         chances = self._chances(seen)
         labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
-        totals = np.bincount(labels.ravel(), chances.ravel())[1:]
+        totals = np.bincount(labels[labels > 0], chances[labels > 0])[1:]
         cores = np.zeros(small.shape, bool)
         cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[
             labels

@@ -38,8 +38,9 @@ def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
         if (inside := _enclosed(rim)) is None:
             continue
         # A stamp that covers no print keeps its own words.
-        black = (lightest[box.window] < 185) & ~morph(coloured[box.window], cv2.MORPH_DILATE, 3, 3)
-        lifted = inside if (black & inside).sum() > 0.004 * inside.sum() else rim
+        black = (lightest[box.window] < 205) & ~morph(coloured[box.window], cv2.MORPH_DILATE, 3, 3)
+        covers_print = (black & inside).sum() > 0.004 * inside.sum()
+        lifted = rim | (inside & coloured[box.window] & covers_print)
         stamps.append(Box(*(edge * step for edge in box)))
         window = stamps[-1].window
         lifted = morph(lifted, cv2.MORPH_DILATE, 3, 3)
@@ -79,7 +80,8 @@ def _ridges(dark: np.ndarray, length: float, lean: float, thickness: float) -> n
 
 def strength(dark: np.ndarray, cores: np.ndarray) -> float:
     """How dark the page's print is."""
-    return float(np.quantile(dark[cores], 0.9))
+    inside = dark[cores]
+    return float(np.quantile(inside[:: len(inside) // 20_000 + 1], 0.9))
 
 
 def without_watermarks(

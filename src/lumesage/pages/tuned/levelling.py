@@ -9,7 +9,7 @@ from lumesage.pages.tuned.shapes import Box, resized
 from lumesage.pages.tuned.slopes import fit_slopes
 
 # The flat page keeps the image's own scale while its text is between these heights, in pixels.
-_SMALLEST, _LARGEST = 19, 30
+_SMALLEST, _LARGEST = 19, 26
 _MOST_PIXELS = 9_000_000
 # OpenCV warps no image with a longer side.
 LONGEST_SIDE = 32_000

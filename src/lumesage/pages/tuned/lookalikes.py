@@ -19,13 +19,19 @@ _LONE_SIGN = re.compile(
 )
 # Each differs from its Latin look-alikes by a stroke below the line.
 _GREEK = {"y": "γ", "Y": "γ", "r": "γ", "v": "γ", "B": "β", "u": "μ"}
-_MAYBE_GREEK = re.compile(r"(?<![A-Za-z])(?:[yYrv](?=-|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))")
+_MAYBE_GREEK = re.compile(
+    r"(?<![A-Za-z])(?:[yYrv](?=[-–~]|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))"
+)
 _MAYBE_OTHER_CASE = re.compile(r"(?:^|(?<=I))[uv](?=/L$)|^P(?=g$)")
-# A comma between thousands has three digits after it.
-_COMMA_IN_A_NUMBER = re.compile(r"(?<=\d)[,，](?= ?\d{1,2}(?![\d,，一-鿿]))")
 # In small print the foot of an L breaks off, and is read as a point.
 _BROKEN_L = re.compile(r"(?:[A-Za-z1]/|^[×xX*]?10\D\d{1,2}/)[1IlL][.,，。]$")
-_L_BEFORE_CAPITAL = re.compile(r"(?<![A-Za-z]{2})l(?=U)|^1(?=U/)")
+# These may be the same ink. The neighbours decide, if the network itself saw both.
+_IF_IN_DOUBT = [
+    (re.compile(r"(?<![A-Za-z]{2})l(?= ?U)|^1(?=U/)"), "I"),
+    # A comma between thousands has three digits after it.
+    (re.compile(r"(?<=\d)[,，](?= ?\d{1,2}(?![\d,，一-鿿]))"), "."),
+    (re.compile(r"(?<=[A-Za-zα-ω])[~–](?=[一-鿿])"), "-"),
+]
 
 
 def dashes(patch: Patch) -> list[Character]:
@@ -41,13 +47,13 @@ def dashes(patch: Patch) -> list[Character]:
         glyph = glyph._replace(left=whole.left, right=whole.right)
         spread = cv2.moments(cv2.subtract(patch.dark[glyph.grown(1, 1).window], np.array([70.0])))
         flatness = (spread["mu20"] / (spread["mu02"] + spread["m00"] / 12)) ** 0.5
-        if (
-            flatness < (1.4 if whole.height <= 0.4 * patch.size else 2.2)
-            or not 0.24 * patch.size < glyph.width < 1.5 * patch.size
-        ):
+        # Pale ink above or below may be dust, or the stem of a thin plus sign.
+        is_clear = whole.height <= 0.4 * patch.size
+        if flatness < (1.3 if is_clear else 2.2) or not 0.24 < glyph.width / patch.size < 1.5:
             return []
         text = "-" if glyph.width < 0.85 * patch.size else "—"
-        found.append(Character(text, (glyph.left + glyph.right) / 2, min(0.99, flatness / 1.8), {}))
+        sure = min(0.99 if is_clear else 0.65, flatness / 1.8)
+        found.append(Character(text, (glyph.left + glyph.right) / 2, sure, {}))
     return found
 
 
@@ -81,13 +87,10 @@ def _swaps(reading: list[Character], patch: Patch) -> Iterator[tuple[int, str]]:
                 yield place, "U"
             elif own.top > last.top - 0.12 * patch.size and text[place] == "P":
                 yield place, "p"
-    for found in _COMMA_IN_A_NUMBER.finditer(text):
-        if "." in reading[found.start()].rivals:
-            yield found.start(), "."
-    # In many fonts these are the same ink, and only the next letter's case can tell.
-    for found in _L_BEFORE_CAPITAL.finditer(text):
-        if "I" in reading[found.start()].rivals:
-            yield found.start(), "I"
+    for pattern, other in _IF_IN_DOUBT:
+        for found in pattern.finditer(text):
+            if other in reading[found.start()].rivals:
+                yield found.start(), other
 
 
 def told_apart(reading: list[Character], patch: Patch) -> list[Character]:

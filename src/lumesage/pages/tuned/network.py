@@ -1,5 +1,6 @@
 """One PP-OCR model folder: its weights on onnxruntime, and what its inference.yml says."""
 
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -51,6 +52,19 @@ class Network:
                 f"{provider} did not start. Check its drivers and libraries, or change "
                 "ocr.provider."
             )
+
+    def reads_as_well_at(self, height: int) -> bool:
+        """Whether a recogniser takes strips of this height, and spells a test line the same."""
+
+        def spelling(height: int) -> list[int]:
+            best = _tried(self._session, height)[0].argmax(axis=1)
+            # The first class is the blank, and the last the space.
+            return [index for index, _ in groupby(best) if 0 < index < self.outputs - 1]
+
+        try:
+            return spelling(height) == spelling(self.height)
+        except Exception:  # the graph is tied to one height
+            return False
 
     def run(self, images: np.ndarray, mean: ArrayLike, spread: ArrayLike) -> np.ndarray:
         """The outputs for grey images of one size. `mean` and `spread` are one a channel."""

@@ -54,7 +54,8 @@ class Patch:
         )
 
     def _framed(self) -> np.ndarray:
-        return np.pad(self.dark, [(round(0.1 * self.size),) * 2, (0, 0)])
+        margin = round(0.1 * self.size)
+        return cv2.copyMakeBorder(self.dark, margin, margin, 0, 0, cv2.BORDER_CONSTANT, value=[0])
 
     def _is_all_tall(self) -> bool:
         """True of Chinese characters, and not of a line that has digits or letters among them."""
@@ -69,7 +70,7 @@ class Patch:
             columns = length * _COLUMNS_IF_CHINESE
         else:
             columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs))
-        return Strip(255 - self._framed(), stretch * columns)
+        return Strip(255 - self._framed(), stretch * columns, is_low=True)
 
     def led_strip(self, stretch: float = 1) -> Strip:
         """After a number. Alone, an arrow or a sign is taken for a Chinese character."""
@@ -77,11 +78,13 @@ class Patch:
         height, width = _lead_in().shape
         lead = resized(_lead_in(), width * len(framed) / height, len(framed))
         pixels = 255 - np.hstack([lead, framed])
-        return Strip(pixels, pixels.shape[1] / self.size * 28 * stretch, lead.shape[1])
+        return Strip(
+            pixels, pixels.shape[1] / self.size * 28 * stretch, lead.shape[1], is_low=stretch == 1
+        )
 
     def padded_strip(self) -> Strip:
         """At its natural width and followed by grey, as in the network's training."""
-        pixels, columns, _ = self.strip(1.6)
+        pixels, columns, *_ = self.strip(1.6)
         extra = 64 if self.dark.shape[1] < 2 * self.size else 16
         grey = round(extra * pixels.shape[1] / columns)
         return Strip(np.pad(pixels, [(0, 0), (0, grey)], constant_values=127), columns + extra)

@@ -22,20 +22,18 @@ def usual_width(text: str) -> float:
     return 1 if is_wide(text) else 0.3 if text in ".,:;-()/Ilijft" else 0.55
 
 
-def _boundary(before: Character, after: Character, profile: np.ndarray, size: float) -> float:
+def _boundary(before: Character, after: Character, profile: list[float], size: float) -> float:
     """The palest column near where the two should meet."""
     share = usual_width(before.text) / (usual_width(before.text) + usual_width(after.text))
     expected = before.x + share * (after.x - before.x)
-    columns = np.arange(int(before.x + 0.5), min(int(after.x + 0.5), len(profile)))
-    if not len(columns):
-        return expected
-    cost = profile[columns] + 0.5 * abs(columns + 0.5 - expected) / size
-    return float(columns[cost.argmin()] + 0.5)
+    columns = range(max(0, int(before.x + 0.5)), min(int(after.x + 0.5), len(profile)))
+    costs = [(profile[x] + 0.5 * abs(x + 0.5 - expected) / size, x + 0.5) for x in columns]
+    return min(costs, default=(0, expected))[1]
 
 
 def edges(reading: list[Character], patch: Patch) -> list[float]:
     """In the patch's pixels, one more than there are characters. A space spans its gap."""
-    profile = np.minimum(patch.dark.mean(axis=0) / 120, 0.5)
+    profile = np.minimum(patch.dark.mean(axis=0) / 120, 0.5).tolist()
     whole, blank = bounds(patch.ink), runs(~patch.ink.any(axis=0))
     printed = [(place, c) for place, c in enumerate(reading) if c.text != " "]
     found = [float(whole.left)]

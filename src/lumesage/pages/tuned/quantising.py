@@ -1,4 +1,5 @@
-"""Rewrites a network in memory so that its large matrix products run on 8-bit integers.
+"""Rewrites a network in memory so that its large matrix products run on 8-bit integers, and so
+that a recogniser takes strips of any height.
 
 Nothing is calibrated: onnxruntime scales each product's input as it comes.
 """
@@ -14,7 +15,15 @@ from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 _SCHEMA = {
     "Model": {"graph": (7, "Graph"), "opsets": (8, "Opset[]")},
     "Opset": {"domain": (1, "string"), "version": (2, "int64")},
-    "Graph": {"nodes": (1, "Node[]"), "tensors": (5, "Tensor[]")},
+    "Graph": {
+        "nodes": (1, "Node[]"),
+        "tensors": (5, "Tensor[]"),
+        "inputs": (11, "Value[]"),
+        "shapes": (13, "Value[]"),
+    },
+    "Value": {"type": (2, "Type")},
+    "Type": {"tensor": (1, "TensorType")},
+    "TensorType": {"shape": (2, "bytes")},
     "Node": {
         "inputs": (1, "string[]"),
         "outputs": (2, "string[]"),
@@ -79,6 +88,25 @@ def _is_pointwise(node: Any, weights: np.ndarray) -> bool:
     )
 
 
+def _at_any_height(node: Any) -> list[dict[str, Any]]:
+    """A recogniser averages over three rows, where in training it averaged over all of them."""
+    said = {attribute.name: list(attribute.ints) for attribute in node.attributes}
+    if node.operator != "AveragePool" or not said["kernel_shape"] == said.get("strides") == [3, 2]:
+        return []
+    rows = f"{node.outputs[0]}/rows"
+    over_rows = [{"name": "axes", "ints": [2], "type": _INTS}]
+    pairs = [{"name": name, "ints": [1, 2], "type": _INTS} for name in ("kernel_shape", "strides")]
+    return [
+        {
+            "operator": "ReduceMean",
+            "inputs": node.inputs,
+            "outputs": [rows],
+            "attributes": over_rows,
+        },
+        {"operator": "AveragePool", "inputs": [rows], "outputs": node.outputs, "attributes": pairs},
+    ]
+
+
 def quantised(onnx: bytes) -> bytes:
     model = _model_class().FromString(onnx)
     graph = model.graph
@@ -131,9 +159,11 @@ def quantised(onnx: bytes) -> bytes:
             _transpose(f"{target}/out", target, [0, 3, 1, 2]),
         ]
 
+    # From this version on, ReduceMean takes its axes in another way.
+    is_older = all(opset.version < 18 for opset in model.opsets if not opset.domain)
     nodes, replaced = [], set()
     for node in graph.nodes:
-        if replacement := in_integers(node):
+        if replacement := in_integers(node) or (_at_any_height(node) if is_older else []):
             nodes.extend(replacement)
             replaced.add(replacement[-1]["outputs"][0])
         elif node.outputs[0] not in replaced:
@@ -141,5 +171,8 @@ def quantised(onnx: bytes) -> bytes:
     rewritten = type(graph)(nodes=nodes)
     del graph.nodes[:]
     graph.nodes.extend(rewritten.nodes)
+    # Declared shapes would pin the input's height.
+    del graph.shapes[:]
+    graph.inputs[0].type.tensor.ClearField("shape")
     model.opsets.add(domain=_RUNTIME_DOMAIN, version=1)
     return bytes(model.SerializeToString())

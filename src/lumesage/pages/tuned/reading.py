@@ -105,7 +105,7 @@ class CellReader:
         return readings
 
     def is_upside_down(self, patches: list[Patch]) -> bool:
-        sample = sorted(patches, key=lambda patch: abs(patch.box.width / patch.size - 4.5))[:6]
+        sample = sorted(patches, key=lambda patch: abs(patch.box.width / patch.size - 4.5))[:5]
 
         def legibility(shown: list[Patch]) -> float:
             return sum(map(confidence_of, self._look(shown, Patch.strip)))

@@ -14,6 +14,7 @@ from lumesage.records.errors import UserError
 
 # The network gives one output for this many columns of pixels.
 _STEP = 8
+_LOW_HEIGHT = 32
 _BATCH_COLUMNS = 640
 # These bound memory. A longer line is squeezed.
 _MOST_COLUMNS, _MOST_THREADS = 4000, 8
@@ -47,6 +48,8 @@ class Strip(NamedTuple):
     columns: float
     # Where the text of interest begins, in pixels.
     start: int = 0
+    # Shown at a lower height where the network allows: quicker, and truer to a squeezed shape.
+    is_low: bool = False
 
 
 class Character(NamedTuple):
@@ -81,6 +84,8 @@ class Recogniser:
                 f"The characters in the inference.yml beside {network.weights} are not this "
                 "model's. Copy the folder again."
             )
+        low = _LOW_HEIGHT if network.reads_as_well_at(_LOW_HEIGHT) else network.height
+        self._heights = {True: low, False: network.height}
         self._threads = min(threads, _MOST_THREADS)
 
     def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
@@ -89,9 +94,9 @@ class Recogniser:
         return {self._alphabet[index]: float(chances[index]) for index in indices}
 
     def _decode(self, chances: np.ndarray, strip: Strip) -> list[Character]:
-        best = chances.argmax(axis=1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        stops = np.append(starts[1:], len(best))
+        best = chances.argmax(axis=1).tolist()
+        starts = [step for step, top in enumerate(best) if not step or top != best[step - 1]]
+        stops = [*starts[1:], len(best)]
         steps = [self._candidates(row, top) for row, top in zip(chances, best, strict=True)]
         spans = [(start, stop) for start, stop in zip(starts, stops, strict=True) if best[start]]
         characters = []
@@ -114,21 +119,22 @@ class Recogniser:
         return characters
 
     def read(self, strips: Sequence[Strip]) -> list[list[Character]]:
-        """Strips are batched only with others of their own width, so none is padded."""
-        by_width = defaultdict(list)
+        """Strips are batched only with others of their own size, so none is padded."""
+        by_size = defaultdict(list)
         for index, strip in enumerate(strips):
-            by_width[max(2, round(min(strip.columns, _MOST_COLUMNS) / _STEP)) * _STEP].append(index)
+            steps = max(2, round(min(strip.columns, _MOST_COLUMNS) / _STEP))
+            by_size[steps * _STEP, self._heights[strip.is_low]].append(index)
         batches = [
-            (width, indices[start : start + count])
-            for width, indices in by_width.items()
+            (width, height, indices[start : start + count])
+            for (width, height), indices in by_size.items()
             for count in [max(1, _BATCH_COLUMNS // width)]
             for start in range(0, len(indices), count)
         ]
 
-        def read_batch(width: int, indices: list[int]) -> list[tuple[int, list[Character]]]:
-            images = [
-                resized(strips[index].pixels, width, self._network.height) for index in indices
-            ]
+        def read_batch(
+            width: int, height: int, indices: list[int]
+        ) -> list[tuple[int, list[Character]]]:
+            images = [resized(strips[index].pixels, width, height) for index in indices]
             outputs = self._network.run(np.stack(images), 0.5, 0.5)
             return [
                 (index, self._decode(chances, strips[index]))

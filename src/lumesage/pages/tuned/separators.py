@@ -93,7 +93,9 @@ def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
             quarter = (stop - start) // 4
             if raised and top[start + quarter : stop - quarter].mean() > 0.6:
                 text = _raised_sign(result, span, (stop - start) / height, height)
-            elif not raised and _DASHES.fullmatch(read):
+            elif not raised and (
+                _DASHES.fullmatch(read) or (not read and stop - start > 1.3 * height)
+            ):
                 # The tip of a 4 lies level with a hyphen, and would pass for another.
                 tip = round(0.27 * height) * (result[span.stop].text == "4")
                 text = _hyphens(rows[:, start : stop - tip], read)

@@ -61,6 +61,9 @@ def fit_slopes(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarra
     order = np.add.outer(*(np.arange(degree + 1) for degree in _DEGREES)).ravel()
     stiffness, trust = np.diag(0.05 + 0.02 * order**2), weights
     for _ in range(5):
-        fitted = np.linalg.solve((terms.T * trust) @ terms + stiffness, terms.T @ (trust * slopes))
-        trust = weights / (1 + ((slopes - terms @ fitted) / 0.025) ** 2)
+        # A matrix product would wake BLAS's threads, which spin on cores that are not ours.
+        weighted = terms.T * trust
+        normal = np.einsum("ik,kj->ij", weighted, terms) + stiffness
+        fitted = np.linalg.solve(normal, (weighted * slopes).sum(axis=1))
+        trust = weights / (1 + ((slopes - (terms * fitted).sum(axis=1)) / 0.025) ** 2)
     return fitted.reshape(np.add(_DEGREES, 1))
