@@ -74,6 +74,12 @@ PAGES = {
         "姓名：|性别：女|开单医生：",
         "英文|中文名称|检验结果|参考范围",
     ),
+    "prose under emptied labels": (
+        "姓名/Name|性别",
+        "Dear Ms. ,",
+        "Your Total Cholesterol is 5.9",
+    ),
+    "a grid with emptied cells": ("现住址||电话", "吸烟史|十年|体检编号"),
     "a running header": ("«张建国»|男|47岁|«24031801»", "红细胞|4500000|/μL"),
     "a table under the patient block": (
         "姓名：|«王芳»|性别：|女",
@@ -169,3 +175,10 @@ def test_a_shown_scan_has_no_identifier_or_metadata_but_its_values_and_a_moved_d
     days = {day for text in made.texts if text.page == 1 for day in find_dates(text.text)}
     assert days
     assert set(find_dates(after)) == {day - timedelta(400) for day in days}
+
+
+def test_a_names_first_character_is_covered_though_ocr_puts_its_edge_late():
+    page, _ = page_of("姓名:张建国")
+    edges = [x / 132 for x in (0, 24, 48, 69, 84, 108, 132)]
+    (name, *_) = find_on_page(page._replace(edges=[edges]), learn([], []))
+    assert name.quad[0] <= 60 + 60

@@ -71,9 +71,11 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
     # Among 性别 and 年龄, a heading such as Name or 单位 has only one meaning.
     label = label._replace(has_colon=label.has_colon or is_about_person)
     below, is_first = lines.below(field.line.pieces(label.start, label.end)), True
-    while below is not None:
+    while below is not None and (is_first or len(lines.line_of[below].boxes) > 1):
         text, line = lines.page.texts[below], lines.line_of[below]
-        is_row_of_values = not line.is_in_table and not any(own.has_colon for own in line.labels)
+        is_row_of_values = not line.is_in_table and not any(
+            own.has_colon or (own.has_own_cell and own.meaning.is_sure) for own in line.labels
+        )
         is_signed = field.kind == "staff" and bool(given_name(text) or lines.is_scrawl(below))
         is_trusted = is_first and (is_signed or (is_about_person and is_row_of_values))
         is_trusted |= is_staff_column and label.has_own_cell and _is_entry(lines, below)
@@ -81,6 +83,13 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
         if lines.follows_label(below) or (is_short and not is_trusted):
             return
         if not (values := _values_in(lines, below, label, is_trusted)):
+            return
+        # Prose that only begins with a capital is no entry.
+        if (
+            text[:1].isascii()
+            and field.kind in ("name", "staff")
+            and text[values[-1][-1].end :].strip()
+        ):
             return
         yield from values
         below, is_first = lines.below([lines.whole(below)]), False

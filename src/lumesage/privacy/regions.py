@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lumesage.privacy.spans import Kind
+from lumesage.privacy.vocabulary import is_han
 from lumesage.records.pages import PageText
 
 # In heights of the text box.
@@ -87,6 +88,10 @@ def region_of(page: PageText, index: int, start: int, end: int, kind: Kind) -> R
     right = position(page, index, frame, end) if text[end:].strip() else own.right
     # Where a space ends is only guessed, so it goes with what follows it.
     space = position(page, index, frame, len(text[:start].rstrip()))
+    if end - start > 1 and all(map(is_han, text[start:end])):
+        # These are all one width, whatever OCR says of the first.
+        pitch = np.median(np.diff(page.edges[index][start + 1 : end + 1])) * (own.right - own.left)
+        left = min(left, position(page, index, frame, start + 1) - min(float(pitch), height))
     wanted = Rectangle(
         min(space, left - height * _margin(text[start - 1 : start])),
         own.top - height * _SIDE_MARGIN,
