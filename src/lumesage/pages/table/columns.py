@@ -134,13 +134,13 @@ def _stands_alone(column: Column) -> bool:
     return True
 
 
-def _believable(columns: list[Column], rows: int) -> list[Column]:
+def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[Column]:
     """Of columns with no heading. A stamp's few letters must not pass for a second table."""
 
     def is_thin(column: Column) -> bool:
         return len(column.cells) < min(rows, max(2, 0.25 * rows))
 
-    thin_names = [c for c in columns if c.role == "name" and is_thin(c)]
+    thin_names = [c for c in columns + headed if c.role == "name" and is_thin(c)]
     short_sides = [c for c in thin_names if any(is_known(x.text) for x in c.cells.values())]
     lines = {line for column in short_sides for line in column.cells}
     return [
@@ -157,7 +157,9 @@ def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
     pairs = match(headings, columns)[1]
     taken = {place for number, place in pairs.items() if headings[number].role != "unknown"}
     spare = [c for place, c in enumerate(columns) if place not in taken and _stands_alone(c)]
-    spare = _believable(spare, max(len(column.cells) for column in columns))
+    spare = _believable(
+        spare, [columns[p] for p in taken], max(len(column.cells) for column in columns)
+    )
     named = list(spare)
     for number, (role, left, right, _) in enumerate(headings):
         if role == "unknown":

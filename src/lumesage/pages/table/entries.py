@@ -15,6 +15,8 @@ from lumesage.pages.table.finding import Table
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _MARGIN = 2.5
+# No table has so many cells in a line, and dealing them out would take minutes.
+_MOST_WORDS = 100
 
 
 @dataclass
@@ -95,7 +97,7 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
             if word.right > left and word.left < reach and not is_overlay(word):
                 words.append(word)
                 reach = max(reach, word.right + _MARGIN)
-        if words and not all(is_sentence(word.text) for word in words):
+        if 0 < len(words) <= _MOST_WORDS and not all(is_sentence(word.text) for word in words):
             body[number] = words
             beside = [whole_cell(word) for word in lines[number] if word not in words]
             if beside:

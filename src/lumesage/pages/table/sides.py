@@ -153,7 +153,7 @@ def _missing(side: list[Column], first: list[Column]) -> list[Column]:
     moved = [
         column._replace(edges=tuple(x + shift for x in column.edges), spreads=(0.5,) * 3, cells={})
         for column in first
-        if column.role in {"unit", "range", "flag", "other"} - {own.role for own in side}
+        if column.role in {"index", "unit", "range", "flag", "other"} - {own.role for own in side}
     ]
     return [
         column
