@@ -293,6 +293,16 @@ def test_a_name_that_two_tests_would_fit_is_not_mended():
     assert row.name == "嗜唱性粒细胞"
 
 
+def test_a_percent_sign_read_as_digits_is_respelled_and_doubted():
+    *_, row = under_header(
+        "淋巴细胞比率      30.1      %          20-50",
+        "单核细胞比率      5.5       %          3-10",
+        "红细胞压积        42.0      96         40-50",
+    )
+    assert (row.value, row.unit, row.raw_unit) == ("42.0", "%", "96")
+    assert "unit" in row.doubt
+
+
 def test_a_pdfs_own_unit_is_not_respelled():
     assert under_header(MISREAD, sure=1)[0].unit == "10-9/L"
 

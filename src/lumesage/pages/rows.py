@@ -95,13 +95,26 @@ def _respelled(page: PageText, entry: Entry, read: dict[str, str]) -> dict[str, 
     return fields
 
 
+def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
+    """OCR reads a small % as digits, which stand alone in a column that has % in other rows."""
+    return entry.text("unit") in ("5", "6", "8", "96") and all(
+        placed.column is not None
+        and not placed.cell.glued
+        and any(cell.text == "%" for cell in columns[placed.column].cells.values())
+        for placed in entry.of("unit")
+    )
+
+
 def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
     roles = [column.role for column in columns if column.side == entry.side]
     read = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
     fields = _respelled(page, entry, read)
+    reasons = doubts(entry, fields, columns, flags_printed)
+    # After the doubts, so that such a row keeps its own.
+    if min(page.confidences) < 1 and _is_blurred_percent(entry, columns):
+        fields["unit"] = "%"
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
-    reasons = doubts(entry, fields, columns, flags_printed)
     confidence = min(
         piece.word.confidence
         for role in FIELDS[:4]
