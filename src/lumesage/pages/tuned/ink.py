@@ -60,6 +60,12 @@ def darkness(grey: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
     """How far each pixel stands out from the paper around it, from 0 to 255."""
     paper = morph(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, size, size)
     dark = cv2.divide(cv2.subtract(paper, grey), np.maximum(paper, 60), scale=255)
+    # The edges of a box burnt black would pass for brackets and underlines.
+    black = morph(
+        grey < int(0.25 * np.median(grey[::16, ::16])), cv2.MORPH_ERODE, 0.6 * size, 0.6 * size
+    )
+    if black.any():
+        dark[morph(black, cv2.MORPH_DILATE, 0.6 * size + 6, 0.6 * size + 6)] = 0
     for line in lines:
         middle = grey[line.grown(0, -0.1 * line.height).window]
         levels = np.sort(middle, axis=None, kind="stable")
