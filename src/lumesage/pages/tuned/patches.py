@@ -10,7 +10,7 @@ from lumesage.pages.tuned.recognition import Strip
 from lumesage.pages.tuned.shapes import Box, bounds, morph, resized, runs
 
 # The network was trained on some 35 columns a Chinese character, and reads as well from fewer.
-_COLUMNS_IF_CHINESE, _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH = 20, 23, 14
+_COLUMNS_IF_CHINESE, _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH = 20, 25, 15
 LEAD_IN = "6.5"
 
 
