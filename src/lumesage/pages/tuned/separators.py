@@ -34,7 +34,7 @@ def _hyphens(rows: np.ndarray, read: str) -> str:
     band = rows[round(0.25 * height) : round(0.82 * height)].astype(float)
     peaks, masses = band.max(axis=0), band.sum(axis=0)
     is_thin = (band > 0.6 * peaks).sum(axis=0) < 0.33 * height
-    inked = is_thin & (peaks > 0.5 * np.quantile(peaks, 0.85))
+    inked = is_thin & (peaks > max(0.5 * np.quantile(peaks, 0.85), 60))
     bars = [(a, b) for a, b in runs(inked) if b - a > 0.19 * height]
     if not 1 <= len(bars) <= 2:
         return read
@@ -51,7 +51,7 @@ def _hyphens(rows: np.ndarray, read: str) -> str:
         return "—" if dip > 0.9 and height >= 16 and read != "--" else "--"
     if lengths[0] > 0.65:
         return "--" if dip < 0.62 else read
-    return "-" if read in "–—一" else read
+    return "-" if read in ("–", "—", "一") else read
 
 
 def _between_digits(reading: list[Character], start: int, stop: int, size: float) -> slice | None:
@@ -93,9 +93,7 @@ def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
             quarter = (stop - start) // 4
             if raised and top[start + quarter : stop - quarter].mean() > 0.6:
                 text = _raised_sign(result, span, (stop - start) / height, height)
-            elif not raised and (
-                _DASHES.fullmatch(read) or (not read and stop - start > 1.3 * height)
-            ):
+            elif not raised and _DASHES.fullmatch(read):
                 # The tip of a 4 lies level with a hyphen, and would pass for another.
                 tip = round(0.27 * height) * (result[span.stop].text == "4")
                 text = _hyphens(rows[:, start : stop - tip], read)
