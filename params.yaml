@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-ad6d0e82e5cf
+config_digest: sha256-e3f5038634e0
 tracks:
 - A
 - B

@@ -248,6 +248,7 @@ def under_header(*lines, **pose):
         ("血钾              4.1.2     mmol/L     3.5-5.3", "4.1.2", "not a well-formed"),
         ("血钾                        mmol/L     3.5-5.3", None, "no value"),
         ("肌酐              7↓       umol/L     44-133", "7", "far out of range"),
+        ("血钾              4.1       mol/L      3.5-5.3", "4.1", "lost its prefix"),
     ],
 )
 def test_an_unlikely_value_is_doubted_and_never_repaired(line, value, doubt):

@@ -75,7 +75,7 @@ comparators_after:
 flags:
   high: [↑, ↑↑, ↑↑↑, ▲, ⬆, h, hh, hi, 高, 偏高, 升高, 增高, 过高, 极高]
   low: [↓, ↓↓, ↓↓↓, ▼, ⬇, l, ll, lo, 低, 偏低, 降低, 减低, 过低, 极低]
-  abnormal: [异常, 是, 异常是, 阳性, +, "*", "!", a, aa, abn, "y", "yes", "true"]
+  abnormal: [异常, 危急, 危急值, 是, 异常是, 阳性, +, "*", "!", a, aa, abn, "y", "yes", "true"]
   normal: [正常, 否, 异常否, 阴性, 无异常, 未见异常, "n", "no", "false"]
 
 ranges:

@@ -7,9 +7,8 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
 from lumesage.records.errors import UserError
+from lumesage.records.limits import MAX_PIXELS
 
-# A 50-megapixel photograph fits, and so does A4 scanned at 600 dpi.
-MAX_PIXELS = 52_000_000
 _LIMIT = f"the limit is {MAX_PIXELS // 1_000_000} million pixels. Scale it down first."
 
 

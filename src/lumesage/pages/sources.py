@@ -11,11 +11,12 @@ from pdfplumber.page import Page
 from PIL import Image
 
 from lumesage.pages.glyphs import shown_size
-from lumesage.pages.pixels import MAX_PIXELS, visible_pixels
+from lumesage.pages.pixels import visible_pixels
 from lumesage.pages.text_layer import text_layer
 from lumesage.records.errors import UserError
+from lumesage.records.limits import MAX_PAGES, MAX_PIXELS
 from lumesage.records.pages import PageText
-from lumesage.records.pdf import MAX_PAGES, open_pdf
+from lumesage.records.pdf import each_page, open_pdf
 
 Source = PageText | Image.Image | UserError
 
@@ -47,7 +48,7 @@ def _render(page: Page, document: pypdfium2.PdfDocument) -> Image.Image:
 
 def _pdf_pages(path: Path) -> Iterator[Source]:
     with open_pdf(path) as pdf:
-        for page in pdf.pages:
+        for page in each_page(pdf):
             source: Source
             try:
                 width, height = shown_size(page)
@@ -63,10 +64,6 @@ def _pdf_pages(path: Path) -> Iterator[Source]:
                 source = error
             except Exception as error:  # the PDF parsers raise many kinds for a damaged page
                 source = UserError(f"It is damaged ({error}). Scan or export it again.")
-            page.close()
-            # pdfminer too would keep each page's pictures and drawing commands.
-            pdf.doc._cached_objs.clear()
-            page.page_obj.contents = []
             yield source
 
 

@@ -9,8 +9,7 @@ from pdfplumber.page import Page
 from pdfplumber.pdf import PDF
 
 from lumesage.records.errors import UserError
-from lumesage.records.limits import MAX_BYTES as MAX_BYTES
-from lumesage.records.limits import MAX_PAGES as MAX_PAGES
+from lumesage.records.limits import MAX_BYTES, MAX_PAGES
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import parse_result
+from lumesage.facts.units import normalize_unit
 from lumesage.pages.table.acceptance import IN_PLACE
 from lumesage.pages.table.cells import ANYWHERE, AT_SEAM
 from lumesage.pages.table.columns import Column
@@ -40,6 +41,8 @@ def _of_reading(entry: Entry, fields: dict[str, str]) -> Iterator[str]:
         yield "the value has letters stuck to it"
     if fields["unit"] and fit("unit", fields["unit"]) < GOOD:
         yield "the unit is not understood"
+    if normalize_unit(fields["unit"]) == "mol/L":
+        yield "the unit has probably lost its prefix"
     if fields["flag"] and parse_flag(fields["flag"]) is None and fields["flag"] not in "-/—":
         yield "the flag is not understood"
 
