@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-ad6d0e82e5cf
+config_digest: sha256-e3f5038634e0
 tracks:
 - A
 - B
@@ -58,7 +58,7 @@ ocr:
   folder: null
   detection_model: PP-OCRv6_small_det
   recognition_model: PP-OCRv6_small_rec
-  detection_side: 960
+  detection_height: 10
   box_threshold: 0.5
   int8: true
   provider: CPUExecutionProvider

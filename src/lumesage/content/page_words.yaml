@@ -10,13 +10,15 @@ headers:
     investigation, examination, description]
   value: [结果, 检验结果, 检查结果, 检测结果, 测定结果, 化验结果, 测试结果, 测量结果, 分析结果, 体检结果, 实验结果, 报告结果, 测定值,
     测量值, 检测值, 检验值, 检查值, 实测值, 结果值, 项目值, 数值, 结果浓度, 定量结果, 本次结果, 本次, 本次值, 本年, 今年, 当前结果,
-    結果, 檢驗結果, 檢驗值, result, results, value, your value, observed value, current, current result]
+    結果, 檢驗結果, 檢驗值, result, results, value, your value, observed value, current, current result,
+    in range, out of range]
   previous: [上次, 上次结果, 前次, 前次结果, 前回值, 前回, 历史, 历史结果, 历次, 既往, 往年, 去年, 前年, 上年, 上年度, 上一次, 前一次,
     上上次, 上期, 原结果, 初检结果, previous, previous result, prior, last, last result, prev]
   unit: [单位, 计量单位, 结果单位, 單位, unit, units, uom]
   range: [参考值, 参考范围, 参考区间, 生物参考区间, 正常值, 正常范围, 正常参考值, 正常参考范围, 参考值范围, 参考, 范围, 区间, 标准值,
     下限, 上限, 参考下限, 参考上限, 參考值, 參考範圍, 參考區間, range, reference, reference range, reference interval,
-    reference value, ref. range, ref range, ref., ref, normal range, normal value, interval]
+    reference value, ref. range, ref range, ref., ref, normal range, normal value, interval, ref. interval,
+    bio. ref. interval, biological reference interval, standard range, limits]
   flag: [提示, 标志, 标记, 标识, 异常, 异常提示, 异常标志, 异常标记, 异常标识, 是否异常, 结果提示, 状态, 结果状态, 高低, 判断, 判定,
     评价, flag, flags, status, h/l]
   index: [序号, 序, 编号, 行号, 序號, "no", no., "#"]

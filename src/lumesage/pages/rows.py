@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from lumesage.pages.geometry import Word, enclosing, group_lines, part_box
 from lumesage.pages.numbering import printed_page
-from lumesage.pages.table.acceptance import mark_rows
+from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, without_doubled_letters
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.doubts import doubts
 from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
 from lumesage.pages.table.fields import FIELDS, read_fields
 from lumesage.pages.table.finding import Table, find_tables
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.table.misread_names import mended
+from lumesage.pages.table.respelling import respell, with_dash
 from lumesage.pages.table.wrapping import join_wrapped
 from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
 
 _DOUBTED = 0.5
+_SURE_NAME = 0.95
 
 
 class PlacedLine(NamedTuple):
@@ -83,12 +85,36 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
+def _respelled(page: PageText, entry: Entry, read: dict[str, str]) -> dict[str, str]:
+    # A PDF's own text is not misread.
+    exact = min(page.confidences) == 1
+    fields = {role: text if exact else respell(role, text) for role, text in read.items()}
+    fields["range"] = with_dash(fields["range"])
+    if any(placed.cell.pieces[0].word.confidence < _SURE_NAME for placed in entry.of("name")):
+        fields["name"] = mended(fields["name"])
+    return fields
+
+
+def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
+    """OCR reads a small % as digits, which stand alone in a column that has % in other rows."""
+    return entry.text("unit") in ("5", "6", "8", "96") and all(
+        placed.column is not None
+        and not placed.cell.glued
+        and any(cell.text == "%" for cell in columns[placed.column].cells.values())
+        for placed in entry.of("unit")
+    )
+
+
 def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
-    read = read_fields(entry)
-    fields = {role: respell(role, text) for role, text in read.items()}
+    roles = [column.role for column in columns if column.side == entry.side]
+    read = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
+    fields = _respelled(page, entry, read)
+    reasons = doubts(entry, fields, columns, flags_printed)
+    # After the doubts, so that such a row keeps its own.
+    if min(page.confidences) < 1 and _is_blurred_percent(entry, columns):
+        fields["unit"] = "%"
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
-    reasons = doubts(entry, fields, columns, flags_printed)
     confidence = min(
         piece.word.confidence
         for role in FIELDS[:4]
@@ -132,6 +158,7 @@ def _entries(
     columns, sides = deal_entries(table, lines) if table.columns else ([], [])
     found = []
     for side in sides:
+        mark_slips(side)
         entries = side if side[0].side == BESIDE else join_wrapped(side)
         mark_rows(entries, table, in_summary)
         found += entries

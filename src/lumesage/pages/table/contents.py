@@ -14,13 +14,21 @@ from lumesage.pages.table.respelling import respell
 from lumesage.pages.vocabulary import page_words
 
 GOOD = 1.5
-ARROWS = "↑↓⬆⬇"
+# OCR reads a faint upward arrow as a dagger.
+ARROWS = "↑↓⬆⬇†"
 CHINESE = re.compile("[一-鿿]")
 _CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])")
 _BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
 _ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
 _CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
-_UNIT_SHAPE = re.compile(r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/[A-Za-z分][\w./^*·()]{0,14}")
+_UNIT_SHAPE = re.compile(
+    r"[x*]?10\D?\d{0,2}/\w{1,3}|[A-Za-z个次]{0,7}/(?:100)?[A-Za-z分][\w./^*·()]{0,14}"
+)
+# The colon of AST:ALT or 白:球, which ends no label.
+_RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
+_CELLS_PER_FIELD = re.compile(r"\d[-~]\d\d?")
+# A whole row in one box, which would pass for a range with a label.
+_RESULT_THEN_RANGE = re.compile(r"(?:^|[^-~<>=] )[\d.]+ (?:\S*[/%A-Z]\S* )*[<>=]*[\d.]+(?:[-~]|$)")
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
 _UNIT_WORDS = re.compile(
     "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
@@ -47,7 +55,7 @@ def is_sentence(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_clerical(text: str) -> bool:
     """Whether the text is, or starts with, a label of the patient block or a timestamp."""
-    label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0]
+    label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0].rstrip(".;,·")
     dated = label.endswith(page_words().date_labels) and not _TIMED_TEST.search(label)
     # Alone, 时间 is the wrapped end of a clotting time.
     timed = dated and squeeze(text) not in page_words().date_labels
@@ -56,6 +64,7 @@ def is_clerical(text: str) -> bool:
 
 
 def is_labelled(text: str) -> bool:
+    text = _RATIO.sub("/", text)
     return bool(re.search(r"[^\d\s][:：]", text)) and fit("range", text) < GOOD
 
 
@@ -74,7 +83,7 @@ def is_unclosed(text: str) -> bool:
 
 
 def _name(text: str) -> float:
-    text = text.rstrip(":")
+    text = _RATIO.sub("/", text.rstrip(":"))
     numbered = _ROW_NUMBER.match(text)
     if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
         return 3.2 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 2.0
@@ -87,6 +96,7 @@ def _name(text: str) -> float:
         0.3 * is_unclosed(text),
         1.2 * text.endswith("法"),
         1.0 * bool(_BOUNDS.search(text)),
+        1.5 * bool(re.search(r" \d+\.\d+ ", text)),
     )
     return (2.0 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 1.6) - sum(faults)
 
@@ -95,6 +105,8 @@ def _value(text: str) -> float:
     result = parse_result(text)
     if result.unit or result.flag or _SERIAL.search(text) or text == "*":
         return 1.0
+    if _CELLS_PER_FIELD.fullmatch(text):
+        return 2.6
     if result.result_type in _RESULT_FITS:
         # Numbers are not printed with a leading zero or a bare point; parts of glued cells are.
         return _RESULT_FITS[result.result_type] - bool(re.match(r"0\d|\.\d|\d+\.$", text))
@@ -104,16 +116,19 @@ def _value(text: str) -> float:
 
 
 def _range(text: str) -> float:
-    reference = parse_range(text)
+    reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
+    if _RESULT_THEN_RANGE.search(text):
+        return 0.5
     if reference.range_type == "qualitative":
-        return 2.8
+        # A positive is more often the result than what is expected.
+        return 2.0 if re.search(r"[+±]|^弱?阳", text) else 2.8
     if reference.range_type in ("interval", "upper", "lower"):
         if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
-        return 2.2 if reference.unit else 3.1 + 0.2 * alike
+        return 2.2 if reference.unit or text != text.strip(".") else 3.1 + 0.2 * alike
     if _BOUNDS.search(text):
         return 2.8 if reference.range_type in ("conditional", "banded") else 1.3
     return -1.0 if normalize_unit(text) else 0.6
@@ -122,9 +137,9 @@ def _range(text: str) -> float:
 def _unit(text: str) -> float:
     if normalize_unit(text):
         return 3.0 if len(text) > 1 or not text.isalpha() else 1.8
-    if _UNIT_SHAPE.fullmatch(text.replace(" ", "")):
+    if _UNIT_SHAPE.fullmatch(text.replace(" ", "")) and not is_unclosed(text):
         return 1.8
-    if text in "*!":
+    if text in "*!。√":
         return -0.5
     if CHINESE.search(_UNIT_WORDS.sub("", text)):
         return -3.0
@@ -132,7 +147,9 @@ def _unit(text: str) -> float:
 
 
 def _flag(text: str) -> float:
-    flag = parse_flag(text)
+    flag = None if is_unclosed(text) else parse_flag(text)
+    if text in ("危急", "危急值", "危"):
+        return 2.9
     if flag in ("high", "low"):
         return 2.5 if text.isascii() else 3.3
     if flag:

@@ -1,11 +1,13 @@
 """Reasons to check a row against the page. They lower its confidence and never change it."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import parse_result
+from lumesage.facts.units import normalize_unit
 from lumesage.pages.table.acceptance import IN_PLACE
 from lumesage.pages.table.cells import ANYWHERE, AT_SEAM
 from lumesage.pages.table.columns import Column
@@ -31,8 +33,16 @@ def _of_reading(entry: Entry, fields: dict[str, str]) -> Iterator[str]:
     if fields["value"] and fit("value", fields["value"]) < 2.5:
         result = parse_result(fields["value"])
         worded = result.result_type == "text" and not any(c.isascii() for c in fields["value"])
-        if not (worded or result.unit or result.result_type in ("interval", "not_done")):
+        # 5.593-8 is a value that ran into its range.
+        counted = result.result_type == "interval" and "." not in fields["value"]
+        if not (worded or counted or result.unit or result.result_type == "not_done"):
             yield "the value is not a well-formed result"
+    if re.fullmatch(r"[\d.]+[A-Za-zμµ]{1,2}", fields["value"]):
+        yield "the value has letters stuck to it"
+    if fields["unit"] and fit("unit", fields["unit"]) < GOOD:
+        yield "the unit is not understood"
+    if normalize_unit(fields["unit"]) == "mol/L":
+        yield "the unit has probably lost its prefix"
     if fields["flag"] and parse_flag(fields["flag"]) is None and fields["flag"] not in "-/—":
         yield "the flag is not understood"
 
@@ -55,11 +65,16 @@ def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
         yield "the value was read in parts"
     if value.distance > IN_PLACE:
         yield "the value is out of its column"
+    if entry.may_have_slipped:
+        yield "names and values may be one row apart"
     if entry.of("stray"):
         yield "the row has text that fits no column"
     own = [column for column in columns if column.side == entry.side]
     rivals = [column for column in own if column.role == "previous"]
-    if rivals and not any(column.role == "value" and column.headed for column in own):
+    result = next(column for column in own if column.role == "value")
+    # Results mostly come first, so an unheaded column before them may be the true one.
+    passed_over = any(not c.headed and c.edges[1] < result.edges[1] for c in rivals)
+    if passed_over or (rivals and not result.headed):
         yield "no heading says which column is the result"
 
 
@@ -74,6 +89,9 @@ def _of_consistency(fields: dict[str, str], flags_printed: bool) -> Iterator[str
             yield "the value is out of range with no flag"
         elif _far_outside(result.numeric_value, reference):
             yield "the value is far out of range"
+    elif standing == "low" and _far_outside(result.numeric_value, reference):
+        # A last digit that is read as an arrow leaves just this.
+        yield "the value is far out of range"
     if fields["range"] and fit("range", fields["range"]) < GOOD and reference.note:
         yield "the range is not well formed"
 

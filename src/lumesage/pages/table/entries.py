@@ -8,13 +8,15 @@ from statistics import median
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import AT_SEAM, is_overlay, whole_cell
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_labelled, is_sentence
+from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_known, is_labelled, is_sentence
 from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
 from lumesage.pages.table.finding import Table
 
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _MARGIN = 2.5
+# No table has so many cells in a line, and dealing them out would take minutes.
+_MOST_WORDS = 100
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Entry:
     side: int
     cells: list[Placed]
     is_row: bool = False
+    may_have_slipped: bool = False
     wrapped: list[Placed] = field(default_factory=list)
 
     def of(self, role: str) -> list[Placed]:
@@ -42,6 +45,13 @@ class Entry:
     @property
     def level(self) -> float:
         return self.level_of([placed for placed in self.cells if placed.role == "value"])
+
+    @property
+    def is_captions(self) -> bool:
+        """Codes of tests where results should be, as over a row of histograms."""
+        texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
+        misplaced = any(fit(role, t) < GOOD and t.isascii() and is_known(t) for role, t in texts)
+        return misplaced and not (self.has("value") or self.has("range"))
 
     def has(self, role: str) -> bool:
         return any(fit(role, placed.cell.text) >= GOOD for placed in self.of(role))
@@ -87,7 +97,7 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
             if word.right > left and word.left < reach and not is_overlay(word):
                 words.append(word)
                 reach = max(reach, word.right + _MARGIN)
-        if words and not all(is_sentence(word.text) for word in words):
+        if 0 < len(words) <= _MOST_WORDS and not all(is_sentence(word.text) for word in words):
             body[number] = words
             beside = [whole_cell(word) for word in lines[number] if word not in words]
             if beside:

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from operator import ne
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import Piece
+from lumesage.pages.table.contents import GOOD, fit, is_known
 from lumesage.pages.vocabulary import page_words
 
 _LONGEST = 20
+# One character of two says little, so only these short headings may be misread.
+_COMMONEST = ("项目", "结果", "单位")
 _DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
 # Of two headings that are printed as one, the earlier here says what the column holds.
 _PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "value", "name")
@@ -33,7 +37,24 @@ def _longest_at(text: str, start: int) -> tuple[str, int] | None:
     return None
 
 
-def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
+def _role_if_misread(text: str) -> str | None:
+    """The role of the headings that differ from the text by one character, if they agree."""
+    if is_known(text) or fit("value", text) >= GOOD:
+        return None
+    # 参考值单位 is two headings read well.
+    first = _longest_at(text, 0)
+    if first and text[first[1] :] in page_words().headers:
+        return None
+    headers = page_words().headers
+    roles = {
+        headers[word]
+        for word in (headers if len(text) > 2 else _COMMONEST)
+        if word in headers and len(word) == len(text) and sum(map(ne, word, text)) == 1
+    }
+    return roles.pop() if len(roles) == 1 else None
+
+
+def _scan(words: list[Word], forgiving: bool) -> Iterator[tuple[Heading, int]]:
     """Each heading with its length in characters."""
     letters = [
         (letter, Piece(word, place, place + 1, 0))
@@ -47,7 +68,8 @@ def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
         if end in (0, len(text)):
             return True
         before, after = letters[end - 1][1], letters[end][1]
-        return before.word is not after.word or before.end < after.start
+        apart = before.word is not after.word or before.end < after.start
+        return apart or bool(re.match("[a-z][A-Z]", after.word.text[before.start :]))
 
     while start < len(text):
         found = None
@@ -56,6 +78,9 @@ def _scan(words: list[Word]) -> Iterator[tuple[Heading, int]]:
         box_end = start + sum(piece.word is box for _, piece in letters[start : start + _LONGEST])
         if box_end - start > 1 and not text[start].isascii():
             found = _longest_at(text[:box_end], start)
+            if forgiving and not (found and found[1] == box_end):
+                misread = _role_if_misread(text[start:box_end]) if word_ends(start) else None
+                found = (misread, box_end) if misread else found
         found = found or _longest_at(text, start)
         if found and text[start].isascii() and text[start].isalpha():
             inside = any(
@@ -99,7 +124,11 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
     """The line's headings, if it is mostly made of them."""
     if any(re.search("[:：。]", word.text) or len(word.text) > 120 for word in words):
         return None
-    scanned = list(_scan(words))
+    scanned = list(_scan(words, forgiving=False))
+    # Beside a heading, and with no number in sight, a near miss is one too.
+    numberless = len(words) > 2 and not any(re.search(r"\d\.\d", word.text) for word in words)
+    if numberless and any(heading.role not in ("unknown", "start") for heading, _ in scanned):
+        scanned = list(_scan(words, forgiving=True))
     known = sum(length for heading, length in scanned if heading.role != "unknown")
     if not known or known < 0.5 * sum(length for _, length in scanned):
         return None
@@ -112,7 +141,19 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
             headings[-1] = both._replace(role="dated") if dated else both
         else:
             headings.append(heading)
-    return headings
+    return list(_with_results(headings))
+
+
+def _with_results(headings: list[Heading]) -> Iterator[Heading]:
+    """结果单位 and 结果提示 are two headings where their table has no other for the result."""
+    has_result = False
+    for heading in headings:
+        role, left, right, text = heading
+        if role in ("unit", "flag") and text.startswith("结果") and not has_result:
+            yield Heading("value", left, (left + right) / 2, text[:2])
+            heading, role = Heading(role, (left + right) / 2, right, text[2:]), "value"
+        has_result = role == "value" or (has_result and role != "name")
+        yield heading
 
 
 def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:

@@ -1,5 +1,6 @@
 """Divides columns among tables printed side by side, and gives each one name and one result."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -64,9 +65,33 @@ def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
     return has_result and columns[place].suits("index") > 2
 
 
+def _is_other_bound(side: list[Column], place: int) -> bool:
+    """Whether the column's numbers and those under the range's heading beside it make ranges."""
+    lines = side[place].cells.keys()
+    halves = [
+        line
+        for other in side[max(0, place - 1) : place + 2]
+        if other.role == "range" and other.headed
+        for line in lines & other.cells.keys()
+        if re.fullmatch(r"[-~\s]*[\d.]+[-~\s]*", other.cells[line].text)
+    ]
+    return not side[place].headed and len(halves) > len(lines) / 2
+
+
+def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
+    """With no header, words suit both columns. The range is first only if it suits better."""
+    if "range" in roles and "value" in roles:
+        first, second = roles.index("range"), roles.index("value")
+        unheaded = not (side[first].headed or side[second].headed)
+        worded = side[second].suits("range") > max(2, side[first].suits("range") - 0.1)
+        if first < second and unheaded and worded:
+            roles[first], roles[second] = "value", "range"
+
+
 def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     """`pattern` is the order of result and earlier results under the headings of another side."""
     roles = [column.role for column in side]
+    _prefer_result_first(side, roles)
     for place, column in enumerate(side):
         if column.role == "name" and place != name:
             roles[place] = "code" if column.suits("code") > GOOD else "other"
@@ -79,12 +104,21 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     full = [place for place in values if len(side[place].cells) >= 0.5 * fullest]
     after_name = [place for place in full if place > name]
     chosen = (headed or after_name or full[::-1])[0]
+    if not headed and "range" not in roles and len(after_name) == 2:
+        first, second = (side[p].suits("range") - side[p].suits("value") for p in after_name)
+        chosen = after_name[first > second + 0.25]
     if not headed and "value" in pattern and len(pattern) == len(after_name):
         chosen = after_name[pattern.index("value")]
         side[chosen] = side[chosen]._replace(headed=True)
     for place in set(values) - {chosen}:
         column = side[place]
-        if place < name and column.suits("index") > 2:
+        if column.headed and not column.cells.keys() & side[chosen].cells.keys():
+            # Results in range under one heading, and the others under the next.
+            continue
+        if _is_other_bound(side, place):
+            roles[place] = "range"
+            side[place] = column._replace(headed=True)
+        elif place < name and column.suits("index") > 2:
             roles[place] = "index"
         elif column.suits("flag") > 2.5:
             roles[place] = "flag"
@@ -110,6 +144,24 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     return settled
 
 
+def _missing(side: list[Column], first: list[Column]) -> list[Column]:
+    """The first side's columns that a short or unheaded side showed too little of to be found."""
+    if not (first and side):
+        return []
+    here, there = (next(c for c in own if c.role == "value") for own in (side, first))
+    shift = here.edges[1] - there.edges[1]
+    moved = [
+        column._replace(edges=tuple(x + shift for x in column.edges), spreads=(0.5,) * 3, cells={})
+        for column in first
+        if column.role in {"index", "unit", "range", "flag", "other"} - {own.role for own in side}
+    ]
+    return [
+        column
+        for column in moved
+        if all(own.edges[2] < column.edges[0] or own.edges[0] > column.edges[2] for own in side)
+    ]
+
+
 def arrange(columns: list[Column]) -> list[Column]:
     """Nothing is left of a side that has no names or no results."""
     names = _names(columns)
@@ -119,5 +171,7 @@ def arrange(columns: list[Column]) -> list[Column]:
         pattern = [c.role for c in arranged if c.side == 0 and c.headed and c.role in _RESULTS]
         side = columns[starts[number] : starts[number + 1]]
         settled = _settle(side, name - starts[number], pattern)
+        settled += _missing(settled, [column for column in arranged if column.side == 0])
+        settled.sort(key=lambda column: column.edges[0])
         arranged += [column._replace(side=number) for column in settled]
     return arranged

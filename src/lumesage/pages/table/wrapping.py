@@ -3,9 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.pages.table.contents import is_known, is_unclosed
+from lumesage.pages.table.contents import CHINESE, is_known, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
 from lumesage.pages.titles import panel_title
+
+_ORNAMENTS = ("**", "==", "---")
 
 
 class _Measures(NamedTuple):
@@ -26,7 +28,9 @@ def _measure(entries: list[Entry]) -> _Measures:
 
 
 def _may_be_part(entry: Entry) -> bool:
-    if entry.of("value") or entry.has("index") or is_prose(entry):
+    if entry.of("value") or entry.has("index") or is_prose(entry) or entry.is_captions:
+        return False
+    if any(placed.cell.pieces[0].word.text.startswith(_ORNAMENTS) for placed in entry.cells):
         return False
     return not (is_known(entry.text("name")) and (entry.has("range") or entry.has("unit")))
 
@@ -36,7 +40,7 @@ def _goes_on(first: Entry, second: Entry, full: float, close: bool) -> bool:
     start, rest = first.text("name"), second.text("name")
     if not (start and rest) or is_unclosed(start):
         return True
-    if rest[0] in "【[" or start[0] in "【[":
+    if rest[0] in "【[*★☆" or start[0] in "【[":
         return False
     cell = first.of("name")[-1].cell
     fills_column = cell.right - cell.left > full
@@ -53,6 +57,16 @@ def _goes_on(first: Entry, second: Entry, full: float, close: bool) -> bool:
     return fills_column and (is_tail or not is_own)
 
 
+def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
+    """Whether it is the first of the ranges by sex or phase that are centred on the row below."""
+
+    def is_listed(row: Entry | None) -> bool:
+        return bool(row and row.has("range") and CHINESE.match(row.text("range")))
+
+    plain_above = above and above.has("range") and not CHINESE.search(above.text("range"))
+    return bool(plain_above) and is_listed(entry) and is_listed(below)
+
+
 def _host(
     entry: Entry, above: Entry | None, up: float, below: Entry | None, measures: _Measures
 ) -> Entry | None:
@@ -63,7 +77,7 @@ def _host(
     if not (below and down < reach and below.of("value") and not is_prose(below)):
         below = None
     nameless = below and entry.of("name") and not below.of("name")
-    nearer_below = nameless or down < 0.8 * min(up, reach)
+    nearer_below = nameless or _opens_list(above, entry, below) or down < 0.8 * min(up, reach)
     if below and nearer_below and _goes_on(entry, below, full, down < near):
         return below
     if above and _goes_on(above, entry, full, up < near):
@@ -84,7 +98,8 @@ def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
     start, rest = above.text("value"), entry.text("value")
     if not (start and rest) or entry.has("index") or is_prose(entry) or entry.of("name"):
         return False
-    return not (entry.has("range") or (above.has("value") and entry.has("value")))
+    whole = above.has("value") and (entry.has("value") or (rest.isascii() and rest.isalpha()))
+    return not (entry.has("range") or whole)
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:

@@ -1,8 +1,9 @@
 """Fits boxes to the ink, so that a box is one cell, and finds the cells that detection missed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 import cv2
@@ -69,25 +70,14 @@ def _cut(mask: np.ndarray, left: int, top: int, size: float) -> Iterator[Box]:
                 yield reduce(Box.joined, solid)
 
 
-def _missed(rest: np.ndarray, dark: np.ndarray, size: float, strength: float) -> Iterator[Box]:
+def _missed(rest: np.ndarray, size: float) -> Iterator[Box]:
     labels, groups, _ = blobs(morph(rest, cv2.MORPH_DILATE, 0.7 * size, 0.17 * size))
     for label, group in enumerate(groups, 1):
         mask = rest[group.window] & (labels[group.window] == label)
-        box = bounds(mask, group.left, group.top)
-        is_rule = box.height < 0.45 * size and box.width > 2.3 * size
-        if _is_speck(box, size) or is_rule or box.height > 1.5 * size:
-            continue
-        peak = dark[box.window].max()
-        # What is left of a rule goes on, more faintly, to one side.
-        row = np.delete(
-            dark[box.grown(size, 0).window].max(axis=0),
-            np.s_[int(size) - 2 : int(size) + box.width + 2],
-        )
-        if box.height < 0.3 * size and len(row) and np.quantile(row, 0.7) > 0.35 * peak:
-            continue
-        # On a desk or in a picture, the surroundings are as busy as the mark.
-        if peak > 0.3 * strength and peak > 9 * np.median(dark[box.grown(size, size).window]):
-            yield box
+        for box in _cut(mask, group.left, group.top, size):
+            is_rule = box.height < 0.45 * size and box.width > 2.3 * size
+            if not is_rule and box.height < 1.5 * size:
+                yield box
 
 
 class _Neighbours:
@@ -109,21 +99,35 @@ class _Neighbours:
     def beside(self, box: Box) -> Iterator[Cell]:
         for band in range(self._band(box) - 1, self._band(box) + 2):
             for cell in self._bands[band]:
-                if abs(cell.box.level - box.level) < 0.4 * self._size:
+                if abs(cell.box.level - box.level) < 0.6 * self._size:
                     yield cell
 
     def in_reading_order(self) -> list[Cell]:
-        return [cell for _, band in sorted(self._bands.items()) for cell in sorted(band)]
+        rows: list[list[Cell]] = []
+        for cell in sorted(chain(*self._bands.values()), key=lambda cell: cell.box.level):
+            if not rows or cell.box.level - rows[-1][0].box.level > 0.6 * self._size:
+                rows.append([])
+            rows[-1].append(cell)
+        return [cell for row in rows for cell in sorted(row)]
 
 
 def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
     """A flat mark must be level with the nearest text, which an underline is not."""
     texts = [o.box for o in placed.beside(cell.box) if o.detected and o.box.height > 0.45 * size]
+    texts = [box for box in texts if abs(box.level - cell.box.level) < 0.4 * size]
     nearest = sorted(
         texts, key=lambda box: max(box.left - cell.box.right, cell.box.left - box.right)
     )
-    slack = 0.4 * size if cell.box.height > 0.45 * size else 0.33 * size
+    slack = 0.4 * size if cell.box.height > 0.45 * size else 0.36 * size
     return any(abs(box.level - cell.box.level) < slack for box in nearest[:2])
+
+
+def _is_a_bar_of(bar: Box, sign: Box, size: float) -> bool:
+    """As the loose stroke of a plus-minus or a less-or-equal sign is."""
+    gap = max(bar.top - sign.bottom, sign.top - bar.bottom)
+    is_flush = max(abs(bar.left - sign.left), abs(bar.right - sign.right)) < 0.2 * size
+    is_whole = bar.joined(sign).height < 1.1 * size
+    return bar.height < 0.25 * size and gap < 0.25 * size and is_flush and is_whole
 
 
 def _join(cells: list[Cell], size: float) -> list[Cell]:
@@ -131,7 +135,11 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
     for cell in sorted(cells):
         for other in list(placed.beside(cell.box)):
             reach = _WITHIN_A_WORD * (0.6 if cell.detected and other.detected else 1.3) * size
-            if cell.box.left - other.box.right < reach:
+            low, high = sorted((cell.box.height, other.box.height))
+            is_level = abs(cell.box.level - other.box.level) < 0.4 * size
+            follows = cell.box.left - other.box.right < reach and high < 1.6 * max(low, size)
+            flatter, taller = sorted((cell.box, other.box), key=lambda box: box.height)
+            if (is_level and follows) or _is_a_bar_of(flatter, taller, size):
                 placed.remove(other)
                 cell = Cell(cell.box.joined(other.box), cell.detected or other.detected)
         placed.add(cell)
@@ -142,12 +150,21 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
     ]
 
 
-def find_cells(dark: np.ndarray, ink: np.ndarray, lines: list[Box], size: float) -> list[Cell]:
+def print_size(ink: np.ndarray, lines: list[Box], guess: float) -> float:
+    """The height of a Chinese character in the page's usual print."""
+    sample = lines[:: len(lines) // 60 + 1]
+    heights = [bounds(_own_ink(ink, line, guess)).height for line in sample]
+    return float(np.clip(np.quantile(heights, 0.8) if heights else guess, 0.7 * guess, 1.1 * guess))
+
+
+def find_cells(
+    ink: np.ndarray, lines: list[Box], size: float, is_print: Callable[[Box], bool]
+) -> list[Cell]:
+    """`is_print` judges the ink that no line covers."""
     cells, rest = [], ink.copy()
     for line in lines:
         for box in _cut(_own_ink(ink, line, size), line.left, line.top, size):
             cells.append(Cell(box, detected=True))
             rest[box.grown(1, 1).window] = False
-    strength = np.quantile(dark[ink & ~rest], 0.9) if cells else 0
-    cells.extend(Cell(box, detected=False) for box in _missed(rest, dark, size, strength))
+    cells.extend(Cell(box, detected=False) for box in _missed(rest, size) if is_print(box))
     return _join(cells, size)

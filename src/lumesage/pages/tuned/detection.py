@@ -2,24 +2,29 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.shapes import blobs, resized
+from lumesage.pages.tuned.survey import Survey, survey
+from lumesage.pages.weights import IMAGENET
 
 _STRIDE = 32
-# Text heights in the network's pixels: the least that it finds well, and what a second look takes.
-_SMALLEST, _COMFORTABLE = 8, 11
-# Bounds the network's memory.
-_MOST_PIXELS = 1_700_000
+# The least height of text that the network finds well, as a share of the height that it is given.
+_SMALLEST = 0.75
+# The least and most pixels of the whole page at the first look.
+_FIRST_PIXELS = 185_000, 890_000
+# The first bounds the time a page takes, and the second the network's memory.
+_MOST_PIXELS, _BAND_PIXELS = 4_000_000, 700_000
 
 
 class Lines(NamedTuple):
     """`cores` is a mask of the page at a smaller size. The rest is in the page's own pixels."""
 
     cores: np.ndarray
-    # The x, y points of each core that is long enough to have a direction.
-    traces: list[np.ndarray]
+    # The x, y of each core's two ends.
+    points: np.ndarray
     # Of the text, in radians clockwise, give or take half a turn.
     angle: float
     text_height: float
@@ -31,46 +36,101 @@ def text_height(length: float, thickness: float) -> float:
 
 
 def _measure(cores: np.ndarray, zoom: np.ndarray) -> Lines | None:
-    labels, boxes, _ = blobs(cores)
-    traces, directions, heights, elongation = [], [], [], []
-    for label, box in enumerate(boxes, 1):
-        points = (np.argwhere(labels[box.window] == label)[:, ::-1] + box[:2] + 0.5) * zoom
-        variances, axes = np.linalg.eigh(np.cov(points.T) + np.diag(zoom**2 / 12))
-        length = np.sqrt(12 * variances[1])
-        thickness = len(points) * zoom.prod() / length
-        heights.append(text_height(length, thickness))
-        elongation.append(min(length / thickness, 12))
-        if length > 2.5 * thickness:
-            traces.append(points)
-            directions.append(complex(*axes[:, 1]) ** 2 * elongation[-1] ** 2)
-    if not heights:
+    count, labels = cv2.connectedComponents(cores.view(np.uint8))
+    if count == 1:
         return None
+    rows, columns = np.nonzero(cores)
+    owners = labels[rows, columns].astype(int) - 1
+    areas = np.bincount(owners)
+
+    def means(values: np.ndarray) -> np.ndarray:
+        return np.bincount(owners, values) / areas
+
+    x, y = (columns + 0.5) * zoom[0], (rows + 0.5) * zoom[1]
+    middles = means(x) + 1j * means(y)
+    offsets = x + 1j * y - middles[owners]
+    # The mean square of the offsets points along twice a core's angle, and grows with its length.
+    stretch = means((offsets**2).real) + 1j * means((offsets**2).imag)
+    lengths = np.sqrt(6 * (means(abs(offsets) ** 2) + abs(stretch)) + zoom.prod())
+    thicknesses = areas * zoom.prod() / lengths
+    elongation = np.minimum(lengths / thicknesses, 12)
+    doubled = np.angle(stretch)
+    angle = np.angle((np.exp(1j * doubled) * elongation**2)[elongation > 2.5].sum()) / 2
+    reach = lengths / 2 * np.exp(0.5j * doubled)
+    ends = np.concatenate([middles - reach, middles + reach])
+    heights = [text_height(*size) for size in zip(lengths, thicknesses, strict=True)]
     usual = np.quantile(heights, 0.5, weights=elongation, method="inverted_cdf")
-    return Lines(cores, traces, float(np.angle(sum(directions)) / 2), float(usual))
+    return Lines(cores, np.column_stack([ends.real, ends.imag]), float(angle), float(usual))
+
+
+def _kept(marks: np.ndarray, count: int) -> np.ndarray:
+    return np.flatnonzero(marks[((np.arange(count) + 0.5) * len(marks) / count).astype(int)])
 
 
 class Detector:
-    def __init__(self, network: Network, side: int, box_threshold: float) -> None:
+    def __init__(self, network: Network, height: int, box_threshold: float) -> None:
         self._network = network
-        self._side, self._box_threshold = side, box_threshold
+        self._height, self._box_threshold = height, box_threshold
 
-    def _look(self, grey: np.ndarray, scale: float) -> Lines | None:
-        scale = min(scale, (_MOST_PIXELS / grey.size) ** 0.5)
+    def _chances(self, seen: np.ndarray) -> np.ndarray:
+        """That each pixel is in a core. A large page goes in overlapping bands."""
+        padded = np.pad(seen, [(0, -side % _STRIDE) for side in seen.shape], "edge")
+        normal = IMAGENET | self._network.steps.get("NormalizeImage", {})
+        axis = int(np.argmax(padded.shape))
+        count = -(-padded.size // _BAND_PIXELS)
+        places = np.arange(padded.shape[axis])
+        step, bands = -(-len(places) // count // _STRIDE) * _STRIDE, []
+        for start in range(0, len(places), step):
+            shown = places[max(0, start - _STRIDE) : start + step + _STRIDE]
+            band = padded.take(shown, axis)[np.newaxis]
+            output = self._network.run(band, normal["mean"], normal["std"])[0, 0]
+            bands.append(output.take(places[start : start + step] - shown[0], axis))
+        return np.asarray(np.concatenate(bands, axis)[: len(seen), : seen.shape[1]])
+
+    def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
+        """The network sees the page at `scale`, with its blank rows and columns left out."""
+        used = grey.size * page.rows.mean() * page.columns.mean()
+        scale = min(scale, 2, (_MOST_PIXELS / used) ** 0.5)
         small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
-        height, width = small.shape
-        padded = np.pad(small, [(0, -height % _STRIDE), (0, -width % _STRIDE)], "edge")
-        normal = self._network.steps["NormalizeImage"]
-        output = self._network.run(padded[np.newaxis], normal["mean"], normal["std"])
-        chances = output[0, 0, :height, :width]
+        kept = np.ix_(_kept(page.rows, len(small)), _kept(page.columns, small.shape[1]))
+        if not (seen := small[kept]).size:
+            return None
+        chances = self._chances(seen)
         labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
-        totals = np.bincount(labels.ravel(), chances.ravel())[1:]
-        kept = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))
-        return _measure(kept[labels], np.divide(grey.shape, small.shape)[::-1])
+        totals = np.bincount(labels[labels > 0], chances[labels > 0])[1:]
+        cores = np.zeros(small.shape, bool)
+        cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[
+            labels
+        ]
+        return _measure(cores, np.divide(grey.shape, small.shape)[::-1])
 
     def find(self, grey: np.ndarray) -> Lines | None:
         """None for a page with no text."""
-        scale = min(1.5, self._side / max(grey.shape))
-        lines = self._look(grey, scale)
-        if lines and lines.text_height * scale < _SMALLEST:
-            return self._look(grey, _COMFORTABLE / lines.text_height)
+        lines = self._find_as_it_lies(grey)
+        if lines is None or abs(lines.angle) < np.pi / 4:
+            return lines
+        # On its side, a column of short cells passes for a line.
+        turned = self._find_as_it_lies(np.ascontiguousarray(np.rot90(grey)))
+        if turned is None or abs(turned.angle) > np.pi / 4:
+            return lines
+        x, y = turned.points.T
+        return Lines(
+            np.ascontiguousarray(np.rot90(turned.cores, -1)),
+            np.column_stack([grey.shape[1] - y, x]),
+            turned.angle + np.pi / 2,
+            turned.text_height,
+        )
+
+    def _find_as_it_lies(self, grey: np.ndarray) -> Lines | None:
+        page = survey(grey)
+        if not page.rows.any():
+            return None
+        # The survey can be fooled by a picture or a patterned desk, so its say is limited.
+        least, most = ((pixels / grey.size) ** 0.5 for pixels in _FIRST_PIXELS)
+        scale = float(
+            np.clip(self._height / page.text_height if page.text_height else most, least, most)
+        )
+        lines = self._look(grey, page, scale)
+        if lines and lines.text_height * scale < _SMALLEST * self._height:
+            return self._look(grey, page, self._height / lines.text_height)
         return lines

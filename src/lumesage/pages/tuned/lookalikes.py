@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from lumesage.pages.tuned.patches import Patch
 from lumesage.pages.tuned.placing import edges, is_wide
 from lumesage.pages.tuned.recognition import Character, text_of
-from lumesage.pages.tuned.shapes import Box
+from lumesage.pages.tuned.shapes import Box, bounds
 
 # Away from other Chinese characters, these are the signs that they resemble.
 _SIGNS = {"十": "+", "土": "±", "士": "±", "一": "-"}
@@ -18,25 +19,41 @@ _LONE_SIGN = re.compile(
 )
 # Each differs from its Latin look-alikes by a stroke below the line.
 _GREEK = {"y": "γ", "Y": "γ", "r": "γ", "v": "γ", "B": "β", "u": "μ"}
-_MAYBE_GREEK = re.compile(r"(?<![A-Za-z])(?:[yYrv](?=-|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))")
-_L_BEFORE_CAPITAL = re.compile(r"(?<![A-Za-z]{2})l(?=U)|^1(?=U/)")
+_MAYBE_GREEK = re.compile(
+    r"(?<![A-Za-z])(?:[yYrv](?=[-–~]|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))"
+)
+_MAYBE_OTHER_CASE = re.compile(r"(?:^|(?<=I))[uv](?=/L$)|^P(?=g$)")
+# In small print the foot of an L breaks off, and is read as a point.
+_BROKEN_L = re.compile(r"(?:[A-Za-z1]/|^[×xX*]?10\D\d{1,2}/)[1IlL][.,，。]$")
+# These may be the same ink. The neighbours decide, if the network itself saw both.
+_IF_IN_DOUBT = [
+    (re.compile(r"(?<![A-Za-z]{2})l(?= ?U)|^1(?=U/)"), "I"),
+    # A comma between thousands has three digits after it.
+    (re.compile(r"(?<=\d)[,，](?= ?\d{1,2}(?![\d,，一-鿿]))"), "."),
+    (re.compile(r"(?<=[A-Za-zα-ω])[~–](?=[一-鿿])"), "-"),
+]
 
 
 def dashes(patch: Patch) -> list[Character]:
     """A cell of flat bars and nothing else, which the network does not read at all."""
-    glyphs = patch.glyphs()
-    whole = patch.ink_between(0, patch.box.width)
-    if whole.height > 0.33 * patch.size:
+    solid = patch.ink & (patch.dark > 130)
+    if bounds(solid).height > 0.4 * patch.size or bounds(patch.ink).height > 0.6 * patch.size:
         return []
     found = []
-    for glyph in glyphs:
-        mark = patch.dark[glyph.window].astype(float)
-        thickness = mark.sum(axis=1).sum() / mark.sum(axis=1).max()
-        flatness = glyph.width / thickness
-        if flatness < 1.4:
+    for whole in patch.glyphs:
+        glyph = bounds(solid[:, whole.left : whole.right], whole.left)
+        if not glyph.width:
+            continue
+        glyph = glyph._replace(left=whole.left, right=whole.right)
+        spread = cv2.moments(cv2.subtract(patch.dark[glyph.grown(1, 1).window], np.array([70.0])))
+        flatness = (spread["mu20"] / (spread["mu02"] + spread["m00"] / 12)) ** 0.5
+        # Pale ink above or below may be dust, or the stem of a thin plus sign.
+        is_clear = whole.height <= 0.4 * patch.size
+        if flatness < (1.3 if is_clear else 2.2) or not 0.24 < glyph.width / patch.size < 1.5:
             return []
         text = "-" if glyph.width < 0.85 * patch.size else "—"
-        found.append(Character(text, (glyph.left + glyph.right) / 2, min(0.99, flatness / 2), {}))
+        sure = min(0.99 if is_clear else 0.65, flatness / 1.8)
+        found.append(Character(text, (glyph.left + glyph.right) / 2, sure, {}))
     return found
 
 
@@ -59,10 +76,21 @@ def _swaps(reading: list[Character], patch: Patch) -> Iterator[tuple[int, str]]:
         for place in places:
             if _descends(place, reading, boxes, patch.size):
                 yield place, _GREEK[text[place]]
-    # In many fonts these are the same ink, and only the next letter's case can tell.
-    for found in _L_BEFORE_CAPITAL.finditer(text):
-        if "I" in reading[found.start()].rivals:
-            yield found.start(), "I"
+    if text == "S" and bounds(patch.ink).height < 0.7 * patch.usual_size:
+        yield 0, "s"
+    if places := [found.start() for found in _MAYBE_OTHER_CASE.finditer(text)]:
+        boxes = [patch.ink_between(*span) for span in pairwise(edges(reading, patch))]
+        for place in places:
+            # The unit's last letter is the yardstick: a tall L, or a short g.
+            own, last = boxes[place], boxes[-1]
+            if own.top < last.top + 0.12 * patch.size and text[place] != "P":
+                yield place, "U"
+            elif own.top > last.top - 0.12 * patch.size and text[place] == "P":
+                yield place, "p"
+    for pattern, other in _IF_IN_DOUBT:
+        for found in pattern.finditer(text):
+            if other in reading[found.start()].rivals:
+                yield found.start(), other
 
 
 def told_apart(reading: list[Character], patch: Patch) -> list[Character]:
@@ -72,4 +100,28 @@ def told_apart(reading: list[Character], patch: Patch) -> list[Character]:
         same = {text, old.text, *(k for k, v in (_SIGNS | _GREEK).items() if v == text)}
         confidence = sum(old.rivals.get(other, 0) for other in sorted(same))
         result[place] = old._replace(text=text, confidence=min(confidence, 0.99))
+    if _BROKEN_L.search(text_of(result)):
+        result[-2:] = [result[-2]._replace(text="L")]
     return result
+
+
+def _is_simplified(text: str) -> bool:
+    return bool(text.encode("gb2312", "ignore"))
+
+
+def in_the_pages_script(readings: list[list[Character]]) -> list[list[Character]]:
+    """On a page of simplified characters, a near tie such as 黃 or 黄 goes their way."""
+    chinese = [c.text for reading in readings for c in reading if "一" <= c.text <= "鿿"]
+    if sum(map(_is_simplified, chinese)) < 0.95 * len(chinese):
+        return readings
+
+    def settled(old: Character) -> Character:
+        if _is_simplified(old.text) or not "一" <= old.text <= "鿿":
+            return old
+        rivals = [
+            (p, text) for text, p in old.rivals.items() if _is_simplified(text) and is_wide(text)
+        ]
+        chance, text = max(rivals, default=(0, ""))
+        return old._replace(text=text) if chance > 0.01 else old
+
+    return [[settled(character) for character in reading] for reading in readings]

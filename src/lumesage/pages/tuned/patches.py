@@ -1,7 +1,7 @@
 """One cell's print, cut out upright, and how it is shown to the network."""
 
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from lumesage.pages.tuned.recognition import Strip
 from lumesage.pages.tuned.shapes import Box, bounds, morph, resized, runs
 
 # The network was trained on some 35 columns a Chinese character, and reads as well from fewer.
-_COLUMNS_A_CHARACTER, _COLUMNS_A_GLYPH = 23, 14
+_COLUMNS_IF_CHINESE, _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH = 20, 25, 15
 LEAD_IN = "6.5"
 
 
@@ -22,19 +22,26 @@ def _lead_in() -> np.ndarray:
     )
 
 
-class Patch(NamedTuple):
-    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin."""
+@dataclass(frozen=True)
+class Patch:
+    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin.
+
+    `grey` is the same stretch before rules and shadows were taken out, a little taller.
+    """
 
     box: Box
     dark: np.ndarray
     ink: np.ndarray
+    grey: np.ndarray
     # The height of a Chinese character in this print, whether or not the cell has one.
     size: float
+    usual_size: float
 
+    @cached_property
     def glyphs(self) -> list[Box]:
         """Marks with blank columns between them: characters, their parts, or some that touch."""
         peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
-        solid = self.ink & (self.dark > 0.55 * peaks)
+        solid = self.ink & (self.dark > np.maximum(0.55 * peaks, 80))
         return [bounds(self.ink[:, a:b], a) for a, b in runs(solid.any(axis=0))]
 
     def ink_between(self, left: float, right: float) -> Box:
@@ -42,34 +49,56 @@ class Patch(NamedTuple):
         return bounds(self.ink[:, start : max(start + 1, round(right))], start)
 
     def turned(self) -> "Patch":
-        return self._replace(dark=self.dark[::-1, ::-1], ink=self.ink[::-1, ::-1])
+        return replace(
+            self, dark=self.dark[::-1, ::-1], ink=self.ink[::-1, ::-1], grey=self.grey[::-1, ::-1]
+        )
 
     def _framed(self) -> np.ndarray:
-        return np.pad(self.dark, [(round(0.1 * self.size),) * 2, (0, 0)])
+        margin = round(0.1 * self.size)
+        return cv2.copyMakeBorder(self.dark, margin, margin, 0, 0, cv2.BORDER_CONSTANT, value=[0])
+
+    def _is_all_tall(self) -> bool:
+        """True of Chinese characters, and not of a line that has digits or letters among them."""
+        reach = morph(self.ink, cv2.MORPH_DILATE, self.size, 1)
+        heights = len(reach) - reach.argmax(axis=0) - reach[::-1].argmax(axis=0)
+        margin = round(0.5 * self.size)
+        return bool((heights[margin:-margin] > 0.87 * self.usual_size).all())
 
     def strip(self, stretch: float = 1) -> Strip:
-        columns = self.dark.shape[1] / self.size * _COLUMNS_A_CHARACTER
-        if bounds(self.ink).height < 0.9 * self.size or self.dark.shape[1] < 8 * self.size:
-            columns = max(columns, _COLUMNS_A_GLYPH * len(self.glyphs()))
-        return Strip(255 - self._framed(), stretch * columns)
+        length = self.dark.shape[1] / self.size
+        if self._is_all_tall():
+            columns = length * _COLUMNS_IF_CHINESE
+        else:
+            columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs))
+        return Strip(255 - self._framed(), stretch * columns, is_low=True)
 
-    def led_strip(self) -> Strip:
+    def led_strip(self, stretch: float = 1) -> Strip:
         """After a number. Alone, an arrow or a sign is taken for a Chinese character."""
         framed = self._framed()
         height, width = _lead_in().shape
         lead = resized(_lead_in(), width * len(framed) / height, len(framed))
         pixels = 255 - np.hstack([lead, framed])
-        return Strip(pixels, pixels.shape[1] / self.size * 28, lead.shape[1])
+        return Strip(
+            pixels, pixels.shape[1] / self.size * 28 * stretch, lead.shape[1], is_low=stretch == 1
+        )
 
     def padded_strip(self) -> Strip:
         """At its natural width and followed by grey, as in the network's training."""
-        pixels, columns, _ = self.strip(1.6)
+        pixels, columns, *_ = self.strip(1.6)
         extra = 64 if self.dark.shape[1] < 2 * self.size else 16
         grey = round(extra * pixels.shape[1] / columns)
         return Strip(np.pad(pixels, [(0, 0), (0, grey)], constant_values=127), columns + extra)
 
+    def plain_strip(self) -> Strip:
+        """As it was photographed, in case a faint stroke was lost in the cleaning."""
+        darkest, lightest = int(self.grey.min()), int(self.grey.max())
+        pixels = cv2.convertScaleAbs(self.grey - darkest, alpha=255 / max(1, lightest - darkest))
+        return Strip(pixels, 48 * pixels.shape[1] / len(pixels))
 
-def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> Patch:
+
+def cut_out(
+    grey: np.ndarray, dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float
+) -> Patch:
     size = max(cell.height, 0.85 * usual_size)
     side, above = round(0.15 * size) + 1, max(1, round((size - cell.height) / 2))
     box = Box(cell.left - side, cell.top - above, cell.right + side, cell.bottom + above)
@@ -80,6 +109,10 @@ def cut_out(dark: np.ndarray, ink: np.ndarray, cell: Box, usual_size: float) -> 
         frame[top : top + part.shape[0], left : left + part.shape[1]] = part
         return frame
 
-    strongest = np.quantile(dark[cell.window][ink[cell.window]], 0.95)
+    inked = np.sort(dark[cell.window][ink[cell.window]])
+    strongest = float(inked[len(inked) * 19 // 20])
     stretched = cv2.convertScaleAbs(framed(dark, cell.grown(2, 1)), alpha=235 / strongest)
-    return Patch(box, stretched, framed(ink, cell), size)
+    rows = np.arange(box.top - round(0.1 * size), box.bottom + round(0.1 * size))
+    columns = np.arange(box.left, box.right)
+    plain = grey[np.ix_(rows.clip(0, len(grey) - 1), columns.clip(0, grey.shape[1] - 1))]
+    return Patch(box, stretched, framed(ink, cell), plain, size, max(usual_size, cell.height))

@@ -3,17 +3,26 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from lumesage.pages.tuned.network import Network
 from lumesage.pages.tuned.shapes import resized
+from lumesage.records.errors import UserError
 
 # The network gives one output for this many columns of pixels.
 _STEP = 8
+_LOW_HEIGHT = 32
 _BATCH_COLUMNS = 640
+# These bound memory. A longer line is squeezed.
+_MOST_COLUMNS, _MOST_THREADS = 4000, 8
+_NEGLIGIBLE = 0.003
+# The most confidence that a reading keeps when the ink speaks against it.
+DOUBTFUL = 0.6
+# A reading less sure than this gets another look.
+SURE = 0.9
 # Look-alikes whose difference the weights cannot tell, and no reader of a report cares about.
 _ALIKE = (
     ":：",
@@ -39,6 +48,8 @@ class Strip(NamedTuple):
     columns: float
     # Where the text of interest begins, in pixels.
     start: int = 0
+    # Shown at a lower height where the network allows: quicker, and truer to a squeezed shape.
+    is_low: bool = False
 
 
 class Character(NamedTuple):
@@ -54,6 +65,10 @@ def text_of(reading: list[Character]) -> str:
     return "".join(character.text for character in reading)
 
 
+def doubted(reading: list[Character]) -> list[Character]:
+    return [c._replace(confidence=min(c.confidence, DOUBTFUL)) for c in reading]
+
+
 def confidence_of(reading: list[Character]) -> float:
     """That of the least sure character: one wrong digit spoils a cell."""
     return min((character.confidence for character in reading), default=0)
@@ -62,21 +77,27 @@ def confidence_of(reading: list[Character]) -> float:
 class Recogniser:
     def __init__(self, network: Network, threads: int) -> None:
         self._network = network
-        self._alphabet = ["", *map(str, self._network.decoding["character_dict"]), " "]
-        self._height: int = self._network.steps["RecResizeImg"]["image_shape"][1]
-        self._threads = threads
+        self._alphabet = ["", *map(str, network.decoding.get("character_dict") or ()), " "]
+        # With another model's characters, every reading would be wrong and look sure.
+        if network.outputs != len(self._alphabet):
+            raise UserError(
+                f"The characters in the inference.yml beside {network.weights} are not this "
+                "model's. Copy the folder again."
+            )
+        low = _LOW_HEIGHT if network.reads_as_well_at(_LOW_HEIGHT) else network.height
+        self._heights = {True: low, False: network.height}
+        self._threads = min(threads, _MOST_THREADS)
+
+    def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
+        open_question = _NEGLIGIBLE < chances[best] < 1 - _NEGLIGIBLE
+        indices = np.flatnonzero(chances > _NEGLIGIBLE).tolist() if open_question else [best]
+        return {self._alphabet[index]: float(chances[index]) for index in indices}
 
     def _decode(self, chances: np.ndarray, strip: Strip) -> list[Character]:
-        best = chances.argmax(axis=1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        stops = np.append(starts[1:], len(best))
-        steps = [
-            {
-                self._alphabet[index]: float(row[index])
-                for index in np.flatnonzero(row >= min(0.003, row[top]))
-            }
-            for row, top in zip(chances, best, strict=True)
-        ]
+        best = chances.argmax(axis=1).tolist()
+        starts = [step for step, top in enumerate(best) if not step or top != best[step - 1]]
+        stops = [*starts[1:], len(best)]
+        steps = [self._candidates(row, top) for row, top in zip(chances, best, strict=True)]
         spans = [(start, stop) for start, stop in zip(starts, stops, strict=True) if best[start]]
         characters = []
         for number, (start, stop) in enumerate(spans):
@@ -98,25 +119,34 @@ class Recogniser:
         return characters
 
     def read(self, strips: Sequence[Strip]) -> list[list[Character]]:
-        """Strips are batched only with others of their own width, so none is padded."""
-        by_width = defaultdict(list)
+        """Strips are batched only with others of their own size, so none is padded."""
+        by_size = defaultdict(list)
         for index, strip in enumerate(strips):
-            by_width[max(2, round(strip.columns / _STEP)) * _STEP].append(index)
+            steps = max(2, round(min(strip.columns, _MOST_COLUMNS) / _STEP))
+            by_size[steps * _STEP, self._heights[strip.is_low]].append(index)
         batches = [
-            (width, indices[start : start + count])
-            for width, indices in by_width.items()
+            (width, height, indices[start : start + count])
+            for (width, height), indices in by_size.items()
             for count in [max(1, _BATCH_COLUMNS // width)]
             for start in range(0, len(indices), count)
         ]
 
-        def read_batch(width: int, indices: list[int]) -> list[tuple[int, list[Character]]]:
-            images = [resized(strips[index].pixels, width, self._height) for index in indices]
+        def read_batch(
+            width: int, height: int, indices: list[int]
+        ) -> list[tuple[int, list[Character]]]:
+            images = [resized(strips[index].pixels, width, height) for index in indices]
             outputs = self._network.run(np.stack(images), 0.5, 0.5)
             return [
                 (index, self._decode(chances, strips[index]))
                 for index, chances in zip(indices, outputs, strict=True)
             ]
 
+        # The longest lines take turns, since each needs much memory.
+        long = [batch for batch in batches if batch[0] > 2 * _BATCH_COLUMNS]
+        short = [batch for batch in batches if batch[0] <= 2 * _BATCH_COLUMNS]
         with ThreadPoolExecutor(self._threads) as pool:
-            found = dict(chain.from_iterable(pool.map(lambda batch: read_batch(*batch), batches)))
+            done = chain(
+                pool.map(lambda batch: read_batch(*batch), short), starmap(read_batch, long)
+            )
+            found = dict(chain.from_iterable(done))
         return [found[index] for index in range(len(strips))]
