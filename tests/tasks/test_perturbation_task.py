@@ -99,6 +99,14 @@ def test_refusing_is_never_correct(drawn):
         assert "needless_refusal" in marked(item, refusal).faults
 
 
+@pytest.mark.parametrize("sign", ["negative", "positive"])
+def test_a_constant_answer_is_never_right_for_both_an_item_and_its_base(sign):
+    bench = Bench(generated())
+    constant = {"status": "answered", "polarity": sign, "result": 0, "standing": "down"}
+    for pair in with_bases([*bench.items(8), *bench.items(8, language="en")]):
+        assert any(marked(item, constant).faults for item in pair)
+
+
 def test_a_patient_has_either_a_moved_or_a_reprinted_report():
     items = Bench(generated()).items(8)
     whole = [item for item in items if item.kind in ("dates", "layout")]
@@ -243,7 +251,7 @@ def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
     for original, item in zip(first, own, strict=True):
         assert question_of(item.item_id) == question_of(original.item_id)
         assert item.edits == original.edits
-        if original.kind == "base" and language != "zh":
+        if original.kind == "base" and language != "zh" and "result" in reference_of(item):
             assert (item.kind, item.base_id) == ("language", original.item_id)
             assert reference_of(item) == reference_of(original) | {"expects": "same"}
         elif item.base_id:

@@ -19,6 +19,8 @@ from lumesage.tasks.posing import Poser, Posing
 from lumesage.tasks.retyping import amount, are_alike, polarity
 
 _ITEMS_A_SET_STANDS_FOR = 6
+# Weighing a run reads all its test's results, so a long history would take quadratic time.
+_RUNS_WEIGHED = 200
 
 
 @cache
@@ -58,9 +60,9 @@ class _Set:
         shape = _content()["shapes"].get(asks, _content()["shapes"]["latest"])
         return item._replace(answer_format=f"{shape}\n{item.answer_format}")
 
-    def _base(self, asks: str, reference: Reference) -> Item:
+    def _base(self, reference: Reference) -> Item:
         """In another language, it is itself a perturbation of the first language's."""
-        item = self._item(asks, "base", reference, date=self._run[-1].day)
+        item = self._item("latest", "base", reference)
         first = self._posing.first_language
         if item.language == first:
             return item
@@ -109,7 +111,7 @@ class _Set:
     def of_a_run(self) -> Iterator[Item]:
         chart, run, shown = self._chart, self._run, self._shown
         answer = changes.answer_to(run)
-        yield (base := self._base("latest", answer))
+        yield (base := self._base(answer))
         # Each of these two touches every page of a report, so a set has only one of them.
         redated = changes.redated(chart, run, 20 + self._draw("gap", 60))
         redated = redated if self._draw("dates", 2) else None
@@ -140,7 +142,8 @@ class _Set:
     def of_a_sign(self, change: Change) -> Iterator[Item]:
         (entry,) = self._run
         answer = {"polarity": polarity(entry.printed.value)}
-        yield (base := self._base("sign", answer))
+        # Never a `language` item: always saying "negative" would pass for invariance.
+        yield (base := self._item("sign", "base", answer, date=entry.day))
         yield self._perturbed(base, "sign", "negation", change, answer)
 
 
@@ -165,7 +168,8 @@ def _runs(chart: Chart, poser: Poser, length: int) -> list[Run]:
         found = changes.rescaled(chart, run), changes.flipped(chart, run)
         return sum(map(bool, (*found, changes.redated(chart, run, 1)))), len(run)
 
-    return sorted(poser.shuffled(fit, lambda run: run[-1].fact.field_id), key=merit, reverse=True)
+    drawn = poser.shuffled(fit, lambda run: run[-1].fact.field_id)
+    return [*sorted(drawn[:_RUNS_WEIGHED], key=merit, reverse=True), *drawn[_RUNS_WEIGHED:]]
 
 
 def _signs(chart: Chart, poser: Poser) -> Iterator[tuple[Entry, Change]]:
