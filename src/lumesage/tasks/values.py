@@ -60,6 +60,10 @@ def _is(given: str, expected: str, unit: str | None, factor: float) -> bool:
     first, second = answers.result(given, unit), answers.result(expected, unit)
     if first.result_type in _NO_MEANING or second.result_type in _NO_MEANING:
         return squeeze(as_a_report_prints(given)) == squeeze(as_a_report_prints(expected))
+    if first.qualitative == second.qualitative == "positive" and second.result_type != "mixed":
+        # A lone plus sign also just means positive, but 1+ is a grade.
+        is_sign = {first.grade, second.grade} == {None, 1} and "1" not in expected
+        return first.result_type != "mixed" and (first.grade == second.grade or is_sign)
     slack = _slack(given, expected, factor)
     amounts = {name: getattr(second, name) for name in _AMOUNTS}
     return _meaning(first._replace(**amounts)) == _meaning(second) and all(
