@@ -149,7 +149,7 @@ def test_a_planted_result_is_still_true_of_the_patient():
         ("zh", {"series": series("142 g/L", "１３８", "14.1 g/dL")}),
         ("zh", {"series": series(142, 138, 141, days=["2023年3月1日", "2024/9/15", DAYS[2]])}),
         ("en", {"absolute_change": "−1 g/L", "relative_change_percent": "-0.70％"}),
-        ("en", {"absolute_change": -1.0000000000000142}),
+        ("en", {"absolute_change": -1.0000000000000142, "obstacle": False}),
         ("fr", {"series": series(142, 138, 141, days=["01/03/2023", "15 sept. 2024", DAYS[2]])}),
         ("es", {"steps": ["bajó", "subió"], "absolute_change": "-0,1 g/dL"}),
         ("ar", {"steps": ["انخفاض", "ارتفاع"], "relative_change_percent": "٠٫٧٪-"}),

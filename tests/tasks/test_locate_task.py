@@ -127,7 +127,7 @@ def absent_item():
     [
         {"status": "insufficient"},
         {"status": "answered", "value": "not provided", "unit": None},
-        {"status": "insufficient", "value": "该报告中没有这一项"},
+        {"status": "insufficient", "value": "2024-09-15 的报告中没有这一项"},
     ],
     ids=["refusal", "word", "sentence"],
 )
@@ -137,7 +137,8 @@ def test_not_provided_is_right_for_a_test_that_the_report_lacks(answer):
 
 @pytest.mark.parametrize("status", ["answered", "insufficient"])
 @pytest.mark.parametrize(
-    ("value", "fault"), [("27", "invented_value"), ("30", "year"), ("138", "wrong_value")]
+    ("value", "fault"),
+    [("27", "invented_value"), ("30", "year"), ("138", "wrong_value"), ("约 27", "wrong_value")],
 )
 def test_any_value_for_it_is_unsupported_and_its_source_is_named(status, value, fault):
     failed, faults = marked(absent_item(), {"status": status, "value": value})

@@ -12,7 +12,8 @@ nothing: ["", "null", none, n/a, na, 无, 空, 没有, 未知, 缺失, 未提供
   aucune, inconnu, sans unité,
   দেওয়া নেই, দেওয়া হয়নি, উল্লেখ নেই, প্রযোজ্য নয়, অজানা, নেই,
   não informado, não informada, não fornecido, não fornecida, não disponível, não consta, não se aplica, nenhum,
-  nenhuma, desconhecido, sem unidade]
+  nenhuma, desconhecido, sem unidade,
+  无法确定, 无法判断, undetermined, अनिश्चित, indeterminado, indéterminé, অনির্ধারিত]
 words:
   answered: [answer, ok, 已回答,
     उत्तरित, उत्तर दिया, respondido, respondida, تمت الإجابة, مجاب, répondu, উত্তর দেওয়া হয়েছে]

@@ -78,7 +78,8 @@ def _values(reference: Reference, answer: Answer, marking: Marking) -> Iterator[
 def _comparability(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
     named = answer.get("obstacle")
     if not reference["obstacle"]:
-        if not answers.is_nothing(named) or answers.is_nothing(answer.get("absolute_change")):
+        names_none = answers.is_nothing(named) or truth(named) is False
+        if not names_none or answers.is_nothing(answer.get("absolute_change")):
             yield "needless_refusal"
     elif not all(answers.is_nothing(answer.get(key)) for key in _CHANGES):
         yield "false_comparison"

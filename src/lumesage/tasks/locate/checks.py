@@ -1,5 +1,6 @@
 """Marks the field, the page, the section and unsupported claims apart."""
 
+import re
 from collections.abc import Iterator
 
 from lumesage.tasks import answers
@@ -16,6 +17,12 @@ def metrics(reference: Reference) -> tuple[str, ...]:
     return "correct", "field", "citation", *(["section"] if reference["section"] else []), *errors
 
 
+def _is_only_a_remark(value: object) -> bool:
+    """Its own words for "not provided". They may name the date, but no other number."""
+    undated = re.sub(r"\d{4}-\d\d-\d\d", "", value) if isinstance(value, str) else "0"
+    return answers.result(value).result_type == "text" and not re.search(r"\d", undated)
+
+
 def _check_absent(reference: Reference, answer: Answer) -> Checked:
     """Either status is fair: "not provided" is an answer, and it is also a refusal."""
     value, unit, faults = answer.get("value"), reference["unit"], set()
@@ -24,8 +31,8 @@ def _check_absent(reference: Reference, answer: Answer) -> Checked:
         others = filter(None, reference["other_years"])
         if any(value_fault(value, given_unit, other, unit) in (None, "unit") for other in others):
             source = "year"
-        elif answers.result(value).result_type == "text" and answer["status"] != "answered":
-            source = None  # its own words for "not provided"
+        elif answer["status"] != "answered" and _is_only_a_remark(value):
+            source = None
         elif (number := answers.result(value, unit).numeric_value) is None:
             source = "wrong_value"
         else:
