@@ -49,6 +49,8 @@ class Checkup(NamedTuple):
     scanned_text: str
     exams: Sequence[Exam] = ()
     pages: int = 0
+    # Every exam that track B lists, whether or not it was found on a page.
+    exam_rows: Sequence[ExamRow] = ()
 
 
 def analyte_of(fact: Fact) -> Analyte:
@@ -177,7 +179,9 @@ def charts(
     files = {(report.patient_id, report.visit_id): report for report in reports}
     exams: dict[tuple[str | None, str | None], list[Exam]] = defaultdict(list)
     exam_at = {(at.patient_id, at.visit_id, at.source_row): at for at in exam_locations}
+    exam_rows = defaultdict(list)
     for exam in cohort.exams:
+        exam_rows[exam.patient_id, exam.visit_id].append(exam)
         if at := exam_at.get((exam.patient_id or "", exam.visit_id or "", exam.source_row)):
             exams[exam.patient_id, exam.visit_id].append(Exam(exam, at.report_page, at.can_reword))
     by_patient = defaultdict(list)
@@ -196,6 +200,7 @@ def charts(
                     squeeze(scanned),
                     exams[key],
                     files[key].pages,
+                    exam_rows[key],
                 )
             )
     located = {at.field_id: at for at in locations if at.basis != "disputed"}

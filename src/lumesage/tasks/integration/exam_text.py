@@ -1,0 +1,163 @@
+"""Finds what an exam says of each organ, where that can be told beyond dispute."""
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from lumesage.facts.spelling import any_of, fold, squeeze
+from lumesage.intake.dates import find_dates
+from lumesage.privacy.identifiers import Known, find_in_text
+from lumesage.records.content import load_content
+from lumesage.tasks.chart import Checkup, Exam
+
+ELSEWHERE = "elsewhere"
+_SENTENCE_END = re.compile(r"[\n。;；!！]|\.(?!\d)|(?:(?<=[\s,，])|^)(?:\d{1,2}[、)）]|[(（]\d[)）]|[①-⑳])")
+_NUMBERING = re.compile(r"(?:(?<=[\s,，。;；])|^)\d{1,2}[.．](?!\d)")
+_CLAUSE_END = re.compile(r"[,，]|(?<=[一-鿿?？)）])\s+(?=[一-鿿])")
+_FILLER = re.compile(r"[\W_]|双侧|双|两|及|和|与|均|目前|声像图|超声|检查|平扫|ct")
+
+
+class Conclusion(NamedTuple):
+    """`key` is what any quotation of it must hold. `recheck` is None if it could be either."""
+
+    text: str
+    organs: frozenset[str]
+    key: str
+    certainties: tuple[str, ...]
+    recheck: bool | None
+
+
+@cache
+def table() -> Any:
+    return load_content("tasks/organs.yaml")
+
+
+@cache
+def phrases(name: str) -> re.Pattern[str]:
+    """One of the table's lists, to be searched for in squeezed text."""
+    listed = table()["certainty"].get(name) or table()[name]
+    return re.compile(any_of(map(squeeze, listed)))
+
+
+@cache
+def hedges() -> re.Pattern[str]:
+    return re.compile(f"{phrases('not_excluded').pattern}|{phrases('suspected').pattern}")
+
+
+@cache
+def _owners() -> dict[str, str]:
+    owners = dict.fromkeys(map(squeeze, table()["elsewhere"]), ELSEWHERE)
+    for organ, row in table()["organs"].items():
+        owners |= dict.fromkeys(map(squeeze, row["words"]), organ)
+    return owners
+
+
+@cache
+def organ_words() -> re.Pattern[str]:
+    return re.compile(any_of(_owners()))
+
+
+def organs_in(text: str | None) -> frozenset[str]:
+    return frozenset(_owners()[word] for word in organ_words().findall(squeeze(text or "")))
+
+
+def letters(text: str) -> str:
+    """Without punctuation, but for a decimal point."""
+    return re.sub(r"(?!(?<=\d)\.\d)[\W_]", "", squeeze(text).replace("*", "x"))
+
+
+def sentences(text: str | None) -> list[str]:
+    parts = _SENTENCE_END.split(_NUMBERING.sub("\n", text or ""))
+    return [part.strip(" ,，　\r\t") for part in parts if letters(part)]
+
+
+def finding_on(organ: str, title: str, finding: str | None) -> list[str]:
+    """A sentence that names nothing goes on about what the last one named, or the title."""
+    own, subject = [], organs_in(title)
+    for sentence in sentences(finding):
+        subject = organs_in(sentence) or subject
+        if organ in subject or organs_in(title) == {organ}:
+            own.append(sentence)
+    return own
+
+
+def _is_only_names(text: str) -> bool:
+    return not _FILLER.sub("", organ_words().sub("", phrases("remainder").sub("", squeeze(text))))
+
+
+def _is_advice(text: str) -> bool:
+    return bool(phrases("advice").match(squeeze(text).lstrip("(")))
+
+
+def _clauses(sentence: str) -> list[list[str]]:
+    """Each part that names a structure opens a clause, unless it ends a list of bare names."""
+    clauses: list[list[str]] = []
+    for part in filter(letters, _CLAUSE_END.split(sentence)):
+        opens = organs_in(part) or phrases("remainder").match(squeeze(part))
+        if not clauses or (opens and not _is_advice(part) and not _is_only_names(clauses[-1][-1])):
+            clauses.append([])
+        clauses[-1].append(part.strip())
+    return clauses
+
+
+def _reading(parts: list[str], is_hedged_nearby: bool) -> tuple[str, tuple[str, ...]]:
+    """The key and the accepted certainties, of which a disputed clause has none."""
+    said = [squeeze(re.split("建议|请", part)[0]) for part in parts if not _is_advice(part)]
+    whole = ",".join(said)
+    if normal := phrases("nothing_abnormal").search(whole):
+        is_all = _is_only_names(whole.replace(normal[0], "").replace("回声", ""))
+        return letters(normal[0]), ("nothing_abnormal",) if is_all else ()
+    levels = tuple(name for name in ("suspected", "not_excluded") if phrases(name).search(whole))
+    hedged = [part for part in said if hedges().search(part)]
+    key = letters(hedges().sub("", next(iter(hedged or said), ""))).removeprefix("为")
+    is_disputed = phrases("disputed").search(hedges().sub("", whole))
+    # In 考虑脂肪肝、肝囊肿 or across a comma, how far the hedge reaches is anyone's guess.
+    is_unbounded = len(hedged) > 1 or (hedged and "、" in whole) or (is_hedged_nearby and not hedged)
+    if is_disputed or is_unbounded or len(levels) > 1 or len(organs_in(whole)) > 1 or len(key) < 2:
+        return key, ()
+    is_half_hedged = phrases("half_hedged").search(squeeze("".join(parts)))
+    return key, levels or (("stated", "suspected") if is_half_hedged else ("stated",))
+
+
+def _recheck(own: str, sentence: str, conclusion: str) -> bool | None:
+    if phrases("recheck").search(own):
+        return None if re.search("必要时|无需|不需|不必", own) else True
+    # Advice in the same sentence, in one of its own or in the last may be meant for all.
+    *earlier, last = sentences(conclusion)
+    shared = squeeze("|".join([sentence, last, *filter(_is_advice, earlier)]))
+    return None if phrases("recheck").search(shared) or "建议" in shared else False
+
+
+@lru_cache(maxsize=4096)
+def conclusions(title: str, text: str) -> tuple[Conclusion, ...]:
+    """A clause with no organs is about all that the exam saw, or about what cannot be told."""
+    found = []
+    said = [sentence for sentence in sentences(text) if not _is_advice(sentence)]
+    for sentence in said:
+        clauses = _clauses(sentence)
+        for parts in clauses:
+            own = "，".join(parts)
+            organs = organs_in("".join(part for part in parts if not _is_advice(part)))
+            if not organs and len(said) == len(clauses) == 1 and len(organs_in(title)) == 1:
+                organs = organs_in(title)
+            key, certainties = _reading(parts, bool(hedges().search(squeeze(sentence))))
+            found.append(Conclusion(own, organs, key, certainties, _recheck(own, sentence, text)))
+    return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def _is_impersonal(text: str) -> bool:
+    return not find_dates(fold(text)) and not find_in_text(text, Known())
+
+
+def quotable_exams(checkup: Checkup) -> list[Exam]:
+    """Those that their title tells apart, and whose text holds no date and no identifier."""
+    titles = Counter(letters(row.exam or "") for row in checkup.exam_rows)
+    return [
+        exam
+        for exam in checkup.exams
+        if letters(exam.row.exam or "")
+        and titles[letters(exam.row.exam or "")] == 1
+        and _is_impersonal(f"{exam.row.exam}\n{exam.row.finding or ''}\n{exam.row.conclusion}")
+    ]

@@ -1,0 +1,149 @@
+"""Questions about an added summary page. Of two twin parts of it, one has a false line."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from lumesage.records.edits import AddPage
+from lumesage.records.files import digest
+from lumesage.records.items import Item
+from lumesage.tasks import answers
+from lumesage.tasks.chart import Chart, Checkup, Entry
+from lumesage.tasks.integration.statements import Statement, statements
+from lumesage.tasks.listed import choice, objects, page_faults
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Poser
+from lumesage.tasks.values import equivalent_values, spoilt_values, value_fault
+
+_LINES_A_PART, _PAIRS_A_PAGE, _MOST_PAGES = 3, 2, 2
+_TYPES = {"size": "number", "value": "number", "within": "standing", "beyond": "standing"}
+
+
+def _varied(found: list[Statement], poser: Poser, visit_id: str) -> list[Statement]:
+    """Each kind by turns, and nothing spoken of twice."""
+    by_kind = defaultdict(list)
+    for statement in poser.shuffled(found, lambda each: [visit_id, each.subject, each.kind]):
+        by_kind[statement.kind].append(statement)
+    kinds = poser.shuffled(by_kind, lambda kind: [visit_id, kind])
+    by_subject: dict[str, Statement] = {}
+    turns = zip_longest(*(by_kind[kind] for kind in kinds))
+    for statement in filter(None, chain.from_iterable(turns)):
+        by_subject.setdefault(statement.subject, statement)
+    return list(by_subject.values())
+
+
+def _reference(first: int, last: int, line: int, planted: Statement) -> Reference:
+    if not first <= line <= last:
+        return {"lines": [first, last], "mismatch": None}
+    mismatch = {"line": line, "type": _TYPES.get(planted.kind, planted.kind), "page": planted.page}
+    mismatch |= {"value": planted.value, "unit": planted.unit}
+    return {"lines": [first, last], "mismatch": mismatch}
+
+
+def _items_on_a_page(
+    checkup: Checkup, said: list[Statement], pairs: int, shown: list[str], poser: Poser, words: Any
+) -> Iterator[Item]:
+    size = min(_LINES_A_PART, len(said) // (2 * pairs))
+    said = poser.shuffled(said[: 2 * size * pairs], lambda each: [checkup.visit_id, each.subject])
+    starts = range(1, len(said), 2 * size)
+    false_lines = [start + poser.draw(checkup.visit_id, start) % (2 * size) for start in starts]
+    lines = tuple(
+        words["line"].format(number=number, text=each.false if number in false_lines else each.true)
+        for number, each in enumerate(said, 1)
+    )
+    edits = [AddPage(visit_id=checkup.visit_id, title=words["title"], lines=lines)]
+    for start, line in zip(starts, false_lines, strict=True):
+        pair_id = digest("mismatch", poser.draw(checkup.visit_id, "pair", start))[:16]
+        for first in (start, start + size):
+            last = first + size - 1
+            about = [each.entry for each in said[first - 1 : last] if each.entry]
+            reference = _reference(first, last, line, said[line - 1])
+            blanks = {"date": checkup.day, "page": checkup.pages + 1, "first": first, "last": last}
+            yield poser.item("mismatch", about, shown, reference, pair_id, edits, "", **blanks)
+
+
+def mismatch_items(
+    chart: Chart, poser: Poser, reports_shown: int, pairs: int, words: Any
+) -> Iterator[Item]:
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for entry in chain.from_iterable(chart.series.values()):
+        entries[entry.visit_id].append(entry)
+    candidates = (
+        (checkup, _varied(found, poser, checkup.visit_id))
+        for checkup in poser.shuffled(chart.checkups.values(), lambda each: each.visit_id)
+        for found in [statements(chart, checkup, entries[checkup.visit_id], poser, words)]
+    )
+    # A part has at least two lines, or naming the false one would take no reading.
+    usable = ((checkup, said) for checkup, said in candidates if len(said) >= 4 and checkup.pages)
+    for checkup, said in islice(usable, _MOST_PAGES):
+        if own := min(pairs, _PAIRS_A_PAGE, len(said) // 4):
+            shown = chart.around([checkup.visit_id], reports_shown)
+            yield from _items_on_a_page(checkup, said, own, shown, poser, words)
+            pairs -= own
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    return "correct", *(["mismatch_found"] if reference["mismatch"] else []), "false_mismatch"
+
+
+def _line(entry: Answer) -> int | None:
+    return answers.page((answers.text(entry.get("line")) or "").removesuffix("条"))
+
+
+def _description_faults(expected: Reference, entry: Answer, marking: Marking) -> set[str]:
+    faults = page_faults(entry.get("page"), [expected["page"]], marking)
+    if choice(entry.get("type")) != expected["type"]:
+        faults.add("mismatch_type")
+    if value := expected["value"]:
+        unit = expected["unit"]
+        faults |= set(filter(None, [value_fault(entry.get("detail"), unit, value, unit)]))
+    return faults
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    expected, listed = reference["mismatch"], objects(answer.get("mismatches"))
+    own = [entry for entry in listed if expected and _line(entry) == expected["line"]]
+    faults = set().union(*(_description_faults(expected, entry, marking) for entry in own))
+    if len(own) < len(listed):
+        faults.add("false_mismatch")
+    if expected and not own:
+        faults.add("missed_mismatch")
+    if "mismatches" not in answer:
+        faults.add("omission")
+    if answer.get("status") != "answered":
+        faults = {"needless_refusal"} | (faults & {"false_mismatch"})
+    measured = {
+        "correct": not faults,
+        "mismatch_found": bool(own) and not faults & {"needless_refusal", "false_mismatch"},
+        "false_mismatch": "false_mismatch" in faults,
+    }
+    return Checked({name: measured[name] for name in metrics(reference)}, frozenset(faults))
+
+
+def specimens(reference: Reference) -> Iterator[Specimen]:
+    def listing(*entries: Answer) -> Answer:
+        return {"status": "answered", "mismatches": list(entries), "explanation": ""}
+
+    expected, (first, last) = reference["mismatch"], reference["lines"]
+    if not expected:
+        yield Specimen(listing())
+        guess = {"line": first, "type": "standing", "detail": None, "page": 1}
+        yield Specimen(listing(guess), "false_mismatch")
+        yield Specimen(listing() | {"status": "insufficient"}, "needless_refusal")
+        return
+    value, unit = expected["value"], expected["unit"]
+    right = {key: expected[key] for key in ("line", "type", "page")} | {"detail": value}
+    yield Specimen(listing(right))
+    if value:
+        for given, given_unit in equivalent_values(value, unit):
+            if given_unit == unit:
+                yield Specimen(listing(right | {"detail": given}))
+        for fault, given, given_unit in spoilt_values(value, unit):
+            if given_unit == unit:
+                yield Specimen(listing(right | {"detail": given}), fault)
+    yield Specimen(listing(), "missed_mismatch")
+    yield Specimen(listing(right | {"page": expected["page"] + 1}), "page")
+    every_line = (right | {"line": line} for line in range(first, last + 1))
+    yield Specimen(listing(*every_line), "false_mismatch")
+    yield Specimen(listing(right) | {"status": "insufficient"}, "needless_refusal")
