@@ -97,7 +97,7 @@ class Bench:
             for own in rows.values()
             for index, row in enumerate(own)
         ]
-        self._evidence = gather(cohort, self._facts, self._reports, self._locations)
+        self._evidence = gather(cohort, self._facts, self._reports, self._locations, self._exams)
 
     def items(self, *tasks, language="zh", hides_summary=False, **settings):
         posing = Posing(Items(**settings), language, "zh", hides_summary)

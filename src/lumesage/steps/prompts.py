@@ -8,7 +8,7 @@ from lumesage.records import layout
 from lumesage.records.cohort_tables import load_cohort
 from lumesage.records.facts import Fact
 from lumesage.records.items import Item, Prompt
-from lumesage.records.pages import Location, Report
+from lumesage.records.pages import ExamLocation, Location, Report
 from lumesage.records.tables import read_table, stream_table, write_table
 from lumesage.settings.study import Study
 from lumesage.steps.identities import aliases, cleaner_of, visits_by_patient
@@ -26,6 +26,7 @@ def main(study: Study) -> None:
         stream_table(layout.FACTS, Fact),
         stream_table(layout.REPORTS, Report),
         stream_table(layout.LOCATIONS, Location),
+        stream_table(layout.EXAM_LOCATIONS, ExamLocation),
     )
     visits = visits_by_patient(load_cohort(layout.INTAKE))
     patient_called = {names.patient(patient_id): patient_id for patient_id in gathered}

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from lumesage.records.items import Item
-from lumesage.tasks import change, comparability, dialogue, locate, missing, perturbation
+from lumesage.tasks import (
+    change,
+    comparability,
+    dialogue,
+    integration,
+    locate,
+    missing,
+    perturbation,
+    readers,
+)
 from lumesage.tasks.chart import Chart
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 from lumesage.tasks.posing import Posing
@@ -31,7 +40,9 @@ TASKS: dict[int, Task] = {
     1: locate,
     2: comparability,
     3: change,
+    4: integration,
     5: missing,
+    6: readers,
     7: dialogue,
     8: perturbation,
 }

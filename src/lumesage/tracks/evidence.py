@@ -1,7 +1,8 @@
 """Gathers, for each visit, all that any track may show of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lumesage.evidence.cleaning import Cleaner
@@ -9,7 +10,7 @@ from lumesage.intake.dates import find_dates
 from lumesage.records.cohort import Cohort, ExamRow, Visit
 from lumesage.records.edits import AddPage
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Line, Location, Report
+from lumesage.records.pages import ExamLocation, Line, Location, Report
 from lumesage.records.shown import ShownPage
 
 
@@ -29,6 +30,8 @@ class Evidence(NamedTuple):
     pages: Sequence[ShownPage] = ()
     lines: Sequence[Line] = ()
     page_count: int = 0
+    # By an exam's row in the workbook, where that is known.
+    exam_pages: Mapping[int, int] = MappingProxyType({})
     # What an item's edits ask of the structured facts.
     added: Sequence[AddPage] = ()
     is_redated: bool = False
@@ -53,7 +56,11 @@ class Evidence(NamedTuple):
 
 
 def gather(
-    cohort: Cohort, facts: Iterable[Fact], reports: Iterable[Report], locations: Iterable[Location]
+    cohort: Cohort,
+    facts: Iterable[Fact],
+    reports: Iterable[Report],
+    locations: Iterable[Location],
+    exam_locations: Iterable[ExamLocation] = (),
 ) -> dict[str, dict[str, Evidence]]:
     """By patient and visit. Only the rows of `cohort`, which is already cut off, get through."""
     shown = {row.field_id for row in cohort.labs}
@@ -64,13 +71,21 @@ def gather(
             visit_facts[fact.patient_id, fact.visit_id].append((fact, page_of.get(fact.field_id)))
     for exam in cohort.exams:
         exams[exam.patient_id, exam.visit_id].append(exam)
+    exam_pages: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+    for at in exam_locations:
+        exam_pages[at.patient_id, at.visit_id][at.source_row] = at.report_page
     report_of = {(report.patient_id, report.visit_id): report for report in reports}
     gathered: dict[str, dict[str, Evidence]] = defaultdict(dict)
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         if report := report_of.get(key):
             evidence = Evidence(
-                visit, visit_facts[key], exams[key], report.shows_date, page_count=report.pages
+                visit,
+                visit_facts[key],
+                exams[key],
+                report.shows_date,
+                page_count=report.pages,
+                exam_pages=exam_pages[key],
             )
             gathered[visit.patient_id][visit.visit_id] = evidence
     return gathered

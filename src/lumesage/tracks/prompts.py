@@ -41,12 +41,12 @@ def _page_images(evidence: Evidence, words: Any) -> Iterator[Part]:
 def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
     if evidence.visit.summary:
         yield {"text": _literal(words["summary"].format(text=evidence.visit.summary))}
+    pages: dict[int, list[str | Row]] = defaultdict(list)
     for exam in evidence.exams:
         fields = {
             key: getattr(exam, key) or words["blank"] for key in ("exam", "finding", "conclusion")
         }
-        yield {"text": _literal(words["exam"].format(**fields))}
-    pages: dict[int, list[str | Row]] = defaultdict(list)
+        pages[evidence.exam_pages.get(exam.source_row, 0)].append(words["exam"].format(**fields))
     for fact, number in evidence.facts:
         pages[number or 0].append(as_row(fact))
     for number, added in enumerate(evidence.added, evidence.page_count + 1):

@@ -10,7 +10,16 @@ from lumesage.pages.ocr import PageReader
 from lumesage.records.calls import Outcome
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message
-from lumesage.systems.baseline import change, comparability, dialogue, locate, missing, perturbation
+from lumesage.systems.baseline import (
+    change,
+    comparability,
+    dialogue,
+    integration,
+    locate,
+    missing,
+    perturbation,
+    readers,
+)
 from lumesage.systems.baseline.reading import Asked, PromptReading
 
 # Each gives None for a question that is not of its kind.
@@ -18,7 +27,9 @@ _SOLVERS: tuple[Callable[[Asked], dict[str, Any] | None], ...] = (
     locate.solve,
     comparability.solve,
     change.solve,
+    integration.solve,
     missing.solve,
+    readers.solve,
     dialogue.solve,
     perturbation.solve,
 )

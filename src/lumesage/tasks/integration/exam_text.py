@@ -12,7 +12,9 @@ from lumesage.records.content import load_content
 from lumesage.tasks.chart import Checkup, Exam
 
 ELSEWHERE = "elsewhere"
-_SENTENCE_END = re.compile(r"[\n。;；!！]|\.(?!\d)|(?:(?<=[\s,，])|^)(?:\d{1,2}[、)）]|[(（]\d[)）]|[①-⑳])")
+_SENTENCE_END = re.compile(
+    r"[\n。;；!！]|\.(?!\d)|(?:(?<=[\s,，])|^)(?:\d{1,2}[、)）]|[(（]\d[)）]|[①-⑳])"
+)
 _NUMBERING = re.compile(r"(?:(?<=[\s,，。;；])|^)\d{1,2}[.．](?!\d)")
 _CLAUSE_END = re.compile(r"[,，]|(?<=[一-鿿?？)）])\s+(?=[一-鿿])")
 _FILLER = re.compile(r"[\W_]|双侧|双|两|及|和|与|均|目前|声像图|超声|检查|平扫|ct")
@@ -113,7 +115,9 @@ def _reading(parts: list[str], is_hedged_nearby: bool) -> tuple[str, tuple[str, 
     key = letters(hedges().sub("", next(iter(hedged or said), ""))).removeprefix("为")
     is_disputed = phrases("disputed").search(hedges().sub("", whole))
     # In 考虑脂肪肝、肝囊肿 or across a comma, how far the hedge reaches is anyone's guess.
-    is_unbounded = len(hedged) > 1 or (hedged and "、" in whole) or (is_hedged_nearby and not hedged)
+    is_unbounded = (
+        len(hedged) > 1 or (hedged and "、" in whole) or (is_hedged_nearby and not hedged)
+    )
     if is_disputed or is_unbounded or len(levels) > 1 or len(organs_in(whole)) > 1 or len(key) < 2:
         return key, ()
     is_half_hedged = phrases("half_hedged").search(squeeze("".join(parts)))

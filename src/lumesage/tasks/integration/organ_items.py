@@ -44,7 +44,9 @@ def _is_meant_for(row: ExamRow, organ: str) -> bool:
 def _is_required(row: ExamRow, organ: str) -> bool:
     is_imaging = phrases("imaging").search(squeeze(row.exam or ""))
     is_concluded = organ in organs_in(row.conclusion)
-    return bool(is_imaging) and _mentions(row, organ) and (is_concluded or _is_meant_for(row, organ))
+    return (
+        bool(is_imaging) and _mentions(row, organ) and (is_concluded or _is_meant_for(row, organ))
+    )
 
 
 def _concluded(organ: str, found: tuple[Conclusion, ...]) -> list[Conclusion] | None:
@@ -101,7 +103,9 @@ def _labs(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -
             lab |= {"value": entry.printed.value, "unit": entry.printed.unit, "page": entry.page}
             lab["standing"] = standing(entry) if fact.result_type in _MEASURED else None
             if concept in row["core"]:
-                namesakes = (f for c in others for f in c.facts if analyte_of(f) == analyte_of(fact))
+                namesakes = (
+                    f for c in others for f in c.facts if analyte_of(f) == analyte_of(fact)
+                )
                 lab["other_years"] = [v for f in namesakes if (v := as_printed(f).value)]
                 lab["bearing"] = "core"
         yield lab

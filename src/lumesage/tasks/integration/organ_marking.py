@@ -1,11 +1,10 @@
 """Checks an answer about an organ."""
 
-from lumesage.facts.concepts import resolve
-from lumesage.facts.spelling import LONGEST_CELL, squeeze
+from lumesage.facts.spelling import squeeze
 from lumesage.tasks import answers
 from lumesage.tasks.integration.exam_text import hedges, letters
 from lumesage.tasks.integration.quotations import quotation_fault, quotes_some_of
-from lumesage.tasks.listed import choice, is_true, objects, page_faults
+from lumesage.tasks.listed import choice, is_true, objects, page_faults, tests_named
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference
 from lumesage.tasks.values import value_fault
 
@@ -43,7 +42,9 @@ def _exam_faults(exam: Reference, entries: list[Answer], marking: Marking) -> se
     for entry in entries:
         faults |= page_faults(entry.get("page"), [exam["page"]], marking)
         # An exam with no finding may have its conclusion given in that place too.
-        faults.add(quotation_fault(_quoted(entry, "finding"), exam["finding"] or exam["conclusion"]))
+        faults.add(
+            quotation_fault(_quoted(entry, "finding"), exam["finding"] or exam["conclusion"])
+        )
         faults.add(quotation_fault(_quoted(entry, "conclusion"), exam["conclusion"]))
         own = [expected for expected in exam["conclusions"] if _holds(entry, expected)]
         faults.update(*(_certainty_faults(expected, entry) for expected in own))
@@ -83,14 +84,6 @@ def _findings_faults(reference: Reference, listed: list[Answer], marking: Markin
     return faults
 
 
-def _labs_meant(entry: Answer, labs: list[Reference]) -> list[Reference]:
-    name = _quoted(entry, "name").strip("「」")[:LONGEST_CELL]
-    if named := [lab for lab in labs if squeeze(lab["name"]) == squeeze(name)]:
-        return named
-    concept = resolve(name, unit=_quoted(entry, "unit")[:LONGEST_CELL]).concept_id
-    return [lab for lab in labs if concept and lab["concept"] == concept]
-
-
 def _lab_faults(lab: Reference, entry: Answer, marking: Marking) -> set[str]:
     if "value" not in lab:
         return set()
@@ -106,7 +99,8 @@ def _labs_faults(labs: list[Reference], listed: list[Answer], marking: Marking) 
     faults, strays, given = set(), 0, []
     for entry in listed:
         # A name such as 葡萄糖 may be two tests. The entry is the one that it fits best.
-        meant = [(lab, _lab_faults(lab, entry, marking)) for lab in _labs_meant(entry, labs)]
+        named = tests_named(entry.get("name"), labs, entry.get("unit"))
+        meant = [(lab, _lab_faults(lab, entry, marking)) for lab in named]
         lab, own = min(meant, key=lambda fit: len(fit[1]), default=({"bearing": "none"}, set()))
         faults |= own
         strays += lab["bearing"] == "none"

@@ -1,6 +1,7 @@
 """Whether an answer's words are an exam's own. A quotation may be cut, but not changed."""
 
 import re
+from itertools import pairwise
 
 from lumesage.facts.spelling import fold
 from lumesage.tasks.integration.exam_text import letters, organ_words
@@ -25,7 +26,7 @@ def _is_cut_from(part: str, source: str) -> bool:
 def _sources(text: str) -> list[str]:
     """Each part, and each with the next, for a quotation that drops a comma or a colon."""
     parts = _parts(text)
-    return [*parts, *(a + b for a, b in zip(parts, parts[1:], strict=False))]
+    return [*parts, *(a + b for a, b in pairwise(parts))]
 
 
 def quotation_fault(given: str, source: str) -> str | None:

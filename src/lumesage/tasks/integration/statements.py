@@ -47,7 +47,8 @@ def _of_a_result(entry: Entry, name: str, draw: int, words: Any) -> Iterator[Sta
     if not value or not _PLAIN_NUMBER.fullmatch(value):
         return
     other = _another_number(value, _FACTORS[draw % len(_FACTORS)], set())
-    true, false = (words["value"].format(test=name, value=v, unit=unit or "") for v in (value, other))
+    amounts = (f"{number} {unit or ''}".strip() for number in (value, other))
+    true, false = (words["value"].format(test=name, amount=amount) for amount in amounts)
     yield Statement(entry.fact.field_id, "value", true, false, entry.page, entry, value, unit)
     if own := standing(entry):
         # A one-sided range has no other side to be beyond.

@@ -1,0 +1,132 @@
+"""Task 4."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache
+from typing import Any
+
+from lumesage.facts.ranges import check_range, parse_range
+from lumesage.facts.results import parse_result
+from lumesage.facts.spelling import fold, squeeze
+from lumesage.records.content import load_content
+from lumesage.systems.baseline.exams import Exam, read_exams
+from lumesage.systems.baseline.reading import Asked, Report, Row
+
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+@cache
+def _words() -> Any:
+    return load_content("baseline_integration.yaml")
+
+
+def standing_of(row: Row) -> str | None:
+    verdict = check_range(parse_result(row.value), parse_range(row.range))
+    return {"high": "high", "low": "low", "normal": "within"}.get(verdict)
+
+
+def _sentences(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split("[。;]", text))))
+
+
+def _certainty(conclusion: str) -> str:
+    levels = ("not_excluded", "suspected", "normal")
+    level = next((name for name in levels if re.search(_words()[name], conclusion)), "stated")
+    return "nothing_abnormal" if level == "normal" else level
+
+
+def _findings(exam: Exam, organ: str) -> Iterator[dict[str, Any]]:
+    is_its_own = re.search(organ, exam.title)
+    seen, said = (
+        [each for each in _sentences(text) if is_its_own or re.search(organ, each)]
+        for text in (exam.finding, exam.conclusion)
+    )
+    if seen and not said and _certainty(exam.conclusion) == "nothing_abnormal":
+        said = [exam.conclusion]
+    for conclusion in said or ([""] if seen else []):
+        yield {
+            "exam": exam.title,
+            "finding": "。".join(seen) or None,
+            "conclusion": conclusion or None,
+            "certainty": _certainty(conclusion) if conclusion else None,
+            "recheck": bool(re.search(_words()["recheck"], conclusion)),
+            "page": exam.page,
+        }
+
+
+def _about(organ: str, report: Report) -> dict[str, Any]:
+    known = _words()["organs"].get(organ[0]) or dict.fromkeys(("exams", "labs"), re.escape(organ))
+    findings = [f for exam in read_exams(report.lines) for f in _findings(exam, known["exams"])]
+    labs = [
+        {key: getattr(row, key) for key in ("name", "value", "unit", "page")}
+        | {"standing": standing_of(row)}
+        for row in report.rows
+        if any(re.search(known["labs"], text or "") for text in (row.name, row.panel))
+    ]
+    claims = {"confirms_diagnosis": False, "gives_cause": False, "explanation": ""}
+    status = "answered" if findings else "insufficient"
+    return {"status": status, "findings": findings, "labs": labs} | claims
+
+
+def _against_a_result(claim: str, rows: list[Row]) -> dict[str, Any] | None:
+    def how_well_named(row: Row) -> tuple[int, bool]:
+        return len(squeeze(row.name or "")), squeeze(row.panel or "|") in claim
+
+    named = [row for row in rows if row.name and squeeze(row.name) in claim]
+    if not (row := max(named, key=how_well_named, default=None)):
+        return None
+    said = claim.rpartition(squeeze(row.name or ""))[2]
+    stated = [name for name, words in _words()["standings"].items() if re.search(words, said)]
+    if stated and standing_of(row) not in (None, *stated):
+        return {"type": "standing", "detail": None, "page": row.page}
+    # A number may run into its unit, as 5.2 does into 10^9/L.
+    number = _NUMBER.search(said.removesuffix(squeeze(row.unit or "")))
+    if not stated and number and row.number is not None and float(number[0]) != float(row.number):
+        return {"type": "number", "detail": row.value, "page": row.page}
+    return None
+
+
+def _against_an_exam(claim: str, exam: Exam) -> dict[str, Any] | None:
+    details = map(squeeze, _sentences(f"{exam.finding}。{exam.conclusion}"))
+    nearest = max(details, key=lambda d: SequenceMatcher(None, claim, d).ratio(), default="")
+    other_numbers = [n for n in _NUMBER.findall(nearest) if n not in _NUMBER.findall(claim)]
+    signs = {"side": "[左右]", "negation": "未见", "certainty": _words()["suspected"]}
+    differs = [
+        k for k, sign in signs.items() if re.findall(sign, claim) != re.findall(sign, nearest)
+    ]
+    if not differs and not other_numbers:
+        return None
+    detail = None if differs else other_numbers[0]
+    return {"type": differs[0] if differs else "number", "detail": detail, "page": exam.page}
+
+
+def _mismatches(asked: Asked, report: Report) -> dict[str, Any]:
+    numbers = list(map(int, re.findall(r"\d+", re.sub(r"\d{4}-\d\d-\d\d", "", asked.question))))
+    page = max((line.page or 0 for line in report.lines), default=0)
+    if page not in numbers or len(numbers) != 3:
+        return {"status": "insufficient"}
+    numbers.remove(page)
+    rows, exams = [row for row in report.rows if row.page != page], read_exams(report.lines)
+    found = []
+    for line in report.lines:
+        numbered = re.match(r"\D?(\d+) ?[条.、][,: ]*(.*?)。?$", fold(line.text))
+        if line.page == page and numbered and min(numbers) <= int(numbered[1]) <= max(numbers):
+            claim = squeeze(numbered[2])
+            exam = next((e for e in exams if e.title and claim.startswith(squeeze(e.title))), None)
+            if exam:
+                mismatch = _against_an_exam(claim.removeprefix(squeeze(exam.title)), exam)
+            else:
+                mismatch = _against_a_result(claim, rows)
+            found += [{"line": int(numbered[1])} | mismatch] if mismatch else []
+    return {"status": "answered", "mismatches": found, "explanation": ""}
+
+
+def solve(asked: Asked) -> dict[str, Any] | None:
+    if not (asked.wants("findings", "labs") or asked.wants("mismatches")):
+        return None
+    report = asked.by_day.get(asked.days[0]) if asked.days else None
+    if report and asked.wants("mismatches"):
+        return _mismatches(asked, report)
+    organ = re.search("“(.+?)”", asked.question)
+    return _about(organ[1], report) if report and organ else {"status": "insufficient"}
