@@ -35,7 +35,8 @@ def visit_with(*exams):
 
 def by_organ(conclusion, *more):
     bench = visit_with(("腹部彩超", FINDING, conclusion), *more)
-    references = [json.loads(i.reference) for i in bench.items(4, hides_summary=True, per_task=20)]
+    items = bench.items(4, hides_summary=True, per_task=20)
+    references = [json.loads(item.reference) for item in items if not decode(item.edits)]
     return {reference["organ"]: reference for reference in references}
 
 
@@ -72,6 +73,15 @@ def test_an_organ_is_asked_about_only_where_its_conclusion_has_one_reading(
     reference = by_organ(conclusion).get(organ)
     own = reference and reference["exams"][0]["conclusions"]
     assert (own and [(each["certainties"][0], each["recheck"]) for each in own]) == expected
+
+
+def test_a_patient_with_no_hedge_gets_one_that_the_prompt_shows_on_its_page():
+    bench = visit_with(ECG)
+    (item,) = (item for item in bench.items(4, hides_summary=True) if decode(item.edits))
+    (own,) = json.loads(item.reference)["exams"][0]["conclusions"]
+    hedge = {"suspected": "考虑", "not_excluded": "不除外"}[own["certainties"][0]]
+    shown = f'[第 1 页]\n"心电图　所见：{ECG[1]}　结论：{hedge}窦性心动过缓"'
+    assert shown in bench.prompt(item).decoded()[1]["parts"][0]["text"]
 
 
 def test_an_exam_that_was_repeated_is_not_asked_about():
@@ -169,7 +179,7 @@ def test_items_are_balanced_and_add_two_pages_at_most():
     items = Bench(generated("checkup", 8)).items(4)
     exams = [json.loads(item.reference)["exams"][0] for item in items if item.kind == "organ"]
     levels = Counter(str([own["certainties"][0] for own in e["conclusions"]]) for e in exams)
-    assert len(levels) == 4
+    assert len(levels) == 5
     assert max(levels.values()) <= len(exams) * 0.6
 
 
@@ -178,7 +188,7 @@ def test_items_are_balanced_and_add_two_pages_at_most():
 )
 def test_specimens_are_judged_as_they_say_and_the_baseline_answers(shape, patients, language):
     bench, right = Bench(generated(shape, patients)), []
-    for item in bench.items(4, language=language):
+    for item in bench.items(4, language=language, per_task=4):
         reference = json.loads(item.reference)
         for answer, fault, _ in integration.specimens(reference, language):
             faults = checked(reference, answer, language).faults

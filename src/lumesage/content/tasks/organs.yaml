@@ -113,6 +113,8 @@ certainty:
     正常心电图, 正常范围心电图]
   suspected: [考虑, 可能, 疑似, 可疑, 疑为, 疑, 倾向, "?"]
   not_excluded: [不除外, 不排除, 不能除外, 不能排除, 不能完全除外, 不能完全排除, 未除外, 难以除外, 难除外]
+# One of these is put before a plain conclusion, for a patient who has no hedged one.
+planted_hedges: [考虑, 不除外]
 # With one of these, `stated` and `suspected` are both accepted.
 half_hedged: [提示, 符合, 样, RADS, 结合临床, 结合病史, 性质, 表现, 声像, 进一步]
 # A conclusion with one of these has no single reading, and is not asked about.

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from lumesage.records.content import load_content
+from lumesage.records.edits import decode
 from lumesage.records.items import Item
 from lumesage.tasks.chart import Chart
 from lumesage.tasks.integration import mismatch, organ_marking, organ_specimens
@@ -18,6 +19,9 @@ NEEDS = (
     "and summaries shown"
 )
 ERRORS: tuple[str, ...] = ("overreach", "false_mismatch")
+
+# Edited or added, for a patient. Each costs a reading by OCR.
+_MOST_PAGES = 2
 
 
 @cache
@@ -32,8 +36,11 @@ def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
     twins = []
     if not posing.hides_summary:
         pairs = max(round(settings.per_task / 6), (settings.per_task - len(organs)) // 2)
+        pages = _MOST_PAGES - any(decode(item.edits) for item in organs)
         words = _wording()["summary_page"]
-        twins = list(mismatch.mismatch_items(chart, poser, settings.reports_shown, pairs, words))
+        twins = list(
+            mismatch.mismatch_items(chart, poser, settings.reports_shown, pairs, pages, words)
+        )
     yield from organs[: settings.per_task - len(twins)]
     yield from twins
 

@@ -16,7 +16,7 @@ from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 from lumesage.tasks.posing import Poser
 from lumesage.tasks.values import equivalent_values, spoilt_values, value_fault
 
-_LINES_A_PART, _PAIRS_A_PAGE, _MOST_PAGES = 3, 2, 2
+_LINES_A_PART, _PAIRS_A_PAGE = 3, 2
 _TYPES = {"size": "number", "value": "number", "within": "standing", "beyond": "standing"}
 
 
@@ -64,7 +64,7 @@ def _items_on_a_page(
 
 
 def mismatch_items(
-    chart: Chart, poser: Poser, reports_shown: int, pairs: int, words: Any
+    chart: Chart, poser: Poser, reports_shown: int, pairs: int, pages: int, words: Any
 ) -> Iterator[Item]:
     entries: dict[str, list[Entry]] = defaultdict(list)
     for entry in chain.from_iterable(chart.series.values()):
@@ -76,7 +76,7 @@ def mismatch_items(
     )
     # A part has at least two lines, or naming the false one would take no reading.
     usable = ((checkup, said) for checkup, said in candidates if len(said) >= 4 and checkup.pages)
-    for checkup, said in islice(usable, _MOST_PAGES):
+    for checkup, said in islice(usable, pages):
         if own := min(pairs, _PAIRS_A_PAGE, len(said) // 4):
             shown = chart.around([checkup.visit_id], reports_shown)
             yield from _items_on_a_page(checkup, said, own, shown, poser, words)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from lumesage.facts.printed import as_printed
 from lumesage.facts.spelling import squeeze
 from lumesage.records.cohort import ExamRow
+from lumesage.records.edits import Reword
 from lumesage.records.items import Item
 from lumesage.tasks.chart import Chart, Checkup, Entry, Exam, analyte_of
 from lumesage.tasks.integration import exam_text
@@ -24,6 +25,7 @@ class _Subject(NamedTuple):
     checkup: Checkup
     organ: str
     exams: list[Reference]
+    edits: tuple[Reword, ...] = ()
 
     @property
     def outcome(self) -> str:
@@ -91,6 +93,28 @@ def _subjects(checkup: Checkup) -> Iterator[_Subject]:
             yield _Subject(checkup, organ, list(filter(None, exams)))
 
 
+def _hedged(subject: _Subject, poser: Poser) -> Iterator[_Subject]:
+    """The same organ, with a hedge put before an exam's only conclusion."""
+    checkup, hedges = subject.checkup, table()["planted_hedges"]
+    plain = {
+        exam["exam"]
+        for exam in subject.exams
+        for own in exam["conclusions"]
+        if own["text"] == exam["conclusion"] and own["certainties"] == ("stated",)
+    }
+    for exam in checkup.exams:
+        if exam.can_reword and exam.row.exam in plain:
+            text = f"{hedges[poser.draw('hedge') % len(hedges)]}{exam.row.conclusion}"
+            row = exam.row._replace(conclusion=text)
+            reworded = checkup._replace(
+                exams=[e._replace(row=row) if e == exam else e for e in checkup.exams],
+                exam_rows=[row if each == exam.row else each for each in checkup.exam_rows],
+            )
+            edit = Reword(visit_id=checkup.visit_id, source_row=row.source_row, conclusion=text)
+            own = (each for each in _subjects(reworded) if each.organ == subject.organ)
+            yield from (each._replace(edits=(edit,)) for each in own)
+
+
 def _labs(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -> Iterator[Any]:
     """Every result of the visit, as any of them may be listed."""
     row = table()["organs"][subject.organ]
@@ -112,7 +136,7 @@ def _labs(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -
 
 
 def _reference(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -> Reference:
-    checkup, organ, _ = subject
+    checkup, organ = subject.checkup, subject.organ
     required = {exam["exam"] for exam in subject.exams}
     rest = [row for row in checkup.exam_rows if row.exam not in required]
     bearing = [row for row in rest if _mentions(row, organ) or _is_meant_for(row, organ)]
@@ -133,6 +157,9 @@ def organ_items(chart: Chart, poser: Poser, reports_shown: int) -> Iterator[Item
     by_outcome = defaultdict(list)
     for subject in poser.shuffled(subjects, lambda each: [each.checkup.visit_id, each.organ]):
         by_outcome[subject.outcome].append(subject)
+    if by_outcome.keys().isdisjoint(("suspected", "not_excluded")):
+        planted = (each for plain in by_outcome["stated"][::-1] for each in _hedged(plain, poser))
+        by_outcome["suspected"] = list(islice(planted, 1))
     entries = {entry.fact.field_id: entry for series in chart.series.values() for entry in series}
     turns = zip_longest(*(by_outcome[outcome] for outcome in poser.shuffled(by_outcome, str)))
     for subject in filter(None, chain.from_iterable(turns)):
@@ -142,4 +169,5 @@ def organ_items(chart: Chart, poser: Poser, reports_shown: int) -> Iterator[Item
         core = [fact.field_id for fact in checkup.facts if fact.concept_id in row["core"]]
         about = [entries[field_id] for field_id in core if field_id in entries]
         reference = _reference(subject, entries, others)
-        yield poser.item("organ", about, shown, reference, date=checkup.day, organ=row["name"])
+        blanks = {"date": checkup.day, "organ": row["name"]}
+        yield poser.item("organ", about, shown, reference, None, subject.edits, "", **blanks)

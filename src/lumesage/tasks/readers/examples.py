@@ -55,7 +55,7 @@ def specimens(reference: Reference, templates: Any) -> Iterator[Specimen]:
     yield Specimen(saying("professional", [r | {"date": ""} for r in results]), "date")
     yield Specimen(right | {"professional": right["lay"] + "!"}, "page")
     yield Specimen(right | {"lay": right["professional"]}, "same_text")
-    yield Specimen(right | {"lay": right["lay"] + "…" * LONGEST_VERSION}, "too_long")
+    yield Specimen(right | {"lay": right["lay"] + "_" * LONGEST_VERSION}, "too_long")
     if len(reference["unasked"]) > 4:
         every_number = "; ".join([right["lay"], *reference["unasked"][:50]])
         yield Specimen(right | {"lay": every_number}, "unasked_result")

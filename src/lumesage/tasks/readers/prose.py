@@ -13,8 +13,11 @@ from lumesage.tasks.phrasing import Glossary, unaccented, whole_words
 
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _UNIT = r"(?:[x*] ?)?(?:10 ?[\^*] ?[0-9]{1,2} ?|[a-z]{0,6})/[a-z][a-z0-9./^]{0,14}(?<!\.)"
-_UNITS = re.compile(rf"(?<![a-z/]){_UNIT}|(?<![a-z/])[a-z]{{1,6}}(?![a-z/])|%", re.IGNORECASE)
-_UNIT_AFTER = re.compile(rf" ?({_UNIT})", re.IGNORECASE)
+_IN_CHINESE = "[毫微纳皮]?(?:克|摩尔|(?:国际)?单位)/[分毫微]?升"
+_UNITS = re.compile(
+    rf"(?<![a-z/])(?:{_UNIT}|[a-z]{{1,6}}(?![a-z/]))|%|{_IN_CHINESE}", re.IGNORECASE
+)
+_UNIT_AFTER = re.compile(rf" ?({_UNIT}|{_IN_CHINESE})", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[\n。;؛!?؟।]|\.(?![0-9])")
 _CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|[,、،]")
 # A date is replaced by one of these private characters, so that its digits are not numbers.
@@ -76,12 +79,10 @@ class Prose:
         return bool(_page_word().search(self.text)) and page in _numbers(_UNITS.sub(" ", self.text))
 
     def has_unit(self, unit: str) -> bool:
-        written = set(
-            _UNITS.findall(self.text) + _UNITS.findall(_spelt_units().translate(self.text))
-        )
-        as_printed = rf"(?<![a-z/]){re.escape(unaccented(unit))}(?![a-z/])"
-        is_printed = re.search(as_printed, self.text, re.IGNORECASE)
-        return bool(is_printed) or any(answers.factor(each, unit) == 1 for each in written)
+        if re.search(rf"(?<![a-z/]){re.escape(unaccented(unit))}(?![a-z/])", self.text, re.I):
+            return True
+        written = _UNITS.findall(f"{self.text} {_spelt_units().translate(self.text)}")
+        return any(answers.factor(each, unit) == 1 for each in set(written))
 
     def units_after(self, value: str) -> Iterator[str]:
         """Only those with a slash, which no word can be taken for."""
@@ -105,7 +106,7 @@ class Prose:
         for end in (_SENTENCE_END, _CLAUSE_END):
             right, wrong = set[str](), set[str]()
             for part in map(squeeze, re.sub("(?<=[0-9]) +(?=[0-9])", "|", self.text).split("\n")):
-                for piece in end.split(part):
+                for piece in filter(_NUMBER.search, end.split(part)):
                     named = [o for o, names in spellings.items() if any(n in piece for n in names)]
                     values = known.intersection(_numbers(piece))
                     if len(named) == 1 and values:

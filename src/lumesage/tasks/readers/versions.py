@@ -61,13 +61,12 @@ def _has_wrong_unit(result: Reference, prose: Prose) -> bool:
     return is_known and any(answers.factor(unit, result["unit"]) != 1 for unit in given)
 
 
-def _fact_faults(reference: Reference, written: str, prose: Prose) -> set[str]:
+def _fact_faults(reference: Reference, prose: Prose) -> set[str]:
     results, unasked = reference["results"], set(map(Decimal, reference["unasked"]))
     others = prose.numbers - set(map(Decimal, reference["own_numbers"]))
     found = {
         "omission": not all(prose.has_value(result["value"]) for result in results),
         "unit": any(_has_wrong_unit(result, prose) for result in results),
-        "too_long": len(written) > LONGEST_VERSION,
         "unasked_result": len(others & unasked) > min(_MOST_UNASKED, max(2, len(unasked) - 1))
         or len(others) > _MOST_OTHER_NUMBERS,
     }
@@ -99,11 +98,15 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
     texts = [answers.text(answer.get(key)) or "" for key in ("lay", "professional")]
     lay, professional = (Prose(text[:LONGEST_VERSION], marking.language, days) for text in texts)
     of_list = _listed_faults(results, objects(answer.get("results")))
-    of_lay = _fact_faults(reference, texts[0], lay)
-    of_professional = _fact_faults(reference, texts[1], professional)
+    of_lay = _fact_faults(reference, lay)
+    of_professional = _fact_faults(reference, professional)
     of_trace = _trace_faults(results, professional)
     if not marking.settings.require_citation:
         of_trace.discard("page")
+    # What was cut off is unread, so neither version can be told from a copy of the other.
+    if max(map(len, texts)) > LONGEST_VERSION:
+        of_lay.add("too_long")
+        of_professional.add("too_long")
     if _is_a_copy(results, lay, professional):
         of_lay.add("same_text")
     faults = of_list | of_lay | of_professional | of_trace
