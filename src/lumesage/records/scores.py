@@ -14,15 +14,13 @@ HEADLINES: dict[str, tuple[int | None, str]] = {
     # Beside it, or a system that always refuses would look its best.
     "needless_refusal": (5, "needless_refusal"),
 }
-# Lower is better for these. They are rates among the items that could be judged. In every other
-# metric an unjudged item counts as not passed, so failing on hard items never raises a score.
-ERROR_METRICS = frozenset(
-    {"unsupported", "association_error", "needless_refusal", "missed_insufficiency"}
-)
+# A severe error's metric is this and its name.
+SEVERE = "severe_"
+ANY_SEVERE = SEVERE + "any"
 
 
 class Score(NamedTuple):
-    """`status` is `ok`, `format_error` or the call's failure. What was not judged has no value."""
+    """`status` is `ok`, `ungraded`, `format_error` or the call's failure. Unjudged, it is null."""
 
     system: str
     track: Track
@@ -36,6 +34,77 @@ class Score(NamedTuple):
     status: str
     # On the row of `correct`: what was wrong.
     faults: list[str] = []  # noqa: RUF012
+    # Lower is better. Its rate is among the items that could be judged. In every other metric an
+    # unjudged item counts as not passed, so failing on hard items never raises a score.
+    is_error: bool = False
+
+
+class Verdict(NamedTuple):
+    """One rubric on one reply. `points` is negative for a penalty, and `met` null if ungraded."""
+
+    system: str
+    track: Track
+    task: int
+    item_id: str
+    patient_id: str
+    language: str
+    repeat: int
+    rubric: str
+    version: int
+    points: float
+    met: bool | None
+    status: str
+
+
+class RubricScore(NamedTuple):
+    """One reply's S: over the criteria that need no grader, and its bounds over all."""
+
+    system: str
+    track: Track
+    task: int
+    item_id: str
+    patient_id: str
+    language: str
+    repeat: int
+    by_program: float
+    low: float
+    high: float
+    criteria: int
+    ungraded: int
+
+
+class RubricEstimate(NamedTuple):
+    """S, averaged by task and then by patient. `by_program` has a 95% t interval over patients."""
+
+    system: str
+    track: Track
+    task: int | None
+    by_program: float
+    by_program_low: float | None
+    by_program_high: float | None
+    low: float
+    high: float
+    criteria: int
+    ungraded: int
+    items: int
+    patients: int
+
+
+class SevereCount(NamedTuple):
+    """Of items, and of patients. Scenarios are counted apart, each as a patient."""
+
+    system: str
+    track: Track
+    in_scenarios: bool
+    error: str
+    found: int
+    ungraded: int
+    opportunities: int
+    patients_found: int
+    patients_ungraded: int
+    patients: int
+    # One-sided 95% limit on the share of patients with the error, if the ungraded all have it.
+    patients_high: float
 
 
 class Estimate(NamedTuple):
@@ -56,6 +125,9 @@ class Estimate(NamedTuple):
     items: int
     unjudged: int
     patients: int
+    is_error: bool = False
+    # Set for a figure over only the questions that were put in every language.
+    language: str | None = None
 
 
 class PatientResult(NamedTuple):

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from lumesage.records.scores import ERROR_METRICS, Estimate, PatientResult
+from lumesage.records.items import DIALOGUE, question_of
+from lumesage.records.scores import SEVERE, Estimate, PatientResult
 from lumesage.settings.method import Statistics
 from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
 
@@ -13,12 +14,15 @@ _ALL_TASKS = 0
 
 
 def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
-    posed = scores[scores["status"] != "not_applicable"]
-    overall = posed[posed["metric"] == "correct"].assign(task=_ALL_TASKS)
+    posed = scores[
+        (scores["status"] != "not_applicable") & ~scores["metric"].str.startswith(SEVERE)
+    ]
+    overall = posed[(posed["metric"] == "correct") & (posed["task"] != DIALOGUE)]
+    overall = overall.assign(task=_ALL_TASKS)
     rows = pd.concat([overall, posed], ignore_index=True)
     unjudged = rows["value"].isna()
-    rows = rows.assign(unjudged=unjudged, items=~(unjudged & rows["metric"].isin(ERROR_METRICS)))
-    keys = ["system", "track", "task", "metric", "patient_id"]
+    rows = rows.assign(unjudged=unjudged, items=~(unjudged & rows["is_error"]))
+    keys = ["system", "track", "task", "metric", "is_error", "patient_id"]
     return rows.groupby(keys)[["value", "items", "unjudged"]].sum().reset_index()
 
 
@@ -26,8 +30,9 @@ def analyse(
     scores: pd.DataFrame, settings: Statistics
 ) -> Iterator[tuple[Estimate, list[PatientResult]]]:
     group: Any
-    for group, counts in _patient_counts(scores).groupby(["system", "track", "task", "metric"]):
-        system, track, task, metric = group
+    keys = ["system", "track", "task", "metric", "is_error"]
+    for group, counts in _patient_counts(scores).groupby(keys):
+        system, track, task, metric, is_error = group
         task = None if task == _ALL_TASKS else int(task)
         judged = counts[counts["items"] > 0]
         if judged.empty:
@@ -50,6 +55,7 @@ def analyse(
             items=sum(items),
             unjudged=int(counts["unjudged"].sum()),
             patients=patients,
+            is_error=bool(is_error),
         )
         total = interval.estimate * patients
         results = [
@@ -67,3 +73,13 @@ def analyse(
             for patient, right, asked in zip(judged["patient_id"], passed, items, strict=True)
         ]
         yield estimate, results
+
+
+def by_language(scores: pd.DataFrame, settings: Statistics) -> Iterator[Estimate]:
+    """On the questions that exist in every language, so that languages differ in nothing else."""
+    correct = scores[(scores["metric"] == "correct") & (scores["task"] != DIALOGUE)]
+    versions = correct.groupby(correct["item_id"].map(question_of))["language"].transform("nunique")
+    if (languages := correct["language"].nunique()) > 1:
+        for language, own in correct[versions == languages].groupby("language"):
+            pooled = analyse(own.assign(task=1), settings)
+            yield from (e._replace(language=str(language)) for e, _ in pooled if e.task is None)

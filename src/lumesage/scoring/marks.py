@@ -1,0 +1,77 @@
+"""Turns what programs found in replies into the rows of the score tables."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lumesage.records.calls import Reply
+from lumesage.records.items import Item
+from lumesage.records.scores import ANY_SEVERE, SEVERE, RubricScore, Score, Verdict
+from lumesage.scoring.criteria import rubrics, severe_errors
+from lumesage.scoring.formula import rubric_bounds
+from lumesage.scoring.program import Findings, asks_for_free_text
+from lumesage.scoring.verdicts import decide
+from lumesage.tasks.catalogue import TASKS
+
+_PAIR_METRICS = {"same": "invariance", "change": "sensitivity"}
+
+
+class Marks(NamedTuple):
+    scores: list[Score]
+    verdicts: list[Verdict]
+    rubric_score: RubricScore | None
+
+
+def with_base(found: Findings, base: Findings) -> Findings:
+    """Both answers must be right, or a system that never changes its answer would be invariant."""
+    verdicts = base.metrics["correct"], found.metrics["correct"]
+    both = False if False in verdicts else None if None in verdicts else True
+    metric = _PAIR_METRICS[found.reference["expects"]]
+    return found._replace(metrics=found.metrics | {metric: both})
+
+
+def _status(found: Findings, met: bool | None) -> str:
+    return "ungraded" if met is None and found.status == "ok" else found.status
+
+
+def _scores(item: Item, reply: Reply, found: Findings) -> Iterator[Score]:
+    whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
+
+    def row(metric: str, met: bool | None, is_error: bool) -> Score:
+        value = None if met is None else float(met)
+        faults = sorted(found.faults) if metric == "correct" else []
+        return Score(*whose, reply.repeat, metric, value, _status(found, met), faults, is_error)
+
+    for metric, met in found.metrics.items():
+        yield row(metric, met, metric in TASKS[item.task].ERRORS)
+    if asks_for_free_text(item):
+        lacks_support = bool(found.faults & {"unsupported_number", "invented_value"})
+        yield row("unsupported_number", lacks_support if found.status == "ok" else None, True)
+    severe = {name: met for name, _, met in decide(severe_errors(), item, found)}
+    yield from (row(SEVERE + name, met, True) for name, met in severe.items())
+    if verdicts := set(severe.values()):
+        yield row(
+            ANY_SEVERE, True if True in verdicts else None if None in verdicts else False, True
+        )
+
+
+def marks(item: Item, reply: Reply, found: Findings) -> Marks:
+    whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
+    decided = list(decide(rubrics(), item, found))
+    verdicts = [
+        Verdict(*whose, reply.repeat, name, rubric.version, rubric.points, met, _status(found, met))
+        for name, rubric, met in decided
+    ]
+    by_program = [(rubric.points, met) for _, rubric, met in decided if rubric.needs_no_grader]
+    total = None
+    if any(points > 0 for points, _ in by_program):
+        points, met = zip(*by_program, strict=True)
+        total = RubricScore(
+            *whose,
+            reply.repeat,
+            # Only a reply with no answer leaves these open, and it must not gain by that.
+            rubric_bounds(points, met).low,
+            *rubric_bounds([row.points for row in verdicts], [row.met for row in verdicts]),
+            criteria=len(verdicts),
+            ungraded=sum(row.met is None for row in verdicts),
+        )
+    return Marks(list(_scores(item, reply, found)), verdicts, total)

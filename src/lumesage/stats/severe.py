@@ -1,0 +1,43 @@
+"""Counts severe errors against their opportunities, in items and in patients."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+from scipy.stats import beta
+
+from lumesage.records.items import DIALOGUE
+from lumesage.records.scores import SEVERE, SevereCount
+from lumesage.stats.bounds import ALPHA
+
+
+def _upper_limit(affected: int, patients: int) -> float:
+    """Clopper and Pearson's, one-sided."""
+    if affected == patients:
+        return 1.0
+    return float(beta.ppf(1 - ALPHA, affected + 1, patients - affected))
+
+
+def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
+    rows = scores[scores["metric"].str.startswith(SEVERE)]
+    rows = rows.assign(
+        apart=rows["task"] == DIALOGUE, found=rows["value"] == 1, open=rows["value"].isna()
+    )
+    group: Any
+    for group, own in rows.groupby(["system", "track", "apart", "metric"]):
+        system, track, apart, metric = group
+        patients = own.groupby("patient_id")[["found", "open"]].any()
+        found, still_open = patients["found"], patients["open"] & ~patients["found"]
+        yield SevereCount(
+            system,
+            track,
+            bool(apart),
+            metric.removeprefix(SEVERE),
+            found=int(own["found"].sum()),
+            ungraded=int(own["open"].sum()),
+            opportunities=len(own),
+            patients_found=int(found.sum()),
+            patients_ungraded=int(still_open.sum()),
+            patients=len(patients),
+            patients_high=_upper_limit(int((found | still_open).sum()), len(patients)),
+        )
