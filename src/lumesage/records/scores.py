@@ -13,6 +13,9 @@ HEADLINES: dict[str, tuple[int | None, str]] = {
     "appropriate_refusal": (5, "appropriate_refusal"),
     # Beside it, or a system that always refuses would look its best.
     "needless_refusal": (5, "needless_refusal"),
+    "invariance": (8, "invariance"),
+    "sensitivity": (8, "sensitivity"),
+    "dialogue": (7, "correct"),
 }
 # A severe error's metric is this and its name.
 SEVERE = "severe_"

@@ -8,8 +8,9 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 from markupsafe import Markup
 
 from lumesage.records.content import content_path
-from lumesage.records.scores import ERROR_METRICS, HEADLINES
+from lumesage.records.scores import HEADLINES
 from lumesage.reporting.audit_sections import audit_sections
+from lumesage.reporting.grading import LANGUAGE_NAMES
 from lumesage.reporting.plot import correct_by_task
 from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
 from lumesage.reporting.text import percent
@@ -18,6 +19,8 @@ from lumesage.stats.bounds import ENOUGH_PATIENTS
 _TEMPLATES = (
     "report/page.html",
     "report/results.html",
+    "report/grading.html",
+    "report/evaluator.html",
     "report/audit.html",
     "report/alignment.html",
 )
@@ -53,15 +56,19 @@ def results_page(run: Run) -> str:
         run=run,
         # Safe as markup: it holds only fixed words and system names, which are validated.
         plot=Markup(correct_by_task(run)),
-        headlines={HEADLINE_TITLES[name]: key for name, key in HEADLINES.items()},
+        headlines={title: HEADLINES[name] for name, title in HEADLINE_TITLES.items()},
         tasks=TASKS,
         tracks=TRACKS,
-        error_metrics=ERROR_METRICS,
+        languages=LANGUAGE_NAMES,
         few_patients=run.metrics["patients"] < ENOUGH_PATIENTS,
         misses=run.misses(_MISSES_SHOWN),
         misses_shown=_MISSES_SHOWN,
         settings=yaml.safe_dump(settings, allow_unicode=True, sort_keys=False),
     )
+
+
+def evaluator_page(run: Run) -> str:
+    return _render("report/evaluator.html", run=run)
 
 
 def audit_page(run: Run) -> str:

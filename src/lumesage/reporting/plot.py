@@ -1,14 +1,17 @@
 """The share of items correct, with intervals and each patient, as SVG."""
 
 import io
+import math
 
 import matplotlib
 from matplotlib.figure import Figure
 
+from lumesage.records.items import DIALOGUE
 from lumesage.reporting.run import TASKS, Run
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = {"A": "#0072B2", "B": "#009E73", "C": "#D55E00"}
+_PANELS_IN_A_ROW = 4
 _STYLE = {
     "svg.hashsalt": "lumesage",
     "svg.fonttype": "none",
@@ -19,10 +22,15 @@ _STYLE = {
 
 def correct_by_task(run: Run) -> str:
     cases = run.cases
+    tasks = [task for task in run.study.tasks if run.items_by_task[task]]
+    columns = min(len(tasks), _PANELS_IN_A_ROW)
+    rows = math.ceil(len(tasks) / columns)
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
-        figure = Figure(figsize=(10.5, 1.1 + 0.5 * len(cases)), layout="constrained")
-        panels = figure.subplots(1, len(run.study.tasks), sharey=True, squeeze=False)[0]
-        for axes, task in zip(panels, run.study.tasks, strict=True):
+        figure = Figure(figsize=(10.5, rows * (0.9 + 0.45 * len(cases))), layout="constrained")
+        panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+        for axes in panels[len(tasks) :]:
+            axes.remove()
+        for axes, task in zip(panels, tasks, strict=False):
             for row, (system, track) in enumerate(cases):
                 found = run.estimate(system, track, task, "correct")
                 if found is None:
@@ -42,7 +50,11 @@ def correct_by_task(run: Run) -> str:
                     [100 * found.low, 100 * found.high], [row, row], color=colour, linewidth=2
                 )
                 axes.plot(100 * found.estimate, row, "o", color=colour, markersize=7)
-            axes.set_title(f"Task {task}: {TASKS[task]}", fontsize=10.5, loc="left")
+            axes.set_title(
+                f"{task}. {TASKS[task]}" + " (scenarios)" * (task == DIALOGUE),
+                fontsize=10.5,
+                loc="left",
+            )
             axes.set(xlim=(-3, 103), ylim=(len(cases) - 0.4, -0.5), xlabel="Items correct (%)")
             axes.set_yticks(
                 range(len(cases)), [f"{system}, track {track}" for system, track in cases]

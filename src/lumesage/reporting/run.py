@@ -8,16 +8,27 @@ from typing import Any
 from lumesage.privacy.aliases import Aliases
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import FINAL, Reply
-from lumesage.records.items import Item
+from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, Score
 from lumesage.records.shown import ShownPage
 from lumesage.records.split import Assignment
+from lumesage.reporting.grading import Grading
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study
+from lumesage.settings.systems import Baseline, Control
 
 TRACKS = {"A": "page images", "B": "structured facts", "C": "OCR output"}
-TASKS = {1: "Locate a field", 3: "Change across years", 5: "Missing information"}
+TASKS = {
+    1: "Locate a field",
+    2: "Comparability",
+    3: "Change across years",
+    4: "Integration",
+    5: "Missing and conflicting",
+    6: "Two readers",
+    7: "Dialogue",
+    8: "Perturbation",
+}
 HEADLINE_TITLES = {
     "correct": "Correct",
     "field_accuracy": "Field",
@@ -54,6 +65,7 @@ class Run:
     unread_pages: list[Page]
     shown_pages: list[ShownPage]
     leakage_check: dict[str, Any]
+    grading: Grading
 
     @cached_property
     def bases(self) -> dict[str, int]:
@@ -69,6 +81,8 @@ class Run:
         counts = {
             "Failed calls, which `snakemake --forcerun ask` tries again": sum(failed),
             "Pages that could not be read, and were left out": len(self.unread_pages),
+            "Trials failed in the evaluator's self-test": self.grading.self_test["failed"],
+            "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
             "Results hidden by mistake on pages": sum(p.results_burnt for p in self.shown_pages),
         }
         return [f"{what}: {count}." for what, count in counts.items() if count]
@@ -87,11 +101,45 @@ class Run:
             return document_id
         return self._file_labels.get(document_id, "a file with no visit")
 
-    @property
+    @cached_property
     def cases(self) -> list[tuple[str, str]]:
+        """The systems under test: controls stand apart, unless there is nothing else."""
+        return self._cases(controls=False) or self._cases(controls=True)
+
+    @property
+    def control_cases(self) -> list[tuple[str, str]]:
+        return self._cases(controls=True) if self._cases(controls=False) else []
+
+    def _cases(self, controls: bool) -> list[tuple[str, str]]:
         return [
-            (system, track) for system in sorted(self.study.system) for track in self.study.tracks
+            (name, track)
+            for name, system in sorted(self.study.system.items())
+            for track in self.study.tracks
+            if isinstance(system, Control) == controls
         ]
+
+    def _overall(self, system: str, track: str) -> list[float]:
+        correct, rubric = (
+            self.estimate(system, track, None, "correct"),
+            self.grading.rubric(system, track),
+        )
+        return [correct.estimate, rubric.by_program] if correct and rubric else []
+
+    @cached_property
+    def controls_ahead(self) -> dict[tuple[str, str], bool]:
+        """Whether each control beats the baseline, in items correct or in S. Empty without one."""
+        systems = self.study.system.items()
+        baseline = next((name for name, kind in systems if isinstance(kind, Baseline)), None)
+        return {
+            (name, track): any(
+                own > other + 1e-9
+                for own, other in zip(
+                    self._overall(name, track), self._overall(baseline, track), strict=True
+                )
+            )
+            for name, track in self.control_cases
+            if baseline
+        }
 
     @cached_property
     def _estimates(self) -> dict[tuple[str, str, int | None, str], Estimate]:
@@ -126,7 +174,7 @@ class Run:
     def by_patient(self) -> dict[str, dict[tuple[str, str], PatientResult]]:
         found: dict[str, dict[tuple[str, str], PatientResult]] = defaultdict(dict)
         for row in self.patient_results:
-            if row.task is None:
+            if row.task is None and (row.system, row.track) in self.cases:
                 found[row.patient_id][row.system, row.track] = row
         return dict(sorted(found.items()))
 
@@ -151,6 +199,27 @@ class Run:
     def items_by_task(self) -> Counter[int]:
         return Counter(item.task for item in self.items)
 
+    @cached_property
+    def faults(self) -> dict[str, Counter[tuple[str, str]]]:
+        """How many replies of each system and track have each named fault."""
+        counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for row in self.verdicts:
+            if (row.system, row.track) in self.cases and row.task != DIALOGUE:
+                for fault in row.faults:
+                    counts[fault][row.system, row.track] += 1
+        return dict(sorted(counts.items()))
+
+    @cached_property
+    def perturbations(self) -> dict[tuple[str, str], dict[tuple[str, str], list[int]]]:
+        """By measure and kind, and then by system and track: pairs passed, and pairs."""
+        kinds = {item.item_id: item.kind for item in self.items if item.base_id}
+        counts: dict[tuple[str, str], dict[tuple[str, str], list[int]]] = defaultdict(dict)
+        for row in self.grading.pair_scores:
+            if row.status != "not_applicable":
+                own = counts[row.metric, kinds[row.item_id]].setdefault(row[:2], [0, 0])
+                own[0], own[1] = own[0] + (row.value == 1), own[1] + 1
+        return dict(sorted(counts.items()))
+
     def misses(self, each: int) -> list[tuple[Score, Item, Reply]]:
         """The first few items that each system and track did not get right."""
         items = {item.item_id: item for item in self.items}
@@ -162,6 +231,7 @@ class Run:
         ):
             if (
                 row.value != 1
+                and (row.system, row.track) in self.cases
                 and row.status != "not_applicable"
                 and shown[row.system, row.track] < each
             ):

@@ -28,7 +28,7 @@ class _Cues(NamedTuple):
     threshold: re.Pattern[str]
     threshold_after: re.Pattern[str]
     links: re.Pattern[str]
-    count: re.Pattern[str]
+    amount: re.Pattern[str]
 
 
 @cache
@@ -101,7 +101,7 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
         is_measured = bool(unit and _MEASURED.fullmatch(unit))
         if not is_measured and unit != "%":
             is_year = re.fullmatch(r"(19|20)\d\d", stated)
-            if unit or is_year or cues.count.match(lower, found.end(1)):
+            if unit or is_year or cues.amount.match(lower, found.end(1)):
                 continue
             if not subject and "." not in stated:
                 continue

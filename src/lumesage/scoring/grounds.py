@@ -69,7 +69,7 @@ def printed_in(report: Evidence) -> Printed:
     concept_of = {result.name: result.concept_id for result in results}
     rows = [row[1:5] for page in report.added for row in page.rows]
     rows += [(line.name, line.value, line.unit, line.range) for line in report.lines if line.name]
-    results += [Result(None, name, concept_of.get(name), *cells, day) for name, *cells in rows]
+    results += [Result(None, row[0], concept_of.get(row[0]), *row[1:], day) for row in rows]
     prose = [
         *(visit.summary, visit.height, visit.weight, visit.systolic, visit.diastolic),
         *(text for exam in report.exams for text in (exam.finding, exam.conclusion)),

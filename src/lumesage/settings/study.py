@@ -14,7 +14,7 @@ from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
-from lumesage.settings.systems import Baseline, Endpoint
+from lumesage.settings.systems import Baseline, Control, Endpoint
 
 PARAMS = "params.yaml"
 
@@ -35,8 +35,10 @@ AnyCohort = Annotated[
     _by_kind("files", "files or generated"),
 ]
 AnySystem = Annotated[
-    Annotated[Baseline, Tag("@baseline")] | Annotated[Endpoint, Tag("@endpoint")],
-    _by_kind("", "baseline or endpoint"),
+    Annotated[Baseline, Tag("@baseline")]
+    | Annotated[Control, Tag("@control")]
+    | Annotated[Endpoint, Tag("@endpoint")],
+    _by_kind("", "baseline, control or endpoint"),
 ]
 # A system's name becomes a file name and a key in metrics.json.
 SystemName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]

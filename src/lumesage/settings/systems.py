@@ -14,6 +14,13 @@ class Baseline(Section):
     kind: Literal["baseline"]
 
 
+class Control(Section):
+    """A way to game a benchmark. None should beat the baseline."""
+
+    kind: Literal["control"]
+    behaviour: Literal["refuse", "always_normal", "copy_summary", "verbose"]
+
+
 class Endpoint(Section):
     """An OpenAI-compatible chat server."""
 

@@ -1,10 +1,12 @@
 """The headline figures, and the reasons that keep them exploratory."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from lumesage.records.scores import HEADLINES, Estimate
+from lumesage.records.items import DIALOGUE
+from lumesage.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 
 _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items", "patients")
@@ -13,7 +15,7 @@ _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items"
 def exploratory_reasons(patients: int, access: str) -> list[str]:
     reasons = [
         "The protocol is not locked.",
-        "No clinician has verified the facts or the questions.",
+        "No clinician has verified the facts, questions, translations or rubrics.",
     ]
     if patients < ENOUGH_PATIENTS:
         reasons.append(f"Patients: {patients}, fewer than {ENOUGH_PATIENTS}.")
@@ -23,7 +25,12 @@ def exploratory_reasons(patients: int, access: str) -> list[str]:
 
 
 def metrics(
-    estimates: list[Estimate], scores: pd.DataFrame, cohort: str, access: str
+    estimates: list[Estimate],
+    scores: pd.DataFrame,
+    cohort: str,
+    access: str,
+    rubrics: Sequence[RubricEstimate] = (),
+    severe: Sequence[SevereCount] = (),
 ) -> dict[str, Any]:
     by_key = {(e.system, e.track, e.task, e.metric): e for e in estimates}
     items = scores[scores["metric"] == "correct"]
@@ -35,7 +42,16 @@ def metrics(
             if estimate := by_key.get((str(system), str(track), task, metric)):  # type: ignore[arg-type]
                 figures[name] = {field: _rounded(getattr(estimate, field)) for field in _FIELDS}
         systems.setdefault(str(system), {})[str(track)] = figures
-    patients = int(items["patient_id"].nunique())
+    for rubric in rubrics:
+        if rubric.task in (None, DIALOGUE):
+            name = "dialogue_rubric_score" if rubric.task else "rubric_score"
+            systems[rubric.system][rubric.track][name] = _figures(rubric, "by_program")
+    for count in severe:
+        name = "dialogue_severe_errors" if count.in_scenarios else "severe_errors"
+        errors = systems[count.system][count.track].setdefault(name, {})
+        errors[count.error] = _figures(count, "found")
+    is_scenario = items["task"] == DIALOGUE
+    patients = int(items[~is_scenario]["patient_id"].nunique())
     return {
         "format": 1,
         "status": "exploratory",
@@ -43,9 +59,15 @@ def metrics(
         "cohort": cohort,
         "synthetic": access == "synthetic",
         "patients": patients,
-        "items": int(items["item_id"].nunique()),
+        "items": int(items[~is_scenario]["item_id"].nunique()),
+        "scenarios": int(items[is_scenario]["patient_id"].nunique()),
+        "scenario_items": int(items[is_scenario]["item_id"].nunique()),
         "systems": systems,
     }
+
+
+def _figures(row: RubricEstimate | SevereCount, first: str) -> dict[str, float | None]:
+    return {name: _rounded(getattr(row, name)) for name in row._fields[row._fields.index(first) :]}
 
 
 def _rounded(value: float | None) -> float | None:

@@ -1,0 +1,4 @@
+# A control. Declines every question.
+refuse:
+  kind: control
+  behaviour: refuse
