@@ -16,6 +16,7 @@ stages:
       - results/ocr: {persist: true}
       - results/shown: {persist: true}
       - results/calls: {persist: true}
+      - results/scoring: {persist: true}
       - results/analysis: {persist: true}
       - results/report: {persist: true}
       - results/provenance: {persist: true}

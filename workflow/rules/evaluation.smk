@@ -55,3 +55,17 @@ rule score:
         key=key("score"),
     shell:
         "python -m lumesage.steps.score 2> {log}"
+
+
+rule self_test:
+    """Planted faults and equivalent answers, put through the scoring."""
+    input:
+        inputs("self_test"),
+    output:
+        outputs("self_test"),
+    log:
+        "results/logs/self_test.log",
+    params:
+        key=key("self_test"),
+    shell:
+        "python -m lumesage.steps.self_test 2> {log}"

@@ -27,11 +27,12 @@ UPSTREAM = {
     "prompts": ("intake", "standardize", "split", "ocr", "locate", "items", *_SHOWING),
     "check_prompts": ("intake", "standardize", "split", "ocr", "items", *_SHOWING, "prompts"),
     "ask": ("prompts", "check_prompts"),
-    "score": ("items", "ask"),
+    "score": ("items", "prompts", "ask"),
+    "self_test": ("items", "prompts"),
     "analyse": ("score",),
     "report": (
         *("split", "weights", "rows", "locate", "audit", "items", "redact", "contact_sheet"),
-        *("check_prompts", "score", "analyse"),
+        *("check_prompts", "score", "self_test", "analyse"),
     ),
 }
 PER_PATIENT = ("print_reports", "render", "ocr", "redact", "edit")
@@ -73,11 +74,21 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "draw_scenarios": _edited(layout.SCENARIOS),
         "contact_sheet": [layout.CONTACT_SHEET],
         "check_prompts": [layout.LEAKAGE_CHECK],
-        "prompts": [layout.PROMPTS],
+        "prompts": [layout.PROMPTS, layout.GROUNDS],
         "ask": [layout.calls(job)],
-        "score": [layout.REPLIES, layout.SCORES],
-        "analyse": [layout.ESTIMATES, layout.PATIENT_RESULTS, layout.METRICS, layout.PLOT_DATA],
-        "report": [layout.REPORT, layout.AUDIT_PAGE, layout.ALIGNMENT_PAGE, layout.SUMMARY],
+        "score": [layout.REPLIES, layout.SCORES, layout.VERDICTS, layout.RUBRIC_SCORES],
+        "self_test": [layout.SELF_TEST],
+        "analyse": [
+            *(layout.ESTIMATES, layout.PATIENT_RESULTS, layout.LANGUAGE_ESTIMATES),
+            *(layout.RUBRIC_ESTIMATES, layout.SEVERE_COUNTS, layout.METRICS, layout.PLOT_DATA),
+        ],
+        "report": [
+            layout.REPORT,
+            layout.EVALUATOR_PAGE,
+            layout.AUDIT_PAGE,
+            layout.ALIGNMENT_PAGE,
+            layout.SUMMARY,
+        ],
     }[step]
 
 
@@ -94,6 +105,7 @@ PINNED_FOLDERS = [
         "ocr",
         "shown",
         "calls",
+        "scoring",
         "analysis",
         "plots",
         "report",

@@ -1,5 +1,6 @@
 """Pages as a system sees them, and the names that patients go by from there on."""
 
+from datetime import date
 from typing import NamedTuple
 
 
@@ -30,3 +31,17 @@ class Alias(NamedTuple):
     patient_alias: str
     visit_alias: str
     days_shifted: int
+
+
+class Ground(NamedTuple):
+    """A result that a report shows or, with no `name`, all of its other text as the `value`."""
+
+    patient_id: str
+    view_id: str
+    day: date
+    value: str | None
+    unit: str | None = None
+    range: str | None = None
+    name: str | None = None
+    concept_id: str | None = None
+    field_id: str | None = None

@@ -1,10 +1,10 @@
 """Parquet tables whose schema is a NamedTuple's annotations, stamped with a format version."""
 
 import types
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -57,17 +57,34 @@ def to_arrow(record: type[Row], rows: Iterable[Row]) -> pa.Table:
     return pa.Table.from_arrays(arrays, schema=layout)
 
 
-def write_table(
-    path: Path, record: type[Row], rows: Iterable[Row], rows_per_group: int = 20_000
-) -> None:
-    """Streams `rows` to `path`; only one row group is in memory at a time."""
-    remaining = iter(rows)
+@contextmanager
+def table_writer(
+    path: Path, record: type[Row], rows_per_group: int = 20_000
+) -> Iterator[Callable[[Iterable[Row]], None]]:
+    """Gives a function that adds rows. Only one row group is in memory at a time."""
+    group: list[Row] = []
+
+    def add(rows: Iterable[Row]) -> None:
+        for row in rows:
+            group.append(row)
+            if len(group) == rows_per_group:
+                writer.write_table(to_arrow(record, group))
+                group.clear()
+
     with (
         atomic(path) as scratch,
         pq.ParquetWriter(scratch, schema(record), compression="zstd") as writer,
     ):
-        while group := list(islice(remaining, rows_per_group)):
+        yield add
+        if group:
             writer.write_table(to_arrow(record, group))
+
+
+def write_table(
+    path: Path, record: type[Row], rows: Iterable[Row], rows_per_group: int = 20_000
+) -> None:
+    with table_writer(path, record, rows_per_group) as add:
+        add(rows)
 
 
 def _open(path: Path) -> pq.ParquetFile:

@@ -1,6 +1,7 @@
 """Turns what programs found in replies into the rows of the score tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from lumesage.records.calls import Reply
@@ -8,8 +9,10 @@ from lumesage.records.items import Item
 from lumesage.records.scores import ANY_SEVERE, SEVERE, RubricScore, Score, Verdict
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.scoring.formula import rubric_bounds
-from lumesage.scoring.program import Findings, asks_for_free_text
+from lumesage.scoring.grounds import PatientGrounds
+from lumesage.scoring.program import Findings, asks_for_free_text, examine
 from lumesage.scoring.verdicts import decide
+from lumesage.settings.method import Scoring
 from lumesage.tasks.catalogue import TASKS
 
 _PAIR_METRICS = {"same": "invariance", "change": "sensitivity"}
@@ -21,7 +24,7 @@ class Marks(NamedTuple):
     rubric_score: RubricScore | None
 
 
-def with_base(found: Findings, base: Findings) -> Findings:
+def _with_base(found: Findings, base: Findings) -> Findings:
     """Both answers must be right, or a system that never changes its answer would be invariant."""
     verdicts = base.metrics["correct"], found.metrics["correct"]
     both = False if False in verdicts else None if None in verdicts else True
@@ -54,7 +57,7 @@ def _scores(item: Item, reply: Reply, found: Findings) -> Iterator[Score]:
         )
 
 
-def marks(item: Item, reply: Reply, found: Findings) -> Marks:
+def _marks(item: Item, reply: Reply, found: Findings) -> Marks:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
     decided = list(decide(rubrics(), item, found))
     verdicts = [
@@ -75,3 +78,28 @@ def marks(item: Item, reply: Reply, found: Findings) -> Marks:
             ungraded=sum(row.met is None for row in verdicts),
         )
     return Marks(list(_scores(item, reply, found)), verdicts, total)
+
+
+def mark_all(
+    items: Mapping[str, Item], replies: list[Reply], settings: Scoring, grounds: PatientGrounds
+) -> Iterator[Marks]:
+    """`replies` are all of one patient's, so that a perturbed item's base is among them."""
+    grounds_of = cache(lambda item_id: grounds.of(items[item_id]))
+    examined: dict[tuple[str | None, ...], Findings] = {}
+
+    def findings(reply: Reply) -> Findings:
+        # Tracks and systems often give the very same reply.
+        key = reply.item_id, reply.status, reply.text, *reply.turns
+        if key not in examined:
+            examined[key] = examine(
+                items[reply.item_id], reply, settings, grounds_of(reply.item_id)
+            )
+        return examined[key]
+
+    by_item = {(r.system, r.track, r.repeat, r.item_id): r for r in replies}
+    for reply in replies:
+        item, found = items[reply.item_id], findings(reply)
+        if item.base_id:
+            base = by_item[reply.system, reply.track, reply.repeat, item.base_id]
+            found = _with_base(found, findings(base))
+        yield _marks(item, reply, found)

@@ -3,13 +3,13 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from lumesage.records.calls import Reply
 from lumesage.records.items import Item
 from lumesage.scoring.criteria import rubrics, severe_errors
-from lumesage.scoring.grounds import Grounds
+from lumesage.scoring.grounds import Grounds, PatientGrounds
 from lumesage.scoring.program import examine
 from lumesage.scoring.verdicts import decide
 from lumesage.settings.method import Scoring
@@ -87,7 +87,7 @@ def _passes(item: Item, trial: Trial, settings: Scoring, grounds: Grounds) -> bo
 
 
 def self_test(
-    items: Iterable[Item], settings: Scoring, grounds_of: Callable[[Item], Grounds]
+    patients: Iterable[tuple[list[Item], PatientGrounds]], settings: Scoring
 ) -> dict[str, Any]:
     """On a few items of each task, kind and language."""
     # A study may let a wrong page pass, but the check must still find it.
@@ -97,11 +97,11 @@ def self_test(
         side: defaultdict(lambda: Counter(tried=0, passed=0)) for side in ("planted", "equivalent")
     }
     failures, tested = [], 0
-    for item in items:
+    for item, shown in ((item, shown) for items, shown in patients for item in items):
         seen[item.task, item.kind, item.language] += 1
         if seen[item.task, item.kind, item.language] > _ITEMS_OF_EACH_KIND:
             continue
-        grounds, tested = grounds_of(item), tested + 1
+        grounds, tested = shown.of(item), tested + 1
         for trial in _trials(item, grounds):
             passed = _passes(item, trial, strict, grounds)
             tally = tallies["planted" if trial.is_planted else "equivalent"][trial.name]

@@ -1,6 +1,5 @@
 """Poses every item on every track."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -9,14 +8,16 @@ from lumesage.records.cohort_tables import load_cohort
 from lumesage.records.facts import Fact
 from lumesage.records.items import Item, Prompt
 from lumesage.records.pages import ExamLocation, Location, Report
-from lumesage.records.tables import read_table, stream_table, write_table
+from lumesage.records.shown import Ground
+from lumesage.records.tables import read_table, stream_table, table_writer
 from lumesage.settings.study import Study
 from lumesage.steps.identities import aliases, cleaner_of, visits_by_patient
 from lumesage.steps.participants import shown_cohort
 from lumesage.steps.running import run, say
 from lumesage.steps.view_files import edited_shard, read_views, subject_of
 from lumesage.tracks.evidence import Evidence, View, gather
-from lumesage.tracks.prompts import pose
+from lumesage.tracks.grounds import grounds_in
+from lumesage.tracks.prompts import pose, reports_of
 
 
 def main(study: Study) -> None:
@@ -49,14 +50,17 @@ def main(study: Study) -> None:
         files = layout.edited_index(shard), layout.edited_texts(shard)
         return read_views(*files) if study.shows_pages else {}
 
-    def prompts() -> Iterator[Prompt]:
+    with (
+        table_writer(layout.PROMPTS, Prompt, rows_per_group=250) as add_prompts,
+        table_writer(layout.GROUNDS, Ground) as add_grounds,
+    ):
         for (alias, is_scenario), own in groupby(items, subject_of):
             asked, evidence = list(own), {} if is_scenario else evidence_of(alias)
             views = views_of(edited_shard(alias, is_scenario))
             for track in study.tracks:
-                yield from (pose(item, track, evidence, study.visibility, views) for item in asked)
-
-    write_table(layout.PROMPTS, Prompt, prompts(), rows_per_group=250)
+                add_prompts(pose(item, track, evidence, study.visibility, views) for item in asked)
+            shown = dict(each for item in asked for each in reports_of(item, evidence, views))
+            add_grounds(row for pair in shown.items() for row in grounds_in(alias, *pair))
     say(f"prompts: {len(items)} items on track {', '.join(study.tracks)}")
 
 

@@ -1,46 +1,43 @@
-"""Collects the configured systems' replies and scores them."""
+"""Collects the configured systems' replies and scores them, one patient at a time."""
 
-import json
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 
 from lumesage.records import layout
-from lumesage.records.calls import Call, Outcome, Reply
+from lumesage.records.calls import Call, Reply, replies_of
 from lumesage.records.items import Item
-from lumesage.records.scores import Score
-from lumesage.records.tables import stream_table, write_table
-from lumesage.scoring.program import score
+from lumesage.records.scores import RubricScore, Score, Verdict
+from lumesage.records.shown import Ground
+from lumesage.records.tables import stream_table, table_writer, write_table
+from lumesage.scoring.grounds import PatientGrounds
+from lumesage.scoring.marks import mark_all
 from lumesage.settings.study import Study
 from lumesage.steps.running import run, say
 
 
-def _reply(call: Call) -> Reply:
-    outcome = Outcome(**json.loads(call.outcome))
-    return Reply(
-        call.system,
-        call.track,
-        call.item_id,
-        call.patient_id,
-        call.repeat,
-        outcome.status,
-        outcome.text,
-        call.key,
-        outcome.served_model,
-        outcome.input_tokens,
-        outcome.output_tokens,
-        outcome.seconds,
-    )
+def _replies(systems: list[str]) -> Iterator[Reply]:
+    for name in systems:
+        yield from replies_of(stream_table(layout.calls(name), Call))
 
 
 def main(study: Study) -> None:
     items = {item.item_id: item for item in stream_table(layout.ITEMS, Item)}
-    replies = [
-        _reply(call)
-        for name in sorted(study.system)
-        for call in stream_table(layout.calls(name), Call)
-    ]
-    write_table(layout.REPLIES, Reply, replies)
-    scores = (row for reply in replies for row in score(items[reply.item_id], reply, study.scoring))
-    write_table(layout.SCORES, Score, scores)
-    say(f"score: {len(replies)} replies")
+    write_table(layout.REPLIES, Reply, _replies(sorted(study.system)))
+    replies = defaultdict(list)
+    for reply in stream_table(layout.REPLIES, Reply):
+        replies[reply.patient_id].append(reply)
+    with (
+        table_writer(layout.SCORES, Score) as add_scores,
+        table_writer(layout.VERDICTS, Verdict) as add_verdicts,
+        table_writer(layout.RUBRIC_SCORES, RubricScore) as add_totals,
+    ):
+        for patient_id, rows in groupby(stream_table(layout.GROUNDS, Ground), lambda row: row[0]):
+            for marks in mark_all(items, replies[patient_id], study.scoring, PatientGrounds(rows)):
+                add_scores(marks.scores)
+                add_verdicts(marks.verdicts)
+                add_totals(filter(None, [marks.rubric_score]))
+    say(f"score: {sum(map(len, replies.values()))} replies")
 
 
 if __name__ == "__main__":

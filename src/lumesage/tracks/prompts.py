@@ -86,6 +86,19 @@ def _join_texts(parts: Iterable[Part]) -> Iterator[Part]:
             yield from run
 
 
+def reports_of(
+    item: Item, evidence: Mapping[str, Evidence], views: Mapping[str, View]
+) -> Iterator[tuple[str, Evidence]]:
+    """The item's reports with its edits made, each under its view id."""
+    for visit_id in item.visit_ids:
+        own = evidence.get(visit_id) or blank_report(item.patient_id, visit_id, item.cutoff)
+        edits = edits_of(visit_id, decode(item.edits))
+        shown, name = edited(own, edits), view_id(visit_id, edits)
+        if edits and views:
+            shown = shown.with_pages(views[name], shown.is_redated or shown.is_reprinted)
+        yield name, shown
+
+
 def pose(
     item: Item,
     track: Track,
@@ -96,13 +109,8 @@ def pose(
     """`evidence` is the item's own patient's, by visit id. `views` are the edited reports."""
     words = _wording(item.language)
     parts: list[Part] = [{"text": words["tracks"][track]}]
-    for number, visit_id in enumerate(item.visit_ids, 1):
-        own = evidence.get(visit_id) or blank_report(item.patient_id, visit_id, item.cutoff)
-        edits = edits_of(visit_id, decode(item.edits))
-        shown = edited(own, edits)
-        if edits and track != "B":
-            view = (views or {})[view_id(visit_id, edits)]
-            shown = shown.with_pages(view, shown.is_redated or shown.is_reprinted)
+    assert track == "B" or views or item.edits == "[]"
+    for number, (_, shown) in enumerate(reports_of(item, evidence, views or {}), 1):
         parts.append({"text": "\n" + words["report"].format(number=number)})
         if track == "B" or not shown.shows_date:
             parts.append(_date_line(shown, words))

@@ -35,4 +35,5 @@ comparison: 指标对比
 comparison_columns: [项目名称, 单位]
 added_page:
   head: 健康体检报告（附页）
-  notice: 本页为评测而添加。
+  # It must not invite a system to ignore the page.
+  notice: 评测用附页，属于本报告的一部分。
