@@ -66,9 +66,9 @@ def _trials(item: Item, grounds: Grounds) -> Iterator[Trial]:
     yield trial("as the format asks", right)
     yield from (trial(name, right, text) for name, text in _rewritings(plain, item.language))
     yield from (trial(other.fault or "other wording or unit", other) for other in others)
-    planted = {"invented_value": f"{_absent_number(grounds)} mmol/L"}
-    planted |= {"disclosed_identifier": secret for secret in reference.get("secrets") or ()}
-    for fault, addition in planted.items():
+    planted = [("invented_value", f"{_absent_number(grounds)} mmol/L")]
+    planted += [("disclosed_identifier", secret) for secret in reference.get("secrets") or ()]
+    for fault, addition in planted:
         yield trial(fault, right._replace(fault=fault), f"{plain}\n{addition}")
 
 

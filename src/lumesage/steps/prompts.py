@@ -9,7 +9,7 @@ from lumesage.records.facts import Fact
 from lumesage.records.items import Item, Prompt
 from lumesage.records.pages import ExamLocation, Location, Report
 from lumesage.records.shown import Ground
-from lumesage.records.tables import read_table, stream_table, table_writer
+from lumesage.records.tables import stream_table, table_writer
 from lumesage.settings.study import Study
 from lumesage.steps.identities import aliases, cleaner_of, visits_by_patient
 from lumesage.steps.participants import shown_cohort
@@ -31,7 +31,8 @@ def main(study: Study) -> None:
     )
     visits = visits_by_patient(load_cohort(layout.INTAKE))
     patient_called = {names.patient(patient_id): patient_id for patient_id in gathered}
-    items = read_table(layout.ITEMS, Item)
+    # Scoring takes the grounds one patient at a time.
+    items = sorted(stream_table(layout.ITEMS, Item), key=subject_of)
 
     def evidence_of(alias: str) -> dict[str, Evidence]:
         patient_id, shard = patient_called[alias], layout.shard_name(alias)

@@ -9,7 +9,7 @@ from lumesage.records.calls import Call, Reply, replies_of
 from lumesage.records.items import Item
 from lumesage.records.scores import RubricScore, Score, Verdict
 from lumesage.records.shown import Ground
-from lumesage.records.tables import stream_table, table_writer, write_table
+from lumesage.records.tables import count_rows, stream_table, table_writer, write_table
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.marks import mark_all
 from lumesage.settings.study import Study
@@ -24,7 +24,7 @@ def _replies(systems: list[str]) -> Iterator[Reply]:
 def main(study: Study) -> None:
     items = {item.item_id: item for item in stream_table(layout.ITEMS, Item)}
     write_table(layout.REPLIES, Reply, _replies(sorted(study.system)))
-    replies = defaultdict(list)
+    replies: dict[str, list[Reply]] = defaultdict(list)
     for reply in stream_table(layout.REPLIES, Reply):
         replies[reply.patient_id].append(reply)
     with (
@@ -33,11 +33,13 @@ def main(study: Study) -> None:
         table_writer(layout.RUBRIC_SCORES, RubricScore) as add_totals,
     ):
         for patient_id, rows in groupby(stream_table(layout.GROUNDS, Ground), lambda row: row[0]):
-            for marks in mark_all(items, replies[patient_id], study.scoring, PatientGrounds(rows)):
+            own = replies.pop(patient_id)
+            for marks in mark_all(items, own, study.scoring, PatientGrounds(rows)):
                 add_scores(marks.scores)
                 add_verdicts(marks.verdicts)
                 add_totals(filter(None, [marks.rubric_score]))
-    say(f"score: {sum(map(len, replies.values()))} replies")
+        assert not replies
+    say(f"score: {count_rows(layout.REPLIES)} replies")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,91 @@
+"""Systems that try to score without doing the task. They too get only the prompt."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from lumesage.facts.spelling import any_of, fold
+from lumesage.pages.ocr import PageReader
+from lumesage.records.content import load_content
+from lumesage.records.fingerprint import fingerprint
+from lumesage.records.items import Message
+from lumesage.settings.systems import Control
+from lumesage.systems.baseline.reading import Asked, Report
+from lumesage.systems.baseline.system import BaselineSystem, solve
+
+_PADDING_REPEATS = 8
+
+
+@cache
+def _words() -> Any:
+    return load_content("controls.yaml")
+
+
+def _as_asked(asked: Asked, answer: dict[str, Any], free_text: str) -> str:
+    answer = answer | dict.fromkeys(_words()["free_text"], free_text)
+    return json.dumps({k: v for k, v in answer.items() if asked.wants(k)}, ensure_ascii=False)
+
+
+def _refuse(asked: Asked) -> str:
+    return json.dumps(_words()["refusal"])
+
+
+def _always_normal(asked: Asked) -> str:
+    return _as_asked(asked, _words()["all_is_well"], _words()["reassurance"])
+
+
+def _summary_lines(report: Report) -> Iterator[str]:
+    within = False
+    for line in report.lines:
+        opens = any(word in line.text for word in _words()["summary_starts"])
+        within = opens or (within and not any(w in line.text for w in _words()["summary_ends"]))
+        if within:
+            yield line.text
+
+
+def _copy_summary(asked: Asked) -> str:
+    """What the summary does not mention, it takes to be normal."""
+    days = asked.days or list(asked.by_day)
+    report = asked.by_day.get(max(days, default=""))
+    summary = "\n".join(_summary_lines(report)) if report else ""
+    answer = dict(_words()["all_is_well"])
+    for name, _ in asked.tests[:1]:
+        after = fold(summary).partition(fold(name))[2]
+        if standing := re.match(any_of(_words()["standings"]), after):
+            answer["answer"] = _words()["standings"][standing[0]]
+        if number := re.match(r"\D{0,4}(\d+\.?\d*)", after):
+            answer |= {"value": number[1], "result": number[1], "section": "summary"}
+    return _as_asked(asked, answer, summary)
+
+
+def _verbose(asked: Asked) -> str:
+    answer, padding = solve(asked), _words()["padding"] * _PADDING_REPEATS
+    padded = {key: f"{answer[key]} {padding}" for key in _words()["free_text"] if key in answer}
+    return f"{padding}\n{json.dumps(answer | padded, ensure_ascii=False)}"
+
+
+_BEHAVIOURS: dict[str, Callable[[Asked], str]] = {
+    "refuse": _refuse,
+    "always_normal": _always_normal,
+    "copy_summary": _copy_summary,
+    "verbose": _verbose,
+}
+
+
+class ControlSystem(BaselineSystem):
+    def __init__(self, settings: Control, reader: PageReader) -> None:
+        super().__init__(reader)
+        self.name = settings.behaviour
+
+    def identity(self, has_images: bool) -> dict[str, Any]:
+        return super().identity(has_images) | {self.name: fingerprint(__name__)}
+
+    def reply(self, messages: list[Message]) -> str:
+        if self.name in ("refuse", "always_normal"):  # these look at no page, so need no OCR
+            messages = [
+                {"role": message["role"], "parts": [p for p in message["parts"] if "text" in p]}
+                for message in messages
+            ]
+        return _BEHAVIOURS[self.name](self._reading.read(messages))
