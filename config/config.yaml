@@ -4,14 +4,15 @@ defaults:
   - split: prototype
   - cohort: demo
   - ocr: bundled
-  - system: [baseline]
+  - system: [baseline, refuse, always_normal, copy_summary, verbose]
 
 format: 1
 # Lets a run notice that these files changed after params.yaml was composed.
 config_digest: ${config_digest:}
 
 tracks: [A, B, C] # page images, structured facts, OCR output
-tasks: [1, 3, 5] # locate a field, change across years, missing information
+tasks: [1, 2, 3, 4, 5, 6, 7, 8] # see docs/tasks.md
+languages: [zh, en, hi, es, ar, fr, bn, pt] # every question is put in the first
 cutoff: all_results # or registration_day
 visibility: summary_visible # or summary_masked, cross_check
 
@@ -25,6 +26,7 @@ items:
   seed: 0
   per_task: 6 # at most this many for each patient
   reports_shown: 3
+  translated: 1 # of those, how many are also put in the other languages; null for all
 
 printing: # of reports for a cohort that has no scans; see docs/synthetic-data.md
   layout: house

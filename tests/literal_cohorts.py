@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lumesage.facts.standardize import standardize
 from lumesage.records.cohort import Cohort, FieldIds, LabRow, Visit
 from lumesage.records.pages import ExamLocation, Location, Report
+from lumesage.scoring.grounds import PatientGrounds
 from lumesage.settings.cohort import GeneratedCohort, Reading
 from lumesage.settings.method import Items
 from lumesage.synthetic.cohorts import generate
@@ -15,7 +16,8 @@ from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import charts
 from lumesage.tasks.posing import Posing
 from lumesage.tracks.evidence import gather
-from lumesage.tracks.prompts import pose
+from lumesage.tracks.grounds import grounds_in
+from lumesage.tracks.prompts import pose, reports_of
 
 FIRST_LAB_PAGE, ROWS_PER_PAGE = 2, 10
 
@@ -108,6 +110,12 @@ class Bench:
             for task in tasks or (1, 3, 5)
             for item in TASKS[task].make_items(chart, posing)
         ]
+
+    def grounds(self, *items):
+        """Of one patient's items."""
+        own = self._evidence.get(items[0].patient_id, {})
+        shown = dict(each for item in items for each in reports_of(item, own, {}))
+        return PatientGrounds(row for pair in shown.items() for row in grounds_in("", *pair))
 
     def prompt(self, item):
         return pose(item, "B", self._evidence.get(item.patient_id, {}))

@@ -64,6 +64,7 @@ class Run:
     discrepancies: list[Discrepancy]
     unread_pages: list[Page]
     shown_pages: list[ShownPage]
+    edited_pages: list[ShownPage]
     leakage_check: dict[str, Any]
     grading: Grading
 
@@ -83,6 +84,9 @@ class Run:
             "Pages that could not be read, and were left out": len(self.unread_pages),
             "Trials failed in the evaluator's self-test": self.grading.self_test["failed"],
             "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
+            "Edited pages that OCR did not read back as meant (see the pages as shown)": len(
+                {page.sha256 for page in self.edited_pages if page.unverified}
+            ),
             "Results hidden by mistake on pages": sum(p.results_burnt for p in self.shown_pages),
         }
         return [f"{what}: {count}." for what, count in counts.items() if count]

@@ -10,11 +10,12 @@ from lumesage.records.calls import Call
 from lumesage.records.items import Prompt
 from lumesage.records.tables import count_rows, stream_table, write_table
 from lumesage.settings.study import Study, workspace
-from lumesage.settings.systems import Endpoint
+from lumesage.settings.systems import Control, Endpoint
 from lumesage.steps.reader import page_reader
 from lumesage.steps.running import run, say
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.calling import Caller, System, call_store
+from lumesage.systems.controls import ControlSystem
 from lumesage.systems.endpoint import EndpointSystem
 from lumesage.tasks.simulated_user import user_says
 
@@ -26,6 +27,8 @@ def main(study: Study, name: str) -> None:
     system: System
     if isinstance(settings, Endpoint):
         system = EndpointSystem(name, settings)
+    elif isinstance(settings, Control):
+        system = ControlSystem(settings, page_reader(study.ocr))
     else:
         system = BaselineSystem(page_reader(study.ocr))
     caller = Caller(name, system, call_store(workspace() / layout.STATE), user_says)

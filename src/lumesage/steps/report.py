@@ -6,7 +6,7 @@ from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply
 from lumesage.records.files import write_text
-from lumesage.records.items import Item
+from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, RubricEstimate, Score, SevereCount
 from lumesage.records.split import Assignment
@@ -18,7 +18,7 @@ from lumesage.reporting.text import summary
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.settings.study import Study
 from lumesage.steps.identities import aliases
-from lumesage.steps.participants import shown_pages
+from lumesage.steps.participants import edited_pages, shown_pages
 from lumesage.steps.running import run
 from lumesage.tasks.catalogue import TASKS
 
@@ -44,6 +44,7 @@ def main(study: Study) -> None:
         read_table(layout.DISCREPANCIES, Discrepancy),
         read_table(layout.UNREAD_PAGES, Page) if study.needs_ocr else [],
         list(shown_pages(names)) if study.shows_pages else [],
+        list(edited_pages(names, DIALOGUE in study.tasks)) if study.shows_pages else [],
         json.loads(layout.LEAKAGE_CHECK.read_bytes()),
         Grading(
             read_table(layout.RUBRIC_ESTIMATES, RubricEstimate),

@@ -40,6 +40,7 @@ def solve(asked: Asked) -> dict[str, Any]:
 
 
 class BaselineSystem:
+    name = "baseline"
     concurrency = 1
     takes_images = True
 
@@ -52,8 +53,11 @@ class BaselineSystem:
             "ocr": self._reader.identity if has_images else None,
         }
 
+    def reply(self, messages: list[Message]) -> str:
+        return json.dumps(solve(self._reading.read(messages)), ensure_ascii=False)
+
     def ask(self, messages: list[Message]) -> Outcome:
         started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
-        text = json.dumps(solve(self._reading.read(messages)), ensure_ascii=False)
+        text = self.reply(messages)
         seconds = time.monotonic() - clock
-        return Outcome("ok", text, served_model="baseline", started_at=started_at, seconds=seconds)
+        return Outcome("ok", text, served_model=self.name, started_at=started_at, seconds=seconds)
