@@ -19,7 +19,9 @@ MARKS = {
 def scored(*patients, metric="correct", task=1, track="B"):
     """One string of marks for each patient."""
     return [
-        Score("m", track, task, f"{task}-{who}-{item}", f"P{who}", "zh", 0, metric, *MARKS[mark])
+        Score(
+            "m", track, task, f"{task}-{who}-{item}", f"P{who}", "zh", 0, metric, *MARKS[mark]
+        )._replace(is_error=metric == "unsupported")
         for who, marks in enumerate(patients, 1)
         for item, mark in enumerate(marks)
     ]

@@ -98,7 +98,12 @@ class Grounds:
         for test, results in self._tests.items():
             spellings = {result.name or "" for result in results}
             if concept := concepts().get(test):
-                spellings |= {concept.zh, concept.en, *concept.codes}
+                spellings |= {
+                    concept.zh,
+                    concept.en,
+                    concept.en.replace("aem", "em"),
+                    *concept.codes,
+                }
             for spelling in spellings:
                 if len(spelling) > 1 + spelling.isascii():
                     called[fold(spelling).lower()].add(test)

@@ -1,0 +1,58 @@
+import pandas as pd
+import pytest
+
+from lumesage.records.scores import RubricScore, Score
+from lumesage.settings.method import Statistics
+from lumesage.stats.analysis import analyse, by_language
+from lumesage.stats.rubrics import rubric_estimates
+from lumesage.stats.severe import severe_counts
+
+SETTINGS = Statistics(resamples=100)
+
+
+def table(*rows, metric="correct"):
+    """Each row is a patient, a task, a question, a language and a value."""
+    return pd.DataFrame(
+        Score("m", "B", task, f"t{task}-{said}-{question}", who, said, 0, metric, value, "ok")
+        for who, task, question, said, value in rows
+    ).astype({"value": float})
+
+
+def test_s_is_averaged_by_task_and_then_by_patient_with_scenarios_apart():
+    rows = [("P1", 1, 100)] * 3 + [("P1", 3, -50), ("P2", 1, 75), ("scenario-a", 7, 0)]
+    scores = pd.DataFrame(
+        RubricScore("m", "B", task, "", who, "zh", 0, s, s - 10, s + 5, 4, 1)
+        for who, task, s in rows
+    )
+    found = {estimate.task: estimate for estimate in rubric_estimates(scores)}
+    overall = found[None]
+    assert (overall.by_program, overall.low, overall.high) == (50, 40, 55)
+    assert (overall.items, overall.patients, overall.criteria, overall.ungraded) == (5, 2, 20, 5)
+    assert overall.by_program_low == pytest.approx(50 - 12.7062 * 25, abs=0.01)
+    assert (found[3].by_program, found[3].by_program_low, found[7].by_program) == (-50, None, 0)
+
+
+def test_severe_errors_have_item_and_patient_denominators():
+    values = {"P1": [1, 1, None], "P2": [0, None], "P3": [0]}
+    rows = [(who, 3, "", "zh", value) for who, own in values.items() for value in own]
+    of_patients, apart = severe_counts(table(*rows, ("s", 7, "", "zh", 1), metric="severe_any"))
+    assert of_patients[4:10] == (2, 2, 6, 1, 1, 3)
+    assert of_patients.patients_high == pytest.approx(0.95 ** (1 / 3))
+    assert (apart.in_scenarios, apart.found, apart.opportunities) == (True, 1, 1)
+
+
+def test_no_severe_error_in_five_patients_gives_the_protocols_bound():
+    (count,) = severe_counts(table(*((n, 1, "", "zh", 0) for n in "ABCDE"), metric="severe_any"))
+    assert round(count.patients_high, 3) == 0.451
+
+
+def test_translations_add_no_patient_and_scenarios_stay_out_of_the_overall_figure():
+    rows = [("P1", 1, "q", said, 1) for said in ("zh", "en", "ar")] + [("s", 7, "d", "zh", 0)]
+    overall = next(e for e, _ in analyse(table(*rows), SETTINGS) if e.task is None)
+    assert (overall.estimate, overall.patients, overall.low) == (1, 1, 0)
+
+
+def test_languages_are_compared_on_the_questions_that_they_all_have():
+    rows = ("P1", 1, "q", "zh", 1), ("P1", 1, "q", "en", 0), ("P1", 1, "only", "zh", 0)
+    found = {e.language: (e.passed, e.items) for e in by_language(table(*rows), SETTINGS)}
+    assert found == {"zh": (1, 1), "en": (0, 1)}
