@@ -93,7 +93,8 @@ def _shares_unit(number: re.Match[str], following: re.Match[str], lower: str) ->
 def _claims(text: str, lower: str, mentions: list[re.Match[str]]) -> Iterator[_Claim]:
     in_names = {at for mention in mentions for at in range(*mention.span())}
     name_ends, cues = {mention.end(): mention[0] for mention in mentions}, _cues()
-    following, unit = None, None
+    following: re.Match[str] | None = None
+    unit: str | None = None
     for number in reversed([n for n in _NUMBER.finditer(text) if n.start() not in in_names]):
         shared = unit if following and _shares_unit(number, following, lower) else None
         own, start = _unit(number[2]), number.start()
