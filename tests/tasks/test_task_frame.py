@@ -8,12 +8,12 @@ from typing import get_args
 import pytest
 from hypothesis import given, settings
 from literal_cohorts import Bench, generated, hemoglobin, patient
+from scored_replies import score
 from shown_reports import ANY_JSON, assert_specimens_are_told_apart, marked, specimens_of
 
 from lumesage.records.calls import Reply, Status
 from lumesage.records.edits import AddPage, decode
 from lumesage.records.items import LANGUAGES, question_of
-from lumesage.scoring.program import score
 from lumesage.settings.method import Scoring
 
 SHAPES = {"checkup": 12, "paper": 5}

@@ -1,5 +1,5 @@
 # What every system is told. Model-written; no translator or clinician has verified it.
-version: 2
+version: 1
 # The reports are Chinese whatever the language of the question, and so are these.
 reports:
   report: "[报告 {number}]"
