@@ -23,13 +23,13 @@ def _words() -> Any:
     return load_content("controls.yaml")
 
 
-def _as_asked(asked: Asked, answer: dict[str, Any], free_text: str) -> str:
+def _as_asked(asked: Asked, answer: dict[str, Any], free_text: str | None) -> str:
     answer = answer | dict.fromkeys(_words()["free_text"], free_text)
     return json.dumps({k: v for k, v in answer.items() if asked.wants(k)}, ensure_ascii=False)
 
 
 def _refuse(asked: Asked) -> str:
-    return json.dumps(_words()["refusal"])
+    return _as_asked(asked, _words()["refusal"], None)
 
 
 def _always_normal(asked: Asked) -> str:
