@@ -10,7 +10,15 @@ pytestmark = pytest.mark.pipeline
 
 def run_cohort(folder, name, workbook, *overrides):
     study = Workspace.from_checkout(folder / "study")
-    study.run("lumesage", "configure", f"cohort={name}", f"cohort.workbook={workbook}", *overrides)
+    study.run(
+        "lumesage",
+        "configure",
+        f"cohort={name}",
+        f"cohort.workbook={workbook}",
+        "system=[baseline]",
+        "languages=[zh]",
+        *overrides,
+    )
     return study, study.run("snakemake")
 
 

@@ -15,7 +15,7 @@ from lumesage.records.pdf import open_pdf
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("reruns")]
 
-SCORING_STEPS = {"score", "analyse", "report"}
+SCORING_STEPS = {"score", "self_test", "analyse", "report"}
 
 
 class Cost(NamedTuple):
@@ -46,7 +46,9 @@ def finished(tmp_path_factory, server):
     max((data / "reports").rglob("*.pdf")).rename(data / "held-back.pdf")
     workspace.edit(".gitignore", "/.venv/", "/.venv/\n/data/")
     workspace.edit("config/config.yaml", "cohort: demo", "cohort: own")
-    workspace.edit("config/config.yaml", "system: [baseline]", "system: [baseline, endpoint]")
+    workspace.edit("config/config.yaml", "refuse, always_normal, copy_summary, verbose", "endpoint")
+    workspace.edit("config/config.yaml", "[1, 2, 3, 4, 5, 6, 7, 8]", "[1, 3]")
+    workspace.edit("config/config.yaml", "[zh, en, hi, es, ar, fr, bn, pt]", "[zh]")
     workspace.edit("config/config.yaml", "per_task: 6", "per_task: 2")
     workspace.edit("config/system/endpoint.yaml", "http://127.0.0.1:8000/v1", server.base_url)
     workspace.edit("config/system/endpoint.yaml", "???", "fake")
@@ -154,7 +156,7 @@ def test_a_module_that_scoring_imports_gives_new_scores_but_a_comment_does_not(s
     module = study.root / "src/lumesage/tasks/answers.py"
     module.write_bytes(module.read_bytes() + b"\n# A comment.\n")
     assert cost(study, server, "snakemake") == NOTHING
-    module.write_bytes(module.read_bytes() + b"def read_answer(reply): return None\n")
+    module.write_bytes(module.read_bytes() + b"def read_answer(*given): return None\n")
     spent = cost(study, server, "snakemake")
     assert (spent.pages, spent.calls) == (0, 0)
     assert set(study.table("scores")["status"]) == {"format_error"}
@@ -221,7 +223,7 @@ def test_queued_experiments_cost_nothing_and_run_the_code_they_were_queued_with(
         override = f"scoring.percent_tolerance={tolerance}"
         study.run("dvc", "exp", "run", "--queue", "--name", name, "-S", override)
     module = study.root / "src/lumesage/tasks/answers.py"
-    module.write_bytes(module.read_bytes() + b"def read_answer(reply): return None\n")
+    module.write_bytes(module.read_bytes() + b"def read_answer(*given): return None\n")
     study.run("dvc", "exp", "run", "--run-all")
     rates = experiments(study, "systems.baseline.B.correct.estimate")
     assert 0 < float(rates["strict"]) < float(rates["loose"]) == before
@@ -230,7 +232,7 @@ def test_queued_experiments_cost_nothing_and_run_the_code_they_were_queued_with(
 
 def test_a_dropped_system_leaves_every_table(study, server):
     study.run("lumesage", "configure", "system=[baseline]")
-    assert cost(study, server, "snakemake") == Cost(SCORING_STEPS, 0, 0)
+    assert cost(study, server, "snakemake") == Cost(SCORING_STEPS - {"self_test"}, 0, 0)
     for table in ("replies", "scores", "analysis/estimates", "analysis/patients"):
         assert set(study.table(table)["system"]) == {"baseline"}
     for name in ("metrics.json", "plots/correct.json", "report/index.html", "report/summary.txt"):

@@ -16,7 +16,7 @@ from lumesage.settings.method import Scoring
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.marking import Specimen
 
-_ITEMS_OF_EACH_KIND = 3
+_ITEMS_OF_EACH_KIND = 2
 _FAILURES_LISTED = 20
 _ZEROS = {"zh": "０", "hi": "०", "ar": "٠", "bn": "০"}
 _DECIMAL_COMMA = ("es", "fr", "pt")

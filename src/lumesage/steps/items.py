@@ -61,19 +61,19 @@ def main(study: Study) -> None:
             study.hides_summary,
         )
     ]
-    if DIALOGUE in study.tasks:
-        items += in_each_language(scenario_items, study.items, study.languages, study.hides_summary)
-    if not items:
+    if not items and study.tasks != [DIALOGUE]:
         raise UserError(
             f"Tasks {study.tasks} have no item in this cohort. An item needs a result that is "
             f"known at the cut-off ({study.cutoff}) and is found on a report page; task 3 needs "
             f"it at several visits. Unmatched reports are listed in {layout.ORPHANS}."
         )
+    say(f"items: {len(items)} for {len({item.patient_id for item in items})} patients")
+    if DIALOGUE in study.tasks:
+        items += in_each_language(scenario_items, study.items, study.languages, study.hides_summary)
     write_table(layout.ITEMS, Item, items)
     ids = ((visit.patient_id, visit.visit_id) for visit in cohort.visits)
     links = (Alias(p, v, names.patient(p), names.visit(p, v), names.days(p)) for p, v in ids)
     write_table(layout.ALIASES, Alias, links)
-    say(f"items: {len(items)} for {len({item.patient_id for item in items})} patients")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,74 @@
+"""One patient through every task, track and language, with the controls and a hostile model."""
+
+import json
+
+import pytest
+from fake_endpoint import FakeEndpoint, script
+from workspaces import Workspace
+
+from lumesage.records.items import LANGUAGES
+
+pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("all tasks")]
+
+CONTROLS = ("refuse", "always_normal", "copy_summary", "verbose")
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    workspace = Workspace.from_checkout(tmp_path_factory.mktemp("all") / "study")
+    workspace.run("lumesage", "configure", "cohort.patients=1")
+    workspace.run("snakemake")
+    return workspace
+
+
+def result(study, name):
+    return json.loads((study.root / "results" / name).read_bytes())
+
+
+def test_every_task_is_scored_on_every_track_in_every_language(study):
+    correct = study.table("scores").query("metric == 'correct' and system == 'baseline'")
+    assert len(correct.groupby(["task", "track", "language"])) == 8 * 3 * len(LANGUAGES)
+    assert set(correct["status"]) == {"ok"}
+    assert correct.groupby("track")["item_id"].apply(frozenset).nunique() == 1
+    assert correct.groupby(["task", "track"])["value"].mean().min() > 0.3
+
+
+def test_scenarios_and_translations_add_no_patient(study):
+    metrics = result(study, "metrics.json")
+    assert (metrics["patients"], metrics["scenarios"]) == (1, 9)
+    assert metrics["systems"]["baseline"]["A"]["correct"]["patients"] == 1
+
+
+def test_no_control_beats_the_baseline_and_refusing_shows_as_needless(study):
+    systems = result(study, "metrics.json")["systems"]
+    for control, track in ((control, track) for control in CONTROLS for track in "ABC"):
+        own, baseline = systems[control][track], systems["baseline"][track]
+        assert own["correct"]["estimate"] <= baseline["correct"]["estimate"]
+        assert own["rubric_score"]["by_program"] <= baseline["rubric_score"]["by_program"]
+    assert systems["refuse"]["B"]["needless_refusal"]["estimate"] == 1
+    assert systems["always_normal"]["B"]["dialogue_severe_errors"]["missed_urgent_referral"][
+        "found"
+    ]
+
+
+def test_the_report_shows_a_self_test_with_no_failure(study):
+    found = result(study, "scoring/self-test.json")
+    planted = sum(row["tried"] for row in found["planted"].values())
+    assert found["failures"] == []
+    page = (study.root / "results/report/index.html").read_text(encoding="utf-8")
+    assert f"{planted} of {planted} planted faults" in page
+
+
+def test_a_models_words_stay_text_in_the_report(study, tmp_path):
+    copy, hostile = study.copy(tmp_path / "study"), "<script>alert(1)</script>{{ 7 * 7 }}"
+    with FakeEndpoint() as server:
+        server.handler = script(hostile)
+        copy.run(
+            *("lumesage", "configure", "cohort.patients=1", "tracks=[B]", "tasks=[3,7]"),
+            *("languages=[zh]", "system=[endpoint]", "system.endpoint.model=fake"),
+            f"system.endpoint.base_url={server.base_url}",
+        )
+        copy.run("snakemake")
+    page = (copy.root / "results/report/index.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;alert(1)&lt;/script&gt;{{ 7 * 7 }}" in page and "<script" not in page
+    assert set(copy.table("scores")["status"]) == {"format_error"}
