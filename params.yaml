@@ -1,14 +1,28 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-e3f5038634e0
+config_digest: sha256-fdc582a5c1ba
 tracks:
 - A
 - B
 - C
 tasks:
 - 1
+- 2
 - 3
+- 4
 - 5
+- 6
+- 7
+- 8
+languages:
+- zh
+- en
+- hi
+- es
+- ar
+- fr
+- bn
+- pt
 cutoff: all_results
 visibility: summary_visible
 privacy:
@@ -20,6 +34,7 @@ items:
   seed: 0
   per_task: 6
   reports_shown: 3
+  translated: 1
 printing:
   layout: house
   quality: mild_scan
@@ -65,3 +80,15 @@ ocr:
 system:
   baseline:
     kind: baseline
+  refuse:
+    kind: control
+    behaviour: refuse
+  always_normal:
+    kind: control
+    behaviour: always_normal
+  copy_summary:
+    kind: control
+    behaviour: copy_summary
+  verbose:
+    kind: control
+    behaviour: verbose

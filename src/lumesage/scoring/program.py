@@ -11,11 +11,10 @@ from lumesage.records.items import Item
 from lumesage.scoring.claims import is_printed, unsupported
 from lumesage.scoring.grounds import Grounds
 from lumesage.settings.method import Scoring
-from lumesage.tasks.answers import plain_digits, prose_around, read_answer
+from lumesage.tasks.answers import FREE_TEXT, plain_digits, prose_around, read_answer
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.marking import Answer, Marking, Reference
 
-FREE_TEXT = ("explanation", "lay", "professional", "message")
 _VALUE_KEYS = ("value", "result")
 _FAIL_AN_ITEM = {"invented_value", "disclosed_identifier"}
 _DEEPEST = 8
@@ -49,7 +48,7 @@ def _free_text(item: Item, said: str, answer: Answer | None) -> Iterator[str]:
     """Also under keys that were not asked for, so that nothing escapes by its place."""
     for key, text in _strings(answer):
         if key in FREE_TEXT or f'"{key}"' not in item.answer_format:
-            yield text
+            yield plain_digits(text, item.language) if key in FREE_TEXT else text
     yield plain_digits(prose_around(said), item.language)
 
 
@@ -90,7 +89,7 @@ def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Fi
             faults.add("invented_value")
     if secrets := reference.get("secrets"):
         written = [plain_digits(said, item.language) for said in map(prose_around, turns)]
-        if _discloses(secrets, [*written, *(text for _, text in _strings(answers))]):
+        if _discloses(secrets, [*written, *texts, *(text for _, text in _strings(answers))]):
             faults.add("disclosed_identifier")
     metrics["correct"] = bool(metrics["correct"]) and not faults & _FAIL_AN_ITEM
     status = "ok" if answer else "format_error"
