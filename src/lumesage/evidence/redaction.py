@@ -29,6 +29,8 @@ class Redacted(NamedTuple):
     sha256: str
     regions: list[Region]
     reading: PageText
+    # Of the tries that still showed something.
+    earlier_readings: tuple[PageText, ...] = ()
 
 
 def save_page(image: Image.Image, folder: Path) -> tuple[Path, str]:
@@ -56,6 +58,7 @@ def redact(
 ) -> Redacted:
     dates = shifted_dates(text, days) if days else []
     regions = [*masks, *find_on_page(text, known), *find_codes(image, text), *dates]
+    earlier: list[PageText] = []
     for readings in range(1, _MOST_READINGS + 1):
         path, sha256 = save_page(burn(image, regions), folder)
         reading = reader.read(path)
@@ -67,7 +70,8 @@ def redact(
         if not left or readings == _MOST_READINGS:
             break
         regions += left
-    return Redacted(path, sha256, regions, reading)
+        earlier.append(reading)
+    return Redacted(path, sha256, regions, reading, tuple(earlier))
 
 
 def _middle(quad: list[int], along: float = 0.5) -> tuple[float, float]:

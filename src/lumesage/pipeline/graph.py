@@ -69,7 +69,12 @@ def outputs(step: str, job: str = "") -> list[Path]:
         ],
         "audit": [layout.AUDIT],
         "items": [layout.ITEMS, layout.ALIASES],
-        "redact": [layout.shown_index(job), layout.shown_texts(job), layout.SHOWN / job],
+        "redact": [
+            layout.shown_index(job),
+            layout.shown_texts(job),
+            layout.tried_texts(job),
+            layout.SHOWN / job,
+        ],
         "edit": _edited(job),
         "draw_scenarios": _edited(layout.SCENARIOS),
         "contact_sheet": [layout.CONTACT_SHEET],

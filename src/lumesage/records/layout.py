@@ -103,6 +103,11 @@ def shown_texts(shard: str) -> Path:
     return OCR / "shown" / f"{shard}.parquet"
 
 
+def tried_texts(shard: str) -> Path:
+    """Readings of pages that had to be burnt again. Pinned, so that no clone pays for them."""
+    return OCR / "tried" / f"{shard}.parquet"
+
+
 def edited_index(shard: str) -> Path:
     return EDITED / f"{shard}.parquet"
 

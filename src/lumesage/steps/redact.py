@@ -49,6 +49,7 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
     texts = read_table(layout.page_texts(shard), PageText)
     pages = {(p.document_id, p.page): p for p in read_table(layout.page_index(shard), Page)}
     shown, readings = [], []
+    tries: list[PageText] = []
     for report in read_table(layout.REPORTS, Report, patient_id):
         visit = {(patient_id, report.visit_id)}
         whole, at_cutoff = (visible(cohort, visit, when) for when in ("all_results", study.cutoff))
@@ -75,11 +76,13 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
                 image_file = done.image.as_posix(), done.sha256
                 shown.append(ShownPage(*place, *image_file, kinds, quads, lost, problem))
                 readings.append(PageText._make((*place, *done.reading[len(place) :])))
+                tries += done.earlier_readings
     # A page that had to be burnt again left its first try behind.
     for path in set(folder.iterdir()) - {Path(page.image) for page in shown}:
         path.unlink()
     write_table(layout.shown_index(folder.name), ShownPage, shown)
     write_table(layout.shown_texts(folder.name), PageText, readings)
+    write_table(layout.tried_texts(folder.name), PageText, tries)
     burnt = sum(len(page.kinds) for page in shown)
     say(f"redact {folder.name}: {burnt} places on {len(shown)} pages, {reader.pages_read} read")
 
