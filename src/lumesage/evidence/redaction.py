@@ -64,7 +64,7 @@ def redact(
         reading = reader.read(path)
         left = [
             region
-            for region in find_on_page(reading, known)
+            for region in find_on_page(reading, known, is_burnt=True)
             if not _covered(_middle(region.quad), (r for r in regions if not r.replacement))
         ]
         if not left or readings == _MOST_READINGS:

@@ -93,8 +93,11 @@ def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
     return Known(identifiers)
 
 
-def find_on_page(page: PageText, known: Known) -> list[Region]:
-    """Everything to burn but barcodes, QR codes and exam dates."""
+def find_on_page(page: PageText, known: Known, is_burnt: bool = False) -> list[Region]:
+    """Everything to burn but barcodes, QR codes and exam dates.
+
+    On a page that `is_burnt`, a label with nothing read beside it hides no handwriting.
+    """
     lines = PageLines(page)
     fields = find_fields(lines)
     by_box = defaultdict(list)
@@ -108,4 +111,4 @@ def find_on_page(page: PageText, known: Known) -> list[Region]:
     ]
     burnt = {piece.box for piece, _ in located if piece == lines.whole(piece.box)}
     regions = [region_of(page, *piece, kind) for piece, kind in located]
-    return [*regions, *unread_spaces(lines, fields, burnt)]
+    return regions if is_burnt else [*regions, *unread_spaces(lines, fields, burnt)]
