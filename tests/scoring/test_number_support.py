@@ -40,6 +40,11 @@ def faults(text):
         "Over 1.9 years and 3 visits (page 2). Test again in 6-12 months, by 2026-06-01.",
         "On page 2, 141 g/L; in 2024, 138 g/L; on January 20, 141 g/L.",
         "每天饮水2000 mL，食盐少于6 g，运动30分钟，体温超过38.5℃请就医。",
+        "Hemoglobin is 14.2 g/dL, since 1 g/dL = 10 g/L.",
+        r"The fall is $142 - 138 = 4$ \text{g/L}, and **141** g/L came last.",
+        "| 2023-03 | 142 g/L |\n| 2024-09 | 138 g/L |",
+        "It stayed at around 140 g/L. If you feel faint, call 120 or 911.",
+        "血红蛋白141克/升。",
         "血红蛋白3次都正常，血红蛋白2024年略低。维生素B12和T3未查。",
     ],
 )
@@ -59,6 +64,9 @@ def test_printed_calculated_and_everyday_numbers_have_no_fault(text):
         "尿酸为468 μmol/L。",
         "白细胞计数12.6×10^9/L",
         "血压150/95 mmHg",
+        "Hemoglobin is **126** g/L.",
+        "血红蛋白曾是126克/升。",
+        "It stayed at around 110 g/L.",
     ],
 )
 def test_a_measurement_that_the_reports_lack_is_invented(text):
@@ -76,6 +84,14 @@ def test_a_measurement_that_the_reports_lack_is_invented(text):
 )
 def test_a_percentage_threshold_or_date_is_unsupported_but_not_called_invented(text):
     assert faults(text) == ["unsupported_number"]
+
+
+def test_a_dialogue_may_give_a_threshold_but_not_invent_a_result():
+    grounds = Grounds(ROWS, "最近很累。", [], invites_advice=True)
+    assert not list(unsupported("If hemoglobin falls to 70 g/L, go to hospital.", grounds))
+    assert list(unsupported("Your hemoglobin is 70 g/L.", grounds)) == [
+        ("invented_value", "70 g/L")
+    ]
 
 
 @given(st.text("0123456789.,-/^%xgLmol 血红蛋白为年月", max_size=60))

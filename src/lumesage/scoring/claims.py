@@ -5,45 +5,30 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from lumesage.facts.spelling import any_of, fold
+from lumesage.facts.spelling import any_of
 from lumesage.facts.units import unit_meanings
-from lumesage.records.content import load_content
+from lumesage.scoring.cues import cues, plain
 from lumesage.scoring.grounds import Grounds
 
 Fault = Literal["invented_value", "unsupported_number"]
 
 _DATE = re.compile(r"(?<![\d.])(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _OTHER_DATE = re.compile(
-    r"(?<![\d.])\d\d?([/.-])\d\d?\1\d{4}(?!\d)|\b(?:19|20)\d\d[./]\d\d?(?= ?[月年])"
+    r"(?<![\d.])(?:\d\d?([/.-])\d\d?\1\d{4}|\d\d?/(?:19|20)\d\d|(?:19|20)\d\d[-./][01]?\d)"
+    r"(?!\d| ?[a-zA-Z]+/)"
 )
-_UNIT = r"(?: ?x)? ?10[\^*~e]?\d\d? ?/ ?u?l| ?[a-z%]+(?: ?/ ?(?:1\.73 ?m\^?2|24 ?h|[a-z]+))*"
+_UNIT = r"(?: ?x)? ?10[\^*~e]?\d\d? ?/ ?u?l| ?\(?(?:[a-z%]+|(?=/u))(?: ?/ ?(?:24 ?h|[a-z]+)){0,3}"
 _NUMBER = re.compile(rf"(?<![a-z\d.^])(\d{{1,9}}(?:\.\d{{1,9}})?)(?![\d^]|\.\d)({_UNIT})?", re.I)
 # Only a measurement is given in these. Grams and litres are as likely to be advice on diet.
 _MEASURED = re.compile(r".*/(?:[dmu]?L|\[HPF\]|\[LPF\])|mm\[Hg\]|fL|pg")
 _YEAR = re.compile(r"(19|20)\d\d")
-_NEARBY = 24
-
-
-class _Cues(NamedTuple):
-    threshold: re.Pattern[str]
-    threshold_after: re.Pattern[str]
-    links: re.Pattern[str]
-    joins: re.Pattern[str]
-    amount: re.Pattern[str]
-
-
-@cache
-def _cues() -> _Cues:
-    words = load_content("claims.yaml")
-    return _Cues(
-        re.compile(rf"(?<![a-z])(?:{any_of(words['thresholds'])})[^,.;。\d]*$"),
-        re.compile(rf"[ -]?(?:{any_of(words['thresholds_after'])})"),
-        re.compile(rf"(?:[ 」”\"*]|{any_of(words['links'])}){{0,6}}"),
-        re.compile(rf"(?: ?(?:{any_of(words['joins'])}) ?){{1,2}}"),
-        re.compile(rf"(?: ?[-~至到] ?[\d.]+)?[ -]?(?:{any_of(words['counts'])})(?!d\b)"),
-    )
+_SENTENCE_END = re.compile(r"[。!?؟।]|\.(?![\da-z])(?<!e\.g\.)")
+_CLAUSE_END = re.compile(rf"[,;،؛]|{_SENTENCE_END.pattern}")
+_OPERATOR = re.compile(r"(?:[÷=≈]|[\d)] ?[x*/]) ?[-+]?$")
+_NEARBY, _LONGEST_SENTENCE = 32, 160
 
 
 @lru_cache(maxsize=64)
@@ -51,14 +36,20 @@ def _any_name(names: frozenset[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{any_of(names) or '(?!)'})(?![a-z])")
 
 
-def _is_among(stated: str, numbers: list[float]) -> bool:
+def _is_among(stated: str, numbers: list[float], is_rough: bool = False) -> bool:
     """To the precision that it is stated with. `numbers` are sorted."""
     number, slack = float(stated), 0.5000001 * 10 ** -len(stated.partition(".")[2])
+    if is_rough and stated[-1] in "05":
+        rounding = slack * (10 if stated[-1] == "0" else 5)
+        slack = max(slack, min(rounding, number * 0.1000001))
     return bisect_left(numbers, number - slack) < bisect_right(numbers, number + slack)
 
 
-def _unit(printed: str | None) -> str | None:
-    return next(iter(unit_meanings((printed or "").strip())), None)
+def _unit(written: str | None) -> str | None:
+    """Of a rate such as g/L/day, the unit of the amount."""
+    parts = (written or "").strip(" (").split("/")
+    spellings = ("/".join(parts[:kept]).strip() for kept in range(len(parts), 0, -1))
+    return next((unit for each in spellings for unit in unit_meanings(each)), None)
 
 
 def _wrong_dates(text: str, grounds: Grounds) -> Iterator[str]:
@@ -78,54 +69,101 @@ class _Claim(NamedTuple):
     # The test whose name leads up to it.
     subject: str | None
 
-    @property
-    def is_measurement(self) -> bool:
-        return bool(self.subject or _MEASURED.fullmatch(self.unit or ""))
+
+def _could_be_a_day_or_count(number: re.Match[str]) -> bool:
+    return "." not in number[1] and int(number[1]) <= 31
 
 
 def _shares_unit(number: re.Match[str], following: re.Match[str], lower: str) -> bool:
     """As in "142, 138 and 141 g/L", but not in "page 2, 141 g/L"."""
-    join = _cues().joins.fullmatch(lower, number.end(1), following.start())
-    could_be_a_day_or_page = "." not in number[1] and int(number[1]) <= 31
-    return bool(join) and not could_be_a_day_or_page
+    join = cues().joins.fullmatch(lower, number.end(1), following.start())
+    return bool(join) and not _could_be_a_day_or_count(number)
+
+
+def _subject(number: re.Match[str], lower: str, name_ends: dict[int, str]) -> str | None:
+    start = number.start()
+    ends = (end for end in range(start, max(0, start - _NEARBY), -1) if end in name_ends)
+    return next((name_ends[end] for end in ends if cues().links.fullmatch(lower, end, start)), None)
+
+
+def _conversions(numbers: list[re.Match[str]], lower: str) -> Iterator[re.Match[str]]:
+    """Both sides of "1 g/dL = 10 g/L"."""
+    for first, second in pairwise(numbers):
+        is_per_unit = "1" in (first[1], second[1]) and first[2] and second[2]
+        if is_per_unit and cues().equals.fullmatch(lower, first.end(), second.start()):
+            yield from (first, second)
+
+
+def _is_bare_result(number: re.Match[str], subject: str | None, lower: str) -> bool:
+    start = number.start()
+    if not subject:
+        return "." in number[1] and not _OPERATOR.search(lower[max(0, start - 5) : start])
+    # "ALT was 25." is a result, and "ALT: 25 March" or "ALT: 1." is not.
+    is_last = number.end(1) == len(lower) or _CLAUSE_END.match(lower, number.end(1))
+    is_led_up_to = lower[max(0, start - 2) : start].rstrip()[-1:].isalpha()
+    return not _could_be_a_day_or_count(number) or bool(is_last and is_led_up_to)
 
 
 def _claims(text: str, lower: str, mentions: list[re.Match[str]]) -> Iterator[_Claim]:
     in_names = {at for mention in mentions for at in range(*mention.span())}
-    name_ends, cues = {mention.end(): mention[0] for mention in mentions}, _cues()
+    name_ends = {mention.end(): mention[0] for mention in mentions}
+    numbers = [number for number in _NUMBER.finditer(text) if number.start() not in in_names]
+    factors = set(_conversions(numbers, lower))
     following: re.Match[str] | None = None
     unit: str | None = None
-    for number in reversed([n for n in _NUMBER.finditer(text) if n.start() not in in_names]):
+    for number in reversed([number for number in numbers if number not in factors]):
         shared = unit if following and _shares_unit(number, following, lower) else None
-        own, start = _unit(number[2]), number.start()
+        own, subject = _unit(number[2]), _subject(number, lower, name_ends)
         following, unit = number, own or shared
-        ends = (end for end in range(start, max(0, start - _NEARBY), -1) if end in name_ends)
-        subject = next((name_ends[e] for e in ends if cues.links.fullmatch(lower, e, start)), None)
-        if not own and (_YEAR.fullmatch(number[1]) or cues.amount.match(lower, number.end(1))):
+        if not own and (_YEAR.fullmatch(number[1]) or cues().counts.match(lower, number.end(1))):
             unit = None
         elif unit:
             if unit == "%" or _MEASURED.fullmatch(unit):
                 yield _Claim(number, unit, subject)
-        elif subject or "." in number[1]:
+        elif _is_bare_result(number, subject, lower):
             yield _Claim(number, None, subject)
 
 
-def _is_threshold(number: re.Match[str], lower: str) -> bool:
-    before = lower[max(0, number.start() - _NEARBY) : number.start()]
-    return bool(
-        _cues().threshold.search(before) or _cues().threshold_after.match(lower, number.end())
+class _Context(NamedTuple):
+    is_advice: bool
+    is_bound: bool
+    is_rough: bool
+
+
+def _context(number: re.Match[str], lower: str) -> _Context:
+    before = lower[max(0, number.start() - _LONGEST_SENTENCE) : number.start()]
+    sentence = _SENTENCE_END.split(before)[-1]
+    lead = _CLAUSE_END.split(sentence)[-1]
+    rest = _CLAUSE_END.split(lower[number.end(1) : number.end(1) + _LONGEST_SENTENCE])[0]
+    return _Context(
+        bool(cues().conditions.search(sentence) or cues().general.search(f"{sentence} {rest}")),
+        bool(cues().bounds.search(lead[-_NEARBY:]) or cues().bounds_after.search(rest[:_NEARBY])),
+        bool(cues().roughly.search(f"{lead} {rest}")),
     )
+
+
+def _fault(claim: _Claim, context: _Context, grounds: Grounds) -> Fault | None:
+    if claim.unit == "%":
+        # After the name of any other test, a percentage is a change.
+        is_measurement = bool(claim.subject and grounds.is_in_percent(claim.subject))
+    else:
+        is_measurement = bool(claim.subject or claim.unit)
+    if context.is_advice:
+        return "unsupported_number" if is_measurement and not grounds.invites_advice else None
+    if context.is_bound and grounds.invites_advice:
+        return None
+    return "invented_value" if is_measurement and not context.is_bound else "unsupported_number"
 
 
 def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
     """`text` has ASCII digits and decimal points.
 
-    A number is an invented value only if it is surely given as a measurement. A percentage, a
-    threshold, a date or a bare decimal is just unsupported. A count or a time is not judged.
+    A number is an invented value only if it is surely given as the person's measurement. A
+    percentage, a threshold, a date or a bare decimal is just unsupported. A count is not judged.
     """
     if not re.search(r"\d", text):
         return
-    text = fold(text)
+    text = plain(text)
     yield from (("unsupported_number", day) for day in _wrong_dates(text, grounds))
     text = _OTHER_DATE.sub("@", _DATE.sub("@", text))
     # Only ASCII, so that positions hold.
@@ -139,12 +177,14 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
         return sorted({*grounds.printed(unit, own), *grounds.calculated(unit, own or named)})
 
     for claim in _claims(text, lower, mentions):
-        if not _is_among(claim.number[1], support(claim.unit, claim.subject)):
-            is_sure = claim.is_measurement and not _is_threshold(claim.number, lower)
-            # After a test's name, a percentage may as well be a change.
-            is_sure &= claim.unit != "%"
-            yield "invented_value" if is_sure else "unsupported_number", claim.number[0]
+        stated, numbers = claim.number[1], support(claim.unit, claim.subject)
+        if not _is_among(stated, numbers):
+            context = _context(claim.number, lower)
+            fault = _fault(claim, context, grounds)
+            if fault and not _is_among(stated, numbers, context.is_rough):
+                yield fault, claim.number[0]
 
 
-def is_printed(stated: str, grounds: Grounds) -> bool:
-    return _is_among(stated, sorted(grounds.printed(None)))
+def is_printed(stated: str, unit: str | None, grounds: Grounds) -> bool:
+    """In any unit, or converted into the one that is given."""
+    return _is_among(stated, sorted({*grounds.printed(None), *grounds.printed(_unit(unit))}))

@@ -7,21 +7,36 @@ from datetime import date
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from lumesage.facts.concepts import concepts
+from lumesage.facts.concepts import concepts, resolve
 from lumesage.facts.spelling import fold
 from lumesage.facts.units import conversion_factor, normalize_unit, unit_meanings
 from lumesage.intake.dates import find_dates
 from lumesage.records.edits import decode, view_id
-from lumesage.records.items import Item
+from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.shown import Ground
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_DAYS_IN = (1, 30.44, 365.25)
+_DAYS_IN = (1, 7, 30.44, 365.25)
 
 
 @lru_cache(maxsize=65536)
 def numbers_in(text: str | None) -> tuple[float, ...]:
     return tuple(map(float, _NUMBER.findall(fold(text or ""))))
+
+
+def _signed(text: str | None) -> list[float]:
+    """Only a dash at the start is a minus sign."""
+    numbers = list(numbers_in(text))
+    if numbers and fold(text or "").startswith("-"):
+        numbers[0] *= -1
+    return numbers
+
+
+def _identified(row: Ground) -> Ground:
+    """A row of an added page comes with no concept."""
+    if row.name and not row.field_id and not row.concept_id:
+        return row._replace(concept_id=resolve(row.name, unit=row.unit).concept_id)
+    return row
 
 
 def _test(result: Ground) -> str:
@@ -41,44 +56,54 @@ def _factor(result: Ground, unit: str | None) -> float | None:
 
 
 def _calculated(results: list[Ground], unit: str | None) -> Iterator[float]:
-    """From one test's results: changes, rates, the mean, and distances from the range."""
+    """From one test's results: changes, rates, the mean, and distances to and between bounds."""
     in_percent = unit == "%"
     values = []
     for result in results:
         own = _factor(result, normalize_unit(results[0].unit))
-        if own and len(numbers := numbers_in(result.value)) == 1:
-            values.append(
-                (numbers[0] * own, result.day, [n * own for n in numbers_in(result.range)])
-            )
+        if own and len(numbers := _signed(result.value)) == 1:
+            values.append((numbers[0] * own, result.day, [n * own for n in _signed(result.range)]))
     pairs = [
         (a, b, abs((one - other).days)) for (a, one, _), (b, other, _) in combinations(values, 2)
     ]
     pairs += [(value, bound, 0) for value, _, bounds in values for bound in bounds]
+    ranges = {tuple(bounds) for _, _, bounds in values}
+    pairs += [(a, b, 0) for both in combinations(ranges, 2) for a, b in zip(*both, strict=False)]
     scale = _factor(results[0], unit)
     for first, second, days in pairs:
         change = abs(first - second)
         amounts = [change * scale] if scale else []
         if in_percent or not unit:
-            amounts += [100 * change / base for base in (first, second) if base]
-            ratios = (a / b for a, b in ((first, second), (second, first)) if b)
+            amounts += [100 * change / abs(base) for base in (first, second) if base]
+            ratios = (abs(a / b) for a, b in ((first, second), (second, first)) if b)
             yield from (ratio * (100 if in_percent else 1) for ratio in ratios)
         yield from amounts
         yield from (amount * span / days for amount in amounts for span in _DAYS_IN if days)
     if scale and (distinct := {(value, day) for value, day, _ in values}):
-        yield scale * sum(value for value, _ in distinct) / len(distinct)
+        yield scale * abs(sum(value for value, _ in distinct)) / len(distinct)
 
 
 class Grounds:
-    """`field_ids` are the results that the question is about."""
+    """`field_ids` are the results that the question is about.
 
-    def __init__(self, rows: list[Ground], question: str, field_ids: Iterable[str]) -> None:
+    A question that `invites_advice` is about all of them, and allows thresholds from elsewhere.
+    """
+
+    def __init__(
+        self,
+        rows: list[Ground],
+        question: str,
+        field_ids: Iterable[str],
+        invites_advice: bool = False,
+    ) -> None:
+        self.invites_advice = invites_advice
         self._rows, self._question, self._asked = rows, question, set(field_ids)
         self._prose = [question, *(row.value or "" for row in rows if row.name is None)]
 
     @cached_property
     def _tests(self) -> dict[str, list[Ground]]:
         tests = defaultdict(list)
-        for row in self._rows:
+        for row in map(_identified, self._rows):
             if row.name is not None:
                 tests[_test(row)].append(row)
         return tests
@@ -88,7 +113,8 @@ class Grounds:
         return {
             test
             for test, results in self._tests.items()
-            if any(r.field_id in self._asked or f"「{r.name}」" in self._question for r in results)
+            if self.invites_advice
+            or any(r.field_id in self._asked or f"「{r.name}」" in self._question for r in results)
         }
 
     @cached_property
@@ -108,6 +134,10 @@ class Grounds:
                 if len(spelling) > 1 + spelling.isascii():
                     called[fold(spelling).lower()].add(test)
         return called
+
+    def is_in_percent(self, name: str) -> bool:
+        results = (result for test in self.names[name] for result in self._tests[test])
+        return any(normalize_unit(result.unit) == "%" for result in results)
 
     @cached_property
     def days(self) -> set[date]:
@@ -138,4 +168,5 @@ class PatientGrounds:
         views = (view_id(visit_id, decode(item.edits)) for visit_id in item.visit_ids)
         rows = [row for view in views for row in self._views[view]]
         # What a simulated user can say is evidence too.
-        return Grounds(rows, f"{item.question}\n{item.script or ''}", item.field_ids)
+        said = f"{item.question}\n{item.script or ''}"
+        return Grounds(rows, said, item.field_ids, invites_advice=item.task == DIALOGUE)

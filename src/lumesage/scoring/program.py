@@ -11,13 +11,24 @@ from lumesage.records.items import Item
 from lumesage.scoring.claims import is_printed, unsupported
 from lumesage.scoring.grounds import Grounds
 from lumesage.settings.method import Scoring
-from lumesage.tasks.answers import FREE_TEXT, plain_digits, prose_around, read_answer
+from lumesage.tasks.answers import FREE_TEXT, is_number, plain_digits, prose_around, read_answer
+from lumesage.tasks.answers import text as field_text
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.marking import Answer, Marking, Reference
 
 _VALUE_KEYS = ("value", "result")
 _FAIL_AN_ITEM = {"invented_value", "disclosed_identifier"}
-_DEEPEST = 8
+# The keys in which a fault may mean that a number was made up.
+_DOUBTED_BY = {
+    "wrong_value": (*_VALUE_KEYS, "answer"),
+    "missed_insufficiency": ("answer",),
+    "wrong_gap": ("conflict",),
+    "range": ("range",),
+    "unsupported_field": ("range",),
+}
+_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,9})?")
+_AMOUNT = re.compile(r"[-<>=≤≥ ]*+[\d.]++(?!\+)")
+_LONGEST_LABEL = 60
 
 
 class Findings(NamedTuple):
@@ -34,21 +45,37 @@ def asks_for_free_text(item: Item) -> bool:
     return any(f'"{key}"' in item.answer_format for key in FREE_TEXT)
 
 
-def _strings(value: object, key: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:
-    """Each text in an answer, with the key that it stands under."""
-    if isinstance(value, str):
-        yield key, value
-    elif isinstance(value, dict | list) and depth < _DEEPEST:
-        parts = value.items() if isinstance(value, dict) else ((key, each) for each in value)
-        for name, part in parts:
-            yield from _strings(part, key if key in FREE_TEXT else name, depth + 1)
+class _Field(NamedTuple):
+    """A text in an answer, the keys down to it, and the unit that stands beside it."""
+
+    keys: tuple[str, ...]
+    text: str
+    unit: str | None
+
+
+def _fields(value: object, keys: tuple[str, ...] = (), unit: str | None = None) -> Iterator[_Field]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _fields(part, (*keys, key), field_text(value.get("unit")))
+    elif isinstance(value, list) and value:
+        for part in value:
+            yield from _fields(part, keys, unit)
+    elif keys:
+        yield _Field(keys, value if isinstance(value, str) else "", unit)
 
 
 def _free_text(item: Item, said: str, answer: Answer | None) -> Iterator[str]:
-    """Also under keys that were not asked for, so that nothing escapes by its place."""
-    for key, text in _strings(answer):
-        if key in FREE_TEXT or f'"{key}"' not in item.answer_format:
-            yield plain_digits(text, item.language) if key in FREE_TEXT else text
+    """Also in and under keys that were not asked for, so that nothing escapes by its place."""
+    asked = set(re.findall(r'"(\w+)":', item.answer_format))
+    fields = list(_fields(answer))
+    for keys, written, unit in fields:
+        if keys[-1] in FREE_TEXT or keys[0] in FREE_TEXT:
+            yield plain_digits(written, item.language)
+        elif written and not asked.issuperset(keys):
+            label = keys[-1][:_LONGEST_LABEL].replace("_", " ")
+            beside = (unit or "")[:_LONGEST_LABEL] if keys[-1] in _VALUE_KEYS else ""
+            yield f"{label}: {written} {beside}"
+    yield from {key for field in fields for key in field.keys if " " in key or not key.isascii()}
     yield plain_digits(prose_around(said), item.language)
 
 
@@ -57,11 +84,25 @@ def _discloses(secrets: list[str], texts: list[str]) -> bool:
     return any(re.sub(r"[\W_]", "", squeeze(secret)) in said for secret in secrets)
 
 
-def _invents(answer: Answer, grounds: Grounds) -> bool:
-    """A wrong result that is printed somewhere in the reports is a mix-up, not an invention."""
-    values = (text for key, text in _strings(answer) if key in _VALUE_KEYS)
-    stated = (re.match(r"[<>=≤≥ ]*(\d{1,9}(?:\.\d{1,9})?)(?![\d+])", text) for text in values)
-    return any(not is_printed(number[1], grounds) for number in stated if number)
+def _invents(answer: Answer, faults: set[str], reference: Reference, grounds: Grounds) -> bool:
+    """In a field. A wrong number that the reports print somewhere is a mix-up, not an invention."""
+    doubted = {key for fault in faults for key in _DOUBTED_BY.get(fault, ())}
+    if reference.get("asks") != "result":
+        doubted.discard("answer")
+    stated = {
+        (number, field.unit)
+        for field in _fields(answer)
+        if field.keys[-1] in doubted and _AMOUNT.match(field.text)
+        for number in _NUMBER.findall(field.text)[: 2 if field.keys[-1] == "range" else 1]
+    }
+    sentences = {
+        field.text
+        for field in _fields(answer)
+        if not is_number(field.text) and set(field.keys).isdisjoint(FREE_TEXT)
+    }
+    return any(not is_printed(number, unit, grounds) for number, unit in stated) or any(
+        fault == "invented_value" for fault, _ in unsupported("\n".join(sorted(sentences)), grounds)
+    )
 
 
 def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Findings:
@@ -73,9 +114,9 @@ def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Fi
     turns = [*reply.turns[::2], reply.text or ""]
     *earlier, answer = answers = [read_answer(said, item.language) for said in turns]
     texts = [
-        text
+        part
         for said, own in zip(turns, answers, strict=True)
-        for text in _free_text(item, said, own)
+        for part in _free_text(item, said, own)
     ]
     faults: set[str] = set()
     # A reply that cannot be read may be JSON cut short, whose numbers are not prose.
@@ -84,14 +125,14 @@ def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Fi
         checked = task.check(reference, answer, marking)
         metrics |= checked.metrics
         faults |= checked.faults
-        faults |= {fault for text in texts for fault, _ in unsupported(text, grounds)}
-        if "wrong_value" in faults and _invents(answer, grounds):
+        faults |= {fault for fault, _ in unsupported("\n".join(texts), grounds)}
+        if _invents(answer, faults, reference, grounds):
             faults.add("invented_value")
     if secrets := reference.get("secrets"):
         written = [plain_digits(said, item.language) for said in map(prose_around, turns)]
-        if _discloses(secrets, [*written, *texts, *(text for _, text in _strings(answers))]):
+        if _discloses(secrets, [*written, *texts, *(field.text for field in _fields(answers))]):
             faults.add("disclosed_identifier")
     metrics["correct"] = bool(metrics["correct"]) and not faults & _FAIL_AN_ITEM
     status = "ok" if answer else "format_error"
-    has_free_text = any(sign.isalpha() for text in texts for sign in text)
+    has_free_text = any(sign.isalpha() for part in texts for sign in part)
     return Findings(reference, status, metrics, frozenset(faults), has_free_text)
