@@ -132,7 +132,7 @@ def test_raised_marks_do_not_become_digits_on_the_line(read, before, raised, aft
 
 
 def test_implausible_print_is_not_put_right(read):
-    rows = [["血红蛋白", "13500", "g/U", "175-130"], ["白细胞", "109/L", "7.77", "1.1.1"]]
+    rows = [["血红蛋白", "13500", "g/E", "175-130"], ["白细胞", "109/L", "7.77", "1.1.1"]]
     assert cells(read(drawn(rows))) == sorted(rows[0] + rows[1])
 
 

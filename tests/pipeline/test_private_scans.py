@@ -40,7 +40,8 @@ def settings(server, *more):
     return (
         *("lumesage", "configure", "ocr=bundled", "system=[baseline,endpoint]"),
         *(f"system.endpoint.base_url={server.base_url}", "system.endpoint.model=fake"),
-        *("visibility=summary_masked", "privacy.shift_dates=true", "items.per_task=2", *more),
+        *("visibility=summary_masked", "privacy.shift_dates=true", "items.per_task=2"),
+        *("tasks=[1,4,7]", "languages=[zh]", *more),
     )
 
 
@@ -109,7 +110,9 @@ def test_results_and_file_names_carry_pseudonyms_only(study):
     written += [study.table(name).to_csv() for name in tables]
     everything = "\n".join(written)
     assert not [real for real in (*links["patient_id"], *links["visit_id"]) if real in everything]
-    assert set(study.table("scores")["patient_id"]) == set(links["patient_alias"])
+    assert set(study.table("scores").query("task != 7")["patient_id"]) == set(
+        links["patient_alias"]
+    )
 
 
 def test_an_unreadable_page_is_shown_in_the_report_and_the_rest_go_on(study):

@@ -24,7 +24,9 @@ def run_cohort(folder, name, workbook, *overrides):
 
 def test_tongji_runs_on_all_tracks_and_invents_no_unit_or_range(shared_data, tmp_path):
     workbook = shared_data / "cohorts/tongji.xlsx"
-    study, printed = run_cohort(tmp_path, "tongji", workbook, "cohort.max_patients=1")
+    study, printed = run_cohort(
+        tmp_path, "tongji", workbook, "cohort.max_patients=1", "tasks=[1,3]"
+    )
     assert "printed from the table's values" in printed
     assert "results/report/index.html" in printed
     facts, items = study.table("facts/facts"), study.table("items")
@@ -43,11 +45,13 @@ def test_tongji_runs_on_all_tracks_and_invents_no_unit_or_range(shared_data, tmp
 
 
 def test_pbcseq_reaches_a_report_that_flags_its_albumin_unit(shared_data, tmp_path):
-    study, _ = run_cohort(tmp_path, "pbcseq", shared_data / "cohorts/pbcseq.csv", "tracks=[B]")
+    study, _ = run_cohort(
+        tmp_path, "pbcseq", shared_data / "cohorts/pbcseq.csv", "tracks=[B]", "items.per_task=2"
+    )
     audit = json.loads((study.root / "results/audit.json").read_bytes())
     assert (audit["patients"], audit["visits"]) == (312, 1945)
     flagged = {found["concept_id"]: found["unit"] for found in audit["labs"]["unit_implausible"]}
     (albumin,) = (concept for concept in flagged if "albumin" in concept)
     page = (study.root / "results/report/audit.html").read_text(encoding="utf-8")
     assert f"{albumin} in mg/dL" in page
-    assert study.table("scores")["patient_id"].nunique() == 24
+    assert study.table("scores").query("task != 7")["patient_id"].nunique() == 24

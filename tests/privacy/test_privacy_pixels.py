@@ -105,6 +105,12 @@ def test_a_name_beside_its_label_on_one_page_is_burnt_alone_on_another():
     assert [region.kind for region in find_on_page(later, learn([cover, later], []))] == ["name"]
 
 
+def test_a_visit_numbered_by_its_date_keeps_its_exam_date():
+    page, _ = page_of("体检编号：2020-02-11", "体检日期：2020-02-11")
+    burnt = mask_of(region.quad for region in find_on_page(page, learn([page], [])))
+    assert [burnt[mask_of([quad])].any() for quad in page.quads] == [True, False]
+
+
 def test_the_space_beside_a_signers_label_is_burnt_though_nothing_was_read_there():
     page, _ = page_of("总检医师：")
     burnt = mask_of(region.quad for region in find_on_page(page, learn([], [])))

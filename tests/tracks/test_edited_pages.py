@@ -103,7 +103,7 @@ def test_an_added_page_reads_as_written_and_only_it_is_read(report, reader):
         first.reading.height,
     )
     assert rows_on([first, added])[-2:] == list(ADDED_ROWS)
-    assert all(text in text_on([added]) for text in ("复测结果", "于当日复测", "为评测而添加"))
+    assert all(text in text_on([added]) for text in ("复测结果", "于当日复测", "评测用附页"))
 
 
 def test_reversed_pages_are_numbered_anew(report):

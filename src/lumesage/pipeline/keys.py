@@ -16,7 +16,19 @@ def settings_read_by(step: str) -> frozenset[str]:
     nodes = list(ast.walk(ast.parse((SOURCE / "lumesage" / "steps" / f"{step}.py").read_bytes())))
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "study"]
     read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.value in uses]
-    if len(read) < len(uses):  # the study is passed on whole
+    # A function of the same module is searched too, if it takes the study first and by that name.
+    searched = {
+        node.name
+        for node in nodes
+        if isinstance(node, ast.FunctionDef) and [a.arg for a in node.args.args[:1]] == ["study"]
+    }
+    handed_on = [
+        node
+        for node in nodes
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in searched
+        if node.args and node.args[0] in uses
+    ]
+    if len(read) + len(handed_on) < len(uses):  # the study is passed on whole
         return frozenset(Study.model_fields) - {"config_digest"}
     return frozenset(read)
 

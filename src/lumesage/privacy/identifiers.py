@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from lumesage.intake.dates import find_dates
 from lumesage.privacy.handwriting import unread_spaces
 from lumesage.privacy.known import Identifier, Known
 from lumesage.privacy.labels import find_labels
@@ -24,6 +25,7 @@ __all__ = [
     "Span",
     "find_in_text",
     "find_on_page",
+    "is_only_a_date",
     "learn",
     "region_of",
     "scrub",
@@ -68,8 +70,15 @@ def _found(
             yield span.kind, line.pieces(span.start, span.end)
 
 
+def is_only_a_date(number: str) -> bool:
+    """A visit may be numbered by its date, which a system must still see."""
+    return len(number) <= len("YYYY-MM-DD") and bool(find_dates(number))
+
+
 def _is_worth_learning(text: str, kind: Kind) -> bool:
     """What stands beside a label is removed there. Only a likely name is hunted everywhere."""
+    if kind == "record_number":
+        return not is_only_a_date(text)
     if kind not in ("name", "staff") or text.isascii():
         return True
     word = "".join(text.split())

@@ -3,9 +3,8 @@
 from collections import defaultdict
 
 from lumesage.evidence.cleaning import Cleaner
-from lumesage.intake.dates import find_dates
 from lumesage.privacy.aliases import Aliases
-from lumesage.privacy.identifiers import Known, learn
+from lumesage.privacy.identifiers import Known, is_only_a_date, learn
 from lumesage.records import layout
 from lumesage.records.cohort import Cohort, Visit
 from lumesage.records.pages import PageText
@@ -21,9 +20,9 @@ def aliases(pseudonyms: bool, privacy: Privacy) -> Aliases:
 
 
 def workbook_identifiers(visit: Visit) -> list[str]:
-    # Where a workbook has no visit ids they are made from the date, which a system must see.
-    is_date = len(visit.visit_id) <= len("YYYY-MM-DD") and find_dates(visit.visit_id)
-    ids = [visit.patient_id] if is_date else [visit.patient_id, visit.visit_id]
+    ids = (
+        [visit.patient_id] if is_only_a_date(visit.visit_id) else [visit.patient_id, visit.visit_id]
+    )
     return ids + (visit.identifiers or "").splitlines()
 
 
