@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-fdc582a5c1ba
+config_digest: sha256-00ab5a528088
 tracks:
 - A
 - B
@@ -42,6 +42,21 @@ printing:
   recaps: false
 rendering:
   dpi: 150
+judge:
+  system: null
+  also_tested: false
+  attempts: 2
+  grades: null
+simulated_user:
+  system: null
+  also_tested: false
+  attempts: 2
+rubric_set:
+  file: null
+  access: private
+authorised: []
+budget: null
+currency: USD
 scoring:
   percent_tolerance: 0.1
   require_citation: true

@@ -37,6 +37,23 @@ printing: # of reports for a cohort that has no scans; see docs/synthetic-data.m
 rendering:
   dpi: 150
 
+judge: # grades what programs cannot; see docs/judge.md
+  system: null # one of the selected endpoints
+  also_tested: false
+  attempts: 2 # at a verdict that can be read
+  grades: null # whose replies; null means all but the controls'
+simulated_user: # a model that matches a dialogue's free questions to the scenario's facts
+  system: null
+  also_tested: false
+  attempts: 2
+rubric_set: # further conversations and rubrics, in HealthBench's JSONL format
+  file: null
+  access: private # or public, synthetic
+
+authorised: [] # hosts that may get a private cohort: [{host: H, by: WHO, date: D, basis: APPROVAL}]
+budget: null # the most that all runs in this folder may spend together
+currency: USD # of the budget and of every system's price
+
 scoring:
   percent_tolerance: 0.1 # percentage points, for a relative change
   require_citation: true # whether task 1 needs the right page to count as correct

@@ -14,7 +14,16 @@ from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
-from lumesage.settings.systems import Baseline, Control, Endpoint
+from lumesage.settings.systems import (
+    Authorisation,
+    Baseline,
+    Control,
+    Endpoint,
+    Imported,
+    Judge,
+    Role,
+    RubricSet,
+)
 
 PARAMS = "params.yaml"
 
@@ -37,8 +46,9 @@ AnyCohort = Annotated[
 AnySystem = Annotated[
     Annotated[Baseline, Tag("@baseline")]
     | Annotated[Control, Tag("@control")]
-    | Annotated[Endpoint, Tag("@endpoint")],
-    _by_kind("", "baseline, control or endpoint"),
+    | Annotated[Endpoint, Tag("@endpoint")]
+    | Annotated[Imported, Tag("@imported")],
+    _by_kind("", "baseline, control, endpoint or imported"),
 ]
 # A system's name becomes a file name and a key in metrics.json.
 SystemName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
@@ -62,6 +72,12 @@ class Study(Section):
     rendering: Rendering = Rendering()
     ocr: Ocr = Ocr()
     system: dict[SystemName, AnySystem] = Field(min_length=1)
+    judge: Judge = Judge()
+    simulated_user: Role = Role()
+    rubric_set: RubricSet = RubricSet()
+    authorised: list[Authorisation] = []
+    budget: float | None = Field(None, ge=0)
+    currency: str = Field("USD", min_length=1, max_length=8)
     scoring: Scoring = Scoring()
     statistics: Statistics = Statistics()
 
@@ -76,19 +92,91 @@ class Study(Section):
         return list(dict.fromkeys(chosen))
 
     @model_validator(mode="after")
-    def _keeps_its_promises(self) -> Self:
+    def _has_a_model_for_each_role(self) -> Self:
+        for setting, role in {"judge": self.judge, "simulated_user": self.simulated_user}.items():
+            if role.system and not isinstance(self.system.get(role.system), Endpoint):
+                raise ValueError(
+                    f"{setting}.system must be an endpoint among the selected systems "
+                    f"({', '.join(self.system)}), and '{role.system}' is not"
+                )
+        if not self.tested:
+            raise ValueError("no system is left to test. Select another, or set also_tested=true")
+        for name in set(self.judge.grades or ()) - self.tested.keys():
+            raise ValueError(f"judge.grades names '{name}', which is not tested")
+        if self.rubric_set.file and not (self.judge.system and self.tested_endpoints):
+            raise ValueError("rubric_set.file needs judge.system, and an endpoint to test")
+        for name, endpoint in self.endpoints.items():
+            if self.budget is not None and endpoint.price is None:
+                raise ValueError(
+                    f"a budget needs every price. Set 'system.{name}.price={{input:X,output:Y}}', "
+                    "for a million tokens, or 0 for a model that is free"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _keeps_private_data_here(self) -> Self:
+        allowed = {record.host for record in self.authorised}
         for name, system in self.system.items():
-            if self.access == "private" and isinstance(system, Endpoint) and not system.is_loopback:
+            if not isinstance(system, Endpoint | Imported):
+                continue
+            if isinstance(system, Endpoint) and system.is_loopback:
+                continue
+            if self.access == "private" and system.host.lower() not in allowed:
                 raise ValueError(
                     f"cohort '{self.cohort.name}' is private, so it may not be sent to "
-                    f"{system.host} (system.{name}.base_url). Serve the model on this machine, "
-                    "or set cohort.access if the data is public or synthetic."
+                    f"{system.host} (system.{name}). Serve the model on this machine, or record "
+                    f"the permission in config/config.yaml:\n  authorised: [{{host: {system.host}, "
+                    "by: WHO, date: YYYY-MM-DD, basis: WHICH APPROVAL}]"
                 )
+            if self.access == "private" and not self.pseudonyms:
+                raise ValueError(
+                    f"private data goes to {system.host} only de-identified, so "
+                    "privacy.pseudonyms cannot be false"
+                )
+            gets_rubrics = name in (*self.tested_endpoints, self.judge.system)
+            if self.rubric_set.file and self.rubric_set.access == "private" and gets_rubrics:
+                raise ValueError(
+                    f"rubric_set.file is private and cannot be de-identified, so it may not be "
+                    f"sent to {system.host}. Set rubric_set.access if it is public or synthetic"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _has_a_summary_to_check(self) -> Self:
         if self.cutoff == "registration_day" and self.visibility == "cross_check":
             raise ValueError(
                 "visibility=cross_check needs a summary; registration day has none yet"
             )
         return self
+
+    @property
+    def tested(self) -> dict[str, Baseline | Control | Endpoint | Imported]:
+        roles = self.judge, self.simulated_user
+        apart = {role.system for role in roles} - {r.system for r in roles if r.also_tested}
+        return {name: system for name, system in sorted(self.system.items()) if name not in apart}
+
+    @property
+    def endpoints(self) -> dict[str, Endpoint]:
+        return {name: each for name, each in self.system.items() if isinstance(each, Endpoint)}
+
+    @property
+    def tested_endpoints(self) -> dict[str, Endpoint]:
+        return {name: each for name, each in self.tested.items() if isinstance(each, Endpoint)}
+
+    @property
+    def judged(self) -> list[str]:
+        if not self.judge.system:
+            return []
+        chosen = self.judge.grades
+        return [
+            name
+            for name, system in self.tested.items()
+            if (not isinstance(system, Control) if chosen is None else name in chosen)
+        ]
+
+    @property
+    def judge_lacks_track_b(self) -> bool:
+        return bool(self.judge.system) and "B" not in self.tracks
 
     @property
     def access(self) -> str:

@@ -1,6 +1,7 @@
-"""The systems under test."""
+"""The systems under test, and the models that judge them or play the user."""
 
 import re
+from datetime import date
 from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
@@ -21,6 +22,29 @@ class Control(Section):
     behaviour: Literal["refuse", "always_normal", "copy_summary", "verbose"]
 
 
+class Imported(Section):
+    """A closed product: its prompts are exported, and its replies come back in files."""
+
+    kind: Literal["imported"]
+    model: str = Field(min_length=1)
+    # Who gets the prompts, as `authorised` names them.
+    host: str = Field(min_length=1)
+    replies: str
+    images: bool = True
+    repeats: int = Field(1, ge=1, le=100)
+    ignore_unknown_ids: bool = False
+
+
+class Price(Section):
+    """Of a million tokens, in the study's currency."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (self.input * input_tokens + self.output * output_tokens) / 1e6
+
+
 class Endpoint(Section):
     """An OpenAI-compatible chat server."""
 
@@ -33,8 +57,22 @@ class Endpoint(Section):
     temperature: float | None = Field(0.0, ge=0)
     max_tokens: int = Field(1024, ge=1)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    response_format: Literal["text", "json_object", "json_schema"] = "text"
+    stream: bool = False
     extra_body: dict[str, JsonValue] = {}
+    repeats: int = Field(1, ge=1, le=100)
+
+    max_images: int | None = Field(None, ge=1)
+    max_image_mib: float | None = Field(None, gt=0)
+    context_tokens: int | None = Field(None, ge=1)
+    over_limit: Literal["stop", "record"] = "stop"
+    price: Price | None = None
+    bytes_per_token: float = Field(2.0, gt=0)
+    tokens_per_image: int = Field(2800, ge=0)
+
     concurrency: int = Field(4, ge=1, le=512)
+    requests_per_minute: float | None = Field(None, gt=0)
+    tokens_per_minute: float | None = Field(None, gt=0)
     timeout_seconds: float = Field(300, gt=0)
     attempts: int = Field(3, ge=1, le=20)
     max_wait_seconds: float = Field(60, ge=0)
@@ -60,8 +98,12 @@ class Endpoint(Section):
     @field_validator("extra_body")
     @classmethod
     def _leaves_the_call_alone(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        if body.keys() & {"model", "messages"} or body.get("stream"):
-            raise ValueError("may not replace model or messages, nor turn on stream")
+        # These would get round what is checked, estimated or read back.
+        own = {"model", "stream", "max_tokens", "max_completion_tokens"}
+        if taken := sorted(body.keys() & own):
+            raise ValueError(f"{taken[0]} has a setting of its own")
+        if "messages" in body or body.get("n", 1) != 1:
+            raise ValueError("may not replace messages, nor ask for n replies (see repeats)")
         return body
 
     @property
@@ -74,3 +116,40 @@ class Endpoint(Section):
             return ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+
+class Authorisation(Section):
+    """A record that the cohort, de-identified, may be sent to one host."""
+
+    host: str
+    by: str = Field(min_length=1)
+    date: date
+    basis: str = Field(min_length=1)
+
+    @field_validator("host")
+    @classmethod
+    def _one_host(cls, host: str) -> str:
+        if not host or re.search(r"[/*]", host):
+            raise ValueError("give one host's name alone, such as api.example.com")
+        return host.lower()
+
+
+class Role(Section):
+    """Work for one of the selected endpoints, which is then not tested unless `also_tested`."""
+
+    system: str | None = None
+    also_tested: bool = False
+    # How often it is asked for a reply that can be read.
+    attempts: int = Field(2, ge=1, le=5)
+
+
+class Judge(Role):
+    # Whose replies it grades. Unless set, all but the controls'.
+    grades: list[str] | None = None
+
+
+class RubricSet(Section):
+    """Conversations and their rubrics, in HealthBench's JSONL format."""
+
+    file: str | None = None
+    access: Literal["private", "public", "synthetic"] = "private"

@@ -1,0 +1,9 @@
+# A closed product. `snakemake export` writes its prompts; see docs/systems.md.
+vendor:
+  kind: imported
+  model: ??? # the product and its version
+  host: vendor # who gets the prompts; a private cohort needs this name in `authorised`
+  replies: data/vendor-replies # a JSONL file, or a folder of them
+  images: true
+  repeats: 1
+  ignore_unknown_ids: false
