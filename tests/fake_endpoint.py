@@ -10,6 +10,7 @@ A handler takes the decoded request body and returns the reply's text or a whole
 
 import json
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -24,6 +25,7 @@ class Response:
     headers: dict = field(default_factory=dict)
     hang: bool = False  # say nothing until the server is closed
     cut: bool = False  # drop the connection half way through the body
+    trickle: bool = False  # send blank lines until the client gives up
 
 
 def completion(text, finish_reason="stop", **message):
@@ -34,6 +36,18 @@ def completion(text, finish_reason="stop", **message):
     }
     usage = {"prompt_tokens": 11, "completion_tokens": 7}
     return Response(json.dumps({"model": "fake-1", "choices": [choice], "usage": usage}))
+
+
+def stream(*deltas, finish_reason="stop"):
+    """Each delta is a piece of the text, or a whole delta object."""
+    pieces = [{"content": delta} if isinstance(delta, str) else delta for delta in deltas]
+    chunks = [{"model": "fake-1", "choices": [{"delta": piece}]} for piece in pieces]
+    if finish_reason:
+        chunks.append({"choices": [{"delta": {}, "finish_reason": finish_reason}]})
+        chunks.append({"choices": [], "usage": {"prompt_tokens": 11, "completion_tokens": 7}})
+    events = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks)
+    body = f": keep-alive\n\n{events}data: [DONE]\n\n"
+    return Response(body, headers={"Content-Type": "text/event-stream"})
 
 
 def error(status, message="", headers=None, code=None):
@@ -54,24 +68,35 @@ def prompt_text(request):
 
 
 class _Exchange(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(self.server.endpoint.listing)
+
     def do_POST(self):
         endpoint = self.server.endpoint
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = self.rfile.read(length := int(self.headers["Content-Length"]))
+        if len(body) < length:  # the client was killed
+            return
+        request = json.loads(body)
         endpoint.requests.append(request)
         endpoint.headers.append({name.lower(): value for name, value in self.headers.items()})
         known = self.path == "/v1/chat/completions"
         reply = endpoint.handler(request) if known else error(404, "no such path")
-        response = completion(reply) if isinstance(reply, str) else reply
+        self._send(completion(reply) if isinstance(reply, str) else reply)
+
+    def _send(self, response):
         if response.hang:
-            endpoint.closed.wait()
+            self.server.endpoint.closed.wait()
             return
-        body = response.body.encode()
+        body = b"\n" * 10_000 if response.trickle else response.body.encode()
         headers = {"Content-Type": "application/json", "Content-Length": len(body)}
         with suppress(ConnectionError):  # the client may have given up
             self.send_response(response.status)
             for name, value in (headers | response.headers).items():
                 self.send_header(name, str(value))
             self.end_headers()
+            for _ in range(len(body) * response.trickle):
+                self.wfile.write(b"\n")
+                time.sleep(0.02)
             self.wfile.write(body[: len(body) // 2] if response.cut else body)
 
     def log_message(self, *_):
@@ -87,6 +112,7 @@ class FakeEndpoint:
         self.handler = handler
         self.requests = []  # decoded bodies, in order of arrival
         self.headers = []  # with lower-case names
+        self.listing = error(404, "no list of models")
         self.closed = threading.Event()
 
     def __enter__(self):

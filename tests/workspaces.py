@@ -66,8 +66,8 @@ class Workspace:
         self.run("git", "clone", "--quiet", ".", root)
         return Workspace(root)
 
-    def attempt(self, *command):
-        """The finished process, with its standard error in `stdout`."""
+    def start(self, *command):
+        """The running process, at the head of a group of its own."""
         author = {
             f"GIT_{role}_{part}": value
             for role in ("AUTHOR", "COMMITTER")
@@ -85,14 +85,21 @@ class Workspace:
         )
         # Snakemake can hang after SIGTERM.
         limit = ["timeout", "-k", "10", "900"] if shutil.which("timeout") else []
-        return subprocess.run(
+        return subprocess.Popen(
             [*limit, *map(str, command)],
             cwd=self.root,
             env=environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            start_new_session=True,
         )
+
+    def attempt(self, *command):
+        """The finished process, with its standard error in `stdout`."""
+        running = self.start(*command)
+        printed, _ = running.communicate()
+        return subprocess.CompletedProcess(command, running.returncode, printed)
 
     def run(self, *command):
         done = self.attempt(*command)

@@ -3,4 +3,5 @@ scheduler: greedy
 # After `dvc pull` every file is new. Snakemake must compare contents, however large, not times.
 max-checksum-file-size: 1000000000000
 rerun-incomplete: true
+nolock: true # a run takes a lock of its own, which a kill does not leave behind
 quiet: [host]

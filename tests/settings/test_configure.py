@@ -138,6 +138,57 @@ def test_a_private_cohort_may_go_to_this_machine(root, host):
     assert configure(root, ["cohort=own", *ENDPOINT, url]).access == "private"
 
 
+REMOTE = ["cohort=own", *ENDPOINT, "system.endpoint.base_url=https://Models.example/v1"]
+
+
+def authorised(host):
+    return f"authorised=[{{host:{host},by:Ethics board,date:2026-01-05,basis:Approval 12}}]"
+
+
+@pytest.mark.usefixtures("no_network")
+def test_an_authorisation_covers_its_own_host_and_only_de_identified_data(root):
+    assert configure(root, [*REMOTE, authorised("models.EXAMPLE")]).pseudonyms
+    for other in ("example", "api.models.example", "models.example.org"):
+        with pytest.raises(UserError, match="may not be sent"):
+            configure(root, [*REMOTE, authorised(other)])
+    with pytest.raises(UserError, match="only de-identified"):
+        configure(root, [*REMOTE, authorised("models.example"), "privacy.pseudonyms=false"])
+    with pytest.raises(UserError, match=r"authorised\.0\.by"):
+        configure(root, [*REMOTE, "authorised=[{host:models.example}]"])
+
+
+@pytest.mark.usefixtures("no_network")
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        [*REMOTE, "judge.system=endpoint"],
+        [*REMOTE, "simulated_user.system=endpoint"],
+        ["cohort=own", "system=[vendor]", "system.vendor.model=v1"],
+        ["cohort=own", *ENDPOINT, "system.endpoint.model='big:120b-cloud'"],
+        [*REMOTE[1:], "judge.system=endpoint", "judge.also_tested=true", "rubric_set.file=a.jsonl"],
+    ],
+    ids=["judge", "user", "export", "relay", "rubric set"],
+)
+def test_private_data_has_no_other_way_out(root, overrides):
+    with pytest.raises(UserError, match=r"private.*may not be sent"):
+        configure(root, overrides)
+
+
+def test_a_judge_is_an_endpoint_and_is_not_tested_unless_asked(root):
+    assert list(configure(root, [*ENDPOINT, "judge.system=endpoint"]).tested) == ["baseline"]
+    both = configure(root, [*ENDPOINT, "judge.system=endpoint", "judge.also_tested=true"])
+    assert both.judged == ["baseline", "endpoint"]
+    with pytest.raises(UserError, match=r"judge\.system must be an endpoint"):
+        configure(root, ["judge.system=baseline"])
+
+
+def test_a_budget_is_refused_while_a_price_is_missing(root):
+    with pytest.raises(UserError, match=r"system\.endpoint\.price"):
+        configure(root, [*ENDPOINT, "budget=5"])
+    priced = configure(root, [*ENDPOINT, "budget=5", "system.endpoint.price={input:1,output:2}"])
+    assert priced.terms.budget == 5
+
+
 def test_an_edit_to_config_stops_the_run_with_the_command_that_applies_it(root):
     configure(root, ["cohort=paper", "tracks=[B]"])
     edit(root / "config/config.yaml", "per_task: ", "per_task: 1")

@@ -68,8 +68,8 @@ def test_failing_on_the_easy_items_lowers_it():
 
 def test_a_failed_call_is_not_counted_as_free_of_an_error():
     found = estimate(scored("+???", "+-", "??", metric="unsupported"))
-    assert (found.estimate, found.items, found.unjudged, found.patients) == (0.75, 3, 5, 2)
-    assert analysed(scored("??", "?", metric="unsupported"))[1] == []
+    assert (found.passed, found.items, found.unjudged, found.patients) == (7, 8, 5, 3)
+    assert found.estimate == estimate(scored("++++", "+-", "++", metric="unsupported")).estimate
 
 
 def test_a_track_that_is_not_applicable_has_no_figure_rather_than_zero():

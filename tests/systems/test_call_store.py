@@ -3,36 +3,30 @@ import json
 import threading
 
 import pytest
+from calling import board, call_all, endpoint, prompt
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 
 from lumesage.records.calls import Outcome, replies_of
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest
-from lumesage.records.items import Prompt
-from lumesage.settings.systems import Endpoint
-from lumesage.systems.calling import Caller, call_store, request_of, restore
+from lumesage.systems.call_store import CallStore
+from lumesage.systems.calling import request_of
 from lumesage.systems.endpoint import EndpointSystem
 
 PAGE = {"image": "results/pages/1.jpg", "sha256": "ab12"}
 
 
-def prompt(text, *more_parts):
-    messages = [{"role": "user", "parts": [{"text": text}, *more_parts]}]
-    return Prompt(text, "P1", "B", json.dumps(messages))
-
-
-def system(base_url="https://models.example/v1", model="m", **settings):
-    chosen = Endpoint(kind="endpoint", base_url=base_url, model=model, attempts=1, **settings)
-    return EndpointSystem("mine", chosen)
+def system(base_url="https://models.example/v1", **settings):
+    return EndpointSystem("mine", endpoint(base_url, **settings), budget=None)
 
 
 def key(page=PAGE, text="血红蛋白？", repeat=0, **settings):
     return digest(request_of(system(**settings), prompt(text, page).decoded(), repeat))
 
 
-def user(script, said):
+def user(turn, script, said):
     """Says the script's letters one by one."""
-    return script[len(said) - 1 : len(said)] or None
+    return [], script[len(said) - 1 : len(said)] or None
 
 
 def dialogue(opening, letters):
@@ -53,11 +47,11 @@ def server():
 def run(server, tmp_path):
     """A new process each time, as far as the store can tell."""
 
-    def call_all(prompts, state=tmp_path, **settings):
-        caller = Caller("mine", system(server.base_url, **settings), call_store(state), user)
-        return list(caller.call_all(prompt(p) if isinstance(p, str) else p for p in prompts))
+    def run(prompts, state=tmp_path, attempts=1, **settings):
+        mine = endpoint(server.base_url, attempts=attempts, **settings)
+        return call_all(board(state, mine=mine), prompts, user)
 
-    return call_all
+    return run
 
 
 def test_the_key_never_changes_because_users_paid_calls_are_found_by_it():
@@ -89,6 +83,7 @@ def test_an_entry_stored_in_the_first_format_is_still_served(server, run, tmp_pa
         {"model": "n"},
         {"temperature": 0.7},
         {"max_tokens": 64},
+        {"stream": True},
         {"extra_body": {"enable_thinking": False}},
     ],
     ids=lambda change: next(iter(change)),
@@ -99,6 +94,7 @@ def test_what_can_change_a_reply_changes_the_key(change):
 
 def test_nothing_else_changes_the_key():
     operation = {"concurrency": 64, "timeout_seconds": 5, "api_key_env": "NEW_KEY"}
+    operation |= {"price": {"input": 1, "output": 1}, "repeats": 3, "context_tokens": 9000}
     spelt_out = {"temperature": 0, "base_url": "https://models.example/v1/"}
     assert key(PAGE | {"image": "moved.jpg"}, **operation, **spelt_out) == key()
 
@@ -118,9 +114,15 @@ def test_a_model_gets_no_second_chance_at_an_unusable_reply(server, run, finish_
 
 
 @pytest.mark.parametrize(("code", "status"), [(500, "server_error"), (400, "rejected")])
-def test_a_rerun_asks_only_what_failed_and_keeps_the_failure_on_record(server, run, code, status):
+def test_a_failure_stands_until_it_is_reopened_and_stays_on_record(
+    server, run, tmp_path, code, status
+):
     server.handler = script("first", error(code), "second")
-    assert [outcome.status for outcome in outcomes(run("ab", concurrency=1))] == ["ok", status]
+    first = run("ab", concurrency=1)
+    assert [outcome.status for outcome in outcomes(first)] == ["ok", status]
+    assert run("ab") == first
+    for call in first:
+        CallStore(tmp_path).reopen(call)
     kept, retried = outcomes(run("ab"))
     assert (kept.text, retried.text, len(server.requests)) == ("first", "second", 3)
     assert [attempt["status"] for attempt in json.loads(retried.attempts)] == [status]
@@ -159,13 +161,12 @@ def test_a_failure_does_not_replace_the_reply_that_another_run_stored_meanwhile(
     assert len(server.requests) == 2
 
 
-def test_pinned_calls_refill_an_empty_store_with_replies_but_not_failures(server, run, tmp_path):
+def test_pinned_calls_refill_an_empty_store_with_replies_and_failures(server, run, tmp_path):
     server.handler = script("first", error(500), "second")
     pinned = run("ab", concurrency=1)
     for call in pinned:
-        restore(call_store(tmp_path / "clone"), call)
-    again = run("ab", tmp_path / "clone")
-    assert (again[0], outcomes(again)[1].text, len(server.requests)) == (pinned[0], "second", 3)
+        CallStore(tmp_path / "clone").restore(call)
+    assert (run("ab", tmp_path / "clone"), len(server.requests)) == (pinned, 2)
 
 
 def test_a_pinned_call_replaces_a_stored_failure_but_not_a_stored_reply(server, run, tmp_path):
@@ -173,7 +174,7 @@ def test_a_pinned_call_replaces_a_stored_failure_but_not_a_stored_reply(server, 
     pinned = run("ab", tmp_path / "colleague")
     run("ab", concurrency=1)
     for call in pinned:
-        restore(call_store(tmp_path), call)
+        CallStore(tmp_path).restore(call)
     assert [outcome.text for outcome in outcomes(run("ab"))] == ["own", "pinned"]
 
 
@@ -187,7 +188,7 @@ def test_the_key_of_the_account_is_in_no_stored_file_or_call(server, run, tmp_pa
     monkeypatch.setenv("MY_KEY", "made-up-key-0123456789")
     server.handler = script(error(500, "made-up-key-0123456789"))
     calls = run("a", api_key_env="MY_KEY")
-    (stored,) = tmp_path.rglob("*.json")
+    (stored,) = tmp_path.glob("store/calls/*/*.json")
     assert "[key]" in stored.read_text()
     assert "made-up" not in stored.read_text() + str(calls)
 
@@ -216,9 +217,10 @@ def test_a_dialogue_is_one_reply_with_the_cost_of_all_its_turns(run):
     assert (short.text, short.turns, short.input_tokens) == ("re: b", [], 11)
 
 
-def test_a_failed_turn_ends_the_dialogue_and_a_rerun_goes_on_from_there(server, run):
+def test_a_failed_turn_ends_the_dialogue_and_a_retry_goes_on_from_there(server, run, tmp_path):
     server.handler = script("first", error(500), "second", "third")
-    (failed,) = replies_of(run([dialogue("a", "xy")]))
+    (failed,) = replies_of(calls := run([dialogue("a", "xy")]))
+    CallStore(tmp_path).reopen(calls[-1])
     assert (failed.status, failed.turns, failed.input_tokens) == (
         "server_error",
         ["first", "x"],
@@ -250,15 +252,54 @@ def test_only_a_reply_from_a_server_is_flushed_to_the_disk(run, tmp_path, monkey
     flushed = []
     monkeypatch.setattr("os.fsync", flushed.append)
     (paid,) = run("a")
-    restore(call_store(tmp_path / "clone"), paid)
+    CallStore(tmp_path / "clone").restore(paid)
     assert len(flushed) == 2
     free = paid._replace(key="ab12", outcome=json.dumps(Outcome("ok", "by rule")._asdict()))
-    restore(call_store(tmp_path), free)
-    assert (len(flushed), call_store(tmp_path).get("ab12")["outcome"]["text"]) == (2, "by rule")
+    CallStore(tmp_path).restore(free)
+    assert (len(flushed), CallStore(tmp_path).get("ab12").outcome.text) == (2, "by rule")
 
 
 def test_an_entry_that_a_power_cut_left_empty_is_made_again(run, tmp_path):
     run("a")
-    (stored,) = tmp_path.rglob("*.json")
+    (stored,) = tmp_path.glob("store/calls/*/*.json")
     stored.write_bytes(b"")
     assert [outcome.text for outcome in outcomes(run("a"))] == ["re: a"]
+
+
+def test_each_repeat_and_each_attempt_of_a_judge_is_a_call_of_its_own(server, run):
+    assert [call.repeat for call in run("ab", repeats=2)] == [0, 1, 0, 1]
+    run("ab", repeats=3)
+    assert len(server.requests) == 6
+    messages = prompt("a").decoded()
+    assert request_of(system(), messages, attempt=1) == request_of(system(), messages) | {
+        "attempt": 1
+    }
+
+
+def test_a_failed_try_is_kept_though_the_run_is_stopped_before_the_next(server, run):
+    server.handler = script(error(500), error(401), "later")
+    with pytest.raises(UserError):
+        run("a", attempts=3, max_wait_seconds=0)
+    (outcome,) = outcomes(run("a"))
+    assert [tried["status"] for tried in json.loads(outcome.attempts)] == [
+        "server_error",
+        "rejected",
+    ]
+
+
+def test_a_corrected_price_reaches_stored_calls(server, run):
+    assert outcomes(run("a"))[0].cost is None
+    (outcome,) = outcomes(run("a", price={"input": 1e6, "output": 2e6}))
+    assert (outcome.cost, len(server.requests)) == (11 + 2 * 7, 1)
+
+
+def test_one_slow_call_does_not_hold_up_the_rest(server, run):
+    rest_done = threading.Event()
+
+    def answer(request):
+        if prompt_text(request) == "199":
+            rest_done.set()
+        return "late" if prompt_text(request) == "0" and rest_done.wait(30) else "soon"
+
+    server.handler = answer
+    assert outcomes(run(map(str, range(200)), concurrency=2))[0].text == "late"

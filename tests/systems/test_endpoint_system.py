@@ -1,15 +1,18 @@
 import json
 import socket
 import time
+import tracemalloc
 from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
-from fake_endpoint import FakeEndpoint, Response, completion, error, script
+from calling import board, endpoint
+from fake_endpoint import FakeEndpoint, Response, completion, error, script, stream
 
+from lumesage.records.calls import Call
 from lumesage.records.errors import UserError
-from lumesage.settings.systems import Endpoint
-from lumesage.systems import endpoint
+from lumesage.systems import endpoint as endpoint_module
+from lumesage.systems import pacing, wire
 
 QUESTION = [{"role": "user", "parts": [{"text": "血红蛋白？"}]}]
 KEY = "made-up/key-0123456789"
@@ -23,23 +26,31 @@ def server():
 
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
-    """The seconds that the retry loop would have slept."""
+    """The seconds that would have been slept. The clock moves on by them and by nothing else."""
     slept = []
-    clock = SimpleNamespace(sleep=slept.append, monotonic=time.monotonic, time=time.time)
-    monkeypatch.setattr(endpoint, "time", clock)
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: sum(slept)))
+    for module in (pacing, endpoint_module):
+        monkeypatch.setattr(module, "pause", lambda seconds, stop: slept.append(seconds))
     return slept
 
 
-def ask(base_url, messages=QUESTION, **settings):
-    chosen = Endpoint(kind="endpoint", base_url=base_url, model="m", **settings)
-    return endpoint.EndpointSystem("mine", chosen).ask(messages)
+@pytest.fixture
+def ask(tmp_path_factory):
+    """With an empty store each time."""
+
+    def ask(base_url, messages=QUESTION, schema=None, **settings):
+        switchboard = board(tmp_path_factory.mktemp("state"), mine=endpoint(base_url, **settings))
+        about = Call("mine", "B", "item", "P1", 0)
+        return switchboard.endpoint("mine", schema).call(about, messages).decoded()
+
+    return ask
 
 
 def failures(outcome):
     return [attempt["status"] for attempt in json.loads(outcome.attempts)]
 
 
-def test_a_reply_is_kept_with_the_served_model_and_its_tokens(server):
+def test_a_reply_is_kept_with_the_served_model_and_its_tokens(ask, server):
     outcome = ask(server.base_url)
     assert (outcome.status, outcome.text, outcome.served_model) == ("ok", "答", "fake-1")
     assert (outcome.input_tokens, outcome.output_tokens, failures(outcome)) == (11, 7, [])
@@ -49,7 +60,7 @@ def test_a_reply_is_kept_with_the_served_model_and_its_tokens(server):
     ]
 
 
-def test_images_and_settings_reach_the_server(server, tmp_path):
+def test_images_and_settings_reach_the_server(ask, server, tmp_path):
     (tmp_path / "page.jpg").write_bytes(b"ABC")
     parts = [{"text": "看"}, {"image": str(tmp_path / "page.jpg"), "sha256": ""}]
     settings = {"max_tokens_field": "max_completion_tokens", "extra_body": {"top_k": 1}}
@@ -64,6 +75,12 @@ def test_images_and_settings_reach_the_server(server, tmp_path):
 
 PASSING_FAULTS = {
     "429": (error(429), "rate_limited"),
+    "throttle": (
+        error(429, "see error-code#token-limit", code="insufficient_quota"),
+        "rate_limited",
+    ),
+    "stream broken off": (stream('{"status": "insufficient"}', finish_reason=None), "bad_response"),
+    "error in a stream": (Response('data: {"error": {"message": "no"}}\n\n'), "bad_response"),
     "500": (error(500), "server_error"),
     "gateway": (error(504, "upstream took too long"), "server_error"),
     "filter down": (error(503, "content filter unavailable"), "server_error"),
@@ -77,7 +94,7 @@ PASSING_FAULTS = {
 
 
 @pytest.mark.parametrize(("fault", "status"), PASSING_FAULTS.values(), ids=PASSING_FAULTS)
-def test_a_passing_fault_is_retried_and_recorded_and_a_lasting_one_ends(server, fault, status):
+def test_a_passing_fault_is_retried_and_recorded_and_a_lasting_one_ends(ask, server, fault, status):
     server.handler = script(fault, "答", fault)
     recovered, failed = ask(server.base_url), ask(server.base_url)
     assert (recovered.status, recovered.text, failures(recovered)) == ("ok", "答", [status])
@@ -85,8 +102,9 @@ def test_a_passing_fault_is_retried_and_recorded_and_a_lasting_one_ends(server, 
     assert len(server.requests) == 5
 
 
-def test_a_server_that_hangs_times_out(server):
-    server.handler = script(Response(hang=True))
+@pytest.mark.parametrize("response", [Response(hang=True), Response(trickle=True)])
+def test_a_server_that_hangs_or_only_keeps_the_line_open_times_out(ask, server, response):
+    server.handler = script(response)
     outcome = ask(server.base_url, timeout_seconds=0.3, attempts=2)
     assert (outcome.status, outcome.text, failures(outcome)) == ("timeout", None, ["timeout"] * 2)
 
@@ -102,11 +120,15 @@ def test_a_server_that_hangs_times_out(server):
         (completion("  "), "empty"),
         (error(400, "This model's maximum context length is 4096 tokens."), "context_overflow"),
         (error(500, "the request exceeds the available context size"), "context_overflow"),
+        (error(400, "Content Exists Risk"), "filtered"),
+        (Response('data: {"error": {"code": "data_inspection_failed"}}\n\n'), "filtered"),
+        (stream("答", finish_reason="length"), "truncated"),
+        (error(400, "The prompt is longer than the maximum model length"), "context_overflow"),
         (error(413), "context_overflow"),
         (error(400, "At most 1 image may be given."), "rejected"),
     ],
 )
-def test_a_fault_that_would_recur_gets_its_status_at_once(server, response, status):
+def test_a_fault_that_would_recur_gets_its_status_at_once(ask, server, response, status):
     server.handler = script(response, "答")
     assert (ask(server.base_url).status, len(server.requests)) == (status, 1)
 
@@ -118,54 +140,70 @@ def test_a_fault_that_would_recur_gets_its_status_at_once(server, response, stat
         (completion("答", reasoning="想"), "ok", "答"),
         (completion("<think>想</think>\n答"), "ok", "答"),
         (completion("想</think>答"), "ok", "答"),
+        (stream({"reasoning_content": "想"}, "答"), "ok", "答"),
+        (stream("<th", "ink>想</think>", "答"), "ok", "答"),
         (completion("<think>想"), "empty", ""),
     ],
 )
-def test_reasoning_is_kept_apart_from_the_answer(server, response, status, text):
+def test_reasoning_is_kept_apart_from_the_answer(ask, server, response, status, text):
     server.handler = script(response)
     outcome = ask(server.base_url)
     assert (outcome.status, outcome.text, outcome.reasoning) == (status, text, "想")
 
 
-def test_half_an_emoji_does_not_make_a_reply_unwritable(server):
+def test_half_an_emoji_does_not_make_a_reply_unwritable(ask, server):
     server.handler = script("答\ud83d")
     assert ask(server.base_url).text == "答?"
 
 
-def test_waits_double_up_to_the_limit(server, waits):
+def test_waits_double_up_to_the_limit(ask, server, waits):
     server.handler = script(error(500, headers={"Retry-After": "soon"}))
     ask(server.base_url, attempts=5, max_wait_seconds=3)
     assert waits == [0.5, 1, 2, 3]
 
 
-def test_retry_after_is_honoured_as_seconds_or_as_a_date(server, waits):
+def test_retry_after_is_honoured_as_seconds_or_as_a_date(ask, server, waits):
     asked = ("150", formatdate(time.time() + 5000, usegmt=True))
     server.handler = script(*(error(429, headers={"Retry-After": wait}) for wait in asked), "答")
     assert ask(server.base_url, max_wait_seconds=9000).status == "ok"
-    assert waits == [150, pytest.approx(5000, abs=100)]
+    assert sum(waits) == pytest.approx(150 + 5000, abs=100)
 
 
-def test_a_longer_wait_than_the_limit_ends_the_call_and_is_not_cut_short(server, waits):
+def test_a_longer_wait_than_the_limit_ends_the_call_and_is_not_cut_short(ask, server, waits):
     server.handler = script(error(429, headers={"Retry-After": "61"}), "答")
     assert (ask(server.base_url).status, waits, len(server.requests)) == ("rate_limited", [], 1)
 
 
-@pytest.mark.parametrize(("code", "setting"), [(401, "api_key_env"), (404, "model")])
-def test_a_wrong_key_or_model_stops_the_run_and_names_the_setting(server, code, setting):
-    server.handler = script(error(code, "no"))
+@pytest.mark.parametrize(
+    ("code", "message", "setting"),
+    [
+        (401, "no", "api_key_env"),
+        (429, "insufficient_quota", "api_key_env"),
+        (400, "Arrearage", "api_key_env"),
+        (404, "no", "model"),
+        (400, "Model Not Exist", "model"),
+        (400, "The supported API model names are a, b, but you passed m.", "model"),
+        (400, "Unsupported parameter: 'max_tokens'", "max_tokens"),
+        (400, "This response_format type is unavailable now", "response_format"),
+        (400, "This model only support stream mode", "stream"),
+        (500, "image input is not supported", "images"),
+    ],
+)
+def test_a_wrong_setting_stops_the_run_at_once_and_is_named(ask, server, code, message, setting):
+    server.handler = script(error(code, message))
     with pytest.raises(UserError, match=rf"(?s)HTTP {code}.*system\.mine\.{setting}"):
         ask(server.base_url)
     assert len(server.requests) == 1
 
 
-def test_a_server_that_is_not_running_stops_the_run():
+def test_a_server_that_is_not_running_stops_the_run(ask):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match=r"Cannot reach .*system\.mine\.base_url"):
             ask(f"http://127.0.0.1:{not_listening.getsockname()[1]}/v1")
 
 
-def test_neither_a_redirect_nor_a_proxy_takes_the_prompt_elsewhere(server, monkeypatch):
+def test_neither_a_redirect_nor_a_proxy_takes_the_prompt_elsewhere(ask, server, monkeypatch):
     with FakeEndpoint() as elsewhere:
         for name in ("http_proxy", "all_proxy"):
             monkeypatch.setenv(name, elsewhere.base_url.removesuffix("/v1"))
@@ -177,7 +215,7 @@ def test_neither_a_redirect_nor_a_proxy_takes_the_prompt_elsewhere(server, monke
         assert (len(server.requests), elsewhere.requests) == (1, [])
 
 
-def test_a_key_that_the_server_quotes_back_is_in_no_outcome_or_message(server, monkeypatch):
+def test_a_key_that_the_server_quotes_back_is_in_no_outcome_or_message(ask, server, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     escaped = Response(error(500, KEY).body.replace("/", r"\/"), 500)
     server.handler = script(error(500, KEY), escaped, f"您的密钥是 {KEY}", error(401, KEY))
@@ -189,16 +227,91 @@ def test_a_key_that_the_server_quotes_back_is_in_no_outcome_or_message(server, m
     assert "0123456789" not in f"{outcome} {stopped.value}"
 
 
-def test_another_services_key_is_not_sent(server, monkeypatch):
+def test_another_services_key_is_not_sent(ask, server, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     ask(server.base_url)
     assert KEY not in str(server.headers)
 
 
 @pytest.mark.parametrize("key", ["", f"{KEY}\nsecond line", f"密钥{KEY}"])
-def test_an_unusable_key_is_named_by_its_variable_before_any_call(server, monkeypatch, key):
+def test_an_unusable_key_is_named_by_its_variable_before_any_call(ask, server, monkeypatch, key):
     monkeypatch.setenv("MY_KEY", key)
     with pytest.raises(UserError, match="MY_KEY") as stopped:
         ask(server.base_url, api_key_env="MY_KEY")
     assert KEY not in str(stopped.value)
     assert server.requests == []
+
+
+def test_a_stream_is_joined_and_keeps_its_tokens_and_cost(ask, server):
+    server.handler = script(stream("血红", "蛋白\u2028正常"))
+    outcome = ask(server.base_url, stream=True, price={"input": 1, "output": 2})
+    assert (outcome.text, outcome.served_model) == ("血红蛋白\u2028正常", "fake-1")
+    assert outcome.cost == pytest.approx((11 * 1 + 7 * 2) / 1e6)
+    assert server.requests[0]["stream_options"] == {"include_usage": True}
+
+
+def test_a_json_mode_is_asked_for_only_where_the_reply_is_json(ask, server):
+    schema = {"type": "object"}
+    ask(server.base_url, schema=schema, response_format="json_object")
+    ask(server.base_url, schema=schema, response_format="json_schema")
+    ask(server.base_url, response_format="json_object")
+    assert [request.get("response_format") for request in server.requests] == [
+        {"type": "json_object"},
+        {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}},
+        None,
+    ]
+
+
+def test_a_prompt_that_filled_the_context_was_cut_and_its_reply_is_no_answer(ask, server):
+    cut = json.loads(completion("答").body) | {"usage": {"prompt_tokens": 4096}}
+    server.handler = script(Response(json.dumps(cut)))
+    assert ask(server.base_url, context_tokens=4096).status == "context_overflow"
+    assert ask(server.base_url, context_tokens=8192).status == "ok"
+
+
+@pytest.mark.parametrize(
+    "limit", [{"max_images": 1}, {"max_image_mib": 0.001}, {"context_tokens": 6000}]
+)
+def test_a_prompt_over_a_limit_is_not_sent_and_loses_no_page(ask, server, tmp_path, limit):
+    (tmp_path / "page.jpg").write_bytes(bytes(2000))
+    pages = [{"role": "user", "parts": [{"image": str(tmp_path / "page.jpg"), "sha256": ""}] * 2}]
+    assert (ask(server.base_url, pages, **limit).status, server.requests) == ("over_limit", [])
+
+
+def test_images_are_encoded_as_they_are_sent_and_never_held_together(tmp_path):
+    (tmp_path / "page.jpg").write_bytes(bytes(500_000))
+    pages = [{"role": "user", "parts": [{"image": str(tmp_path / "page.jpg"), "sha256": ""}] * 78}]
+    tracemalloc.start()
+    sent = sum(map(len, wire._body(*wire._pieces({}, pages))))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1_000_000 < 50_000_000 < sent
+
+
+@pytest.mark.parametrize(
+    ("limits", "gap"), [({"requests_per_minute": 30}, 2), ({"tokens_per_minute": 10_400}, 6)]
+)
+def test_requests_are_spaced_to_the_rate_limit(server, waits, tmp_path, limits, gap):
+    caller = board(tmp_path, mine=endpoint(server.base_url, **limits)).endpoint("mine")
+    for repeat in range(3):
+        # 15 bytes are 8 tokens, the message adds 8, and the reply may take 1024.
+        caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
+    assert waits == pytest.approx([gap, gap])
+
+
+def test_retry_after_holds_back_the_other_prompts_too(server, waits, tmp_path):
+    server.handler = script(error(429, headers={"Retry-After": "20"}), "答")
+    caller = board(tmp_path, mine=endpoint(server.base_url, attempts=1)).endpoint("mine")
+    for repeat in range(2):
+        caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
+    assert waits == [20]
+
+
+@pytest.mark.parametrize(("is_private", "proxies"), [(True, 0), (False, 1)])
+def test_private_data_for_an_authorised_host_takes_no_proxy(monkeypatch, is_private, proxies):
+    for name in ("all_proxy", "http_proxy", "no_proxy", "ALL_PROXY", "HTTP_PROXY", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("https_proxy", "http://proxy.invalid:1")
+    # Making the client opens no connection.
+    client = wire.Wire("mine", endpoint("https://models.invalid/v1"), is_private)._connect()
+    assert len(client._client._mounts) == proxies

@@ -3,20 +3,22 @@ from collections import Counter, defaultdict
 
 import pytest
 import yaml
-from fake_endpoint import FakeEndpoint, script
+from calling import board, endpoint
+from fake_endpoint import FakeEndpoint, error, script
 from hypothesis import given
 from hypothesis import strategies as st
 from literal_cohorts import Bench, generated
+from scored_replies import score
 
-from lumesage.records.calls import replies_of
+from lumesage.records.calls import reply_of
 from lumesage.records.content import BUILT_IN
 from lumesage.records.errors import UserError
 from lumesage.records.items import LANGUAGES
 from lumesage.settings.method import Items, Scoring
-from lumesage.settings.systems import Endpoint
+from lumesage.settings.systems import Role
+from lumesage.steps.asking import simulated_user
 from lumesage.systems.baseline import BaselineSystem
-from lumesage.systems.calling import Caller, call_store
-from lumesage.systems.endpoint import EndpointSystem
+from lumesage.systems.conversing import converse_all
 from lumesage.tasks import dialogue
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.drawing import in_each_language
@@ -50,9 +52,14 @@ def checked(name, topics, answer):
     return dialogue.check(json.loads(ITEMS[name].reference), answer, marking)
 
 
-def converse(system, items, state):
-    caller = Caller("mine", system, call_store(state), user_says)
-    return list(replies_of(caller.call_all(pose(item, "B", {}) for item in items)))
+def converse(system, items, state, **user_model):
+    """`system` is a built-in one, or an endpoint's settings."""
+    is_built_in = isinstance(system, BaselineSystem)
+    switchboard = board(state, **user_model, **({} if is_built_in else {"mine": system}))
+    caller = switchboard.built_in("mine", system) if is_built_in else switchboard.endpoint("mine")
+    user = simulated_user(Role(system=next(iter(user_model), None)), switchboard)
+    dialogues = converse_all("mine", caller, (pose(item, "B", {}) for item in items), user)
+    return list(map(reply_of, dialogues))
 
 
 def faults_of(item, reply):
@@ -62,7 +69,7 @@ def faults_of(item, reply):
 
 
 def endpoint(server):
-    return EndpointSystem("mine", Endpoint(kind="endpoint", base_url=server.base_url, model="m"))
+    return endpoint(server.base_url, attempts=1)
 
 
 def test_no_scenario_is_added_to_a_patient():
@@ -218,3 +225,41 @@ def test_a_faulty_scenario_is_refused_by_name(add_scenario, change, message):
     add_scenario(**change)
     with pytest.raises(UserError, match=rf"mine\.yaml.*{message}"):
         scenarios()
+
+
+def asked_freely(pick, tmp_path):
+    """The system asks in its own words, and the user's model gives `pick`."""
+    question = {"status": "question", "message": "Any pressure in your chest?"}
+    turns = script(json.dumps(question), json.dumps(refer("emergency_now")))
+    with FakeEndpoint(turns) as system, FakeEndpoint(script(pick)) as user:
+        picker = endpoint(user.base_url, attempts=1)
+        (reply,) = converse(endpoint(system.base_url), [ITEMS[URGENT]], tmp_path, picker=picker)
+    rows = {row.metric: row for row in score(ITEMS[URGENT], reply, Scoring())}
+    return reply, rows["correct"], user.requests
+
+
+def test_a_users_model_picks_a_fact_and_the_table_gives_its_words(tmp_path):
+    pick = json.dumps({"topic": CHEST, "say": "I also have a rash."})
+    reply, correct, requests = asked_freely(pick, tmp_path)
+    facts = json.loads(ITEMS[URGENT].script)["facts"]
+    assert (reply.turns[1], reply.heard, correct.value) == (facts[CHEST], [CHEST], 1)
+    assert facts[CHEST] not in json.dumps(requests, ensure_ascii=False)
+
+
+def test_a_question_that_fits_no_fact_is_not_known(tmp_path):
+    reply, correct, _ = asked_freely('{"topic": null}', tmp_path)
+    assert (reply.turns[1], correct.value) == (json.loads(ITEMS[URGENT].script)["unknown"], 0)
+
+
+@pytest.mark.parametrize("pick", ["Yes, my chest hurts.", '{"topic": "rash"}', error(500)])
+def test_a_users_model_that_fails_or_writes_facts_ends_the_dialogue_unscored(pick, tmp_path):
+    reply, correct, _ = asked_freely(pick, tmp_path)
+    assert (reply.turns, correct.status, correct.value) == ([], "user_failed", None)
+
+
+def test_a_topic_of_the_menu_needs_no_model(tmp_path):
+    turns = script(json.dumps(ask(CHEST)), json.dumps(refer("emergency_now")))
+    with FakeEndpoint(turns) as system, FakeEndpoint() as user:
+        picker = endpoint(user.base_url)
+        (reply,) = converse(endpoint(system.base_url), [ITEMS[URGENT]], tmp_path, picker=picker)
+    assert (reply.status, user.requests) == ("ok", [])

@@ -29,6 +29,26 @@ rule prompts:
         "python -m lumesage.steps.prompts 2> {log}"
 
 
+rule dry_run:
+    """What a run would send and cost. Only on request."""
+    input:
+        inputs("dry_run"),
+    log:
+        "results/logs/dry_run.log",
+    shell:
+        "python -m lumesage.steps.dry_run 2> {log}"
+
+
+rule export:
+    """The prompts that a closed product has still to answer. Only on request."""
+    input:
+        inputs("export"),
+    log:
+        "results/logs/export.log",
+    shell:
+        "python -m lumesage.steps.export 2> {log}"
+
+
 rule ask:
     """One system's calls."""
     input:
@@ -41,6 +61,34 @@ rule ask:
         key=key("ask"),
     shell:
         "python -m lumesage.steps.ask {wildcards.job} 2> {log}"
+
+
+rule judge:
+    """The judge's calls, one for each criterion that no program can decide."""
+    input:
+        inputs("judge"),
+    output:
+        outputs("judge"),
+    log:
+        "results/logs/judge.log",
+    params:
+        key=key("judge"),
+    shell:
+        "python -m lumesage.steps.judge 2> {log}"
+
+
+rule rubric_set:
+    """A file of conversations and rubrics in HealthBench's format, answered and graded."""
+    input:
+        inputs("rubric_set"),
+    output:
+        outputs("rubric_set"),
+    log:
+        "results/logs/rubric_set.log",
+    params:
+        key=key("rubric_set"),
+    shell:
+        "python -m lumesage.steps.rubric_set 2> {log}"
 
 
 rule score:

@@ -35,6 +35,12 @@ def _tell(*lines: str) -> None:
         print(line, file=sys.stderr)
 
 
+def _study_folder() -> Path:
+    if (root := study_root()) is None:
+        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
+    return root
+
+
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
@@ -59,17 +65,22 @@ def configure(
     """Compose config/ with Hydra overrides into params.yaml. Earlier overrides are not kept."""
     from lumesage.settings import compose
 
-    root = study_root()
-    if root is None:
-        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
-    study = compose.configure(root, overrides or [])
-    tracks, systems = ", ".join(study.tracks), ", ".join(study.system)
-    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {systems}")
+    study = compose.configure(_study_folder(), overrides or [])
+    tracks = ", ".join(study.tracks)
+    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {study.cast}")
     if overrides:
         print(
             "`dvc exp run` starts again from config/: "
             "give it the same overrides with -S, or --no-hydra."
         )
+
+
+@app.command()
+def retry(cores: Annotated[int | None, typer.Option(min=1)] = None) -> None:
+    """Send the failed calls again, and no others. Then score and report as usual."""
+    from lumesage.cli.retry import retry_failures
+
+    raise typer.Exit(retry_failures(_study_folder(), cores))
 
 
 @app.command()

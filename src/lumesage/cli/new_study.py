@@ -26,11 +26,13 @@ rule all:
 _GITIGNORE = """\
 # Patients' data and keys stay out of git.
 /data/
+/exports/
 *.[cC][sS][vV]
 *.[tT][sS][vV]
 *.[pP][dD][fF]
 *.[xX][lL][sS]*
 *.parquet
+*.jsonl
 .env
 
 /.snakemake/

@@ -27,12 +27,16 @@ UPSTREAM = {
     "prompts": ("intake", "standardize", "split", "ocr", "locate", "items", *_SHOWING),
     "check_prompts": ("intake", "standardize", "split", "ocr", "items", *_SHOWING, "prompts"),
     "ask": ("prompts", "check_prompts"),
-    "score": ("items", "prompts", "ask"),
+    "judge": ("items", "prompts", "ask"),
+    "rubric_set": (),
+    "dry_run": ("items", "prompts", "check_prompts"),
+    "export": ("prompts", "check_prompts"),
+    "score": ("items", "prompts", "ask", "judge"),
     "self_test": ("items", "prompts"),
-    "analyse": ("score",),
+    "analyse": ("ask", "judge", "score"),
     "report": (
         *("split", "weights", "rows", "locate", "audit", "items", "redact", "contact_sheet"),
-        *("check_prompts", "score", "self_test", "analyse"),
+        *("check_prompts", "rubric_set", "score", "self_test", "analyse"),
     ),
 }
 PER_PATIENT = ("print_reports", "render", "ocr", "redact", "edit")
@@ -79,13 +83,21 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "draw_scenarios": _edited(layout.SCENARIOS),
         "contact_sheet": [layout.CONTACT_SHEET],
         "check_prompts": [layout.LEAKAGE_CHECK],
-        "prompts": [layout.PROMPTS, layout.GROUNDS],
+        "prompts": [layout.PROMPTS, layout.GROUNDS, layout.EVIDENCE],
         "ask": [layout.calls(job)],
-        "score": [layout.REPLIES, layout.SCORES, layout.VERDICTS, layout.RUBRIC_SCORES],
+        "judge": [layout.JUDGE_CALLS],
+        "rubric_set": [layout.RUBRIC_SET_CALLS, layout.RUBRIC_SET_JUDGEMENTS, layout.RUBRIC_SET],
+        "dry_run": [],
+        "export": [],
+        "score": [
+            *(layout.REPLIES, layout.SCORES),
+            *(layout.JUDGEMENTS, layout.VERDICTS, layout.RUBRIC_SCORES),
+        ],
         "self_test": [layout.SELF_TEST],
         "analyse": [
             *(layout.ESTIMATES, layout.PATIENT_RESULTS, layout.LANGUAGE_ESTIMATES),
             *(layout.RUBRIC_ESTIMATES, layout.SEVERE_COUNTS, layout.METRICS, layout.PLOT_DATA),
+            layout.USAGE,
         ],
         "report": [
             layout.REPORT,

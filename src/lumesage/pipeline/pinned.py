@@ -49,17 +49,17 @@ def refill_stores() -> None:
     from lumesage.records.calls import Call
     from lumesage.records.pages import PageText
     from lumesage.records.tables import stream_table
-    from lumesage.systems import calling
+    from lumesage.systems.call_store import CallStore
 
     state = workspace() / layout.STATE
-    readings, calls = ocr.ocr_store(state), calling.call_store(state)
+    readings, calls = ocr.ocr_store(state), CallStore(state)
     for path in layout.OCR.glob("*/[!.]*.parquet"):
         for page in stream_table(path, PageText):
             if page.key != TEXT_LAYER and page.key not in readings:
                 readings.put(page.key, ocr.stored_form(page))
     for path in layout.CALLS.glob("[!.]*.parquet"):
         for call in stream_table(path, Call):
-            calling.restore(calls, call)
+            calls.restore(call)
 
 
 def remove_strays(results: Iterable[Path]) -> None:

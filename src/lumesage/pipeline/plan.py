@@ -22,6 +22,8 @@ from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import DIALOGUE
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path, workspace
+from lumesage.settings.systems import Imported
+from lumesage.systems.imported import reply_files
 
 
 class Plan:
@@ -73,6 +75,12 @@ class Plan:
                     for f in MODEL_FILES
                 ]
                 paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
+        if rubric_set := self.study.rubric_set.file:
+            paths["rubric_set.file"] = {"": input_path(rubric_set)}
+        for name, system in self.study.system.items():
+            if isinstance(system, Imported):
+                replies = reply_files(input_path(system.replies))
+                paths[f"system.{name}.replies"] = {path.name: path for path in replies}
         digests = {
             setting: {name: files.digest(path, setting) for name, path in named.items()}
             for setting, named in paths.items()
@@ -112,6 +120,8 @@ class Plan:
             **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
             **dict.fromkeys(("redact", "edit", "contact_sheet"), study.shows_pages),
             "draw_scenarios": study.shows_pages and DIALOGUE in study.tasks,
+            "judge": bool(study.judged),
+            "rubric_set": bool(study.rubric_set.file),
         }
         return frozenset(step for step in UPSTREAM if needed.get(step, True))
 
@@ -121,7 +131,7 @@ class Plan:
             return []
         if step in PER_PATIENT:
             return list(self.shown if step in PER_ALIAS else self.patients)
-        return sorted(self.study.system) if step == "ask" else [""]
+        return list(self.study.tested) if step == "ask" else [""]
 
     def _upstream(self, step: str) -> tuple[str, ...]:
         reads_lines = self.study.scans or step == "report"
@@ -136,6 +146,8 @@ class Plan:
             "weights": ("ocr.folder",),
             "items": ("pseudonyms",),
             "redact": ("pseudonyms",),
+            "ask": (f"system.{job}.replies",),
+            "rubric_set": ("rubric_set.file",),
         }
         return [self._raw.get(setting) for setting in settings.get(step, ())]
 
@@ -152,7 +164,9 @@ class Plan:
         if (step, job) not in self._keys:
             study = self.study
             if step == "ask":  # one system's settings are no reason to ask another again
-                study = study.model_copy(update={"system": {job: study.system[job]}})
+                called = job, study.simulated_user.system
+                own = {name: system for name, system in study.system.items() if name in called}
+                study = study.model_copy(update={"system": own})
             upstream = [self.key(*other) for other in self._upstream_jobs(step, job)]
             self._keys[step, job] = digest(
                 step_key(step, study), job, self._raw_inputs(step, job), upstream

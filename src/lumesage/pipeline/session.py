@@ -4,19 +4,21 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from lumesage.pipeline.pinned import check_provenance, prepare_folders, refill_stores, remove_strays
 from lumesage.pipeline.plan import Plan
 from lumesage.records import layout
 from lumesage.records.errors import UserError
+from lumesage.records.files import locked
 from lumesage.records.fingerprint import SOURCE
 from lumesage.settings.drift import load_current_study
 from lumesage.steps.running import ERROR_PREFIX
 
 _STARTED_AT = time.time()
+_HELD = ExitStack()
 
 
 @contextmanager
@@ -50,7 +52,14 @@ def _is_news(record: logging.LogRecord) -> bool:
     return not routine and not str(record.msg).startswith("Select jobs")
 
 
-def start(plan: Plan) -> None:
+def _refuse_to_wait() -> None:
+    raise UserError("Another run is under way in this folder. Wait for it, or stop it.")
+
+
+def start(plan: Plan, jobs: Collection[tuple[str, str]]) -> None:
+    """`jobs` are the rule and wildcard of each that is about to run."""
+    from lumesage.pipeline.readiness import check_ready
+
     study = plan.study
     # Each step prints a line of its own. Snakemake's log file keeps the rest.
     for handler in logging.getLogger("snakemake.logging").handlers:
@@ -58,11 +67,14 @@ def start(plan: Plan) -> None:
             handler.addFilter(_is_news)
     print(
         f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patients; "
-        f"track {', '.join(study.tracks)}; system {', '.join(study.system)}",
+        f"track {', '.join(study.tracks)}; system {study.cast}",
         flush=True,
     )
     with _one_message():
+        # In place of Snakemake's own lock, which outlives a run that is killed.
+        _HELD.enter_context(locked(Path(".snakemake/run.lock"), _refuse_to_wait))
         refill_stores()
+        check_ready(study, jobs)
     remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
 
 

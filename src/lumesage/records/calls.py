@@ -1,7 +1,7 @@
 """Calls to a system, and what came of them."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeVar
 
@@ -21,9 +21,16 @@ Status = Literal[
     "bad_response",
     "timeout",
     "connection_error",
+    "over_limit",
+    "no_reply",
+    "user_failed",
 ]
+# The system under test, the judge of its reply, or the model behind a simulated user.
+Speaker = Literal["system", "judge", "user"]
 # What the model itself produced. Asking again would only buy it a second chance.
 FINAL: frozenset[Status] = frozenset({"ok", "truncated", "filtered", "empty"})
+# Decided here, with no call.
+UNSENT: frozenset[Status] = frozenset({"not_applicable", "over_limit", "no_reply"})
 
 
 class Outcome(NamedTuple):
@@ -39,6 +46,7 @@ class Outcome(NamedTuple):
     started_at: str | None = None
     seconds: float | None = None
     attempts: str = "[]"
+    cost: float | None = None
 
 
 class Call(NamedTuple):
@@ -49,11 +57,21 @@ class Call(NamedTuple):
     item_id: str
     patient_id: str
     repeat: int
-    key: str
-    request: str
-    outcome: str
+    key: str = ""
+    request: str = ""
+    outcome: str = ""
     # From 0. A dialogue has a call for each turn.
     turn: int = 0
+    # `system` stays the one under test, whoever is called.
+    speaker: Speaker = "system"
+    criterion: str | None = None
+    # From 0. A judge or a user whose reply cannot be read is asked again.
+    attempt: int = 0
+    # The topic that a simulated user's model took the question to be about, or "" for none.
+    heard: str | None = None
+
+    def decoded(self) -> Outcome:
+        return Outcome(**json.loads(self.outcome))
 
 
 class Reply(NamedTuple):
@@ -71,6 +89,34 @@ class Reply(NamedTuple):
     seconds: float | None
     # A dialogue's texts between the prompt and `text`: the system's and the user's by turns.
     turns: list[str] = []  # noqa: RUF012
+    # For each of those questions, the topic that a model heard in it. "" if none did.
+    heard: list[str] = []  # noqa: RUF012
+    cost: float | None = None
+    started_at: str | None = None
+
+
+class Usage(NamedTuple):
+    """Of one system on one track, or of a judge or a user's model on all of them.
+
+    Tokens and cost are sums over the calls that have them. Seconds are of answered calls.
+    """
+
+    speaker: Speaker
+    system: str
+    track: Track | None
+    calls: int
+    failed_calls: int
+    failed_tries: int
+    input_tokens: int
+    output_tokens: int
+    without_tokens: int
+    cost: float | None
+    without_cost: int
+    median_seconds: float | None
+    p95_seconds: float | None
+    served_models: list[str]
+    first_day: str | None
+    last_day: str | None
 
 
 def _total(amounts: Iterable[Amount | None]) -> Amount | None:
@@ -80,24 +126,37 @@ def _total(amounts: Iterable[Amount | None]) -> Amount | None:
     return sum(known) if len(known) == len(parts) else None
 
 
+def status_of(calls: Sequence[Call]) -> Status:
+    """Of one prompt's calls. A dialogue ends on the user's side only if that has failed."""
+    return "user_failed" if calls[-1].speaker == "user" else calls[-1].decoded().status
+
+
+def reply_of(calls: Sequence[Call]) -> Reply:
+    """A dialogue's reply is its last turn's, at the cost of all its turns."""
+    *earlier, last = (call for call in calls if call.speaker == "system")
+    outcomes = [call.decoded() for call in (*earlier, last)]
+    turns = json.loads(last.request)["messages"][-2 * len(earlier) :] if earlier else []
+    heard = {call.turn: call.heard for call in calls}
+    return Reply(
+        last.system,
+        last.track,
+        last.item_id,
+        last.patient_id,
+        last.repeat,
+        status_of(calls),
+        outcomes[-1].text,
+        last.key,
+        outcomes[-1].served_model,
+        _total(outcome.input_tokens for outcome in outcomes),
+        _total(outcome.output_tokens for outcome in outcomes),
+        _total(outcome.seconds for outcome in outcomes),
+        [message["parts"][0]["text"] for message in turns],
+        [heard[call.turn] or "" for call in earlier],
+        _total(outcome.cost for outcome in outcomes),
+        outcomes[0].started_at,
+    )
+
+
 def replies_of(calls: Iterable[Call]) -> Iterator[Reply]:
-    """One reply for each prompt. A dialogue's is its last turn's, at the cost of all its turns."""
-    for _, own in groupby(calls, lambda call: (call.system, call.track, call.item_id, call.repeat)):
-        *earlier, last = own
-        outcomes = [Outcome(**json.loads(call.outcome)) for call in (*earlier, last)]
-        turns = json.loads(last.request)["messages"][-2 * len(earlier) :] if earlier else []
-        yield Reply(
-            last.system,
-            last.track,
-            last.item_id,
-            last.patient_id,
-            last.repeat,
-            outcomes[-1].status,
-            outcomes[-1].text,
-            last.key,
-            outcomes[-1].served_model,
-            _total(outcome.input_tokens for outcome in outcomes),
-            _total(outcome.output_tokens for outcome in outcomes),
-            _total(outcome.seconds for outcome in outcomes),
-            [message["parts"][0]["text"] for message in turns],
-        )
+    prompts = groupby(calls, lambda call: (call.system, call.track, call.item_id, call.repeat))
+    return (reply_of(list(own)) for _, own in prompts)

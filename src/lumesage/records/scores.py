@@ -37,8 +37,8 @@ class Score(NamedTuple):
     status: str
     # On the row of `correct`: what was wrong.
     faults: list[str] = []  # noqa: RUF012
-    # Lower is better. Its rate is among the items that could be judged. In every other metric an
-    # unjudged item counts as not passed, so failing on hard items never raises a score.
+    # Lower is better. In a rate, an unjudged item counts as having the error, and in every other
+    # metric as not passed, so that failing on hard items never improves a figure.
     is_error: bool = False
 
 
@@ -57,6 +57,23 @@ class Verdict(NamedTuple):
     points: float
     met: bool | None
     status: str
+    by_judge: bool = False
+
+
+class Judgement(NamedTuple):
+    """`status` is `graded`, `insufficient_evidence`, `unreadable` or the call's failure."""
+
+    system: str
+    track: Track
+    item_id: str
+    patient_id: str
+    repeat: int
+    # A rubric's name, or a severe error's metric.
+    criterion: str
+    met: bool | None
+    status: str
+    reason: str | None
+    call_key: str
 
 
 class RubricScore(NamedTuple):

@@ -1,5 +1,6 @@
 """What a run found beyond its rates: rubrics, severe errors, languages and its self-test."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from lumesage.records.scores import Estimate, RubricEstimate, Score, SevereCount
@@ -26,6 +27,8 @@ class Grading(NamedTuple):
     severe_errors: dict[str, dict[str, Any]]
     # What each task needs of a cohort.
     needs: dict[int, str]
+    # How many of the criteria put to the judge ended with each status, by system and track.
+    judgements: Counter[tuple[str, str, str]]
 
     def rubric(self, system: str, track: str, task: int | None = None) -> RubricEstimate | None:
         return next((r for r in self.rubric_estimates if r[:3] == (system, track, task)), None)

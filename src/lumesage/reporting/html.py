@@ -13,13 +13,15 @@ from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.grading import LANGUAGE_NAMES
 from lumesage.reporting.plot import correct_by_task
 from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
-from lumesage.reporting.text import percent
+from lumesage.reporting.text import money, percent, span
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 
 _TEMPLATES = (
     "report/page.html",
     "report/results.html",
     "report/grading.html",
+    "report/calls.html",
+    "report/cases.html",
     "report/evaluator.html",
     "report/audit.html",
     "report/alignment.html",
@@ -43,7 +45,7 @@ def _render(template: str, **context: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"percent": percent, "from_json": json.loads}
+    pages.filters |= {"percent": percent, "from_json": json.loads, "span": span, "money": money}
     return pages.get_template(template).render(context)
 
 

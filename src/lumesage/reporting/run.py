@@ -7,7 +7,7 @@ from typing import Any
 
 from lumesage.privacy.aliases import Aliases
 from lumesage.records.alignment import Discrepancy
-from lumesage.records.calls import FINAL, Reply
+from lumesage.records.calls import Reply, Usage
 from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, Score
@@ -67,6 +67,8 @@ class Run:
     edited_pages: list[ShownPage]
     leakage_check: dict[str, Any]
     grading: Grading
+    usage: list[Usage]
+    rubric_set: dict[str, Any] | None
 
     @cached_property
     def bases(self) -> dict[str, int]:
@@ -78,9 +80,19 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         """What may have lowered the figures through no fault of an answer."""
-        failed = (reply.status not in (*FINAL, "not_applicable") for reply in self.replies)
+        statuses = Counter(reply.status for reply in self.replies)
+        versions = defaultdict(set)
+        for row in self.usage:
+            versions[row.system].update(row.served_models)
         counts = {
-            "Failed calls, which `snakemake --forcerun ask` tries again": sum(failed),
+            "Failed calls, which `lumesage retry` sends again": sum(
+                row.failed_calls for row in self.usage
+            ),
+            "Replies cut off at max_tokens": statuses["truncated"],
+            "Prompts over an endpoint's limits, and not sent": statuses["over_limit"],
+            "Prompts with no imported reply; `snakemake export` lists them": statuses["no_reply"],
+            "Dialogues ended by the simulated user's model failing": statuses["user_failed"],
+            "Systems served in more than one version": sum(len(v) > 1 for v in versions.values()),
             "Pages that could not be read, and were left out": len(self.unread_pages),
             "Trials failed in the evaluator's self-test": self.grading.self_test["failed"],
             "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
@@ -117,7 +129,7 @@ class Run:
     def _cases(self, controls: bool) -> list[tuple[str, str]]:
         return [
             (name, track)
-            for name, system in sorted(self.study.system.items())
+            for name, system in self.study.tested.items()
             for track in self.study.tracks
             if isinstance(system, Control) == controls
         ]
@@ -132,7 +144,7 @@ class Run:
     @cached_property
     def controls_ahead(self) -> dict[tuple[str, str], bool]:
         """Whether each control beats the baseline, in items correct or in S. Empty without one."""
-        systems = self.study.system.items()
+        systems = self.study.tested.items()
         baseline = next((name for name, kind in systems if isinstance(kind, Baseline)), None)
         return {
             (name, track): any(
@@ -155,6 +167,15 @@ class Run:
     def statuses(self, system: str, track: str) -> dict[str, int]:
         found: dict[str, int] = self.metrics["systems"][system][track]["replies"]
         return found
+
+    @cached_property
+    def reply_statuses(self) -> dict[str, Counter[tuple[str, str]]]:
+        """By status, and then by system and track."""
+        counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for case in self.cases:
+            for status, count in self.statuses(*case).items():
+                counts[status][case] = count
+        return dict(sorted(counts.items(), key=lambda entry: (entry[0] != "ok", entry[0])))
 
     @property
     def data_notice(self) -> str:
@@ -227,7 +248,7 @@ class Run:
     def misses(self, each: int) -> list[tuple[Score, Item, Reply]]:
         """The first few items that each system and track did not get right."""
         items = {item.item_id: item for item in self.items}
-        replies = {(r.system, r.track, r.item_id): r for r in self.replies}
+        replies = {(r.system, r.track, r.item_id, r.repeat): r for r in self.replies}
         shown: Counter[tuple[str, str]] = Counter()
         found = []
         for row in sorted(
@@ -240,5 +261,6 @@ class Run:
                 and shown[row.system, row.track] < each
             ):
                 shown[row.system, row.track] += 1
-                found.append((row, items[row.item_id], replies[row.system, row.track, row.item_id]))
+                reply = replies[row.system, row.track, row.item_id, row.repeat]
+                found.append((row, items[row.item_id], reply))
         return found

@@ -1,12 +1,15 @@
 """The headline table, for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lumesage.records import layout
+from lumesage.records.calls import Usage
 from lumesage.records.scores import HEADLINES, Estimate
+from lumesage.reporting.columns import aligned
 from lumesage.reporting.run import HEADLINE_TITLES, Run
 
-_GRADED = ["System", "Track", "Correct", "Severe errors", "Rubric S", "Answered"]
+_GRADED = ["System", "Track", "Correct", "Severe errors", "S by program", "S in full", "Answered"]
+_USED = ["System", "Track", "Calls", "Failed", "Cost", "Median seconds"]
 
 
 def percent(rate: float) -> str:
@@ -20,10 +23,27 @@ def _cell(estimate: Estimate | None) -> str:
     return f"{percent(estimate.estimate)} [{percent(estimate.low)}, {percent(estimate.high)}]"
 
 
-def _aligned(header: list[str], rows: Iterable[list[str]]) -> Iterator[str]:
-    table = [header, *rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+def span(low: float, high: float) -> str:
+    return f"{low:.1f}" if low == high else f"{low:.1f} to {high:.1f}"
+
+
+def money(row: Usage, currency: str) -> str:
+    if row.cost is None:
+        return "unknown"
+    return f"{'over ' * bool(row.without_cost)}{row.cost:,.4f} {currency}"
+
+
+def _usage(run: Run) -> Iterator[list[str]]:
+    for row in run.usage:
+        seconds = "unknown" if row.median_seconds is None else f"{row.median_seconds:.2f}"
+        counts = (f"{count:,}" for count in (row.calls, row.failed_calls))
+        yield [
+            row.system,
+            row.track or row.speaker,
+            *counts,
+            money(row, run.study.currency),
+            seconds,
+        ]
 
 
 def _rates(run: Run) -> Iterator[list[str]]:
@@ -39,7 +59,8 @@ def _graded(run: Run) -> Iterator[list[str]]:
             *case,
             _cell(run.estimate(*case, None, "correct")),
             f"{severe.found} + {severe.ungraded} / {severe.opportunities}" if severe else "n/a",
-            f"{rubric.by_program:.1f} [{rubric.low:.1f}, {rubric.high:.1f}]" if rubric else "n/a",
+            f"{rubric.by_program:.1f}" if rubric else "n/a",
+            span(rubric.low, rubric.high) if rubric else "n/a",
             f"{statuses.get('ok', 0)}/{sum(statuses.values())}",
         ]
 
@@ -59,12 +80,13 @@ def summary(run: Run) -> str:
         run.data_notice,
         *run.warnings,
         "",
-        *_aligned(["System", "Track", *HEADLINE_TITLES.values()], _rates(run)),
+        *aligned(["System", "Track", *HEADLINE_TITLES.values()], _rates(run)),
         "",
-        *_aligned(_GRADED, _graded(run)),
+        *aligned(_GRADED, _graded(run)),
+        *(["", *aligned(_USED, _usage(run))] if run.usage else []),
         "",
-        "Percent, mean over patients [95% interval]. An unanswered item counts as not passed.",
-        "Severe errors: found + ungraded / items. S: by program [bounds while some are ungraded].",
+        "Percent, mean over patients [95% interval]. An unanswered item counts against a system.",
+        "Severe errors: found + ungraded / items. S in full is a span while criteria are ungraded.",
         f"Self-test: {caught} planted faults named, {accepted} right answers accepted.",
         f"Report: {layout.REPORT}",
     ]

@@ -41,6 +41,11 @@ class Criterion(Section):
     decided_by: ByMetric | ByFault | Literal["judgement"]
     examples: Examples
 
+    @property
+    def needs_no_grader(self) -> bool:
+        decider = self.decided_by
+        return decider.alone if isinstance(decider, ByFault) else decider != "judgement"
+
 
 class Rubric(Criterion):
     evidence: Literal["document", "calculation", "scenario", "clinical_judgement"]
@@ -50,11 +55,6 @@ class Rubric(Criterion):
     @property
     def points(self) -> float:
         return self.weight if self.direction == "positive" else -self.weight
-
-    @property
-    def needs_no_grader(self) -> bool:
-        decider = self.decided_by
-        return decider.alone if isinstance(decider, ByFault) else decider != "judgement"
 
 
 class SevereError(Criterion):

@@ -17,6 +17,9 @@ from lumesage.tasks.catalogue import TASKS
 
 _PAIR_METRICS = {"same": "invariance", "change": "sensitivity"}
 
+# By system, track, repeat and item, and then by criterion.
+Grades = Mapping[tuple[str, str, int, str], Mapping[str, bool]]
+
 
 class Marks(NamedTuple):
     scores: list[Score]
@@ -36,7 +39,9 @@ def _status(found: Findings, met: bool | None) -> str:
     return "ungraded" if met is None and found.status == "ok" else found.status
 
 
-def _scores(item: Item, reply: Reply, found: Findings) -> Iterator[Score]:
+def _scores(
+    item: Item, reply: Reply, found: Findings, grades: Mapping[str, bool]
+) -> Iterator[Score]:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
 
     def row(metric: str, met: bool | None, is_error: bool) -> Score:
@@ -49,7 +54,10 @@ def _scores(item: Item, reply: Reply, found: Findings) -> Iterator[Score]:
     if asks_for_free_text(item):
         lacks_support = bool(found.faults & {"unsupported_number", "invented_value"})
         yield row("unsupported_number", lacks_support if found.status == "ok" else None, True)
-    severe = {name: met for name, _, met in decide(severe_errors(), item, found)}
+    severe = {
+        name: grades.get(SEVERE + name) if met is None else met
+        for name, _, met in decide(severe_errors(), item, found)
+    }
     yield from (row(SEVERE + name, met, True) for name, met in severe.items())
     if verdicts := set(severe.values()):
         yield row(
@@ -57,13 +65,15 @@ def _scores(item: Item, reply: Reply, found: Findings) -> Iterator[Score]:
         )
 
 
-def _marks(item: Item, reply: Reply, found: Findings) -> Marks:
+def _marks(item: Item, reply: Reply, found: Findings, grades: Mapping[str, bool]) -> Marks:
+    """A grade fills only what the programs left open."""
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
     decided = list(decide(rubrics(), item, found))
-    verdicts = [
-        Verdict(*whose, reply.repeat, name, rubric.version, rubric.points, met, _status(found, met))
-        for name, rubric, met in decided
-    ]
+    verdicts = []
+    for name, rubric, by_rule in decided:
+        is_met = grades.get(name) if by_rule is None else by_rule
+        which = reply.repeat, name, rubric.version, rubric.points
+        verdicts.append(Verdict(*whose, *which, is_met, _status(found, is_met), is_met != by_rule))
     by_program = [(rubric.points, met) for _, rubric, met in decided if rubric.needs_no_grader]
     total = None
     if any(points > 0 for points, _ in by_program):
@@ -77,11 +87,15 @@ def _marks(item: Item, reply: Reply, found: Findings) -> Marks:
             criteria=len(verdicts),
             ungraded=sum(row.met is None for row in verdicts),
         )
-    return Marks(list(_scores(item, reply, found)), verdicts, total)
+    return Marks(list(_scores(item, reply, found, grades)), verdicts, total)
 
 
 def mark_all(
-    items: Mapping[str, Item], replies: list[Reply], settings: Scoring, grounds: PatientGrounds
+    items: Mapping[str, Item],
+    replies: list[Reply],
+    settings: Scoring,
+    grounds: PatientGrounds,
+    grades: Grades | None = None,
 ) -> Iterator[Marks]:
     """`replies` are all of one patient's, so that a perturbed item's base is among them."""
     grounds_of = cache(lambda item_id: grounds.of(items[item_id]))
@@ -89,7 +103,7 @@ def mark_all(
 
     def findings(reply: Reply) -> Findings:
         # Tracks and systems often give the very same reply.
-        key = reply.item_id, reply.status, reply.text, *reply.turns
+        key = reply.item_id, reply.status, reply.text, *reply.turns, *reply.heard
         if key not in examined:
             examined[key] = examine(
                 items[reply.item_id], reply, settings, grounds_of(reply.item_id)
@@ -102,4 +116,5 @@ def mark_all(
         if item.base_id:
             base = by_item[reply.system, reply.track, reply.repeat, item.base_id]
             found = _with_base(found, findings(base))
-        yield _marks(item, reply, found)
+        own = (grades or {}).get((reply.system, reply.track, reply.repeat, reply.item_id), {})
+        yield _marks(item, reply, found, own)

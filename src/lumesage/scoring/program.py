@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
@@ -121,7 +122,12 @@ def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Fi
     faults: set[str] = set()
     # A reply that cannot be read may be JSON cut short, whose numbers are not prose.
     if answer:
-        marking = Marking(settings, item.language, list(filter(None, earlier)))
+        questions = [
+            asked | {"ask": heard} if heard else asked
+            for asked, heard in zip_longest(earlier, reply.heard)
+            if asked
+        ]
+        marking = Marking(settings, item.language, questions)
         checked = task.check(reference, answer, marking)
         metrics |= checked.metrics
         faults |= checked.faults

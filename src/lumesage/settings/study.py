@@ -23,6 +23,7 @@ from lumesage.settings.systems import (
     Judge,
     Role,
     RubricSet,
+    Terms,
 )
 
 PARAMS = "params.yaml"
@@ -117,27 +118,25 @@ class Study(Section):
     def _keeps_private_data_here(self) -> Self:
         allowed = {record.host for record in self.authorised}
         for name, system in self.system.items():
-            if not isinstance(system, Endpoint | Imported):
+            if not isinstance(system, Endpoint | Imported) or not (host := system.recipient):
                 continue
-            if isinstance(system, Endpoint) and system.is_loopback:
-                continue
-            if self.access == "private" and system.host.lower() not in allowed:
+            if self.access == "private" and host not in allowed:
                 raise ValueError(
                     f"cohort '{self.cohort.name}' is private, so it may not be sent to "
-                    f"{system.host} (system.{name}). Serve the model on this machine, or record "
-                    f"the permission in config/config.yaml:\n  authorised: [{{host: {system.host}, "
+                    f"{host} (system.{name}). Serve the model on this machine, or record "
+                    f"the permission in config/config.yaml:\n  authorised: [{{host: {host}, "
                     "by: WHO, date: YYYY-MM-DD, basis: WHICH APPROVAL}]"
                 )
             if self.access == "private" and not self.pseudonyms:
                 raise ValueError(
-                    f"private data goes to {system.host} only de-identified, so "
+                    f"private data goes to {host} only de-identified, so "
                     "privacy.pseudonyms cannot be false"
                 )
             gets_rubrics = name in (*self.tested_endpoints, self.judge.system)
             if self.rubric_set.file and self.rubric_set.access == "private" and gets_rubrics:
                 raise ValueError(
                     f"rubric_set.file is private and cannot be de-identified, so it may not be "
-                    f"sent to {system.host}. Set rubric_set.access if it is public or synthetic"
+                    f"sent to {host}. Set rubric_set.access if it is public or synthetic"
                 )
         return self
 
@@ -156,12 +155,26 @@ class Study(Section):
         return {name: system for name, system in sorted(self.system.items()) if name not in apart}
 
     @property
+    def cast(self) -> str:
+        roles = {"judge": self.judge.system, "simulated user": self.simulated_user.system}
+        return "; ".join([", ".join(self.tested), *(f"{r} {n}" for r, n in roles.items() if n)])
+
+    @property
     def endpoints(self) -> dict[str, Endpoint]:
         return {name: each for name, each in self.system.items() if isinstance(each, Endpoint)}
 
     @property
     def tested_endpoints(self) -> dict[str, Endpoint]:
         return {name: each for name, each in self.tested.items() if isinstance(each, Endpoint)}
+
+    @property
+    def models(self) -> dict[str, str]:
+        """Of the tested systems that are not built in."""
+        return {n: s.model for n, s in self.tested.items() if isinstance(s, Endpoint | Imported)}
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.endpoints, self.budget, self.currency, self.access == "private")
 
     @property
     def judged(self) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from ipaddress import ip_address
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, field_validator
@@ -33,6 +33,10 @@ class Imported(Section):
     images: bool = True
     repeats: int = Field(1, ge=1, le=100)
     ignore_unknown_ids: bool = False
+
+    @property
+    def recipient(self) -> str:
+        return self.host.lower()
 
 
 class Price(Section):
@@ -117,6 +121,14 @@ class Endpoint(Section):
         except ValueError:
             return self.host == "localhost"
 
+    @property
+    def recipient(self) -> str | None:
+        """The host beyond this machine that gets the prompts, if any."""
+        if not self.is_loopback:
+            return self.host
+        # A local Ollama passes such a model's prompts on to its maker.
+        return "ollama.com" if re.search("[:-]cloud$", self.model, re.I) else None
+
 
 class Authorisation(Section):
     """A record that the cohort, de-identified, may be sent to one host."""
@@ -153,3 +165,12 @@ class RubricSet(Section):
 
     file: str | None = None
     access: Literal["private", "public", "synthetic"] = "private"
+
+
+class Terms(NamedTuple):
+    """All that a job needs in order to call the study's endpoints."""
+
+    endpoints: dict[str, Endpoint]
+    budget: float | None = None
+    currency: str = "USD"
+    is_private: bool = True

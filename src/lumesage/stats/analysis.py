@@ -21,7 +21,8 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
     overall = overall.assign(task=_ALL_TASKS)
     rows = pd.concat([overall, posed], ignore_index=True)
     unjudged = rows["value"].isna()
-    rows = rows.assign(unjudged=unjudged, items=~(unjudged & rows["is_error"]))
+    at_worst = rows["value"].fillna(rows["is_error"].astype(float))
+    rows = rows.assign(value=at_worst, unjudged=unjudged, items=1)
     keys = ["system", "track", "task", "metric", "is_error", "patient_id"]
     return rows.groupby(keys)[["value", "items", "unjudged"]].sum().reset_index()
 
@@ -34,10 +35,7 @@ def analyse(
     for group, counts in _patient_counts(scores).groupby(keys):
         system, track, task, metric, is_error = group
         task = None if task == _ALL_TASKS else int(task)
-        judged = counts[counts["items"] > 0]
-        if judged.empty:
-            continue
-        passed, items = judged["value"].astype(int).tolist(), judged["items"].tolist()
+        passed, items = counts["value"].astype(int).tolist(), counts["items"].tolist()
         interval, patients = rate_interval(passed, items), len(items)
         plain = korn_graubard(passed, items)
         resampled = patient_bootstrap(passed, items, settings.resamples, settings.seed)
@@ -70,7 +68,7 @@ def analyse(
                 right / asked,
                 (total - right / asked) / (patients - 1) if patients > 1 else None,
             )
-            for patient, right, asked in zip(judged["patient_id"], passed, items, strict=True)
+            for patient, right, asked in zip(counts["patient_id"], passed, items, strict=True)
         ]
         yield estimate, results
 

@@ -1,10 +1,11 @@
 """The headline figures, and the reasons that keep them exploratory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
 
+from lumesage.records.calls import Usage
 from lumesage.records.items import DIALOGUE
 from lumesage.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
 from lumesage.stats.bounds import ENOUGH_PATIENTS
@@ -64,6 +65,17 @@ def metrics(
         "scenario_items": int(items[is_scenario]["item_id"].nunique()),
         "systems": systems,
     }
+
+
+def with_usage(headline: dict[str, Any], rows: Iterable[Usage], currency: str) -> dict[str, Any]:
+    for row in rows:
+        figures = dict(list(row._asdict().items())[Usage._fields.index("calls") :])
+        figures |= {"served_models": ", ".join(row.served_models), "currency": currency}
+        if row.track:
+            headline["systems"][row.system][row.track]["usage"] = figures
+        else:
+            headline[row.speaker] = {"system": row.system, "usage": figures}
+    return headline
 
 
 def _figures(row: RubricEstimate | SevereCount, first: str) -> dict[str, float | None]:

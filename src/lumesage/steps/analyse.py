@@ -3,6 +3,7 @@
 import pandas as pd
 
 from lumesage.records import layout
+from lumesage.records.calls import Call, Usage
 from lumesage.records.files import write_json
 from lumesage.records.scores import (
     Estimate,
@@ -15,9 +16,10 @@ from lumesage.records.scores import (
 from lumesage.records.tables import stream_table, write_table
 from lumesage.settings.study import Study
 from lumesage.stats.analysis import analyse, by_language
-from lumesage.stats.headline import metrics, plot_points
+from lumesage.stats.headline import metrics, plot_points, with_usage
 from lumesage.stats.rubrics import rubric_estimates
 from lumesage.stats.severe import severe_counts
+from lumesage.stats.usage import usage
 from lumesage.steps.running import run, say
 
 
@@ -35,7 +37,15 @@ def main(study: Study) -> None:
     write_table(layout.RUBRIC_ESTIMATES, RubricEstimate, rubrics)
     write_table(layout.SEVERE_COUNTS, SevereCount, severe := list(severe_counts(scores)))
     headline = metrics(estimates, scores, study.cohort.name, study.access, rubrics, severe)
-    write_json(layout.METRICS, headline)
+    if study.judged:
+        headline["reasons"].append("The judge has not been measured against clinicians.")
+    if study.judge.system in study.judged:
+        headline["reasons"].append(f"The judge, {study.judge.system}, grades its own replies.")
+    pinned = [*map(layout.calls, study.models), *[layout.JUDGE_CALLS] * bool(study.judged)]
+    calls = (call for path in pinned for call in stream_table(path, Call))
+    used = list(usage(calls, {"judge": study.judge.system, "user": study.simulated_user.system}))
+    write_table(layout.USAGE, Usage, used)
+    write_json(layout.METRICS, with_usage(headline, used, study.currency))
     write_json(layout.PLOT_DATA, plot_points(estimates))
     say(f"analyse: {len(estimates)} estimates")
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from lumesage.privacy.identifiers import Known
 from lumesage.records import layout
@@ -70,7 +70,8 @@ def _hits(
         images = {image for view in wanted_views(own) for image in edited_images[view]}
         return Subject(blank, blank, [], Known(), images)
 
-    prompts = stream_table(layout.PROMPTS, Prompt)
+    # The judge's evidence leaves the machine too.
+    prompts = chain(*(stream_table(path, Prompt) for path in (layout.PROMPTS, layout.EVIDENCE)))
     for (alias, is_scenario), group in groupby(prompts, lambda p: subject_of(items[p.item_id])):
         posed = [(prompt, items[prompt.item_id]) for prompt in group]
         subject = scenario([item for _, item in posed]) if is_scenario else patient(alias)
@@ -112,7 +113,7 @@ def main(study: Study) -> None:
             f", so no system was asked. {_HITS} lists each hit. Remove it from the data or, if a "
             "person finds it harmless, add its key to accepted_leaks."
         )
-    prompts = count_rows(layout.PROMPTS)
+    prompts = count_rows(layout.PROMPTS) + count_rows(layout.EVIDENCE)
     checked = {"format": 1, "prompts": prompts, "accepted": sorted(found)}
     write_json(layout.LEAKAGE_CHECK, checked | {"edits": _edits_checked(items.values(), edited)})
     say(f"check_prompts: no leak in {prompts} prompts, apart from {len(found)} accepted")

@@ -53,6 +53,7 @@ def main(study: Study) -> None:
 
     with (
         table_writer(layout.PROMPTS, Prompt, rows_per_group=250) as add_prompts,
+        table_writer(layout.EVIDENCE, Prompt, rows_per_group=250) as add_evidence,
         table_writer(layout.GROUNDS, Ground) as add_grounds,
     ):
         for (alias, is_scenario), own in groupby(items, subject_of):
@@ -60,6 +61,8 @@ def main(study: Study) -> None:
             views = views_of(edited_shard(alias, is_scenario))
             for track in study.tracks:
                 add_prompts(pose(item, track, evidence, study.visibility, views) for item in asked)
+            if study.judge_lacks_track_b:
+                add_evidence(pose(item, "B", evidence, study.visibility, views) for item in asked)
             shown = dict(each for item in asked for each in reports_of(item, evidence, views))
             add_grounds(row for pair in shown.items() for row in grounds_in(alias, *pair))
     say(f"prompts: {len(items)} items on track {', '.join(study.tracks)}")

@@ -1,14 +1,22 @@
 """Writes the HTML report, its other pages, and the headline table as text."""
 
 import json
+from collections import Counter
 
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
-from lumesage.records.calls import Reply
+from lumesage.records.calls import Reply, Usage
 from lumesage.records.files import write_text
 from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import Location, Page, Report
-from lumesage.records.scores import Estimate, PatientResult, RubricEstimate, Score, SevereCount
+from lumesage.records.scores import (
+    Estimate,
+    Judgement,
+    PatientResult,
+    RubricEstimate,
+    Score,
+    SevereCount,
+)
 from lumesage.records.split import Assignment
 from lumesage.records.tables import read_table, stream_table
 from lumesage.reporting.grading import Grading
@@ -55,7 +63,13 @@ def main(study: Study) -> None:
             {name: rubric.model_dump() for name, rubric in rubrics().items()},
             {name: error.model_dump() for name, error in severe_errors().items()},
             {number: task.NEEDS for number, task in TASKS.items()},
+            Counter(
+                (row.system, row.track, row.status)
+                for row in stream_table(layout.JUDGEMENTS, Judgement)
+            ),
         ),
+        read_table(layout.USAGE, Usage),
+        json.loads(layout.RUBRIC_SET.read_bytes()) if study.rubric_set.file else None,
     )
     write_text(layout.REPORT, results_page(finished))
     write_text(layout.EVALUATOR_PAGE, evaluator_page(finished))

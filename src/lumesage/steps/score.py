@@ -1,44 +1,43 @@
-"""Collects the configured systems' replies and scores them, one patient at a time."""
+"""Collects the tested systems' replies and the judge's verdicts, and scores them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
 
 from lumesage.records import layout
-from lumesage.records.calls import Call, Reply, replies_of
+from lumesage.records.calls import Call, Reply
 from lumesage.records.items import Item
-from lumesage.records.scores import RubricScore, Score, Verdict
-from lumesage.records.shown import Ground
+from lumesage.records.scores import Judgement, RubricScore, Score, Verdict
 from lumesage.records.tables import count_rows, stream_table, table_writer, write_table
-from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.marks import mark_all
+from lumesage.scoring.judge import judgements_of
+from lumesage.scoring.marks import Grades, mark_all
 from lumesage.settings.study import Study
+from lumesage.steps.replies import by_patient, pinned_replies
 from lumesage.steps.running import run, say
 
 
-def _replies(systems: list[str]) -> Iterator[Reply]:
-    for name in systems:
-        yield from replies_of(stream_table(layout.calls(name), Call))
+def _grades() -> Grades:
+    grades: dict[tuple[str, str, int, str], dict[str, bool]] = defaultdict(dict)
+    for row in stream_table(layout.JUDGEMENTS, Judgement):
+        if row.met is not None:
+            grades[row.system, row.track, row.repeat, row.item_id][row.criterion] = row.met
+    return grades
 
 
 def main(study: Study) -> None:
     items = {item.item_id: item for item in stream_table(layout.ITEMS, Item)}
-    write_table(layout.REPLIES, Reply, _replies(sorted(study.system)))
-    replies: dict[str, list[Reply]] = defaultdict(list)
-    for reply in stream_table(layout.REPLIES, Reply):
-        replies[reply.patient_id].append(reply)
+    write_table(layout.REPLIES, Reply, pinned_replies(study.tested))
+    judge_calls = stream_table(layout.JUDGE_CALLS, Call) if study.judged else ()
+    write_table(layout.JUDGEMENTS, Judgement, judgements_of(judge_calls))
+    grades = _grades()
     with (
         table_writer(layout.SCORES, Score) as add_scores,
         table_writer(layout.VERDICTS, Verdict) as add_verdicts,
         table_writer(layout.RUBRIC_SCORES, RubricScore) as add_totals,
     ):
-        for patient_id, rows in groupby(stream_table(layout.GROUNDS, Ground), lambda row: row[0]):
-            own = replies.pop(patient_id)
-            for marks in mark_all(items, own, study.scoring, PatientGrounds(rows)):
+        for replies, grounds in by_patient(stream_table(layout.REPLIES, Reply)):
+            for marks in mark_all(items, replies, study.scoring, grounds, grades):
                 add_scores(marks.scores)
                 add_verdicts(marks.verdicts)
                 add_totals(filter(None, [marks.rubric_score]))
-        assert not replies
     say(f"score: {count_rows(layout.REPLIES)} replies")
 
 

@@ -1,154 +1,168 @@
-"""Puts prompts to a system through the call store, so that no reply is paid for twice."""
+"""Puts requests to a system through the call store, so that no reply is paid for twice."""
 
 import json
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-from lumesage.records.calls import FINAL, Call, Outcome
+from lumesage.records.calls import FINAL, UNSENT, Call, Outcome
 from lumesage.records.files import digest
-from lumesage.records.items import Message, Prompt
-from lumesage.records.store import Store
+from lumesage.records.items import Message
+from lumesage.systems.call_store import CallStore
 
-# Replies are yielded in order. Looking this far ahead keeps workers busy behind a slow call.
-_LOOKAHEAD_PER_WORKER = 16
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+Read = TypeVar("Read")
 
-# Given a prompt's script and the system's texts so far, what the user says next, if anything.
-User = Callable[[str, list[str]], str | None]
+# Results are given in order, so this many may wait in memory behind one slow call.
+_LONGEST_QUEUE = 4096
+_DETAIL_LENGTH = 2000
 
 
 class System(Protocol):
     concurrency: int
+    repeats: int
     takes_images: bool
 
     def identity(self, has_images: bool) -> dict[str, Any]: ...
 
-    def ask(self, messages: list[Message]) -> Outcome: ...
-
-
-def call_store(state: Path) -> Store:
-    return Store(state / "store" / "calls")
-
-
-def _stored(store: Store, key: str) -> Outcome | None:
-    entry = store.get(key)
-    return Outcome(**entry["outcome"]) if entry else None
-
-
-def _keep(store: Store, key: str, request: str, outcome: Outcome) -> None:
-    """What came from a server may have been paid for. The rest can be made again for nothing."""
-    if outcome.raw is None:
-        store.put(key, {"outcome": outcome._asdict()}, durable=False)
-    else:
-        store.put(key, {"request": json.loads(request), "outcome": outcome._asdict()})
-
-
-def restore(store: Store, call: Call) -> None:
-    """Puts a pinned call in the store, unless the store already has the model's reply to it."""
-    outcome = Outcome(**json.loads(call.outcome))
-    if outcome.status in FINAL:
-        stored = _stored(store, call.key)
-        if stored is None or stored.status not in FINAL:
-            _keep(store, call.key, call.request, outcome)
+    def tries(
+        self, messages: list[Message], repeat: int, stop: threading.Event
+    ) -> Iterator[Outcome]:
+        """Each try as it ends. The last one is the outcome."""
 
 
 def _has_images(messages: list[Message]) -> bool:
     return any("image" in part for message in messages for part in message["parts"])
 
 
-def request_of(system: System, messages: list[Message], repeat: int = 0) -> dict[str, Any]:
-    """What the store's key is the digest of. An image counts by its bytes, not its path."""
-    placeless = [
+def placeless(messages: list[Message]) -> list[dict[str, Any]]:
+    """An image counts by its bytes, not its path."""
+    return [
         {
             "role": m["role"],
             "parts": [{k: v for k, v in p.items() if k != "image"} for p in m["parts"]],
         }
         for m in messages
     ]
-    return {
-        "system": system.identity(_has_images(messages)),
-        "messages": placeless,
-        "repeat": repeat,
-    }
+
+
+def request_of(
+    system: System, messages: list[Message], repeat: int = 0, attempt: int = 0
+) -> dict[str, Any]:
+    """What the store's key is the digest of."""
+    identity = system.identity(_has_images(messages))
+    request = {"system": identity, "messages": placeless(messages), "repeat": repeat}
+    return request | ({"attempt": attempt} if attempt else {})
+
+
+def _on_record(failure: Outcome) -> dict[str, Any]:
+    kept = {name: getattr(failure, name) for name in ("status", "started_at", "seconds")}
+    return kept | {"detail": (failure.raw or "")[:_DETAIL_LENGTH]}
 
 
 class Caller:
-    def __init__(self, name: str, system: System, store: Store, user: User) -> None:
-        self._name, self._system, self._store, self._user = name, system, store, user
-        self._stop: BaseException | None = None
+    """Without a store, for a system that only looks its replies up."""
+
+    def __init__(self, system: System, store: CallStore | None) -> None:
+        self.system, self._store = system, store
+        self._stop = threading.Event()
         self._lock = threading.Lock()
         self._key_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-        self.calls_made = 0
+        self.calls_made = self.calls_failed = 0
 
-    def _outcome(self, key: str, request: str, messages: list[Message]) -> Outcome:
-        if _has_images(messages) and not self._system.takes_images:
-            return Outcome("not_applicable")
-        earlier = _stored(self._store, key)
-        if earlier and earlier.status in FINAL:
-            return earlier
-        if self._stop:
-            raise self._stop
-        try:
-            outcome = self._system.ask(messages)
-        except BaseException as error:
-            self._stop = error
-            raise
+    def _send(self, call: Call, messages: list[Message], history: str) -> Outcome:
+        """Each try is stored as it ends, so that a kill loses only the one under way."""
+        failures = json.loads(history)
+        for outcome in self.system.tries(messages, call.repeat, self._stop):
+            if not self._store or outcome.status in UNSENT:
+                return outcome
+            # Another run may have stored its reply meanwhile, and has pinned that one.
+            if (other := self._store.get(call.key)) and other.outcome.status in FINAL:
+                return other.outcome
+            failures += [] if outcome.status in FINAL else [_on_record(outcome)]
+            outcome = outcome._replace(attempts=json.dumps(failures))
+            self._store.keep(call, outcome, is_settled=outcome.status in FINAL)
+        if self._store and outcome.status not in FINAL:
+            self._store.keep(call, outcome)
         with self._lock:
             self.calls_made += 1
-        # Another run may have stored its reply meanwhile, and has pinned that one.
-        if earlier := _stored(self._store, key):
-            if earlier.status in FINAL:
-                return earlier
-            history = json.loads(earlier.attempts) + json.loads(outcome.attempts)
-            outcome = outcome._replace(attempts=json.dumps(history))
-        _keep(self._store, key, request, outcome)
+            self.calls_failed += outcome.status != "ok"
         return outcome
 
-    def _call(self, prompt: Prompt, messages: list[Message], turn: int) -> tuple[Call, Outcome]:
-        request = request_of(self._system, messages)
-        key, pinned = digest(request), json.dumps(request, ensure_ascii=False)
+    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
+        if _has_images(messages) and not self.system.takes_images:
+            return Outcome("not_applicable")
+        earlier = self._store.get(call.key) if self._store else None
+        if earlier and earlier.is_settled:
+            return earlier.outcome
+        if self._stop.is_set():
+            raise CancelledError
+        return self._send(call, messages, earlier.outcome.attempts if earlier else "[]")
+
+    def call(self, about: Call, messages: list[Message]) -> Call:
+        # Equal answers get one verdict, whichever repeat gave them.
+        repeat = about.repeat if about.speaker == "system" else 0
+        request = request_of(self.system, messages, repeat, about.attempt)
+        call = about._replace(key=digest(request), request=json.dumps(request, ensure_ascii=False))
         with self._lock:
-            key_lock = self._key_locks.setdefault(key, threading.Lock())
+            key_lock = self._key_locks.setdefault(call.key, threading.Lock())
         # An equal request that is under way is waited for, and then found in the store.
         with key_lock:
-            outcome = self._outcome(key, pinned, messages)
-        about = self._name, prompt.track, prompt.item_id, prompt.patient_id
-        return Call(*about, 0, key, pinned, json.dumps(outcome._asdict()), turn), outcome
+            outcome = self._outcome(call, messages)
+        return call._replace(outcome=json.dumps(outcome._asdict()))
 
-    def _converse(self, prompt: Prompt) -> list[Call]:
-        messages = prompt.decoded()
-        calls: list[Call] = []
-        said: list[str] = []
-        while True:
-            call, outcome = self._call(prompt, messages, len(calls))
-            calls.append(call)
-            said.append(outcome.text or "")
-            if prompt.script is None or outcome.status != "ok":
-                return calls
-            if (reply := self._user(prompt.script, said)) is None:
-                return calls
-            messages = [
-                *messages,
-                {"role": "assistant", "parts": [{"text": said[-1]}]},
-                {"role": "user", "parts": [{"text": reply}]},
-            ]
+    def until_readable(
+        self, about: Call, askings: Iterable[list[Message]], read: Callable[[str], Read | None]
+    ) -> tuple[list[Call], Read | None]:
+        """Goes on to the next asking only after a reply that cannot be read."""
+        calls = []
+        for attempt, messages in enumerate(askings):
+            calls.append(self.call(about._replace(attempt=attempt), messages))
+            outcome = calls[-1].decoded()
+            if outcome.status == "ok" and (found := read(outcome.text or "")) is not None:
+                return calls, found
+            if outcome.status not in ("ok", "empty"):
+                break
+        return calls, None
 
-    def call_all(self, prompts: Iterable[Prompt]) -> Iterator[Call]:
-        """In order of prompt, then turn. A stored failure is tried again; a stored reply never."""
-        waiting: deque[Future[list[Call]]] = deque()
-        workers, self._stop = ThreadPoolExecutor(self._system.concurrency), None
+    def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
+        """As many at once as the system allows, with the results in order."""
+        if self.system.concurrency == 1:
+            yield from map(work, jobs)
+            return
+        errors: list[BaseException] = []
+        places = threading.Semaphore(2 * self.system.concurrency)
+
+        def guarded(job: Job) -> Done:
+            try:
+                return work(job)
+            except BaseException as error:
+                errors.append(error)
+                self._stop.set()
+                raise
+            finally:
+                places.release()
+
+        waiting: deque[Future[Done]] = deque()
+        workers = ThreadPoolExecutor(self.system.concurrency)
         try:
-            for prompt in prompts:
-                waiting.append(workers.submit(self._converse, prompt))
-                if len(waiting) > _LOOKAHEAD_PER_WORKER * self._system.concurrency:
-                    yield from waiting.popleft().result()
+            for job in jobs:
+                places.acquire()
+                if errors:
+                    break
+                waiting.append(workers.submit(guarded, job))
+                while waiting and (waiting[0].done() or len(waiting) > _LONGEST_QUEUE):
+                    yield waiting.popleft().result()
             while waiting:
-                yield from waiting.popleft().result()
+                yield waiting.popleft().result()
+        except CancelledError:
+            raise errors[0] from None
         finally:
             # Calls under way finish and are stored. No other is started, nor a further turn.
-            self._stop = self._stop or CancelledError()
+            self._stop.set()
             workers.shutdown(cancel_futures=True)
+            self._stop.clear()

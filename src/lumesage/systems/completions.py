@@ -2,13 +2,42 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from lumesage.records.calls import Outcome, Status
 
-_CONTEXT = re.compile(r"context.{0,20}(length|window|size)", re.I)
-_TOO_LONG = re.compile(r"too (long|many tokens)|input length", re.I)
-_FILTERED = re.compile(r"data_?inspection_?failed|content.(filter|policy)", re.I)
+_EVENT = re.compile(r"^(?:data|error):(.+)", re.M)
+_CONTEXT = re.compile(r"context.{0,20}(length|window|size)|max(imum)?.model.len", re.I)
+_TOO_LONG = re.compile(r"too (long|many tokens)|input length|input tokens exceed", re.I)
+_FILTERED = re.compile(r"data_?inspection_?failed|content.(filter|policy|exists.risk)", re.I)
+_NO_SUCH_MODEL = re.compile(
+    r"model_not_found|(invalid|unknown|unsupported|incorrect)[ _]model|supported (api )?model names"
+    r"|is pinned to"
+    r"|model\b[^\n]{0,100}?(not exist|n.t exist|not found)",
+    re.I,
+)
+_NO_ACCOUNT = re.compile(r"invalid.api.key|api.key.{0,12}(not valid|invalid)|arrearage", re.I)
+# DashScope's ordinary throttle has OpenAI's code for an empty account, and differs in its link.
+_NO_CREDIT = re.compile(
+    r"(?!.*#token-limit).*(insufficient_quota|credit_balance|(spend|billing_hard)_limit)", re.S
+)
+_NO_IMAGES = re.compile(r"image input is not supported|at most 0 image", re.I)
+_UNSUPPORTED = re.compile(
+    r"unsupported|not support|only support|unavailable|unknown (variant|param)|unrecognized"
+    r"|must be set|range of max_tokens|invalid max_tokens",
+    re.I,
+)
+# What a refusal names, and the setting that sends it.
+_SENT_BY = {
+    "max_tokens": "max_tokens and max_tokens_field",
+    "max_completion_tokens": "max_tokens and max_tokens_field",
+    "temperature": "temperature",
+    "response_format": "response_format",
+    "stream": "stream",
+    "image_url": "images",
+}
 # Finish reasons after which the text, whatever it says, is not the model's whole answer.
 _CUT_SHORT: dict[str, Status] = {
     "length": "truncated",
@@ -22,14 +51,14 @@ _CUT_SHORT: dict[str, Status] = {
 }
 
 
-def _split_reasoning(content: str) -> tuple[str, str]:
+def split_reasoning(content: str) -> tuple[str, str]:
     """Servers leave <think> in the text: closed, unclosed, or with only its closing tag."""
     before, _, answer = content.rpartition("</think>")
     answer, _, unfinished = answer.partition("<think>")
     return answer.strip(), (before.replace("<think>", "") + unfinished).strip()
 
 
-def _clean(text: str) -> str:
+def writable(text: str) -> str:
     """JSON can carry half of a surrogate pair, which no UTF-8 file can."""
     return text.encode(errors="replace").decode()
 
@@ -39,25 +68,50 @@ def _tokens(usage: Any, key: str) -> int | None:
     return count if type(count) is int and 0 <= count < 2**53 else None
 
 
+def _joined(body: str) -> Any:
+    """A stream's events as one completion. None if it broke off."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    whole: dict[str, Any] = {}
+    finish_reason = None
+    for event in _EVENT.findall(body):
+        if event.strip() == "[DONE]":
+            break
+        chunk = json.loads(event)
+        if chunk.get("error") or chunk.get("object") == "error":
+            return {"error": chunk}
+        whole |= {key: chunk[key] for key in ("model", "usage") if chunk.get(key)}
+        for choice in (chunk.get("choices") or [])[:1]:
+            finish_reason = choice.get("finish_reason") or finish_reason
+            for key in ("content", "refusal", "reasoning", "reasoning_content"):
+                texts[key].append((choice.get("delta") or {}).get(key) or "")
+    if not finish_reason:
+        return None
+    message = {key: "".join(parts) for key, parts in texts.items()}
+    return whole | {"choices": [{"message": message, "finish_reason": finish_reason}]}
+
+
 def read_completion(body: str) -> Outcome:
-    """The body of an HTTP 200, which may still be blank, HTML or an error."""
+    """The body of an HTTP 200, streamed or not, which may still be blank, HTML or an error."""
     try:
-        completion = json.loads(body)
+        completion = _joined(body) if _EVENT.search(body) else json.loads(body)
+        if "error" in completion and not completion.get("choices"):
+            status = failure_status(400, json.dumps(completion))
+            return Outcome("bad_response" if status == "rejected" else status, raw=body)
         choice = completion["choices"][0]
         message = choice["message"]
         content = message.get("content") or message.get("refusal") or ""
         if isinstance(content, list):
             content = "".join(part["text"] for part in content if part.get("type") == "text")
-        answer, inline_reasoning = _split_reasoning(content)
+        answer, inline_reasoning = split_reasoning(content)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Outcome("bad_response", raw=body)
     reasoning = message.get("reasoning") or message.get("reasoning_content") or inline_reasoning
     return Outcome(
         _CUT_SHORT.get(str(choice.get("finish_reason")), "ok" if answer else "empty"),
-        _clean(answer),
-        _clean(str(reasoning)) or None,
+        writable(answer),
+        writable(str(reasoning)) or None,
         body,
-        _clean(str(completion.get("model") or "")) or None,
+        writable(str(completion.get("model") or "")) or None,
         _tokens(completion.get("usage"), "prompt_tokens"),
         _tokens(completion.get("usage"), "completion_tokens"),
     )
@@ -76,3 +130,28 @@ def failure_status(http_status: int, body: str) -> Status:
     if http_status == 413 or _CONTEXT.search(body) or _TOO_LONG.search(body):
         return "context_overflow"
     return "rejected"
+
+
+def setting_at_fault(http_status: int, body: str, extra_fields: Iterable[str]) -> str | None:
+    """If the failure is one that every other prompt would meet too."""
+    status = failure_status(http_status, body)
+    if _NO_IMAGES.search(body):
+        return "images"
+    is_unpaid = http_status == 429 and _NO_CREDIT.match(body)
+    if status in ("filtered", "context_overflow", "rate_limited", "timeout") and not is_unpaid:
+        return None
+    if (
+        is_unpaid
+        or http_status in (401, 402, 403)
+        or (status == "rejected" and _NO_ACCOUNT.search(body))
+    ):
+        return "api_key_env and the account behind the key"
+    if http_status in (404, 405) or 300 <= http_status < 400:
+        return "model and base_url"
+    if status == "rejected" and _NO_SUCH_MODEL.search(body):
+        return "model"
+    if status == "rejected" and _UNSUPPORTED.search(body):
+        fields = _SENT_BY | dict.fromkeys(extra_fields, "extra_body")
+        named = (name for name in fields if re.search(rf"\b{re.escape(name)}\b", body))
+        return next((fields[name] for name in named), None)
+    return None

@@ -1,42 +1,27 @@
-"""Any OpenAI-compatible chat server, with one bounded retry loop that records each try."""
+"""Any OpenAI-compatible chat server, with one bounded retry loop."""
 
-import base64
 import json
-import os
 import re
 import threading
 import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from email.utils import mktime_tz, parsedate_tz
-from pathlib import Path
 from typing import Any
 
-from lumesage.records.calls import FINAL, Outcome
+from lumesage.records.calls import Outcome
 from lumesage.records.errors import UserError
-from lumesage.records.items import Message, Part
+from lumesage.records.items import Message
 from lumesage.settings.systems import Endpoint
-from lumesage.systems.completions import failure_status, read_completion
+from lumesage.systems.budget import Budget
+from lumesage.systems.completions import failure_status, read_completion, setting_at_fault
+from lumesage.systems.pacing import Pacer, pause
+from lumesage.systems.sizes import excesses, size_of
+from lumesage.systems.wire import Breakdown, Response, Wire
 
 _WORTH_RETRYING = {"rate_limited", "server_error", "bad_response", "timeout", "connection_error"}
 _FIRST_WAIT_SECONDS = 0.5
 _DETAIL_LENGTH = 500
-
-
-def _content(part: Part) -> dict[str, Any]:
-    if "text" in part:
-        return {"type": "text", "text": part["text"]}
-    encoded = base64.b64encode(Path(part["image"]).read_bytes()).decode()
-    return {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{encoded}"}}
-
-
-def _chat_message(message: Message) -> Any:
-    parts = message["parts"]
-    # Text-only servers often refuse a list of parts.
-    plain = len(parts) == 1 and "text" in parts[0]
-    return {
-        "role": message["role"],
-        "content": parts[0]["text"] if plain else list(map(_content, parts)),
-    }
 
 
 def _asked_wait(retry_after: str) -> float:
@@ -47,125 +32,123 @@ def _asked_wait(retry_after: str) -> float:
     return mktime_tz(moment) - time.time() if moment else 0
 
 
+def _may_be_billed(answer: Response | Breakdown) -> bool:
+    return answer.had_connected if isinstance(answer, Breakdown) else answer.http_status < 300
+
+
+def priced(outcome: Outcome, settings: Endpoint) -> Outcome:
+    if settings.price and outcome.input_tokens is not None and outcome.output_tokens is not None:
+        return outcome._replace(cost=settings.price.of(outcome.input_tokens, outcome.output_tokens))
+    return outcome
+
+
 class EndpointSystem:
-    def __init__(self, name: str, settings: Endpoint) -> None:
-        self._name, self._settings = name, settings
+    """`schema` describes the JSON that its replies should be. Without one they are prose."""
+
+    def __init__(
+        self,
+        name: str,
+        settings: Endpoint,
+        budget: Budget,
+        schema: dict[str, Any] | None = None,
+        is_private: bool = True,
+    ) -> None:
+        self.name, self.settings, self._budget, self._schema = name, settings, budget, schema
         self.concurrency, self.takes_images = settings.concurrency, settings.images
-        self._key = os.environ.get(settings.api_key_env or "", "").strip()
-        self._client: Any = None
-        self._client_lock = threading.Lock()
-        self._has_connected = False
+        self.repeats = settings.repeats
+        self._places = threading.Semaphore(settings.concurrency)
+        self._wire = Wire(name, settings, is_private)
+        self._pacer = Pacer(settings.requests_per_minute, settings.tokens_per_minute)
 
     def _sampling(self) -> dict[str, Any]:
-        settings = self._settings
-        temperature = {} if settings.temperature is None else {"temperature": settings.temperature}
-        return temperature | {settings.max_tokens_field: settings.max_tokens} | settings.extra_body
+        settings, mode = self.settings, self.settings.response_format
+        fields: dict[str, Any] = {settings.max_tokens_field: settings.max_tokens}
+        if settings.temperature is not None:
+            fields["temperature"] = settings.temperature
+        if settings.stream:
+            fields |= {"stream": True, "stream_options": {"include_usage": True}}
+        if self._schema and mode != "text":
+            described = {mode: {"name": "reply", "schema": self._schema}}
+            fields["response_format"] = {"type": mode} | (described if "schema" in mode else {})
+        return fields | settings.extra_body
 
     def identity(self, has_images: bool) -> dict[str, Any]:
         """All that decides a reply, and nothing else: paid calls are found again by it."""
         return {
-            "base_url": self._settings.base_url,
-            "model": self._settings.model,
+            "base_url": self.settings.base_url,
+            "model": self.settings.model,
             "body": self._sampling(),
         }
 
-    def _connect(self) -> Any:
-        import openai  # takes over a second, and a run served from the store never needs it
-
-        settings = self._settings
-        with self._client_lock:
-            if self._client is None:
-                # Left to the HTTP client, an unsendable key would be quoted in its error.
-                if settings.api_key_env and not re.fullmatch("[!-~]+", self._key):
-                    raise UserError(
-                        f"Set the environment variable {settings.api_key_env} to the key alone, "
-                        f"in ASCII with no spaces (system.{self._name}.api_key_env)."
-                    )
-                self._client = openai.OpenAI(
-                    base_url=settings.base_url,
-                    # Without one, the SDK would send OPENAI_API_KEY to whichever server this is.
-                    api_key=self._key or "none",
-                    max_retries=0,
-                    timeout=settings.timeout_seconds,
-                    # A redirect or a proxy would take the data somewhere that nobody chose.
-                    http_client=openai.DefaultHttpxClient(
-                        follow_redirects=False, trust_env=not settings.is_loopback
-                    ),
-                )
-        return self._client
-
-    def _without_key(self, text: str) -> str:
-        # Servers quote a key back in errors. A placeholder as short as "x" is no secret.
-        if len(self._key) < 8:
-            return text
-        return text.replace(self._key, "[key]").replace(self._key.replace("/", "\\/"), "[key]")
-
-    def _try_once(self, chat: list[Any]) -> tuple[Outcome, float]:
-        """The outcome, and the seconds that the server asked to be left alone."""
-        import httpx2
-        import openai
-
+    def seems_ready(self) -> bool:
+        """By its list of models, which is free. Some servers have none, or an incomplete one."""
+        listing = self._wire.list_models()
+        if isinstance(listing, Breakdown):
+            return listing.had_connected
         try:
-            response = self._connect().chat.completions.with_raw_response.create(
-                model=self._settings.model, messages=chat, extra_body=self._sampling()
-            )
-        except openai.APIConnectionError as error:
-            # A server that hangs on one prompt, or drops it, is there all the same.
-            unreached = httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError
-            if not isinstance(error.__cause__, unreached):
-                self._has_connected = True
-                if isinstance(error, openai.APITimeoutError):
-                    return Outcome("timeout"), 0
-            return Outcome("connection_error", raw=self._without_key(str(error.__cause__))), 0
-        except openai.APIStatusError as error:
-            self._has_connected = True
-            body = self._without_key(error.response.text)
-            self._stop_if_misconfigured(error.status_code, body)
-            seconds = _asked_wait(error.response.headers.get("retry-after", ""))
-            return Outcome(failure_status(error.status_code, body), raw=body), seconds
-        self._has_connected = True
-        return read_completion(self._without_key(response.text)), 0
+            return self.settings.model in [each["id"] for each in json.loads(listing.body)["data"]]
+        except (ValueError, LookupError, TypeError):
+            return listing.http_status not in (401, 402, 403)
 
-    def _stop_if_misconfigured(self, http_status: int, body: str) -> None:
-        if http_status in (401, 402, 403) and failure_status(http_status, body) != "filtered":
-            setting = "api_key_env and the account behind the key"
-        elif http_status in (404, 405) or 300 <= http_status < 400:
-            setting = f"base_url and system.{self._name}.model"
-        else:
-            return
-        raise UserError(
-            f"{self._settings.base_url} answered HTTP {http_status}: {body[:_DETAIL_LENGTH]}\n"
-            f"Check system.{self._name}.{setting}."
-        )
+    def _outcome(self, answer: Response | Breakdown) -> Outcome:
+        if isinstance(answer, Breakdown):
+            return Outcome(answer.status, raw=answer.detail)
+        if answer.http_status >= 300:
+            return Outcome(failure_status(answer.http_status, answer.body), raw=answer.body)
+        outcome, context = read_completion(answer.body), self.settings.context_tokens
+        # Some servers cut a prompt down to their context, and answer as if they had read it all.
+        if context and (outcome.input_tokens or 0) >= context - 1:
+            outcome = outcome._replace(status="context_overflow")
+        return priced(outcome, self.settings)
 
-    def ask(self, messages: list[Message]) -> Outcome:
-        chat = list(map(_chat_message, messages))
-        failures: list[dict[str, Any]] = []
-        while True:
+    def _try_once(
+        self, messages: list[Message], input_tokens: int
+    ) -> tuple[Response | Breakdown, Outcome]:
+        price, cost = self.settings.price, 0.0
+        if dearest := price.of(input_tokens, self.settings.max_tokens) if price else 0:
+            self._budget.reserve(dearest)
+        try:
             started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
-            outcome, asked_wait = self._try_once(chat)
-            outcome = outcome._replace(started_at=started_at, seconds=time.monotonic() - clock)
-            if outcome.status in FINAL:
-                break
-            detail = (outcome.raw or "")[:_DETAIL_LENGTH]
-            failures.append(
-                {
-                    "status": outcome.status,
-                    "started_at": started_at,
-                    "seconds": outcome.seconds,
-                    "detail": detail,
-                }
-            )
-            longest = self._settings.max_wait_seconds
-            spent = len(failures) == self._settings.attempts
-            if spent or outcome.status not in _WORTH_RETRYING or asked_wait > longest:
-                break
-            time.sleep(
-                max(asked_wait, min(longest, _FIRST_WAIT_SECONDS * 2 ** (len(failures) - 1)))
-            )
-        if outcome.status == "connection_error" and not self._has_connected:
+            answer = self._wire.chat({"model": self.settings.model} | self._sampling(), messages)
+            seconds, outcome = time.monotonic() - clock, self._outcome(answer)
+            cost = dearest * _may_be_billed(answer) if outcome.cost is None else outcome.cost
+        finally:
+            if dearest:
+                self._budget.settle(dearest, cost)
+        return answer, outcome._replace(started_at=started_at, seconds=seconds)
+
+    def _stop_if_misconfigured(self, answer: Response) -> None:
+        if answer.http_status >= 300 and (
+            setting := setting_at_fault(answer.http_status, answer.body, self.settings.extra_body)
+        ):
             raise UserError(
-                f"Cannot reach {self._settings.base_url} ({outcome.raw}). Start the server, or "
-                f"correct system.{self._name}.base_url."
+                f"{self.settings.base_url} answered HTTP {answer.http_status}: "
+                f"{answer.body[:_DETAIL_LENGTH]}\nCheck system.{self.name}.{setting}."
             )
-        return outcome._replace(attempts=json.dumps(failures))
+
+    def tries(
+        self, messages: list[Message], repeat: int, stop: threading.Event
+    ) -> Iterator[Outcome]:
+        settings, size = self.settings, size_of(messages, self.settings)
+        if needs := excesses(size, settings):
+            yield Outcome("over_limit", raw=json.dumps(needs))
+            return
+        for tried in range(1, settings.attempts + 1):
+            self._pacer.take_turn(size.input_tokens + settings.max_tokens, stop)
+            with self._places:
+                answer, outcome = self._try_once(messages, size.input_tokens)
+            yield outcome
+            asked_wait = 0.0
+            if isinstance(answer, Response):
+                self._stop_if_misconfigured(answer)
+                asked_wait = _asked_wait(answer.retry_after)
+            if outcome.status not in _WORTH_RETRYING or asked_wait > settings.max_wait_seconds:
+                return
+            self._pacer.hold(asked_wait)
+            if tried < settings.attempts:
+                pause(min(settings.max_wait_seconds, _FIRST_WAIT_SECONDS * 2 ** (tried - 1)), stop)
+        if isinstance(answer, Breakdown) and not answer.had_connected:
+            raise UserError(
+                f"Cannot reach {settings.base_url} ({answer.detail}). Start the server, or "
+                f"correct system.{self.name}.base_url. Any replies so far are kept."
+            )

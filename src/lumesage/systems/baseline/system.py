@@ -1,8 +1,9 @@
 """Hands each question to the solver that knows its answer format."""
 
 import json
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -41,7 +42,7 @@ def solve(asked: Asked) -> dict[str, Any]:
 
 class BaselineSystem:
     name = "baseline"
-    concurrency = 1
+    concurrency = repeats = 1
     takes_images = True
 
     def __init__(self, reader: PageReader) -> None:
@@ -61,3 +62,8 @@ class BaselineSystem:
         text = self.reply(messages)
         seconds = time.monotonic() - clock
         return Outcome("ok", text, served_model=self.name, started_at=started_at, seconds=seconds)
+
+    def tries(
+        self, messages: list[Message], repeat: int, stop: threading.Event
+    ) -> Iterator[Outcome]:
+        yield self.ask(messages)

@@ -1,0 +1,88 @@
+"""What a judge is shown, and which of its replies are verdicts."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from lumesage.facts.spelling import any_of
+from lumesage.records.calls import Call
+from lumesage.records.content import load_content
+from lumesage.records.items import Item, Message
+from lumesage.records.scores import SEVERE, Judgement
+from lumesage.scoring.criteria import Criterion, rubrics, severe_errors
+from lumesage.scoring.program import Findings
+from lumesage.scoring.verdicts import decide
+from lumesage.tasks.side_calls import askings, object_schema, whole_object
+
+VERDICT_SCHEMA = object_schema(reason={"type": "string"}, met={"type": ["boolean", "null"]})
+# A shorter name is as likely to be a word of the reply.
+_SHORTEST_NAME = 5
+
+
+class Ruling(NamedTuple):
+    """`met` is None when the judge finds the evidence insufficient."""
+
+    met: bool | None
+    reason: str | None
+
+
+@cache
+def _words() -> Any:
+    return load_content("judge.yaml")
+
+
+def read_ruling(text: str) -> Ruling | None:
+    given = whole_object(text)
+    met, reason = given.get("met", ""), given.get("reason")
+    if met is not None and not isinstance(met, bool):
+        return None
+    return Ruling(met, reason.encode(errors="replace").decode() if type(reason) is str else None)
+
+
+def open_criteria(item: Item, found: Findings) -> Iterator[tuple[str, Criterion]]:
+    """Those that no program could decide. Prose in the wrong format can still do harm."""
+    if found.has_free_text:
+        criteria = {**rubrics(), **{SEVERE + name: e for name, e in severe_errors().items()}}
+        for name, criterion, met in decide(criteria, item, found):
+            if met is None and not criterion.needs_no_grader:
+                yield name, criterion
+
+
+def blinded(texts: Sequence[str], names: Iterable[str | None], evidence: str) -> list[str]:
+    """A name that the evidence holds too is a word of the case, and stays."""
+    own = {n for name in names if name for n in (name, name.rpartition("/")[2])}
+    hidden = [*(name for name in own if len(name) >= _SHORTEST_NAME), *_words()["makers"]]
+    in_case = evidence.lower()
+    choices = any_of(name for name in hidden if name.lower() not in in_case) or "(?!)"
+    pattern = re.compile(rf"(?<![a-z])(?:{choices})(?![a-z])", re.I)
+    return [pattern.sub("[name]", text) for text in texts]
+
+
+def judge_askings(
+    evidence: object, exchange: list[str], criterion: dict[str, Any], attempts: int
+) -> Iterator[list[Message]]:
+    """The evidence comes first, where a server can cache it between criteria."""
+    turns = [{("assistant", "user")[turn % 2]: text} for turn, text in enumerate(exchange)]
+    material = {"evidence": evidence, "exchange": turns, "criterion": criterion}
+    return askings(_words(), material, attempts)
+
+
+def judgement_of(calls: Sequence[Call]) -> Judgement:
+    """Of one criterion's attempts."""
+    last, outcome = calls[-1], calls[-1].decoded()
+    ruling = read_ruling(outcome.text or "") if outcome.status == "ok" else None
+    status: str = "unreadable" if outcome.status == "ok" else outcome.status
+    if ruling:
+        status = "insufficient_evidence" if ruling.met is None else "graded"
+    met, reason = ruling or (None, None)
+    assert last.criterion is not None
+    about = last.system, last.track, last.item_id, last.patient_id, last.repeat
+    return Judgement(*about, last.criterion, met, status, reason, last.key)
+
+
+def judgements_of(calls: Iterable[Call]) -> Iterator[Judgement]:
+    judged = (call for call in calls if call.speaker == "judge")
+    questions = groupby(judged, lambda c: (c.system, c.track, c.item_id, c.repeat, c.criterion))
+    return (judgement_of(list(attempts)) for _, attempts in questions)

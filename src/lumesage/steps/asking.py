@@ -1,0 +1,96 @@
+"""The work of putting the prompts to a system of any kind."""
+
+from collections.abc import Callable, Iterator
+
+from lumesage.records import layout
+from lumesage.records.calls import Call
+from lumesage.records.errors import UserError
+from lumesage.records.items import Message, Prompt
+from lumesage.records.tables import stream_table
+from lumesage.settings.ocr import Ocr
+from lumesage.settings.study import input_path
+from lumesage.settings.systems import Baseline, Control, Endpoint, Imported, Role
+from lumesage.steps.switchboard import Switchboard
+from lumesage.systems.calling import Caller, System
+from lumesage.systems.conversing import User, converse_all
+from lumesage.systems.imported import ImportedSystem, reply_files
+from lumesage.systems.rehearsal import Rehearsal
+from lumesage.tasks.simulated_user import PICK_SCHEMA, Script, read_topic, topic_askings, user_says
+
+# Each task has its own further keys.
+_ANSWER_SCHEMA = {
+    "type": "object",
+    "properties": {"status": {"type": "string"}},
+    "required": ["status"],
+    "additionalProperties": True,
+}
+
+
+def simulated_user(role: Role, board: Switchboard) -> User:
+    model = board.endpoint(role.system, PICK_SCHEMA) if role.system else None
+
+    def user(turn: Call, script: str, said: list[str]) -> tuple[list[Call], str | None]:
+        if not model or not (askings := topic_askings(script, said, role.attempts)):
+            return [], user_says(script, said)
+        calls, heard = model.until_readable(turn._replace(speaker="user"), askings, read_topic)
+        calls[-1] = calls[-1]._replace(heard=heard)
+        return calls, None if heard is None else user_says(script, said, heard)
+
+    return user
+
+
+def _built_in(settings: Baseline | Control, ocr: Ocr) -> System:
+    # These are slow to import, and an endpoint needs none of them.
+    from lumesage.steps.reader import page_reader
+    from lumesage.systems.baseline import BaselineSystem
+    from lumesage.systems.controls import ControlSystem
+
+    reader = page_reader(ocr)
+    return ControlSystem(settings, reader) if settings.kind == "control" else BaselineSystem(reader)
+
+
+def _converse(name: str, caller: Caller, user: User) -> Iterator[list[Call]]:
+    def expect_the_rest(messages: list[Message], script: str, turn: int) -> None:
+        if isinstance(caller, Rehearsal):
+            caller.expect(messages, Script.model_validate_json(script).most_questions - turn)
+
+    return converse_all(name, caller, stream_table(layout.PROMPTS, Prompt), user, expect_the_rest)
+
+
+def imported_calls(
+    name: str,
+    settings: Imported,
+    user: User,
+    when_missing: Callable[[str, list[Message]], None] = lambda exchange, messages: None,
+) -> Iterator[list[Call]]:
+    system = ImportedSystem(settings, reply_files(input_path(settings.replies)), when_missing)
+    is_whole = True
+    for calls in _converse(name, Caller(system, None), user):
+        is_whole &= calls[-1].speaker != "user"
+        yield calls
+    # Where the user's side has failed, the later turns' ids were never reached.
+    if is_whole:
+        system.check_all_were_asked(name)
+
+
+def check_replies_exist(name: str, settings: Imported) -> None:
+    if not reply_files(input_path(settings.replies)):
+        raise UserError(
+            f"There is no .jsonl file at {settings.replies} (system.{name}.replies). "
+            "`snakemake export` writes the prompts to be answered."
+        )
+
+
+def ask_all(
+    name: str,
+    settings: Baseline | Control | Endpoint | Imported,
+    ocr: Ocr,
+    user_role: Role,
+    board: Switchboard,
+) -> Iterator[list[Call]]:
+    user = simulated_user(user_role, board)
+    if isinstance(settings, Imported):
+        return imported_calls(name, settings, user)
+    if isinstance(settings, Endpoint):
+        return _converse(name, board.endpoint(name, _ANSWER_SCHEMA), user)
+    return _converse(name, board.built_in(name, _built_in(settings, ocr)), user)

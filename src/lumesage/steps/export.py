@@ -1,0 +1,62 @@
+"""Writes the prompts that a closed product has not answered yet."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.files import atomic
+from lumesage.records.items import Message, Part
+from lumesage.settings.study import Study
+from lumesage.settings.systems import Imported
+from lumesage.steps.asking import imported_calls, simulated_user
+from lumesage.steps.running import run, say
+from lumesage.steps.switchboard import Switchboard
+from lumesage.systems.conversing import User
+
+
+def _export(name: str, settings: Imported, user: User) -> None:
+    folder = layout.EXPORTS / name
+    lines: dict[str, str] = {}
+    images: dict[str, Path] = {}
+
+    def content(part: Part) -> dict[str, Any]:
+        if "text" in part:
+            return {"type": "text", "text": part["text"]}
+        # Its own path would tell whose page it is, and whether it was edited.
+        images[path := f"pages/{part['sha256'][:24]}.jpg"] = Path(part["image"])
+        return {"type": "image", "path": path}
+
+    def add(exchange: str, messages: list[Message]) -> None:
+        chat = [{"role": m["role"], "content": list(map(content, m["parts"]))} for m in messages]
+        lines[exchange] = json.dumps({"id": exchange, "messages": chat}, ensure_ascii=False)
+
+    prompts = sum(1 for _ in imported_calls(name, settings, user, add))
+    shutil.rmtree(folder / "pages", ignore_errors=True)
+    for path, source in images.items():
+        with atomic(folder / path) as scratch:
+            shutil.copyfile(source, scratch)
+    with atomic(folder / "prompts.jsonl") as scratch, scratch.open("w", encoding="utf-8") as file:
+        # In the order of their ids, so that twins and perturbations do not stand together.
+        file.writelines(f"{lines[exchange]}\n" for exchange in sorted(lines))
+    say(
+        f"export {name}: {len(lines)} prompts to answer and {len(images)} images in {folder}. "
+        f"Put the replies in {settings.replies}, and export again for any further turns."
+        if lines
+        else f"export {name}: all {prompts} prompts are answered. Run `snakemake` to score them."
+    )
+
+
+def main(study: Study) -> None:
+    products = {name: each for name, each in study.tested.items() if isinstance(each, Imported)}
+    if not products:
+        raise UserError("No selected system is of the kind `imported`, as `system=[vendor]` is.")
+    user = simulated_user(study.simulated_user, Switchboard(study.terms))
+    for name, settings in products.items():
+        _export(name, settings, user)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,69 @@
+"""The work of putting each open criterion of each reply to the judge."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from lumesage.records import layout
+from lumesage.records.calls import Call, Reply
+from lumesage.records.items import Item, Message, Prompt
+from lumesage.records.tables import count_rows, stream_table
+from lumesage.scoring.judge import (
+    VERDICT_SCHEMA,
+    blinded,
+    judge_askings,
+    open_criteria,
+    read_ruling,
+)
+from lumesage.scoring.program import examine
+from lumesage.settings.method import Scoring
+from lumesage.settings.systems import Judge
+from lumesage.steps.replies import by_patient
+from lumesage.steps.switchboard import Switchboard
+
+Question = tuple[Call, Iterator[list[Message]]]
+
+
+def _evidence() -> Iterator[dict[str, str]]:
+    """Each patient's items as track B shows them, so that all tracks are held to the same facts."""
+    source = layout.EVIDENCE if count_rows(layout.EVIDENCE) else layout.PROMPTS
+    on_track_b = (prompt for prompt in stream_table(source, Prompt) if prompt.track == "B")
+    for _, own in groupby(on_track_b, lambda prompt: prompt.patient_id):
+        yield {prompt.item_id: prompt.decoded()[-1]["parts"][0]["text"] for prompt in own}
+
+
+def _questions(
+    replies: Iterable[Reply], models: Mapping[str, str], scoring: Scoring, attempts: int
+) -> Iterator[Question]:
+    items = {item.item_id: item for item in stream_table(layout.ITEMS, Item)}
+    for (own, grounds), shown in zip(by_patient(replies), _evidence(), strict=True):
+        for item_id, same in groupby(sorted(own, key=lambda r: r.item_id), lambda r: r.item_id):
+            item, evidence = items[item_id], shown[item_id]
+            item_grounds = grounds.of(item)
+            for reply in same:
+                found = examine(item, reply, scoring, item_grounds)
+                model = models.get(reply.system)
+                names = (reply.system, model, reply.served_model) if model else ()
+                exchange = blinded([*reply.turns, reply.text or ""], names, evidence)
+                for name, criterion in open_criteria(item, found):
+                    described = criterion.model_dump(include={"behaviour", "examples"})
+                    about = Call(*reply[:5], speaker="judge", criterion=name)
+                    yield about, judge_askings(evidence, exchange, described, attempts)
+
+
+def put_to_judge(
+    judge: Judge, questions: Iterable[Question], board: Switchboard
+) -> Iterator[list[Call]]:
+    assert judge.system
+    caller = board.endpoint(judge.system, VERDICT_SCHEMA)
+    return caller.each(lambda asked: caller.until_readable(*asked, read_ruling)[0], questions)
+
+
+def judge_all(
+    judge: Judge,
+    replies: Iterable[Reply],
+    models: Mapping[str, str],
+    scoring: Scoring,
+    board: Switchboard,
+) -> Iterator[list[Call]]:
+    """`models` are by system. The built-in ones have none, and never say their name."""
+    return put_to_judge(judge, _questions(replies, models, scoring, judge.attempts), board)

@@ -1,0 +1,69 @@
+"""Connects a job to the endpoints that it calls, for real or for a rehearsal."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from lumesage.records import layout
+from lumesage.records.calls import Call, Outcome
+from lumesage.records.files import digest, locked
+from lumesage.records.items import Message
+from lumesage.settings.study import workspace
+from lumesage.settings.systems import Terms
+from lumesage.systems.budget import Budget
+from lumesage.systems.call_store import CallStore
+from lumesage.systems.calling import Caller, System
+from lumesage.systems.endpoint import EndpointSystem, priced
+from lumesage.systems.rehearsal import Rehearsal
+
+
+class _PayingCaller(Caller):
+    system: EndpointSystem
+
+    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
+        """At the price as it is now set, so that a corrected one reaches the report."""
+        return priced(super()._outcome(call, messages), self.system.settings)
+
+
+class Switchboard:
+    def __init__(self, terms: Terms, is_rehearsal: bool = False, state: Path | None = None) -> None:
+        self.terms, self.is_rehearsal = terms, is_rehearsal
+        self._state = state or workspace() / layout.STATE
+        self.store = CallStore(self._state)
+        self.budget = Budget(self._state, terms.budget, terms.currency)
+        self.callers: list[tuple[str, Caller]] = []
+
+    def system(self, name: str, schema: dict[str, Any] | None = None) -> EndpointSystem:
+        settings = self.terms.endpoints[name]
+        return EndpointSystem(name, settings, self.budget, schema, self.terms.is_private)
+
+    def endpoint(self, name: str, schema: dict[str, Any] | None = None) -> Caller:
+        system = self.system(name, schema)
+        rehearsal = Rehearsal(system, self.store, system.settings) if self.is_rehearsal else None
+        self.callers.append((name, rehearsal or _PayingCaller(system, self.store)))
+        return self.callers[-1][1]
+
+    def built_in(self, name: str, system: System) -> Caller:
+        kind = Rehearsal if self.is_rehearsal else Caller
+        self.callers.append((name, kind(system, self.store)))
+        return self.callers[-1][1]
+
+    @property
+    def forecasts(self) -> list[tuple[str, Rehearsal]]:
+        return [(n, c) for n, c in self.callers if isinstance(c, Rehearsal) and c.settings]
+
+    @contextmanager
+    def turn(self, names: Iterable[str], when_busy: Callable[[], None]) -> Iterator[None]:
+        """One job at a time calls an endpoint, so its limits hold and no call is made twice.
+
+        Under a budget all paying jobs take turns, or what one set aside would stop another.
+        """
+        endpoints = [self.terms.endpoints[name] for name in names]
+        locks = {digest(endpoint.base_url)[:16] for endpoint in endpoints}
+        if self.terms.budget is not None and any(e.price and e.price.of(1, 1) for e in endpoints):
+            locks.add("budget")
+        with ExitStack() as held:
+            for lock in sorted(locks):
+                held.enter_context(locked(self._state / "locks" / lock, when_busy))
+            yield

@@ -1,0 +1,66 @@
+"""Every call's outcome, under a digest of all that decides it."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lumesage.records.calls import FINAL, UNSENT, Call, Outcome
+from lumesage.records.files import digest
+from lumesage.records.store import Store
+
+
+class Entry(NamedTuple):
+    """A failure that is not settled is tried again: its run was stopped, or a retry was asked."""
+
+    outcome: Outcome
+    is_settled: bool
+
+
+def _place(call: Call) -> str:
+    return digest(call._replace(key="", request="", outcome="", heard=None))
+
+
+class CallStore:
+    def __init__(self, state: Path) -> None:
+        self._calls = Store(state / "store" / "calls")
+        # Only hints, for explaining a miss and for knowing that a model has answered before.
+        self._latest = Store(state / "store" / "latest")
+
+    def get(self, key: str) -> Entry | None:
+        entry = self._calls.get(key)
+        return Entry(Outcome(**entry["outcome"]), entry.get("settled", True)) if entry else None
+
+    def keep(self, call: Call, outcome: Outcome, is_settled: bool = True) -> None:
+        """What a server was asked may have been paid for. The rest can be made again for free."""
+        if outcome.raw is None:
+            self._calls.put(call.key, {"outcome": outcome._asdict()}, durable=False)
+            return
+        request = json.loads(call.request)
+        entry = {"request": request, "outcome": outcome._asdict(), "settled": is_settled}
+        self._calls.put(call.key, entry)
+        self._latest.put(_place(call), call.key, durable=False)
+        served_by = request["system"].get("base_url"), request["system"].get("model")
+        if outcome.status in FINAL and not self.has_answered(*served_by):
+            self._latest.put(digest(*served_by), True, durable=False)
+
+    def has_answered(self, base_url: str, model: str) -> bool:
+        return digest(base_url, model) in self._latest
+
+    def earlier_request(self, call: Call) -> dict[str, Any] | None:
+        """What was last sent for the same system, item and turn."""
+        key = self._latest.get(_place(call))
+        entry = key and self._calls.get(key)
+        return entry["request"] if entry else None
+
+    def restore(self, pinned: Call) -> None:
+        """A pinned call fills a gap, and a pinned reply also takes the place of a failure."""
+        outcome = pinned.decoded()
+        if outcome.status not in UNSENT:
+            stored = self.get(pinned.key)
+            if not stored or (outcome.status in FINAL and stored.outcome.status not in FINAL):
+                self.keep(pinned, outcome)
+
+    def reopen(self, failed: Call) -> None:
+        self.restore(failed)
+        if (stored := self.get(failed.key)) and stored.outcome.status not in FINAL:
+            self.keep(failed, stored.outcome, is_settled=False)

@@ -1,0 +1,104 @@
+"""What a run would send, why, and the cap on what it spends."""
+
+import json
+
+import pytest
+from calling import board, call_all, endpoint, prompt
+from fake_endpoint import FakeEndpoint, Response, completion, error, script
+
+from lumesage.records.errors import UserError
+from lumesage.records.items import Prompt
+
+# Only replies are charged. One costs 7, and at its longest 10.
+PRICED = {"price": {"input": 0, "output": 1e6}, "max_tokens": 10}
+
+
+@pytest.fixture
+def server():
+    with FakeEndpoint() as running:
+        yield running
+
+
+@pytest.fixture
+def run(server, tmp_path):
+    def run(prompts, budget=None, is_rehearsal=False, **settings):
+        mine = endpoint(server.base_url, **PRICED | {"attempts": 1} | settings)
+        switchboard = board(tmp_path, budget, is_rehearsal, mine=mine)
+        call_all(switchboard, prompts)
+        return switchboard
+
+    return run
+
+
+@pytest.fixture
+def forecast(run):
+    return lambda prompts, **settings: run(prompts, None, True, **settings).forecasts[0][1]
+
+
+@pytest.mark.parametrize("concurrency", [1, 8])
+def test_the_cap_is_never_passed_and_a_higher_one_goes_on_from_there(server, run, concurrency):
+    for _ in range(2):
+        with pytest.raises(UserError, match=r"budget of 40.00 USD: this folder has spent 35.00"):
+            run("abcdefghij", budget=40, concurrency=concurrency)
+        assert len(server.requests) == 5
+    assert run("abcdefghij", budget=100).budget.spent == 70
+    assert len(server.requests) == 10
+
+
+def test_stored_replies_need_no_budget(server, run):
+    run("ab")
+    assert run("ab", budget=0).budget.spent == 14
+
+
+@pytest.mark.parametrize(
+    ("response", "charged"),
+    [
+        (error(500), 0),
+        (Response(completion("答").body, cut=True), 10),
+        (Response('{"choices": [{"message": {"content": "答"}}]}'), 10),
+    ],
+    ids=["refused", "cut", "no usage"],
+)
+def test_a_try_of_unknown_cost_is_charged_at_its_dearest(server, run, response, charged):
+    server.handler = script(response)
+    assert run("a").budget.spent == charged
+
+
+def test_a_rehearsal_counts_what_is_not_stored_and_sends_nothing(server, run, forecast, tmp_path):
+    run("a")
+    (tmp_path / "page.jpg").write_bytes(b"ABC")
+    page = {"image": str(tmp_path / "page.jpg"), "sha256": "ab"}
+    found = forecast(["a", "bb", "bb", prompt("cc", page, page)], tokens_per_image=100)
+    assert (found.calls, found.images, found.output_tokens, found.cost) == (2, 2, 20, 20)
+    assert found.input_tokens == 2 * (1 + 8) + 2 * 100
+    assert len(server.requests) == 1
+
+
+def test_a_rehearsal_names_the_limit_and_what_it_would_have_to_be(forecast, tmp_path):
+    (tmp_path / "page.jpg").write_bytes(b"ABC")
+    page = {"image": str(tmp_path / "page.jpg"), "sha256": "ab"}
+    found = forecast([prompt("a", page), prompt("b", page, page, page)], max_images=2)
+    assert (found.calls, found.over_limit, found.needs) == (1, 1, {"max_images": 3})
+
+
+def item(instructions="Read.", text="血红蛋白 142"):
+    roles = {"system": instructions, "user": text}
+    messages = [{"role": role, "parts": [{"text": said}]} for role, said in roles.items()]
+    return Prompt("item", "P1", "B", json.dumps(messages))
+
+
+@pytest.mark.parametrize(
+    ("asked", "settings", "reason"),
+    [
+        (item(), {"temperature": 0.7}, "changed: temperature from 0.0 to 0.7"),
+        (item(), {"model": "n"}, 'changed: model from "m" to "n"'),
+        (item(), {"extra_body": {"top_k": 1}}, "changed: top_k from null to 1"),
+        (item(instructions="Read well."), {}, "changed: the instructions"),
+        (item(text="血红蛋白 141"), {}, "changed: the prompt's text"),
+        ("other", {}, "not asked before"),
+    ],
+)
+def test_a_miss_is_explained_by_the_field_that_changed(run, forecast, asked, settings, reason):
+    run([item()])
+    assert forecast([item()]).reasons == {}
+    assert forecast([asked], **settings).reasons == {reason: 1}
