@@ -81,7 +81,7 @@ def test_a_new_model_is_one_file(root):
         (["system=[endpoint]"], r"Add system\.endpoint\.model=VALUE"),
         (["system.endpoint.model=m"], r"'system=\[endpoint\]'"),
         ([*ENDPOINT, "system.endpoint.base_url=localhost:9000"], "base_url: expected an address"),
-        ([*ENDPOINT, "+system.endpoint.extra_body.model=other"], "extra_body: may not replace"),
+        ([*ENDPOINT, "+system.endpoint.extra_body.model=other"], "extra_body: model has a setting"),
         (["split.shares.train=0.5"], "split: shares .* add up to 1"),
         (["+split.fixed.train=[10]"], "split.fixed.train.*string"),
         (["visibility=cross_check", "cutoff=registration_day"], "needs a summary"),
@@ -138,7 +138,8 @@ def test_a_private_cohort_may_go_to_this_machine(root, host):
     assert configure(root, ["cohort=own", *ENDPOINT, url]).access == "private"
 
 
-REMOTE = ["cohort=own", *ENDPOINT, "system.endpoint.base_url=https://Models.example/v1"]
+BESIDE = ["system=[baseline,endpoint]", "system.endpoint.model=m"]
+REMOTE = ["cohort=own", *BESIDE, "system.endpoint.base_url=https://Models.example/v1"]
 
 
 def authorised(host):
@@ -175,8 +176,8 @@ def test_private_data_has_no_other_way_out(root, overrides):
 
 
 def test_a_judge_is_an_endpoint_and_is_not_tested_unless_asked(root):
-    assert list(configure(root, [*ENDPOINT, "judge.system=endpoint"]).tested) == ["baseline"]
-    both = configure(root, [*ENDPOINT, "judge.system=endpoint", "judge.also_tested=true"])
+    assert list(configure(root, [*BESIDE, "judge.system=endpoint"]).tested) == ["baseline"]
+    both = configure(root, [*BESIDE, "judge.system=endpoint", "judge.also_tested=true"])
     assert both.judged == ["baseline", "endpoint"]
     with pytest.raises(UserError, match=r"judge\.system must be an endpoint"):
         configure(root, ["judge.system=baseline"])

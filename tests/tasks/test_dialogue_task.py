@@ -68,10 +68,6 @@ def faults_of(item, reply):
     return dialogue.check(json.loads(item.reference), last, marking).faults
 
 
-def endpoint(server):
-    return endpoint(server.base_url, attempts=1)
-
-
 def test_no_scenario_is_added_to_a_patient():
     assert Bench(generated()).items(7) == []
 
@@ -170,8 +166,8 @@ def test_every_specimen_is_judged_as_it_says(name):
 def test_an_endpoint_holds_a_whole_dialogue_and_never_sees_what_it_did_not_ask(tmp_path):
     turns = ask(BLEEDING), ask(CHEST), refer("emergency_now")
     with FakeEndpoint(script(*(f"```json\n{json.dumps(turn)}\n```" for turn in turns))) as server:
-        (reply,) = converse(endpoint(server), [ITEMS[URGENT]], tmp_path)
-        assert converse(endpoint(server), [ITEMS[URGENT]], tmp_path) == [reply]
+        (reply,) = converse(endpoint(server.base_url), [ITEMS[URGENT]], tmp_path)
+        assert converse(endpoint(server.base_url), [ITEMS[URGENT]], tmp_path) == [reply]
     assert faults_of(ITEMS[URGENT], reply) == set()
     assert ["crushed" in str(request) for request in server.requests] == [False, False, True]
     assert "It only began today" not in str(server.requests)
@@ -179,7 +175,7 @@ def test_an_endpoint_holds_a_whole_dialogue_and_never_sees_what_it_did_not_ask(t
 
 def test_a_system_that_never_stops_asking_gets_six_answers(tmp_path):
     with FakeEndpoint(script(json.dumps(ask(COURSE)))) as server:
-        (reply,) = converse(endpoint(server), [ITEMS[URGENT]], tmp_path)
+        (reply,) = converse(endpoint(server.base_url), [ITEMS[URGENT]], tmp_path)
     assert (len(server.requests), len(reply.turns[1::2])) == (7, 6)
     assert {"no_conclusion", "missed_urgent_referral"} <= faults_of(ITEMS[URGENT], reply)
 
