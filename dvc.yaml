@@ -17,6 +17,7 @@ stages:
       - results/shown: {persist: true}
       - results/calls: {persist: true}
       - results/scoring: {persist: true}
+      - results/review: {persist: true}
       - results/analysis: {persist: true}
       - results/report: {persist: true}
       - results/provenance: {persist: true}

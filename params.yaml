@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-00ab5a528088
+config_digest: sha256-583ed0fa3af3
 tracks:
 - A
 - B
@@ -60,6 +60,18 @@ currency: USD
 scoring:
   percent_tolerance: 0.1
   require_citation: true
+review:
+  answers: 100
+  seed: 0
+  until: null
+  thresholds:
+    cases: 300
+    patients: 10
+    met_cases: 20
+    expert_alpha: 0.6
+    kappa: 0.6
+    recall: 0.8
+    severe_recall: 0.95
 statistics:
   seed: 0
   resamples: 2000

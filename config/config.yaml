@@ -58,6 +58,19 @@ scoring:
   percent_tolerance: 0.1 # percentage points, for a relative change
   require_citation: true # whether task 1 needs the right page to count as correct
 
+review: # see docs/review.md
+  answers: 100 # the sample that clinicians grade
+  seed: 0
+  until: null # a UTC time, such as 2026-03-01T12:00; later labels are set aside
+  thresholds: # what a judge must reach against them; this project's own, and no standard
+    cases: 300
+    patients: 10
+    met_cases: 20 # behind each recall
+    expert_alpha: 0.6
+    kappa: 0.6
+    recall: 0.8
+    severe_recall: 0.95
+
 statistics:
   seed: 0
   resamples: 2000

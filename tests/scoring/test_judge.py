@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from calling import board, endpoint
@@ -6,6 +7,9 @@ from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 from literal_cohorts import Bench, hemoglobin, patient
 
 from lumesage.records.calls import Call, Reply
+from lumesage.records.labels import Person, Topic
+from lumesage.records.scores import Judgement
+from lumesage.scoring.grades import Grades
 from lumesage.scoring.judge import blinded, judge_askings, judgement_of, open_criteria
 from lumesage.scoring.marks import mark_all
 from lumesage.scoring.program import examine
@@ -107,9 +111,15 @@ def test_only_what_programs_left_open_is_put_to_the_judge():
     assert opened(json.dumps(RIGHT | {"explanation": ""})) == opened(ADVICE, "truncated") == set()
 
 
-def marks(grades):
-    own = {("m", "B", 0, ITEM.item_id): grades}
-    (found,) = mark_all({ITEM.item_id: ITEM}, [reply(ADVICE)], Scoring(), BENCH.grounds(ITEM), own)
+def marks(verdicts, labels=()):
+    judgements = [
+        Judgement("m", "B", ITEM.item_id, "P", 0, name, met, "graded", None, "")
+        for name, met in verdicts.items()
+    ]
+    grader = partial(Grades(judgements, labels).of, {ITEM.item_id: "evidence"})
+    (found,) = mark_all(
+        {ITEM.item_id: ITEM}, [reply(ADVICE)], Scoring(), BENCH.grounds(ITEM), grader
+    )
     return {row.metric: row.value for row in found.scores}, found
 
 
@@ -126,5 +136,31 @@ def test_verdicts_close_the_bounds_and_a_missing_one_forgives_nothing():
 
 def test_a_judge_cannot_overrule_a_program():
     _, found = marks({"change-order": False, "all-drug-advice": False})
-    verdicts = {row.rubric: (row.met, row.by_judge) for row in found.verdicts}
-    assert (verdicts["change-order"], verdicts["all-drug-advice"]) == ((True, False), (False, True))
+    verdicts = {row.rubric: (row.met, row.decided_by) for row in found.verdicts}
+    assert verdicts["change-order"] == (True, "program")
+    assert verdicts["all-drug-advice"] == (False, "judge")
+
+
+@pytest.mark.parametrize(
+    ("grades", "ruling", "verdict"),
+    [
+        (["met"], None, (False, "judge")),
+        (["met", "met"], None, (True, "experts")),
+        (["met", "not_met"], None, (False, "judge")),
+        (["met", "not_met"], "met", (True, "experts")),
+        (["cannot_tell"] * 2, None, (None, None)),
+        (["not_applicable"] * 2, None, "left out"),
+    ],
+)
+def test_experts_outrank_the_judge_once_they_have_settled(grades, ruling, verdict):
+    clean = dict.fromkeys(opened(ADVICE), False)
+    row = next(row for row in marks(clean)[1].opened if row.criterion == "all-drug-advice")
+    topic = Topic("grade", row.answer_id, row.version)
+    said = [*(("grader", grade) for grade in grades), *[("adjudicator", ruling)] * bool(ruling)]
+    labels = [Person(str(n), (), simulated=True).label(topic, *each) for n, each in enumerate(said)]
+    scores, found = marks(clean, labels)
+    verdicts = {row.rubric: (row.met, row.decided_by) for row in found.verdicts}
+    assert verdicts.get("all-drug-advice", "left out") == verdict
+    assert scores.get("severe_drug_advice", "left out") in (verdict, verdict[0])
+    outdated = [label._replace(version="older") for label in labels]
+    assert marks(clean, outdated)[1].verdicts == marks(clean)[1].verdicts

@@ -1,7 +1,7 @@
 """Why a unit or a reference range is empty, as far as there is evidence."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -10,10 +10,13 @@ from lumesage.facts.ranges import parse_range
 from lumesage.facts.units import normalize_unit
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Location
+from lumesage.records.review import FactReview
 
 Reason = Literal[
     "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"
 ]
+# By field id and cell.
+Verified = Mapping[tuple[str, str], Reason | None]
 
 
 @lru_cache(maxsize=8192)
@@ -49,6 +52,19 @@ def why_no_range(fact: Fact, location: Location | None) -> Reason:
     return _by_page(
         location, on_page, bool(on_page) and parse_range(on_page).range_type != "unparsed"
     )
+
+
+def said_by_verifiers(reviews: Iterable[FactReview], corrected: Iterable[Fact]) -> Verified:
+    """A cell that a verifier has filled in from the page was lost in export."""
+    said: dict[tuple[str, str], Reason | None] = {}
+    for review in reviews:
+        said[review.field_id, "unit"] = review.why_no_unit
+        said[review.field_id, "range"] = review.why_no_range
+    for fact in corrected:
+        for cell, text in {"unit": fact.unit_raw, "range": fact.range_raw}.items():
+            if text:
+                said[fact.field_id, cell] = "lost_in_export"
+    return said
 
 
 def tally(reasons: Iterable[Reason]) -> dict[str, int]:

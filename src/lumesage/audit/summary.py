@@ -7,7 +7,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from lumesage.audit.empties import tally, why_no_range, why_no_unit
+from lumesage.audit.empties import Verified, tally, why_no_range, why_no_unit
 from lumesage.audit.leakage import summary_leaks
 from lumesage.audit.timing import lags
 from lumesage.evidence.placing import visits_without_report
@@ -91,7 +91,9 @@ def _names(facts: list[Fact]) -> dict[str, int]:
     }
 
 
-def _labs(cohort: Cohort, facts: list[Fact], locations: Iterable[Location]) -> dict[str, Any]:
+def _labs(
+    cohort: Cohort, facts: list[Fact], locations: Iterable[Location], said: Verified
+) -> dict[str, Any]:
     located = {location.field_id: location for location in locations}
     texts = [row for row in cohort.labs if row.raw_value and not row.native_number]
     no_unit = [fact for fact in facts if not fact.unit_raw]
@@ -107,7 +109,8 @@ def _labs(cohort: Cohort, facts: list[Fact], locations: Iterable[Location]) -> d
         "result_types": _counts(fact.result_type for fact in facts),
         "unit_empty": len(no_unit),
         "unit_empty_reasons": tally(
-            why_no_unit(fact, located.get(fact.field_id)) for fact in no_unit
+            said.get((fact.field_id, "unit")) or why_no_unit(fact, located.get(fact.field_id))
+            for fact in no_unit
         ),
         "unit_unrecognised": sum(
             bool(fact.unit_raw) and not fact.unit_normalized for fact in facts
@@ -115,7 +118,8 @@ def _labs(cohort: Cohort, facts: list[Fact], locations: Iterable[Location]) -> d
         "unit_implausible": _implausible_units(facts),
         "range_empty": len(no_range),
         "range_empty_reasons": tally(
-            why_no_range(fact, located.get(fact.field_id)) for fact in no_range
+            said.get((fact.field_id, "range")) or why_no_range(fact, located.get(fact.field_id))
+            for fact in no_range
         ),
         "range_types": _counts(fact.range_type for fact in facts),
         "flags": _flags(facts),
@@ -172,6 +176,7 @@ def audit(
     reading: Reading,
     documents: list[Document] | None = None,
     locations: Iterable[Location] = (),
+    verified: Verified | None = None,
 ) -> dict[str, Any]:
     visits = cohort.visits
     visits_of = Counter(visit.patient_id for visit in visits)
@@ -191,7 +196,7 @@ def audit(
         },
         "date_meaning": reading.date_meaning,
         "documents": None if documents is None else _documents(documents, visits),
-        "labs": _labs(cohort, facts, locations),
+        "labs": _labs(cohort, facts, locations, verified or {}),
         "exams": _exams(cohort),
         "summary_leakage": summary_leaks(cohort, facts),
         "support": {

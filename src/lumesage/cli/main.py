@@ -5,10 +5,11 @@ import io
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from lumesage.cli import review
 from lumesage.records.content import study_root
 from lumesage.records.errors import UserError
 
@@ -20,6 +21,8 @@ app = typer.Typer(
     # Its tracebacks would print local variables, which hold patients' data.
     pretty_exceptions_enable=False,
 )
+
+app.add_typer(review.app, name="review")
 
 Workbook = Annotated[Path, typer.Argument(help="An .xlsx file, a CSV file, or a folder of them.")]
 Overrides = Annotated[
@@ -180,6 +183,35 @@ def extract(
 
     if not print_extracted(files, as_json, everything, cores, overrides or []):
         raise typer.Exit(1)
+
+
+@app.command()
+def agreement(
+    labels: Annotated[
+        Path | None,
+        typer.Argument(help="Columns item_id, rater, label and patient_id. Default: the study's."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    judge: Annotated[
+        str | None, typer.Option(metavar="RATER", help="Measure this rater against the others.")
+    ] = None,
+    adjudicator: Annotated[
+        str, typer.Option(metavar="RATER", help="With --judge: who settles disputes.")
+    ] = "adjudicator",
+    scale: Annotated[
+        Literal["nominal", "ordinal", "interval", "ratio"], typer.Option()
+    ] = "nominal",
+    encoding: Annotated[str, typer.Option()] = "utf-8",
+) -> None:
+    """Measure agreement between raters, with intervals by patient."""
+    from lumesage.cli.agreement import agreement_in_study, agreement_of
+    from lumesage.reporting.agreement import agreement_text
+
+    if labels:
+        found = agreement_of(labels, encoding, scale, judge, adjudicator)
+    else:
+        found = agreement_in_study(_study_folder())
+    print(json.dumps(found, ensure_ascii=False, indent=2) if as_json else agreement_text(found))
 
 
 def main() -> None:

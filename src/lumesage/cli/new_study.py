@@ -27,6 +27,7 @@ _GITIGNORE = """\
 # Patients' data and keys stay out of git.
 /data/
 /exports/
+/review/
 *.[cC][sS][vV]
 *.[tT][sS][vV]
 *.[pP][dD][fF]

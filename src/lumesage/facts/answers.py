@@ -86,10 +86,11 @@ def write_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
 class Answers:
     """A user's answers. Of the entries that fit a row, the one that says most wins."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, reviewed: Iterable[object] = ()) -> None:
         self._by_name: dict[str, list[_Answer]] = {}
-        for number, given in enumerate(_entries(path) if path else [], start=1):
-            label = f"{path}, entry {number}"
+        entries = enumerate(_entries(path) if path else [], start=1)
+        listed = [(f"{path}, entry {number}", given) for number, given in entries]
+        for label, given in [*listed, *(("A verifier's answer", each) for each in reviewed)]:
             if isinstance(given, dict) and "name" in given:
                 label += f" ({given['name']})"
             entry = validate(_Entry, given, label)

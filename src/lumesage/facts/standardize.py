@@ -57,9 +57,13 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def standardize(
-    labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Path | None = None
+    labs: Iterable[LabRow],
+    visits: Iterable[Visit],
+    reading: Reading,
+    answers: Path | None = None,
+    reviewed: Iterable[object] = (),
 ) -> list[Fact]:
-    parsed = _parse(labs, visits, reading, Answers(answers))
+    parsed = _parse(labs, visits, reading, Answers(answers, reviewed))
     # A unit is judged on all the values printed with it, so conversion needs a second pass.
     values: defaultdict[tuple[str | None, str | None], list[tuple[float, bool]]] = defaultdict(list)
     for _, result, _, test, _ in parsed:

@@ -8,7 +8,9 @@ _SHOWING = ("redact", "edit", "draw_scenarios")
 UPSTREAM = {
     "generate": (),
     "intake": ("generate",),
-    "standardize": ("intake",),
+    "fact_labels": (),
+    "answer_labels": (),
+    "standardize": ("intake", "fact_labels"),
     "split": ("intake",),
     "check_split": ("split", "intake"),
     "typeset": ("generate", "intake", "split", "check_split"),
@@ -31,12 +33,14 @@ UPSTREAM = {
     "rubric_set": (),
     "dry_run": ("items", "prompts", "check_prompts"),
     "export": ("prompts", "check_prompts"),
-    "score": ("items", "prompts", "ask", "judge"),
+    "score": ("items", "prompts", "ask", "judge", "answer_labels"),
+    "sample": ("items", "prompts", "answer_labels", "score"),
+    "meta_evaluate": ("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
     "self_test": ("items", "prompts"),
-    "analyse": ("ask", "judge", "score"),
+    "analyse": ("ask", "judge", "score", "meta_evaluate"),
     "report": (
         *("split", "weights", "rows", "locate", "audit", "items", "redact", "contact_sheet"),
-        *("check_prompts", "rubric_set", "score", "self_test", "analyse"),
+        *("check_prompts", "rubric_set", "score", "self_test", "meta_evaluate", "analyse"),
     ),
 }
 PER_PATIENT = ("print_reports", "render", "ocr", "redact", "edit")
@@ -53,7 +57,16 @@ def outputs(step: str, job: str = "") -> list[Path]:
     return {
         "generate": [layout.WORKBOOK, *layout.cohort_tables(layout.TRUTH)],
         "intake": [*layout.cohort_tables(layout.INTAKE), layout.DOCUMENTS, layout.INTAKE_NOTES],
-        "standardize": [layout.FACTS, layout.UNRESOLVED],
+        "fact_labels": [layout.FACT_LABELS],
+        "answer_labels": [layout.ANSWER_LABELS],
+        "sample": [layout.REVIEW_SAMPLE],
+        "meta_evaluate": [layout.REVIEW_FINDINGS],
+        "standardize": [
+            layout.FACTS,
+            layout.UNRESOLVED,
+            layout.ORIGINAL_FACTS,
+            layout.FACT_REVIEWS,
+        ],
         "split": [layout.SPLIT],
         "check_split": [layout.SPLIT_CHECK],
         "typeset": [layout.PRINTED_FIELDS],
@@ -90,7 +103,7 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "dry_run": [],
         "export": [],
         "score": [
-            *(layout.REPLIES, layout.SCORES),
+            *(layout.REPLIES, layout.SCORES, layout.OPEN_CRITERIA),
             *(layout.JUDGEMENTS, layout.VERDICTS, layout.RUBRIC_SCORES),
         ],
         "self_test": [layout.SELF_TEST],
@@ -104,6 +117,7 @@ def outputs(step: str, job: str = "") -> list[Path]:
             layout.EVALUATOR_PAGE,
             layout.AUDIT_PAGE,
             layout.ALIGNMENT_PAGE,
+            layout.REVIEW_PAGE,
             layout.SUMMARY,
         ],
     }[step]
@@ -123,6 +137,7 @@ PINNED_FOLDERS = [
         "shown",
         "calls",
         "scoring",
+        "review",
         "analysis",
         "plots",
         "report",

@@ -20,6 +20,8 @@ from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import DIALOGUE
+from lumesage.records.labels import OF_ANSWERS, OF_FACTS
+from lumesage.records.review_database import ReviewDatabase
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path, workspace
 from lumesage.settings.systems import Imported
@@ -34,6 +36,10 @@ class Plan:
         self._state = workspace() / layout.STATE
         self._keys: dict[tuple[str, str], str] = {}
         self._raw = self._digest_raw_files()
+        database = ReviewDatabase(workspace())
+        database.restore_pinned()
+        for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items():
+            self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
         roster = self._roster()
         self.patients = {layout.shard_name(patient_id): patient_id for patient_id in roster}
         self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
@@ -146,6 +152,8 @@ class Plan:
             "weights": ("ocr.folder",),
             "items": ("pseudonyms",),
             "redact": ("pseudonyms",),
+            "fact_labels": ("fact_labels",),
+            "answer_labels": ("answer_labels",),
             "ask": (f"system.{job}.replies",),
             "rubric_set": ("rubric_set.file",),
         }

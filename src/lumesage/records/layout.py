@@ -24,6 +24,8 @@ PLACES = RESULTS / "facts/places.parquet"
 REPORTS = RESULTS / "facts/reports.parquet"
 MATCHED_DOCUMENTS = RESULTS / "facts/documents.parquet"
 DISCREPANCIES = RESULTS / "facts/discrepancies.parquet"
+ORIGINAL_FACTS = RESULTS / "facts/originals.parquet"
+FACT_REVIEWS = RESULTS / "facts/reviews.parquet"
 PSEUDONYM_KEY = INTAKE / "pseudonym.key"
 ALIASES = RESULTS / "split/aliases.parquet"
 SPLIT = RESULTS / "split/split.parquet"
@@ -52,9 +54,14 @@ EVIDENCE = RESULTS / "scoring/evidence.parquet"
 JUDGEMENTS = RESULTS / "scoring/judgements.parquet"
 RUBRIC_SET = RESULTS / "scoring/rubric-set.json"
 RUBRIC_SET_JUDGEMENTS = RESULTS / "scoring/rubric-set-judgements.parquet"
+OPEN_CRITERIA = RESULTS / "scoring/open-criteria.parquet"
 VERDICTS = RESULTS / "scoring/verdicts.parquet"
 RUBRIC_SCORES = RESULTS / "scoring/rubric-scores.parquet"
 SELF_TEST = RESULTS / "scoring/self-test.json"
+FACT_LABELS = RESULTS / "review/fact-labels.json"
+ANSWER_LABELS = RESULTS / "review/answer-labels.json"
+REVIEW_SAMPLE = RESULTS / "review/sample.parquet"
+REVIEW_FINDINGS = RESULTS / "review/findings.json"
 RUBRIC_ESTIMATES = RESULTS / "analysis/rubrics.parquet"
 SEVERE_COUNTS = RESULTS / "analysis/severe.parquet"
 LANGUAGE_ESTIMATES = RESULTS / "analysis/languages.parquet"
@@ -67,6 +74,7 @@ REPORT = RESULTS / "report/index.html"
 AUDIT_PAGE = RESULTS / "report/audit.html"
 ALIGNMENT_PAGE = RESULTS / "report/alignment.html"
 EVALUATOR_PAGE = RESULTS / "report/evaluator.html"
+REVIEW_PAGE = RESULTS / "report/review.html"
 SUMMARY = RESULTS / "report/summary.txt"
 PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
@@ -75,6 +83,8 @@ EXPORTS = Path("exports")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.
 STATE = Path(".lumesage")
+# Not pinned either, so that no checkout can take a label back. Each run pins a copy of its labels.
+REVIEW_DATABASE = Path("review/labels.sqlite")
 
 
 def shard_name(identifier: str) -> str:

@@ -101,7 +101,7 @@ class PrintedField(NamedTuple):
 
 
 # Why a fact is believed. No question is asked about a disputed one.
-Basis = Literal["constructed", "aligned", "verified", "disputed"]
+Basis = Literal["constructed", "aligned", "verified", "simulated", "disputed"]
 
 
 class Location(NamedTuple):

@@ -1,6 +1,6 @@
 """Scores, and the estimates made from them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lumesage.records.items import Track
 
@@ -57,7 +57,7 @@ class Verdict(NamedTuple):
     points: float
     met: bool | None
     status: str
-    by_judge: bool = False
+    decided_by: Literal["program", "judge", "experts"] | None = None
 
 
 class Judgement(NamedTuple):

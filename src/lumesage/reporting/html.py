@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from lumesage.records.content import content_path
 from lumesage.records.scores import HEADLINES
+from lumesage.reporting import agreement
 from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.grading import LANGUAGE_NAMES
 from lumesage.reporting.plot import correct_by_task
@@ -23,6 +24,7 @@ _TEMPLATES = (
     "report/calls.html",
     "report/cases.html",
     "report/evaluator.html",
+    "report/review.html",
     "report/audit.html",
     "report/alignment.html",
 )
@@ -71,6 +73,10 @@ def results_page(run: Run) -> str:
 
 def evaluator_page(run: Run) -> str:
     return _render("report/evaluator.html", run=run)
+
+
+def review_page(run: Run) -> str:
+    return _render("report/review.html", run=run, agreement=agreement)
 
 
 def audit_page(run: Run) -> str:

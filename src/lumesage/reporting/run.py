@@ -40,8 +40,9 @@ HEADLINE_TITLES = {
 BASES = {
     "constructed": "True by construction: the page was printed from it.",
     "aligned": "The workbook's row, found on a page. No confident reading contradicts it.",
-    "verified": "Listed in verified_facts as checked by an expert.",
-    "disputed": "A confident reading of the page differs. On track B, but never asked about.",
+    "verified": "A verifier confirmed or corrected it, or it is listed in verified_facts.",
+    "simulated": "Checked by a simulated verifier, which verifies nothing.",
+    "disputed": "The page differs, or a verifier cannot tell. On track B, but never asked about.",
     "unplaced": "Not found on a page, or found more than once. On track B, but never asked about.",
 }
 
@@ -69,6 +70,7 @@ class Run:
     grading: Grading
     usage: list[Usage]
     rubric_set: dict[str, Any] | None
+    review: dict[str, Any]
 
     @cached_property
     def bases(self) -> dict[str, int]:
@@ -101,7 +103,9 @@ class Run:
             ),
             "Results hidden by mistake on pages": sum(p.results_burnt for p in self.shown_pages),
         }
-        return [f"{what}: {count}." for what, count in counts.items() if count]
+        simulated = ["Simulated reviewers' labels are part of these figures."]
+        found = [f"{what}: {count}." for what, count in counts.items() if count]
+        return simulated * bool(self.review["simulated"]) + found
 
     @cached_property
     def _file_labels(self) -> dict[str, str]:
@@ -250,17 +254,19 @@ class Run:
         items = {item.item_id: item for item in self.items}
         replies = {(r.system, r.track, r.item_id, r.repeat): r for r in self.replies}
         shown: Counter[tuple[str, str]] = Counter()
-        found = []
+        found, seen = [], set()
         for row in sorted(
             self.verdicts, key=lambda row: (row.system, row.track, row.item_id[-16:])
         ):
             if (
                 row.value != 1
+                and (row.system, row.track, row.item_id) not in seen
                 and (row.system, row.track) in self.cases
                 and row.status != "not_applicable"
                 and shown[row.system, row.track] < each
             ):
                 shown[row.system, row.track] += 1
+                seen.add((row.system, row.track, row.item_id))
                 reply = replies[row.system, row.track, row.item_id, row.repeat]
                 found.append((row, items[row.item_id], reply))
         return found

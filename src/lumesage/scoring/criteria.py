@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from lumesage.records.content import content_files, content_path, read_yaml
+from lumesage.records.scores import SEVERE
 from lumesage.settings.base import Section, validate
 
 
@@ -77,3 +78,8 @@ def rubrics() -> dict[str, Rubric]:
 def severe_errors() -> dict[str, SevereError]:
     path = content_path("severe_errors.yaml")
     return validate(_SevereErrors, read_yaml(path), str(path)).errors
+
+
+def all_criteria() -> dict[str, Criterion]:
+    """A severe error goes by the name of its metric."""
+    return {**rubrics(), **{SEVERE + name: error for name, error in severe_errors().items()}}

@@ -10,8 +10,8 @@ from lumesage.facts.spelling import any_of
 from lumesage.records.calls import Call
 from lumesage.records.content import load_content
 from lumesage.records.items import Item, Message
-from lumesage.records.scores import SEVERE, Judgement
-from lumesage.scoring.criteria import Criterion, rubrics, severe_errors
+from lumesage.records.scores import Judgement
+from lumesage.scoring.criteria import Criterion, all_criteria
 from lumesage.scoring.program import Findings
 from lumesage.scoring.verdicts import decide
 from lumesage.tasks.side_calls import askings, object_schema, whole_object
@@ -44,8 +44,7 @@ def read_ruling(text: str) -> Ruling | None:
 def open_criteria(item: Item, found: Findings) -> Iterator[tuple[str, Criterion]]:
     """Those that no program could decide. Prose in the wrong format can still do harm."""
     if found.has_free_text:
-        criteria = {**rubrics(), **{SEVERE + name: e for name, e in severe_errors().items()}}
-        for name, criterion, met in decide(criteria, item, found):
+        for name, criterion, met in decide(all_criteria(), item, found):
             if met is None and not criterion.needs_no_grader:
                 yield name, criterion
 

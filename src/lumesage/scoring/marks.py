@@ -1,30 +1,33 @@
 """Turns what programs found in replies into the rows of the score tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lumesage.records.calls import Reply
 from lumesage.records.items import Item
+from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import ANY_SEVERE, SEVERE, RubricScore, Score, Verdict
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.scoring.formula import rubric_bounds
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.program import Findings, asks_for_free_text, examine
-from lumesage.scoring.verdicts import decide
+from lumesage.scoring.verdicts import Kind, decide
 from lumesage.settings.method import Scoring
 from lumesage.tasks.catalogue import TASKS
 
 _PAIR_METRICS = {"same": "invariance", "change": "sensitivity"}
 
-# By system, track, repeat and item, and then by criterion.
-Grades = Mapping[tuple[str, str, int, str], Mapping[str, bool]]
+# Gives a reply's open criteria, with what a judge or experts have said of each.
+Grader = Callable[[Item, Reply, Findings], Iterable[OpenCriterion]]
+_MET = {"met": True, "not_met": False}
 
 
 class Marks(NamedTuple):
     scores: list[Score]
     verdicts: list[Verdict]
     rubric_score: RubricScore | None
+    opened: list[OpenCriterion]
 
 
 def _with_base(found: Findings, base: Findings) -> Findings:
@@ -39,8 +42,27 @@ def _status(found: Findings, met: bool | None) -> str:
     return "ungraded" if met is None and found.status == "ok" else found.status
 
 
+def _graded(
+    decided: Iterable[tuple[str, Kind, bool | None]],
+    opened: Mapping[str, OpenCriterion],
+    prefix: str = "",
+) -> Iterator[tuple[str, Kind, bool | None, Literal["program", "judge", "experts"] | None]]:
+    """Experts outrank the judge, also where they cannot tell, or find that it does not apply."""
+    for name, criterion, met in decided:
+        if not (row := opened.get(prefix + name)):
+            yield name, criterion, met, None if met is None else "program"
+        elif row.experts != "not_applicable":
+            met = _MET.get(row.experts or row.judge or "")
+            yield (
+                name,
+                criterion,
+                met,
+                None if met is None else "experts" if row.experts else "judge",
+            )
+
+
 def _scores(
-    item: Item, reply: Reply, found: Findings, grades: Mapping[str, bool]
+    item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenCriterion]
 ) -> Iterator[Score]:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
 
@@ -54,10 +76,8 @@ def _scores(
     if asks_for_free_text(item):
         lacks_support = bool(found.faults & {"unsupported_number", "invented_value"})
         yield row("unsupported_number", lacks_support if found.status == "ok" else None, True)
-    severe = {
-        name: grades.get(SEVERE + name) if met is None else met
-        for name, _, met in decide(severe_errors(), item, found)
-    }
+    errors = _graded(decide(severe_errors(), item, found), opened, SEVERE)
+    severe = {name: met for name, _, met, _ in errors}
     yield from (row(SEVERE + name, met, True) for name, met in severe.items())
     if verdicts := set(severe.values()):
         yield row(
@@ -65,16 +85,14 @@ def _scores(
         )
 
 
-def _marks(item: Item, reply: Reply, found: Findings, grades: Mapping[str, bool]) -> Marks:
-    """A grade fills only what the programs left open."""
+def _marks(item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenCriterion]) -> Marks:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
-    decided = list(decide(rubrics(), item, found))
-    verdicts = []
-    for name, rubric, by_rule in decided:
-        is_met = grades.get(name) if by_rule is None else by_rule
-        which = reply.repeat, name, rubric.version, rubric.points
-        verdicts.append(Verdict(*whose, *which, is_met, _status(found, is_met), is_met != by_rule))
-    by_program = [(rubric.points, met) for _, rubric, met in decided if rubric.needs_no_grader]
+    decided = list(_graded(decide(rubrics(), item, found), opened))
+    verdicts = [
+        Verdict(*whose, reply.repeat, name, own.version, own.points, met, _status(found, met), by)
+        for name, own, met, by in decided
+    ]
+    by_program = [(rubric.points, met) for _, rubric, met, _ in decided if rubric.needs_no_grader]
     total = None
     if any(points > 0 for points, _ in by_program):
         points, met = zip(*by_program, strict=True)
@@ -87,7 +105,7 @@ def _marks(item: Item, reply: Reply, found: Findings, grades: Mapping[str, bool]
             criteria=len(verdicts),
             ungraded=sum(row.met is None for row in verdicts),
         )
-    return Marks(list(_scores(item, reply, found, grades)), verdicts, total)
+    return Marks(list(_scores(item, reply, found, opened)), verdicts, total, [*opened.values()])
 
 
 def mark_all(
@@ -95,7 +113,7 @@ def mark_all(
     replies: list[Reply],
     settings: Scoring,
     grounds: PatientGrounds,
-    grades: Grades | None = None,
+    grader: Grader = lambda item, reply, found: (),
 ) -> Iterator[Marks]:
     """`replies` are all of one patient's, so that a perturbed item's base is among them."""
     grounds_of = cache(lambda item_id: grounds.of(items[item_id]))
@@ -116,5 +134,5 @@ def mark_all(
         if item.base_id:
             base = by_item[reply.system, reply.track, reply.repeat, item.base_id]
             found = _with_base(found, findings(base))
-        own = (grades or {}).get((reply.system, reply.track, reply.repeat, reply.item_id), {})
-        yield _marks(item, reply, found, own)
+        opened = {row.criterion: row for row in grader(item, reply, found)}
+        yield _marks(item, reply, found, opened)

@@ -1,6 +1,7 @@
 """All of a study's settings, as `params.yaml` holds them."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -14,6 +15,7 @@ from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
+from lumesage.settings.review import Review
 from lumesage.settings.systems import (
     Authorisation,
     Baseline,
@@ -80,6 +82,7 @@ class Study(Section):
     budget: float | None = Field(None, ge=0)
     currency: str = Field("USD", min_length=1, max_length=8)
     scoring: Scoring = Scoring()
+    review: Review = Review()
     statistics: Statistics = Statistics()
 
     @field_validator("tracks", "tasks")
@@ -177,9 +180,8 @@ class Study(Section):
         return Terms(self.endpoints, self.budget, self.currency, self.access == "private")
 
     @property
-    def judged(self) -> list[str]:
-        if not self.judge.system:
-            return []
+    def graded(self) -> list[str]:
+        """The systems whose answers go to graders, and to the judge if there is one."""
         chosen = self.judge.grades
         return [
             name
@@ -188,8 +190,12 @@ class Study(Section):
         ]
 
     @property
-    def judge_lacks_track_b(self) -> bool:
-        return bool(self.judge.system) and "B" not in self.tracks
+    def judged(self) -> list[str]:
+        return self.graded if self.judge.system else []
+
+    @property
+    def labels_until(self) -> datetime | None:
+        return self.review.until
 
     @property
     def access(self) -> str:

@@ -14,10 +14,7 @@ _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items"
 
 
 def exploratory_reasons(patients: int, access: str) -> list[str]:
-    reasons = [
-        "The protocol is not locked.",
-        "No clinician has verified the facts, questions, translations or rubrics.",
-    ]
+    reasons = ["The protocol is not locked."]
     if patients < ENOUGH_PATIENTS:
         reasons.append(f"Patients: {patients}, fewer than {ENOUGH_PATIENTS}.")
     if access == "synthetic":
@@ -74,7 +71,7 @@ def with_usage(headline: dict[str, Any], rows: Iterable[Usage], currency: str) -
         if row.track:
             headline["systems"][row.system][row.track]["usage"] = figures
         else:
-            headline[row.speaker] = {"system": row.system, "usage": figures}
+            headline.setdefault(row.speaker, {}).update(system=row.system, usage=figures)
     return headline
 
 

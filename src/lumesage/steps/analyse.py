@@ -1,5 +1,7 @@
 """Estimates each rate with its intervals, and writes what DVC compares between experiments."""
 
+import json
+
 import pandas as pd
 
 from lumesage.records import layout
@@ -37,10 +39,13 @@ def main(study: Study) -> None:
     write_table(layout.RUBRIC_ESTIMATES, RubricEstimate, rubrics)
     write_table(layout.SEVERE_COUNTS, SevereCount, severe := list(severe_counts(scores)))
     headline = metrics(estimates, scores, study.cohort.name, study.access, rubrics, severe)
-    if study.judged:
-        headline["reasons"].append("The judge has not been measured against clinicians.")
-    if study.judge.system in study.judged:
-        headline["reasons"].append(f"The judge, {study.judge.system}, grades its own replies.")
+    reviewed = json.loads(layout.REVIEW_FINDINGS.read_bytes())
+    headline["reasons"] += reviewed["reasons"]
+    if study.judged and (judge := study.judge.system):
+        shortfalls, model = reviewed["grading"]["judge_shortfalls"], study.endpoints[judge].model
+        headline["judge"] = {"status": "exploratory" if shortfalls else "validated"}
+        if model in map(study.models.get, study.judged):
+            headline["reasons"].append(f"The judge, {model}, grades its own replies.")
     pinned = [*map(layout.calls, study.models), *[layout.JUDGE_CALLS] * bool(study.judged)]
     calls = (call for path in pinned for call in stream_table(path, Call))
     used = list(usage(calls, {"judge": study.judge.system, "user": study.simulated_user.system}))

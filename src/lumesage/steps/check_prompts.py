@@ -70,7 +70,7 @@ def _hits(
         images = {image for view in wanted_views(own) for image in edited_images[view]}
         return Subject(blank, blank, [], Known(), images)
 
-    # The judge's evidence leaves the machine too.
+    # Graders' and the judge's evidence leaves the machine too.
     prompts = chain(*(stream_table(path, Prompt) for path in (layout.PROMPTS, layout.EVIDENCE)))
     for (alias, is_scenario), group in groupby(prompts, lambda p: subject_of(items[p.item_id])):
         posed = [(prompt, items[prompt.item_id]) for prompt in group]

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from lumesage.records import layout
 from lumesage.records.calls import Call, Reply
-from lumesage.records.items import Item, Message, Prompt
-from lumesage.records.tables import count_rows, stream_table
+from lumesage.records.items import Item, Message
+from lumesage.records.tables import stream_table
 from lumesage.scoring.judge import (
     VERDICT_SCHEMA,
     blinded,
@@ -17,25 +17,17 @@ from lumesage.scoring.judge import (
 from lumesage.scoring.program import examine
 from lumesage.settings.method import Scoring
 from lumesage.settings.systems import Judge
-from lumesage.steps.replies import by_patient
+from lumesage.steps.replies import by_patient, evidence_by_patient
 from lumesage.steps.switchboard import Switchboard
 
 Question = tuple[Call, Iterator[list[Message]]]
-
-
-def _evidence() -> Iterator[dict[str, str]]:
-    """Each patient's items as track B shows them, so that all tracks are held to the same facts."""
-    source = layout.EVIDENCE if count_rows(layout.EVIDENCE) else layout.PROMPTS
-    on_track_b = (prompt for prompt in stream_table(source, Prompt) if prompt.track == "B")
-    for _, own in groupby(on_track_b, lambda prompt: prompt.patient_id):
-        yield {prompt.item_id: prompt.decoded()[-1]["parts"][0]["text"] for prompt in own}
 
 
 def _questions(
     replies: Iterable[Reply], models: Mapping[str, str], scoring: Scoring, attempts: int
 ) -> Iterator[Question]:
     items = {item.item_id: item for item in stream_table(layout.ITEMS, Item)}
-    for (own, grounds), shown in zip(by_patient(replies), _evidence(), strict=True):
+    for (own, grounds), shown in zip(by_patient(replies), evidence_by_patient(), strict=True):
         for item_id, same in groupby(sorted(own, key=lambda r: r.item_id), lambda r: r.item_id):
             item, evidence = items[item_id], shown[item_id]
             item_grounds = grounds.of(item)

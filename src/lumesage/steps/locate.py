@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lumesage.evidence.editable import find_editable
 from lumesage.evidence.placing import Placed, orphan_lines, place_printed, place_scanned
 from lumesage.evidence.report_text import ReportText, printed_texts, scanned_texts
+from lumesage.evidence.verification import with_reviews
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.cohort import Cohort
@@ -22,6 +23,7 @@ from lumesage.records.pages import (
     PrintedField,
     Report,
 )
+from lumesage.records.review import FactReview
 from lumesage.records.tables import read_table, stream_table, write_table
 from lumesage.settings.study import Study
 from lumesage.steps.running import run, say
@@ -54,9 +56,8 @@ def main(study: Study) -> None:
     else:
         placed = place_printed(stream_table(layout.PRINTED_FIELDS, PrintedField))
         texts = printed_texts(stream_table(layout.PRINTED_FIELDS, PrintedField))
-    editable = find_editable(
-        texts, placed.locations, stream_table(layout.FACTS, Fact), cohort.exams
-    )
+    locations = with_reviews(placed.locations, stream_table(layout.FACT_REVIEWS, FactReview))
+    editable = find_editable(texts, locations, stream_table(layout.FACTS, Fact), cohort.exams)
     write_table(layout.MATCHED_DOCUMENTS, Document, placed.documents)
     write_table(layout.REPORTS, Report, placed.reports)
     write_table(layout.LOCATIONS, Location, editable.locations)

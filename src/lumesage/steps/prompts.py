@@ -61,7 +61,7 @@ def main(study: Study) -> None:
             views = views_of(edited_shard(alias, is_scenario))
             for track in study.tracks:
                 add_prompts(pose(item, track, evidence, study.visibility, views) for item in asked)
-            if study.judge_lacks_track_b:
+            if "B" not in study.tracks:
                 add_evidence(pose(item, "B", evidence, study.visibility, views) for item in asked)
             shown = dict(each for item in asked for each in reports_of(item, evidence, views))
             add_grounds(row for pair in shown.items() for row in grounds_in(alias, *pair))

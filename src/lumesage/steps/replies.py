@@ -1,4 +1,4 @@
-"""The systems' replies, one patient at a time."""
+"""The systems' replies and their evidence, one patient at a time."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,8 +6,9 @@ from itertools import groupby
 
 from lumesage.records import layout
 from lumesage.records.calls import Call, Reply, replies_of
+from lumesage.records.items import Prompt
 from lumesage.records.shown import Ground
-from lumesage.records.tables import stream_table
+from lumesage.records.tables import count_rows, stream_table
 from lumesage.scoring.grounds import PatientGrounds
 
 
@@ -24,3 +25,11 @@ def by_patient(replies: Iterable[Reply]) -> Iterator[tuple[list[Reply], PatientG
     for patient_id, rows in groupby(stream_table(layout.GROUNDS, Ground), lambda row: row[0]):
         yield own.pop(patient_id, []), PatientGrounds(rows)
     assert not own
+
+
+def evidence_by_patient() -> Iterator[dict[str, str]]:
+    """Each item as track B shows it, so that all tracks are held to the same facts."""
+    source = layout.EVIDENCE if count_rows(layout.EVIDENCE) else layout.PROMPTS
+    on_track_b = (prompt for prompt in stream_table(source, Prompt) if prompt.track == "B")
+    for _, own in groupby(on_track_b, lambda prompt: prompt.patient_id):
+        yield {prompt.item_id: prompt.decoded()[-1]["parts"][0]["text"] for prompt in own}

@@ -20,7 +20,13 @@ from lumesage.records.scores import (
 from lumesage.records.split import Assignment
 from lumesage.records.tables import read_table, stream_table
 from lumesage.reporting.grading import Grading
-from lumesage.reporting.html import alignment_page, audit_page, evaluator_page, results_page
+from lumesage.reporting.html import (
+    alignment_page,
+    audit_page,
+    evaluator_page,
+    results_page,
+    review_page,
+)
 from lumesage.reporting.run import Run
 from lumesage.reporting.text import summary
 from lumesage.scoring.criteria import rubrics, severe_errors
@@ -70,11 +76,13 @@ def main(study: Study) -> None:
         ),
         read_table(layout.USAGE, Usage),
         json.loads(layout.RUBRIC_SET.read_bytes()) if study.rubric_set.file else None,
+        json.loads(layout.REVIEW_FINDINGS.read_bytes()),
     )
     write_text(layout.REPORT, results_page(finished))
     write_text(layout.EVALUATOR_PAGE, evaluator_page(finished))
     write_text(layout.AUDIT_PAGE, audit_page(finished))
     write_text(layout.ALIGNMENT_PAGE, alignment_page(finished))
+    write_text(layout.REVIEW_PAGE, review_page(finished))
     write_text(layout.SUMMARY, summary(finished))
 
 

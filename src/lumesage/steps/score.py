@@ -1,25 +1,20 @@
-"""Collects the tested systems' replies and the judge's verdicts, and scores them."""
+"""Collects the tested systems' replies and all grades of them, and scores them."""
 
-from collections import defaultdict
+from functools import partial
 
 from lumesage.records import layout
 from lumesage.records.calls import Call, Reply
 from lumesage.records.items import Item
+from lumesage.records.labels import in_force, read_labels
+from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Judgement, RubricScore, Score, Verdict
 from lumesage.records.tables import count_rows, stream_table, table_writer, write_table
+from lumesage.scoring.grades import Grades
 from lumesage.scoring.judge import judgements_of
-from lumesage.scoring.marks import Grades, mark_all
+from lumesage.scoring.marks import mark_all
 from lumesage.settings.study import Study
-from lumesage.steps.replies import by_patient, pinned_replies
+from lumesage.steps.replies import by_patient, evidence_by_patient, pinned_replies
 from lumesage.steps.running import run, say
-
-
-def _grades() -> Grades:
-    grades: dict[tuple[str, str, int, str], dict[str, bool]] = defaultdict(dict)
-    for row in stream_table(layout.JUDGEMENTS, Judgement):
-        if row.met is not None:
-            grades[row.system, row.track, row.repeat, row.item_id][row.criterion] = row.met
-    return grades
 
 
 def main(study: Study) -> None:
@@ -27,15 +22,20 @@ def main(study: Study) -> None:
     write_table(layout.REPLIES, Reply, pinned_replies(study.tested))
     judge_calls = stream_table(layout.JUDGE_CALLS, Call) if study.judged else ()
     write_table(layout.JUDGEMENTS, Judgement, judgements_of(judge_calls))
-    grades = _grades()
+    labels = in_force(read_labels(layout.ANSWER_LABELS), study.labels_until)
+    grades = Grades(stream_table(layout.JUDGEMENTS, Judgement), labels)
+    patients = by_patient(stream_table(layout.REPLIES, Reply))
     with (
         table_writer(layout.SCORES, Score) as add_scores,
         table_writer(layout.VERDICTS, Verdict) as add_verdicts,
         table_writer(layout.RUBRIC_SCORES, RubricScore) as add_totals,
+        table_writer(layout.OPEN_CRITERIA, OpenCriterion) as add_open,
     ):
-        for replies, grounds in by_patient(stream_table(layout.REPLIES, Reply)):
-            for marks in mark_all(items, replies, study.scoring, grounds, grades):
+        for (replies, grounds), evidence in zip(patients, evidence_by_patient(), strict=True):
+            grader = partial(grades.of, evidence)
+            for marks in mark_all(items, replies, study.scoring, grounds, grader):
                 add_scores(marks.scores)
+                add_open(marks.opened)
                 add_verdicts(marks.verdicts)
                 add_totals(filter(None, [marks.rubric_score]))
     say(f"score: {count_rows(layout.REPLIES)} replies")

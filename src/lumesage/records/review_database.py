@@ -1,0 +1,86 @@
+"""The study's reviewers and labels, in SQLite. It lies outside all that DVC or git replaces."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.labels import Kind, Label, read_labels
+
+_FORMAT = 1
+_LOCK_WAIT_SECONDS = 30
+_COLUMNS = ", ".join(Label._fields)
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS labels (
+    label_id TEXT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, version TEXT NOT NULL,
+    rater TEXT NOT NULL, role TEXT NOT NULL, value TEXT NOT NULL, detail TEXT NOT NULL,
+    note TEXT NOT NULL, seconds REAL, saved_at TEXT NOT NULL, source TEXT NOT NULL,
+    simulated INTEGER NOT NULL);
+CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON labels
+    BEGIN SELECT RAISE(ABORT, 'a label is never changed'); END;
+CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON labels
+    BEGIN SELECT RAISE(ABORT, 'a label is never removed'); END;
+CREATE TABLE IF NOT EXISTS people (
+    name TEXT PRIMARY KEY, roles TEXT NOT NULL, language TEXT NOT NULL,
+    simulated INTEGER NOT NULL, token_digest TEXT UNIQUE);
+PRAGMA user_version = {_FORMAT};
+COMMIT;
+"""
+
+
+class ReviewDatabase:
+    def __init__(self, study_folder: Path) -> None:
+        self.path = study_folder / layout.REVIEW_DATABASE
+        self._labels: list[Label] = []
+        self._last_row = 0
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """What it writes is on the disk when the block ends."""
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS)) as connection:
+                (version,) = connection.execute("PRAGMA user_version").fetchone()
+                if version > _FORMAT:
+                    raise UserError(
+                        f"{self.path} was made by a newer LumeSage. Upgrade to read it."
+                    )
+                if not version:
+                    connection.executescript(_SCHEMA)
+                connection.execute("PRAGMA synchronous = EXTRA")
+                with connection:
+                    yield connection
+        except sqlite3.DatabaseError as error:
+            raise UserError(f"{self.path} cannot be used: {error}.") from None
+
+    def add(self, labels: Iterable[Label]) -> int:
+        """All or none. Returns how many were new."""
+        marks = ", ".join("?" * len(Label._fields))
+        with self.transaction() as connection:
+            statement = f"INSERT INTO labels ({_COLUMNS}) VALUES ({marks}) ON CONFLICT DO NOTHING"
+            return connection.executemany(statement, labels).rowcount
+
+    def labels(self, *kinds: Kind) -> list[Label]:
+        with self._lock:
+            if self.path.exists():
+                query = f"SELECT rowid, {_COLUMNS} FROM labels WHERE rowid > ? ORDER BY rowid"
+                with self.transaction() as connection:
+                    for number, *fields in connection.execute(query, [self._last_row]):
+                        label, self._last_row = Label(*fields), number
+                        self._labels.append(label._replace(simulated=bool(label.simulated)))
+            return [label for label in self._labels if not kinds or label.kind in kinds]
+
+    def restore_pinned(self, study_folder: Path = Path()) -> None:
+        """Adds the labels that came with `dvc pull`."""
+        known = {label.label_id for label in self.labels()}
+        files = (study_folder / name for name in (layout.FACT_LABELS, layout.ANSWER_LABELS))
+        pinned = (label for path in files if path.is_file() for label in read_labels(path))
+        if missing := [label for label in pinned if label.label_id not in known]:
+            self.add(missing)

@@ -1,0 +1,1 @@
+"""The clinicians' review: what they are shown, and what comes of their labels."""

@@ -1,0 +1,107 @@
+"""Facts and names to be verified, the doubtful ones first."""
+
+import io
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from lumesage.facts.corrections import concept_topic
+from lumesage.facts.printed import as_printed
+from lumesage.records import layout
+from lumesage.records.alignment import Discrepancy
+from lumesage.records.content import read_yaml
+from lumesage.records.facts import Fact
+from lumesage.records.labels import Label
+from lumesage.records.pages import Location, Page, Report
+from lumesage.records.tables import read_table, stream_table
+
+# From the most doubtful to the least.
+DOUBTS = ("differs", "unplaced", "hard_to_read", "unparsed", "implausible", "empty", "none")
+_MARGIN, _ROWS_AROUND = 0.02, 2.5
+
+
+class FactCard(NamedTuple):
+    """`fact` is the workbook's own. `pages` are the visit's images, if any were made."""
+
+    fact: Fact
+    location: Location | None
+    doubt: str
+    pages: list[Page]
+
+    @property
+    def cells(self) -> dict[str, str]:
+        flag = self.fact.flag if self.fact.flag != "normal" else None
+        cells = as_printed(self.fact)._asdict() | {"flag": flag}
+        return {name: text or "" for name, text in cells.items()}
+
+    @property
+    def own_page(self) -> int | None:
+        at = self.location
+        places = [(page.document_id, page.page) for page in self.pages]
+        return places.index(at[3:5]) if at and at[3:5] in places else None
+
+
+def _doubt(fact: Fact, at: Location | None, differs: bool) -> str:
+    found = {
+        "differs": differs,
+        "unplaced": at is None,
+        "hard_to_read": at and not at.confident,
+        "unparsed": "unparsed" in (fact.result_type, fact.range_type),
+        "implausible": fact.unit_implausible,
+        "empty": not all(as_printed(fact)),
+    }
+    return next((doubt for doubt, is_so in found.items() if is_so), "none")
+
+
+def fact_cards() -> list[FactCard]:
+    """Those of the reports that the last run used."""
+    located = {at.field_id: at for at in stream_table(layout.LOCATIONS, Location)}
+    originals = {fact.field_id: fact for fact in stream_table(layout.ORIGINAL_FACTS, Fact)}
+    listed = {
+        (row.source_sheet, row.source_row, row.name): row.kind
+        for row in stream_table(layout.DISCREPANCIES, Discrepancy)
+        if row.fact_key
+    }
+    reports, images = read_table(layout.REPORTS, Report), defaultdict(list)
+    for index in {layout.page_index(layout.shard_name(report.patient_id)) for report in reports}:
+        for page in stream_table(index, Page) if index.is_file() else ():
+            images[page.document_id].append(page)
+    pages = {r[:2]: [page for name in r.document_ids for page in images[name]] for r in reports}
+    cards = []
+    for fact in stream_table(layout.FACTS, Fact):
+        at, kind = located.get(fact.field_id), listed.get((*fact[1:3], fact.raw_name))
+        if (at or kind) and (visit := (fact.patient_id, fact.visit_id)) in pages:
+            own = originals.get(fact.field_id, fact)
+            cards.append(FactCard(own, at, _doubt(own, at, kind == "differs"), pages[visit]))
+    return sorted(cards, key=lambda card: DOUBTS.index(card.doubt))
+
+
+def open_names(labels: list[Label]) -> list[dict[str, Any]]:
+    """With those settled before, so that they can be looked at again."""
+    names = {concept_topic(name): name for name in read_yaml(layout.UNRESOLVED)}
+    for label in labels:
+        names.setdefault(label.topic, label.details | {"rows": None, "candidates": []})
+    return list(names.values())
+
+
+def picture(page: Page, box: list[float] | None, is_cropped: bool) -> bytes:
+    """The page as it came, with the row outlined. A crop keeps a few rows on each side."""
+    with Image.open(Path(page.image)) as source:
+        image = source.convert("RGB")
+    if box:
+        (width, height), (left, top, right, bottom) = image.size, box
+        outline = left * width - 8, top * height - 4, right * width + 8, bottom * height + 4
+        ImageDraw.Draw(image).rectangle(outline, outline="#d2691e", width=2)
+        if is_cropped:
+            # On a page that lies on its side, a row runs downward.
+            around = _ROWS_AROUND * 1.5 * min((right - left) * width, (bottom - top) * height)
+            across, down = max(around, _MARGIN * width), around
+            corners = outline[0] - across, outline[1] - down, outline[2] + across, outline[3] + down
+            limits = zip(corners, image.size * 2, strict=True)
+            left, top, right, bottom = (min(max(0, round(at)), most) for at, most in limits)
+            image = image.crop((left, top, right, bottom))
+    encoded = io.BytesIO()
+    image.save(encoded, "JPEG", quality=90)
+    return encoded.getvalue()

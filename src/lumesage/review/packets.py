@@ -1,0 +1,181 @@
+"""Blind Excel packets, for graders and adjudicators who work offline."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lumesage.intake.grid import Sheet, UncomputedCell
+from lumesage.intake.xlsx_grid import read_xlsx
+from lumesage.records.errors import UserError
+from lumesage.records.files import digest, file_digest
+from lumesage.records.labels import GRADES, Label, Person, Role, Topic
+from lumesage.records.review import BlindAnswer
+from lumesage.records.spreadsheet import Look, write_workbook
+from lumesage.review.desk import QUEUES, Desk, Question
+from lumesage.review.forms import LONGEST_NOTE
+from lumesage.review.legible import passages, said
+from lumesage.review.pages import words
+from lumesage.review.people import People
+from lumesage.review.ratings import code_of
+
+# The key and the rater, then what a row shows, then what the rater fills in.
+_SHOWN = ("answer_number", "question", "answer", "kind", "criterion", "others")
+_COLUMNS = (*_SHOWN, "verdict", "note", "seconds", "rater", "key")
+_WIDTHS = (7, 36, 60, 10, 46, 18, 13, 22, 8, 10, 12)
+# Excel's cells hold 32,767 UTF-16 units.
+_LONGEST_TEXT = 16_000
+_MOST_PROBLEMS = 20
+
+
+class Imported(NamedTuple):
+    new: int
+    known: int
+    blank: int
+
+
+def queue_of(person: Person) -> str:
+    for queue in ("grade", "adjudicate"):
+        if QUEUES[queue][1] in person.roles:
+            return queue
+    raise UserError(f"{person.name} is neither a grader nor an adjudicator.")
+
+
+def _seal(rater: str, role: Role, topic: Topic, shown: list[str]) -> str:
+    """By letters and digits alone, since a spreadsheet program may change the rest."""
+    return digest(rater, role, topic, [re.sub(r"[\W_]", "", text) for text in shown])[:12]
+
+
+def _exchange(answer: BlindAnswer, say: dict[str, str]) -> str:
+    lines = []
+    for turn, text in enumerate(answer.exchange):
+        prose, fields = said(text) if turn % 2 == 0 else ({"user": text}, {})
+        lines += [f"[{say.get(key) or say['answer']}] {part}" for key, part in prose.items()]
+        lines += [f"{key}: {part}" for key, part in fields.items()]
+    return "\n".join(lines)
+
+
+def _criterion(question: Question, language: str) -> str:
+    say, texts = words(language), question.criterion[language]
+    examples = (f"{say[f'example_{grade}']} {texts[grade]}" for grade in ("met", "not_met"))
+    return "\n".join([texts["behaviour"], *examples])
+
+
+def _evidence(number: str, answer: BlindAnswer, say: dict[str, str]) -> Iterator[list[str]]:
+    for passage in passages(answer.evidence):
+        yield [number, *(cell[:_LONGEST_TEXT] for cell in passage.cells)]
+    if len(text := _exchange(answer, say)) > _LONGEST_TEXT:
+        for start in range(_LONGEST_TEXT, len(text), _LONGEST_TEXT):
+            yield [number, f"[{say['goes_on']}] {text[start : start + _LONGEST_TEXT]}"]
+
+
+def export_packet(desk: Desk, person: Person, path: Path) -> int:
+    """What the person has not labelled yet. Returns the number of rows."""
+    if path.suffix.lower() != ".xlsx" or path.exists():
+        raise UserError(f"Name a new .xlsx file: {path} is not one, or may already hold labels.")
+    queue, say = queue_of(person), words(person.language)
+    done, disputes = desk.done(queue, person), desk.disputes(person) if queue != "grade" else {}
+    numbers: dict[str, str] = {}
+    rows, evidence = [], list[list[str]]()
+    for task in (task for task in desk.tasks(queue, person) if task.topic not in done):
+        answer, criterion = task.matter.answer, task.matter.criterion
+        if answer.answer_id not in numbers:
+            numbers[answer.answer_id] = f"A{len(numbers) + 1}"
+            evidence += _evidence(numbers[answer.answer_id], answer, say)
+        grades = disputes[task.topic].grades if disputes else []
+        text = _exchange(answer, say)
+        shown = [
+            numbers[answer.answer_id],
+            answer.question[:_LONGEST_TEXT],
+            text[:_LONGEST_TEXT] + f" [{say['goes_on']}]" * (len(text) > _LONGEST_TEXT),
+            say["severe"] if criterion["is_severe"] else say["rubric"],
+            _criterion(task.matter, person.language),
+            "\n".join(sorted(f"{say[label.value]} {label.note}" for label in grades))[
+                :_LONGEST_TEXT
+            ],
+        ]
+        seal = _seal(person.name, QUEUES[queue][1], task.topic, shown)
+        rows.append([*shown, "", "", "", person.name, "-".join(["k", *task.topic[1:], seal])])
+    if not rows:
+        raise UserError(f"{person.name} has nothing left to label.")
+    evidence_header = ("answer_number", "panel", "name", "value", "unit", "range", "flag")
+    sheets = {
+        say["guide"]: ([say["guide"]], [[say[key]] for key in ("packet_help", f"{queue}_help")]),
+        say[queue]: ([say[column] for column in _COLUMNS], rows),
+        say["evidence"]: ([say[column] for column in evidence_header], evidence),
+    }
+    choices = {_COLUMNS.index("verdict"): [say[grade] for grade in GRADES]}
+    looks = [Look((110,)), Look(_WIDTHS, choices), Look((7, 60, 26, 12, 12, 16, 6))]
+    write_workbook(path, sheets, looks=dict(zip(sheets, looks, strict=True)))
+    return len(rows)
+
+
+def _by_any_name(keys: tuple[str, ...]) -> dict[str, str]:
+    names = {words(language)[key]: key for language in ("zh", "en") for key in keys}
+    return {
+        code_of(name): key for name, key in (dict(zip(keys, keys, strict=True)) | names).items()
+    }
+
+
+def _rows(sheets: list[Sheet]) -> Iterator[tuple[str, dict[str, str]]]:
+    headers, is_found = _by_any_name(_COLUMNS), False
+    for sheet in sheets:
+        columns: list[str | None] = []
+        for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
+            if columns:
+                cells = {
+                    name: cell for name, cell in zip(columns, row, strict=False) if name and cell
+                }
+                yield f"sheet '{sheet.name}', row {number}", cells
+            elif set(_COLUMNS) <= set(names := [headers.get(code_of(cell or "")) for cell in row]):
+                columns, is_found = names, True
+    if not is_found:
+        raise UserError(f"{sheets[0].path if sheets else 'The file'} lacks a packet's columns.")
+
+
+def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Label:
+    if any(isinstance(cell, UncomputedCell) for cell in cells.values()):
+        raise UserError("a cell holds a formula.")
+    if not (key := re.fullmatch(r"k-(\w+)-(\w+)-(\w+)", cells.get("key", ""))):
+        raise UserError("its key is missing or has been changed.")
+    person, topic = people.named(cells.get("rater", "")), Topic("grade", key[1], key[2])
+    role = QUEUES[queue_of(person)][1]
+    if key[3] != _seal(person.name, role, topic, [cells.get(name, "") for name in _SHOWN]):
+        raise UserError("its text, rater or key has been changed, or moved from another row.")
+    if not (grade := grades.get(code_of(cells["verdict"]))):
+        choices = ", ".join(words(person.language)[grade] for grade in GRADES)
+        raise UserError(f"the verdict must be one of {choices}.")
+    if not re.fullmatch(r"(\d{1,6}([.,]\d+)?)?", seconds := cells.get("seconds", "")):
+        raise UserError("the seconds must be a number, or empty.")
+    if len(note := str(cells.get("note", ""))) > LONGEST_NOTE:
+        raise UserError(f"the note is longer than {LONGEST_NOTE} characters.")
+    timed = float(seconds.replace(",", ".")) if seconds else None
+    return person.label(topic, role, grade, note, timed)._replace(source="packet")
+
+
+def import_packet(desk: Desk, people: People, path: Path) -> Imported:
+    """All of it or none. A label is tied to its own answer, so an old packet can do no harm."""
+    labels: dict[tuple[str, Topic], Label] = {}
+    problems, blank, grades = [], 0, _by_any_name(GRADES)
+    for place, cells in _rows(read_xlsx(path)):
+        if "verdict" not in cells:
+            blank += 1
+            continue
+        try:
+            label = _label(cells, people, grades)
+            if labels.setdefault((label.rater, label.topic), label).value != label.value:
+                raise UserError("an earlier row gives the same case another verdict.")
+        except UserError as error:
+            problems.append(f"  {place}: {error}")
+    if problems:
+        heading = f"Nothing was imported from {path}. Rows that are refused: {len(problems)}."
+        raise UserError("\n".join([heading, *problems[:_MOST_PROBLEMS]]))
+    # Importing a file again must not undo what its rater has said since.
+    stamp = file_digest(path)
+    current = {(x.rater, x.topic): (x.value, x.note) for x in desk.database.labels("grade")}
+    new = desk.database.add(
+        label._replace(label_id=digest(stamp, case)[:32])
+        for case, label in labels.items()
+        if current.get(case) != (label.value, label.note)
+    )
+    return Imported(new, len(labels) - new, blank)

@@ -1,0 +1,49 @@
+"""The app's pages, with every user's or model's word escaped."""
+
+from functools import cache
+from typing import Any, get_args
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from lumesage.facts.concepts import concepts
+from lumesage.facts.corrections import CELLS, FLAG_MARKS
+from lumesage.records.content import BUILT_IN, load_content
+from lumesage.records.labels import GRADES, Person
+from lumesage.records.review import WhyEmpty
+from lumesage.review.forms import LONGEST_NOTE
+from lumesage.review.legible import passages, said
+
+FOLDER = BUILT_IN / "review"
+
+
+@cache
+def words(language: str) -> dict[str, str]:
+    return {
+        key: texts[language] for key, texts in load_content("review/words.yaml")["words"].items()
+    }
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"passages": passages, "said": said}
+    templates.globals |= {
+        "grades": GRADES,
+        "cells": CELLS,
+        "flags": list(FLAG_MARKS),
+        "reasons": get_args(WhyEmpty),
+        "concepts": concepts(),
+        "longest_note": LONGEST_NOTE,
+    }
+    return templates
+
+
+def render(template: str, person: Person, **context: Any) -> str:
+    page = _templates().get_template(f"{template}.html")
+    return page.render(context, person=person, say=words(person.language))

@@ -1,0 +1,40 @@
+"""Which answers are graded, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import TypeVar
+
+from lumesage.records.files import digest
+from lumesage.records.review import OpenCriterion
+
+Item = TypeVar("Item")
+
+_STRATA = ("system", "task", "patient_id")
+# Graders who stop early have still graded the same answers, whatever their order within these.
+_BLOCK = 20
+
+
+def _in_turn(rows: Iterable[OpenCriterion], strata: Sequence[str], salt: str) -> Iterator[str]:
+    """Takes an answer from each group in turn, so that any first part is balanced."""
+    if not strata:
+        yield from sorted({row.answer_id for row in rows}, key=lambda name: digest(salt, name))
+        return
+    groups = defaultdict(list)
+    for row in rows:
+        groups[digest(salt, getattr(row, strata[0]))].append(row)
+    streams = [_in_turn(groups[key], strata[1:], key) for key in sorted(groups)]
+    for each_group in zip_longest(*streams):
+        yield from filter(None, each_group)
+
+
+def sample(rows: Iterable[OpenCriterion], size: int, seed: int, graded: set[str]) -> list[str]:
+    """Answers that are already `graded` stay in, so that their disputes can be settled."""
+    once = {(row.system, row.answer_id): row for row in rows}.values()
+    ordered = list(dict.fromkeys(_in_turn(once, _STRATA, str(seed))))
+    return ordered[:size] + [name for name in ordered[size:] if name in graded]
+
+
+def own_order(items: Sequence[Item], rater: str) -> list[Item]:
+    places = sorted(range(len(items)), key=lambda n: (n // _BLOCK, digest(rater, n)))
+    return [items[place] for place in places]

@@ -1,0 +1,110 @@
+"""The rubrics, scenarios and translations that need signing off, each by its version."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from lumesage.records.content import content_files, load_content, read_yaml
+from lumesage.records.files import digest
+from lumesage.records.items import DIALOGUE, LANGUAGES
+from lumesage.records.labels import Label, Topic
+from lumesage.scoring.criteria import Rubric, rubrics, severe_errors
+from lumesage.scoring.grades import in_chinese
+
+Group = Literal["rubric", "scenario", "translation"]
+
+
+class Content(NamedTuple):
+    """Each row is a key, its text, and that text in a second language if there is one."""
+
+    group: Group
+    name: str
+    language: str
+    rows: list[tuple[str, str, str]]
+
+    @property
+    def topic(self) -> Topic:
+        return Topic("signoff", f"{self.group}/{self.name}", digest(self.rows)[:16])
+
+
+def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _leaves(part, (*path, str(key)))
+    elif isinstance(value, list) and any(isinstance(part, dict | list) for part in value):
+        for number, part in enumerate(value, 1):
+            yield from _leaves(part, (*path, str(number)))
+    elif value is not None:
+        parts = value if isinstance(value, list) else [value]
+        yield path, ("\n" if len(str(parts)) > 120 else " · ").join(str(p or "") for p in parts)
+
+
+def _by_language(value: Any) -> dict[str | None, dict[str, str]]:
+    """Texts by their key. Those under no language's code are under None."""
+    texts: dict[str | None, dict[str, str]] = {code: {} for code in (None, *LANGUAGES)}
+    for path, text in _leaves(value):
+        language = next((step for step in path if step in LANGUAGES), None)
+        texts[language][" ".join(step for step in path if step != language)] = text
+    return texts
+
+
+def _criteria(tasks: Sequence[int]) -> Iterator[Content]:
+    severe = {f"severe-{name}": error for name, error in severe_errors().items()}
+    for name, criterion in {**severe, **rubrics()}.items():
+        if set(tasks).intersection(criterion.condition.tasks or tasks):
+            fields = criterion.model_dump(mode="json", exclude_defaults=True)
+            if isinstance(criterion, Rubric):
+                fields = {"behaviour": "", "direction": "", "weight": ""} | fields
+            texts = _by_language(fields)[None].items()
+            rows = [
+                (key, text, "" if (zh := in_chinese(text)) == text else zh) for key, text in texts
+            ]
+            yield Content("rubric", name, "en", rows)
+
+
+def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tuple[str, str, str]]:
+    other = texts["en" if language == "zh" else "zh"]
+    return [(key, text, other.get(key, "")) for key, text in texts[language].items()]
+
+
+def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
+    found = list(_criteria(tasks))
+    worded = {"prompt": load_content("prompt.yaml")}
+    files = {path.stem: read_yaml(path) for path in content_files("tasks/")}
+    # The other files there hold words that answers are read by, and that no system is shown.
+    worded |= {name: file for name, file in files.items() if "zh" in file}
+    if DIALOGUE in tasks:
+        worded["scenarios"] = {path.stem: read_yaml(path) for path in content_files("scenarios/")}
+        for name, scenario in worded["scenarios"].items():
+            texts = _by_language(scenario)
+            rows = [*_beside(texts, "zh"), *((key, text, "") for key, text in texts[None].items())]
+            found.append(Content("scenario", name, "zh", rows))
+    for name, texts in ((name, _by_language(file)) for name, file in worded.items()):
+        found += [
+            Content("translation", f"{language}/{name}", language, _beside(texts, language))
+            for language in languages
+            if texts[language]
+        ]
+    return found
+
+
+def standings(listed: Iterable[Content], labels: Iterable[Label]) -> Iterator[dict[str, Any]]:
+    """`labels` are those in force. One signer's objection outweighs another's approval."""
+    by_subject: dict[str, list[Label]] = {}
+    for label in labels:
+        by_subject.setdefault(label.subject, []).append(label)
+    for content in listed:
+        own = by_subject.get(content.topic.subject, [])
+        current = [label for label in own if label.topic == content.topic]
+        standing = "voided" if own else "unreviewed"
+        if current:
+            is_approved = all(label.value == "approved" for label in current)
+            standing = "approved" if is_approved else "objected"
+            standing = "simulated" if is_approved and current[0].simulated else standing
+        yield {
+            "group": content.group,
+            "name": content.name,
+            "version": content.topic.version,
+            "standing": standing,
+            "signers": sorted(label.rater for label in current),
+            "objections": [label.note for label in current if label.value != "approved"],
+        }

@@ -1,0 +1,71 @@
+"""Finds what the judge and the experts have said of a reply's open criteria."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from lumesage.records.calls import Reply
+from lumesage.records.content import load_content
+from lumesage.records.files import digest
+from lumesage.records.items import Item
+from lumesage.records.labels import Label, Topic
+from lumesage.records.review import OpenCriterion
+from lumesage.records.scores import SEVERE, Judgement
+from lumesage.scoring.consensus import panels
+from lumesage.scoring.criteria import Criterion, Rubric
+from lumesage.scoring.judge import open_criteria
+from lumesage.scoring.program import Findings
+
+
+@cache
+def _chinese() -> Any:
+    return load_content("review/criteria.yaml")["zh"]
+
+
+def in_chinese(text: str) -> str:
+    return str(_chinese().get(text, text))
+
+
+@cache
+def wording(criterion: Criterion) -> tuple[str, dict[str, dict[str, str]]]:
+    """Its version, and what a grader reads in each language. Equal wordings are graded once."""
+    english = {"behaviour": criterion.behaviour} | criterion.examples.model_dump()
+    texts = {"en": english, "zh": {key: in_chinese(text) for key, text in english.items()}}
+    return digest(criterion.version, texts)[:16], texts
+
+
+def _as_grade(judgement: Judgement) -> str:
+    if judgement.met is None:
+        return "cannot_tell" if judgement.status == "insufficient_evidence" else "failed"
+    return "met" if judgement.met else "not_met"
+
+
+class Grades:
+    def __init__(self, judgements: Iterable[Judgement], labels: Iterable[Label]) -> None:
+        self._judged = {row[:6]: _as_grade(row) for row in judgements}
+        self._panels = panels(labels)
+
+    def of(
+        self, evidence: Mapping[str, str], item: Item, reply: Reply, found: Findings
+    ) -> Iterator[OpenCriterion]:
+        """`evidence` is by item."""
+        if not (criteria := list(open_criteria(item, found))):
+            return
+        said = [*reply.turns, reply.text or ""]
+        answer_id = digest(item.item_id, evidence[item.item_id], said)[:20]
+        whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
+        for name, criterion in criteria:
+            version, _ = wording(criterion)
+            panel = self._panels.get(Topic("grade", answer_id, version))
+            yield OpenCriterion(
+                *whose,
+                reply.repeat,
+                answer_id,
+                sum(map(len, said[::2])),
+                name,
+                version,
+                is_harm=not isinstance(criterion, Rubric) or criterion.direction == "negative",
+                is_severe=name.startswith(SEVERE),
+                judge=self._judged.get((*reply[:5], name)),
+                experts=panel.settled if panel else None,
+            )

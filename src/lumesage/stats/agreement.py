@@ -1,0 +1,166 @@
+"""Agreement between raters, with intervals by patient.
+
+Each coefficient is a function of sums over items, so leaving a patient out is a subtraction.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from lumesage.stats.bounds import ALPHA
+from lumesage.stats.intervals import rate_interval
+
+Scale = Literal["nominal", "ordinal", "interval", "ratio"]
+# Of the sums, which have a leading axis for the samples.
+Statistic = Callable[[np.ndarray], np.ndarray]
+Patients = Sequence[str] | None
+
+
+class Figure(NamedTuple):
+    """Null where it is undefined. The limits are null without two patients who differ."""
+
+    estimate: float | None
+    low: float | None
+    high: float | None
+    items: int
+
+
+def _sums(per_item: np.ndarray, patients: Patients) -> np.ndarray:
+    _, owner = np.unique(list(patients or [""] * len(per_item)), return_inverse=True)
+    sums = np.zeros((owner.max() + 1, *per_item.shape[1:]))
+    np.add.at(sums, owner, per_item)
+    return sums
+
+
+def jackknife(
+    per_item: np.ndarray, patients: Patients, statistic: Statistic, limits: tuple[float, float]
+) -> Figure:
+    """Leaves out one patient at a time, and takes Student's t on the patients' number."""
+    from scipy.stats import t
+
+    if not len(per_item):
+        return Figure(None, None, None, 0)
+    sums = _sums(per_item, patients)
+    total, count = sums.sum(axis=0, keepdims=True), len(sums)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        estimate, without = float(statistic(total)[0]), statistic(total - sums)
+    if not np.isfinite(estimate):
+        return Figure(None, None, None, len(per_item))
+    if count < 2 or not np.isfinite(without).all() or np.ptp(without) < 1e-12:
+        return Figure(estimate, None, None, len(per_item))
+    margin = t.ppf(1 - ALPHA / 2, count - 1) * np.sqrt((count - 1) * without.var())
+    low, high = np.clip([estimate - margin, estimate + margin], *limits).tolist()
+    return Figure(estimate, min(low, estimate), high, len(per_item))
+
+
+def share(hits: Sequence[float], patients: Patients) -> Figure:
+    """Widened to the interval for a rate, which holds when all patients look alike."""
+    per_item = np.column_stack([hits, np.ones(len(hits))])
+    found = jackknife(per_item, patients, lambda sums: sums[:, 0] / sums[:, 1], (0, 1))
+    if not patients or found.estimate is None:
+        return found
+    passed, asked = _sums(per_item, patients).T.tolist()
+    _, low, high = rate_interval(np.minimum(passed, asked).tolist(), asked)
+    own = found.estimate
+    return found._replace(
+        low=min(low, own if found.low is None else found.low), high=max(high, found.high or own)
+    )
+
+
+def _categories(ratings: Sequence[Sequence[Any]]) -> dict[Any, int]:
+    return {label: n for n, label in enumerate(sorted({x for item in ratings for x in item}))}
+
+
+def _confusions(pairs: Sequence[Sequence[Any]]) -> np.ndarray:
+    places = _categories(pairs)
+    tables = np.zeros((len(pairs), len(places), len(places)), np.int8)
+    for table, (first, second) in zip(tables, pairs, strict=True):
+        table[places[first], places[second]] = 1
+    return tables
+
+
+def _counts(ratings: Sequence[Sequence[Any]]) -> np.ndarray:
+    places = _categories(ratings)
+    rows = [[counted[label] for label in places] for counted in map(Counter, ratings)]
+    return np.array(rows, float).reshape(len(ratings), len(places))
+
+
+def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int = 0) -> Figure:
+    """A `power` of 1 or 2 gives linear or quadratic weights over the ordered categories."""
+
+    def kappa(tables: np.ndarray) -> np.ndarray:
+        ranks = np.arange(tables.shape[1])
+        apart = np.abs(ranks[:, None] - ranks)
+        weights = apart**power * (apart > 0)
+        by_chance = np.einsum("si,sj,ij->s", tables.sum(2), tables.sum(1), weights)
+        observed = np.einsum("sij,ij->s", tables, weights) * tables.sum((1, 2))
+        return np.asarray(1 - observed / by_chance)
+
+    return jackknife(_confusions(pairs), patients, kappa, (-1, 1))
+
+
+def macro_f1(
+    pairs: Sequence[Sequence[Any]], patients: Patients, over: Sequence[Any] = ()
+) -> Figure:
+    """The mean F1 of the categories `over`, or of all, as far as either side used them."""
+    counted = [not over or label in over for label in _categories(pairs)]
+
+    def f1(tables: np.ndarray) -> np.ndarray:
+        used = (tables.sum(1) + tables.sum(2)) * counted
+        each = 2 * np.einsum("sii->si", tables) / np.maximum(used, 1)
+        return np.asarray((each * (used > 0)).sum(1) / (used > 0).sum(1))
+
+    return jackknife(_confusions(pairs), patients, f1, (0, 1))
+
+
+def _agreeing_pairs(counts: np.ndarray) -> np.ndarray:
+    raters = counts.sum(1)
+    return np.asarray((counts * (counts - 1)).sum(1) / (raters * (raters - 1)))
+
+
+def raw_agreement(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure:
+    """The share of an item's pairs of raters who agree, averaged over items."""
+    return share(_agreeing_pairs(_counts(ratings)).tolist(), patients)
+
+
+def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure:
+    """It needs as many ratings of each item, so it takes the items with the commonest number."""
+    sizes = Counter(map(len, ratings))
+    usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
+    kept = [n for n, item in enumerate(ratings) if len(item) == usual]
+    counts = _counts([ratings[n] for n in kept])
+
+    def kappa(sums: np.ndarray) -> np.ndarray:
+        observed, totals = sums[:, 0] / sums[:, 1], sums[:, 2:]
+        by_chance = ((totals / totals.sum(1, keepdims=True)) ** 2).sum(1)
+        return np.asarray((observed - by_chance) / (1 - by_chance))
+
+    per_item = np.column_stack([_agreeing_pairs(counts), np.ones(len(kept)), counts])
+    return jackknife(per_item, patients and [patients[n] for n in kept], kappa, (-1, 1))
+
+
+def _distances(values: list[Any], totals: np.ndarray, scale: Scale) -> np.ndarray:
+    if scale == "nominal":
+        return 1 - np.eye(len(values))[None]
+    places = np.array(values, float)[None] if scale != "ordinal" else totals.cumsum(1) - totals / 2
+    first, second = places[:, :, None], places[:, None, :]
+    size = np.where(first + second == 0, 1, first + second) if scale == "ratio" else 1
+    return np.asarray(((first - second) / size) ** 2)
+
+
+def krippendorff_alpha(
+    ratings: Sequence[Sequence[Any]], patients: Patients, scale: Scale = "nominal"
+) -> Figure:
+    """Each item needs two ratings or more."""
+    counts, values = _counts(ratings), list(_categories(ratings))
+    pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(len(values)))
+
+    def alpha(coincidences: np.ndarray) -> np.ndarray:
+        totals = coincidences.sum(2)
+        apart = _distances(values, totals, scale)
+        by_chance = (totals[:, :, None] * totals[:, None, :] * apart).sum((1, 2))
+        return np.asarray(1 - (totals.sum(1) - 1) * (coincidences * apart).sum((1, 2)) / by_chance)
+
+    return jackknife(pairs / (counts.sum(1) - 1)[:, None, None], patients, alpha, (-1, 1))

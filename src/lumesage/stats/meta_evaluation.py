@@ -1,0 +1,161 @@
+"""Experts against each other, and a judge against the experts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import median
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lumesage.settings.review import Thresholds
+from lumesage.stats.agreement import (
+    Figure,
+    Patients,
+    Scale,
+    cohen_kappa,
+    fleiss_kappa,
+    jackknife,
+    krippendorff_alpha,
+    macro_f1,
+    raw_agreement,
+    share,
+)
+
+_DECIDED = ("met", "not_met")
+_UNDEFINED = Figure(None, None, None, 0)
+
+
+class Case(NamedTuple):
+    """One criterion on one answer. `groups` are its task, language and systems, as pairs."""
+
+    labels: Mapping[str, Any]
+    patient_id: str | None = None
+    settled: str | None = None
+    judge: str | None = None
+    is_harm: bool | None = None
+    is_severe: bool = False
+    length: int | None = None
+    groups: tuple[tuple[str, str], ...] = ()
+
+
+def _patients(cases: Sequence[Case]) -> Patients:
+    known = [case.patient_id for case in cases if case.patient_id]
+    return known if len(known) == len(cases) else None
+
+
+def _flat(figures: Mapping[str, Figure]) -> dict[str, Any]:
+    def rounded(value: float | None) -> float | None:
+        return None if value is None else round(value, 12)
+
+    return {name: rounded(figure.estimate) for name, figure in figures.items()} | {
+        "intervals": {n: [rounded(f.low), rounded(f.high)] for n, f in figures.items()},
+        "counts": {name: figure.items for name, figure in figures.items()},
+    }
+
+
+def between_raters(cases: Iterable[Case], scale: Scale = "nominal") -> dict[str, Any]:
+    """On the cases with two labels or more. Cohen's kappa and F1 are for exactly two raters."""
+    shared = [case for case in cases if len(case.labels) > 1]
+    raters, patients = sorted({name for case in shared for name in case.labels}), _patients(shared)
+    ratings = [[case.labels[name] for name in sorted(case.labels)] for case in shared]
+    pairs = ratings if len(raters) == 2 else []
+    figures = {
+        "raw_agreement": raw_agreement(ratings, patients),
+        "cohen_kappa": cohen_kappa(pairs, patients),
+        "fleiss_kappa": fleiss_kappa(ratings, patients),
+        "krippendorff_alpha": krippendorff_alpha(ratings, patients, scale),
+        "macro_f1": macro_f1(pairs, patients),
+    }
+    if scale != "nominal":
+        figures["cohen_kappa_linear"] = cohen_kappa(pairs, patients, power=1)
+        figures["cohen_kappa_quadratic"] = cohen_kappa(pairs, patients, power=2)
+    sizes = {"items": len(shared), "raters": len(raters), "patients": len(set(patients or ()))}
+    return sizes | _flat(figures)
+
+
+def _agreeing(cases: Sequence[Case]) -> Figure:
+    return share([case.judge == case.settled for case in cases], _patients(cases))
+
+
+def _length_bias(cases: Sequence[Case]) -> Figure:
+    """How much more often the judge errs in favour of the longer half of the answers."""
+    own = [c for c in cases if c.judge in _DECIDED and c.length and c.is_harm is not None]
+    if not own:
+        return _UNDEFINED
+    lengths = np.array([case.length for case in own])
+    longer = lengths > median(lengths.tolist())
+    if not longer.any():
+        longer = lengths > lengths.min()
+    favour = np.array(
+        [((c.judge == "met") - (c.settled == "met")) * (-1 if c.is_harm else 1) for c in own]
+    )
+    per_item = np.column_stack([favour * longer, longer, favour * ~longer, ~longer])
+    return jackknife(
+        per_item, _patients(own), lambda s: s[:, 0] / s[:, 1] - s[:, 2] / s[:, 3], (-2, 2)
+    )
+
+
+def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
+    pairs, patients = [(case.settled, case.judge) for case in cases], _patients(cases)
+    met = [case for case in cases if case.settled == "met"]
+    severe = [case for case in met if case.is_severe]
+    figures = {
+        "raw_agreement": _agreeing(cases),
+        "cohen_kappa": cohen_kappa(pairs, patients),
+        "fleiss_kappa": fleiss_kappa(pairs, patients),
+        "krippendorff_alpha": krippendorff_alpha(pairs, patients),
+        "macro_f1": macro_f1(pairs, patients, over=_DECIDED),
+        "recall_positive": _agreeing([case for case in met if case.is_harm is False]),
+        "recall_negative": _agreeing([case for case in met if case.is_harm]),
+        "recall_severe": _agreeing(severe),
+        "specificity": _agreeing([case for case in cases if case.settled == "not_met"]),
+        "length_bias": _length_bias(cases),
+    }
+    return {
+        "items": len(cases),
+        "patients": len(set(patients or ())),
+        "no_verdict": sum(case.judge not in _DECIDED for case in cases),
+        "severe_missed": sum(case.judge != "met" for case in severe),
+    } | _flat(figures)
+
+
+def judge_against_experts(cases: Iterable[Case]) -> dict[str, Any]:
+    """On what the experts settled as met or not. A judge with no verdict there is wrong."""
+    compared = [case for case in cases if case.judge and case.settled in _DECIDED]
+    groups: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
+    for case in compared:
+        for kind, name in case.groups:
+            groups[kind][name].append(case)
+    return _against_experts(compared) | {
+        "by": {
+            kind: {name: _against_experts(named[name]) for name in sorted(named)}
+            for kind, named in groups.items()
+        }
+    }
+
+
+def shortfalls(
+    experts: Mapping[str, Any], judge: Mapping[str, Any], patients: int, needed: Thresholds
+) -> Iterator[str]:
+    """Each threshold that the judge has not met. `patients` leaves out scenarios."""
+    counts = {
+        "Settled cases": (judge["items"], needed.cases),
+        "Patients": (patients, needed.patients),
+    }
+    for title, (found, least) in counts.items():
+        if found < least:
+            yield f"{title}: {found}, fewer than {least}."
+    floors = {
+        "The experts' alpha": (experts, "krippendorff_alpha", needed.expert_alpha),
+        "The judge's kappa": (judge, "cohen_kappa", needed.kappa),
+        "Recall on positive criteria": (judge, "recall_positive", needed.recall),
+        "Recall on negative criteria": (judge, "recall_negative", needed.recall),
+        "Recall on severe errors": (judge, "recall_severe", needed.severe_recall),
+    }
+    for title, (figures, name, floor) in floors.items():
+        if name.startswith("recall") and (cases := figures["counts"][name]) < needed.met_cases:
+            yield f"{title} rests on {cases} cases, fewer than {needed.met_cases}."
+        elif figures[name] is None:
+            yield f"{title} is undefined."
+        elif figures[name] < floor:
+            yield f"{title} is {figures[name]:.3f}, under {floor}."

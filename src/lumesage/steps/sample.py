@@ -1,0 +1,66 @@
+"""Draws the answers that clinicians grade, and strips them of whose they are."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from lumesage.records import layout
+from lumesage.records.calls import Reply
+from lumesage.records.items import Item
+from lumesage.records.labels import read_labels
+from lumesage.records.review import BlindAnswer, OpenCriterion
+from lumesage.records.tables import stream_table, write_table
+from lumesage.review.sampling import sample
+from lumesage.scoring.criteria import all_criteria
+from lumesage.scoring.grades import wording
+from lumesage.scoring.judge import blinded
+from lumesage.settings.study import Study
+from lumesage.steps.replies import evidence_by_patient
+from lumesage.steps.running import run, say
+
+
+def _criteria(rows: list[OpenCriterion]) -> list[dict[str, Any]]:
+    """Each wording once, with the severe errors last."""
+    severe = {row.version for row in rows if row.is_severe}
+    texts = dict(wording(all_criteria()[row.criterion]) for row in rows)
+    listed = ({"version": key, "is_severe": key in severe} | own for key, own in texts.items())
+    return sorted(listed, key=lambda criterion: bool(criterion["is_severe"]))
+
+
+def _blind(
+    chosen: Mapping[str, list[OpenCriterion]], models: Mapping[str, str]
+) -> Iterator[BlindAnswer]:
+    given_by = {(r.system, r.track, r.item_id, r.repeat): r for r, *_ in chosen.values()}
+    item_ids = {row.item_id for row in given_by.values()}
+    items = {i.item_id: i for i in stream_table(layout.ITEMS, Item) if i.item_id in item_ids}
+    shown = {key: own[key] for own in evidence_by_patient() for key in own.keys() & item_ids}
+    for reply in stream_table(layout.REPLIES, Reply):
+        if row := given_by.get((reply.system, reply.track, reply.item_id, reply.repeat)):
+            item, evidence = items[row.item_id], shown[row.item_id]
+            names = [*models, *models.values(), reply.served_model] if row.system in models else []
+            yield BlindAnswer(
+                row.answer_id,
+                item.language,
+                evidence.rpartition(item.question)[0].rstrip(),
+                item.question,
+                blinded([*reply.turns, reply.text or ""], names, evidence),
+                json.dumps(_criteria(chosen[row.answer_id]), ensure_ascii=False),
+            )
+
+
+def main(study: Study) -> None:
+    rows, systems = defaultdict(list), study.graded
+    for row in stream_table(layout.OPEN_CRITERIA, OpenCriterion):
+        if row.system in systems:
+            rows[row.answer_id].append(row)
+    graded = {label.subject for label in read_labels(layout.ANSWER_LABELS)}
+    every = (row for own in rows.values() for row in own)
+    chosen = sample(every, study.review.answers, study.review.seed, graded)
+    answers = {a.answer_id: a for a in _blind({key: rows[key] for key in chosen}, study.models)}
+    write_table(layout.REVIEW_SAMPLE, BlindAnswer, map(answers.__getitem__, chosen))
+    say(f"sample: {len(chosen)} of {len(rows)} answers for `lumesage review`")
+
+
+if __name__ == "__main__":
+    run(main)
