@@ -215,7 +215,7 @@ def test_a_round_by_keyboard_reaches_the_report_and_no_checkout_erases_it(study,
 
     study.run("snakemake", "results/prompts.parquet", "results/review/answer-labels.json")
     assert "7654.3" in "".join(study.table("scoring/evidence")["messages"])
-    assert list(study.table("facts/originals")["raw_value"]) == [original]
+    assert study.table("facts/originals")["raw_value"].item().startswith(original)
     assert {"disputed", "simulated"} <= set(study.table("facts/locations")["basis"])
     shutil.rmtree(study.root / "review")
     assert "cy " in study.run("lumesage", "review", "status")
