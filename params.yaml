@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-583ed0fa3af3
+config_digest: sha256-3a7a9a7c1b08
 tracks:
 - A
 - B
