@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-3a7a9a7c1b08
+config_digest: sha256-88ef5a6130c5
 tracks:
 - A
 - B
