@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-88ef5a6130c5
+config_digest: sha256-294c72fbf536
 tracks:
 - A
 - B

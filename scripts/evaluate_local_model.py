@@ -29,13 +29,13 @@ _SECONDS_TO_STOP = 20
 
 # Small enough for a CPU.
 _SMALL = ["cohort=tiny", "cohort.patients=1", "languages=[zh,en]", "items.per_task=2"]
-_TEXT = ["tracks=[B,C]", "tasks=[1,3,5]"]
+_TEXT = ["tracks=[B,C]", "tasks=[1]"]
 # Each model's file in config/system, and what it is asked.
 _PRESETS = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": ("smollm2", _TEXT),
     "HuggingFaceTB/SmolVLM-256M-Instruct": (
         "smolvlm",
-        ["tracks=[A]", "tasks=[1]", "items.reports_shown=2"],
+        ["tracks=[A]", "tasks=[3]", "items.reports_shown=2"],
     ),
 }
 # The server takes one call at a time, and the rest would time out in its queue.

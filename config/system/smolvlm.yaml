@@ -6,7 +6,7 @@ smolvlm:
   model: HuggingFaceTB/SmolVLM-256M-Instruct
   images: true
   temperature: 0
-  max_tokens: 128
+  max_tokens: 200
   stream: false
   repeats: 1
 

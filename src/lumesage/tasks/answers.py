@@ -27,6 +27,8 @@ _REASONING = re.compile(
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"```(?:json[5c]?)?", re.IGNORECASE)
+# What a format has where a value goes. Read as JSON, "up" | "down" keeps its inner quotes.
+_PLACEHOLDER = re.compile(r'\.\.\.|…|string|integer|<[a-z]+>|[a-z_<>"]++(?: ?\| ?[a-z_<>"]++)++')
 _SPACED_GROUPS = re.compile(r"([-+<>=]*[1-9][0-9]{0,2})((?: [0-9]{3})+)(?=[.0-9]*+(?: \D|$))(?!\d)")
 _SIGN_LAST = re.compile(r"(%?)([0-9]+(?:\.[0-9]+)?)(%?)-(%?)")
 
@@ -74,8 +76,14 @@ def _status(content: dict[str, Any]) -> str | None:
     return stated if stated in _STATUSES else None
 
 
+def _is_blank_form(content: dict[str, Any]) -> bool:
+    """The answer format copied out, with a status chosen and nothing filled in."""
+    fields = [v for key, v in content.items() if key.strip().lower() not in ("status", *FREE_TEXT)]
+    return bool(fields) and all(isinstance(v, str) and _PLACEHOLDER.fullmatch(v) for v in fields)
+
+
 def _last_answer(text: str) -> Found | None:
-    found = objects(text, lambda content: _status(content) is not None)
+    found = objects(text, lambda content: bool(_status(content)) and not _is_blank_form(content))
     return max(found, key=lambda answer: answer.start, default=None)
 
 
