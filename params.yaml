@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-294c72fbf536
+config_digest: sha256-6f8e317e51a0
 tracks:
 - A
 - B

@@ -59,7 +59,7 @@ def check_free(port: int) -> None:
         socket.create_server((_HOST, port)).close()
     except (OSError, OverflowError) as error:
         raise UserError(
-            f"Cannot listen on port {port}: {error}. Free it, or choose another with --port. "
+            f"Cannot listen on port {port} ({error}). Free it, or choose another with --port. "
             "Replies are stored by address, so another port asks every question again."
         ) from None
 

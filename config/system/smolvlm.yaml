@@ -14,7 +14,7 @@ smolvlm:
   over_limit: record
   price: {input: 0, output: 0}
   bytes_per_token: 1.5
-  tokens_per_image: 900
+  tokens_per_image: 870
 
   concurrency: 1
   timeout_seconds: 600
