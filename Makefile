@@ -29,6 +29,7 @@ install: .venv/installed
 
 .venv/installed: requirements.lock pyproject.toml | .venv/bin/uv
 	"$(BIN)/uv" pip install --quiet --python .venv --compile-bytecode --no-deps -r requirements.lock -e .
+	@"$(BIN)/python" -m compileall -q src
 	touch $@
 
 lock: | .venv/bin/uv

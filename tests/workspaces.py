@@ -79,6 +79,8 @@ class Workspace:
             | {
                 "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
                 "PYTHONPATH": os.pathsep.join(str(root / "src") for root in (self.root, CHECKOUT)),
+                # A run starts dozens of interpreters, each of which would compile the source anew.
+                "PYTHONDONTWRITEBYTECODE": "",
                 "OCR_TALLY": str(self._tally),
                 "DVC_SITE_CACHE_DIR": str(self.root.with_name(f"{self.root.name}.dvc-site")),
             }

@@ -13,8 +13,9 @@ from lumesage.pipeline.plan import Plan
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import locked
-from lumesage.records.fingerprint import SOURCE
+from lumesage.records.fingerprint import SOURCE, fingerprint, remembering
 from lumesage.settings.drift import load_current_study
+from lumesage.settings.study import workspace
 from lumesage.steps.running import ERROR_PREFIX
 
 _STARTED_AT = time.time()
@@ -41,7 +42,10 @@ def open_plan(snakemake_config: Mapping[str, object]) -> Plan:
             raise UserError(
                 f"Snakemake's --config does not set {name}. Use `lumesage configure {name}=...`."
             )
-        plan = Plan(load_current_study())
+        with remembering(workspace() / layout.STATE):
+            plan = Plan(load_current_study())
+            for step in plan.steps:
+                fingerprint(f"lumesage.steps.{step}")
         prepare_folders()
         check_provenance(plan.results())
     return plan

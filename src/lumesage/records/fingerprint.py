@@ -2,14 +2,18 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.records.content import BUILT_IN, content_files, content_path, read_yaml
 from lumesage.records.files import digest, file_digest
+from lumesage.records.store import Store
 
 SOURCE = Path(__file__).parents[2]
 
@@ -33,11 +37,18 @@ _LIBRARIES = {
 }
 
 
+_FILE_NAME = re.compile(r"[\w/-]+(/|\.\w+)")
+# A module's shape as a digest, what it imports, and the files that it may name.
+_Parsed = tuple[str, list[str], list[str]]
+_parsed: dict[str, _Parsed] = {}
+
+
 class _Module(NamedTuple):
     digest: str
     imports: frozenset[str]
 
 
+@cache
 def _source_file(module: str) -> Path | None:
     stem = SOURCE.joinpath(*module.split("."))
     return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
@@ -79,25 +90,43 @@ def _shape(node: object) -> object:
     return list(map(_shape, node)) if isinstance(node, list) else node
 
 
-@cache
-def _read(path: Path) -> _Module:
-    tree = ast.parse(path.read_bytes())
+def _parse(source: bytes) -> _Parsed:
+    tree = ast.parse(source)
     imports: set[str] = set()
-    content: set[str] = set()
+    texts: set[str] = set()
     for node in ast.walk(tree):
         for name in _imported(node):
             parts = name.split(".")
             # Importing a module runs each package above it too.
             imports.update(".".join(parts[: depth + 1]) for depth in range(len(parts)))
-        if isinstance(node, ast.Constant) and node.value in _content_files():
-            content.add(str(node.value))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.add(node.value)
         documented = ast.Module | ast.ClassDef | ast.FunctionDef
         if isinstance(node, documented) and ast.get_docstring(node) is not None:
             del node.body[0]
+    return digest(_shape(tree)), sorted(imports), sorted(filter(_FILE_NAME.fullmatch, texts))
+
+
+@contextmanager
+def remembering(state: Path) -> Iterator[None]:
+    """Keeps what was parsed, by the bytes of the source, since parsing is most of an idle run."""
+    store, key = Store(state / "parsed"), file_digest(Path(__file__))
+    _parsed.update(known := store.get(key) or {})
+    yield
+    if len(_parsed) > len(known):
+        store.put(key, _parsed, durable=False)
+
+
+@cache
+def _read(path: Path) -> _Module:
+    source = path.read_bytes()
+    if (key := sha256(source).hexdigest()) not in _parsed:
+        _parsed[key] = _parse(source)
+    shape, imports, names = _parsed[key]
     libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
     own = digest(
-        _shape(tree),
-        {name: _content_digest(name) for name in content},
+        shape,
+        {name: _content_digest(name) for name in names if name in _content_files()},
         {library: _version(library) for library in libraries},
     )
     return _Module(own, frozenset(name for name in imports if name.startswith("lumesage")))

@@ -81,6 +81,8 @@ words:
   example_not_met: {zh: 不符合的例子：, en: "Not met, for example:"}
   met: {zh: 符合, en: Met}
   not_met: {zh: 不符合, en: Not met}
+  met_means: {zh: （有此行为）, en: ": it does"}
+  not_met_means: {zh: （无此行为）, en: ": it does not"}
   not_applicable: {zh: 不适用, en: Not applicable}
   others: {zh: 评分人意见, en: Graders' labels}
 
