@@ -75,7 +75,7 @@ def _serve(delay: float) -> str:
 
 def _timed(folder: str, *arguments: str) -> Cost:
     started = time.monotonic()
-    process = subprocess.Popen([sys.executable, *arguments], cwd=folder, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen([sys.executable, *arguments], cwd=folder, stdout=subprocess.DEVNULL)
     _, status, used = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{arguments[0]} {arguments[1][:40]} failed.")
@@ -87,7 +87,8 @@ def _ask(url: str, items: int, at_once: int, text: str, pages: int = 0) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
         folder, price = Path(scratch), {"input": 1, "output": 1}
         system = {"kind": "endpoint", "base_url": url, "model": "m", "concurrency": at_once}
-        settings = {"config_digest": "", "cohort": {"kind": "generated", "name": "synthetic"}}
+        cohort = {"kind": "generated", "name": "synthetic", "patients": 2}
+        settings = {"config_digest": "", "cohort": cohort}
         chosen = {"tracks": ["B"], "tasks": [1], "system": {"timed": system | {"price": price}}}
         (folder / "params.yaml").write_text(yaml.safe_dump(settings | chosen))
         images = [{"image": f"{page}.jpg", "sha256": f"{page:064}"} for page in range(pages)]

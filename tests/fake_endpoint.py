@@ -112,7 +112,7 @@ class FakeEndpoint:
         self.handler = handler
         self.requests = []  # decoded bodies, in order of arrival
         self.headers = []  # with lower-case names
-        self.listing = error(404, "no list of models")
+        self.listing = Response('{"data": [{"id": "fake"}]}')
         self.closed = threading.Event()
 
     def __enter__(self):

@@ -153,7 +153,7 @@ def test_a_judge_grades_blind_within_a_budget_and_a_rubric_set_is_scored(study, 
     example = {"prompt_id": "a", "prompt": [{"role": "user", "content": "Hi"}], "rubrics": rubrics}
     (study.root / "set.jsonl").write_text(json.dumps(example))
     with FakeEndpoint(judge) as grader:
-        own = f"base_url: {grader.base_url}, model: j, price: {{input: 0, output: 1000}}"
+        own = f"base_url: {grader.base_url}, model: fake, price: {{input: 0, output: 1000}}"
         (study.root / "config/system/grader.yaml").write_text(
             f"grader: {{kind: endpoint, max_tokens: 10, {own}}}"
         )

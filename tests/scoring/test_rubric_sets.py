@@ -1,9 +1,12 @@
 import json
 
 import pytest
+from calling import board, endpoint
 
 from lumesage.records.errors import UserError
 from lumesage.scoring.rubric_sets import read_examples, summarise
+from lumesage.settings.systems import Judge
+from lumesage.steps.rubric_set import run_set
 
 
 def example(name, *points, **more):
@@ -40,6 +43,13 @@ def test_an_ungraded_criterion_or_a_failed_reply_gives_bounds(read):
     assert (found["low"], found["high"]) == ((50 - 50) / 2, (100 + 0) / 2)
     assert (found["ungraded"], found["failed_replies"]) == (1, 1)
     assert (found["examples"], found["without_positive_points"]) == (2, 1)
+
+
+def test_a_rehearsal_counts_the_grading_of_replies_that_are_still_to_come(read, tmp_path):
+    unused = endpoint("http://models.invalid/v1")
+    rehearsal = board(tmp_path, is_rehearsal=True, mine=unused, grader=unused)
+    list(run_set(read(example("a", 5, 3, -4)), ["mine"], Judge(system="grader"), rehearsal))
+    assert {name: found.calls for name, found in rehearsal.forecasts} == {"mine": 1, "grader": 3}
 
 
 def test_repeats_are_not_more_examples(read):

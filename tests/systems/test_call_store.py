@@ -17,7 +17,7 @@ PAGE = {"image": "results/pages/1.jpg", "sha256": "ab12"}
 
 
 def system(base_url="https://models.example/v1", **settings):
-    return EndpointSystem("mine", endpoint(base_url, **settings), budget=None)
+    return EndpointSystem("mine", endpoint(base_url, **settings), budget=None, pacer=None)
 
 
 def key(page=PAGE, text="血红蛋白？", repeat=0, **settings):
@@ -291,6 +291,11 @@ def test_a_corrected_price_reaches_stored_calls(server, run):
     assert outcomes(run("a"))[0].cost is None
     (outcome,) = outcomes(run("a", price={"input": 1e6, "output": 2e6}))
     assert (outcome.cost, len(server.requests)) == (11 + 2 * 7, 1)
+
+
+def test_a_context_that_is_set_late_finds_the_stored_replies_whose_prompts_were_cut(server, run):
+    found = [outcomes(run("a", context_tokens=tokens))[0].status for tokens in (None, 12, 4096)]
+    assert (found, len(server.requests)) == (["ok", "context_overflow", "ok"], 1)
 
 
 def test_one_slow_call_does_not_hold_up_the_rest(server, run):

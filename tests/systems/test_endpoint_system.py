@@ -89,6 +89,11 @@ PASSING_FAULTS = {
     "blank": (Response(""), "bad_response"),
     "html": (Response("<html>Sign in</html>", 200, {"Content-Type": "text/html"}), "bad_response"),
     "error as 200": (error(200, "overloaded"), "bad_response"),
+    "error beside a reply": (
+        Response(json.dumps(json.loads(completion("答").body) | {"error": "upstream failed"})),
+        "bad_response",
+    ),
+    "impossible wait": (error(429, "", {"Retry-After": "1 Oct 99999 07:28 GMT"}), "rate_limited"),
     "no choices": (Response('{"choices": []}'), "bad_response"),
 }
 
@@ -114,6 +119,9 @@ def test_a_server_that_hangs_or_only_keeps_the_line_open_times_out(ask, server, 
     [
         (completion('{"status": "ans', "length"), "truncated"),
         (completion(None, "length", reasoning_content="想"), "truncated"),
+        (completion("答", "MAX_TOKENS"), "truncated"),
+        (completion("答", "content_filter: PROHIBITED_CONTENT"), "filtered"),
+        (Response("data: \r\n\r\n" + stream("答", finish_reason="length").body), "truncated"),
         (completion("", "content_filter"), "filtered"),
         (error(400, "Input may be inappropriate.", code="data_inspection_failed"), "filtered"),
         (error(403, "Refused by the content policy."), "filtered"),
@@ -186,6 +194,8 @@ def test_a_longer_wait_than_the_limit_ends_the_call_and_is_not_cut_short(ask, se
         (400, "Unsupported parameter: 'max_tokens'", "max_tokens"),
         (400, "This response_format type is unavailable now", "response_format"),
         (400, "This model only support stream mode", "stream"),
+        (400, "max_tokens is too large: 99999.", "max_tokens"),
+        (422, "Unexpected fields in the request: {'temperature'}", "temperature"),
         (500, "image input is not supported", "images"),
     ],
 )
@@ -297,6 +307,13 @@ def test_requests_are_spaced_to_the_rate_limit(server, waits, tmp_path, limits, 
         # 15 bytes are 8 tokens, the message adds 8, and the reply may take 1024.
         caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
     assert waits == pytest.approx([gap, gap])
+
+
+def test_a_model_in_two_roles_has_one_rate_limit(server, waits, tmp_path):
+    switchboard = board(tmp_path, mine=endpoint(server.base_url, requests_per_minute=30))
+    for repeat in range(2):
+        switchboard.endpoint("mine").call(Call("mine", "B", "item", "P1", repeat), QUESTION)
+    assert waits == [2]
 
 
 def test_retry_after_holds_back_the_other_prompts_too(server, waits, tmp_path):

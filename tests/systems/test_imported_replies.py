@@ -58,6 +58,7 @@ def test_a_reply_is_read_as_an_endpoints_would_be(replies, line, status, text):
         ({"id": "p123", "text": "答"}, "no prompt's: 1, the first at .* line 2"),
         ({"id": B, "txt": "答"}, "line 2: .*Did you mean 'text'"),
         ({"id": B, "text": "答", "status": "fine"}, "line 2: status"),
+        ({"id": B, "text": "答", "date": "01/02/2026"}, "line 2: date: expected YYYY-MM-DD"),
         ({"id": B, "text": 7}, "line 2: text"),
         ('{"id": ', "line 2 is not one whole JSON object"),
         ("[]", "line 2 is not a JSON object"),

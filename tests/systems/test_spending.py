@@ -1,6 +1,8 @@
 """What a run would send, why, and the cap on what it spends."""
 
 import json
+import threading
+from concurrent.futures import CancelledError
 
 import pytest
 from calling import board, call_all, endpoint, prompt
@@ -8,6 +10,7 @@ from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
 from lumesage.records.errors import UserError
 from lumesage.records.items import Prompt
+from lumesage.systems.wire import Wire
 
 # Only replies are charged. One costs 7, and at its longest 10.
 PRICED = {"price": {"input": 0, "output": 1e6}, "max_tokens": 10}
@@ -62,6 +65,30 @@ def test_stored_replies_need_no_budget(server, run):
 def test_a_try_of_unknown_cost_is_charged_at_its_dearest(server, run, response, charged):
     server.handler = script(response)
     assert run("a").budget.spent == charged
+
+
+def test_a_try_that_ctrl_c_cuts_off_is_charged_at_its_dearest(run, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Wire, "chat", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run("a", concurrency=1)
+    assert run("").budget.spent == 10
+
+
+def test_a_try_whose_turn_comes_after_the_run_has_stopped_is_not_sent(server, run):
+    switchboard, stop = run(""), threading.Event()
+    stop.set()
+    with pytest.raises(CancelledError):
+        next(switchboard.system("mine").tries(prompt("a").decoded(), 0, stop))
+    assert (server.requests, switchboard.budget.spent) == ([], 0)
+
+
+def test_a_dialogues_later_turns_are_counted_with_the_replies_that_they_carry(forecast):
+    found = forecast([])
+    found.expect_turns(prompt("ab").decoded(), 2)
+    assert (found.calls, found.input_tokens) == (2, (9 + 10) + (9 + 20))
 
 
 def test_a_rehearsal_counts_what_is_not_stored_and_sends_nothing(server, run, forecast, tmp_path):

@@ -1,16 +1,31 @@
 """Sends the failed calls again, and no others."""
 
+import json
 import os
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from lumesage.records import layout
 from lumesage.records.calls import FINAL, UNSENT, Call
 from lumesage.records.tables import stream_table
-from lumesage.settings.study import workspace
+from lumesage.settings.study import Study, load_study, workspace
 from lumesage.systems.call_store import CallStore
+
+
+def _failed_calls(study: Study) -> Iterator[tuple[Path, Call]]:
+    """A system that is no longer selected keeps its file until the next run, but has no job."""
+    paths = [*map(layout.calls, study.tested)]
+    paths += [layout.JUDGE_CALLS] * bool(study.judged)
+    paths += [layout.RUBRIC_SET_CALLS] * bool(study.rubric_set.file)
+    for path in filter(Path.is_file, paths):
+        for call in stream_table(path, Call):
+            has_failed = call.decoded().status not in FINAL | UNSENT
+            # A closed product's failures came in a file, and cannot be sent anywhere.
+            if has_failed and "base_url" in json.loads(call.request)["system"]:
+                yield path, call
 
 
 def retry_failures(root: Path, cores: int | None) -> int:
@@ -19,14 +34,12 @@ def retry_failures(root: Path, cores: int | None) -> int:
     store = CallStore(workspace() / layout.STATE)
     statuses: dict[str, str] = {}
     stale = set()
-    for path in layout.CALLS.glob("[!.]*.parquet"):
-        for call in stream_table(path, Call):
-            if (status := call.decoded().status) not in FINAL | UNSENT:
-                store.reopen(call)
-                statuses[call.key] = status
-                stale.add(str(path))
+    for path, call in _failed_calls(load_study()):
+        store.reopen(call)
+        statuses[call.key] = call.decoded().status
+        stale.add(str(path))
     if not stale:
-        print(f"{layout.CALLS} holds no failed call. If a run was stopped, finish it first.")
+        print(f"{layout.CALLS} holds no call to try again. If a run was stopped, finish it first.")
         return 0
     counts = Counter(statuses.values()).most_common()
     print("Trying again:", ", ".join(f"{count} {status}" for status, count in counts), flush=True)

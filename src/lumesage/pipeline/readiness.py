@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from lumesage.records.calls import Call
+from lumesage.records.calls import FINAL, Call
+from lumesage.records.errors import UserError
 from lumesage.records.items import Message
 from lumesage.scoring.rubric_sets import read_examples
 from lumesage.settings.study import Study, input_path
@@ -11,6 +12,19 @@ from lumesage.steps.asking import check_replies_exist
 from lumesage.steps.switchboard import Switchboard
 
 _TRIAL: list[Message] = [{"role": "user", "parts": [{"text": "Say OK."}]}]
+
+
+def _make_trial_call(name: str, board: Switchboard) -> None:
+    """A refusal that names a setting raises by itself. Any other would meet every prompt too."""
+    call = board.endpoint(name).call(Call(name, "B", "trial", "", 0), _TRIAL)
+    outcome = call.decoded()
+    # Or the next run would find this failure in the store, whatever had been put right.
+    board.store.reopen(call)
+    if outcome.status not in {*FINAL, "rate_limited", "over_limit"}:
+        raise UserError(
+            f"A trial call to {board.terms.endpoints[name].base_url} ended in {outcome.status}: "
+            f"{(outcome.raw or '')[:500]}\nCheck system.{name}.model and base_url, and the server."
+        )
 
 
 def check_ready(study: Study, jobs: Collection[tuple[str, str]]) -> None:
@@ -29,6 +43,5 @@ def check_ready(study: Study, jobs: Collection[tuple[str, str]]) -> None:
     for name, endpoint in study.endpoints.items():
         if name not in called or board.store.has_answered(endpoint.base_url, endpoint.model):
             continue
-        # Only a real call can settle it, and that raises the error which names the setting.
         if not board.system(name).seems_ready():
-            board.endpoint(name).call(Call(name, "B", "trial", "", 0), _TRIAL)
+            _make_trial_call(name, board)

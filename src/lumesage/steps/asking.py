@@ -52,7 +52,7 @@ def _built_in(settings: Baseline | Control, ocr: Ocr) -> System:
 def _converse(name: str, caller: Caller, user: User) -> Iterator[list[Call]]:
     def expect_the_rest(messages: list[Message], script: str, turn: int) -> None:
         if isinstance(caller, Rehearsal):
-            caller.expect(messages, Script.model_validate_json(script).most_questions - turn)
+            caller.expect_turns(messages, Script.model_validate_json(script).most_questions - turn)
 
     return converse_all(name, caller, stream_table(layout.PROMPTS, Prompt), user, expect_the_rest)
 
@@ -74,9 +74,9 @@ def imported_calls(
 
 
 def check_replies_exist(name: str, settings: Imported) -> None:
-    if not reply_files(input_path(settings.replies)):
+    if not any(file.stat().st_size for file in reply_files(input_path(settings.replies))):
         raise UserError(
-            f"There is no .jsonl file at {settings.replies} (system.{name}.replies). "
+            f"No .jsonl file at {settings.replies} holds a reply (system.{name}.replies). "
             "`snakemake export` writes the prompts to be answered."
         )
 

@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from lumesage.records import layout
+from lumesage.records.calls import status_of
 from lumesage.records.errors import UserError
 from lumesage.records.files import atomic
 from lumesage.records.items import Message, Part
@@ -33,7 +35,7 @@ def _export(name: str, settings: Imported, user: User) -> None:
         chat = [{"role": m["role"], "content": list(map(content, m["parts"]))} for m in messages]
         lines[exchange] = json.dumps({"id": exchange, "messages": chat}, ensure_ascii=False)
 
-    prompts = sum(1 for _ in imported_calls(name, settings, user, add))
+    statuses = Counter(map(status_of, imported_calls(name, settings, user, add)))
     shutil.rmtree(folder / "pages", ignore_errors=True)
     for path, source in images.items():
         with atomic(folder / path) as scratch:
@@ -45,17 +47,24 @@ def _export(name: str, settings: Imported, user: User) -> None:
         f"export {name}: {len(lines)} prompts to answer and {len(images)} images in {folder}. "
         f"Put the replies in {settings.replies}, and export again for any further turns."
         if lines
-        else f"export {name}: all {prompts} prompts are answered. Run `snakemake` to score them."
+        else f"export {name}: no prompt is left to answer. Run `snakemake` to score the replies."
     )
+    if stuck := statuses["user_failed"]:
+        say(
+            f"export {name}: {stuck} dialogues wait on the simulated user's model, which failed. "
+            "After `snakemake`, run `lumesage retry` and export again."
+        )
 
 
 def main(study: Study) -> None:
     products = {name: each for name, each in study.tested.items() if isinstance(each, Imported)}
     if not products:
         raise UserError("No selected system is of the kind `imported`, as `system=[vendor]` is.")
-    user = simulated_user(study.simulated_user, Switchboard(study.terms))
-    for name, settings in products.items():
-        _export(name, settings, user)
+    board, role = Switchboard(study.terms), study.simulated_user
+    with board.turn(filter(None, [role.system]), lambda: say("export: waiting for another job")):
+        user = simulated_user(role, board)
+        for name, settings in products.items():
+            _export(name, settings, user)
 
 
 if __name__ == "__main__":

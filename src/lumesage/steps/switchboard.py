@@ -14,7 +14,8 @@ from lumesage.settings.systems import Terms
 from lumesage.systems.budget import Budget
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.calling import Caller, System
-from lumesage.systems.endpoint import EndpointSystem, priced
+from lumesage.systems.endpoint import EndpointSystem, appraised
+from lumesage.systems.pacing import Pacer
 from lumesage.systems.rehearsal import Rehearsal
 
 
@@ -22,8 +23,8 @@ class _PayingCaller(Caller):
     system: EndpointSystem
 
     def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
-        """At the price as it is now set, so that a corrected one reaches the report."""
-        return priced(super()._outcome(call, messages), self.system.settings)
+        """By the price and context as now set, so that a correction reaches stored replies."""
+        return appraised(super()._outcome(call, messages), self.system.settings)
 
 
 class Switchboard:
@@ -33,10 +34,12 @@ class Switchboard:
         self.store = CallStore(self._state)
         self.budget = Budget(self._state, terms.budget, terms.currency)
         self.callers: list[tuple[str, Caller]] = []
+        # A model that is tested and also plays the user has one set of limits for both.
+        self._pacers = {name: Pacer(settings) for name, settings in terms.endpoints.items()}
 
     def system(self, name: str, schema: dict[str, Any] | None = None) -> EndpointSystem:
-        settings = self.terms.endpoints[name]
-        return EndpointSystem(name, settings, self.budget, schema, self.terms.is_private)
+        settings, pacer = self.terms.endpoints[name], self._pacers[name]
+        return EndpointSystem(name, settings, self.budget, pacer, schema, self.terms.is_private)
 
     def endpoint(self, name: str, schema: dict[str, Any] | None = None) -> Caller:
         system = self.system(name, schema)

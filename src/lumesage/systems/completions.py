@@ -8,7 +8,7 @@ from typing import Any
 
 from lumesage.records.calls import Outcome, Status
 
-_EVENT = re.compile(r"^(?:data|error):(.+)", re.M)
+_EVENT = re.compile(r"^(?:data|error):[ \t]*(\S.*)", re.M)
 _CONTEXT = re.compile(r"context.{0,20}(length|window|size)|max(imum)?.model.len", re.I)
 _TOO_LONG = re.compile(r"too (long|many tokens)|input length|input tokens exceed", re.I)
 _FILTERED = re.compile(r"data_?inspection_?failed|content.(filter|policy|exists.risk)", re.I)
@@ -26,7 +26,8 @@ _NO_CREDIT = re.compile(
 _NO_IMAGES = re.compile(r"image input is not supported|at most 0 image", re.I)
 _UNSUPPORTED = re.compile(
     r"unsupported|not support|only support|unavailable|unknown (variant|param)|unrecognized"
-    r"|must be set|range of max_tokens|invalid max_tokens",
+    r"|must be set|range of max_tokens|invalid max_tokens|is too large|unexpected field"
+    r"|extra inputs",
     re.I,
 )
 # What a refusal names, and the setting that sends it.
@@ -42,8 +43,13 @@ _SENT_BY = {
 _CUT_SHORT: dict[str, Status] = {
     "length": "truncated",
     "model_length": "truncated",
+    "max_tokens": "truncated",
+    "model_context_window_exceeded": "truncated",
+    "repetition": "truncated",
     "content_filter": "filtered",
     "sensitive": "filtered",
+    "safety": "filtered",
+    "recitation": "filtered",
     "abort": "server_error",
     "error": "server_error",
     "network_error": "server_error",
@@ -94,8 +100,8 @@ def read_completion(body: str) -> Outcome:
     """The body of an HTTP 200, streamed or not, which may still be blank, HTML or an error."""
     try:
         completion = _joined(body) if _EVENT.search(body) else json.loads(body)
-        if "error" in completion and not completion.get("choices"):
-            status = failure_status(400, json.dumps(completion))
+        if completion.get("error"):
+            status = failure_status(400, json.dumps(completion | {"choices": None}))
             return Outcome("bad_response" if status == "rejected" else status, raw=body)
         choice = completion["choices"][0]
         message = choice["message"]
@@ -106,8 +112,10 @@ def read_completion(body: str) -> Outcome:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Outcome("bad_response", raw=body)
     reasoning = message.get("reasoning") or message.get("reasoning_content") or inline_reasoning
+    # Gateways pass on other makers' words, as in "MAX_TOKENS" or "content_filter: OTHER".
+    finish_reason = str(choice.get("finish_reason")).lower().partition(":")[0]
     return Outcome(
-        _CUT_SHORT.get(str(choice.get("finish_reason")), "ok" if answer else "empty"),
+        _CUT_SHORT.get(finish_reason, "ok" if answer else "empty"),
         writable(answer),
         writable(str(reasoning)) or None,
         body,

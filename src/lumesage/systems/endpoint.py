@@ -5,8 +5,9 @@ import re
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from datetime import UTC, datetime
-from email.utils import mktime_tz, parsedate_tz
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 from lumesage.records.calls import Outcome
@@ -28,15 +29,21 @@ def _asked_wait(retry_after: str) -> float:
     """The header is a number of seconds or a date."""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
         return float(retry_after)
-    moment = parsedate_tz(retry_after)
-    return mktime_tz(moment) - time.time() if moment else 0
+    try:
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _may_be_billed(answer: Response | Breakdown) -> bool:
     return answer.had_connected if isinstance(answer, Breakdown) else answer.http_status < 300
 
 
-def priced(outcome: Outcome, settings: Endpoint) -> Outcome:
+def appraised(outcome: Outcome, settings: Endpoint) -> Outcome:
+    """What follows from a reply's tokens, by settings that are no part of the request."""
+    # Some servers cut a prompt down to their context, and answer as if they had read it all.
+    if settings.context_tokens and (outcome.input_tokens or 0) >= settings.context_tokens - 1:
+        outcome = outcome._replace(status="context_overflow")
     if settings.price and outcome.input_tokens is not None and outcome.output_tokens is not None:
         return outcome._replace(cost=settings.price.of(outcome.input_tokens, outcome.output_tokens))
     return outcome
@@ -50,15 +57,14 @@ class EndpointSystem:
         name: str,
         settings: Endpoint,
         budget: Budget,
+        pacer: Pacer,
         schema: dict[str, Any] | None = None,
         is_private: bool = True,
     ) -> None:
         self.name, self.settings, self._budget, self._schema = name, settings, budget, schema
         self.concurrency, self.takes_images = settings.concurrency, settings.images
         self.repeats = settings.repeats
-        self._places = threading.Semaphore(settings.concurrency)
-        self._wire = Wire(name, settings, is_private)
-        self._pacer = Pacer(settings.requests_per_minute, settings.tokens_per_minute)
+        self._wire, self._pacer = Wire(name, settings, is_private), pacer
 
     def _sampling(self) -> dict[str, Any]:
         settings, mode = self.settings, self.settings.response_format
@@ -88,30 +94,32 @@ class EndpointSystem:
         try:
             return self.settings.model in [each["id"] for each in json.loads(listing.body)["data"]]
         except (ValueError, LookupError, TypeError):
-            return listing.http_status not in (401, 402, 403)
+            return False
 
     def _outcome(self, answer: Response | Breakdown) -> Outcome:
         if isinstance(answer, Breakdown):
             return Outcome(answer.status, raw=answer.detail)
         if answer.http_status >= 300:
             return Outcome(failure_status(answer.http_status, answer.body), raw=answer.body)
-        outcome, context = read_completion(answer.body), self.settings.context_tokens
-        # Some servers cut a prompt down to their context, and answer as if they had read it all.
-        if context and (outcome.input_tokens or 0) >= context - 1:
-            outcome = outcome._replace(status="context_overflow")
-        return priced(outcome, self.settings)
+        return appraised(read_completion(answer.body), self.settings)
 
     def _try_once(
-        self, messages: list[Message], input_tokens: int
+        self, messages: list[Message], input_tokens: int, stop: threading.Event
     ) -> tuple[Response | Breakdown, Outcome]:
         price, cost = self.settings.price, 0.0
         if dearest := price.of(input_tokens, self.settings.max_tokens) if price else 0:
             self._budget.reserve(dearest)
         try:
+            # The wait for the budget, or for a place, may have outlasted the run.
+            if stop.is_set():
+                raise CancelledError
             started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
             answer = self._wire.chat({"model": self.settings.model} | self._sampling(), messages)
             seconds, outcome = time.monotonic() - clock, self._outcome(answer)
             cost = dearest * _may_be_billed(answer) if outcome.cost is None else outcome.cost
+        except KeyboardInterrupt:
+            cost = dearest
+            raise
         finally:
             if dearest:
                 self._budget.settle(dearest, cost)
@@ -134,9 +142,9 @@ class EndpointSystem:
             yield Outcome("over_limit", raw=json.dumps(needs))
             return
         for tried in range(1, settings.attempts + 1):
-            self._pacer.take_turn(size.input_tokens + settings.max_tokens, stop)
-            with self._places:
-                answer, outcome = self._try_once(messages, size.input_tokens)
+            with self._pacer.places:
+                self._pacer.take_turn(size.input_tokens + settings.max_tokens, stop)
+                answer, outcome = self._try_once(messages, size.input_tokens, stop)
             yield outcome
             asked_wait = 0.0
             if isinstance(answer, Response):

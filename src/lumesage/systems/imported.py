@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -36,6 +37,16 @@ class _Line(Section):
     @classmethod
     def _however_typed(cls, given: Any) -> Any:
         return given.strip().lower() if isinstance(given, str) else given
+
+    @field_validator("date")
+    @classmethod
+    def _year_first(cls, given: str | None) -> str | None:
+        try:
+            return datetime.fromisoformat(given.strip()).isoformat() if given else None
+        except ValueError:
+            raise ValueError(
+                f"expected YYYY-MM-DD, with or without a time (got {given!r})"
+            ) from None
 
     @field_validator("text", mode="before")
     @classmethod

@@ -5,6 +5,8 @@ import time
 from concurrent.futures import CancelledError
 from math import inf
 
+from lumesage.settings.systems import Endpoint
+
 
 def pause(seconds: float, stop: threading.Event) -> None:
     if stop.wait(seconds):
@@ -12,9 +14,10 @@ def pause(seconds: float, stop: threading.Event) -> None:
 
 
 class Pacer:
-    def __init__(self, requests_per_minute: float | None, tokens_per_minute: float | None) -> None:
-        self._per_request = 60 / (requests_per_minute or inf)
-        self._per_token = 60 / (tokens_per_minute or inf)
+    def __init__(self, settings: Endpoint) -> None:
+        self.places = threading.Semaphore(settings.concurrency)
+        self._per_request = 60 / (settings.requests_per_minute or inf)
+        self._per_token = 60 / (settings.tokens_per_minute or inf)
         self._lock = threading.Lock()
         self._free_at = -inf
 

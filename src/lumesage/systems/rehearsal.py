@@ -10,7 +10,7 @@ from lumesage.records.items import Message
 from lumesage.settings.systems import Endpoint
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.calling import Caller, Done, Job, System
-from lumesage.systems.sizes import excesses, size_of
+from lumesage.systems.sizes import Size, excesses, size_of
 
 
 def _fields(request: dict[str, Any]) -> dict[str, Any]:
@@ -60,12 +60,18 @@ class Rehearsal(Caller):
         # The most that any prompt needs of each limit that is passed.
         self.needs: dict[str, float] = {}
 
-    def expect(self, messages: list[Message], calls: int) -> None:
-        """Calls like this one that may follow it."""
-        if self.settings and not excesses(size := size_of(messages, self.settings), self.settings):
-            self.calls += calls
-            self.input_tokens += calls * size.input_tokens
-            self.images += calls * size.images
+    def _count(self, size: Size) -> None:
+        self.calls += 1
+        self.input_tokens += size.input_tokens
+        self.images += size.images
+
+    def expect_turns(self, messages: list[Message], turns: int) -> None:
+        """That may follow this one. Each carries the replies before it."""
+        if settings := self.settings:
+            size = size_of(messages, settings)
+            for turn in range(1, turns + 1):
+                grown = size.input_tokens + turn * settings.max_tokens
+                self._count(size._replace(input_tokens=grown))
 
     @property
     def output_tokens(self) -> int:
@@ -79,13 +85,13 @@ class Rehearsal(Caller):
     def _send(self, call: Call, messages: list[Message], history: str) -> Outcome:
         if not self.settings:
             return Outcome("no_reply")
-        if needs := excesses(size_of(messages, self.settings), self.settings):
+        if needs := excesses(size := size_of(messages, self.settings), self.settings):
             self.over_limit += 1
             self.needs |= {name: max(n, self.needs.get(name, 0)) for name, n in needs.items()}
             return Outcome("over_limit")
         if call.key not in self._seen:
             self._seen.add(call.key)
-            self.expect(messages, 1)
+            self._count(size)
             reason = why_missing(json.loads(call.request), self._earlier_request(call))
             self.reasons[reason] += 1
             self.examples.setdefault(reason, call)
