@@ -51,11 +51,11 @@ def asked(server):
 
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
-    """Everything up to the prompts, by way of a dry run."""
+    """Every step that needs no reply, and a dry run."""
     study = Workspace.from_checkout(tmp_path_factory.mktemp("calls") / "study")
     with FakeEndpoint() as server:
         configure(study, server, price="{input:1,output:2}")
-        study.printed = study.run("snakemake", "dry_run")
+        study.printed = study.run("snakemake", "dry_run", "self_test", "audit")
         assert server.requests == []
     return study
 

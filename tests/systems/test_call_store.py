@@ -179,8 +179,8 @@ def test_a_pinned_call_replaces_a_stored_failure_but_not_a_stored_reply(server, 
 
 
 def test_images_are_not_applicable_to_a_text_model_and_cost_nothing(server, run):
-    found = outcomes(run([prompt("a", PAGE), prompt("b")], images=False))
-    assert [outcome.status for outcome in found] == ["not_applicable", "ok"]
+    found = outcomes(run([prompt("a", PAGE), prompt("b")._replace(track="A"), "c"], images=False))
+    assert [outcome.status for outcome in found] == ["not_applicable", "not_applicable", "ok"]
     assert len(server.requests) == 1
 
 

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 from calling import board, call_all, endpoint, prompt
@@ -46,6 +46,17 @@ def test_the_cap_is_never_passed_and_a_higher_one_goes_on_from_there(server, run
         assert len(server.requests) == 5
     assert run("abcdefghij", budget=100).budget.spent == 70
     assert len(server.requests) == 10
+
+
+def test_runs_that_spend_at_once_lose_nothing_from_the_total(tmp_path):
+    def spend(budget):
+        for _ in range(100):
+            budget.reserve(1000.25)
+            budget.settle(1000.25, 0.5)
+
+    with ThreadPoolExecutor(4) as runs:
+        list(runs.map(spend, (board(tmp_path).budget for _ in range(4))))
+    assert board(tmp_path).budget.spent == 200
 
 
 def test_stored_replies_need_no_budget(server, run):

@@ -1,14 +1,14 @@
 """What a study folder has spent, and the cap on it."""
 
+import fcntl
+import os
 import threading
 from math import inf
 from pathlib import Path
 
 from lumesage.records.errors import UserError
-from lumesage.records.files import locked
-from lumesage.records.store import Store
 
-_TOTAL = "total"
+_WIDTH = 64
 
 
 class Budget:
@@ -16,26 +16,38 @@ class Budget:
 
     def __init__(self, state: Path, cap: float | None, currency: str) -> None:
         self.cap, self.currency = cap, currency
-        self._ledger, self._lock_file = Store(state / "spent"), state / "locks" / "spent"
+        self._ledger = state / "spent" / "total"
         self._settled = threading.Condition()
         self._under_way = 0
         self.spent_here = 0.0
 
+    def _total(self, written: bytes) -> float:
+        try:
+            return float(written or 0)
+        except ValueError:
+            raise UserError(f"{self._ledger} is damaged. Write in it the sum spent.") from None
+
     @property
     def spent(self) -> float:
-        return float(self._ledger.get(_TOTAL) or 0)
+        return self._total(self._ledger.read_bytes()) if self._ledger.exists() else 0
 
     def money(self, amount: float) -> str:
         return f"{amount:,.{2 if amount >= 1 or not amount else 4}f} {self.currency}"
 
     def _enter(self, amount: float, cap: float = inf) -> bool:
-        with locked(self._lock_file):
-            total = round(self.spent + amount, 12)
+        """Every call queues here twice, so the total is overwritten in place, in one write."""
+        ledger = os.open(self._ledger, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            fcntl.flock(ledger, fcntl.LOCK_EX)
+            total = round(self._total(os.read(ledger, _WIDTH)) + amount, 12)
             if total <= cap:
-                self._ledger.put(_TOTAL, total)
+                os.pwrite(ledger, str(total).ljust(_WIDTH).encode(), 0)
             return total <= cap
+        finally:
+            os.close(ledger)
 
     def reserve(self, dearest: float) -> None:
+        self._ledger.parent.mkdir(parents=True, exist_ok=True)
         with self._settled:
             while not self._enter(dearest, inf if self.cap is None else self.cap):
                 # Calls under way mostly cost less than was set aside for them.

@@ -94,7 +94,9 @@ class Caller:
         return outcome
 
     def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
-        if _has_images(messages) and not self.system.takes_images:
+        # The whole track, or the few prompts that show no page would be scored in its name.
+        is_on_pages = call.speaker == "system" and call.track == "A"
+        if (is_on_pages or _has_images(messages)) and not self.system.takes_images:
             return Outcome("not_applicable")
         earlier = self._store.get(call.key) if self._store else None
         if earlier and earlier.is_settled:
