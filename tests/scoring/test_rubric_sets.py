@@ -2,6 +2,7 @@ import json
 
 import pytest
 from calling import board, endpoint
+from fake_endpoint import FakeEndpoint
 
 from lumesage.records.errors import UserError
 from lumesage.scoring.rubric_sets import read_examples, summarise
@@ -46,9 +47,11 @@ def test_an_ungraded_criterion_or_a_failed_reply_gives_bounds(read):
 
 
 def test_a_rehearsal_counts_the_grading_of_replies_that_are_still_to_come(read, tmp_path):
-    unused = endpoint("http://models.invalid/v1")
-    rehearsal = board(tmp_path, is_rehearsal=True, mine=unused, grader=unused)
-    list(run_set(read(example("a", 5, 3, -4)), ["mine"], Judge(system="grader"), rehearsal))
+    with FakeEndpoint() as server:
+        both = endpoint(server.base_url)
+        rehearsal = board(tmp_path, is_rehearsal=True, mine=both, grader=both)
+        list(run_set(read(example("a", 5, 3, -4)), ["mine"], Judge(system="grader"), rehearsal))
+    assert server.requests == []
     assert {name: found.calls for name, found in rehearsal.forecasts} == {"mine": 1, "grader": 3}
 
 
