@@ -19,7 +19,7 @@ FILES = {
 
 
 def forget():
-    for name in ("fingerprint", "_read", "_content_files", "_content_digest"):
+    for name in ("fingerprint", "_read", "_source_file", "_content_files", "_content_digest"):
         getattr(fingerprint, name).cache_clear()
 
 

@@ -13,7 +13,7 @@ from lumesage.records.review import WhyEmpty
 from lumesage.review.forms import LONGEST_NOTE
 from lumesage.review.legible import passages, said
 
-FOLDER = BUILT_IN / "review"
+FOLDER = BUILT_IN / "review/"
 
 
 @cache

@@ -21,7 +21,10 @@ def main(study: Study, shard: str, threads: str = "1") -> None:
     )
     write_table(layout.page_texts(shard), PageText, texts)
     stored = len(pages) - len(layers) - reader.pages_read
-    say(f"ocr {shard}: {reader.pages_read} pages read, {stored} stored, {len(layers)} with text")
+    say(
+        f"ocr {shard}: {len(pages)} pages: {reader.pages_read} read, {stored} from the store, "
+        f"{len(layers)} from a text layer"
+    )
 
 
 if __name__ == "__main__":
