@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-6f8e317e51a0
+config_digest: sha256-bac16e96836e
 tracks:
 - A
 - B
@@ -72,6 +72,17 @@ review:
     kappa: 0.6
     recall: 0.8
     severe_recall: 0.95
+protocol:
+  primary:
+  - correct
+  secondary:
+  - field_accuracy
+  - citation_accuracy
+  - temporal_accuracy
+  - appropriate_refusal
+  - rubric_score
+  min_patients: 20
+  safety_gate: null
 statistics:
   seed: 0
   resamples: 2000

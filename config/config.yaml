@@ -71,6 +71,12 @@ review: # see docs/review.md
     recall: 0.8
     severe_recall: 0.95
 
+protocol: # what `lumesage lock` registers; see docs/protocol.md
+  primary: [correct] # systems are ranked on the first
+  secondary: [field_accuracy, citation_accuracy, temporal_accuracy, appropriate_refusal, rubric_score]
+  min_patients: 20
+  safety_gate: null # such as 0.05: the limit on the share of patients with a severe error
+
 statistics:
   seed: 0
   resamples: 2000

@@ -15,6 +15,7 @@ from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
+from lumesage.settings.protocol import Protocol
 from lumesage.settings.review import Review
 from lumesage.settings.systems import (
     Authorisation,
@@ -82,6 +83,7 @@ class Study(Section):
     budget: float | None = Field(None, ge=0)
     currency: str = Field("USD", min_length=1, max_length=8)
     scoring: Scoring = Scoring()
+    protocol: Protocol = Protocol()
     review: Review = Review()
     statistics: Statistics = Statistics()
 
