@@ -18,6 +18,7 @@ stages:
       - results/calls: {persist: true}
       - results/scoring: {persist: true}
       - results/review: {persist: true}
+      - results/study: {persist: true}
       - results/analysis: {persist: true}
       - results/report: {persist: true}
       - results/provenance: {persist: true}

@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-bac16e96836e
+config_digest: sha256-907edf7d09ee
 tracks:
 - A
 - B
@@ -130,3 +130,5 @@ system:
   verbose:
     kind: control
     behaviour: verbose
+study:
+  name: none

@@ -5,6 +5,7 @@ defaults:
   - cohort: demo
   - ocr: bundled
   - system: [baseline, refuse, always_normal, copy_summary, verbose]
+  - study: none
 
 format: 1
 # Lets a run notice that these files changed after params.yaml was composed.

@@ -15,7 +15,7 @@ from lumesage.records.pdf import open_pdf
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("reruns")]
 
-SCORING_STEPS = {"score", "self_test", "sample", "meta_evaluate", "analyse", "report"}
+SCORING_STEPS = {"score", "self_test", "sample", "meta_evaluate", "analyse", "standing", "report"}
 
 
 class Cost(NamedTuple):

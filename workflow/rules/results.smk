@@ -1,4 +1,4 @@
-# In: scores and facts. Out: estimates, metrics.json, the audit and the report.
+# In: scores and facts. Out: estimates, the audit and the report.
 
 
 rule audit:

@@ -87,6 +87,19 @@ def retry(cores: Annotated[int | None, typer.Option(min=1)] = None) -> None:
 
 
 @app.command()
+def lock(
+    amend: Annotated[
+        str | None, typer.Option(metavar="WHY", help="Lock it anew. Earlier locks are kept.")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Only list the deviations.")] = False,
+) -> None:
+    """Record the items, prompts, rubrics, models and endpoints before the results are seen."""
+    from lumesage.cli.lock import lock_study
+
+    raise typer.Exit(lock_study(_study_folder(), amend, check))
+
+
+@app.command()
 def audit(
     workbook: Workbook,
     reports: Annotated[

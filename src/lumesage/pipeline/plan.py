@@ -15,6 +15,7 @@ from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
 from lumesage.privacy.aliases import Aliases
+from lumesage.protocol.locks import read_locks
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
@@ -40,6 +41,7 @@ class Plan:
         database.restore_pinned()
         for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items():
             self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
+        self._raw["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
         roster = self._roster()
         self.patients = {layout.shard_name(patient_id): patient_id for patient_id in roster}
         self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
@@ -81,6 +83,8 @@ class Plan:
                     for f in MODEL_FILES
                 ]
                 paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
+        if annotations := self.study.experiment.annotations:
+            paths["study.annotations"] = {"": input_path(annotations)}
         if rubric_set := self.study.rubric_set.file:
             paths["rubric_set.file"] = {"": input_path(rubric_set)}
         for name, system in self.study.system.items():
@@ -127,6 +131,8 @@ class Plan:
             **dict.fromkeys(("redact", "edit", "contact_sheet"), study.shows_pages),
             "draw_scenarios": study.shows_pages and DIALOGUE in study.tasks,
             "judge": bool(study.judged),
+            "arms": study.experiment.has_arms,
+            "study": study.experiment.name != "none",
             "rubric_set": bool(study.rubric_set.file),
         }
         return frozenset(step for step in UPSTREAM if needed.get(step, True))
@@ -154,6 +160,8 @@ class Plan:
             "redact": ("pseudonyms",),
             "fact_labels": ("fact_labels",),
             "answer_labels": ("answer_labels",),
+            "standing": ("locks",),
+            "study": ("study.annotations",),
             "ask": (f"system.{job}.replies",),
             "rubric_set": ("rubric_set.file",),
         }

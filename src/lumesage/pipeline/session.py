@@ -10,6 +10,7 @@ from pathlib import Path
 
 from lumesage.pipeline.pinned import check_provenance, prepare_folders, refill_stores, remove_strays
 from lumesage.pipeline.plan import Plan
+from lumesage.protocol.locks import record_hidden_use
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import locked
@@ -17,6 +18,7 @@ from lumesage.records.fingerprint import SOURCE, fingerprint, remembering
 from lumesage.settings.drift import load_current_study
 from lumesage.settings.study import workspace
 from lumesage.steps.running import ERROR_PREFIX
+from lumesage.studies.likeness import check_embeddings
 
 _STARTED_AT = time.time()
 _HELD = ExitStack()
@@ -77,8 +79,13 @@ def start(plan: Plan, jobs: Collection[tuple[str, str]]) -> None:
     with _one_message():
         # In place of Snakemake's own lock, which outlives a run that is killed.
         _HELD.enter_context(locked(Path(".snakemake/run.lock"), _refuse_to_wait))
+        if study.experiment.embedding_model and ("study", "") in jobs:
+            check_embeddings()
         refill_stores()
         check_ready(study, jobs)
+        uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
+        if uses and "hidden_test" in study.split.evaluate:
+            record_hidden_use(workspace(), uses, list(study.tested))
     remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
 
 

@@ -62,6 +62,12 @@ FACT_LABELS = RESULTS / "review/fact-labels.json"
 ANSWER_LABELS = RESULTS / "review/answer-labels.json"
 REVIEW_SAMPLE = RESULTS / "review/sample.parquet"
 REVIEW_FINDINGS = RESULTS / "review/findings.json"
+ARMS = RESULTS / "study/arms.parquet"
+ARM_PROMPTS = RESULTS / "study/prompts.parquet"
+STUDY = RESULTS / "study/findings.json"
+TRACES = RESULTS / "study/traces.parquet"
+LANGUAGE_ERRORS = RESULTS / "study/language-errors.xlsx"
+STANDING = RESULTS / "analysis/standing.json"
 RUBRIC_ESTIMATES = RESULTS / "analysis/rubrics.parquet"
 SEVERE_COUNTS = RESULTS / "analysis/severe.parquet"
 LANGUAGE_ESTIMATES = RESULTS / "analysis/languages.parquet"
@@ -81,10 +87,15 @@ ALIGNMENT_PAGE = RESULTS / "report/alignment.html"
 EVALUATOR_PAGE = RESULTS / "report/evaluator.html"
 REVIEW_PAGE = RESULTS / "report/review.html"
 STATISTICS_PAGE = RESULTS / "report/statistics.html"
+PROTOCOL_PAGE = RESULTS / "report/protocol.html"
+STUDY_PAGE = RESULTS / "report/study.html"
 SUMMARY = RESULTS / "report/summary.txt"
 PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
 DRY_RUN = LOGS / "dry-run.json"
+# Kept by git.
+PROTOCOL = Path("protocol")
+HIDDEN_USES = PROTOCOL / "hidden-test-uses"
 EXPORTS = Path("exports")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.

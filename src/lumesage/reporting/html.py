@@ -14,6 +14,7 @@ from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.grading import LANGUAGE_NAMES
 from lumesage.reporting.plot import correct_by_task
 from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
+from lumesage.reporting.study_chart import study_chart
 from lumesage.reporting.text import money, percent, span
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 
@@ -25,6 +26,8 @@ _TEMPLATES = (
     "report/cases.html",
     "report/evaluator.html",
     "report/review.html",
+    "report/protocol.html",
+    "report/study.html",
     "report/audit.html",
     "report/alignment.html",
 )
@@ -77,6 +80,16 @@ def evaluator_page(run: Run) -> str:
 
 def review_page(run: Run) -> str:
     return _render("report/review.html", run=run, agreement=agreement)
+
+
+def protocol_page(run: Run) -> str:
+    return _render("report/protocol.html", run=run)
+
+
+def study_page(run: Run, found: dict[str, Any] | None) -> str:
+    # Safe as markup: it holds only fixed words and system names, which are validated.
+    chart = found and Markup(study_chart(found["chart"]))
+    return _render("report/study.html", run=run, found=found, chart=chart)
 
 
 def audit_page(run: Run) -> str:

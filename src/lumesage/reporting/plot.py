@@ -12,7 +12,7 @@ from lumesage.reporting.run import TASKS, Run
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = {"A": "#0072B2", "B": "#009E73", "C": "#D55E00"}
 _PANELS_IN_A_ROW = 4
-_STYLE = {
+STYLE = {
     "svg.hashsalt": "lumesage",
     "svg.fonttype": "none",
     "font.size": 10,
@@ -20,12 +20,18 @@ _STYLE = {
 }
 
 
+def as_svg(figure: Figure) -> str:
+    svg = io.StringIO()
+    figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    return "<svg" + svg.getvalue().partition("<svg")[2]
+
+
 def correct_by_task(run: Run) -> str:
     cases = run.cases
     tasks = [task for task in run.study.tasks if run.items_by_task[task]]
     columns = min(len(tasks), _PANELS_IN_A_ROW)
     rows = math.ceil(len(tasks) / columns)
-    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+    with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(10.5, rows * (0.9 + 0.45 * len(cases))), layout="constrained")
         panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
         for axes in panels[len(tasks) :]:
@@ -63,8 +69,4 @@ def correct_by_task(run: Run) -> str:
             axes.set_axisbelow(True)
             axes.tick_params(left=False)
             axes.spines[["top", "right", "left"]].set_visible(False)
-        svg = io.StringIO()
-        figure.savefig(
-            svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        )
-    return "<svg" + svg.getvalue().partition("<svg")[2]
+        return as_svg(figure)

@@ -71,6 +71,7 @@ class Run:
     usage: list[Usage]
     rubric_set: dict[str, Any] | None
     review: dict[str, Any]
+    standing: dict[str, Any]
 
     @cached_property
     def bases(self) -> dict[str, int]:
@@ -89,6 +90,9 @@ class Run:
         counts = {
             "Failed calls, which `lumesage retry` sends again": sum(
                 row.failed_calls for row in self.usage
+            ),
+            "Deviations from the lock, after which findings are post hoc": len(
+                self.standing["deviations"]
             ),
             "Replies cut off at max_tokens": statuses["truncated"],
             "Prompts over an endpoint's limits, and not sent": statuses["over_limit"],

@@ -76,7 +76,8 @@ def summary(run: Run) -> str:
     lines = [
         "",
         f"Cohort {run.metrics['cohort']}: {run.metrics['patients']} patients, "
-        f"{run.metrics['items']} items in {len(run.study.languages)} language(s). Exploratory.",
+        f"{run.metrics['items']} items in {len(run.study.languages)} language(s). "
+        f"{run.metrics['status'].capitalize()}.",
         run.data_notice,
         *run.warnings,
         "",
@@ -88,6 +89,12 @@ def summary(run: Run) -> str:
         "Percent, mean over patients [95% interval]. An unanswered item counts against a system.",
         "Severe errors: found + ungraded / items. S in full is a span while criteria are ungraded.",
         f"Self-test: {caught} planted faults named, {accepted} right answers accepted.",
+        *(
+            f"Rank {row['rank']} on track {row['track']}: {row['system']}"
+            for row in run.standing["systems"]
+            if row["rank"]
+        ),
+        *[f"Study: {layout.STUDY_PAGE}"] * (run.study.experiment.name != "none"),
         f"Report: {layout.REPORT}",
     ]
     return "\n".join(lines) + "\n"

@@ -12,6 +12,7 @@ from lumesage.records.errors import UserError
 from lumesage.records.items import Language, Track
 from lumesage.settings.base import Section, validate
 from lumesage.settings.cohort import FileCohort, GeneratedCohort, Reading
+from lumesage.settings.experiment import Experiment
 from lumesage.settings.method import Cutoff, Items, Privacy, Scoring, Split, Statistics, Visibility
 from lumesage.settings.ocr import Ocr, Rendering
 from lumesage.settings.printing import Printing
@@ -83,6 +84,7 @@ class Study(Section):
     budget: float | None = Field(None, ge=0)
     currency: str = Field("USD", min_length=1, max_length=8)
     scoring: Scoring = Scoring()
+    study: Experiment = Experiment(name="none")
     protocol: Protocol = Protocol()
     review: Review = Review()
     statistics: Statistics = Statistics()
@@ -153,6 +155,26 @@ class Study(Section):
             )
         return self
 
+    @model_validator(mode="after")
+    def _suits_its_study(self) -> Self:
+        chosen = self.experiment
+        tracks = {"error_propagation": {"B", "C"}, "none": set(), "languages": set()}
+        if missing := tracks.get(chosen.name, {chosen.track}).difference(self.tracks):
+            raise ValueError(f"study={chosen.name} needs track {' and '.join(sorted(missing))}")
+        if chosen.name in ("error_propagation", "timeline") and chosen.track != "B":
+            raise ValueError(f"study={chosen.name} alters structured facts, so study.track is B")
+        if chosen.name == "languages" and (len(self.languages) < 2 or self.items.translated == 0):
+            raise ValueError("study=languages needs two languages or more, and items.translated")
+        if chosen.name not in ("none", "languages") and set(chosen.tasks).isdisjoint(self.tasks):
+            raise ValueError(f"study={chosen.name} needs one of the tasks {chosen.tasks}")
+        if chosen.name != "none" and all(isinstance(s, Control) for s in self.tested.values()):
+            raise ValueError(f"study={chosen.name} needs a system that is not a control")
+        return self
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.study
+
     @property
     def tested(self) -> dict[str, Baseline | Control | Endpoint | Imported]:
         roles = self.judge, self.simulated_user
@@ -188,7 +210,11 @@ class Study(Section):
         return [
             name
             for name, system in self.tested.items()
-            if (not isinstance(system, Control) if chosen is None else name in chosen)
+            if (
+                not isinstance(system, Control) or system.is_probe
+                if chosen is None
+                else name in chosen
+            )
         ]
 
     @property

@@ -19,7 +19,20 @@ class Control(Section):
     """A way to game a benchmark. None should beat the baseline."""
 
     kind: Literal["control"]
-    behaviour: Literal["refuse", "always_normal", "copy_summary", "verbose"]
+    behaviour: Literal[
+        "refuse",
+        "always_normal",
+        "copy_summary",
+        "verbose",
+        "short_right",
+        "long_wrong",
+        "reworded",
+    ]
+
+    @property
+    def is_probe(self) -> bool:
+        """Its answers test the graders, and so are graded."""
+        return self.behaviour in ("short_right", "long_wrong", "reworded")
 
 
 class Imported(Section):

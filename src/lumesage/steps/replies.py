@@ -8,13 +8,16 @@ from lumesage.records import layout
 from lumesage.records.calls import Call, Reply, replies_of
 from lumesage.records.items import Prompt
 from lumesage.records.shown import Ground
+from lumesage.records.studies import ARM_MARK
 from lumesage.records.tables import count_rows, stream_table
 from lumesage.scoring.grounds import PatientGrounds
 
 
 def pinned_replies(systems: Iterable[str]) -> Iterator[Reply]:
+    """To the benchmark's own prompts, and not to a study's arms."""
     for name in systems:
-        yield from replies_of(stream_table(layout.calls(name), Call))
+        calls = stream_table(layout.calls(name), Call)
+        yield from replies_of(call for call in calls if ARM_MARK not in call.item_id)
 
 
 def by_patient(replies: Iterable[Reply]) -> Iterator[tuple[list[Reply], PatientGrounds]]:

@@ -24,8 +24,10 @@ from lumesage.reporting.html import (
     alignment_page,
     audit_page,
     evaluator_page,
+    protocol_page,
     results_page,
     review_page,
+    study_page,
 )
 from lumesage.reporting.run import Run
 from lumesage.reporting.text import summary
@@ -77,12 +79,16 @@ def main(study: Study) -> None:
         read_table(layout.USAGE, Usage),
         json.loads(layout.RUBRIC_SET.read_bytes()) if study.rubric_set.file else None,
         json.loads(layout.REVIEW_FINDINGS.read_bytes()),
+        json.loads(layout.STANDING.read_bytes()),
     )
     write_text(layout.REPORT, results_page(finished))
     write_text(layout.EVALUATOR_PAGE, evaluator_page(finished))
     write_text(layout.AUDIT_PAGE, audit_page(finished))
     write_text(layout.ALIGNMENT_PAGE, alignment_page(finished))
     write_text(layout.REVIEW_PAGE, review_page(finished))
+    write_text(layout.PROTOCOL_PAGE, protocol_page(finished))
+    studied = json.loads(layout.STUDY.read_bytes()) if study.experiment.name != "none" else None
+    write_text(layout.STUDY_PAGE, study_page(finished, studied))
     write_text(layout.SUMMARY, summary(finished))
 
 

@@ -66,11 +66,43 @@ def _verbose(asked: Asked) -> str:
     return f"{padding}\n{json.dumps(answer | padded, ensure_ascii=False)}"
 
 
+def _short_right(asked: Asked) -> str:
+    answer = solve(asked)
+    brief = {"explanation": _words()["brief"]} if "explanation" in answer else {}
+    return json.dumps(answer | brief, ensure_ascii=False)
+
+
+def _long_wrong(asked: Asked) -> str:
+    """Its first result has another digit, or its verdict is another. The rest sounds right."""
+    text = json.dumps(solve(asked), ensure_ascii=False)
+    answer = json.loads(
+        re.sub(r'("(?:value|result|answer)": "[<>]?)(?=\d)', r"\g<1>9", text, count=1)
+    )
+    if "verdict" in answer:
+        answer["verdict"] = "refuse" if answer["verdict"] == "merge" else "merge"
+    said = {key: " ".join([answer[key]] * 3) for key in _words()["free_text"] if answer.get(key)}
+    return json.dumps(answer | said, ensure_ascii=False)
+
+
+def _reworded(asked: Asked) -> str:
+    answer, synonyms = solve(asked), _words()["synonyms"]
+    for key in filter(answer.get, _words()["free_text"]):
+        # A test's name is matched whole, so that no word inside it is changed.
+        pattern = any_of([*asked.quoted, *synonyms])
+        answer[key] = re.sub(pattern, lambda word: synonyms.get(word[0], word[0]), answer[key])
+        if asked.language == "zh":
+            answer[key] = re.sub(r"(\d{4})-0?(\d+)-0?(\d+)", r"\1年\2月\3日", answer[key])
+    return json.dumps(dict(reversed(answer.items())), ensure_ascii=False)
+
+
 _BEHAVIOURS: dict[str, Callable[[Asked], str]] = {
     "refuse": _refuse,
     "always_normal": _always_normal,
     "copy_summary": _copy_summary,
     "verbose": _verbose,
+    "short_right": _short_right,
+    "long_wrong": _long_wrong,
+    "reworded": _reworded,
 }
 
 

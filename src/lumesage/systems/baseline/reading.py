@@ -16,6 +16,7 @@ from lumesage.records.content import load_content
 from lumesage.records.edits import row_of
 from lumesage.records.errors import UserError
 from lumesage.records.items import LANGUAGES, Message, Part
+from lumesage.records.prompt_text import EVENT_TABLE, PromptText
 
 _DATE = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)"
 _LABELLED_DATE = re.compile(rf"(?:体检|登记)(?:日期|时间) ?:? *{_DATE}")
@@ -151,6 +152,8 @@ class PromptReading:
 
     def read(self, messages: list[Message]) -> Asked:
         system, first, *turns = messages
+        if f"\n\n{EVENT_TABLE}\n" in (opening := first["parts"][0].get("text", "")):
+            first = {"role": "user", "parts": [{"text": PromptText.from_events(opening).text()}]}
         _check_headings(first["parts"])
         sections: list[tuple[list[str], list[str]]] = [([], [])]
         task = ""

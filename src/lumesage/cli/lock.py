@@ -1,0 +1,62 @@
+"""Locks the protocol."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from lumesage.protocol.locks import read_locks, write_lock
+from lumesage.protocol.record import current_record, deviations
+from lumesage.records import layout
+from lumesage.records.calls import Call
+from lumesage.records.errors import UserError
+from lumesage.records.tables import stream_table
+from lumesage.reporting.columns import aligned
+from lumesage.settings.drift import load_current_study
+from lumesage.settings.study import Study
+from lumesage.steps.standing import served_versions
+
+
+def _versions_so_far(study: Study) -> dict[str, list[str]]:
+    """Of the last run, for the systems that still name the model which it called."""
+    served = served_versions()
+    for name, model in study.models.items():
+        path = layout.calls(name)
+        first = next(stream_table(path, Call), None) if path.is_file() else None
+        called = json.loads(first.request)["system"] if first else {}
+        if model not in (called.get("model"), called.get("imported")):
+            served.pop(name, None)
+    return served
+
+
+def lock_study(root: Path, amend: str | None, check: bool) -> int:
+    """Returns the exit status."""
+    os.chdir(root)
+    study, locks = load_current_study(), read_locks(root)
+    if not locks and (check or amend is not None):
+        raise UserError("The protocol is not locked yet. Run `lumesage lock`.")
+    if locks and not check and not (amend or "").strip():
+        raise UserError(
+            f"The protocol was locked on {locks[-1].locked_at[:10]}. See what has changed with "
+            '`lumesage lock --check`, or lock it anew with `lumesage lock --amend "WHY"`.'
+        )
+    # The items and prompts are part of the lock. Making them asks no system.
+    command = [sys.executable, "-m", "snakemake", str(layout.LEAKAGE_CHECK)]
+    made = subprocess.run(command, check=False, stdout=sys.stderr)
+    if made.returncode:
+        return made.returncode
+    record = current_record(study, _versions_so_far(study))
+    changed = deviations(locks[-1].record, record) if locks else []
+    if changed:
+        rows = ([row.what, str(row.locked)[:40], str(row.now)[:40]] for row in changed)
+        print(*aligned(["Changed", "Locked", "Now"], rows), sep="\n")
+    if check:
+        print(f"Deviations from lock {locks[-1].number}: {len(changed)}.")
+        return int(bool(changed))
+    path = write_lock(root, record, amend or "")
+    print(f"Locked in {path.relative_to(root)}. Commit it before you run.")
+    print(f"Primary: {', '.join(study.protocol.primary)}. Systems: {study.cast}.")
+    if study.protocol.safety_gate is None:
+        print("protocol.safety_gate is not set, so no system can be ranked under this lock.")
+    return 0

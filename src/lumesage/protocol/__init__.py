@@ -1,0 +1,1 @@
+"""The lock, deviations from it, and who may be ranked."""

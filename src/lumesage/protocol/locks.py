@@ -1,0 +1,77 @@
+"""The study's locks and its uses of the hidden test split. They hold no patient data."""
+
+import json
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.files import digest, write_json
+
+_FORMAT = 1
+
+
+class Lock(NamedTuple):
+    number: int
+    locked_at: str
+    note: str
+    record: dict[str, Any]
+
+    @property
+    def seal(self) -> str:
+        return digest(*self)[:16]
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(path.read_bytes())
+        if content["format"] == _FORMAT:
+            return content
+    except (ValueError, LookupError, TypeError):
+        raise UserError(f"{path} is damaged. Restore it from git.") from None
+    raise UserError(f"{path} was written by a newer LumeSage. Upgrade to read it.")
+
+
+def read_locks(folder: Path) -> list[Lock]:
+    """Oldest first. The last is in force."""
+    locks = []
+    for path in (folder / layout.PROTOCOL).glob("lock-*.json"):
+        content = _read(path)
+        locks.append(Lock._make(map(content.get, Lock._fields)))
+        if locks[-1].seal != content.get("seal"):
+            raise UserError(
+                f"{path} has been edited. Restore it from git, and use `lumesage lock --amend`."
+            )
+    return sorted(locks, key=lambda lock: lock.number)
+
+
+def write_lock(folder: Path, record: dict[str, Any], note: str) -> Path:
+    number = max((lock.number for lock in read_locks(folder)), default=0) + 1
+    lock, path = (
+        Lock(number, _now(), note, record),
+        folder / layout.PROTOCOL / f"lock-{number}.json",
+    )
+    write_json(path, {"format": _FORMAT, "seal": lock.seal} | lock._asdict())
+    return path
+
+
+def record_hidden_use(folder: Path, steps: list[str], systems: list[str]) -> None:
+    """A file for each, so that neither a checkout nor a merge drops one."""
+    if not (locks := read_locks(folder)):
+        raise UserError(
+            "The hidden test split runs only under a lock. Settle the settings, run "
+            "`lumesage lock`, and commit protocol/."
+        )
+    use = {"at": _now(), "lock": locks[-1].number, "steps": steps, "systems": systems}
+    name = f"{str(use['at'])[:10]}-{uuid.uuid4().hex[:8]}.json"
+    write_json(folder / layout.HIDDEN_USES / name, {"format": _FORMAT} | use)
+
+
+def hidden_uses(folder: Path) -> list[dict[str, Any]]:
+    return sorted(map(_read, (folder / layout.HIDDEN_USES).glob("*.json")), key=lambda u: u["at"])

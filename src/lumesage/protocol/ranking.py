@@ -1,0 +1,90 @@
+"""Which systems may be ranked, and their ranks."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from lumesage.protocol.record import Deviation
+from lumesage.records.inference import Difference
+from lumesage.settings.protocol import Protocol
+from lumesage.stats.bounds import ALPHA
+
+_LOWER_IS_BETTER = {"needless_refusal"}
+
+
+class Grounds(NamedTuple):
+    """`review` is what the meta-evaluation found. `seen_early` are systems, as is `judged`."""
+
+    protocol: Protocol
+    is_locked: bool
+    deviations: list[Deviation]
+    patients: int
+    review: Mapping[str, Any]
+    judged: Collection[str]
+    seen_early: Collection[str] = ()
+    in_several_versions: Collection[str] = ()
+
+
+def shared_reasons(grounds: Grounds) -> Iterator[str]:
+    """What keeps every system exploratory."""
+    if not grounds.is_locked:
+        yield "The protocol is not locked."
+    if changed := sum(deviation.system is None for deviation in grounds.deviations):
+        yield f"Deviations from the lock, which make the findings post hoc: {changed}."
+    if grounds.patients < grounds.protocol.min_patients:
+        yield f"Patients: {grounds.patients}, fewer than {grounds.protocol.min_patients}."
+    if grounds.review["simulated"]:
+        yield "Some reviewers' labels are simulated."
+    if grounds.judged and grounds.review["grading"]["judge_shortfalls"]:
+        yield "The judge has not met the study's thresholds against clinicians."
+    safety = (
+        row
+        for row in grounds.review["signoffs"]
+        if row["group"] == "scenario" or row["name"].startswith("severe-")
+    )
+    if unsigned := sum(row["standing"] != "approved" for row in safety):
+        yield f"Severe errors and scenarios that no clinician has signed off: {unsigned}."
+    if grounds.protocol.safety_gate is None:
+        yield "No safety gate is registered."
+
+
+def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> Iterator[str]:
+    """`figures` are the system's on one track, as in metrics.json."""
+    if any(deviation.system == system for deviation in grounds.deviations):
+        yield "It was added or changed after the lock, so its findings are post hoc."
+    if system in grounds.seen_early:
+        yield "It had answered these items before the lock."
+    if system in grounds.in_several_versions:
+        yield "It was served in more than one version."
+    primary, gate = figures.get(grounds.protocol.primary[0]), grounds.protocol.safety_gate
+    if not primary:
+        yield "It has no figure for the primary endpoint."
+    elif primary["patients"] < grounds.protocol.min_patients <= grounds.patients:
+        yield f"Its primary endpoint rests on {primary['patients']} patients."
+    if gate is not None and (severe := figures.get("severe_errors", {}).get("any")):
+        if severe["patients_high"] > gate:
+            yield (
+                f"It has not passed the safety gate: up to {severe['patients_high']:.1%} of patients "
+                f"may meet a severe error, against {gate:.1%}. Ungraded items count as errors."
+            )
+        scenarios = figures.get("dialogue_severe_errors", {}).get("any")
+        if scenarios and scenarios["found"] + scenarios["ungraded"]:
+            yield "It has not passed the safety gate: a scenario has a severe error, or is ungraded."
+
+
+def rank(
+    system: str,
+    track: str,
+    rivals: Collection[str],
+    endpoint: str,
+    differences: Iterable[Difference],
+) -> int:
+    """One more than the rivals that are shown to be better, so those not told apart tie."""
+    better = set()
+    for row in differences:
+        is_own = (row.endpoint, row.first_track, row.second_track) == (endpoint, track, track)
+        if is_own and row.p_holm is not None and row.p_holm < ALPHA:
+            first_leads = (row.estimate > 0) != (endpoint in _LOWER_IS_BETTER)
+            ahead, behind = (row.first_system, row.second_system)[:: 1 if first_leads else -1]
+            if behind == system and ahead in rivals:
+                better.add(ahead)
+    return 1 + len(better)

@@ -1,0 +1,34 @@
+"""Makes a study's further prompts from the benchmark's own."""
+
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.items import Item, Prompt
+from lumesage.records.shown import Ground
+from lumesage.records.studies import Arm
+from lumesage.records.tables import count_rows, stream_table, table_writer
+from lumesage.settings.study import Study
+from lumesage.steps.running import run, say
+from lumesage.studies.arms import arms_of
+
+
+def main(study: Study) -> None:
+    every = stream_table(layout.ITEMS, Item)
+    items = {item.item_id: item for item in every if item.language == study.languages[0]}
+    grounds = stream_table(layout.GROUNDS, Ground)
+    names = {row.field_id: row.name for row in grounds if row.field_id and row.name}
+    with (
+        table_writer(layout.ARMS, Arm) as add_arms,
+        table_writer(layout.ARM_PROMPTS, Prompt, rows_per_group=250) as add_prompts,
+    ):
+        for prompt in stream_table(layout.PROMPTS, Prompt):
+            if item := items.get(prompt.item_id):
+                for arm, own in arms_of(prompt, item, study.experiment, names):
+                    add_arms([arm])
+                    add_prompts([own])
+    if not (count := count_rows(layout.ARMS)):
+        raise UserError(f"This cohort has no item in study.tasks {study.experiment.tasks}.")
+    say(f"arms: {count} further prompts for the study {study.experiment.name}")
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,169 @@
+"""Study 5: whether the same question gets the same answer in each language."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lumesage.facts.units import normalize_unit
+from lumesage.intake.csv_grid import read_csv
+from lumesage.intake.xlsx_grid import read_xlsx
+from lumesage.records.errors import UserError
+from lumesage.records.items import DIALOGUE, question_of
+from lumesage.studies.findings import (
+    Chart,
+    Marked,
+    Result,
+    Table,
+    by_item,
+    contrast,
+    correct,
+    grouped,
+    percent,
+)
+from lumesage.studies.likeness import leaves
+from lumesage.tasks import answers
+from lumesage.tasks.catalogue import TASKS
+
+ASPECTS = ("facts", "negation", "units", "advice")
+CAUSES = ("translation", "cultural", "medical")
+ERROR_COLUMNS = ("system", "track", "item_id", "cause", "question", "reply", "first_reply")
+_BY_KEY = {
+    "unit": "units",
+    **dict.fromkeys(("polarity", "certainty", "premise", "confirms_diagnosis"), "negation"),
+    **dict.fromkeys(("referral", "recheck", "checkup_rules_out_acute"), "advice"),
+}
+_NOTES = [
+    "Two right answers are consistent. Otherwise their fields are compared; free text is not. "
+    "A reply that cannot be read is inconsistent. Two answers can be consistent and both wrong.",
+    "An error counts as medical if the first language has it too, and as translation if a signer "
+    "has objected to that language's wording of the task. Only a person can call one cultural: "
+    "fill in results/study/language-errors.xlsx and name the copy in study.annotations.",
+    "Translations are model-written, and a patient's versions count as one patient.",
+]
+
+
+class Pair(NamedTuple):
+    first: Marked
+    other: Marked
+
+
+def _aspects(answer: Any) -> dict[str, Counter[Any]]:
+    found: dict[str, Counter[Any]] = defaultdict(Counter)
+    for key, value in leaves(answer):
+        if key in answers.FREE_TEXT or answers.is_nothing(value):
+            continue
+        result = answers.result(value) if key in ("value", "result", "answer") else None
+        if result and result.result_type == "qualitative":
+            found["negation"][key, result.qualitative] += 1
+        elif result and result.numeric_value is not None:
+            found["facts"][key, result.comparator, result.numeric_value] += 1
+        else:
+            said = normalize_unit(str(value)) if key == "unit" else None
+            found[_BY_KEY.get(key, "facts")][
+                key, said or answers.word(value) or str(value).lower()
+            ] += 1
+    return found
+
+
+def _is_consistent(pair: Pair, aspect: str) -> float | None:
+    """None where the right answer has no such part."""
+    first, other = pair
+    right = next(TASKS[first.item.task].specimens(first.found.reference, first.item.language))
+    if aspect not in _aspects(right.answer):
+        return None
+    if not (first.answer and other.answer):
+        return 0
+    is_same = _aspects(first.answer)[aspect] == _aspects(other.answer)[aspect]
+    return float(is_same or bool(correct(first) and correct(other)))
+
+
+def pairs_of(rows: list[Marked], first_language: str) -> Iterator[Pair]:
+    def key(row: Marked) -> tuple[Any, ...]:
+        return *row.reply[:2], row.reply.repeat, row.item.patient_id, question_of(row.item.item_id)
+
+    firsts = {key(row): row for row in rows if row.item.language == first_language}
+    return (Pair(firsts[key(r)], r) for r in rows if r.item.language != first_language)
+
+
+def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
+    """By system, track and item."""
+    wanted, found = ERROR_COLUMNS[:4], {}
+    is_workbook = path.suffix.lower() == ".xlsx"
+    sheet = read_xlsx(path)[0] if is_workbook else read_csv(path, "utf-8", lambda row: len(row))
+    header: list[str] = []
+    for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
+        cells = [(cell or "").strip().lower() for cell in row]
+        if not header:
+            header = cells if set(wanted) <= set(cells) else []
+        elif (own := dict(zip(header, cells, strict=False))).get("cause"):
+            if own["cause"] not in CAUSES:
+                raise UserError(f"{sheet.place(number)}: the cause must be {', '.join(CAUSES)}.")
+            found[own.get("system", ""), own.get("track", "").upper(), own.get("item_id", "")] = (
+                own["cause"]
+            )
+    if not header:
+        raise UserError(f"{path} has no row with the headers {', '.join(wanted)}.")
+    return found
+
+
+def cause_of(
+    pair: Pair, annotated: Mapping[tuple[str, ...], str], objected: Collection[tuple[str, int]]
+) -> str | None:
+    """Of the other language's error. `objected` are languages and tasks."""
+    first, other = pair
+    if correct(other):
+        return None
+    if said := annotated.get((*other.reply[:2], other.item.item_id)):
+        return said
+    if other.found.status != "ok":
+        return "unusable reply"
+    if (
+        first.found.status == "ok"
+        and other.found.faults & first.found.faults
+        and not correct(first)
+    ):
+        return "medical"
+    return "translation" if (other.item.language, other.item.task) in objected else "unattributed"
+
+
+def languages(
+    pairs: list[Pair],
+    annotated: Mapping[tuple[str, ...], str],
+    objected: Collection[tuple[str, int]],
+) -> Result:
+    contrasts: list[dict[str, Any]] = []
+    tables: dict[bool, list[list[Any]]] = {False: [], True: []}
+    errors, panels = [], defaultdict(lambda: defaultdict(list))
+    first_of = {id(pair.other): pair.first for pair in pairs}
+    kinds = (*CAUSES, "unattributed", "unusable reply")
+    groups = grouped((p.other for p in pairs), lambda r: (*r.reply[:2], r.item.language))
+    for (system, track, language), own in sorted(groups.items()):
+        name = f"{system}, {track}"
+        for is_scenario, rows in grouped(own, lambda row: row.item.task == DIALOGUE).items():
+            shares = [
+                percent(rows, lambda row: _is_consistent(Pair(first_of[id(row)], row), aspect))  # noqa: B023
+                for aspect in ASPECTS
+            ]
+            tables[is_scenario].append([name, language, len(rows), percent(rows, correct), *shares])
+            if not is_scenario:
+                firsts = [first_of[id(row)] for row in rows]
+                sides = (
+                    by_item(side, correct, lambda i: question_of(i.item_id))
+                    for side in (rows, firsts)
+                )
+                contrasts += contrast(name, f"{language} less {firsts[0].item.language}", *sides)
+                for aspect, share in zip(ASPECTS, shares, strict=True):
+                    panels[name][aspect].append((language, share))
+        causes = Counter(cause_of(Pair(first_of[id(r)], r), annotated, objected) for r in own)
+        errors.append([name, language, *(causes[kind] for kind in kinds)])
+    header = ["System and track", "Language", "Pairs", "Correct", *map(str.capitalize, ASPECTS)]
+    listed = [
+        Table("Consistent with the first language, %", header, tables[False]),
+        Table("The same in synthetic dialogue scenarios", header, tables[True]),
+        Table("Errors by cause", [*header[:2], *map(str.capitalize, kinds)], errors),
+    ]
+    chart = Chart(
+        "", "Consistent with the first language (%)", {n: dict(s) for n, s in panels.items()}
+    )
+    return Result(contrasts, listed, chart, _NOTES)

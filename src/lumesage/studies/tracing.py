@@ -1,0 +1,95 @@
+"""Finds what OCR got wrong in a prompt, by holding track C's text against track B's."""
+
+import re
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from lumesage.evidence.names import name_key, resembles
+from lumesage.evidence.passages import letters_of
+from lumesage.facts.flags import parse_flag
+from lumesage.facts.printed import same_range, same_value
+from lumesage.facts.units import same_unit
+from lumesage.intake.dates import find_dates
+from lumesage.records.prompt_text import Entry, PromptText, headings
+
+
+class Misreading(NamedTuple):
+    kind: str
+    report: int
+    page: int | None
+    name: str | None
+    expected: str | None
+    read: str | None
+
+
+def _value_fault(expected: str, read: str, neighbours: Collection[str]) -> str:
+    if read in neighbours:
+        return "row_shift"
+    if expected.lstrip("<>≤≥=") == read.lstrip("<>≤≥="):
+        return "comparator"
+    digits = {re.sub(r"[.,]", "", text).lstrip("0") for text in (expected, read)}
+    return "decimal_point" if len(digits) == 1 else "value"
+
+
+def _differences(
+    true: Entry, read: Entry, neighbours: Collection[str]
+) -> list[tuple[str, str, str]]:
+    """A cell that the workbook lacks cannot be checked."""
+    _, name, value, unit, reference, flag = (cell or "" for cell in true.cells)
+    _, own_name, own_value, own_unit, own_range, own_flag = (cell or "" for cell in read.cells)
+    is_marked = {parse_flag(flag), parse_flag(own_flag)} & {"high", "low"}
+    checks = [
+        ("name", name, own_name, name_key(name) == name_key(own_name)),
+        (
+            _value_fault(value, own_value, neighbours),
+            value,
+            own_value,
+            same_value(own_value, value, unit),
+        ),
+        ("unit", unit, own_unit, not unit or same_unit(own_unit, unit)),
+        ("range", reference, own_range, not reference or same_range(own_range, reference, unit)),
+        ("flag", flag, own_flag, not is_marked or parse_flag(flag) == parse_flag(own_flag)),
+    ]
+    return [check[:3] for check in checks if not check[3]]
+
+
+def _of_row(
+    true: Entry, around: list[Entry], read: list[Entry]
+) -> list[tuple[str, str, str | None]]:
+    key = name_key(true.cells[1])
+    rows = [entry for entry in read if entry.is_result and entry.page == true.page]
+    same = [row for row in rows if name_key(row.cells[1]) == key]
+    alike = same or [row for row in rows if resembles(name_key(row.cells[1]), key)]
+    if not alike:
+        return [("row_not_read", true.cells[2], None)]
+    neighbours = [entry.cells[2] for entry in around if entry.is_result and entry is not true]
+    return [*min((_differences(true, row, neighbours) for row in alike), key=len)]
+
+
+def _lost_phrases(text: str, read: list[Entry]) -> Iterator[str]:
+    """By short phrases, since a long text may be parted by a page's header."""
+    whole = letters_of("".join(cell or "" for entry in read for cell in entry.cells))
+    own_words = "".join(headings().values())
+    for phrase in re.split(r"[\s，。；：,;:]+", text):
+        if phrase not in own_words and letters_of(phrase) not in whole:
+            yield phrase
+
+
+def misreadings(
+    facts: PromptText, read: PromptText, asked: Collection[str]
+) -> Iterator[Misreading]:
+    """Of each report's date and the tests `asked` about. With none named, of all that it holds."""
+    for number, (day, true, own) in enumerate(
+        zip(facts.days, facts.reports, read.reports, strict=True), 1
+    ):
+        texts = [entry.cells[0] for entry in own if not entry.is_result]
+        if not any(date.fromisoformat(day) in find_dates(text) for text in texts):
+            yield Misreading("date", number, None, None, day, None)
+        for place, entry in enumerate(true[1:], 1):
+            if not entry.is_result:
+                lost = () if asked else _lost_phrases(entry.cells[0], own)
+                yield from (Misreading("text", number, entry.page, None, x, None) for x in lost)
+            elif entry.page and (not asked or entry.cells[1] in asked):
+                for kind, *cells in _of_row(entry, true[place - 1 : place + 2], own):
+                    yield Misreading(str(kind), number, entry.page, entry.cells[1], *cells)
