@@ -123,7 +123,7 @@ def main() -> None:
     for name, cost in {"bare SDK loop": bare, "lumesage ask": ours}.items():
         print(
             f"{name:14} {cost.seconds:5.1f} s, {ideal / cost.seconds:4.0%} of the ideal rate, "
-            f"{cost.cpu:.1f} CPU s, {cost.megabytes:.0f} MB"
+            f"{cost.cpu:.1f} CPU s"
         )
     print(f"time against the bare loop: {ours.seconds / bare.seconds:.2f}")
     print(f"memory with 3 and 78 pages a prompt: {few.megabytes:.0f} and {many.megabytes:.0f} MB")

@@ -1,5 +1,7 @@
 """Carries out a job of calls: rehearsed first, then made, reported on and pinned."""
 
+import atexit
+import gc
 import threading
 import time
 from collections import Counter
@@ -90,6 +92,9 @@ def perform(
     label: str, pinned: Path, terms: Terms, endpoints: Sequence[str], work: Work, total: int = 0
 ) -> None:
     """`endpoints` are those that `work` may call. With none, give the `total`."""
+    # The SDK's thousands of classes make a full collection slow: the one at exit takes 0.4 s.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     board, expected, ended = Switchboard(terms), 0, threading.Event()
     with board.turn(endpoints, lambda: say(f"{label}: waiting for another job on its endpoint")):
         if endpoints:

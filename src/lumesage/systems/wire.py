@@ -19,7 +19,7 @@ from lumesage.settings.systems import Endpoint
 from lumesage.systems.sizes import base64_length
 
 # A multiple of 3, so that the pieces of base64 join up.
-_PIECE_BYTES = 3 * 2**15
+_PIECE_BYTES = 3 * 2**14
 _LONGEST_REPLY_BYTES = 2**26
 _LISTING_SECONDS = 10
 
