@@ -1,0 +1,138 @@
+"""Two sides on the same items: Student's t on patients' differences, a sign-flip test, and Holm."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from lumesage.stats.bounds import ALPHA
+
+Test = Literal["exact", "monte_carlo"]
+# Patients who differ, up to which every assignment of signs is counted.
+EXACT_UP_TO = 32
+FLIPS = 99_999
+# Differences that are this small, beside the values, are rounding in the last bits.
+_ROUNDING = 1e-11
+
+
+class Paired(NamedTuple):
+    """The first less the second, with a 95% interval. `reason` says why a figure is None."""
+
+    estimate: float
+    low: float | None
+    high: float | None
+    p_value: float | None
+    patients: int
+    items: int
+    reason: str | None
+    test: Test | None
+    # Each side's own mean of patient means.
+    first: float
+    second: float
+
+
+def _signed_sums(values: np.ndarray) -> np.ndarray:
+    sums = np.zeros(1)
+    for value in values:
+        sums = np.concatenate([sums - value, sums + value])
+    return sums
+
+
+def sign_flip(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple[float, Test]:
+    """The two-sided p for one difference per patient, and how it was found."""
+    values = np.asarray(differences, dtype=float)
+    values = np.sort(values[values != 0])
+    # A sum that ties with the observed one counts, whichever way it was rounded.
+    observed = abs(values.sum()) - _ROUNDING * np.abs(values).sum()
+    if observed <= 0:
+        return 1.0, "exact"
+    if len(values) <= EXACT_UP_TO:
+        # Each sum is one of the left half's and one of the right half's, so none is listed.
+        left, right = map(_signed_sums, np.array_split(values, 2))
+        reaching = len(right) - np.searchsorted(np.sort(right), observed - left)
+        return float(2 * reaching.sum() / 2 ** len(values)), "exact"
+    chance, totals = np.random.default_rng(seed), np.zeros(FLIPS)
+    for start in range(0, len(values), 12):
+        sums = _signed_sums(values[start : start + 12])
+        totals += sums[chance.integers(len(sums), size=FLIPS, dtype=np.uint16)]
+    # The observed signs are one of the draws, so p is never 0.
+    return float((np.sum(np.abs(totals) >= observed) + 1) / (FLIPS + 1)), "monte_carlo"
+
+
+def variance_floor(differences: np.ndarray, discordant: np.ndarray, items: np.ndarray) -> Any:
+    """The variance if 0/1 items were independent, with one more discordant pair each way.
+
+    Patients lie along the last axis, here and below, so that many cohorts can be given at once.
+    """
+    total, patients = items.sum(-1), items.shape[-1]
+    share = (discordant.mean(-1) * total + 2) / (total + 2)
+    shrunk = differences.mean(-1) * total / (total + 2)
+    return (share - shrunk**2) * np.sum(1 / items, -1) / patients**2
+
+
+def t_margin(values: np.ndarray, floor: Any = 0.0) -> Any:
+    """Half the width of Student's interval for the mean."""
+    from scipy import stats
+
+    patients = values.shape[-1]
+    variance = np.maximum(values.var(-1, ddof=1) / patients, floor)
+    return stats.t.ppf(1 - ALPHA / 2, patients - 1) * np.sqrt(variance)
+
+
+def paired_difference(
+    first: Sequence[float],
+    second: Sequence[float],
+    patients: Sequence[str],
+    *,
+    questions: Sequence[str] | None = None,
+    rates: bool | None = None,
+    seed: int = 0,
+) -> Paired:
+    """Takes one value per item and side, with repeats already averaged.
+
+    Items of a patient that share one of `questions`, such as translations, count once in the
+    floor. `rates` says that the values are 0/1 or means of such. Unless it is given, that is
+    assumed when all lie from 0 to 1.
+    """
+    a, b = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    if not len(a) or {len(b), len(patients), len(a if questions is None else questions)} != {
+        len(a)
+    }:
+        raise ValueError("give both sides' values and the patient for each item, and one at least")
+    if not np.isfinite([a, b]).all():
+        raise ValueError("every item needs a value on both sides")
+    who = np.unique(np.asarray(patients), return_inverse=True)[1]
+    sizes = distinct = np.bincount(who)
+    if questions is not None:
+        which = np.unique(np.asarray(questions), return_inverse=True)[1]
+        distinct = np.bincount(np.unique(who * len(a) + which) // len(a))
+
+    def by_patient(values: np.ndarray) -> np.ndarray:
+        return np.asarray(np.bincount(who, values) / sizes)
+
+    differences, noise = by_patient(a - b), _ROUNDING * np.abs([a, b]).max()
+    differences[np.abs(differences) <= noise] = 0
+    estimate, means = float(differences.mean()), (float(by_patient(v).mean()) for v in (a, b))
+    found = Paired(estimate, None, None, None, len(sizes), len(a), None, None, *means)
+    if len(sizes) < 2:
+        return found._replace(reason="One patient says nothing of the next.")
+    p_value, test = sign_flip(differences, seed)
+    found = found._replace(p_value=p_value, test=test)
+    if np.min([a, b]) >= 0 and np.max([a, b]) <= 1 if rates is None else rates:
+        # How often one repeat of each side would disagree, so that repeats do not lower the floor.
+        discordant = by_patient(a * (1 - b) + b * (1 - a))
+        margin = float(t_margin(differences, variance_floor(differences, discordant, distinct)))
+        return found._replace(low=max(-1.0, estimate - margin), high=min(1.0, estimate + margin))
+    if np.ptp(differences) <= noise:
+        return found._replace(reason="Every patient differs by the same amount: no spread.")
+    margin = float(t_margin(differences))
+    return found._replace(low=estimate - margin, high=estimate + margin)
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Holm's adjusted p, in the order given. A None stays None, and is not of the family."""
+    from statsmodels.stats.multitest import multipletests
+
+    given = [p for p in p_values if p is not None]
+    adjusted = iter(multipletests(given, method="holm")[1].tolist() if given else ())
+    return [None if p is None else next(adjusted) for p in p_values]
