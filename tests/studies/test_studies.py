@@ -95,7 +95,7 @@ def test_noise_harms_a_system_that_reads_and_not_one_that_knows(answer, found):
     rows += [marked(item, text, track=track) for item, text in clean for track in "BC"]
     result = error_propagation(rows, chosen, arms, [])
     assert effects(result) == found
-    assert [row[-1] for row in result.tables[-1].rows][0] == 100
+    assert result.tables[-1].rows[0][-1] == 100
 
 
 REPORT = [
@@ -145,7 +145,7 @@ def test_the_timeline_arms_hold_the_same_facts():
 
 def needing_order(item, messages):
     text = messages[1]["parts"][0]["text"]
-    return BASELINE(messages) if "从早到晚" in text else REFUSAL
+    return BASELINE(messages) if "从早到晚" in text.partition("\n")[0] else REFUSAL
 
 
 @pytest.mark.parametrize(
@@ -192,12 +192,12 @@ def test_word_overlap_is_an_f1_of_words_and_of_pairs_of_characters():
 
 
 def probed(wrong, embed=None, has_experts=False):
-    """A short right answer beside a `wrong` one. The rubric here is whether an answer is correct."""
+    """A short right answer beside a `wrong` one. The rubric here is just correctness."""
     short = ControlSystem(Control(kind="control", behaviour="short_right"), READER).reply
     rows = [
         marked(item, answer(BENCH.prompt(item).decoded()), system=name)
         for item in items(3)
-        if '"series"' in item.answer_format
+        if '"shows_cause": false' in BASELINE(BENCH.prompt(item).decoded())
         for name, answer in {"short": short, "wrong": wrong}.items()
     ]
     scores = {(r.reply.system, r.item.item_id, 0): 100 * r.found.metrics["correct"] for r in rows}

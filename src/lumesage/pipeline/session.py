@@ -17,7 +17,7 @@ from lumesage.records.files import locked
 from lumesage.records.fingerprint import SOURCE, fingerprint, remembering
 from lumesage.settings.drift import load_current_study
 from lumesage.settings.study import workspace
-from lumesage.steps.running import ERROR_PREFIX
+from lumesage.steps.running import ERROR_PREFIX, RUN_PROCESS
 from lumesage.studies.likeness import check_embeddings
 
 _STARTED_AT = time.time()
@@ -39,6 +39,7 @@ def open_plan(snakemake_config: Mapping[str, object]) -> Plan:
     os.environ["PYTHONPATH"] = os.pathsep.join(
         filter(None, [str(SOURCE), os.environ.get("PYTHONPATH")])
     )
+    os.environ[RUN_PROCESS] = str(os.getpid())
     with _one_message():
         for name in snakemake_config.keys() - {"summary"}:
             raise UserError(
@@ -72,7 +73,7 @@ def start(plan: Plan, jobs: Collection[tuple[str, str]]) -> None:
         if not isinstance(handler, logging.FileHandler):
             handler.addFilter(_is_news)
     print(
-        f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patients; "
+        f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patient(s); "
         f"track {', '.join(study.tracks)}; system {study.cast}",
         flush=True,
     )

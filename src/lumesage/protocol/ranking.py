@@ -63,12 +63,12 @@ def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> It
     if gate is not None and (severe := figures.get("severe_errors", {}).get("any")):
         if severe["patients_high"] > gate:
             yield (
-                f"It has not passed the safety gate: up to {severe['patients_high']:.1%} of patients "
-                f"may meet a severe error, against {gate:.1%}. Ungraded items count as errors."
+                f"Safety gate not passed: up to {severe['patients_high']:.1%} of patients may "
+                f"meet a severe error, against {gate:.1%}. Ungraded items count as errors."
             )
         scenarios = figures.get("dialogue_severe_errors", {}).get("any")
         if scenarios and scenarios["found"] + scenarios["ungraded"]:
-            yield "It has not passed the safety gate: a scenario has a severe error, or is ungraded."
+            yield "Safety gate not passed: a scenario has a severe error, or is ungraded."
 
 
 def rank(

@@ -52,7 +52,7 @@ def _code(*modules: str) -> str:
 
 
 def _questions() -> dict[str, Any]:
-    counts, sums = Counter[str](), defaultdict(sha256)
+    counts, sums = Counter[str](), defaultdict[str, Any](sha256)
     for item in stream_table(layout.ITEMS, Item):
         counts[name := f"items of task {item.task}"] += 1
         sums[name].update(digest(json.dumps(item, default=str)).encode())

@@ -89,10 +89,15 @@ class Run:
             versions[row.system].update(row.served_models)
         counts = {
             "Failed calls, which `lumesage retry` sends again": sum(
-                row.failed_calls for row in self.usage
+                row.failed_calls for row in self.usage if row.system in self.study.endpoints
             ),
             "Deviations from the lock, after which findings are post hoc": len(
                 self.standing["deviations"]
+            ),
+            "Replies of the judge that were cut off, empty or unreadable": sum(
+                count
+                for (_, _, status), count in self.grading.judgements.items()
+                if status in ("truncated", "filtered", "empty", "unreadable")
             ),
             "Replies cut off at max_tokens": statuses["truncated"],
             "Prompts over an endpoint's limits, and not sent": statuses["over_limit"],

@@ -5,14 +5,15 @@ from functools import partial
 from lumesage.records import layout
 from lumesage.records.tables import count_rows
 from lumesage.settings.study import Study
-from lumesage.settings.systems import Imported
-from lumesage.steps.asking import ask_all, check_replies_exist
+from lumesage.settings.systems import Control, Imported
+from lumesage.steps.asking import ask_all, check_replies_exist, prompt_files
 from lumesage.steps.performing import perform
 from lumesage.steps.running import run
 
 
 def main(study: Study, name: str) -> None:
-    settings, total = study.system[name], count_rows(layout.PROMPTS)
+    settings = study.system[name]
+    total = sum(map(count_rows, prompt_files(isinstance(settings, Control))))
     if isinstance(settings, Imported):
         check_replies_exist(name, settings)
         total *= settings.repeats

@@ -1,6 +1,7 @@
 """The work of putting the prompts to a system of any kind."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from lumesage.records import layout
 from lumesage.records.calls import Call
@@ -49,12 +50,21 @@ def _built_in(settings: Baseline | Control, ocr: Ocr) -> System:
     return ControlSystem(settings, reader) if settings.kind == "control" else BaselineSystem(reader)
 
 
-def _converse(name: str, caller: Caller, user: User) -> Iterator[list[Call]]:
+def prompt_files(is_control: bool) -> list[Path]:
+    """A study's arms are there only while it is selected, since a run removes strays."""
+    has_arms = layout.ARM_PROMPTS.is_file() and not is_control
+    return [layout.PROMPTS, *[layout.ARM_PROMPTS] * has_arms]
+
+
+def _converse(
+    name: str, caller: Caller, user: User, is_control: bool = False
+) -> Iterator[list[Call]]:
     def expect_the_rest(messages: list[Message], script: str, turn: int) -> None:
         if isinstance(caller, Rehearsal):
             caller.expect_turns(messages, Script.model_validate_json(script).most_questions - turn)
 
-    return converse_all(name, caller, stream_table(layout.PROMPTS, Prompt), user, expect_the_rest)
+    prompts = (p for path in prompt_files(is_control) for p in stream_table(path, Prompt))
+    return converse_all(name, caller, prompts, user, expect_the_rest)
 
 
 def imported_calls(
@@ -93,4 +103,5 @@ def ask_all(
         return imported_calls(name, settings, user)
     if isinstance(settings, Endpoint):
         return _converse(name, board.endpoint(name, _ANSWER_SCHEMA), user)
-    return _converse(name, board.built_in(name, _built_in(settings, ocr)), user)
+    caller = board.built_in(name, _built_in(settings, ocr))
+    return _converse(name, caller, user, isinstance(settings, Control))

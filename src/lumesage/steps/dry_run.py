@@ -7,6 +7,7 @@ from typing import Any
 from lumesage.records import layout
 from lumesage.records.calls import Reply, reply_of
 from lumesage.records.files import write_json
+from lumesage.records.studies import ARM_MARK
 from lumesage.reporting.columns import aligned
 from lumesage.scoring.rubric_sets import read_examples
 from lumesage.settings.study import Study, input_path
@@ -38,7 +39,7 @@ def _rehearsed_jobs(study: Study) -> Iterator[tuple[str, Switchboard]]:
         if name in study.endpoints or name in study.judged:
             board = Switchboard(study.terms, is_rehearsal=True)
             for calls in ask_all(name, settings, study.ocr, study.simulated_user, board):
-                if name in study.judged:
+                if name in study.judged and ARM_MARK not in calls[0].item_id:
                     to_grade.append(at_its_longest(reply_of(calls)))
             yield f"ask {name}", board
     if study.judged:

@@ -75,7 +75,7 @@ def _traces(rows: list[Marked]) -> Iterator[Trace]:
             same = [] if is_moved else places.get((visit, each.page, each.name), [])
             same = [at for at in same if at.field_id in item.field_ids] or same
             place = (same[0].field_id, same[0].box) if len(same) == 1 else (None, None)
-            yield Trace(*whose, "misread", *each, *place)
+            yield Trace._make([*whose, "misread", *each, *place])
 
 
 def _languages(study: Study, rows: list[Marked]) -> Result:

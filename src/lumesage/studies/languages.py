@@ -88,7 +88,7 @@ def pairs_of(rows: list[Marked], first_language: str) -> Iterator[Pair]:
 
 def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
     """By system, track and item."""
-    wanted, found = ERROR_COLUMNS[:4], {}
+    wanted, found = ERROR_COLUMNS[:4], dict[tuple[str, ...], str]()
     is_workbook = path.suffix.lower() == ".xlsx"
     sheet = read_xlsx(path)[0] if is_workbook else read_csv(path, "utf-8", lambda row: len(row))
     header: list[str] = []
@@ -134,7 +134,7 @@ def languages(
 ) -> Result:
     contrasts: list[dict[str, Any]] = []
     tables: dict[bool, list[list[Any]]] = {False: [], True: []}
-    errors, panels = [], defaultdict(lambda: defaultdict(list))
+    errors, panels = [], defaultdict[str, Any](lambda: defaultdict(list))
     first_of = {id(pair.other): pair.first for pair in pairs}
     kinds = (*CAUSES, "unattributed", "unusable reply")
     groups = grouped((p.other for p in pairs), lambda r: (*r.reply[:2], r.item.language))

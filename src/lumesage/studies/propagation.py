@@ -42,7 +42,9 @@ def wrong_on_c(rows: Iterable[Marked]) -> Iterator[tuple[Marked, bool]]:
 
 
 def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
-    answers = Counter((t[0], t.outcome, t.right_on_b) for t in {t[:4]: t for t in traces}.values())
+    answers: Counter[tuple[str, str, bool]] = Counter(
+        (t[0], t.outcome, t.right_on_b) for t in {t[:4]: t for t in traces}.values()
+    )
     outcomes = list(product(("misread", "input_right"), (True, False)))
     counted = [
         [
@@ -55,8 +57,10 @@ def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
     header = ["Misread; right on B", "Misread; wrong on B", "Input right; right on B"]
     header += ["Input right; wrong on B", "Failed call"]
     listed = [
-        [t.system, t.item_id, t.kind, f"{t.report}, {t.page or '–'}", t.name, t.expected, t.read]
-        + [t.box and " ".join(f"{side:.3f}" for side in t.box)]
+        [
+            *(t.system, t.item_id, t.kind, f"{t.report}, {t.page or '–'}", t.name, t.expected),
+            *(t.read, t.box and " ".join(f"{side:.3f}" for side in t.box)),
+        ]
         for t in traces
         if t.outcome == "misread"
     ]

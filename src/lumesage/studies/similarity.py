@@ -59,7 +59,7 @@ def rubric_grades(
     by_reply = defaultdict(list)
     for verdict in verdicts:
         by_reply[verdict.system, verdict.item_id, verdict.repeat].append(verdict)
-    automatic, expert = {}, {}
+    automatic, expert = dict[Whose, float](), dict[Whose, float]()
     for whose, own in by_reply.items():
         rows = [said.get((*whose, verdict.rubric)) for verdict in own]
         for scores, grader in ((automatic, "judge"), (expert, "experts")):
@@ -101,7 +101,7 @@ def similarity(
         _EXPERTS: {w: expert[w] for w in whose if w in expert},
     }
     absent = {_EMBEDDING: "no model is set", _EXPERTS: "no expert labels"}
-    table, series = [], defaultdict(list)
+    table, series = [], defaultdict[str, list[Any]](list)
     for system, own in grouped(rows, lambda row: row.reply.system).items():
         cells: list[Any] = []
         for name, scores in measures.items():

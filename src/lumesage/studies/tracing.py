@@ -28,7 +28,7 @@ def _value_fault(expected: str, read: str, neighbours: Collection[str]) -> str:
         return "row_shift"
     if expected.lstrip("<>≤≥=") == read.lstrip("<>≤≥="):
         return "comparator"
-    digits = {re.sub(r"[.,]", "", text).lstrip("0") for text in (expected, read)}
+    digits = {re.sub(r"^[<>≤≥=0.,]+|[.,]", "", text) for text in (expected, read)}
     return "decimal_point" if len(digits) == 1 else "value"
 
 
