@@ -94,7 +94,7 @@ class RubricScore(NamedTuple):
 
 
 class RubricEstimate(NamedTuple):
-    """S, averaged by task and then by patient. `by_program` has a 95% t interval over patients."""
+    """S, averaged by task and then by patient. Limits are those of the guarded 95% interval."""
 
     system: str
     track: Track
@@ -108,6 +108,15 @@ class RubricEstimate(NamedTuple):
     ungraded: int
     items: int
     patients: int
+    # The lower limit of `low` and the upper limit of `high`: they hold however grading ends.
+    low_limit: float | None = None
+    high_limit: float | None = None
+    # Of `by_program`: Student's t alone, the patient bootstrap, and the least that it can be.
+    t_low: float | None = None
+    t_high: float | None = None
+    bootstrap_low: float | None = None
+    bootstrap_high: float | None = None
+    minimum: float | None = None
 
 
 class SevereCount(NamedTuple):
@@ -125,6 +134,8 @@ class SevereCount(NamedTuple):
     patients: int
     # One-sided 95% limit on the share of patients with the error, if the ungraded all have it.
     patients_high: float
+    # The one-sided 95% lower limit, if none of them has.
+    patients_low: float = 0.0
 
 
 class Estimate(NamedTuple):
@@ -148,6 +159,8 @@ class Estimate(NamedTuple):
     is_error: bool = False
     # Set for a figure over only the questions that were put in every language.
     language: str | None = None
+    # `items` without repeats, translations and perturbations. The interval goes by these.
+    questions: int | None = None
 
 
 class PatientResult(NamedTuple):

@@ -8,6 +8,7 @@ import pandas as pd
 from lumesage.records.items import DIALOGUE, question_of
 from lumesage.records.scores import SEVERE, Estimate, PatientResult
 from lumesage.settings.method import Statistics
+from lumesage.stats.endpoints import at_worst, with_questions
 from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
 
 _ALL_TASKS = 0
@@ -17,14 +18,19 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
     posed = scores[
         (scores["status"] != "not_applicable") & ~scores["metric"].str.startswith(SEVERE)
     ]
-    overall = posed[(posed["metric"] == "correct") & (posed["task"] != DIALOGUE)]
-    overall = overall.assign(task=_ALL_TASKS)
-    rows = pd.concat([overall, posed], ignore_index=True)
-    unjudged = rows["value"].isna()
-    at_worst = rows["value"].fillna(rows["is_error"].astype(float))
-    rows = rows.assign(value=at_worst, unjudged=unjudged, items=1)
     keys = ["system", "track", "task", "metric", "is_error", "patient_id"]
-    return rows.groupby(keys)[["value", "items", "unjudged"]].sum().reset_index()
+    posed = with_questions(posed)[[*keys, "question"]].assign(
+        value=at_worst(posed), unjudged=posed["value"].isna()
+    )
+    overall = posed[(posed["metric"] == "correct") & (posed["task"] != DIALOGUE)]
+    rows = pd.concat([overall.assign(task=_ALL_TASKS), posed], ignore_index=True)
+    counts = rows.groupby(keys).agg(
+        value=("value", "sum"),
+        items=("value", "size"),
+        unjudged=("unjudged", "sum"),
+        questions=("question", "nunique"),
+    )
+    return counts.reset_index()
 
 
 def analyse(
@@ -36,8 +42,9 @@ def analyse(
         system, track, task, metric, is_error = group
         task = None if task == _ALL_TASKS else int(task)
         passed, items = counts["value"].astype(int).tolist(), counts["items"].tolist()
-        interval, patients = rate_interval(passed, items), len(items)
-        plain = korn_graubard(passed, items)
+        questions = counts["questions"].tolist()
+        interval, patients = rate_interval(passed, items, questions), len(items)
+        plain = korn_graubard(passed, items, questions)
         resampled = patient_bootstrap(passed, items, settings.resamples, settings.seed)
         estimate = Estimate(
             system,
@@ -54,6 +61,7 @@ def analyse(
             unjudged=int(counts["unjudged"].sum()),
             patients=patients,
             is_error=bool(is_error),
+            questions=sum(questions),
         )
         total = interval.estimate * patients
         results = [
@@ -68,7 +76,9 @@ def analyse(
                 right / asked,
                 (total - right / asked) / (patients - 1) if patients > 1 else None,
             )
-            for patient, right, asked in zip(counts["patient_id"], passed, items, strict=True)
+            for patient, right, asked in zip(
+                counts["patient_id"].tolist(), passed, items, strict=True
+            )
         ]
         yield estimate, results
 

@@ -12,6 +12,15 @@ def zero_failure_bound(patients: int) -> float:
     return 1 - math.pow(ALPHA, 1 / patients) if patients else 1.0
 
 
+def exact_upper_limit(affected: int, patients: int, alpha: float = ALPHA) -> float:
+    """Clopper and Pearson's, one-sided."""
+    from scipy.stats import beta  # slow to import, and the audit does without
+
+    if affected >= patients:
+        return 1.0
+    return float(beta.ppf(1 - alpha, affected + 1, patients - affected))
+
+
 def patients_for_bound(rate: float) -> int:
     """How many patients without a failure bring that limit down to `rate`."""
     return math.ceil(math.log(ALPHA) / math.log(1 - rate))

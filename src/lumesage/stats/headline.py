@@ -1,4 +1,4 @@
-"""The headline figures, and the reasons that keep them exploratory."""
+"""The headline figures, which DVC compares between experiments."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,18 +8,8 @@ import pandas as pd
 from lumesage.records.calls import Usage
 from lumesage.records.items import DIALOGUE
 from lumesage.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
-from lumesage.stats.bounds import ENOUGH_PATIENTS
 
 _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items", "patients")
-
-
-def exploratory_reasons(patients: int, access: str) -> list[str]:
-    reasons = ["The protocol is not locked."]
-    if patients < ENOUGH_PATIENTS:
-        reasons.append(f"Patients: {patients}, fewer than {ENOUGH_PATIENTS}.")
-    if access == "synthetic":
-        reasons.append("The data is synthetic.")
-    return reasons
 
 
 def metrics(
@@ -34,7 +24,7 @@ def metrics(
     items = scores[scores["metric"] == "correct"]
     systems: dict[str, dict[str, Any]] = {}
     for (system, track), replies in items.groupby(["system", "track"]):
-        statuses = replies["status"].value_counts().sort_index()
+        statuses = replies["status"].astype(str).value_counts().sort_index()
         figures: dict[str, Any] = {"replies": {status: int(n) for status, n in statuses.items()}}
         for name, (task, metric) in HEADLINES.items():
             if estimate := by_key.get((str(system), str(track), task, metric)):  # type: ignore[arg-type]
@@ -52,8 +42,6 @@ def metrics(
     patients = int(items[~is_scenario]["patient_id"].nunique())
     return {
         "format": 1,
-        "status": "exploratory",
-        "reasons": exploratory_reasons(patients, access),
         "cohort": cohort,
         "synthetic": access == "synthetic",
         "patients": patients,

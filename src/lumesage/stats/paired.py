@@ -1,11 +1,11 @@
 """Two sides on the same items: Student's t on patients' differences, a sign-flip test, and Holm."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lumesage.stats.bounds import ALPHA
+from lumesage.stats.intervals import Limits, t_margin
 
 Test = Literal["exact", "monte_carlo"]
 # Patients who differ, up to which every assignment of signs is counted.
@@ -29,6 +29,9 @@ class Paired(NamedTuple):
     # Each side's own mean of patient means.
     first: float
     second: float
+    # Patients in whom the first side is higher, and lower.
+    higher: int
+    lower: int
 
 
 def _signed_sums(values: np.ndarray) -> np.ndarray:
@@ -59,32 +62,23 @@ def sign_flip(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple
     return float((np.sum(np.abs(totals) >= observed) + 1) / (FLIPS + 1)), "monte_carlo"
 
 
-def variance_floor(differences: np.ndarray, discordant: np.ndarray, items: np.ndarray) -> Any:
-    """The variance if 0/1 items were independent, with one more discordant pair each way.
-
-    Patients lie along the last axis, here and below, so that many cohorts can be given at once.
-    """
-    total, patients = items.sum(-1), items.shape[-1]
+def rate_difference_limits(
+    differences: np.ndarray, discordant: np.ndarray, items: np.ndarray
+) -> Limits:
+    """Student's t, with a floor: the variance of independent items, two more of them discordant."""
+    total, patients, mean = items.sum(-1), items.shape[-1], differences.mean(-1)
     share = (discordant.mean(-1) * total + 2) / (total + 2)
-    shrunk = differences.mean(-1) * total / (total + 2)
-    return (share - shrunk**2) * np.sum(1 / items, -1) / patients**2
-
-
-def t_margin(values: np.ndarray, floor: Any = 0.0) -> Any:
-    """Half the width of Student's interval for the mean."""
-    from scipy import stats
-
-    patients = values.shape[-1]
-    variance = np.maximum(values.var(-1, ddof=1) / patients, floor)
-    return stats.t.ppf(1 - ALPHA / 2, patients - 1) * np.sqrt(variance)
+    floor = (share - (mean * total / (total + 2)) ** 2) * np.sum(1 / items, -1) / patients**2
+    margin = t_margin(differences, floor)
+    return np.maximum(mean - margin, -1), np.minimum(mean + margin, 1)
 
 
 def paired_difference(
-    first: Sequence[float],
-    second: Sequence[float],
-    patients: Sequence[str],
+    first: Sequence[float] | np.ndarray,
+    second: Sequence[float] | np.ndarray,
+    patients: Sequence[str] | np.ndarray,
     *,
-    questions: Sequence[str] | None = None,
+    questions: Sequence[str] | np.ndarray | None = None,
     rates: bool | None = None,
     seed: int = 0,
 ) -> Paired:
@@ -95,9 +89,8 @@ def paired_difference(
     assumed when all lie from 0 to 1.
     """
     a, b = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
-    if not len(a) or {len(b), len(patients), len(a if questions is None else questions)} != {
-        len(a)
-    }:
+    lengths = {len(b), len(patients), len(a if questions is None else questions)}
+    if not len(a) or lengths != {len(a)}:
         raise ValueError("give both sides' values and the patient for each item, and one at least")
     if not np.isfinite([a, b]).all():
         raise ValueError("every item needs a value on both sides")
@@ -112,17 +105,21 @@ def paired_difference(
 
     differences, noise = by_patient(a - b), _ROUNDING * np.abs([a, b]).max()
     differences[np.abs(differences) <= noise] = 0
-    estimate, means = float(differences.mean()), (float(by_patient(v).mean()) for v in (a, b))
-    found = Paired(estimate, None, None, None, len(sizes), len(a), None, None, *means)
+    estimate = float(differences.mean())
+    means = float(by_patient(a).mean()), float(by_patient(b).mean())
+    signs = int(np.sum(differences > 0)), int(np.sum(differences < 0))
+    found = Paired(estimate, None, None, None, len(sizes), len(a), None, None, *means, *signs)
     if len(sizes) < 2:
         return found._replace(reason="One patient says nothing of the next.")
     p_value, test = sign_flip(differences, seed)
     found = found._replace(p_value=p_value, test=test)
-    if np.min([a, b]) >= 0 and np.max([a, b]) <= 1 if rates is None else rates:
+    if rates is None:
+        rates = bool(np.min([a, b]) >= 0 and np.max([a, b]) <= 1)
+    if rates:
         # How often one repeat of each side would disagree, so that repeats do not lower the floor.
         discordant = by_patient(a * (1 - b) + b * (1 - a))
-        margin = float(t_margin(differences, variance_floor(differences, discordant, distinct)))
-        return found._replace(low=max(-1.0, estimate - margin), high=min(1.0, estimate + margin))
+        low, high = rate_difference_limits(differences, discordant, distinct)
+        return found._replace(low=float(low), high=float(high))
     if np.ptp(differences) <= noise:
         return found._replace(reason="Every patient differs by the same amount: no spread.")
     margin = float(t_margin(differences))

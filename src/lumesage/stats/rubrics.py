@@ -1,49 +1,78 @@
 """From each reply's S to a system's: by task, and then by patient."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import pandas as pd
-from scipy.stats import t
 
 from lumesage.records.items import DIALOGUE
 from lumesage.records.scores import RubricEstimate
+from lumesage.settings.method import Statistics
+from lumesage.stats.endpoints import CASE
+from lumesage.stats.intervals import mean_bootstrap, score_interval, t_interval
 
-_FIGURES = ["by_program", "low", "high"]
-
-
-def _t_interval(values: "pd.Series[float]") -> tuple[float | None, float | None]:
-    """Null with one patient, or with no spread to judge by. S cannot pass 100."""
-    if not values.std() > 1e-9:
-        return None, None
-    margin = t.ppf(0.975, len(values) - 1) * values.sem()
-    return values.mean() - margin, min(100.0, values.mean() + margin)
+_REPLY = [*CASE, "item_id", "repeat"]
+VERDICT_COLUMNS = [*_REPLY, "rubric", "points"]
+_FIGURES = ["by_program", "low", "high", "least_by_program", "least"]
+_MOST = 100.0
 
 
-def _estimate(system: str, track: Any, task: int | None, rows: pd.DataFrame) -> RubricEstimate:
-    by_task = rows.groupby(["patient_id", "task"])[_FIGURES].mean()
-    by_patient = by_task.groupby("patient_id").mean()
-    by_program, low, high = by_patient.mean()
+def with_minima(
+    scores: pd.DataFrame, verdicts: pd.DataFrame, by_program: Collection[str]
+) -> pd.DataFrame:
+    """Adds each reply's S if it had met every penalty that applies to it, and nothing else."""
+    merits, penalties = verdicts["points"].clip(lower=0), verdicts["points"].clip(upper=0)
+    decided = verdicts["rubric"].isin(list(by_program))
+    weights = verdicts[_REPLY].assign(
+        merits=merits,
+        penalties=penalties,
+        own_merits=merits * decided,
+        own_penalties=penalties * decided,
+    )
+    sums = weights.groupby(_REPLY).sum()
+    least = sums.assign(
+        least=_MOST * sums["penalties"] / sums["merits"],
+        least_by_program=_MOST * sums["own_penalties"] / sums["own_merits"],
+    )
+    found = least.reindex(pd.MultiIndex.from_frame(scores[_REPLY]))
+    return scores.assign(**{name: found[name].to_numpy() for name in _FIGURES[-2:]})
+
+
+def _estimate(case: Any, task: int | None, rows: pd.DataFrame, by: Statistics) -> RubricEstimate:
+    patients = rows.groupby(["patient_id", "task"])[_FIGURES].mean().groupby("patient_id").mean()
+    means = patients["by_program"].to_numpy()
+    minimum, minimum_in_full = map(float, patients[_FIGURES[-2:]].min())
+    low, high = (
+        score_interval(patients[name].to_numpy(), minimum_in_full, _MOST)
+        for name in ("low", "high")
+    )
+    plain, resampled = t_interval(means), mean_bootstrap(means, by.resamples, by.seed)
     return RubricEstimate(
-        system,
-        track,
+        case[0],
+        case[1],
         task,
-        by_program,
-        *_t_interval(by_patient["by_program"]),
-        low,
-        high,
+        *score_interval(means, minimum, _MOST),
+        low.estimate,
+        high.estimate,
         criteria=int(rows["criteria"].sum()),
         ungraded=int(rows["ungraded"].sum()),
         items=len(rows),
-        patients=len(by_patient),
+        patients=len(patients),
+        low_limit=low.low,
+        high_limit=high.high,
+        t_low=plain.low if plain else None,
+        t_high=plain.high if plain else None,
+        bootstrap_low=resampled.low if resampled else None,
+        bootstrap_high=resampled.high if resampled else None,
+        minimum=minimum,
     )
 
 
-def rubric_estimates(scores: pd.DataFrame) -> Iterator[RubricEstimate]:
-    case: Any
+def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[RubricEstimate]:
+    """`scores` are `with_minima`."""
     task: Any
-    for case, rows in scores.groupby(["system", "track"]):
+    for case, rows in scores.groupby(CASE):
         if not (of_patients := rows[rows["task"] != DIALOGUE]).empty:
-            yield _estimate(case[0], case[1], None, of_patients)
+            yield _estimate(case, None, of_patients, settings)
         for task, own in rows.groupby("task"):
-            yield _estimate(case[0], case[1], int(task), own)
+            yield _estimate(case, int(task), own, settings)

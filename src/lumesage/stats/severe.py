@@ -4,18 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
-from scipy.stats import beta
 
 from lumesage.records.items import DIALOGUE
 from lumesage.records.scores import SEVERE, SevereCount
-from lumesage.stats.bounds import ALPHA
-
-
-def _upper_limit(affected: int, patients: int) -> float:
-    """Clopper and Pearson's, one-sided."""
-    if affected == patients:
-        return 1.0
-    return float(beta.ppf(1 - ALPHA, affected + 1, patients - affected))
+from lumesage.stats.bounds import exact_upper_limit
 
 
 def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
@@ -39,5 +31,6 @@ def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
             patients_found=int(found.sum()),
             patients_ungraded=int(still_open.sum()),
             patients=len(patients),
-            patients_high=_upper_limit(int((found | still_open).sum()), len(patients)),
+            patients_high=exact_upper_limit(int((found | still_open).sum()), len(patients)),
+            patients_low=1 - exact_upper_limit(int((~found).sum()), len(patients)),
         )

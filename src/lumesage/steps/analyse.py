@@ -1,12 +1,17 @@
-"""Estimates each rate with its intervals, and writes what DVC compares between experiments."""
+"""Estimates each figure with its intervals, and compares systems and tracks."""
 
-import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
 
-import pandas as pd
+import pyarrow.parquet as pq
 
 from lumesage.records import layout
-from lumesage.records.calls import Call, Usage
+from lumesage.records.calls import Call, Reply, Usage
 from lumesage.records.files import write_json
+from lumesage.records.frames import read_frame
+from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
+from lumesage.records.items import Item
 from lumesage.records.scores import (
     Estimate,
     PatientResult,
@@ -14,43 +19,89 @@ from lumesage.records.scores import (
     RubricScore,
     Score,
     SevereCount,
+    Verdict,
 )
-from lumesage.records.tables import stream_table, write_table
+from lumesage.records.tables import table_writer, write_table
+from lumesage.scoring.criteria import rubrics
+from lumesage.settings.protocol import Outcome
 from lumesage.settings.study import Study
+from lumesage.settings.systems import Control
 from lumesage.stats.analysis import analyse, by_language
+from lumesage.stats.clustering import clustering
+from lumesage.stats.costs import REPLY_COLUMNS, usage_estimates
+from lumesage.stats.differences import differences
+from lumesage.stats.endpoints import RUBRIC_COLUMNS, SCORE_COLUMNS, Scored, bases_of, with_questions
 from lumesage.stats.headline import metrics, plot_points, with_usage
-from lumesage.stats.rubrics import rubric_estimates
+from lumesage.stats.repeats import between_repeats
+from lumesage.stats.rubrics import VERDICT_COLUMNS, rubric_estimates, with_minima
 from lumesage.stats.severe import severe_counts
 from lumesage.stats.usage import usage
 from lumesage.steps.running import run, say
 
 
-def main(study: Study) -> None:
-    scores = pd.DataFrame(stream_table(layout.SCORES, Score)).astype({"value": float})
-    analysed = list(analyse(scores, study.statistics))
-    estimates = [estimate for estimate, _ in analysed]
+def _calls(path: Path) -> Iterator[Call]:
+    """Without their requests, which are most of the file."""
+    with pq.ParquetFile(path) as file:
+        for batch in file.iter_batches(5000, columns=[f for f in Call._fields if f != "request"]):
+            yield from (Call(**row) for row in batch.to_pylist())
+
+
+def _rates(study: Study, scored: Scored) -> list[Estimate]:
+    estimates = []
+    with table_writer(layout.PATIENT_RESULTS, PatientResult) as add:
+        for estimate, patients in analyse(scored.scores, study.statistics):
+            estimates.append(estimate)
+            add(patients)
     write_table(layout.ESTIMATES, Estimate, estimates)
-    write_table(
-        layout.PATIENT_RESULTS, PatientResult, (row for _, rows in analysed for row in rows)
+    write_table(layout.LANGUAGE_ESTIMATES, Estimate, by_language(scored.scores, study.statistics))
+    return estimates
+
+
+def _rubric_scores(study: Study, scored: Scored) -> list[RubricEstimate]:
+    verdicts = read_frame(layout.VERDICTS, Verdict, VERDICT_COLUMNS)
+    by_program = [name for name, rubric in rubrics().items() if rubric.needs_no_grader]
+    replies = with_minima(scored.rubrics, verdicts, by_program)
+    estimates = list(rubric_estimates(replies, study.statistics))
+    write_table(layout.RUBRIC_ESTIMATES, RubricEstimate, estimates)
+    return estimates
+
+
+def _endpoints(study: Study, scored: Scored) -> None:
+    compared = [name for name, system in study.tested.items() if not isinstance(system, Control)]
+    found = differences(scored, study.protocol, compared, study.statistics.seed)
+    write_table(layout.DIFFERENCES, Difference, found)
+    with (
+        table_writer(layout.CLUSTERING, Clustering) as add_clustering,
+        table_writer(layout.REPEATS, Repeats) as add_repeats,
+    ):
+        for endpoint in get_args(Outcome):
+            rows = scored.rows(endpoint)
+            add_clustering(clustering(endpoint, rows))
+            add_repeats(between_repeats(endpoint, rows))
+
+
+def main(study: Study) -> None:
+    items = read_frame(layout.ITEMS, Item, ["item_id", "task", "base_id"])
+    bases = bases_of(items)
+    scored = Scored(
+        with_questions(read_frame(layout.SCORES, Score, SCORE_COLUMNS), bases),
+        with_questions(read_frame(layout.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
     )
-    write_table(layout.LANGUAGE_ESTIMATES, Estimate, by_language(scores, study.statistics))
-    totals = stream_table(layout.RUBRIC_SCORES, RubricScore)
-    rubrics = list(rubric_estimates(pd.DataFrame(totals, columns=RubricScore._fields)))
-    write_table(layout.RUBRIC_ESTIMATES, RubricEstimate, rubrics)
-    write_table(layout.SEVERE_COUNTS, SevereCount, severe := list(severe_counts(scores)))
-    headline = metrics(estimates, scores, study.cohort.name, study.access, rubrics, severe)
-    reviewed = json.loads(layout.REVIEW_FINDINGS.read_bytes())
-    headline["reasons"] += reviewed["reasons"]
-    if study.judged and (judge := study.judge.system):
-        shortfalls, model = reviewed["grading"]["judge_shortfalls"], study.endpoints[judge].model
-        headline["judge"] = {"status": "exploratory" if shortfalls else "validated"}
-        if model in map(study.models.get, study.judged):
-            headline["reasons"].append(f"The judge, {model}, grades its own replies.")
+    estimates, totals = _rates(study, scored), _rubric_scores(study, scored)
+    write_table(layout.SEVERE_COUNTS, SevereCount, severe := list(severe_counts(scored.scores)))
+    _endpoints(study, scored)
+    # A built-in system's times are this machine's, and would differ between identical runs.
+    replies = read_frame(layout.REPLIES, Reply, REPLY_COLUMNS)
+    replies = replies[replies["system"].isin(list(study.models))]
+    write_table(
+        layout.USAGE_ESTIMATES, UsageEstimate, usage_estimates(replies, items, study.statistics)
+    )
     pinned = [*map(layout.calls, study.models), *[layout.JUDGE_CALLS] * bool(study.judged)]
-    calls = (call for path in pinned for call in stream_table(path, Call))
+    calls = (call for path in pinned for call in _calls(path))
     used = list(usage(calls, {"judge": study.judge.system, "user": study.simulated_user.system}))
     write_table(layout.USAGE, Usage, used)
-    write_json(layout.METRICS, with_usage(headline, used, study.currency))
+    headline = metrics(estimates, scored.scores, study.cohort.name, study.access, totals, severe)
+    write_json(layout.HEADLINE, with_usage(headline, used, study.currency))
     write_json(layout.PLOT_DATA, plot_points(estimates))
     say(f"analyse: {len(estimates)} estimates")
 
