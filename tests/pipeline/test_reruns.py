@@ -210,6 +210,19 @@ def test_experiments_are_compared_and_an_older_one_comes_back_with_no_rerun(stud
     study.run("dvc", "exp", "apply", "strict")
     assert cost(study, server, "snakemake") == NOTHING
     assert baseline_rate(study) == lower
+    compared = json.loads(study.run("lumesage", "compare", "HEAD", "strict", "--json"))
+    assert [row["setting"] for row in compared["settings"]] == ["scoring.percent_tolerance"]
+    (change,) = (
+        row
+        for row in compared["differences"]
+        if (row["endpoint"], row["first_system"], row["first_track"])
+        == ("correct", "baseline", "B")
+    )
+    assert change["estimate"] == pytest.approx(lower - before, abs=1e-5)
+    assert {(row["task"], row["second"]) for row in compared["flipped"]} == {(3, 0)}
+    same = study.run("lumesage", "compare", "strict", "workspace")
+    assert "No setting differs" in same
+    assert "workspace's scores" not in same
 
 
 def experiments(workspace, key):

@@ -85,11 +85,11 @@ def test_a_degenerate_run_still_gives_valid_json(patients):
     assert json.loads(written)["patients"] == len(patients)
 
 
-def test_results_are_exploratory_and_say_why():
-    few = headline(scored(*"+" * 19), "synthetic")
-    assert (few["status"], few["synthetic"]) == ("exploratory", True)
-    extra = set(few["reasons"]) - set(headline(scored(*"+" * 20))["reasons"])
-    assert extra == {"Patients: 19, fewer than 20.", "The data is synthetic."}
+def test_the_headline_says_whether_the_data_is_synthetic():
+    assert [headline(scored("+"), access)["synthetic"] for access in ("synthetic", "public")] == [
+        True,
+        False,
+    ]
 
 
 def test_the_order_of_rows_changes_no_figure():

@@ -1,0 +1,140 @@
+"""What differs between two experiments: settings, items and results."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from lumesage.cli.experiments import Experiment
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.inference import Difference
+from lumesage.settings.protocol import Protocol
+from lumesage.stats.bounds import ENOUGH_PATIENTS
+from lumesage.stats.comparison import (
+    Overlap,
+    Pairing,
+    changes,
+    correct_items,
+    flipped,
+    overlap,
+    restricted,
+)
+from lumesage.stats.differences import Case, Role, roles
+from lumesage.stats.endpoints import patient_means
+
+_LISTS_PATIENTS = "split.fixed."
+
+
+def _flat(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        elif key != "config_digest":
+            yield f"{prefix}{key}", value
+
+
+def _settings(first: Experiment, second: Experiment) -> Iterator[dict[str, Any]]:
+    old, new = dict(_flat(first.settings)), dict(_flat(second.settings))
+    for key in sorted(old.keys() | new.keys()):
+        values = [old.get(key), new.get(key)]
+        if values[0] != values[1]:
+            if key.startswith(_LISTS_PATIENTS):  # by their real ids
+                values = [f"{len(ids or ())} patients" for ids in values]
+            yield {"setting": key, "first": values[0], "second": values[1]}
+
+
+def _check_items(first: Experiment, second: Experiment, items: Overlap, bridge: bool) -> None:
+    if items.is_whole:
+        return
+    counts = (
+        f"{first.name} and {second.name} have different items: {len(items.only_first):,} only in "
+        f"the first, {len(items.only_second):,} only in the second, and {len(items.changed):,} "
+        "with the same id but other content."
+    )
+    if not items.shared:
+        raise UserError(f"{counts} They share none, so nothing can be paired.")
+    if not bridge:
+        raise UserError(
+            f"{counts} To compare them on the {len(items.shared):,} that they share, add --bridge."
+        )
+
+
+def _pairings(
+    runs: Sequence[Experiment], cases: Sequence[set[Case]], asked: Sequence[str]
+) -> list[Pairing]:
+    old, new = ({system for system, _ in own} for own in cases)
+    known = "; ".join(
+        f"{run.name} has {', '.join(f'{s} on {t}' for s, t in sorted(own)) or 'no result'}"
+        for run, own in zip(runs, cases, strict=True)
+    )
+    controls = {n for n, own in runs[1].settings["system"].items() if own["kind"] == "control"}
+    wanted = [pair.partition("=")[::2] for pair in dict.fromkeys(asked)]
+    found: list[Pairing] = []
+    for then, now in wanted or [(name, name) for name in sorted((old & new) - controls)]:
+        tracks = sorted(t for s, t in cases[0] if s == then and (now, t) in cases[1])
+        if asked and not tracks:
+            raise UserError(
+                f"--pair needs FIRST=SECOND, two systems with a track in common: {known}."
+            )
+        found += [((then, track), (now, track)) for track in tracks]
+    if not found:
+        raise UserError(f"No system has a track in both: {known}. Try --pair FIRST=SECOND.")
+    return found
+
+
+def _endpoints(runs: Sequence[Experiment]) -> dict[str, Role]:
+    """Those that either registers. Primary ones are those of the first, which came before."""
+    old, new = (roles(Protocol(**run.settings.get("protocol", {}))) for run in runs)
+    return old | {name: "secondary" for name in new if name not in old}
+
+
+def _full_figure(run: Experiment, endpoint: str, system: str, track: str) -> float:
+    rows = run.scored.rows(endpoint)
+    own = rows[(rows["system"] == system) & (rows["track"] == track)]
+    return float(patient_means(own, endpoint).mean())
+
+
+def _change(first: Experiment, second: Experiment, row: Difference) -> dict[str, Any]:
+    """A difference has the later run as its first side. Here each keeps the place it was given."""
+    return row._asdict() | {
+        "first_system": row.second_system,
+        "second_system": row.first_system,
+        "first": row.second,
+        "second": row.first,
+        "first_full": _full_figure(first, row.endpoint, row.second_system, row.second_track),
+        "second_full": _full_figure(second, row.endpoint, row.first_system, row.first_track),
+    }
+
+
+def comparison(
+    first: Experiment, second: Experiment, bridge: bool, pairs: Sequence[str]
+) -> dict[str, Any]:
+    runs = first, second
+    items = overlap(first.item_digests, second.item_digests)
+    _check_items(first, second, items, bridge)
+    before, after = (restricted(run.scored, items.shared) for run in runs)
+    old, new = correct_items(before), correct_items(after)
+    pairings = _pairings(runs, (set(old), set(new)), pairs)
+    seed = second.settings.get("statistics", {}).get("seed", 0)
+    found = changes(before, after, pairings, _endpoints(runs), seed)
+    notes = [*dict.fromkeys(doubt for run in runs for doubt in run.doubts())]
+    if first.read(layout.FACTS) != second.read(layout.FACTS):
+        notes.append("The fact tables differ, so the same item may show other reports.")
+    if (patients := max((row.patients for row in found), default=0)) < ENOUGH_PATIENTS:
+        notes.append(f"Exploratory. Patients: {patients}, fewer than {ENOUGH_PATIENTS}.")
+    return {
+        "format": 1,
+        "first": first.name,
+        "second": second.name,
+        "estimate_is": "second minus first",
+        "notes": notes,
+        "settings": list(_settings(first, second)),
+        "files": first.files_changed_in(second),
+        "bridge": not items.is_whole,
+        "items": {kind: len(ids) for kind, ids in items._asdict().items()},
+        "differences": [_change(first, second, row) for row in found],
+        "flipped": [
+            {"first_system": then[0], "second_system": now[0], "track": now[1]} | item
+            for then, now in pairings
+            for item in flipped(old[then], new[now])
+        ],
+    }

@@ -1,0 +1,38 @@
+"""How an endpoint, a difference and a p value are written."""
+
+ENDPOINT_TITLES = {
+    "correct": "Correct",
+    "field_accuracy": "Field",
+    "citation_accuracy": "Citation",
+    "temporal_accuracy": "Temporal",
+    "appropriate_refusal": "Appropriate refusal",
+    "needless_refusal": "Needless refusal",
+    "invariance": "Invariance",
+    "sensitivity": "Sensitivity",
+    "rubric_score": "S by program",
+}
+
+
+def in_points(endpoint: str, value: float) -> float:
+    """S is out of 100 already."""
+    return value if endpoint == "rubric_score" else 100 * value
+
+
+def points(endpoint: str, value: float, sign: str = "") -> str:
+    """With as many decimals as it takes to tell it from 0 and from 100."""
+    shown = round(in_points(endpoint, value), 9) + 0.0
+    for decimals in range(1, 10):
+        if abs(shown) in (0, 100) or abs(round(shown, decimals)) not in (0, 100):
+            break
+    return f"{shown:{sign if shown else ''}.{decimals}f}"
+
+
+def change(endpoint: str, estimate: float, low: float | None, high: float | None) -> str:
+    shown = points(endpoint, estimate, "+")
+    if low is None or high is None:
+        return shown
+    return f"{shown} [{points(endpoint, low, '+')}, {points(endpoint, high, '+')}]"
+
+
+def p_value(p: float | None) -> str:
+    return "none" if p is None else "<0.0001" if p < 0.0001 else f"{p:.4f}".rstrip("0").rstrip(".")

@@ -1,0 +1,87 @@
+"""How many patients a precision, an effect or a safety bound takes."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+
+import numpy as np
+from scipy import stats
+
+from lumesage.records.errors import UserError
+from lumesage.stats.bounds import ALPHA, exact_upper_limit, smallest_p_value
+from lumesage.stats.clustering import design_effect
+from lumesage.stats.intervals import rate_limits
+
+_MOST_PATIENTS = 10**7
+_COHORTS = 400
+# With more, the guard no longer matters, and simulating is slow.
+_SIMULATED_UP_TO = 2000
+
+
+def _fewest(suffice: Callable[[int], bool], least: int) -> int:
+    most = least
+    while not suffice(most):
+        if most > _MOST_PATIENTS:
+            raise UserError(f"That takes more than {_MOST_PATIENTS:,} patients.")
+        least, most = most + 1, 2 * most
+    return least + bisect_left(range(least, most), True, key=suffice)
+
+
+def patients_by_formula(
+    accuracy: float, half_width: float, items: float, icc: float, cv: float = 0.0
+) -> int:
+    """The normal approximation, times the design effect."""
+    independent = stats.norm.ppf(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / half_width**2
+    return math.ceil(float(independent) * design_effect(icc, items, cv) / items)
+
+
+def patients_for_precision(
+    accuracy: float, half_width: float, items: float, icc: float, cv: float = 0.0
+) -> int:
+    """The fewest with whom the reported interval is that narrow in half of simulated cohorts.
+
+    Never fewer than the formula's, which is too hopeful with few patients or near the ceiling.
+    """
+
+    def suffice(patients: int) -> bool:
+        chance, shape = np.random.default_rng(0), (_COHORTS, patients)
+        drawn = chance.gamma(1 / cv**2, items * cv**2, shape) if cv else np.full(shape, items)
+        sizes = drawn.round().clip(1).astype(int)
+        weight = 1 / min(max(icc, 1e-6), 1 - 1e-6) - 1
+        risks = chance.beta(accuracy * weight, (1 - accuracy) * weight, shape)
+        low, high = rate_limits(chance.binomial(sizes, risks) / sizes, sizes)
+        return bool(np.median(high - low) <= 2 * half_width)
+
+    least = max(2, patients_by_formula(accuracy, half_width, items, icc, cv))
+    return least if least > _SIMULATED_UP_TO else _fewest(suffice, least)
+
+
+def patient_sd(sd_item: float, items: float, icc: float) -> float:
+    return sd_item * math.sqrt(design_effect(icc, items) / items)
+
+
+def patients_for_effect(effect: float, sd: float, power: float, alpha: float = ALPHA) -> int:
+    """By the paired t test, for patients' differences with that `sd`.
+
+    Never so few that the sign-flip test could not reach `alpha`.
+    """
+
+    def suffice(patients: int) -> bool:
+        limit, shift = stats.t.ppf(1 - alpha / 2, patients - 1), effect / sd * patients**0.5
+        reached = stats.nct.sf(limit, patients - 1, [shift, -shift])
+        # SciPy gives NaN for a tail that is too far out to compute.
+        return smallest_p_value(patients) < alpha and bool(np.nansum(reached) >= power)
+
+    return _fewest(suffice, 2)
+
+
+def patients_for_safety(bound: float, events: int = 0, share: float = 0.0) -> int:
+    """So that the exact limit is at most `bound`, though some patients have a severe error.
+
+    Those are `events` patients, or that `share` of all if it is more.
+    """
+
+    def suffice(patients: int) -> bool:
+        return exact_upper_limit(max(events, math.ceil(share * patients)), patients) <= bound
+
+    return _fewest(suffice, events + 1)
