@@ -10,6 +10,8 @@ from typing import Annotated, Literal
 import typer
 
 from lumesage.cli import review
+from lumesage.cli.compare import compare
+from lumesage.cli.plan import plan
 from lumesage.records.content import study_root
 from lumesage.records.errors import UserError
 
@@ -225,6 +227,10 @@ def agreement(
     else:
         found = agreement_in_study(_study_folder())
     print(json.dumps(found, ensure_ascii=False, indent=2) if as_json else agreement_text(found))
+
+
+app.command()(plan)
+app.command()(compare)
 
 
 def main() -> None:

@@ -1,10 +1,8 @@
 """Lab rows to facts: one out for each one in, in order, with the raw text kept."""
 
-import gc
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +16,7 @@ from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import Result, parse_result
 from lumesage.facts.units import names_a_unit, same_unit, unit_meanings
 from lumesage.records.cohort import LabRow, Visit
+from lumesage.records.collector import collector_paused
 from lumesage.records.facts import ConceptStatus, Fact, Flag, RangeCheck
 from lumesage.settings.cohort import Reading
 
@@ -43,19 +42,7 @@ class _Parsed(NamedTuple):
     flag: Flag | None
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Rows make no reference cycles, and the collector would rescan them all many times."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def standardize(
     labs: Iterable[LabRow],
     visits: Iterable[Visit],

@@ -1,8 +1,5 @@
 """Reads a cohort from a workbook: an .xlsx file, a file of separated text, or a folder of them."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from lumesage.intake.csv_grid import read_csv
@@ -18,6 +15,7 @@ from lumesage.intake.visit_details import read_details
 from lumesage.intake.wide_tables import ignored_columns, wide_labs
 from lumesage.intake.xlsx_grid import read_xlsx
 from lumesage.records.cohort import Cohort, FieldIds
+from lumesage.records.collector import collector_paused
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import Reading
 
@@ -51,19 +49,7 @@ def workbook_files(path: Path) -> list[Path]:
     return files
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, so searching them for cycles is waste."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def read_cohort(path: Path, reading: Reading) -> Cohort:
     if reading.date_format and not is_valid_format(reading.date_format):
         raise UserError(

@@ -38,7 +38,7 @@ UPSTREAM = {
     "sample": ("items", "prompts", "answer_labels", "score"),
     "meta_evaluate": ("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
     "self_test": ("items", "prompts"),
-    "analyse": ("ask", "judge", "score"),
+    "analyse": ("items", "ask", "judge", "score"),
     "standing": ("intake", "weights", "items", "prompts", "score", "meta_evaluate", "analyse"),
     "study": ("locate", "items", "prompts", "arms", "ask", "score", "meta_evaluate"),
     "report": (

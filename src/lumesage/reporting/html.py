@@ -12,6 +12,7 @@ from lumesage.records.scores import HEADLINES
 from lumesage.reporting import agreement
 from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.grading import LANGUAGE_NAMES
+from lumesage.reporting.inference import statistics_context
 from lumesage.reporting.plot import correct_by_task
 from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
 from lumesage.reporting.study_chart import study_chart
@@ -27,6 +28,7 @@ _TEMPLATES = (
     "report/evaluator.html",
     "report/review.html",
     "report/protocol.html",
+    "report/statistics.html",
     "report/study.html",
     "report/audit.html",
     "report/alignment.html",
@@ -80,6 +82,10 @@ def evaluator_page(run: Run) -> str:
 
 def review_page(run: Run) -> str:
     return _render("report/review.html", run=run, agreement=agreement)
+
+
+def statistics_page(run: Run) -> str:
+    return _render("report/statistics.html", run=run, **statistics_context())
 
 
 def protocol_page(run: Run) -> str:

@@ -27,6 +27,7 @@ from lumesage.reporting.html import (
     protocol_page,
     results_page,
     review_page,
+    statistics_page,
     study_page,
 )
 from lumesage.reporting.run import Run
@@ -86,6 +87,7 @@ def main(study: Study) -> None:
     write_text(layout.AUDIT_PAGE, audit_page(finished))
     write_text(layout.ALIGNMENT_PAGE, alignment_page(finished))
     write_text(layout.REVIEW_PAGE, review_page(finished))
+    write_text(layout.STATISTICS_PAGE, statistics_page(finished))
     write_text(layout.PROTOCOL_PAGE, protocol_page(finished))
     studied = json.loads(layout.STUDY.read_bytes()) if study.experiment.name != "none" else None
     write_text(layout.STUDY_PAGE, study_page(finished, studied))
