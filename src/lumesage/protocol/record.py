@@ -101,7 +101,9 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
         "aggregation": AGGREGATION,
         "code": {
             "scoring and the judge's prompt": _code("scoring.marks", "scoring.grades"),
-            "statistics": _code("steps.analyse"),
+            "statistics": _code(
+                "stats.analysis", "stats.differences", "stats.rubrics", "stats.severe"
+            ),
             "study": None if study.experiment.name == "none" else _code("steps.study"),
         },
     }
