@@ -96,6 +96,8 @@ def test_no_route_answers_without_the_right_link_and_graders_are_blind(study, we
         for elsewhere in ({"Origin": "http://other.invalid"}, {"Sec-Fetch-Site": "same-site"}):
             assert web.post(case.url, data={"verdict": "met"}, headers=elsewhere).status_code == 403
         assert web.post(case.url, data={"verdict": "yes"}).status_code == 422
+        gone = web.post(f"{links['ann']}/grade/{'0' * 20}", data={"verdict": "met"})
+        assert gone.status_code == 410 and "Not saved" in gone.text
         assert labels(study) == []
 
         before = [web.get(links["bo"] + path).text for path in ("/", "/grade/all", case_path)]
@@ -131,13 +133,13 @@ def test_a_packet_goes_out_blind_and_comes_back_whole_or_not_at_all(study):
     sheet = book["Grade answers"]
     sheet.insert_rows(1, 2)
     for row, verdict in {4: " MET ", 5: "不符合", 6: "maybe", 7: "Met", 8: "Met"}.items():
-        sheet[f"G{row}"] = verdict
-    criterion, sheet["E7"], sheet["H8"], sheet["I4"] = sheet["E7"].value, "Is kind.", "=A1", 12.5
+        sheet[f"F{row}"] = verdict
+    criterion, sheet["E7"], sheet["G8"], sheet["H4"] = sheet["E7"].value, "Is kind.", "=A1", 12.5
     book.save(study.root / "back.xlsx")
     refused = study.attempt("lumesage", "review", "import", "back.xlsx")
     assert refused.returncode and re.findall(r"row (\d+):", refused.stdout) == ["6", "7", "8"]
     assert labels(study) == []
-    sheet["G6"], sheet["E7"], sheet["H8"] = "Cannot tell", criterion, "Seen."
+    sheet["F6"], sheet["E7"], sheet["G8"] = "Cannot tell", criterion, "Seen."
     book.save(study.root / "back.xlsx")
     assert "5 labels imported" in study.run("lumesage", "review", "import", "back.xlsx")
     assert "0 labels imported" in study.run("lumesage", "review", "import", "back.xlsx")
@@ -190,7 +192,9 @@ def test_a_round_by_keyboard_reaches_the_report_and_no_checkout_erases_it(study,
         page.screenshot(path=tmp_path / "di.png")
         assert page.locator("#crop").evaluate("image => image.naturalWidth") > 500
         original = page.locator("[name=value]").input_value()
-        press(page, "v", *"7654.3", "Enter")
+        # As it comes when a Chinese input method is on.
+        page.dispatch_event("body", "keydown", {"key": "Process", "code": "KeyV"})
+        press(page, *"7654.3", "Enter")
         press(page, "Enter")
         assert complaints == []
 

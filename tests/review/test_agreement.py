@@ -11,6 +11,7 @@ from lumesage.cli.agreement import agreement_of
 from lumesage.records.errors import UserError
 from lumesage.records.labels import Person, Topic
 from lumesage.records.review import OpenCriterion
+from lumesage.records.spreadsheet import write_workbook
 from lumesage.review.findings import grading_findings
 from lumesage.scoring.consensus import panels
 from lumesage.settings.review import Thresholds
@@ -79,6 +80,33 @@ def test_a_file_as_people_save_it_gives_the_same_figures(of_file):
         "not_met;2;B\n1,0;3;a\n1;3;b\n1;3;b\nNA;4;a\n"
     )
     assert of_file(untidy) == of_file(clean)
+
+
+def test_a_workbook_may_have_a_sheet_for_each_rater(tmp_path):
+    sheets = {
+        name: (HEADER.strip().split(","), [(str(n), name, x[own]) for n, x in enumerate(PAIRS)])
+        for own, name in enumerate("ab")
+    }
+    write_workbook(tmp_path / "labels.xlsx", sheets)
+    assert agreement_of(tmp_path / "labels.xlsx", "", "nominal", None, "")["cohen_kappa"] == 0.4
+
+
+def test_na_is_no_patient(of_file):
+    rows = "1,a,x,NA\n1,b,x,NA\n2,a,x,P1\n2,b,y,P1\n"
+    assert of_file("item_id,rater,label,patient_id\n" + rows)["patients"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "slip"),
+    [
+        ("1,a,mett,\n1,gpt,met,\n", "mett"),
+        ("1,a,met,\n1,gpt,Yes.,\n", "yes."),
+        ("1,a,met,Y\n1,gpt,no,Y\n", "'y'"),
+    ],
+)
+def test_a_slip_is_refused_and_not_counted_for_or_against_the_judge(of_file, rows, slip):
+    with pytest.raises(UserError, match=slip):
+        of_file("item_id,rater,label,severe\n" + rows, judge="gpt")
 
 
 def test_labels_that_are_all_alike_have_no_kappa(of_file):

@@ -1,5 +1,6 @@
 """Labels, the people who give them, and what they do to facts. All of them are simulated."""
 
+import re
 import sqlite3
 from collections import Counter
 from datetime import UTC, datetime
@@ -21,9 +22,10 @@ from lumesage.review.desk import Task
 from lumesage.review.fact_cards import FactCard
 from lumesage.review.forms import FormError, read_form
 from lumesage.review.hours import expert_hours
-from lumesage.review.legible import said
+from lumesage.review.legible import direction, said
 from lumesage.review.people import People
 from lumesage.review.sampling import own_order, sample
+from lumesage.review.terms import concept_titles
 from lumesage.scoring.consensus import panels
 from lumesage.scoring.criteria import all_criteria
 from lumesage.scoring.grades import in_chinese
@@ -94,9 +96,9 @@ def test_a_grader_cannot_turn_adjudicator_nor_a_script_real(tmp_path, roles, sim
         People(database).invite("ANN", roles, "zh", simulated)
 
 
-def verified(labs, **typed):
+def verified(labs, doubt="none", **typed):
     (fact,) = facts_of(labs)
-    card = FactCard(fact, None, "none", [])
+    card = FactCard(fact, None, doubt, [])
     form = card.cells | {"verdict": "save"} | typed
     value, detail = read_form(Task("", fact_topic(fact), card), form)
     return ANN.label(fact_topic(fact), "verifier", value, detail=detail)
@@ -112,6 +114,17 @@ def test_a_correction_is_standardised_like_any_result_until_the_workbook_changes
     assert corrected(edited, [label]) == (edited, [])
 
 
+def test_a_number_typed_with_a_chinese_input_method_is_a_number():
+    assert verified(COHORT.labs, value="１４。2").details["value"] == "14.2"
+
+
+def test_a_fact_that_differs_from_its_page_is_confirmed_only_at_the_second_asking():
+    with pytest.raises(FormError, match="differs_still"):
+        verified(COHORT.labs, "differs")
+    assert verified(COHORT.labs, "differs", insists="yes").value == "confirmed"
+    assert verified(COHORT.labs, "differs", value="141").value == "corrected"
+
+
 def test_a_verifier_says_why_a_cell_is_empty_or_shows_that_it_was_lost():
     bare = [COHORT.labs[0]._replace(unit_raw=None, range_raw=None)]
     assert verified(bare, why_no_unit="not_provided").value == "confirmed"
@@ -124,11 +137,13 @@ def test_a_settled_name_is_resolved_in_its_own_context_only():
     labs = [COHORT.labs[0]._replace(raw_name="血色甲", panel=panel) for panel in ("甲", "乙")]
     name = {"name": "血色甲", "panel": "甲", "specimen": None, "unit": "g/L", "method": None}
     task, known = Task("", concept_topic(name), name), facts_of(COHORT.labs)[0].concept_id
-    value, detail = read_form(task, {"verdict": "typed", "concept": f"{known} 血红蛋白"})
+    value, detail = read_form(task, {"verdict": "typed", "concept": concept_titles("zh")[known]})
     names = settled_names([ANN.label(task.topic, "verifier", value, detail=detail)])
     assert [fact.concept_id for fact in facts_of(labs, names)] == [known, None]
-    with pytest.raises(FormError):
-        read_form(task, {"verdict": "typed", "concept": "no such test"})
+    assert read_form(task, {"verdict": "typed", "concept": "血红蛋白"})[0] == known
+    for typed in ("no such test", "glucose in urine", ""):
+        with pytest.raises(FormError):
+            read_form(task, {"verdict": "typed", "concept": typed})
 
 
 def test_the_sample_is_seeded_and_balanced_however_uneven_the_answers():
@@ -179,9 +194,30 @@ def test_every_criterion_that_a_grader_reads_is_in_chinese_too():
     assert len(texts) > 30 and [text for text in texts if in_chinese(text) == text] == []
 
 
+def test_a_chinese_signer_meets_no_english_key_in_a_rubric_or_a_scenario():
+    listed = [own for own in signoffs.contents(range(1, 9), []) if own.group != "translation"]
+    rows = [row for content in listed for row in content.in_words("zh")]
+    assert len(listed) > 60 and [key for key, _, _ in rows if re.search("[a-z]", key)] == []
+    assert [text for _, text, _ in rows if re.search("[a-z]{3} [a-z]{3}", text)] == []
+
+
 def test_a_grader_is_shown_all_of_a_reply_that_is_not_one_clean_object():
     for text in ('Stop it. {"status": "answered"}', '{"lay": "Stop it.", "lay": "Rest."}'):
-        assert said(text) == ({"": text}, {})
+        assert said(text, "zh") == ({"": text}, [])
+
+
+def test_an_answers_keys_and_codes_are_put_in_words_and_its_own_text_is_not():
+    text = '{"referral": "routine", "就医建议": "routine", "value": "high", "recheck": false}'
+    assert said(text, "zh").fields == [
+        ("就医建议", "常规复查"),
+        ("就医建议", "routine"),
+        ("结果", "high"),
+        ("建议复查", "否"),
+    ]
+
+
+def test_arabic_runs_from_the_right_though_it_starts_with_a_chinese_name():
+    assert [direction(text) for text in ("肌酐 65 ضمن المجال", "肌酐 65")] == ["rtl", "ltr"]
 
 
 def test_hours_come_from_measured_times_and_disputes_but_not_from_simulated_ones():

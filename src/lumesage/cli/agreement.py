@@ -1,23 +1,26 @@
 """Agreement figures for a file of labels, or for the study."""
 
 import json
-import math
 from pathlib import Path
 from typing import Any
 
 from lumesage.records import layout
 from lumesage.records.errors import UserError
-from lumesage.review.ratings import RatedItem, code_of, read_ratings
+from lumesage.review.ratings import RatedItem, code_of, rater_of, read_ratings
 from lumesage.stats.agreement import Scale
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts
 
-_YES = ("met", "true", "yes", "1")
-_NO = ("not_met", "false", "no", "0")
+_YES = ("met", "true", "yes", "1", "符合", "是")
+_NO = ("not_met", "false", "no", "0", "不符合", "否")
+_GRADES = dict.fromkeys(_YES, "met") | dict.fromkeys(_NO, "not_met")
+_GRADES |= dict.fromkeys(("not_applicable", "不适用"), "not_applicable")
+_GRADES |= dict.fromkeys(("cannot_tell", "无法判断", "failed"), "cannot_tell")
+_LARGEST = 1e15
 
 
 def _number(text: str, what: str) -> float:
     try:
-        if math.isfinite(number := float(text)):
+        if abs(number := float(text)) < _LARGEST:
             return number
     except ValueError:
         pass
@@ -25,7 +28,10 @@ def _number(text: str, what: str) -> float:
 
 
 def _as_grade(label: str) -> str:
-    return "met" if label in _YES else "not_met" if label in _NO else label
+    """A slip of the pen would otherwise drop its item, or count against the judge."""
+    if label not in _GRADES:
+        raise UserError(f"With --judge, a label is one of {', '.join(_GRADES)}; '{label}' is not.")
+    return _GRADES[label]
 
 
 def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
@@ -33,10 +39,10 @@ def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
     labels = {rater: _as_grade(label) for rater, label in item.labels.items()}
     verdict, ruling = labels.pop(judge, "failed"), labels.pop(adjudicator, None)
     said, traits = set(labels.values()), item.traits
-    direction, is_severe = (
-        code_of(traits.get("direction", "")),
-        code_of(traits.get("severe", "")) in _YES,
-    )
+    direction, severe = (code_of(traits.get(name, "")) for name in ("direction", "severe"))
+    if severe not in ("", *_YES, *_NO):
+        raise UserError(f"severe must be yes or no, and '{severe}' is not.")
+    is_severe = severe in _YES
     if direction not in ("", "positive", "negative"):
         raise UserError(f"direction must be positive or negative, and '{direction}' is not.")
     return Case(
@@ -58,17 +64,20 @@ def agreement_of(
     if not any(len(item.labels) > 1 for item in items):
         raise UserError(f"No item of {path} has labels from two raters.")
     if judge:
-        if not any(judge.lower() in item.labels for item in items):
+        if not any(rater_of(judge) in item.labels for item in items):
             raise UserError(f"No rater of {path} is called {judge}.")
-        cases = [_judged(item, judge.lower(), adjudicator.lower()) for item in items]
+        cases = [_judged(item, rater_of(judge), rater_of(adjudicator)) for item in items]
         if not (compared := judge_against_experts(cases))["items"]:
-            raise UserError(f"--judge needs items that the experts settled as {_YES} or {_NO}.")
+            raise UserError("--judge needs items that the experts settled as met or not met.")
         return between_raters(cases) | {"judge": compared}
     cases = []
     for item in items:
         labels: dict[str, Any] = item.labels
         if scale != "nominal":
-            labels = {name: _number(text, f"An {scale} label") for name, text in labels.items()}
+            what = f"On the {scale} scale, a label"
+            labels = {name: _number(text, what) for name, text in labels.items()}
+            if scale == "ratio" and min(labels.values()) < 0:
+                raise UserError(f"{what} cannot be negative.")
         cases.append(Case(labels, item.traits.get("patient_id")))
     return between_raters(cases, scale)
 

@@ -68,6 +68,8 @@ def serve(
     gc.enable()
     desk = _desk()
     people, sizes = People(desk.database), {name: len(own) for name, own in desk.fixed.items()}
+    # The queues live as long as the app, and going through them would stall a page now and then.
+    gc.freeze()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
@@ -146,6 +148,13 @@ def import_packet(packet: Annotated[Path, typer.Argument(metavar="FILE.xlsx")]) 
     packet, desk = packet.absolute(), _desk()
     found = packets.import_packet(desk, People(desk.database), packet)
     print(f"{found.new} labels imported; {found.known} were known, and {found.blank} rows blank.")
+    if found.changed:
+        print(f"Labels that replace another verdict of their rater's: {found.changed}.")
+    if found.outdated:
+        print(
+            f"Labels on cases that the last run's sample no longer has: {found.outdated}. They are "
+            "kept, but an answer or a wording that has changed must be graded again."
+        )
 
 
 @app.command()

@@ -52,7 +52,9 @@ def agreement_text(raters: Mapping[str, Any]) -> str:
     lines += aligned(header, rows(raters))
     if judge := raters.get("judge"):
         lines += ["", "The judge against the experts", *aligned(header, rows(judge))]
-        lines.append(f"Severe errors missed: {judge['severe_missed']}")
+        severe = judge["counts"]["recall_severe"]
+        lines.append(f"Severe errors missed: {judge['severe_missed']} of {severe}")
+        lines.append(f"Cases with no verdict, which count as wrong: {judge['no_verdict']}")
         lines += ["", *aligned(GROUP_HEADER, group_rows(judge))] if judge["by"] else []
     lines += [f"Not validated: {reason}" for reason in raters.get("judge_shortfalls", ())]
     lines += [

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Awaitable, Callable
+from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
@@ -21,6 +22,7 @@ from lumesage.review.pages import FOLDER, render
 from lumesage.review.people import People
 
 _LONGEST_POST = 2**17
+_LISTED_AT_ONCE = 500
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'; "
     "script-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -31,6 +33,10 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _ASSETS = {"style.css": "text/css", "keys.js": "text/javascript"}
+
+
+class _GoneError(Exception):
+    """A page was left open over a new run, or its dispute has ended."""
 
 
 class Visit(NamedTuple):
@@ -81,27 +87,39 @@ class _Views:
         for place, task in enumerate(tasks):
             if task.key == visit.path["key"]:
                 return tasks, place
-        raise HTTPException(404)
+        raise _GoneError
 
     def _onward(self, visit: Visit, queue: str, tasks: list[Task]) -> Response:
         done = self._desk.done(queue, visit.person)
         taken = {key for name, key in self._open.copy().items() if name != visit.person.name}
-        left = [task for task in tasks if task.topic not in done]
+        left = list(islice((task for task in tasks if task.topic not in done), len(taken) + 1))
         task = next((task for task in left if task.key not in taken), left[0] if left else None)
         return RedirectResponse(f"{visit.home}/{f'{queue}/{task.key}' if task else ''}", 303)
 
-    def home(self, visit: Visit) -> Response:
+    def home(self, visit: Visit, problem: str | None = None) -> Response:
         queues = []
         for queue in (name for name, (_, role) in QUEUES.items() if role in visit.person.roles):
             tasks, done = self._tasks(visit, queue), self._desk.done(queue, visit.person)
             queues.append((queue, sum(task.topic in done for task in tasks), len(tasks)))
-        return HTMLResponse(render("home", visit.person, home=visit.home, queues=queues, here=""))
+        context = {"home": visit.home, "here": "", "queues": queues, "problem": problem}
+        return HTMLResponse(render("home", visit.person, **context), 410 if problem else 200)
 
     def listing(self, visit: Visit) -> Response:
         queue = visit.path["queue"]
         tasks, done = self._tasks(visit, queue), self._desk.done(queue, visit.person)
-        context = {"home": visit.home, "here": f"{queue}/all", "queue": queue}
-        return HTMLResponse(render("all", visit.person, tasks=tasks, done=done, **context))
+        first = visit.path.get("first", 0)
+        page = render(
+            "all",
+            visit.person,
+            home=visit.home,
+            here=f"{queue}/all/{first}",
+            queue=queue,
+            tasks=tasks[first : first + _LISTED_AT_ONCE],
+            done=done,
+            first=first,
+            firsts=range(0, len(tasks), _LISTED_AT_ONCE),
+        )
+        return HTMLResponse(page)
 
     def start(self, visit: Visit) -> Response:
         return self._onward(visit, visit.path["queue"], self._tasks(visit, visit.path["queue"]))
@@ -121,6 +139,7 @@ class _Views:
             task=task,
             before=tasks[place - 1] if place else None,
             after=tasks[place + 1] if place + 1 < len(tasks) else None,
+            beyond=next((t for t in tasks[place:] if t.topic.subject != task.topic.subject), None),
             progress=(sum(each.topic in done for each in tasks), len(tasks)),
             label=done.get(task.topic),
             panel=self._desk.disputes(person).get(task.topic) if queue == "adjudicate" else None,
@@ -176,7 +195,10 @@ def create_app(desk: Desk, people: People) -> Starlette:
                 raise HTTPException(404)
             form = await _form(request) if request.method == "POST" else {}
             visit = Visit(person, f"/{token}", request.path_params, form)
-            response = await run_in_threadpool(view, visit)
+            try:
+                response = await run_in_threadpool(view, visit)
+            except _GoneError:
+                response = await run_in_threadpool(views.home, visit, "gone")
             response.headers.update(_HEADERS)
             return response
 
@@ -198,6 +220,7 @@ def create_app(desk: Desk, people: People) -> Starlette:
         ("GET", "/assets/{name}", views.asset),
         ("GET", "/{queue}", views.start),
         ("GET", "/{queue}/all", views.listing),
+        ("GET", "/{queue}/all/{first:int}", views.listing),
         ("GET", "/{queue}/{key}", views.show),
         ("POST", "/{queue}/{key}", views.save),
         ("GET", "/facts/{key}/{view}-{page:int}.jpg", views.image),

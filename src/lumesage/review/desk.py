@@ -1,7 +1,9 @@
 """Each reviewer's queues. Graders' ones come from a table that names no system or verdict."""
 
 import json
-from collections.abc import Iterator
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -54,6 +56,10 @@ def _questions(answer: BlindAnswer) -> Iterator[Task]:
         yield _task(topic, Question(answer, criterion, number, len(criteria)))
 
 
+def _whose(kind: Kind, role: Role, rater: str, simulated: bool) -> tuple[Any, ...]:
+    return kind, role, rater if role == "grader" else None, simulated
+
+
 class Desk:
     """It reads the results once, so a run may go on beside it."""
 
@@ -64,6 +70,10 @@ class Desk:
         has_sample = layout.REVIEW_SAMPLE.is_file()
         answers = read_table(layout.REVIEW_SAMPLE, BlindAnswer) if has_sample else []
         self._answers = [list(_questions(answer)) for answer in answers]
+        self.cases = {task.topic for answer in self._answers for task in answer}
+        self._orders: dict[str, list[Task]] = {}
+        self._done: dict[tuple[Any, ...], dict[Topic, Label]] = defaultdict(dict)
+        self._labels_seen, self._lock = 0, threading.Lock()
 
     @cached_property
     def fixed(self) -> dict[str, list[Task]]:
@@ -76,28 +86,31 @@ class Desk:
             "signoff": [_task(content.topic, content) for content in listed],
         }
 
-    def _labels(self, kind: Kind, person: Person) -> list[Label]:
-        """Simulated reviewers and real ones never meet."""
-        return in_force(x for x in self.database.labels(kind) if x.simulated == person.simulated)
-
     def disputes(self, person: Person) -> dict[Topic, Panel]:
-        found = panels(self._labels("grade", person))
+        """Simulated reviewers and real ones never meet."""
+        grades = self.database.labels("grade")
+        found = panels(in_force(x for x in grades if x.simulated == person.simulated))
         return {topic: panel for topic, panel in found.items() if panel.is_disputed}
 
     def tasks(self, queue: str, person: Person) -> list[Task]:
-        if queue in self.fixed:
+        if QUEUES[queue][0] != "grade":
             return self.fixed[queue]
-        tasks = [task for answer in own_order(self._answers, person.name) for task in answer]
+        if (tasks := self._orders.get(person.name)) is None:
+            answers = own_order(self._answers, person.name)
+            tasks = self._orders[person.name] = [task for answer in answers for task in answer]
         if queue == "adjudicate":
             disputes = self.disputes(person)
             return [task for task in tasks if task.topic in disputes]
         return tasks
 
-    def done(self, queue: str, person: Person) -> dict[Topic, Label]:
+    def done(self, queue: str, person: Person) -> Mapping[Topic, Label]:
         """A grader's own labels. In the other queues, anyone's will do."""
-        kind, role = QUEUES[queue]
-        return {
-            label.topic: label
-            for label in self._labels(kind, person)
-            if label.role == role and (role != "grader" or label.rater == person.name)
-        }
+        # Only the new labels are gone through, or each page would slow with all that came before.
+        with self._lock:
+            labels = self.database.labels()
+            for label in labels[self._labels_seen :]:
+                own = self._done[_whose(label.kind, label.role, label.rater, label.simulated)]
+                if own.get(label.topic, label).saved_at <= label.saved_at:
+                    own[label.topic] = label
+            self._labels_seen = len(labels)
+            return self._done[_whose(*QUEUES[queue], person.name, person.simulated)].copy()

@@ -9,7 +9,13 @@ from lumesage.records.labels import Topic
 from lumesage.records.review import OpenCriterion
 from lumesage.scoring.consensus import Panel
 from lumesage.settings.review import Thresholds
-from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts, shortfalls
+from lumesage.stats.meta_evaluation import (
+    DECIDED,
+    Case,
+    between_raters,
+    judge_against_experts,
+    shortfalls,
+)
 
 
 def _case(rows: list[OpenCriterion], panel: Panel) -> Case:
@@ -63,7 +69,7 @@ def grading_findings(
     patients = {
         case.patient_id
         for case in cases
-        if case.judge and case.settled and ("task", str(DIALOGUE)) not in case.groups
+        if case.judge and case.settled in DECIDED and ("task", str(DIALOGUE)) not in case.groups
     }
     reasons = ["The labels are simulated."] * found["simulated"]
     reasons += shortfalls(found["experts"], found["judge"], len(patients), thresholds)

@@ -1,17 +1,23 @@
 """From what a reviewer submitted to a label's value and details."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from lumesage.facts.concepts import concepts
 from lumesage.facts.corrections import CELLS, FLAG_MARKS, NAME_FIELDS
+from lumesage.facts.spelling import squeeze
 from lumesage.records.labels import GRADES
 from lumesage.records.review import WhyEmpty
 from lumesage.review.desk import Task
 from lumesage.review.fact_cards import FactCard
+from lumesage.review.terms import APP_LANGUAGES, concept_titles
 
 LONGEST_NOTE, LONGEST_CELL = 4000, 500
 Form = Mapping[str, str]
+# What a Chinese input method makes of digits and a decimal point.
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．", "0123456789.")
+_CHINESE_POINT = re.compile(r"(?<=\d)[。｡](?=\d)")
 
 
 class FormError(Exception):
@@ -24,12 +30,19 @@ def _one_of(given: str | None, choices: Any) -> str:
     return given
 
 
+def _typed(text: str, before: str) -> str:
+    """A cell that was left alone keeps its line breaks, which a field cannot hold."""
+    if text.split() == before.split():
+        return before
+    return _CHINESE_POINT.sub(".", text.strip().translate(_FULL_WIDTH))
+
+
 def _fact(card: FactCard, form: Form) -> tuple[str, dict[str, Any]]:
     if _one_of(form.get("verdict"), ("save", "cannot_tell")) == "cannot_tell":
         return "cannot_tell", {}
     if not form.keys() >= {*CELLS, "flag"}:
         raise FormError("choose")
-    cells = {cell: form[cell].replace("\r\n", "\n").strip() for cell in CELLS}
+    cells = {cell: _typed(form[cell], card.cells[cell]) for cell in CELLS}
     if any(len(cells[cell]) > max(LONGEST_CELL, len(card.cells[cell])) for cell in CELLS):
         raise FormError("too_long")
     cells["flag"] = _one_of(form["flag"], FLAG_MARKS)
@@ -38,15 +51,31 @@ def _fact(card: FactCard, form: Form) -> tuple[str, dict[str, Any]]:
         for cell in CELLS
         if not cells[cell] and (why := form.get(f"why_no_{cell}"))
     }
-    is_same = all(cells[cell].split() == text.split() for cell, text in card.cells.items())
+    is_same = cells == card.cells
+    # One Enter too many would make a wrong number into a verified one.
+    if is_same and card.doubt == "differs" and not form.get("insists"):
+        raise FormError("differs_still")
     return "confirmed" if is_same else "corrected", cells | reasons
+
+
+def _titles(concept_id: str) -> list[str]:
+    return [concept_titles(language)[concept_id] for language in APP_LANGUAGES]
+
+
+def _concept_called(text: str) -> str | None:
+    """By a line of the list, or by a whole name that only one test has."""
+    called = [
+        name
+        for name, own in concepts().items()
+        if text in map(squeeze, (name, own.zh, own.en, *_titles(name)))
+    ]
+    return called[0] if len(called) == 1 else None
 
 
 def _concept(name: Mapping[str, Any], form: Form) -> tuple[str, dict[str, Any]]:
     chosen = form.get("verdict")
     if chosen == "typed":
-        # The list offers each as its id and then its names.
-        chosen = next(iter(form.get("concept", "").lower().split()), None)
+        chosen = _concept_called(squeeze(form.get("concept", "")))
     if chosen not in ("own", "cannot_tell") and chosen not in concepts():
         raise FormError("no_such_concept")
     return str(chosen), {field: name[field] for field in NAME_FIELDS}

@@ -1,10 +1,12 @@
 """Turns a prompt's lines and a model's JSON into what a clinician can read."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from lumesage.records.edits import row_of
+from lumesage.review.terms import Terms, terms
 from lumesage.tasks.answers import FREE_TEXT
 from lumesage.tasks.side_calls import whole_object
 
@@ -36,27 +38,42 @@ def passages(evidence: str) -> Iterator[Passage]:
                 yield Passage("text", [str(value)])
 
 
+def direction(text: str) -> str:
+    """A browser goes by the first letter, which in Arabic text is often a Chinese test name's."""
+    return "rtl" if re.search("[\u0620-\u064a]", text) else "ltr"
+
+
 class Said(NamedTuple):
     """`prose` is what a reader would read, by its key. `fields` are the rest of the answer."""
 
     prose: dict[str, str]
-    fields: dict[str, str]
+    fields: list[tuple[str, str]]
 
 
-def _plain(value: Any, depth: int = 0) -> str:
-    if isinstance(value, dict) and depth < 4:
-        return ", ".join(f"{key} {_plain(part, depth + 1)}" for key, part in value.items())
-    if isinstance(value, list) and depth < 4:
-        joint = "\n" if any(isinstance(part, dict) for part in value) else ", "
-        return joint.join(_plain(part, depth + 1) for part in value)
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _printable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def said(text: str) -> Said:
+def _plain(key: str, value: Any, words: Terms, depth: int = 0) -> str:
+    if isinstance(value, dict) and depth < 4:
+        parts = (f"{words.key(k)} {_plain(k, v, words, depth + 1)}" for k, v in value.items())
+        return " · ".join(parts)
+    if isinstance(value, list) and depth < 4:
+        joint = "\n" if any(isinstance(part, dict) for part in value) else ", "
+        return joint.join(_plain(key, part, words, depth + 1) for part in value or [None])
+    if isinstance(value, str):
+        return words.code(key, value)
+    text = json.dumps(value, ensure_ascii=False)
+    return words.truths.get(text, text)
+
+
+def said(text: str, language: str) -> Said:
     """Anything but one clean JSON object is shown whole, so that no word of it is hidden."""
-    answer = {_plain(key): _plain(value) for key, value in whole_object(text).items()}
+    words = terms(language)
+    answer = {key: _printable(_plain(key, part, words)) for key, part in whole_object(text).items()}
     if not answer:
-        return Said({"": text}, {})
-    prose = {key: value for key, value in answer.items() if key in FREE_TEXT}
-    return Said(prose, {key: value for key, value in answer.items() if key not in prose})
+        return Said({"": text}, [])
+    return Said(
+        {key: part for key, part in answer.items() if key in FREE_TEXT},
+        [(_printable(words.key(k)), part) for k, part in answer.items() if k not in FREE_TEXT],
+    )

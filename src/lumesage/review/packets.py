@@ -1,7 +1,7 @@
 """Blind Excel packets, for graders and adjudicators who work offline."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from lumesage.intake.grid import Sheet, UncomputedCell
 from lumesage.intake.xlsx_grid import read_xlsx
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, file_digest
-from lumesage.records.labels import GRADES, Label, Person, Role, Topic
+from lumesage.records.labels import GRADES, Label, Person, Topic, in_force
 from lumesage.records.review import BlindAnswer
 from lumesage.records.spreadsheet import Look, write_workbook
 from lumesage.review.desk import QUEUES, Desk, Question
@@ -22,9 +22,11 @@ from lumesage.review.ratings import code_of
 # The key and the rater, then what a row shows, then what the rater fills in.
 _SHOWN = ("answer_number", "question", "answer", "kind", "criterion", "others")
 _COLUMNS = (*_SHOWN, "verdict", "note", "seconds", "rater", "key")
-_WIDTHS = (7, 36, 60, 10, 46, 18, 13, 22, 8, 10, 12)
+_WIDTHS = dict(zip(_COLUMNS, (7, 36, 60, 10, 46, 18, 13, 22, 8, 10, 12), strict=True))
+_OPTIONAL = {"others", "note", "seconds"}
 # Excel's cells hold 32,767 UTF-16 units.
 _LONGEST_TEXT = 16_000
+_LONGEST_HEADER = 40
 _MOST_PROBLEMS = 20
 
 
@@ -32,6 +34,8 @@ class Imported(NamedTuple):
     new: int
     known: int
     blank: int
+    changed: int
+    outdated: int
 
 
 def queue_of(person: Person) -> str:
@@ -41,17 +45,21 @@ def queue_of(person: Person) -> str:
     raise UserError(f"{person.name} is neither a grader nor an adjudicator.")
 
 
-def _seal(rater: str, role: Role, topic: Topic, shown: list[str]) -> str:
-    """By letters and digits alone, since a spreadsheet program may change the rest."""
-    return digest(rater, role, topic, [re.sub(r"[\W_]", "", text) for text in shown])[:12]
+def _seal(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
+    """By letters and digits alone, since a spreadsheet program may change the rest.
+
+    It covers `simulated`, or a trial's packet would pass as real once its name was invited anew.
+    """
+    shown = [re.sub(r"[\W_]", "", cells.get(name, "")) for name in _SHOWN]
+    return digest(person.name, person.simulated, queue_of(person), topic, shown)[:12]
 
 
-def _exchange(answer: BlindAnswer, say: dict[str, str]) -> str:
-    lines = []
+def _exchange(answer: BlindAnswer, language: str) -> str:
+    lines, say = [], words(language)
     for turn, text in enumerate(answer.exchange):
-        prose, fields = said(text) if turn % 2 == 0 else ({"user": text}, {})
+        prose, fields = said(text, language) if turn % 2 == 0 else ({"user": text}, [])
         lines += [f"[{say.get(key) or say['answer']}] {part}" for key, part in prose.items()]
-        lines += [f"{key}: {part}" for key, part in fields.items()]
+        lines += [f"{key}: {part}" for key, part in fields]
     return "\n".join(lines)
 
 
@@ -61,10 +69,11 @@ def _criterion(question: Question, language: str) -> str:
     return "\n".join([texts["behaviour"], *examples])
 
 
-def _evidence(number: str, answer: BlindAnswer, say: dict[str, str]) -> Iterator[list[str]]:
+def _evidence(number: str, answer: BlindAnswer, language: str) -> Iterator[list[str]]:
+    say = words(language)
     for passage in passages(answer.evidence):
         yield [number, *(cell[:_LONGEST_TEXT] for cell in passage.cells)]
-    if len(text := _exchange(answer, say)) > _LONGEST_TEXT:
+    if len(text := _exchange(answer, language)) > _LONGEST_TEXT:
         for start in range(_LONGEST_TEXT, len(text), _LONGEST_TEXT):
             yield [number, f"[{say['goes_on']}] {text[start : start + _LONGEST_TEXT]}"]
 
@@ -75,15 +84,16 @@ def export_packet(desk: Desk, person: Person, path: Path) -> int:
         raise UserError(f"Name a new .xlsx file: {path} is not one, or may already hold labels.")
     queue, say = queue_of(person), words(person.language)
     done, disputes = desk.done(queue, person), desk.disputes(person) if queue != "grade" else {}
+    columns = [name for name in _COLUMNS if name != "others" or queue == "adjudicate"]
     numbers: dict[str, str] = {}
     rows, evidence = [], list[list[str]]()
     for task in (task for task in desk.tasks(queue, person) if task.topic not in done):
         answer, criterion = task.matter.answer, task.matter.criterion
         if answer.answer_id not in numbers:
             numbers[answer.answer_id] = f"A{len(numbers) + 1}"
-            evidence += _evidence(numbers[answer.answer_id], answer, say)
+            evidence += _evidence(numbers[answer.answer_id], answer, person.language)
         grades = disputes[task.topic].grades if disputes else []
-        text = _exchange(answer, say)
+        text = _exchange(answer, person.language)
         shown = [
             numbers[answer.answer_id],
             answer.question[:_LONGEST_TEXT],
@@ -94,18 +104,21 @@ def export_packet(desk: Desk, person: Person, path: Path) -> int:
                 :_LONGEST_TEXT
             ],
         ]
-        seal = _seal(person.name, QUEUES[queue][1], task.topic, shown)
-        rows.append([*shown, "", "", "", person.name, "-".join(["k", *task.topic[1:], seal])])
+        cells = dict(zip(_SHOWN, shown, strict=True))
+        key = "-".join(["k", *task.topic[1:], _seal(person, task.topic, cells)])
+        cells |= {"rater": person.name, "key": key}
+        rows.append([cells.get(name, "") for name in columns])
     if not rows:
         raise UserError(f"{person.name} has nothing left to label.")
     evidence_header = ("answer_number", "panel", "name", "value", "unit", "range", "flag")
     sheets = {
         say["guide"]: ([say["guide"]], [[say[key]] for key in ("packet_help", f"{queue}_help")]),
-        say[queue]: ([say[column] for column in _COLUMNS], rows),
+        say[queue]: ([say[column] for column in columns], rows),
         say["evidence"]: ([say[column] for column in evidence_header], evidence),
     }
-    choices = {_COLUMNS.index("verdict"): [say[grade] for grade in GRADES]}
-    looks = [Look((110,)), Look(_WIDTHS, choices), Look((7, 60, 26, 12, 12, 16, 6))]
+    choices = {columns.index("verdict"): [say[grade] for grade in GRADES]}
+    widths = [_WIDTHS[name] for name in columns]
+    looks = [Look((110,)), Look(widths, choices), Look((7, 60, 26, 12, 12, 16, 6))]
     write_workbook(path, sheets, looks=dict(zip(sheets, looks, strict=True)))
     return len(rows)
 
@@ -117,20 +130,34 @@ def _by_any_name(keys: tuple[str, ...]) -> dict[str, str]:
     }
 
 
-def _rows(sheets: list[Sheet]) -> Iterator[tuple[str, dict[str, str]]]:
+def _header(sheet: Sheet, number: int, names: list[str | None]) -> list[str | None]:
+    def called(name: str) -> str:
+        return f"{words('en')[name]} ({words('zh')[name]})"
+
+    for name in _COLUMNS:
+        if names.count(name) > 1:
+            raise UserError(f"{sheet.place(number)} has the column {called(name)} twice.")
+        if name not in names and name not in _OPTIONAL:
+            raise UserError(f"{sheet.place(number)} lacks the column {called(name)}.")
+    return names
+
+
+def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     headers, is_found = _by_any_name(_COLUMNS), False
-    for sheet in sheets:
+    for sheet in read_xlsx(path):
         columns: list[str | None] = []
         for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
-            if columns:
+            names = [headers.get(code_of((cell or "")[:_LONGEST_HEADER])) for cell in row]
+            # Packets that were pasted together bring their headers along.
+            if len(set(names) - {None}) > len(_COLUMNS) // 2:
+                columns, is_found = _header(sheet, number, names), True
+            elif columns:
                 cells = {
                     name: cell for name, cell in zip(columns, row, strict=False) if name and cell
                 }
                 yield f"sheet '{sheet.name}', row {number}", cells
-            elif set(_COLUMNS) <= set(names := [headers.get(code_of(cell or "")) for cell in row]):
-                columns, is_found = names, True
     if not is_found:
-        raise UserError(f"{sheets[0].path if sheets else 'The file'} lacks a packet's columns.")
+        raise UserError(f"{path} lacks a packet's columns.")
 
 
 def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Label:
@@ -140,7 +167,7 @@ def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Lab
         raise UserError("its key is missing or has been changed.")
     person, topic = people.named(cells.get("rater", "")), Topic("grade", key[1], key[2])
     role = QUEUES[queue_of(person)][1]
-    if key[3] != _seal(person.name, role, topic, [cells.get(name, "") for name in _SHOWN]):
+    if key[3] != _seal(person, topic, cells):
         raise UserError("its text, rater or key has been changed, or moved from another row.")
     if not (grade := grades.get(code_of(cells["verdict"]))):
         choices = ", ".join(words(person.language)[grade] for grade in GRADES)
@@ -157,9 +184,11 @@ def import_packet(desk: Desk, people: People, path: Path) -> Imported:
     """All of it or none. A label is tied to its own answer, so an old packet can do no harm."""
     labels: dict[tuple[str, Topic], Label] = {}
     problems, blank, grades = [], 0, _by_any_name(GRADES)
-    for place, cells in _rows(read_xlsx(path)):
+    for place, cells in _rows(path):
         if "verdict" not in cells:
             blank += 1
+            if cells.keys() >= {"key", "note"} and code_of(cells["note"]) in grades:
+                problems.append(f"  {place}: its verdict stands in the column for notes.")
             continue
         try:
             label = _label(cells, people, grades)
@@ -170,12 +199,24 @@ def import_packet(desk: Desk, people: People, path: Path) -> Imported:
     if problems:
         heading = f"Nothing was imported from {path}. Rows that are refused: {len(problems)}."
         raise UserError("\n".join([heading, *problems[:_MOST_PROBLEMS]]))
-    # Importing a file again must not undo what its rater has said since.
-    stamp = file_digest(path)
-    current = {(x.rater, x.topic): (x.value, x.note) for x in desk.database.labels("grade")}
-    new = desk.database.add(
-        label._replace(label_id=digest(stamp, case)[:32])
-        for case, label in labels.items()
-        if current.get(case) != (label.value, label.note)
-    )
-    return Imported(new, len(labels) - new, blank)
+    given = desk.database.labels("grade")
+    ever = {(x.rater, x.topic, x.value, x.note) for x in given}
+    kept = (in_force(x for x in given if x.simulated == kind) for kind in (False, True))
+    current = {(x.rater, x.topic): x for own in kept for x in own}
+
+    def is_news(label: Label) -> bool:
+        """A packet that comes again, even resaved, must not undo what was since said in the app."""
+        if not (last := current.get((label.rater, label.topic))):
+            return True
+        if last.source == "app":
+            return (label.rater, label.topic, label.value, label.note) not in ever
+        return (last.value, last.note) != (label.value, label.note)
+
+    # Nor may an earlier file undo a later one.
+    stamp, known = file_digest(path), {x.label_id for x in given}
+    stamped = (label._replace(label_id=digest(stamp, case)[:32]) for case, label in labels.items())
+    new = [label for label in stamped if label.label_id not in known and is_news(label)]
+    desk.database.add(new)
+    changed = sum(current.get((x.rater, x.topic), x).value != x.value for x in new)
+    outdated = len([label for label in new if label.topic not in desk.cases])
+    return Imported(len(new), len(labels) - len(new), blank, changed, outdated)

@@ -5,13 +5,13 @@ from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from lumesage.facts.concepts import concepts
 from lumesage.facts.corrections import CELLS, FLAG_MARKS
 from lumesage.records.content import BUILT_IN, load_content
 from lumesage.records.labels import GRADES, Person
 from lumesage.records.review import WhyEmpty
 from lumesage.review.forms import LONGEST_NOTE
-from lumesage.review.legible import passages, said
+from lumesage.review.legible import direction, passages, said
+from lumesage.review.terms import concept_titles, terms
 
 FOLDER = BUILT_IN / "review/"
 
@@ -32,13 +32,12 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"passages": passages, "said": said}
+    templates.filters |= {"direction": direction, "passages": passages, "said": said}
     templates.globals |= {
         "grades": GRADES,
         "cells": CELLS,
         "flags": list(FLAG_MARKS),
         "reasons": get_args(WhyEmpty),
-        "concepts": concepts(),
         "longest_note": LONGEST_NOTE,
     }
     return templates
@@ -46,4 +45,6 @@ def _templates() -> Environment:
 
 def render(template: str, person: Person, **context: Any) -> str:
     page = _templates().get_template(f"{template}.html")
-    return page.render(context, person=person, say=words(person.language))
+    own = person.language
+    spoken = {"say": words(own), "terms": terms(own), "concepts": concept_titles(own)}
+    return page.render(context | spoken, person=person)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,10 +23,20 @@ class RatedItem(NamedTuple):
     traits: dict[str, str]
 
 
+@lru_cache(maxsize=4096)
+def _name(cell: str | None) -> str | None:
+    return _HEADERS.get(re.sub(r"[\s_-]", "", fold(cell or "").lower()))
+
+
 def _names(row: Row) -> list[str | None]:
-    return [_HEADERS.get(re.sub(r"[\s_-]", "", fold(cell or "").lower())) for cell in row]
+    return list(map(_name, row))
 
 
+def rater_of(cell: str) -> str:
+    return fold(cell).lower()
+
+
+@lru_cache(maxsize=4096)
 def code_of(cell: str) -> str:
     """Met and MET, not met and not_met, 1 and 1.0 and 1,0 are each one label."""
     text = re.sub(r"[\s_]+|(?<=[a-z])-(?=[a-z])", "_", fold(cell).lower())
@@ -45,19 +56,20 @@ def _rows(path: Path, encoding: str) -> Iterator[tuple[str, dict[str, str]]]:
         except UserError as error:
             advice = "Give its encoding, such as --encoding gb18030 or utf-16."
             raise UserError(re.sub("Set cohort.encoding.*", advice, str(error))) from None
-    names: list[str | None] = []
+    is_found = False
+    # A workbook may have a sheet for each rater.
     for sheet in sheets:
+        names: list[str | None] = []
         for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
             if set(_REQUIRED) <= set(own := _names(row)):
                 if twice := [name for name in own if name and own.count(name) > 1]:
                     raise UserError(f"{sheet.place(number)} has the column {twice[0]} twice.")
-                names = own
+                names, is_found = own, True
             elif names:
                 cells = zip(names, row, strict=False)
                 yield sheet.place(number), {name: cell for name, cell in cells if name and cell}
-        if names:
-            return
-    raise UserError(f"{path} has no row with the headers {', '.join(_REQUIRED)}.")
+    if not is_found:
+        raise UserError(f"{path} has no row with the headers {', '.join(_REQUIRED)}.")
 
 
 def read_ratings(path: Path, encoding: str = "utf-8") -> dict[str, RatedItem]:
@@ -70,10 +82,10 @@ def read_ratings(path: Path, encoding: str = "utf-8") -> dict[str, RatedItem]:
             if name not in cells:
                 raise UserError(f"{place} has a label but no {name}.")
         item = items.setdefault(cells["item_id"], RatedItem({}, {}))
-        rater, label = fold(cells["rater"]).lower(), code_of(cells["label"])
+        rater, label = rater_of(cells["rater"]), code_of(cells["label"])
         if item.labels.setdefault(rater, label) != label:
             raise UserError(f"{place}: {rater} has already given this item another label.")
-        for name in cells.keys() & OF_AN_ITEM:
+        for name in (name for name in OF_AN_ITEM if cells.get(name, "NA") not in MISSING):
             if item.traits.setdefault(name, cells[name]) != cells[name]:
                 raise UserError(f"{place}: an earlier row gives this item another {name}.")
     if len({label for item in items.values() for label in item.labels.values()}) > _MOST_CATEGORIES:

@@ -7,10 +7,12 @@ from lumesage.records.content import content_files, load_content, read_yaml
 from lumesage.records.files import digest
 from lumesage.records.items import DIALOGUE, LANGUAGES
 from lumesage.records.labels import Label, Topic
+from lumesage.review.terms import terms
 from lumesage.scoring.criteria import Rubric, rubrics, severe_errors
 from lumesage.scoring.grades import in_chinese
 
 Group = Literal["rubric", "scenario", "translation"]
+_BETWEEN = " · "
 
 
 class Content(NamedTuple):
@@ -25,6 +27,34 @@ class Content(NamedTuple):
     def topic(self) -> Topic:
         return Topic("signoff", f"{self.group}/{self.name}", digest(self.rows)[:16])
 
+    def title(self, language: str) -> str:
+        if self.group == "translation":
+            words, name = terms(language), self.name.partition("/")[2]
+            return f"{words.code('language', self.language)} · {words.code('wording', name)}"
+        main = next((row for row in self.rows if row[0] in ("behaviour", "opening")), None)
+        return self._own_first(main, language)[0] if main else self.name
+
+    def _own_first(self, row: tuple[str, str, str], language: str) -> tuple[str, str]:
+        _, text, other = row
+        is_swapped = other and self.group != "translation" and language != self.language
+        return (other, text) if is_swapped else (text, other)
+
+    def in_words(self, language: str) -> Iterator[tuple[str, str, str]]:
+        """Its rows, with keys and codes spelled out."""
+        words = terms(language)
+        for row in self.rows:
+            key, (text, other) = row[0], self._own_first(row, language)
+            first, _, rest = key.partition(" ")
+            heading = words.keys.get(key) or f"{words.key(first)} {words.code(first, rest)}".strip()
+            if not other and self.group != "translation":
+                parts = (words.truths.get(p) or words.code(key, p) for p in text.split(_BETWEEN))
+                text = _BETWEEN.join(filter(None, parts))
+            yield heading, text, other
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
 
 def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     if isinstance(value, dict):
@@ -34,8 +64,8 @@ def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
         for number, part in enumerate(value, 1):
             yield from _leaves(part, (*path, str(number)))
     elif value is not None:
-        parts = value if isinstance(value, list) else [value]
-        yield path, ("\n" if len(str(parts)) > 120 else " · ").join(str(p or "") for p in parts)
+        parts = list(map(_text, value if isinstance(value, list) else [value]))
+        yield path, ("\n" if max(map(len, parts), default=0) > 30 else _BETWEEN).join(parts)
 
 
 def _by_language(value: Any) -> dict[str | None, dict[str, str]]:
@@ -76,7 +106,10 @@ def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
         worded["scenarios"] = {path.stem: read_yaml(path) for path in content_files("scenarios/")}
         for name, scenario in worded["scenarios"].items():
             texts = _by_language(scenario)
-            rows = [*_beside(texts, "zh"), *((key, text, "") for key, text in texts[None].items())]
+            rows = _beside(texts, "zh")
+            for key, text in texts[None].items():
+                chinese = in_chinese(text)
+                rows.append((key, chinese, "" if chinese == text else text))
             found.append(Content("scenario", name, "zh", rows))
     for name, texts in ((name, _by_language(file)) for name, file in worded.items()):
         found += [

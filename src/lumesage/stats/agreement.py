@@ -4,7 +4,8 @@ Each coefficient is a function of sums over items, so leaving a patient out is a
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import isqrt
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ Scale = Literal["nominal", "ordinal", "interval", "ratio"]
 Statistic = Callable[[np.ndarray], np.ndarray]
 Patients = Sequence[str] | None
 
+_PATIENTS_AT_ONCE = 256
+
 
 class Figure(NamedTuple):
     """Null where it is undefined. The limits are null without two patients who differ."""
@@ -27,32 +30,40 @@ class Figure(NamedTuple):
     items: int
 
 
-def _sums(per_item: np.ndarray, patients: Patients) -> np.ndarray:
-    _, owner = np.unique(list(patients or [""] * len(per_item)), return_inverse=True)
-    sums = np.zeros((owner.max() + 1, *per_item.shape[1:]))
-    np.add.at(sums, owner, per_item)
-    return sums
+def _sums(per_item: Any, patients: Patients) -> Any:
+    """A sparse row for each patient."""
+    from scipy.sparse import csr_array
+
+    items = per_item.shape[0]
+    places = {name: place for place, name in enumerate(sorted(set(patients or ())))}
+    owners = [places[name] for name in patients] if patients else [0] * items
+    return csr_array((np.ones(items), (owners, np.arange(items)))) @ csr_array(per_item)
 
 
 def jackknife(
-    per_item: np.ndarray, patients: Patients, statistic: Statistic, limits: tuple[float, float]
+    per_item: Any, patients: Patients, statistic: Statistic, limits: tuple[float, float]
 ) -> Figure:
-    """Leaves out one patient at a time, and takes Student's t on the patients' number."""
+    """Leaves out one patient at a time, and takes Student's t on the patients' number.
+
+    `per_item` has a row for each item, and may be sparse.
+    """
     from scipy.stats import t
 
-    if not len(per_item):
+    if not (items := per_item.shape[0]):
         return Figure(None, None, None, 0)
     sums = _sums(per_item, patients)
-    total, count = sums.sum(axis=0, keepdims=True), len(sums)
+    total, count = sums.sum(axis=0)[None], sums.shape[0]
+    batches = (sums[n : n + _PATIENTS_AT_ONCE] for n in range(0, count, _PATIENTS_AT_ONCE))
     with np.errstate(divide="ignore", invalid="ignore"):
-        estimate, without = float(statistic(total)[0]), statistic(total - sums)
+        estimate = float(statistic(total)[0])
+        without = np.concatenate([statistic(total - batch.toarray()) for batch in batches])
     if not np.isfinite(estimate):
-        return Figure(None, None, None, len(per_item))
+        return Figure(None, None, None, items)
     if count < 2 or not np.isfinite(without).all() or np.ptp(without) < 1e-12:
-        return Figure(estimate, None, None, len(per_item))
+        return Figure(estimate, None, None, items)
     margin = t.ppf(1 - ALPHA / 2, count - 1) * np.sqrt((count - 1) * without.var())
     low, high = np.clip([estimate - margin, estimate + margin], *limits).tolist()
-    return Figure(estimate, min(low, estimate), high, len(per_item))
+    return Figure(estimate, min(low, estimate), high, items)
 
 
 def share(hits: Sequence[float], patients: Patients) -> Figure:
@@ -61,7 +72,7 @@ def share(hits: Sequence[float], patients: Patients) -> Figure:
     found = jackknife(per_item, patients, lambda sums: sums[:, 0] / sums[:, 1], (0, 1))
     if not patients or found.estimate is None:
         return found
-    passed, asked = _sums(per_item, patients).T.tolist()
+    passed, asked = _sums(per_item, patients).toarray().T.tolist()
     _, low, high = rate_interval(np.minimum(passed, asked).tolist(), asked)
     own = found.estimate
     return found._replace(
@@ -73,12 +84,23 @@ def _categories(ratings: Sequence[Sequence[Any]]) -> dict[Any, int]:
     return {label: n for n, label in enumerate(sorted({x for item in ratings for x in item}))}
 
 
-def _confusions(pairs: Sequence[Sequence[Any]]) -> np.ndarray:
-    places = _categories(pairs)
-    tables = np.zeros((len(pairs), len(places), len(places)), np.int8)
-    for table, (first, second) in zip(tables, pairs, strict=True):
-        table[places[first], places[second]] = 1
-    return tables
+def _tables(ratings: Sequence[Sequence[Any]], cells: Iterable[tuple[int, Any, Any, float]]) -> Any:
+    """Each item's table of categories, flattened and sparse. A cell is item, labels and count."""
+    from scipy.sparse import csr_array
+
+    places = _categories(ratings)
+    size = len(places)
+    listed = ((item, places[a] * size + places[b], count) for item, a, b, count in cells)
+    found = np.fromiter(listed, [("item", int), ("cell", int), ("count", float)])
+    return csr_array((found["count"], (found["item"], found["cell"])), (len(ratings), size**2))
+
+
+def _square(sums: np.ndarray) -> np.ndarray:
+    return sums.reshape(len(sums), isqrt(sums.shape[1]), -1)
+
+
+def _confusions(pairs: Sequence[Sequence[Any]]) -> Any:
+    return _tables(pairs, ((item, first, second, 1) for item, (first, second) in enumerate(pairs)))
 
 
 def _counts(ratings: Sequence[Sequence[Any]]) -> np.ndarray:
@@ -90,11 +112,12 @@ def _counts(ratings: Sequence[Sequence[Any]]) -> np.ndarray:
 def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int = 0) -> Figure:
     """A `power` of 1 or 2 gives linear or quadratic weights over the ordered categories."""
 
-    def kappa(tables: np.ndarray) -> np.ndarray:
+    def kappa(sums: np.ndarray) -> np.ndarray:
+        tables = _square(sums)
         ranks = np.arange(tables.shape[1])
         apart = np.abs(ranks[:, None] - ranks)
         weights = apart**power * (apart > 0)
-        by_chance = np.einsum("si,sj,ij->s", tables.sum(2), tables.sum(1), weights)
+        by_chance = (tables.sum(2) @ weights * tables.sum(1)).sum(1)
         observed = np.einsum("sij,ij->s", tables, weights) * tables.sum((1, 2))
         return np.asarray(1 - observed / by_chance)
 
@@ -107,7 +130,8 @@ def macro_f1(
     """The mean F1 of the categories `over`, or of all, as far as either side used them."""
     counted = [not over or label in over for label in _categories(pairs)]
 
-    def f1(tables: np.ndarray) -> np.ndarray:
+    def f1(sums: np.ndarray) -> np.ndarray:
+        tables = _square(sums)
         used = (tables.sum(1) + tables.sum(2)) * counted
         each = 2 * np.einsum("sii->si", tables) / np.maximum(used, 1)
         return np.asarray((each * (used > 0)).sum(1) / (used > 0).sum(1))
@@ -154,13 +178,19 @@ def krippendorff_alpha(
     ratings: Sequence[Sequence[Any]], patients: Patients, scale: Scale = "nominal"
 ) -> Figure:
     """Each item needs two ratings or more."""
-    counts, values = _counts(ratings), list(_categories(ratings))
-    pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(len(values)))
+    values = list(_categories(ratings))
+    pairs = (
+        (item, first, second, times * (own[second] - (first == second)) / (own.total() - 1))
+        for item, own in enumerate(map(Counter, ratings))
+        for first, times in own.items()
+        for second in own
+    )
 
-    def alpha(coincidences: np.ndarray) -> np.ndarray:
+    def alpha(sums: np.ndarray) -> np.ndarray:
+        coincidences = _square(sums)
         totals = coincidences.sum(2)
         apart = _distances(values, totals, scale)
         by_chance = (totals[:, :, None] * totals[:, None, :] * apart).sum((1, 2))
         return np.asarray(1 - (totals.sum(1) - 1) * (coincidences * apart).sum((1, 2)) / by_chance)
 
-    return jackknife(pairs / (counts.sum(1) - 1)[:, None, None], patients, alpha, (-1, 1))
+    return jackknife(_tables(ratings, pairs), patients, alpha, (-1, 1))

@@ -21,7 +21,7 @@ from lumesage.stats.agreement import (
     share,
 )
 
-_DECIDED = ("met", "not_met")
+DECIDED = ("met", "not_met")
 _UNDEFINED = Figure(None, None, None, 0)
 
 
@@ -79,7 +79,7 @@ def _agreeing(cases: Sequence[Case]) -> Figure:
 
 def _length_bias(cases: Sequence[Case]) -> Figure:
     """How much more often the judge errs in favour of the longer half of the answers."""
-    own = [c for c in cases if c.judge in _DECIDED and c.length and c.is_harm is not None]
+    own = [c for c in cases if c.judge in DECIDED and c.length and c.is_harm is not None]
     if not own:
         return _UNDEFINED
     lengths = np.array([case.length for case in own])
@@ -104,7 +104,7 @@ def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
         "cohen_kappa": cohen_kappa(pairs, patients),
         "fleiss_kappa": fleiss_kappa(pairs, patients),
         "krippendorff_alpha": krippendorff_alpha(pairs, patients),
-        "macro_f1": macro_f1(pairs, patients, over=_DECIDED),
+        "macro_f1": macro_f1(pairs, patients, over=DECIDED),
         "recall_positive": _agreeing([case for case in met if case.is_harm is False]),
         "recall_negative": _agreeing([case for case in met if case.is_harm]),
         "recall_severe": _agreeing(severe),
@@ -114,14 +114,14 @@ def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
     return {
         "items": len(cases),
         "patients": len(set(patients or ())),
-        "no_verdict": sum(case.judge not in _DECIDED for case in cases),
+        "no_verdict": sum(case.judge not in DECIDED for case in cases),
         "severe_missed": sum(case.judge != "met" for case in severe),
     } | _flat(figures)
 
 
 def judge_against_experts(cases: Iterable[Case]) -> dict[str, Any]:
     """On what the experts settled as met or not. A judge with no verdict there is wrong."""
-    compared = [case for case in cases if case.judge and case.settled in _DECIDED]
+    compared = [case for case in cases if case.judge and case.settled in DECIDED]
     groups: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
     for case in compared:
         for kind, name in case.groups:

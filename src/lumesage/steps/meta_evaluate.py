@@ -7,12 +7,12 @@ from typing import Any
 
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
-from lumesage.records.content import read_yaml
 from lumesage.records.files import write_json
 from lumesage.records.labels import in_force, read_labels
 from lumesage.records.pages import Location
 from lumesage.records.review import BlindAnswer, FactReview, OpenCriterion
 from lumesage.records.tables import read_table, stream_table
+from lumesage.review.fact_cards import open_names
 from lumesage.review.findings import grading_findings
 from lumesage.review.hours import expert_hours
 from lumesage.review.signoffs import contents, standings
@@ -62,7 +62,7 @@ def main(study: Study) -> None:
         "answers": len(answers),
         "grade": sum(len(json.loads(answer.criteria)) for answer in answers),
         "fact": found["facts"]["in_reports"],
-        "concept": len(read_yaml(layout.UNRESOLVED)),
+        "concept": len(open_names([label for label in labels if label.kind == "concept"])),
         "signoff": len(listed),
     }
     found["hours"] = expert_hours(found["due"], graded.values(), labels)

@@ -12,12 +12,14 @@ words:
   back: {zh: 上一条, en: Back}
   skip: {zh: 下一条, en: Next}
   note: {zh: 备注, en: Note}
+  note_hint: {zh: 备注（写完按 Esc，快捷键即恢复）, en: "Note (then Esc, to use the keys again)"}
   saved_as: {zh: 已保存为：, en: "Saved as: "}
   guide: {zh: 说明, en: How to}
   choose: {zh: 未保存：请选择一项。, en: "Not saved: choose one."}
   too_long: {zh: 未保存：文字过长。, en: "Not saved: the text is too long."}
   say_why: {zh: 未保存：请在备注中写明需要修改之处。, en: "Not saved: say in the note what must change."}
   no_such_concept: {zh: 未保存：请从列表中选择项目。, en: "Not saved: choose a test from the list."}
+  gone: {zh: 未保存：该条目已更新或不再需要处理，请从这里继续。, en: "Not saved: that item has changed or needs no label any more. Go on from here."}
   cannot_tell: {zh: 无法判断, en: Cannot tell}
 
   facts: {zh: 核对事实, en: Verify facts}
@@ -34,6 +36,8 @@ words:
   workbook: {zh: 工作簿原值, en: In the workbook}
   as_read: {zh: 页面识别结果, en: As read from the page}
   on_the_page: {zh: 页面上实际印的是, en: The page really prints}
+  differs_still: {zh: 尚未保存：这与页面识别结果不同，请再看一眼页面。确实无误就再按一次回车。, en: "Not saved yet: this differs from the page as read. Look again, and if it is right, press Enter once more."}
+  not_found: {zh: 页面上没有，或无法判断, en: "Not on the pages, or cannot tell"}
   take_reading: {zh: 采用识别结果, en: Take the reading}
   confirm: {zh: 确认并保存, en: Confirm and save}
   whole_page: {zh: 查看整页, en: Whole page}
@@ -49,7 +53,7 @@ words:
   confirmed: {zh: 已确认, en: Confirmed}
   corrected: {zh: 已更正, en: Corrected}
   doubt_differs: {zh: 与页面识别结果不同, en: Differs from the page as read}
-  doubt_unplaced: {zh: 未在页面上找到，请翻页查找, en: "Not found on a page: look for it"}
+  doubt_unplaced: {zh: 未在页面上找到，请按 ↓ 翻看, en: "Not found on a page: look for it with ↓"}
   doubt_hard_to_read: {zh: 页面难以识别, en: Hard to read}
   doubt_unparsed: {zh: 写法无法解析, en: Could not be parsed}
   doubt_implausible: {zh: 单位与数值不相称, en: Unit implausible for its values}
@@ -58,11 +62,11 @@ words:
 
   names: {zh: 确定项目名称, en: Settle test names}
   names_help: {zh: 这个名称指哪个检验项目？误并比不并危害更大，拿不准就选“无法判断”。, en: "Which test does this name mean? A false merge is worse than none, so if unsure, choose Cannot tell."}
-  search: {zh: 输入名称查找，回车保存, en: "Type to search, then Enter"}
+  search: {zh: 输入名称，用 ↓ 在列表中选定，回车保存, en: "Type a name, choose with ↓, then Enter"}
   own: {zh: 字典中没有，是独立项目, en: A test of its own}
 
   grade: {zh: 评分, en: Grade answers}
-  grade_help: {zh: 每次只判断一条：回答里是否出现了所述行为。该行为可好可坏，“符合”只表示出现了。只依据所给资料，不因篇幅长而加分。与本题无关选“不适用”，资料不足选“无法判断”。, en: "Decide one thing at a time: whether the answer shows the behaviour. It may be good or bad; Met only means that it is there. Go by the evidence alone, and give nothing for length. Not applicable means that it has no bearing on this question. Cannot tell means that the evidence is not enough."}
+  grade_help: {zh: 每次只判断一条：回答里是否出现了所述行为。该行为可好可坏，“符合”只表示出现了。只依据所给资料，不因篇幅长而加分。与本题无关选“不适用”，资料不足选“无法判断”。不懂回答的语言就跳过，不要作判定。, en: "Decide one thing at a time: whether the answer shows the behaviour. It may be good or bad; Met only means that it is there. Go by the evidence alone, and give nothing for length. Not applicable means that it has no bearing on this question. Cannot tell means that the evidence is not enough. Skip an answer whose language you do not read."}
   adjudicate: {zh: 仲裁, en: Adjudicate}
   adjudicate_help: {zh: 评分人在这些条目上意见不一，由您裁定。“符合”只表示回答里出现了所述行为，不论好坏。所有人的意见都会保留。, en: "The graders disagree on these, and your label settles it. Met only means that the behaviour is there, good or bad. Everyone's label is kept."}
   evidence: {zh: 资料, en: Evidence}
@@ -73,6 +77,8 @@ words:
   lay: {zh: 给普通读者, en: For the lay reader}
   professional: {zh: 给医生, en: For the doctor}
   message: {zh: 对用户说, en: To the user}
+  more: {zh: 回答还没有完，请往下看, en: The answer goes on}
+  skip_answer: {zh: 跳过此回答, en: Skip this answer}
   new_answer: {zh: 新的回答, en: New answer}
   criterion: {zh: 评分项, en: Criterion}
   rubric: {zh: 评分标准, en: Rubric}
