@@ -109,6 +109,11 @@ def test_a_slip_is_refused_and_not_counted_for_or_against_the_judge(of_file, row
         of_file("item_id,rater,label,severe\n" + rows, judge="gpt")
 
 
+def test_a_length_with_a_thousands_point_is_not_read_as_a_short_one(of_file):
+    with pytest.raises(UserError, match="whole number"):
+        of_file("item_id,rater,label,length\n1,a,met,1.527\n1,gpt,met,\n", judge="gpt")
+
+
 def test_labels_that_are_all_alike_have_no_kappa(of_file):
     found = of_file(table([["met"] * 5] * 3))
     assert found["raw_agreement"] == 1

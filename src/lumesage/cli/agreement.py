@@ -1,12 +1,13 @@
 """Agreement figures for a file of labels, or for the study."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from lumesage.records import layout
 from lumesage.records.errors import UserError
-from lumesage.review.ratings import RatedItem, code_of, rater_of, read_ratings
+from lumesage.review.ratings import RatedItem, rater_of, read_ratings
 from lumesage.stats.agreement import Scale
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts
 
@@ -27,6 +28,13 @@ def _number(text: str, what: str) -> float:
     raise UserError(f"{what} must be a number, and '{text}' is not.")
 
 
+def _length(text: str) -> int:
+    """1.527 may be a thousand and more."""
+    if not (whole := re.fullmatch(r"([0-9]{1,15})([.,]0)?", text)):
+        raise UserError(f"length must be a whole number with no separators, and '{text}' is not.")
+    return int(whole[1])
+
+
 def _as_grade(label: str) -> str:
     """A slip of the pen would otherwise drop its item, or count against the judge."""
     if label not in _GRADES:
@@ -39,7 +47,7 @@ def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
     labels = {rater: _as_grade(label) for rater, label in item.labels.items()}
     verdict, ruling = labels.pop(judge, "failed"), labels.pop(adjudicator, None)
     said, traits = set(labels.values()), item.traits
-    direction, severe = (code_of(traits.get(name, "")) for name in ("direction", "severe"))
+    direction, severe = traits.get("direction", ""), traits.get("severe", "")
     if severe not in ("", *_YES, *_NO):
         raise UserError(f"severe must be yes or no, and '{severe}' is not.")
     is_severe = severe in _YES
@@ -52,7 +60,7 @@ def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
         verdict,
         is_severe or {"positive": False, "negative": True}.get(direction),
         is_severe,
-        round(_number(traits.get("length", "0"), "length")),
+        _length(traits.get("length", "0")),
         tuple((kind, traits[kind]) for kind in ("task", "language", "system") if kind in traits),
     )
 

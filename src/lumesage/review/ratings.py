@@ -15,6 +15,7 @@ from lumesage.records.errors import UserError
 _REQUIRED = ("item_id", "rater", "label")
 OF_AN_ITEM = ("patient_id", "task", "language", "system", "direction", "severe", "length")
 _HEADERS = {name.replace("_", ""): name for name in (*_REQUIRED, *OF_AN_ITEM)}
+_CODED = ("task", "language", "direction", "severe")
 _MOST_CATEGORIES = 30
 
 
@@ -86,7 +87,8 @@ def read_ratings(path: Path, encoding: str = "utf-8") -> dict[str, RatedItem]:
         if item.labels.setdefault(rater, label) != label:
             raise UserError(f"{place}: {rater} has already given this item another label.")
         for name in (name for name in OF_AN_ITEM if cells.get(name, "NA") not in MISSING):
-            if item.traits.setdefault(name, cells[name]) != cells[name]:
+            trait = code_of(cells[name]) if name in _CODED else fold(cells[name])
+            if item.traits.setdefault(name, trait) != trait:
                 raise UserError(f"{place}: an earlier row gives this item another {name}.")
     if len({label for item in items.values() for label in item.labels.values()}) > _MOST_CATEGORIES:
         raise UserError(f"{path} has more than {_MOST_CATEGORIES} different labels.")

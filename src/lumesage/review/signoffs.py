@@ -27,6 +27,11 @@ class Content(NamedTuple):
     def topic(self) -> Topic:
         return Topic("signoff", f"{self.group}/{self.name}", digest(self.rows)[:16])
 
+    @property
+    def kind(self) -> str:
+        """A severe error may be worded just like a rubric."""
+        return "severe" if self.name.startswith("severe-") else self.group
+
     def title(self, language: str) -> str:
         if self.group == "translation":
             words, name = terms(language), self.name.partition("/")[2]
