@@ -16,6 +16,8 @@ from lumesage.records.scores import RubricScore, Score
 from lumesage.records.tables import write_table
 from lumesage.stats import rate_interval
 
+MARKS = {"+": (1.0, "ok"), "?": (None, "timeout")}
+
 app = typer.Typer()
 app.command()(plan)
 app.command()(compare)
@@ -52,7 +54,7 @@ def pin(tmp_path, monkeypatch):
                     shown = ["V1"], date(2020, 1, 1), []
                     items[asked] = Item(asked, who, 1, "", "zh", question, "", *shown, "{}")
                     whose = system, "B", 1, asked, who, "zh", 0
-                    scores.append(Score(*whose, "correct", float(mark == "+"), "ok"))
+                    scores.append(Score(*whose, "correct", *MARKS.get(mark, (0.0, "ok"))))
                     scores.append(Score(*whose, "severe_any", float(mark == "!"), "ok"))
         write_table(folder / layout.ITEMS, Item, items.values())
         write_table(folder / layout.SCORES, Score, scores)
@@ -61,13 +63,14 @@ def pin(tmp_path, monkeypatch):
         settings["system"] = {system: {"kind": "baseline"} for system in systems}
         lock = {"stages": {"pipeline": {"params": {"params.yaml": settings}}}}
         (folder / "dvc.lock").write_text(yaml.safe_dump(lock))
+        (folder / "params.yaml").write_text(yaml.safe_dump(settings))
 
     return make
 
 
 def test_compare_gives_the_settings_the_change_and_the_items_that_flipped(pin):
     pin("old", {"m": "++--"}, items={"seed": 0}, split={"fixed": {"validation": ["0017"]}})
-    pin("new", {"m": "-+++"}, items={"seed": 1})
+    pin("new", {"m": "?+++"}, items={"seed": 1})
     compared = found("compare old new")
     assert compared["settings"][0] == {"setting": "items.seed", "first": 0, "second": 1}
     assert "0017" not in json.dumps(compared["settings"])
@@ -79,7 +82,18 @@ def test_compare_gives_the_settings_the_change_and_the_items_that_flipped(pin):
         "2": 1,
         "3": 1,
     }
-    assert "6 got worse, 12 got better" in said("compare old new")
+    text = said("compare old new")
+    assert "6 got worse, 12 got better" in text
+    assert text.count("wrong (timeout)") == 6
+
+
+def test_a_revision_that_was_configured_but_not_run_is_not_taken_at_its_word(pin, tmp_path):
+    for name in ("old", "new"):
+        pin(name, {"m": "+-"}, items={"seed": 0})
+    (tmp_path / "new/params.yaml").write_text("items: {seed: 1}")
+    compared = found("compare old new")
+    assert compared["settings"] == []
+    assert compared["notes"][0].startswith("new has not run")
 
 
 @pytest.mark.parametrize(

@@ -215,14 +215,13 @@ def test_experiments_are_compared_and_an_older_one_comes_back_with_no_rerun(stud
     (change,) = (
         row
         for row in compared["differences"]
-        if (row["endpoint"], row["first_system"], row["first_track"])
-        == ("correct", "baseline", "B")
+        if (row["endpoint"], row["first_system"], row["track"]) == ("correct", "baseline", "B")
     )
     assert change["estimate"] == pytest.approx(lower - before, abs=1e-5)
     assert {(row["task"], row["second"]) for row in compared["flipped"]} == {(3, 0)}
     same = study.run("lumesage", "compare", "strict", "workspace")
     assert "No setting differs" in same
-    assert "workspace's scores" not in same
+    assert not any(doubt in same for doubt in ("workspace's scores", "has not run"))
 
 
 def experiments(workspace, key):

@@ -95,11 +95,16 @@ def _full_figure(run: Experiment, endpoint: str, system: str, track: str) -> flo
 
 def _change(first: Experiment, second: Experiment, row: Difference) -> dict[str, Any]:
     """A difference has the later run as its first side. Here each keeps the place it was given."""
-    return row._asdict() | {
+    kept = ("endpoint", "role", "estimate", "low", "high", "p_value", "p_holm", "test", "family")
+    counts = ("patients", "items", "unpaired", "reason")
+    return {name: getattr(row, name) for name in (*kept, *counts)} | {
+        "track": row.first_track,
         "first_system": row.second_system,
         "second_system": row.first_system,
         "first": row.second,
         "second": row.first,
+        "patients_up": row.higher,
+        "patients_down": row.lower,
         "first_full": _full_figure(first, row.endpoint, row.second_system, row.second_track),
         "second_full": _full_figure(second, row.endpoint, row.first_system, row.first_track),
     }

@@ -85,8 +85,11 @@ class Experiment:
 
     @cached_property
     def item_digests(self) -> dict[str, str]:
+        """A perturbation is scored together with its base, so it changes when that does."""
         rows = self._items.to_json(orient="records", lines=True, date_format="iso").splitlines()
-        return dict(zip(self._items["item_id"], map(digest, filter(None, rows)), strict=True))
+        own = dict(zip(self._items["item_id"], map(digest, filter(None, rows)), strict=True))
+        bases = bases_of(self._items)
+        return own | {name: digest(own[name], own.get(base)) for name, base in bases.items()}
 
     @cached_property
     def scored(self) -> Scored:
@@ -97,11 +100,13 @@ class Experiment:
         )
 
     def doubts(self) -> list[str]:
-        """A workspace can be configured anew and not run, and then its settings mislead."""
+        """A study can be configured anew, or queued, and not yet have run."""
         from lumesage.pipeline.plan import Plan
 
         if self.commit:
-            return []
+            if yaml.safe_load(self.read(Path(PARAMS))) == self.settings:
+                return []
+            return [f"{self.name} has not run with its own {PARAMS}. Its results are older ones."]
         with chdir(self._root):
             try:
                 key = Plan(load_study()).key("score").encode()

@@ -57,7 +57,7 @@ def _differences(found: dict[str, Any]) -> Iterator[str]:
             [
                 ENDPOINT_TITLES[row["endpoint"]] + " (primary)" * (row["role"] == "primary"),
                 _systems(row),
-                row["first_track"],
+                row["track"],
                 *(points(row["endpoint"], row[name]) for name in figures),
                 change(row["endpoint"], row["estimate"], row["low"], row["high"])
                 + (f" (note {reasons.index(row['reason']) + 1})" if row["reason"] else ""),
@@ -72,8 +72,9 @@ def _differences(found: dict[str, Any]) -> Iterator[str]:
     yield from (f"Note {number}: {reason}" for number, reason in enumerate(reasons, 1))
 
 
-def _verdict(share: float) -> str:
-    return {0.0: "wrong", 1.0: "right"}.get(share, f"{share:.0%} right")
+def _verdict(row: dict[str, Any], side: str) -> str:
+    verdict = {0.0: "wrong", 1.0: "right"}.get(row[side], f"{row[side]:.0%} right")
+    return verdict if (status := row[f"{side}_status"]) == "ok" else f"{verdict} ({status})"
 
 
 def _flips(found: dict[str, Any]) -> Iterator[str]:
@@ -86,7 +87,7 @@ def _flips(found: dict[str, Any]) -> Iterator[str]:
             (
                 [
                     *(_systems(row), row["track"], row["item_id"], row["patient_id"]),
-                    *map(_verdict, (row["first"], row["second"])),
+                    *(_verdict(row, side) for side in ("first", "second")),
                 ]
                 for row in rows[:_FLIPS_SHOWN]
             ),

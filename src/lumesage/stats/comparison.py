@@ -7,7 +7,7 @@ import pandas as pd
 
 from lumesage.records.inference import Difference
 from lumesage.stats.differences import Case, Role, adjusted, difference, side_by_side, sides
-from lumesage.stats.endpoints import Scored, at_worst
+from lumesage.stats.endpoints import CASE, Scored, at_worst
 
 Pairing = tuple[Case, Case]
 
@@ -60,17 +60,23 @@ def changes(
 
 
 def correct_items(scored: Scored) -> dict[Case, pd.DataFrame]:
-    """Of each case that was posed any, scenarios too."""
+    """Of each case that was posed any, scenarios too. `status` tells a failure from an error."""
     rows = scored.scores[scored.scores["metric"] == "correct"]
     rows = rows[rows["status"] != "not_applicable"]
-    return sides(rows.assign(value=at_worst(rows)))
+    failed = rows[rows["status"] != "ok"]
+    groups: Any = failed.astype({"status": str}).groupby(CASE)
+    statuses = {case: own.groupby("item_id")["status"].min().to_dict() for case, own in groups}
+    return {
+        case: items.assign(status=[statuses.get(case, {}).get(name, "ok") for name in items.index])
+        for case, items in sides(rows.assign(value=at_worst(rows))).items()
+    }
 
 
 def flipped(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[dict[str, Any]]:
     """The items that are right in another share of their repeats than they were."""
-    pairs = side_by_side(before, after)
+    pairs = side_by_side(before, after).join(after["status"].rename("second_status"))
     moved = pairs[(pairs["value"] - pairs["other"]).abs() > 1e-9].sort_index()
-    names = {"value": "first", "other": "second"}
-    columns = ["item_id", "patient_id", "task", *names.values()]
+    names = {"value": "first", "other": "second", "status": "first_status"}
+    columns = ["item_id", "patient_id", "task", *names.values(), "second_status"]
     records: Any = moved.reset_index().rename(columns=names)[columns].to_dict("records")
     yield from records
