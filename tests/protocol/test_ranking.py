@@ -1,10 +1,21 @@
+from datetime import datetime
+
 import pytest
 
-from lumesage.protocol.locks import hidden_uses, read_locks, record_hidden_use, write_lock
-from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons
+from lumesage.protocol.locks import (
+    Lock,
+    hidden_side,
+    hidden_uses,
+    may_use_hidden,
+    read_locks,
+    record_hidden_use,
+    write_lock,
+)
+from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons, standings
 from lumesage.protocol.record import Deviation, deviations
 from lumesage.records.errors import UserError
 from lumesage.records.inference import Difference
+from lumesage.settings.method import Split
 from lumesage.settings.protocol import Protocol
 
 LOCKED = {
@@ -27,6 +38,7 @@ HIDDEN = {"split.evaluate": ["hidden_test"], "questions.items of task 1": "9, di
         ({"questions.items of task 1": "6, digest bb"}, [("questions.items of task 1", None)]),
         ({"made_by.code": "bb"}, []),
         (HIDDEN, []),
+        ({"split.evaluate": ["hidden_test", "train"]}, [("split.evaluate", None)]),
         (HIDDEN | {"made_by.code": "bb"}, [("made_by.code", None)]),
         ({"system.mine.model": "n"}, [("system.mine.model", "mine")]),
         ({"system.mine.served_as": ["m-1"]}, []),
@@ -56,6 +68,36 @@ def test_locks_are_kept_and_one_that_was_edited_is_refused(tmp_path):
     first.write_text(first.read_text().replace('weight": 3', 'weight": 1'))
     with pytest.raises(UserError, match="has been edited"):
         read_locks(tmp_path)
+
+
+def test_splitting_the_locked_cohort_anew_is_a_use_of_its_hidden_patients(tmp_path):
+    holdout = Split(shares={"development": 0.75, "hidden_test": 0.25})
+    assert may_use_hidden(tmp_path, "ours", Split(evaluate=["hidden_test"]))
+    assert not may_use_hidden(tmp_path, "ours", Split())
+    write_lock(tmp_path, {"cohort": "ours", "made_by.hidden_side": hidden_side(holdout)}, "")
+    assert not may_use_hidden(tmp_path, "ours", holdout)
+    assert not may_use_hidden(tmp_path, "tiny", Split())
+    assert may_use_hidden(tmp_path, "ours", Split())
+    assert may_use_hidden(tmp_path, "ours", holdout.model_copy(update={"salt": "other"}))
+    assert hidden_side(Split()) is None
+
+
+@pytest.mark.parametrize(
+    ("moment", "is_early"),
+    [
+        ("2026-03-10T11:59:59.900000+00:00", True),
+        ("2026-03-10T12:00:01+00:00", False),
+        ("2026-03-10T19:00:00+08:00", True),
+        ("2026-03-10T08:00:00-05:00", False),
+        ("2026-03-10T00:00:00", False),
+        ("2026-03-08T00:00:00", True),
+    ],
+)
+def test_a_reply_is_before_the_lock_by_its_instant_and_a_bare_date_by_its_end(moment, is_early):
+    locked_at = "2026-03-10T12:00:00.000000+00:00"
+    if "+" not in moment and moment.count("-") == 2:
+        locked_at = datetime(2026, 3, 10, 12).astimezone().isoformat()
+    assert Lock(1, locked_at, "", {}).came_after(moment) is is_early
 
 
 def review(simulated=False, shortfalls=(), standing="approved"):
@@ -92,6 +134,10 @@ SAFE = {
         ({"seen_early": ["mine"]}, {}, "before the lock"),
         ({"in_several_versions": ["mine"]}, {}, "more than one version"),
         ({}, {"correct": {"patients": 7}}, "rests on 7 patients"),
+        ({"undated": ["mine"]}, {}, "no date"),
+        ({"in_several_versions": ["umpire"], "roles": ["umpire"]}, {}, "umpire was served"),
+        ({"is_locked_after_hidden_use": True}, {}, "amended after"),
+        ({}, {"severe_errors": {}}, "could show a severe error"),
         ({}, {"correct": None}, "no figure"),
         ({}, {"severe_errors": {"any": {"patients_high": 0.051}}}, "up to 5.1%"),
         ({}, {"dialogue_severe_errors": {"any": {"found": 0, "ungraded": 1}}}, "a scenario"),
@@ -124,3 +170,20 @@ def test_systems_that_are_not_told_apart_tie(endpoint, ranks):
         for (first, second), (gap, p) in said.items()
     ]
     assert [rank(name, "B", "abc", endpoint, differences) for name in "abc"] == ranks
+
+
+def test_ranks_are_within_a_track_and_among_those_who_qualify():
+    systems = {"a": {"B": SAFE, "C": SAFE}, "b": {"B": SAFE}, "late": {"B": SAFE}}
+    differences = [
+        Difference("correct", "primary", "a", "B", rival, "B", -1, None, None, 0, 0, 60, 600, None)
+        for rival in ("b", "late")
+    ]
+    rows = standings(systems, FIT._replace(seen_early=["late"]), differences)
+    assert [(row["system"], row["track"], row["rank"], row["post_hoc"]) for row in rows] == [
+        ("b", "B", 1, False),
+        ("a", "B", 2, False),
+        ("late", "B", None, True),
+        ("a", "C", 1, False),
+    ]
+    amended = standings(systems, FIT._replace(is_locked_after_hidden_use=True), differences)
+    assert {(row["status"], row["post_hoc"]) for row in amended} == {("exploratory", True)}

@@ -10,10 +10,12 @@ from literal_cohorts import Bench, generated
 from lumesage.pages.ocr import PageReader
 from lumesage.records.calls import Reply
 from lumesage.records.errors import UserError
-from lumesage.records.items import question_of
+from lumesage.records.items import Prompt, question_of
+from lumesage.records.pages import Location
 from lumesage.records.prompt_text import Entry, PromptText
 from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Verdict
+from lumesage.records.shown import Alias
 from lumesage.reporting.study_chart import study_chart
 from lumesage.scoring.program import examine
 from lumesage.settings.experiment import Experiment
@@ -22,14 +24,14 @@ from lumesage.settings.ocr import Ocr
 from lumesage.settings.systems import Control
 from lumesage.studies.arms import arms_of, shown
 from lumesage.studies.citing import citing
-from lumesage.studies.findings import Marked
+from lumesage.studies.findings import Marked, by_item, contrast, correct
 from lumesage.studies.languages import languages, pairs_of, read_annotations
 from lumesage.studies.likeness import word_overlap
 from lumesage.studies.noise import with_noise
 from lumesage.studies.propagation import error_propagation
 from lumesage.studies.similarity import rubric_grades, similarity
 from lumesage.studies.timeline import timeline
-from lumesage.studies.tracing import misreadings
+from lumesage.studies.tracing import misreadings, places_of, traces
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
 from lumesage.tasks.answers import read_answer
@@ -132,6 +134,57 @@ def test_a_misreading_elsewhere_is_not_blamed_and_a_lost_row_is():
     ]
 
 
+def test_a_misread_date_keeps_its_day_unless_that_year_lacks_it():
+    reports = [[Entry(None, (day,))] for day in ("2023-03-31", "2024-02-29")]
+    noisy, _ = with_noise(CLEAN._replace(reports=reports), "date", 1, "seed", ())
+    assert noisy.days == ["2018-03-31", "2019-02-28"]
+
+
+def test_a_trace_has_the_box_of_the_misread_row_and_not_of_another_of_its_name():
+    item = items(1)[0]._replace(task=4, visit_ids=["v"], field_ids=["blood"], edits="[]")
+    rows = {"blood": ("血常规", "白细胞", "5.2"), "urine": ("尿常规", "白细胞", "12")}
+    true = [Entry(2, (*row, None, None, None)) for row in rows.values()]
+    read = [true[0], Entry(2, ("尿常规", "白细胞", "1.2", None, None, None))]
+
+    def prompt(track, entries):
+        text = CLEAN._replace(reports=[[REPORT[0], *entries]]).text()
+        return Prompt(item.item_id, "", track, json.dumps([{"parts": [{"text": text}]}]))
+
+    prompts = prompt("B", [*true, Entry(2, ("肝囊肿",))]), prompt("C", read)
+    printed = {field: {row[1:]} for field, row in rows.items()}
+    locations = [
+        Location(field, "P", "V", "d", 2, 2, 2, [top] * 4, "aligned", None, None, None, True)
+        for top, field in enumerate([*rows, "not shown"])
+    ]
+    places = places_of(locations, [Alias("P", "V", item.patient_id, "v", 0)], printed)
+    wrong = marked(items(1)[0], REFUSAL, track="C")._replace(item=item)
+    found = [(t.expected, t.field_id, t.box) for t in traces([wrong], prompts, printed, places)]
+    assert found == [("12", "urine", [1] * 4), ("肝囊肿", None, None)]
+
+
+def test_a_prompt_with_any_edit_or_line_separator_is_put_together_as_it_was():
+    edited = [item for item in items(1, 2, 5, 6, 8) if item.edits != "[]"]
+    assert all(any(kind in item.edits for item in edited) for kind in ("reprint", "add_page"))
+    for item in edited:
+        prompt = BENCH.prompt(item)
+        assert shown(prompt, item).text() == prompt.decoded()[1]["parts"][0]["text"]
+    odd = CLEAN._replace(reports=[[*REPORT, Entry(3, ("甲\u2028乙\x85\n\n丙",))]])
+    assert PromptText.parse(odd.text(), 1) == odd
+
+
+def test_translations_and_perturbations_do_not_narrow_an_interval():
+    def limits(every):
+        values = by_item([marked(item, knowing(item, None)) for item in every], correct)
+        (found,) = contrast("m", "", values, values)
+        return found["low"], found["high"]
+
+    perturbed = [
+        item._replace(item_id=f"t8-zh-x{n}", base_id=item.item_id)
+        for n, item in enumerate(items(1))
+    ]
+    assert limits([*items(1), *items(1, language="en"), *perturbed]) == limits(items(1))
+
+
 def test_the_timeline_arms_hold_the_same_facts():
     item = items(3)[0]
     prompt = BENCH.prompt(item)
@@ -219,6 +272,14 @@ def test_similarity_is_fooled_by_a_wrong_answer_in_the_right_words_and_not_by_ot
     assert "no model is set" in fooled.tables[0].rows[0]
 
 
+def test_a_reply_with_no_score_is_counted_and_does_not_raise_the_share_correct():
+    first, second = items(3)[:2]
+    rows = [marked(first, knowing(first, None)), marked(second, "unreadable")]
+    table = similarity(rows, {("m", first.item_id, 0): 100}, {}, None).tables[0]
+    found = dict(zip(table.header, table.rows[0], strict=True))
+    assert (found["Answers"], found["Left out"], found["Correct, %"]) == (1, 1, 50)
+
+
 @pytest.mark.parametrize(("behaviour", "is_right"), [("reworded", True), ("long_wrong", False)])
 def test_the_other_probes_are_what_they_are_called(behaviour, is_right):
     probe = ControlSystem(Control(kind="control", behaviour=behaviour), READER).reply
@@ -269,6 +330,23 @@ def test_a_unit_lost_in_one_language_is_found_there_and_as_a_matter_of_units():
     assert result.tables[-1].rows[1][2:] == [0, 0, 0, count, 0]
     result, _ = across_languages(change, said, {("fr", 1)})
     assert result.tables[-1].rows[1][2:] == [count - 1, 1, 0, 0, 0]
+
+
+def test_a_translation_is_paired_within_its_own_task():
+    rows = [
+        marked(items(1)[0]._replace(item_id=f"t{task}-{language}-same", language=language), REFUSAL)
+        for task in (1, 8)
+        for language in ("zh", "en")
+    ]
+    assert [pair.first.item.item_id for pair in pairs_of(rows, "zh")] == [
+        "t1-zh-same",
+        "t8-zh-same",
+    ]
+
+
+def test_a_cause_that_matches_no_error_is_pointed_out():
+    result, _ = across_languages(lambda language, answer: answer, {("m", "B", "typo"): "cultural"})
+    assert "match no error of this run: 1" in result.notes[0]
 
 
 def test_an_error_in_every_language_is_consistent_and_no_effect_of_language():

@@ -9,7 +9,7 @@ from pathlib import Path
 from lumesage.protocol.locks import read_locks, write_lock
 from lumesage.protocol.record import current_record, deviations
 from lumesage.records import layout
-from lumesage.records.calls import Call
+from lumesage.records.calls import Call, Speaker
 from lumesage.records.errors import UserError
 from lumesage.records.tables import stream_table
 from lumesage.reporting.columns import aligned
@@ -18,16 +18,23 @@ from lumesage.settings.study import Study
 from lumesage.steps.standing import served_versions
 
 
+def _last_called(speaker: Speaker, paths: list[Path]) -> str | None:
+    calls = (call for path in paths if path.is_file() for call in stream_table(path, Call))
+    first = next((call for call in calls if call.speaker == speaker), None)
+    called: dict[str, str] = json.loads(first.request)["system"] if first else {}
+    return called.get("model") or called.get("imported")
+
+
 def _versions_so_far(study: Study) -> dict[str, list[str]]:
     """Of the last run, for the systems that still name the model which it called."""
+    called = {name: _last_called("system", [layout.calls(name)]) for name in study.models}
+    if judge := study.judge.system:
+        called.setdefault(judge, _last_called("judge", [layout.JUDGE_CALLS]))
+    if (user := study.simulated_user.system) and user not in called:
+        called[user] = _last_called("user", list(map(layout.calls, study.models)))
+    named = study.models | {name: endpoint.model for name, endpoint in study.endpoints.items()}
     served = served_versions()
-    for name, model in study.models.items():
-        path = layout.calls(name)
-        first = next(stream_table(path, Call), None) if path.is_file() else None
-        called = json.loads(first.request)["system"] if first else {}
-        if model not in (called.get("model"), called.get("imported")):
-            served.pop(name, None)
-    return served
+    return {n: served[n] for n, model in called.items() if n in served and model == named[n]}
 
 
 def lock_study(root: Path, amend: str | None, check: bool) -> int:

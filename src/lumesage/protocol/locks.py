@@ -2,14 +2,16 @@
 
 import json
 import uuid
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
+from lumesage.settings.method import Split
 
+HIDDEN = "hidden_test"
 _FORMAT = 1
 
 
@@ -22,6 +24,13 @@ class Lock(NamedTuple):
     @property
     def seal(self) -> str:
         return digest(*self)[:16]
+
+    def came_after(self, moment: str) -> bool:
+        """A time with no zone is this machine's. A bare date may be any hour of that day."""
+        then, locked_at = map(datetime.fromisoformat, (moment, self.locked_at))
+        if then.tzinfo is None and then.time() == time.min:
+            then = datetime.combine(then, time.max)
+        return then.astimezone(UTC) < locked_at
 
 
 def _now() -> str:
@@ -59,6 +68,21 @@ def write_lock(folder: Path, record: dict[str, Any], note: str) -> Path:
     )
     write_json(path, {"format": _FORMAT, "seal": lock.seal} | lock._asdict())
     return path
+
+
+def hidden_side(split: Split) -> str | None:
+    """A digest of what decides who is held back, if anyone is."""
+    is_held = split.shares.get("hidden_test") or split.fixed.get("hidden_test")
+    if not is_held and split.by not in ("time", "institution"):
+        return None
+    return digest(split.model_dump(mode="json", exclude={"evaluate"}))[:16]
+
+
+def may_use_hidden(folder: Path, cohort: str, split: Split) -> bool:
+    """Also where the locked cohort is split anew, which brings hidden patients to other sides."""
+    locked = locks[-1].record if (locks := read_locks(folder)) else {}
+    is_split_anew = locked.get("made_by.hidden_side") not in (None, hidden_side(split))
+    return HIDDEN in split.evaluate or (is_split_anew and locked["cohort"] == cohort)
 
 
 def record_hidden_use(folder: Path, steps: list[str], systems: list[str]) -> None:

@@ -2,15 +2,18 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from lumesage.protocol.locks import HIDDEN, hidden_side
 from lumesage.records import layout
 from lumesage.records.cohort_tables import load_cohort
+from lumesage.records.facts import Fact
 from lumesage.records.files import digest
-from lumesage.records.fingerprint import fingerprint
+from lumesage.records.fingerprint import fingerprint, own_fingerprint
 from lumesage.records.items import Item, Prompt
+from lumesage.records.pages import Document
 from lumesage.records.tables import stream_table
 from lumesage.scoring.criteria import all_criteria
 from lumesage.settings.study import Study
@@ -20,14 +23,18 @@ from lumesage.systems.calling import placeless
 AGGREGATION = "mean of patients' rates; S by task, then patient; an unanswered item counts against"
 _METHOD = {
     *("cutoff", "visibility", "tracks", "tasks", "languages", "items", "printing", "rendering"),
-    *("scoring", "statistics", "protocol", "judge", "simulated_user", "study"),
+    *("scoring", "statistics", "protocol", "judge", "simulated_user", "privacy"),
 }
+# The steps from the workbook and the reports to the prompts.
+_MAKERS = (
+    *("split", "typeset", "print_reports", "render", "ocr", "rows", "locate"),
+    *("items", "redact", "edit", "draw_scenarios", "prompts"),
+)
 # How calls are carried out, which decides no reply.
 _OPERATION = {
     *("api_key_env", "price", "concurrency", "requests_per_minute", "tokens_per_minute"),
     *("timeout_seconds", "attempts", "max_wait_seconds", "replies", "host"),
 }
-_HIDDEN = "hidden_test"
 
 
 class Deviation(NamedTuple):
@@ -49,6 +56,18 @@ def _flat(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 def _code(*modules: str) -> str:
     return digest(*(fingerprint(f"lumesage.{module}") for module in modules))[:16]
+
+
+def _own_code(*modules: str) -> str:
+    """Without what they import, which is locked under another name or decides no finding."""
+    return digest(*(own_fingerprint(f"lumesage.{module}") for module in modules))[:16]
+
+
+def _rows(rows: Iterable[object]) -> str:
+    total = sha256()
+    for row in rows:
+        total.update(json.dumps(row, default=str).encode())
+    return total.hexdigest()[:16]
 
 
 def _questions() -> dict[str, Any]:
@@ -82,12 +101,18 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
         "cohort": study.cohort.name,
         "split": split,
         **study.model_dump(mode="json", include=_METHOD),
-        "review": study.review.thresholds.model_dump(),
+        # Errors can be given their causes only after the run.
+        "study": study.experiment.model_dump(mode="json", exclude={"annotations"}),
+        "review": study.review.model_dump(mode="json", include={"thresholds", "until"}),
         "ocr": weights and study.ocr.model_dump(exclude={"folder"}) | {"sha256": weights},
         "questions": _questions(),
         "made_by": {
-            "workbook": digest(json.dumps(cohort[:3], default=str))[:16],
-            "code": _code("steps.items", "steps.prompts", "steps.redact", "steps.edit"),
+            "workbook": _rows(row for table in cohort[:3] for row in table),
+            "facts": _rows(stream_table(layout.FACTS, Fact)),
+            "reports": _rows(stream_table(layout.DOCUMENTS, Document)),
+            "verified_facts": _rows(sorted(study.verified_facts)),
+            "hidden_side": hidden_side(study.split),
+            "code": _code(*(f"steps.{step}" for step in _MAKERS)),
         },
         "rubrics": {
             name: {
@@ -102,9 +127,16 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
         "code": {
             "scoring and the judge's prompt": _code("scoring.marks", "scoring.grades"),
             "statistics": _code(
-                "stats.analysis", "stats.differences", "stats.rubrics", "stats.severe"
+                *("stats.analysis", "stats.differences", "stats.rubrics", "stats.severe"),
+                *("stats.headline", "stats.meta_evaluation"),
             ),
-            "study": None if study.experiment.name == "none" else _code("steps.study"),
+            "steps from replies to ranks": _own_code(
+                *("steps.judging", "steps.score", "steps.analyse", "steps.standing"),
+                *("review.findings", "protocol.ranking"),
+            ),
+            "study": None
+            if study.experiment.name == "none"
+            else _code("steps.study", "steps.arms"),
         },
     }
     return dict(_flat(record))
@@ -112,7 +144,7 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
 
 def deviations(locked: Mapping[str, Any], now: Mapping[str, Any]) -> list[Deviation]:
     """Going on to the hidden split is none: its items are then held to what makes them."""
-    goes_on = _HIDDEN in now["split.evaluate"] and _HIDDEN not in locked["split.evaluate"]
+    goes_on = now["split.evaluate"] == [HIDDEN] and HIDDEN not in locked["split.evaluate"]
     skipped = ("questions.", "split.evaluate") if goes_on else ("made_by.",)
     names = [
         {key.split(".")[1] for key in side if key.startswith("system.")} for side in (locked, now)

@@ -7,16 +7,17 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from lumesage.records.content import load_content
-from lumesage.records.edits import row_of
+from lumesage.records.edits import ROW_KEYS, row_of
 
 EVENT_TABLE = "[事件表]"
 
 
 class Entry(NamedTuple):
-    """A result's six cells, or one text."""
+    """A result's six cells, or one text. A reprinted report's results are keyed."""
 
     page: int | None
     cells: tuple[Any, ...]
+    is_keyed: bool = False
 
     @property
     def is_result(self) -> bool:
@@ -37,8 +38,10 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
         except ValueError:
             page = int(re.findall(r"\d+", line)[0])
             continue
-        value = row_of(value) if isinstance(value, dict) else value
-        yield Entry(page, tuple(value) if isinstance(value, list) else (value,))
+        if isinstance(value, dict):
+            yield Entry(page, tuple(row_of(value)), is_keyed=True)
+        else:
+            yield Entry(page, tuple(value) if isinstance(value, list) else (value,))
 
 
 def _line(value: object) -> str:
@@ -51,7 +54,10 @@ def _report_lines(number: int, entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.page != page:
             yield headings()["page"].format(number=(page := entry.page))
-        yield _line(entry.cells if entry.is_result else entry.cells[0])
+        if entry.is_keyed:
+            yield _line({key: entry.cells[place] for key, place in ROW_KEYS.items()})
+        else:
+            yield _line(entry.cells if entry.is_result else entry.cells[0])
 
 
 class PromptText(NamedTuple):

@@ -1,8 +1,8 @@
 """Which of the protocol's five studies is run beside the benchmark."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from lumesage.records.items import Track
 from lumesage.settings.base import Section
@@ -22,6 +22,12 @@ class Experiment(Section):
     seed: int = 0
     embedding_model: str | None = None
     annotations: str | None = None
+
+    @model_validator(mode="after")
+    def _has_noise_to_inject(self) -> Self:
+        if self.name == "error_propagation" and not (self.noise and self.rates):
+            raise ValueError("error_propagation needs one kind of noise and one rate at least")
+        return self
 
     @property
     def has_arms(self) -> bool:

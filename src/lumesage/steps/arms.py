@@ -8,21 +8,20 @@ from lumesage.records.studies import Arm
 from lumesage.records.tables import count_rows, stream_table, table_writer
 from lumesage.settings.study import Study
 from lumesage.steps.running import run, say
-from lumesage.studies.arms import arms_of
+from lumesage.studies.arms import arms_of, printed_rows
 
 
 def main(study: Study) -> None:
     every = stream_table(layout.ITEMS, Item)
     items = {item.item_id: item for item in every if item.language == study.languages[0]}
-    grounds = stream_table(layout.GROUNDS, Ground)
-    names = {row.field_id: row.name for row in grounds if row.field_id and row.name}
+    printed = printed_rows(stream_table(layout.GROUNDS, Ground))
     with (
         table_writer(layout.ARMS, Arm) as add_arms,
         table_writer(layout.ARM_PROMPTS, Prompt, rows_per_group=250) as add_prompts,
     ):
         for prompt in stream_table(layout.PROMPTS, Prompt):
             if item := items.get(prompt.item_id):
-                for arm, own in arms_of(prompt, item, study.experiment, names):
+                for arm, own in arms_of(prompt, item, study.experiment, printed):
                     add_arms([arm])
                     add_prompts([own])
     if not (count := count_rows(layout.ARMS)):

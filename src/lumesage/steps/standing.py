@@ -1,15 +1,14 @@
 """Holds the run against its lock, says who may be ranked, and writes metrics.json."""
 
 import json
-import re
 from collections import defaultdict
 from typing import Any
 
-from lumesage.protocol.locks import Lock, hidden_uses, read_locks
-from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons
+from lumesage.protocol.locks import HIDDEN, Lock, hidden_uses, read_locks
+from lumesage.protocol.ranking import Grounds, shared_reasons, standings
 from lumesage.protocol.record import current_record, deviations
 from lumesage.records import layout
-from lumesage.records.calls import Reply, Usage
+from lumesage.records.calls import FINAL, Reply, Usage
 from lumesage.records.files import write_json
 from lumesage.records.inference import Difference
 from lumesage.records.tables import read_table, stream_table
@@ -25,15 +24,17 @@ def served_versions() -> dict[str, list[str]]:
     return {name: sorted(versions) for name, versions in served.items()}
 
 
-def _seen_early(lock: Lock, models: dict[str, str]) -> set[str]:
+def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], set[str]]:
     """Scenarios are the same on every split, and so are not counted."""
-    return {
-        reply.system
-        for reply in stream_table(layout.REPLIES, Reply)
-        if reply.system in models and not reply.patient_id.startswith("scenario-")
-        if (moment := reply.started_at) and re.match(r"\d{4}-", moment)
-        if moment < lock.locked_at[: len(moment)]
-    }
+    early, undated = set[str](), set[str]()
+    for reply in stream_table(layout.REPLIES, Reply):
+        is_of_patient = not reply.patient_id.startswith("scenario-")
+        if reply.system in models and reply.status in FINAL and is_of_patient:
+            if not reply.started_at:
+                undated.add(reply.system)
+            elif lock.came_after(reply.started_at):
+                early.add(reply.system)
+    return early, undated
 
 
 def _caveats(study: Study, review: dict[str, Any]) -> list[str]:
@@ -48,7 +49,7 @@ def main(study: Study) -> None:
     metrics, review = (
         json.loads(p.read_bytes()) for p in (layout.HEADLINE, layout.REVIEW_FINDINGS)
     )
-    locks, served = read_locks(workspace()), served_versions()
+    locks, uses, served = read_locks(workspace()), hidden_uses(workspace()), served_versions()
     grounds = Grounds(
         study.protocol,
         bool(locks),
@@ -56,26 +57,22 @@ def main(study: Study) -> None:
         metrics["patients"],
         review,
         study.judged,
-        _seen_early(locks[-1], study.models) if locks else (),
-        {name for name, versions in served.items() if len(versions) > 1},
+        in_several_versions={name for name, versions in served.items() if len(versions) > 1},
+        roles=[role.system for role in (study.judge, study.simulated_user) if role.system],
     )
-    shared, differences = list(shared_reasons(grounds)), read_table(layout.DIFFERENCES, Difference)
-    standings: list[dict[str, Any]] = [
-        {"system": name, "track": track, "reasons": list(own_reasons(name, figures, grounds))}
-        for name, tracks in metrics["systems"].items()
-        for track, figures in tracks.items()
-        if not isinstance(study.system[name], Control)
-    ]
-    fit = [(row["system"], row["track"]) for row in standings if not shared and not row["reasons"]]
-    for row in standings:
-        system, track = case = row["system"], row["track"]
-        rivals, endpoint = [name for name, own in fit if own == track], study.protocol.primary[0]
-        row["status"] = "ranked" if case in fit else "exploratory"
-        row["rank"] = rank(system, track, rivals, endpoint, differences) if case in fit else None
-        row["post_hoc"] = system in grounds.seen_early or any(
-            deviation.system in (None, system) for deviation in grounds.deviations
+    if locks:
+        early, undated = _early_and_undated(locks[-1], study.models)
+        is_late = HIDDEN in study.split.evaluate and any(u["lock"] < locks[-1].number for u in uses)
+        grounds = grounds._replace(
+            seen_early=early, undated=undated, is_locked_after_hidden_use=is_late
         )
-        metrics["systems"][system][track] |= {k: row[k] for k in ("status", "rank", "post_hoc")}
+    systems = {
+        n: t for n, t in metrics["systems"].items() if not isinstance(study.system[n], Control)
+    }
+    rows = standings(systems, grounds, read_table(layout.DIFFERENCES, Difference))
+    for row in rows:
+        systems[row["system"]][row["track"]] |= {k: row[k] for k in ("status", "rank", "post_hoc")}
+    shared, fit = list(shared_reasons(grounds)), any(row["rank"] for row in rows)
     if study.judged:
         is_validated = not review["grading"]["judge_shortfalls"]
         metrics.setdefault("judge", {})["status"] = "validated" if is_validated else "exploratory"
@@ -97,9 +94,9 @@ def main(study: Study) -> None:
             "format": 1,
             "locks": listed,
             "deviations": [deviation._asdict() for deviation in grounds.deviations],
-            "hidden_uses": hidden_uses(workspace()),
+            "hidden_uses": uses,
             "reasons": shared,
-            "systems": standings,
+            "systems": rows,
         },
     )
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from lumesage.records.content import load_content
 from lumesage.records.items import Item, Message, Prompt
 from lumesage.records.prompt_text import PromptText
+from lumesage.records.shown import Ground
 from lumesage.records.studies import ARM_MARK, Arm
 from lumesage.settings.experiment import Experiment, Noise
 from lumesage.studies.noise import with_noise
@@ -17,6 +19,8 @@ from lumesage.studies.noise import with_noise
 TIMELINE_ARMS = ("page_order", "date_order", "event_table")
 CITING_ARMS = ("plain", "evidence")
 _Variant = tuple[str, list[Message], bool]
+# By field id, each name and value that it is shown with. An item's edits may add to them.
+Printed = Mapping[str, set[tuple[str, str | None]]]
 
 
 @cache
@@ -30,10 +34,17 @@ def noise_arm(kind: Noise, rate: float) -> str:
     return f"{kind}-{rate:g}"
 
 
-def asked_names(item: Item, names: Mapping[str, str]) -> set[str]:
-    """`names` are the tests' by field id."""
+def printed_rows(grounds: Iterable[Ground]) -> Printed:
+    rows = defaultdict(set)
+    for row in grounds:
+        if row.field_id and row.name:
+            rows[row.field_id].add((row.name, row.value))
+    return dict(rows)
+
+
+def asked_names(item: Item, printed: Printed) -> set[str]:
     quoted = re.findall("「(.*?)」", item.question)
-    return {*quoted, *(names[field] for field in item.field_ids if field in names)}
+    return {*quoted, *(name for field in item.field_ids for name, _ in printed.get(field, ()))}
 
 
 def shown(prompt: Prompt, item: Item) -> PromptText:
@@ -79,14 +90,14 @@ def _noisy(prompt: Prompt, item: Item, chosen: Experiment, asked: set[str]) -> I
 
 
 def arms_of(
-    prompt: Prompt, item: Item, chosen: Experiment, names: Mapping[str, str]
+    prompt: Prompt, item: Item, chosen: Experiment, printed: Printed
 ) -> Iterator[tuple[Arm, Prompt]]:
     if item.task not in chosen.tasks or prompt.track != chosen.track:
         return
     variants = {
         "timeline": _timeline(prompt, item),
         "citing": _citing(prompt, item),
-        "error_propagation": _noisy(prompt, item, chosen, asked_names(item, names)),
+        "error_propagation": _noisy(prompt, item, chosen, asked_names(item, printed)),
     }
     for name, messages, is_touched in variants[chosen.name]:
         own_id, text = item.item_id + ARM_MARK + name, json.dumps(messages, ensure_ascii=False)

@@ -1,12 +1,12 @@
 """What every study is given, and what it gives back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from lumesage.records.calls import Reply
-from lumesage.records.items import Item
+from lumesage.records.items import Item, question_of
 from lumesage.scoring.program import Findings
 from lumesage.stats.paired import holm, paired_difference
 from lumesage.tasks.marking import Answer
@@ -34,24 +34,45 @@ def merit(metric: str) -> Measure:
 correct = merit("correct")
 
 
+class Case(NamedTuple):
+    """An item shares its `question` with its translations and its perturbations."""
+
+    patient_id: str
+    question: str
+    version: str
+
+
+Values = dict[Case, float]
+
+
+def _without_language(item_id: str) -> str:
+    """Items of different tasks may end alike."""
+    return f"{item_id.partition('-')[0]} {question_of(item_id)}"
+
+
+def case_of(item: Item) -> Case:
+    return Case(item.patient_id, _without_language(item.base_id or item.item_id), item.item_id)
+
+
+def case_in_any_language(item: Item) -> Case:
+    return case_of(item)._replace(version=_without_language(item.item_id))
+
+
 def by_item(
-    rows: Iterable[Marked], measure: Measure, key: Callable[[Item], Hashable] = lambda i: i.item_id
-) -> dict[tuple[str, Hashable], float]:
-    """By patient and item, with repeats averaged."""
+    rows: Iterable[Marked], measure: Measure, key: Callable[[Item], Case] = case_of
+) -> Values:
+    """With repeats averaged."""
     values = defaultdict(list)
     for row in rows:
         if (value := measure(row)) is not None:
-            values[row.item.patient_id, key(row.item)].append(value)
+            values[key(row.item)].append(value)
     return {case: fmean(own) for case, own in values.items()}
-
-
-Values = dict[tuple[str, Hashable], float]
 
 
 def patient_mean(values: Values) -> float | None:
     patients = defaultdict(list)
-    for (patient_id, _), value in values.items():
-        patients[patient_id].append(value)
+    for case, value in values.items():
+        patients[case.patient_id].append(value)
     return fmean(map(fmean, patients.values())) if patients else None
 
 
@@ -71,8 +92,12 @@ def contrast(system: str, label: str, first: Values, second: Values) -> list[dic
     """In percentage points, on the items that both sides have. Empty if there are none."""
     if not (shared := [case for case in first if case in second]):
         return []
-    sides = ([side[case] for case in shared] for side in (first, second))
-    found = paired_difference(next(sides), next(sides), [patient for patient, _ in shared])
+    found = paired_difference(
+        [first[case] for case in shared],
+        [second[case] for case in shared],
+        [case.patient_id for case in shared],
+        questions=[case.question for case in shared],
+    )
     limits = {"estimate": found.estimate, "low": found.low, "high": found.high}
     points = {name: None if x is None else round(100 * x, 3) for name, x in limits.items()}
     sizes = {"patients": found.patients, "items": found.items, "reason": found.reason}

@@ -1,7 +1,7 @@
 """Study 5: whether the same question gets the same answer in each language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,13 +9,15 @@ from lumesage.facts.units import normalize_unit
 from lumesage.intake.csv_grid import read_csv
 from lumesage.intake.xlsx_grid import read_xlsx
 from lumesage.records.errors import UserError
-from lumesage.records.items import DIALOGUE, question_of
+from lumesage.records.items import DIALOGUE
+from lumesage.records.spreadsheet import Look, write_workbook
 from lumesage.studies.findings import (
     Chart,
     Marked,
     Result,
     Table,
     by_item,
+    case_in_any_language,
     contrast,
     correct,
     grouped,
@@ -28,6 +30,7 @@ from lumesage.tasks.catalogue import TASKS
 ASPECTS = ("facts", "negation", "units", "advice")
 CAUSES = ("translation", "cultural", "medical")
 ERROR_COLUMNS = ("system", "track", "item_id", "cause", "question", "reply", "first_reply")
+_LONGEST_CELL = 16_000
 _BY_KEY = {
     "unit": "units",
     **dict.fromkeys(("polarity", "certainty", "premise", "confirms_diagnosis"), "negation"),
@@ -80,10 +83,46 @@ def _is_consistent(pair: Pair, aspect: str) -> float | None:
 
 def pairs_of(rows: list[Marked], first_language: str) -> Iterator[Pair]:
     def key(row: Marked) -> tuple[Any, ...]:
-        return *row.reply[:2], row.reply.repeat, row.item.patient_id, question_of(row.item.item_id)
+        return *row.reply[:2], row.reply.repeat, case_in_any_language(row.item)
 
     firsts = {key(row): row for row in rows if row.item.language == first_language}
     return (Pair(firsts[key(r)], r) for r in rows if r.item.language != first_language)
+
+
+def objections(
+    signoffs: Iterable[Mapping[str, Any]], chosen: Iterable[str]
+) -> set[tuple[str, int]]:
+    """The languages and tasks with a wording that a signer has objected to."""
+    wrong = {row["name"] for row in signoffs if row["standing"] == "objected"}
+    files = {n: {"prompt", task.__name__.rpartition(".")[2]} for n, task in TASKS.items()}  # type: ignore[attr-defined]
+    files[DIALOGUE].add("scenarios")
+    return {
+        (language, task)
+        for language in chosen
+        for task, own in files.items()
+        if any(f"{language}/{name}" in wrong for name in own)
+    }
+
+
+def write_errors(
+    path: Path, pairs: Iterable[Pair], annotated: Mapping[tuple[str, ...], str]
+) -> None:
+    """For a person to give each its cause."""
+    errors = {
+        (*other.reply[:2], other.item.item_id): (
+            other.item.question,
+            other.reply.text,
+            first.reply.text,
+        )
+        for first, other in pairs
+        if not correct(other)
+    }
+    listed = (
+        [*key, annotated.get(key, ""), *((text or "")[:_LONGEST_CELL] for text in texts)]
+        for key, texts in errors.items()
+    )
+    look = Look((12, 6, 24, 13, 50, 50, 50), {3: CAUSES})
+    write_workbook(path, {"errors": (ERROR_COLUMNS, listed)}, looks={"errors": look})
 
 
 def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
@@ -148,10 +187,7 @@ def languages(
             tables[is_scenario].append([name, language, len(rows), percent(rows, correct), *shares])
             if not is_scenario:
                 firsts = [first_of[id(row)] for row in rows]
-                sides = (
-                    by_item(side, correct, lambda i: question_of(i.item_id))
-                    for side in (rows, firsts)
-                )
+                sides = (by_item(side, correct, case_in_any_language) for side in (rows, firsts))
                 contrasts += contrast(name, f"{language} less {firsts[0].item.language}", *sides)
                 for aspect, share in zip(ASPECTS, shares, strict=True):
                     panels[name][aspect].append((language, share))
@@ -163,7 +199,12 @@ def languages(
         Table("The same in synthetic dialogue scenarios", header, tables[True]),
         Table("Errors by cause", [*header[:2], *map(str.capitalize, kinds)], errors),
     ]
+    wrong = {(*row.reply[:2], row.item.item_id) for _, row in pairs if not correct(row)}
+    unused = len(annotated.keys() - wrong)
+    notes = [f"Causes in study.annotations that match no error of this run: {unused}."] * bool(
+        unused
+    )
     chart = Chart(
         "", "Consistent with the first language (%)", {n: dict(s) for n, s in panels.items()}
     )
-    return Result(contrasts, listed, chart, _NOTES)
+    return Result(contrasts, listed, chart, [*notes, *_NOTES])

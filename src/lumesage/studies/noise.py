@@ -67,8 +67,8 @@ def with_noise(
         own = list(entries)
         if kind == "date":
             if is_drawn(day):
-                # As when 3 is read for 8. The 28th is in every month.
-                misread = f"{int(day[:4]) - 5}{day[4:8]}{min(day[8:], '28')}"
+                # As when 3 is read for 8. Five years before a leap day there is none.
+                misread = f"{int(day[:4]) - 5}{day[4:].replace('-02-29', '-02-28')}"
                 own[0], is_touched = Entry(None, (own[0].cells[0].replace(day, misread),)), True
         else:
             for place, (entry, below) in enumerate(zip(entries, [*entries[1:], None], strict=True)):

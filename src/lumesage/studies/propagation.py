@@ -1,7 +1,7 @@
 """Study 1: how errors of reading become errors of answering."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
@@ -30,15 +30,6 @@ _NOTES = [
     "natural noise. The reference stays the true one. Touched items are those where it reached a "
     "test that was asked about or, for dates, any report.",
 ]
-
-
-def wrong_on_c(rows: Iterable[Marked]) -> Iterator[tuple[Marked, bool]]:
-    """Each with whether the same system got the item right on track B."""
-    own = [row for row in rows if not row.arm and row.item.task != DIALOGUE]
-    on_b = {(r.reply.system, *r.reply[2:5]): correct(r) for r in own if r.reply.track == "B"}
-    for row in own:
-        if row.reply.track == "C" and not correct(row):
-            yield row, bool(on_b[row.reply.system, *row.reply[2:5]])
 
 
 def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
@@ -92,11 +83,11 @@ def error_propagation(
             asked = {row.item.item_id for row in noisy}
             before = percent((row for row in tracks["B"] if row.item.item_id in asked), correct)
             touched = grouped(noisy, lambda row: arms[row.item.item_id, row.arm].is_touched)
-            label = kind.replace("_", " ")
+            label, level = kind.replace("_", " "), f"{100 * rate:g}%"
             series.setdefault(label, [(0, before)]).append((100 * rate, percent(noisy, correct)))
             shares = (percent(part, correct) for part in (noisy, touched[True], touched[False]))
-            injected.append([system, label, f"{rate:.0%}", len(noisy), len(touched[True]), *shares])
-            title = f"{label.capitalize()} at {rate:.0%} less clean"
+            injected.append([system, label, level, len(noisy), len(touched[True]), *shares])
+            title = f"{label.capitalize()} at {level} less clean"
             contrasts += contrast(system, title, by_item(by_arm[name], correct), clean)
         panels[system] = series
     sizes = ["System", "Noise", "Rate", "Replies", "Touched"]

@@ -15,6 +15,7 @@ from lumesage.studies.findings import (
     Result,
     Table,
     Values,
+    case_of,
     contrast,
     correct,
     grouped,
@@ -38,6 +39,8 @@ _NOTES = [
     "over pairs that programs order is partly by construction. The experts' S shares those "
     "criteria too, and differs in the ones that need judgement.",
     "short_right, long_wrong and reworded are the baseline's answers, altered by rule.",
+    "A reply that failed or cannot be read has no rubric score, and is left out of the scores and "
+    "the pairs, so these compare measures and not systems. Correct counts it as wrong.",
 ]
 
 
@@ -79,7 +82,7 @@ def rubric_grades(
 def _concordance(rows: list[Marked], truth: Scores, measure: Scores) -> Values:
     """For each item, the share of its ordered pairs of answers that `measure` orders alike."""
     found: Values = {}
-    for item, own in grouped(rows, lambda row: (row.item.patient_id, row.item.item_id)).items():
+    for item, own in grouped(rows, lambda row: case_of(row.item)).items():
         known = [whose for whose in map(_whose, own) if whose in truth and whose in measure]
         pairs = [(a, b) for a, b in permutations(known, 2) if truth[a] > truth[b]]
         if pairs:
@@ -102,15 +105,18 @@ def similarity(
     }
     absent = {_EMBEDDING: "no model is set", _EXPERTS: "no expert labels"}
     table, series = [], defaultdict[str, list[Any]](list)
-    for system, own in grouped(rows, lambda row: row.reply.system).items():
+    answers = grouped(rows, lambda row: row.reply.system)
+    for system, given in grouped(replies, lambda row: row.reply.system).items():
+        own = answers[system]
         cells: list[Any] = []
         for name, scores in measures.items():
             mean = percent(own, lambda r: scores[_whose(r)] / 100 if _whose(r) in scores else None)  # noqa: B023
-            cells.append(absent.get(name) if mean is None else mean)
+            cells.append(absent.get(name) if own and mean is None else mean)
             series[name] += [(system, mean)] * (mean is not None)
         graded = sum(_whose(row) in expert for row in own)
-        length = round(fmean(len(row.reply.text or "") for row in own))
-        table.append([system, len(own), length, percent(own, correct), *cells, graded])
+        length = round(fmean(len(row.reply.text or "") for row in own)) if own else None
+        sizes = len(own), len(given) - len(own), length
+        table.append([system, *sizes, percent(given, correct), *cells, graded])
     contrasts, ordering = [], []
     by_program = {_whose(row): correct(row) or 0 for row in rows}
     for title, truth in {"programs": by_program, "experts": measures[_EXPERTS]}.items():
@@ -124,9 +130,9 @@ def similarity(
         for name in (_OVERLAP, _EMBEDDING):
             label = f"Rubric less {name.lower()}, on pairs that {title} order"
             contrasts += contrast("all", label, found[_RUBRIC], found[name])
-    header = ["System", "Answers", "Characters", "Correct, %", *measures, "Graded by experts"]
+    header = ["System", "Answers", "Left out", "Characters", "Correct, %", *measures]
     tables = [
-        Table("Mean scores of the same answers", header, table),
+        Table("Mean scores of the same answers", [*header, "Graded by experts"], table),
         Table(
             "Pairs of answers to an item that are put in the same order, %",
             ["Ordered by", "Items", *list(measures)[:3]],

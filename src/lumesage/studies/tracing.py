@@ -1,7 +1,8 @@
 """Finds what OCR got wrong in a prompt, by holding track C's text against track B's."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -11,16 +12,30 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.printed import same_range, same_value
 from lumesage.facts.units import same_unit
 from lumesage.intake.dates import find_dates
+from lumesage.records.edits import Reprint, Reverse, decode
+from lumesage.records.items import DIALOGUE, Prompt
+from lumesage.records.pages import Location
 from lumesage.records.prompt_text import Entry, PromptText, headings
+from lumesage.records.shown import Alias
+from lumesage.records.studies import Trace
+from lumesage.studies.arms import Printed, asked_names, shown
+from lumesage.studies.findings import Marked, correct
+
+_INTEGRATION = 4
+# By patient and visit as they are called in prompts, page, name and value.
+Places = Mapping[tuple[object, ...], list[Location]]
 
 
 class Misreading(NamedTuple):
+    """`value` is the row's true one, which tells it from others of its name."""
+
     kind: str
     report: int
     page: int | None
     name: str | None
     expected: str | None
     read: str | None
+    value: str | None = None
 
 
 def _value_fault(expected: str, read: str, neighbours: Collection[str]) -> str:
@@ -91,5 +106,47 @@ def misreadings(
                 lost = () if asked else _lost_phrases(entry.cells[0], own)
                 yield from (Misreading("text", number, entry.page, None, x, None) for x in lost)
             elif entry.page and (not asked or entry.cells[1] in asked):
-                for kind, *cells in _of_row(entry, true[place - 1 : place + 2], own):
-                    yield Misreading(str(kind), number, entry.page, entry.cells[1], *cells)
+                _, name, value, *_ = entry.cells
+                for kind, expected, seen in _of_row(entry, true[place - 1 : place + 2], own):
+                    yield Misreading(kind, number, entry.page, name, expected, seen, value)
+
+
+def places_of(locations: Iterable[Location], aliases: Iterable[Alias], printed: Printed) -> Places:
+    called = {(a.patient_id, a.visit_id): (a.patient_alias, a.visit_alias) for a in aliases}
+    places = defaultdict[tuple[object, ...], list[Location]](list)
+    for at in locations:
+        for name, value in printed.get(at.field_id, ()):
+            places[called.get((at.patient_id, at.visit_id)), at.report_page, name, value].append(at)
+    return dict(places)
+
+
+def traces(
+    rows: Iterable[Marked], prompts: Iterable[Prompt], printed: Printed, places: Places
+) -> Iterator[Trace]:
+    """Of each wrong answer on track C. A box is given only where one row alone can be meant."""
+    own = [row for row in rows if not row.arm and row.item.task != DIALOGUE]
+    right_on_b = {
+        (row.reply.system, row.item.item_id, row.reply.repeat)
+        for row in own
+        if row.reply.track == "B" and correct(row)
+    }
+    wrong = [row for row in own if row.reply.track == "C" and not correct(row)]
+    items = {row.item.item_id: row.item for row in wrong}
+    posed = {(p.item_id, p.track): p for p in prompts if p.item_id in items and p.track != "A"}
+    found = {}
+    for item_id, item in items.items():
+        asked = set() if item.task == _INTEGRATION else asked_names(item, printed)
+        facts, read = shown(posed[item_id, "B"], item), shown(posed[item_id, "C"], item)
+        found[item_id] = list(misreadings(facts, read, asked))
+    for reply, item, *_ in wrong:
+        was_right = (reply.system, item.item_id, reply.repeat) in right_on_b
+        whose = reply.system, item.item_id, item.patient_id, reply.repeat, was_right
+        if reply.status != "ok" or not found[item.item_id]:
+            yield Trace(*whose, "input_right" if reply.status == "ok" else "no_answer")
+            continue
+        is_moved = any(isinstance(edit, Reverse | Reprint) for edit in decode(item.edits))
+        for each in found[item.item_id]:
+            visit = item.patient_id, item.visit_ids[each.report - 1]
+            same = [] if is_moved else places.get((visit, each.page, each.name, each.value), [])
+            place = (same[0].field_id, same[0].box) if len(same) == 1 else (None, None)
+            yield Trace._make([*whose, "misread", *each[:-1], *place])
