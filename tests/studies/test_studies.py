@@ -332,16 +332,10 @@ def test_a_unit_lost_in_one_language_is_found_there_and_as_a_matter_of_units():
     assert result.tables[-1].rows[1][2:] == [count - 1, 1, 0, 0, 0]
 
 
-def test_a_translation_is_paired_within_its_own_task():
-    rows = [
-        marked(items(1)[0]._replace(item_id=f"t{task}-{language}-same", language=language), REFUSAL)
-        for task in (1, 8)
-        for language in ("zh", "en")
-    ]
-    assert [pair.first.item.item_id for pair in pairs_of(rows, "zh")] == [
-        "t1-zh-same",
-        "t8-zh-same",
-    ]
+def test_refusing_in_every_language_is_not_consistency():
+    result, _ = across_languages(lambda language, answer: json.loads(REFUSAL))
+    found = dict(zip(result.tables[0].header, result.tables[0].rows[0], strict=True))
+    assert (found["Facts"], found["Units"]) == (0, 0)
 
 
 def test_a_cause_that_matches_no_error_is_pointed_out():

@@ -45,17 +45,12 @@ class Case(NamedTuple):
 Values = dict[Case, float]
 
 
-def _without_language(item_id: str) -> str:
-    """Items of different tasks may end alike."""
-    return f"{item_id.partition('-')[0]} {question_of(item_id)}"
-
-
 def case_of(item: Item) -> Case:
-    return Case(item.patient_id, _without_language(item.base_id or item.item_id), item.item_id)
+    return Case(item.patient_id, question_of(item.base_id or item.item_id), item.item_id)
 
 
 def case_in_any_language(item: Item) -> Case:
-    return case_of(item)._replace(version=_without_language(item.item_id))
+    return case_of(item)._replace(version=question_of(item.item_id))
 
 
 def by_item(

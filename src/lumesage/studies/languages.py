@@ -38,7 +38,8 @@ _BY_KEY = {
 }
 _NOTES = [
     "Two right answers are consistent. Otherwise their fields are compared; free text is not. "
-    "A reply that cannot be read is inconsistent. Two answers can be consistent and both wrong.",
+    "An unreadable reply, a needless refusal or a missing part is not consistent, even in both "
+    "languages. Two answers can be consistent and both wrong.",
     "An error counts as medical if the first language has it too, and as translation if a signer "
     "has objected to that language's wording of the task. Only a person can call one cultural: "
     "fill in results/study/language-errors.xlsx and name the copy in study.annotations.",
@@ -77,7 +78,10 @@ def _is_consistent(pair: Pair, aspect: str) -> float | None:
         return None
     if not (first.answer and other.answer):
         return 0
-    is_same = _aspects(first.answer)[aspect] == _aspects(other.answer)[aspect]
+    said = _aspects(first.answer)[aspect]
+    # Or a system that always refuses would be the most consistent.
+    is_silent = not said or first.answer["status"] == "insufficient"
+    is_same = not is_silent and said == _aspects(other.answer)[aspect]
     return float(is_same or bool(correct(first) and correct(other)))
 
 
