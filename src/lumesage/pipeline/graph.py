@@ -39,7 +39,16 @@ UPSTREAM = {
     "meta_evaluate": ("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
     "self_test": ("items", "prompts"),
     "analyse": ("items", "ask", "judge", "score"),
-    "standing": ("intake", "weights", "items", "prompts", "score", "meta_evaluate", "analyse"),
+    "standing": (
+        "intake",
+        "weights",
+        "items",
+        "prompts",
+        "score",
+        "meta_evaluate",
+        "analyse",
+        "study",
+    ),
     "study": ("locate", "items", "prompts", "arms", "ask", "score", "meta_evaluate"),
     "report": (
         *("split", "weights", "rows", "locate", "audit", "items", "redact", "contact_sheet"),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lumesage.pipeline.pinned import check_provenance, prepare_folders, refill_stores, remove_strays
 from lumesage.pipeline.plan import Plan
-from lumesage.protocol.locks import record_hidden_use
+from lumesage.protocol.locks import may_use_hidden, record_hidden_use
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import locked
@@ -41,6 +41,8 @@ def open_plan(snakemake_config: Mapping[str, object]) -> Plan:
     )
     os.environ[RUN_PROCESS] = str(os.getpid())
     with _one_message():
+        if "--no-hooks" in sys.argv:
+            raise UserError("--no-hooks would skip the lock's checks, and repeat pinned calls.")
         for name in snakemake_config.keys() - {"summary"}:
             raise UserError(
                 f"Snakemake's --config does not set {name}. Use `lumesage configure {name}=...`."
@@ -85,7 +87,7 @@ def start(plan: Plan, jobs: Collection[tuple[str, str]]) -> None:
         refill_stores()
         check_ready(study, jobs)
         uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
-        if uses and "hidden_test" in study.split.evaluate:
+        if uses and may_use_hidden(workspace(), study.cohort.name, study.split):
             record_hidden_use(workspace(), uses, list(study.tested))
     remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
 
