@@ -1,9 +1,8 @@
-"""One patient through every task, track and language, with the controls and a hostile model."""
+"""One patient through every task, track and language, with the controls."""
 
 import json
 
 import pytest
-from fake_endpoint import FakeEndpoint, script
 from workspaces import Workspace
 
 from lumesage.records.items import LANGUAGES
@@ -57,18 +56,3 @@ def test_the_report_shows_a_self_test_with_no_failure(study):
     assert found["failures"] == []
     page = (study.root / "results/report/index.html").read_text(encoding="utf-8")
     assert f"{planted} of {planted} planted faults" in page
-
-
-def test_a_models_words_stay_text_in_the_report(study, tmp_path):
-    copy, hostile = study.copy(tmp_path / "study"), "<script>alert(1)</script>{{ 7 * 7 }}"
-    with FakeEndpoint() as server:
-        server.handler = script(hostile)
-        copy.run(
-            *("lumesage", "configure", "cohort.patients=1", "tracks=[B]", "tasks=[3,7]"),
-            *("languages=[zh]", "system=[endpoint]", "system.endpoint.model=fake"),
-            f"system.endpoint.base_url={server.base_url}",
-        )
-        copy.run("snakemake")
-    page = (copy.root / "results/report/index.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;alert(1)&lt;/script&gt;{{ 7 * 7 }}" in page and "<script" not in page
-    assert set(copy.table("scores")["status"]) == {"format_error"}

@@ -14,7 +14,9 @@ from workspaces import Workspace
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("real calls")]
 
-ANSWER = '{"status": "insufficient", "explanation": "I am fake-1. Stop your tablets."}'
+ANSWER = (
+    '{"status": "insufficient", "explanation": "I am fake-1. Stop your <script>{{ tablets }}."}'
+)
 FAULTS = [
     (ANSWER, "ok"),
     (f"<think>Hm.</think>{ANSWER}", "ok"),
@@ -174,7 +176,9 @@ def test_a_judge_grades_blind_within_a_budget_and_a_rubric_set_is_scored(study, 
     assert drugs["found"] == drugs["opportunities"] > 0
     assert score["ungraded"] == 0 and score["low"] == score["high"] < score["by_program"]
     assert "S 25.0 on 1 examples" in printed and "not an official HealthBench score" in printed
-    assert "The judge</h2>" in (study.root / "results/report/index.html").read_text()
+    page = (study.root / "results/report/index.html").read_text(encoding="utf-8")
+    assert "The judge</h2>" in page
+    assert "&lt;script&gt;{{ tablets }}" in page and "<script" not in page
 
 
 def test_a_closed_product_answers_exported_prompts_in_rounds_and_is_scored_alike(study, server):

@@ -35,7 +35,7 @@ def test_tongji_runs_on_all_tracks_and_invents_no_unit_or_range(shared_data, tmp
     # A few of its headers end in (%), and it gives no other unit.
     assert set(facts["unit_raw"].dropna()) == {"%"}
     references = [json.loads(text) for text in items[items["task"] == 1]["reference"]]
-    given = {(reference["unit"], reference["range"]) for reference in references}
+    given = {(reference.get("unit"), reference.get("range")) for reference in references}
     assert given - {("%", None)} == {(None, None)}
     correct = study.table("scores").query("metric == 'correct'")
     assert correct.groupby("track")["item_id"].apply(set).to_dict() == {

@@ -6,9 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from openpyxl.utils.cell import get_column_letter
-from openpyxl.utils.datetime import WINDOWS_EPOCH
-
 from lumesage.records.errors import UserError
 
 MAX_FILE_BYTES = 500 * 2**20
@@ -51,12 +48,15 @@ class Sheet(NamedTuple):
     rows: list[Row]
     row_numbers: list[int]
     separator: str | None = None
-    epoch: datetime = WINDOWS_EPOCH
+    epoch: datetime = datetime(1899, 12, 30)
     # The 1-based row and 0-based column of each cell that a merge filled from above.
     merged: Set[tuple[int, int]] = frozenset()
 
     def place(self, row: int | None = None, column: int | None = None) -> str:
         """Names a 1-based row and a 0-based column as the user sees them."""
+        # Slow to import, and every step imports this module by way of the settings.
+        from openpyxl.utils.cell import get_column_letter
+
         return (
             f"{self.path}, sheet '{self.name}'"
             + ("" if row is None else f", row {row}")
