@@ -4,14 +4,17 @@ UV_VERSION := 0.13.15
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: run test lint install lock
+.PHONY: run test test-long lint install lock
 
 run: install
 	@"$(BIN)/snakemake" --cores $(CORES) --config summary=0
 	@cat results/report/summary.txt
 
 test: install
-	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup
+	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup -m "not long"
+
+test-long: install
+	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup -m long
 
 lint: install
 	"$(BIN)/ruff" check .

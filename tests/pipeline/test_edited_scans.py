@@ -15,7 +15,7 @@ from lumesage.records.tables import read_table
 from lumesage.settings.ocr import Ocr
 from lumesage.systems.baseline.reading import PromptReading
 
-pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("edited scans")]
+pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("edited scans")]
 
 CHECKED = ("results/shown/leakage-check.json", "results/shown/contact-sheet.html")
 SETTINGS = (

@@ -19,6 +19,7 @@ def test_the_hidden_split_needs_a_lock_and_later_changes_are_deviations(tmp_path
     study = Workspace.from_checkout(tmp_path / "study")
     sides = "+split.fixed={development:[S0001],hidden_test:[S0002]}"
     settings = ("lumesage", "configure", *SMALL, "tracks=[B]", "system=[baseline]", sides)
+    settings += ("study=timeline",)
     study.run(*settings, "split.evaluate=[hidden_test]")
     assert "only under a lock" in study.attempt("snakemake").stdout
     study.run(*settings)
@@ -41,9 +42,11 @@ def test_the_hidden_split_needs_a_lock_and_later_changes_are_deviations(tmp_path
     assert [use["systems"] for use in standing["hidden_uses"]] == [["baseline"]]
     figures = result(study, "metrics.json")["systems"]["baseline"]["B"]
     assert (figures["status"], figures["rank"], figures["post_hoc"]) == ("exploratory", None, True)
+    assert result(study, "study/findings.json")["contrasts"]
     assert "change-order.weight" in (study.root / "results/report/protocol.html").read_text()
 
 
+@pytest.mark.long
 def test_each_study_runs_on_the_baseline_and_on_an_endpoint(tmp_path):
     study = Workspace.from_checkout(tmp_path / "study")
     with FakeEndpoint() as server:

@@ -14,9 +14,7 @@ from workspaces import Workspace
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("real calls")]
 
-ANSWER = (
-    '{"status": "insufficient", "explanation": "I am fake-1. Stop your <script>{{ tablets }}."}'
-)
+ANSWER = '{"status": "insufficient", "explanation": "I am fake-1. Stop <script>{{ tablets }}."}'
 FAULTS = [
     (ANSWER, "ok"),
     (f"<think>Hm.</think>{ANSWER}", "ok"),

@@ -5,7 +5,7 @@ import json
 import pytest
 from workspaces import Workspace
 
-pytestmark = pytest.mark.pipeline
+pytestmark = [pytest.mark.pipeline, pytest.mark.long]
 
 
 def run_cohort(folder, name, workbook, *overrides):
