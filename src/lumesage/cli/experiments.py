@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from lumesage.cli.study_folder import study_folder
 from lumesage.records import layout
-from lumesage.records.content import study_root
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest
 from lumesage.records.frames import read_frame
@@ -28,8 +28,7 @@ class Experiment:
     """Nothing is checked out: an old result is read from DVC's cache, or else its remote."""
 
     def __init__(self, name: str) -> None:
-        if (root := study_root()) is None:
-            raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
+        root = study_folder()
         self.name, self._root = name, root
         self.commit = None if name == WORKSPACE else self._resolve()
 

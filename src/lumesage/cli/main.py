@@ -12,7 +12,7 @@ import typer
 from lumesage.cli import review
 from lumesage.cli.compare import compare
 from lumesage.cli.plan import plan
-from lumesage.records.content import study_root
+from lumesage.cli.study_folder import study_folder
 from lumesage.records.errors import UserError
 
 app = typer.Typer(
@@ -40,12 +40,6 @@ def _tell(*lines: str) -> None:
         print(line, file=sys.stderr)
 
 
-def _study_folder() -> Path:
-    if (root := study_root()) is None:
-        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
-    return root
-
-
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
@@ -70,7 +64,7 @@ def configure(
     """Compose config/ with Hydra overrides into params.yaml. Earlier overrides are not kept."""
     from lumesage.settings import compose
 
-    study = compose.configure(_study_folder(), overrides or [])
+    study = compose.configure(study_folder(), overrides or [])
     tracks = ", ".join(study.tracks)
     print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {study.cast}")
     if overrides:
@@ -85,7 +79,7 @@ def retry(cores: Annotated[int | None, typer.Option(min=1)] = None) -> None:
     """Send the failed calls again, and no others. Then score and report as usual."""
     from lumesage.cli.retry import retry_failures
 
-    raise typer.Exit(retry_failures(_study_folder(), cores))
+    raise typer.Exit(retry_failures(study_folder(), cores))
 
 
 @app.command()
@@ -98,7 +92,7 @@ def lock(
     """Record the items, prompts, rubrics, models and endpoints before the results are seen."""
     from lumesage.cli.lock import lock_study
 
-    raise typer.Exit(lock_study(_study_folder(), amend, check))
+    raise typer.Exit(lock_study(study_folder(), amend, check))
 
 
 @app.command()
@@ -225,7 +219,7 @@ def agreement(
     if labels:
         found = agreement_of(labels, encoding, scale, judge, adjudicator)
     else:
-        found = agreement_in_study(_study_folder())
+        found = agreement_in_study(study_folder())
     print(json.dumps(found, ensure_ascii=False, indent=2) if as_json else agreement_text(found))
 
 

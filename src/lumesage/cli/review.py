@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lumesage.cli.study_folder import study_folder
 from lumesage.records import layout
-from lumesage.records.content import study_root
 from lumesage.records.errors import UserError
 from lumesage.records.labels import ROLES, in_force
 from lumesage.records.review_database import ReviewDatabase
@@ -33,8 +33,7 @@ class Language(StrEnum):
 
 
 def _database() -> ReviewDatabase:
-    if (root := study_root()) is None:
-        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
+    root = study_folder()
     os.chdir(root)
     database = ReviewDatabase(root)
     database.restore_pinned()

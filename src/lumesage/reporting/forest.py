@@ -1,6 +1,5 @@
 """Paired differences with their intervals, as SVG."""
 
-import io
 from collections.abc import Sequence
 
 import matplotlib
@@ -8,14 +7,9 @@ from matplotlib.figure import Figure
 
 from lumesage.records.inference import Difference
 from lumesage.reporting.figures import ENDPOINT_TITLES, in_points
+from lumesage.reporting.plot import STYLE, as_svg
 
 _COLOUR = "#0072B2"
-_STYLE = {
-    "svg.hashsalt": "lumesage",
-    "svg.fonttype": "none",
-    "font.size": 10,
-    "font.family": "sans-serif",
-}
 
 
 def contrast(row: Difference) -> str:
@@ -27,7 +21,7 @@ def contrast(row: Difference) -> str:
 def forest(rows: Sequence[Difference]) -> str:
     """Of one endpoint."""
     endpoint = rows[0].endpoint
-    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+    with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(10.5, 0.8 + 0.3 * len(rows)), layout="constrained")
         axes = figure.subplots()
         axes.axvline(0, color="#1d2430", linewidth=1)
@@ -44,8 +38,4 @@ def forest(rows: Sequence[Difference]) -> str:
         axes.set_axisbelow(True)
         axes.tick_params(left=False)
         axes.spines[["top", "right", "left"]].set_visible(False)
-        svg = io.StringIO()
-        figure.savefig(
-            svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        )
-    return "<svg" + svg.getvalue().partition("<svg")[2]
+        return as_svg(figure)

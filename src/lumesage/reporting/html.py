@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import yaml
-from jinja2 import DictLoader, Environment, StrictUndefined
+from jinja2 import DictLoader
 from markupsafe import Markup
 
 from lumesage.records.content import content_path
@@ -16,6 +16,7 @@ from lumesage.reporting.inference import statistics_context
 from lumesage.reporting.plot import correct_by_task
 from lumesage.reporting.run import BASES, HEADLINE_TITLES, TASKS, TRACKS, Run
 from lumesage.reporting.study_chart import study_chart
+from lumesage.reporting.templates import escaping_templates
 from lumesage.reporting.text import money, percent, span
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 
@@ -45,13 +46,7 @@ _DISCREPANCIES = {
 
 def _render(template: str, **context: object) -> str:
     sources = {name: content_path(name).read_text(encoding="utf-8") for name in _TEMPLATES}
-    pages = Environment(
-        loader=DictLoader(sources),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    pages = escaping_templates(DictLoader(sources))
     pages.filters |= {"percent": percent, "from_json": json.loads, "span": span, "money": money}
     return pages.get_template(template).render(context)
 

@@ -13,6 +13,7 @@ from lumesage.records.pages import Location, Page, Report
 from lumesage.records.scores import Estimate, PatientResult, Score
 from lumesage.records.shown import ShownPage
 from lumesage.records.split import Assignment
+from lumesage.reporting.figures import ENDPOINT_TITLES
 from lumesage.reporting.grading import Grading
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study
@@ -30,12 +31,11 @@ TASKS = {
     8: "Perturbation",
 }
 HEADLINE_TITLES = {
-    "correct": "Correct",
-    "field_accuracy": "Field",
-    "citation_accuracy": "Citation",
-    "temporal_accuracy": "Temporal",
-    "appropriate_refusal": "Appropriate refusal",
-    "needless_refusal": "Needless refusal",
+    name: ENDPOINT_TITLES[name]
+    for name in (
+        *("correct", "field_accuracy", "citation_accuracy", "temporal_accuracy"),
+        *("appropriate_refusal", "needless_refusal"),
+    )
 }
 BASES = {
     "constructed": "True by construction: the page was printed from it.",

@@ -3,12 +3,13 @@
 from functools import cache
 from typing import Any, get_args
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader
 
 from lumesage.facts.corrections import CELLS, FLAG_MARKS
 from lumesage.records.content import BUILT_IN, load_content
 from lumesage.records.labels import GRADES, Person
 from lumesage.records.review import WhyEmpty
+from lumesage.reporting.templates import escaping_templates
 from lumesage.review.forms import LONGEST_NOTE
 from lumesage.review.legible import direction, passages, said
 from lumesage.review.terms import concept_titles, terms
@@ -25,13 +26,7 @@ def words(language: str) -> dict[str, str]:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = escaping_templates(FileSystemLoader(FOLDER))
     templates.filters |= {"direction": direction, "passages": passages, "said": said}
     templates.globals |= {
         "grades": GRADES,

@@ -1,0 +1,13 @@
+"""Templates in which every user's or model's word stays text."""
+
+from jinja2 import BaseLoader, Environment, StrictUndefined
+
+
+def escaping_templates(loader: BaseLoader) -> Environment:
+    return Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
