@@ -19,7 +19,7 @@ from pathlib import Path
 
 from lumesage.pages.extraction import printed_flag
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records.pages import Line, PageText
 from lumesage.settings.ocr import Ocr
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts

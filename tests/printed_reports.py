@@ -8,7 +8,7 @@ from lumesage.evidence.placing import place_printed, place_scanned
 from lumesage.evidence.redaction import save_page
 from lumesage.evidence.report_text import printed_texts, scanned_texts
 from lumesage.facts.standardize import standardize
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records.cohort import Cohort, ExamRow
 from lumesage.records.pages import Document, PrintedField
 from lumesage.records.shown import ShownPage

@@ -10,7 +10,7 @@ from lumesage.evidence.alignment import align
 from lumesage.evidence.masks import hidden_lines, mask_regions
 from lumesage.evidence.sections import recaps
 from lumesage.facts.standardize import standardize
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records.cohort import Cohort, ExamRow
 from lumesage.records.pages import Line
 from lumesage.settings.cohort import Reading

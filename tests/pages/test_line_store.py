@@ -3,9 +3,9 @@
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages import line_store, rows
+from lumesage.pages import line_store, reading
 from lumesage.pages.line_store import LineStore
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 
 TABLE = """
     {title}
@@ -23,8 +23,8 @@ def report(name, *pages):
 
 @pytest.fixture
 def rebuilt(monkeypatch):
-    pages, group_lines = [], rows.group_lines
-    monkeypatch.setattr(rows, "group_lines", lambda own: pages.append(own) or group_lines(own))
+    pages, group_lines = [], reading.group_lines
+    monkeypatch.setattr(reading, "group_lines", lambda own: pages.append(own) or group_lines(own))
     return pages
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 from printed_reports import PrintedReport, small_checkup
 
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records.edits import AddPage, HideRow, Redate, Reprint, Retype, Reverse, Reword
 from lumesage.records.errors import UserError
 from lumesage.settings.ocr import Ocr

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from lumesage.facts.flags import parse_flag
-from lumesage.pages.exams import ExamReader, ExamText
-from lumesage.pages.labelled_dates import LabelledDate, labelled_dates
+from lumesage.pages.exams import ExamText
+from lumesage.pages.labelled_dates import LabelledDate
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import LineReader
+from lumesage.pages.reading import ReportReader
 from lumesage.pages.sources import Source, page_sources
 from lumesage.pages.text_layer import KEY
 from lumesage.records.errors import UserError
@@ -128,7 +128,7 @@ def extract(
 ) -> Iterator[ExtractedPage | Unread]:
     """Each page in order, or why it or its file could not be read. `state` holds the weights."""
     jobs = _with_weights(_jobs(files), _reader(settings, state, cores))
-    line_reader, exam_reader, follows = LineReader(), ExamReader(), None
+    reader, follows = ReportReader(), None
     for job in _started(jobs, settings, state, cores):
         try:
             text = _text_of(job, settings, state, cores)
@@ -139,16 +139,16 @@ def extract(
         assert job.page
         # A table's columns and title do not carry over to another file, or past a lost page.
         if follows != (job.file, job.page):
-            line_reader, exam_reader = LineReader(), ExamReader()
+            reader = ReportReader()
         follows = (job.file, job.page + 1)
-        lines = line_reader.read(text._replace(page=job.page))
+        _, lines, exams, dates = reader.read(text._replace(page=job.page))
         yield ExtractedPage(
             job.file,
             job.page,
-            lines[0].line.printed_page if lines else None,
+            lines[0].printed_page if lines else None,
             "text" if text.key == KEY else "ocr",
             bool(lines),
-            [line for line, _ in lines if line.name],
-            exam_reader.read(lines),
-            [date for _, words in lines for date in labelled_dates(words)],
+            [line for line in lines if line.name],
+            exams,
+            dates,
         )

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any
 
-from lumesage.pages.rows import LineReader
+from lumesage.pages.reading import ReportReader
 from lumesage.records.files import digest
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.pages import Line, PageText
@@ -24,20 +24,20 @@ class LineStore:
     def __init__(self, state: Path) -> None:
         self._store = Store(state / "store" / "lines")
         # The edited versions of a report start with the same pages.
-        self._openings: dict[str, tuple[_Lines, LineReader]] = {}
+        self._openings: dict[str, tuple[_Lines, ReportReader]] = {}
 
     @cached_property
     def _code(self) -> str:
         return fingerprint(__name__)
 
     def _read(self, pages: list[PageText], keys: list[str]) -> Iterator[_Lines]:
-        reader = LineReader()
+        reader = ReportReader()
         for page, key in zip(pages, keys, strict=True):
             if known := self._openings.pop(key, None):
                 lines, reader = known
             else:
                 reader = copy(reader)
-                lines = [line[3:] for line, _ in reader.read(page)]
+                lines = [line[3:] for line in reader.read(page).lines]
             self._openings[key] = lines, reader
             if len(self._openings) > _OPENINGS_KEPT:
                 del self._openings[next(iter(self._openings))]

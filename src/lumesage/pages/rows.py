@@ -1,12 +1,11 @@
 """Rebuilds a report's lines and lab rows from text boxes. It never repairs a value."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from lumesage.pages.geometry import Word, enclosing, group_lines, part_box
-from lumesage.pages.numbering import printed_page
+from lumesage.pages.geometry import Word, enclosing, part_box
 from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, without_doubled_letters
 from lumesage.pages.table.columns import Column
@@ -202,28 +201,13 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
             report.columns = table.named
 
 
-class LineReader:
-    """Takes one file's pages in order, since tables and panels go on from page to page."""
+class RowReader:
+    """Takes one file's lines in order, since tables and panels go on from page to page."""
 
     def __init__(self) -> None:
         self._report = _Report()
 
-    def read(self, page: PageText) -> list[PlacedLine]:
+    def read(self, page: PageText, lines: list[list[Word]]) -> list[PlacedLine]:
         # A new record, so that a shallow copy of this reader stays at the page where it was.
         self._report = replace(self._report)
-        lines = [without_doubled_letters(words) for words in group_lines(page)]
-        number = printed_page(lines)
-        return [
-            PlacedLine(line._replace(printed_page=number), words)
-            for line, words in _page_lines(page, self._report, lines)
-        ]
-
-
-Rebuild = Callable[[Iterable[PageText]], Iterator[Line]]
-
-
-def rebuild_lines(pages: Iterable[PageText]) -> Iterator[Line]:
-    """Every line of the pages, in reading order."""
-    for _, of_one_file in groupby(pages, lambda page: page.document_id):
-        reader = LineReader()
-        yield from (line for page in of_one_file for line, _ in reader.read(page))
+        return list(_page_lines(page, self._report, list(map(without_doubled_letters, lines))))

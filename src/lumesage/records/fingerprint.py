@@ -30,9 +30,12 @@ _LIBRARIES = {
     "pandas": ["pandas"],
     "pdfplumber": ["pdfplumber", "pdfminer.six", "pypdfium2"],
     "PIL": ["pillow"],
+    "pillow_heif": ["pillow-heif"],
     "pint": ["pint"],
     "pyarrow": ["pyarrow"],
     "pypdfium2": ["pypdfium2"],
+    "python_calamine": ["python-calamine"],
+    "rapidfuzz": ["rapidfuzz"],
     "scipy": ["scipy"],
     "statsmodels": ["statsmodels"],
 }

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from lumesage.pages.line_store import LineStore
-from lumesage.pages.rows import Rebuild
+from lumesage.pages.reading import Rebuild
 from lumesage.records import layout
 from lumesage.records.facts import Fact
 from lumesage.records.fingerprint import recall

@@ -7,7 +7,7 @@ from lumesage.evidence.masks import hidden_lines, mask_regions
 from lumesage.evidence.redaction import redact, results_burnt, withhold
 from lumesage.pages.legibility import problem_with
 from lumesage.pages.pixels import open_image
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.privacy.regions import Region
 from lumesage.records import layout
 from lumesage.records.cohort import Cohort

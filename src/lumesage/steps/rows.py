@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lumesage.pages.legibility import problem_with
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records import layout
 from lumesage.records.pages import Line, Page, PageText
 from lumesage.records.tables import stream_columns, stream_table, write_table

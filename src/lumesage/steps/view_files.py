@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from lumesage.pages.rows import Rebuild, rebuild_lines
+from lumesage.pages.reading import Rebuild, rebuild_lines
 from lumesage.records import layout
 from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.pages import PageText

@@ -8,7 +8,7 @@ from typing import Any
 
 from lumesage.facts.spelling import any_of, fold
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import Rebuild, rebuild_lines
+from lumesage.pages.reading import Rebuild, rebuild_lines
 from lumesage.records.content import load_content
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.records.edits import ROW_KEYS, row_of
 from lumesage.records.files import file_digest
 from lumesage.records.items import Prompt

@@ -17,7 +17,7 @@ from lumesage.facts.units import normalize_unit
 from lumesage.intake.dates import find_dates
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.pixels import open_image
-from lumesage.pages.rows import rebuild_lines
+from lumesage.pages.reading import rebuild_lines
 from lumesage.privacy.burning import burn
 from lumesage.privacy.dates import shifted_dates
 from lumesage.records.edits import AddPage, Edit, Redate, decode, edits_of, view_id

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import Rebuild, rebuild_lines
+from lumesage.pages.reading import Rebuild, rebuild_lines
 from lumesage.records.content import load_content
 from lumesage.records.edits import row_of
 from lumesage.records.errors import UserError

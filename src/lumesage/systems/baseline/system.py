@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.rows import Rebuild, rebuild_lines
+from lumesage.pages.reading import Rebuild, rebuild_lines
 from lumesage.records.calls import Outcome
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import Message
