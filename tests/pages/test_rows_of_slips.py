@@ -133,7 +133,7 @@ SLIPS = {
         乙肝表面抗原(HBsAg)     阴性(-)       0.21      阴性
         乙肝表面抗体(HBsAb)     阳性(+)       12.30     阴性
         """,
-        "乙肝表面抗原(HBsAg)|阴性(-)||阴性|  乙肝表面抗体(HBsAb)|阳性(+)||阴性|",
+        "乙肝表面抗原|阴性(-)||阴性|  乙肝表面抗体|阳性(+)||阴性|",
     ),
     "stars, a ratio's colon, and the range before the result": (
         """

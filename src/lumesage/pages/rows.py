@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lumesage.pages.geometry import Word, enclosing, part_box
 from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, without_doubled_letters
+from lumesage.pages.table.codes import Place, code_habit, name_and_code
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.doubts import doubts
 from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
@@ -28,6 +29,14 @@ class PlacedLine(NamedTuple):
 
     line: Line
     words: list[Word]
+
+
+class _Setting(NamedTuple):
+    """What a row is read against: its table's columns and codes, and its page's flags."""
+
+    columns: list[Column]
+    codes: Place | None
+    flags_printed: bool
 
 
 @dataclass
@@ -84,11 +93,15 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
-def _respelled(page: PageText, entry: Entry, read: dict[str, str]) -> dict[str, str]:
+def _respelled(
+    page: PageText, entry: Entry, read: dict[str, str], codes: Place | None
+) -> dict[str, str]:
     # A PDF's own text is not misread.
     exact = min(page.confidences) == 1
     fields = {role: text if exact else respell(role, text) for role, text in read.items()}
     fields["range"] = with_dash(fields["range"])
+    fields["name"], code = name_and_code(fields["name"], codes)
+    fields["code"] = fields["code"] or code
     if any(placed.cell.pieces[0].word.confidence < _SURE_NAME for placed in entry.of("name")):
         fields["name"] = mended(fields["name"])
     return fields
@@ -104,10 +117,11 @@ def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
     )
 
 
-def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: bool) -> Line:
+def _row(page: PageText, entry: Entry, setting: _Setting) -> Line:
+    columns, codes, flags_printed = setting
     roles = [column.role for column in columns if column.side == entry.side]
     read = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
-    fields = _respelled(page, entry, read)
+    fields = _respelled(page, entry, read, codes)
     reasons = doubts(entry, fields, columns, flags_printed)
     # After the doubts, so that such a row keeps its own.
     if min(page.confidences) < 1 and _is_blurred_percent(entry, columns):
@@ -128,10 +142,10 @@ def _row(page: PageText, entry: Entry, columns: list[Column], flags_printed: boo
 
 
 def _side_by_side(
-    page: PageText, report: _Report, entries: list[Entry], columns: list[Column], flagged: bool
+    page: PageText, report: _Report, entries: list[Entry], setting: _Setting
 ) -> Iterator[PlacedLine]:
     """A stretch of a table, one side after the other."""
-    sides = columns[-1].side + 1
+    sides = setting.columns[-1].side + 1
     titled_apart, heading = len(report.panels) == sides > 1, None
     for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
         # Under one title, the right side goes on where the left one ended.
@@ -139,7 +153,7 @@ def _side_by_side(
         for entry in own:
             if entry.is_row:
                 panel = heading or report.panel_of(side, sides)
-                yield PlacedLine(_row(page, entry, columns, flagged)._replace(panel=panel), [])
+                yield PlacedLine(_row(page, entry, setting)._replace(panel=panel), [])
             else:
                 placed = _line(page, _words_of(page, entry))
                 text = placed.line.text
@@ -173,6 +187,8 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
     for table, (columns, entries) in zip(tables, filled, strict=True):
         yield from (_line(page, lines[number]) for number in table.header)
         with_rows = {entry.line for entry in entries if entry.is_row}
+        codes = code_habit([entry.text("name") for entry in entries if entry.is_row])
+        setting = _Setting(columns, codes, flagged)
         by_line: dict[int, list[Entry]] = {}
         for entry in entries:
             by_line.setdefault(entry.line, []).append(entry)
@@ -188,13 +204,13 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
                 stretch += own
                 continue
             if stretch and not words[0].askew:
-                yield from _side_by_side(page, report, stretch, columns, flagged)
+                yield from _side_by_side(page, report, stretch, setting)
                 stretch = []
             if not words[0].askew:
                 report.note_titles(words, number in above_headers or number + 1 in with_rows)
             yield _line(page, words)
         if stretch:
-            yield from _side_by_side(page, report, stretch, columns, flagged)
+            yield from _side_by_side(page, report, stretch, setting)
         if with_rows:
             report.columns = columns
         elif table.header:

@@ -1,0 +1,118 @@
+"""Parts a test's code from its Chinese name, where one cell holds both."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from lumesage.facts.context import context_words
+from lumesage.facts.dictionary import dictionary, name_key
+from lumesage.facts.names import read_name
+from lumesage.facts.results import parse_word
+from lumesage.facts.spelling import fold, squeeze
+from lumesage.facts.units import normalize_unit
+from lumesage.pages.table.contents import CHINESE, is_unclosed
+
+Place = Literal["bracket", "before", "after"]
+
+_MARKS = "*★☆▲△◆◇●○■□※ "
+_BRACKET = re.compile(r"[(（\[【]((?:[^()（）\[\]【】]|[(（][^()（）]*[)）])+)[)）\]】]")
+_CODE = re.compile(r"(?=.*[A-Za-zα-ω])[#%]?[A-Za-z0-9α-ω][-+A-Za-z0-9α-ω%#/:.,()^' ]{0,17}")
+# What tells a test from its namesakes: a class of antibody, a type, a statistic, a time.
+_QUALIFIER = re.compile(
+    r"[a-z]|[A-Z]\d?|[IVX]{1,4}|Ig[GMAE]\d?(?:[/+]Ig[GMAE])*|[CcSs]\.?[VvDd]|[DR]NA|Ag|Ab"
+    r"|(?i:ogtt.*|[\d.]+ ?(?:h|hr|min|am|pm|/s|s-1)|(?:ckd-?)?epi.*)"
+)
+
+
+class Coded(NamedTuple):
+    name: str
+    code: str
+    place: Place
+
+
+def _cuts(text: str) -> Iterator[Coded]:
+    """Each way to take a run of Latin letters off the text, the longest run first."""
+    for bracket in reversed(list(_BRACKET.finditer(text))):
+        before, after = text[: bracket.start()], text[bracket.end() :]
+        # In the middle of a name, as in 25(OH)维生素D, a bracket is part of it.
+        if not before.strip(_MARKS) or not _BRACKET.sub("", after).strip(_MARKS):
+            yield Coded((before.rstrip() + after).strip(), bracket[1].strip(), "bracket")
+    chinese = [found.start() for found in CHINESE.finditer(text)]
+    for cut in range(chinese[-1] + 1, len(text)):
+        yield Coded(text[:cut].rstrip(" /-_"), text[cut:].strip(), "after")
+    start = len(text) - len(text.lstrip(_MARKS))
+    for cut in range(chinese[0], start, -1):
+        name = text[:start].strip() + text[cut:].lstrip()
+        yield Coded(name, text[start:cut].strip(" -_:："), "before")
+
+
+def _is_listed(text: str) -> bool:
+    return name_key(text.strip(_MARKS)) in dictionary().by_name
+
+
+def _agree(name: str, code: str) -> bool:
+    first, second = read_name(name), read_name(code)
+    return bool(first and second and first.concepts.keys() & second.concepts.keys())
+
+
+def _says_more(code: str) -> bool:
+    """Whether the letters are a qualifier, a method, a unit or a result, and so not a code."""
+    words, text = context_words(), fold(code)
+    is_unit = normalize_unit(text) and not (text.isalpha() and text.isupper())
+    is_context = any(squeeze(text) in own for own in (words.methods, words.specimens))
+    is_english = re.search("[a-z]{5}|[a-z]{3} [A-Za-z]", text)
+    return bool(
+        _QUALIFIER.fullmatch(text) or is_unit or is_context or is_english or parse_word(text)
+    )
+
+
+def _coded(text: str, habit: Place | None) -> Coded | None:
+    """`habit` is where the other names of the table have their codes."""
+    if not CHINESE.search(text) or len(text) > 80:
+        return None
+    cuts = [
+        cut
+        for cut in _cuts(text)
+        if CHINESE.search(cut.name)
+        and _CODE.fullmatch(fold(cut.code))
+        and not (is_unclosed(cut.name) or is_unclosed(cut.code))
+    ]
+    listed = _is_listed(text)
+    for cut in cuts:
+        if _agree(cut.name, cut.code) and not (listed and _QUALIFIER.fullmatch(fold(cut.code))):
+            return None if listed and cut.place != "bracket" else cut
+    if listed:
+        return None
+    cuts = [cut for cut in cuts if not _says_more(cut.code)]
+    if bracketed := [cut for cut in cuts if cut.place == "bracket"]:
+        return bracketed[0]
+
+    def is_spaced(cut: Coded) -> bool:
+        return f" {cut.code}" in text or f"{cut.code} " in text
+
+    def is_sound(cut: Coded) -> bool:
+        # 游离PSA/总PSA ends in a code, which is the end of its name all the same.
+        whole = len(CHINESE.findall(cut.name)) > 2 and "/" not in cut.name
+        return not cut.code[0].isdigit() and bool(whole or read_name(cut.name))
+
+    cuts = [c for c in cuts if is_sound(c) and (c.place == habit or _is_set_off(c, text))]
+    return max(cuts, key=lambda cut: (is_spaced(cut), _is_listed(cut.name)), default=None)
+
+
+def _is_set_off(cut: Coded, text: str) -> bool:
+    """A whole name, a space and capitals need no other row to show what they are."""
+    spaced = text.endswith(f" {cut.code}") or text.startswith(f"{cut.code} ")
+    return spaced and _is_listed(cut.name) and len(re.findall("[A-Z]", cut.code)) > 2
+
+
+def code_habit(names: Sequence[str]) -> Place | None:
+    """Where most of a table's names have a code, if they do."""
+    places = Counter(coded.place for name in names if (coded := _coded(name, None)))
+    return next((place for place, count in places.items() if count >= max(2, len(names) / 3)), None)
+
+
+def name_and_code(text: str, habit: Place | None = None) -> tuple[str, str]:
+    """The code is empty if every letter belongs to the name, as in 游离T3."""
+    coded = _coded(text, habit)
+    return (coded.name, coded.code) if coded else (text, "")
