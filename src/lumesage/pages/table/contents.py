@@ -175,7 +175,7 @@ _FITS: dict[str, Callable[[str], float]] = {
     "previous_flag": _flag,
     "code": _code,
     "index": lambda text: -1.0 if row_number(text) is None else 2.2,
-    "other": lambda text: 1.0,
+    **dict.fromkeys(("other", "finding", "conclusion"), lambda text: 1.0),
 }
 
 
