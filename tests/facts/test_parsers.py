@@ -150,3 +150,21 @@ def test_every_collected_unit_is_known(shared_data):
             row["text"] for row in csv.DictReader(file, delimiter="\t") if row["kind"] == "unit"
         ]
     assert [text for text in texts if normalize_unit(text) is None] == []
+
+
+@pytest.mark.parametrize(
+    ("printed", "usual", "factor"),
+    [
+        ("10`9/L", "10^9/L", 1),
+        ("×10`12/L", "10^12/L", 1),
+        ("mcmol/L", "μmol/L", 1),
+        ("million/mcL", "10^12/L", 1),
+        ("Thousand/uL", "10^9/L", 1),
+        ("lakh/cumm", "10^9/L", 100),
+        ("mg/dL (calc)", "mg/L", 10),
+    ],
+)
+def test_units_of_other_laboratories_are_understood(printed, usual, factor):
+    assert conversion_factor(normalize_unit(printed), normalize_unit(usual)) == factor
+    result = parse_result(f"5.2 {printed}")
+    assert (result.numeric_value, normalize_unit(result.unit)) == (5.2, normalize_unit(printed))

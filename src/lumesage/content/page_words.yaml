@@ -1,6 +1,6 @@
 # Words that the parts of a report page are recognised by. Model-written.
 # They are compared without spaces, letter case or character width.
-version: 2
+version: 3
 
 # Column headings, by what the column holds.
 headers:
@@ -51,6 +51,10 @@ clerical: [姓名, 性别, 年龄, 科室, 科别, 病区, 床号, 病床, 门�
   sample, sample id, physician, doctor, ward, bed, phone, tel, page]
 # How the label of a date ends.
 date_labels: [日期, 时间, date, time, collected, received, reported, printed, dob]
+# Labels that are enough before a date, and mean other things elsewhere.
+date_events: [采样, 采集, 采血, 收样, 接收, 签收, 送检, 申请, 开单, 登记, 检验, 检测, 检查, 体检, 审核, 报告, 发布, 打印, 出生, 生日,
+  collection, drawn, sampled, ordered, requested, registered, tested, authorised, authorized, verified, approved, released,
+  issued, resulted]
 
 # Headings and labels of text that restates results.
 summaries: [总检, 主检, 小结, 综述, 汇总, 建议, 体检结论, 结论与, 健康指导, 指标对比, 历年, summary, recommendation]

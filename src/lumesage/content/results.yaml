@@ -1,6 +1,6 @@
 # The words of results, reference ranges and flags. Model-written; not checked by a clinician.
 # Spellings are compared without case or spaces.
-version: 1
+version: 2
 
 # Canonical term: its spellings.
 qualitative:
@@ -54,7 +54,7 @@ levels:
 
 not_done: [未查, 未检, 未做, 未测, 未检查, 未检测, 弃查, 弃检, 拒检, 拒查, 放弃, 未送检, 未留标本,
   拒绝检查, 放弃检查, 自愿放弃, 已弃检, 已取消, 未完成, 未采样, 未采集, 延期, 待查, 待检,
-  待复查, 取消, 标本不足, 标本量不足, /, not done, not tested, n/a, pending, cancelled]
+  待复查, 取消, 标本不足, 标本量不足, /, not done, not tested, not applicable, n/a, pending, cancelled]
 
 # How databases write an empty cell.
 empty: ["null", nan, '\N']
@@ -64,9 +64,9 @@ remarks: [轻度, 中度, 重度, 低水平, 高水平, 乳糜, 乳糜血, 脂�
 
 comparators:
   "<": [〈, 《, 小于, 低于, less than]
-  "<=": [小于等于, 小于或等于, 不大于, 不超过, =<, up to]
+  "<=": [小于等于, 小于或等于, 不大于, 不超过, =<, "< or =", up to, upto]
   ">": [〉, 》, 大于, 高于, greater than]
-  ">=": [大于等于, 大于或等于, 不小于, 不低于, =>]
+  ">=": [大于等于, 大于或等于, 不小于, 不低于, =>, "> or ="]
 comparators_after:
   "<=": [及以下, 以下, 以内]
   ">=": [及以上, 以上]

@@ -1,6 +1,6 @@
 # Unit spellings and what they mean. Model-written; not checked by a clinician.
 # Spellings are compared without case or spaces, and µ is read as u.
-version: 1
+version: 2
 
 # A unit is an amount, then any number of "/ per". Keys are UCUM; `is` uses `definitions` below.
 amounts:
@@ -12,7 +12,7 @@ amounts:
   pg: {is: picogram, spelled: [皮克]}
   mol: {is: mole}
   mmol: {is: millimole, spelled: [mmo1, 毫摩尔]}
-  umol: {is: micromole, spelled: [umo1, micromol, 微摩尔]}
+  umol: {is: micromole, spelled: [umo1, mcmol, micromol, 微摩尔]}
   nmol: {is: nanomole, spelled: [nmo1]}
   pmol: {is: picomole, spelled: [pmo1]}
   meq: {is: milliequivalent}
@@ -20,8 +20,8 @@ amounts:
   # Reports print U and IU for the same enzyme or hormone result, so they count as equal.
   kU: {is: kiloactivity}
   U: {is: activity, spelled: [unit, units, 单位]}
-  mU: {is: milliactivity}
-  uU: {is: microactivity}
+  mU: {is: milliactivity, spelled: [munit, munits]}
+  uU: {is: microactivity, spelled: [mcu, mcunit, mcunits]}
   k[IU]: {is: kiloactivity, spelled: [kiu]}
   "[IU]": {is: activity, spelled: [iu, 国际单位]}
   m[IU]: {is: milliactivity, spelled: [miu, mlu]}
@@ -34,7 +34,7 @@ amounts:
   "{copies}": {is: "1", spelled: [copies, copy, 拷贝]}
   "{CFU}": {is: "1", spelled: [cfu]}
   mL: {is: milliliter, spelled: [毫升]}
-  fL: {is: femtoliter, spelled: [飞升, um^3, um3]}
+  fL: {is: femtoliter, spelled: [飞升, um^3, um3, mcm3]}
   cm: {is: centimeter, spelled: [厘米]}
   mm: {is: millimeter, spelled: [毫米]}
   s: {is: second, spelled: [sec, secs, seconds, 秒]}
@@ -49,7 +49,7 @@ per:
   L: {is: liter, spelled: [liter, litre, 升]}
   dL: {is: deciliter, spelled: [100ml, 分升]}
   mL: {is: milliliter, spelled: [毫升]}
-  uL: {is: microliter, spelled: [mm^3, mm3, cumm, mcl, 微升]}
+  uL: {is: microliter, spelled: [mm^3, mm3, cumm, cu.mm, cu.mm., c.mm, cmm, mcl, microl, 微升]}
   kg: {is: kilogram, spelled: [kgh2o, kg·h2o, kg.h2o]}
   g: {is: gram, spelled: [gcr, g.cr, g·cr, g肌酐]}
   mg: {is: milligram}
@@ -57,7 +57,7 @@ per:
   mmol: {is: millimole, spelled: [mmolcr, mmol.cr, mmol·cr, mmol肌酐]}
   s: {is: second}
   min: {is: minute, spelled: [分, 分钟]}
-  h: {is: hour, spelled: [hr, 1h, hour, 小时]}
+  h: {is: hour, spelled: [hr, 1h, 1hr, 1sthr, 1sthour, hour, 小时]}
   (24.h): {is: day, spelled: [24h, 24hr, 24小时]}
   d: {is: day, spelled: [day, 天]}
   cm: {is: centimeter}
@@ -76,8 +76,11 @@ qualifiers: [FEU, DDU]
 whole:
   10*9/L: [10^9, 10*9, 10~9, 10e9, giga/l, /nl, 109/l, x109/l, "*109/l"]
   10*12/L: [10^12, 10*12, 10~12, 10e12, 1012/l, x1012/l, "*1012/l", t/l, /pl]
-  10*3/uL: [k/ul, 千/ul, k/mm3, k/cumm, thou/ul]
-  10*6/uL: [m/ul, mil/ul]
+  10*3/uL: [k/ul, 千/ul, k/mm3, k/cumm, k/mcl, thou/ul, thou/mcl, thou/mm3, thou/cumm, thousand/ul, thousand/mcl,
+    thousand/cumm]
+  10*5/uL: [lakh/cumm, lakhs/cumm, lakh/cmm, lakhs/cmm, lakh/ul, lakhs/ul, lakh/mm3, lakhs/mm3]
+  10*6/uL: [m/ul, m/mcl, mil/ul, mil/cumm, mill/ul, mill/mm3, mill/cumm, mill/cmm, mill/cu.mm, million/ul, million/mcl,
+    million/mm3, million/cumm, million/cmm, millions/cumm]
   10*4/uL: [万/ul, 万/mm3, 万/mm^3]
   /uL: [ul]
   /[HPF]: [hp, hpf]

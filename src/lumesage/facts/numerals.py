@@ -25,7 +25,9 @@ _GROUPED = {
 _SURE_COMMA = re.compile(r"[0-9.]++,[0-9]{1,2}(?![0-9.,])")
 _SURE_POINT = re.compile(r"[0-9,]++\.[0-9]{1,2}(?![0-9.,])")
 _SPAN = re.compile(rf"({NUMBER}) ?(-{{1,2}}|~{{1,2}}|一|至|到|to) ?({NUMBER})")
-_POWER_UNIT = re.compile(r"(?:[xX*] ?)?10 ?[\^*~eE]\+?[0-9]{1,2} ?个?/ ?(?:[um]?l|mm\^?3)$", re.I)
+_POWER_UNIT = re.compile(
+    r"(?:[xX*] ?)?10 ?[\^*~eE`]\+?[0-9]{1,2} ?个?/ ?(?:[um]?l|mcl|mm\^?3)$", re.I
+)
 _UNIT_START = re.compile(r"(?<=[0-9. )+&])[^0-9. &]|(?<=[ &])1")
 _UNKNOWN_UNIT = re.compile(r"[A-Za-z]{1,8}(?:/[A-Za-z]{1,8}){1,2}")
 

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 _POWER_OF_TEN = re.compile(r"[x*]?(?:10(?:[\^*~e]|\*\*)\^?\+?|1?e\+?)([1-9][0-9]?)个?")
 _PER_AS_POWER = re.compile(r"[·.*]([dmu]?l)\^?-1$")
-_CARETS = str.maketrans("∧ˆ", "^^")
+# What is typed for the caret of 10^9.
+_CARET = re.compile("[∧ˆ⌃`ˋ]|(?<=10)['‘’]")
 _ANNOTATION = re.compile(r"\{[^{}]*\}")
 
 
@@ -58,7 +59,9 @@ def normalize_unit(text: str | None) -> str | None:
     printed = split_arrow(fold(text))[0]
     if printed in table.ambiguous:
         return None
-    key = _PER_AS_POWER.sub(r"/\1", squeeze(printed).translate(_CARETS))
+    key = _PER_AS_POWER.sub(r"/\1", _CARET.sub("^", squeeze(printed)))
+    # US laboratories mark a calculated result beside its unit.
+    key = key.removesuffix("(calc)")
     if key.startswith("(") and key.endswith(")"):
         key = key[1:-1]
     if key in table.whole:

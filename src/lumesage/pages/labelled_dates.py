@@ -2,19 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 from lumesage.facts.spelling import any_of, fold
-from lumesage.intake.dates import find_dates
+from lumesage.intake.dates import DateError, find_dates, read_dates
 from lumesage.pages.geometry import Word, enclosing
 from lumesage.pages.vocabulary import page_words
 
-_DATE = r"\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?(?:\d{4}(?!:)|\d\d?)日?|(?:19|20)\d{6}(?!\d)"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = (
+    r"\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?(?:\d{4}(?!:)|\d\d?)日?|(?:19|20)\d{6}(?!\d)"
+    rf"|\d{{4}}[-/ ]{_MONTH}[-/ ]\d\d?(?!\d)"
+    rf"|{_DAY}[-/. ]?{_MONTH},?[-/ ]?(?:(?:19|20)\d\d|\d\d(?![\d:]))"
+    rf"|{_MONTH}[-/ ]?{_DAY}(?:, ?|[-/ ])(?:19|20)\d\d"
+)
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
 _CLOCK = r"(?:[ -]?\d\d?:\d\d(?::\d\d)?)?"
+# Stands between text boxes. A label's first word is not taken from the box before it.
+_BREAK = "\t"
 
 
 class LabelledDate(NamedTuple):
-    """`date` is ISO 8601, and None unless the year is printed first and in full."""
+    """`date` is ISO 8601, and None where the day and the month could be either way round."""
 
     label: str
     text: str
@@ -22,13 +35,37 @@ class LabelledDate(NamedTuple):
     box: list[float]
 
 
+@cache
+def _pattern() -> re.Pattern[str]:
+    words = page_words()
+    ending = rf"(?:{any_of(words.date_labels)})(?: ?/ ?time| (?:on|at))?"
+    labels = (
+        r"date(?: ?(?:/|&|and) ?time)? (?:of [a-z]{1,12}|[a-z]{2,12}(?:ed|wn|en))",
+        f"[一-鿿]{{0,4}}?{ending}",
+        rf"(?<![a-z])[a-z]{{3,12}} {ending}",
+        rf"(?:{any_of(words.date_events)})(?:于|日| (?:on|at))?",
+    )
+    label, date = "|".join(labels), _DATE.replace(" ?", r"\s?")
+    clock = _CLOCK.replace("[ -]", r"[\s-]")
+    return re.compile(
+        rf"({label})\s?:?\s?{_WEEKDAY}(?P<text>(?P<day>{date}){clock})", re.IGNORECASE
+    )
+
+
+def _iso(day: str) -> str | None:
+    if days := find_dates("".join(day.split())):
+        return days[0].isoformat()
+    # With a short year and no month's name, any of the three numbers may be the year.
+    if re.search(r"\d{4}|[A-Za-z]", day):
+        spelling = re.sub(r"(?<=[A-Za-z])(?=\d)|\s", " ", day)
+        with suppress(DateError, KeyError):
+            return read_dates([spelling], None, datetime.min)[spelling].date().isoformat()
+    return None
+
+
 def labelled_dates(words: list[Word]) -> Iterator[LabelledDate]:
-    endings = any_of(page_words().date_labels)
-    label = f"(?:[一-鿿]{{0,4}}?|(?:[a-z]{{1,12}} )?)(?:{endings})(?: of birth)?"
     texts = [fold(word.text) for word in words]
-    owners = [word for word, text in zip(words, texts, strict=True) for _ in f"{text} "]
-    for found in re.finditer(f"({label}) ?:? ?((?:{_DATE}){_CLOCK})", " ".join(texts), re.I):
-        # The clock is cut off first, since OCR often drops the space before it.
-        days = find_dates(re.split(r"[ -]?\d\d:", found[2])[0].replace(" ", ""))
+    owners = [word for word, text in zip(words, texts, strict=True) for _ in text + _BREAK]
+    for found in _pattern().finditer(_BREAK.join(texts)):
         box = enclosing(word.box for word in owners[found.start() : found.end()])
-        yield LabelledDate(found[1], found[2], days[0].isoformat() if days else None, box)
+        yield LabelledDate(found[1], fold(found["text"]), _iso(found["day"]), box)

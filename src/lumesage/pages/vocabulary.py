@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
-from lumesage.records.content import load_content
+from lumesage.records.content import BUILT_IN, load_content, read_yaml
 
 Words = tuple[str, ...]
 
@@ -19,13 +19,15 @@ class PageWords(NamedTuple):
     continued: Words
     clerical: Words
     date_labels: Words
+    date_events: Words
     summaries: Words
     exams: dict[str, Words]
 
 
 @cache
 def page_words() -> PageWords:
-    content = load_content("page_words.yaml")
+    # A study's copy from an earlier version lacks the lists that were added since.
+    content = read_yaml(BUILT_IN / "page_words.yaml") | load_content("page_words.yaml")
 
     def squeezed(words: list[str]) -> Words:
         return tuple(map(squeeze, words))

@@ -23,6 +23,7 @@ _QUALIFIER = re.compile(
     r"[a-z]|[A-Z]\d?|[IVX]{1,4}|Ig[GMAE]\d?(?:[/+]Ig[GMAE])*|[CcSs]\.?[VvDd]|[DR]NA|Ag|Ab"
     r"|(?i:ogtt.*|[\d.]+ ?(?:h|hr|min|am|pm|/s|s-1)|(?:ckd-?)?epi.*)"
 )
+_ENGLISH = re.compile("[a-z]{5}|[a-z]{3} [A-Za-z]")
 
 
 class Coded(NamedTuple):
@@ -47,6 +48,12 @@ def _cuts(text: str) -> Iterator[Coded]:
         yield Coded(name, text[start:cut].strip(" -_:："), "before")
 
 
+def _cuts_a_word(cut: Coded) -> bool:
+    first, second = (cut.code, cut.name) if cut.place == "before" else (cut.name, cut.code)
+    inside = re.search("[A-Za-z]$", first) and re.match("[a-z]", second)
+    return cut.place != "bracket" and bool(inside or re.search("[a-z]{3}", cut.name))
+
+
 def _is_listed(text: str) -> bool:
     return name_key(text.strip(_MARKS)) in dictionary().by_name
 
@@ -61,7 +68,7 @@ def _says_more(code: str) -> bool:
     words, text = context_words(), fold(code)
     is_unit = normalize_unit(text) and not (text.isalpha() and text.isupper())
     is_context = any(squeeze(text) in own for own in (words.methods, words.specimens))
-    is_english = re.search("[a-z]{5}|[a-z]{3} [A-Za-z]", text)
+    is_english = _ENGLISH.search(text)
     return bool(
         _QUALIFIER.fullmatch(text) or is_unit or is_context or is_english or parse_word(text)
     )
@@ -79,9 +86,13 @@ def _coded(text: str, habit: Place | None) -> Coded | None:
         and not (is_unclosed(cut.name) or is_unclosed(cut.code))
     ]
     listed = _is_listed(text)
+    # Part of an English word is no code.
+    cuts = [cut for cut in cuts if not _cuts_a_word(cut)]
     for cut in cuts:
         if _agree(cut.name, cut.code) and not (listed and _QUALIFIER.fullmatch(fold(cut.code))):
-            return None if listed and cut.place != "bracket" else cut
+            # 肌酐 Creatinine is a name in two languages.
+            is_name = listed or _ENGLISH.search(cut.code)
+            return None if is_name and cut.place != "bracket" else cut
     if listed:
         return None
     cuts = [cut for cut in cuts if not _says_more(cut.code)]
@@ -102,8 +113,11 @@ def _coded(text: str, habit: Place | None) -> Coded | None:
 
 def _is_set_off(cut: Coded, text: str) -> bool:
     """A whole name, a space and capitals need no other row to show what they are."""
+    capitals = len(re.findall("[A-Z]", cut.code))
     spaced = text.endswith(f" {cut.code}") or text.startswith(f"{cut.code} ")
-    return spaced and _is_listed(cut.name) and len(re.findall("[A-Z]", cut.code)) > 2
+    # Letters after an enzyme may name its kind, as in 肌酸激酶 MM. After an antigen they do not.
+    ends_whole = cut.place == "after" and cut.name.endswith(("抗原", "抗体", "试验"))
+    return spaced and (capitals > 2 if _is_listed(cut.name) else capitals > 1 and ends_whole)
 
 
 def code_habit(names: Sequence[str]) -> Place | None:
