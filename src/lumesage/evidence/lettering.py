@@ -24,6 +24,8 @@ _SAMPLE_LETTERS = 6
 # Print is at least this much darker than its paper, and a watermark is not.
 _INK_CONTRAST = 0.25
 _PAGE_MARGIN = 0.04
+# Text narrowed to less than this share of its width is no longer print that a person can read.
+_NARROWEST = 0.5
 
 
 class _Type(NamedTuple):
@@ -33,6 +35,11 @@ class _Type(NamedTuple):
     size: float
     left: float
     top: float
+
+
+class Lettered(NamedTuple):
+    quad: list[int]
+    fits: bool
 
 
 @lru_cache(maxsize=256)
@@ -168,8 +175,8 @@ class Strip:
         paper = self._paper(window)
         self._paste(page, window, paper, np.ones(paper.shape[:2], np.float32))
 
-    def letter(self, page: Array, text: str, anchor: float, ink: Array) -> list[int]:
-        """Returns the quad that it took. `anchor` is 0 to keep the left end, 1 for the right.
+    def letter(self, page: Array, text: str, anchor: float, ink: Array) -> Lettered:
+        """`anchor` is 0 to keep the left end, 1 for the right.
 
         A longer text takes the bare paper beside it, and is narrowed only if that is too little.
         """
@@ -181,4 +188,5 @@ class Strip:
         left = max(first, min(left + anchor * (old - width), last - width))
         taken = Rectangle(left, top, left + width, top + height)
         self._paste(page, self._window(taken), np.tile(ink, (height, width, 1)), coverage)
-        return self._frame.quad(Rectangle(*(np.reshape(taken, (2, 2)) + self._origin).ravel()))
+        quad = self._frame.quad(Rectangle(*(np.reshape(taken, (2, 2)) + self._origin).ravel()))
+        return Lettered(quad, width >= _NARROWEST * _coverage(text, face, size).shape[1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from lumesage.evidence.lettering import Strip
+from lumesage.evidence.lettering import Lettered, Strip
 from lumesage.evidence.passages import letters_of
 from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
@@ -91,10 +91,10 @@ def _anchor(place: Place, places: Sequence[Place], size: tuple[int, int]) -> flo
 
 def retype(
     image: Image.Image, on_page: list[Change], places: Sequence[Place]
-) -> tuple[Image.Image, list[list[int]]]:
-    """With the quad that each change now takes."""
+) -> tuple[Image.Image, list[Lettered]]:
+    """With the place that each change now takes."""
     original = np.asarray(image.convert("RGB"))
-    pixels, quads = original.copy(), []
+    pixels, lettered = original.copy(), []
     strips = [Strip(original, _in_pixels(c.place, image.size), c.place.text) for c in on_page]
     for strip in strips:
         strip.wipe(pixels)
@@ -102,10 +102,10 @@ def retype(
         if text:
             # Red ink is a flag too, and may no longer be true.
             ink = np.full(3, strip.ink.min()) if is_reflagged else strip.ink
-            quads.append(strip.letter(pixels, text, _anchor(place, places, image.size), ink))
+            lettered.append(strip.letter(pixels, text, _anchor(place, places, image.size), ink))
         else:
-            quads.append([round(at) for at in _in_pixels(place, image.size)])
-    return Image.fromarray(pixels), quads
+            lettered.append(Lettered([round(at) for at in _in_pixels(place, image.size)], True))
+    return Image.fromarray(pixels), lettered
 
 
 def _read_in(quad: list[int], reading: PageText) -> str:
@@ -122,7 +122,11 @@ def _read_in(quad: list[int], reading: PageText) -> str:
     return "".join(character for _, character in sorted(inside))
 
 
-def reads_back(change: Change, quad: list[int], before: PageText, after: PageText) -> bool:
+def reads_back(change: Change, lettered: Lettered, before: PageText, after: PageText) -> bool:
+    quad, fits = lettered
+    # OCR may still make out text that was squeezed too far for a person, or for another model.
+    if not fits:
+        return False
     read = _read_in(quad, after)
     # A blank proves nothing unless the text was read there before. OCR often misses a lone mark.
     if not change.text and len(change.place.text) > 1 and not _read_in(quad, before):

@@ -99,13 +99,13 @@ class Bindery:
         dates = shifted_dates(leaf.reading, days) if days else []
         if not dates and not on_page:
             return leaf
-        image, quads = retype(burn(open_image(Path(leaf.page.image)), dates), on_page, places)
+        image, placed = retype(burn(open_image(Path(leaf.page.image)), dates), on_page, places)
         kinds = sorted({change.kind for change in on_page}) + ["redate"] * bool(dates)
         page, reading = self._leaf(image, kinds, leaf.page)
         unverified = [
             f"{change.kind}: the {change.place.cell.replace('other', 'row')}"
-            for change, quad in zip(on_page, quads, strict=True)
-            if page.problem or not reads_back(change, quad, leaf.reading, reading)
+            for change, lettered in zip(on_page, placed, strict=True)
+            if page.problem or not reads_back(change, lettered, leaf.reading, reading)
         ]
         before, after = (set(find_dates("\n".join(r.texts))) for r in (leaf.reading, reading))
         if dates and after - {day + timedelta(days) for day in before}:
