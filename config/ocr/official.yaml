@@ -6,5 +6,5 @@ detection_model: PP-OCRv6_small_det
 recognition_model: PP-OCRv6_small_rec
 detection_height: 10 # pixels of text height at which lines are looked for; more is slower
 box_threshold: 0.5
-int8: true # 8-bit products on the CPU; false is slower
+int8: true # a first look in 8 bits, which is faster on most processors
 provider: CPUExecutionProvider # or another of onnxruntime's, such as CUDAExecutionProvider

@@ -165,6 +165,18 @@ def test_grain_gives_no_confident_text(read):
     assert max(read(Image.fromarray(grain)).confidences, default=0) < 0.5
 
 
+def test_rounding_to_8_bits_decides_no_doubtful_character(read, tmp_path):
+    page = photographed(drawn(face=SERIF).resize((400, 200), Image.Resampling.LANCZOS))
+    rough = read(page)
+    exact = PageReader(Ocr(weights="bundled", int8=False), tmp_path).read_image(page)
+    assert (rough.texts, rough.quads) == (exact.texts, exact.quads)
+    doubtful = [
+        pair for pair in zip(rough.confidences, exact.confidences, strict=True) if pair[0] < 0.9
+    ]
+    assert doubtful
+    assert all(ours == pytest.approx(theirs, abs=0.001) for ours, theirs in doubtful)
+
+
 def test_the_number_of_threads_changes_nothing(read, tmp_path):
     page = photographed(drawn())
     assert PageReader(Ocr(weights="bundled"), tmp_path, threads=3).read_image(page) == read(page)

@@ -61,15 +61,15 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
 
 class TunedEngine:
     def __init__(self, settings: Ocr, threads: int) -> None:
-        provider, int8 = settings.provider, settings.int8
         detection = model_files(settings, settings.detection_model)
         recognition = model_files(settings, settings.recognition_model)
         self._detector = Detector(
-            Network(detection, "DBPostProcess", provider, int8),
+            # Never in 8 bits: their noise would move every box, and so change every cell's pixels.
+            Network(detection, "DBPostProcess", settings.provider),
             settings.detection_height,
             settings.box_threshold,
         )
-        network = Network(recognition, "CTCLabelDecode", provider, int8)
+        network = Network(recognition, "CTCLabelDecode", settings.provider, settings.int8)
         self._reader = CellReader(Recogniser(network, threads))
         cv2.setNumThreads(1)
 

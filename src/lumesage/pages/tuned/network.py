@@ -1,5 +1,6 @@
 """One PP-OCR model folder: its weights on onnxruntime, and what its inference.yml says."""
 
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,18 +10,20 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lumesage.pages.tuned.quantising import quantised
+from lumesage.pages.tuned.quantising import at_any_height, quantised
 from lumesage.pages.tuned.shapes import resized
 from lumesage.pages.weights import Model, keep_offline
 from lumesage.records.errors import UserError
 from lumesage.settings.ocr import CPU
 
-# The share by which 8-bit arithmetic may change a network's output on the test line.
+# The share by which rewriting may change a network's output on the test line.
 _TOLERANCE = 0.15
 
 
 class Network:
-    def __init__(self, model: Model, decoder: str, provider: str, int8: bool) -> None:
+    """With `int8`, a recogniser also has a rough form, whose large products run in 8 bits."""
+
+    def __init__(self, model: Model, decoder: str, provider: str, int8: bool = False) -> None:
         self.weights = model.weights
         try:
             steps = model.description["PreProcess"]["transform_ops"]
@@ -40,10 +43,13 @@ class Network:
                 "ocr.detection_model and ocr.recognition_model."
             )
         # Only the CPU provider has the integer operator.
-        fast = _in_integers(model.weights, self.height) if int8 and provider == CPU else None
-        self.is_int8 = fast is not None
+        is_rewritten = decoder == "CTCLabelDecode" and provider == CPU
+        exact, self._rough = (
+            _rewritten(model.weights, self.height, int8) if is_rewritten else (None, None)
+        )
+        self.is_int8 = self._rough is not None
         try:
-            self._session = fast or _session(model.weights, provider)
+            self._session = exact or _session(model.weights, provider)
             self.outputs = _tried(self._session, self.height).shape[-1]
         except Exception as error:  # onnxruntime's errors share no other base
             raise UserError(f"{model.weights} does not run on {provider}: {error}") from None
@@ -66,9 +72,11 @@ class Network:
         except Exception:  # the graph is tied to one height
             return False
 
-    def run(self, images: np.ndarray, mean: ArrayLike, spread: ArrayLike) -> np.ndarray:
+    def run(
+        self, images: np.ndarray, mean: ArrayLike, spread: ArrayLike, roughly: bool = False
+    ) -> np.ndarray:
         """The outputs for grey images of one size. `mean` and `spread` are one a channel."""
-        return _run(self._session, images, mean, spread)
+        return _run(self._rough if roughly else self._session, images, mean, spread)
 
 
 def _run(session: Any, images: np.ndarray, mean: ArrayLike, spread: ArrayLike) -> np.ndarray:
@@ -107,15 +115,24 @@ def _session(model: Path | bytes, provider: str, simplified: Path | None = None)
     )
 
 
-def _in_integers(weights: Path, height: int) -> Any | None:
-    """None if the graph cannot be rewritten, or then reads a test line differently."""
-    try:
-        with TemporaryDirectory() as scratch:
-            # Exporters store weights and biases in several ways, which folding makes into one.
-            simplified = Path(scratch, "simplified.onnx")
-            exact = _tried(_session(weights, CPU, simplified), height)
-            session = _session(quantised(simplified.read_bytes()), CPU)
-        change = abs(_tried(session, height) - exact).sum()
-    except Exception:  # weights that are at fault fail again, with a message, as they are
-        return None
-    return session if change <= _TOLERANCE * abs(exact).sum() else None
+def _rewritten(weights: Path, height: int, int8: bool) -> tuple[Any | None, Any | None]:
+    """A recogniser for strips of any height, and its rough form.
+
+    Each is None if the graph cannot be rewritten so, or then reads a test line differently.
+    """
+    exact = rough = None
+    # Weights that are at fault fail again, with a message, as they are.
+    with suppress(Exception), TemporaryDirectory() as scratch:
+        # Exporters store weights and biases in several ways, which folding makes into one.
+        simplified = Path(scratch, "simplified.onnx")
+        expected = _tried(_session(weights, CPU, simplified), height)
+
+        def checked(graph: bytes) -> Any | None:
+            session = _session(graph, CPU)
+            change = abs(_tried(session, height) - expected).sum()
+            return session if change <= _TOLERANCE * abs(expected).sum() else None
+
+        graph = at_any_height(simplified.read_bytes())
+        exact = checked(graph)
+        rough = checked(quantised(graph)) if int8 and exact else None
+    return exact, rough

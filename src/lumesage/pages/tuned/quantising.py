@@ -1,10 +1,11 @@
-"""Rewrites a network in memory so that its large matrix products run on 8-bit integers, and so
-that a recogniser takes strips of any height.
+"""Rewrites a recogniser in memory so that it takes strips of any height, and so that its large
+matrix products run on 8-bit integers.
 
 Nothing is calibrated: onnxruntime scales each product's input as it comes.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -88,7 +89,7 @@ def _is_pointwise(node: Any, weights: np.ndarray) -> bool:
     )
 
 
-def _at_any_height(node: Any) -> list[dict[str, Any]]:
+def _over_all_rows(node: Any) -> list[dict[str, Any]]:
     """A recogniser averages over three rows, where in training it averaged over all of them."""
     said = {attribute.name: list(attribute.ints) for attribute in node.attributes}
     if node.operator != "AveragePool" or not said["kernel_shape"] == said.get("strides") == [3, 2]:
@@ -105,6 +106,31 @@ def _at_any_height(node: Any) -> list[dict[str, Any]]:
         },
         {"operator": "AveragePool", "inputs": [rows], "outputs": node.outputs, "attributes": pairs},
     ]
+
+
+def _replace_nodes(graph: Any, replacement_of: Callable[[Any], list[dict[str, Any]]]) -> None:
+    """A replacement also stands for the later node whose output it gives."""
+    nodes, replaced = [], set()
+    for node in graph.nodes:
+        if replacement := replacement_of(node):
+            nodes.extend(replacement)
+            replaced.add(replacement[-1]["outputs"][0])
+        elif node.outputs[0] not in replaced:
+            nodes.append(node)
+    rewritten = type(graph)(nodes=nodes)
+    del graph.nodes[:]
+    graph.nodes.extend(rewritten.nodes)
+
+
+def at_any_height(onnx: bytes) -> bytes:
+    model = _model_class().FromString(onnx)
+    # From this version on, ReduceMean takes its axes in another way.
+    if all(opset.version < 18 for opset in model.opsets if not opset.domain):
+        _replace_nodes(model.graph, _over_all_rows)
+    # Declared shapes would pin the input's height.
+    del model.graph.shapes[:]
+    model.graph.inputs[0].type.tensor.ClearField("shape")
+    return bytes(model.SerializeToString())
 
 
 def quantised(onnx: bytes) -> bytes:
@@ -159,20 +185,6 @@ def quantised(onnx: bytes) -> bytes:
             _transpose(f"{target}/out", target, [0, 3, 1, 2]),
         ]
 
-    # From this version on, ReduceMean takes its axes in another way.
-    is_older = all(opset.version < 18 for opset in model.opsets if not opset.domain)
-    nodes, replaced = [], set()
-    for node in graph.nodes:
-        if replacement := in_integers(node) or (_at_any_height(node) if is_older else []):
-            nodes.extend(replacement)
-            replaced.add(replacement[-1]["outputs"][0])
-        elif node.outputs[0] not in replaced:
-            nodes.append(node)
-    rewritten = type(graph)(nodes=nodes)
-    del graph.nodes[:]
-    graph.nodes.extend(rewritten.nodes)
-    # Declared shapes would pin the input's height.
-    del graph.shapes[:]
-    graph.inputs[0].type.tensor.ClearField("shape")
+    _replace_nodes(graph, in_integers)
     model.opsets.add(domain=_RUNTIME_DOMAIN, version=1)
     return bytes(model.SerializeToString())

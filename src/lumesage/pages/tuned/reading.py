@@ -1,6 +1,8 @@
 """Reads every cell quickly, and again with care where the reading or the ink raises a doubt."""
 
 from collections.abc import Callable
+from itertools import pairwise
+from statistics import median_high
 
 import numpy as np
 
@@ -23,6 +25,10 @@ from lumesage.pages.tuned.separators import with_separators
 from lumesage.pages.tuned.shapes import bounds
 
 Reading = list[Character]
+
+# Rounding to 8 bits sways a doubtful character, and differently on each kind of processor. So a
+# rough reading is kept only if it is this sure, and any other is thrown away.
+_BEYOND_ROUNDING = 0.97
 
 
 def _is_short(patch: Patch) -> bool:
@@ -52,34 +58,43 @@ def _leaves_ink_unread(reading: Reading, patch: Patch) -> bool:
     return count(centres, 0.65) > count(narrow, 0.4)
 
 
+def _crowded(reading: Reading, patch: Patch) -> int:
+    """How many Chinese characters have no room of their own: half of 酸 can pass for 酒."""
+    gaps = [b.x - a.x for a, b in pairwise(reading) if all("一" <= c.text <= "鿿" for c in (a, b))]
+    usual = median_high(gaps) if len(gaps) > 1 else patch.size
+    return sum(gap < 0.55 * min(usual, patch.size) for gap in gaps)
+
+
 def _spelling(reading: Reading) -> str:
     return text_of(reading).replace(" ", "")
 
 
-def _best(looks: list[Reading]) -> Reading:
+def _best(looks: list[Reading], patch: Patch) -> Reading:
     """The reading with the most support. Another that differs, and is no shorter, casts doubt."""
+
+    def length(reading: Reading) -> int:
+        return len(_spelling(reading)) - 2 * _crowded(reading, patch)
 
     def merit(reading: Reading) -> float:
         same = [look for look in looks if _spelling(look) == _spelling(reading)]
         # The network drops characters far more often than it makes them up.
-        length = 0.3 * len(_spelling(reading))
-        return sum(0.2 + confidence_of(look) for look in same) + length
+        return sum(0.2 + confidence_of(look) for look in same) + 0.3 * max(map(length, same))
 
     chosen = max(reversed(looks), key=lambda look: (merit(look), confidence_of(look)))
     rivals = [
         confidence_of(look)
         for look in looks
-        if _spelling(look) != _spelling(chosen) and len(_spelling(look)) >= len(_spelling(chosen))
+        if _spelling(look) != _spelling(chosen) and length(look) >= length(chosen)
     ]
     trust = 1 - 0.3 * max(rivals, default=0)
     return [c._replace(confidence=c.confidence * trust) for c in chosen]
 
 
 def _is_settled(looks: list[Reading], patch: Patch) -> bool:
-    best = _best(looks)
+    best = _best(looks, patch)
     agreed = sum(_spelling(look) == _spelling(best) for look in looks) > 1
-    enough = DOUBTFUL if agreed else SURE
-    return confidence_of(best) >= enough and not _leaves_ink_unread(best, patch)
+    is_sure = confidence_of(best) >= (DOUBTFUL if agreed else SURE)
+    return is_sure and (agreed or not _crowded(best, patch)) and not _leaves_ink_unread(best, patch)
 
 
 def _quick_strip(patch: Patch) -> Strip:
@@ -94,10 +109,12 @@ class CellReader:
     def __init__(self, network: Recogniser) -> None:
         self._network = network
 
-    def _look(self, patches: list[Patch], show: Callable[[Patch], Strip]) -> list[Reading]:
+    def _look(
+        self, patches: list[Patch], show: Callable[[Patch], Strip], roughly: bool = False
+    ) -> list[Reading]:
         strips = [show(patch) for patch in patches]
-        readings = []
-        for patch, strip, read in zip(patches, strips, self._network.read(strips), strict=True):
+        readings, seen = [], self._network.read(strips, roughly)
+        for patch, strip, read in zip(patches, strips, seen, strict=True):
             if strip.start:
                 read = read[len(LEAD_IN) :] if text_of(read).startswith(LEAD_IN) else []
             read = with_exponents(told_apart(spaced(read, patch), patch), patch, self._network)
@@ -123,11 +140,18 @@ class CellReader:
             if not readings[place] and not _is_dust(patch)
         }
         unsure = list(looks)
+        if self._network.has_rough_form:
+            seen = self._look([patches[place] for place in unsure], _quick_strip, roughly=True)
+            for place, reading in zip(unsure, seen, strict=True):
+                is_sure = confidence_of(reading) >= _BEYOND_ROUNDING
+                if is_sure and _is_settled([reading], patches[place]):
+                    readings[place] = reading
+            unsure = [place for place in unsure if not readings[place]]
         for show in (_quick_strip, Patch.padded_strip, _last_strip):
             seen = self._look([patches[place] for place in unsure], show)
             for place, reading in zip(unsure, seen, strict=True):
                 looks[place].append(reading)
-                readings[place] = _best(looks[place])
+                readings[place] = _best(looks[place], patches[place])
             unsure = [place for place in unsure if not _is_settled(looks[place], patches[place])]
         for place in unsure:
             if _leaves_ink_unread(readings[place], patches[place]):

@@ -86,6 +86,7 @@ class Recogniser:
             )
         low = _LOW_HEIGHT if network.reads_as_well_at(_LOW_HEIGHT) else network.height
         self._heights = {True: low, False: network.height}
+        self.has_rough_form = network.is_int8
         self._threads = min(threads, _MOST_THREADS)
 
     def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
@@ -118,7 +119,7 @@ class Recogniser:
             characters.append(Character(text, float(x), 1 if text == " " else min(sure, 1), peak))
         return characters
 
-    def read(self, strips: Sequence[Strip]) -> list[list[Character]]:
+    def read(self, strips: Sequence[Strip], roughly: bool = False) -> list[list[Character]]:
         """Strips are batched only with others of their own size, so none is padded."""
         by_size = defaultdict(list)
         for index, strip in enumerate(strips):
@@ -135,7 +136,7 @@ class Recogniser:
             width: int, height: int, indices: list[int]
         ) -> list[tuple[int, list[Character]]]:
             images = [resized(strips[index].pixels, width, height) for index in indices]
-            outputs = self._network.run(np.stack(images), 0.5, 0.5)
+            outputs = self._network.run(np.stack(images), 0.5, 0.5, roughly)
             return [
                 (index, self._decode(chances, strips[index]))
                 for index, chances in zip(indices, outputs, strict=True)
