@@ -14,6 +14,7 @@ from lumesage.facts.flags import parse_flag, split_arrow
 from lumesage.facts.numerals import DecimalMark, commas_mark_decimals
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import Result, parse_result
+from lumesage.facts.scales import scale_doubt
 from lumesage.facts.units import names_a_unit, same_unit, unit_meanings
 from lumesage.records.cohort import LabRow, Visit
 from lumesage.records.collector import collector_paused
@@ -188,7 +189,8 @@ def _rival_span(found: Resolution) -> tuple[float, float] | None:
 def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
     row, result, reference, test, flag = parsed
     check: RangeCheck = "undetermined"
-    if test.rival_span and not test.concept_id:
+    is_too_high = bool(test.rival_span) and not test.concept_id
+    if is_too_high:
         doubt = "too high for this name in blood: another specimen, or another unit"
         conversion = Conversion(implausible=test.ucum is not None, note=doubt)
     note = conversion.note
@@ -196,6 +198,11 @@ def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
         note = "the unit in the result differs from the unit cell"
     else:
         check = check_range(result, reference, row.unit_raw)
+    if check != "undetermined" and (
+        scale := scale_doubt(result, reference, test.concept_id, test.ucum)
+    ):
+        check = "undetermined" if scale.voids_check or is_too_high else check
+        note = "; ".join(filter(None, (note, scale.note)))
     if result.note or reference.note:
         range_note = reference.note and f"range: {reference.note}"
         note = "; ".join(filter(None, (result.note, range_note, note)))
