@@ -12,7 +12,9 @@ from lumesage.intake.grid import MISSING, DateCell
 _Readings = datetime | dict[str, datetime]
 
 _ORDERS = ("YMD", "MDY", "DMY")
-_YEARS = range(1900, 2101)
+_YEARS = range(1900, 2216)
+# MIMIC hides its dates by moving them all past this year. Among others, such a date is a slip.
+_LAST_REAL_YEAR = 2100
 # Excel's serial numbers for 1927 to 2099. A smaller number is more likely a year or a count.
 _SERIAL_DAYS = range(10_000, 73_051)
 _NO_DATE = MISSING | {"-", "--", "—", "/", "无", "未知", "不详"}
@@ -98,7 +100,15 @@ def read_dates(
             by_order[text] = readings
     dates = _in_one_order(by_order, orders, date_format)
     _refuse_half_converted(evident, dates)
-    return evident | dates
+    dates = evident | dates
+    _refuse_stray_future(dates)
+    return dates
+
+
+def _refuse_stray_future(dates: dict[str, datetime]) -> None:
+    late = [text for text, moment in dates.items() if moment.year > _LAST_REAL_YEAR]
+    if late and any(moment.year < _LAST_REAL_YEAR for moment in dates.values()):
+        raise DateError(late[0], "is not a date of this century. Correct the cell.")
 
 
 def _at(readings: _Readings, clock: time) -> _Readings:

@@ -102,6 +102,9 @@ class Vocabulary:
         self._configured_keys = {
             header_key(title) for fields in self.configured.values() for title in fields.values()
         }
+        exports = load_content("export_standards.yaml")
+        self._standards: list[dict[str, list[str]]] = list(exports["standards"].values())
+        self.comparators: dict[str, str] = exports["comparators"]
         self._administrative = _any_of((*content["administrative"], *content["identifiers"]))
         self._identifier = _any_of(content["identifiers"])
         self._not_identifier = _any_of(content["not_identifiers"])
@@ -139,8 +142,24 @@ class Vocabulary:
         return text.endswith(self._employers)
 
     def match(self, titles: Sequence[Cell], kind: Kind) -> Match:
-        match = Match({}, {})
         configured = self.configured[kind]
+        match = self._match(titles, kind, configured)
+        # A standard's unit and range belong to its own value, not to one that the config chose.
+        if kind != "labs" or "value" in configured or {"name", "value"} <= match.columns.keys():
+            return match
+        for standard in self._standards:
+            present = {
+                field: title
+                for field, spellings in standard.items()
+                for title in reversed(spellings)
+                if columns_titled(titles, title)
+            }
+            if {"patient_id", "name", "value"} <= present.keys():
+                return self._match(titles, kind, present | configured)
+        return match
+
+    def _match(self, titles: Sequence[Cell], kind: Kind, configured: dict[str, str]) -> Match:
+        match = Match({}, {})
 
         def claim(field: str, columns: list[int]) -> None:
             if columns:

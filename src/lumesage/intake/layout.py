@@ -6,13 +6,14 @@ from lumesage.intake.headers import Vocabulary
 from lumesage.intake.layout_checks import (
     check_complete,
     check_configured_columns,
+    long_with_unknown_headers,
     named_sheets,
     unrecognised,
 )
+from lumesage.intake.long_signs import sign_of_long_labs
 from lumesage.intake.table_kinds import (
     Layout,
     holds_results,
-    may_be_long,
     people_layout,
     recognise,
     visits_or_wide,
@@ -49,9 +50,17 @@ def find_layouts(
             )
             continue
         check_complete(layout, vocabulary)
-        if layout.kind == "wide" and not reading.wide and may_be_long(layout, vocabulary):
-            raise unrecognised(sheet, vocabulary)
+        is_guessed = sheet.name not in named and _is_guessed(layout, reading)
+        if is_guessed and (sign := sign_of_long_labs(layout, vocabulary)):
+            raise long_with_unknown_headers(layout, sign, vocabulary)
         layouts.append(layout)
     if sheets and all(layout.kind == "people" for layout in layouts):
         raise unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
     return without_copies(layouts, notes)
+
+
+def _is_guessed(layout: Layout, reading: Reading) -> bool:
+    """Whether only its headers say that a sheet is something other than long lab results."""
+    if layout.kind == "wide":
+        return not reading.wide
+    return layout.kind in ("visits", "exams") and layout.kind not in reading.columns

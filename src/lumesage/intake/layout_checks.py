@@ -85,6 +85,23 @@ def unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
     )
 
 
+def long_with_unknown_headers(layout: Layout, sign: str, vocabulary: Vocabulary) -> UserError:
+    sheet, kind, header, _ = layout
+    setting = (
+        f"`wide: {{sheet: '{sheet.name}'}}` (cohort.wide.sheet)"
+        if kind == "wide"
+        else f"`sheets: {{{kind}: '{sheet.name}'}}` (cohort.sheets)"
+    )
+    meaning = "has one column per test" if kind == "wide" else f"lists {kind}"
+    return UserError(
+        f"{sheet.place()} seems to have one lab result per row, under headers that are not known: "
+        f"{sign}. Headers found: {_listed(header.titles, vocabulary)}. "
+        "Add `columns: {labs: {name: HEADER, value: HEADER, unit: HEADER, range: HEADER}}` "
+        f"(cohort.columns), with those that it has. If it really {meaning}, add {setting}. "
+        f"To leave it out, add `skip_sheets: ['{sheet.name}']`."
+    )
+
+
 def _listed(titles: Row, vocabulary: Vocabulary) -> str:
     """A row of data may hold a name, so it is never shown."""
     filled = [title for title in titles if title]

@@ -33,7 +33,7 @@ def long_labs(
         "source_row": table.row_numbers,
         "source_column": repeat(column + 1),
         "raw_name": names,
-        "raw_value": table.texts("value"),
+        "raw_value": _values(table),
         "native_number": map(isinstance, table.cells(column), repeat(NumberCell)),
         "panel": panels,
         "unit_raw": _units(table),
@@ -89,6 +89,22 @@ def _refuse_personal_columns(table: Table, owners: list[Owner]) -> None:
                 f"test. Name the test's column with {setting_line('labs', field)}"
                 + (", or give '' if there is none." if field == "unit" else ".")
             )
+
+
+def _values(table: Table) -> Row:
+    """OMOP keeps a result in words, and the < of a limit, in columns of their own."""
+    values = table.texts("value")
+    if "comparator" in table.fields:
+        for index, code in enumerate(table.texts("comparator")):
+            if code and code not in MISSING and (value := values[index]) and value not in MISSING:
+                sign = table.vocabulary.comparators.get(code.removesuffix(".0"))
+                if sign is None:
+                    raise table.fault(index, "comparator", "is not the code of <, <=, =, >= or >.")
+                values[index] = sign + value
+    if "text_value" in table.fields:
+        pairs = zip(values, table.texts("text_value"), strict=True)
+        return [value if value and value not in MISSING else text for value, text in pairs]
+    return values
 
 
 def _units(table: Table) -> Row:

@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell, is_quotable
+from lumesage.intake.header_rows import NUMBER
 from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
 from lumesage.intake.shifted_cells import short_rows
 from lumesage.intake.table_kinds import Layout
@@ -179,6 +180,9 @@ class Table:
                 return False
             return 0 not in self.fields.values() and not self._content(row)
         content = [cell for cell in self._content(row) if not self.vocabulary.footer.match(cell)]
+        # Where tests are named by numeric codes, a total adds up the codes too.
+        if len(content) > 1 and all(map(NUMBER.fullmatch, content)):
+            return True
         is_named_by_label = self.reading.fill_down and label in self._content(row) and content
         return len(content) < 2 and not is_named_by_label
 

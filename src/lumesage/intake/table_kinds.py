@@ -1,6 +1,5 @@
 """Decides what kind of table a header heads."""
 
-from itertools import zip_longest
 from typing import NamedTuple
 
 from lumesage.intake.grid import Row, Sheet
@@ -17,8 +16,7 @@ from lumesage.intake.headers import (
 )
 from lumesage.settings.cohort import Reading
 
-_SAMPLE_ROWS = 500
-_MOST_LONG_COLUMNS = 6
+SAMPLE_ROWS = 500
 _DAY_FIELDS = (*(field for field in TIME_FIELDS if field != "exported_at"), "day_offset")
 # A table needs one field from each group.
 _REQUIRED: dict[Kind, tuple[tuple[str, ...], ...]] = {
@@ -101,7 +99,8 @@ def _looks_long(layout: Layout, vocabulary: Vocabulary) -> bool:
     titles, columns = layout.header.titles, layout.match.columns
     if layout.kind == "exams":
         return "finding" in columns or {"exam", "conclusion"} <= columns.keys()
-    has_findings = "finding" in vocabulary.match(titles, "exams").columns
+    finding = vocabulary.match(titles, "exams").columns.get("finding")
+    has_findings = finding not in (None, columns.get("name"))
     if has_findings and columns.keys().isdisjoint(("unit", "range", "range_high")):
         return False
     # A lone "name" is the person's.
@@ -137,28 +136,10 @@ def visits_or_wide(
     return wide if has_numbers or (spare and "exams" not in kinds) else visits
 
 
-def may_be_long(layout: Layout, vocabulary: Vocabulary) -> bool:
-    """Few columns, and one of words that changes within a sample: names under an unknown header."""
-    spare = spare_columns(layout.header, layout.match, vocabulary)
-    rows = layout.sheet.rows[layout.header.rows.stop :][:_SAMPLE_ROWS]
-    if len(spare) > _MOST_LONG_COLUMNS or not _has_numbers(rows, spare):
-        return False
-    columns = dict(enumerate(zip_longest(*rows)))
-    keys = [columns[column] for column in layout.match.columns.values() if column in columns]
-    samples = len(set(zip(*keys, strict=True)))
-    return any(
-        all(columns[column])
-        and not _has_numbers(rows, [column])
-        and len(set(zip(*keys, columns[column], strict=True))) > samples
-        for column in spare
-        if column in columns
-    )
-
-
 def _has_numbers(rows: list[Row], columns: list[int]) -> bool:
     return any(
         NUMBER.fullmatch(row[column] or "")
-        for row in rows[:_SAMPLE_ROWS]
+        for row in rows[:SAMPLE_ROWS]
         for column in columns
         if column < len(row)
     )
