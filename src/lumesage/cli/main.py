@@ -26,7 +26,7 @@ app = typer.Typer(
 
 app.add_typer(review.app, name="review")
 
-Workbook = Annotated[Path, typer.Argument(help="An .xlsx file, a CSV file, or a folder of them.")]
+Workbook = Annotated[Path, typer.Argument(help="An .xlsx, .xls or CSV file, or a folder of them.")]
 Overrides = Annotated[
     list[str] | None,
     typer.Option(

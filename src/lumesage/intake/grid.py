@@ -1,6 +1,7 @@
 """A sheet as rows of text, whichever kind of file it came from, and the limits on its size."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Set
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +19,7 @@ Row = list[Cell]
 
 # How databases and statistics programs write an empty cell.
 MISSING = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "NaT", "NULL", "null", "\\N"})
+SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 # Dates, numbers and error codes, but no run of digits as long as a phone number.
 _QUOTABLE = re.compile(r"(?!.*\d{9})[\d\W年月日时分秒TE]*|#.*", re.DOTALL)
 
@@ -62,6 +64,20 @@ class Sheet(NamedTuple):
             + ("" if row is None else f", row {row}")
             + ("" if column is None else f", column {get_column_letter(column + 1)}")
         )
+
+
+def fill_merged(sheet: Sheet, column: int, first: int, last: int) -> list[tuple[int, int]]:
+    """Returns the cells filled. Down only: across, one value would become several fields."""
+    rows, numbers = sheet.rows, sheet.row_numbers
+    top = bisect_left(numbers, first)
+    if numbers[top : top + 1] != [first] or column >= len(rows[top]):
+        return []
+    below = range(top + 1, bisect_right(numbers, last))
+    for place in below:
+        row = rows[place]
+        row.extend([None] * (column + 1 - len(row)))
+        row[column] = rows[top][column]
+    return [(numbers[place], column) for place in below]
 
 
 def is_quotable(cell: str) -> bool:

@@ -6,11 +6,14 @@ from datetime import datetime, time
 from decimal import Decimal
 from functools import partial
 
-from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import from_excel
 
 from lumesage.intake.grid import DateCell, NumberCell
 
+# Built-in formats of Chinese Excel, such as 1月2日, which openpyxl takes for plain numbers.
+_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
+BUILT_IN_FORMATS = {**BUILTIN_FORMATS, **dict.fromkeys(_EAST_ASIAN_DATES, "yyyy-mm-dd")}
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|([<>≤≥+↑↓])')
 _LAYOUT = re.compile(r"\[[^\]]*\]|[_*].")
 _DIGITS = re.compile(r'(?:"[^"]*"|\\.|[^0#?"\\])*+([0#?][0#?,.]*(?:[Ee][+-]0+)?)')

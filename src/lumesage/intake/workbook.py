@@ -1,9 +1,10 @@
-"""Reads a cohort from a workbook: an .xlsx file, a file of separated text, or a folder of them."""
+"""Reads a cohort from a workbook: an Excel file, a file of separated text, or a folder of them."""
 
 from pathlib import Path
 
 from lumesage.intake.csv_grid import read_csv
 from lumesage.intake.dates import is_valid_format
+from lumesage.intake.excel import EXCEL_SUFFIXES, read_excel
 from lumesage.intake.grid import MAX_FILE_BYTES, Sheet, oversized
 from lumesage.intake.headers import Vocabulary
 from lumesage.intake.layout import find_layouts
@@ -13,16 +14,15 @@ from lumesage.intake.row_context import read_context
 from lumesage.intake.table import Table
 from lumesage.intake.visit_details import read_details
 from lumesage.intake.wide_tables import ignored_columns, wide_labs
-from lumesage.intake.xlsx_grid import read_xlsx
+from lumesage.intake.xls_records import LAST_ROW
 from lumesage.records.cohort import Cohort, FieldIds
 from lumesage.records.collector import collector_paused
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import Reading
 
-_EXCEL = (".xlsx", ".xlsm")
 _TEXT = (".csv", ".tsv", ".txt")
 # In a folder these are refused rather than passed over, since they may hold results.
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".et", ".ods")
+_OTHER_SPREADSHEETS = (".xlsb", ".et", ".ods")
 
 
 def workbook_files(path: Path) -> list[Path]:
@@ -34,16 +34,16 @@ def workbook_files(path: Path) -> list[Path]:
         files = sorted(
             file
             for file in path.iterdir()
-            if file.suffix.lower() in (*_EXCEL, *_TEXT, *_OTHER_SPREADSHEETS)
+            if file.suffix.lower() in (*EXCEL_SUFFIXES, *_TEXT, *_OTHER_SPREADSHEETS)
             and not file.name.startswith(("~$", "."))
             and not file.is_dir()
         )
     if not files:
-        raise UserError(f"{path} holds no .xlsx, .xlsm, .csv, .tsv or .txt file.")
+        raise UserError(f"{path} holds no .xlsx, .xlsm, .xls, .csv, .tsv or .txt file.")
     for file in files:
-        if file.suffix.lower() not in (*_EXCEL, *_TEXT):
+        if file.suffix.lower() not in (*EXCEL_SUFFIXES, *_TEXT):
             raise UserError(
-                f"{file} is not an .xlsx, .xlsm, .csv, .tsv or .txt file. "
+                f"{file} is not an .xlsx, .xlsm, .xls, .csv, .tsv or .txt file. "
                 "Save it from Excel or WPS as .xlsx."
             )
     return files
@@ -62,6 +62,11 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
     sources = []
     for layout in layouts:
         table = Table(layout, reading, vocabulary, notes)
+        if layout.sheet.path.suffix.lower() == ".xls" and layout.sheet.row_numbers[-1] == LAST_ROW:
+            table.note(
+                f"it ends at row {LAST_ROW:,}, the last that an .xls file can hold. "
+                "If the export was cut short there, export it again as .xlsx or CSV."
+            )
         context = read_context(table)
         sources.append(Source(table, context, read_details(table, context)))
     if not any(source.table.row_numbers for source in sources):
@@ -104,8 +109,8 @@ def _read_sheets(path: Path, reading: Reading, vocabulary: Vocabulary) -> list[S
 def _read_file(file: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:
     if file.stat().st_size > MAX_FILE_BYTES:
         raise oversized(file, f"{MAX_FILE_BYTES // 2**20} MiB a file")
-    if file.suffix.lower() in _EXCEL:
-        return read_xlsx(file)
+    if file.suffix.lower() in EXCEL_SUFFIXES:
+        return read_excel(file)
     if file.stem in reading.skip_sheets:
         return [Sheet(file, file.stem, [], [])]
     return [read_csv(file, reading.encoding, vocabulary.count_headers)]

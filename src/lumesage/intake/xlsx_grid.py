@@ -3,7 +3,6 @@
 import sys
 import warnings
 import zlib
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -12,24 +11,27 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from zipfile import BadZipFile
 
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from lumesage.intake.compound_files import SIGNATURE
 from lumesage.intake.grid import (
     MAX_COLUMNS,
     MAX_ROWS,
     MAX_UNZIPPED_BYTES,
+    SUPERSCRIPTS,
     Cell,
     DateCell,
     Row,
     Sheet,
     UncomputedCell,
+    fill_merged,
     oversized,
 )
-from lumesage.intake.number_formats import number_writer
+from lumesage.intake.number_formats import BUILT_IN_FORMATS, number_writer
 from lumesage.records.errors import UserError
 
 _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _STRING = (
@@ -39,10 +41,6 @@ _ROW, _MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell"))
 _LISTS = tuple(f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "mergeCells"))
 _CHUNK_BYTES = 2**12
 _RAISED = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
-_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-# Built-in formats of Chinese Excel, such as 1月2日, which openpyxl takes for plain numbers.
-_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 # What zipfile, the XML parser and openpyxl raise on a damaged file.
 _DAMAGE = (
     BadZipFile,
@@ -61,9 +59,9 @@ def read_xlsx(path: Path) -> list[Sheet]:
     with path.open("rb") as file, warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it would lose on saving.
         warnings.simplefilter("ignore")
-        if file.read(4) == _OLE_SIGNATURE:
+        if file.read(4) == SIGNATURE:
             raise UserError(
-                f"{path} is encrypted or in the old .xls format. "
+                f"{path} is encrypted, or is an .xls file under another name. "
                 "Save it from Excel or WPS as .xlsx with no password."
             )
         try:
@@ -120,14 +118,13 @@ def _string(element: Element) -> Cell:
 def _run_text(run: Element) -> str:
     # Without this, a 10⁹ made with the superscript button would read 109.
     text = run.findtext(_TEXT, "")
-    return text if run.find(_RAISED) is None else text.translate(_SUPERSCRIPTS)
+    return text if run.find(_RAISED) is None else text.translate(SUPERSCRIPTS)
 
 
 def _number_writers(workbook: Any) -> list[Callable[[str], str]]:
     """One for each cell style. Repeated values share one cell, which saves time and memory."""
     codes = {
-        **BUILTIN_FORMATS,
-        **dict.fromkeys(_EAST_ASIAN_DATES, "yyyy-mm-dd"),
+        **BUILT_IN_FORMATS,
         **dict(enumerate(workbook._number_formats, BUILTIN_FORMATS_MAX_SIZE)),
     }
     used = [codes.get(style.numFmtId, "General") for style in workbook._cell_styles]
@@ -236,14 +233,5 @@ class _SheetParser:
         return stored.strip() or None
 
     def _fill_merged(self, area: str) -> None:
-        """Down only: across, one value would become several fields."""
         left, first, _, last = (bound or 1 for bound in range_boundaries(area))
-        column = left - 1
-        rows, numbers = self._sheet.rows, self._sheet.row_numbers
-        top = bisect_left(numbers, first)
-        if numbers[top : top + 1] == [first] and column < len(rows[top]):
-            for place in range(top + 1, bisect_right(numbers, last)):
-                row = rows[place]
-                self._merged.add((numbers[place], column))
-                row.extend([None] * (column + 1 - len(row)))
-                row[column] = rows[top][column]
+        self._merged.update(fill_merged(self._sheet, left - 1, first, last))

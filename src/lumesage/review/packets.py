@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from lumesage.intake.excel import read_excel
 from lumesage.intake.grid import Sheet, UncomputedCell
-from lumesage.intake.xlsx_grid import read_xlsx
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, file_digest
 from lumesage.records.labels import GRADES, Label, Person, Topic, in_force
@@ -144,7 +144,7 @@ def _header(sheet: Sheet, number: int, names: list[str | None]) -> list[str | No
 
 def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     headers, is_found = _by_any_name(_COLUMNS), False
-    for sheet in read_xlsx(path):
+    for sheet in read_excel(path):
         columns: list[str | None] = []
         for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
             names = [headers.get(code_of((cell or "")[:_LONGEST_HEADER])) for cell in row]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from lumesage.facts.spelling import fold
 from lumesage.intake.csv_grid import read_csv
+from lumesage.intake.excel import EXCEL_SUFFIXES, read_excel
 from lumesage.intake.grid import MAX_FILE_BYTES, MISSING, Row, oversized
-from lumesage.intake.xlsx_grid import read_xlsx
 from lumesage.records.errors import UserError
 
 _REQUIRED = ("item_id", "rater", "label")
@@ -49,8 +49,8 @@ def code_of(cell: str) -> str:
 def _rows(path: Path, encoding: str) -> Iterator[tuple[str, dict[str, str]]]:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise oversized(path, f"{MAX_FILE_BYTES // 2**20} MiB")
-    if path.suffix.lower() == ".xlsx":
-        sheets = read_xlsx(path)
+    if path.suffix.lower() in EXCEL_SUFFIXES:
+        sheets = read_excel(path)
     else:
         try:
             sheets = [read_csv(path, encoding, lambda row: len(set(_names(row)) - {None}))]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lumesage.facts.units import normalize_unit
 from lumesage.intake.csv_grid import read_csv
-from lumesage.intake.xlsx_grid import read_xlsx
+from lumesage.intake.excel import EXCEL_SUFFIXES, read_excel
 from lumesage.records.errors import UserError
 from lumesage.records.items import DIALOGUE
 from lumesage.records.spreadsheet import Look, write_workbook
@@ -130,8 +130,8 @@ def write_errors(
 def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
     """By system, track and item."""
     wanted, found = ERROR_COLUMNS[:4], dict[tuple[str, ...], str]()
-    is_workbook = path.suffix.lower() == ".xlsx"
-    sheet = read_xlsx(path)[0] if is_workbook else read_csv(path, "utf-8", len)
+    is_workbook = path.suffix.lower() in EXCEL_SUFFIXES
+    sheet = read_excel(path)[0] if is_workbook else read_csv(path, "utf-8", len)
     header: list[str] = []
     for number, row in zip(sheet.row_numbers, sheet.rows, strict=True):
         cells = [(cell or "").strip().lower() for cell in row]
