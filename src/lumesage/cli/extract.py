@@ -71,6 +71,7 @@ def _page_record(page: ExtractedPage | Unread) -> dict[str, Any]:
     if isinstance(page, Unread):
         unknown: dict[str, Any]
         unknown = {"printed_page": None, "source": None, "rows": [], "exams": [], "dates": []}
+        unknown |= {"vitals": {}, "comparisons": [], "summary": None}
         return place | {"problem": page.problem} | unknown
     return place | {
         "problem": None,
@@ -79,6 +80,9 @@ def _page_record(page: ExtractedPage | Unread) -> dict[str, Any]:
         "rows": [_row_record(page.file, row) for row in page.rows],
         "exams": [exam._asdict() for exam in page.exams],
         "dates": [date._asdict() for date in page.dates],
+        "vitals": {kind: vital.value for kind, vital in page.vitals.items()},
+        "comparisons": [result._asdict() for result in page.comparisons],
+        "summary": page.summary or None,
     }
 
 
@@ -113,6 +117,8 @@ def _print_page(page: ExtractedPage, everything: bool) -> None:
     if everything:
         lines += [f"{date.label}: {date.text}" for date in page.dates]
         lines += [f"[{exam.exam or 'exam'}] {exam.part}: {exam.text}" for exam in page.exams]
+        lines += [f"[{old.when}] {old.name}: {old.value}" for old in page.comparisons]
+        lines += [f"[summary] {page.summary}"] if page.summary else []
     if lines:
         printed = f" (printed {page.printed_page})" if page.printed_page else ""
         print(f"{page.file}, page {page.page}{printed}", *lines, "", sep="\n", flush=True)

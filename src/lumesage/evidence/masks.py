@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 
 from lumesage.evidence.passages import Passages
-from lumesage.evidence.sections import is_table_header, margins, pattern, recaps
+from lumesage.evidence.sections import is_table_header, margins, recaps
 from lumesage.facts.spelling import squeeze
+from lumesage.pages.titles import pattern
 from lumesage.privacy.regions import Frame, Rectangle, Region, grown
 from lumesage.records.cohort import Cohort
 from lumesage.records.pages import Line, Location, PageText

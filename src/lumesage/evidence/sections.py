@@ -3,43 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
-from typing import Literal
 
 from lumesage.evidence.names import name_key
 from lumesage.evidence.passages import Passages
 from lumesage.facts.spelling import squeeze
+from lumesage.pages.titles import Recap, heading_of, pattern, recap_opened
 from lumesage.records.cohort import ExamRow
-from lumesage.records.content import load_content
 from lumesage.records.pages import Line
 
-Recap = Literal["summary", "panel_summary", "comparison"]
-
-_NUMBERING = re.compile(r"^(?:第?[一二三四五六七八九十\d]{1,2}(?:部分|[、.)])|[^\w(])*")
 _MARGIN_LINES = 6
 _LONGEST_TITLE = 24
 # A table in the summary repeats rows of the details. A table that does not is the details.
 _REPEATED_SHARE = 0.8
-
-
-@cache
-def pattern(name: str) -> re.Pattern[str]:
-    return re.compile("".join(load_content("sections.yaml")[name].split()))
-
-
-def _heading(text: str) -> str:
-    """What stands before a colon or inside leading brackets, else the whole line."""
-    bare = _NUMBERING.sub("", squeeze(text)).removesuffix("(续)")
-    return re.split(r"[:)\]]", bare.lstrip("(["), maxsplit=1)[0][: 2 * _LONGEST_TITLE]
-
-
-def opens(text: str) -> Recap | None:
-    kinds: tuple[Recap, ...] = ("summary", "comparison", "panel_summary")
-    heading = _heading(text)
-    # A heading may be followed by its English.
-    forms = {heading, re.sub(r"(?<=[一-鿿])[a-z&/]{5,}$", "", heading)}
-    return next((kind for kind in kinds if any(map(pattern(kind).fullmatch, forms))), None)
 
 
 def is_table_header(text: str) -> bool:
@@ -81,7 +57,7 @@ class _Reader:
     def _is_details_heading(self, place: int) -> bool:
         """A summary may use the same words as sub-headings, with its advice under them."""
         text = self.lines[place].text
-        if self.lines[place].name or not pattern("details").fullmatch(_heading(text)):
+        if self.lines[place].name or not pattern("details").fullmatch(heading_of(text)):
             return False
         following = "".join(line.text for line in self.lines[place : place + 2])
         advises = pattern("advice").search(following) or self._quotes_summary(place + 1)
@@ -89,7 +65,7 @@ class _Reader:
 
     def _is_finding(self, place: int) -> bool:
         text = self.lines[place].text
-        labelled = pattern("finding").fullmatch(_heading(text))
+        labelled = pattern("finding").fullmatch(heading_of(text))
         return bool(labelled or self.findings.hold(text)) and not self._quotes_summary(place)
 
     def _table(self, place: int) -> list[Line]:
@@ -115,7 +91,7 @@ class _Reader:
         seen: set[str] = set()
         while place < len(self.lines):
             line = self.lines[place]
-            if opens(line.text) or self._is_details_heading(place):
+            if recap_opened(line.text) or self._is_details_heading(place):
                 return place
             if kind == "panel_summary" and self._leaves_panel(place):
                 return place
@@ -145,7 +121,7 @@ class _Reader:
 
     def _leaves_panel(self, place: int) -> bool:
         text = squeeze(self.lines[place].text)
-        next_title = text.startswith(("(", "[")) and len(_heading(text)) <= _LONGEST_TITLE
+        next_title = text.startswith(("(", "[")) and len(heading_of(text)) <= _LONGEST_TITLE
         numbered = re.match(r"[(\[]\d", text)
         return bool(pattern("staff").search(text) or (next_title and not numbered))
 
@@ -159,7 +135,7 @@ class _Reader:
         rows = (line for place, line in enumerate(self.lines) if place not in self.kinds)
         names = Counter(name_key(line.name) for line in rows if line.name)
         for start, line in enumerate(self.lines):
-            kind = opens(line.text)
+            kind = recap_opened(line.text)
             if kind in wanted:
                 end = self._end(start, kind, names)
                 within = self.kinds.get(start - 1) == "summary" and kind == "panel_summary"

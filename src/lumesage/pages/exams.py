@@ -1,154 +1,370 @@
-"""The findings and conclusions of examinations, from the lines that are not lab rows."""
+"""The findings and conclusions of examinations, as prose, under labels or in tables."""
 
 import re
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, groupby, pairwise
+from typing import NamedTuple
 
-from lumesage.facts.spelling import any_of, squeeze
-from lumesage.pages.geometry import Word, enclosing
-from lumesage.pages.numbering import WORDED_PAGE
-from lumesage.pages.rows import PlacedLine
-from lumesage.pages.table.contents import is_clerical, is_sentence
-from lumesage.pages.table.headings import Heading, headings_in, is_header
-from lumesage.pages.titles import opens_summary, panel_title, plain_title
-from lumesage.pages.vocabulary import page_words
+from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.geometry import enclosing
+from lumesage.pages.layout.columns import cut_at, gutter
+from lumesage.pages.layout.cues import (
+    ExamPart,
+    before_particulars,
+    cue,
+    is_staff,
+    names_an_exam,
+    part_labelled,
+    split_label,
+)
+from lumesage.pages.layout.heads import Headed, by_heads, is_boxed, stacked
+from lumesage.pages.layout.parts import Part, header_in
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
+from lumesage.pages.table.contents import is_sentence
+from lumesage.records.pages import Line
 
-Part = Literal["finding", "conclusion"]
-_PARTS: tuple[Part, ...] = ("finding", "conclusion")
-_LINE_STEP = 2.4
-_LABEL = re.compile(r"[【\[]([^】\]]{1,16})[】\]][:：]?|([^:：]{1,16})(?:[:：]|$)")
+_LISTED = re.compile(r"\(?\d{1,2}[.、)）](?!\d)|[①-⑳]|[^\s，。,:：]{1,7}[:：]")
 
 
 class ExamText(NamedTuple):
-    """Text that runs over a page break is given once for each page."""
+    """One page's share of an exam's finding or conclusion. `number` counts a file's exams."""
 
     exam: str | None
-    part: Part
+    part: ExamPart
     text: str
     box: list[float]
     confidence: float
+    number: int
+    page: int
 
 
-@cache
-def _exam_names() -> re.Pattern[str]:
-    names = page_words().exams["names"]
-    latin, others = (any_of(n for n in names if n.isascii() == wanted) for wanted in (True, False))
-    return re.compile(f"(?<![a-z])(?:{latin})(?![a-z])|{others}")
+class Exam(NamedTuple):
+    exam: str | None
+    finding: str | None
+    conclusion: str | None
+    page: int
+    confidence: float
 
 
-def _names_an_exam(text: str) -> bool:
-    return bool(_exam_names().search(squeeze(text)))
+class Passage(NamedTuple):
+    """A line of an exam. `text` is without its label, and ends as it joins on to the next."""
+
+    words: Words
+    exam: str
+    number: int
+    part: ExamPart
+    text: str
 
 
-def _part_labelled(label: str) -> Part | None:
-    for part in _PARTS:
-        for word in page_words().exams[part]:
-            if label.endswith(word) and len(label) <= len(word) + 4:
-                return part
-    return None
+class _Column(NamedTuple):
+    role: str
+    right: float
+
+
+def exam_texts(lines: Iterable[Line]) -> Iterator[ExamText]:
+    own = (line for line in lines if line.exam_number and line.exam_text)
+    for (page, number, part), run in groupby(own, lambda x: (x.page, x.exam_number, x.part)):
+        parts = list(run)
+        text = "".join(line.exam_text or "" for line in parts).rstrip("\n；")
+        box, sure = enclosing(line.box for line in parts), min(x.confidence for x in parts)
+        assert number and (part == "finding" or part == "conclusion")
+        yield ExamText(parts[0].exam, part, text, box, sure, number, page)
+
+
+def whole_exams(texts: Iterable[ExamText]) -> list[Exam]:
+    """Of one file, each joined over its page breaks."""
+
+    def joined(own: list[ExamText], part: ExamPart) -> str | None:
+        text = ""
+        for piece in (each.text for each in own if each.part == part):
+            starts_anew = text.endswith("。") or (text and _LISTED.match(piece))
+            text += "\n" + piece if starts_anew else piece
+        return text or None
+
+    exams = [list(own) for _, own in groupby(texts, lambda text: text.number)]
+    return [
+        Exam(
+            own[0].exam,
+            joined(own, "finding"),
+            joined(own, "conclusion"),
+            own[0].page,
+            min(text.confidence for text in own),
+        )
+        for own in exams
+    ]
+
+
+def _running_text(lines: list[Words], right: float) -> Iterator[str]:
+    """Each line with its ending: none where it only wrapped at `right`."""
+    for line, following in zip(lines, [*lines[1:], []], strict=False):
+        text, width = text_of(line, " "), line[-1].right - line[0].left
+        is_full = line[-1].right > right - thresholds.FULL_LINE_SLACK
+        wraps = is_full and width > thresholds.SHORTEST_FULL_LINE and text[-1] not in "。；;"
+        goes_on = following and (wraps or text[-1] in "，,、")
+        if not goes_on or (_LISTED.match(following[0].text) and text[-1] not in "，,、"):
+            yield text + "\n"
+        else:
+            yield text + " " * bool(re.fullmatch("[a-z,.][a-z]", text[-1] + following[0].text[0]))
+
+
+def _in_columns(sheet: Sheet, line: Words, columns: list[_Column]) -> list[Words]:
+    cells = []
+    for column in columns:
+        cell, line = cut_at(sheet, line, column.right)
+        cells.append(cell)
+    return cells
+
+
+def _columns(sheet: Sheet, header: Words, lines: list[Words]) -> list[_Column]:
+    headings = header_in(header)
+    rows = [line for line in lines if not part_labelled(line[0].text)]
+    rights = [
+        gutter(sheet, [header, *rows], (a.left + a.right) / 2, (b.left + b.right) / 2)
+        for a, b in pairwise(headings)
+    ]
+    measured = any(heading.role in ("unit", "range") for heading in headings)
+
+    def role(text: str, own: str) -> str:
+        labelled = None if measured and own == "flag" else part_labelled(text)
+        return labelled or ("finding" if own == "value" else own)
+
+    return [
+        _Column(role(h.text, h.role), right)
+        for h, right in zip(headings, [*rights, 1e9], strict=True)
+    ]
 
 
 class ExamReader:
-    """Takes one file's pages in order."""
+    """Takes one file's exams in order. A shallow copy stays where it was."""
 
     def __init__(self) -> None:
-        self._name: str | None = None
-        self._is_exam = False
-        self._part: Part | None = None
-        self._unfinished: Part | None = None
-        self._columns: list[Heading] = []
-        self._found: list[ExamText] = []
-        # By part, the text of this page that further lines are added to.
-        self._open: dict[Part, int] = {}
+        self._number, self._name = 0, ""
+        # The part that further text belongs to, and the last that had any.
+        self._part: ExamPart | None = None
+        self._last: ExamPart | None = None
+        self._columns: list[_Column] = []
 
-    def read(self, lines: list[PlacedLine]) -> list[ExamText]:
-        self._found, self._open, self._part, level = [], {}, None, 0.0
-        for line, words in lines:
-            if line.name:
-                if line.unit or line.range:
-                    self._begin(None, is_exam=False)
-            elif not words[0].askew and not WORDED_PAGE.search(squeeze(line.text)):
-                if self._open and words[0].level - level > _LINE_STEP:
-                    self._part = None
-                far = bool(self._open) and words[0].level - level > 2 * _LINE_STEP
-                self._columns = [] if far else self._columns
-                self._read_line(words)
-                level = words[0].level
-        last = self._found[-1] if self._open else None
-        self._unfinished = last.part if last and last.text[-1] not in "。." else None
-        self._columns = []
-        return self._found
+    def _begin(self, name: str, part: ExamPart | None = "finding") -> None:
+        self._number += self._last is not None or not self._number
+        self._name, self._part, self._last = name, part, None
 
-    def _begin(self, name: str | None, is_exam: bool) -> None:
-        self._name, self._is_exam, self._open = name, is_exam, {}
-        self._part = self._unfinished = None
+    def _passage(self, words: Words, text: str) -> Iterator[Passage]:
+        if self._part:
+            self._last = self._part if text else self._last
+            yield Passage(words, self._name, self._number, self._part, text)
 
-    def _add(self, part: Part, text: str, words: list[Word]) -> None:
-        box, sure = enclosing(w.box for w in words), min(w.confidence for w in words)
-        if part in self._open:
-            old = self._found[self._open[part]]
-            self._found[self._open[part]] = old._replace(
-                text=f"{old.text}\n{text}",
-                box=enclosing([old.box, box]),
-                confidence=min(old.confidence, sure),
-            )
-        elif text:
-            self._open[part] = len(self._found)
-            self._found.append(ExamText(self._name, part, text, box, sure))
-
-    def _read_line(self, words: list[Word]) -> None:
-        text = " ".join(word.text for word in words)
-        labelled = _LABEL.match(text)
-        label = squeeze(labelled[1] or labelled[2]) if labelled else ""
-        part, headings = _part_labelled(label), headings_in(words)
-        if headings and is_header(headings):
-            self._columns = headings if any(h.role == "finding" for h in headings) else []
-            self._part = None
-        elif labelled and part and (part == "finding" or self._is_exam) and label != "临床诊断":
-            self._is_exam, self._part = True, part
-            self._add(part, text[labelled.end() :].strip(), words)
-        elif opens_summary(words):
-            self._begin(None, is_exam=False)
+    def read(self, sheet: Sheet, part: Part) -> list[Passage]:
+        """`part` holds only lines that may be an exam's. What is not given back is not."""
+        self._sheet = sheet
+        if not part.goes_on:
             self._columns = []
-        elif self._columns and not is_clerical(text) and text[0] not in "【[":
-            self._read_table_line(words)
-        elif not self._read_name(words):
-            if is_clerical(text):
+            is_chapter = part.title.kind == "exams"
+            self._begin("" if is_chapter else part.title.name, None if is_chapter else "finding")
+            # Until its finding starts, a department's own sheet lists the patient's particulars.
+            is_sheet = "报告" in text_of(part.heading) or ":" in squeeze(text_of(part.heading[:1]))
+            if is_sheet and any(part_labelled(line[0].text) == "finding" for line in part.lines):
                 self._part = None
-            elif self._unfinished and is_sentence(text):
-                self._part, self._unfinished = self._unfinished, None
-            if self._part:
-                self._add(self._part, text, words)
+        starts = [0, *(n for n, line in enumerate(part.lines) if header_in(line)), len(part.lines)]
+        passages: list[Passage] = []
+        for start, end in pairwise(starts):
+            lines = part.lines[start:end]
+            if lines and header_in(lines[0]):
+                self._columns = _columns(sheet, lines[0], lines[1:])
+                self._part, lines = "finding", lines[1:]
+            passages += self._read_table(lines) if self._columns else self._read_text(lines)
+        return passages
 
-    def _read_name(self, words: list[Word]) -> bool:
-        vocabulary, first = page_words().exams, words[0].text
-        for word in words:
-            label, _, rest = word.text.replace("：", ":").partition(":")
-            if rest and squeeze(label) in vocabulary["name_labels"]:
-                self._begin(rest.strip(), _names_an_exam(rest))
-                return True
-            if rest and squeeze(label) in vocabulary["site_labels"]:
-                self._begin(f"{self._name or ''} {rest.strip()}".strip(), is_exam=True)
-                return True
-        title = plain_title(first)
-        if first[0] not in "【[":
-            # A short finding, such as 正常心电图, is no title while its text is still to come.
-            awaited = self._part and self._part not in self._open
-            plain = len(title) <= 24 and not re.search("[:：。，,；;]|正常|未见|建议", title)
-            if awaited or not plain or not (_names_an_exam(title) or panel_title(first)):
-                return False
-            title = panel_title(first) or re.sub(r"(?:医学科|科)?\s*(?:检查)?报告单?$", "", title)
-        self._begin(title, _names_an_exam(title))
-        self._columns = []
-        return True
+    def _read_table(self, lines: list[Words]) -> Iterator[Passage]:
+        sheet, columns = self._sheet, self._columns
+        roles = [column.role for column in columns]
+        end = next((n for n, line in enumerate(lines) if self._ends_table(line)), len(lines))
+        # A conclusion's label may be centred beside several lines.
+        label = [sheet.cells(line)[0] for line in lines[end:][:1] if part_labelled(line[0].text)]
+        body, after = lines[:end], lines[end:]
+        if label:
+            first, _ = by_heads(sheet, lines[: end + 6], label)
+            body = [line for line in body if line in first.lines]
+            after = [line for line in lines if line not in body]
+        cells = [_in_columns(sheet, line, columns) for line in body]
+        names = [place for place, role in enumerate(roles) if role == "name"] or [len(roles)]
+        sides = [
+            list(self._rows(cells, start, stop)) for start, stop in pairwise([*names, len(roles)])
+        ]
+        rows = sorted((row for side in sides for row in side), key=_reading_order)
+        named = [text_of(row.head) for row in rows if row.head]
+        of_exams = "conclusion" in roles or sum(map(names_an_exam, named)) > len(named) / 2
+        of_exams &= not cue("department").fullmatch(squeeze(self._name))
+        if "name" not in roles:
+            rows = [Headed([], body)]
+        for row in rows:
+            yield from self._exam_row(row) if of_exams else self._item_row(row)
+        if after:
+            self._columns = []
+            yield from self._read_text(after)
 
-    def _read_table_line(self, words: list[Word]) -> None:
-        for word in words:
-            column = max(
-                self._columns, key=lambda h: min(h.right, word.right) - max(h.left, word.left)
+    def _ends_table(self, line: Words) -> bool:
+        text = line[0].text
+        is_first = line[0].left < self._columns[0].right
+        is_closing = not before_particulars(line) or cue("closing").match(squeeze(text))
+        return bool(
+            (is_first and part_labelled(text)) or (is_closing and (is_first or is_staff(text)))
+        )
+
+    def _rows(self, cells: list[list[Words]], start: int, stop: int) -> Iterator[Headed]:
+        """Of the columns from `start`, which holds the names."""
+        if start == stop:
+            return
+        lines = [own for line in cells if (own := [w for cell in line[start:stop] for w in cell])]
+        firsts = [line[start] for line in cells if line[start]]
+        alone = {
+            line[start][0] for line in cells if line[start] and not any(line[start + 1 : stop])
+        }
+
+        def is_one(upper: Words, lower: Words) -> bool:
+            is_half = upper[-1] in alone or lower[0] in alone
+            return is_half or (is_boxed(self._sheet, upper, lower) and self._is_ruled(firsts))
+
+        yield from by_heads(self._sheet, lines, stacked(self._sheet, firsts, is_one))
+
+    def _is_ruled(self, firsts: list[Words]) -> bool:
+        between = (
+            self._sheet.rules_between(a[0].level, b[0].level, a[0].middle)
+            for a, b in pairwise(firsts)
+        )
+        return len(firsts) == 2 or any(between)
+
+    def _cells_of(self, row: Headed, *roles: str) -> Iterator[tuple[list[Words], float]]:
+        """The lines of the row in each column with one of these roles, and where that ends."""
+        lines = [_in_columns(self._sheet, line, self._columns) for line in row.lines]
+        for place, column in enumerate(self._columns):
+            own = [line[place] for line in lines if line[place]]
+            if own and column.role in roles:
+                yield own, min(column.right - 0.5, max(line[-1].right for line in own) + 1.5)
+
+    def _exam_row(self, row: Headed) -> Iterator[Passage]:
+        if row.head:
+            self._begin(text_of(row.head))
+            yield from self._passage(row.head, "")
+        parts: tuple[ExamPart, ...] = ("finding", "conclusion")
+        for part in parts:
+            for lines, right in self._cells_of(row, part):
+                self._part = part
+                for line, text in zip(lines, _running_text(lines, right), strict=True):
+                    yield from self._passage(line, text)
+
+    def _item_row(self, row: Headed) -> Iterator[Passage]:
+        cells = list(self._cells_of(row, "finding", "conclusion", "unit", "flag"))
+        texts = ["".join(_running_text(lines, right)).strip() for lines, right in cells]
+        self._part = "finding"
+        if texts:
+            words = [word for line in row.lines for word in line]
+            yield from self._passage([*row.head, *words], _item(row.head, " ".join(texts)))
+
+    def _heads(self, lines: list[Words]) -> list[Words]:
+        """Labels, and the names of items that have their text beside them."""
+        sheet, firsts = self._sheet, []
+        for line in filter(None, map(before_particulars, lines)):
+            first = line[:1] if part_labelled(line[0].text) else sheet.cells(line)[0]
+            text, right, level = text_of(first), first[-1].right, level_of(first)
+            beside = len(first) < len(line) or any(
+                other[0].left > right + 0.3 and abs(level_of(other) - level) < 1.05
+                for other in filter(None, map(before_particulars, lines))
             )
-            if column.role == "name":
-                self._begin(word.text, is_exam=True)
-            for part in _PARTS:
-                if column.role == part:
-                    self._add(part, word.text, [word])
+            is_name = len(text) <= thresholds.LONGEST_ITEM and not re.search(
+                "[，,。；;:：].|[，,。；;]$", text
+            )
+            is_number = re.fullmatch(r"\W?\d{1,2}\W?", text)
+            if part_labelled(text) or (beside and is_name and not is_number):
+                firsts.append(first)
+
+        def is_one(upper: Words, lower: Words) -> bool:
+            if part_labelled(text_of(upper)):
+                return False
+            is_upright = all(len(word.text) == 1 for word in upper + lower)
+            is_label = part_labelled(text_of(upper + lower))
+            is_wrapped = is_boxed(sheet, upper, lower) and self._is_ruled(firsts)
+            return bool(is_label or ((is_upright and len(upper) > 1) or is_wrapped))
+
+        return stacked(sheet, firsts, is_one)
+
+    def _with_labels_apart(self, line: Words) -> Iterator[Words]:
+        """A label is cut from its text, and starts a line."""
+        words: Words = []
+        for word in line:
+            end = split_label(word.text)[1]
+            is_label = part_labelled(word.text)
+            if is_label and words and end < len(word.text):
+                yield words
+                words = []
+            words += self._sheet.cut(word, end) if is_label and not words else [word]
+        yield words
+
+    def _read_text(self, lines: list[Words]) -> Iterator[Passage]:
+        if not self._last:
+            # The leads of an ECG and the scales of a chart come before any finding.
+            lines = list(dropwhile(lambda line: _is_caption(text_of(line)), lines))
+        lines = [own for line in lines for own in self._with_labels_apart(line)]
+        right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
+        for head, own in by_heads(self._sheet, lines, self._heads(lines)):
+            if label := head and part_labelled(text_of(head)):
+                if label == "finding" and self._last == "conclusion":
+                    self._begin(self._name)
+                self._part = label
+            own, is_closed = self._until_closed(head, own)
+            is_item = bool(head) and not label
+            if is_item and own and self._part:
+                words = [word for line in own for word in line]
+                yield from self._passage([*head, *words], self._items(head, own, right))
+            elif not is_item:
+                texts = list(_running_text(own, right))
+                if not own and head:
+                    yield from self._passage(head, "")
+                for number, (line, text) in enumerate(zip(own, texts, strict=True)):
+                    pairs = self._pairs(line)
+                    yield from self._passage([*head, *line] if not number else line, pairs or text)
+            self._part = None if is_closed else self._part
+
+    def _until_closed(self, head: Words, lines: list[Words]) -> tuple[list[Words], bool]:
+        """The lines that are the exam's own, and whether a signature or a note then ends it."""
+        own: list[Words] = []
+        for line in lines:
+            text, kept = squeeze(line[0].text), before_particulars(line)
+            is_concluded = self._part == "conclusion" and bool(own or not head)
+            is_far = own and level_of(line) - level_of(own[-1]) > thresholds.CLOSING_GAP
+            if cue("closing").match(text) or (is_concluded and (is_far or is_staff(text))):
+                return own, True
+            # A signature may stand a little above its label.
+            is_aside = own and line[0].left > own[0][0].left + 2 * thresholds.NARROWEST_COLUMN
+            if kept and not (is_concluded and is_aside and len(text) < 6):
+                own.append(kept)
+        return own, False
+
+    def _pairs(self, line: Words) -> str | None:
+        """A line of several `name：value` cells."""
+        cells = [text_of(cell, " ") for cell in self._sheet.cells(line)]
+        if len(cells) < 2 or not all(re.search("[:：]", cell) for cell in cells[::2]):
+            return None
+        return re.sub("([:：])；", r"\1", "".join(f"{cell.rstrip('；;')}；" for cell in cells))
+
+    def _items(self, head: Words, lines: list[Words], right: float) -> str:
+        """A row may hold further names and texts, in turn."""
+        cells = [head, *self._sheet.cells(lines[0])]
+        if len(lines) == 1 and len(cells) > 2 and len(cells) % 2 == 0:
+            pairs = zip(cells[::2], cells[1::2], strict=True)
+            return "".join(_item(name, text_of(cell, " ")) for name, cell in pairs)
+        return _item(head, "".join(_running_text(lines, right)).strip())
+
+
+def _is_caption(text: str) -> bool:
+    return text.isascii() and len(text) < 20 and ":" not in text and not part_labelled(text)
+
+
+def _item(head: Words, text: str) -> str:
+    name = text_of(head).rstrip(":：")
+    ending = "\n" if text.endswith("。") else "；"
+    return f"{name}：" * bool(name) + text.rstrip("；;") + ending
+
+
+def _reading_order(row: Headed) -> tuple[float, float]:
+    return (round(level_of(row.head)), row.head[0].left) if row.head else (-1e9, 0)

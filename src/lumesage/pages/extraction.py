@@ -13,12 +13,14 @@ from typing import NamedTuple
 from PIL import Image
 
 from lumesage.facts.flags import parse_flag
+from lumesage.pages.comparisons import Compared
 from lumesage.pages.exams import ExamText
 from lumesage.pages.labelled_dates import LabelledDate
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.reading import ReportReader
 from lumesage.pages.sources import Source, page_sources
 from lumesage.pages.text_layer import KEY
+from lumesage.pages.vitals import Vital, vitals_in
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Line, PageText
 from lumesage.settings.ocr import Ocr
@@ -36,6 +38,9 @@ class ExtractedPage(NamedTuple):
     rows: list[Line]
     exams: list[ExamText]
     dates: list[LabelledDate]
+    vitals: dict[str, Vital]
+    comparisons: list[Compared]
+    summary: str
 
 
 class Unread(NamedTuple):
@@ -141,14 +146,21 @@ def extract(
         if follows != (job.file, job.page):
             reader = ReportReader()
         follows = (job.file, job.page + 1)
-        _, lines, exams, dates = reader.read(text._replace(page=job.page))
+        reading = reader.read(text._replace(page=job.page))
+        if reading.problem:
+            yield Unread(job.file, job.page, f"{job.file}, page {job.page}: {reading.problem}.")
+            continue
+        lines = reading.lines
         yield ExtractedPage(
             job.file,
             job.page,
             lines[0].printed_page if lines else None,
             "text" if text.key == KEY else "ocr",
             bool(lines),
-            [line for line in lines if line.name],
-            exams,
-            dates,
+            [line for line in lines if line.part in ("row", "vital")],
+            reading.exams,
+            reading.dates,
+            vitals_in(lines),
+            reading.comparisons,
+            reading.summary,
         )

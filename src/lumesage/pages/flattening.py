@@ -28,8 +28,8 @@ _ROW_TERMS = list(product((1, 2, 3, 4, 5), (0, 1, 2)))
 _COLUMN_TERMS = list(product((1, 2), (0, 1, 2)))
 
 
-def upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """The quads turned so that most text runs rightward, and which of them still does not."""
+def direction(quads: Floats) -> tuple[float, NDArray[np.bool_]]:
+    """The angle at which most text runs, and which quads run across it."""
     corners = quads[..., 0] + 1j * quads[..., 1]
     along = corners[:, 1] - corners[:, 0] + corners[:, 2] - corners[:, 3]
     down = corners[:, 3] - corners[:, 0] + corners[:, 2] - corners[:, 1]
@@ -40,8 +40,14 @@ def upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     rough = np.argmax(sum(np.roll(votes, shift) * (9 - abs(shift)) for shift in range(-8, 9)))
     off = np.angle(along * np.exp(-1j * np.radians(rough)))
     near = np.abs(off) < _ASKEW
-    turned = corners * np.exp(-1j * (np.radians(rough) + np.average(off[near], weights=say[near])))
-    return np.stack([turned.real, turned.imag], axis=-1), ~near & (say > 1)
+    return float(np.radians(rough) + np.average(off[near], weights=say[near])), ~near & (say > 1)
+
+
+def upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """The quads turned so that most text runs rightward, and which of them still does not."""
+    angle, askew = direction(quads)
+    turned = (quads[..., 0] + 1j * quads[..., 1]) * np.exp(-1j * angle)
+    return np.stack([turned.real, turned.imag], axis=-1), askew
 
 
 def _terms(along: Floats, across: Floats, powers: Sequence[tuple[int, int]]) -> Floats:

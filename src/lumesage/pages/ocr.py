@@ -16,7 +16,17 @@ from lumesage.records.pages import PageText
 from lumesage.records.store import Store
 from lumesage.settings.ocr import Ocr
 
-_STORED_FIELDS = ("width", "height", "texts", "quads", "confidences", "edges")
+_STORED_FIELDS = (
+    "width",
+    "height",
+    "texts",
+    "quads",
+    "confidences",
+    "edges",
+    "rules",
+    "fills",
+    "pictures",
+)
 
 
 def ocr_store(state: Path) -> Store:
@@ -31,7 +41,7 @@ def _reading_modules(settings: Ocr) -> list[str]:
     """The code between an image file and its reading."""
     tuned = sorted(f"tuned.{path.stem}" for path in Path(__file__).with_name("tuned").glob("*.py"))
     engine = tuned if settings.engine == "tuned" else ["paddle", "spacing"]
-    return [f"lumesage.pages.{name}" for name in ("pixels", *engine)]
+    return [f"lumesage.pages.{name}" for name in ("pixels", "graphics", "thresholds", *engine)]
 
 
 class Engine(Protocol):
@@ -70,7 +80,10 @@ class PageReader:
         return TunedEngine(self._settings, self._threads)
 
     def _read_pixels(self, image: Image.Image) -> dict[str, Any]:
+        from lumesage.pages.graphics import find_graphics  # needs OpenCV, as the engines do
+
         found = self._engine.read(image)
+        found |= find_graphics(image, found["quads"])
         self.pages_read += 1
         return {"width": image.width, "height": image.height, **found}
 

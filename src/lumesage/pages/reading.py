@@ -1,40 +1,256 @@
-"""Reads a report's pages, part by part, from their text boxes."""
+"""Reads a report's pages from their text boxes: each is divided into parts, then each part read."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lumesage.pages.exams import ExamReader, ExamText
-from lumesage.pages.geometry import group_lines
+from lumesage.facts.spelling import squeeze
+from lumesage.pages.comparisons import Compared, compared
+from lumesage.pages.exams import ExamReader, ExamText, Passage, exam_texts
+from lumesage.pages.geometry import enclosing, group_lines, part_box
 from lumesage.pages.labelled_dates import LabelledDate, labelled_dates
+from lumesage.pages.layout.cues import before_particulars, cue, is_test, part_labelled
+from lumesage.pages.layout.parts import OF_EXAMS, Divided, Divider, Part, header_in
+from lumesage.pages.layout.sheet import Sheet, Words, text_of
 from lumesage.pages.numbering import printed_page
+from lumesage.pages.pairs import Pair, doubt_of, pairs_in, transposed
 from lumesage.pages.rows import RowReader
-from lumesage.records.pages import Line, PageText
+from lumesage.pages.table.codes import name_and_code
+from lumesage.pages.table.fields import FIELDS
+from lumesage.pages.table.respelling import respell
+from lumesage.pages.vitals import measured
+from lumesage.records.pages import Line, LinePart, PageText
+
+DEFEATED = "its layout defeated the reader"
 
 
 class PageReading(NamedTuple):
+    """With a `problem`, `lines` are the text boxes as they came, and nothing else is read."""
+
     page: int
     lines: list[Line]
     exams: list[ExamText]
     dates: list[LabelledDate]
+    summary: str
+    comparisons: list[Compared]
+    problem: str | None = None
+
+
+class _Page:
+    def __init__(self, sheet: Sheet, divided: Divided, rows: RowReader, exams: ExamReader) -> None:
+        self._sheet, self._page, self._divided = sheet, sheet.page, divided
+        self._rows, self._exams = rows, exams
+        self._aside = divided.running | divided.pictured
+        self.summary: list[str] = []
+        self.comparisons: list[Compared] = []
+
+    def lines(self) -> Iterator[Line]:
+        parts = (part for part in self._divided.parts if part.heading or part.lines)
+        for of_exams, run in groupby(parts, lambda part: part.title.kind in OF_EXAMS):
+            if of_exams:
+                yield from (line for part in run for line in self._exam(part))
+            else:
+                yield from self._tables(list(run))
+
+    def _line(self, words: Words, part: LinePart | None = None, **fields: Any) -> Line:
+        indices = sorted({word.index for word in words})
+        if self._divided.pictured.issuperset(indices):
+            part = "picture"
+        elif self._divided.running.issuperset(indices) and not fields:
+            part = "running"
+        box, sure = enclosing(word.box for word in words), min(word.confidence for word in words)
+        line = Line(*self._page[:3], text_of(words, "  "), box, sure, words=indices, part=part)
+        return line._replace(**fields)
+
+    def _content(self, line: Words) -> Words:
+        return [word for word in line if not word.askew and word.index not in self._aside]
+
+    def _exam(self, part: Part) -> Iterator[Line]:
+        rows = list(self._tests_among(part))
+        taken = {index for row in rows for index in row.words}
+        own = ([w for w in self._content(line) if w.index not in taken] for line in part.lines)
+        passages = self._exams.read(self._sheet, part._replace(lines=list(filter(None, own))))
+        taken |= {word.index for passage in passages for word in passage.words}
+        if part.heading:
+            yield self._line(part.heading, "title")
+        levels = {word.index: word.level for line in part.lines for word in line}
+        left = ([word for word in line if word.index not in taken] for line in part.lines)
+        others = [self._line(line) for line in left if line] + rows
+        others = sorted(others, key=lambda line: levels[line.words[0]])[::-1]
+        for passage in passages:
+            top = min(word.level for word in passage.words)
+            while others and levels[others[-1].words[0]] < top - 0.5:
+                yield others.pop()
+            yield self._passage(passage)
+        yield from reversed(others)
+
+    def _passage(self, passage: Passage) -> Line:
+        words, exam, number, part, text = passage
+        return self._line(
+            words, part, exam=exam or None, exam_number=number, exam_text=text or None
+        )
+
+    def _tests_among(self, part: Part) -> Iterator[Line]:
+        """Lab rows under an exam's title: its own measurements, or a table with no title."""
+        lines = [line for line in map(self._content, part.lines) if line]
+        has_ranges = any(h.role == "range" for line in lines for h in header_in(line))
+        if not has_ranges and not any(len(line) > 2 and _has_test(line) for line in lines):
+            return
+        for row, _ in self._rows.read(self._page, lines):
+            is_measured = row.range and has_ranges and part.title.kind != "department"
+            if row.name and (is_measured or (is_test(row.name) and (row.unit or row.range))):
+                yield self._classed(row._replace(panel=part.title.name or row.panel), part)
+
+    def _pair(self, pair: Pair, part: Part) -> Line:
+        read = {role: pair.cells.get(role, "") for role in FIELDS}
+        exact = min(self._page.confidences) == 1
+        fields = {role: text if exact else respell(role, text) for role, text in read.items()}
+        fields["name"], fields["code"] = name_and_code(fields["name"])
+        doubt = doubt_of(pair, fields)
+        found: dict[str, Any] = {role: text or None for role, text in fields.items()}
+        found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
+        line = self._line(pair.words, doubt=doubt, panel=part.title.name or None, **found)
+        return line._replace(confidence=round(line.confidence * (0.5 if doubt else 1), 4))
+
+    def _without_columns(self, part: Part) -> tuple[list[Line], list[Words]]:
+        """What stands in no table's columns, read; and the part's other lines."""
+        read: list[Line] = []
+        plain = [part.heading] if part.heading else []
+        lines, number = part.lines, 0
+        is_headed = False
+        while number < len(lines):
+            line, length = lines[number], 1
+            pairs: list[Pair] = []
+            is_headed = is_headed or bool(header_in(line))
+            if part.title.kind not in ("summary", "comparison") and self._content(line):
+                pairs, left, length = transposed(self._sheet, lines[number : number + 6])
+                if not pairs:
+                    (pairs, left), length = pairs_in(self._sheet, line), 1
+                    is_whole = not before_particulars(left)
+                    is_free = part.title.kind == "vitals" and not is_headed
+                    has_colons = text_of(line).replace("：", ":").count(":") > 1
+                    is_sure = is_whole and (has_colons or not is_headed) and len(pairs) > 1
+                    pairs = pairs if is_free or is_sure else []
+            if pairs:
+                read += [self._pair(pair, part) for pair in pairs]
+                read += [self._line(left)] if left else []
+            elif line[0].index in self._divided.pictured:
+                read.append(self._line(line))
+            else:
+                plain.append(line)
+            number += length
+        return read, plain
+
+    def _tables(self, parts: list[Part]) -> Iterator[Line]:
+        """Neighbouring parts are read together, since a table's columns go on past a title."""
+        part_of = {
+            w.index: part for part in parts for line in (part.heading, *part.lines) for w in line
+        }
+        plain: list[Words] = []
+        read: list[Line] = []
+        for part in parts:
+            found, others = self._without_columns(part)
+            read, plain = read + found, plain + others
+            if part.title.kind == "comparison":
+                self.comparisons += compared(self._sheet, list(map(self._content, part.lines)))
+        order = {index: rank for rank, index in enumerate(part_of)}
+        read = sorted(read, key=lambda line: order[line.words[0]])[::-1]
+        in_recap = False
+        for line, words in self._rows.read(self._page, plain) if plain else ():
+            part = part_of[line.words[0]]
+            while read and order[read[-1].words[0]] < order[line.words[0]]:
+                yield self._classed(read.pop(), part)
+            if line.name:
+                in_recap = False
+                yield self._classed(self._under_its_title(line, part), part)
+                continue
+            own = before_particulars(self._content(words))
+            is_labelled = bool(own) and part_labelled(own[0].text) == "conclusion"
+            in_recap = is_labelled or (in_recap and len(self._sheet.cells(own)) == 1)
+            in_recap &= not header_in(words) and line.words[0] not in {
+                w.index for w in part.heading
+            }
+            yield from self._prose(line, words, part, in_recap)
+        yield from (self._classed(line, part_of[line.words[0]]) for line in reversed(read))
+
+    def _prose(self, line: Line, words: Words, part: Part, in_recap: bool) -> Iterator[Line]:
+        kind, is_title = part.title.kind, line.words[0] in {w.index for w in part.heading}
+        if self._divided.running.issuperset(line.words):
+            yield line._replace(part="running")
+        elif kind == "summary" or kind == "comparison":
+            own = before_particulars(self._content(words))
+            if (
+                kind == "summary"
+                and own
+                and not is_title
+                and not cue("closing").match(squeeze(own[0].text))
+            ):
+                self.summary.append(text_of(own, " "))
+            yield line._replace(part=kind)
+        elif is_title or in_recap:
+            yield line._replace(part="title" if is_title else "panel_summary")
+        elif (found := pairs_in(self._sheet, words))[0] and self._are_results(found, part):
+            yield from (self._classed(self._pair(pair, part), part) for pair in found[0])
+            yield from (self._line(left) for left in found[1:] if left)
+        else:
+            yield line
+
+    def _are_results(self, found: tuple[list[Pair], Words], part: Part) -> bool:
+        """Rather than a sentence that quotes one."""
+        pairs, left = found
+        is_number = all(len(w.text) <= 4 and not w.text.isalpha() for w in before_particulars(left))
+        return is_number or part.title.kind == "vitals" or len(pairs) > 1
+
+    def _under_its_title(self, row: Line, part: Part) -> Line:
+        """A title that shares its line with other text is known only to the part."""
+        texts = (word.text for line in (part.heading, *part.lines) for word in line)
+        is_own = row.panel and any(squeeze(row.panel) in squeeze(text) for text in texts)
+        return row if is_own or not part.title.name else row._replace(panel=part.title.name)
+
+    def _classed(self, line: Line, part: Part) -> Line:
+        kind = part.title.kind
+        if not line.name:
+            return line
+        if kind == "summary" or kind == "comparison":
+            return line._replace(part=kind)
+        return line._replace(part="vital" if measured(line.name) else "row")
+
+
+def _has_test(line: Words) -> bool:
+    return any(is_test(word.text) for word in line[:3])
+
+
+def _as_it_came(page: PageText) -> Iterator[Line]:
+    for index, (text, sure) in enumerate(zip(page.texts, page.confidences, strict=True)):
+        if text.strip():
+            box = enclosing([part_box(page, index)])
+            yield Line(*page[:3], text.strip(), box, sure, words=[index], part="unread")
 
 
 class ReportReader:
     """Takes one file's pages in order. A shallow copy stays at the page where it was made."""
 
     def __init__(self) -> None:
-        self._rows, self._exams = RowReader(), ExamReader()
+        self._readers = Divider(), RowReader(), ExamReader()
 
     def read(self, page: PageText) -> PageReading:
-        self._rows, self._exams = copy(self._rows), copy(self._exams)
-        words = group_lines(page)
-        placed, number = self._rows.read(page, words), printed_page(words)
+        try:
+            return self.read_or_raise(page)
+        except Exception:  # a fault of the reader must cost one page, and not the run
+            self._readers = Divider(), RowReader(), self._readers[2]
+            return PageReading(page.page, list(_as_it_came(page)), [], [], "", [], DEFEATED)
+
+    def read_or_raise(self, page: PageText) -> PageReading:
+        divider, rows, exams = self._readers
+        divider, rows, exams = self._readers = copy(divider), copy(rows), copy(exams)
+        sheet = Sheet(page, group_lines(page))
+        parts, number = _Page(sheet, divider.divide(sheet), rows, exams), printed_page(sheet.lines)
+        lines = [line._replace(printed_page=number) for line in parts.lines()]
+        dates = [date for words in sheet.lines for date in labelled_dates(words)]
+        summary = "\n".join(parts.summary)
         return PageReading(
-            page.page,
-            [line._replace(printed_page=number) for line, _ in placed],
-            self._exams.read(placed),
-            [date for _, own in placed for date in labelled_dates(own)],
+            page.page, lines, list(exam_texts(lines)), dates, summary, parts.comparisons
         )
 
 

@@ -1,17 +1,23 @@
 """Lines that name a panel, and lines that open a summary."""
 
 import re
+from functools import cache
+from typing import Literal
 
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.contents import CHINESE, is_clerical, is_sentence
 from lumesage.pages.vocabulary import page_words
+from lumesage.records.content import load_content
+
+Recap = Literal["summary", "panel_summary", "comparison"]
 
 _BRACKETED = re.compile(r"[【\[〖](.+?)[】\]〗]")
 _ORNAMENT = re.compile(
     r"^(?:[一二三四五六七八九十]{1,2}[、.]|\d{1,2}[、.]|[-—=*■◆●▶>· ]+)|[-—=*■◆● ]+$"
 )
-_PLACE = re.compile(r".*(?:医院|中心|卫生院|门诊部|诊所|检验科|检验所|hospital)\s*", re.IGNORECASE)
+PLACE = re.compile(r".*(?:医院|中心|卫生院|门诊部|诊所|检验科|检验所|hospital)\s*", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:第?[一二三四五六七八九十\d]{1,2}(?:部分|[、.)])|[^\w(])*")
 _LONGEST = 24
 
 
@@ -38,7 +44,7 @@ def panel_title(text: str) -> str | None:
     title = plain_title(text)
     if _BRACKETED.match(text):
         return title
-    title = _without(_PLACE.sub("", title), words.title_endings)
+    title = _without(PLACE.sub("", title), words.title_endings)
     bare = re.sub(r"\([^()]*\)$", "", squeeze(title))
     if is_sentence(text) or not 1 < len(bare) <= _LONGEST or bare in words.headers:
         return None
@@ -49,11 +55,33 @@ def may_be_title(text: str) -> bool:
     """For text whose place already suggests it: just above a header, or alone between rows."""
     title = fold(plain_title(text))
     wordy = len(CHINESE.findall(title)) > 1 or re.search("[A-Za-z]{4}", title)
-    heads_the_page = _PLACE.match(title) or squeeze(title).endswith(page_words().title_endings)
+    heads_the_page = PLACE.match(title) or squeeze(title).endswith(page_words().title_endings)
     other = is_clerical(title) or is_sentence(text) or heads_the_page or ":" in title
     return bool(wordy) and len(title) <= _LONGEST and not other
 
 
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return re.compile("".join(load_content("sections.yaml")[name].split()))
+
+
+def heading_of(text: str) -> str:
+    """What stands before a colon or inside leading brackets, else the whole line."""
+    bare = _NUMBERING.sub("", squeeze(text)).removesuffix("(续)")
+    return re.split(r"[:)\]]", bare.lstrip("(["), maxsplit=1)[0][: 2 * _LONGEST]
+
+
+def recap_opened(text: str) -> Recap | None:
+    kinds: tuple[Recap, ...] = ("summary", "comparison", "panel_summary")
+    heading = heading_of(text)
+    # A heading may be followed by its English.
+    forms = {heading, re.sub(r"(?<=[一-鿿])[a-z&/]{5,}$", "", heading)}
+    return next((kind for kind in kinds if any(map(pattern(kind).fullmatch, forms))), None)
+
+
 def opens_summary(words: list[Word]) -> bool:
-    label = squeeze("".join(word.text for word in words)).partition(":")[0]
-    return len(label) <= 16 and any(word in label for word in page_words().summaries)
+    """Whether the line is headed or labelled as one. 左肺小结节 and 建议复查 are neither."""
+    spaced = all(len(word.text) == 1 for word in words[:2])
+    label = heading_of("".join(word.text for word in words) if spaced else words[0].text)
+    is_named = len(label) <= 16 and label.endswith(page_words().summaries)
+    return is_named or bool(recap_opened(label))

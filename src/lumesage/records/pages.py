@@ -51,6 +51,26 @@ class PageText(NamedTuple):
     quads: list[list[int]]
     confidences: list[float]
     edges: list[list[float]]
+    # What else the page draws, in the same pixels: each rule's two ends, and the others' corners.
+    rules: list[list[int]] = []  # noqa: RUF012
+    fills: list[list[int]] = []  # noqa: RUF012
+    pictures: list[list[int]] = []  # noqa: RUF012
+
+
+# The part of its page that a line stands in. A `row` is a lab result of the visit itself.
+LinePart = Literal[
+    "row",
+    "vital",
+    "finding",
+    "conclusion",
+    "summary",
+    "panel_summary",
+    "comparison",
+    "title",
+    "running",
+    "picture",
+    "unread",
+]
 
 
 class Line(NamedTuple):
@@ -80,6 +100,12 @@ class Line(NamedTuple):
     raw_flag: str | None = None
     # Which of the page's texts it was made of.
     words: list[int] = []  # noqa: RUF012
+    part: LinePart | None = None
+    # For a line of an exam: its name, its place among the file's exams, and the line's share of
+    # the finding or conclusion, without the label.
+    exam: str | None = None
+    exam_number: int | None = None
+    exam_text: str | None = None
 
 
 class PrintedField(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lumesage.pages.legibility import problem_with
-from lumesage.pages.reading import rebuild_lines
+from lumesage.pages.reading import read_pages
 from lumesage.records import layout
 from lumesage.records.pages import Line, Page, PageText
 from lumesage.records.tables import stream_columns, stream_table, write_table
@@ -13,24 +13,33 @@ from lumesage.steps.running import run, say
 
 
 def main(study: Study) -> None:
-    unread = []
+    unread: list[Page] = []
+    pages_at: dict[object, Page] = {}
 
     def legible() -> Iterator[PageText]:
         for shard in evaluated_shards():
+            pages_at.clear()
             pages = stream_table(layout.page_index(shard), Page)
             texts = stream_table(layout.page_texts(shard), PageText)
             for page, text in zip(pages, texts, strict=True):
                 if problem := problem_with(page, text):
                     unread.append(page._replace(problem=problem))
                 else:
+                    pages_at[page[:3]] = page
                     yield text
 
-    write_table(layout.LINES, Line, rebuild_lines(legible()))
+    def lines() -> Iterator[Line]:
+        for reading in read_pages(legible()):
+            if reading.problem:
+                unread.append(pages_at[reading.lines[0][:3]]._replace(problem=reading.problem))
+            yield from reading.lines
+
+    write_table(layout.LINES, Line, lines())
     write_table(layout.UNREAD_PAGES, Page, unread)
     rebuilt = sum(bool(name) for (name,) in stream_columns(layout.LINES, Line, "name"))
     say(f"rows: {rebuilt} lab rows rebuilt")
     for page in unread:
-        say(f"rows: {page.document_id}, page {page.page}, is left out: {page.problem}")
+        say(f"rows: {page.document_id}, page {page.page}, was not read: {page.problem}")
 
 
 if __name__ == "__main__":

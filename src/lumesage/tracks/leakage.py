@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 
 from lumesage.evidence.names import name_key
 from lumesage.evidence.passages import Passages
-from lumesage.evidence.sections import opens
 from lumesage.facts.printed import as_printed
 from lumesage.facts.spelling import squeeze
+from lumesage.pages.titles import recap_opened
 from lumesage.privacy.identifiers import Known, find_in_text
 from lumesage.privacy.shapes import shaped_identifiers
 from lumesage.privacy.vocabulary import fold
@@ -139,7 +139,11 @@ class Watch:
     def _of_summary(self, line: Seen, planted: Passages) -> Hit | None:
         text = line.text
         is_shown = self._details.hold(text) or planted.hold(text)
-        if not (is_shown or line.is_wording) and opens(text) and re.search(r"[:：]\s*\w", text):
+        if (
+            not (is_shown or line.is_wording)
+            and recap_opened(text)
+            and re.search(r"[:：]\s*\w", text)
+        ):
             return Hit("masked summary", text, "its heading")
         quoted = self._summaries.excerpt(text, self._details, planted)
         whole = quoted >= 8 and self._summaries.hold(text) and not is_shown

@@ -1,0 +1,48 @@
+# How the parts of a check-up book are told apart. Model-written. Summaries and comparisons of
+# years are in sections.yaml. Each is a regular expression, matched on text with no spaces, in
+# lower case and with half-width punctuation.
+version: 1
+
+# Whole titles.
+vitals: (一般|基本|基础|常规|体格|身体|生命)(体格)?(检查|项目|情况|状况|测量|体征|指标|体检)(室|项目|结果)?|身高体重(血压)?|vitalsigns?|vitals|generalexamination
+department: >-
+  (普通|普|心血管|神经|乳腺|甲乳|肛肠|泌尿)?(内|外|内外|眼|妇|妇产|男|牙|口腔|耳鼻咽?喉|五官|皮肤|中医)科(常规|一般)?(检查|体检|查体)?(室|结果)?
+  |(口腔|耳鼻咽?喉|眼部)(常规)?(检查)
+exam_chapter: (各科|分科|科室|临床|临床科室|物理|辅助|特殊|医技|仪器|器械|功能|影像学?|放射)((与|及|和|、)(功能|影像学?|辅助|心电))?(检查|科室|检查结果|检查报告|项目)|检查(结果|明细|详情)
+lab_chapter: .{0,12}(检验|化验|实验室)(检查|科)?(结果|报告单?|项目|明细|单)?
+
+# Found in the name of an examination, besides the names in page_words.yaml.
+exam: >-
+  呼气试验|动脉硬化(检测|测定|检查)|人体成分|液基|胸透|透视|侧位|内镜|喉镜|阴道镜|肝纤维化?(扫描|无创)|弹性(成像|检测)|红外|体质辨识|平扫|放射科|裂隙灯
+  |(?<![a-z])(tc[dt]|ldct|hrct|cta|mra?|ekg|oct)(?![a-z])
+# A name that gives the part of the body and the method is an examination wherever it stands.
+whole_exam: .*[肝胆胰脾肾腹胸肺心颈腺宫件胱尿椎颅脑盆乳].*(彩超|超声|b超|ct|dr|mri?|平扫|片|正位|侧位)(检查)?|.{0,6}心电图(检查)?
+# Found in what an examination says, and never in its name.
+statement: '[。,;!]|正常|异常|未见|可见|建议|复查|随访|随诊|就诊|请|结合|考虑|必要|进一步|详见|rads|改变|阴性|阳性|提示|所见|表现|回声|信号'
+
+# Labels, besides those in page_words.yaml, and what may stand before any of them.
+finding: 检查结果|检测结果|测量参数|测量值|测量数据|检查记录
+conclusion: 意见|诊断结果|结论[与及和]建议|提示[与及和]建议
+before_label: >-
+  (检查|检测|超声|彩超|b超|声像图?|影像学?|放射学?|ct|mri?|dr|x线|心电图?|病理|细胞学|内镜|胃镜|肠镜|镜下|光镜|肉眼|大体|科室|本科室?|初步|诊断|结果|报告|印象|.{1,3}科){0,2}
+
+# Labels of who, when and with what. They are followed by a colon, and are no part of a finding.
+staff: .{0,4}(医生|医师|技师|护士|签名|签字)|.{0,2}(检查|检验|检测|审核|复核|核对|报告|操作|录入|记录|诊断)(者|人|员)|检验|检查|审核|复核|录入|记录|[初终总主]审|[主总]检
+particular: >-
+  姓名|性别|年龄|婚否|婚姻|科室|科别|病区|.{0,2}科室|.{1,4}号|.{0,4}日期|(检查|报告|审核|打印|申请|登记|体检)时间|临床诊断|临床资料|地址|电话|.{0,2}热线
+  |(检查|扫描)(方法|设备|方式|技术|仪器|序列)|.{0,2}设备|.{0,2}仪器.{0,2}|探头.{0,2}|频率|层厚|图像质量|送检.{2}
+# The start of a line that ends a report.
+closing: (本|此|该)(报告|图|结果|检查|表)|以上.{0,12}仅供|仅供|声明|注:|备注|说明:|温馨提示|附:|复查时|[—-]*(以下空白|报告结束)|体检单位
+# Found in a running head or foot.
+running: 医院|中心|门诊部|诊所|卫生院|分院|体检(号|编号|报告)|姓名|[男女]\|?\d{1,3}岁|热线|客服|电话|地址|第\d+页|www\.|合成数据
+# Found in the title of a list of results that the details give again.
+repeats: 异常|阳性
+
+# Measurements of the body. The first four are a visit's, as in a workbook.
+measurements:
+  height: 身高|height
+  weight: 体重|weight
+  systolic: 血压\(?(收缩压|高压)\)?|收缩压|高压|systolic(bp)?|sbp
+  diastolic: 血压\(?(舒张压|低压)\)?|舒张压|低压|diastolic(bp)?|dbp
+  pressure: (左侧?|右侧?|坐位)?血压|bloodpressure|bp
+  other: 体重指数|体质指数|体质量指数|bmi|腰围|臀围|腰臀比|脉搏|脉率|心率|体温|呼吸|体脂率|标准体重|理想体重|pulse

@@ -1,0 +1,1 @@
+"""Divides a page into its parts, by its rules and fills as well as its text."""

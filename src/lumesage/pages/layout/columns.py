@@ -1,0 +1,130 @@
+"""Parts that stand side by side, and the gutters between the columns of a table."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lumesage.pages import thresholds
+from lumesage.pages.geometry import Word
+from lumesage.pages.layout.cues import is_particular, part_labelled, split_label, title_in
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, x_of
+from lumesage.pages.table.contents import is_sentence
+from lumesage.pages.table.headings import headings_in
+
+# No book has more, and each costs a pass over the page.
+_MOST_COLUMNS = 4
+
+
+def gutter(sheet: Sheet, lines: list[Words], left: float, right: float) -> float:
+    """Where the fewest words cross between two places: at a rule, or else in the widest gap."""
+    words = [word for line in lines for word in line if word.right > left and word.left < right]
+    ruled = [x for line in lines for x in sheet.uprights_between(left, right, level_of(line))]
+    if len(ruled) > len(lines) / 2:
+        return ruled[len(ruled) // 2]
+    edges = {x for word in words for x in (word.left, word.right) if left < x < right}
+    _, _, x = min(
+        (sum(word.left < (a + b) / 2 < word.right for word in words), a - b, (a + b) / 2)
+        for a, b in pairwise(sorted([left, *edges, right]))
+    )
+    return x
+
+
+def cut_at(sheet: Sheet, line: Words, x: float) -> tuple[Words, Words]:
+    """The words on either side. One that runs through a rule there is cut at it."""
+    words = []
+    for word in line:
+        crosses = word.left + 0.7 < x < word.right - 0.7
+        if crosses and sheet.uprights_between(x - 0.5, x + 0.5, word.level):
+            words += sheet.cut(
+                word, min(range(len(word.text)), key=lambda n: abs(x_of(word, n) - x))
+            )
+        else:
+            words.append(word)
+    return [w for w in words if w.middle < x], [w for w in words if w.middle >= x]
+
+
+def _opens(word: Word) -> str | None:
+    title = title_in(word.text)
+    if word.askew or is_particular(word.text):
+        return None
+    return part_labelled(word.text) or (title and title.kind)
+
+
+def _second_column(sheet: Sheet, lines: list[Words], number: int) -> tuple[Word, Word] | None:
+    """The word that opens a column on this line, after one that opens the column before it."""
+    line = lines[number]
+    if any(heading.role in ("name", "unit", "range") for heading in headings_in(line) or ()):
+        return None
+    above = lines[number - 1] if number else []
+    is_aligned = len(above) == len(line) and all(
+        abs(a.left - b.left) < 0.5 and b.level - a.level < 3
+        for a, b in zip(above, line, strict=True)
+    )
+    # A row of a table, such as 眼底 beside 豹纹状眼底.
+    if is_aligned and not any(map(_opens, above)) and not part_labelled(line[0].text):
+        return None
+    for word in line:
+        if not (kind := _opens(word)):
+            continue
+        beside = [
+            other
+            for near in lines[max(0, number - 1) : number + 2]
+            for other in near
+            if abs(other.level - word.level) < 1 and other.right < word.left
+            if other.left < word.left - thresholds.NARROWEST_COLUMN
+        ]
+        for other in reversed(beside):
+            # Two panels of lab results are one table's sides, and 提示 alone heads their flags.
+            kinds = {kind, _opens(other)}
+            is_text = is_sentence(other.text) and kind in ("exam", "department")
+            is_flags = split_label(word.text)[0] == "提示" == word.text and "finding" not in kinds
+            if (None not in kinds or is_text) and kinds != {"labs"} and not is_flags:
+                return other, word
+    return None
+
+
+def _crosses(line: Words, x: float) -> bool:
+    return any(word.left + 0.5 < x < word.right - 0.5 and not word.askew for word in line)
+
+
+def _extent(lines: list[Words], start: int, x: float) -> int:
+    """Where the columns end: with the right one, and what the left one still has of its part."""
+    end = next((n for n in range(start + 1, len(lines)) if _crosses(lines[n], x)), len(lines))
+    for number in range(start + 1, end):
+        first, title = lines[number][0], title_in(lines[number][0].text)
+        has_partner = any(
+            _opens(word) or is_sentence(word.text)
+            for near in lines[number - 1 : number + 2]
+            for word in near
+            if word.left > x and abs(word.level - first.level) < 1
+        )
+        if title and first.right < x and not has_partner and len(lines[number]) <= 2:
+            return number
+    return end
+
+
+def flows(sheet: Sheet, lines: list[Words], columns: int = 1) -> Iterator[list[Words]]:
+    """Runs of lines in reading order. A left column comes whole before the one beside it."""
+    done = number = 0
+    while number < len(lines) and columns < _MOST_COLUMNS:
+        if not (pair := _second_column(sheet, lines, number)):
+            number += 1
+            continue
+        first, second = pair
+        start = number - (number > done and first in lines[number - 1])
+        near = [
+            line
+            for line in lines[start : start + 6]
+            if level_of(line) - second.level < 2 * thresholds.CLOSING_GAP
+        ]
+        # A column's title is at its left edge, unless something under it starts further left.
+        x = second.left - 0.2
+        starts = [w.left for line in near for w in line if first.right < w.left < x - 1 < w.right]
+        if starts or any(_crosses(line, x) for line in near[:3]):
+            x = gutter(sheet, near[:3], first.right, second.left)
+        x = min([x, *sheet.uprights_between(x - 3, x, second.level + 2)[-1:]])
+        end = max(number + 1, _extent(lines, number, x))
+        yield lines[done:start]
+        for side in zip(*(cut_at(sheet, line, x) for line in lines[start:end]), strict=True):
+            yield from flows(sheet, [line for line in side if line], columns + 1)
+        done = number = end
+    yield lines[done:]

@@ -1,0 +1,141 @@
+"""What a piece of text says of the part that it stands in: titles, labels and particulars."""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from lumesage.facts.spelling import any_of, squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.layout.sheet import Words
+from lumesage.pages.table.contents import is_known
+from lumesage.pages.titles import PLACE, panel_title, plain_title, recap_opened
+from lumesage.pages.vocabulary import page_words
+from lumesage.records.content import load_content
+
+# `exams` is a chapter of them. `other` is a title that says nothing of what is under it.
+Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams", "labs", "other"]
+ExamPart = Literal["finding", "conclusion"]
+_LABELLED = re.compile(r"\s*(?:[【\[]([^】\]]{1,16})[】\]]\s*[:：]?|([^:：]{1,24})(?:[:：]|$))")
+_ENGLISH = re.compile(r"(?<=[一-鿿])[ /|]*[(（]?[A-Za-z][A-Za-z&/ .'-]{4,}[)）]?$")
+_NUMBERING = re.compile(r"^(?:[(（【\[]\s*[一二三四五六七八九十\d]{1,2}\s*[)）】\]]|[^\w(（【\[])+")
+_FORM = re.compile(r"\s*(?:检查|诊断|图文|影像)*报告[单书]?$")
+
+
+class Title(NamedTuple):
+    kind: Kind
+    name: str
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    return re.compile("".join(load_content("page_parts.yaml")[name].split()))
+
+
+@cache
+def _exam_words() -> re.Pattern[str]:
+    names = page_words().exams["names"]
+    latin, others = (any_of(n for n in names if n.isascii() == wanted) for wanted in (True, False))
+    return re.compile(f"(?<![a-z])(?:{latin})(?![a-z])|{others}|{cue('exam').pattern}")
+
+
+@cache
+def _labels() -> dict[ExamPart, re.Pattern[str]]:
+    parts: tuple[ExamPart, ...] = ("finding", "conclusion")
+    before, words = cue("before_label").pattern, page_words().exams
+    return {p: re.compile(f"{before}(?:{any_of(words[p])}|{cue(p).pattern})") for p in parts}
+
+
+@cache
+def _glued_label() -> re.Pattern[str]:
+    """A label whose cell was read as one with the next. 提示脂肪肝 and 小结节 have none."""
+    any_label = "|".join(words.pattern for words in _labels().values())
+    sure = "(?:科室)?小结(?![节石])|检查(?:所见|结论)"
+    text = r"(?=[一-鿿\d(（])(?![^，。]{0,3}[:：])"
+    return re.compile(f"(?:(?:{any_label}) +|(?:{sure})(?![与及和])){text}")
+
+
+def split_label(text: str) -> tuple[str, int]:
+    """What stands before a colon or in leading brackets, else all of a short text; and its end."""
+    if glued := _glued_label().match(text):
+        return glued[0].strip(), glued.end()
+    found = _LABELLED.match(text)
+    return (found[1] or found[2], found.end()) if found else ("", 0)
+
+
+def bare(text: str) -> str:
+    """A title or label without its number, ornaments and English."""
+    return _ENGLISH.sub("", plain_title(_NUMBERING.sub("", text.strip()))).strip()
+
+
+@lru_cache(maxsize=4096)
+def part_labelled(text: str) -> ExamPart | None:
+    """The part of an exam that the text is, or starts with, the label of."""
+    label = squeeze(bare(split_label(text)[0]))
+    return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
+
+
+def _labelled_as(kind: str, text: str) -> bool:
+    label, colon, _ = squeeze(text).partition(":")
+    # With no colon, a wrapped finding could end in the same characters.
+    is_label = colon or label in page_words().clerical
+    return bool(is_label and cue(kind).fullmatch(label)) and not part_labelled(text)
+
+
+def is_staff(text: str) -> bool:
+    return _labelled_as("staff", text)
+
+
+def is_particular(text: str) -> bool:
+    return is_staff(text) or _labelled_as("particular", text)
+
+
+def before_particulars(line: Words) -> Words:
+    """The line up to its first label of who, when or with what."""
+    texts = [word.text for word in line]
+    for place, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=False)):
+        if is_particular(text) or (len(text) == 1 and is_particular(text + following)):
+            return line[:place]
+    return line
+
+
+def names_an_exam(text: str) -> bool:
+    key = squeeze(text)
+    is_name = len(key) <= thresholds.LONGEST_TITLE + 12 and not cue("statement").search(
+        re.sub(r"\(.*\)", "", key)
+    )
+    return is_name and bool(_exam_words().search(key)) and ":" not in key and not is_test(text)
+
+
+def is_test(name: str) -> bool:
+    """Whether it is a laboratory's test. Alone, CT is more often a scan than calcitonin."""
+    return is_known(name) and squeeze(name) != "ct"
+
+
+def _exam_name(title: str) -> str:
+    name = _FORM.sub("", title)
+    unit = re.sub(r"(?:医学|诊断|影像)?[科室]$", "", name).strip()
+    return unit if names_an_exam(unit) else name
+
+
+@lru_cache(maxsize=4096)
+def title_in(text: str) -> Title | None:
+    """The title that the text would be by its words alone."""
+    if re.search(r"[:：]\s*\S", text) or re.match(r"[【\[].*[】\]]\s*[一-鿿]{2}.*[，。]", text):
+        return None
+    name = bare(text)
+    key, unplaced = squeeze(name), PLACE.sub("", name) or name
+    kind = recap_opened(name)
+    if kind == "summary" or kind == "comparison":
+        return Title(kind, name)
+    if cue("vitals").fullmatch(key):
+        return Title("vitals", name)
+    if cue("department").fullmatch(squeeze(_FORM.sub("", name))):
+        return Title("department", _FORM.sub("", name))
+    if cue("exam_chapter").fullmatch(key):
+        return Title("exams", name)
+    if cue("lab_chapter").fullmatch(squeeze(unplaced)) and not cue("statement").search(key):
+        return Title("labs", "")
+    if names_an_exam(unplaced) and not part_labelled(name):
+        return Title("exam", _exam_name(unplaced))
+    is_panel = panel_title(name) and not cue("statement").search(key)
+    return Title("labs", panel_title(name) or "") if is_panel else None

@@ -1,0 +1,345 @@
+"""Cuts a page at its titles. A part goes on until the next one, over page breaks too."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.layout.columns import flows
+from lumesage.pages.layout.cues import (
+    Title,
+    bare,
+    before_particulars,
+    cue,
+    is_staff,
+    is_test,
+    names_an_exam,
+    part_labelled,
+    split_label,
+    title_in,
+)
+from lumesage.pages.layout.heads import by_heads, is_boxed, stacked
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
+from lumesage.pages.numbering import printed_page
+from lumesage.pages.table.codes import name_and_code
+from lumesage.pages.table.contents import CHINESE, fit, is_sentence
+from lumesage.pages.table.headings import Heading, headings_in, is_header
+from lumesage.pages.titles import may_be_title
+from lumesage.pages.vocabulary import page_words
+
+UNTITLED = Title("other", "")
+OF_EXAMS = ("exam", "department", "exams")
+_ORNAMENTED = re.compile(r"[【\[〖■◆●▶▌]|[一二三四五六七八九十]{1,2}、")
+_LOOKED_AHEAD = 8
+
+
+class Part(NamedTuple):
+    """`heading` is the line that opens it, and is empty where a part goes on from before."""
+
+    title: Title
+    heading: Words
+    lines: list[Words]
+    goes_on: bool = False
+
+
+class Divided(NamedTuple):
+    """`running` and `pictured` are the words of running heads and feet, and of pictures."""
+
+    parts: list[Part]
+    running: set[int]
+    pictured: set[int]
+
+
+def header_in(line: Words) -> list[Heading]:
+    headings = headings_in(line) if line and not line[0].askew else None
+    return headings if headings and is_header(headings) else []
+
+
+def _roles(line: Words) -> set[str]:
+    return {heading.role for heading in header_in(line)}
+
+
+def _is_of_labs(text: str) -> bool:
+    is_range = fit("range", text) > 3 or page_words().headers.get(squeeze(text)) in (
+        "unit",
+        "range",
+    )
+    return is_range or is_test(name_and_code(split_label(text)[0])[0])
+
+
+def _shape(line: Words) -> str:
+    return re.sub(r"[\W\d]", "", text_of(line))
+
+
+def _margin(lines: list[Words], seen: frozenset[str]) -> Iterator[Words]:
+    """The running lines among these, which start at an edge of the page."""
+    for line in lines[: thresholds.MARGIN_LINES]:
+        text = squeeze(text_of(line, "|"))
+        is_content = title_in(line[0].text) or part_labelled(line[0].text) or header_in(line)
+        is_cued = cue("running").search(text) and not is_sentence(text)
+        if is_content or not (is_cued or printed_page([line]) or _shape(line) in seen):
+            return
+        yield line
+
+
+def _pictured(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
+    """The words inside pictures. A table or prose on a dark ground is no picture."""
+    for line in lines:
+        own = [word for word in line if sheet.is_pictured(word)]
+        is_row = any(fit("range", word.text) > 3 or not word.text.isascii() for word in own[1:])
+        if header_in(own) or (is_row and _is_of_labs(own[0].text)):
+            return
+        for word in own:
+            is_named = not word.text.isascii() and (title_in(word.text) or part_labelled(word.text))
+            if not is_named and len(CHINESE.findall(word.text)) < thresholds.LONGEST_CAPTION:
+                yield word.index
+
+
+def _named(line: Words) -> tuple[str, str] | None:
+    """What a line gives as an exam's `name_labels` or `site_labels`, and which."""
+    for word, following in zip(line, [*line[1:], None], strict=False):
+        label, end = split_label(word.text)
+        rest = word.text[end:].strip() or (following.text if following else "")
+        for key in ("name_labels", "site_labels"):
+            if rest and squeeze(label) in page_words().exams[key] and not header_in(line):
+                return key, re.split(r"\s+\S{1,6}[:：]", rest)[0]
+    return None
+
+
+class Divider:
+    """Takes one file's pages in order."""
+
+    def __init__(self) -> None:
+        self._title = UNTITLED
+        # Whether the title stood beside its text, as one row among others.
+        self._beside = False
+        self._margins: frozenset[str] = frozenset()
+
+    def divide(self, sheet: Sheet) -> Divided:
+        upright = [line for line in sheet.lines if not line[0].askew]
+        margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
+        self._margins = frozenset(filter(None, map(_shape, upright[:1] + upright[-1:])))
+        running = {word.index for line in margins for word in line}
+        pictured = set(_pictured(sheet, upright))
+        self._sheet, self._aside = sheet, running | pictured
+        lines = [
+            own
+            for line in sheet.lines
+            for wanted in (True, False)
+            if (own := [word for word in line if (word.index in pictured) == wanted])
+        ]
+        parts = [part for flow in flows(sheet, lines) if flow for part in self._cut(flow)]
+        return Divided(parts, running, pictured)
+
+    def _content(self, line: Words) -> Words:
+        own = [word for word in line if not word.askew and word.index not in self._aside]
+        return before_particulars(own)
+
+    def _cut(self, flow: list[Words]) -> Iterator[Part]:
+        part = Part(self._title, [], [], goes_on=True)
+        for number, line in enumerate(flow, 1):
+            following = flow[number : number + _LOOKED_AHEAD]
+            if opened := self._opened(part, line, following):
+                yield from self._rows_apart(part)
+                part, self._title, self._beside = opened, opened.title, False
+            else:
+                part.lines.append(line)
+        yield from self._rows_apart(part)
+
+    def _is_structure(self, following: list[Words]) -> bool:
+        """Whether what comes next is a table, a picture or a finding, and not prose or a title."""
+        for line in following:
+            if self._sheet.is_pictured(line[0]) and line[0].index in self._aside:
+                return True
+            if not (own := self._content(line)):
+                continue
+            if label := part_labelled(own[0].text):
+                return label == "finding"
+            cells = self._sheet.cells(own)
+            is_pair = is_test(split_label(own[0].text)[0])
+            if header_in(own) or (len(cells) > 1 and not is_sentence(own[0].text)) or is_pair:
+                return True
+            # A label that is centred beside its text comes after that text's first lines.
+            return any(
+                part_labelled(later[0].text) == "finding" and later[0].right < own[0].left
+                for later in takewhile(lambda later: not title_in(later[0].text), following)
+            )
+        return False
+
+    def _is_set_off(self, line: Words, own: Words) -> bool:
+        is_large = min(word.height for word in own) > thresholds.TITLE_HEIGHT
+        is_signed = len(own) < len(line) and is_staff(line[len(own)].text)
+        marked = self._sheet.is_filled(own[0]) or _ORNAMENTED.match(own[0].text)
+        return bool(is_large or is_signed or marked)
+
+    def _title_of(self, own: Words) -> Title | None:
+        cells = self._sheet.cells(own)
+        texts = [text_of(cell) for cell in cells]
+        if all(len(word.text) == 1 for word in own) or len(cells) == 1:
+            return title_in(text_of(own))
+        # A department may be named beside its report, and a title beside its English or its date.
+        titles = [title_in(text) for text in texts]
+        if len(cells) == 2 and all(titles) and titles[1] and titles[1].kind == "labs":
+            return Title("labs", "")
+        is_gloss = all(
+            re.fullmatch(r"[A-Za-z &/-]{5,}|20\d\d\D\d\d?\D\d\d?日?", t) for t in texts[1:]
+        )
+        return titles[0] if is_gloss and not texts[0].isascii() else None
+
+    def _is_unfinished(self, part: Part, line: Words) -> bool:
+        """Whether an exam's text is still to come, or runs on from the line before."""
+        before = next(filter(None, map(self._content, reversed(part.lines))), None)
+        if part.title.kind not in OF_EXAMS or not before:
+            return False
+        text = text_of(before)
+        if part_labelled(text) and not text[split_label(text)[1] :].strip():
+            return True
+        close = level_of(line) - level_of(before) < thresholds.WRAPPED_LINE
+        return close and (text[-1] in "，,、" or (len(text) > 20 and text[-1] not in "。；;)）"))
+
+    def _opened(self, part: Part, line: Words, following: list[Words]) -> Part | None:
+        """The part that the line opens, if any."""
+        own, kind = self._content(line), part.title.kind
+        if named := _named([word for word in line if word.index not in self._aside]):
+            key, name = named
+            if key == "site_labels" and kind == "exam":
+                is_whole = names_an_exam(name) or name in part.title.name
+                name = (
+                    max(name, part.title.name, key=len) if is_whole else f"{part.title.name} {name}"
+                )
+                return Part(Title("exam", name), line, [])
+            if names_an_exam(name) or (kind == "exam" and not title_in(name)):
+                return Part(Title("exam", name), line, [])
+        if not own:
+            is_signed = kind == "summary" and part.lines and is_staff(line[0].text)
+            return Part(UNTITLED, [], [line]) if is_signed else None
+        if header_in(own):
+            return self._opened_by_header(part, line, following)
+        text, label = text_of(own), part_labelled(own[0].text)
+        if label == "finding" and kind not in OF_EXAMS and not title_in(own[0].text):
+            return self._exam_from(part, line)
+        if label and kind in ("exam", "department"):
+            return None
+        if label and kind in ("other", "labs") and part.heading and part.title.name:
+            cells = [word.text for earlier in part.lines for word in earlier]
+            if cells and not any(map(_is_of_labs, cells)):
+                return self._exam_from(part, line)
+        inline = title_in(split_label(text)[0])
+        if inline and inline.kind == "summary" and re.search(r"[:：]\s*\S", text):
+            return Part(inline, [], [line])
+        title, set_off = self._title_of(own), self._is_set_off(line, own)
+        has_table = self._is_structure(following)
+        if self._is_unfinished(part, own) and not (set_off and title) and not has_table:
+            return None
+        if title is None:
+            is_short = len(self._sheet.cells(own)) == 1 and may_be_title(text) and not label
+            is_name = is_short and not cue("statement").search(squeeze(text)) and not is_test(text)
+            heads = any(map(header_in, following[:1])) or self._starts_finding(following)
+            is_title = is_name and has_table and (set_off or heads)
+            return Part(Title("other", bare(text)), line, []) if is_title else None
+        if self._stands_beside(own, part.lines[-1:] + following[:1]):
+            return None
+        if title.kind in ("summary", "comparison"):
+            return Part(title, line, [])
+        if kind == "summary":
+            # Its own sub-headings name exams and panels too, but advice follows them.
+            is_chapter = title.kind in ("exams", "vitals") or not title.name or "报告" in text
+            return Part(title, line, []) if has_table or is_chapter else None
+        is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS
+        return Part(title, line, []) if is_sure or has_table else None
+
+    def _starts_finding(self, following: list[Words]) -> bool:
+        first = next(filter(None, map(self._content, following)), None)
+        return bool(first and part_labelled(first[0].text) == "finding")
+
+    def _stands_beside(self, own: Words, neighbours: list[Words]) -> bool:
+        """Whether it heads a row, being centred between lines that stand to its right."""
+        return any(
+            line and line[0].left > own[-1].right and abs(level_of(line) - level_of(own)) < 1
+            for line in map(self._content, neighbours)
+        )
+
+    def _exam_from(self, part: Part, line: Words) -> Part:
+        """A finding shows that its part is an exam, or that one with no title starts here."""
+        has_results = any(_roles(earlier) & {"unit", "range"} for earlier in part.lines)
+        if part.heading and part.title.kind in ("other", "labs") and not has_results:
+            lines, heading = [*part.lines, line], list(part.heading)
+            part.lines.clear()
+            part.heading.clear()
+            return Part(Title("exam", part.title.name), heading, lines)
+        return Part(Title("exam", ""), [], [line])
+
+    def _opened_by_header(self, part: Part, line: Words, following: list[Words]) -> Part | None:
+        roles, kind = [heading.role for heading in header_in(line)], part.title.kind
+        of_results = bool({"unit", "range"} & set(roles))
+        if roles.count("dated") > 1 and "value" not in roles:
+            return None if kind == "comparison" else Part(Title("comparison", ""), [], [line])
+        if kind in ("other", "labs") and not of_results and {"finding", "conclusion"} & set(roles):
+            return self._exam_from(part, line)
+        is_concluded = any(part_labelled(earlier[0].text) == "conclusion" for earlier in part.lines)
+        is_advised = any(is_sentence(word.text) for later in following for word in later)
+        is_repeated = cue("repeats").search(part.title.name) and not part.goes_on
+        is_over = {
+            "summary": not (is_repeated or is_advised),
+            "comparison": not {"dated", "previous"} & set(roles) and not part.heading,
+            "exam": of_results and (is_concluded or (part.goes_on and not self._has_text(part))),
+            "department": of_results and is_concluded,
+        }
+        return Part(UNTITLED, [], [line]) if is_over.get(kind) else None
+
+    def _has_text(self, part: Part) -> bool:
+        return any(map(self._content, part.lines))
+
+    def _side_title(self, part: Part, head: Words, beside: str) -> Title | None:
+        title = title_in(text_of(head))
+        if not title or part.title.kind in ("summary", "comparison"):
+            return None
+        if title.kind == "vitals" or title.kind == "department":
+            return title if part.title.kind != "department" or self._beside else None
+        if len(CHINESE.findall(beside)) < 4 or title.kind not in ("exam", "summary"):
+            return None
+        is_free = part.title.kind not in ("exam", "department") or self._beside
+        is_whole = part.title.kind == "exam" and cue("whole_exam").fullmatch(squeeze(title.name))
+        return title if is_free or is_whole or title.kind == "summary" else None
+
+    def _rows_apart(self, part: Part) -> Iterator[Part]:
+        """Titles may also stand in a table's first column, or before a colon."""
+        sheet = self._sheet
+        if any({"name", "conclusion"} <= _roles(line) for line in part.lines):
+            yield part
+            return
+        lines, firsts = list(part.lines), []
+        for number, line in enumerate(lines):
+            label, end = split_label(line[0].text)
+            if self._content(line) and end and not re.match(r"\W?\d", label) and title_in(label):
+                line = lines[number] = [*sheet.cut(line[0], end), *line[1:]]
+                firsts.append(line[:1])
+            elif self._content(line) and len(line[0].text) <= thresholds.LONGEST_ITEM:
+                firsts.append(sheet.cells(line)[0])
+
+        def is_one(upper: Words, lower: Words) -> bool:
+            joined = text_of(upper + lower)
+            is_upright = all(len(word.text) == 1 for word in upper + lower)
+            return is_upright or (bool(title_in(joined)) and is_boxed(sheet, upper, lower))
+
+        titles = {}
+        for head in stacked(sheet, firsts, is_one):
+            right, level = max(word.right for word in head), level_of(head)
+            beside = "".join(
+                word.text
+                for line in lines
+                for word in self._content(line)
+                if abs(word.level - level) < 1 and word.left > right - 0.3 and word not in head
+            )
+            if beside and (title := self._side_title(part, head, beside)):
+                titles[tuple(head)] = title
+        if not titles:
+            yield part
+            return
+        first, *rows = by_heads(sheet, lines, list(map(list, titles)))
+        yield part._replace(lines=first.lines)
+        for head, own in rows:
+            self._title, self._beside = titles[tuple(head)], True
+            yield Part(self._title, head, own)

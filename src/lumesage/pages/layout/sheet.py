@@ -1,0 +1,126 @@
+"""A flattened page: its lines of words, with its rules, fills and pictures among them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from lumesage.pages import thresholds
+from lumesage.pages.flattening import direction
+from lumesage.pages.geometry import Word, part_box
+from lumesage.records.pages import PageText
+
+Words = list[Word]
+
+
+class Rule(NamedTuple):
+    """It lies `at` a level, or an upright one at an x, and runs from `start` to `end`."""
+
+    at: float
+    start: float
+    end: float
+
+
+def level_of(words: Iterable[Word]) -> float:
+    return fmean(word.level for word in words)
+
+
+def x_of(word: Word, character: int) -> float:
+    return word.left + word.edges[character] * (word.right - word.left)
+
+
+def text_of(words: Sequence[Word], between: str = "") -> str:
+    """Pieces of one box join as they stood."""
+    gaps = ("" if a.index == b.index else between for a, b in pairwise(words))
+    return "".join(gap + word.text for gap, word in zip(("", *gaps), words, strict=False)).strip()
+
+
+def _inside(outlines: list[list[int]], points: np.ndarray) -> np.ndarray:
+    """For each point, whether one of the convex outlines holds it."""
+    corners = np.array(outlines, float).reshape(-1, 1, 4, 2) @ [1, 1j]
+    turns = ((points[:, None] - corners) * np.conj(np.roll(corners, 1, axis=2) - corners)).imag
+    return np.asarray(((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).any(axis=0))
+
+
+class Sheet:
+    def __init__(self, page: PageText, lines: list[Words]) -> None:
+        self.page, self.lines = page, lines
+        self._level: list[Rule] = []
+        self._upright: list[Rule] = []
+        words = [word for line in lines for word in line if not word.askew]
+        quads = np.array([page.quads[word.index] for word in words], float).reshape(-1, 4, 2)
+        middles, indices = quads.mean(axis=1) @ [1, 1j], np.array([word.index for word in words])
+        self._filled = set(indices[_inside(page.fills, middles)].tolist())
+        self._pictured = set(indices[_inside(page.pictures, middles)].tolist())
+        if words and page.rules:
+            self._place_rules(words, quads)
+
+    def _place_rules(self, words: Words, quads: np.ndarray) -> None:
+        """A rule is placed from the word nearest to it, so that a curled page does not move it."""
+        corners = quads @ [1, 1j]
+        seen = np.concatenate([corners[:, 0] + corners[:, 3], corners[:, 1] + corners[:, 2]]) / 2
+        flat = np.array([complex(getattr(w, x), w.level) for x in ("left", "right") for w in words])
+        height = np.median(abs(corners[:, 3] - corners[:, 0]) / [w.height or 1 for w in words])
+        unit = max(1.0, height) * np.exp(1j * direction(quads)[0])
+        for x0, y0, x1, y1 in self.page.rules:
+            points = np.linspace(complex(x0, y0), complex(x1, y1), 24)
+            offsets = (points[:, None] - seen) / unit
+            nearest = abs(offsets).argmin(axis=1)
+            offsets = offsets[np.arange(len(points)), nearest]
+            placed = flat[nearest] + offsets
+            surest, run = placed[abs(offsets).argmin()], (points[-1] - points[0]) / unit
+            if abs(run.real) > abs(run.imag):
+                self._level.append(Rule(surest.imag, *sorted(placed.real[[0, -1]])))
+            else:
+                self._upright.append(Rule(surest.real, *sorted(placed.imag[[0, -1]])))
+
+    def is_filled(self, word: Word) -> bool:
+        return word.index in self._filled
+
+    def is_pictured(self, word: Word) -> bool:
+        return word.index in self._pictured
+
+    def rules_between(self, top: float, bottom: float, x: float) -> list[float]:
+        """The levels, from the top, of the rules that pass over `x`."""
+        return sorted(r.at for r in self._level if top < r.at < bottom and r.start < x < r.end)
+
+    def uprights_between(self, left: float, right: float, level: float) -> list[float]:
+        return sorted(
+            r.at for r in self._upright if left < r.at < right and r.start < level < r.end
+        )
+
+    def are_apart(self, first: Word, second: Word) -> bool:
+        """Whether neighbours on a line are in different cells."""
+        ruled = self.uprights_between(first.right - 0.3, second.left + 0.3, first.level)
+        return bool(ruled) or second.left - first.right > thresholds.CELL_GAP
+
+    def cells(self, line: Words) -> list[Words]:
+        cells = [line[:1]] if line else []
+        for before, word in pairwise(line):
+            # The characters of a letter-spaced word stand as far apart as cells do.
+            spaced = len(before.text) == len(word.text.rstrip(":：")) == 1 == len(cells[-1])
+            if self.are_apart(before, word) and not (spaced and word.left - before.right < 2.5):
+                cells.append([])
+            cells[-1].append(word)
+        return cells
+
+    def piece(self, word: Word, start: int, end: int) -> Word:
+        """Some of a word's characters, as a word."""
+        first, last = word.edges[start], word.edges[end]
+        whole = part_box(self.page, word.index)
+        # A piece of a piece keeps the larger box, since its edges are no longer the page's.
+        box = part_box(self.page, word.index, first, last) if word.box == whole else word.box
+        return word._replace(
+            text=word.text[start:end],
+            left=x_of(word, start),
+            right=x_of(word, end),
+            box=box,
+            edges=tuple((x - first) / (last - first or 1) for x in word.edges[start : end + 1]),
+        )
+
+    def cut(self, word: Word, at: int) -> Words:
+        if not (word.text[:at].strip() and word.text[at:].strip()):
+            return [word]
+        return [self.piece(word, 0, at), self.piece(word, at, len(word.text))]
