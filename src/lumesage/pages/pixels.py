@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
+from pillow_heif import register_heif_opener
 
 from lumesage.records.errors import UserError
 from lumesage.records.limits import MAX_PIXELS
@@ -12,9 +13,29 @@ from lumesage.records.limits import MAX_PIXELS
 _LIMIT = f"the limit is {MAX_PIXELS // 1_000_000} million pixels. Scale it down first."
 
 
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+
+def _stretch(image: Image.Image) -> tuple[float, float]:
+    """What makes its pixels square, across and down. A fax has half as many down as across."""
+    across, down = map(float, image.info.get("dpi", (1, 1))) if image.format == "TIFF" else (1, 1)
+    # Any other ratio is more likely a wrong tag.
+    if not (down and 0.2 < across / down < 5):
+        return 1, 1
+    stretch = max(1, down / across), max(1, across / down)
+    return stretch[::-1] if image.getexif().get(ExifTags.Base.Orientation, 1) > 4 else stretch
+
+
 def visible_pixels(image: Image.Image, name: str = "The image") -> Image.Image:
-    if image.width * image.height > MAX_PIXELS:
+    across, down = _stretch(image)
+    if image.width * across * image.height * down > MAX_PIXELS:
         raise UserError(f"{name} is {image.width} x {image.height} pixels, and {_LIMIT}")
+    image = _in_rgb(image)
+    size = round(image.width * across), round(image.height * down)
+    return image if size == image.size else image.resize(size, Image.Resampling.BICUBIC)
+
+
+def _in_rgb(image: Image.Image) -> Image.Image:
     image.load()
     # Without a turn to make, Pillow would still copy the pixels.
     if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+import pypdfium2
 from pdfplumber.page import Page
+from PIL import Image
 
 from lumesage.pages.glyphs import Glyph, shown_glyphs, shown_size
+from lumesage.pages.visibility import Area, blanked_areas
 from lumesage.records.pages import PageText
 
 KEY = "text layer"
@@ -95,18 +98,30 @@ def _as_text(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
     return text, [body.middle + corner * body.direction for corner in corners], edges
 
 
-def text_layer(page: Page, width: int, height: int) -> PageText | None:
-    """The page's text as on an image of it of this size, or None if the page needs OCR.
+def _outside(areas: list[Area], glyphs: list[Glyph], wide: float, tall: float) -> list[Glyph]:
+    def is_inside(glyph: Glyph) -> bool:
+        x, y = glyph.middle.real / wide, glyph.middle.imag / tall
+        return any(left < x < right and top < y < bottom for left, top, right, bottom in areas)
+
+    return [glyph for glyph in glyphs if not is_inside(glyph)]
+
+
+def text_layer(page: Page, shown: pypdfium2.PdfPage, image: Image.Image) -> PageText | None:
+    """The page's text as on `image`, which was drawn from `shown`. None if the page needs OCR.
 
     A page with nothing on it at all has an empty text.
     """
     glyphs = shown_glyphs(page)
-    if glyphs is None or _is_garbage(glyphs):
+    if glyphs is None or _is_garbage(glyphs) or (blanked := blanked_areas(shown)) is None:
         return None
-    runs = [_as_text(run) for run in _touching(list(_runs(glyphs)))]
+    (width, height), (wide, tall) = image.size, shown_size(page)
+    kept = _outside(blanked, glyphs, wide, tall)
+    # With most of its text gone, what the page shows is likely to be a picture or a drawing.
+    if 2 * len(kept) < len(glyphs):
+        return None
+    runs = [_as_text(run) for run in _touching(list(_runs(kept)))]
     if not runs and (page.images or page.annots):
         return None
-    wide, tall = shown_size(page)
     quads = [
         [round(z) for c in corners for z in (c.real * width / wide, c.imag * height / tall)]
         for _, corners, _ in runs
