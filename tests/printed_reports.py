@@ -53,7 +53,7 @@ class PrintedReport:
             lines = list(rebuild_lines(readings))
             document = Document(self._name, *self.visit[:2], "id", len(readings), 0)
             self._placed = place_scanned(cohort, facts, [document], lines)
-            texts = scanned_texts(self._placed, cohort, {self._name: lines}, readings)
+            texts = scanned_texts(self._placed, {self._name: lines}, readings)
         else:
             whose = (*self.visit[:2], self._name)
             fields = [PrintedField(*whose, *t[:5], t.field_id, t.quad) for t in self.truth]

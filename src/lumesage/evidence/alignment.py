@@ -60,18 +60,18 @@ def _discrepancy(kind: Any, visit: Visit, fact: Fact | None, line: Line | None) 
 def align(
     visit: Visit,
     facts: list[Fact],
-    rows: list[Line],
+    lines: list[Line],
     first_pages: dict[str, int],
     verified: Collection[str] = (),
 ) -> tuple[list[Location], list[Discrepancy]]:
-    """One visit's facts against its lab rows. `first_pages` is where each file starts.
+    """One visit's facts against its lines. `first_pages` is where each file starts.
 
     A fact is disputed if a confident reading contradicts it. A doubtful one is more likely OCR's
     fault, and dropping those facts would hide OCR's faults from track C.
     """
-    pairs = match(facts, rows)
+    pairs, rows = match(facts, lines), [line for line in lines if line.name]
     locations, discrepancies = [], []
-    for fact, line in ((facts[own], rows[read]) for own, read in sorted(pairs.items())):
+    for fact, line in ((facts[own], read) for own, read in sorted(pairs.items())):
         contradicts, incomplete = _differences(fact, line)
         basis: Basis = "disputed" if contradicts and not line.doubt else "aligned"
         locations.append(
@@ -94,9 +94,9 @@ def align(
         )
         if contradicts or incomplete:
             discrepancies.append(_discrepancy("differs", visit, fact, line))
-    paired_rows = set(pairs.values())
+    paired_rows = set(map(id, pairs.values()))
     lone_facts = [fact for index, fact in enumerate(facts) if index not in pairs]
-    lone_rows = [row for index, row in enumerate(rows) if index not in paired_rows]
+    lone_rows = [row for row in rows if id(row) not in paired_rows and row.part != "vital"]
     repeated = {name_key(fact.raw_name or "") for fact in lone_facts}
     repeated &= {name_key(row.name or "") for row in lone_rows}
     for fact in lone_facts:

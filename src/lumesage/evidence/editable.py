@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from lumesage.evidence.exam_alignment import spelt
+from lumesage.pages.layout.cues import part_labelled, split_label
 from lumesage.evidence.names import name_key
 from lumesage.evidence.report_text import Piece, ReportText, RowText
 from lumesage.facts.flags import parse_flag, split_arrow
@@ -106,6 +108,8 @@ def _conclusion_label() -> str:
 
 
 class _Prose:
+    """The exams of a report that LumeSage printed."""
+
     def __init__(self, pieces: list[Piece]) -> None:
         self._pieces = pieces
         letters = [(n, *at) for n, piece in enumerate(pieces) for at in _letters(piece.text)]
@@ -151,6 +155,32 @@ class _Prose:
         return [spans[0]._replace(start=len(label)), *spans[1:]]
 
 
+def _read_conclusion(exam: ExamRow, pieces: list[Piece]) -> list[_Span]:
+    """Without its label. Empty unless the boxes hold the whole conclusion and no more."""
+    spans = [_Span("conclusion", piece, 0, len(piece.text)) for piece in pieces]
+    for count in (1, 2, 3, 4):
+        # A label may be letter-spaced or wrapped, and so in several boxes.
+        label = "".join(piece.text for piece in pieces[:count])
+        if part_labelled(label) and count <= len(pieces):
+            start = split_label(label)[1] - len(label) + len(pieces[count - 1].text)
+            spans = [spans[count - 1]._replace(start=start), *spans[count:]]
+            break
+    spans = [span for span in spans if span.piece.text[span.start :].strip()]
+    read = " ".join(span.piece.text[span.start :] for span in spans)
+    is_whole = abs(len(spelt(read)) - len(spelt(exam.conclusion))) <= 1
+    return spans if exam.conclusion and is_whole else []
+
+
+def _exam_spans(text: ReportText, exams: list[ExamRow]) -> Iterator[tuple[ExamRow, int, list[_Span]]]:
+    """Each exam that is on the pages, with its page and the boxes of its conclusion."""
+    for exam, page, pieces in text.exams:
+        yield exam, page, _read_conclusion(exam, pieces)
+    prose = _Prose(text.prose)
+    for exam in exams if text.prose else ():
+        if match := prose.find(exam):
+            yield exam, prose.page_of(match), prose.conclusion(match)
+
+
 def _places(text: ReportText, owner: str, spans: list[_Span]) -> Iterator[Place]:
     for cell, (page, words, quad, _), start, end in spans:
         yield Place(text.patient_id, text.visit_id, owner, cell, page, words, quad, start, end)
@@ -174,13 +204,12 @@ def find_editable(
                 cells[field_id] = sorted({span.cell for span in spans} - {"other"})
                 found.places.extend(_places(text, field_id, spans))
         own = visit_exams[text[:2]]
-        prose, copies = _Prose(text.prose), Counter(exam[4:7] for exam in own)
+        copies = Counter(exam[4:7] for exam in own)
         # An edit names an exam by its row, which two sheets can share.
         rows = Counter(exam.source_row for exam in own)
-        for exam in own:
-            if rows[exam.source_row] == 1 and (match := prose.find(exam)):
-                spans = prose.conclusion(match) if copies[exam[4:7]] == 1 else []
-                place = exam.source_row, prose.page_of(match)
-                found.exams.append(ExamLocation(*text[:2], *place, bool(spans)))
+        for exam, page, spans in _exam_spans(text, own):
+            if rows[exam.source_row] == 1:
+                spans = spans if copies[exam[4:7]] == 1 else []
+                found.exams.append(ExamLocation(*text[:2], exam.source_row, page, bool(spans)))
                 found.places.extend(_places(text, str(exam.source_row), spans))
     return found._replace(locations=[at._replace(cells=cells[at.field_id]) for at in locations])

@@ -30,7 +30,7 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
         text = squeeze(line.text)
         title = re.sub(r"[^)]{0,4}(日期|时间):.*|\(续\)", "", text)
         is_in = (
-            (line.page, *line.box) in rows
+            (line.page, *line.box) in rows or line.part == "vital"
             if line.name
             else index in running
             or exams.hold(title)

@@ -4,14 +4,16 @@ import re
 from functools import lru_cache
 
 from lumesage.facts.spelling import squeeze
+from lumesage.pages.table.codes import name_and_code
 
 _SHORTEST_STEM = 4
 
 
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
-    """A test's name without the stars and row number that a page adds to it."""
-    return re.sub(r"^(?:\d{1,3}[.、]|\d{1,3}(?=[*★☆]))?[*★☆△]*", "", squeeze(name))
+    """A test's name without the stars, row number and code that a page adds to it."""
+    bare = squeeze(name_and_code(name)[0])
+    return re.sub(r"^(?:\d{1,3}[.、]|\d{1,3}(?=[*★☆]))?[*★☆△]*", "", bare)
 
 
 def resembles(first: str, second: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lumesage.evidence.alignment import align
 from lumesage.evidence.construction import locate_printed
+from lumesage.evidence.findings import Findings, PlacedExam
 from lumesage.evidence.sections import recaps
 from lumesage.facts.printed import as_printed, same_value
 from lumesage.intake.dates import find_dates
@@ -14,7 +15,7 @@ from lumesage.intake.reports import UNSETTLED, Matcher
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.cohort import Cohort, Visit
 from lumesage.records.facts import Fact
-from lumesage.records.pages import Document, Line, Location, PrintedField, Report
+from lumesage.records.pages import Document, Line, Location, PrintedField, Report, VitalLocation
 
 # OCR gets some values wrong. A report on which most differ from the workbook is another report.
 _NUMBERS_TO_JUDGE_BY = 5
@@ -26,10 +27,12 @@ class Placed(NamedTuple):
     reports: list[Report]
     locations: list[Location]
     discrepancies: list[Discrepancy]
+    exams: list[PlacedExam]
+    vitals: list[VitalLocation]
 
 
 def place_printed(fields: Iterable[PrintedField]) -> Placed:
-    placed = Placed([], [], [], [])
+    placed = Placed([], [], [], [], [], [])
     for document_id, in_document in groupby(fields, lambda field: field.document_id):
         own = list(in_document)
         patient_id, visit_id, pages = own[0].patient_id, own[0].visit_id, own[-1].page
@@ -90,7 +93,7 @@ def place_scanned(
         visit_files[document.patient_id, document.visit_id].setdefault(
             document.content_digest, document
         )
-    reports, locations, discrepancies = [], [], []
+    placed = Placed([], [], [], [], [], [])
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         files = list(visit_files[key].values())
@@ -99,11 +102,13 @@ def place_scanned(
             continue
         starts = accumulate((file.pages for file in files), initial=1)
         first_pages = {file.document_id: start for file, start in zip(files, starts, strict=False)}
-        rows = []
+        details, repeating = [], []
         for own in (file_lines[file.document_id] for file in files):
             repeats = recaps(own, visit.summary, exams[key])
-            rows += [line for index, line in enumerate(own) if line.name and index not in repeats]
-        found, differences = align(visit, visit_facts[key], rows, first_pages, verified)
+            for index, line in enumerate(own):
+                is_detail = index not in repeats or line.exam_number or line.part == "vital"
+                (details if is_detail else repeating).append(line)
+        found, differences = align(visit, visit_facts[key], details, first_pages, verified)
         if _is_another_report(visit_facts[key], found):
             problem = "most of its values differ from those of the visit that it is filed under"
             for file in files:
@@ -112,10 +117,13 @@ def place_scanned(
                 )
             continue
         shows_date = any(visit.registered_at.date() in find_dates(line.text) for line in read)
-        reports.append(Report(*key, list(first_pages), shows_date, sum(f.pages for f in files)))
-        locations += found
-        discrepancies += differences
-    return Placed(list(matched.values()), reports, locations, discrepancies)
+        pages, findings = sum(f.pages for f in files), Findings(visit, details, first_pages)
+        placed.reports.append(Report(*key, list(first_pages), shows_date, pages))
+        placed.locations.extend(found)
+        placed.exams.extend(findings.exams(exams[key], repeating))
+        placed.vitals.extend(findings.vitals())
+        placed.discrepancies.extend(differences + findings.discrepancies)
+    return placed._replace(documents=list(matched.values()))
 
 
 def visits_without_report(visits: Iterable[Visit], documents: Iterable[Document]) -> list[Visit]:

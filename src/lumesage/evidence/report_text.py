@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lumesage.evidence.placing import Placed
-from lumesage.evidence.sections import margins, recaps
-from lumesage.records.cohort import Cohort
+from lumesage.records.cohort import ExamRow
 from lumesage.records.edits import CELLS
 from lumesage.records.pages import Line, PageText, PrintedField
 
@@ -30,13 +29,22 @@ class RowText(NamedTuple):
     cells: dict[str, str]
 
 
+class ExamPieces(NamedTuple):
+    """`conclusion` is empty if one of its text boxes holds other text too."""
+
+    exam: ExamRow
+    report_page: int
+    conclusion: list[Piece]
+
+
 class ReportText(NamedTuple):
-    """`rows` are by field id. `prose` is in reading order, with no recap and no running head."""
+    """`rows` are by field id. A printed report has its exams' `prose`; a scan, its placed `exams`."""
 
     patient_id: str
     visit_id: str
     rows: dict[str, RowText]
     prose: list[Piece]
+    exams: list[ExamPieces]
 
 
 def _printed_row(pieces: list[Piece]) -> RowText:
@@ -53,7 +61,7 @@ def printed_texts(fields: Iterable[PrintedField]) -> Iterator[ReportText]:
                 rows[field.field_id].append(piece)
             elif field.role in _EXAM_ROLES:
                 prose.append(piece)
-        yield ReportText(*whose, {key: _printed_row(row) for key, row in rows.items()}, prose)
+        yield ReportText(*whose, {key: _printed_row(row) for key, row in rows.items()}, prose, [])
 
 
 def _pieces(line: Line, reading: PageText, first_page: int) -> list[Piece]:
@@ -74,27 +82,26 @@ def _read_cells(line: Line) -> dict[str, str]:
 
 
 def scanned_texts(
-    placed: Placed, cohort: Cohort, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
+    placed: Placed, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
 ) -> Iterator[ReportText]:
-    """`lines` are by file. A row that shares a text box with another line is left out."""
+    """`lines` are by file. A line that shares a text box with another is left out."""
     reading_of = {(reading.document_id, reading.page): reading for reading in readings}
     field_at = {(at.document_id, at.page, *at.box): at.field_id for at in placed.locations}
     page_counts = {document.document_id: document.pages for document in placed.documents}
-    summaries, exams = {visit[:2]: visit.summary for visit in cohort.visits}, defaultdict(list)
-    for exam in cohort.exams:
-        exams[exam[:2]].append(exam)
     for report in placed.reports:
-        text, first_page = ReportText(report.patient_id, report.visit_id, {}, []), 1
+        text, first_page = ReportText(report.patient_id, report.visit_id, {}, [], []), 1
+        pieces = {}
         for document_id in report.document_ids:
             own = lines[document_id]
-            skipped = {*margins(own), *recaps(own, summaries[report[:2]], exams[report[:2]])}
             uses = Counter((line.page, word) for line in own for word in line.words)
-            for index, line in enumerate(own):
-                pieces = _pieces(line, reading_of[document_id, line.page], first_page)
-                if field_id := field_at.get((document_id, line.page, *line.box)):
-                    if all(uses[line.page, word] == 1 for word in line.words):
-                        text.rows[field_id] = RowText(pieces, _read_cells(line))
-                elif index not in skipped:
-                    text.prose.extend(pieces)
+            for line in (x for x in own if all(uses[x.page, word] == 1 for word in x.words)):
+                pieces[id(line)] = _pieces(line, reading_of[document_id, line.page], first_page)
+                if line.name and (field_id := field_at.get((document_id, line.page, *line.box))):
+                    text.rows[field_id] = RowText(pieces[id(line)], _read_cells(line))
             first_page += page_counts[document_id]
+        for exam, page, conclusion in placed.exams:
+            if exam[:2] == report[:2]:
+                is_apart = all(id(line) in pieces for line in conclusion)
+                boxes = [piece for line in conclusion if is_apart for piece in pieces[id(line)]]
+                text.exams.append(ExamPieces(exam, page, boxes))
         yield text

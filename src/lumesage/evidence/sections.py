@@ -32,7 +32,8 @@ def margins(lines: Sequence[Line]) -> set[int]:
         indices = list(on_page)
         for index in {*indices[:_MARGIN_LINES], *indices[-_MARGIN_LINES:]}:
             text = squeeze(lines[index].text)
-            if pattern("running").search(text) and not pattern("prose").search(text):
+            is_cued = pattern("running").search(text) and not pattern("prose").search(text)
+            if is_cued or lines[index].part == "running":
                 found.add(index)
             elif not lines[index].name and index in (indices[0], indices[-1]):
                 places[re.sub(r"\d", "", text)].append(index)
@@ -45,6 +46,7 @@ class _Reader:
     def __init__(self, lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> None:
         skipped = margins(lines)
         self.indices = [index for index in range(len(lines)) if index not in skipped]
+        self.places = set(self.indices)
         self.lines = [lines[index] for index in self.indices]
         self.summary = Passages([summary])
         self.findings = Passages(exam.finding for exam in exams)
@@ -156,4 +158,11 @@ def recaps(lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> 
     reader.mark(("comparison",))
     reader.mark(("summary", "panel_summary"))
     reader.mark_quotations()
-    return {reader.indices[place]: kind for place, kind in reader.kinds.items()}
+    found = {reader.indices[place]: kind for place, kind in reader.kinds.items()}
+    for index, line in enumerate(lines):
+        # The page's reader also knows them by their place, as a 小结 in a table's last row.
+        if line.part in ("summary", "panel_summary", "comparison") and not line.name:
+            is_exams = line.part == "panel_summary" and reader.exams.hold(line.text)
+            if not is_exams and index in reader.places:
+                found.setdefault(index, line.part)
+    return found

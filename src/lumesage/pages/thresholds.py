@@ -43,3 +43,15 @@ WIDEST_ROW_GAP, WIDER_GAP = 3.0, 0.15
 OFF_CENTRE = 0.6
 # OCR's score under which a result that stands outside a table is doubted.
 SURE_PAIR = 0.8
+
+# Finding a workbook's rows on the pages. A likeness is from 0 to 100.
+
+# The likeness from which two texts are one exam's, and two names may be one test's or exam's.
+LIKE_TEXT, LIKE_NAME = 80, 60
+# A text of this many letters tells an exam without its name.
+TELLING_TEXT = 12
+# OCR's score for a line from which no character of it is taken for a slip, and under which a run
+# of up to so many characters is.
+FLAWLESS_LINE, SURE_LINE, LONGEST_SLIP = 0.98, 0.8, 4
+# The share of its characters that a line has in common with a result, to be that result's row.
+LIKE_ROW = 0.7

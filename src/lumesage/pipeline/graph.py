@@ -100,6 +100,7 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "locate": [
             layout.LOCATIONS,
             layout.EXAM_LOCATIONS,
+            layout.VITAL_LOCATIONS,
             layout.PLACES,
             layout.REPORTS,
             layout.MATCHED_DOCUMENTS,

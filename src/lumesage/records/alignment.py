@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+Subject = Literal["result", "exam", "vital"]
+
 
 class Discrepancy(NamedTuple):
     """`repeated` rows stand on both sides, but too often to say which belongs to which.
 
-    `fact_key` covers the row and its values. An expert's verdict is recorded under it.
+    `fact_key` covers the row and its values. An expert's verdict is recorded under it. Only a
+    lab result has one. An exam's values are the characters in which the two sides differ.
     """
 
     kind: Literal["differs", "workbook_only", "page_only", "repeated"]
@@ -27,3 +30,4 @@ class Discrepancy(NamedTuple):
     page_unit: str | None = None
     page_range: str | None = None
     confident: bool | None = None
+    subject: Subject = "result"

@@ -164,6 +164,18 @@ class ExamLocation(NamedTuple):
     can_reword: bool
 
 
+class VitalLocation(NamedTuple):
+    """Where a visit's `height`, `weight`, `systolic` or `diastolic` stands."""
+
+    patient_id: str
+    visit_id: str
+    vital: str
+    report_page: int
+    box: list[float]
+    page_value: str
+    agrees: bool
+
+
 class Place(NamedTuple):
     """A piece of text on a page, of which `text[start:end]` is a cell or a line of one.
 

@@ -27,6 +27,15 @@ class PageCounts(NamedTuple):
     results_burnt: int
 
 
+class Placement(NamedTuple):
+    """Of the workbook's results, exams or vitals, in the visits that have a scanned report."""
+
+    agree: int
+    differ: int
+    unplaced: int
+    page_only: int
+
+
 @dataclass(frozen=True)
 class Aggregates:
     """Every field here reaches the public edition."""
@@ -43,6 +52,8 @@ class Aggregates:
     flow: list[Fate]
     # How many facts of the reports rest on each basis.
     bases: dict[str, int]
+    # By subject. Empty where LumeSage printed the pages.
+    placements: dict[str, Placement]
     pages: PageCounts
     items_by_task: Counter[int]
     # Of all replies, before any is read.

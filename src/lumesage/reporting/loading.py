@@ -10,12 +10,12 @@ from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply, Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
 from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.pages import Location
+from lumesage.records.pages import ExamLocation, Location, VitalLocation
 from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.split import Assignment
 from lumesage.records.tables import count_rows, read_table, stream_table
-from lumesage.reporting.aggregates import Fate, PageCounts
+from lumesage.reporting.aggregates import Fate, PageCounts, Placement
 from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
 from lumesage.reporting.run import BASES, Run
 from lumesage.settings.study import Study
@@ -30,6 +30,21 @@ def _bases() -> dict[str, int]:
     unmatched = rows(layout.DISCREPANCIES, Discrepancy, ("fact_key", "page"))
     counts["unplaced"] = sum(bool(key and not page) for key, page in unmatched)
     return {basis: counts[basis] for basis in BASES if counts.get(basis)}
+
+
+def _placements() -> dict[str, Placement]:
+    left = count_by(layout.DISCREPANCIES, Discrepancy, ("subject", "kind", "source_row"))
+    counts: Counter[tuple[str, str]] = Counter()
+    for (subject, kind, row), count in left.items():
+        side = "differ" if kind == "differs" else "page_only" if row is None else "unplaced"
+        counts[subject, side] += count
+    results = count_rows(layout.LOCATIONS) - counts["result", "differ"]
+    vitals = _totals(layout.VITAL_LOCATIONS, VitalLocation, "agrees")[True]
+    agreeing = {"result": results, "exam": count_rows(layout.EXAM_LOCATIONS), "vital": vitals}
+    return {
+        subject: Placement(agree, *(counts[subject, side] for side in Placement._fields[1:]))
+        for subject, agree in agreeing.items()
+    }
 
 
 def _flow(aliases: list[Alias]) -> list[Fate]:
@@ -106,6 +121,7 @@ def load_run(study: Study) -> Run:
         usage_estimates=read_table(layout.USAGE_ESTIMATES, UsageEstimate),
         flow=_flow(aliases),
         bases=_bases(),
+        placements=_placements() if study.scans else {},
         pages=_page_counts(study, aliases),
         items_by_task=_totals(layout.ITEMS, Item, "task"),
         call_statuses=_totals(layout.REPLIES, Reply, "status"),

@@ -97,6 +97,9 @@ class Run(Aggregates):
             "Dialogues ended by the simulated user's model failing": statuses["user_failed"],
             "Systems served in more than one version": sum(len(v) > 1 for v in versions.values()),
             "Pages that could not be read, and were left out": self.pages.unread,
+            "Results, exams and vitals of the workbook that were not found on a page": sum(
+                placement.unplaced for placement in self.placements.values()
+            ),
             "Trials failed in the evaluator's self-test": self.self_test["failed"],
             "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
             "Edited pages that OCR did not read back as meant (see the pages as shown)": (

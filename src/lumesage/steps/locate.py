@@ -23,6 +23,7 @@ from lumesage.records.pages import (
     Place,
     PrintedField,
     Report,
+    VitalLocation,
 )
 from lumesage.records.review import FactReview
 from lumesage.records.tables import (
@@ -60,7 +61,7 @@ def _scanned(
         for line in lines:
             by_file[line.document_id].append(line)
         readings = stream_table(layout.page_texts(layout.shard_name(patient_id)), PageText)
-        yield placed, scanned_texts(placed, cohort, by_file, readings), facts, cohort.exams
+        yield placed, scanned_texts(placed, by_file, readings), facts, cohort.exams
 
 
 def _printed() -> Iterator[_Patient]:
@@ -84,6 +85,7 @@ def main(study: Study) -> None:
         table_writer(layout.REPORTS, Report) as add_reports,
         table_writer(layout.LOCATIONS, Location) as add_locations,
         table_writer(layout.EXAM_LOCATIONS, ExamLocation) as add_exams,
+        table_writer(layout.VITAL_LOCATIONS, VitalLocation) as add_vitals,
         table_writer(layout.PLACES, Place) as add_places,
         table_writer(layout.DISCREPANCIES, Discrepancy) as add_discrepancies,
     ):
@@ -96,6 +98,7 @@ def main(study: Study) -> None:
             add_exams(editable.exams)
             add_places(editable.places)
             add_discrepancies(placed.discrepancies)
+            add_vitals(placed.vitals)
     write_table(layout.MATCHED_DOCUMENTS, Document, documents.values())
     orphans = orphan_lines(visits, list(documents.values()))
     write_text(layout.ORPHANS, "".join(f"{line}\n" for line in orphans))

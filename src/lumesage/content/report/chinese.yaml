@@ -401,7 +401,15 @@ phrases:
   "(empty)": "（空）"
   no range: 无参考范围
   Pages that could not be read: 无法识读的页面
-  Each is shown to systems as a blank page, and keeps its number.: 这些页面以空白页的形式给系统，页码不变。
+  Nothing on them is asked about. A damaged or illegible one is shown to systems as a blank page, and keeps its number.:
+    不针对这些页面出题。损坏或无法辨认的页面以空白页的形式给系统，页码不变。
+  What was found on the pages: 在页面上找到的内容
+  Found, and the same: 已找到，且一致
+  Found, but different: 已找到，但不一致
+  Not found: 未找到
+  Only on a page: 仅见于页面
+  Only visits that have a report are counted. What is not found is on track B, but is never asked about, and neither is an exam that differs.:
+    只统计有报告的体检。未找到的内容仍出现在赛道 B 中，但不据此出题；不一致的检查也不出题。
   "{patient}, {file}, page {page}: {problem}.":
     "{patient}，{file}，第 {page} 页：{problem}。"
   "The first {count}. All are in `results/facts/discrepancies.parquet`.":
@@ -562,6 +570,8 @@ stored:
   Dialogues ended by the simulated user's model failing: 因模拟用户的模型出错而中止的对话
   Systems served in more than one version: 出现不止一个版本的系统
   Pages that could not be read, and were left out: 无法识读而被略去的页面
+  Results, exams and vitals of the workbook that were not found on a page: 工作簿中未能在页面上找到的检验结果、检查和体格测量
+  its layout defeated the reader: 版面无法解析
   Trials failed in the evaluator's self-test: 评测器自检中未通过的试验
   Controls that beat the baseline on a track: 在某个赛道上超过基线的对照系统
   Edited pages that OCR did not read back as meant (see the pages as shown):

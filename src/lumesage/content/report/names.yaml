@@ -194,6 +194,15 @@ discrepancies:
   workbook_only: [Rows only in the workbook, 仅见于工作簿的行]
   page_only: [Rows only on a page, 仅见于页面的行]
   repeated: [Rows whose name stands too often to match, 名称重复过多而无法匹配的行]
+subjects:
+  result: [Lab results, 检验结果]
+  exam: [Exams, 检查]
+  vital: [Vitals, 体格测量]
+vitals:
+  height: [Height, 身高]
+  weight: [Weight, 体重]
+  systolic: [Systolic pressure, 收缩压]
+  diastolic: [Diastolic pressure, 舒张压]
 signoff_groups:
   rubric: [Rubrics, 评分标准]
   scenario: [Scenarios, 情境]
