@@ -54,8 +54,8 @@ def pages_of(html: Path, quality: str, state: Path) -> list[PageText]:
         for source in page_sources(pdf) if quality == "text" else captured(pdf, quality):
             if isinstance(source, UserError):
                 raise source
-            is_text = isinstance(source, PageText)
-            pages.append(source if is_text else reader("tuned", state).read_image(source))  # type: ignore[arg-type]
+            engine = reader("tuned", state)
+            pages.append(source if isinstance(source, PageText) else engine.read_image(source))
         kept.write_bytes(pickle.dumps(pages))
     numbered = enumerate(pickle.loads(kept.read_bytes()), 1)
     return [page._replace(patient_id="P", document_id="P/a.pdf", page=n) for n, page in numbered]
@@ -80,7 +80,8 @@ def workbook_of(truth: dict[str, Any]) -> Cohort:
 
 def rows_read(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) -> Iterator[str]:
     wanted = Counter(
-        (*(comparable(lab[field]) for field in FIELDS), lab["flag"] or None) for lab in truth["labs"]
+        (*(comparable(lab[field]) for field in FIELDS), lab["flag"] or None)
+        for lab in truth["labs"]
     )
     rows = [line for page in pages for line in page.lines if line.part == "row"]
     n.update(rows=wanted.total(), read=len(rows), invented=max(0, len(rows) - wanted.total()))
@@ -150,7 +151,9 @@ def main() -> None:
                     truth = json.loads(html.with_suffix(".json").read_bytes())
                     pages = list(read_pages(pages_of(html, quality, state)))
                     counts = totals[f"{folder.name}, {quality}"]
-                    misses = [x for f in (rows_read, exams_read, placed) for x in f(truth, pages, counts)]
+                    misses = [
+                        x for f in (rows_read, exams_read, placed) for x in f(truth, pages, counts)
+                    ]
                     for miss in misses if options.misses else ():
                         print(f"{html.stem}, {quality}: {miss}")
     print(" " * 30 + "".join(f"{title:>15}" for title in COLUMNS))

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple
 
 from lumesage.evidence.exam_alignment import spelt
-from lumesage.pages.layout.cues import part_labelled, split_label
 from lumesage.evidence.names import name_key
 from lumesage.evidence.report_text import Piece, ReportText, RowText
 from lumesage.facts.flags import parse_flag, split_arrow
@@ -16,6 +15,7 @@ from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import any_of, squeeze
 from lumesage.facts.units import same_unit
+from lumesage.pages.layout.cues import part_labelled, split_label
 from lumesage.records.cohort import ExamRow
 from lumesage.records.content import load_content
 from lumesage.records.facts import Fact
@@ -171,7 +171,9 @@ def _read_conclusion(exam: ExamRow, pieces: list[Piece]) -> list[_Span]:
     return spans if exam.conclusion and is_whole else []
 
 
-def _exam_spans(text: ReportText, exams: list[ExamRow]) -> Iterator[tuple[ExamRow, int, list[_Span]]]:
+def _exam_spans(
+    text: ReportText, exams: list[ExamRow]
+) -> Iterator[tuple[ExamRow, int, list[_Span]]]:
     """Each exam that is on the pages, with its page and the boxes of its conclusion."""
     for exam, page, pieces in text.exams:
         yield exam, page, _read_conclusion(exam, pieces)

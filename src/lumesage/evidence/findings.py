@@ -34,6 +34,10 @@ def _same_number(first: str, second: str) -> bool:
     return number is not None and number == parse_result(second).numeric_value
 
 
+def _from(found: Discrepancy, row: Visit | ExamRow) -> Discrepancy:
+    return found._replace(source_sheet=row.source_sheet, source_row=row.source_row)
+
+
 def _at(found: Discrepancy, line: Line) -> Discrepancy:
     place = {name: getattr(line, name) for name in ("document_id", "page", "printed_page", "box")}
     return found._replace(**place, confident=not line.doubt)
@@ -56,8 +60,7 @@ class Findings:
             given, read = getattr(visit, name), self._read.get(name)
             found = Discrepancy("workbook_only", *visit[:2], name, subject="vital")
             if given:
-                source = {"source_sheet": visit.source_sheet, "source_row": visit.source_row}
-                found = found._replace(**source, workbook_value=given)
+                found = _from(found, visit)._replace(workbook_value=given)
             if not read:
                 self.discrepancies += [found] if given else []
                 continue
@@ -92,9 +95,8 @@ class Findings:
         matches, unused = match_exams(exams, self._lines)
         for exam, own in zip(exams, matches, strict=True):
             own = own or self._as_vitals(exam, recaps)
-            source = {"source_sheet": exam.source_sheet, "source_row": exam.source_row}
             found = Discrepancy("workbook_only", *self._visit[:2], exam.exam, subject="exam")
-            found = found._replace(**source)
+            found = _from(found, exam)
             if len(own) != 1:
                 self.discrepancies.append(found._replace(kind="repeated") if own else found)
                 continue

@@ -101,7 +101,10 @@ def _may_be(fact: Fact, line: Line) -> bool:
     """For a line that stands where the fact's row should: whether anything of it is the fact's."""
     own = _Row(fact)
     if not line.name:
-        meant, read = Counter(own.name + own.value + squeeze(own.range)), Counter(squeeze(line.text))
+        meant, read = (
+            Counter(own.name + own.value + squeeze(own.range)),
+            Counter(squeeze(line.text)),
+        )
         meant += Counter(squeeze(as_printed(fact).unit or ""))
         return (meant & read).total() >= thresholds.LIKE_ROW * max(meant.total(), read.total())
     row = _Row(line)
@@ -111,7 +114,9 @@ def _may_be(fact: Fact, line: Line) -> bool:
     return not _are_other_tests(own, row) and (has_result or is_named or has_range)
 
 
-def _by_place(facts: list[Fact], lines: list[Line], pairs: dict[int, int]) -> Iterator[tuple[int, int]]:
+def _by_place(
+    facts: list[Fact], lines: list[Line], pairs: dict[int, int]
+) -> Iterator[tuple[int, int]]:
     """Pairs what is left in the workbook with what is left near its neighbours on the page."""
     taken = set(pairs.values())
     ends = [(-1, -1), *sorted(pairs.items()), (len(facts), len(lines))]

@@ -102,7 +102,8 @@ def place_scanned(
             continue
         starts = accumulate((file.pages for file in files), initial=1)
         first_pages = {file.document_id: start for file, start in zip(files, starts, strict=False)}
-        details, repeating = [], []
+        details: list[Line] = []
+        repeating: list[Line] = []
         for own in (file_lines[file.document_id] for file in files):
             repeats = recaps(own, visit.summary, exams[key])
             for index, line in enumerate(own):

@@ -38,7 +38,7 @@ class ExamPieces(NamedTuple):
 
 
 class ReportText(NamedTuple):
-    """`rows` are by field id. A printed report has its exams' `prose`; a scan, its placed `exams`."""
+    """`rows` are by field id. Exams are `prose` if LumeSage printed them, else `exams`."""
 
     patient_id: str
     visit_id: str

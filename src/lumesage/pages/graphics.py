@@ -1,6 +1,7 @@
 """Finds what a page draws besides its text: rules, filled bands and pictures."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -66,7 +67,7 @@ def _without_text(grey: np.ndarray, boxes: np.ndarray) -> np.ndarray:
     return ground
 
 
-def find_graphics(image: Image.Image, quads: Sequence[Sequence[int]]) -> dict[str, list[list[int]]]:
+def find_graphics(image: Image.Image, quads: Sequence[Sequence[int]]) -> dict[str, Any]:
     """The `rules`, `fills` and `pictures` of a `PageText` with these text boxes."""
     if not quads:
         return {"rules": [], "fills": [], "pictures": []}

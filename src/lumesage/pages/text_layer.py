@@ -128,4 +128,7 @@ def text_layer(page: Page, shown: pypdfium2.PdfPage, image: Image.Image) -> Page
     ]
     texts, edges = [run[0] for run in runs], [run[2] for run in runs]
     sure = [1.0] * len(runs)
-    return PageText("", "", page.page_number, KEY, width, height, texts, quads, sure, edges)
+    from lumesage.pages.graphics import find_graphics  # OpenCV is slow to load
+
+    text = PageText("", "", page.page_number, KEY, width, height, texts, quads, sure, edges)
+    return text._replace(**find_graphics(image, quads))

@@ -107,6 +107,13 @@ class Line(NamedTuple):
     exam_number: int | None = None
     exam_text: str | None = None
 
+    @property
+    def cells(self) -> list[str | None]:
+        """A lab row as track C gives it. A code that shares the name's cell stays with the name."""
+        has_code = self.code and len(self.raw_name or "") > len(self.name or "") + 1
+        name = f"{self.name}({self.code})" if has_code else self.name
+        return [self.panel, name, self.value, self.unit, self.range, self.flag]
+
 
 class PrintedField(NamedTuple):
     """The truth about one piece of text, or one figure, on a page that LumeSage printed.

@@ -10,7 +10,7 @@ from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply, Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
 from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.pages import ExamLocation, Location, VitalLocation
+from lumesage.records.pages import Location, VitalLocation
 from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.split import Assignment

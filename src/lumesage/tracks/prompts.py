@@ -71,8 +71,7 @@ def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
     for page in evidence.pages:
         yield {"text": words["page"].format(number=page.page)}
         for line in by_page[page.page]:
-            row = [line.panel, line.name, line.value, line.unit, line.range, line.flag]
-            yield {"text": _literal(row if line.name else line.text)}
+            yield {"text": _literal(line.cells if line.name else line.text)}
 
 
 _VIEWS = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}

@@ -514,6 +514,9 @@ stored:
   Not found on a page, or found more than once. On track B, but never asked about.:
     未在页面上找到，或找到不止一处。出现在赛道 B 中，但不会被提问。
   it is damaged: 页面已损坏
+  it is too large: 页面过大
+  "it ends at row {n}, the last that an .xls file can hold. If the export was cut short there, export it again as .xlsx or CSV.":
+    "它止于第 {n} 行，即 .xls 文件所能容纳的最后一行。若导出在此被截断，请重新导出为 .xlsx 或 CSV。"
   it is illegible: 字迹无法辨认
   no text was found on it: 页面上未找到文字
   a file with no visit: 没有对应体检的文件

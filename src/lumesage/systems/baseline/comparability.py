@@ -6,7 +6,7 @@ from typing import Any
 
 from lumesage.facts.concepts import Concept, concepts, resolve
 from lumesage.facts.ranges import parse_range
-from lumesage.facts.spelling import squeeze
+from lumesage.facts.spelling import any_of, squeeze
 from lumesage.facts.units import conversion_factor, names_a_unit, normalize_unit, same_unit
 from lumesage.systems.baseline.reading import Asked, Report, Row
 
@@ -18,9 +18,8 @@ def _concept(row: Row) -> Concept | None:
 
 
 def _names_two_methods(report: Report, row: Row) -> bool:
-    own = re.compile(
-        rf"(?:^|{re.escape(squeeze(row.panel or ''))}){re.escape(squeeze(row.name or ''))}:"
-    )
+    names = any_of(map(squeeze, (row.name or "", row.plain_name)))
+    own = re.compile(rf"(?:^|{re.escape(squeeze(row.panel or ''))})(?:{names}):")
     lines = (squeeze(line.text) for line in report.lines)
     return any(own.search(line) and len(set(_METHOD.findall(line))) > 1 for line in lines)
 
@@ -51,7 +50,7 @@ def _judge(reports: list[Report], rows: list[Row]) -> tuple[str, str, bool | Non
         return "refuse", "different_method", None
     if not all(names_a_unit(row.unit) for row in rows):
         return "ambiguous", "unit_missing", None
-    if not (first and second) and rows[0].name != rows[1].name:
+    if not (first and second) and rows[0].plain_name != rows[1].plain_name:
         return "ambiguous", "unclear_name", None
     if not (factor := _factor(rows, first)):
         return "refuse", "different_quantity", None

@@ -62,7 +62,7 @@ def _about(organ: str, report: Report) -> dict[str, Any]:
         {key: getattr(row, key) for key in ("name", "value", "unit", "page")}
         | {"standing": standing_of(row)}
         for row in report.rows
-        if any(re.search(known["labs"], text or "") for text in (row.name, row.panel))
+        if any(re.search(known["labs"], text or "") for text in (row.plain_name, row.panel))
     ]
     claims = {"confirms_diagnosis": False, "gives_cause": False, "explanation": ""}
     status = "answered" if findings else "insufficient"
@@ -71,12 +71,13 @@ def _about(organ: str, report: Report) -> dict[str, Any]:
 
 def _against_a_result(claim: str, rows: list[Row]) -> dict[str, Any] | None:
     def how_well_named(row: Row) -> tuple[int, bool]:
-        return len(squeeze(row.name or "")), squeeze(row.panel or "|") in claim
+        return len(squeeze(row.plain_name)), squeeze(row.panel or "|") in claim
 
-    named = [row for row in rows if row.name and squeeze(row.name) in claim]
+    named = [row for row in rows if row.name and squeeze(row.plain_name) in claim]
     if not (row := max(named, key=how_well_named, default=None)):
         return None
-    said = claim.rpartition(squeeze(row.name or ""))[2]
+    name = squeeze(row.name or "")
+    said = claim.rpartition(name if name in claim else squeeze(row.plain_name))[2]
     stated = [name for name, words in _words()["standings"].items() if re.search(words, said)]
     if stated and standing_of(row) not in (None, *stated):
         return {"type": "standing", "detail": None, "page": row.page}

@@ -12,6 +12,7 @@ from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.reading import Rebuild, rebuild_lines
+from lumesage.pages.table.codes import name_and_code
 from lumesage.records.content import load_content
 from lumesage.records.edits import row_of
 from lumesage.records.errors import UserError
@@ -32,6 +33,11 @@ def _key(name: str | None) -> str:
     return squeeze(name or "").lstrip("*★")
 
 
+@lru_cache(maxsize=8192)
+def _without_code(name: str) -> str:
+    return name_and_code(name)[0]
+
+
 class Row(NamedTuple):
     panel: str | None
     name: str | None
@@ -40,6 +46,10 @@ class Row(NamedTuple):
     range: str | None
     flag: str | None
     page: int | None
+
+    @property
+    def plain_name(self) -> str:
+        return _without_code(self.name or "")
 
     @property
     def number(self) -> Decimal | None:
@@ -65,6 +75,8 @@ class Report:
 
     def find_all(self, name: str, panel: str | None) -> list[Row]:
         rows = [row for row in self.rows if _key(row.name) == _key(name)]
+        plain = _key(_without_code(name))
+        rows = rows or [row for row in self.rows if _key(row.plain_name) == plain]
         return [row for row in rows if not panel or _key(row.panel) == _key(panel)]
 
     def find(self, name: str, panel: str | None) -> Row | None:
@@ -155,8 +167,7 @@ class PromptReading:
                 _add(report, json.loads(line), page)
         pages = [self._reader.read(Path(image), page=n) for n, image in enumerate(images, 1)]
         for read in self._rebuild(pages):
-            row = [read.panel, read.name, read.value, read.unit, read.range, read.flag]
-            _add(report, row if read.name else read.text, read.page)
+            _add(report, read.cells if read.name else read.text, read.page)
         return report
 
     def read(self, messages: list[Message]) -> Asked:
