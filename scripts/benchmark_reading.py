@@ -84,11 +84,10 @@ def score(case: Case, engine: str, state: Path) -> tuple[Counter[str], list[str]
     for row, line in paired(truth, [line for line in rebuild_lines(pages) if line.name]):
         right = bool(row and line and fields(row) == fields(line))
         confident = bool(line and not line.doubt)
-        right_value = row and line and fields(row)[1] == fields(line)[1]
         counts.update(
             rows=bool(row), read=bool(line), right=right, spurious=not row, confident=confident
         )
-        counts.update(wrong=confident and not right_value)
+        counts.update(wrong=confident and not right)
         if not right and (placed := row or line):
             found = line and f"{fields(line)} [{line.doubt or 'confident'}]"
             misses.append(f"{case} page {placed.page}: {row and fields(row)} read {found}")
@@ -108,7 +107,7 @@ def report(title: str, layouts: list[str], options: argparse.Namespace, state: P
     cases = list(product(layouts, options.quality or QUALITIES, seeds))
     with ProcessPoolExecutor(options.workers) as pool:
         scores = list(pool.map(partial(score, engine=options.engine, state=state), cases))
-    print(f"\n{title:<29} pages   rows    right  spurious  confident  wrong value if confident")
+    print(f"\n{title:<29} pages   rows    right  spurious  confident  wrong if confident")
     for label in (*layouts, "all"):
         for quality in options.quality or QUALITIES:
             chosen = [

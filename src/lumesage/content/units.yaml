@@ -82,7 +82,7 @@ whole:
   10*6/uL: [m/ul, m/mcl, mil/ul, mil/cumm, mill/ul, mill/mm3, mill/cumm, mill/cmm, mill/cu.mm, million/ul, million/mcl,
     million/mm3, million/cumm, million/cmm, millions/cumm]
   10*4/uL: [万/ul, 万/mm3, 万/mm^3]
-  /uL: [ul]
+  /uL: [ul, cumm]
   /[HPF]: [hp, hpf]
   /[LPF]: [lp, lpf]
   /min: [bpm]

@@ -20,7 +20,7 @@ def parse_flag(text: str | None, codes: Mapping[str, Flag] = MappingProxyType({}
         if squeeze(code) == key:
             return flag
     flags = vocabulary().flags
-    words, arrow = split_arrow(key.strip("()"))
+    words, arrow = split_arrow(key.strip("()[]"))
     if not words:
         return arrow
     worded = flags.get(words.strip())

@@ -1,27 +1,27 @@
 """Rebuilds a report's lines and lab rows from text boxes. It never repairs a value."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from lumesage.pages.geometry import Word, enclosing, part_box
 from lumesage.pages.table.acceptance import mark_rows, mark_slips
-from lumesage.pages.table.cells import Piece, without_doubled_letters
-from lumesage.pages.table.codes import Place, code_habit, name_and_code
+from lumesage.pages.table.cells import Piece, plain_cells, without_doubled_letters
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.doubts import doubts
-from lumesage.pages.table.entries import BESIDE, Entry, deal_entries
-from lumesage.pages.table.fields import FIELDS, read_fields
+from lumesage.pages.table.entries import BESIDE, Entry, attach_lifted, deal_entries
+from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.table.finding import Table, find_tables
-from lumesage.pages.table.misread_names import mended
-from lumesage.pages.table.respelling import respell, with_dash
+from lumesage.pages.table.paragraph_marks import without_paragraph_marks
+from lumesage.pages.table.side_notes import without_side_notes
+from lumesage.pages.table.transcribing import Transcript, transcribe
+from lumesage.pages.table.underneath import Lifted, lift_underneath
 from lumesage.pages.table.wrapping import join_wrapped
 from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
 
 _DOUBTED = 0.5
-_SURE_NAME = 0.95
 
 
 class PlacedLine(NamedTuple):
@@ -29,14 +29,6 @@ class PlacedLine(NamedTuple):
 
     line: Line
     words: list[Word]
-
-
-class _Setting(NamedTuple):
-    """What a row is read against: its table's columns and codes, and its page's flags."""
-
-    columns: list[Column]
-    codes: Place | None
-    flags_printed: bool
 
 
 @dataclass
@@ -93,47 +85,11 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
-def _respelled(
-    page: PageText, entry: Entry, read: dict[str, str], codes: Place | None
-) -> dict[str, str]:
-    # A PDF's own text is not misread.
-    exact = min(page.confidences) == 1
-    fields = {role: text if exact else respell(role, text) for role, text in read.items()}
-    fields["range"] = with_dash(fields["range"])
-    fields["name"], code = name_and_code(fields["name"], codes)
-    fields["code"] = fields["code"] or code
-    if any(placed.cell.pieces[0].word.confidence < _SURE_NAME for placed in entry.of("name")):
-        fields["name"] = mended(fields["name"])
-    return fields
-
-
-def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
-    """OCR reads a small % as digits, which stand alone in a column that has % in other rows."""
-    return entry.text("unit") in ("5", "6", "8", "96") and all(
-        placed.column is not None
-        and not placed.cell.glued
-        and any(cell.text == "%" for cell in columns[placed.column].cells.values())
-        for placed in entry.of("unit")
-    )
-
-
-def _row(page: PageText, entry: Entry, setting: _Setting) -> Line:
-    columns, codes, flags_printed = setting
-    roles = [column.role for column in columns if column.side == entry.side]
-    read = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
-    fields = _respelled(page, entry, read, codes)
-    reasons = doubts(entry, fields, columns, flags_printed)
-    # After the doubts, so that such a row keeps its own.
-    if min(page.confidences) < 1 and _is_blurred_percent(entry, columns):
-        fields["unit"] = "%"
+def _row(page: PageText, entry: Entry, transcript: Transcript) -> Line:
+    read, fields, reasons = transcript
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
-    confidence = min(
-        piece.word.confidence
-        for role in FIELDS[:4]
-        for placed in entry.of(role)
-        for piece in placed.cell.pieces
-    )
+    confidence = min(entry.confidence(role) for role in FIELDS[:4])
     return _line(page, _words_of(page, entry)).line._replace(
         confidence=round(confidence * (_DOUBTED if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
@@ -142,10 +98,9 @@ def _row(page: PageText, entry: Entry, setting: _Setting) -> Line:
 
 
 def _side_by_side(
-    page: PageText, report: _Report, entries: list[Entry], setting: _Setting
+    page: PageText, report: _Report, entries: list[Entry], sides: int, rows: dict[Entry, Transcript]
 ) -> Iterator[PlacedLine]:
     """A stretch of a table, one side after the other."""
-    sides = setting.columns[-1].side + 1
     titled_apart, heading = len(report.panels) == sides > 1, None
     for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
         # Under one title, the right side goes on where the left one ended.
@@ -153,7 +108,7 @@ def _side_by_side(
         for entry in own:
             if entry.is_row:
                 panel = heading or report.panel_of(side, sides)
-                yield PlacedLine(_row(page, entry, setting)._replace(panel=panel), [])
+                yield PlacedLine(_row(page, entry, rows[entry])._replace(panel=panel), [])
             else:
                 placed = _line(page, _words_of(page, entry))
                 text = placed.line.text
@@ -166,29 +121,36 @@ def _side_by_side(
 
 
 def _entries(
-    table: Table, lines: list[list[Word]], in_summary: list[bool]
+    table: Table, lines: list[list[Word]], in_summary: list[bool], lifted: list[Lifted]
 ) -> tuple[list[Column], list[Entry]]:
+    body = {word for number in table.body for word in lines[number]}
+    if any(each.role == "range" and each.anchor in body for each in lifted):
+        # The heading 结果 / 参考范围 stands over one column, and not two.
+        table = table._replace(columns=[c for c in table.columns if c.cells or c.role != "range"])
     columns, sides = deal_entries(table, lines) if table.columns else ([], [])
     found = []
     for side in sides:
         mark_slips(side)
         entries = side if side[0].side == BESIDE else join_wrapped(side)
+        attach_lifted(entries, lifted)
         mark_rows(entries, table, in_summary)
         found += entries
     return columns, found
 
 
 def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Iterator[PlacedLine]:
+    lines, lifted = lift_underneath(without_side_notes(lines))
     tables = list(find_tables(lines, report.columns))
     in_summary = _summaries(report, lines, tables)
-    filled = [_entries(table, lines, in_summary) for table in tables]
+    filled = [_entries(table, lines, in_summary, lifted) for table in tables]
     flagged = any(e.is_row and e.of("flag") for _, entries in filled for e in entries)
+    is_exact = min(page.confidences, default=1) == 1
     above_headers = {table.header.start - 1 for table in tables if table.header}
     for table, (columns, entries) in zip(tables, filled, strict=True):
         yield from (_line(page, lines[number]) for number in table.header)
         with_rows = {entry.line for entry in entries if entry.is_row}
-        codes = code_habit([entry.text("name") for entry in entries if entry.is_row])
-        setting = _Setting(columns, codes, flagged)
+        rows = transcribe(entries, columns, is_exact, flagged)
+        sides = max((column.side + 1 for column in columns), default=1)
         by_line: dict[int, list[Entry]] = {}
         for entry in entries:
             by_line.setdefault(entry.line, []).append(entry)
@@ -204,17 +166,57 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
                 stretch += own
                 continue
             if stretch and not words[0].askew:
-                yield from _side_by_side(page, report, stretch, setting)
+                yield from _side_by_side(page, report, stretch, sides, rows)
                 stretch = []
             if not words[0].askew:
                 report.note_titles(words, number in above_headers or number + 1 in with_rows)
             yield _line(page, words)
         if stretch:
-            yield from _side_by_side(page, report, stretch, setting)
+            yield from _side_by_side(page, report, stretch, sides, rows)
         if with_rows:
             report.columns = columns
         elif table.header:
             report.columns = table.named
+
+
+def _uncovered(
+    read: list[PlacedLine], lines: list[list[Word]]
+) -> Iterator[tuple[list[Word], list[Word]]]:
+    """Each line with those of its words that are in none of the lines read."""
+    covered = {index for placed in read for index in placed.line.words}
+    for line in lines:
+        if words := [word for word in line if word.index not in covered]:
+            yield line, words
+
+
+def _with_the_rest(
+    page: PageText, read: list[PlacedLine], lines: list[list[Word]]
+) -> list[PlacedLine]:
+    """What was set aside, such as notes beside a table, follows the rows that it stood beside."""
+    aside = (words for _, words in _uncovered(read, lines))
+    rest = deque(_line(page, words) for words in aside if any(map(plain_cells, words)))
+    merged = []
+    for placed in read:
+        while rest and placed.words and rest[0].words[0].level < placed.words[0].level:
+            merged.append(rest.popleft())
+        merged.append(placed)
+    return [*merged, *rest]
+
+
+def _with_the_marks(
+    page: PageText, read: list[PlacedLine], lines: list[list[Word]]
+) -> list[PlacedLine]:
+    """A mark or a leader in a box of its own counts as part of its line, but adds no text."""
+    place_of = {index: place for place, placed in enumerate(read) for index in placed.line.words}
+    for line, marks in list(_uncovered(read, lines)):
+        place = next((place_of[word.index] for word in line if word.index in place_of), None)
+        if place is None:
+            read.append(_line(page, marks))
+        else:
+            own = read[place].line
+            indices = sorted([*own.words, *(mark.index for mark in marks)])
+            read[place] = read[place]._replace(line=own._replace(words=indices))
+    return read
 
 
 class RowReader:
@@ -226,4 +228,7 @@ class RowReader:
     def read(self, page: PageText, lines: list[list[Word]]) -> list[PlacedLine]:
         # A new record, so that a shallow copy of this reader stays at the page where it was.
         self._report = replace(self._report)
-        return list(_page_lines(page, self._report, list(map(without_doubled_letters, lines))))
+        lines = list(map(without_doubled_letters, lines))
+        tidy = without_paragraph_marks(lines)
+        read = _with_the_rest(page, list(_page_lines(page, self._report, tidy)), tidy)
+        return _with_the_marks(page, read, lines)

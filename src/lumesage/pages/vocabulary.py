@@ -20,6 +20,7 @@ class PageWords(NamedTuple):
     clerical: Words
     date_labels: Words
     date_events: Words
+    methods: Words
     summaries: Words
     exams: dict[str, Words]
 

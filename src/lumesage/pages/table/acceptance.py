@@ -1,10 +1,11 @@
 """Decides which entries are lab rows, and which only stand where rows might."""
 
-from itertools import pairwise
+import re
+from itertools import groupby, pairwise
 
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.spelling import squeeze
-from lumesage.pages.table.contents import fit, is_known
+from lumesage.pages.table.contents import fit, has_bounds, is_known, split_label
 from lumesage.pages.table.entries import Entry, is_prose
 from lumesage.pages.table.finding import Table
 from lumesage.pages.table.respelling import respell
@@ -16,7 +17,8 @@ _NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
 
 def _standing(entry: Entry, in_summary: bool) -> int:
     name = entry.text("name") or entry.text("code")
-    if not name or (fit("name", name) < 0.7 and not entry.has("range")):
+    is_measured = entry.has("value") and entry.has("unit")
+    if not name or (fit("name", name) < (0 if is_measured else 0.7) and not entry.has("range")):
         return _NO_ROW
     words = [placed.cell.pieces[0].word for placed in entry.of("name")]
     faint = len(name) == 1 or any(word.confidence < 0.5 for word in words)
@@ -32,7 +34,7 @@ def _standing(entry: Entry, in_summary: bool) -> int:
         in_place
         and value.cell.pieces[0].word is not (entry.of("name") or [value])[0].cell.pieces[0].word
     )
-    reference = parse_range(respell("range", entry.text("range")))
+    reference = parse_range(split_label(respell("range", entry.text("range")))[1])
     bounded = entry.has("range") and reference.range_type != "unparsed"
     strays = sum(len(placed.cell.text) for placed in entry.of("stray"))
     if in_summary and not (apart and entry.has("range") and strays < 4):
@@ -46,6 +48,27 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     named_in_place = all(placed.distance < 2 * IN_PLACE for placed in entry.of("name"))
     separate = apart or (in_place and is_known(name) and entry.has("value"))
     return _AMONG_ROWS if separate and named_in_place and strays < 3 else _NO_ROW
+
+
+def _band(entry: Entry) -> str:
+    """Its bounds, if it has only those and a name that is no test's."""
+    texts = [text for role in ("value", "range") if (text := entry.text(role))]
+    is_band = len(texts) == 1 and has_bounds(texts[0]) and not is_known(entry.text("name"))
+    counts_cells = re.search("[HL]P", entry.text("unit"), re.IGNORECASE)
+    return texts[0] if is_band and not counts_cells else ""
+
+
+def _bands(entries: list[Entry]) -> set[int]:
+    """The lines of a key to the results: Deficient <20, Insufficient 20-29, Sufficient 30-100."""
+    lines: set[int] = set()
+    for is_band, group in groupby(enumerate(entries), lambda pair: bool(_band(pair[1]))):
+        places, run = zip(*group, strict=True)
+        kinds = {parse_range(_band(entry)).range_type for entry in run}
+        has_decimals = any("." in _band(entry) for entry in run)
+        if is_band and len(run) > 1 and "interval" in kinds and (len(kinds) > 1 or has_decimals):
+            heading = [e for e in entries[max(0, places[0] - 1) : places[0]] if not e.has("value")]
+            lines |= {entry.line for entry in (*heading, *run)}
+    return lines
 
 
 def mark_slips(entries: list[Entry]) -> None:
@@ -75,8 +98,9 @@ def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> Non
             runs.append([])
         else:
             runs[-1].append(entry)
+    bands = _bands(entries)
     for run in filter(None, runs):
-        standings = [_standing(entry, in_summary[entry.line]) for entry in run]
+        standings = [_NO_ROW if e.line in bands else _standing(e, in_summary[e.line]) for e in run]
         under_header = table.header and run[0].line <= table.body.start + 1
         for entry, standing in zip(run, standings, strict=True):
             entry.is_row = standing != _NO_ROW and bool(under_header or _ANYWHERE in standings)

@@ -9,18 +9,19 @@ from typing import NamedTuple
 from lumesage.facts.results import parse_word
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.contents import ARROWS, CHINESE, GOOD, fit, is_clerical, is_sentence
+from lumesage.pages.table.respelling import respell
 
 # What it costs to cut a word: at a space, where the kind of character changes, and anywhere else.
 AT_SPACE, AT_SEAM, ANYWHERE = 0.3, 0.9, 2.0
 _WIDEST_GAP = 2.5
 _NEAR = 1.2
 _MOST_PIECES = 24
-_POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee]?[\d⁰-⁹¹²³°]{1,2}/")
-# Dot leaders, and table rules that were read as characters.
-_FILLER = re.compile(r"\s+|[.·_…]{3,}|…+|[|｜丨]")
+_POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee`]?[\d⁰-⁹¹²³°]{1,2}/")
+# Dot leaders, a colon that leads to the result, and table rules that were read as characters.
+_FILLER = re.compile(r"^[:：]|\s[:：]$|\s+|[.·_…]{3,}|…+|[|｜丨]")
 # A date, an id, or a run of dashes or stars.
 _UNCUT = re.compile(r"(?:19|20)\d\d([-/年])\d\d?[-/月]\d|\d{10}|^[-—]+$|^\*+$")
-_DASHES = "[-~～—–－一]{1,4}"
+_DASHES = "[-~～〜—–－一]{1,4}"
 _RANGE_WITH_A_GAP = re.compile(
     rf"(?:-?[\d.]+ ?{_DASHES}|[<>≤≥＜＞]=?)\|-?\d|-?[\d.]+\|{_DASHES}(?:$| ?\d[\d.]*(?![-~\d.]))"
 )
@@ -72,6 +73,13 @@ def _script(character: str) -> str:
     return "chinese" if CHINESE.match(character) else "letter" if character.isalpha() else "sign"
 
 
+def ends_a_unit(text: str, place: int) -> bool:
+    """Whether the letter at this place is the last of a unit, as in million/mcL, and no flag."""
+    before = re.split(r"[\s\d]", text[:place])[-1]
+    is_attached = before[-1:].isalpha() and not CHINESE.match(before[-1])
+    return text[:place].rstrip().endswith("/") or (is_attached and not before.endswith(("L", "l")))
+
+
 def _cut(text: str, place: int) -> float:
     before, after = text[place - 1], text[place]
     if before in ARROWS or after in ARROWS:
@@ -81,14 +89,15 @@ def _cut(text: str, place: int) -> float:
     if _script(before) == "chinese":
         is_word = any(parse_word(text[place : place + length]) for length in (2, 3))
         return AT_SEAM if is_word and place > 1 else ANYWHERE
-    flag_letter = after in "HL" and place == len(text) - 1 and before not in "mdfuμ"
+    flag_letter = after in "HL" and place == len(text) - 1 and not ends_a_unit(text, place)
     return AT_SEAM if flag_letter or _POWER_OF_TEN.match(text, place) else ANYWHERE
 
 
 def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
     """A run of like characters is cut only near one of `borders`, where columns meet."""
     text = word.text
-    if is_sentence(text) or is_clerical(text) or _UNCUT.search(text):
+    is_misread_bracket = respell("name", text).count("[") > text.count("[")
+    if is_sentence(text) or is_clerical(text) or _UNCUT.search(text) or is_misread_bracket:
         yield Piece(word, 0, len(text), 0)
         return
     inside = [x for x in borders if word.left + 0.3 < x < word.right - 0.3]

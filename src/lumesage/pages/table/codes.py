@@ -1,4 +1,4 @@
-"""Parts a test's code from its Chinese name, where one cell holds both."""
+"""Parts a test's code from its name, where one cell holds both."""
 
 import re
 from collections import Counter
@@ -51,6 +51,7 @@ def _cuts(text: str) -> Iterator[Coded]:
 def _cuts_a_word(cut: Coded) -> bool:
     first, second = (cut.code, cut.name) if cut.place == "before" else (cut.name, cut.code)
     inside = re.search("[A-Za-z]$", first) and re.match("[a-z]", second)
+    inside = inside or re.match(r"\d+ ", cut.code)
     return cut.place != "bracket" and bool(inside or re.search("[a-z]{3}", cut.name))
 
 
@@ -74,10 +75,25 @@ def _says_more(code: str) -> bool:
     )
 
 
+def _among_chinese(text: str, habit: Place | None) -> Coded | None:
+    """A name in Latin letters is parted only from a code that stands where the others' do."""
+    if habit not in ("before", "after") or _is_listed(text) or _ENGLISH.search(text):
+        return None
+    cuts = [(text[:cut].strip(), text[cut:].strip()) for cut in range(2, len(text) - 1)]
+    for name, code in cuts[::-1] if habit == "after" else (cut[::-1] for cut in cuts):
+        is_whole = _is_listed(name) and name[0].isalnum() and name[-1].isalnum()
+        is_apart = f"{name} " in text or f" {name}" in text or "/" in name or _agree(name, code)
+        if is_whole and is_apart and code[0].isalpha() and _CODE.fullmatch(fold(code)):
+            return Coded(name, code, habit)
+    return None
+
+
 def _coded(text: str, habit: Place | None) -> Coded | None:
     """`habit` is where the other names of the table have their codes."""
-    if not CHINESE.search(text) or len(text) > 80:
+    if len(text) > 80:
         return None
+    if not CHINESE.search(text):
+        return _among_chinese(text, habit)
     cuts = [
         cut
         for cut in _cuts(text)

@@ -27,9 +27,13 @@ class Column(NamedTuple):
     headed: bool = False
     # Tables printed side by side are numbered from the left.
     side: int = 0
+    # Its cells keep their order in a row, but no place.
+    ragged: bool = False
 
     def distance(self, cell: Cell) -> float:
         """How far the cell is from where the column's alignment would put it."""
+        if self.ragged:
+            return 0.0
         steady = min(self.spreads) + 0.12
         return min(
             max(0.0, abs(own - usual) - 1.5 * spread)
@@ -64,6 +68,11 @@ def _role_by_content(column: Column) -> str:
     return "other" if repeats or column.suits(role) < 1.2 else role
 
 
+def column_by_content(cells: dict[int, Cell]) -> Column:
+    column = column_of("", cells)
+    return column._replace(role=_role_by_content(column))
+
+
 def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
     """Takes the plumb line that passes through most cells, then the next, until none are left."""
     cells = [(line, cell) for line, row in lines.items() for cell in row]
@@ -77,8 +86,7 @@ def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
         hit = free & (spans[:, 0] <= x) & (x <= spans[:, 1])
         hit[np.flatnonzero(free)[np.argmax(depth)]] = True
         free &= ~hit
-        column = column_of("", dict(cells[place] for place in np.flatnonzero(hit)))
-        column = column._replace(role=_role_by_content(column))
+        column = column_by_content(dict(cells[place] for place in np.flatnonzero(hit)))
         if not any(_is_stray_from(column, other) for other in columns):
             columns.append(column)
     return sorted(columns, key=lambda column: column.edges[1])
@@ -98,6 +106,8 @@ def _affinity(heading: Heading, column: Column, rows: int) -> float:
     gap = max(0.0, heading.left - right, left - heading.right)
     centre = (heading.left + heading.right) / 2
     miss = min(abs(heading.left - left), abs(centre - middle), abs(heading.right - right))
+    if column.ragged:
+        gap = miss = 0.0
     if heading.role in ("other", "unknown"):
         suits = 1.5
     elif heading.role == "index":

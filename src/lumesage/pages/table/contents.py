@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from lumesage.facts.context import context_words
 from lumesage.facts.flags import parse_flag
 from lumesage.facts.names import read_name
 from lumesage.facts.ranges import parse_range
@@ -18,6 +19,13 @@ GOOD = 1.5
 ARROWS = "↑↓⬆⬇†"
 CHINESE = re.compile("[一-鿿]")
 _CLAUSE_MARK = re.compile(r"[，。；！]|(?<=[一-鿿])[,;]|[,;](?=[一-鿿])")
+_IN_BRACKETS = re.compile(r"[(（][^()（）]{0,24}(?:[)）]|$)|^[^()（）]{0,12}[)）]$")
+_LITTLE_WORD = re.compile(r"\b(?:the|for|with|is|are|of|in|and|be|may|should|this|by|on|as|at)\b")
+_LABEL = re.compile(r"([^\d:：<>≤≥＜＞(（]{2,30}?) ?(?:[:：] ?|(?=[\d<>≤≥＜＞(（]))(.*)")
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?![\d,])")
+# High: >240 is one band of a range, and its label is part of it.
+_ONE_END = re.compile("[上下]限|low|high|upper")
+_RESULT_INSIDE = re.compile(r" \d+\.\d+ | \d+ \S*[/%]")
 _BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
 _ROW_NUMBER = re.compile(r"[*★☆]?\(?(\d{1,3})[.、)]? ?[*★☆]?")
 _CODE = re.compile(r"[*★☆#%]?(?:\d{1,2}[-(]?)?[A-Za-zα-ω][-\w%#/+.()*' ]{0,40}", re.ASCII)
@@ -28,7 +36,9 @@ _UNIT_SHAPE = re.compile(
 _RATIO = re.compile(r"(?<=[A-Z])[:：](?=[A-Z]+(?![a-z\d]))|(?<=[草白])[:：](?=[谷球])")
 _CELLS_PER_FIELD = re.compile(r"\d[-~]\d\d?")
 # A whole row in one box, which would pass for a range with a label.
-_RESULT_THEN_RANGE = re.compile(r"(?:^|[^-~<>=] )[\d.]+ (?:\S*[/%A-Z]\S* )*[<>=]*[\d.]+(?:[-~]|$)")
+_RESULT_THEN_RANGE = re.compile(
+    r"(?:^|[^-~<>=] )[\d.]+ (?:\S*[/%A-Z]\S* ){0,3}[(\[]?[<>=]*[\d.]+(?: ?[-~]|[)\]]?$)"
+)
 _TIMED_TEST = re.compile("凝|出血|血浆|溶解|clot|thromb|bleed")
 _UNIT_WORDS = re.compile(
     "[个次分秒级度倍岁天时小高低视野毫微克升摩尔单位国际拷贝细胞米厘斤公千万汞柱滴比值]"
@@ -47,9 +57,12 @@ _RESULT_FITS = {
 def is_sentence(text: str) -> bool:
     if len(text) > 120:
         return True
-    if len(CHINESE.findall(text)) >= 4 and _CLAUSE_MARK.search(text):
+    if len(CHINESE.findall(text)) >= 4 and _CLAUSE_MARK.search(_IN_BRACKETS.sub("", text)):
         return not is_known(text) and (text.endswith("。") or fit("range", text) < GOOD)
-    return len(CHINESE.findall(text)) > 28 or len(re.findall(r"\b[a-z]{2,}\b", text)) > 7
+    words = len(re.findall(r"\b[a-z]{2,}\b", text))
+    cues = len(_LITTLE_WORD.findall(text)) + text.endswith((".", ";", ","))
+    is_long = words > 7 and not _RESULT_THEN_RANGE.search(text)
+    return len(CHINESE.findall(text)) > 28 or is_long or (words > 3 and cues > 1)
 
 
 @lru_cache(maxsize=8192)
@@ -65,7 +78,49 @@ def is_clerical(text: str) -> bool:
 
 def is_labelled(text: str) -> bool:
     text = _RATIO.sub("/", text)
-    return bool(re.search(r"[^\d\s][:：]", text)) and fit("range", text) < GOOD
+    labelled = re.search(r"[^\d\s](?:[:：]| [:：] ?\S)", text) and not _is_section_and_name(text)
+    return bool(labelled) and fit("range", text) < GOOD
+
+
+def _is_section_and_name(text: str) -> bool:
+    """As in 镜检:红细胞."""
+    section, _, name = fold(text).partition(":")
+    is_label = is_clerical(section) or squeeze(section) in page_words().panel_labels
+    is_seen = (
+        section.endswith("镜检") and re.fullmatch("[一-鿿]{2,8}", name) and not parse_word(name)
+    )
+    return bool(is_seen or is_known(name)) and not (is_label or is_known(section))
+
+
+@lru_cache(maxsize=8192)
+def split_label(text: str) -> tuple[str | None, str]:
+    """`range` or `unit`, if the text starts with its heading, and the text without that."""
+    bare = text[1:-1] if text[:1] in "(（[" and text[-1:] in ")）]" else text
+    if labelled := _LABEL.fullmatch(bare):
+        role = page_words().headers.get(squeeze(labelled[1]))
+        if role in ("range", "unit") and not _ONE_END.search(squeeze(labelled[1])):
+            return role, labelled[2]
+    return None, text
+
+
+def ungrouped(text: str) -> str:
+    """Without the commas of 7,800 and 1,50,000, which a cohort's settings decide on later."""
+    return _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
+
+
+def has_bounds(text: str) -> bool:
+    text = fold(respell("range", text))
+    return bool(_BOUNDS.search(text)) or parse_range(text).range_type in ("upper", "lower")
+
+
+def is_method(text: str) -> bool:
+    words, key = context_words(), squeeze(text).strip("()[]")
+    if CHINESE.search(key):
+        label = key.partition(":")[0]
+        is_alone = "(" not in label and len(label) <= 10
+        return key in words.methods or (is_alone and label.endswith(words.method_endings))
+    named = not words.methods.isdisjoint(re.split(r"[^a-z-]+", text.lower()))
+    return (named or any(word in key for word in page_words().methods)) and not is_known(text)
 
 
 @lru_cache(maxsize=8192)
@@ -83,8 +138,9 @@ def is_unclosed(text: str) -> bool:
 
 
 def _name(text: str) -> float:
-    text = _RATIO.sub("/", text.rstrip(":"))
-    numbered = _ROW_NUMBER.match(text)
+    text = _RATIO.sub("/", text.rstrip(": "))
+    text = text.partition(":")[2] if _is_section_and_name(text) else text
+    numbered = None if re.match(r"\d+-", text) else _ROW_NUMBER.match(text)
     if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
         return 3.2 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 2.0
     if parse_word(text) or normalize_unit(text) or not re.search("[一-鿿A-Za-z]", text):
@@ -96,7 +152,7 @@ def _name(text: str) -> float:
         0.3 * is_unclosed(text),
         1.2 * text.endswith("法"),
         1.0 * bool(_BOUNDS.search(text)),
-        1.5 * bool(re.search(r" \d+\.\d+ ", text)),
+        1.5 * bool(_RESULT_INSIDE.search(text)),
     )
     return (2.0 if CHINESE.search(text) or re.search("[a-z]{3}", text) else 1.6) - sum(faults)
 
@@ -116,6 +172,7 @@ def _value(text: str) -> float:
 
 
 def _range(text: str) -> float:
+    text = split_label(text)[1]
     reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
@@ -125,7 +182,7 @@ def _range(text: str) -> float:
         # A positive is more often the result than what is expected.
         return 2.0 if re.search(r"[+±]|^弱?阳", text) else 2.8
     if reference.range_type in ("interval", "upper", "lower"):
-        if not _BOUNDS.search(text) and not CHINESE.search(text) and "to" not in text:
+        if not _BOUNDS.search(text) and not re.search("[一-鿿]|to|than|=", text.lower()):
             return 1.0
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
         return 2.2 if reference.unit or text != text.strip(".") else 3.1 + 0.2 * alike
@@ -135,6 +192,8 @@ def _range(text: str) -> float:
 
 
 def _unit(text: str) -> float:
+    if text == "(calc)":
+        return 2.5
     if normalize_unit(text):
         return 3.0 if len(text) > 1 or not text.isalpha() else 1.8
     if _UNIT_SHAPE.fullmatch(text.replace(" ", "")) and not is_unclosed(text):
@@ -150,6 +209,8 @@ def _flag(text: str) -> float:
     flag = None if is_unclosed(text) else parse_flag(text)
     if text in ("危急", "危急值", "危"):
         return 2.9
+    if text.lower() in ("abnormal", "borderline", "critical", "alert", "临界"):
+        return 2.0
     if flag in ("high", "low"):
         return 2.5 if text.isascii() else 3.3
     if flag:
@@ -160,6 +221,8 @@ def _flag(text: str) -> float:
 def _code(text: str) -> float:
     if text.isdigit():
         return 0.8
+    if _RESULT_INSIDE.search(text):
+        return 0.0
     if CHINESE.search(text) or not _CODE.fullmatch(re.sub("[α-ω]", "a", text)):
         return -0.5 if CHINESE.search(text) else 0.0
     return 2.5 if is_known(text) else 1.8
@@ -181,6 +244,7 @@ _FITS: dict[str, Callable[[str], float]] = {
 
 @lru_cache(maxsize=65536)
 def fit(role: str, text: str) -> float:
+    text = respell(role, text)
     if role not in ("flag", "previous_flag", "other") and any(a in text for a in ARROWS):
         return -3.0
-    return _FITS[role](fold(respell(role, text)))
+    return _FITS[role](ungrouped(fold(text)))

@@ -1,21 +1,73 @@
-"""Reasons to check a row against the page. They lower its confidence and never change it."""
+"""Reasons to check a row against the page. They lower its confidence and never change it.
+
+A row with none is taken to have all five fields right.
+"""
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple, Self
 
+from lumesage.facts.dictionary import Concept, dictionary
 from lumesage.facts.flags import parse_flag
+from lumesage.facts.names import read_name
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import parse_result
-from lumesage.facts.units import normalize_unit
+from lumesage.facts.spelling import fold
+from lumesage.facts.units import normalize_unit, unit_meanings
 from lumesage.pages.table.acceptance import IN_PLACE
 from lumesage.pages.table.cells import ANYWHERE, AT_SEAM
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import GOOD, fit
+from lumesage.pages.table.contents import (
+    GOOD,
+    fit,
+    has_bounds,
+    is_known,
+    is_method,
+    is_unclosed,
+    ungrouped,
+)
 from lumesage.pages.table.entries import Entry
+from lumesage.pages.table.fields import Fields
+from lumesage.pages.table.misread_names import is_near_miss
+from lumesage.pages.table.wrapping import breaks_off
 
 _SURE_RESULT, _SURE_OTHERWISE = 0.8, 0.5
+_SURE_UNKNOWN = 0.9
 _FAR = 5
+_MOST_ROWS = 0.8
+_DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
+
+
+class Surroundings(NamedTuple):
+    """What a row is checked against. `filled` is the share of its table's rows with each field."""
+
+    columns: list[Column]
+    is_exact: bool
+    flags_printed: bool
+    filled: dict[str, float]
+    dashes: Counter[str]
+    has_bare_dashes: bool
+    flags_words: bool
+
+    @classmethod
+    def of(cls, rows: list[Fields], columns: list[Column], is_exact: bool, flagged: bool) -> Self:
+        filled = {
+            role: sum(bool(fields[role]) for fields in rows) / max(1, len(rows) - 1)
+            for role in ("unit", "range")
+        }
+        # OCR may have missed every arrow under the heading for them.
+        flagged |= not is_exact and any(c.role == "flag" and c.headed for c in columns)
+        dashes = Counter(dash for fields in rows for dash in _DASH.findall(fold(fields["range"])))
+        has_bare_dashes = any(fields["range"] == "-" for fields in rows)
+        flags_words = any(parse_flag(fields["flag"]) == "abnormal" for fields in rows)
+        return cls(columns, is_exact, flagged, filled, dashes, has_bare_dashes, flags_words)
+
+
+def _concepts(name: str) -> list[Concept]:
+    reading = read_name(name)
+    return [dictionary().concepts[each] for each in reading.concepts] if reading else []
 
 
 def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
@@ -24,27 +76,116 @@ def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
     return value is not None and low >= 0 and not low / _FAR <= value <= high * _FAR
 
 
-def _of_reading(entry: Entry, fields: dict[str, str]) -> Iterator[str]:
-    for role in ("value", "name", "unit", "range"):
-        least = _SURE_RESULT if role == "value" else _SURE_OTHERWISE
-        words = [piece.word for placed in entry.of(role) for piece in placed.cell.pieces]
-        if any(word.confidence < least for word in words):
-            yield f"the {role} is hard to read"
-    if fields["value"] and fit("value", fields["value"]) < 2.5:
-        result = parse_result(fields["value"])
-        worded = result.result_type == "text" and not any(c.isascii() for c in fields["value"])
+def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
+    if breaks_off(name) or name.endswith(("..", "…")):
+        yield "the name is cut short"
+    boxes = {piece.word for placed in entry.of("name") for piece in placed.cell.pieces}
+    rest = [p.cell for p in entry.of("other") if p.cell.pieces[0].word in boxes]
+    if any(not is_method(cell.text) and re.search(r"\w\w", cell.text) for cell in rest):
+        yield "the name may have lost a part"
+    if is_known(name):
+        if entry.confidence("name") < _SURE_OTHERWISE:
+            yield "the name is hard to read"
+        return
+    if not around.is_exact and (entry.confidence("name") < _SURE_UNKNOWN or is_near_miss(name)):
+        yield "the name is hard to read"
+    lines = [placed.cell.text for placed in entry.of("name")]
+    if fit("name", name) < 0.7 or (
+        len(lines) > 1
+        and all(len(t) > 3 for t in lines)
+        and any(map(is_known, lines))
+        and lines[-1][0] not in "(（["
+    ):
+        yield "the name may have taken in other text"
+
+
+def _of_value(entry: Entry, value: str, around: Surroundings) -> Iterator[str]:
+    result = parse_result(value)
+    is_unknown_word = result.result_type == "text" and not re.search("[ -~：]", value)
+    if entry.confidence("value") < (_SURE_UNKNOWN if is_unknown_word else _SURE_RESULT):
+        yield "the value is hard to read"
+    if value and fit("value", value) < 2.5:
         # 5.593-8 is a value that ran into its range.
-        counted = result.result_type == "interval" and "." not in fields["value"]
+        counted = result.result_type == "interval" and "." not in value
+        worded = is_unknown_word or (around.is_exact and re.fullmatch("[A-Za-z ]{3,20}", value))
         if not (worded or counted or result.unit or result.result_type == "not_done"):
             yield "the value is not a well-formed result"
-    if re.fullmatch(r"[\d.]+[A-Za-zμµ]{1,2}", fields["value"]):
+    if re.fullmatch(r"[\d.]+[A-Za-zμµ]{1,2}", value):
         yield "the value has letters stuck to it"
-    if fields["unit"] and fit("unit", fields["unit"]) < GOOD:
+
+
+def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
+    unit, concepts = fields["unit"], _concepts(fields["name"])
+    if not unit:
+        is_due = concepts and all(concept.has_unit for concept in concepts)
+        is_number = parse_result(fields["value"]).numeric_value is not None
+        is_lost = not around.is_exact and around.filled["unit"] > 0.5 and is_due and is_number
+        if is_lost or any(normalize_unit(placed.cell.text) for placed in entry.of("other")):
+            yield "the unit may have been missed"
+        return
+    meanings = unit_meanings(unit)
+    is_whole = around.is_exact and not any(placed.cell.glued for placed in entry.of("unit"))
+    if (
+        not meanings
+        and unit not in ("-", "/", "—", "--", "(calc)")
+        and (fit("unit", unit) < GOOD or not is_whole)
+    ):
         yield "the unit is not understood"
-    if normalize_unit(fields["unit"]) == "mol/L":
+    if meanings == ["mol/L"]:
         yield "the unit has probably lost its prefix"
-    if fields["flag"] and parse_flag(fields["flag"]) is None and fields["flag"] not in "-/—":
+    if around.is_exact:
+        return
+    is_usual = any(concept.accepts(meaning) for concept in concepts for meaning in meanings)
+    # A capital S and a small one differ only in size.
+    if entry.confidence("unit") < (_SURE_OTHERWISE if is_usual else _SURE_RESULT) or unit == "S":
+        yield "the unit is hard to read"
+    elif concepts and meanings and not is_usual:
+        yield "the unit is not one that the test has"
+
+
+def _lost_a_point(reference: str) -> bool:
+    """As in 3.5-95."""
+    bounds = re.fullmatch(r"([1-9]\d*\.\d+)[-~ ]+(\d+)", fold(reference))
+    return bool(bounds and float(bounds[2]) > 2 * _FAR * float(bounds[1]))
+
+
+def _is_odd_dash(reference: str, dashes: Counter[str]) -> bool:
+    own = _DASH.findall(fold(reference))
+    return len(own) == 1 and dashes[own[0]] < (1 - _MOST_ROWS) * dashes.total()
+
+
+def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
+    text = fields["range"]
+    if not text:
+        is_faint = around.has_bare_dashes and not fields["value"].strip("+-±")
+        is_lost = is_faint or parse_flag(fields["flag"]) in ("high", "low")
+        is_elsewhere = any(has_bounds(placed.cell.text) for placed in entry.of("other"))
+        if is_elsewhere or (is_lost and around.filled["range"] and not around.is_exact):
+            yield "the range may have been missed"
+        return
+    reference = parse_range(ungrouped(text), unit=fields["unit"])
+    if entry.confidence("range") < _SURE_RESULT or (
+        not around.is_exact and _is_odd_dash(text, around.dashes)
+    ):
+        yield "the range is hard to read"
+    is_garbled = reference.range_type == "unparsed" and re.search(r"\d", text)
+    is_whole = around.is_exact and len(entry.of("range")) == 1 and not reference.note
+    if is_garbled and not (is_whole and not entry.of("range")[0].cell.glued):
+        yield "the range is not well formed"
+    elif is_unclosed(text) or re.search(r"(?:[:：;；,，<>≤≥]|\d ?[-~～]+)$", text):
+        yield "the range is cut short"
+    elif not around.is_exact and _lost_a_point(text):
+        yield "the range has probably lost a point"
+
+
+def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
+    if flag and parse_flag(flag) is None and flag not in "-/—":
         yield "the flag is not understood"
+    elsewhere = (parse_flag(placed.cell.text) for placed in entry.of("other"))
+    if not flag and {"high", "low"}.intersection(elsewhere):
+        yield "the flag may have been missed"
+    if entry.confidence("flag") < _SURE_OTHERWISE:
+        yield "the flag is hard to read"
 
 
 def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
@@ -67,6 +208,8 @@ def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
         yield "the value is out of its column"
     if entry.may_have_slipped:
         yield "names and values may be one row apart"
+    if entry.may_be_cut_short:
+        yield "the line below may be part of the row"
     if entry.of("stray"):
         yield "the row has text that fits no column"
     own = [column for column in columns if column.side == entry.side]
@@ -78,30 +221,31 @@ def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
         yield "no heading says which column is the result"
 
 
-def _of_consistency(fields: dict[str, str], flags_printed: bool) -> Iterator[str]:
-    result = parse_result(fields["value"], unit=fields["unit"])
-    reference = parse_range(fields["range"], unit=fields["unit"])
+def _of_consistency(fields: Fields, around: Surroundings) -> Iterator[str]:
+    result = parse_result(ungrouped(fields["value"]), unit=fields["unit"])
+    reference = parse_range(ungrouped(fields["range"]), unit=fields["unit"])
     standing, flag = check_range(result, reference), parse_flag(fields["flag"])
     if flag in ("high", "low") and standing in {"high", "low", "normal"} - {flag}:
         yield "the flag disagrees with the value and range"
     elif standing in ("high", "low") and flag in (None, "normal"):
-        if flags_printed:
+        if around.flags_printed:
             yield "the value is out of range with no flag"
         elif _far_outside(result.numeric_value, reference):
             yield "the value is far out of range"
     elif standing == "low" and _far_outside(result.numeric_value, reference):
         # A last digit that is read as an arrow leaves just this.
         yield "the value is far out of range"
-    if fields["range"] and fit("range", fields["range"]) < GOOD and reference.note:
-        yield "the range is not well formed"
+    elif standing == "abnormal" and not flag and around.flags_words and not around.is_exact:
+        yield "the value is out of range with no flag"
 
 
-def doubts(
-    entry: Entry, fields: dict[str, str], columns: list[Column], flags_printed: bool
-) -> list[str]:
-    """`flags_printed` is whether any row of the page has a flag."""
+def doubts(entry: Entry, fields: Fields, around: Surroundings) -> list[str]:
     return [
-        *_of_layout(entry, columns),
-        *_of_reading(entry, fields),
-        *_of_consistency(fields, flags_printed),
+        *_of_layout(entry, around.columns),
+        *_of_value(entry, fields["value"], around),
+        *_of_name(entry, fields["name"], around),
+        *_of_unit(entry, fields, around),
+        *_of_range(entry, fields, around),
+        *_of_flag(entry, fields["flag"]),
+        *_of_consistency(fields, around),
     ]

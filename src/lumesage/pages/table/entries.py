@@ -1,5 +1,6 @@
 """What each side of a table holds on each line."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -11,15 +12,17 @@ from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import GOOD, fit, is_clerical, is_known, is_labelled, is_sentence
 from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
 from lumesage.pages.table.finding import Table
+from lumesage.pages.table.underneath import Lifted
 
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _MARGIN = 2.5
 # No table has so many cells in a line, and dealing them out would take minutes.
 _MOST_WORDS = 100
+_WORD_BREAK = re.compile(r"(?:[a-z]{2}|[A-Z]{2}|.[,;)])[\w(<>]")
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """What one side of a table holds on a line, and on the lines that its cells wrap onto."""
 
@@ -28,6 +31,8 @@ class Entry:
     cells: list[Placed]
     is_row: bool = False
     may_have_slipped: bool = False
+    # Text just under it was not joined to it, but might have been.
+    may_be_cut_short: bool = False
     wrapped: list[Placed] = field(default_factory=list)
 
     def of(self, role: str) -> list[Placed]:
@@ -38,6 +43,10 @@ class Entry:
 
     def text(self, role: str) -> str:
         return joined(*(placed.cell.text for placed in self.of(role)))
+
+    def confidence(self, role: str) -> float:
+        pieces = (piece for placed in self.of(role) for piece in placed.cell.pieces)
+        return min((piece.word.confidence for piece in pieces), default=1.0)
 
     def level_of(self, cells: list[Placed]) -> float:
         return median(placed.cell.level for placed in cells or self.cells)
@@ -61,24 +70,41 @@ def joined(*parts: str) -> str:
     text = ""
     for part in parts:
         # A cell wraps anywhere in Chinese, and between words in English.
-        between_words = (
-            re.fullmatch("[a-z]{2}[A-Za-z(]", text[-2:] + part[0]) and " " in text + part
-        )
+        is_english = " " in text + part and (text + part).isascii()
+        between_words = is_english and _WORD_BREAK.fullmatch(text[-2:] + part[:1])
         text += f" {part}" if between_words else part
     return text
 
 
+def _is_set_in_columns(entry: Entry) -> bool:
+    """Whether a name, a result and a unit each have a box of their own."""
+    cells = [placed for placed in entry.cells if placed.role in ("name", "value", "unit")]
+    return entry.has("unit") and len({p.cell.pieces[0].word for p in cells if p.distance < 1}) == 3
+
+
+def _is_in_range_column(word: Word, columns: list[Column]) -> bool:
+    return any(
+        c.role == "range" and c.cells and c.distance(whole_cell(word)) < 1
+        for c in columns
+        if not c.ragged
+    )
+
+
 def is_prose(entry: Entry) -> bool:
-    whole = entry.has("value") and entry.has("range")
+    whole = entry.has("value") and (entry.has("range") or _is_set_in_columns(entry))
     for placed in entry.cells:
         cell = placed.cell
         # Beside a whole row, a long text is a remark or a stamp.
         if whole and placed.role not in ("name", "value"):
             continue
         word = cell.pieces[0].word.text
+        # A long range wraps anywhere, and so do its labels and its punctuation.
+        if placed.role == "range" and placed.distance < 1 and not is_clerical(word):
+            continue
         if placed.role == "other" and entry.has("value") and not is_clerical(word):
             continue
-        if is_sentence(word) or is_clerical(cell.text):
+        is_label = placed.role == "name" and not entry.has("value") and is_labelled(word)
+        if is_sentence(word) or is_clerical(cell.text) or (is_label and not entry.has("range")):
             return True
         if not whole and (is_labelled(cell.text) or (cell.glued >= AT_SEAM and is_clerical(word))):
             return True
@@ -89,6 +115,8 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
     """The columns as finally measured, and each side's entries from the top."""
     left = min(column.edges[0] for column in table.columns) - _MARGIN
     right = max(column.edges[2] for column in table.columns) + _MARGIN
+    if table.columns[0].ragged:
+        right = math.inf
     sides: dict[int, list[Entry]] = defaultdict(list)
     body: dict[int, list[Word]] = {}
     for number in table.body:
@@ -97,7 +125,9 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
             if word.right > left and word.left < reach and not is_overlay(word):
                 words.append(word)
                 reach = max(reach, word.right + _MARGIN)
-        if 0 < len(words) <= _MOST_WORDS and not all(is_sentence(word.text) for word in words):
+        if len(words) <= _MOST_WORDS and any(
+            not is_sentence(word.text) or _is_in_range_column(word, table.columns) for word in words
+        ):
             body[number] = words
             beside = [whole_cell(word) for word in lines[number] if word not in words]
             if beside:
@@ -117,3 +147,16 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
         for side in sorted({placed.side for placed in deal}):
             sides[side].append(Entry(number, side, [p for p in deal if p.side == side]))
     return columns, [sides[side] for side in sorted(sides)]
+
+
+def attach_lifted(entries: list[Entry], lifted: list[Lifted]) -> None:
+    """Gives each word that was lifted out to the entry that holds the word it stood under."""
+    holders = {
+        piece.word: entry
+        for entry in entries
+        for placed in entry.cells + entry.wrapped
+        for piece in placed.cell.pieces
+    }
+    for role, word, anchor in lifted:
+        if entry := holders.get(anchor):
+            entry.wrapped.append(Placed(role, entry.side, whole_cell(word), None, 0))

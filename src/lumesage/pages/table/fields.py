@@ -6,12 +6,16 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
-from lumesage.pages.table.contents import GOOD, fit
-from lumesage.pages.table.entries import Entry
+from lumesage.pages.table.contents import GOOD, fit, has_bounds, split_label
+from lumesage.pages.table.entries import Entry, joined
 from lumesage.pages.table.filling import Placed
 
+# By role: the five fields, and the code.
+Fields = dict[str, str]
 FIELDS = ("name", "value", "unit", "range", "flag")
 _CODE_AND_NAME = re.compile(r"([A-Za-z][!-~]+) ?([一-鿿]{2}.*)")
+_PERCENTAGES = re.compile(r"[\d.]+ ?[%％] ?[-~～—–]+ ?[\d.]+ ?[%％]")
+_LOWER_BOUND = re.compile(r"(?:^|[^-~\d.<>=≤≥ ]) ?\d+\.\d+$")
 
 
 def _rejoined(text: str, unit: Placed) -> str:
@@ -28,7 +32,26 @@ def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
     return text, ""
 
 
-def read_fields(entry: Entry, has_codes: bool) -> dict[str, str]:
+def _range_and_unit(text: str) -> tuple[str, str]:
+    """The unit may end the range, follow each bound, or stand between the bounds and a remark."""
+    if _PERCENTAGES.fullmatch(text):
+        return re.sub(" ?[%％]", "", text), "%"
+    bounds, remark = re.split(r"(?=[;；,，](?!\d))|$", text, maxsplit=1)
+    if not has_bounds(remark) and (unit := parse_range(bounds).unit):
+        bounds, printed = _without_unit(bounds, unit)
+        return bounds + remark, printed
+    return _without_unit(text, parse_range(text).unit)
+
+
+def _with_lost_dashes(lines: list[str]) -> list[str]:
+    """A faint dash at the end of a line is often not read, and the bounds must not run together."""
+    return [
+        f"{line}-" if _LOWER_BOUND.search(line) and re.match(r"\d+\.\d", following) else line
+        for line, following in zip(lines, [*lines[1:], ""], strict=True)
+    ]
+
+
+def read_fields(entry: Entry, has_codes: bool) -> Fields:
     """`has_codes` is whether a column of codes stands before the names."""
     fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
     coded = _CODE_AND_NAME.fullmatch(fields["name"])
@@ -38,8 +61,11 @@ def read_fields(entry: Entry, has_codes: bool) -> dict[str, str]:
     ranges = [placed.cell.text for placed in entry.of("range")]
     side_by_side = sum(placed.role == "range" for placed in entry.cells) > 1
     # Ranges listed one under another stay apart, but a wrapped one may break inside a number.
-    if side_by_side or all(fit("range", text) >= GOOD for text in ranges):
+    if side_by_side or all(fit("range", t) >= GOOD and t[-1] not in "-~～" for t in ranges):
         fields["range"] = " ".join(ranges)
+    else:
+        fields["range"] = joined(*_with_lost_dashes(ranges))
+    fields["range"] = split_label(fields["range"])[1]
     cells = entry.cells + entry.wrapped
     unit = "".join(p.cell.text for p in entry.of("unit") if p.column is not None)
     host = "value"
@@ -47,18 +73,25 @@ def read_fields(entry: Entry, has_codes: bool) -> dict[str, str]:
         if placed.role in ("value", "range"):
             host = placed.role
         elif placed.role == "unit" and placed.column is None:
-            # A unit is taken out of another cell only if the row has no other, and 5%-8% has none.
-            if unit or placed.cell.text in fields[host]:
+            # A unit is taken out of another cell only if the row has no other.
+            if split_label(placed.cell.text)[0]:
+                unit = unit or split_label(placed.cell.text)[1]
+            elif unit or placed.cell.text in fields[host]:
                 fields[host] = _rejoined(fields[host], placed)
             else:
                 unit = placed.cell.text
     if not unit:
         fields["value"], unit = _without_unit(fields["value"], parse_result(fields["value"]).unit)
-    if not unit and not re.search(r"%.*%", fields["range"]):
-        fields["range"], unit = _without_unit(fields["range"], parse_range(fields["range"]).unit)
+    if not unit:
+        fields["range"], unit = _range_and_unit(fields["range"])
+    if not unit and [p.cell.text for p in entry.of("flag") if p.column is None] == ["L", "L"]:
+        # After both the value and the range, it is litres.
+        return {**fields, "unit": "L", "flag": ""}
     marks = list({squeeze(p.cell.text): p.cell.text for p in entry.of("flag")}.values())
     if starred := re.fullmatch(r"(.*\d) ?([*!])", fields["value"]):
         fields["value"], marks = starred[1], marks or [starred[2]]
+    elif starred := re.fullmatch(r"([*!]) ?([<>]?[\d.]+)", fields["value"]):
+        fields["value"], marks = starred[2], marks or [starred[1]]
     telling = [mark for mark in marks if parse_flag(mark) in ("high", "low")]
     if len({parse_flag(mark) for mark in telling}) == 1:
         marks = telling[:1]

@@ -4,13 +4,22 @@ Columns are filled in order from the left, and dynamic programming finds the bes
 outweigh position, since some reports print a row one column off.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import ANYWHERE, AT_SEAM, Cell, Piece, cells_from, pieces_of
+from lumesage.pages.table.cells import (
+    ANYWHERE,
+    AT_SEAM,
+    Cell,
+    Piece,
+    cells_from,
+    ends_a_unit,
+    pieces_of,
+)
 from lumesage.pages.table.columns import Column, column_of
 from lumesage.pages.table.contents import ARROWS, GOOD, fit, row_number
 
@@ -34,6 +43,7 @@ class _Slot(NamedTuple):
     column: int | None = None
     # For a slot with no column: whether it hangs on to the cell after it.
     leads: bool = False
+    leads_result: bool = False
 
 
 def _slots(columns: list[Column]) -> Iterator[_Slot]:
@@ -42,7 +52,7 @@ def _slots(columns: list[Column]) -> Iterator[_Slot]:
         flag = "previous_flag" if role == "previous" else "flag"
         follows_name = number and columns[number - 1].role in _NO_HOSTS
         if role in ("value", "previous", "name") or (role in ("unit", "range") and follows_name):
-            yield _Slot(flag, side, leads=True)
+            yield _Slot(flag, side, leads=True, leads_result=role in ("value", "previous"))
         yield _Slot(role, side, number)
         if role in ("value", "previous", "range", "unit"):
             yield _Slot(flag, side)
@@ -51,13 +61,28 @@ def _slots(columns: list[Column]) -> Iterator[_Slot]:
             yield _Slot(flag, side)
 
 
-def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) -> float | None:
+def _follows_letters(cell: Cell) -> bool:
+    first = cell.pieces[0]
+    return bool(re.search("[A-Za-z]$", first.word.text[: first.start]))
+
+
+def _hanging(
+    role: str, leads: bool, leads_result: bool, cell: Cell, before: float, after: float
+) -> float | None:
     if cell.pieces[0].cut >= ANYWHERE:
         return None
     suits = fit("unit" if role == "other" else role, cell.text)
     last = cell.pieces[-1]
     if last.word.text[last.end :].startswith("/") and (role == "unit" or cell.text == "个"):
         return None
+    # /L is a unit, but not where it ends a longer one.
+    if role == "unit" and cell.text[0] == "/" and _follows_letters(cell):
+        return None
+    if cell.text in ("H", "L") and ends_a_unit(last.word.text, last.start):
+        return None
+    # A mark just before a result, and apart from the name: * 312, H 7.2.
+    if leads_result and suits >= GOOD and after < min(1.2, before - 0.5) and cell.text.isascii():
+        return suits - 0.7
     # H, 高 and ▲ also begin and end names.
     if suits < GOOD or (leads and cell.text not in ARROWS and (cell.glued or suits < 2.5)):
         return None
@@ -67,17 +92,30 @@ def _hanging(role: str, leads: bool, cell: Cell, before: float, after: float) ->
     return suits - 0.6 - 0.1 * leads - min(1.0, 0.15 * max(0, after if leads else before))
 
 
+def _takes(host: Placed, role: str, cell: Cell) -> bool:
+    """Whether something may hang on to the cell. In `200-239 High`, the word names the range."""
+    first = host.cell.pieces[0]
+    is_band = host.role == "range" and not first.start and first.word is cell.pieces[0].word
+    is_label = is_band and role == "flag" and len(cell.text) > 2 and cell.text.isalpha()
+    return host.role not in _NO_HOSTS and not is_label
+
+
 def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, float | None]:
     """The cell's distance from the column, and what it gains there if it could belong to it."""
     glued = cell.glued >= AT_SEAM
     joined = cell.pieces[0].word is not cell.pieces[-1].word
-    reach = 6 if glued or joined else 30
+    reach = 6 if (glued or joined) and not column.ragged else 30
     if cell.left - column.edges[2] > reach or column.edges[0] - cell.right > reach:
         return reach, None
     distance = column.distance(cell)
     if distance >= (6 if glued else 30):
         return distance, None
     gain = fit(column.role, cell.text) - 0.01 * distance
+    # With no place to go by, a box is more likely one cell than two.
+    gain -= column.ragged and cell.glued > 0
+    last = cell.pieces[-1]
+    if column.role == "flag" and len(cell.text) == 1 and ends_a_unit(last.word.text, last.start):
+        return distance, None
     gain -= glued and gain < 2 and column.role in ("unit", "flag", "other")
     return distance, gain - (min(5.0, 1.5 * distance) if glued else min(furthest, distance))
 
@@ -108,14 +146,14 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             for place, (score, dealt) in enumerate(deals):
                 if score - loss > reached[place][0]:
                     reached[place] = (score - loss, (*dealt, stray))
-            for place, (role, side, number, leads) in enumerate(slots):
+            for place, (role, side, number, leads, leads_result) in enumerate(slots):
                 score, dealt = deals[place]
                 distance, gain = 0.0, None
                 if score - cell.cost + _MOST_GAIN < reached[place + 1][0]:
                     continue
                 if number is None:
-                    if leads or (dealt and dealt[-1].role not in _NO_HOSTS):
-                        gain = hanging(role, leads)
+                    if leads or (dealt and _takes(dealt[-1], role, cell)):
+                        gain = hanging(role, leads, leads_result)
                 else:
                     distance, gain = _standing_in(columns[number], cell, furthest)
                     if gain is not None and number in numbers:
@@ -139,7 +177,7 @@ def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]
                 cells[placed.column][line] = placed.cell
     return [
         column_of(column.role, own)._replace(headed=column.headed, side=column.side)
-        if len(own) >= 3
+        if len(own) >= 3 and not column.ragged
         else column
         for column, own in zip(columns, cells, strict=True)
     ]

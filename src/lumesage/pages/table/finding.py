@@ -1,5 +1,6 @@
 """Divides a page's lines into tables, each with its own columns."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -14,8 +15,17 @@ from lumesage.pages.table.cells import (
     with_whole_ranges,
 )
 from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
-from lumesage.pages.table.contents import ARROWS, GOOD, fit, is_clerical, is_labelled, is_sentence
+from lumesage.pages.table.contents import (
+    ARROWS,
+    GOOD,
+    fit,
+    is_clerical,
+    is_known,
+    is_labelled,
+    is_sentence,
+)
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
+from lumesage.pages.table.ragged import over_columns, ragged_columns
 from lumesage.pages.table.sides import arrange
 
 Rows = dict[int, list[Cell]]
@@ -40,6 +50,11 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
         headings, end = found[start], start + 1
         while headings and end < min(len(lines), start + 3) and (lower := found[end]):
             if lines[end][0].level - lines[end - 1][0].level > 1.5:
+                break
+            # 尿胆原 正常 正常 is mostly words of headings, but is the first row.
+            if any(
+                is_known(w.text) or re.fullmatch(r"\d+\.\d+|\d{1,3}", w.text) for w in lines[end]
+            ):
                 break
             # A title such as 检验结果 over a whole header is not part of it.
             if len(headings) == 1 and headings[0].role in ("name", "value") and is_header(lower):
@@ -103,6 +118,9 @@ def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
 
 def _alike(rows: Rows) -> Iterator[Rows]:
     """Cuts the rows where, after a break, several no longer stand in the columns of those above."""
+    if ragged_columns(rows):
+        yield rows
+        return
     runs: list[Rows] = []
     for line, cells in rows.items():
         if line - 1 not in rows:
@@ -129,9 +147,14 @@ def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Tabl
         groups = list(_alike(rows or _worded_rows(printed, lines, body)))
         starts = [body.start, *(max(group) + 1 for group in groups[:-1]), body.stop]
         for rows, (start, stop) in zip(groups, pairwise(starts), strict=True):
-            found = find_columns(rows)
-            headings = printed or carried_over(earlier, found)
+            if found := ragged_columns(rows):
+                headings = over_columns(printed, found)
+            else:
+                found = find_columns(rows)
+                headings = printed or carried_over(earlier, found)
             named = name_columns(headings, found) if rows else []
+            if any(column.ragged for column in named):
+                named = [column._replace(ragged=True) for column in named]
             columns = arrange(named) if _holds_results(headings) else []
             yield Table(header, range(start, stop), named, columns)
             if printed or any(column.role in ("unit", "range") for column in columns):

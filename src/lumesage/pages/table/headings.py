@@ -141,7 +141,17 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
             headings[-1] = both._replace(role="dated") if dated else both
         else:
             headings.append(heading)
-    return list(_with_results(headings))
+    return list(_with_results(_normal_resolved(headings)))
+
+
+def _normal_resolved(headings: list[Heading]) -> list[Heading]:
+    """Normal and Abnormal both head results, unless another column does."""
+    roles = {heading.role for heading in headings}
+    both = {"normal", "abnormal"} <= roles and "value" not in roles
+    meanings = {"normal": "value" if both else "range", "abnormal": "value" if both else "flag"}
+    if "name" not in roles and len(roles) < 3:
+        meanings = dict.fromkeys(meanings, "unknown")
+    return [h._replace(role=meanings.get(h.role, h.role)) for h in headings]
 
 
 def _with_results(headings: list[Heading]) -> Iterator[Heading]:
@@ -161,7 +171,11 @@ def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:
     headings: list[Heading] = []
     for heading in sorted(upper + lower, key=lambda heading: heading.left):
         if headings and heading.left < headings[-1].right - 0.3:
-            headings[-1] = _as_one(headings[-1], heading)
+            both = _as_one(headings[-1], heading)
+            roles = {(each.role, each in upper) for each in (heading, headings[-1])}
+            # 结果 over 参考范围 heads results that have their ranges under them.
+            is_result = roles == {("value", True), ("range", False)}
+            headings[-1] = both._replace(role="value") if is_result else both
         else:
             headings.append(heading)
     return headings

@@ -1,9 +1,12 @@
 """Mends a test's name in which OCR, unsure, read one character that no test's name holds."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
-from lumesage.facts.dictionary import dictionary
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from lumesage.facts.dictionary import dictionary, name_key
 from lumesage.pages.table.contents import CHINESE, is_known
 
 
@@ -16,6 +19,13 @@ def _followers() -> dict[str, set[str]]:
         for letter, following in zip(["", *letters], [*letters, ""], strict=True):
             followers[letter].add(following)
     return dict(followers)
+
+
+@lru_cache(maxsize=4096)
+def is_near_miss(name: str) -> bool:
+    """Whether one character more, less or changed would make the name a known one."""
+    key, known = name_key(name).strip("*★☆"), dictionary().by_name.keys()
+    return bool(process.extractOne(key, known, scorer=Levenshtein.distance, score_cutoff=1))
 
 
 def mended(name: str) -> str:

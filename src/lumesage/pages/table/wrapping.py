@@ -1,13 +1,16 @@
 """Joins the lines of wrapped cells to their row, and tells them from headings between rows."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.pages.table.contents import CHINESE, is_known, is_unclosed
+from lumesage.pages.table.cells import Cell
+from lumesage.pages.table.contents import CHINESE, is_clerical, is_known, is_method, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
 from lumesage.pages.titles import panel_title
 
 _ORNAMENTS = ("**", "==", "---")
+_MOST_LINES = 6
 
 
 class _Measures(NamedTuple):
@@ -16,6 +19,8 @@ class _Measures(NamedTuple):
     reach: float
     # A name narrower than this had no need to wrap.
     full: float
+    # Lines nearer than this are set tighter than the rows are.
+    tight: float
 
 
 def _measure(entries: list[Entry]) -> _Measures:
@@ -24,28 +29,62 @@ def _measure(entries: list[Entry]) -> _Measures:
     pitch = min(2.5, steps[len(steps) // 4]) if steps else 1.6
     names = [placed.cell for row in rows for placed in row.of("name")]
     widest = max((cell.right - cell.left for cell in names), default=0)
-    return _Measures(min(1.25, 0.8 * pitch), max(2.2, 1.2 * pitch), max(3.5, widest - 1.2))
+    return _Measures(
+        min(1.25, 0.8 * pitch), max(2.2, 1.2 * pitch), max(3.5, widest - 1.2), 0.88 * pitch
+    )
 
 
 def _may_be_part(entry: Entry) -> bool:
     if entry.of("value") or entry.has("index") or is_prose(entry) or entry.is_captions:
+        return False
+    if len(entry.of("stray")) == len(entry.cells) and panel_title(entry.text("stray")):
         return False
     if any(placed.cell.pieces[0].word.text.startswith(_ORNAMENTS) for placed in entry.cells):
         return False
     return not (is_known(entry.text("name")) and (entry.has("range") or entry.has("unit")))
 
 
-def _goes_on(first: Entry, second: Entry, full: float, close: bool) -> bool:
+def breaks_off(name: str) -> bool:
+    return is_unclosed(name) or bool(re.search(r"[/+&,，、]$|\w-$| (?:of|to|and)$", name))
+
+
+def _had_to_wrap(start: Cell, rest: Cell, full: float) -> bool:
+    """Whether the next word in Latin letters would not have fitted after the start."""
+    word = re.match(r"[!-~]*", rest.text)
+    share = len(word[0]) / len(rest.text) if word else 0
+    return start.right - start.left + share * (rest.right - rest.left) > full + 1.2
+
+
+def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bool:
     """Whether the second's name is the rest of the first's, and not a heading or a name itself."""
     start, rest = first.text("name"), second.text("name")
-    if not (start and rest) or is_unclosed(start):
+    if not (start and rest) or breaks_off(start):
+        return True
+    is_under_row = bool(first.of("value"))
+    if is_under_row and rest[0] in "【[" and is_method(rest):
         return True
     if rest[0] in "【[*★☆" or start[0] in "【[":
         return False
-    cell = first.of("name")[-1].cell
-    fills_column = cell.right - cell.left > full
-    if is_known(joined(start, rest)) and not (len(rest) > 3 and panel_title(rest)):
-        return close or fills_column or not (is_known(start) or is_known(rest))
+    cell, next_cell = first.of("name")[-1].cell, second.of("name")[0].cell
+    close, fills_column = gap < measures.near, cell.right - cell.left > measures.full
+    wraps = is_under_row and gap < measures.tight and _had_to_wrap(cell, next_cell, measures.full)
+    is_title = panel_title(rest) and (len(rest) > 3 or (is_known(start) and gap > measures.tight))
+    if is_known(joined(start, rest)) and not is_title:
+        return close or fills_column or wraps or not (is_known(start) or is_known(rest))
+    if not CHINESE.search(start + rest):
+        # A heading in English looks much like the rest of a name, and only its place tells.
+        is_tail = is_under_row and (rest[0] == "(" or rest[0].islower())
+        is_capitalised = len(rest) > 6 and rest.isupper() and not start.isupper()
+        is_heading = (
+            is_capitalised
+            or panel_title(rest if is_under_row else start)
+            or (not is_under_row and (is_known(rest) or cell.left < next_cell.left - 0.4))
+        )
+        return (is_tail and (fills_column or gap < measures.tight)) or (
+            not is_heading and (close or wraps)
+        )
+    if wraps and rest.isascii():
+        return True
     if close:
         return fills_column or not (panel_title(start) or panel_title(rest))
     is_tail = rest[0] in "(（" or len(rest) == 1 or rest.isascii()
@@ -67,20 +106,33 @@ def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
     return bool(plain_above) and is_listed(entry) and is_listed(below)
 
 
+def _row_below(entry: Entry, following: list[Entry]) -> tuple[Entry | None, float]:
+    """The next entry, past further lines of a range, and the widest step on the way to it."""
+    widest, level = 0.0, entry.level
+    for below in following:
+        widest, level = max(widest, below.level - level), below.level
+        if not (entry.of("range") and below.of("range") and _may_be_part(below)):
+            return below, widest
+    return None, 99
+
+
 def _host(
-    entry: Entry, above: Entry | None, up: float, below: Entry | None, measures: _Measures
+    entry: Entry, above: Entry | None, up: float, following: list[Entry], measures: _Measures
 ) -> Entry | None:
-    near, reach, full = measures
+    near, reach = measures.near, measures.reach
     if not (above and up < reach and not is_prose(above)) or _may_be_part(above):
         above, up = None, 99
-    down = below.level - entry.level if below else 99
+    below, down = _row_below(entry, following)
     if not (below and down < reach and below.of("value") and not is_prose(below)):
         below = None
     nameless = below and entry.of("name") and not below.of("name")
-    nearer_below = nameless or _opens_list(above, entry, below) or down < 0.8 * min(up, reach)
-    if below and nearer_below and _goes_on(entry, below, full, down < near):
+    nearer_below = nameless or _opens_list(above, entry, below) or down < 0.85 * min(up, reach)
+    # The end of a long range can stand near a row that has none.
+    if above and below and entry.of("range") and not below.of("range") and down > 0.9:
+        nearer_below = nameless
+    if below and nearer_below and _goes_on(entry, below, measures, down):
         return below
-    if above and _goes_on(above, entry, full, up < near):
+    if above and _goes_on(above, entry, measures, up):
         # A name with a range of its own is a row whose result was not read.
         complete = entry.has("name") and entry.has("range") and up >= near
         if not complete or _is_cut_short(above, entry):
@@ -91,25 +143,42 @@ def _host(
 def _is_cut_short(first: Entry, second: Entry) -> bool:
     start, rest = first.text("name"), second.text("name")
     completed = rest and not is_known(rest) and is_known(joined(start, rest))
-    return is_unclosed(start) or bool(completed)
+    return breaks_off(start) or bool(completed)
 
 
 def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
     start, rest = above.text("value"), entry.text("value")
     if not (start and rest) or entry.has("index") or is_prose(entry) or entry.of("name"):
         return False
+    upper, lower = above.of("value")[-1].cell, entry.of("value")[0].cell
+    if lower.right < upper.left - 1 or lower.left > upper.right + 1:
+        return False
     whole = above.has("value") and (entry.has("value") or (rest.isascii() and rest.isalpha()))
     return not (entry.has("range") or whole)
+
+
+def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
+    """Whether a line that was left alone has the look of the end of a name or of a range."""
+    if entry.of("value") or any(is_clerical(placed.cell.text) for placed in entry.cells):
+        return False
+    name = entry.text("name")
+    if name:
+        return is_tight and not (is_prose(entry) or panel_title(name) or is_known(name))
+    return any(placed.distance < 1 for placed in entry.of("range"))
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
     measures = _measure(entries)
     kept: list[Entry] = []
     reached = 0.0
-    for entry, below in zip(entries, [*entries[1:], None], strict=True):
+    host: Entry | None = None
+    for place, entry in enumerate(entries):
         above, up = kept[-1] if kept else None, entry.level - reached
-        if _may_be_part(entry):
-            host = _host(entry, above, up, below, measures)
+        if host and host.line > entry.line:
+            # The line above went to a row further down, so this one does too.
+            pass
+        elif _may_be_part(entry):
+            host = _host(entry, above, up, entries[place + 1 : place + _MOST_LINES], measures)
         else:
             host = (
                 above
@@ -117,6 +186,8 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
                 else None
             )
         if host is None:
+            if above and up < measures.reach and _may_be_lost(entry, up < measures.tight):
+                above.may_be_cut_short = True
             kept.append(entry)
         else:
             host.wrapped += entry.cells

@@ -1,0 +1,229 @@
+"""Lifts out what is printed under a row's cells but belongs to no column: ranges and methods.
+
+What is left has one line a row. Each lifted word is tied to the word that it stood under.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from lumesage.facts.names import read_name
+from lumesage.facts.ranges import parse_range
+from lumesage.pages.geometry import Word
+from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
+from lumesage.pages.table.contents import (
+    CHINESE,
+    GOOD,
+    fit,
+    has_bounds,
+    is_clerical,
+    is_known,
+    is_method,
+    is_sentence,
+    is_unclosed,
+    split_label,
+)
+
+_MOST_WORDS = 30
+_NEXT_LINE, _LINE_BELOW = 1.7, 3.0
+_HALF_A_LINE = 1.0
+_SMALL_TYPE, _SMALL_AS_READ = 0.93, 0.75
+
+
+class Lifted(NamedTuple):
+    """`anchor` is the word above, which is a row's name or its value."""
+
+    role: str
+    word: Word
+    anchor: Word
+
+
+def _results(line: list[Word]) -> list[Word]:
+    """The words that hold a result. A number that opens a longer line is the row's own."""
+    return [
+        word
+        for place, word in enumerate(line)
+        for rank, cell in enumerate(plain_cells(word))
+        if (place or rank or not _names(line[1:]))
+        and fit("value", cell.text.rstrip(" *!") or cell.text) > 2.5
+    ]
+
+
+def _is_name(word: Word) -> bool:
+    cells = plain_cells(word)
+    if not cells or is_clerical(word.text) or is_sentence(word.text):
+        return False
+    text = cells[0].text
+    is_likely = kind_of(text) in ("name", "code") and fit("name", text) >= GOOD
+    return is_likely or is_known(word.text)
+
+
+def _names(line: list[Word]) -> list[Word]:
+    return list(filter(_is_name, line))
+
+
+def _first_results(line: list[Word]) -> list[Word]:
+    """Each name's first result. What follows it, such as <5.2 or 阴性, is its range."""
+    results = _results(line)
+    first, is_due = [], True
+    for word in line:
+        is_due |= _is_name(word) and fit("unit", word.text) < GOOD
+        if is_due and word in results:
+            first.append(word)
+            is_due = False
+    return first
+
+
+def _has_range(line: list[Word], result: Word) -> bool:
+    cells = [cell for word in line if word is not result for cell in plain_cells(word)]
+    return any(fit("range", cell.text) > 2 and has_bounds(cell.text) for cell in cells)
+
+
+def _overlap(a: Word, b: Word) -> bool:
+    return a.left < b.right and b.left < a.right
+
+
+def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
+    """Each label of a range or a unit, with the words after it."""
+    for place, word in enumerate(line):
+        role, text = split_label(word.text)
+        pairs = takewhile(
+            lambda pair: pair[1].left - pair[0].right < 2.5 and not split_label(pair[1].text)[0],
+            pairwise(line[place:]),
+        )
+        words = [word, *(following for _, following in pairs)]
+        if role and (text or (len(words) > 1 and re.search("[:：]", word.text))):
+            yield role, words
+
+
+def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lifted]:
+    groups = list(_labelled(line))
+    rest = [word for word in line if not any(word in words for _, words in groups)]
+    if all(role != "range" for role, _ in groups) or _results(rest):
+        return
+    for upper in above:
+        # A result in words that are not known still stands after its name.
+        results = _results(upper) or (upper[1:2] if _names(upper[:1]) else [])
+        if results and line[0].level - upper[0].level < _LINE_BELOW:
+            for role, words in groups:
+                anchor = next((w for w in results if w.right > words[0].left), results[-1])
+                if not _has_range(upper, anchor):
+                    yield from (Lifted(role, word, anchor) for word in words)
+            return
+
+
+def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
+    """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
+    ranges = [w for w in line if fit("range", w.text) >= 2 and not split_label(w.text)[0]]
+    if any(word not in ranges for word in _results(line)):
+        return
+    for word in ranges:
+        for upper in above:
+            results, names = _first_results(upper), _names(upper)
+            under = [result for result in results if _overlap(result, word)]
+            if not under and len(line) == 1 and names and _overlap(names[0], word):
+                under = results[:1] if has_bounds(word.text) else []
+            if not under or word.level - under[0].level > _NEXT_LINE or _has_range(upper, under[0]):
+                continue
+            both_named = bool(names and _names(line))
+            is_span = parse_range(word.text).range_type == "interval" and "." in word.text
+            # Beside a name of its own, <0.5 or 0-2 is the next row's result.
+            if is_span or not both_named:
+                is_plain = has_bounds(word.text) and not has_bounds(under[0].text)
+                yield Lifted("range", word, under[0]), is_plain and not both_named
+                break
+
+
+def _is_smaller(word: Word, name: Word) -> bool:
+    if word.confidence == 1:
+        return word.height < _SMALL_TYPE * name.height
+    # OCR draws lower boxes round Latin letters than round Chinese ones of the same size.
+    comparable = bool(CHINESE.search(word.text)) or not CHINESE.search(name.text)
+    return comparable and word.height < _SMALL_AS_READ * name.height and len(word.text) > 3
+
+
+def _is_code_of(word: Word, name: Word) -> bool:
+    first, second = read_name(name.text), read_name(word.text)
+    agree = first and second and first.concepts.keys() & second.concepts.keys()
+    return bool(agree and CHINESE.search(name.text)) and " " not in word.text
+
+
+def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
+    """Each with whether it is sure by itself. An unknown word in brackets may end the name."""
+    for word in line:
+        pairs = ((upper, name) for upper in above for name in _names(upper))
+        upper, name = next((p for p in pairs if abs(p[1].left - word.left) < 1.2), ([], None))
+        if not name or word.level - name.level > _NEXT_LINE or is_unclosed(name.text):
+            continue
+        is_chinese, is_bracketed = CHINESE.search(word.text), word.text[0] in "(（[【"
+        # In Chinese a method in brackets is written as part of the name, and wraps with it.
+        method = is_method(word.text) and not (is_chinese and is_bracketed)
+        if _results(line):
+            # The result stands half-way between the name and its method.
+            if method and not _results(upper):
+                yield Lifted("other", word, name), True
+        elif not any(_results(o) for o in above if abs(o[0].level - name.level) < _HALF_A_LINE):
+            continue
+        elif method or _is_smaller(word, name):
+            is_code = _is_code_of(word, name) and not re.search("[a-z]{5}", word.text)
+            yield Lifted("code" if is_code else "other", word, name), True
+        elif is_bracketed and not is_chinese and not CHINESE.search(name.text):
+            yield Lifted("other", word, name), False
+
+
+def _believed(found: list[tuple[Lifted, bool]], alike: int) -> list[Lifted]:
+    """Unsure ones count on a page that has several sure ones, or `alike` of their own kind."""
+    is_habit = sum(sure for _, sure in found) >= 2 or len(found) >= alike
+    return [lifted for lifted, sure in found if sure or is_habit]
+
+
+def _further_line(line: list[Word], above: list[Lifted]) -> Lifted | None:
+    """The next line of a range that was lifted out."""
+    word = line[0]
+    if len(line) > 1 or fit("range", word.text) < 2 or not has_bounds(word.text):
+        return None
+    for role, start, anchor in above:
+        if role == "range" and _overlap(start, word) and word.level - start.level < _NEXT_LINE:
+            return Lifted(role, word, anchor)
+    return None
+
+
+def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
+    """A row's other cells are centred on its cell of two lines, and so stand half a line off."""
+    joined: list[list[Word]] = []
+    for line in lines:
+        last = joined[-1] if joined else []
+        if (
+            last
+            and not anchors.isdisjoint(last + line)
+            and line[0].level - min(word.level for word in last) < _HALF_A_LINE
+            and not any(
+                _overlap(a, b) or is_overlay(a) or is_overlay(b) for a in last for b in line
+            )
+        ):
+            joined[-1] = sorted(last + line, key=lambda word: word.left)
+        else:
+            joined.append(line)
+    return joined
+
+
+def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lifted]]:
+    usable = [line for line in lines if len(line) <= _MOST_WORDS and not is_overlay(line[0])]
+    labelled: list[Lifted] = []
+    bare: list[tuple[Lifted, bool]] = []
+    notes: list[tuple[Lifted, bool]] = []
+    for place, line in enumerate(usable):
+        above = usable[max(0, place - 2) : place][::-1]
+        labelled += _labelled_ranges(line, above)
+        bare += _bare_ranges(line, above)
+        notes += _notes(line, above)
+    rows = sum(bool(_results(line)) for line in usable)
+    found = [*_believed(notes, len(lines)), *_believed(bare, max(3, rows // 3)), *labelled]
+    by_word = {each.word: each for each in found}
+    for upper, line in pairwise(usable):
+        if further := _further_line(line, [by_word[word] for word in upper if word in by_word]):
+            by_word[further.word] = further
+    lifted = [each for each in by_word.values() if each.anchor not in by_word]
+    left = ([word for word in line if word not in by_word] for line in lines)
+    return _levelled([line for line in left if line], {each.anchor for each in lifted}), lifted
