@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-907edf7d09ee
+config_digest: sha256-29840ddf16b1
 tracks:
 - A
 - B

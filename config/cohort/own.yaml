@@ -3,8 +3,10 @@ name: own
 access: private # private data goes to no endpoint beyond this machine; or public, synthetic
 credit: null # shown in the report
 
-workbook: data/workbook.xlsx # or a CSV file, or a folder of CSV files
-reports: data/reports # one folder of PDFs per patient; null prints pages from the values
+workbook: data/workbook.xlsx # or CSV files; null reads the facts from the reports
+reports: data/reports # a folder of PDFs or images per patient; null prints pages from the values
+visit_dates: data/visit-dates.csv # where a run asks which visit an unclear file belongs to
+second_recognition_model: null # with no workbook: other weights for the second reading
 
 encoding: utf-8 # of CSV files; older Chinese exports are gb18030
 date_format: null # MDY, DMY, YMD, or a pattern such as "%m/%d/%Y %H:%M:%S"

@@ -100,12 +100,12 @@ def test_a_doubtful_report_is_an_orphan_with_a_reason(path, text, problem):
 
 def test_pages_and_text_layers_are_counted_and_other_files_noted(tmp_path):
     pdf(tmp_path / "P1" / "a.PDF", "", "Visit date: 2024-03-05", "")
-    for name in ("P1/._a.PDF", "P1/Thumbs.db", "P1/b.jpg"):
+    for name in ("P1/._a.PDF", "P1/Thumbs.db", "P1/b.docx"):
         (tmp_path / name).write_bytes(b"x")
     (document,) = read_documents(tmp_path, VISITS)
     assert document[:6] == ("P1/a.PDF", "P1", "TJ24001", "date", 3, 1)
     (note,) = report_notes(tmp_path)
-    assert "1 .jpg" in note
+    assert "1 .docx" in note
 
 
 def test_a_copy_that_was_saved_again_has_the_same_content(tmp_path):

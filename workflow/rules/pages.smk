@@ -90,6 +90,57 @@ rule ocr:
         "python -m lumesage.steps.ocr {wildcards.job} {threads} 2> {log}"
 
 
+rule second_ocr:
+    """Another engine's reading of a patient's pages, for a cohort with no workbook."""
+    input:
+        inputs("second_ocr"),
+    output:
+        outputs("second_ocr"),
+    log:
+        "results/logs/second_ocr/{job}.log",
+    params:
+        key=key("second_ocr"),
+    threads: ocr_threads
+    resources:
+        **needs("second_ocr"),
+    shell:
+        "python -m lumesage.steps.second_ocr {wildcards.job} {threads} 2> {log}"
+
+
+rule transcribe:
+    """A workbook of what the pages say, for a cohort that has none."""
+    input:
+        inputs("transcribe"),
+    output:
+        outputs("transcribe"),
+    log:
+        "results/logs/transcribe.log",
+    params:
+        key=key("transcribe"),
+    threads: 1
+    resources:
+        **needs("transcribe"),
+    shell:
+        "python -m lumesage.steps.transcribe 2> {log}"
+
+
+rule collate:
+    """Each visit's photographs as one report, in page order."""
+    input:
+        inputs("collate"),
+    output:
+        outputs("collate"),
+    log:
+        "results/logs/collate.log",
+    params:
+        key=key("collate"),
+    threads: 1
+    resources:
+        **needs("collate"),
+    shell:
+        "python -m lumesage.steps.collate 2> {log}"
+
+
 rule rows:
     """Lines and lab rows, rebuilt from the boxes."""
     input:

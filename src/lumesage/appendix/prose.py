@@ -12,7 +12,7 @@ from lumesage.stats.bounds import ALPHA
 
 @cache
 def _prose() -> Any:
-    return load_content("appendix/prose.yaml")
+    return load_content("appendix/transcript.yaml") | load_content("appendix/prose.yaml")
 
 
 def say(key: str, /, **numbers: object) -> str:

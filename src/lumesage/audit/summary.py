@@ -193,7 +193,7 @@ def _documents(documents: list[Document], visits: list[Visit]) -> dict[str, Any]
         "most_pages": max(pages, default=None),
         "pages_with_text": sum(document.text_pages for document in documents),
         "image_only_files": sum(not document.text_pages for document in documents),
-        "matched_by": _most_first(Counter(d.matched_by for d in documents if d.matched_by)),
+        "matched_by": _most_first(Counter(d.matched_by for d in documents if d.visit_id)),
         "without_visit": sum(document.visit_id is None for document in documents),
         "visits_without_report": len(visits_without_report(visits, documents)),
         "shared_between_patients": len(shared_documents(documents)),

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import east_asian_width
 
+from lumesage.cli.extracted_files import transcript_writer, transcripts
 from lumesage.pages.extraction import ExtractedPage, Unread, extract, printed_flag, usable_cores
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.weights import check_weights
@@ -125,11 +126,19 @@ def _print_page(page: ExtractedPage, everything: bool) -> None:
 
 
 def print_extracted(
-    files: list[Path], as_json: bool, everything: bool, cores: int | None, overrides: list[str]
+    files: list[Path],
+    as_json: bool,
+    everything: bool,
+    out: Path | None,
+    cores: int | None,
+    overrides: list[str],
 ) -> bool:
     """Whether every page could be read."""
     # Parsing a PDF leaves cycles behind, which would pile up over a long file.
     gc.enable()
+    if out and as_json:
+        raise UserError("--out and --json do not go together.")
+    write = out and transcript_writer(out)
     settings, state = _settings(overrides)
     failures = rows = 0
 
@@ -147,7 +156,11 @@ def print_extracted(
 
     read = (page for page in pages() if isinstance(page, ExtractedPage))
     try:
-        if as_json and everything:
+        if out and write:
+            if visits := list(transcripts(pages())):
+                write(out, visits)
+                print(f"{sum(len(visit.labs) for visit in visits):,} lab rows written to {out}")
+        elif as_json and everything:
             _print_json(map(_page_record, pages()))
         elif as_json:
             _print_json(_row_record(page.file, row) for page in read for row in page.rows)
@@ -156,6 +169,6 @@ def print_extracted(
                 _print_page(page, everything)
     except BrokenExecutor:
         raise UserError("An OCR process died, perhaps for lack of memory. Try --cores 1.") from None
-    if not (rows or failures or everything):
+    if not (rows or failures or everything or out):
         print("note: no lab rows found. --all also gives exam findings and dates.", file=sys.stderr)
     return not failures

@@ -51,9 +51,11 @@ def init(
     create_study(folder, demo)
     print(f"Made the study {folder}. Next, in that folder:")
     if not demo:
-        print("  put the workbook at data/workbook.xlsx, and PDFs in data/reports/<patient id>/")
-        print("  (or edit config/cohort/own.yaml and run `lumesage configure`)")
-        print("  lumesage audit data/workbook.xlsx --reports data/reports")
+        print("  put PDFs or photographs in data/reports/<patient id>/")
+        print("  put the workbook at data/workbook.xlsx, and check it:")
+        print("    lumesage audit data/workbook.xlsx --reports data/reports")
+        print("  or, with no workbook:")
+        print("    lumesage configure cohort.workbook=null")
     print("  snakemake --cores 2", flush=True)
     if trouble := opencv_trouble():
         _tell(trouble)
@@ -101,7 +103,7 @@ def lock(
 def audit(
     workbook: Workbook,
     reports: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The folder of PDF reports.")
+        Path | None, typer.Option(metavar="DIR", help="The folder of reports.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     overrides: Overrides = None,
@@ -117,7 +119,7 @@ def audit(
     cohort, facts, reading = read_facts(workbook, overrides or [])
     documents = None
     if reports:
-        documents = read_documents(reports, cohort.visits)
+        documents = read_documents(reports, cohort.visits, cohort.marks)
         cohort = cohort._replace(notes=(*cohort.notes, *report_notes(reports)))
     findings = summary.audit(cohort, facts, reading, documents)
     print(
@@ -183,6 +185,10 @@ def extract(
     everything: Annotated[
         bool, typer.Option("--all", help="By page, with exam findings and dates too.")
     ] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a new .xlsx workbook, or a .csv of the lab rows."),
+    ] = None,
     cores: Annotated[int | None, typer.Option(min=1, help="Default: all of them.")] = None,
     overrides: Annotated[
         list[str] | None,
@@ -192,7 +198,7 @@ def extract(
     """Read lab rows from report pages, exactly as they are printed."""
     from lumesage.cli.extract import print_extracted
 
-    if not print_extracted(files, as_json, everything, cores, overrides or []):
+    if not print_extracted(files, as_json, everything, out, cores, overrides or []):
         raise typer.Exit(1)
 
 

@@ -28,6 +28,7 @@ rule all:
 _DATA_AND_KEYS = (
     *("csv", "tsv", "xls*", "et", "ods", "parquet", "jsonl", "sqlite*", "db"),
     *("pdf", "doc", "docx", "wps", "jpg", "jpeg", "png", "tif", "tiff", "bmp", "heic", "dcm"),
+    *("heif", "webp"),
     *("zip", "rar", "7z", "tar", "gz", "tgz", "key", "pem"),
 )
 _GITIGNORE = """\

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from lumesage.intake.dates import find_dates, is_only_a_date
@@ -19,13 +19,18 @@ from lumesage.intake.report_clues import (
 from lumesage.intake.report_contents import survey
 from lumesage.records.cohort import Visit
 from lumesage.records.errors import UserError
+from lumesage.records.files import file_digest
+from lumesage.records.marks import Mark
 from lumesage.records.pages import Document
 
+UNLISTED = "no visit of the transcript lists it: it is unclear, skipped, a copy or new"
+UNREAD_IMAGE = "an image is matched only once a run has read it"
 UNSETTLED = "no one visit's id or date is in its name or its text"
 # A visit id shorter than this, such as 1, would be found in any text.
 _SHORTEST_ID_IN_TEXT = 5
 _SHORTEST_ID_IN_NAME = 3
-_OTHER_REPORT_FORMATS = {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".doc", ".docx", ".zip", ".rar"}
+_IMAGES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff", ".bmp", ".webp"}
+_OTHER_REPORT_FORMATS = {".doc", ".docx", ".wps", ".ofd", ".dcm", ".gif", ".zip", ".rar", ".7z"}
 # Of a patient's identifiers, a name or an id card number. An employer's folder holds many people.
 _PERSONAL = re.compile(r"[一-鿿]{2,4}|[0-9]{17}[0-9Xx]")
 
@@ -40,21 +45,31 @@ def _visible_files(folder: Path) -> Iterator[Path]:
             yield entry
 
 
+def is_image(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in _IMAGES
+
+
+def natural_order(name: str) -> list[tuple[str, int]]:
+    """A key by which 2.jpg comes before 10.jpg, and scan.jpg before scan (2).jpg."""
+    stem = str(PurePosixPath(name).with_suffix("")).casefold()
+    return [(text, int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d*)", stem)]
+
+
 def report_files(folder: Path) -> list[str]:
-    """The PDFs, by their paths inside `folder`."""
+    """The PDFs and images, by their paths inside `folder`."""
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder. Check --reports or cohort.reports.")
-    pdfs = [path for path in _visible_files(folder) if path.suffix.lower() == ".pdf"]
-    for path in pdfs:
+    files = [path for path in _visible_files(folder) if path.suffix.lower() in {".pdf", *_IMAGES}]
+    for path in files:
         if not path.is_file():
             raise UserError(f"{path} is a link to a file that does not exist.")
-    return [path.relative_to(folder).as_posix() for path in pdfs]
+    return [path.relative_to(folder).as_posix() for path in files]
 
 
 def report_notes(folder: Path) -> list[str]:
     suffixes = Counter(path.suffix.lower() for path in _visible_files(folder))
     return [
-        f"{count} {suffix} file(s) in the report folder were not read: only PDFs are."
+        f"{count} {suffix} file(s) in the report folder were not read: only PDFs and images are."
         for suffix, count in sorted(suffixes.items())
         if suffix in _OTHER_REPORT_FORMATS
     ]
@@ -93,6 +108,8 @@ class Matcher:
     def patient_of(self, document_id: str) -> str | None:
         """By the path alone, so that it is known before any page is read."""
         path = PurePosixPath(document_id)
+        if len(path.parts) > 1 and path.parts[0] in self._visits:
+            return path.parts[0]
         folders = PurePosixPath(without_dates(path.parent.as_posix())).parts
         stem = without_dates(path.stem)
         named = self._personal.within(with_names_apart(document_id))
@@ -109,6 +126,8 @@ class Matcher:
 
     def match(self, document: Document, page_texts: list[str]) -> Document:
         """An id outweighs a date, a date a year, and the file's name its text."""
+        if document.matched_by == "list":
+            return document
         unmatched = document._replace(visit_id=None, matched_by=None)
         patient = document.patient_id
         texts = [without_results(text) for text in page_texts]
@@ -176,11 +195,27 @@ def _dated(visits: list[Visit], name: str, page_texts: list[str]) -> Iterator[li
     yield [visit for visit, day in days if day in on_page]
 
 
-def read_documents(folder: Path, visits: list[Visit]) -> list[Document]:
+def _as_listed(documents: list[Document], marks: Iterable[Mark]) -> list[Document]:
+    """In the order of the lists. `lumesage extract` lists a path as it was typed."""
+    left, listed = {document.document_id: document for document in documents}, []
+    for mark in marks:
+        for file in mark.files if mark.visit_id else ():
+            parts = PurePosixPath(file).parts
+            endings = ("/".join(parts[start:]) for start in range(len(parts)))
+            own = (e for e in endings if e in left and left[e].patient_id == mark.patient_id)
+            if name := next(own, None):
+                listed.append(left.pop(name)._replace(visit_id=mark.visit_id, problem=None))
+    listed += [document._replace(visit_id=None, problem=UNLISTED) for document in left.values()]
+    return [document._replace(matched_by="list") for document in listed]
+
+
+def read_documents(folder: Path, visits: list[Visit], marks: Sequence[Mark] = ()) -> list[Document]:
+    """With the `marks` of a transcript, a file belongs to the visit that lists it."""
     matcher = Matcher(visits)
     documents = []
     for document_id in report_files(folder):
-        texts, content_digest = survey(folder / document_id)
+        path, is_pdf = folder / document_id, not is_image(document_id)
+        texts, content_digest = survey(path) if is_pdf else ([""], file_digest(path))
         document = Document(
             document_id,
             matcher.patient_of(document_id),
@@ -190,5 +225,9 @@ def read_documents(folder: Path, visits: list[Visit]) -> list[Document]:
             text_pages=sum(map(bool, texts)),
             content_digest=content_digest,
         )
-        documents.append(matcher.match(document, texts))
-    return documents
+        # A camera names a file by the day on which the photograph was taken.
+        is_open = not is_pdf and document.patient_id
+        documents.append(
+            document._replace(problem=UNREAD_IMAGE) if is_open else matcher.match(document, texts)
+        )
+    return _as_listed(documents, marks) if any(mark.files for mark in marks) else documents

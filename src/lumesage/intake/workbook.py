@@ -10,6 +10,7 @@ from lumesage.intake.headers import Vocabulary
 from lumesage.intake.layout import find_layouts
 from lumesage.intake.linking import Source, link
 from lumesage.intake.long_tables import exams, long_labs
+from lumesage.intake.marks import transcript_marks
 from lumesage.intake.row_context import read_context
 from lumesage.intake.table import Table
 from lumesage.intake.visit_details import read_details
@@ -28,7 +29,10 @@ _OTHER_SPREADSHEETS = (".xlsb", ".et", ".ods")
 def workbook_files(path: Path) -> list[Path]:
     """The files that `read_cohort` reads. Lock files and hidden files are not among them."""
     if not path.exists():
-        raise UserError(f"{path} does not exist. Check the path, or cohort.workbook.")
+        raise UserError(
+            f"{path} does not exist. Check the path, or cohort.workbook. For a study from reports "
+            "alone, run `lumesage configure cohort.workbook=null`."
+        )
     files = [path]
     if path.is_dir():
         files = sorted(
@@ -74,6 +78,7 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
     visits, owners = link(sources)
     cohort, field_ids = Cohort(visits, [], []), FieldIds()
     sources = [source for source in sources if source.table.kind != "people"]
+    marks = transcript_marks([source.table for source in sources], owners, cohort)
     for (table, context, _), of_rows in zip(sources, owners, strict=True):
         if table.kind == "labs":
             cohort.labs.extend(long_labs(table, context, of_rows, field_ids))
@@ -82,7 +87,7 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
         elif table.kind == "exams":
             cohort.exams.extend(exams(table, context, of_rows))
         table.note_unread_columns(ignored_columns(table))
-    return cohort._replace(notes=tuple(notes))
+    return cohort._replace(notes=tuple(notes), marks=tuple(marks))
 
 
 def _read_sheets(path: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:

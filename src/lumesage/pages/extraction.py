@@ -17,7 +17,7 @@ from lumesage.pages.comparisons import Compared
 from lumesage.pages.exams import ExamText
 from lumesage.pages.labelled_dates import LabelledDate
 from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import ReportReader
+from lumesage.pages.reading import PageReading, ReportReader
 from lumesage.pages.sources import Source, page_sources
 from lumesage.pages.text_layer import KEY
 from lumesage.pages.vitals import Vital, vitals_in
@@ -41,6 +41,7 @@ class ExtractedPage(NamedTuple):
     vitals: dict[str, Vital]
     comparisons: list[Compared]
     summary: str
+    reading: PageReading
 
 
 class Unread(NamedTuple):
@@ -163,4 +164,5 @@ def extract(
             vitals_in(lines),
             reading.comparisons,
             reading.summary,
+            reading,
         )

@@ -7,6 +7,7 @@ from lumesage.records import layout
 _SHOWING = ("redact", "edit", "draw_scenarios")
 UPSTREAM = {
     "generate": (),
+    "transcribe": ("render", "ocr", "second_ocr"),
     "intake": ("generate",),
     "fact_labels": (),
     "answer_labels": (),
@@ -18,7 +19,9 @@ UPSTREAM = {
     "render": ("print_reports",),
     "weights": (),
     "ocr": ("render", "weights"),
-    "rows": ("render", "ocr", "split"),
+    "second_ocr": ("ocr", "weights"),
+    "collate": ("intake", "split", "render", "ocr"),
+    "rows": ("render", "ocr", "split", "collate"),
     "locate": ("intake", "standardize", "typeset", "rows"),
     "audit": ("intake", "standardize", "locate"),
     "items": ("intake", "standardize", "split", "check_split", "typeset", "locate", "rows"),
@@ -60,7 +63,9 @@ UPSTREAM = {
         *("standing", "study", "item_pages", "examples"),
     ),
 }
-PER_PATIENT = ("print_reports", "render", "ocr", "redact", "edit")
+# With no workbook, the pages are read first. None is printed then, so there is no cycle.
+UPSTREAM_WITHOUT_WORKBOOK = UPSTREAM | {"intake": ("transcribe",)}
+PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
 # Shown pages are filed under the pseudonym, so these jobs go by that.
 PER_ALIAS = ("redact", "edit")
 _REPORT_PAGES = [
@@ -78,7 +83,11 @@ def outputs(step: str, job: str = "") -> list[Path]:
     """`job` is a patient's shard or a system's name. A path with no suffix is a folder."""
     return {
         "generate": [layout.WORKBOOK, *layout.cohort_tables(layout.TRUTH)],
-        "intake": [*layout.cohort_tables(layout.INTAKE), layout.DOCUMENTS, layout.INTAKE_NOTES],
+        "transcribe": [layout.TRANSCRIPT, layout.questions("transcribe")],
+        "intake": [
+            *layout.cohort_tables(layout.INTAKE),
+            *(layout.DOCUMENTS, layout.MARKS, layout.INTAKE_NOTES),
+        ],
         "fact_labels": [layout.FACT_LABELS],
         "answer_labels": [layout.ANSWER_LABELS],
         "sample": [layout.REVIEW_SAMPLE],
@@ -96,6 +105,8 @@ def outputs(step: str, job: str = "") -> list[Path]:
         "render": [layout.page_index(job), layout.text_layers(job), layout.PAGES / job],
         "weights": [layout.WEIGHTS],
         "ocr": [layout.page_texts(job)],
+        "second_ocr": [layout.second_texts(job)],
+        "collate": [layout.COLLATION, layout.questions("collate")],
         "rows": [layout.LINES, layout.UNREAD_PAGES],
         "locate": [
             layout.LOCATIONS,

@@ -7,10 +7,17 @@ import json
 from functools import cached_property
 from pathlib import Path
 
-from lumesage.intake.reports import report_files
+from lumesage.intake.patient_folders import patient_folders
+from lumesage.intake.reports import is_image, report_files
 from lumesage.intake.workbook import workbook_files
 from lumesage.pages.weights import MODEL_FILES, check_weights
-from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, UPSTREAM, outputs
+from lumesage.pipeline.graph import (
+    PER_ALIAS,
+    PER_PATIENT,
+    UPSTREAM,
+    UPSTREAM_WITHOUT_WORKBOOK,
+    outputs,
+)
 from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
@@ -26,7 +33,9 @@ from lumesage.records.review_database import ReviewDatabase
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path, workspace
 from lumesage.settings.systems import Imported
+from lumesage.splitting.assign import may_be_evaluated
 from lumesage.systems.imported import reply_files
+from lumesage.transcription.visit_dates import read_answers
 
 
 class Plan:
@@ -52,7 +61,17 @@ class Plan:
         self.shown = {
             layout.shard_name(names.patient(patient_id)): shard
             for shard, patient_id in self.patients.items()
+            if not study.reports_alone or may_be_evaluated(patient_id, study.split)
         }
+        if not self.shown:
+            raise UserError(
+                f"No patient is in split.evaluate ({', '.join(study.split.evaluate)}). For a "
+                "handful of patients, use split=prototype."
+            )
+        if self.steps & {"transcribe", "collate"}:
+            # Not the file's bytes, which change whenever a run adds a question.
+            answers = read_answers(input_path(study.visit_dates))
+            self._raw["cohort.visit_dates"] = {file: str(day) for file, day in answers.items()}
 
     def _digest_raw_files(self) -> dict[str, dict[str, str]]:
         cohort, ocr, files = (
@@ -62,7 +81,7 @@ class Plan:
         )
         paths: dict[str, dict[str, Path]] = {}
         if isinstance(cohort, FileCohort):
-            workbook = workbook_files(input_path(cohort.workbook))
+            workbook = workbook_files(input_path(cohort.workbook)) if cohort.workbook else []
             paths["cohort.workbook"] = {path.name: path for path in workbook}
             if cohort.concept_answers:
                 paths["cohort.concept_answers"] = {"": input_path(cohort.concept_answers)}
@@ -71,15 +90,21 @@ class Plan:
                 paths["cohort.reports"] = {name: folder / name for name in report_files(folder)}
                 if not paths["cohort.reports"]:
                     raise UserError(
-                        f"{folder} holds no PDF. To print pages from the workbook's values, "
-                        "set cohort.reports=null."
+                        f"{folder} holds no PDF or image. "
+                        + (
+                            "To print pages from the workbook's values, set cohort.reports=null."
+                            if cohort.workbook
+                            else "Put each patient's reports in a folder of their own there."
+                        )
                     )
         if self.study.needs_ocr:
+            second = self.study.second_ocr
             check_weights(ocr)
+            check_weights(second)
             if ocr.folder:
                 names = [
                     f"{m}/{f}"
-                    for m in (ocr.detection_model, ocr.recognition_model)
+                    for m in (ocr.detection_model, ocr.recognition_model, second.recognition_model)
                     for f in MODEL_FILES
                 ]
                 paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
@@ -104,6 +129,9 @@ class Plan:
             self.study.split,
             list(self._raw.get("cohort.reports", {})),
         )
+        if isinstance(cohort, FileCohort) and not cohort.workbook:
+            # Everyone is read, since only their pages can say who takes part.
+            return patient_folders(scans, cohort, split)
         settings = cohort.model_dump(mode="json"), split.model_dump(mode="json")
         key = digest(
             fingerprint("lumesage.pipeline.roster"),
@@ -125,6 +153,8 @@ class Plan:
         study = self.study
         needed = {
             "generate": study.generated is not None,
+            **dict.fromkeys(("second_ocr", "transcribe"), study.reports_alone),
+            "collate": any(map(is_image, self._raw.get("cohort.reports", ()))),
             "typeset": not study.scans,
             "print_reports": study.shows_pages and not study.scans,
             **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
@@ -147,13 +177,16 @@ class Plan:
 
     def _upstream(self, step: str) -> tuple[str, ...]:
         reads_lines = self.study.scans or step == "report"
-        return tuple(name for name in UPSTREAM[step] if name != "rows" or reads_lines)
+        graph = UPSTREAM_WITHOUT_WORKBOOK if self.study.reports_alone else UPSTREAM
+        return tuple(name for name in graph[step] if name != "rows" or reads_lines)
 
     def _raw_inputs(self, step: str, job: str) -> object:
         if step == "render":
             return [(name, self._raw["cohort.reports"][name]) for name in self.scans[job]]
         settings = {
             "intake": ("cohort.workbook", "cohort.reports"),
+            "transcribe": ("cohort.visit_dates",),
+            "collate": ("cohort.visit_dates",),
             "standardize": ("cohort.concept_answers",),
             "weights": ("ocr.folder",),
             "items": ("pseudonyms",),

@@ -14,7 +14,7 @@ class Need(NamedTuple):
         return round((self.base + self.per_patient * patients) * 2.0 ** (attempt - 1))
 
 
-_READS_PAGES = ("ocr", "redact", "edit", "draw_scenarios")
+_READS_PAGES = ("ocr", "second_ocr", "redact", "edit", "draw_scenarios")
 _DRAWS_PAGES = ("print_reports", "render")
 
 

@@ -7,7 +7,7 @@ from lumesage.settings.cohort import FileCohort, GeneratedCohort
 from lumesage.settings.method import Split
 from lumesage.settings.study import input_path
 from lumesage.splitting.assign import assign
-from lumesage.splitting.check import check_split
+from lumesage.splitting.check import check_split, no_one_evaluated
 from lumesage.synthetic.cohorts import generate
 
 
@@ -18,22 +18,19 @@ def roster(
     if isinstance(source, GeneratedCohort):
         cohort = generate(source)
     else:
+        assert source.workbook
         cohort = read_cohort(input_path(source.workbook), source)
     assignments = assign(cohort, source, split)
     check_split(assignments)
     patients: dict[str, list[str]] = {row.patient_id: [] for row in assignments if row.evaluated}
     if not patients:
-        reasons = sorted({row.left_out or f"in {row.partition}" for row in assignments})
-        raise UserError(
-            f"No patient is in split.evaluate ({', '.join(split.evaluate)}). The cohort's visits "
-            f"are: {'; '.join(reasons) or 'none'}."
-        )
+        raise no_one_evaluated(assignments, split)
     matcher = Matcher(cohort.visits)
     for document_id in scans:
         patients.get(matcher.patient_of(document_id) or "", []).append(document_id)
     if scans and not any(patients.values()):
         raise UserError(
             f"No report in cohort.reports is an evaluated patient's; the first is {scans[0]}. "
-            "Put each patient's PDFs in a folder named by their id in the workbook."
+            "Put each patient's files in a folder named by their id in the workbook."
         )
     return patients

@@ -26,6 +26,8 @@ class Grounds(NamedTuple):
     # The judge and the simulated user.
     roles: Collection[str] = ()
     is_locked_after_hidden_use: bool = False
+    # Some were read from the pages, and no one has verified them.
+    has_references_from_pages: bool = False
 
 
 def is_post_hoc(system: str, grounds: Grounds) -> bool:
@@ -101,6 +103,11 @@ def standings(
         for name, tracks in systems.items()
         for track, figures in tracks.items()
     ]
+    for row in rows:
+        if row["track"] == "C" and grounds.has_references_from_pages:
+            row["reasons"] += [
+                "Its input on this track comes from the reader that made the references."
+            ]
     is_open, endpoint = not any(shared_reasons(grounds)), grounds.protocol.primary[0]
     fit = [(row["system"], row["track"]) for row in rows if is_open and not row["reasons"]]
     for row in rows:

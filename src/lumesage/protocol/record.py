@@ -27,7 +27,7 @@ _METHOD = {
 }
 # The steps from the workbook and the reports to the prompts.
 _MAKERS = (
-    *("split", "typeset", "print_reports", "render", "ocr", "rows", "locate"),
+    *("split", "typeset", "print_reports", "render", "ocr", "collate", "rows", "locate"),
     *("items", "redact", "edit", "draw_scenarios", "prompts"),
 )
 # How calls are carried out, which decides no reply.

@@ -6,6 +6,8 @@ from functools import cache
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from lumesage.records.marks import Mark
+
 Sex = Literal["male", "female"]
 
 
@@ -77,6 +79,8 @@ class Cohort(NamedTuple):
     exams: list[ExamRow]
     # What the reader left out or could not link, for the user. Never holds patient data.
     notes: tuple[str, ...] = ()
+    # Only a workbook that was transcribed from the pages has any.
+    marks: tuple[Mark, ...] = ()
 
 
 class FieldIds:

@@ -8,12 +8,15 @@ from lumesage.records.files import digest
 RESULTS = Path("results")
 
 WORKBOOK = RESULTS / "cohort/synthetic-workbook.xlsx"
+TRANSCRIPT = RESULTS / "cohort/read-from-pages.xlsx"
 PRINTED_REPORTS = RESULTS / "cohort/reports"
 TRUTH = RESULTS / "truth"
 PRINTED_FIELDS = TRUTH / "fields.parquet"
 INTAKE = RESULTS / "intake"
 INTAKE_NOTES = INTAKE / "notes.json"
 DOCUMENTS = INTAKE / "documents.parquet"
+MARKS = INTAKE / "marks.parquet"
+COLLATION = INTAKE / "collation.parquet"
 AUDIT = RESULTS / "audit.json"
 FACTS = RESULTS / "facts/facts.parquet"
 ORPHANS = RESULTS / "facts/orphans.txt"
@@ -142,6 +145,14 @@ def page_index(shard: str) -> Path:
 
 def page_texts(shard: str) -> Path:
     return OCR / "patients" / f"{shard}.parquet"
+
+
+def second_texts(shard: str) -> Path:
+    return OCR / "second" / f"{shard}.parquet"
+
+
+def questions(step: str) -> Path:
+    return INTAKE / f"{step}-questions.parquet"
 
 
 def text_layers(shard: str) -> Path:

@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple
 
 
 class Document(NamedTuple):
-    """A report file. `document_id` is its path inside the report folder."""
+    """A report file, or a visit's photographs. `document_id` is a path inside the report folder.
+
+    One that is matched by a `list` has its visit, or has none, whatever its pages say.
+    """
 
     document_id: str
     patient_id: str | None
     visit_id: str | None
-    matched_by: Literal["construction", "id", "date"] | None
+    matched_by: Literal["construction", "id", "date", "list"] | None
     pages: int
     text_pages: int
     # Of what the pages show, so a copy that was saved again still matches.
@@ -133,8 +136,18 @@ class PrintedField(NamedTuple):
     quad: list[float] = []  # noqa: RUF012
 
 
-# Why a fact is believed. No question is asked about a disputed one.
-Basis = Literal["constructed", "aligned", "verified", "simulated", "disputed"]
+# Why a fact is believed. The last three are of facts that were read from the pages themselves.
+Basis = Literal[
+    "constructed",
+    "aligned",
+    "verified",
+    "simulated",
+    "disputed",
+    "text_layer",
+    "agreed",
+    "unconfirmed",
+]
+NEVER_ASKED: tuple[Basis, ...] = ("disputed", "unconfirmed")
 
 
 class Location(NamedTuple):
@@ -169,6 +182,8 @@ class ExamLocation(NamedTuple):
     source_row: int
     report_page: int
     can_reword: bool
+    # False for one that was read from the pages, and that nothing confirms.
+    is_confirmed: bool = True
 
 
 class VitalLocation(NamedTuple):
@@ -210,3 +225,5 @@ class Report(NamedTuple):
     # False if the visit's date was not found on the pages; a prompt then has to state it.
     shows_date: bool
     pages: int = 0
+    # False if its facts were read from pages that may hold more.
+    is_whole: bool = True

@@ -36,6 +36,13 @@ class Placement(NamedTuple):
     page_only: int
 
 
+class TranscriptCounts(NamedTuple):
+    """What is in doubt among facts that were read from the pages, in the whole cohort."""
+
+    unconfirmed_exams: int
+    visits_not_whole: int
+
+
 @dataclass(frozen=True)
 class Aggregates:
     """Every field here reaches the public edition."""
@@ -55,6 +62,10 @@ class Aggregates:
     # By subject. Empty where LumeSage printed the pages.
     placements: dict[str, Placement]
     pages: PageCounts
+    # None unless the facts were read from the pages.
+    transcript: TranscriptCounts | None
+    # Files that are left out until the user says which visit they belong to.
+    unclear_files: int
     items_by_task: Counter[int]
     # Of all replies, before any is read.
     call_statuses: Counter[str]

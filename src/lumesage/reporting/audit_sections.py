@@ -41,10 +41,10 @@ def _reports(documents: dict[str, Any] | None) -> list[tuple[str, str]]:
     if documents is None:
         return [("Reports", "none given")]
     if not documents["files"]:
-        return [("Reports", "no PDF found")]
+        return [("Reports", "none found")]
     each = f"{documents['fewest_pages']} to {documents['most_pages']} pages each"
     return [
-        ("Reports", f"{documents['files']:,} PDFs, {documents['pages']:,} pages, {each}"),
+        ("Reports", f"{documents['files']:,} reports, {documents['pages']:,} pages, {each}"),
         ("Pages with a text layer", _share(documents["pages_with_text"], documents["pages"])),
         ("Matched to a visit by", _listed(documents["matched_by"])),
         ("Reports without a visit", f"{documents['without_visit']:,}"),

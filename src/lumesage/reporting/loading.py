@@ -10,12 +10,13 @@ from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply, Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
 from lumesage.records.items import DIALOGUE, Item
+from lumesage.records.marks import Mark
 from lumesage.records.pages import Location, VitalLocation
 from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.split import Assignment
 from lumesage.records.tables import count_rows, read_table, stream_table
-from lumesage.reporting.aggregates import Fate, PageCounts, Placement
+from lumesage.reporting.aggregates import Fate, PageCounts, Placement, TranscriptCounts
 from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
 from lumesage.reporting.run import BASES, Run
 from lumesage.settings.study import Study
@@ -83,6 +84,18 @@ def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:
     return PageCounts(burnt.total(), unread, len(unverified), sum(burnt.elements()))
 
 
+def _transcript(study: Study) -> TranscriptCounts | None:
+    if not (study.scans and count_rows(layout.MARKS)):
+        return None
+    counts = count_by(layout.MARKS, Mark, ("table", "support"))
+    return TranscriptCounts(counts["exams", "unconfirmed"], counts["visits", "unconfirmed"])
+
+
+def _unclear_files() -> int:
+    tables = map(layout.questions, ("transcribe", "collate"))
+    return sum(count_rows(path) for path in tables if path.is_file())
+
+
 def _graders() -> dict[Case, Counter[str]]:
     graders: dict[Case, Counter[str]] = defaultdict(Counter)
     counts = count_by(layout.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
@@ -123,6 +136,8 @@ def load_run(study: Study) -> Run:
         bases=_bases(),
         placements=_placements() if study.scans else {},
         pages=_page_counts(study, aliases),
+        transcript=_transcript(study),
+        unclear_files=_unclear_files(),
         items_by_task=_totals(layout.ITEMS, Item, "task"),
         call_statuses=_totals(layout.REPLIES, Reply, "status"),
         judgements=count_by(layout.JUDGEMENTS, Judgement, ("system", "track", "status")),

@@ -50,6 +50,9 @@ BASES = {
     "aligned": "The workbook's row, found on a page. No confident reading contradicts it.",
     "verified": "A verifier confirmed or corrected it, or it is listed in verified_facts.",
     "simulated": "Checked by a simulated verifier, which verifies nothing.",
+    "text_layer": "Read from a PDF's own text. No workbook or person has confirmed it.",
+    "agreed": "Read from a page by two OCR engines, which agree on all five fields.",
+    "unconfirmed": "Read from a page, and not confirmed. On track B, but never asked about.",
     "disputed": "The page differs, or a verifier cannot tell. On track B, but never asked about.",
     "unplaced": "Not found on a page, or found more than once. On track B, but never asked about.",
 }
@@ -99,6 +102,18 @@ class Run(Aggregates):
             "Pages that could not be read, and were left out": self.pages.unread,
             "Results, exams and vitals of the workbook that were not found on a page": sum(
                 placement.unplaced for placement in self.placements.values()
+            ),
+            "Files left out until cohort.visit_dates says which visit they belong to": (
+                self.unclear_files
+            ),
+            "Results read from the pages but unconfirmed, so never asked about": (
+                self.bases.get("unconfirmed", 0)
+            ),
+            "Exams read from the pages but unconfirmed, so never asked about": (
+                self.transcript and self.transcript.unconfirmed_exams
+            ),
+            "Visits not fully read, of which no test is said to be absent": (
+                self.transcript and self.transcript.visits_not_whole
             ),
             "Trials failed in the evaluator's self-test": self.self_test["failed"],
             "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
@@ -165,7 +180,8 @@ class Run(Aggregates):
         cohort = self.study.cohort
         if isinstance(cohort, FileCohort):
             printed = "Pages are printed from the table's values; they are not original reports."
-            return [printed] * (not cohort.reports)
+            read = "The facts were read from the pages, and track C is not independent of them."
+            return [read] if self.transcript else [printed] * (not cohort.reports)
         twin = "It is a twin of the protocol's cohort, not the paper's data."
         return [twin] * (cohort.shape == "paper")
 

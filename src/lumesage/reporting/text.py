@@ -76,6 +76,12 @@ def summary(run: Run) -> str:
         f"{run.metrics['status'].capitalize()}.",
         run.data_notice,
         *run.warnings,
+        *([f"Answer in {run.study.visit_dates}, and run again."] if run.unclear_files else []),
+        *(
+            [f"The facts, to correct in a copy: {layout.TRANSCRIPT}"]
+            if run.study.reports_alone
+            else []
+        ),
         "",
         *aligned(["System", "Track", *HEADLINE_TITLES.values()], _rates(run)),
         "",

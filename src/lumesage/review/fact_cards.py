@@ -11,6 +11,7 @@ from lumesage.facts.corrections import concept_topic
 from lumesage.facts.printed import as_printed
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
+from lumesage.records.collation import patient_pages
 from lumesage.records.content import read_yaml
 from lumesage.records.facts import Fact
 from lumesage.records.labels import Label
@@ -47,7 +48,7 @@ def _doubt(fact: Fact, at: Location | None, differs: bool) -> str:
     found = {
         "differs": differs,
         "unplaced": at is None,
-        "hard_to_read": at and not at.confident,
+        "hard_to_read": at and (not at.confident or at.basis == "unconfirmed"),
         "unparsed": "unparsed" in (fact.result_type, fact.range_type),
         "implausible": fact.unit_implausible,
         "empty": not all(as_printed(fact)),
@@ -65,8 +66,9 @@ def fact_cards() -> list[FactCard]:
         if row.fact_key
     }
     reports, images = read_table(layout.REPORTS, Report), defaultdict(list)
-    for index in {layout.page_index(layout.shard_name(report.patient_id)) for report in reports}:
-        for page in stream_table(index, Page) if index.is_file() else ():
+    for patient_id in {report.patient_id for report in reports}:
+        is_drawn = layout.page_index(layout.shard_name(patient_id)).is_file()
+        for page in patient_pages(patient_id) if is_drawn else ():
             images[page.document_id].append(page)
     pages = {r[:2]: [page for name in r.document_ids for page in images[name]] for r in reports}
     cards = []

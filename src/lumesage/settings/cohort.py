@@ -1,6 +1,7 @@
 """Where a cohort comes from and how its files are read."""
 
 from datetime import date
+from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -52,17 +53,27 @@ class Reading(Section):
 
 
 class FileCohort(Reading):
-    """A workbook, with scanned reports or with pages printed from its values."""
+    """A workbook, scanned reports, or both. With no reports, pages are printed from the values."""
 
     kind: Literal["files"] = "files"
     name: str
     access: Literal["private", "public", "synthetic"] = "private"
     credit: str | None = None
-    workbook: str
+    workbook: str | None
     reports: str | None = None
+    visit_dates: str = "data/visit-dates.csv"
+    second_recognition_model: str | None = None
     min_visits: int = Field(1, ge=1)
     max_visits: int | None = Field(None, ge=1)
     max_patients: int | None = Field(None, ge=1)
+
+    @model_validator(mode="after")
+    def _has_something_to_read(self) -> Self:
+        if self.workbook is None and self.reports is None:
+            raise ValueError("workbook and reports are both null. Set one of them, or both")
+        if Path(self.visit_dates).suffix != ".csv" or Path(self.visit_dates).parts[0] == "results":
+            raise ValueError("visit_dates must be a .csv file outside results/, which a run clears")
+        return self
 
 
 class GeneratedCohort(Section):

@@ -156,6 +156,15 @@ class Study(Section):
         return self
 
     @model_validator(mode="after")
+    def _knows_its_institutions(self) -> Self:
+        if self.reports_alone and self.split.by == "institution":
+            raise ValueError(
+                "split.by=institution needs a workbook. Run with another split, add the column "
+                "体检机构 to a copy of the transcript, and make that cohort.workbook"
+            )
+        return self
+
+    @model_validator(mode="after")
     def _suits_its_study(self) -> Self:
         chosen = self.experiment
         tracks = {"error_propagation": {"B", "C"}, "none": set(), "languages": set()}
@@ -231,7 +240,11 @@ class Study(Section):
 
     @property
     def reading(self) -> Reading:
-        return self.cohort if isinstance(self.cohort, FileCohort) else Reading()
+        if not isinstance(self.cohort, FileCohort):
+            return Reading()
+        # A transcript is in the default layout.
+        own = Reading(concept_answers=self.cohort.concept_answers)
+        return own if self.reports_alone else self.cohort
 
     @property
     def generated(self) -> GeneratedCohort | None:
@@ -241,6 +254,30 @@ class Study(Section):
     def scans(self) -> str | None:
         """The folder of the user's own reports. Without one, pages are printed from the values."""
         return self.cohort.reports if isinstance(self.cohort, FileCohort) else None
+
+    @property
+    def reports_alone(self) -> bool:
+        return isinstance(self.cohort, FileCohort) and self.cohort.workbook is None
+
+    @property
+    def visit_dates(self) -> str:
+        return self.cohort.visit_dates if isinstance(self.cohort, FileCohort) else ""
+
+    @property
+    def second_ocr(self) -> Ocr:
+        """The engine that `ocr` does not use, in full precision."""
+        first = self.ocr
+        model = (
+            self.cohort.second_recognition_model if isinstance(self.cohort, FileCohort) else None
+        )
+        return Ocr(
+            engine="paddleocr" if first.engine == "tuned" else "tuned",
+            weights=first.weights,
+            folder=first.folder,
+            detection_model=first.detection_model,
+            recognition_model=(self.reports_alone and model) or first.recognition_model,
+            int8=False,
+        )
 
     @property
     def shows_pages(self) -> bool:

@@ -130,3 +130,13 @@ def assign_visits(
         ]
     rows += [Assignment(v.patient_id, v.visit_id, None, False, why) for v, why in reasons.items()]
     return sorted(rows, key=lambda row: (row.patient_id, row.visit_id))
+
+
+def may_be_evaluated(patient_id: str, split: Split) -> bool:
+    """As far as can be told before the patient's visits are known."""
+    sides = {side for side, listed in split.fixed.items() if patient_id in listed}
+    if not sides:
+        sides = {partition_of(patient_id, split)}
+        if split.by in ("time", "institution"):
+            sides.add("hidden_test")
+    return not sides.isdisjoint(split.evaluate)

@@ -7,6 +7,7 @@ from lumesage.records.cohort import LabRow
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Document
 from lumesage.records.split import Assignment
+from lumesage.settings.method import Split
 
 # Two people can share a few values, or a whole panel of 阴性, but not this many numbers.
 _NUMBERS_THAT_IDENTIFY = 10
@@ -23,6 +24,14 @@ def check_split(assignments: Iterable[Assignment]) -> None:
                 f"Patient {patient} is on more than one side of the split: "
                 f"{' and '.join(sorted(partitions))}. All of a patient's visits belong on one."
             )
+
+
+def no_one_evaluated(assignments: Iterable[Assignment], split: Split) -> UserError:
+    reasons = sorted({row.left_out or f"in {row.partition}" for row in assignments})
+    return UserError(
+        f"No patient is in split.evaluate ({', '.join(split.evaluate)}). The cohort's visits "
+        f"are: {'; '.join(reasons) or 'none'}."
+    )
 
 
 def shared_documents(documents: Iterable[Document]) -> list[list[Document]]:

@@ -5,6 +5,7 @@ from lumesage.intake.workbook import read_cohort
 from lumesage.records import layout
 from lumesage.records.cohort_tables import save_cohort
 from lumesage.records.files import write_json
+from lumesage.records.marks import Mark
 from lumesage.records.pages import Document
 from lumesage.records.tables import write_table
 from lumesage.settings.cohort import FileCohort
@@ -14,13 +15,15 @@ from lumesage.steps.running import run, say
 
 def main(study: Study) -> None:
     own = isinstance(study.cohort, FileCohort) and study.cohort.workbook
-    cohort = read_cohort(input_path(own) if own else layout.WORKBOOK, study.reading)
+    made = layout.TRANSCRIPT if study.reports_alone else layout.WORKBOOK
+    cohort = read_cohort(input_path(own) if own else made, study.reading)
     documents, notes = [], list(cohort.notes)
     if study.scans:
-        documents = read_documents(input_path(study.scans), cohort.visits)
+        documents = read_documents(input_path(study.scans), cohort.visits, cohort.marks)
         notes += report_notes(input_path(study.scans))
     save_cohort(layout.INTAKE, cohort)
     write_table(layout.DOCUMENTS, Document, documents)
+    write_table(layout.MARKS, Mark, cohort.marks)
     write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes})
     visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
     say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")

@@ -12,14 +12,15 @@ from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.cohort import ExamRow, Visit
 from lumesage.records.cohort_tables import cohorts_by_patient, stream_visits
+from lumesage.records.collation import patient_texts, read_collation
 from lumesage.records.facts import Fact
 from lumesage.records.files import write_text
+from lumesage.records.marks import Mark
 from lumesage.records.pages import (
     Document,
     ExamLocation,
     Line,
     Location,
-    PageText,
     Place,
     PrintedField,
     Report,
@@ -29,7 +30,6 @@ from lumesage.records.review import FactReview
 from lumesage.records.tables import (
     count_rows,
     patients_in,
-    read_table,
     rows_by_patient,
     stream_table,
     table_writer,
@@ -37,6 +37,8 @@ from lumesage.records.tables import (
 )
 from lumesage.settings.study import Study
 from lumesage.steps.running import run, say
+from lumesage.transcription.bases import Supports
+from lumesage.transcription.documents import collated_documents
 
 _Patient = tuple[Placed, Iterator[ReportText], list[Fact], list[ExamRow]]
 
@@ -60,7 +62,7 @@ def _scanned(
         by_file = defaultdict(list)
         for line in lines:
             by_file[line.document_id].append(line)
-        readings = stream_table(layout.page_texts(layout.shard_name(patient_id)), PageText)
+        readings = patient_texts(patient_id)
         yield placed, scanned_texts(placed, by_file, readings), facts, cohort.exams
 
 
@@ -77,7 +79,10 @@ def _printed() -> Iterator[_Patient]:
 
 def main(study: Study) -> None:
     visits = list(stream_visits(layout.INTAKE)) if study.scans else []
-    listed = read_table(layout.DOCUMENTS, Document)
+    listed = collated_documents(stream_table(layout.DOCUMENTS, Document), read_collation())
+    marks = defaultdict(list)
+    for mark in stream_table(layout.MARKS, Mark) if study.scans else ():
+        marks[mark.patient_id].append(mark)
     patients = _scanned(visits, listed, set(study.verified_facts)) if study.scans else _printed()
     documents = {document.document_id: document for document in listed}
     reviews = {review.field_id: review for review in stream_table(layout.FACT_REVIEWS, FactReview)}
@@ -91,11 +96,13 @@ def main(study: Study) -> None:
     ):
         for placed, texts, facts, exams in patients:
             own = (reviews[at.field_id] for at in placed.locations if at.field_id in reviews)
-            editable = find_editable(texts, with_reviews(placed.locations, own), facts, exams)
+            supports = Supports(marks[placed.reports[0].patient_id] if placed.reports else ())
+            locations = with_reviews(supports.locations(placed.locations, facts), own)
+            editable = find_editable(texts, locations, facts, exams)
             documents |= {document.document_id: document for document in placed.documents}
-            add_reports(placed.reports)
+            add_reports(supports.reports(placed.reports))
             add_locations(editable.locations)
-            add_exams(editable.exams)
+            add_exams(supports.exams(editable.exams, exams))
             add_places(editable.places)
             add_discrepancies(placed.discrepancies)
             add_vitals(placed.vitals)

@@ -25,9 +25,11 @@ def _facts() -> dict[str, int]:
     bases = Counter(at.basis for at in stream_table(layout.LOCATIONS, Location))
     discrepancies = stream_table(layout.DISCREPANCIES, Discrepancy)
     verdicts = Counter(row.verdict for row in stream_table(layout.FACT_REVIEWS, FactReview))
+    from_pages = bases["text_layer"] + bases["agreed"]
     return {
         "in_reports": bases.total() + sum(bool(r.fact_key and not r.page) for r in discrepancies),
-        "unverified": bases["aligned"] + bases["simulated"],
+        "unverified": bases["aligned"] + bases["simulated"] + from_pages + bases["unconfirmed"],
+        "from_pages": from_pages,
         **{verdict: verdicts[verdict] for verdict in ("confirmed", "corrected", "cannot_tell")},
     }
 

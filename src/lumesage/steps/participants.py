@@ -23,10 +23,6 @@ def evaluated_patients() -> list[str]:
     return sorted({patient_id for patient_id, _ in evaluated_visits()})
 
 
-def evaluated_shards() -> list[str]:
-    return [layout.shard_name(patient_id) for patient_id in evaluated_patients()]
-
-
 def shown_pages(names: Aliases) -> Iterator[ShownPage]:
     for alias in sorted(map(names.patient, evaluated_patients())):
         yield from stream_table(layout.shown_index(layout.shard_name(alias)), ShownPage)

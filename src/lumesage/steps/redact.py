@@ -12,7 +12,8 @@ from lumesage.privacy.regions import Region
 from lumesage.records import layout
 from lumesage.records.cohort import Cohort
 from lumesage.records.cohort_tables import load_cohort
-from lumesage.records.pages import Location, Page, PageText, Report
+from lumesage.records.collation import patient_pages, patient_texts
+from lumesage.records.pages import Location, PageText, Report
 from lumesage.records.shown import ShownPage
 from lumesage.records.tables import read_table, write_table
 from lumesage.settings.study import Study
@@ -40,14 +41,14 @@ def _masks(
 
 def main(study: Study, patient_id: str, threads: str = "1") -> None:
     names, reader = aliases(study.pseudonyms, study.privacy), page_reader(study.ocr, int(threads))
-    shard, alias = layout.shard_name(patient_id), names.patient(patient_id)
+    alias = names.patient(patient_id)
     folder = layout.SHOWN / layout.shard_name(alias)
     folder.mkdir(parents=True, exist_ok=True)
     cohort = load_cohort(layout.INTAKE, patient_id)
     known = known_identifiers(cohort.visits, from_pages=True)
     locations = read_table(layout.LOCATIONS, Location, patient_id)
-    texts = read_table(layout.page_texts(shard), PageText)
-    pages = {(p.document_id, p.page): p for p in read_table(layout.page_index(shard), Page)}
+    texts = patient_texts(patient_id)
+    pages = {(p.document_id, p.page): p for p in patient_pages(patient_id)}
     shown, readings = [], []
     tries: list[PageText] = []
     for report in read_table(layout.REPORTS, Report, patient_id):

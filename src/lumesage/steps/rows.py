@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from lumesage.pages.legibility import problem_with
 from lumesage.pages.reading import read_pages
 from lumesage.records import layout
+from lumesage.records.collation import patient_pages, patient_texts
 from lumesage.records.pages import Line, Page, PageText
-from lumesage.records.tables import stream_columns, stream_table, write_table
+from lumesage.records.tables import stream_columns, write_table
 from lumesage.settings.study import Study
-from lumesage.steps.participants import evaluated_shards
+from lumesage.steps.participants import evaluated_patients
 from lumesage.steps.running import run, say
 
 
@@ -17,10 +18,10 @@ def main(study: Study) -> None:
     pages_at: dict[object, Page] = {}
 
     def legible() -> Iterator[PageText]:
-        for shard in evaluated_shards():
+        for patient_id in evaluated_patients():
             pages_at.clear()
-            pages = stream_table(layout.page_index(shard), Page)
-            texts = stream_table(layout.page_texts(shard), PageText)
+            pages = patient_pages(patient_id)
+            texts = patient_texts(patient_id)
             for page, text in zip(pages, texts, strict=True):
                 if problem := problem_with(page, text):
                     unread.append(page._replace(problem=problem))

@@ -6,6 +6,7 @@ from lumesage.records.split import Assignment
 from lumesage.records.tables import write_table
 from lumesage.settings.study import Study
 from lumesage.splitting.assign import assign_visits
+from lumesage.splitting.check import no_one_evaluated
 from lumesage.steps.running import run, say
 
 
@@ -14,6 +15,8 @@ def main(study: Study) -> None:
     rows = assign_visits(visits, stream_labs(layout.INTAKE), study.cohort, study.split)
     write_table(layout.SPLIT, Assignment, rows)
     evaluated = {row.patient_id for row in rows if row.evaluated}
+    if not evaluated:
+        raise no_one_evaluated(rows, study.split)
     say(
         f"split: {len(evaluated)} of {len({row.patient_id for row in rows})} patients are evaluated"
     )

@@ -11,7 +11,7 @@ from lumesage.steps.running import run, say
 
 def main(study: Study) -> None:
     libraries = {name: version(name) for name in ("paddleocr", "onnxruntime")}
-    digests = page_reader(study.ocr).weights
+    digests = page_reader(study.ocr).weights | page_reader(study.second_ocr).weights
     write_json(
         layout.WEIGHTS, {"format": 1, "source": study.ocr.weights, "sha256": digests, **libraries}
     )

@@ -11,7 +11,7 @@ from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
 from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.facts import Fact
-from lumesage.records.pages import ExamLocation, Line, Location, PrintedField, Report
+from lumesage.records.pages import NEVER_ASKED, ExamLocation, Line, Location, PrintedField, Report
 from lumesage.splitting.cutoff import known_at
 from lumesage.tasks.answers import is_nothing
 
@@ -55,6 +55,8 @@ class Checkup(NamedTuple):
     pages: int
     # Every exam that track B lists, whether or not it was found on a page.
     exam_rows: Sequence[ExamRow]
+    # Whether `facts` are known to be all of its results.
+    is_whole: bool = True
 
 
 def analyte_of(fact: Fact) -> Analyte:
@@ -155,7 +157,7 @@ class Chart:
             return distinct and squeeze(fact.raw_name or "") != name
 
         mentioned = name in checkup.summary or name in checkup.scanned_text
-        return not mentioned and all(map(is_another_test, checkup.facts))
+        return checkup.is_whole and not mentioned and all(map(is_another_test, checkup.facts))
 
     def around(self, visit_ids: list[str], count: int) -> list[str]:
         """Those visits and the ones nearest to them in time, `count` in all, oldest first."""
@@ -189,6 +191,7 @@ def charts(
         latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
     files = {(report.patient_id, report.visit_id): report for report in reports}
     exams: dict[tuple[str | None, str | None], list[Exam]] = defaultdict(list)
+    exam_locations = (at for at in exam_locations if at.is_confirmed)
     exam_at = {(at.patient_id, at.visit_id, at.source_row): at for at in exam_locations}
     exam_rows = defaultdict(list)
     for exam in cohort.exams:
@@ -212,8 +215,9 @@ def charts(
                     exams[key],
                     files[key].pages,
                     exam_rows[key],
+                    files[key].is_whole,
                 )
             )
-    located = {at.field_id: at for at in locations if at.basis != "disputed"}
+    located = {at.field_id: at for at in locations if at.basis not in NEVER_ASKED}
     for patient_id in sorted(by_patient):
         yield Chart(patient_id, by_patient[patient_id], located)

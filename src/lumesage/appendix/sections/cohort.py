@@ -36,7 +36,7 @@ def _origin(run: Run) -> Iterator[Row]:
         twin = f" {say('data.twin')}" * (cohort.shape == "paper")
         yield ["Source", say("data.generated", shape=cohort.shape, seed=cohort.seed) + twin]
     elif access == "private" or not cohort.credit:
-        yield ["Source", say("data.source_unsaid")]
+        yield ["Source", say("transcript.source" if run.transcript else "data.source_unsaid")]
     else:
         yield ["Source", cohort.credit]
 

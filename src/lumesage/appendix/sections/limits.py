@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lumesage.appendix.disclosure import model_name
 from lumesage.appendix.document import Block, Bullets
 from lumesage.appendix.prose import say
+from lumesage.records.pages import NEVER_ASKED
 from lumesage.reporting.figures import p_value, points
 from lumesage.reporting.run import TASKS, Run
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value, zero_failure_bound
@@ -25,12 +26,15 @@ def _of_the_cohort(run: Run) -> Iterator[str]:
         yield say("limits.not_hidden")
     if study.shows_pages and not study.scans:
         yield say("limits.printed")
-    if study.scans:
+    if run.transcript:
+        yield f"{say('transcript.references')} {say('transcript.readings')}"
+    elif study.scans:
         yield say("limits.scans")
     if run.audit["date_meaning"] == "unconfirmed":
         yield say("limits.dates")
-    if doubted := sum(run.bases.get(basis, 0) for basis in ("disputed", "unplaced")):
-        yield say("limits.unasked", facts=doubted, of=sum(run.bases.values()))
+    if doubted := sum(run.bases.get(basis, 0) for basis in (*NEVER_ASKED, "unplaced")):
+        wording = "transcript.unasked" if run.transcript else "limits.unasked"
+        yield say(wording, facts=doubted, of=sum(run.bases.values()))
     if leaking := run.audit["summary_leakage"]["visits_leaking"] * (not study.hides_summary):
         yield say("limits.summaries", visits=leaking)
     if accepted := len(run.leakage_check["accepted"]):

@@ -30,7 +30,12 @@ def _settings(given: dict[str, Any], under: str = "") -> list[list[str]]:
 def methods(run: Run) -> Iterator[Block]:
     study = run.study
     yield say("methods.tracks")
-    yield Bullets([say(f"methods.track_{track}") for track in study.tracks])
+    tracks = {track: f"methods.track_{track}" for track in study.tracks}
+    if run.transcript and "B" in tracks:
+        tracks["B"] = "transcript.track_B"
+    yield Bullets(list(map(say, tracks.values())))
+    if run.transcript:
+        yield say("transcript.references")
     tasks = ([f"{n}. {TASKS[n]}", say(f"methods.task_{n}")] for n in study.tasks)
     yield table("tasks", ["Task", "The system must"], tasks)
     yield from (say(f"methods.{step}") for step in _STEPS)

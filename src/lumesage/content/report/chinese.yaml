@@ -304,6 +304,12 @@ phrases:
   Who and what was tested: 评测对象与条件
   Split: 数据分区
   Visits: 体检次数
+  "Track B and the references use what was read from the pages. See [what each rests on].":
+    "赛道 B 和参考答案使用从页面识读出的内容。另见[各数值的依据]。"
+  A reference comes only from a PDF's own text, two readings that agree, or a verifier, which favours rows that OCR reads well.:
+    参考答案只取自 PDF 自带的文本、两次一致的识读或核验员的确认，因此偏向 OCR 容易识读的行。
+  The facts were read from the pages, and track C is not independent of them.:
+    事实是从页面识读出来的，赛道 C 与这些事实并不独立。
   "Track B and the references use the workbook's values. See [what each rests on].":
     "赛道 B 和参考答案使用工作簿中的数值。另见[各数值的依据]。"
   Only rows that were found on a page and not disputed are asked about, which favours rows that OCR reads well.:
@@ -504,6 +510,9 @@ stored:
   shown in items: 出现在题目中
   in no item: 未出现在任何题目中
   "True by construction: the page was printed from it.": 由构造保证正确：页面就是按它生成的。
+  Read from a PDF's own text. No workbook or person has confirmed it.: 取自 PDF 自带的文本，未经工作簿或人工确认。
+  Read from a page by two OCR engines, which agree on all five fields.: 由两个 OCR 引擎从页面识读，五个字段全部一致。
+  Read from a page, and not confirmed. On track B, but never asked about.: 从页面识读而未获确认。在赛道 B 中展示，但不据此出题。
   The workbook's row, found on a page. No confident reading contradicts it.:
     工作簿中的行，已在页面上找到，且没有可信的识读结果与之矛盾。
   A verifier confirmed or corrected it, or it is listed in verified_facts.:
@@ -550,6 +559,7 @@ stored:
     未通过安全门槛：有对话情境出现严重错误，或尚未判定。
   It was added or changed after the lock, so its findings are post hoc.:
     它在协议锁定之后才加入或有改动，其结果属于后验发现。
+  Its input on this track comes from the reader that made the references.: 它在该赛道的输入与参考答案出自同一个识读程序。
   It had answered these items before the lock.: 它在协议锁定之前已回答过这些题目。
   Some of its replies have no date, and may be older than the lock.: 它的部分回复没有日期，可能早于协议锁定。
   It was served in more than one version.: 它出现了不止一个版本。
@@ -575,6 +585,10 @@ stored:
   Pages that could not be read, and were left out: 无法识读而被略去的页面
   Results, exams and vitals of the workbook that were not found on a page: 工作簿中未能在页面上找到的检验结果、检查和体格测量
   its layout defeated the reader: 版面无法解析
+  Files left out until cohort.visit_dates says which visit they belong to: 因尚未在 `cohort.visit_dates` 中说明属于哪次体检而被略去的文件
+  Results read from the pages but unconfirmed, so never asked about: 从页面识读而未获确认、因此不据以出题的检验结果
+  Exams read from the pages but unconfirmed, so never asked about: 从页面识读而未获确认、因此不据以出题的检查
+  Visits not fully read, of which no test is said to be absent: 未能完整识读、因此不就其出“未做某项检验”题目的体检
   Trials failed in the evaluator's self-test: 评测器自检中未通过的试验
   Controls that beat the baseline on a track: 在某个赛道上超过基线的对照系统
   Edited pages that OCR did not read back as meant (see the pages as shown):
@@ -815,13 +829,14 @@ stored:
   Comparing two systems: 比较两个系统
   Fit for: 适用于
   none given: 未提供
-  no PDF found: 未找到 PDF
+  none found: 未找到
   no rows: 没有数据行
   no dates to compare: 没有可比较的日期
   not known: 未知
   undated: 无日期
   construction: 生成时已知
   id: 编号
+  list: 识读表所列
   numeric: 数值
   limit: 带比较符号
   interval: 区间
@@ -862,7 +877,7 @@ stored:
   "{count} visits": "{count} 次体检"
   "{count} of {total} ({share})": "{count} / {total}（{share}）"
   "{count} of {total}": "{count} / {total}"
-  "{files} PDFs, {pages} pages, {each:phrase}": "{files} 份 PDF，共 {pages} 页，{each}"
+  "{files} reports, {pages} pages, {each:phrase}": "{files} 份报告，共 {pages} 页，{each}"
   "{least} to {most} pages each": "每份 {least} 至 {most} 页"
   "{count} ({concluded} with a conclusion)": "{count}（其中 {concluded} 条有结论）"
   "{count} (no evidence of a normal result)": "{count}（不能证明结果正常）"
@@ -886,8 +901,10 @@ stored:
   "Sheet '{sheet:text}': {count} of its {rows} rows are also in sheet '{other:text}', and both were read. If it is a copy, leave it out with cohort.skip_sheets.":
     "工作表“{sheet}”的 {rows} 行中有 {count} 行也见于工作表“{other}”，两者都已读取。如果它是副本，请用 `cohort.skip_sheets` 排除。"
   "Sheet '{sheet:text}': {note:phrase}": "工作表“{sheet}”：{note}"
-  "{count} {suffix:word} file(s) in the report folder were not read: only PDFs are.":
-    "报告文件夹中有 {count} 个 {suffix} 文件未读取：只读取 PDF。"
+  "{count} {suffix:word} file(s) in the report folder were not read: only PDFs and images are.":
+    "报告文件夹中有 {count} 个 {suffix} 文件未读取：只读取 PDF 和图片。"
+  "{count} rows are not as they were read from the pages, and stay unconfirmed until they are marked as checked.":
+    "有 {count} 行与从页面识读的内容不同，在标为已核对之前仍属未确认。"
   "{count} {problem:phrase}, and are left unknown.": "有 {count} 个{problem}，记为未知。"
   ages are not a number of years: 年龄不是岁数
   blood pressures are not of the form 120/80: 血压不是 120/80 的形式

@@ -187,6 +187,9 @@ bases:
   aligned: [Aligned, 已对齐]
   verified: [Verified, 已核验]
   simulated: [Simulated, 模拟核验]
+  text_layer: [From the PDF’s text, 取自 PDF 文本]
+  agreed: [Two readings agree, 两次识读一致]
+  unconfirmed: [Unconfirmed, 未确认]
   disputed: [Disputed, 有争议]
   unplaced: [Unplaced, 未定位]
 discrepancies:

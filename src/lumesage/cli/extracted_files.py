@@ -1,0 +1,43 @@
+"""Writes what `lumesage extract` has read as a workbook in the default layout."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+
+from lumesage.pages.extraction import ExtractedPage, Unread
+from lumesage.records.errors import UserError
+from lumesage.transcription.clues import read_clues
+from lumesage.transcription.grouping import date_of
+from lumesage.transcription.sheets import write_results, write_transcript
+from lumesage.transcription.transcript import ReadDocument, Transcript, transcribe
+
+
+def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None]:
+    writers = {".xlsx": write_transcript, ".csv": write_results}
+    if path.suffix.lower() not in writers:
+        raise UserError(f"--out {path} must end in .xlsx or .csv.")
+    if path.exists():
+        raise UserError(f"--out {path} exists and may hold your corrections. Name a new file.")
+    return writers[path.suffix.lower()]
+
+
+def transcripts(pages: Iterable[ExtractedPage | Unread]) -> Iterator[Transcript]:
+    """Each file is a visit, of the patient that its folder is named for."""
+    for file, of_file in groupby(pages, lambda page: page.file):
+        own = list(of_file)
+        if read := [page for page in own if isinstance(page, ExtractedPage)]:
+            readings, name = [page.reading for page in read], file.as_posix()
+            document = ReadDocument(
+                readings,
+                None,
+                {page.page: (name, page.page) for page in own if page.page},
+                frozenset(page.page for page in read if page.source == "text"),
+            )
+            day = date_of([read_clues(name, readings)])
+            place = file.absolute().parent.name or "patient", file.name
+            if isinstance(day, date):
+                yield transcribe(*place, day, [document])
+            else:
+                undated = transcribe(*place, None, [document])
+                yield undated._replace(to_check=[day.reason, *undated.to_check])

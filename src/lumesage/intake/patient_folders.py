@@ -1,0 +1,28 @@
+"""Without a workbook, the patients are the folders in the report folder."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from lumesage.records.errors import UserError
+from lumesage.records.files import digest
+from lumesage.settings.cohort import FileCohort
+from lumesage.settings.method import Split
+
+
+def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> dict[str, list[str]]:
+    """Each patient whose reports are to be read, with their files."""
+    patients = defaultdict(list)
+    for file in files:
+        folder, is_inside, _ = file.partition("/")
+        if not is_inside:
+            raise UserError(
+                f"{file} lies directly in {cohort.reports}, so it is not known whose it is. "
+                "Put each patient's files in a folder of their own."
+            )
+        if folder != folder.strip():
+            raise UserError(f"Take the spaces off the ends of the folder's name '{folder}'.")
+        patients[folder].append(file)
+    # The same draw as the split's, made here so that no one else's pages are read.
+    chosen = sorted(patients, key=lambda patient: digest("sample", patient))[: cohort.max_patients]
+    wanted = {*chosen, *(patient for listed in split.fixed.values() for patient in listed)}
+    return {patient: patients[patient] for patient in sorted(wanted & patients.keys())}

@@ -1,0 +1,56 @@
+"""Writes the workbook of a cohort that has none, from what its pages say."""
+
+from lumesage.intake.patient_folders import patient_folders
+from lumesage.intake.reports import report_files
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.pages import Page, PageText
+from lumesage.records.tables import read_table
+from lumesage.settings.cohort import FileCohort
+from lumesage.settings.study import Study, input_path
+from lumesage.steps.questions import ask_user
+from lumesage.steps.running import run, say
+from lumesage.transcription.files import read_files
+from lumesage.transcription.patient import transcribe_patient
+from lumesage.transcription.sheets import write_transcript
+from lumesage.transcription.visit_dates import read_answers
+
+
+def main(study: Study) -> None:
+    cohort = study.cohort
+    assert isinstance(cohort, FileCohort) and cohort.reports
+    answers = read_answers(input_path(cohort.visit_dates))
+    visits, questions = [], []
+    for patient_id in patient_folders(
+        report_files(input_path(cohort.reports)), cohort, study.split
+    ):
+        shard = layout.shard_name(patient_id)
+        files = read_files(
+            read_table(layout.page_index(shard), Page),
+            read_table(layout.page_texts(shard), PageText),
+            read_table(layout.second_texts(shard), PageText),
+        )
+        own = transcribe_patient(patient_id, files, answers)
+        visits += own.visits
+        questions += own.questions
+    ask_user("transcribe", questions, cohort.visit_dates)
+    labs = [row for visit in visits for row in visit.labs]
+    if not labs:
+        raise UserError(
+            f"No report has a clear date and a lab result. Answer in {cohort.visit_dates}, and run "
+            "again."
+            if questions
+            else f"No lab result was read in {cohort.reports}. `lumesage extract --all FILE` shows "
+            "what is read in a file."
+        )
+    write_transcript(layout.TRANSCRIPT, visits)
+    rows = [*labs, *(row for visit in visits for row in visit.exams)]
+    unconfirmed = sum(row.support == "unconfirmed" for row in rows)
+    say(
+        f"transcribe: {len(rows)} results and exams, of which {unconfirmed} are to be checked, "
+        f"are in {layout.TRANSCRIPT}. To correct them, work on a copy outside {layout.RESULTS}/."
+    )
+
+
+if __name__ == "__main__":
+    run(main)
