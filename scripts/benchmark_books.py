@@ -35,6 +35,7 @@ from lumesage.settings.cohort import Reading
 FIELDS = ("name", "value", "unit", "range")
 COLUMNS = {
     "rows right": ("right", "rows"),
+    "pages lost": ("defeated", None),
     "invented": ("invented", None),
     "confident": ("confident", "read"),
     "of them wrong": ("wrong", None),
@@ -84,6 +85,7 @@ def rows_read(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) 
         for lab in truth["labs"]
     )
     rows = [line for page in pages for line in page.lines if line.part == "row"]
+    rows = [row for row in rows if not row.exam_number]
     n.update(rows=wanted.total(), read=len(rows), invented=max(0, len(rows) - wanted.total()))
     for row in rows:
         read = (*(comparable(getattr(row, field)) for field in FIELDS), printed_flag(row.flag))
@@ -151,6 +153,7 @@ def main() -> None:
                     truth = json.loads(html.with_suffix(".json").read_bytes())
                     pages = list(read_pages(pages_of(html, quality, state)))
                     counts = totals[f"{folder.name}, {quality}"]
+                    counts["defeated"] += sum(bool(page.problem) for page in pages)
                     misses = [
                         x for f in (rows_read, exams_read, placed) for x in f(truth, pages, counts)
                     ]

@@ -58,7 +58,7 @@ def page_exams(lines: Sequence[Line]) -> list[PageExam]:
     own = (line for line in lines if line.exam_number and line.exam_text)
     exams = []
     for _, run in groupby(own, lambda line: (line.document_id, line.exam_number)):
-        parts = sorted(run, key=lambda line: line.part != "finding")
+        parts = sorted(run, key=lambda line: line.part == "conclusion")
         exams.append(PageExam(parts[0].exam or "", parts, [spelt(x.exam_text) for x in parts]))
     return exams
 

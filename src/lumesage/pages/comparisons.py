@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from lumesage.facts.flags import split_arrow
 from lumesage.pages.geometry import enclosing
-from lumesage.pages.layout.cues import before_particulars
-from lumesage.pages.layout.parts import header_in
+from lumesage.pages.layout.cues import before_particulars, header_in
 from lumesage.pages.layout.sheet import Sheet, Words, text_of
 from lumesage.pages.table.contents import is_sentence
 from lumesage.pages.table.headings import Heading

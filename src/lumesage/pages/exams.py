@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.geometry import enclosing
+from lumesage.pages.geometry import Word, enclosing
 from lumesage.pages.layout.columns import cut_at, gutter
 from lumesage.pages.layout.cues import (
     ExamPart,
+    bare,
     before_particulars,
     cue,
+    header_in,
     is_staff,
     names_an_exam,
     part_labelled,
     split_label,
+    without_english,
 )
 from lumesage.pages.layout.heads import Headed, by_heads, is_boxed, stacked
-from lumesage.pages.layout.parts import Part, header_in
+from lumesage.pages.layout.parts import Part
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.table.contents import is_sentence
 from lumesage.records.pages import Line
@@ -64,12 +68,15 @@ class _Column(NamedTuple):
 
 def exam_texts(lines: Iterable[Line]) -> Iterator[ExamText]:
     own = (line for line in lines if line.exam_number and line.exam_text)
-    for (page, number, part), run in groupby(own, lambda x: (x.page, x.exam_number, x.part)):
+    runs = groupby(own, lambda line: (line.page, line.exam_number, line.part == "conclusion"))
+    for (page, number, concludes), run in runs:
         parts = list(run)
         text = "".join(line.exam_text or "" for line in parts).rstrip("\n；")
         box, sure = enclosing(line.box for line in parts), min(x.confidence for x in parts)
-        assert number and (part == "finding" or part == "conclusion")
-        yield ExamText(parts[0].exam, part, text, box, sure, number, page)
+        assert number
+        yield ExamText(
+            parts[0].exam, "conclusion" if concludes else "finding", text, box, sure, number, page
+        )
 
 
 def whole_exams(texts: Iterable[ExamText]) -> list[Exam]:
@@ -140,25 +147,25 @@ class ExamReader:
 
     def __init__(self) -> None:
         self._number, self._name = 0, ""
-        # The part that further text belongs to, and the last that had any.
+        # The part that further text belongs to, and those that have had any.
         self._part: ExamPart | None = None
-        self._last: ExamPart | None = None
+        self._filled: frozenset[ExamPart] = frozenset()
         self._columns: list[_Column] = []
 
     def _begin(self, name: str, part: ExamPart | None = "finding") -> None:
-        self._number += self._last is not None or not self._number
-        self._name, self._part, self._last = name, part, None
+        self._number += bool(self._filled) or not self._number
+        self._name, self._part, self._filled = name, part, frozenset()
 
     def _passage(self, words: Words, text: str) -> Iterator[Passage]:
         if self._part:
-            self._last = self._part if text else self._last
+            self._filled |= {self._part} if text else set()
             yield Passage(words, self._name, self._number, self._part, text)
 
     def read(self, sheet: Sheet, part: Part) -> list[Passage]:
         """`part` holds only lines that may be an exam's. What is not given back is not."""
         self._sheet = sheet
         if not part.goes_on:
-            self._columns = []
+            self._columns = _columns(sheet, part.header, part.lines) if part.header else []
             is_chapter = part.title.kind == "exams"
             self._begin("" if is_chapter else part.title.name, None if is_chapter else "finding")
             # Until its finding starts, a department's own sheet lists the patient's particulars.
@@ -172,8 +179,21 @@ class ExamReader:
             if lines and header_in(lines[0]):
                 self._columns = _columns(sheet, lines[0], lines[1:])
                 self._part, lines = "finding", lines[1:]
-            passages += self._read_table(lines) if self._columns else self._read_text(lines)
+            if self._columns:
+                passages += self._read_table(lines)
+            else:
+                passages += (x for own in self._opinion_apart(lines) for x in self._read_text(own))
         return passages
+
+    def _opinion_apart(self, lines: list[Words]) -> list[list[Words]]:
+        """A form may keep a ruled column at the right for the doctor's opinion."""
+        left = min((line[0].left for line in lines), default=0) + thresholds.NARROWEST_COLUMN
+        for word in (word for line in lines for word in line if word.left > left):
+            walls = self._sheet.uprights_between(word.left - 2, word.left + 0.3, word.level)
+            if walls and part_labelled(word.text) == "conclusion":
+                sides = zip(*(cut_at(self._sheet, line, walls[-1]) for line in lines), strict=True)
+                return [list(filter(None, side)) for side in sides]
+        return [lines]
 
     def _read_table(self, lines: list[Words]) -> Iterator[Passage]:
         sheet, columns = self._sheet, self._columns
@@ -195,17 +215,25 @@ class ExamReader:
         named = [text_of(row.head) for row in rows if row.head]
         of_exams = "conclusion" in roles or sum(map(names_an_exam, named)) > len(named) / 2
         of_exams &= not cue("department").fullmatch(squeeze(self._name))
+        # A department's opinion spans all its rows, in a column of its own.
+        opinion = [] if of_exams else list(self._cells_of(Headed([], body), "conclusion"))
         if "name" not in roles:
             rows = [Headed([], body)]
         for row in rows:
             yield from self._exam_row(row) if of_exams else self._item_row(row)
+        for own, right in opinion:
+            self._part = "conclusion"
+            kept = list(filter(None, map(before_particulars, own)))
+            for line, text in zip(kept, _running_text(kept, right), strict=True):
+                yield from self._passage(line, text)
         if after:
             self._columns = []
             yield from self._read_text(after)
 
     def _ends_table(self, line: Words) -> bool:
         text = line[0].text
-        is_first = line[0].left < self._columns[0].right
+        names = (column.right for column in self._columns if column.role == "name")
+        is_first = line[0].left < next(names, self._columns[0].right)
         is_closing = not before_particulars(line) or cue("closing").match(squeeze(text))
         return bool(
             (is_first and part_labelled(text)) or (is_closing and (is_first or is_staff(text)))
@@ -215,24 +243,30 @@ class ExamReader:
         """Of the columns from `start`, which holds the names."""
         if start == stop:
             return
-        lines = [own for line in cells if (own := [w for cell in line[start:stop] for w in cell])]
+        # A signature or an opinion beside several rows would blur where each starts.
+        wanted = [n for n in range(start, stop) if self._columns[n].role != "other"]
+        lines = [own for line in cells if (own := [word for n in wanted for word in line[n]])]
         firsts = [line[start] for line in cells if line[start]]
         alone = {
             line[start][0] for line in cells if line[start] and not any(line[start + 1 : stop])
         }
 
-        def is_one(upper: Words, lower: Words) -> bool:
-            is_half = upper[-1] in alone or lower[0] in alone
-            return is_half or (is_boxed(self._sheet, upper, lower) and self._is_ruled(firsts))
-
+        is_one = partial(self._is_wrapped, column=firsts, alone=alone)
         yield from by_heads(self._sheet, lines, stacked(self._sheet, firsts, is_one))
 
-    def _is_ruled(self, firsts: list[Words]) -> bool:
-        between = (
-            self._sheet.rules_between(a[0].level, b[0].level, a[0].middle)
-            for a, b in pairwise(firsts)
-        )
-        return len(firsts) == 2 or any(between)
+    def _is_wrapped(
+        self, upper: Words, lower: Words, column: list[Words], alone: set[Word]
+    ) -> bool:
+        """Whether two close cells with no rule between are one name. Some have nothing beside."""
+        if upper[0] in alone or lower[0] in alone:
+            return True
+        ruled = [
+            bool(self._sheet.rules_between(a[0].level, b[0].level, a[0].middle))
+            for a, b in pairwise(column)
+            if a is not upper
+        ]
+        is_ruled = sum(ruled) >= thresholds.MOSTLY_RULED * len(ruled)
+        return is_ruled and is_boxed(self._sheet, upper, lower)
 
     def _cells_of(self, row: Headed, *roles: str) -> Iterator[tuple[list[Words], float]]:
         """The lines of the row in each column with one of these roles, and where that ends."""
@@ -254,11 +288,11 @@ class ExamReader:
                     yield from self._passage(line, text)
 
     def _item_row(self, row: Headed) -> Iterator[Passage]:
-        cells = list(self._cells_of(row, "finding", "conclusion", "unit", "flag"))
+        cells = list(self._cells_of(row, "finding", "unit", "flag"))
         texts = ["".join(_running_text(lines, right)).strip() for lines, right in cells]
         self._part = "finding"
         if texts:
-            words = [word for line in row.lines for word in line]
+            words = [word for lines, _ in cells for line in lines for word in line]
             yield from self._passage([*row.head, *words], _item(row.head, " ".join(texts)))
 
     def _heads(self, lines: list[Words]) -> list[Words]:
@@ -271,20 +305,18 @@ class ExamReader:
                 other[0].left > right + 0.3 and abs(level_of(other) - level) < 1.05
                 for other in filter(None, map(before_particulars, lines))
             )
-            is_name = len(text) <= thresholds.LONGEST_ITEM and not re.search(
+            is_name = len(without_english(text)) <= thresholds.LONGEST_ITEM and not re.search(
                 "[，,。；;:：].|[，,。；;]$", text
             )
             is_number = re.fullmatch(r"\W?\d{1,2}\W?", text)
             if part_labelled(text) or (beside and is_name and not is_number):
                 firsts.append(first)
 
+        alone = {line[0] for line in lines if len(sheet.cells(line)) == 1}
+
         def is_one(upper: Words, lower: Words) -> bool:
-            if part_labelled(text_of(upper)):
-                return False
-            is_upright = all(len(word.text) == 1 for word in upper + lower)
-            is_label = part_labelled(text_of(upper + lower))
-            is_wrapped = is_boxed(sheet, upper, lower) and self._is_ruled(firsts)
-            return bool(is_label or ((is_upright and len(upper) > 1) or is_wrapped))
+            is_label = part_labelled(text_of(upper)) or part_labelled(text_of(lower))
+            return not is_label and self._is_wrapped(upper, lower, firsts, alone)
 
         return stacked(sheet, firsts, is_one)
 
@@ -294,6 +326,8 @@ class ExamReader:
         for word in line:
             end = split_label(word.text)[1]
             is_label = part_labelled(word.text)
+            if is_label and len(words) == 1 and not bare(words[0].text):
+                words = []
             if is_label and words and end < len(word.text):
                 yield words
                 words = []
@@ -301,14 +335,14 @@ class ExamReader:
         yield words
 
     def _read_text(self, lines: list[Words]) -> Iterator[Passage]:
-        if not self._last:
+        if not self._filled:
             # The leads of an ECG and the scales of a chart come before any finding.
             lines = list(dropwhile(lambda line: _is_caption(text_of(line)), lines))
         lines = [own for line in lines for own in self._with_labels_apart(line)]
         right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
         for head, own in by_heads(self._sheet, lines, self._heads(lines)):
             if label := head and part_labelled(text_of(head)):
-                if label == "finding" and self._last == "conclusion":
+                if label == "finding" and len(self._filled) == 2 and self._part != label:
                     self._begin(self._name)
                 self._part = label
             own, is_closed = self._until_closed(head, own)
@@ -361,7 +395,7 @@ def _is_caption(text: str) -> bool:
 
 
 def _item(head: Words, text: str) -> str:
-    name = text_of(head).rstrip(":：")
+    name = without_english(text_of(head).rstrip(":："))
     ending = "\n" if text.endswith("。") else "；"
     return f"{name}：" * bool(name) + text.rstrip("；;") + ending
 

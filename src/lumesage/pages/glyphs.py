@@ -140,7 +140,8 @@ def shown_glyphs(page: Page) -> list[Glyph] | None:
                 if glyph.text.strip():
                     bare[max(0, row - 2) : row + 2, max(0, column - 8) : column + 8] = False
         elif isinstance(item, LTCurve) and not isinstance(item, LTLine | LTRect):
-            outlines += item.fill
+            # The dashes of a broken rule are filled shapes too, but have few corners.
+            outlines += item.fill and len(item.pts) > 6
     pictured = bare.mean() > _MOST_BARE_PICTURE
     return None if pictured or max(outlines, device.hidden) > len(glyphs) else glyphs
 

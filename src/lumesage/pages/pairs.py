@@ -12,7 +12,13 @@ from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import any_of, fold, squeeze
 from lumesage.facts.units import normalize_unit
 from lumesage.pages import thresholds
-from lumesage.pages.layout.cues import before_particulars, is_particular, is_test, part_labelled
+from lumesage.pages.layout.cues import (
+    before_particulars,
+    is_particular,
+    is_test,
+    part_labelled,
+    without_english,
+)
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.contents import ARROWS, CHINESE, GOOD, fit, is_clerical
@@ -53,7 +59,7 @@ def _named(text: str) -> dict[str, str]:
     is_unit = unit != "%" and normalize_unit(respell("unit", unit)) and not unit.isupper()
     if bracketed and (is_unit or (measured(bracketed[1]) and unit.lower() in ("cm", "kg", "mmhg"))):
         return {"name": bracketed[1], "unit": unit}
-    return {"name": text.strip()}
+    return {"name": without_english(text.strip()) if measured(text) else text.strip()}
 
 
 def _result(text: str) -> dict[str, str] | None:
@@ -82,7 +88,8 @@ def _result(text: str) -> dict[str, str] | None:
 def _starts(text: str) -> Iterator[tuple[int, int, int]]:
     """Where each name starts and ends, and its result starts."""
     done = 0
-    bare = rf"(?<![一-鿿a-z])(?:{measurement_names()})\s*(?:[(（][^()（）]{{1,8}}[)）])?(?=\s*\d)"
+    gloss = r"(?: ?[a-z]{3,}){0,3}\s*(?:[(（][^()（）]{1,8}[)）])?"
+    bare = rf"(?<![一-鿿a-z])(?:{measurement_names()}){gloss}(?=\s*\d)"
     for found in re.finditer(rf"(?P<bare>{bare})|[:：]", text, re.IGNORECASE):
         end = found.start()
         if found["bare"]:
@@ -135,8 +142,15 @@ def pairs_in(sheet: Sheet, line: Words) -> tuple[list[Pair], Words]:
         starts, [s[0] for s in starts[1:]] + [len(text)], strict=True
     ):
         name, result = text[start:end].strip(), _result(text[after:stop])
+        # A cell further on, such as the examiner's name, is no part of a measurement.
+        ends = (n for n in range(after + 1, stop) if owners[n][1] == len(owners[n][0].text))
+        end_of_cell = next(ends, stop)
+        cell_stop = stop
+        if not result and measured(name):
+            result, cell_stop = _result(text[after:end_of_cell]), end_of_cell
         if result and not is_particular(f"{name}:") and not is_clerical(name):
-            pairs.append(Pair(words(start, stop), result | _named(name)))
+            pairs.append(Pair(words(start, cell_stop), result | _named(name)))
+            left += words(cell_stop, stop)
         else:
             left += words(start, stop)
     return (pairs, left + [word for word in line if word not in own]) if pairs else ([], line)

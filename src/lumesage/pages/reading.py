@@ -1,28 +1,40 @@
 """Reads a report's pages from their text boxes: each is divided into parts, then each part read."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
 from lumesage.pages.comparisons import Compared, compared
 from lumesage.pages.exams import ExamReader, ExamText, Passage, exam_texts
 from lumesage.pages.geometry import enclosing, group_lines, part_box
 from lumesage.pages.labelled_dates import LabelledDate, labelled_dates
-from lumesage.pages.layout.cues import before_particulars, cue, is_test, part_labelled
-from lumesage.pages.layout.parts import OF_EXAMS, Divided, Divider, Part, header_in
-from lumesage.pages.layout.sheet import Sheet, Words, text_of
+from lumesage.pages.layout.cues import (
+    before_particulars,
+    cue,
+    header_in,
+    is_test,
+    part_labelled,
+    split_label,
+    title_in,
+)
+from lumesage.pages.layout.parts import OF_EXAMS, Divided, Divider, Part
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.numbering import printed_page
 from lumesage.pages.pairs import Pair, doubt_of, pairs_in, transposed
 from lumesage.pages.rows import RowReader
 from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.table.respelling import respell
+from lumesage.pages.titles import recap_opened
 from lumesage.pages.vitals import measured
 from lumesage.records.pages import Line, LinePart, PageText
 
 DEFEATED = "its layout defeated the reader"
+_OF_EXAMS = ("exam", "exam_number", "exam_text")
 
 
 class PageReading(NamedTuple):
@@ -54,10 +66,10 @@ class _Page:
                 yield from self._tables(list(run))
 
     def _line(self, words: Words, part: LinePart | None = None, **fields: Any) -> Line:
-        indices = sorted({word.index for word in words})
-        if self._divided.pictured.issuperset(indices):
+        indices = sorted({word.index for word in self._sheet.boxes(words)})
+        if self._divided.pictured.issuperset(word.index for word in words):
             part = "picture"
-        elif self._divided.running.issuperset(indices) and not fields:
+        elif self._divided.running.issuperset(word.index for word in words) and not fields:
             part = "running"
         box, sure = enclosing(word.box for word in words), min(word.confidence for word in words)
         line = Line(*self._page[:3], text_of(words, "  "), box, sure, words=indices, part=part)
@@ -67,22 +79,31 @@ class _Page:
         return [word for word in line if not word.askew and word.index not in self._aside]
 
     def _exam(self, part: Part) -> Iterator[Line]:
-        rows = list(self._tests_among(part))
-        taken = {index for row in rows for index in row.words}
+        rows = list(self._rows_among(part))
+        taken = {index for row in rows if is_test(row.name or "") for index in row.words}
         own = ([w for w in self._content(line) if w.index not in taken] for line in part.lines)
         passages = self._exams.read(self._sheet, part._replace(lines=list(filter(None, own))))
-        taken |= {word.index for passage in passages for word in passage.words}
+        lines = list(map(self._passage, passages))
+        # An exam's own measurement with a range is a row as well.
+        for row in list(rows):
+            own_lines = [n for n, line in enumerate(lines) if set(line.words) <= set(row.words)]
+            if len(own_lines) == 1:
+                exam = {name: getattr(lines[own_lines[0]], name) for name in _OF_EXAMS}
+                lines[own_lines[0]] = row._replace(**exam)
+            if own_lines or not taken.issuperset(row.words):
+                rows.remove(row)
+        taken |= {index for line in lines for index in line.words}
         if part.heading:
             yield self._line(part.heading, "title")
-        levels = {word.index: word.level for line in part.lines for word in line}
+        levels = {word.index: word.level for line in part.lines for word in self._sheet.boxes(line)}
         left = ([word for word in line if word.index not in taken] for line in part.lines)
         others = [self._line(line) for line in left if line] + rows
         others = sorted(others, key=lambda line: levels[line.words[0]])[::-1]
-        for passage in passages:
-            top = min(word.level for word in passage.words)
+        for line in lines:
+            top = min(levels[index] for index in line.words)
             while others and levels[others[-1].words[0]] < top - 0.5:
                 yield others.pop()
-            yield self._passage(passage)
+            yield line
         yield from reversed(others)
 
     def _passage(self, passage: Passage) -> Line:
@@ -91,13 +112,14 @@ class _Page:
             words, part, exam=exam or None, exam_number=number, exam_text=text or None
         )
 
-    def _tests_among(self, part: Part) -> Iterator[Line]:
+    def _rows_among(self, part: Part) -> Iterator[Line]:
         """Lab rows under an exam's title: its own measurements, or a table with no title."""
         lines = [line for line in map(self._content, part.lines) if line]
+        lines = [line for line in lines if header_in(line) or not part_labelled(text_of(line))]
         has_ranges = any(h.role == "range" for line in lines for h in header_in(line))
         if not has_ranges and not any(len(line) > 2 and _has_test(line) for line in lines):
             return
-        for row, _ in self._rows.read(self._page, lines):
+        for row, _ in self._rows.read(self._page, self._sheet.as_printed(lines)):
             is_measured = row.range and has_ranges and part.title.kind != "department"
             if row.name and (is_measured or (is_test(row.name) and (row.unit or row.range))):
                 yield self._classed(row._replace(panel=part.title.name or row.panel), part)
@@ -113,39 +135,67 @@ class _Page:
         line = self._line(pair.words, doubt=doubt, panel=part.title.name or None, **found)
         return line._replace(confidence=round(line.confidence * (0.5 if doubt else 1), 4))
 
+    def _panel_summaries(self, part: Part) -> Iterator[int]:
+        """The lines of each 小结, whose label may be centred beside them."""
+        if part.title.kind in ("summary", "comparison"):
+            return
+        lines = [before_particulars(self._content(line)) for line in part.lines]
+        for number, line in enumerate(lines):
+            label = split_label(line[0].text)[0] if line else ""
+            if not (label and part_labelled(label) == "conclusion") or header_in(line):
+                continue
+            if recap_opened(label) != "panel_summary" and not re.search("[:：]", line[0].text):
+                continue
+            yield number
+            for step, reach in ((-1, 1.1), (1, thresholds.WRAPPED_LINE + 0.3)):
+                at = number + step
+                while 0 <= at < len(lines) and len(self._sheet.cells(lines[at])) == 1:
+                    is_beside = step > 0 or lines[at][0].left > line[0].right
+                    is_near = abs(level_of(lines[at]) - level_of(lines[at - step])) < reach
+                    if not (is_beside and is_near) or title_in(text_of(lines[at])):
+                        break
+                    yield at
+                    at += step
+
     def _without_columns(self, part: Part) -> tuple[list[Line], list[Words]]:
         """What stands in no table's columns, read; and the part's other lines."""
-        read: list[Line] = []
-        plain = [part.heading] if part.heading else []
+        read = [self._line(part.heading, "title")] if part.is_row else []
+        plain = [part.heading] if part.heading and not part.is_row else []
         lines, number = part.lines, 0
-        is_headed = False
+        is_headed, recap = False, set(self._panel_summaries(part))
         while number < len(lines):
             line, length = lines[number], 1
             pairs: list[Pair] = []
             is_headed = is_headed or bool(header_in(line))
-            if part.title.kind not in ("summary", "comparison") and self._content(line):
+            is_quoting = part.title.kind in ("summary", "comparison") or number in recap
+            if self._content(line) and not is_quoting:
                 pairs, left, length = transposed(self._sheet, lines[number : number + 6])
                 if not pairs:
                     (pairs, left), length = pairs_in(self._sheet, line), 1
                     is_whole = not before_particulars(left)
                     is_free = part.title.kind == "vitals" and not is_headed
                     has_colons = text_of(line).replace("：", ":").count(":") > 1
-                    is_sure = is_whole and (has_colons or not is_headed) and len(pairs) > 1
+                    is_sure = is_whole and (has_colons or not is_headed)
                     pairs = pairs if is_free or is_sure else []
             if pairs:
                 read += [self._pair(pair, part) for pair in pairs]
                 read += [self._line(left)] if left else []
-            elif line[0].index in self._divided.pictured:
-                read.append(self._line(line))
+            elif line[0].index in self._divided.pictured or number in recap:
+                read.append(self._line(line, "panel_summary"))
             else:
                 plain.append(line)
             number += length
-        return read, plain
+        return read, self._sheet.as_printed(plain)
 
     def _tables(self, parts: list[Part]) -> Iterator[Line]:
         """Neighbouring parts are read together, since a table's columns go on past a title."""
         part_of = {
-            w.index: part for part in parts for line in (part.heading, *part.lines) for w in line
+            word.index: part
+            for part in parts
+            for line in (
+                [part.heading] * part.is_row + self._sheet.as_printed([part.heading, *part.lines])
+            )
+            for word in self._sheet.boxes(line)
         }
         plain: list[Words] = []
         read: list[Line] = []
@@ -156,26 +206,21 @@ class _Page:
                 self.comparisons += compared(self._sheet, list(map(self._content, part.lines)))
         order = {index: rank for rank, index in enumerate(part_of)}
         read = sorted(read, key=lambda line: order[line.words[0]])[::-1]
-        in_recap = False
         for line, words in self._rows.read(self._page, plain) if plain else ():
             part = part_of[line.words[0]]
             while read and order[read[-1].words[0]] < order[line.words[0]]:
                 yield self._classed(read.pop(), part)
             if line.name:
-                in_recap = False
                 yield self._classed(self._under_its_title(line, part), part)
-                continue
-            own = before_particulars(self._content(words))
-            is_labelled = bool(own) and part_labelled(own[0].text) == "conclusion"
-            in_recap = is_labelled or (in_recap and len(self._sheet.cells(own)) == 1)
-            in_recap &= not header_in(words) and line.words[0] not in {
-                w.index for w in part.heading
-            }
-            yield from self._prose(line, words, part, in_recap)
+            else:
+                yield from self._prose(line, words, part)
         yield from (self._classed(line, part_of[line.words[0]]) for line in reversed(read))
 
-    def _prose(self, line: Line, words: Words, part: Part, in_recap: bool) -> Iterator[Line]:
-        kind, is_title = part.title.kind, line.words[0] in {w.index for w in part.heading}
+    def _prose(self, line: Line, words: Words, part: Part) -> Iterator[Line]:
+        kind, is_title = (
+            part.title.kind,
+            line.words[0] in {w.index for w in self._sheet.boxes(part.heading)},
+        )
         if self._divided.running.issuperset(line.words):
             yield line._replace(part="running")
         elif kind == "summary" or kind == "comparison":
@@ -188,8 +233,8 @@ class _Page:
             ):
                 self.summary.append(text_of(own, " "))
             yield line._replace(part=kind)
-        elif is_title or in_recap:
-            yield line._replace(part="title" if is_title else "panel_summary")
+        elif is_title:
+            yield line._replace(part="title")
         elif (found := pairs_in(self._sheet, words))[0] and self._are_results(found, part):
             yield from (self._classed(self._pair(pair, part), part) for pair in found[0])
             yield from (self._line(left) for left in found[1:] if left)

@@ -42,15 +42,15 @@ def _follows(run: list[Glyph], glyph: Glyph) -> bool:
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     """Stretches of text without a wide gap, in the order they were drawn."""
     run: list[Glyph] = []
-    seen: set[tuple[str, int, int]] = set()
+    seen: set[tuple[str, float, int, int]] = set()
     for glyph in glyphs:
         # Bold is often faked by printing twice, a hair apart.
-        step = max(glyph.width, 0.1) / 4
+        step = round(max(glyph.width, 0.1) / 4, 3)
         x, y = round(glyph.middle.real / step), round(glyph.middle.imag / step)
-        near = ((glyph.text, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        near = ((glyph.text, step, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         if not glyph.text.strip() or not seen.isdisjoint(near):
             continue
-        seen.add((glyph.text, x, y))
+        seen.add((glyph.text, step, x, y))
         if run and not _follows(run, glyph):
             yield run
             run = []

@@ -20,8 +20,12 @@ TALLEST_PICTURE = 30.0
 WRAPPED_LINE = 1.5
 # Boxes nearer than this in level stand on one line.
 LEVEL_WITH = 0.45
+# The characters of a letter-spaced phrase are nearer than this, and those of an upright one.
+WIDEST_LETTER_SPACE, STACKED_LINE = 3.0, 1.8
 # A gap that parts two cells, and is not a space inside one.
 CELL_GAP = 0.9
+# The share of a table's rows that are ruled apart, from which two with no rule between are one.
+MOSTLY_RULED = 0.6
 # Print this much taller than the usual marks a title.
 TITLE_HEIGHT = 1.25
 # The most characters of a title, and of an item's name in a department's table.

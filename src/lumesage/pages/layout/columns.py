@@ -5,7 +5,13 @@ from itertools import pairwise
 
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.layout.cues import is_particular, part_labelled, split_label, title_in
+from lumesage.pages.layout.cues import (
+    header_in,
+    is_particular,
+    part_labelled,
+    split_label,
+    title_in,
+)
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, x_of
 from lumesage.pages.table.contents import is_sentence
 from lumesage.pages.table.headings import headings_in
@@ -52,7 +58,10 @@ def _opens(word: Word) -> str | None:
 def _second_column(sheet: Sheet, lines: list[Words], number: int) -> tuple[Word, Word] | None:
     """The word that opens a column on this line, after one that opens the column before it."""
     line = lines[number]
-    if any(heading.role in ("name", "unit", "range") for heading in headings_in(line) or ()):
+    if any(
+        heading.role in ("name", "unit", "range")
+        for heading in header_in(line) or headings_in(line) or ()
+    ):
         return None
     above = lines[number - 1] if number else []
     is_aligned = len(above) == len(line) and all(
@@ -77,7 +86,10 @@ def _second_column(sheet: Sheet, lines: list[Words], number: int) -> tuple[Word,
             kinds = {kind, _opens(other)}
             is_text = is_sentence(other.text) and kind in ("exam", "department")
             is_flags = split_label(word.text)[0] == "提示" == word.text and "finding" not in kinds
-            if (None not in kinds or is_text) and kinds != {"labs"} and not is_flags:
+            are_alike = (
+                None not in kinds and len({k in ("finding", "conclusion") for k in kinds}) == 1
+            )
+            if (are_alike or is_text) and kinds != {"labs"} and not is_flags:
                 return other, word
     return None
 

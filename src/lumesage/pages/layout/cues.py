@@ -2,12 +2,15 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from lumesage.facts.spelling import any_of, squeeze
 from lumesage.pages import thresholds
+from lumesage.pages.geometry import Word
 from lumesage.pages.layout.sheet import Words
 from lumesage.pages.table.contents import is_known
+from lumesage.pages.table.headings import Heading, headings_in, is_header
 from lumesage.pages.titles import PLACE, panel_title, plain_title, recap_opened
 from lumesage.pages.vocabulary import page_words
 from lumesage.records.content import load_content
@@ -16,8 +19,15 @@ from lumesage.records.content import load_content
 Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams", "labs", "other"]
 ExamPart = Literal["finding", "conclusion"]
 _LABELLED = re.compile(r"\s*(?:[【\[]([^】\]]{1,16})[】\]]\s*[:：]?|([^:：]{1,24})(?:[:：]|$))")
-_ENGLISH = re.compile(r"(?<=[一-鿿])[ /|]*[(（]?[A-Za-z][A-Za-z&/ .'-]{4,}[)）]?$")
-_NUMBERING = re.compile(r"^(?:[(（【\[]\s*[一二三四五六七八九十\d]{1,2}\s*[)）】\]]|[^\w(（【\[])+")
+_ENGLISH = re.compile(
+    r"(?<=[一-鿿)）])[ /|]*[(（]?(?:\w{1,4} )?[A-Za-z][a-z]{3}[\w&/ .'-]*[)）]?$"
+    r"|(?<=[一-鿿]) *[A-Z][A-Z&/ -]{5,}$|(?<=图) *E[CK]G$|(?<=[一-鿿]{2}) (?:Age|Sex|BMI)$",
+    re.ASCII,
+)
+_NUMBERING = re.compile(
+    r"^(?:[(（【\[]\s*[一二三四五六七八九十\d]{1,2}\s*[)）】\]]|第.{1,2}(?:章|节|部分)|\d\d?\.\d\d?(?![\d.])"
+    r"|\d\d? (?=[一-鿿])|[^\w(（【\[])+"
+)
 _FORM = re.compile(r"\s*(?:检查|诊断|图文|影像)*报告[单书]?$")
 
 
@@ -62,9 +72,13 @@ def split_label(text: str) -> tuple[str, int]:
     return (found[1] or found[2], found.end()) if found else ("", 0)
 
 
+def without_english(text: str) -> str:
+    return _ENGLISH.sub("", text).strip()
+
+
 def bare(text: str) -> str:
     """A title or label without its number, ornaments and English."""
-    return _ENGLISH.sub("", plain_title(_NUMBERING.sub("", text.strip()))).strip()
+    return without_english(plain_title(_NUMBERING.sub("", text.strip())))
 
 
 @lru_cache(maxsize=4096)
@@ -74,8 +88,10 @@ def part_labelled(text: str) -> ExamPart | None:
     return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
 
 
+@lru_cache(maxsize=8192)
 def _labelled_as(kind: str, text: str) -> bool:
-    label, colon, _ = squeeze(text).partition(":")
+    label, end = split_label(text)
+    label, colon = squeeze(bare(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")
     # With no colon, a wrapped finding could end in the same characters.
     is_label = colon or label in page_words().clerical
     return bool(is_label and cue(kind).fullmatch(label)) and not part_labelled(text)
@@ -89,13 +105,46 @@ def is_particular(text: str) -> bool:
     return is_staff(text) or _labelled_as("particular", text)
 
 
+@cache
+def _headings() -> dict[str, re.Pattern[str]]:
+    given = load_content("page_parts.yaml")["headings"]
+    return {role: re.compile(pattern) for role, pattern in given.items()}
+
+
+def heading_role(text: str) -> str | None:
+    if re.search("[:：]", text):
+        return None
+    key = squeeze(bare(text))
+    roles = (role for role, pattern in _headings().items() if pattern.fullmatch(key))
+    label = part_labelled(key) if split_label(key)[1] == len(key) else None
+    return next(roles, None) or page_words().headers.get(key) or label
+
+
+def _exam_headings(line: Words) -> list[Heading] | None:
+    headings = []
+    for word in line:
+        text = squeeze(bare(word.text))
+        role = heading_role(word.text)
+        if not role:
+            return None
+        headings.append(Heading(role, word.left, word.right, text))
+    return headings
+
+
+@lru_cache(maxsize=1024)
+def _header(line: tuple[Word, ...]) -> list[Heading]:
+    options = (read(list(line)) for read in (_exam_headings, headings_in))
+    return next((headings for headings in options if headings and is_header(headings)), [])
+
+
+def header_in(line: Words) -> list[Heading]:
+    """The headings of a table of results or of findings, if the line is its header."""
+    return _header(tuple(line)) if line and not line[0].askew else []
+
+
 def before_particulars(line: Words) -> Words:
     """The line up to its first label of who, when or with what."""
-    texts = [word.text for word in line]
-    for place, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=False)):
-        if is_particular(text) or (len(text) == 1 and is_particular(text + following)):
-            return line[:place]
-    return line
+    return list(takewhile(lambda word: not is_particular(word.text), line))
 
 
 def names_an_exam(text: str) -> bool:
@@ -103,7 +152,9 @@ def names_an_exam(text: str) -> bool:
     is_name = len(key) <= thresholds.LONGEST_TITLE + 12 and not cue("statement").search(
         re.sub(r"\(.*\)", "", key)
     )
-    return is_name and bool(_exam_words().search(key)) and ":" not in key and not is_test(text)
+    found = _exam_words().search(key)
+    # 降钙素(CT) and HLA-DR are a laboratory's.
+    return bool(is_name and found and ":" not in key and not (is_test(text) and len(found[0]) < 3))
 
 
 def is_test(name: str) -> bool:
@@ -131,7 +182,7 @@ def title_in(text: str) -> Title | None:
         return Title("vitals", name)
     if cue("department").fullmatch(squeeze(_FORM.sub("", name))):
         return Title("department", _FORM.sub("", name))
-    if cue("exam_chapter").fullmatch(key):
+    if cue("exam_chapter").fullmatch(re.sub(r"\([^()]*\)$", "", key)):
         return Title("exams", name)
     if cue("lab_chapter").fullmatch(squeeze(unplaced)) and not cue("statement").search(key):
         return Title("labs", "")

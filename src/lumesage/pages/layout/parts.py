@@ -13,6 +13,8 @@ from lumesage.pages.layout.cues import (
     bare,
     before_particulars,
     cue,
+    header_in,
+    is_particular,
     is_staff,
     is_test,
     names_an_exam,
@@ -21,11 +23,11 @@ from lumesage.pages.layout.cues import (
     title_in,
 )
 from lumesage.pages.layout.heads import by_heads, is_boxed, stacked
+from lumesage.pages.layout.phrases import with_phrases_joined
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.numbering import printed_page
 from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.contents import CHINESE, fit, is_sentence
-from lumesage.pages.table.headings import Heading, headings_in, is_header
 from lumesage.pages.titles import may_be_title
 from lumesage.pages.vocabulary import page_words
 
@@ -42,6 +44,9 @@ class Part(NamedTuple):
     heading: Words
     lines: list[Words]
     goes_on: bool = False
+    # Where its title stands in a table's first column, the table's header.
+    header: Words = []  # noqa: RUF012
+    is_row: bool = False
 
 
 class Divided(NamedTuple):
@@ -50,11 +55,6 @@ class Divided(NamedTuple):
     parts: list[Part]
     running: set[int]
     pictured: set[int]
-
-
-def header_in(line: Words) -> list[Heading]:
-    headings = headings_in(line) if line and not line[0].askew else None
-    return headings if headings and is_header(headings) else []
 
 
 def _roles(line: Words) -> set[str]:
@@ -118,15 +118,17 @@ class Divider:
         self._margins: frozenset[str] = frozenset()
 
     def divide(self, sheet: Sheet) -> Divided:
-        upright = [line for line in sheet.lines if not line[0].askew]
+        joined = with_phrases_joined(sheet)
+        upright = [line for line in joined if not line[0].askew]
         margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
         self._margins = frozenset(filter(None, map(_shape, upright[:1] + upright[-1:])))
+        margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
         running = {word.index for line in margins for word in line}
         pictured = set(_pictured(sheet, upright))
         self._sheet, self._aside = sheet, running | pictured
         lines = [
             own
-            for line in sheet.lines
+            for line in joined
             for wanted in (True, False)
             if (own := [word for word in line if (word.index in pictured) == wanted])
         ]
@@ -135,10 +137,13 @@ class Divider:
 
     def _content(self, line: Words) -> Words:
         own = [word for word in line if not word.askew and word.index not in self._aside]
-        return before_particulars(own)
+        # The number or ornament of a title may be a box of its own.
+        is_mark = len(own) > 1 and (not bare(own[0].text) or re.fullmatch(r"\d\d?", own[0].text))
+        return before_particulars(own[1:] if is_mark else own)
 
     def _cut(self, flow: list[Words]) -> Iterator[Part]:
         part = Part(self._title, [], [], goes_on=True)
+        self._flow = list(filter(None, map(self._content, flow)))
         for number, line in enumerate(flow, 1):
             following = flow[number : number + _LOOKED_AHEAD]
             if opened := self._opened(part, line, following):
@@ -153,13 +158,15 @@ class Divider:
         for line in following:
             if self._sheet.is_pictured(line[0]) and line[0].index in self._aside:
                 return True
+            if header_in(line):
+                return True
             if not (own := self._content(line)):
                 continue
             if label := part_labelled(own[0].text):
                 return label == "finding"
             cells = self._sheet.cells(own)
             is_pair = is_test(split_label(own[0].text)[0])
-            if header_in(own) or (len(cells) > 1 and not is_sentence(own[0].text)) or is_pair:
+            if (len(cells) > 1 and not is_sentence(own[0].text)) or is_pair:
                 return True
             # A label that is centred beside its text comes after that text's first lines.
             return any(
@@ -177,7 +184,7 @@ class Divider:
     def _title_of(self, own: Words) -> Title | None:
         cells = self._sheet.cells(own)
         texts = [text_of(cell) for cell in cells]
-        if all(len(word.text) == 1 for word in own) or len(cells) == 1:
+        if len(cells) == 1:
             return title_in(text_of(own))
         # A department may be named beside its report, and a title beside its English or its date.
         titles = [title_in(text) for text in texts]
@@ -212,12 +219,17 @@ class Divider:
                 return Part(Title("exam", name), line, [])
             if names_an_exam(name) or (kind == "exam" and not title_in(name)):
                 return Part(Title("exam", name), line, [])
+        if header_in(line):
+            return self._opened_by_header(part, line, following)
         if not own:
             is_signed = kind == "summary" and part.lines and is_staff(line[0].text)
             return Part(UNTITLED, [], [line]) if is_signed else None
-        if header_in(own):
-            return self._opened_by_header(part, line, following)
         text, label = text_of(own), part_labelled(own[0].text)
+        # It heads a row, or stands in a later cell of one. Such titles are found afterwards.
+        neighbours = [n for n in part.lines[-1:] + following[:1] if n[0].left > own[-1].right]
+        is_inner = self._sheet.is_in_later_cell(own[0], self._flow)
+        if is_inner or (not label and self._beside_it(own, neighbours)):
+            return None
         if label == "finding" and kind not in OF_EXAMS and not title_in(own[0].text):
             return self._exam_from(part, line)
         if label and kind in ("exam", "department"):
@@ -239,14 +251,13 @@ class Divider:
             heads = any(map(header_in, following[:1])) or self._starts_finding(following)
             is_title = is_name and has_table and (set_off or heads)
             return Part(Title("other", bare(text)), line, []) if is_title else None
-        if self._stands_beside(own, part.lines[-1:] + following[:1]):
-            return None
         if title.kind in ("summary", "comparison"):
             return Part(title, line, [])
         if kind == "summary":
             # Its own sub-headings name exams and panels too, but advice follows them.
             is_chapter = title.kind in ("exams", "vitals") or not title.name or "报告" in text
-            return Part(title, line, []) if has_table or is_chapter else None
+            is_advised = any(is_sentence(word.text) for later in following[:1] for word in later)
+            return Part(title, line, []) if has_table or (is_chapter and not is_advised) else None
         is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS
         return Part(title, line, []) if is_sure or has_table else None
 
@@ -254,11 +265,21 @@ class Divider:
         first = next(filter(None, map(self._content, following)), None)
         return bool(first and part_labelled(first[0].text) == "finding")
 
-    def _stands_beside(self, own: Words, neighbours: list[Words]) -> bool:
-        """Whether it heads a row, being centred between lines that stand to its right."""
-        return any(
-            line and line[0].left > own[-1].right and abs(level_of(line) - level_of(own)) < 1
-            for line in map(self._content, neighbours)
+    def _is_walled(self, head: Words) -> bool:
+        """Whether an upright rule closes its cell, near enough for that to be a first column."""
+        right, reach = max(word.right for word in head), thresholds.NARROWEST_COLUMN
+        return bool(self._sheet.uprights_between(right - 0.3, right + reach, level_of(head)))
+
+    def _beside_it(self, head: Words, lines: list[Words]) -> str:
+        """The text to its right, on its line or, as it may be centred, on those around it."""
+        right, level = max(word.right for word in head), level_of(head)
+        reach = thresholds.WIDEST_ROW_GAP if self._is_walled(head) else 1
+        return "".join(
+            word.text
+            for line in lines
+            if abs(level_of(line) - level) < reach + 1
+            for word in self._content(line)
+            if abs(word.level - level) < reach and word.left > right - 0.3 and word not in head
         )
 
     def _exam_from(self, part: Part, line: Words) -> Part:
@@ -286,6 +307,7 @@ class Divider:
             "comparison": not {"dated", "previous"} & set(roles) and not part.heading,
             "exam": of_results and (is_concluded or (part.goes_on and not self._has_text(part))),
             "department": of_results and is_concluded,
+            "exams": of_results and not {"finding", "conclusion"} & set(roles),
         }
         return Part(UNTITLED, [], [line]) if is_over.get(kind) else None
 
@@ -293,53 +315,60 @@ class Divider:
         return any(map(self._content, part.lines))
 
     def _side_title(self, part: Part, head: Words, beside: str) -> Title | None:
-        title = title_in(text_of(head))
-        if not title or part.title.kind in ("summary", "comparison"):
+        text, kind = text_of(head), part.title.kind
+        title, is_walled = title_in(text), self._is_walled(head)
+        if kind in ("summary", "comparison") or part_labelled(text) or is_particular(text):
             return None
-        if title.kind == "vitals" or title.kind == "department":
-            return title if part.title.kind != "department" or self._beside else None
-        if len(CHINESE.findall(beside)) < 4 or title.kind not in ("exam", "summary"):
+        if title and title.kind in ("vitals", "department"):
+            return title if kind != "department" or self._beside else None
+        is_upright = is_walled and len(text) > 1 and head[-1].right - head[0].left < 1.2
+        if is_upright or (title and is_walled and title.kind == "exams"):
+            return title or Title("other", text)
+        is_worded = len(CHINESE.findall(beside)) >= 4
+        if kind == "exams" and not title and is_walled and not _is_of_labs(text):
+            return Title("exam", bare(text)) if CHINESE.search(text) else None
+        if not title or title.kind not in ("exam", "summary") or not (is_worded or kind == "exams"):
             return None
-        is_free = part.title.kind not in ("exam", "department") or self._beside
-        is_whole = part.title.kind == "exam" and cue("whole_exam").fullmatch(squeeze(title.name))
+        is_free = kind not in ("exam", "department") or self._beside
+        is_whole = kind == "exam" and cue("whole_exam").fullmatch(squeeze(title.name))
         return title if is_free or is_whole or title.kind == "summary" else None
 
-    def _rows_apart(self, part: Part) -> Iterator[Part]:
+    def _rows_apart(self, part: Part, depth: int = 0) -> Iterator[Part]:
         """Titles may also stand in a table's first column, or before a colon."""
-        sheet = self._sheet
-        if any({"name", "conclusion"} <= _roles(line) for line in part.lines):
-            yield part
-            return
-        lines, firsts = list(part.lines), []
+        sheet, lines, firsts = self._sheet, list(part.lines), []
+        headers = [[heading.role for heading in header_in(line)] for line in lines]
         for number, line in enumerate(lines):
             label, end = split_label(line[0].text)
-            if self._content(line) and end and not re.match(r"\W?\d", label) and title_in(label):
+            if headers[number] or not self._content(line):
+                continue
+            if end and not re.match(r"\W?\d", label) and title_in(label):
                 line = lines[number] = [*sheet.cut(line[0], end), *line[1:]]
                 firsts.append(line[:1])
-            elif self._content(line) and len(line[0].text) <= thresholds.LONGEST_ITEM:
-                firsts.append(sheet.cells(line)[0])
+            elif len(text_of(first := sheet.cells(line)[0])) <= thresholds.LONGEST_ITEM:
+                firsts.append(first)
+        edge = min((first[-1].right for first in firsts), default=0)
+        # Under a header that starts with names, the exam reader takes the rows apart.
+        is_listed = any(
+            roles[:1] == ["name"] and (part.title.kind == "exams" or "conclusion" in roles)
+            for roles in headers
+        )
 
         def is_one(upper: Words, lower: Words) -> bool:
-            joined = text_of(upper + lower)
-            is_upright = all(len(word.text) == 1 for word in upper + lower)
-            return is_upright or (bool(title_in(joined)) and is_boxed(sheet, upper, lower))
+            return bool(title_in(text_of(upper + lower))) and is_boxed(sheet, upper, lower)
 
         titles = {}
-        for head in stacked(sheet, firsts, is_one):
-            right, level = max(word.right for word in head), level_of(head)
-            beside = "".join(
-                word.text
-                for line in lines
-                for word in self._content(line)
-                if abs(word.level - level) < 1 and word.left > right - 0.3 and word not in head
-            )
-            if beside and (title := self._side_title(part, head, beside)):
+        for head in stacked(sheet, [first for first in firsts if first[0].left < edge], is_one):
+            beside = self._beside_it(head, lines)
+            if beside and not is_listed and (title := self._side_title(part, head, beside)):
                 titles[tuple(head)] = title
         if not titles:
             yield part
             return
-        first, *rows = by_heads(sheet, lines, list(map(list, titles)))
-        yield part._replace(lines=first.lines)
+        first_row, *rows = by_heads(sheet, lines, list(map(list, titles)))
+        yield part._replace(lines=first_row.lines)
+        header = next(filter(header_in, reversed(first_row.lines)), [])
         for head, own in rows:
             self._title, self._beside = titles[tuple(head)], True
-            yield Part(self._title, head, own)
+            row = Part(self._title, head, own, header=header, is_row=True)
+            is_chapter = self._title.kind in ("exams", "other") and depth < 2
+            yield from self._rows_apart(row, depth + 1) if is_chapter else [row]

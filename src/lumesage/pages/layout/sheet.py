@@ -1,15 +1,15 @@
 """A flattened page: its lines of words, with its rules, fills and pictures among them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from lumesage.pages import thresholds
 from lumesage.pages.flattening import direction
-from lumesage.pages.geometry import Word, part_box
+from lumesage.pages.geometry import Box, Word, enclosing, part_box
 from lumesage.records.pages import PageText
 
 Words = list[Word]
@@ -47,6 +47,8 @@ def _inside(outlines: list[list[int]], points: np.ndarray) -> np.ndarray:
 class Sheet:
     def __init__(self, page: PageText, lines: list[Words]) -> None:
         self.page, self.lines = page, lines
+        self._joined: dict[int, Words] = {}
+        self._line_of = {word.index: n for n, line in enumerate(lines) for word in line}
         self._level: list[Rule] = []
         self._upright: list[Rule] = []
         words = [word for line in lines for word in line if not word.askew]
@@ -91,6 +93,15 @@ class Sheet:
             r.at for r in self._upright if left < r.at < right and r.start < level < r.end
         )
 
+    def is_in_later_cell(self, word: Word, lines: list[Words]) -> bool:
+        """Whether an upright rule on its left has words of these lines on its other side."""
+        walls = [r for r in self._upright if r.at < word.left and r.start < word.level < r.end]
+        return any(
+            line[0].right < wall.at + 0.3 and wall.start < line[0].level < wall.end
+            for wall in walls
+            for line in lines
+        )
+
     def are_apart(self, first: Word, second: Word) -> bool:
         """Whether neighbours on a line are in different cells."""
         ruled = self.uprights_between(first.right - 0.3, second.left + 0.3, first.level)
@@ -99,12 +110,36 @@ class Sheet:
     def cells(self, line: Words) -> list[Words]:
         cells = [line[:1]] if line else []
         for before, word in pairwise(line):
-            # The characters of a letter-spaced word stand as far apart as cells do.
-            spaced = len(before.text) == len(word.text.rstrip(":：")) == 1 == len(cells[-1])
-            if self.are_apart(before, word) and not (spaced and word.left - before.right < 2.5):
+            if self.are_apart(before, word):
                 cells.append([])
             cells[-1].append(word)
         return cells
+
+    def join(self, words: Words) -> Word:
+        """One word in place of several. It has the first one's index."""
+        left, right = min(word.left for word in words), max(word.right for word in words)
+        xs = [x_of(word, n) for word in words for n in range(len(word.text))]
+        whole = words[0]._replace(
+            text="".join(word.text for word in words),
+            left=left,
+            right=right,
+            box=cast(Box, tuple(enclosing(word.box for word in words))),
+            confidence=min(word.confidence for word in words),
+            level=level_of(words),
+            edges=(*sorted((x - left) / (right - left or 1) for x in xs), 1.0),
+        )
+        self._joined[whole.index] = self.boxes(words)
+        return whole
+
+    def boxes(self, words: Words) -> Words:
+        """The words with each that was joined taken apart again."""
+        return [box for word in words for box in self._joined.get(word.index, [word])]
+
+    def as_printed(self, lines: Iterable[Words]) -> list[Words]:
+        """The same words, with none joined, in the lines that they were found in."""
+        words = dict.fromkeys(word for line in lines for word in self.boxes(line))
+        ordered = sorted(words, key=lambda word: (self._line_of[word.index], word.left))
+        return [list(line) for _, line in groupby(ordered, lambda word: self._line_of[word.index])]
 
     def piece(self, word: Word, start: int, end: int) -> Word:
         """Some of a word's characters, as a word."""

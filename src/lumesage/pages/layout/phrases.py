@@ -1,0 +1,94 @@
+"""Joins the boxes of one title, label or heading that is letter-spaced, stacked or wrapped."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.geometry import Word
+from lumesage.pages.layout.cues import heading_role, is_particular, is_test, part_labelled, title_in
+from lumesage.pages.layout.sheet import Sheet, Words, level_of
+from lumesage.pages.table.contents import CHINESE
+from lumesage.pages.vitals import measured
+
+_SPACED = re.compile(r"[【\[]?[一-鿿](?: [一-鿿])*")
+_ENDS_LABEL = re.compile(r"[一-鿿](?: [一-鿿])*\s*[:：】\]]")
+_LONGEST_PHRASE = 8
+
+
+def _is_known(text: str) -> bool:
+    text = squeeze(text)
+    cues = (title_in, part_labelled, is_particular, heading_role, measured, is_test)
+    return any(cue(text) for cue in cues)
+
+
+def _spaced_run(sheet: Sheet, line: Words) -> int:
+    """How many of the line's first words spell one phrase."""
+    run = 1
+    for count, (before, word) in enumerate(pairwise(line[:_LONGEST_PHRASE]), 2):
+        is_near = word.left - before.right < thresholds.WIDEST_LETTER_SPACE
+        is_ruled = sheet.uprights_between(before.right, word.left, word.level)
+        if not (_SPACED.fullmatch(before.text) and is_near) or is_ruled:
+            break
+        if _ENDS_LABEL.match(word.text):
+            return count
+        if _SPACED.fullmatch(word.text) and _is_known("".join(w.text for w in line[:count])):
+            run = count
+    return run
+
+
+def _unspaced(sheet: Sheet, line: Words) -> Iterator[Word]:
+    while line:
+        run = _spaced_run(sheet, line)
+        yield sheet.join(line[:run]) if run > 1 else line[0]
+        line = line[run:]
+
+
+def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
+    """The word with those under it in `lines` that make one phrase with it."""
+    column, phrase = [word], [word]
+    for line in lines:
+        last = column[-1]
+        under = [
+            w for w in line if w.left < last.middle < w.right or last.left < w.middle < last.right
+        ]
+        if not under and level_of(line) - last.level < thresholds.WRAPPED_LINE:
+            continue
+        if len(under) != 1 or not 0.5 < under[0].level - last.level < thresholds.STACKED_LINE:
+            break
+        if sheet.rules_between(last.level, under[0].level, last.middle) or len(under[0].text) > 8:
+            break
+        column.append(under[0])
+        text = "".join(word.text for word in column)
+        if all(len(word.text) == 1 for word in column):
+            walls = sheet.uprights_between(last.left - 1.5, last.right + 1.5, last.level)
+            is_one = _is_known(text) or (len(walls) > 1 and _SPACED.fullmatch(" ".join(text)))
+        else:
+            # 心电图 over 检查所见 is a title over its label.
+            is_label = (part_labelled(text) or heading_role(text)) and not title_in(word.text)
+            is_one = is_label and len(column) == 2 and all(CHINESE.match(w.text) for w in column)
+        phrase = list(column) if is_one else phrase
+    return phrase
+
+
+def with_phrases_joined(sheet: Sheet) -> list[Words]:
+    lines = [list(_unspaced(sheet, line)) for line in sheet.lines]
+    joined: Words = []
+    for number, line in enumerate(lines):
+        for word in [word for word in line if len(word.text) < 4 and not word.askew]:
+            below = [own for own in lines[number + 1 : number + 2 * _LONGEST_PHRASE] if own]
+            if len(phrase := _stack(sheet, word, below)) > 1:
+                joined.append(sheet.join(phrase))
+                for own in (line, *below):
+                    own[:] = [other for other in own if other not in phrase]
+    lines = [line for line in lines if line]
+    for word in joined:
+        levels = list(map(level_of, lines))
+        beside = [n for n, at in enumerate(levels) if abs(at - word.level) < thresholds.LEVEL_WITH]
+        if beside and not lines[beside[0]][0].askew:
+            lines[beside[0]] = sorted([*lines[beside[0]], word], key=lambda own: own.left)
+        else:
+            lines.insert(bisect_left(levels, word.level), [word])
+    return lines
