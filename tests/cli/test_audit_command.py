@@ -77,7 +77,7 @@ def test_the_twins_screen_has_every_figure_of_the_protocol(lumesage, twin):
         r"Lab rows +2,012\n",
         r"Exam rows +108\n",
         r"超声: 70, 心电图: 15, CT: 13, MR: 7, 一般检查: 2, DR: 1",
-        r"15 PDFs, 301 pages, 13 to 26 pages each",
+        r"15 reports, 301 pages, 13 to 26 pages each",
         r"text layer +0 of 301",
         r"numbers +268 of",
         r"text +1,744 of",

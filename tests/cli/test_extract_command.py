@@ -177,3 +177,19 @@ def test_a_picture_of_a_report_reads_as_its_text_does(lumesage, shared_data, tmp
     )
     assert len(typed) == count
     assert pictured == typed
+
+
+@pytest.mark.parametrize("name", ["facts.xlsx", "facts.csv"])
+def test_what_is_written_to_a_file_can_be_standardized(lumesage, tmp_path, name):
+    write_pdf(tmp_path / "a.pdf", EXAM, LABS)
+    assert not lumesage("extract", "a.pdf", "--out", name).failed
+    assert not lumesage("standardize", name, "--out", "out.csv").failed
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        facts = [(row["raw_name"], row["raw_value"], row["flag"]) for row in csv.DictReader(file)]
+    assert facts == [
+        ("谷丙转氨酶", "61", "high"),
+        ("白蛋白", "38.0", "low"),
+        ("总蛋白", "70.2", "normal"),
+        ("乙肝表面抗原", "阳性", "abnormal"),
+    ]
+    assert "may hold your corrections" in lumesage("extract", "a.pdf", "--out", name).err

@@ -137,6 +137,15 @@ def test_a_relatives_report_in_the_folder_is_asked_about():
     assert outcome(files)[1] == {"P1/2024.pdf": (grouping.OTHER_NAME, "2024-03-14")}
 
 
+def test_one_answer_dates_a_whole_sub_folder_unless_it_holds_several_visits():
+    undated = photographs(BLOOD, BLOOD[:3], folder="P1/x")
+    assert outcome(undated, {"P1/x/IMG_2.jpg": date(2022, 1, 5)})[0] == {"2022-01-05": [*undated]}
+    mixed = photographs(*book("2023-03-14")[:2], *book("2024-05-14")[:2], folder="P1/x")
+    visits, asked = outcome(mixed, {"P1/x/IMG_1.jpg": date(2023, 3, 14)})
+    assert visits == {"2023-03-14": ["P1/x/IMG_1.jpg"]}
+    assert [day for _, day in asked.values()] == ["2023-03-14", "2024-05-14", "2024-05-14"]
+
+
 def test_a_second_copy_adds_no_pages():
     files = {"P1/a.pdf": book("2023-03-14"), "P1/b.pdf": book("2023-03-14")}
     assert outcome(files) == ({"2023-03-14": ["P1/a.pdf"]}, {})

@@ -101,7 +101,9 @@ def lock(
 
 @app.command()
 def audit(
-    workbook: Workbook,
+    workbook: Annotated[
+        Path | None, typer.Argument(help="Default: what the study's last run read from the pages.")
+    ] = None,
     reports: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The folder of reports.")
     ] = None,
@@ -110,13 +112,13 @@ def audit(
 ) -> None:
     """Count what a workbook and its reports hold. Aggregates only; orphans go to standard error."""
     from lumesage.audit import summary
-    from lumesage.cli.reading import read_facts
+    from lumesage.cli.reading import last_transcript, read_facts
     from lumesage.evidence.placing import orphan_lines
     from lumesage.intake.reports import read_documents, report_notes
     from lumesage.reporting.audit_sections import audit_text
     from lumesage.splitting.check import shared_documents
 
-    cohort, facts, reading = read_facts(workbook, overrides or [])
+    cohort, facts, reading = read_facts(workbook or last_transcript(), overrides or [])
     documents = None
     if reports:
         documents = read_documents(reports, cohort.visits, cohort.marks)

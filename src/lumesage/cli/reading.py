@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lumesage.facts.standardize import standardize
 from lumesage.intake.workbook import read_cohort
+from lumesage.records import layout
 from lumesage.records.cohort import Cohort
 from lumesage.records.content import study_root
 from lumesage.records.errors import UserError
@@ -66,6 +67,16 @@ def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact]
         input_path(reading.concept_answers, root or Path()) if reading.concept_answers else None
     )
     return cohort, standardize(cohort.labs, cohort.visits, reading, answers), reading
+
+
+def last_transcript() -> Path:
+    path = (study_root() or Path()) / layout.TRANSCRIPT
+    if not path.is_file():
+        raise UserError(
+            "Name a workbook. With none, the pages must be read first: run "
+            "`lumesage configure cohort.workbook=null` and `snakemake data`."
+        )
+    return path
 
 
 def doubts(facts: list[Fact]) -> Iterator[str]:

@@ -2,14 +2,15 @@
 
 import shutil
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from lumesage.pipeline.graph import PINNED_FOLDERS
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_json
-from lumesage.settings.study import workspace
+from lumesage.settings.study import input_path, workspace
+from lumesage.transcription.visit_dates import Question, add_questions
 
 _SNAKEMAKE = Path(".snakemake")
 
@@ -74,6 +75,15 @@ def refill_stores() -> None:
     for path in layout.CALLS.glob("[!.]*.parquet"):
         for call in stream_table(path, Call):
             calls.restore(call)
+
+
+def restore_questions(steps: Collection[str], setting: str) -> None:
+    """The user's file is no result, so a step that is up to date would not write it again."""
+    for table in map(layout.questions, {"transcribe", "collate"}.intersection(steps)):
+        if table.is_file() and not input_path(setting).exists():
+            from lumesage.records.tables import read_table
+
+            add_questions(input_path(setting), read_table(table, Question))
 
 
 def remove_appendix() -> None:

@@ -38,6 +38,14 @@ from lumesage.systems.imported import reply_files
 from lumesage.transcription.visit_dates import read_answers
 
 
+def _refuse_a_result(workbook: str | None) -> None:
+    if workbook and input_path(workbook).resolve().is_relative_to(layout.RESULTS.resolve()):
+        raise UserError(
+            f"cohort.workbook is in {layout.RESULTS}/, where a run would delete it. Copy it to "
+            "data/workbook.xlsx, and name that."
+        )
+
+
 class Plan:
     """Making one checks every input that can be checked without doing the work."""
 
@@ -81,6 +89,7 @@ class Plan:
         )
         paths: dict[str, dict[str, Path]] = {}
         if isinstance(cohort, FileCohort):
+            _refuse_a_result(cohort.workbook)
             workbook = workbook_files(input_path(cohort.workbook)) if cohort.workbook else []
             paths["cohort.workbook"] = {path.name: path for path in workbook}
             if cohort.concept_answers:

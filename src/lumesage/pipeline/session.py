@@ -71,6 +71,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
                 fingerprint(f"lumesage.steps.{step}")
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())
+        pinned.restore_questions(plan.steps, study.visit_dates)
     return plan
 
 

@@ -68,6 +68,9 @@ def collate(
     """The images among a visit's files, as one document. `visit` is its date or its id."""
     images, first_page = list(filter(is_image, files)), 1
     for file in images:
-        document_id = PurePosixPath(images[0]).parent / f"{visit} photographs".strip()
+        folder = PurePosixPath(images[0]).parent
+        # A folder may hold several patients' files, each named for its own.
+        whose = "" if patient_id in folder.parts else patient_id
+        document_id = folder / " ".join(filter(None, (whose, visit, "photographs")))
         yield Collated(patient_id, file, document_id.as_posix(), first_page, page_counts[file])
         first_page += page_counts[file]

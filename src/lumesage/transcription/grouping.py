@@ -68,13 +68,6 @@ def date_of(files: Sequence[Clues]) -> Verdict:
     return day
 
 
-def _of_folder(folder: str, files: Sequence[Clues]) -> Verdict:
-    """A date in a folder's name was put there by a person. One in a file's may be a scanner's."""
-    verdict, named = date_of(files), find_dates(PurePosixPath(folder).name)
-    is_undated = isinstance(verdict, Unclear) and verdict.reason == NO_DATE
-    return named[0] if is_undated and len(named) == 1 else verdict
-
-
 def _by_number(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
     """A number is a visit's if it is labelled so or holds its date, and no other visit has it."""
     labelled = {number for clues in photographs for number in clues.visit_numbers}
@@ -206,10 +199,33 @@ def in_page_order(files: Iterable[Clues]) -> list[str]:
     return names + [clues.file for clues in ordered if not is_image(clues.file)]
 
 
-def _strangers(files: Sequence[Clues]) -> set[str]:
+def _of_folder(
+    folder: str, files: Sequence[Clues], answered: Mapping[str, date]
+) -> dict[str, Verdict]:
+    verdict, named = date_of(files), find_dates(PurePosixPath(folder).name)
+    given = {answered[clues.file] for clues in files if clues.file in answered}
+    if isinstance(verdict, Unclear):
+        if verdict.reason == SEVERAL_DATES:
+            apart = _of_loose(files, answered).items()
+            days = {file: own if isinstance(own, date) else own.suggestion for file, own in apart}
+            return {file: Unclear(SEVERAL_DATES, day) for file, day in days.items()}
+        if len(given) == 1:
+            verdict = given.pop()
+        # A person put the date in a folder's name. One in a file's name may be a scanner's.
+        elif verdict.reason == NO_DATE and len(named) == 1:
+            verdict = named[0]
+    return dict.fromkeys((clues.file for clues in files), verdict)
+
+
+def _by_name(files: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+    """A page with no name goes with the others of its visit."""
     commonest = multimode(name for clues in files for name in clues.names)
     own = set(commonest if len(commonest) == 1 else ())
-    return {clues.file for clues in files if clues.names - own}
+    foreign = {verdicts[clues.file] for clues in files if clues.names - own}
+    for clues in files:
+        day = verdicts[clues.file]
+        if isinstance(day, date) and day in foreign and (not clues.names or clues.names - own):
+            verdicts[clues.file] = Unclear(OTHER_NAME, day)
 
 
 def group_files(
@@ -219,22 +235,18 @@ def group_files(
     kept = [clues for clues in files if answers.get(clues.file, True)]
     kept.sort(key=lambda clues: natural_order(clues.file))
     answered = {file: day for file, day in answers.items() if day}
-    together, loose = defaultdict(list), []
+    in_folder, loose, verdicts = defaultdict(list), [], {}
     for clues in kept:
-        if clues.file in folders or not is_image(clues.file):
-            together[folders.get(clues.file, clues.file)].append(clues)
-        else:
+        if clues.file in folders:
+            in_folder[folders[clues.file]].append(clues)
+        elif is_image(clues.file):
             loose.append(clues)
-    verdicts = _of_loose(loose, answered)
-    for name, own in together.items():
-        verdict = _of_folder(name, own) if own[0].file in folders else date_of(own)
-        for clues in own:
-            is_mixed = isinstance(verdict, Unclear) and verdict.reason == SEVERAL_DATES
-            alone = date_of([clues]) if is_mixed else None
-            verdicts[clues.file] = Unclear(SEVERAL_DATES, alone) if type(alone) is date else verdict
-    for file in _strangers(kept):
-        verdict = verdicts[file]
-        verdicts[file] = Unclear(OTHER_NAME, verdict if isinstance(verdict, date) else None)
+        else:
+            verdicts[clues.file] = date_of([clues])
+    verdicts |= _of_loose(loose, answered)
+    for folder, own in in_folder.items():
+        verdicts |= _of_folder(folder, own, answered)
+    _by_name(kept, verdicts)
     visits, unclear = defaultdict(list), {}
     for clues in kept:
         verdict = answered.get(clues.file) or verdicts[clues.file]
