@@ -6,6 +6,7 @@ if a file has several. Files are named from its own folder. Only pages with a tr
 
 import argparse
 import csv
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +26,9 @@ Fields = tuple[str | None, ...]
 
 def fields(*cells: str | None) -> Fields:
     flag = cells[4] if cells[4] in ("high", "low", "abnormal") else printed_flag(cells[4] or None)
-    return *map(comparable, cells[:4]), flag
+    # The reader gives a code after a name to a field of its own.
+    name = re.sub(r"\([!-~]+\)$", "", comparable(cells[0]))
+    return name, *map(comparable, cells[1:4]), flag
 
 
 def true_rows(path: Path) -> dict[str, dict[int, list[Fields]]]:
