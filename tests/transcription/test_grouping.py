@@ -89,11 +89,17 @@ def test_a_last_page_with_no_date_and_no_number_is_asked_about_and_then_answered
 
 
 @pytest.mark.parametrize(
-    ("sampled", "visit"),
-    [("2023-03-16", "2023-03-14"), ("2023-04-10", None), ("2023-09-01", "2023-09-01")],
+    ("dated", "visit"),
+    [
+        ("采样时间：2023-03-16", "2023-03-14"),
+        ("登记时间：2023-03-16", "2023-03-14"),
+        ("体检报告日期：2023-04-10", "2023-03-14"),
+        ("采样时间：2023-04-10", None),
+        ("采样时间：2023-09-01", "2023-09-01"),
+    ],
 )
-def test_a_slip_joins_the_visit_it_closely_follows_or_is_its_own(sampled, visit):
-    visits, asked = grouped(photographs(*book("2023-03-14"), [f"采样时间：{sampled}", *BLOOD]))
+def test_a_slip_joins_the_visit_it_closely_follows_or_is_its_own(dated, visit):
+    visits, asked = grouped(photographs(*book("2023-03-14"), [dated, *BLOOD]))
     assert [day for day, own in visits.items() if "P1/IMG_6.jpg" in own] == [visit] * bool(visit)
     assert bool(asked) == (visit is None)
 

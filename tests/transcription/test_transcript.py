@@ -62,6 +62,11 @@ def test_an_age_that_is_read_in_two_ways_is_unknown():
     assert transcript("58", "53").details == {"sex": "男"}
 
 
+@pytest.mark.parametrize("head", ["姓名：|病员号：", "姓名|年龄|性别", "医生姓名：李建"])
+def test_neither_a_label_nor_a_doctor_is_taken_for_the_patients_name(head):
+    assert transcript(pages=((head, PAGE[1]),)).names == []
+
+
 def test_a_visit_is_not_whole_with_an_unread_page_or_a_row_in_one_reading_only():
     assert transcript(pages=(PAGE, ())).support == "unconfirmed"
     assert transcript(BLOOD[-1], "").support == "unconfirmed"

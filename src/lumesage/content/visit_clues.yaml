@@ -1,7 +1,8 @@
 # Labels by which pages are dated and put together. Patterns, compared without letter case.
 version: 1
 
-# A date is of the first kind whose pattern is in its label. Any other label dates nothing.
+# A date is of the kind whose pattern comes last in its label, unless it is unrelated. Any other
+# label dates nothing.
 dates:
   unrelated: 上次|前次|历次|下次|上一次|首次|出生|打印|复查|预约|末次|previous|last|next|birth|dob|print
   summary: 总检|主检|终检|汇总|总审

@@ -11,14 +11,15 @@ from lumesage.facts.spelling import fold, squeeze
 from lumesage.intake.dates import find_dates
 from lumesage.pages.labelled_dates import LabelledDate
 from lumesage.pages.reading import PageReading
+from lumesage.privacy.names import has_form_of_name
 from lumesage.records.content import load_content
 
 _NUMBER = r"(?=[a-z-]*\d)[a-z\d][a-z\d-]{4,}"
 _VALUES = {
     "visit_number": _NUMBER,
-    "name": r"[一-鿿]{2,4}?(?=性 ?别|年 ?龄|先生|女士|[^一-鿿*]|$)",
+    "name": r"[一-鿿]{2,4}?(?=性 ?别|年 ?龄|先生|女士|[^一-鿿*]|$)(?! ?:)",
     "sex": r"男|女|male|female",
-    "age": r"\d{1,3}(?![\d.]| ?(?:个?月|天|日|周(?!岁)|[md]\b|mo|day))",
+    "age": r"\d{1,3}(?![\d.~-]| ?(?:个?月|天|日|周(?!岁)|[md]\b|mo|day))",
 }
 
 
@@ -59,7 +60,9 @@ def _texts(pages: Iterable[PageReading]) -> list[str]:
 
 def labelled_values(label: str, pages: Iterable[PageReading]) -> Counter[str]:
     """`label` is name, sex, age or visit_number."""
-    return Counter(v.lower() for text in _texts(pages) for v in _labelled(label).findall(text))
+    values = (value.lower() for text in _texts(pages) for value in _labelled(label).findall(text))
+    # Beside an empty field stands the next label.
+    return Counter(filter(has_form_of_name, values) if label == "name" else values)
 
 
 def _heads_columns(found: LabelledDate, page: PageReading) -> bool:
@@ -68,10 +71,15 @@ def _heads_columns(found: LabelledDate, page: PageReading) -> bool:
     return any(re.search(rf"{printed}(19|20)\d\d\D", squeeze(line.text)) for line in page.lines)
 
 
+def _kind_of(label: str) -> str | None:
+    """By its last word: 体检报告日期 is a report's date, and no visit's."""
+    ends = {kind: found.end() for kind, own in _kinds().items() for found in own.finditer(label)}
+    return None if "unrelated" in ends else max(ends, key=ends.__getitem__, default=None)
+
+
 def dates_by_kind(page: PageReading) -> Iterator[tuple[str, date]]:
     for found in page.dates:
-        kind = next((kind for kind, words in _kinds().items() if words.search(found.label)), None)
-        if found.date and kind and kind != "unrelated" and not _heads_columns(found, page):
+        if found.date and (kind := _kind_of(found.label)) and not _heads_columns(found, page):
             yield kind, date.fromisoformat(found.date)
 
 

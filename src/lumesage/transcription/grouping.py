@@ -56,14 +56,12 @@ def date_of(files: Sequence[Clues]) -> Verdict:
         printed = [day for clues in files for day in clues.all_dates]
         return Unclear(NO_DATE, next(iter(printed + find_dates(files[0].file)), None))
     day = min(read[kind] & sure or read[kind])
-    # A visit's date is on many pages, so one misreading of it is outvoted.
+    # A visit's own date is believed once it is sure. Of other dates, the earliest must be.
     if day not in sure or (kind != "visit" and min(read[kind]) < day):
         return Unclear(UNSURE_DATE, day)
     others = {other for own in read.values() for other in own} & sure
-    if len(read["visit"] & sure) > 1 or not all(_fits(other, day) for other in others):
-        return Unclear(SEVERAL_DATES, day)
-    # With no date of its own, a visit is not told from a repeated test some weeks later.
-    if kind != "visit" and not all(_fits(d, day, _SAMPLED_WITHIN) for d in read[kind] & sure):
+    is_one = all(_fits(other, day, _SAMPLED_WITHIN) for other in read[kind] & sure)
+    if not is_one or not all(_fits(other, day) for other in others):
         return Unclear(SEVERAL_DATES, day)
     return day
 
@@ -174,6 +172,11 @@ def _by_position(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> 
 
 def _of_loose(photographs: Sequence[Clues], answered: Mapping[str, date]) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {c.file: date_of([c]) for c in photographs if c.dated("visit")}
+    # A department, or a laboratory, may register the patient again a few days on.
+    days = sorted({day for day in verdicts.values() if isinstance(day, date)})
+    for file, day in verdicts.items():
+        if isinstance(day, date):
+            verdicts[file] = next(first for first in days if _fits(day, first, _SAMPLED_WITHIN))
     verdicts |= {c.file: answered[c.file] for c in photographs if c.file in answered}
     for place in (_by_number, _by_own_number, _by_later_dates, _by_number, _by_position):
         place(photographs, verdicts)
