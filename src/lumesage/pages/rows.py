@@ -13,6 +13,7 @@ from lumesage.pages.table.columns import Column
 from lumesage.pages.table.entries import BESIDE, Entry, attach_lifted, deal_entries
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.table.finding import Table, find_tables
+from lumesage.pages.table.limits import check_size
 from lumesage.pages.table.paragraph_marks import without_paragraph_marks
 from lumesage.pages.table.side_notes import without_side_notes
 from lumesage.pages.table.transcribing import Transcript, transcribe
@@ -228,6 +229,7 @@ class RowReader:
     def read(self, page: PageText, lines: list[list[Word]]) -> list[PlacedLine]:
         # A new record, so that a shallow copy of this reader stays at the page where it was.
         self._report = replace(self._report)
+        check_size(lines)
         lines = list(map(without_doubled_letters, lines))
         tidy = without_paragraph_marks(lines)
         read = _with_the_rest(page, list(_page_lines(page, self._report, tidy)), tidy)

@@ -113,6 +113,10 @@ def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
             yield Piece(word, start, end, cut)
 
 
+def count_pieces(words: list[Word]) -> int:
+    return sum(1 for word in words for _ in _pieces(word))
+
+
 def _is_spaced_range(start: str, rest: str) -> bool:
     """Some reports print a range's bounds and its dash or sign in columns of their own."""
     return bool(_RANGE_WITH_A_GAP.match(f"{start}|{rest}"))

@@ -176,7 +176,10 @@ def _range(text: str) -> float:
     reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
-    if _RESULT_THEN_RANGE.search(text):
+    opening = text.partition(" ")[0]
+    if _RESULT_THEN_RANGE.search(text) or (
+        opening != text and "/" in opening and normalize_unit(opening)
+    ):
         return 0.5
     if reference.range_type == "qualitative":
         # A positive is more often the result than what is expected.
@@ -221,7 +224,7 @@ def _flag(text: str) -> float:
 def _code(text: str) -> float:
     if text.isdigit():
         return 0.8
-    if _RESULT_INSIDE.search(text):
+    if _RESULT_INSIDE.search(text) or re.search(r"[a-z]{4} [\d.]+$", text):
         return 0.0
     if CHINESE.search(text) or not _CODE.fullmatch(re.sub("[α-ω]", "a", text)):
         return -0.5 if CHINESE.search(text) else 0.0

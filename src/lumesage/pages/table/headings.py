@@ -12,6 +12,7 @@ from lumesage.pages.table.contents import GOOD, fit, is_known
 from lumesage.pages.vocabulary import page_words
 
 _LONGEST = 20
+_MOST_HEADINGS = 100
 # One character of two says little, so only these short headings may be misread.
 _COMMONEST = ("项目", "结果", "单位")
 _DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
@@ -122,7 +123,9 @@ def _belong_together(first: Heading, second: Heading) -> bool:
 
 def headings_in(words: list[Word]) -> list[Heading] | None:
     """The line's headings, if it is mostly made of them."""
-    if any(re.search("[:：。]", word.text) or len(word.text) > 120 for word in words):
+    if len(words) > _MOST_HEADINGS or any(
+        re.search("[:：。]", word.text) or len(word.text) > 120 for word in words
+    ):
         return None
     scanned = list(_scan(words, forgiving=False))
     # Beside a heading, and with no number in sight, a near miss is one too.
