@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from lumesage.pages.geometry import Word, enclosing, part_box
+from lumesage.pages.table import weights
 from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, plain_cells, without_doubled_letters
 from lumesage.pages.table.columns import Column
@@ -21,8 +22,6 @@ from lumesage.pages.table.underneath import Lifted, lift_underneath
 from lumesage.pages.table.wrapping import join_wrapped
 from lumesage.pages.titles import may_be_title, opens_summary, panel_title, plain_title
 from lumesage.records.pages import Line, PageText
-
-_DOUBTED = 0.5
 
 
 class PlacedLine(NamedTuple):
@@ -92,7 +91,7 @@ def _row(page: PageText, entry: Entry, transcript: Transcript) -> Line:
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     confidence = min(entry.confidence(role) for role in FIELDS[:4])
     return _line(page, _words_of(page, entry)).line._replace(
-        confidence=round(confidence * (_DOUBTED if reasons else 1), 4),
+        confidence=round(confidence * (weights.DOUBTED if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
         **found,
     )

@@ -11,6 +11,7 @@ from lumesage.facts.names import read_name
 from lumesage.facts.results import parse_word
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.facts.units import normalize_unit
+from lumesage.pages.table import weights
 from lumesage.pages.table.contents import CHINESE, is_unclosed
 
 Place = Literal["bracket", "before", "after"]
@@ -90,7 +91,7 @@ def _among_chinese(text: str, habit: Place | None) -> Coded | None:
 
 def _coded(text: str, habit: Place | None) -> Coded | None:
     """`habit` is where the other names of the table have their codes."""
-    if len(text) > 80:
+    if len(text) > weights.LONGEST_CODED_NAME:
         return None
     if not CHINESE.search(text):
         return _among_chinese(text, habit)
@@ -139,7 +140,14 @@ def _is_set_off(cut: Coded, text: str) -> bool:
 def code_habit(names: Sequence[str]) -> Place | None:
     """Where most of a table's names have a code, if they do."""
     places = Counter(coded.place for name in names if (coded := _coded(name, None)))
-    return next((place for place, count in places.items() if count >= max(2, len(names) / 3)), None)
+    return next(
+        (
+            place
+            for place, count in places.items()
+            if count >= max(2, len(names) / weights.ROWS_PER_CODE)
+        ),
+        None,
+    )
 
 
 def name_and_code(text: str, habit: Place | None = None) -> tuple[str, str]:

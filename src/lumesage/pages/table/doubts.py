@@ -16,11 +16,9 @@ from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold
 from lumesage.facts.units import normalize_unit, unit_meanings
-from lumesage.pages.table.acceptance import IN_PLACE
-from lumesage.pages.table.cells import ANYWHERE, AT_SEAM
+from lumesage.pages.table import weights
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import (
-    GOOD,
     fit,
     has_bounds,
     is_known,
@@ -31,12 +29,9 @@ from lumesage.pages.table.contents import (
 from lumesage.pages.table.entries import Entry
 from lumesage.pages.table.fields import Fields
 from lumesage.pages.table.misread_names import is_near_miss
+from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 from lumesage.pages.table.wrapping import breaks_off
 
-_SURE_RESULT, _SURE_OTHERWISE = 0.8, 0.5
-_SURE_UNKNOWN = 0.9
-_FAR = 5
-_MOST_ROWS = 0.8
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
 
 
@@ -73,7 +68,11 @@ def _concepts(name: str) -> list[Concept]:
 def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
     """As a result would be that lost its point or its first digit."""
     low, high = reference.low or 0, reference.high or math.inf
-    return value is not None and low >= 0 and not low / _FAR <= value <= high * _FAR
+    return (
+        value is not None
+        and low >= 0
+        and not low / weights.FAR_OUTSIDE <= value <= high * weights.FAR_OUTSIDE
+    )
 
 
 def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
@@ -84,15 +83,17 @@ def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
     if any(not is_method(cell.text) and re.search(r"\w\w", cell.text) for cell in rest):
         yield "the name may have lost a part"
     if is_known(name):
-        if entry.confidence("name") < _SURE_OTHERWISE:
+        if entry.confidence("name") < weights.FAINT_READING:
             yield "the name is hard to read"
         return
-    if not around.is_exact and (entry.confidence("name") < _SURE_UNKNOWN or is_near_miss(name)):
+    if not around.is_exact and (
+        entry.confidence("name") < weights.SURE_UNKNOWN or is_near_miss(name)
+    ):
         yield "the name is hard to read"
     lines = [placed.cell.text for placed in entry.of("name")]
-    if fit("name", name) < 0.7 or (
+    if fit("name", name) < weights.POOR_FIT or (
         len(lines) > 1
-        and all(len(t) > 3 for t in lines)
+        and all(len(t) > weights.LONGEST_TAIL for t in lines)
         and any(map(is_known, lines))
         and lines[-1][0] not in "(（["
     ):
@@ -102,9 +103,11 @@ def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
 def _of_value(entry: Entry, value: str, around: Surroundings) -> Iterator[str]:
     result = parse_result(value)
     is_unknown_word = result.result_type == "text" and not re.search("[ -~：]", value)
-    if entry.confidence("value") < (_SURE_UNKNOWN if is_unknown_word else _SURE_RESULT):
+    if entry.confidence("value") < (
+        weights.SURE_UNKNOWN if is_unknown_word else weights.SURE_NUMBER
+    ):
         yield "the value is hard to read"
-    if value and fit("value", value) < 2.5:
+    if value and fit("value", value) < weights.SURE_FIT:
         # 5.593-8 is a value that ran into its range.
         counted = result.result_type == "interval" and "." not in value
         worded = is_unknown_word or (around.is_exact and re.fullmatch("[A-Za-z ]{3,20}", value))
@@ -119,7 +122,12 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
     if not unit:
         is_due = concepts and all(concept.has_unit for concept in concepts)
         is_number = parse_result(fields["value"]).numeric_value is not None
-        is_lost = not around.is_exact and around.filled["unit"] > 0.5 and is_due and is_number
+        is_lost = (
+            not around.is_exact
+            and around.filled["unit"] > weights.ROWS_WITH_UNITS
+            and is_due
+            and is_number
+        )
         if is_lost or any(normalize_unit(placed.cell.text) for placed in entry.of("other")):
             yield "the unit may have been missed"
         return
@@ -137,7 +145,10 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
         return
     is_usual = any(concept.accepts(meaning) for concept in concepts for meaning in meanings)
     # A capital S and a small one differ only in size.
-    if entry.confidence("unit") < (_SURE_OTHERWISE if is_usual else _SURE_RESULT) or unit == "S":
+    if (
+        entry.confidence("unit") < (weights.FAINT_READING if is_usual else weights.SURE_NUMBER)
+        or unit == "S"
+    ):
         yield "the unit is hard to read"
     elif concepts and meanings and not is_usual:
         yield "the unit is not one that the test has"
@@ -146,12 +157,12 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
 def _lost_a_point(reference: str) -> bool:
     """As in 3.5-95."""
     bounds = re.fullmatch(r"([1-9]\d*\.\d+)[-~ ]+(\d+)", fold(reference))
-    return bool(bounds and float(bounds[2]) > 2 * _FAR * float(bounds[1]))
+    return bool(bounds and float(bounds[2]) > 2 * weights.FAR_OUTSIDE * float(bounds[1]))
 
 
 def _is_odd_dash(reference: str, dashes: Counter[str]) -> bool:
     own = _DASH.findall(fold(reference))
-    return len(own) == 1 and dashes[own[0]] < (1 - _MOST_ROWS) * dashes.total()
+    return len(own) == 1 and dashes[own[0]] < (1 - weights.USUAL_DASH_SHARE) * dashes.total()
 
 
 def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
@@ -164,7 +175,7 @@ def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[st
             yield "the range may have been missed"
         return
     reference = parse_range(ungrouped(text), unit=fields["unit"])
-    if entry.confidence("range") < _SURE_RESULT or (
+    if entry.confidence("range") < weights.SURE_NUMBER or (
         not around.is_exact and _is_odd_dash(text, around.dashes)
     ):
         yield "the range is hard to read"
@@ -184,7 +195,7 @@ def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
     elsewhere = (parse_flag(placed.cell.text) for placed in entry.of("other"))
     if not flag and {"high", "low"}.intersection(elsewhere):
         yield "the flag may have been missed"
-    if entry.confidence("flag") < _SURE_OTHERWISE:
+    if entry.confidence("flag") < weights.FAINT_READING:
         yield "the flag is hard to read"
 
 

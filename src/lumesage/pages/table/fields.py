@@ -6,9 +6,11 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
-from lumesage.pages.table.contents import GOOD, fit, has_bounds, split_label
+from lumesage.pages.table import weights
+from lumesage.pages.table.contents import fit, has_bounds, split_label
 from lumesage.pages.table.entries import Entry, joined
 from lumesage.pages.table.filling import Placed
+from lumesage.pages.table.weights import GOOD
 
 # By role: the five fields, and the code.
 Fields = dict[str, str]
@@ -55,7 +57,12 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     """`has_codes` is whether a column of codes stands before the names."""
     fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
     coded = _CODE_AND_NAME.fullmatch(fields["name"])
-    if coded and has_codes and not fields["code"] and entry.of("name")[0].distance > 1:
+    if (
+        coded
+        and has_codes
+        and not fields["code"]
+        and entry.of("name")[0].distance > weights.IN_COLUMN
+    ):
         fields["code"], fields["name"] = coded.groups()
     fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")
     ranges = [placed.cell.text for placed in entry.of("range")]

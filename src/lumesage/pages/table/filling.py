@@ -11,20 +11,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import (
-    ANYWHERE,
-    AT_SEAM,
-    Cell,
-    Piece,
-    cells_from,
-    ends_a_unit,
-    pieces_of,
-)
+from lumesage.pages.table import weights
+from lumesage.pages.table.cells import Cell, Piece, cells_from, ends_a_unit, pieces_of
 from lumesage.pages.table.columns import Column, column_of
-from lumesage.pages.table.contents import ARROWS, GOOD, fit, row_number
+from lumesage.pages.table.contents import ARROWS, fit, row_number
+from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, GOOD
 
 _NO_HOSTS = ("index", "code", "name")
-_MOST_GAIN = 3.7
 
 
 class Placed(NamedTuple):
@@ -81,15 +74,27 @@ def _hanging(
     if cell.text in ("H", "L") and ends_a_unit(last.word.text, last.start):
         return None
     # A mark just before a result, and apart from the name: * 312, H 7.2.
-    if leads_result and suits >= GOOD and after < min(1.2, before - 0.5) and cell.text.isascii():
-        return suits - 0.7
+    if (
+        leads_result
+        and suits >= GOOD
+        and after < min(weights.MARK_BEFORE_RESULT, before - weights.MARK_NEARER)
+        and cell.text.isascii()
+    ):
+        return suits - weights.LEADING_MARK
     # H, 高 and ▲ also begin and end names.
-    if suits < GOOD or (leads and cell.text not in ARROWS and (cell.glued or suits < 2.5)):
+    if suits < GOOD or (
+        leads and cell.text not in ARROWS and (cell.glued or suits < weights.SURE_FIT)
+    ):
         return None
     # So does a star, which is a flag only when it stands apart and nearer the cell before.
     if role.endswith("flag") and suits < 2 and (last.end < len(last.word.text) or after < before):
         return None
-    return suits - 0.6 - 0.1 * leads - min(1.0, 0.15 * max(0, after if leads else before))
+    return (
+        suits
+        - weights.HANGING
+        - weights.LEADING * leads
+        - min(weights.HANGING_GAP_MOST, weights.HANGING_GAP * max(0, after if leads else before))
+    )
 
 
 def _takes(host: Placed, role: str, cell: Cell) -> bool:
@@ -104,20 +109,24 @@ def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
     """The cell's distance from the column, and what it gains there if it could belong to it."""
     glued = cell.glued >= AT_SEAM
     joined = cell.pieces[0].word is not cell.pieces[-1].word
-    reach = 6 if (glued or joined) and not column.ragged else 30
+    reach = weights.GLUED_REACH if (glued or joined) and not column.ragged else weights.REACH
     if cell.left - column.edges[2] > reach or column.edges[0] - cell.right > reach:
         return reach, None
     distance = column.distance(cell)
-    if distance >= (6 if glued else 30):
+    if distance >= (weights.GLUED_REACH if glued else weights.REACH):
         return distance, None
-    gain = fit(column.role, cell.text) - 0.01 * distance
+    gain = fit(column.role, cell.text) - weights.NEARER_COLUMN * distance
     # With no place to go by, a box is more likely one cell than two.
     gain -= column.ragged and cell.glued > 0
     last = cell.pieces[-1]
     if column.role == "flag" and len(cell.text) == 1 and ends_a_unit(last.word.text, last.start):
         return distance, None
-    gain -= glued and gain < 2 and column.role in ("unit", "flag", "other")
-    return distance, gain - (min(5.0, 1.5 * distance) if glued else min(furthest, distance))
+    gain -= glued and gain < weights.CLEAR_FIT and column.role in ("unit", "flag", "other")
+    return distance, gain - (
+        min(weights.GLUED_DISTANCE_MOST, weights.GLUED_DISTANCE * distance)
+        if glued
+        else min(furthest, distance)
+    )
 
 
 def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> list[Placed]:
@@ -125,7 +134,11 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
     borders = [column.edges[0] for column in columns] + [column.edges[2] for column in columns]
     pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
     slots = list(_slots(columns))
-    furthest = 2.2 if sum(len(word.text.split()) for word in words) > 3 else 4.0
+    furthest = (
+        weights.FULL_LINE_DISTANCE_MOST
+        if sum(len(word.text.split()) for word in words) > weights.SHORT_LINE_WORDS
+        else weights.SHORT_LINE_DISTANCE_MOST
+    )
     # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
     nothing: tuple[float, tuple[Placed, ...]] = (-1e9, ())
     best = [[nothing] * (len(slots) + 1) for _ in range(len(pieces) + 1)]
@@ -141,7 +154,11 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             after = pieces[end].left - cell.right if end < len(pieces) else 99
             hanging = cache(partial(_hanging, cell=cell, before=before, after=after))
             stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
-            loss = cell.cost + 1.2 + 0.25 * min(len(cell.text), 12)
+            loss = (
+                cell.cost
+                + weights.STRAY
+                + weights.STRAY_CHARACTER * min(len(cell.text), weights.STRAY_CHARACTERS_MOST)
+            )
             reached = best[end]
             for place, (score, dealt) in enumerate(deals):
                 if score - loss > reached[place][0]:
@@ -149,7 +166,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             for place, (role, side, number, leads, leads_result) in enumerate(slots):
                 score, dealt = deals[place]
                 distance, gain = 0.0, None
-                if score - cell.cost + _MOST_GAIN < reached[place + 1][0]:
+                if score - cell.cost + weights.MOST_GAIN < reached[place + 1][0]:
                     continue
                 if number is None:
                     if leads or (dealt and _takes(dealt[-1], role, cell)):
@@ -157,7 +174,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
                 else:
                     distance, gain = _standing_in(columns[number], cell, furthest)
                     if gain is not None and number in numbers:
-                        gain += 1.5 * (row_number(cell.text) == numbers[number])
+                        gain += weights.EXPECTED_NUMBER * (row_number(cell.text) == numbers[number])
                 if gain is not None and score + gain - cell.cost > reached[place + 1][0]:
                     placed = Placed(role, side, cell, number, distance)
                     reached[place + 1] = (score + gain - cell.cost, (*dealt, placed))
@@ -165,7 +182,10 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
 
 
 def _side_at(cell: Cell, columns: list[Column]) -> int:
-    return max((c.side for c in columns if c.edges[0] - 1 < cell.left), default=columns[0].side)
+    return max(
+        (c.side for c in columns if c.edges[0] - weights.IN_COLUMN < cell.left),
+        default=columns[0].side,
+    )
 
 
 def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]:
@@ -173,11 +193,11 @@ def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]
     cells: list[dict[int, Cell]] = [{} for _ in columns]
     for line, deal in deals.items():
         for placed in deal:
-            if placed.column is not None and fit(placed.role, placed.cell.text) >= 1:
+            if placed.column is not None and fit(placed.role, placed.cell.text) >= weights.FAIR_FIT:
                 cells[placed.column][line] = placed.cell
     return [
         column_of(column.role, own)._replace(headed=column.headed, side=column.side)
-        if len(own) >= 3 and not column.ragged
+        if len(own) >= weights.FEWEST_ROWS and not column.ragged
         else column
         for column, own in zip(columns, cells, strict=True)
     ]

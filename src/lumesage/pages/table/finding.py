@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from lumesage.pages.geometry import Word
+from lumesage.pages.table import weights
 from lumesage.pages.table.cells import (
     Cell,
     is_overlay,
@@ -17,7 +18,6 @@ from lumesage.pages.table.cells import (
 from lumesage.pages.table.columns import Column, carried_over, find_columns, name_columns
 from lumesage.pages.table.contents import (
     ARROWS,
-    GOOD,
     fit,
     is_clerical,
     is_known,
@@ -27,6 +27,7 @@ from lumesage.pages.table.contents import (
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
 from lumesage.pages.table.ragged import over_columns, ragged_columns
 from lumesage.pages.table.sides import arrange
+from lumesage.pages.table.weights import GOOD
 
 Rows = dict[int, list[Cell]]
 
@@ -48,8 +49,12 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
     start = 0
     while start < len(lines):
         headings, end = found[start], start + 1
-        while headings and end < min(len(lines), start + 3) and (lower := found[end]):
-            if lines[end][0].level - lines[end - 1][0].level > 1.5:
+        while (
+            headings
+            and end < min(len(lines), start + weights.MOST_HEADER_LINES)
+            and (lower := found[end])
+        ):
+            if lines[end][0].level - lines[end - 1][0].level > weights.HEADER_LINE_GAP:
                 break
             # 尿胆原 正常 正常 is mostly words of headings, but is the first row.
             if any(
@@ -111,7 +116,11 @@ def _worded_rows(headings: list[Heading], lines: list[list[Word]], body: range) 
 def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
     cells = [cell for row in rows.values() for cell in row]
     return sum(
-        any(column.distance(cell) < 1 and fit(column.role, cell.text) >= 1 for column in columns)
+        any(
+            column.distance(cell) < weights.IN_COLUMN
+            and fit(column.role, cell.text) >= weights.FAIR_FIT
+            for column in columns
+        )
         for cell in cells
     ) / len(cells)
 
@@ -129,7 +138,10 @@ def _alike(rows: Rows) -> Iterator[Rows]:
     group: Rows = {}
     sample: Rows = {}
     for run in runs:
-        if min(len(run), len(sample)) >= 3 and _share_in_columns(run, find_columns(sample)) < 0.55:
+        if (
+            min(len(run), len(sample)) >= weights.FEWEST_ROWS
+            and _share_in_columns(run, find_columns(sample)) < weights.SAME_TABLE_SHARE
+        ):
             yield group
             group, sample = {}, {}
         group |= run

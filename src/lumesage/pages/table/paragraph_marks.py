@@ -5,6 +5,7 @@ from collections import Counter
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages.geometry import Word
+from lumesage.pages.table import weights
 from lumesage.pages.table.cells import kind_of
 from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_known
 from lumesage.pages.vocabulary import page_words
@@ -13,8 +14,6 @@ _MARKS = "↵↩¶⏎↲⮐↔←↙¤"
 _MARK = re.compile(f"[{_MARKS}]")
 # What else OCR makes of them. These count only where names and headings end in them.
 _MISREADINGS = "eCcJ<‹«」』┘√+'’‘·。，、€↓"
-_FEWEST_MARKS = 3
-_SURE_CHARACTER = 0.7
 
 
 def _is_term(text: str) -> bool:
@@ -30,7 +29,7 @@ def _misreadings(words: list[Word]) -> str:
         if word.text[-1] in _MISREADINGS and word.confidence < 1 and _is_term(word.text[:-1])
         if not (word.text[-1].isalpha() and is_known(word.text))
     )
-    return "".join(ends) if ends.total() >= _FEWEST_MARKS else ""
+    return "".join(ends) if ends.total() >= weights.FEWEST_MARKS else ""
 
 
 def _ends_in_a_mark(text: str, misreadings: str) -> bool:
@@ -47,7 +46,11 @@ def _ends_in_a_mark(text: str, misreadings: str) -> bool:
 def _without_marks(word: Word, misreadings: str, has_marks: bool) -> Word | None:
     # In an empty cell the mark stands alone, and is read as nearly anything.
     is_lone = len(word.text) == 1 and not word.text.isdigit() and word.text not in f"+-±*{ARROWS}"
-    if has_marks and is_lone and (word.confidence < _SURE_CHARACTER or word.text in misreadings):
+    if (
+        has_marks
+        and is_lone
+        and (word.confidence < weights.SURE_CHARACTER or word.text in misreadings)
+    ):
         return None
     text = _MARK.sub(" ", word.text).rstrip()
     if text and _ends_in_a_mark(text, misreadings):

@@ -3,17 +3,18 @@
 import re
 
 from lumesage.pages.geometry import Word
+from lumesage.pages.table import weights
 from lumesage.pages.table.cells import plain_cells
-from lumesage.pages.table.contents import CHINESE, GOOD, fit, has_bounds, is_known, is_sentence
+from lumesage.pages.table.contents import CHINESE, fit, has_bounds, is_known, is_sentence
 from lumesage.pages.table.headings import headings_in, is_header
-
-_FEWEST_LINES = 3
-_SAME_MARGIN = 1.5
-_PARAGRAPH_GAP = 6.0
+from lumesage.pages.table.weights import GOOD
 
 
 def _is_wordy(text: str) -> bool:
-    long = len(re.findall(r"\b[a-z]{2,}\b", text)) >= 3 or len(CHINESE.findall(text)) >= 10
+    long = (
+        len(re.findall(r"\b[a-z]{2,}\b", text)) >= weights.NOTE_WORDS
+        or len(CHINESE.findall(text)) >= weights.NOTE_CHARACTERS
+    )
     return (long or is_sentence(text)) and not (is_known(text) or has_bounds(text))
 
 
@@ -28,14 +29,14 @@ def _blocks(words: list[Word]) -> list[list[Word]]:
     """Runs of words, from the top, that share a left margin."""
     blocks: list[list[Word]] = []
     for word in words:
-        for block in blocks[-8:]:
-            is_next = word.level - block[-1].level < _PARAGRAPH_GAP
-            if is_next and abs(word.left - block[0].left) < _SAME_MARGIN:
+        for block in blocks[-weights.MOST_NOTE_BLOCKS :]:
+            is_next = word.level - block[-1].level < weights.NOTE_GAP
+            if is_next and abs(word.left - block[0].left) < weights.NOTE_MARGIN:
                 block.append(word)
                 break
         else:
             blocks.append([word])
-    return [block for block in blocks if len(block) >= _FEWEST_LINES]
+    return [block for block in blocks if len(block) >= weights.FEWEST_NOTE_LINES]
 
 
 def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[Word]:
@@ -43,9 +44,13 @@ def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[W
     left, right = min(word.left for word in block), max(word.right for word in block)
 
     def is_within(word: Word) -> bool:
-        return word.left > left - 0.5 if on_right else word.right < right + 0.5
+        return (
+            word.left > left - weights.NOTE_SLACK
+            if on_right
+            else word.right < right + weights.NOTE_SLACK
+        )
 
-    top, bottom = block[0].level - 2, block[-1].level + 2
+    top, bottom = block[0].level - weights.NOTE_OVERHANG, block[-1].level + weights.NOTE_OVERHANG
     level = [line for line in lines if top < line[0].level < bottom]
     rows = [line for line in level if _is_row([word for word in line if not is_within(word)])]
     words = {word for line in level for word in line if is_within(word)}
@@ -70,6 +75,6 @@ def _without(lines: list[list[Word]], words: set[Word]) -> list[list[Word]]:
 def without_side_notes(lines: list[list[Word]]) -> list[list[Word]]:
     for end in (-1, 0):
         wordy = [line[end] for line in lines if _is_wordy(line[end].text)]
-        for block in _blocks(wordy)[:8]:
+        for block in _blocks(wordy)[: weights.MOST_NOTE_BLOCKS]:
             lines = _without(lines, _beside(lines, block, on_right=end == -1))
     return lines

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from lumesage.pages.table import weights
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import CHINESE, GOOD
+from lumesage.pages.table.contents import CHINESE
+from lumesage.pages.table.weights import GOOD
 
 _RESULTS = ("value", "previous")
 
 
 def _name_strength(column: Column) -> tuple[bool, float]:
     chinese = sum(bool(CHINESE.search(cell.text)) for cell in column.cells.values())
-    named = column.suits("name") * len(column.cells) * (1 + 0.3 * column.headed)
+    named = (
+        column.suits("name") * len(column.cells) * (1 + weights.HEADED_NAMES_BONUS * column.headed)
+    )
     return chinese > len(column.cells) / 2 and column.suits("name") > GOOD, named
 
 
@@ -23,7 +27,9 @@ def _names(columns: list[Column]) -> list[int]:
     for place, column in enumerate(columns):
         if column.role in wanted:
             runs[-1].append(place)
-        elif column.role in _RESULTS and (column.headed or column.suits("index") < 2 or runs[-1]):
+        elif column.role in _RESULTS and (
+            column.headed or column.suits("index") < weights.CLEAR_FIT or runs[-1]
+        ):
             runs.append([])
     values_first = not runs[0] and bool(runs[-1])
     if not values_first:
@@ -62,7 +68,7 @@ def _starts(columns: list[Column], names: list[int]) -> Iterator[int]:
 
 def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
     has_result = any(column.role == "value" for column in columns[name:place])
-    return has_result and columns[place].suits("index") > 2
+    return has_result and columns[place].suits("index") > weights.CLEAR_FIT
 
 
 def _is_other_bound(side: list[Column], place: int) -> bool:
@@ -83,7 +89,9 @@ def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
     if "range" in roles and "value" in roles:
         first, second = roles.index("range"), roles.index("value")
         unheaded = not (side[first].headed or side[second].headed)
-        worded = side[second].suits("range") > max(2, side[first].suits("range") - 0.1)
+        worded = side[second].suits("range") > max(
+            weights.CLEAR_FIT, side[first].suits("range") - weights.RANGE_FIRST_MARGIN
+        )
         if first < second and unheaded and worded:
             roles[first], roles[second] = "value", "range"
 
@@ -101,12 +109,12 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         return []
     headed = [place for place in values if side[place].headed]
     fullest = max(len(side[place].cells) for place in values)
-    full = [place for place in values if len(side[place].cells) >= 0.5 * fullest]
+    full = [place for place in values if len(side[place].cells) >= weights.FULL_COLUMN * fullest]
     after_name = [place for place in full if place > name]
     chosen = (headed or after_name or full[::-1])[0]
     if not headed and "range" not in roles and len(after_name) == 2:
         first, second = (side[p].suits("range") - side[p].suits("value") for p in after_name)
-        chosen = after_name[first > second + 0.25]
+        chosen = after_name[first > second + weights.RESULT_SECOND_MARGIN]
     if not headed and "value" in pattern and len(pattern) == len(after_name):
         chosen = after_name[pattern.index("value")]
         side[chosen] = side[chosen]._replace(headed=True)
@@ -118,11 +126,11 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         if _is_other_bound(side, place):
             roles[place] = "range"
             side[place] = column._replace(headed=True)
-        elif place < name and column.suits("index") > 2:
+        elif place < name and column.suits("index") > weights.CLEAR_FIT:
             roles[place] = "index"
-        elif column.suits("flag") > 2.5:
+        elif column.suits("flag") > weights.SURE_FIT:
             roles[place] = "flag"
-        elif column.suits("range") > 2 and "range" not in roles:
+        elif column.suits("range") > weights.CLEAR_FIT and "range" not in roles:
             roles[place] = "range"
         else:
             roles[place] = "previous"
@@ -139,7 +147,7 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         spare = not column.headed and (role in ("previous", "other") or outranked)
         if not spare:
             settled.append(column._replace(role=role))
-        elif len(column.cells) >= max(min(2, rows), 0.4 * rows):
+        elif len(column.cells) >= max(min(2, rows), weights.KEPT_COLUMN * rows):
             settled.append(column._replace(role=role if role == "previous" else "other"))
     return settled
 
@@ -151,7 +159,11 @@ def _missing(side: list[Column], first: list[Column]) -> list[Column]:
     here, there = (next(c for c in own if c.role == "value") for own in (side, first))
     shift = here.edges[1] - there.edges[1]
     moved = [
-        column._replace(edges=tuple(x + shift for x in column.edges), spreads=(0.5,) * 3, cells={})
+        column._replace(
+            edges=tuple(x + shift for x in column.edges),
+            spreads=(weights.ASSUMED_SPREAD,) * 3,
+            cells={},
+        )
         for column in first
         if column.role in {"index", "unit", "range", "flag", "other"} - {own.role for own in side}
     ]

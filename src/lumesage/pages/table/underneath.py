@@ -11,10 +11,10 @@ from typing import NamedTuple
 from lumesage.facts.names import read_name
 from lumesage.facts.ranges import parse_range
 from lumesage.pages.geometry import Word
+from lumesage.pages.table import weights
 from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
 from lumesage.pages.table.contents import (
     CHINESE,
-    GOOD,
     fit,
     has_bounds,
     is_clerical,
@@ -24,11 +24,7 @@ from lumesage.pages.table.contents import (
     is_unclosed,
     split_label,
 )
-
-_MOST_WORDS = 30
-_NEXT_LINE, _LINE_BELOW = 1.7, 3.0
-_HALF_A_LINE = 1.0
-_SMALL_TYPE, _SMALL_AS_READ = 0.93, 0.75
+from lumesage.pages.table.weights import GOOD
 
 
 class Lifted(NamedTuple):
@@ -46,7 +42,7 @@ def _results(line: list[Word]) -> list[Word]:
         for place, word in enumerate(line)
         for rank, cell in enumerate(plain_cells(word))
         if (place or rank or not _names(line[1:]))
-        and fit("value", cell.text.rstrip(" *!") or cell.text) > 2.5
+        and fit("value", cell.text.rstrip(" *!") or cell.text) > weights.SURE_FIT
     ]
 
 
@@ -77,7 +73,9 @@ def _first_results(line: list[Word]) -> list[Word]:
 
 def _has_range(line: list[Word], result: Word) -> bool:
     cells = [cell for word in line if word is not result for cell in plain_cells(word)]
-    return any(fit("range", cell.text) > 2 and has_bounds(cell.text) for cell in cells)
+    return any(
+        fit("range", cell.text) > weights.CLEAR_FIT and has_bounds(cell.text) for cell in cells
+    )
 
 
 def _overlap(a: Word, b: Word) -> bool:
@@ -89,7 +87,10 @@ def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
     for place, word in enumerate(line):
         role, text = split_label(word.text)
         pairs = takewhile(
-            lambda pair: pair[1].left - pair[0].right < 2.5 and not split_label(pair[1].text)[0],
+            lambda pair: (
+                pair[1].left - pair[0].right < weights.WIDEST_GAP
+                and not split_label(pair[1].text)[0]
+            ),
             pairwise(line[place:]),
         )
         words = [word, *(following for _, following in pairs)]
@@ -105,7 +106,7 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
     for upper in above:
         # A result in words that are not known still stands after its name.
         results = _results(upper) or (upper[1:2] if _names(upper[:1]) else [])
-        if results and line[0].level - upper[0].level < _LINE_BELOW:
+        if results and line[0].level - upper[0].level < weights.LABEL_BELOW:
             for role, words in groups:
                 anchor = next((w for w in results if w.right > words[0].left), results[-1])
                 if not _has_range(upper, anchor):
@@ -115,7 +116,9 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
 
 def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
     """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
-    ranges = [w for w in line if fit("range", w.text) >= 2 and not split_label(w.text)[0]]
+    ranges = [
+        w for w in line if fit("range", w.text) >= weights.CLEAR_FIT and not split_label(w.text)[0]
+    ]
     if any(word not in ranges for word in _results(line)):
         return
     for word in ranges:
@@ -124,7 +127,11 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
             under = [result for result in results if _overlap(result, word)]
             if not under and len(line) == 1 and names and _overlap(names[0], word):
                 under = results[:1] if has_bounds(word.text) else []
-            if not under or word.level - under[0].level > _NEXT_LINE or _has_range(upper, under[0]):
+            if (
+                not under
+                or word.level - under[0].level > weights.NEXT_LINE
+                or _has_range(upper, under[0])
+            ):
                 continue
             both_named = bool(names and _names(line))
             is_span = parse_range(word.text).range_type == "interval" and "." in word.text
@@ -137,10 +144,14 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
 
 def _is_smaller(word: Word, name: Word) -> bool:
     if word.confidence == 1:
-        return word.height < _SMALL_TYPE * name.height
+        return word.height < weights.SMALL_TYPE * name.height
     # OCR draws lower boxes round Latin letters than round Chinese ones of the same size.
     comparable = bool(CHINESE.search(word.text)) or not CHINESE.search(name.text)
-    return comparable and word.height < _SMALL_AS_READ * name.height and len(word.text) > 3
+    return (
+        comparable
+        and word.height < weights.SMALL_AS_READ * name.height
+        and len(word.text) > weights.LONGEST_TAIL
+    )
 
 
 def _is_code_of(word: Word, name: Word) -> bool:
@@ -153,8 +164,10 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
     """Each with whether it is sure by itself. An unknown word in brackets may end the name."""
     for word in line:
         pairs = ((upper, name) for upper in above for name in _names(upper))
-        upper, name = next((p for p in pairs if abs(p[1].left - word.left) < 1.2), ([], None))
-        if not name or word.level - name.level > _NEXT_LINE or is_unclosed(name.text):
+        upper, name = next(
+            (p for p in pairs if abs(p[1].left - word.left) < weights.SAME_INDENT), ([], None)
+        )
+        if not name or word.level - name.level > weights.NEXT_LINE or is_unclosed(name.text):
             continue
         is_chinese, is_bracketed = CHINESE.search(word.text), word.text[0] in "(（[【"
         # In Chinese a method in brackets is written as part of the name, and wraps with it.
@@ -163,7 +176,9 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
             # The result stands half-way between the name and its method.
             if method and not _results(upper):
                 yield Lifted("other", word, name), True
-        elif not any(_results(o) for o in above if abs(o[0].level - name.level) < _HALF_A_LINE):
+        elif not any(
+            _results(o) for o in above if abs(o[0].level - name.level) < weights.HALF_A_LINE
+        ):
             continue
         elif method or _is_smaller(word, name):
             is_code = _is_code_of(word, name) and not re.search("[a-z]{5}", word.text)
@@ -184,7 +199,11 @@ def _further_line(line: list[Word], above: list[Lifted]) -> Lifted | None:
     if len(line) > 1 or fit("range", word.text) < 2 or not has_bounds(word.text):
         return None
     for role, start, anchor in above:
-        if role == "range" and _overlap(start, word) and word.level - start.level < _NEXT_LINE:
+        if (
+            role == "range"
+            and _overlap(start, word)
+            and word.level - start.level < weights.NEXT_LINE
+        ):
             return Lifted(role, word, anchor)
     return None
 
@@ -197,7 +216,7 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
         if (
             last
             and not anchors.isdisjoint(last + line)
-            and line[0].level - min(word.level for word in last) < _HALF_A_LINE
+            and line[0].level - min(word.level for word in last) < weights.HALF_A_LINE
             and not any(
                 _overlap(a, b) or is_overlay(a) or is_overlay(b) for a in last for b in line
             )
@@ -209,7 +228,11 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
 
 
 def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lifted]]:
-    usable = [line for line in lines if len(line) <= _MOST_WORDS and not is_overlay(line[0])]
+    usable = [
+        line
+        for line in lines
+        if len(line) <= weights.MOST_STACKED_WORDS and not is_overlay(line[0])
+    ]
     labelled: list[Lifted] = []
     bare: list[tuple[Lifted, bool]] = []
     notes: list[tuple[Lifted, bool]] = []
@@ -219,7 +242,11 @@ def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lif
         bare += _bare_ranges(line, above)
         notes += _notes(line, above)
     rows = sum(bool(_results(line)) for line in usable)
-    found = [*_believed(notes, len(lines)), *_believed(bare, max(3, rows // 3)), *labelled]
+    found = [
+        *_believed(notes, len(lines)),
+        *_believed(bare, max(weights.FEWEST_ROWS, rows // weights.ROWS_PER_RANGE)),
+        *labelled,
+    ]
     by_word = {each.word: each for each in found}
     for upper, line in pairwise(usable):
         if further := _further_line(line, [by_word[word] for word in upper if word in by_word]):

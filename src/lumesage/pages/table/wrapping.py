@@ -4,13 +4,13 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from lumesage.pages.table import weights
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.contents import CHINESE, is_clerical, is_known, is_method, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
 from lumesage.pages.titles import panel_title
 
 _ORNAMENTS = ("**", "==", "---")
-_MOST_LINES = 6
 
 
 class _Measures(NamedTuple):
@@ -26,11 +26,14 @@ class _Measures(NamedTuple):
 def _measure(entries: list[Entry]) -> _Measures:
     rows = [entry for entry in entries if entry.of("value") and not is_prose(entry)]
     steps = sorted(below.level - above.level for above, below in pairwise(rows))
-    pitch = min(2.5, steps[len(steps) // 4]) if steps else 1.6
+    pitch = min(weights.WIDEST_PITCH, steps[len(steps) // 4]) if steps else weights.USUAL_PITCH
     names = [placed.cell for row in rows for placed in row.of("name")]
     widest = max((cell.right - cell.left for cell in names), default=0)
     return _Measures(
-        min(1.25, 0.8 * pitch), max(2.2, 1.2 * pitch), max(3.5, widest - 1.2), 0.88 * pitch
+        min(weights.NEAR_MOST, weights.NEAR_PITCH * pitch),
+        max(weights.REACH_LEAST, weights.REACH_PITCH * pitch),
+        max(weights.NARROWEST_WRAPPED, widest - weights.FULL_SLACK),
+        weights.TIGHT_PITCH * pitch,
     )
 
 
@@ -52,7 +55,7 @@ def _had_to_wrap(start: Cell, rest: Cell, full: float) -> bool:
     """Whether the next word in Latin letters would not have fitted after the start."""
     word = re.match(r"[!-~]*", rest.text)
     share = len(word[0]) / len(rest.text) if word else 0
-    return start.right - start.left + share * (rest.right - rest.left) > full + 1.2
+    return start.right - start.left + share * (rest.right - rest.left) > full + weights.FULL_SLACK
 
 
 def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bool:
@@ -68,17 +71,24 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
     cell, next_cell = first.of("name")[-1].cell, second.of("name")[0].cell
     close, fills_column = gap < measures.near, cell.right - cell.left > measures.full
     wraps = is_under_row and gap < measures.tight and _had_to_wrap(cell, next_cell, measures.full)
-    is_title = panel_title(rest) and (len(rest) > 3 or (is_known(start) and gap > measures.tight))
+    is_title = panel_title(rest) and (
+        len(rest) > weights.LONGEST_TAIL or (is_known(start) and gap > measures.tight)
+    )
     if is_known(joined(start, rest)) and not is_title:
         return close or fills_column or wraps or not (is_known(start) or is_known(rest))
     if not CHINESE.search(start + rest):
         # A heading in English looks much like the rest of a name, and only its place tells.
         is_tail = is_under_row and (rest[0] == "(" or rest[0].islower())
-        is_capitalised = len(rest) > 6 and rest.isupper() and not start.isupper()
+        is_capitalised = (
+            len(rest) > weights.LONGEST_ABBREVIATION and rest.isupper() and not start.isupper()
+        )
         is_heading = (
             is_capitalised
             or panel_title(rest if is_under_row else start)
-            or (not is_under_row and (is_known(rest) or cell.left < next_cell.left - 0.4))
+            or (
+                not is_under_row
+                and (is_known(rest) or cell.left < next_cell.left - weights.OUTDENT)
+            )
         )
         return (is_tail and (fills_column or gap < measures.tight)) or (
             not is_heading and (close or wraps)
@@ -89,7 +99,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
         return fills_column or not (panel_title(start) or panel_title(rest))
     is_tail = rest[0] in "(（" or len(rest) == 1 or rest.isascii()
     is_own = (
-        (is_known(start) and len(rest) > 3)
+        (is_known(start) and len(rest) > weights.LONGEST_TAIL)
         or panel_title(rest)
         or (is_known(rest) and len(rest) > 2)
     )
@@ -126,9 +136,17 @@ def _host(
     if not (below and down < reach and below.of("value") and not is_prose(below)):
         below = None
     nameless = below and entry.of("name") and not below.of("name")
-    nearer_below = nameless or _opens_list(above, entry, below) or down < 0.85 * min(up, reach)
+    nearer_below = (
+        nameless or _opens_list(above, entry, below) or down < weights.NEARER_BELOW * min(up, reach)
+    )
     # The end of a long range can stand near a row that has none.
-    if above and below and entry.of("range") and not below.of("range") and down > 0.9:
+    if (
+        above
+        and below
+        and entry.of("range")
+        and not below.of("range")
+        and down > weights.CENTRED_ON_ROW
+    ):
         nearer_below = nameless
     if below and nearer_below and _goes_on(entry, below, measures, down):
         return below
@@ -151,7 +169,7 @@ def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
     if not (start and rest) or entry.has("index") or is_prose(entry) or entry.of("name"):
         return False
     upper, lower = above.of("value")[-1].cell, entry.of("value")[0].cell
-    if lower.right < upper.left - 1 or lower.left > upper.right + 1:
+    if lower.right < upper.left - weights.IN_COLUMN or lower.left > upper.right + weights.IN_COLUMN:
         return False
     whole = above.has("value") and (entry.has("value") or (rest.isascii() and rest.isalpha()))
     return not (entry.has("range") or whole)
@@ -164,7 +182,7 @@ def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
     name = entry.text("name")
     if name:
         return is_tight and not (is_prose(entry) or panel_title(name) or is_known(name))
-    return any(placed.distance < 1 for placed in entry.of("range"))
+    return any(placed.distance < weights.IN_COLUMN for placed in entry.of("range"))
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
@@ -178,7 +196,9 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
             # The line above went to a row further down, so this one does too.
             pass
         elif _may_be_part(entry):
-            host = _host(entry, above, up, entries[place + 1 : place + _MOST_LINES], measures)
+            host = _host(
+                entry, above, up, entries[place + 1 : place + weights.MOST_CELL_LINES], measures
+            )
         else:
             host = (
                 above
