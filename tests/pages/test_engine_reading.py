@@ -86,6 +86,15 @@ def test_a_grid_is_not_read_as_ones_or_dashes(read):
     assert cells(read(page)) == CELLS
 
 
+def test_a_dashed_rule_is_not_read_as_a_colon_or_an_arrow(read):
+    page = drawn()
+    pen = ImageDraw.Draw(page)
+    for x in COLUMNS:
+        for y in range(28, 28 + PITCH * len(TABLE), 9):
+            pen.line([x - 8, y, x - 8, y + 5], "black", 2)
+    assert cells(read(page)) == CELLS
+
+
 def test_print_under_a_stamp_is_read_but_not_trusted(read):
     page, stamp = drawn(), Image.new("RGB", drawn().size, "white")
     ImageDraw.Draw(stamp).ellipse([250, 40, 430, 160], outline="#e03030", width=4)
@@ -129,6 +138,45 @@ def test_raised_marks_do_not_become_digits_on_the_line(read, before, raised, aft
         pen.text((x, 58 + 2 * PITCH - lift), text, "black", font, anchor="ls")
         x += font.getlength(text)
     assert expected in cells(read(page))
+
+
+def test_the_slash_of_a_date_is_not_taken_for_a_power_of_ten(read):
+    rows = [
+        ["10/09/2023", "10/HP", "10/9/2023", "10/12/2024"],
+        ["10/09/2023", "10/09", "10/06/2023", "10/09/2023"],
+    ]
+    small = drawn(rows, SERIF).resize((440, 88), Image.Resampling.LANCZOS)
+    text = "".join(cells(read(photographed(small))))
+    assert "10/09/2023" in text
+    assert "^" not in text
+
+
+@pytest.mark.parametrize("gap", [0, 3])
+def test_the_paragraph_marks_of_word_are_not_read(read, gap):
+    page, font = drawn(face=SERIF), ImageFont.truetype(SERIF, 22)
+    pen = ImageDraw.Draw(page)
+    for number, row in enumerate(TABLE):
+        for x, text in zip((*COLUMNS, 700), (*row, ""), strict=True):
+            left, y = x + font.getlength(text) + gap, 56 + PITCH * number
+            pen.line([left + 10, y - 7, left + 10, y, left, y], "grey", 1)
+            pen.line([left + 3, y - 3, left, y, left + 3, y + 3], "grey", 1)
+    assert cells(read(page)) == CELLS
+
+
+@pytest.mark.parametrize("face", [SANS, SERIF, MONO], ids=["sans", "serif", "mono"])
+def test_a_row_of_asterisks_is_told_from_a_row_of_plus_signs(read, face):
+    rows = [["血小板压积", "****", "%", "0.1-0.3"], ["尿糖", "+++", "", "阴性"], *TABLE[:2]]
+    small = drawn(rows, face).resize((520, 166), Image.Resampling.LANCZOS)
+    assert {"****", "+++"} <= set(cells(read(photographed(small))))
+
+
+def test_dot_matrix_digits_are_read_and_trusted(read):
+    rows = [["血红蛋白", "106", "g/L", "130-175"], ["尿素", "6.08", "mmol/L", "3.6-9.5"]]
+    pixels = np.array(drawn(rows, SERIF))
+    pixels[:, ::3] = 255 - (255 - pixels[:, ::3]) * 0.5
+    text = read(Image.fromarray(pixels))
+    assert cells(text) == sorted(rows[0] + rows[1])
+    assert min(text.confidences[text.texts.index(value)] for value in ("106", "6.08")) > 0.8
 
 
 def test_implausible_print_is_not_put_right(read):

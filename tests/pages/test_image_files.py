@@ -44,7 +44,7 @@ def test_a_photograph_taken_sideways_is_shown_upright(tmp_path, ending):
         ((4032, 3024), (2408, 1806)),
         ((1500, 2000), (1500, 2000)),
         ((1080, 6000), (1080, 6000)),
-        ((620, 400), (1240, 800)),
+        ((700, 400), (1400, 800)),
     ],
     ids=["12 megapixels", "a scan", "a long screenshot", "a small slip"],
 )

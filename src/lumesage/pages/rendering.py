@@ -43,7 +43,7 @@ def _fitted(image: Image.Image, dpi: int) -> Image.Image:
     width, height = (side * dpi for side in _A4_INCHES)
     as_a3 = math.sqrt(2 * width * height / (image.width * image.height))
     reduction = min(1, max(as_a3, width / min(image.size)))
-    scale = max(reduction, width / max(image.size)) if reduction == 1 else reduction
+    scale = reduction * math.ceil(round(width) / max(image.size))
     # JPEG holds no longer side.
     scale = min(scale, 65_000 / max(image.size))
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))

@@ -1,5 +1,7 @@
 """Finds by their shape the arrows that the network dropped, or took for a 1 or a letter."""
 
+import re
+
 import numpy as np
 
 from lumesage.pages.tuned.patches import Patch
@@ -61,9 +63,13 @@ def with_arrows(reading: list[Character], patch: Patch) -> list[Character]:
             is_wide(c.text) and abs(c.x - glyph.left) < 0.55 * patch.size for c in before[-1:] + on
         )
         is_read = any(
-            c.text in "↑↓+±" or (c.confidence > SURE and c.text not in " " + _UPRIGHT_STROKES)
+            c.text in "↑↓+±[]" or (c.confidence > SURE and c.text not in " " + _UPRIGHT_STROKES)
             for c in on
         )
+        # The f of "Of" has a stem and a head too.
+        is_a_part |= bool(re.fullmatch("[A-Za-z][ft] ?", text_of(before[-1:] + on)))
+        # So may a faint bracket, and no arrow stands in the middle of a Chinese name.
+        is_a_part |= bool(re.fullmatch("[一-鿿]{2}", text_of(before[-1:] + after[:1])))
         if is_a_part or is_read or text_of(before[-1:]) == ".":
             continue
         is_no_digit = text_of(before).strip()[-1:].isdigit() and _outgrows_digits(glyph, patch)

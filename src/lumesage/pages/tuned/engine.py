@@ -22,6 +22,7 @@ from lumesage.pages.tuned.ink import (
 )
 from lumesage.pages.tuned.levelling import LONGEST_SIDE, Levelling
 from lumesage.pages.tuned.network import Network
+from lumesage.pages.tuned.paragraph_marks import paragraph_marks
 from lumesage.pages.tuned.patches import Patch, cut_out
 from lumesage.pages.tuned.placing import edges
 from lumesage.pages.tuned.reading import CellReader
@@ -53,6 +54,8 @@ def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tup
     dark = without_rules(ruled, cores, lines, size, page.is_warped)
     ink = ink_mask(dark, cores, size)
     size = print_size(ink, lines, size)
+    marks = paragraph_marks(dark, ink, size, len(lines))
+    dark[marks], ink[marks] = 0, False
     cells = find_cells(
         ink, lines, size, partial(stands_alone, flat, ruled, strength(dark, cores), size)
     )
@@ -89,7 +92,9 @@ class TunedEngine:
         quads = page.quads([patch.box for _, patch in cells], upside_down)
         for (cell, patch), reading, quad in zip(cells, readings, quads, strict=True):
             confidence = confidence_of(reading)
-            if reading and (cell.detected or confidence > _CLEARLY_TEXT):
+            # The image's own edge leaves a stroke like a 1.
+            is_inside = (quad > 0).all() and (quad < grey.shape[::-1]).all()
+            if reading and (cell.detected or (confidence > _CLEARLY_TEXT and is_inside)):
                 # Red print may have been lifted with the stamp.
                 if any(stamp.holds(*corner) for stamp in stamps for corner in quad):
                     confidence = min(confidence, DOUBTFUL)

@@ -58,6 +58,9 @@ def _with_exponent(
     ten, mark = found
     before, after = reading[: place + 2], reading[place + 2 :]
     slash = text_of(after[:4]).find("/")
+    # The top of the slash in 10/09 or 10/HP is raised too.
+    if slash == 0 and (text_of(after[1:2]).isdigit() or mark.left > after[0].x - 0.1 * ten.height):
+        return reading
     on_the_line = [c for c in after[:slash] if c.text.isdigit() and c.x > mark.right]
     if slash > 0 and on_the_line and after[slash].x - mark.right > 0.6 * ten.height:
         # The mark is a sign, with the power written after it.

@@ -149,7 +149,13 @@ def _without_litter(ink: np.ndarray, dark: np.ndarray, size: float) -> np.ndarra
     flat.ravel()[places] = (heights < 0.25 * size)[parts]
     kept.ravel()[places] = ~is_speck[parts]
     chained = morph(morph(flat & kept, cv2.MORPH_DILATE, 1, size / 6), cv2.MORPH_CLOSE, size / 2, 1)
-    return np.asarray(kept & ~(flat & morph(chained, cv2.MORPH_OPEN, 3.5 * size, 1)))
+    slim = np.zeros(ink.shape, bool)
+    slim.ravel()[places] = ((widths < 0.2 * size) & (heights < 0.55 * size))[parts]
+    # The gaps in a column of colons or of decimal points are wider than a dashed rule's.
+    stacked = morph(slim | flat, cv2.MORPH_CLOSE, 1, 0.3 * size)
+    level = flat & morph(chained, cv2.MORPH_OPEN, 3.5 * size, 1)
+    upright = slim & morph(morph(stacked, cv2.MORPH_OPEN, 1, 1.5 * size), cv2.MORPH_DILATE, 3, size)
+    return np.asarray(kept & ~level & ~upright)
 
 
 def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:

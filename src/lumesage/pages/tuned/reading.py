@@ -1,16 +1,19 @@
 """Reads every cell quickly, and again with care where the reading or the ink raises a doubt."""
 
 from collections.abc import Callable
-from itertools import pairwise
-from statistics import median_high
-
-import numpy as np
 
 from lumesage.pages.tuned.arrows import with_arrows
+from lumesage.pages.tuned.coverage import crowded, leaves_ink_unread
 from lumesage.pages.tuned.exponents import with_exponents
-from lumesage.pages.tuned.lookalikes import dashes, in_the_pages_script, told_apart
+from lumesage.pages.tuned.lookalikes import (
+    dashes,
+    in_the_pages_litres,
+    in_the_pages_script,
+    stars,
+    told_apart,
+)
 from lumesage.pages.tuned.patches import LEAD_IN, Patch
-from lumesage.pages.tuned.placing import is_wide, spaced, usual_width
+from lumesage.pages.tuned.placing import spaced
 from lumesage.pages.tuned.recognition import (
     DOUBTFUL,
     SURE,
@@ -40,31 +43,6 @@ def _is_dust(patch: Patch) -> bool:
     return max(ink.width, ink.height) < 0.36 * patch.size
 
 
-def _leaves_ink_unread(reading: Reading, patch: Patch) -> bool:
-    """A dropped character lowers no confidence, but it leaves more glyphs than were read."""
-    for last in reading[-1:]:
-        room = 0.33 + (0.5 if last.text in "%—" else usual_width(last.text) / 2)
-        if bounds(patch.ink).right - last.x > room * patch.size:
-            return True
-    # A Chinese character can have several parts, so its stretch of the cell is not counted.
-    wide = np.array([c.x for c in reading if is_wide(c.text) or c.text in '%"'])
-    narrow = np.array([c.x for c in reading if c.text != " "])
-    centres = np.array([(glyph.left + glyph.right) / 2 for glyph in patch.glyphs])
-
-    def count(places: np.ndarray, reach: float) -> int:
-        sides = [np.searchsorted(wide, places + side * reach * patch.size) for side in (-1, 1)]
-        return int((sides[0] == sides[1]).sum())
-
-    return count(centres, 0.65) > count(narrow, 0.4)
-
-
-def _crowded(reading: Reading, patch: Patch) -> int:
-    """How many Chinese characters have no room of their own: half of 酸 can pass for 酒."""
-    gaps = [b.x - a.x for a, b in pairwise(reading) if all("一" <= c.text <= "鿿" for c in (a, b))]
-    usual = median_high(gaps) if len(gaps) > 1 else patch.size
-    return sum(gap < 0.55 * min(usual, patch.size) for gap in gaps)
-
-
 def _spelling(reading: Reading) -> str:
     return text_of(reading).replace(" ", "")
 
@@ -73,12 +51,15 @@ def _best(looks: list[Reading], patch: Patch) -> Reading:
     """The reading with the most support. Another that differs, and is no shorter, casts doubt."""
 
     def length(reading: Reading) -> int:
-        return len(_spelling(reading)) - 2 * _crowded(reading, patch)
+        return len(_spelling(reading)) - 2 * crowded(reading, patch)
 
     def merit(reading: Reading) -> float:
         same = [look for look in looks if _spelling(look) == _spelling(reading)]
+        support = sum(0.2 + confidence_of(look) for look in same)
+        if len(same) < len(looks) and all(leaves_ink_unread(look, patch) for look in same):
+            support *= 0.6
         # The network drops characters far more often than it makes them up.
-        return sum(0.2 + confidence_of(look) for look in same) + 0.3 * max(map(length, same))
+        return support + 0.3 * max(map(length, same))
 
     chosen = max(reversed(looks), key=lambda look: (merit(look), confidence_of(look)))
     rivals = [
@@ -94,7 +75,7 @@ def _is_settled(looks: list[Reading], patch: Patch) -> bool:
     best = _best(looks, patch)
     agreed = sum(_spelling(look) == _spelling(best) for look in looks) > 1
     is_sure = confidence_of(best) >= (DOUBTFUL if agreed else SURE)
-    return is_sure and (agreed or not _crowded(best, patch)) and not _leaves_ink_unread(best, patch)
+    return is_sure and (agreed or not crowded(best, patch)) and not leaves_ink_unread(best, patch)
 
 
 def _quick_strip(patch: Patch) -> Strip:
@@ -154,6 +135,8 @@ class CellReader:
                 readings[place] = _best(looks[place], patches[place])
             unsure = [place for place in unsure if not _is_settled(looks[place], patches[place])]
         for place in unsure:
-            if _leaves_ink_unread(readings[place], patches[place]):
+            if leaves_ink_unread(readings[place], patches[place]):
                 readings[place] = doubted(readings[place])
-        return in_the_pages_script(readings)
+        for place in looks:
+            readings[place] = stars(readings[place], patches[place]) or readings[place]
+        return in_the_pages_litres(in_the_pages_script(readings))
