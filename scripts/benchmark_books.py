@@ -122,7 +122,8 @@ def placed(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) -> 
         for at in found.locations
     )
     n["exams placed"] += sum(
-        page == truth["exams"][exam.source_row]["page"] for exam, page, _ in found.exams
+        page == truth["exams"][exam.source_row]["page"] and agrees
+        for exam, page, _, agrees in found.exams
     )
     n["vitals"] += len(truth.get("vitals", {}))
     n["vitals placed"] += sum(vital.agrees for vital in found.vitals)

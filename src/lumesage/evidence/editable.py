@@ -173,14 +173,14 @@ def _read_conclusion(exam: ExamRow, pieces: list[Piece]) -> list[_Span]:
 
 def _exam_spans(
     text: ReportText, exams: list[ExamRow]
-) -> Iterator[tuple[ExamRow, int, list[_Span]]]:
-    """Each exam that is on the pages, with its page and the boxes of its conclusion."""
-    for exam, page, pieces in text.exams:
-        yield exam, page, _read_conclusion(exam, pieces)
+) -> Iterator[tuple[ExamRow, int, list[_Span], bool]]:
+    """Each exam that is on the pages, with its page, its conclusion's boxes and `agrees`."""
+    for exam, page, pieces, agrees in text.exams:
+        yield exam, page, _read_conclusion(exam, pieces), agrees
     prose = _Prose(text.prose)
     for exam in exams if text.prose else ():
         if match := prose.find(exam):
-            yield exam, prose.page_of(match), prose.conclusion(match)
+            yield exam, prose.page_of(match), prose.conclusion(match), True
 
 
 def _places(text: ReportText, owner: str, spans: list[_Span]) -> Iterator[Place]:
@@ -209,9 +209,10 @@ def find_editable(
         copies = Counter(exam[4:7] for exam in own)
         # An edit names an exam by its row, which two sheets can share.
         rows = Counter(exam.source_row for exam in own)
-        for exam, page, spans in _exam_spans(text, own):
+        for exam, page, spans, agrees in _exam_spans(text, own):
             if rows[exam.source_row] == 1:
                 spans = spans if copies[exam[4:7]] == 1 else []
-                found.exams.append(ExamLocation(*text[:2], exam.source_row, page, bool(spans)))
+                at = ExamLocation(*text[:2], exam.source_row, page, bool(spans), agrees=agrees)
+                found.exams.append(at)
                 found.places.extend(_places(text, str(exam.source_row), spans))
     return found._replace(locations=[at._replace(cells=cells[at.field_id]) for at in locations])

@@ -117,6 +117,14 @@ def _differences(exam: ExamRow, found: PageExam) -> list[tuple[str, str]]:
     return differences
 
 
+def lacks_a_part(exam: ExamRow, found: PageExam) -> bool:
+    """Whether the export has only the finding or only the conclusion, and that as the page does."""
+    wanted = "finding" if exam.finding else "conclusion"
+    own = [n for n, _ in enumerate(found.texts) if found.lines[n].part == wanted]
+    part = found._replace(lines=[found.lines[n] for n in own], texts=[found.texts[n] for n in own])
+    return bool(own and not (exam.finding and exam.conclusion) and not _differences(exam, part))
+
+
 def _prose(line: Line) -> str:
     if line.exam_number:
         return spelt(line.exam_text)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lumesage.evidence.exam_alignment import (
     ExamMatch,
     PageExam,
+    lacks_a_part,
     match_exams,
     shown_part,
     spelt,
@@ -22,11 +23,12 @@ _DIFFERENCES_SHOWN = 5
 
 
 class PlacedExam(NamedTuple):
-    """An exam that the page has as the workbook does. `conclusion` is the lines that hold it."""
+    """`conclusion` is the lines that hold it. It `agrees` unless the workbook lacks a part."""
 
     exam: ExamRow
     report_page: int
     conclusion: list[Line]
+    agrees: bool = True
 
 
 def _same_number(first: str, second: str) -> bool:
@@ -108,6 +110,8 @@ class Findings:
                 )
                 found = found._replace(kind="differs", workbook_value=meant, page_value=shown)
                 self.discrepancies.append(_at(found, lines[0]))
+                if lacks_a_part(exam, own[0].found):
+                    yield PlacedExam(exam, self._page_of(lines[0]), [], agrees=False)
                 continue
             conclusion = [line for line in lines if line.part == "conclusion" and is_whole]
             yield PlacedExam(exam, self._page_of(lines[0]), conclusion)

@@ -35,6 +35,7 @@ class ExamPieces(NamedTuple):
     exam: ExamRow
     report_page: int
     conclusion: list[Piece]
+    agrees: bool
 
 
 class ReportText(NamedTuple):
@@ -99,9 +100,9 @@ def scanned_texts(
                 if line.name and (field_id := field_at.get((document_id, line.page, *line.box))):
                     text.rows[field_id] = RowText(pieces[id(line)], _read_cells(line))
             first_page += page_counts[document_id]
-        for exam, page, conclusion in placed.exams:
+        for exam, page, conclusion, agrees in placed.exams:
             if exam[:2] == report[:2]:
                 is_apart = all(id(line) in pieces for line in conclusion)
                 boxes = [piece for line in conclusion if is_apart for piece in pieces[id(line)]]
-                text.exams.append(ExamPieces(exam, page, boxes))
+                text.exams.append(ExamPieces(exam, page, boxes, agrees))
         yield text

@@ -341,7 +341,11 @@ class ExamReader:
         lines = [own for line in lines for own in self._with_labels_apart(line)]
         right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
         for head, own in by_heads(self._sheet, lines, self._heads(lines)):
-            if label := head and part_labelled(text_of(head)):
+            label = part_labelled(text_of(head))
+            # On a form, advice may be all the conclusion there is.
+            if text_of(head) == "建议" and "conclusion" not in self._filled:
+                label = "conclusion"
+            if label:
                 if label == "finding" and len(self._filled) == 2 and self._part != label:
                     self._begin(self._name)
                 self._part = label

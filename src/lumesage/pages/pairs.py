@@ -167,20 +167,29 @@ def _spaced_cells(sheet: Sheet, line: Words) -> list[Words]:
     cells: list[Words] = []
     for word in words:
         hangs_on = word.text[0] in f"(（{ARROWS}" or (cells and cells[-1][-1].text[-1] in "(（")
-        if cells and hangs_on:
+        # 身高 Height is one name, but 体重 BMI are two.
+        is_gloss = (
+            cells and cells[-1][0].index == word.index and re.fullmatch("[A-Za-z]+", word.text)
+        )
+        if cells and (
+            hangs_on or (is_gloss and measured(word.text) in (None, measured(cells[-1][0].text)))
+        ):
             cells[-1].append(word)
         else:
             cells.append([word])
     return cells
 
 
+def _suits(role: str, text: str) -> bool:
+    cell = (_result(text) or {}).get(role, "") if role == "value" else text
+    return bool(cell) and fit(role, cell) >= GOOD
+
+
 def _role(caption: str, texts: list[str], taken: set[str]) -> str | None:
     if role := page_words().headers.get(squeeze(caption).rstrip(":")):
         return role
     free = [role for role in ("value", "unit", "range", "flag") if role not in taken]
-    fitting = (
-        r for r in free if sum(fit(r, t.strip(ARROWS)) >= GOOD for t in texts) > 0.6 * len(texts)
-    )
+    fitting = (r for r in free if sum(_suits(r, t) for t in texts) > 0.6 * len(texts))
     return None if caption else next(fitting, None)
 
 

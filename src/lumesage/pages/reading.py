@@ -159,8 +159,11 @@ class _Page:
 
     def _without_columns(self, part: Part) -> tuple[list[Line], list[Words]]:
         """What stands in no table's columns, read; and the part's other lines."""
-        read = [self._line(part.heading, "title")] if part.is_row else []
-        plain = [part.heading] if part.heading and not part.is_row else []
+        # The table reader could take such a title for the end of the name above it.
+        is_apart = part.is_row or (part.title.name and any(map(header_in, part.lines[:1])))
+        is_apart = is_apart and part.heading and part.title.kind not in ("summary", "comparison")
+        read = [self._line(part.heading, "title")] if is_apart else []
+        plain = [part.heading] if part.heading and not is_apart else []
         lines, number = part.lines, 0
         is_headed, recap = False, set(self._panel_summaries(part))
         while number < len(lines):
@@ -205,11 +208,15 @@ class _Page:
             if part.title.kind == "comparison":
                 self.comparisons += compared(self._sheet, list(map(self._content, part.lines)))
         order = {index: rank for rank, index in enumerate(part_of)}
-        read = sorted(read, key=lambda line: order[line.words[0]])[::-1]
+
+        def rank(line: Line) -> int:
+            return min(order[index] for index in line.words)
+
+        read = sorted(read, key=rank)[::-1]
         for line, words in self._rows.read(self._page, plain) if plain else ():
             part = part_of[line.words[0]]
-            while read and order[read[-1].words[0]] < order[line.words[0]]:
-                yield self._classed(read.pop(), part)
+            while read and rank(read[-1]) < rank(line):
+                yield self._classed(read[-1], part_of[read.pop().words[0]])
             if line.name:
                 yield self._classed(self._under_its_title(line, part), part)
             else:

@@ -175,7 +175,7 @@ class Location(NamedTuple):
 
 
 class ExamLocation(NamedTuple):
-    """An exam that is on a report's pages as the workbook has it."""
+    """An exam that is on a report's pages. It `agrees` unless the workbook lacks a part of it."""
 
     patient_id: str
     visit_id: str
@@ -184,6 +184,7 @@ class ExamLocation(NamedTuple):
     can_reword: bool
     # False for one that was read from the pages, and that nothing confirms.
     is_confirmed: bool = True
+    agrees: bool = True
 
 
 class VitalLocation(NamedTuple):

@@ -11,7 +11,7 @@ from lumesage.records.calls import Reply, Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
 from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.marks import Mark
-from lumesage.records.pages import Location, VitalLocation
+from lumesage.records.pages import ExamLocation, Location, VitalLocation
 from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.split import Assignment
@@ -40,8 +40,9 @@ def _placements() -> dict[str, Placement]:
         side = "differ" if kind == "differs" else "page_only" if row is None else "unplaced"
         counts[subject, side] += count
     results = count_rows(layout.LOCATIONS) - counts["result", "differ"]
+    exams = _totals(layout.EXAM_LOCATIONS, ExamLocation, "agrees")[True]
     vitals = _totals(layout.VITAL_LOCATIONS, VitalLocation, "agrees")[True]
-    agreeing = {"result": results, "exam": count_rows(layout.EXAM_LOCATIONS), "vital": vitals}
+    agreeing = {"result": results, "exam": exams, "vital": vitals}
     return {
         subject: Placement(agree, *(counts[subject, side] for side in Placement._fields[1:]))
         for subject, agree in agreeing.items()

@@ -191,7 +191,7 @@ def charts(
         latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
     files = {(report.patient_id, report.visit_id): report for report in reports}
     exams: dict[tuple[str | None, str | None], list[Exam]] = defaultdict(list)
-    exam_locations = (at for at in exam_locations if at.is_confirmed)
+    exam_locations = (at for at in exam_locations if at.is_confirmed and at.agrees)
     exam_at = {(at.patient_id, at.visit_id, at.source_row): at for at in exam_locations}
     exam_rows = defaultdict(list)
     for exam in cohort.exams:

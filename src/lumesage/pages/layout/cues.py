@@ -93,7 +93,7 @@ def _labelled_as(kind: str, text: str) -> bool:
     label, end = split_label(text)
     label, colon = squeeze(bare(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")
     # With no colon, a wrapped finding could end in the same characters.
-    is_label = colon or label in page_words().clerical
+    is_label = colon or label in page_words().clerical or cue("signature").fullmatch(label)
     return bool(is_label and cue(kind).fullmatch(label)) and not part_labelled(text)
 
 
@@ -152,9 +152,14 @@ def names_an_exam(text: str) -> bool:
     is_name = len(key) <= thresholds.LONGEST_TITLE + 12 and not cue("statement").search(
         re.sub(r"\(.*\)", "", key)
     )
+    stem = cue("exam_stem").search(key)
+    if stem and not (stem.start() == 0 and cue("after_stem").fullmatch(key, stem.end())):
+        key = key.replace(stem[0], "")
     found = _exam_words().search(key)
     # 降钙素(CT) and HLA-DR are a laboratory's.
-    return bool(is_name and found and ":" not in key and not (is_test(text) and len(found[0]) < 3))
+    return bool(
+        is_name and found and ":" not in key and not (is_test(text) and found[0] in ("ct", "dr"))
+    )
 
 
 def is_test(name: str) -> bool:
@@ -178,6 +183,8 @@ def title_in(text: str) -> Title | None:
     kind = recap_opened(name)
     if kind == "summary" or kind == "comparison":
         return Title(kind, name)
+    if cue("summary").fullmatch(key):
+        return Title("summary", name)
     if cue("vitals").fullmatch(key):
         return Title("vitals", name)
     if cue("department").fullmatch(squeeze(_FORM.sub("", name))):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
+from lumesage.pages.geometry import Word
 from lumesage.pages.layout.columns import flows
 from lumesage.pages.layout.cues import (
     Title,
@@ -245,6 +246,8 @@ class Divider:
         has_table = self._is_structure(following)
         if self._is_unfinished(part, own) and not (set_off and title) and not has_table:
             return None
+        if kind in OF_EXAMS and self._is_next_exam(part, own, following):
+            return Part(Title("exam", bare(text)), line, [])
         if title is None:
             is_short = len(self._sheet.cells(own)) == 1 and may_be_title(text) and not label
             is_name = is_short and not cue("statement").search(squeeze(text)) and not is_test(text)
@@ -258,8 +261,19 @@ class Divider:
             is_chapter = title.kind in ("exams", "vitals") or not title.name or "报告" in text
             is_advised = any(is_sentence(word.text) for later in following[:1] for word in later)
             return Part(title, line, []) if has_table or (is_chapter and not is_advised) else None
-        is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS
+        is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS or set_off
         return Part(title, line, []) if is_sure or has_table else None
+
+    def _is_next_exam(self, part: Part, own: Words, following: list[Words]) -> bool:
+        """Whether it is the title of an exam that no list of names has, such as 纯音听阈测试."""
+        name, title = squeeze(bare(text_of(own))), title_in(text_of(own))
+        is_name = cue("procedure").fullmatch(name) and not cue("statement").search(name)
+        if not is_name or ":" in name or len(name) > thresholds.LONGEST_ITEM:
+            return False
+        texts = [word.text for line in following[:3] for word in line]
+        is_alone = len(self._sheet.cells(own)) == 1 and (not title or title.kind == "labs")
+        is_awaited = self._is_unfinished(part, own)
+        return bool(is_alone and texts and not is_awaited and not any(map(_is_of_labs, texts)))
 
     def _starts_finding(self, following: list[Words]) -> bool:
         first = next(filter(None, map(self._content, following)), None)
@@ -356,10 +370,15 @@ class Divider:
         def is_one(upper: Words, lower: Words) -> bool:
             return bool(title_in(text_of(upper + lower))) and is_boxed(sheet, upper, lower)
 
-        titles = {}
+        titles: dict[tuple[Word, ...], Title] = {}
         for head in stacked(sheet, [first for first in firsts if first[0].left < edge], is_one):
-            beside = self._beside_it(head, lines)
-            if beside and not is_listed and (title := self._side_title(part, head, beside)):
+            if is_listed or not (beside := self._beside_it(head, lines)):
+                continue
+            # What stands under a department in a ruled first column is another one.
+            last, text = next(reversed(titles.values()), UNTITLED), text_of(head)
+            is_next = last.kind == "department" and self._is_walled(head) and may_be_title(text)
+            is_next &= not (part_labelled(text) or is_particular(text) or _is_of_labs(beside))
+            if title := self._side_title(part, head, beside) or (is_next and Title("exam", text)):
                 titles[tuple(head)] = title
         if not titles:
             yield part

@@ -67,7 +67,7 @@ def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
             is_one = _is_known(text) or (len(walls) > 1 and _SPACED.fullmatch(" ".join(text)))
         else:
             # 心电图 over 检查所见 is a title over its label.
-            is_label = (part_labelled(text) or heading_role(text)) and not title_in(word.text)
+            is_label = heading_role(text) and not title_in(word.text)
             is_one = is_label and len(column) == 2 and all(CHINESE.match(w.text) for w in column)
         phrase = list(column) if is_one else phrase
     return phrase
