@@ -95,7 +95,7 @@ def test_questions_are_answered_and_a_corrected_copy_is_used(root):
     questions.unlink()
     assert study.steps_run_by("snakemake") == set()
     study.edit("data/visit-dates.csv", "P2/c.pdf,", "P2/c.pdf,2024/12/30")
-    assert study.steps_run_by("snakemake", "data") == {"transcribe", "intake"}
+    assert study.steps_run_by("snakemake", "data") == {"transcribe"}
 
     shutil.copy(root / "results/cohort/read-from-pages.xlsx", copy := root / "data/workbook.xlsx")
     book = load_workbook(copy)

@@ -103,7 +103,7 @@ class Run(Aggregates):
             "Results, exams and vitals of the workbook that were not found on a page": sum(
                 placement.unplaced for placement in self.placements.values()
             ),
-            "Files left out until cohort.visit_dates says which visit they belong to": (
+            "Files left out until you date them in data/visit-dates.csv (cohort.visit_dates)": (
                 self.unclear_files
             ),
             "Results read from the pages but unconfirmed, so never asked about": (

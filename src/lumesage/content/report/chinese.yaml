@@ -585,7 +585,7 @@ stored:
   Pages that could not be read, and were left out: 无法识读而被略去的页面
   Results, exams and vitals of the workbook that were not found on a page: 工作簿中未能在页面上找到的检验结果、检查和体格测量
   its layout defeated the reader: 版面无法解析
-  Files left out until cohort.visit_dates says which visit they belong to: 因尚未在 `cohort.visit_dates` 中说明属于哪次体检而被略去的文件
+  Files left out until you date them in data/visit-dates.csv (cohort.visit_dates): 因尚未在 `data/visit-dates.csv`（`cohort.visit_dates`）中填写日期而被略去的文件
   Results read from the pages but unconfirmed, so never asked about: 从页面识读而未获确认、因此不据以出题的检验结果
   Exams read from the pages but unconfirmed, so never asked about: 从页面识读而未获确认、因此不据以出题的检查
   Visits not fully read, of which no test is said to be absent: 未能完整识读、因此不就其出“未做某项检验”题目的体检
