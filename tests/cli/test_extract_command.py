@@ -164,6 +164,23 @@ def test_every_row_of_the_real_liver_panel_is_read(lumesage, shared_data):
     assert [compact(fields(row | {"flag": row["raw"]["flag"]})) for row in rows] == truth
 
 
+@pytest.mark.long
+def test_real_slips_are_read_and_no_confident_row_is_wrong(lumesage, shared_data):
+    folder = shared_data / "reports"
+    with (folder / "meddqa.tsv").open(encoding="utf-8") as file:
+        truth = [compact(fields(row)) for row in csv.DictReader(file, delimiter="\t")]
+    slips = sorted(folder.glob("meddqa-*.png"))
+    wrong = []
+    rows = json.loads(lumesage("extract", *slips, "--json", *OFFLINE).out)
+    for row in rows:
+        # The transcription keeps each code in its name.
+        name = f"{row['name']}({row['code']})" if row["code"] else row["name"]
+        if compact(fields(row | {"name": name})) not in truth:
+            wrong.append(row)
+    assert len(rows) - len(wrong) >= 0.95 * len(truth)
+    assert not any(row["confident"] for row in wrong)
+
+
 @pytest.mark.pipeline
 @pytest.mark.parametrize(
     ("day", "count"), [("2023-06-15", 8), ("2024-05-18", 6), ("2025-11-05", 8)]

@@ -267,6 +267,131 @@ TABLES = {
         """Haemoglobin|13.2|gm/dl|12.0 - 15.0|  Total Leucocyte Count|7,800|/cumm|4,000 - 11,000|
         Neutrophils|62|%|40 - 75|  Colour|Pale Yellow|||  Pus Cells|2-4|/hpf|0-5|""",
     ),
+    "two lanes with codes, wrapped names and units in ranges": (
+        """
+        序号 项目名称          结果    参考值        序号 项目名称        结果   参考值
+        1    白细胞(WBC)       6.2     4-10 10^9/L   5    红细胞分布宽度  12.5   11-16%
+        2    中性粒细胞百分    61.2    50-70%             (RDW-CV)
+             比(NEUT%)                               6    血小板(PLT)     210    100-300 10^9/L
+        3    血红蛋白(HGB)     108↓   110-150g/L    7    血小板压积      0.21   0.11%-0.28%
+        4    红细胞(RBC)       4.1     3.5-5.5 10^12/L
+        """,
+        """白细胞|6.2|10^9/L|4-10|  中性粒细胞百分比|61.2|%|50-70|  血红蛋白|108|g/L|110-150|↓
+        红细胞|4.1|10^12/L|3.5-5.5|  红细胞分布宽度|12.5|%|11-16|
+        血小板|210|10^9/L|100-300|  血小板压积|0.21|%|0.11-0.28|""",
+    ),
+    "units typed with a backtick, or with mc for micro": (
+        """
+        项目        结果      参考值
+        白细胞      6.2       4.0-10.0 10`9/L
+        红细胞      4.5       3.5-5.5×10`12/L
+        血小板      210       100-30010`9/L
+        肌酐        70mcmol/L   44-133
+        """,
+        """白细胞|6.2|10`9/L|4.0-10.0|  红细胞|4.5|×10`12/L|3.5-5.5|
+        血小板|210|10`9/L|100-300|  肌酐|70|mcmol/L|44-133|""",
+    ),
+    "an analyser's stars": (
+        """
+        WBC     6.5    10^9/L    4-10
+        LYM%    ****   %         20-40
+        MID%    ***.*  %         3-9
+        GRA#    **.*   10^9/L
+        PDW     ----   fL        9-17
+        PLT     210    10^9/L    100-300
+        """,
+        """WBC|6.5|10^9/L|4-10|  LYM%|****|%|20-40|  MID%|***.*|%|3-9|  GRA#|**.*|10^9/L||
+        PDW|----|fL|9-17|  PLT|210|10^9/L|100-300|""",
+    ),
+    "a bracketed range under each name": (
+        """
+        项目                     结果      单位
+        丙氨酸氨基转移酶         62↑      U/L
+        (9-50)
+        总胆红素                 12.1      umol/L
+        (0-26)
+        乙肝表面抗原             阴性
+        (阴性)
+        """,
+        """丙氨酸氨基转移酶|62|U/L|(9-50)|↑  总胆红素|12.1|umol/L|(0-26)|
+        乙肝表面抗原|阴性||(阴性)|""",
+    ),
+    "a heading for results over one for ranges": (
+        """
+        项目                     结果          单位
+                                 参考范围
+        丙氨酸氨基转移酶         62            U/L
+                                 9~50
+        总胆红素                 <1.7          umol/L
+                                 0~26
+        尿酸                     300           umol/L
+                                 男208~428
+        """,
+        """丙氨酸氨基转移酶|62|U/L|9~50|  总胆红素|<1.7|umol/L|0~26|
+        尿酸|300|umol/L|男208~428|""",
+    ),
+    "a portal that prints the result after the range": (
+        """
+        Sodium
+        Normal range: 135 - 145 mmol/L          139
+        Potassium
+        Normal range: 3.5 - 5.1 mmol/L          4.1
+        Chloride
+        Normal range: 98 - 107 mmol/L           101
+        """,
+        """Sodium|139|mmol/L|135 - 145|  Potassium|4.1|mmol/L|3.5 - 5.1|
+        Chloride|101|mmol/L|98 - 107|""",
+    ),
+    "an English name that wraps in the last row": (
+        """
+        Test                   Result   Unit     Range
+        Total Cholesterol      180      mg/dL    <200
+        Triglycerides          90       mg/dL    <150
+        Cholesterol/HDL        3.9               <5.0
+        Ratio
+        """,
+        """Total Cholesterol|180|mg/dL|<200|  Triglycerides|90|mg/dL|<150|
+        Cholesterol/HDL Ratio|3.9||<5.0|""",
+    ),
+    "a range that wraps inside its numbers": (
+        """
+        项目名称      结果    单位      参考范围
+        总胆固醇      4.80    mmol/L    <5.2
+        雌二醇        48      pg/mL     卵泡期：12.4-2
+                                        33，排卵期：41
+                                        -398，黄体期：
+                                        22.3-341，绝经
+                                        期：<138。
+        甘油三酯      1.20    mmol/L    <1.7
+        """,
+        """总胆固醇|4.80|mmol/L|<5.2|
+        雌二醇|48|pg/mL|卵泡期：12.4-233，排卵期：41-398，黄体期：22.3-341，绝经期：<138。|
+        甘油三酯|1.20|mmol/L|<1.7|""",
+    ),
+    "units that end in L, beside a flag": (
+        """
+        Test            Result               Reference Range
+        Platelets       250 Thousand/uL      140-400
+        Neutrophils     3100 cells/mcL       1500-7800
+        Lymphocytes     700 cells/mcL L      850-3900
+        Ferritin        20 mcg/L             16-154
+        Insulin         8 mcIU/mL            2-19
+        Osmolality      290 mOsmol/L         275-295
+        Viral load      40 kcopies/mL        <50
+        """,
+        """Platelets|250|Thousand/uL|140-400|  Neutrophils|3100|cells/mcL|1500-7800|
+        Lymphocytes|700|cells/mcL|850-3900|L  Ferritin|20|mcg/L|16-154|
+        Insulin|8|mcIU/mL|2-19|  Osmolality|290|mOsmol/L|275-295|
+        Viral load|40|kcopies/mL|<50|""",
+    ),
+    "two ragged rows under a header": (
+        """
+        Test Name     Result     Unit     Reference Range     Status
+        Alkaline Phosphatase Total     96     U/L     39 - 308     Normal
+        LDH     171     U/L     135 - 225     Normal
+        """,
+        """Alkaline Phosphatase Total|96|U/L|39 - 308|Normal  LDH|171|U/L|135 - 225|Normal""",
+    ),
     "notes on the left": (
         """
         请妥善保管本报告，复诊时携带。      项目        结果    单位      参考范围

@@ -48,6 +48,8 @@ _TITRE = re.compile(r"1 ?: ?([1-9][0-9]{0,6})")
 _PAIR = re.compile(r"[0-9]{1,3} ?/ ?[0-9]{1,3}")
 _LETTER_FLAG = re.compile(r"(?:(?<=[0-9%])| )\(?(HH?|LL?|偏?高|偏?低)\)?$")
 _STARRED = re.compile(r"\*([0-9]+(?:\.[0-9]+)?)|([0-9]+(?:\.[0-9]+)?)\*")
+# An analyser's sign that it has no result, which may keep the point: ***.*
+_STARS = re.compile(r"\*+(?:\.\*+)?")
 _BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)([^()]*)")
 # Where a number may end and a word begin, or the reverse.
 _SEAM = re.compile(r"[,;] ?(?![0-9])| |(?<=[0-9%Ll])(?=[一-鿿±])|(?<=[一-鿿]):?(?=[0-9<>+±])")
@@ -85,7 +87,7 @@ def _parse(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result:
     if starred := _STARRED.fullmatch(text):
         # A star may mean abnormal, rechecked or unreliable, so it gives no flag.
         return _parse(starred[1] or starred[2], decimal_mark, unit)._replace(note="marked with *")
-    if key in vocabulary().not_done or set(key) == {"*"}:
+    if key in vocabulary().not_done or _STARS.fullmatch(key):
         return Result("not_done")
     if len(key) > 1 and set(key) == {"-"}:
         return Result("unparsed", note="dashes may mean negative or no result")

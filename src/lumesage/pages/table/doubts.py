@@ -171,6 +171,7 @@ def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[st
         is_faint = around.has_bare_dashes and not fields["value"].strip("+-±")
         is_lost = is_faint or parse_flag(fields["flag"]) in ("high", "low")
         is_elsewhere = any(has_bounds(placed.cell.text) for placed in entry.of("other"))
+        is_elsewhere |= any(re.search(r"\d ?[-~] ?\d\d", p.cell.text) for p in entry.of("previous"))
         if is_elsewhere or (is_lost and around.filled["range"] and not around.is_exact):
             yield "the range may have been missed"
         return

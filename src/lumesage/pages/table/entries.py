@@ -69,7 +69,8 @@ def joined(*parts: str) -> str:
     text = ""
     for part in parts:
         # A cell wraps anywhere in Chinese, and between words in English.
-        is_english = " " in text + part and (text + part).isascii()
+        is_words = " " in text + part or re.match("[A-Z][a-z]{3}", part)
+        is_english = is_words and (text + part).isascii()
         between_words = is_english and _WORD_BREAK.fullmatch(text[-2:] + part[:1])
         text += f" {part}" if between_words else part
     return text

@@ -6,6 +6,7 @@ from lumesage.facts.flags import parse_flag
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
+from lumesage.facts.units import normalize_unit
 from lumesage.pages.table import weights
 from lumesage.pages.table.contents import fit, has_bounds, split_label
 from lumesage.pages.table.entries import Entry, joined
@@ -42,6 +43,10 @@ def _range_and_unit(text: str) -> tuple[str, str]:
     if not has_bounds(remark) and (unit := parse_range(bounds).unit):
         bounds, printed = _without_unit(bounds, unit)
         return bounds + remark, printed
+    # After the last of several bands, it is the unit of them all.
+    last = re.search(r"(?<=\d) ?([^\W\d][\w]*/\w+)$", text)
+    if last and normalize_unit(last[1]) and text.count(last[1]) == 1:
+        return text[: last.start()], last[1]
     return _without_unit(text, parse_range(text).unit)
 
 
@@ -49,7 +54,7 @@ def _with_lost_dashes(lines: list[str]) -> list[str]:
     """A faint dash at the end of a line is often not read, and the bounds must not run together."""
     return [
         f"{line}-" if _LOWER_BOUND.search(line) and re.match(r"\d+\.\d", following) else line
-        for line, following in zip(lines, [*lines[1:], ""], strict=True)
+        for line, following in zip(lines, [*lines[1:], ""], strict=False)
     ]
 
 
@@ -67,11 +72,12 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")
     ranges = [placed.cell.text for placed in entry.of("range")]
     side_by_side = sum(placed.role == "range" for placed in entry.cells) > 1
+    ranges = ranges if side_by_side else _with_lost_dashes(ranges)
     # Ranges listed one under another stay apart, but a wrapped one may break inside a number.
     if side_by_side or all(fit("range", t) >= GOOD and t[-1] not in "-~～" for t in ranges):
         fields["range"] = " ".join(ranges)
     else:
-        fields["range"] = joined(*_with_lost_dashes(ranges))
+        fields["range"] = joined(*ranges)
     fields["range"] = split_label(fields["range"])[1]
     cells = entry.cells + entry.wrapped
     unit = "".join(p.cell.text for p in entry.of("unit") if p.column is not None)

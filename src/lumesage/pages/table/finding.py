@@ -159,7 +159,7 @@ def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Tabl
         groups = list(_alike(rows or _worded_rows(printed, lines, body)))
         starts = [body.start, *(max(group) + 1 for group in groups[:-1]), body.stop]
         for rows, (start, stop) in zip(groups, pairwise(starts), strict=True):
-            if found := ragged_columns(rows):
+            if found := ragged_columns(rows, is_headed=bool(printed)):
                 headings = over_columns(printed, found)
             else:
                 found = find_columns(rows)

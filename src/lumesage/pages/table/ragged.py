@@ -31,12 +31,15 @@ def _is_scattered(column: Column) -> bool:
     )
 
 
-def ragged_columns(rows: dict[int, list[Cell]]) -> list[Column]:
-    """A column for each place in a row, or none if the results stand one under another."""
+def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list[Column]:
+    """A column for each place in a row, or none if the results stand one under another.
+
+    A header counts as one of the rows that it takes to tell.
+    """
     rows = {line: _cells(row) for line, row in rows.items()}
     usual = mode(map(len, rows.values())) if rows else 0
     alike = {line: row for line, row in rows.items() if len(row) == usual}
-    if len(alike) < max(weights.FEWEST_ROWS, weights.USUAL_ROW_SHARE * len(rows)):
+    if len(alike) < max(weights.FEWEST_ROWS - is_headed, weights.USUAL_ROW_SHARE * len(rows)):
         return []
     columns = [
         column_by_content({line: row[place] for line, row in alike.items()})

@@ -98,10 +98,29 @@ def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
             yield role, words
 
 
+def _is_lone_name(line: list[Word]) -> bool:
+    return len(line) == 1 and _is_name(line[0]) and not _results(line)
+
+
+def _awaits_result(above: list[list[Word]]) -> bool:
+    """Whether the line above is a name whose result is still to come, as in patient portals."""
+    if not (above and _is_lone_name(above[0])):
+        return False
+    earlier = above[1] if len(above) > 1 else []
+    if not _results(earlier):
+        return True
+    return not _names(earlier) and above[0][0].level - earlier[0].level > weights.HALF_A_LINE
+
+
 def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lifted]:
     groups = list(_labelled(line))
     rest = [word for word in line if not any(word in words for _, words in groups)]
-    if all(role != "range" for role, _ in groups) or _results(rest):
+    if all(role != "range" for role, _ in groups) or (_names(rest) and _results(rest)):
+        return
+    if _awaits_result(above):
+        yield from (Lifted(role, word, above[0][0]) for role, words in groups for word in words)
+        return
+    if _results(rest):
         return
     for upper in above:
         # A result in words that are not known still stands after its name.
@@ -126,7 +145,7 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
             results, names = _first_results(upper), _names(upper)
             under = [result for result in results if _overlap(result, word)]
             if not under and len(line) == 1 and names and _overlap(names[0], word):
-                under = results[:1] if has_bounds(word.text) else []
+                under = results[:1] if has_bounds(word.text) or word.text[0] in "(（" else []
             if (
                 not under
                 or word.level - under[0].level > weights.NEXT_LINE
@@ -213,10 +232,12 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
     joined: list[list[Word]] = []
     for line in lines:
         last = joined[-1] if joined else []
+        is_awaited = last and last[0] in anchors and _is_lone_name(last) and not _names(line)
+        reach = weights.RESULT_BELOW if is_awaited and _results(line) else weights.HALF_A_LINE
         if (
             last
             and not anchors.isdisjoint(last + line)
-            and line[0].level - min(word.level for word in last) < weights.HALF_A_LINE
+            and line[0].level - min(word.level for word in last) < reach
             and not any(
                 _overlap(a, b) or is_overlay(a) or is_overlay(b) for a in last for b in line
             )
@@ -247,10 +268,14 @@ def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lif
         *_believed(bare, max(weights.FEWEST_ROWS, rows // weights.ROWS_PER_RANGE)),
         *labelled,
     ]
-    by_word = {each.word: each for each in found}
+    by_word: dict[Word, Lifted] = {}
+    for each in sorted(found, key=lambda each: each.word.level):
+        # The next row's result can stand under this row's range.
+        if each.anchor not in by_word:
+            by_word[each.word] = each
     for upper, line in pairwise(usable):
         if further := _further_line(line, [by_word[word] for word in upper if word in by_word]):
             by_word[further.word] = further
-    lifted = [each for each in by_word.values() if each.anchor not in by_word]
+    lifted = list(by_word.values())
     left = ([word for word in line if word not in by_word] for line in lines)
     return _levelled([line for line in left if line], {each.anchor for each in lifted}), lifted

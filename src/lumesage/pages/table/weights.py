@@ -289,6 +289,8 @@ MOST_CELL_LINES = 6
 # The furthest under its row that a method or a bare range stands, and a labelled range.
 NEXT_LINE = 1.7
 LABEL_BELOW = 3.0
+# The furthest under its name that a result stands, where the range comes between them.
+RESULT_BELOW = 4.5
 # Cells nearer than this in level are one row, centred on a cell of two lines.
 HALF_A_LINE = 1.0
 # A method starts within this of its name.

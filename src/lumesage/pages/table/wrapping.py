@@ -116,6 +116,18 @@ def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
     return bool(plain_above) and is_listed(entry) and is_listed(below)
 
 
+def _could_be_tail(above: Entry, entry: Entry, gap: float, measures: _Measures) -> bool:
+    """A few English words, in line with a name that had no room for them, at the rows' pitch."""
+    rest = entry.text("name")
+    if not (rest and above.of("name") and above.of("value")) or len(entry.cells) > 1:
+        return False
+    start, cell = above.of("name")[-1].cell, entry.of("name")[0].cell
+    is_next = gap < measures.reach and abs(cell.left - start.left) < weights.OUTDENT
+    is_own = panel_title(rest) or is_known(rest) or (rest.isupper() and not start.text.isupper())
+    is_short = re.fullmatch(r"[\w-]+(?: [\w-]+)?", rest, re.ASCII)
+    return bool(is_next and is_short and not is_own) and _had_to_wrap(start, cell, measures.full)
+
+
 def _row_below(entry: Entry, following: list[Entry]) -> tuple[Entry | None, float]:
     """The next entry, past further lines of a range, and the widest step on the way to it."""
     widest, level = 0.0, entry.level
@@ -147,7 +159,7 @@ def _host(
         and not below.of("range")
         and down > weights.CENTRED_ON_ROW
     ):
-        nearer_below = nameless
+        nearer_below = bool(nameless)
     if below and nearer_below and _goes_on(entry, below, measures, down):
         return below
     if above and _goes_on(above, entry, measures, up):
@@ -155,6 +167,10 @@ def _host(
         complete = entry.has("name") and entry.has("range") and up >= near
         if not complete or _is_cut_short(above, entry):
             return above
+    # A heading has rows under it, so the table's last line is none.
+    is_last = not any(later.has("value") for later in following)
+    if above and is_last and _could_be_tail(above, entry, up, measures):
+        return above
     return below if below and entry.of("name") and _is_cut_short(entry, below) else None
 
 
@@ -208,6 +224,8 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
         if host is None:
             if above and up < measures.reach and _may_be_lost(entry, up < measures.tight):
                 above.may_be_cut_short = True
+            elif above and not is_known(above.text("name")) and _may_be_part(entry):
+                above.may_be_cut_short |= _could_be_tail(above, entry, up, measures)
             kept.append(entry)
         else:
             host.wrapped += entry.cells
