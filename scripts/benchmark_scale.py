@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from stand_in_pages import write_outputs, write_scans  # type: ignore[import-not-found]
+from stand_in_pages import write_outputs, write_scans
 
 from lumesage.pipeline.graph import PER_PATIENT
 from lumesage.records import layout

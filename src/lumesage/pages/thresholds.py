@@ -26,6 +26,10 @@ WIDEST_LETTER_SPACE, STACKED_LINE = 3.0, 1.8
 CELL_GAP = 0.9
 # The share of a table's rows that are ruled apart, from which two with no rule between are one.
 MOSTLY_RULED = 0.6
+# Edges that are this near may be the same, and no one character is wider than the second.
+SLACK, WIDEST_CHARACTER = 0.3, 1.2
+# The fewest Chinese characters beside an exam's name that are its finding and not a lab result.
+SHORTEST_FINDING = 4
 # Print this much taller than the usual marks a title.
 TITLE_HEIGHT = 1.25
 # The most characters of a title, and of an item's name in a department's table.

@@ -56,7 +56,7 @@ def _top(
     lowest = before[-1].level + thresholds.LEVEL_WITH if before else floor
 
     def is_beside(line: Words) -> bool:
-        return line[0].left > right - 0.3
+        return line[0].left > right - thresholds.SLACK
 
     higher = [line for line in reversed(lines) if level_of(line) < plain]
     above = [level_of(line) for line in takewhile(is_beside, higher) if level_of(line) > lowest]

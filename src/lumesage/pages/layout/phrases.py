@@ -64,10 +64,11 @@ def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
         text = "".join(word.text for word in column)
         if all(len(word.text) == 1 for word in column):
             walls = sheet.uprights_between(last.left - 1.5, last.right + 1.5, last.level)
-            is_one = _is_known(text) or (len(walls) > 1 and _SPACED.fullmatch(" ".join(text)))
+            is_walled = len(walls) > 1 and all(map(CHINESE.match, text))
+            is_one = _is_known(text) or is_walled
         else:
             # 心电图 over 检查所见 is a title over its label.
-            is_label = heading_role(text) and not title_in(word.text)
+            is_label = bool(heading_role(text)) and not title_in(word.text)
             is_one = is_label and len(column) == 2 and all(CHINESE.match(w.text) for w in column)
         phrase = list(column) if is_one else phrase
     return phrase

@@ -47,6 +47,9 @@ def _inside(outlines: list[list[int]], points: np.ndarray) -> np.ndarray:
 class Sheet:
     def __init__(self, page: PageText, lines: list[Words]) -> None:
         self.page, self.lines = page, lines
+        # By index, the words of running heads and feet, and those that belong to a picture.
+        self.running: set[int] = set()
+        self.pictured: set[int] = set()
         self._joined: dict[int, Words] = {}
         self._line_of = {word.index: n for n, line in enumerate(lines) for word in line}
         self._level: list[Rule] = []
@@ -55,7 +58,7 @@ class Sheet:
         quads = np.array([page.quads[word.index] for word in words], float).reshape(-1, 4, 2)
         middles, indices = quads.mean(axis=1) @ [1, 1j], np.array([word.index for word in words])
         self._filled = set(indices[_inside(page.fills, middles)].tolist())
-        self._pictured = set(indices[_inside(page.pictures, middles)].tolist())
+        self._on_pictures = set(indices[_inside(page.pictures, middles)].tolist())
         if words and page.rules:
             self._place_rules(words, quads)
 
@@ -78,11 +81,15 @@ class Sheet:
             else:
                 self._upright.append(Rule(surest.real, *sorted(placed.imag[[0, -1]])))
 
+    def body(self, line: Words) -> Words:
+        aside = self.running, self.pictured
+        return [w for w in line if not (w.askew or any(w.index in own for own in aside))]
+
     def is_filled(self, word: Word) -> bool:
         return word.index in self._filled
 
-    def is_pictured(self, word: Word) -> bool:
-        return word.index in self._pictured
+    def is_on_picture(self, word: Word) -> bool:
+        return word.index in self._on_pictures
 
     def rules_between(self, top: float, bottom: float, x: float) -> list[float]:
         """The levels, from the top, of the rules that pass over `x`."""
@@ -97,14 +104,16 @@ class Sheet:
         """Whether an upright rule on its left has words of these lines on its other side."""
         walls = [r for r in self._upright if r.at < word.left and r.start < word.level < r.end]
         return any(
-            line[0].right < wall.at + 0.3 and wall.start < line[0].level < wall.end
+            line[0].right < wall.at + thresholds.SLACK and wall.start < line[0].level < wall.end
             for wall in walls
             for line in lines
         )
 
     def are_apart(self, first: Word, second: Word) -> bool:
         """Whether neighbours on a line are in different cells."""
-        ruled = self.uprights_between(first.right - 0.3, second.left + 0.3, first.level)
+        ruled = self.uprights_between(
+            first.right - thresholds.SLACK, second.left + thresholds.SLACK, first.level
+        )
         return bool(ruled) or second.left - first.right > thresholds.CELL_GAP
 
     def cells(self, line: Words) -> list[Words]:

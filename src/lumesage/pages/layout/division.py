@@ -1,0 +1,90 @@
+"""Cuts a page into its parts. A part goes on until the next one, over page breaks too."""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.layout.columns import flows
+from lumesage.pages.layout.cues import (
+    cue,
+    header_in,
+    part_labelled,
+    title_in,
+)
+from lumesage.pages.layout.openings import opened
+from lumesage.pages.layout.parts import UNTITLED, Part, content, is_of_labs
+from lumesage.pages.layout.phrases import with_phrases_joined
+from lumesage.pages.layout.sheet import Sheet, Words, text_of
+from lumesage.pages.layout.side_titles import rows_apart
+from lumesage.pages.numbering import printed_page
+from lumesage.pages.table.contents import CHINESE, fit, is_sentence
+
+_LOOKED_AHEAD = 8
+
+
+def _shape(line: Words) -> str:
+    return re.sub(r"[\W\d]", "", text_of(line))
+
+
+def _margin(lines: list[Words], seen: frozenset[str]) -> Iterator[Words]:
+    """The running lines among these, which start at an edge of the page."""
+    for line in lines[: thresholds.MARGIN_LINES]:
+        text = squeeze(text_of(line, "|"))
+        is_content = title_in(line[0].text) or part_labelled(line[0].text) or header_in(line)
+        is_cued = cue("running").search(text) and not is_sentence(text)
+        if is_content or not (is_cued or printed_page([line]) or _shape(line) in seen):
+            return
+        yield line
+
+
+def _pictured(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
+    """The words inside pictures. A table or prose on a dark ground is no picture."""
+    for line in lines:
+        own = [word for word in line if sheet.is_on_picture(word)]
+        is_row = any(fit("range", word.text) > 3 or not word.text.isascii() for word in own[1:])
+        if header_in(own) or (is_row and is_of_labs(own[0].text)):
+            return
+        for word in own:
+            is_named = not word.text.isascii() and (title_in(word.text) or part_labelled(word.text))
+            if not is_named and len(CHINESE.findall(word.text)) < thresholds.LONGEST_CAPTION:
+                yield word.index
+
+
+class Divider:
+    """Takes one file's pages in order. A shallow copy stays where it was."""
+
+    def __init__(self) -> None:
+        self._last = Part(UNTITLED, [], [])
+        self._margins: frozenset[str] = frozenset()
+
+    def divide(self, sheet: Sheet) -> list[Part]:
+        """In reading order. It also marks the sheet's running lines and its pictures' words."""
+        joined = with_phrases_joined(sheet)
+        upright = [line for line in joined if not line[0].askew]
+        margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
+        margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
+        self._margins = frozenset(filter(None, map(_shape, upright[:1] + upright[-1:])))
+        sheet.running = {word.index for line in margins for word in line}
+        sheet.pictured = set(_pictured(sheet, upright))
+        lines = [
+            own
+            for line in joined
+            for wanted in (True, False)
+            if (own := [word for word in line if (word.index in sheet.pictured) == wanted])
+        ]
+        parts = [part for flow in flows(sheet, lines) if flow for part in self._cut(sheet, flow)]
+        return [part for part in parts if part.heading or part.lines]
+
+    def _cut(self, sheet: Sheet, flow: list[Words]) -> list[Part]:
+        parts = [Part(self._last.title, [], [], goes_on=True, is_row=self._last.is_row)]
+        contents = [own for line in flow if (own := content(sheet, line))]
+        for number, line in enumerate(flow, 1):
+            following = flow[number : number + _LOOKED_AHEAD]
+            if new := opened(sheet, parts[-1], line, following, contents):
+                parts.append(new)
+            else:
+                parts[-1].lines.append(line)
+        parts = [row for part in parts for row in rows_apart(sheet, part)]
+        self._last = parts[-1]
+        return parts
