@@ -4,7 +4,8 @@
 version: 1
 
 # Whole titles.
-vitals: (一般|基本|基础|常规|体格|身体|生命)(体格)?(检查|项目|情况|状况|测量|体征|指标|体检)(室|项目|结果)?|身高体重血压|vitalsigns?|vitals|generalexamination
+vitals: >-
+  ([一-]?般|基本|基础|常规|体格|身体|生命)(体格)?(检查|项目|情况|状况|测量|体征|指标|体检)(室|项目|结果)?|身高体重血压|vitalsigns?|vitals|generalexamination
 department: >-
   (普通|普|心血管|神经|乳腺|甲乳|肛肠|泌尿)?(内|外|内外|全|耳|眼|妇|妇产|男|牙|口腔|耳鼻咽?喉|五官|皮肤|中医)科(常规|一般)?(检查|体检|查体)?(室|结果)?
   |(口腔|耳鼻咽?喉|眼部|神经系统)(常规)?(检查)
@@ -53,7 +54,7 @@ closing: (本|此|该)(报告|图|结果|检查|表)|以上.{0,12}仅供|仅供|
 # A whole line at a page break.
 goes_on: \(?(接[上下]页|续表?|续[上前]页|转下页|未完待续)\)?
 # Found in a running head or foot.
-running: 医院|中心|门诊部|诊所|卫生院|分院|体检(号|编号|报告)|姓名|[男女]\|?\d{1,3}岁|热线|客服|电话|地址|第\d+页|www\.|合成数据
+running: 医院|中心|门诊部|诊所|卫生院|分院|体检(号|编号|报告)|姓名|[男女]\|?\d{1,3}岁|热线|客服|电话|地址|第\d+页|www\.|合成数据|^[-|·]*\d{1,2}[-|·]+$
 # Found in the title of a list of results that the details give again.
 repeats: 异常|阳性
 

@@ -145,9 +145,8 @@ class PartReader:
         """What stands in no table's columns, read; and the part's other lines."""
         # The table reader could take such a title for the end of the name above it.
         is_over_table = part.is_row or (part.title.name and any(map(header_in, part.lines[:1])))
-        is_apart = (
-            is_over_table and part.heading and part.title.kind not in ("summary", "comparison")
-        )
+        is_recap = part.title.kind in ("summary", "comparison")
+        is_apart = is_over_table and part.heading and not is_recap
         read = [self._line(part.heading, "title")] if is_apart else []
         plain = [part.heading] if part.heading and not is_apart else []
         lines, number = part.lines, 0

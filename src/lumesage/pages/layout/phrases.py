@@ -42,7 +42,8 @@ def _spaced_run(sheet: Sheet, line: Words) -> int:
 def _unspaced(sheet: Sheet, line: Words) -> Iterator[Word]:
     while line:
         run = _spaced_run(sheet, line)
-        yield sheet.join(line[:run]) if run > 1 else line[0]
+        spaced = re.match(r"[【\[]?[一-鿿](?: [一-鿿])+(?![一-鿿])", line[0].text)
+        yield sheet.join(line[:run]) if run > 1 or spaced else line[0]
         line = line[run:]
 
 

@@ -1,5 +1,6 @@
 """A flattened page: its lines of words, with its rules, fills and pictures among them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
@@ -125,11 +126,14 @@ class Sheet:
         return cells
 
     def join(self, words: Words) -> Word:
-        """One word in place of several. It has the first one's index."""
+        """One word in place of these, without letter-spacing. It has the first one's index."""
         left, right = min(word.left for word in words), max(word.right for word in words)
+        text = "".join(word.text for word in words)
+        spaces = {found.start() for found in re.finditer("(?<=[一-鿿]) (?=[一-鿿])", text)}
         xs = [x_of(word, n) for word in words for n in range(len(word.text))]
+        xs = [x for n, x in enumerate(xs) if n not in spaces]
         whole = words[0]._replace(
-            text="".join(word.text for word in words),
+            text="".join(letter for n, letter in enumerate(text) if n not in spaces),
             left=left,
             right=right,
             box=cast(Box, tuple(enclosing(word.box for word in words))),

@@ -102,6 +102,10 @@ class _Neighbours:
                 if abs(cell.box.level - box.level) < 0.6 * self._size:
                     yield cell
 
+    def above_and_below(self, box: Box) -> Iterator[Cell]:
+        for band in range(self._band(box) - 2, self._band(box) + 3):
+            yield from (cell for cell in self._bands[band] if cell.box != box)
+
     def in_reading_order(self) -> list[Cell]:
         rows: list[list[Cell]] = []
         for cell in sorted(chain(*self._bands.values()), key=lambda cell: cell.box.level):
@@ -120,6 +124,18 @@ def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
     )
     slack = 0.4 * size if cell.box.height > 0.45 * size else 0.36 * size
     return any(abs(box.level - cell.box.level) < slack for box in nearest[:2])
+
+
+def _is_stacked(cell: Cell, placed: _Neighbours, size: float) -> bool:
+    """Whether it is a character of a title that is written downward, level with no row."""
+
+    def is_character(box: Box) -> bool:
+        return all(0.7 * size < side < 1.35 * size for side in (box.width, box.height))
+
+    return is_character(cell.box) and any(
+        is_character(other.box) and abs(other.box.left - cell.box.left) < 0.3 * size
+        for other in placed.above_and_below(cell.box)
+    )
 
 
 def _is_a_bar_of(bar: Box, sign: Box, size: float) -> bool:
@@ -146,7 +162,9 @@ def _join(cells: list[Cell], size: float) -> list[Cell]:
     return [
         cell
         for cell in placed.in_reading_order()
-        if (cell.detected and cell.box.height > 0.45 * size) or _is_in_a_row(cell, placed, size)
+        if (cell.detected and cell.box.height > 0.45 * size)
+        or _is_in_a_row(cell, placed, size)
+        or _is_stacked(cell, placed, size)
     ]
 
 
