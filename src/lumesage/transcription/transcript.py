@@ -123,23 +123,23 @@ def _exams(document: ReadDocument) -> Iterator[Row]:
     for exam in _exams_on(document.readings):
         # An exam may run on to the next page.
         pages = {exam.page, exam.page + 1}.intersection(document.sources)
-        support: tuple[Support, str | None]
+        support: Support
         file, page = document.sources[exam.page]
         if pages <= document.typed:
-            support = "text_layer", None
+            support, why = "text_layer", None
         elif not pages <= read:
-            support = "unconfirmed", "the page after it could not be read"
+            support, why = "unconfirmed", "the page after it could not be read"
         elif again[_wording(exam)] > 0:
             again[_wording(exam)] -= 1
-            support = "agreed", None
+            support, why = "agreed", None
         else:
-            support = "unconfirmed", ONE_READING if document.second is None else DIFFERS
+            support, why = "unconfirmed", ONE_READING if document.second is None else DIFFERS
         cells = exam.exam or None, exam.finding or None, exam.conclusion or None
-        yield Row(cells, file, page, *support, day)
+        yield Row(cells, file, page, support, why, day)
 
 
 def _is_whole(document: ReadDocument) -> bool:
-    """Whether every page was read, and both readings list the same tests with no doubt of any."""
+    """Whether every page was read, and both readings list the same tests."""
 
     def names(pages: Iterable[PageReading]) -> Counter[str]:
         return Counter(_spelling(line.name) for page in pages for line in _results(page))
