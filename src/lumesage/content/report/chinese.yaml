@@ -409,6 +409,8 @@ phrases:
   Pages that could not be read: 无法识读的页面
   Nothing on them is asked about. A damaged or illegible one is shown to systems as a blank page, and keeps its number.:
     不针对这些页面出题。损坏或无法辨认的页面以空白页的形式给系统，页码不变。
+  Of an exam, only the figures and signs that differ are shown, and … stands for other wording. Compare its row with the page.:
+    对于检查，只列出不一致的数字和关键字，其余文字以 … 代替。请将该行与页面对照。
   What was found on the pages: 在页面上找到的内容
   Found, and the same: 已找到，且一致
   Found, but different: 已找到，但不一致

@@ -37,7 +37,8 @@ def _certainty(conclusion: str) -> str:
 
 
 def _findings(exam: Exam, organ: str) -> Iterator[dict[str, Any]]:
-    is_its_own = re.search(organ, exam.title)
+    others = [known["exams"] for known in _words()["organs"].values() if known["exams"] != organ]
+    is_its_own = re.search(organ, exam.title) and not re.search("|".join(others), exam.title)
     seen, said = (
         [each for each in _sentences(text) if is_its_own or re.search(organ, each)]
         for text in (exam.finding, exam.conclusion)

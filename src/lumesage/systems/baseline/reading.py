@@ -74,7 +74,8 @@ class Report:
         return _iso(found.groups()) if found else None
 
     def find_all(self, name: str, panel: str | None) -> list[Row]:
-        rows = [row for row in self.rows if _key(row.name) == _key(name)]
+        """Either the question or the row may give the name with its code."""
+        rows = [row for row in self.rows if _key(name) in (_key(row.name), _key(row.plain_name))]
         plain = _key(_without_code(name))
         rows = rows or [row for row in self.rows if _key(row.plain_name) == plain]
         return [row for row in rows if not panel or _key(row.panel) == _key(panel)]
