@@ -13,6 +13,7 @@ from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import fit, is_clerical, is_known, is_labelled, is_sentence
 from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
 from lumesage.pages.table.finding import Table
+from lumesage.pages.table.limits import check_deal
 from lumesage.pages.table.underneath import Lifted
 from lumesage.pages.table.weights import AT_SEAM, GOOD
 
@@ -136,6 +137,7 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
             if beside:
                 cells = [Placed("stray", BESIDE, cell, None, 0) for cell in beside]
                 sides[BESIDE].append(Entry(number, BESIDE, cells))
+    check_deal(body.values(), len(table.columns))
     deals = {number: fill(words, table.columns, {}) for number, words in body.items()}
     rows = {
         number: deal

@@ -1,5 +1,7 @@
 """Refuses a page that no table is as full as, since trying every cut of it would take minutes."""
 
+from collections.abc import Iterable
+
 from lumesage.pages.geometry import Word
 from lumesage.pages.table import weights
 from lumesage.pages.table.cells import count_pieces
@@ -17,4 +19,9 @@ def check_size(lines: list[list[Word]]) -> None:
         raise OverfullError
     pieces = map(count_pieces, lines)
     if sum(count * min(count, weights.MOST_PIECES) for count in pieces) > weights.MOST_CUTS:
+        raise OverfullError
+
+
+def check_deal(lines: Iterable[list[Word]], columns: int) -> None:
+    if sum(map(count_pieces, lines)) * columns > weights.MOST_PLACINGS:
         raise OverfullError

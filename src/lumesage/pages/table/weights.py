@@ -353,6 +353,8 @@ DOUBTED = 0.5
 MOST_PAGE_WORDS = 3000
 LONGEST_WORD = 600
 MOST_CUTS = 50_000
+# The same for the pieces of a table times its columns.
+MOST_PLACINGS = 40_000
 # A line of more boxes is no row or header, and is not searched for what stands under a row.
 MOST_LINE_WORDS = 100
 MOST_STACKED_WORDS = 30
