@@ -81,7 +81,9 @@ def read(case: Case, engine: str, state: Path) -> tuple[list[Row], list[PageText
 def score(case: Case, engine: str, state: Path) -> tuple[Counter[str], list[str]]:
     truth, pages = read(case, engine, state)
     counts, misses = Counter(pages=len(pages)), []
-    for row, line in paired(truth, [line for line in rebuild_lines(pages) if line.name]):
+    # The truth lists lab rows only.
+    lines = [line for line in rebuild_lines(pages) if line.name and line.part != "vital"]
+    for row, line in paired(truth, lines):
         right = bool(row and line and fields(row) == fields(line))
         confident = bool(line and not line.doubt)
         counts.update(

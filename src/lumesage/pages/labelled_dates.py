@@ -8,7 +8,6 @@ from functools import cache
 from typing import NamedTuple
 
 from lumesage.facts.spelling import any_of, fold
-from lumesage.intake.dates import DateError, find_dates, read_dates
 from lumesage.pages.geometry import Word, enclosing
 from lumesage.pages.vocabulary import page_words
 
@@ -52,15 +51,21 @@ def _pattern() -> re.Pattern[str]:
     )
 
 
-def _iso(day: str) -> str | None:
-    if days := find_dates("".join(day.split())):
-        return days[0].isoformat()
-    # With a short year and no month's name, any of the three numbers may be the year.
-    if re.search(r"\d{4}|[A-Za-z]", day):
-        spelling = re.sub(r"(?<=[A-Za-z])(?=\d)|\s", " ", day)
-        with suppress(DateError, KeyError):
-            return read_dates([spelling], None, datetime.min)[spelling].date().isoformat()
-    return None
+def _iso(text: str) -> str | None:
+    parts = re.findall(r"\d+|(?<![a-z])[a-z]{3}", text.lower())
+    if len(parts) == 1:
+        parts = [text[:4], text[4:6], text[6:]]
+    if len(parts[0]) == 4:
+        formats = ["%Y %m %d", "%Y %b %d"]
+    elif re.search("[A-Za-z]", text):
+        formats = ["%d %b %Y", "%b %d %Y", "%d %b %y"]
+    else:
+        formats = ["%d %m %Y", "%m %d %Y"]
+    days = set()
+    for form in formats:
+        with suppress(ValueError):
+            days.add(datetime.strptime(" ".join(parts), form).date())
+    return days.pop().isoformat() if len(days) == 1 and 1900 <= min(days).year < 2100 else None
 
 
 def labelled_dates(words: list[Word]) -> Iterator[LabelledDate]:

@@ -32,6 +32,7 @@ from lumesage.pages.table.misread_names import is_near_miss
 from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 from lumesage.pages.table.wrapping import breaks_off
 
+_POWER_SIGN = re.compile(r"(?<=10)[*^](?=\d)")
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
 
 
@@ -43,6 +44,7 @@ class Surroundings(NamedTuple):
     flags_printed: bool
     filled: dict[str, float]
     dashes: Counter[str]
+    power_signs: set[str]
     has_bare_dashes: bool
     flags_words: bool
 
@@ -55,9 +57,10 @@ class Surroundings(NamedTuple):
         # OCR may have missed every arrow under the heading for them.
         flagged |= not is_exact and any(c.role == "flag" and c.headed for c in columns)
         dashes = Counter(dash for fields in rows for dash in _DASH.findall(fold(fields["range"])))
+        signs = {sign for fields in rows for sign in _POWER_SIGN.findall(fields["unit"])}
         has_bare_dashes = any(fields["range"] == "-" for fields in rows)
         flags_words = any(parse_flag(fields["flag"]) == "abnormal" for fields in rows)
-        return cls(columns, is_exact, flagged, filled, dashes, has_bare_dashes, flags_words)
+        return cls(columns, is_exact, flagged, filled, dashes, signs, has_bare_dashes, flags_words)
 
 
 def _concepts(name: str) -> list[Concept]:
@@ -150,6 +153,8 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
         or unit == "S"
     ):
         yield "the unit is hard to read"
+    elif len(around.power_signs) > 1 and _POWER_SIGN.search(unit):
+        yield "the unit's power is written in two ways in the table"
     elif concepts and meanings and not is_usual:
         yield "the unit is not one that the test has"
 
