@@ -147,6 +147,11 @@ def test_rules_say_where_a_row_starts_when_the_spacing_does_not():
     assert exams(read_pages([ruled]))[0][1:] == ("心率72次/分。", "窦性心律T波低平电轴左偏")
 
 
+def test_paragraph_marks_are_no_part_of_an_exam():
+    found = read("腹部彩超↵\n检查所见：↵\n肝内见一无回声区。↵\n↵\n检查结论：肝囊肿↵")
+    assert exams(found) == [("腹部彩超", "肝内见一无回声区。", "肝囊肿")]
+
+
 def test_each_row_of_a_table_of_exams_is_one():
     found = read("""
         项目          检查所见                        结论          医师

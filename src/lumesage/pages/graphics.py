@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from lumesage.pages import thresholds
 from lumesage.pages.flattening import direction
+from lumesage.pages.thresholds import GRAPHICS
 from lumesage.pages.tuned.shapes import morph
 
 # The page is looked at level, and with its text this many pixels high.
@@ -26,14 +26,12 @@ def _level_edges(grey: np.ndarray, passed_over: np.ndarray) -> Iterator[np.ndarr
     above, below = np.vstack([shade[:1], shade[:-1]]), np.vstack([shade[1:], shade[-1:]])
     found = np.zeros(grey.shape, bool)
     for step in (cv2.subtract(above, below), cv2.subtract(below, above)):
-        edge = morph(
-            (step >= 100 * thresholds.FAINTEST_RULE) & ~passed_over, cv2.MORPH_DILATE, 3, 3
-        )
+        edge = morph((step >= 100 * GRAPHICS.faintest_rule) & ~passed_over, cv2.MORPH_DILATE, 3, 3)
         found |= morph(edge, cv2.MORPH_OPEN, 2 * _SIZE, 1)
     joined = morph(found, cv2.MORPH_CLOSE, _SIZE, 1).view(np.uint8)
     for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y = outline[:, 0].T
-        if np.ptp(x) > thresholds.SHORTEST_RULE * _SIZE:
+        if np.ptp(x) > GRAPHICS.shortest_rule * _SIZE:
             yield np.array([(end, y[x == end].mean()) for end in (x.min(), x.max())])
 
 
@@ -42,19 +40,19 @@ def _rectangles(mask: np.ndarray, height: float) -> Iterator[np.ndarray]:
     solid = morph(mask, cv2.MORPH_OPEN, 3 * _SIZE, height * _SIZE).view(np.uint8)
     for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         around = cv2.minAreaRect(outline)
-        if cv2.contourArea(outline) > thresholds.LEAST_RECTANGULAR * np.prod(around[1]):
+        if cv2.contourArea(outline) > GRAPHICS.least_rectangular * np.prod(around[1]):
             yield cv2.boxPoints(around)
 
 
 def _areas(ground: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """Fills and pictures. A shadow is as dark, but is too broad or has no corners."""
     smooth = cv2.blur(morph(ground, cv2.MORPH_CLOSE, 3, 3), (7, 1))
-    paper = morph(smooth, cv2.MORPH_CLOSE, 1, thresholds.TALLEST_PICTURE * _SIZE)
+    paper = morph(smooth, cv2.MORPH_CLOSE, 1, GRAPHICS.tallest_picture * _SIZE)
     depth = 255 - cv2.divide(smooth, paper, scale=255)
-    dark, pale = (depth > 255 * least for least in (thresholds.DARK_FILL, thresholds.PALEST_FILL))
+    dark, pale = (depth > 255 * least for least in (GRAPHICS.dark_fill, GRAPHICS.palest_fill))
     bars = [*_rectangles(dark, 0.9), *_rectangles(pale & ~dark, 0.9)]
-    fills = [bar for bar in bars if min(cv2.minAreaRect(bar)[1]) <= thresholds.TALLEST_BAR * _SIZE]
-    return fills, list(_rectangles(dark, thresholds.TALLEST_BAR))
+    fills = [bar for bar in bars if min(cv2.minAreaRect(bar)[1]) <= GRAPHICS.tallest_bar * _SIZE]
+    return fills, list(_rectangles(dark, GRAPHICS.tallest_bar))
 
 
 def _without_text(grey: np.ndarray, boxes: np.ndarray) -> np.ndarray:

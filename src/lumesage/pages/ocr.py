@@ -9,6 +9,7 @@ from PIL import Image
 from lumesage.pages.paddle import PaddleEngine
 from lumesage.pages.pixels import open_image, visible_pixels
 from lumesage.pages.runtime import check_provider
+from lumesage.pages.thresholds import GRAPHICS
 from lumesage.pages.weights import weight_digests
 from lumesage.records.files import digest, file_digest
 from lumesage.records.fingerprint import own_fingerprint
@@ -41,7 +42,7 @@ def _reading_modules(settings: Ocr) -> list[str]:
     """The code between an image file and its reading."""
     tuned = sorted(f"tuned.{path.stem}" for path in Path(__file__).with_name("tuned").glob("*.py"))
     engine = tuned if settings.engine == "tuned" else ["paddle", "spacing"]
-    return [f"lumesage.pages.{name}" for name in ("pixels", "graphics", "thresholds", *engine)]
+    return [f"lumesage.pages.{name}" for name in ("pixels", "graphics", *engine)]
 
 
 class Engine(Protocol):
@@ -67,7 +68,7 @@ class PageReader:
         # Where the weights came from is left out: their digests say what they are.
         settings = self._settings.model_dump(exclude={"weights", "folder"})
         code = [own_fingerprint(module) for module in _reading_modules(self._settings)]
-        return digest(code, settings, self.weights)
+        return digest(code, settings, self.weights, GRAPHICS)
 
     @cached_property
     def _engine(self) -> Engine:

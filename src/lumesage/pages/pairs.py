@@ -23,7 +23,7 @@ from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical
 from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 from lumesage.pages.vitals import measured, measurement_names
 from lumesage.pages.vocabulary import page_words
 

@@ -19,7 +19,7 @@ from lumesage.pages.layout.cues import (
     split_label,
     title_in,
 )
-from lumesage.pages.layout.parts import OF_EXAMS, Part
+from lumesage.pages.layout.parts import OF_EXAMS, Part, is_of_labs
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.pairs import Pair, doubt_of, pairs_in, transposed
 from lumesage.pages.rows import RowReader
@@ -27,7 +27,7 @@ from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.contents import fit
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 from lumesage.pages.titles import recap_opened
 from lumesage.pages.vitals import measured
 from lumesage.records.pages import Line, LinePart
@@ -129,6 +129,9 @@ class PartReader:
             if not (label and part_labelled(label) == "conclusion") or header_in(line):
                 continue
             if recap_opened(label) != "panel_summary" and not re.search("[:：]", line[0].text):
+                continue
+            # The patient's 诊断 may stand beside a table, on the line of one of its rows.
+            if any(map(is_of_labs, (word.text for word in line[1:]))) and len(line) > 2:
                 continue
             yield number
             for step, reach in ((-1, 1.1), (1, thresholds.WRAPPED_LINE + 0.3)):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word, enclosing, part_box
-from lumesage.pages.table import weights
 from lumesage.pages.table.acceptance import mark_rows, mark_slips
 from lumesage.pages.table.cells import Piece, plain_cells, without_doubled_letters
 from lumesage.pages.table.columns import Column
@@ -91,7 +91,7 @@ def _row(page: PageText, entry: Entry, transcript: Transcript) -> Line:
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     confidence = min(entry.confidence(role) for role in FIELDS[:4])
     return _line(page, _words_of(page, entry)).line._replace(
-        confidence=round(confidence * (weights.DOUBTED if reasons else 1), 4),
+        confidence=round(confidence * (thresholds.DOUBTED if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
         **found,
     )

@@ -65,7 +65,7 @@ class Divider:
         margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
         margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
         self._margins = frozenset(filter(None, map(_shape, upright[:1] + upright[-1:])))
-        sheet.running = {word.index for line in margins for word in line}
+        sheet.running |= {word.index for line in margins for word in line}
         sheet.pictured = set(_pictured(sheet, upright))
         lines = [
             own

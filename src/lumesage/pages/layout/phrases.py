@@ -76,7 +76,7 @@ def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
 
 
 def with_phrases_joined(sheet: Sheet) -> list[Words]:
-    lines = [list(_unspaced(sheet, line)) for line in sheet.lines]
+    lines = [list(_unspaced(sheet, line)) for line in sheet.without_marks()]
     joined: Words = []
     for number, line in enumerate(lines):
         for word in [word for word in line if len(word.text) < 4 and not word.askew]:

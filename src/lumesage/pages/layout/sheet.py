@@ -11,6 +11,7 @@ import numpy as np
 from lumesage.pages import thresholds
 from lumesage.pages.flattening import direction
 from lumesage.pages.geometry import Box, Word, enclosing, part_box
+from lumesage.pages.table.paragraph_marks import without_paragraph_marks
 from lumesage.records.pages import PageText
 
 Words = list[Word]
@@ -143,6 +144,14 @@ class Sheet:
         )
         self._joined[whole.index] = self.boxes(words)
         return whole
+
+    def without_marks(self) -> list[Words]:
+        """Its lines without Word's paragraph marks. One in a box of its own is set aside."""
+        tidy = {word.index: word for line in without_paragraph_marks(self.lines) for word in line}
+        words = [word for line in self.lines for word in line]
+        self.running |= {word.index for word in words} - tidy.keys()
+        self._joined |= {w.index: [w] for w in words if tidy.get(w.index, w) != w}
+        return [[tidy.get(word.index, word) for word in line] for line in self.lines]
 
     def boxes(self, words: Words) -> Words:
         """The words with each that was joined taken apart again."""

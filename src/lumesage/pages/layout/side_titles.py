@@ -52,7 +52,7 @@ def _side_title(sheet: Sheet, part: Part, head: Words, beside: str) -> Title | N
     if title and title.kind in ("vitals", "department"):
         return title if kind != "department" or part.is_row else None
     is_upright = (
-        walled and len(text) > 1 and head[-1].right - head[0].left < thresholds.WIDEST_CHARACTER
+        walled and len(text) > 1 and head[-1].right - head[0].left < thresholds.WIDEST_STACK
     )
     if is_upright or (title and walled and title.kind == "exams"):
         return title or Title("other", text)

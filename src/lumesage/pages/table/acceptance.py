@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.spelling import squeeze
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.contents import fit, has_bounds, is_known, split_label
 from lumesage.pages.table.entries import Entry, is_prose
 from lumesage.pages.table.finding import Table
 from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.weights import IN_PLACE
+from lumesage.pages.thresholds import IN_PLACE
 from lumesage.pages.vocabulary import page_words
 
 _NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
@@ -20,11 +20,11 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     name = entry.text("name") or entry.text("code")
     is_measured = entry.has("value") and entry.has("unit")
     if not name or (
-        fit("name", name) < (0 if is_measured else weights.POOR_FIT) and not entry.has("range")
+        fit("name", name) < (0 if is_measured else thresholds.POOR_FIT) and not entry.has("range")
     ):
         return _NO_ROW
     words = [placed.cell.pieces[0].word for placed in entry.of("name")]
-    faint = len(name) == 1 or any(word.confidence < weights.FAINT_READING for word in words)
+    faint = len(name) == 1 or any(word.confidence < thresholds.FAINT_READING for word in words)
     if faint and not is_known(name) and not (entry.has("value") and entry.has("range")):
         return _NO_ROW
     if not entry.of("value"):
@@ -40,19 +40,21 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     reference = parse_range(split_label(respell("range", entry.text("range")))[1])
     bounded = entry.has("range") and reference.range_type != "unparsed"
     strays = sum(len(placed.cell.text) for placed in entry.of("stray"))
-    if in_summary and not (apart and entry.has("range") and strays < weights.FEW_STRAYS):
+    if in_summary and not (apart and entry.has("range") and strays < thresholds.FEW_STRAYS):
         return _NO_ROW
-    if entry.has("value") and strays < weights.FEW_STRAYS:
+    if entry.has("value") and strays < thresholds.FEW_STRAYS:
         telling = is_known(name) and not value.cell.text.isdigit()
         if bounded or (apart and (entry.has("unit") or telling)):
             return _ANYWHERE
     if entry.has("range") or (entry.has("unit") and entry.has("value")):
         return _AMONG_ROWS
     named_in_place = all(
-        placed.distance < weights.NAME_LEEWAY * IN_PLACE for placed in entry.of("name")
+        placed.distance < thresholds.NAME_LEEWAY * IN_PLACE for placed in entry.of("name")
     )
     separate = apart or (in_place and is_known(name) and entry.has("value"))
-    return _AMONG_ROWS if separate and named_in_place and strays < weights.FEWER_STRAYS else _NO_ROW
+    return (
+        _AMONG_ROWS if separate and named_in_place and strays < thresholds.FEWER_STRAYS else _NO_ROW
+    )
 
 
 def _band(entry: Entry) -> str:
@@ -98,8 +100,8 @@ def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> Non
     runs: list[list[Entry]] = [[]]
     for before, entry in zip([None, *entries], entries, strict=False):
         if before and (
-            entry.level - before.level > weights.ROW_RUN_GAP
-            or entry.line - before.line > weights.ROW_RUN_LINES
+            entry.level - before.level > thresholds.ROW_RUN_GAP
+            or entry.line - before.line > thresholds.ROW_RUN_LINES
         ):
             runs.append([])
         if is_prose(entry):

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lumesage.facts.results import parse_word
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical, is_sentence
 from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, AT_SPACE, GOOD
+from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, AT_SPACE, GOOD
 
 _POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee`]?[\d⁰-⁹¹²³°]{1,2}/")
 # Dot leaders, a colon that leads to the result, and table rules that were read as characters.
@@ -80,7 +80,7 @@ def ends_a_unit(text: str, place: int) -> bool:
 def _cut(text: str, place: int) -> float:
     before, after = text[place - 1], text[place]
     if before in ARROWS or after in ARROWS:
-        return ANYWHERE if before == after else weights.AT_ARROW
+        return ANYWHERE if before == after else thresholds.AT_ARROW
     if _script(before) != _script(after) or _script(before) == "sign":
         return AT_SEAM
     if _script(before) == "chinese":
@@ -100,14 +100,16 @@ def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
     inside = [
         x
         for x in borders
-        if word.left + weights.INSIDE_A_BOX < x < word.right - weights.INSIDE_A_BOX
+        if word.left + thresholds.INSIDE_A_BOX < x < word.right - thresholds.INSIDE_A_BOX
     ]
     gaps = [0, *(end for filler in _FILLER.finditer(text) for end in filler.span()), len(text)]
     for start, end in zip(gaps[::2], gaps[1::2], strict=True):
         cut = AT_SPACE if start else 0.0
         for place in range(start + 1, end):
             cost, x = _cut(text, place), Piece(word, place, end, 0).left
-            if cost < ANYWHERE or any(abs(x - border) < weights.NEAR_BORDER for border in inside):
+            if cost < ANYWHERE or any(
+                abs(x - border) < thresholds.NEAR_BORDER for border in inside
+            ):
                 yield Piece(word, start, place, cut)
                 start, cut = place, cost
         if start < end:
@@ -127,22 +129,22 @@ def cells_from(pieces: Sequence[Piece], first: int) -> Iterator[Cell]:
     """Each cell that could start at a piece, shortest first."""
     start = pieces[first]
     text, cost, last = "", start.cut, start
-    for end, piece in enumerate(pieces[first : first + weights.MOST_PIECES], first + 1):
+    for end, piece in enumerate(pieces[first : first + thresholds.MOST_PIECES], first + 1):
         own = piece.word.text[piece.start : piece.end]
         if text and piece.word is last.word:
             text += piece.word.text[last.end : piece.start]
         elif text:
             gap = piece.left - last.right
             chinese = CHINESE.match(text[-1]) and CHINESE.match(own)
-            if gap > weights.WIDEST_GAP * (2 if chinese and len(own) == 1 else 1):
+            if gap > thresholds.WIDEST_GAP * (2 if chinese and len(own) == 1 else 1):
                 return
             if _is_spaced_range(text, piece.word.text[piece.start :]):
-                cost += weights.JOIN_RANGE_GAP * max(0, gap)
+                cost += thresholds.JOIN_RANGE_GAP * max(0, gap)
             else:
-                cost += weights.JOIN + (
-                    weights.JOIN_SPACED_GAP if chinese and len(own) == 1 else weights.JOIN_GAP
+                cost += thresholds.JOIN + (
+                    thresholds.JOIN_SPACED_GAP if chinese and len(own) == 1 else thresholds.JOIN_GAP
                 ) * max(0, gap)
-            text += " " if gap > weights.SPACE_WIDTH and not chinese else ""
+            text += " " if gap > thresholds.SPACE_WIDTH and not chinese else ""
         text, last = text + own, piece
         glued = max(start.cut, pieces[end].cut if end < len(pieces) else 0)
         yield Cell(text, start.left, piece.right, tuple(pieces[first:end]), glued, cost)
@@ -152,8 +154,8 @@ def is_overlay(word: Word) -> bool:
     """Whether the box is of a stamp or a watermark: tilted, or far too large for a cell."""
     return (
         word.askew
-        or word.height > weights.TALLEST_CELL
-        or word.right - word.left > weights.WIDEST_CHARACTER * len(word.text)
+        or word.height > thresholds.TALLEST_CELL
+        or word.right - word.left > thresholds.WIDEST_CHARACTER * len(word.text)
     )
 
 
@@ -176,7 +178,11 @@ def plain_cells(word: Word) -> list[Cell]:
             suits = fit(kind_of(cell.text), cell.text)
             spaces = cell.text.count(" ") if suits < GOOD else 0
             total = (
-                score + suits - weights.CELL_PRICE - cell.cost / 2 - weights.INNER_SPACE * spaces
+                score
+                + suits
+                - thresholds.CELL_PRICE
+                - cell.cost / 2
+                - thresholds.INNER_SPACE * spaces
             )
             if end not in best or total > best[end][0]:
                 best[end] = (total, [*cells, cell])
@@ -191,7 +197,7 @@ def with_whole_ranges(cells: list[Cell]) -> list[Cell]:
         for count in (3, 2):
             parts = whole[-count:]
             spaced = len(parts) == count and all(
-                b.left - a.right < weights.WIDEST_GAP
+                b.left - a.right < thresholds.WIDEST_GAP
                 and _is_spaced_range("".join(part.text for part in parts[:place]), b.text)
                 for place, (a, b) in enumerate(pairwise(parts), 1)
             )
@@ -199,7 +205,7 @@ def with_whole_ranges(cells: list[Cell]) -> list[Cell]:
             # A negative number alone after another is a result more often than half a range.
             if (
                 spaced
-                and fit("range", text) > weights.CLEAR_FIT
+                and fit("range", text) > thresholds.CLEAR_FIT
                 and not re.fullmatch(r"-[\d.]+", cell.text)
             ):
                 pieces = tuple(piece for part in parts for piece in part.pieces)
@@ -213,7 +219,7 @@ def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
     sound = {
         place: kind_of(cell.text)
         for cell in plain_cells(word)
-        if fit(kind_of(cell.text), cell.text) > weights.SURE_FIT
+        if fit(kind_of(cell.text), cell.text) > thresholds.SURE_FIT
         for place in range(cell.pieces[0].start + 1, cell.pieces[-1].end)
     }
     pieces: list[Piece] = []
@@ -225,7 +231,7 @@ def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
         if kind is None or piece.cut == AT_SPACE or beside_code:
             pieces.append(piece)
         elif kind != "unit" and any(
-            abs(piece.left - border) < weights.NEAR_BORDER for border in borders
+            abs(piece.left - border) < thresholds.NEAR_BORDER for border in borders
         ):
             pieces.append(piece._replace(cut=ANYWHERE))
         else:
@@ -239,7 +245,7 @@ def without_doubled_letters(words: list[Word]) -> list[Word]:
     for before, word in pairwise(words):
         end = len(before.text)
         last, first = Piece(before, end - 1, end, 0), Piece(word, 0, 1, 0)
-        same_place = abs(last.left + last.right - first.left - first.right) < weights.SAME_PLACE
+        same_place = abs(last.left + last.right - first.left - first.right) < thresholds.SAME_PLACE
         if same_place and before.text[-1] == word.text[0] and len(word.text) > 1:
             word = word._replace(text=word.text[1:], edges=word.edges[1:])
         kept.append(word)

@@ -11,7 +11,7 @@ from lumesage.facts.names import read_name
 from lumesage.facts.results import parse_word
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.facts.units import normalize_unit
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.contents import CHINESE, is_unclosed
 
 Place = Literal["bracket", "before", "after"]
@@ -91,7 +91,7 @@ def _among_chinese(text: str, habit: Place | None) -> Coded | None:
 
 def _coded(text: str, habit: Place | None) -> Coded | None:
     """`habit` is where the other names of the table have their codes."""
-    if len(text) > weights.LONGEST_CODED_NAME:
+    if len(text) > thresholds.LONGEST_CODED_NAME:
         return None
     if not CHINESE.search(text):
         return _among_chinese(text, habit)
@@ -144,7 +144,7 @@ def code_habit(names: Sequence[str]) -> Place | None:
         (
             place
             for place, count in places.items()
-            if count >= max(2, len(names) / weights.ROWS_PER_CODE)
+            if count >= max(2, len(names) / thresholds.ROWS_PER_CODE)
         ),
         None,
     )

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.contents import fit, is_known, row_number
 from lumesage.pages.table.headings import Heading
-from lumesage.pages.table.weights import AT_SEAM
+from lumesage.pages.thresholds import AT_SEAM
 
 _BY_CONTENT = ("value", "range", "unit", "flag", "name", "code")
 
@@ -35,9 +35,9 @@ class Column(NamedTuple):
         """How far the cell is from where the column's alignment would put it."""
         if self.ragged:
             return 0.0
-        steady = min(self.spreads) + weights.AS_STEADY
+        steady = min(self.spreads) + thresholds.AS_STEADY
         return min(
-            max(0.0, abs(own - usual) - weights.SPREAD_LEEWAY * spread)
+            max(0.0, abs(own - usual) - thresholds.SPREAD_LEEWAY * spread)
             for own, usual, spread in zip(cell.edges, self.edges, self.spreads, strict=True)
             if spread <= steady
         )
@@ -49,7 +49,7 @@ class Column(NamedTuple):
 def column_of(role: str, cells: dict[int, Cell]) -> Column:
     places = np.array([cell.edges for cell in cells.values()])
     usual = np.median(places, axis=0)
-    spreads = np.quantile(np.abs(places - usual), weights.SPREAD_QUANTILE, axis=0)
+    spreads = np.quantile(np.abs(places - usual), thresholds.SPREAD_QUANTILE, axis=0)
     return Column(role, tuple(usual.tolist()), tuple(spreads.tolist()), cells)
 
 
@@ -57,7 +57,7 @@ def _counts_up(column: Column) -> bool:
     numbers = [row_number(column.cells[line].text) for line in sorted(column.cells)]
     steps = [b - a for a, b in pairwise(numbers) if a is not None and b is not None]
     regular = max(steps.count(1), steps.count(2) if len(steps) > 2 else 0)
-    return regular > weights.COUNTING_SHARE * max(1, len(numbers) - 1)
+    return regular > thresholds.COUNTING_SHARE * max(1, len(numbers) - 1)
 
 
 def _role_by_content(column: Column) -> str:
@@ -66,9 +66,11 @@ def _role_by_content(column: Column) -> str:
     role = max(_BY_CONTENT, key=column.suits)
     texts = [cell.text for cell in column.cells.values()]
     repeats = (
-        role == "name" and len(texts) > 3 and len(set(texts)) < weights.DISTINCT_NAMES * len(texts)
+        role == "name"
+        and len(texts) > 3
+        and len(set(texts)) < thresholds.DISTINCT_NAMES * len(texts)
     )
-    return "other" if repeats or column.suits(role) < weights.LEAST_COLUMN_FIT else role
+    return "other" if repeats or column.suits(role) < thresholds.LEAST_COLUMN_FIT else role
 
 
 def column_by_content(cells: dict[int, Cell]) -> Column:
@@ -82,7 +84,7 @@ def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
     spans = np.array([(cell.left, cell.right) for _, cell in cells]).reshape(-1, 2)
     free = np.ones(len(cells), dtype=bool)
     columns: list[Column] = []
-    while free.any() and len(columns) < weights.MOST_COLUMNS:
+    while free.any() and len(columns) < thresholds.MOST_COLUMNS:
         lefts, rights, middles = *np.sort(spans[free], axis=0).T, spans[free].mean(axis=1)
         depth = np.searchsorted(lefts, middles, "right") - np.searchsorted(rights, middles)
         x = middles[np.argmax(depth)]
@@ -100,10 +102,10 @@ def _is_stray_from(column: Column, other: Column) -> bool:
     gap = max(column.edges[0], other.edges[0]) - min(column.edges[2], other.edges[2])
     shared = len(column.cells.keys() & other.cells.keys()) > len(column.cells) / 2
     if shared:
-        return gap < -weights.COLUMN_OVERLAP and len(column.cells) < weights.STRAY_SHARE * len(
-            other.cells
-        )
-    return gap < (weights.SAME_COLUMN_GAP if column.role == other.role else 0)
+        return gap < -thresholds.COLUMN_OVERLAP and len(
+            column.cells
+        ) < thresholds.STRAY_SHARE * len(other.cells)
+    return gap < (thresholds.SAME_COLUMN_GAP if column.role == other.role else 0)
 
 
 def _affinity(heading: Heading, column: Column, rows: int) -> float:
@@ -114,21 +116,22 @@ def _affinity(heading: Heading, column: Column, rows: int) -> float:
     if column.ragged:
         gap = miss = 0.0
     if heading.role in ("other", "unknown"):
-        suits = weights.HEADING_OF_ANYTHING
+        suits = thresholds.HEADING_OF_ANYTHING
     elif heading.role == "index":
-        suits = weights.HEADING_OF_NUMBERS if column.role == "index" else column.suits("index")
+        suits = thresholds.HEADING_OF_NUMBERS if column.role == "index" else column.suits("index")
     else:
-        suits = column.suits(heading.role) - weights.NUMBERS_UNDER_OTHER_HEADING * (
+        suits = column.suits(heading.role) - thresholds.NUMBERS_UNDER_OTHER_HEADING * (
             column.role == "index" and gap > 0
         )
-    if suits < weights.POOR_FIT and gap > 0:
+    if suits < thresholds.POOR_FIT and gap > 0:
         return -1
-    suits += weights.RESULT_HEADING_BONUS * (heading.role == "value")
+    suits += thresholds.RESULT_HEADING_BONUS * (heading.role == "value")
     # A well-filled column is the likelier one to have a heading.
     return (
-        (suits + weights.HEADING_BASE) * math.pow(len(column.cells) / rows, weights.FULLNESS_POWER)
-        - weights.HEADING_GAP * gap
-        - weights.HEADING_MISS * miss
+        (suits + thresholds.HEADING_BASE)
+        * math.pow(len(column.cells) / rows, thresholds.FULLNESS_POWER)
+        - thresholds.HEADING_GAP * gap
+        - thresholds.HEADING_MISS * miss
     )
 
 
@@ -153,7 +156,7 @@ def _stands_alone(column: Column) -> bool:
     if column.role in ("code", "other"):
         return (
             len(column.cells) > 1
-            and min(column.spreads) < weights.STEADY_SPREAD
+            and min(column.spreads) < thresholds.STEADY_SPREAD
             and glued < AT_SEAM
         )
     return True
@@ -163,7 +166,7 @@ def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[
     """Of columns with no heading. A stamp's few letters must not pass for a second table."""
 
     def is_thin(column: Column) -> bool:
-        return len(column.cells) < min(rows, max(2, weights.THIN_COLUMN * rows))
+        return len(column.cells) < min(rows, max(2, thresholds.THIN_COLUMN * rows))
 
     thin_names = [c for c in columns + headed if c.role == "name" and is_thin(c)]
     short_sides = [c for c in thin_names if any(is_known(x.text) for x in c.cells.values())]
@@ -174,7 +177,7 @@ def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[
         if not is_thin(column)
         or (
             column.role in ("unit", "range", "flag")
-            and column.suits(column.role) > weights.CLEAR_FIT
+            and column.suits(column.role) > thresholds.CLEAR_FIT
         )
         or (column.cells.keys() & lines and (column.role != "name" or column in short_sides))
     ]
@@ -195,7 +198,11 @@ def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
         if number not in pairs:
             named.append(
                 Column(
-                    role, (left, (left + right) / 2, right), (weights.ASSUMED_SPREAD,) * 3, {}, True
+                    role,
+                    (left, (left + right) / 2, right),
+                    (thresholds.ASSUMED_SPREAD,) * 3,
+                    {},
+                    True,
                 )
             )
             continue
@@ -224,14 +231,14 @@ def carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[H
             for c in earlier
         ]
 
-    options = [moved(weights.SCALE_STEP**step) for step in sorted(range(-10, 11), key=abs)]
+    options = [moved(thresholds.SCALE_STEP**step) for step in sorted(range(-10, 11), key=abs)]
     headings = max(options, key=lambda option: match(option, columns)[0])
     fitting = {
         place
         for number, place in match(headings, columns)[1].items()
-        if headings[number].left - weights.IN_COLUMN < columns[place].edges[2]
-        and headings[number].right + weights.IN_COLUMN > columns[place].edges[0]
-        and columns[place].suits(earlier[number].role) >= weights.FAIR_FIT
+        if headings[number].left - thresholds.IN_COLUMN < columns[place].edges[2]
+        and headings[number].right + thresholds.IN_COLUMN > columns[place].edges[0]
+        and columns[place].suits(earlier[number].role) >= thresholds.FAIR_FIT
     }
     most = max(len(column.cells) for column in columns)
     main = {p for p, c in enumerate(columns) if len(c.cells) > most / 2 and _stands_alone(c)}

@@ -11,9 +11,9 @@ from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result, parse_word
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.facts.units import normalize_unit
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 from lumesage.pages.vocabulary import page_words
 
 # OCR reads a faint upward arrow as a dagger.
@@ -48,27 +48,27 @@ _UNIT_WORDS = re.compile(
 _SERIAL = re.compile(r"\d-\d{2,4}-\d|\d{8}|-0\d\d")
 _TRAILING_RESULT = re.compile(r"(?:\d\.\d+|[^\d-]\d\d+| \d|[阴阳]性|[<>]\d+)$")
 _RESULT_FITS = {
-    **dict.fromkeys(("numeric", "limit", "qualitative", "grade"), weights.PLAIN_RESULT),
-    **dict.fromkeys(("mixed", "titre", "pair"), weights.COMPOUND_RESULT),
-    **dict.fromkeys(("interval", "not_done"), weights.RARE_RESULT),
+    **dict.fromkeys(("numeric", "limit", "qualitative", "grade"), thresholds.PLAIN_RESULT),
+    **dict.fromkeys(("mixed", "titre", "pair"), thresholds.COMPOUND_RESULT),
+    **dict.fromkeys(("interval", "not_done"), thresholds.RARE_RESULT),
 }
 
 
 @lru_cache(maxsize=8192)
 def is_sentence(text: str) -> bool:
-    if len(text) > weights.LONGEST_CELL:
+    if len(text) > thresholds.LONGEST_CELL:
         return True
-    if len(CHINESE.findall(text)) >= weights.CLAUSE_CHARACTERS and _CLAUSE_MARK.search(
+    if len(CHINESE.findall(text)) >= thresholds.CLAUSE_CHARACTERS and _CLAUSE_MARK.search(
         _IN_BRACKETS.sub("", text)
     ):
         return not is_known(text) and (text.endswith("。") or fit("range", text) < GOOD)
     words = len(re.findall(r"\b[a-z]{2,}\b", text))
     cues = len(_LITTLE_WORD.findall(text)) + text.endswith((".", ";", ","))
-    is_long = words > weights.MOST_ENGLISH_WORDS and not _RESULT_THEN_RANGE.search(text)
+    is_long = words > thresholds.MOST_ENGLISH_WORDS and not _RESULT_THEN_RANGE.search(text)
     return (
-        len(CHINESE.findall(text)) > weights.MOST_CHINESE_CHARACTERS
+        len(CHINESE.findall(text)) > thresholds.MOST_CHINESE_CHARACTERS
         or is_long
-        or (words > weights.CLAUSE_WORDS and cues > 1)
+        or (words > thresholds.CLAUSE_WORDS and cues > 1)
     )
 
 
@@ -124,7 +124,7 @@ def is_method(text: str) -> bool:
     words, key = context_words(), squeeze(text).strip("()[]")
     if CHINESE.search(key):
         label = key.partition(":")[0]
-        is_alone = "(" not in label and len(label) <= weights.LONGEST_METHOD
+        is_alone = "(" not in label and len(label) <= thresholds.LONGEST_METHOD
         return key in words.methods or (is_alone and label.endswith(words.method_endings))
     named = not words.methods.isdisjoint(re.split(r"[^a-z-]+", text.lower()))
     return (named or any(word in key for word in page_words().methods)) and not is_known(text)
@@ -150,40 +150,40 @@ def _name(text: str) -> float:
     numbered = None if re.match(r"\d+-", text) else _ROW_NUMBER.match(text)
     if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
         return (
-            weights.KNOWN_NAME
+            thresholds.KNOWN_NAME
             if CHINESE.search(text) or re.search("[a-z]{3}", text)
-            else weights.CODE_AS_NAME
+            else thresholds.CODE_AS_NAME
         )
     if parse_word(text) or normalize_unit(text) or not re.search("[一-鿿A-Za-z]", text):
-        return weights.UNLIKELY
+        return thresholds.UNLIKELY
     faults = (
-        weights.NAME_WITH_NUMBER * bool(numbered),
-        weights.NAME_WITH_RESULT * bool(_TRAILING_RESULT.search(text)),
-        weights.NAME_WITH_COLON * (":" in text),
-        weights.NAME_UNCLOSED * is_unclosed(text),
-        weights.NAME_AS_METHOD * text.endswith("法"),
-        weights.NAME_WITH_BOUNDS * bool(_BOUNDS.search(text)),
-        weights.NAME_WITH_RESULT * bool(_RESULT_INSIDE.search(text)),
+        thresholds.NAME_WITH_NUMBER * bool(numbered),
+        thresholds.NAME_WITH_RESULT * bool(_TRAILING_RESULT.search(text)),
+        thresholds.NAME_WITH_COLON * (":" in text),
+        thresholds.NAME_UNCLOSED * is_unclosed(text),
+        thresholds.NAME_AS_METHOD * text.endswith("法"),
+        thresholds.NAME_WITH_BOUNDS * bool(_BOUNDS.search(text)),
+        thresholds.NAME_WITH_RESULT * bool(_RESULT_INSIDE.search(text)),
     )
     return (
-        weights.UNKNOWN_NAME
+        thresholds.UNKNOWN_NAME
         if CHINESE.search(text) or re.search("[a-z]{3}", text)
-        else weights.LETTERS_AS_NAME
+        else thresholds.LETTERS_AS_NAME
     ) - sum(faults)
 
 
 def _value(text: str) -> float:
     result = parse_result(text)
     if result.unit or result.flag or _SERIAL.search(text) or text == "*":
-        return weights.POSSIBLE
+        return thresholds.POSSIBLE
     if _CELLS_PER_FIELD.fullmatch(text):
-        return weights.COMPOUND_RESULT
+        return thresholds.COMPOUND_RESULT
     if result.result_type in _RESULT_FITS:
         # Numbers are not printed with a leading zero or a bare point; parts of glued cells are.
         return _RESULT_FITS[result.result_type] - bool(re.match(r"0\d|\.\d|\d+\.$", text))
     if result.result_type == "unparsed":
-        return weights.POSSIBLE
-    return weights.OTHER_KIND if normalize_unit(text) or ":" in text else weights.ANY_TEXT
+        return thresholds.POSSIBLE
+    return thresholds.OTHER_KIND if normalize_unit(text) or ":" in text else thresholds.ANY_TEXT
 
 
 def _range(text: str) -> float:
@@ -195,88 +195,96 @@ def _range(text: str) -> float:
     if _RESULT_THEN_RANGE.search(text) or (
         opening != text and "/" in opening and normalize_unit(opening)
     ):
-        return weights.ROW_AS_RANGE
+        return thresholds.ROW_AS_RANGE
     if reference.range_type == "qualitative":
         # A positive is more often the result than what is expected.
         return (
-            weights.POSITIVE_AS_RANGE if re.search(r"[+±]|^弱?阳", text) else weights.WORDED_RANGE
+            thresholds.POSITIVE_AS_RANGE
+            if re.search(r"[+±]|^弱?阳", text)
+            else thresholds.WORDED_RANGE
         )
     if reference.range_type in ("interval", "upper", "lower"):
         if not _BOUNDS.search(text) and not re.search("[一-鿿]|to|than|=", text.lower()):
-            return weights.POSSIBLE
+            return thresholds.POSSIBLE
         alike = len({len(decimals) for decimals in re.findall(r"\d+\.?(\d*)", text)}) == 1
         return (
-            weights.RANGE_WITH_MORE
+            thresholds.RANGE_WITH_MORE
             if reference.unit or text != text.strip(".")
-            else weights.PLAIN_RANGE + weights.EQUAL_DECIMALS * alike
+            else thresholds.PLAIN_RANGE + thresholds.EQUAL_DECIMALS * alike
         )
     if _BOUNDS.search(text):
         return (
-            weights.WORDED_RANGE
+            thresholds.WORDED_RANGE
             if reference.range_type in ("conditional", "banded")
-            else weights.TEXT_WITH_BOUNDS
+            else thresholds.TEXT_WITH_BOUNDS
         )
-    return weights.OTHER_KIND if normalize_unit(text) else weights.TEXT_AS_RANGE
+    return thresholds.OTHER_KIND if normalize_unit(text) else thresholds.TEXT_AS_RANGE
 
 
 def _unit(text: str) -> float:
     if text == "(calc)":
-        return weights.CALCULATED_AS_UNIT
+        return thresholds.CALCULATED_AS_UNIT
     if normalize_unit(text):
-        return weights.KNOWN_UNIT if len(text) > 1 or not text.isalpha() else weights.UNIT_SHAPE
+        return (
+            thresholds.KNOWN_UNIT if len(text) > 1 or not text.isalpha() else thresholds.UNIT_SHAPE
+        )
     if _UNIT_SHAPE.fullmatch(text.replace(" ", "")) and not is_unclosed(text):
-        return weights.UNIT_SHAPE
+        return thresholds.UNIT_SHAPE
     if text in "*!。√":
-        return weights.UNLIKELY
+        return thresholds.UNLIKELY
     if CHINESE.search(_UNIT_WORDS.sub("", text)):
-        return weights.IMPOSSIBLE
+        return thresholds.IMPOSSIBLE
     return (
-        weights.UNLIKELY
+        thresholds.UNLIKELY
         if _BOUNDS.search(text) or parse_result(text).numeric_value is not None
-        else weights.ANY_TEXT
+        else thresholds.ANY_TEXT
     )
 
 
 def _flag(text: str) -> float:
     flag = None if is_unclosed(text) else parse_flag(text)
     if text in ("危急", "危急值", "危"):
-        return weights.VERDICT_AS_FLAG
+        return thresholds.VERDICT_AS_FLAG
     if text.lower() in ("abnormal", "borderline", "critical", "alert", "临界"):
-        return weights.WARNING_AS_FLAG
+        return thresholds.WARNING_AS_FLAG
     if flag in ("high", "low"):
-        return weights.LETTER_AS_FLAG if text.isascii() else weights.ARROW_AS_FLAG
+        return thresholds.LETTER_AS_FLAG if text.isascii() else thresholds.ARROW_AS_FLAG
     if flag:
         return (
-            weights.VERDICT_AS_FLAG
+            thresholds.VERDICT_AS_FLAG
             if text.endswith("常")
-            else weights.STAR_AS_FLAG
+            else thresholds.STAR_AS_FLAG
             if text in "*!"
-            else weights.POSSIBLE
+            else thresholds.POSSIBLE
         )
-    return weights.SHORT_TEXT_AS_FLAG if len(text) <= 2 else weights.LONG_TEXT_AS_FLAG
+    return thresholds.SHORT_TEXT_AS_FLAG if len(text) <= 2 else thresholds.LONG_TEXT_AS_FLAG
 
 
 def _code(text: str) -> float:
     if text.isdigit():
-        return weights.DIGITS_AS_CODE
+        return thresholds.DIGITS_AS_CODE
     if _RESULT_INSIDE.search(text) or re.search(r"[a-z]{4} [\d.]+$", text):
         return 0.0
     if CHINESE.search(text) or not _CODE.fullmatch(re.sub("[α-ω]", "a", text)):
-        return weights.UNLIKELY if CHINESE.search(text) else 0.0
-    return weights.KNOWN_CODE if is_known(text) else weights.CODE_SHAPE
+        return thresholds.UNLIKELY if CHINESE.search(text) else 0.0
+    return thresholds.KNOWN_CODE if is_known(text) else thresholds.CODE_SHAPE
 
 
 _FITS: dict[str, Callable[[str], float]] = {
     "name": _name,
     "value": _value,
-    "previous": lambda text: max(_value(text), weights.DASH_AS_EARLIER * (set(text) <= set("-/"))),
+    "previous": lambda text: max(
+        _value(text), thresholds.DASH_AS_EARLIER * (set(text) <= set("-/"))
+    ),
     "range": _range,
     "unit": _unit,
     "flag": _flag,
     "previous_flag": _flag,
     "code": _code,
-    "index": lambda text: weights.OTHER_KIND if row_number(text) is None else weights.ROW_NUMBER,
-    **dict.fromkeys(("other", "finding", "conclusion"), lambda text: weights.POSSIBLE),
+    "index": lambda text: (
+        thresholds.OTHER_KIND if row_number(text) is None else thresholds.ROW_NUMBER
+    ),
+    **dict.fromkeys(("other", "finding", "conclusion"), lambda text: thresholds.POSSIBLE),
 }
 
 
@@ -284,5 +292,5 @@ _FITS: dict[str, Callable[[str], float]] = {
 def fit(role: str, text: str) -> float:
     text = respell(role, text)
     if role not in ("flag", "previous_flag", "other") and any(a in text for a in ARROWS):
-        return weights.IMPOSSIBLE
+        return thresholds.IMPOSSIBLE
     return _FITS[role](ungrouped(fold(text)))

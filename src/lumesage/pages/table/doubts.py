@@ -16,7 +16,7 @@ from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold
 from lumesage.facts.units import normalize_unit, unit_meanings
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import (
     fit,
@@ -29,8 +29,8 @@ from lumesage.pages.table.contents import (
 from lumesage.pages.table.entries import Entry
 from lumesage.pages.table.fields import Fields
 from lumesage.pages.table.misread_names import is_near_miss
-from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 from lumesage.pages.table.wrapping import breaks_off
+from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 
 _POWER_SIGN = re.compile(r"(?<=10)[*^](?=\d)")
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
@@ -74,7 +74,7 @@ def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
     return (
         value is not None
         and low >= 0
-        and not low / weights.FAR_OUTSIDE <= value <= high * weights.FAR_OUTSIDE
+        and not low / thresholds.FAR_OUTSIDE <= value <= high * thresholds.FAR_OUTSIDE
     )
 
 
@@ -86,17 +86,17 @@ def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
     if any(not is_method(cell.text) and re.search(r"\w\w", cell.text) for cell in rest):
         yield "the name may have lost a part"
     if is_known(name):
-        if entry.confidence("name") < weights.FAINT_READING:
+        if entry.confidence("name") < thresholds.FAINT_READING:
             yield "the name is hard to read"
         return
     if not around.is_exact and (
-        entry.confidence("name") < weights.SURE_UNKNOWN or is_near_miss(name)
+        entry.confidence("name") < thresholds.SURE_UNKNOWN or is_near_miss(name)
     ):
         yield "the name is hard to read"
     lines = [placed.cell.text for placed in entry.of("name")]
-    if fit("name", name) < weights.POOR_FIT or (
+    if fit("name", name) < thresholds.POOR_FIT or (
         len(lines) > 1
-        and all(len(t) > weights.LONGEST_TAIL for t in lines)
+        and all(len(t) > thresholds.LONGEST_TAIL for t in lines)
         and any(map(is_known, lines))
         and lines[-1][0] not in "(（["
     ):
@@ -107,10 +107,10 @@ def _of_value(entry: Entry, value: str, around: Surroundings) -> Iterator[str]:
     result = parse_result(value)
     is_unknown_word = result.result_type == "text" and not re.search("[ -~：]", value)
     if entry.confidence("value") < (
-        weights.SURE_UNKNOWN if is_unknown_word else weights.SURE_NUMBER
+        thresholds.SURE_UNKNOWN if is_unknown_word else thresholds.SURE_NUMBER
     ):
         yield "the value is hard to read"
-    if value and fit("value", value) < weights.SURE_FIT:
+    if value and fit("value", value) < thresholds.SURE_FIT:
         # 5.593-8 is a value that ran into its range.
         counted = result.result_type == "interval" and "." not in value
         worded = is_unknown_word or (around.is_exact and re.fullmatch("[A-Za-z ]{3,20}", value))
@@ -127,7 +127,7 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
         is_number = parse_result(fields["value"]).numeric_value is not None
         is_lost = (
             not around.is_exact
-            and around.filled["unit"] > weights.ROWS_WITH_UNITS
+            and around.filled["unit"] > thresholds.ROWS_WITH_UNITS
             and is_due
             and is_number
         )
@@ -149,7 +149,8 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
     is_usual = any(concept.accepts(meaning) for concept in concepts for meaning in meanings)
     # A capital S and a small one differ only in size.
     if (
-        entry.confidence("unit") < (weights.FAINT_READING if is_usual else weights.SURE_NUMBER)
+        entry.confidence("unit")
+        < (thresholds.FAINT_READING if is_usual else thresholds.SURE_NUMBER)
         or unit == "S"
     ):
         yield "the unit is hard to read"
@@ -162,12 +163,12 @@ def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str
 def _lost_a_point(reference: str) -> bool:
     """As in 3.5-95."""
     bounds = re.fullmatch(r"([1-9]\d*\.\d+)[-~ ]+(\d+)", fold(reference))
-    return bool(bounds and float(bounds[2]) > 2 * weights.FAR_OUTSIDE * float(bounds[1]))
+    return bool(bounds and float(bounds[2]) > 2 * thresholds.FAR_OUTSIDE * float(bounds[1]))
 
 
 def _is_odd_dash(reference: str, dashes: Counter[str]) -> bool:
     own = _DASH.findall(fold(reference))
-    return len(own) == 1 and dashes[own[0]] < (1 - weights.USUAL_DASH_SHARE) * dashes.total()
+    return len(own) == 1 and dashes[own[0]] < (1 - thresholds.USUAL_DASH_SHARE) * dashes.total()
 
 
 def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
@@ -181,7 +182,7 @@ def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[st
             yield "the range may have been missed"
         return
     reference = parse_range(ungrouped(text), unit=fields["unit"])
-    if entry.confidence("range") < weights.SURE_NUMBER or (
+    if entry.confidence("range") < thresholds.SURE_NUMBER or (
         not around.is_exact and _is_odd_dash(text, around.dashes)
     ):
         yield "the range is hard to read"
@@ -201,7 +202,7 @@ def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
     elsewhere = (parse_flag(placed.cell.text) for placed in entry.of("other"))
     if not flag and {"high", "low"}.intersection(elsewhere):
         yield "the flag may have been missed"
-    if entry.confidence("flag") < weights.FAINT_READING:
+    if entry.confidence("flag") < thresholds.FAINT_READING:
         yield "the flag is hard to read"
 
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import median
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import is_overlay, whole_cell
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import fit, is_clerical, is_known, is_labelled, is_sentence
@@ -15,7 +15,7 @@ from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
 from lumesage.pages.table.finding import Table
 from lumesage.pages.table.limits import check_deal
 from lumesage.pages.table.underneath import Lifted
-from lumesage.pages.table.weights import AT_SEAM, GOOD
+from lumesage.pages.thresholds import AT_SEAM, GOOD
 
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
@@ -82,13 +82,13 @@ def _is_set_in_columns(entry: Entry) -> bool:
     cells = [placed for placed in entry.cells if placed.role in ("name", "value", "unit")]
     return (
         entry.has("unit")
-        and len({p.cell.pieces[0].word for p in cells if p.distance < weights.IN_COLUMN}) == 3
+        and len({p.cell.pieces[0].word for p in cells if p.distance < thresholds.IN_COLUMN}) == 3
     )
 
 
 def _is_in_range_column(word: Word, columns: list[Column]) -> bool:
     return any(
-        c.role == "range" and c.cells and c.distance(whole_cell(word)) < weights.IN_COLUMN
+        c.role == "range" and c.cells and c.distance(whole_cell(word)) < thresholds.IN_COLUMN
         for c in columns
         if not c.ragged
     )
@@ -103,7 +103,11 @@ def is_prose(entry: Entry) -> bool:
             continue
         word = cell.pieces[0].word.text
         # A long range wraps anywhere, and so do its labels and its punctuation.
-        if placed.role == "range" and placed.distance < weights.IN_COLUMN and not is_clerical(word):
+        if (
+            placed.role == "range"
+            and placed.distance < thresholds.IN_COLUMN
+            and not is_clerical(word)
+        ):
             continue
         if placed.role == "other" and entry.has("value") and not is_clerical(word):
             continue
@@ -117,8 +121,8 @@ def is_prose(entry: Entry) -> bool:
 
 def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], list[list[Entry]]]:
     """The columns as finally measured, and each side's entries from the top."""
-    left = min(column.edges[0] for column in table.columns) - weights.TABLE_MARGIN
-    right = max(column.edges[2] for column in table.columns) + weights.TABLE_MARGIN
+    left = min(column.edges[0] for column in table.columns) - thresholds.TABLE_MARGIN
+    right = max(column.edges[2] for column in table.columns) + thresholds.TABLE_MARGIN
     if table.columns[0].ragged:
         right = math.inf
     sides: dict[int, list[Entry]] = defaultdict(list)
@@ -128,8 +132,8 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
         for word in lines[number]:
             if word.right > left and word.left < reach and not is_overlay(word):
                 words.append(word)
-                reach = max(reach, word.right + weights.TABLE_MARGIN)
-        if len(words) <= weights.MOST_LINE_WORDS and any(
+                reach = max(reach, word.right + thresholds.TABLE_MARGIN)
+        if len(words) <= thresholds.MOST_LINE_WORDS and any(
             not is_sentence(word.text) or _is_in_range_column(word, table.columns) for word in words
         ):
             body[number] = words

@@ -7,11 +7,11 @@ from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
 from lumesage.facts.units import normalize_unit
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.contents import fit, has_bounds, split_label
 from lumesage.pages.table.entries import Entry, joined
 from lumesage.pages.table.filling import Placed
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 # By role: the five fields, and the code.
 Fields = dict[str, str]
@@ -66,7 +66,7 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
         coded
         and has_codes
         and not fields["code"]
-        and entry.of("name")[0].distance > weights.IN_COLUMN
+        and entry.of("name")[0].distance > thresholds.IN_COLUMN
     ):
         fields["code"], fields["name"] = coded.groups()
     fields["name"] = (fields["name"] or fields["code"]).rstrip(":：")

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import Cell, Piece, cells_from, ends_a_unit, pieces_of
 from lumesage.pages.table.columns import Column, column_of
 from lumesage.pages.table.contents import ARROWS, fit, row_number
-from lumesage.pages.table.weights import ANYWHERE, AT_SEAM, GOOD
+from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD
 
 _NO_HOSTS = ("index", "code", "name")
 
@@ -77,13 +77,13 @@ def _hanging(
     if (
         leads_result
         and suits >= GOOD
-        and after < min(weights.MARK_BEFORE_RESULT, before - weights.MARK_NEARER)
+        and after < min(thresholds.MARK_BEFORE_RESULT, before - thresholds.MARK_NEARER)
         and cell.text.isascii()
     ):
-        return suits - weights.LEADING_MARK
+        return suits - thresholds.LEADING_MARK
     # H, 高 and ▲ also begin and end names.
     if suits < GOOD or (
-        leads and cell.text not in ARROWS and (cell.glued or suits < weights.SURE_FIT)
+        leads and cell.text not in ARROWS and (cell.glued or suits < thresholds.SURE_FIT)
     ):
         return None
     # So does a star, which is a flag only when it stands apart and nearer the cell before.
@@ -91,9 +91,11 @@ def _hanging(
         return None
     return (
         suits
-        - weights.HANGING
-        - weights.LEADING * leads
-        - min(weights.HANGING_GAP_MOST, weights.HANGING_GAP * max(0, after if leads else before))
+        - thresholds.HANGING
+        - thresholds.LEADING * leads
+        - min(
+            thresholds.HANGING_GAP_MOST, thresholds.HANGING_GAP * max(0, after if leads else before)
+        )
     )
 
 
@@ -109,21 +111,21 @@ def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
     """The cell's distance from the column, and what it gains there if it could belong to it."""
     glued = cell.glued >= AT_SEAM
     joined = cell.pieces[0].word is not cell.pieces[-1].word
-    reach = weights.GLUED_REACH if (glued or joined) and not column.ragged else weights.REACH
+    reach = thresholds.GLUED_REACH if (glued or joined) and not column.ragged else thresholds.REACH
     if cell.left - column.edges[2] > reach or column.edges[0] - cell.right > reach:
         return reach, None
     distance = column.distance(cell)
-    if distance >= (weights.GLUED_REACH if glued else weights.REACH):
+    if distance >= (thresholds.GLUED_REACH if glued else thresholds.REACH):
         return distance, None
-    gain = fit(column.role, cell.text) - weights.NEARER_COLUMN * distance
+    gain = fit(column.role, cell.text) - thresholds.NEARER_COLUMN * distance
     # With no place to go by, a box is more likely one cell than two.
     gain -= column.ragged and cell.glued > 0
     last = cell.pieces[-1]
     if column.role == "flag" and len(cell.text) == 1 and ends_a_unit(last.word.text, last.start):
         return distance, None
-    gain -= glued and gain < weights.CLEAR_FIT and column.role in ("unit", "flag", "other")
+    gain -= glued and gain < thresholds.CLEAR_FIT and column.role in ("unit", "flag", "other")
     return distance, gain - (
-        min(weights.GLUED_DISTANCE_MOST, weights.GLUED_DISTANCE * distance)
+        min(thresholds.GLUED_DISTANCE_MOST, thresholds.GLUED_DISTANCE * distance)
         if glued
         else min(furthest, distance)
     )
@@ -135,9 +137,9 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
     pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
     slots = list(_slots(columns))
     furthest = (
-        weights.FULL_LINE_DISTANCE_MOST
-        if sum(len(word.text.split()) for word in words) > weights.SHORT_LINE_WORDS
-        else weights.SHORT_LINE_DISTANCE_MOST
+        thresholds.FULL_LINE_DISTANCE_MOST
+        if sum(len(word.text.split()) for word in words) > thresholds.SHORT_LINE_WORDS
+        else thresholds.SHORT_LINE_DISTANCE_MOST
     )
     # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
     nothing: tuple[float, tuple[Placed, ...]] = (-1e9, ())
@@ -156,8 +158,8 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
             loss = (
                 cell.cost
-                + weights.STRAY
-                + weights.STRAY_CHARACTER * min(len(cell.text), weights.STRAY_CHARACTERS_MOST)
+                + thresholds.STRAY
+                + thresholds.STRAY_CHARACTER * min(len(cell.text), thresholds.STRAY_CHARACTERS_MOST)
             )
             reached = best[end]
             for place, (score, dealt) in enumerate(deals):
@@ -166,7 +168,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             for place, (role, side, number, leads, leads_result) in enumerate(slots):
                 score, dealt = deals[place]
                 distance, gain = 0.0, None
-                if score - cell.cost + weights.MOST_GAIN < reached[place + 1][0]:
+                if score - cell.cost + thresholds.MOST_GAIN < reached[place + 1][0]:
                     continue
                 if number is None:
                     if leads or (dealt and _takes(dealt[-1], role, cell)):
@@ -174,7 +176,9 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
                 else:
                     distance, gain = _standing_in(columns[number], cell, furthest)
                     if gain is not None and number in numbers:
-                        gain += weights.EXPECTED_NUMBER * (row_number(cell.text) == numbers[number])
+                        gain += thresholds.EXPECTED_NUMBER * (
+                            row_number(cell.text) == numbers[number]
+                        )
                 if gain is not None and score + gain - cell.cost > reached[place + 1][0]:
                     placed = Placed(role, side, cell, number, distance)
                     reached[place + 1] = (score + gain - cell.cost, (*dealt, placed))
@@ -183,7 +187,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
 
 def _side_at(cell: Cell, columns: list[Column]) -> int:
     return max(
-        (c.side for c in columns if c.edges[0] - weights.IN_COLUMN < cell.left),
+        (c.side for c in columns if c.edges[0] - thresholds.IN_COLUMN < cell.left),
         default=columns[0].side,
     )
 
@@ -193,11 +197,14 @@ def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]
     cells: list[dict[int, Cell]] = [{} for _ in columns]
     for line, deal in deals.items():
         for placed in deal:
-            if placed.column is not None and fit(placed.role, placed.cell.text) >= weights.FAIR_FIT:
+            if (
+                placed.column is not None
+                and fit(placed.role, placed.cell.text) >= thresholds.FAIR_FIT
+            ):
                 cells[placed.column][line] = placed.cell
     return [
         column_of(column.role, own)._replace(headed=column.headed, side=column.side)
-        if len(own) >= weights.FEWEST_ROWS and not column.ragged
+        if len(own) >= thresholds.FEWEST_ROWS and not column.ragged
         else column
         for column, own in zip(columns, cells, strict=True)
     ]

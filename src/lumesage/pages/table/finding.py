@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import (
     Cell,
     is_overlay,
@@ -27,7 +27,7 @@ from lumesage.pages.table.contents import (
 from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
 from lumesage.pages.table.ragged import over_columns, ragged_columns
 from lumesage.pages.table.sides import arrange
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 Rows = dict[int, list[Cell]]
 
@@ -51,10 +51,10 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
         headings, end = found[start], start + 1
         while (
             headings
-            and end < min(len(lines), start + weights.MOST_HEADER_LINES)
+            and end < min(len(lines), start + thresholds.MOST_HEADER_LINES)
             and (lower := found[end])
         ):
-            if lines[end][0].level - lines[end - 1][0].level > weights.HEADER_LINE_GAP:
+            if lines[end][0].level - lines[end - 1][0].level > thresholds.HEADER_LINE_GAP:
                 break
             # 尿胆原 正常 正常 is mostly words of headings, but is the first row.
             if any(
@@ -117,8 +117,8 @@ def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
     cells = [cell for row in rows.values() for cell in row]
     return sum(
         any(
-            column.distance(cell) < weights.IN_COLUMN
-            and fit(column.role, cell.text) >= weights.FAIR_FIT
+            column.distance(cell) < thresholds.IN_COLUMN
+            and fit(column.role, cell.text) >= thresholds.FAIR_FIT
             for column in columns
         )
         for cell in cells
@@ -139,8 +139,8 @@ def _alike(rows: Rows) -> Iterator[Rows]:
     sample: Rows = {}
     for run in runs:
         if (
-            min(len(run), len(sample)) >= weights.FEWEST_ROWS
-            and _share_in_columns(run, find_columns(sample)) < weights.SAME_TABLE_SHARE
+            min(len(run), len(sample)) >= thresholds.FEWEST_ROWS
+            and _share_in_columns(run, find_columns(sample)) < thresholds.SAME_TABLE_SHARE
         ):
             yield group
             group, sample = {}, {}

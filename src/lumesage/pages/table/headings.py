@@ -6,11 +6,11 @@ from operator import ne
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import Piece
 from lumesage.pages.table.contents import fit, is_known
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 from lumesage.pages.vocabulary import page_words
 
 # One character of two says little, so only these short headings may be misread.
@@ -32,7 +32,7 @@ class Heading(NamedTuple):
 def _longest_at(text: str, start: int) -> tuple[str, int] | None:
     if date := _DATE.match(text, start):
         return "dated", date.end()
-    for end in range(min(len(text), start + weights.LONGEST_HEADING), start, -1):
+    for end in range(min(len(text), start + thresholds.LONGEST_HEADING), start, -1):
         if role := page_words().headers.get(text[start:end]):
             return role, end
     return None
@@ -77,7 +77,7 @@ def _scan(words: list[Word], forgiving: bool) -> Iterator[tuple[Heading, int]]:
         # 项目 and 代码 in boxes of their own are two headings; 项 and 目 are one.
         box = letters[start][1].word
         box_end = start + sum(
-            piece.word is box for _, piece in letters[start : start + weights.LONGEST_HEADING]
+            piece.word is box for _, piece in letters[start : start + thresholds.LONGEST_HEADING]
         )
         if box_end - start > 1 and not text[start].isascii():
             found = _longest_at(text[:box_end], start)
@@ -112,7 +112,7 @@ def _as_one(first: Heading, second: Heading) -> Heading:
 
 
 def _belong_together(first: Heading, second: Heading) -> bool:
-    if second.left - first.right > weights.SAME_HEADING_GAP:
+    if second.left - first.right > thresholds.SAME_HEADING_GAP:
         return False
     if second.role == "dated":
         return first.role == "previous" or first.text.endswith("(")
@@ -125,8 +125,9 @@ def _belong_together(first: Heading, second: Heading) -> bool:
 
 def headings_in(words: list[Word]) -> list[Heading] | None:
     """The line's headings, if it is mostly made of them."""
-    if len(words) > weights.MOST_LINE_WORDS or any(
-        re.search("[:：。]", word.text) or len(word.text) > weights.LONGEST_CELL for word in words
+    if len(words) > thresholds.MOST_LINE_WORDS or any(
+        re.search("[:：。]", word.text) or len(word.text) > thresholds.LONGEST_CELL
+        for word in words
     ):
         return None
     scanned = list(_scan(words, forgiving=False))
@@ -135,7 +136,7 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
     if numberless and any(heading.role not in ("unknown", "start") for heading, _ in scanned):
         scanned = list(_scan(words, forgiving=True))
     known = sum(length for heading, length in scanned if heading.role != "unknown")
-    if not known or known < weights.HEADING_SHARE * sum(length for _, length in scanned):
+    if not known or known < thresholds.HEADING_SHARE * sum(length for _, length in scanned):
         return None
     headings: list[Heading] = []
     for heading, _ in scanned:
@@ -154,7 +155,7 @@ def _normal_resolved(headings: list[Heading]) -> list[Heading]:
     roles = {heading.role for heading in headings}
     both = {"normal", "abnormal"} <= roles and "value" not in roles
     meanings = {"normal": "value" if both else "range", "abnormal": "value" if both else "flag"}
-    if "name" not in roles and len(roles) < weights.FEWEST_ROLES:
+    if "name" not in roles and len(roles) < thresholds.FEWEST_ROLES:
         meanings = dict.fromkeys(meanings, "unknown")
     return [h._replace(role=meanings.get(h.role, h.role)) for h in headings]
 
@@ -175,7 +176,7 @@ def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:
     """The headings of two lines as one header."""
     headings: list[Heading] = []
     for heading in sorted(upper + lower, key=lambda heading: heading.left):
-        if headings and heading.left < headings[-1].right - weights.HEADING_OVERLAP:
+        if headings and heading.left < headings[-1].right - thresholds.HEADING_OVERLAP:
             both = _as_one(headings[-1], heading)
             roles = {(each.role, each in upper) for each in (heading, headings[-1])}
             # 结果 over 参考范围 heads results that have their ranges under them.
@@ -190,5 +191,5 @@ def is_header(headings: list[Heading]) -> bool:
     roles = {heading.role for heading in headings} - {"unknown", "start", "other"}
     results = roles & {"value", "previous", "dated", "finding"}
     named = bool(roles & {"name", "code"} and results) or {"value", "range"} <= roles
-    spread = headings[-1].right - headings[0].left > weights.NARROWEST_HEADER
-    return spread and (named or len(roles - {"dated"}) >= weights.FEWEST_ROLES)
+    spread = headings[-1].right - headings[0].left > thresholds.NARROWEST_HEADER
+    return spread and (named or len(roles - {"dated"}) >= thresholds.FEWEST_ROLES)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import count_pieces
 
 
@@ -13,15 +13,15 @@ class OverfullError(Exception):
 
 def check_size(lines: list[list[Word]]) -> None:
     words = [word for line in lines for word in line]
-    if len(words) > weights.MOST_PAGE_WORDS or any(
-        len(word.text) > weights.LONGEST_WORD for word in words
+    if len(words) > thresholds.MOST_PAGE_WORDS or any(
+        len(word.text) > thresholds.LONGEST_WORD for word in words
     ):
         raise OverfullError
     pieces = map(count_pieces, lines)
-    if sum(count * min(count, weights.MOST_PIECES) for count in pieces) > weights.MOST_CUTS:
+    if sum(count * min(count, thresholds.MOST_PIECES) for count in pieces) > thresholds.MOST_CUTS:
         raise OverfullError
 
 
 def check_deal(lines: Iterable[list[Word]], columns: int) -> None:
-    if sum(map(count_pieces, lines)) * columns > weights.MOST_PLACINGS:
+    if sum(map(count_pieces, lines)) * columns > thresholds.MOST_PLACINGS:
         raise OverfullError

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from lumesage.facts.dictionary import dictionary, name_key
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.contents import CHINESE, is_known
 
 
@@ -35,7 +35,7 @@ def mended(name: str) -> str:
     letters = [letter if CHINESE.match(letter) else "" for letter in name]
     foreign = [place for place, letter in enumerate(letters) if letter not in followers]
     # A short name with another character is as likely another test.
-    if len(foreign) != 1 or sum(map(bool, letters)) < weights.SHORTEST_MENDED or is_known(name):
+    if len(foreign) != 1 or sum(map(bool, letters)) < thresholds.SHORTEST_MENDED or is_known(name):
         return name
     place = foreign[0]
     before, _, after = ["", *letters, ""][place : place + 3]

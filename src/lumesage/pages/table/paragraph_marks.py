@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from lumesage.facts.spelling import squeeze
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import kind_of
 from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_known
 from lumesage.pages.vocabulary import page_words
@@ -29,7 +29,7 @@ def _misreadings(words: list[Word]) -> str:
         if word.text[-1] in _MISREADINGS and word.confidence < 1 and _is_term(word.text[:-1])
         if not (word.text[-1].isalpha() and is_known(word.text))
     )
-    return "".join(ends) if ends.total() >= weights.FEWEST_MARKS else ""
+    return "".join(ends) if ends.total() >= thresholds.FEWEST_MARKS else ""
 
 
 def _ends_in_a_mark(text: str, misreadings: str) -> bool:
@@ -49,7 +49,7 @@ def _without_marks(word: Word, misreadings: str, has_marks: bool) -> Word | None
     if (
         has_marks
         and is_lone
-        and (word.confidence < weights.SURE_CHARACTER or word.text in misreadings)
+        and (word.confidence < thresholds.SURE_CHARACTER or word.text in misreadings)
     ):
         return None
     text = _MARK.sub(" ", word.text).rstrip()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from statistics import mode
 
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.columns import Column, column_by_content, match
 from lumesage.pages.table.headings import Heading
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 
 def _cells(row: list[Cell]) -> list[Cell]:
@@ -25,8 +25,8 @@ def _is_scattered(column: Column) -> bool:
     """Whether hardly half of its cells line up, by their left, middle or right."""
     cells = column.cells.values()
     return all(
-        sum(abs(cell.edges[edge] - usual) < weights.LINED_UP for cell in cells)
-        <= weights.LINED_UP_SHARE * len(cells)
+        sum(abs(cell.edges[edge] - usual) < thresholds.LINED_UP for cell in cells)
+        <= thresholds.LINED_UP_SHARE * len(cells)
         for edge, usual in enumerate(column.edges)
     )
 
@@ -39,7 +39,7 @@ def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list
     rows = {line: _cells(row) for line, row in rows.items()}
     usual = mode(map(len, rows.values())) if rows else 0
     alike = {line: row for line, row in rows.items() if len(row) == usual}
-    if len(alike) < max(weights.FEWEST_ROWS - is_headed, weights.USUAL_ROW_SHARE * len(rows)):
+    if len(alike) < max(thresholds.FEWEST_ROWS - is_headed, thresholds.USUAL_ROW_SHARE * len(rows)):
         return []
     columns = [
         column_by_content({line: row[place] for line, row in alike.items()})

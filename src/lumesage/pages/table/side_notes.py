@@ -2,18 +2,18 @@
 
 import re
 
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import plain_cells
 from lumesage.pages.table.contents import CHINESE, fit, has_bounds, is_known, is_sentence
 from lumesage.pages.table.headings import headings_in, is_header
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 
 def _is_wordy(text: str) -> bool:
     long = (
-        len(re.findall(r"\b[a-z]{2,}\b", text)) >= weights.NOTE_WORDS
-        or len(CHINESE.findall(text)) >= weights.NOTE_CHARACTERS
+        len(re.findall(r"\b[a-z]{2,}\b", text)) >= thresholds.NOTE_WORDS
+        or len(CHINESE.findall(text)) >= thresholds.NOTE_CHARACTERS
     )
     return (long or is_sentence(text)) and not (is_known(text) or has_bounds(text))
 
@@ -29,14 +29,14 @@ def _blocks(words: list[Word]) -> list[list[Word]]:
     """Runs of words, from the top, that share a left margin."""
     blocks: list[list[Word]] = []
     for word in words:
-        for block in blocks[-weights.MOST_NOTE_BLOCKS :]:
-            is_next = word.level - block[-1].level < weights.NOTE_GAP
-            if is_next and abs(word.left - block[0].left) < weights.NOTE_MARGIN:
+        for block in blocks[-thresholds.MOST_NOTE_BLOCKS :]:
+            is_next = word.level - block[-1].level < thresholds.NOTE_GAP
+            if is_next and abs(word.left - block[0].left) < thresholds.NOTE_MARGIN:
                 block.append(word)
                 break
         else:
             blocks.append([word])
-    return [block for block in blocks if len(block) >= weights.FEWEST_NOTE_LINES]
+    return [block for block in blocks if len(block) >= thresholds.FEWEST_NOTE_LINES]
 
 
 def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[Word]:
@@ -45,12 +45,15 @@ def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[W
 
     def is_within(word: Word) -> bool:
         return (
-            word.left > left - weights.NOTE_SLACK
+            word.left > left - thresholds.NOTE_SLACK
             if on_right
-            else word.right < right + weights.NOTE_SLACK
+            else word.right < right + thresholds.NOTE_SLACK
         )
 
-    top, bottom = block[0].level - weights.NOTE_OVERHANG, block[-1].level + weights.NOTE_OVERHANG
+    top, bottom = (
+        block[0].level - thresholds.NOTE_OVERHANG,
+        block[-1].level + thresholds.NOTE_OVERHANG,
+    )
     level = [line for line in lines if top < line[0].level < bottom]
     rows = [line for line in level if _is_row([word for word in line if not is_within(word)])]
     words = {word for line in level for word in line if is_within(word)}
@@ -75,6 +78,6 @@ def _without(lines: list[list[Word]], words: set[Word]) -> list[list[Word]]:
 def without_side_notes(lines: list[list[Word]]) -> list[list[Word]]:
     for end in (-1, 0):
         wordy = [line[end] for line in lines if _is_wordy(line[end].text)]
-        for block in _blocks(wordy)[: weights.MOST_NOTE_BLOCKS]:
+        for block in _blocks(wordy)[: thresholds.MOST_NOTE_BLOCKS]:
             lines = _without(lines, _beside(lines, block, on_right=end == -1))
     return lines

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import CHINESE
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 _RESULTS = ("value", "previous")
 
@@ -15,7 +15,9 @@ _RESULTS = ("value", "previous")
 def _name_strength(column: Column) -> tuple[bool, float]:
     chinese = sum(bool(CHINESE.search(cell.text)) for cell in column.cells.values())
     named = (
-        column.suits("name") * len(column.cells) * (1 + weights.HEADED_NAMES_BONUS * column.headed)
+        column.suits("name")
+        * len(column.cells)
+        * (1 + thresholds.HEADED_NAMES_BONUS * column.headed)
     )
     return chinese > len(column.cells) / 2 and column.suits("name") > GOOD, named
 
@@ -28,7 +30,7 @@ def _names(columns: list[Column]) -> list[int]:
         if column.role in wanted:
             runs[-1].append(place)
         elif column.role in _RESULTS and (
-            column.headed or column.suits("index") < weights.CLEAR_FIT or runs[-1]
+            column.headed or column.suits("index") < thresholds.CLEAR_FIT or runs[-1]
         ):
             runs.append([])
     values_first = not runs[0] and bool(runs[-1])
@@ -68,7 +70,7 @@ def _starts(columns: list[Column], names: list[int]) -> Iterator[int]:
 
 def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
     has_result = any(column.role == "value" for column in columns[name:place])
-    return has_result and columns[place].suits("index") > weights.CLEAR_FIT
+    return has_result and columns[place].suits("index") > thresholds.CLEAR_FIT
 
 
 def _is_other_bound(side: list[Column], place: int) -> bool:
@@ -90,7 +92,7 @@ def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
         first, second = roles.index("range"), roles.index("value")
         unheaded = not (side[first].headed or side[second].headed)
         worded = side[second].suits("range") > max(
-            weights.CLEAR_FIT, side[first].suits("range") - weights.RANGE_FIRST_MARGIN
+            thresholds.CLEAR_FIT, side[first].suits("range") - thresholds.RANGE_FIRST_MARGIN
         )
         if first < second and unheaded and worded:
             roles[first], roles[second] = "value", "range"
@@ -109,12 +111,12 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         return []
     headed = [place for place in values if side[place].headed]
     fullest = max(len(side[place].cells) for place in values)
-    full = [place for place in values if len(side[place].cells) >= weights.FULL_COLUMN * fullest]
+    full = [place for place in values if len(side[place].cells) >= thresholds.FULL_COLUMN * fullest]
     after_name = [place for place in full if place > name]
     chosen = (headed or after_name or full[::-1])[0]
     if not headed and "range" not in roles and len(after_name) == 2:
         first, second = (side[p].suits("range") - side[p].suits("value") for p in after_name)
-        chosen = after_name[first > second + weights.RESULT_SECOND_MARGIN]
+        chosen = after_name[first > second + thresholds.RESULT_SECOND_MARGIN]
     if not headed and "value" in pattern and len(pattern) == len(after_name):
         chosen = after_name[pattern.index("value")]
         side[chosen] = side[chosen]._replace(headed=True)
@@ -126,11 +128,11 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         if _is_other_bound(side, place):
             roles[place] = "range"
             side[place] = column._replace(headed=True)
-        elif place < name and column.suits("index") > weights.CLEAR_FIT:
+        elif place < name and column.suits("index") > thresholds.CLEAR_FIT:
             roles[place] = "index"
-        elif column.suits("flag") > weights.SURE_FIT:
+        elif column.suits("flag") > thresholds.SURE_FIT:
             roles[place] = "flag"
-        elif column.suits("range") > weights.CLEAR_FIT and "range" not in roles:
+        elif column.suits("range") > thresholds.CLEAR_FIT and "range" not in roles:
             roles[place] = "range"
         else:
             roles[place] = "previous"
@@ -147,7 +149,7 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
         spare = not column.headed and (role in ("previous", "other") or outranked)
         if not spare:
             settled.append(column._replace(role=role))
-        elif len(column.cells) >= max(min(2, rows), weights.KEPT_COLUMN * rows):
+        elif len(column.cells) >= max(min(2, rows), thresholds.KEPT_COLUMN * rows):
             settled.append(column._replace(role=role if role == "previous" else "other"))
     return settled
 
@@ -161,7 +163,7 @@ def _missing(side: list[Column], first: list[Column]) -> list[Column]:
     moved = [
         column._replace(
             edges=tuple(x + shift for x in column.edges),
-            spreads=(weights.ASSUMED_SPREAD,) * 3,
+            spreads=(thresholds.ASSUMED_SPREAD,) * 3,
             cells={},
         )
         for column in first

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.codes import code_habit, name_and_code
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.doubts import Surroundings, doubts
@@ -34,7 +34,7 @@ def _spell_alike(rows: dict[Entry, Fields]) -> None:
     )
     for entry, fields in rows.items():
         capital = re.sub("l$", "L", fields["unit"])
-        if capital in units and entry.confidence("unit") < weights.SURE_SPELLING:
+        if capital in units and entry.confidence("unit") < thresholds.SURE_SPELLING:
             fields["unit"] = capital
         if dashes["--"] > 2 * dashes["---"]:
             fields["range"] = re.sub(r"^([\d.]+)---(?=[\d.]+$)", r"\1--", fields["range"])
@@ -63,7 +63,7 @@ def transcribe(
     for entry, fields in rows.items():
         fields["name"], code = name_and_code(fields["name"], habit)
         fields["code"] = fields["code"] or code
-        if entry.confidence("name") < weights.SURE_NAME:
+        if entry.confidence("name") < thresholds.SURE_NAME:
             fields["name"] = mended(fields["name"])
     if not is_exact:
         _spell_alike(rows)

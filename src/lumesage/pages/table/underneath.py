@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from lumesage.facts.names import read_name
 from lumesage.facts.ranges import parse_range
+from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table import weights
 from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
 from lumesage.pages.table.contents import (
     CHINESE,
@@ -24,7 +24,7 @@ from lumesage.pages.table.contents import (
     is_unclosed,
     split_label,
 )
-from lumesage.pages.table.weights import GOOD
+from lumesage.pages.thresholds import GOOD
 
 
 class Lifted(NamedTuple):
@@ -42,7 +42,7 @@ def _results(line: list[Word]) -> list[Word]:
         for place, word in enumerate(line)
         for rank, cell in enumerate(plain_cells(word))
         if (place or rank or not _names(line[1:]))
-        and fit("value", cell.text.rstrip(" *!") or cell.text) > weights.SURE_FIT
+        and fit("value", cell.text.rstrip(" *!") or cell.text) > thresholds.SURE_FIT
     ]
 
 
@@ -74,7 +74,7 @@ def _first_results(line: list[Word]) -> list[Word]:
 def _has_range(line: list[Word], result: Word) -> bool:
     cells = [cell for word in line if word is not result for cell in plain_cells(word)]
     return any(
-        fit("range", cell.text) > weights.CLEAR_FIT and has_bounds(cell.text) for cell in cells
+        fit("range", cell.text) > thresholds.CLEAR_FIT and has_bounds(cell.text) for cell in cells
     )
 
 
@@ -88,7 +88,7 @@ def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
         role, text = split_label(word.text)
         pairs = takewhile(
             lambda pair: (
-                pair[1].left - pair[0].right < weights.WIDEST_GAP
+                pair[1].left - pair[0].right < thresholds.WIDEST_GAP
                 and not split_label(pair[1].text)[0]
             ),
             pairwise(line[place:]),
@@ -109,7 +109,7 @@ def _awaits_result(above: list[list[Word]]) -> bool:
     earlier = above[1] if len(above) > 1 else []
     if not _results(earlier):
         return True
-    return not _names(earlier) and above[0][0].level - earlier[0].level > weights.HALF_A_LINE
+    return not _names(earlier) and above[0][0].level - earlier[0].level > thresholds.HALF_A_LINE
 
 
 def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lifted]:
@@ -125,7 +125,7 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
     for upper in above:
         # A result in words that are not known still stands after its name.
         results = _results(upper) or (upper[1:2] if _names(upper[:1]) else [])
-        if results and line[0].level - upper[0].level < weights.LABEL_BELOW:
+        if results and line[0].level - upper[0].level < thresholds.LABEL_BELOW:
             for role, words in groups:
                 anchor = next((w for w in results if w.right > words[0].left), results[-1])
                 if not _has_range(upper, anchor):
@@ -136,7 +136,9 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
 def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
     """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
     ranges = [
-        w for w in line if fit("range", w.text) >= weights.CLEAR_FIT and not split_label(w.text)[0]
+        w
+        for w in line
+        if fit("range", w.text) >= thresholds.CLEAR_FIT and not split_label(w.text)[0]
     ]
     if any(word not in ranges for word in _results(line)):
         return
@@ -148,7 +150,7 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
                 under = results[:1] if has_bounds(word.text) or word.text[0] in "(（" else []
             if (
                 not under
-                or word.level - under[0].level > weights.NEXT_LINE
+                or word.level - under[0].level > thresholds.NEXT_LINE
                 or _has_range(upper, under[0])
             ):
                 continue
@@ -163,13 +165,13 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
 
 def _is_smaller(word: Word, name: Word) -> bool:
     if word.confidence == 1:
-        return word.height < weights.SMALL_TYPE * name.height
+        return word.height < thresholds.SMALL_TYPE * name.height
     # OCR draws lower boxes round Latin letters than round Chinese ones of the same size.
     comparable = bool(CHINESE.search(word.text)) or not CHINESE.search(name.text)
     return (
         comparable
-        and word.height < weights.SMALL_AS_READ * name.height
-        and len(word.text) > weights.LONGEST_TAIL
+        and word.height < thresholds.SMALL_AS_READ * name.height
+        and len(word.text) > thresholds.LONGEST_TAIL
     )
 
 
@@ -184,9 +186,9 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
     for word in line:
         pairs = ((upper, name) for upper in above for name in _names(upper))
         upper, name = next(
-            (p for p in pairs if abs(p[1].left - word.left) < weights.SAME_INDENT), ([], None)
+            (p for p in pairs if abs(p[1].left - word.left) < thresholds.SAME_INDENT), ([], None)
         )
-        if not name or word.level - name.level > weights.NEXT_LINE or is_unclosed(name.text):
+        if not name or word.level - name.level > thresholds.NEXT_LINE or is_unclosed(name.text):
             continue
         is_chinese, is_bracketed = CHINESE.search(word.text), word.text[0] in "(（[【"
         # In Chinese a method in brackets is written as part of the name, and wraps with it.
@@ -196,7 +198,7 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
             if method and not _results(upper):
                 yield Lifted("other", word, name), True
         elif not any(
-            _results(o) for o in above if abs(o[0].level - name.level) < weights.HALF_A_LINE
+            _results(o) for o in above if abs(o[0].level - name.level) < thresholds.HALF_A_LINE
         ):
             continue
         elif method or _is_smaller(word, name):
@@ -221,7 +223,7 @@ def _further_line(line: list[Word], above: list[Lifted]) -> Lifted | None:
         if (
             role == "range"
             and _overlap(start, word)
-            and word.level - start.level < weights.NEXT_LINE
+            and word.level - start.level < thresholds.NEXT_LINE
         ):
             return Lifted(role, word, anchor)
     return None
@@ -233,7 +235,7 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
     for line in lines:
         last = joined[-1] if joined else []
         is_awaited = last and last[0] in anchors and _is_lone_name(last) and not _names(line)
-        reach = weights.RESULT_BELOW if is_awaited and _results(line) else weights.HALF_A_LINE
+        reach = thresholds.RESULT_BELOW if is_awaited and _results(line) else thresholds.HALF_A_LINE
         if (
             last
             and not anchors.isdisjoint(last + line)
@@ -252,7 +254,7 @@ def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lif
     usable = [
         line
         for line in lines
-        if len(line) <= weights.MOST_STACKED_WORDS and not is_overlay(line[0])
+        if len(line) <= thresholds.MOST_STACKED_WORDS and not is_overlay(line[0])
     ]
     labelled: list[Lifted] = []
     bare: list[tuple[Lifted, bool]] = []
@@ -265,7 +267,7 @@ def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lif
     rows = sum(bool(_results(line)) for line in usable)
     found = [
         *_believed(notes, len(lines)),
-        *_believed(bare, max(weights.FEWEST_ROWS, rows // weights.ROWS_PER_RANGE)),
+        *_believed(bare, max(thresholds.FEWEST_ROWS, rows // thresholds.ROWS_PER_RANGE)),
         *labelled,
     ]
     by_word: dict[Word, Lifted] = {}

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.pages.table import weights
+from lumesage.pages import thresholds
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.contents import CHINESE, is_clerical, is_known, is_method, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
@@ -26,14 +26,16 @@ class _Measures(NamedTuple):
 def _measure(entries: list[Entry]) -> _Measures:
     rows = [entry for entry in entries if entry.of("value") and not is_prose(entry)]
     steps = sorted(below.level - above.level for above, below in pairwise(rows))
-    pitch = min(weights.WIDEST_PITCH, steps[len(steps) // 4]) if steps else weights.USUAL_PITCH
+    pitch = (
+        min(thresholds.WIDEST_PITCH, steps[len(steps) // 4]) if steps else thresholds.USUAL_PITCH
+    )
     names = [placed.cell for row in rows for placed in row.of("name")]
     widest = max((cell.right - cell.left for cell in names), default=0)
     return _Measures(
-        min(weights.NEAR_MOST, weights.NEAR_PITCH * pitch),
-        max(weights.REACH_LEAST, weights.REACH_PITCH * pitch),
-        max(weights.NARROWEST_WRAPPED, widest - weights.FULL_SLACK),
-        weights.TIGHT_PITCH * pitch,
+        min(thresholds.NEAR_MOST, thresholds.NEAR_PITCH * pitch),
+        max(thresholds.REACH_LEAST, thresholds.REACH_PITCH * pitch),
+        max(thresholds.NARROWEST_WRAPPED, widest - thresholds.FULL_SLACK),
+        thresholds.TIGHT_PITCH * pitch,
     )
 
 
@@ -55,7 +57,9 @@ def _had_to_wrap(start: Cell, rest: Cell, full: float) -> bool:
     """Whether the next word in Latin letters would not have fitted after the start."""
     word = re.match(r"[!-~]*", rest.text)
     share = len(word[0]) / len(rest.text) if word else 0
-    return start.right - start.left + share * (rest.right - rest.left) > full + weights.FULL_SLACK
+    return (
+        start.right - start.left + share * (rest.right - rest.left) > full + thresholds.FULL_SLACK
+    )
 
 
 def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bool:
@@ -72,7 +76,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
     close, fills_column = gap < measures.near, cell.right - cell.left > measures.full
     wraps = is_under_row and gap < measures.tight and _had_to_wrap(cell, next_cell, measures.full)
     is_title = panel_title(rest) and (
-        len(rest) > weights.LONGEST_TAIL or (is_known(start) and gap > measures.tight)
+        len(rest) > thresholds.LONGEST_TAIL or (is_known(start) and gap > measures.tight)
     )
     if is_known(joined(start, rest)) and not is_title:
         return close or fills_column or wraps or not (is_known(start) or is_known(rest))
@@ -80,14 +84,14 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
         # A heading in English looks much like the rest of a name, and only its place tells.
         is_tail = is_under_row and (rest[0] == "(" or rest[0].islower())
         is_capitalised = (
-            len(rest) > weights.LONGEST_ABBREVIATION and rest.isupper() and not start.isupper()
+            len(rest) > thresholds.LONGEST_ABBREVIATION and rest.isupper() and not start.isupper()
         )
         is_heading = (
             is_capitalised
             or panel_title(rest if is_under_row else start)
             or (
                 not is_under_row
-                and (is_known(rest) or cell.left < next_cell.left - weights.OUTDENT)
+                and (is_known(rest) or cell.left < next_cell.left - thresholds.OUTDENT)
             )
         )
         return (is_tail and (fills_column or gap < measures.tight)) or (
@@ -99,7 +103,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
         return fills_column or not (panel_title(start) or panel_title(rest))
     is_tail = rest[0] in "(（" or len(rest) == 1 or rest.isascii()
     is_own = (
-        (is_known(start) and len(rest) > weights.LONGEST_TAIL)
+        (is_known(start) and len(rest) > thresholds.LONGEST_TAIL)
         or panel_title(rest)
         or (is_known(rest) and len(rest) > 2)
     )
@@ -122,7 +126,7 @@ def _could_be_tail(above: Entry, entry: Entry, gap: float, measures: _Measures) 
     if not (rest and above.of("name") and above.of("value")) or len(entry.cells) > 1:
         return False
     start, cell = above.of("name")[-1].cell, entry.of("name")[0].cell
-    is_next = gap < measures.reach and abs(cell.left - start.left) < weights.OUTDENT
+    is_next = gap < measures.reach and abs(cell.left - start.left) < thresholds.OUTDENT
     is_own = panel_title(rest) or is_known(rest) or (rest.isupper() and not start.text.isupper())
     is_short = re.fullmatch(r"[\w-]+(?: [\w-]+)?", rest, re.ASCII)
     return bool(is_next and is_short and not is_own) and _had_to_wrap(start, cell, measures.full)
@@ -149,7 +153,9 @@ def _host(
         below = None
     nameless = below and entry.of("name") and not below.of("name")
     nearer_below = (
-        nameless or _opens_list(above, entry, below) or down < weights.NEARER_BELOW * min(up, reach)
+        nameless
+        or _opens_list(above, entry, below)
+        or down < thresholds.NEARER_BELOW * min(up, reach)
     )
     # The end of a long range can stand near a row that has none.
     if (
@@ -157,7 +163,7 @@ def _host(
         and below
         and entry.of("range")
         and not below.of("range")
-        and down > weights.CENTRED_ON_ROW
+        and down > thresholds.CENTRED_ON_ROW
     ):
         nearer_below = bool(nameless)
     if below and nearer_below and _goes_on(entry, below, measures, down):
@@ -185,7 +191,10 @@ def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
     if not (start and rest) or entry.has("index") or is_prose(entry) or entry.of("name"):
         return False
     upper, lower = above.of("value")[-1].cell, entry.of("value")[0].cell
-    if lower.right < upper.left - weights.IN_COLUMN or lower.left > upper.right + weights.IN_COLUMN:
+    if (
+        lower.right < upper.left - thresholds.IN_COLUMN
+        or lower.left > upper.right + thresholds.IN_COLUMN
+    ):
         return False
     whole = above.has("value") and (entry.has("value") or (rest.isascii() and rest.isalpha()))
     return not (entry.has("range") or whole)
@@ -198,7 +207,7 @@ def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
     name = entry.text("name")
     if name:
         return is_tight and not (is_prose(entry) or panel_title(name) or is_known(name))
-    return any(placed.distance < weights.IN_COLUMN for placed in entry.of("range"))
+    return any(placed.distance < thresholds.IN_COLUMN for placed in entry.of("range"))
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
@@ -213,7 +222,7 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
             pass
         elif _may_be_part(entry):
             host = _host(
-                entry, above, up, entries[place + 1 : place + weights.MOST_CELL_LINES], measures
+                entry, above, up, entries[place + 1 : place + thresholds.MOST_CELL_LINES], measures
             )
         else:
             host = (
