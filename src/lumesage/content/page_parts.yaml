@@ -23,15 +23,15 @@ exam: >-
 exam_stem: 内科|外科|眼科|眼底|耳鼻|口腔|妇科
 after_stem: (咽?喉)?(科|室|镜|检查|照相|摄影|常规|彩超|超声|b超|\(.*\))*
 # How the name of any other examination ends.
-procedure: .*(测试|检测|试验|测定|测量|评估|检查|分析|筛查|成像|造影|扫描|辨识)(\(.*\))?
+procedure: .*(测试|检测|试验|测定|测量|评估|检查|分析|筛查|成像|造影|扫描|辨识|触诊|指诊)(\(.*\))?
 # A name that gives the part of the body and the method is an examination wherever it stands.
 whole_exam: .*[肝胆胰脾肾腹胸肺心颈腺宫件胱尿椎颅脑盆乳].*(彩超|超声|b超|ct|dr|mri?|平扫|片|正位|侧位)(检查)?|.{0,6}心电图(检查)?
 # Found in what an examination says, and never in its name.
 statement: '[。,;!]|正常|异常|未见|可见|建议|复查|随访|随诊|就诊|请|结合|考虑|必要|进一步|详见|rads|改变|阴性|阳性|提示|所见|表现|回声|信号'
 
 # Labels, besides those in page_words.yaml, and what may stand before any of them.
-finding: 检查结果|检测结果|测量参数|测量值|测量数据|检查记录|特征
-conclusion: 医[师生]意见|意见|(评估|判定|分析)结果|单项判定|诊断结果|结论[与及和]建议|提示[与及和]建议
+finding: (检查|检测|测量|测定|试验)结果|测量参数|测量值|测量数据|检查记录|特征
+conclusion: 体检小结|(?!体检|[总主终]检|健康|健检|综合|专家|医[师生])[一-鿿]{1,2}(结论|小结)|医[师生]意见|意见|(评估|判定|分析)结果|单项判定|诊断结果|结论[与及和]建议|提示[与及和]建议
 before_label: >-
   (检查|检测|超声|彩超|b超|声像图?|影像学?|放射学?|ct|mri?|dr|x线|心电图?|病理|tbs|细胞学|内镜|胃镜|肠镜|镜下|光镜|肉眼|大体|科室|本科室?|初步|诊断|结果|报告|印象|.{1,3}科){0,2}
 

@@ -253,7 +253,9 @@ class PartReader:
         if not line.name:
             return line
         # With no header, a row may be the first of the details.
-        if (kind == "summary" and any(map(header_in, part.lines))) or kind == "comparison":
+        if (kind == "summary" and any(map(header_in, part.lines))) or (
+            kind == "comparison" and part.title.name
+        ):
             self.summary += [line.text] if kind == "summary" else []
             return line._replace(part=kind)
         return line._replace(part="vital" if measured(line.name) else "row")
@@ -268,4 +270,6 @@ def _is_exam(part: Part) -> bool:
     """Lab results may stand under a title such as 检查结果, or under a department's name."""
     is_labelled = any(part_labelled(line[0].text) == "finding" for line in part.lines)
     are_tests = 2 * sum(map(_has_test, part.lines)) > max(2, len(part.lines))
+    if part.title.kind == "exams":
+        are_tests |= any(sum(bool(measured(w.text)) for w in line) > 1 for line in part.lines)
     return part.title.kind in OF_EXAMS and (is_labelled or not are_tests)

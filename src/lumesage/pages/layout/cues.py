@@ -20,7 +20,7 @@ Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams",
 ExamPart = Literal["finding", "conclusion"]
 _LABELLED = re.compile(r"\s*(?:[【\[]([^】\]]{1,16})[】\]]\s*[:：]?|([^:：]{1,24})(?:[:：]|$))")
 _ENGLISH = re.compile(
-    r"(?<=[一-鿿)）])[ /|]*[(（]?(?:\w{1,4} )?[A-Za-z][a-z]{3}[\w&/ .'-]*[)）]?$"
+    r"(?<=[一-鿿)）])[ /|]*[(（]?(?:\d\w{1,3} )?[A-Za-z][a-z-]{3}[\w&/ .'-]*[)）]?$"
     r"|(?<=[一-鿿]) *[A-Z][A-Z&/ -]{5,}$|(?<=图) *E[CK]G$|(?<=[一-鿿]{2}) (?:Age|Sex|BMI)$",
     re.ASCII,
 )

@@ -129,6 +129,9 @@ def _exam_from(part: Part, line: Words) -> Part:
 def _opened_by_header(sheet: Sheet, part: Part, line: Words, following: list[Words]) -> Part | None:
     roles, kind = [heading.role for heading in header_in(line)], part.title.kind
     of_results = bool({"unit", "range"} & set(roles))
+    # The second line of a header may give the dates of this result and the last.
+    if any(map(header_in, part.lines[-1:])):
+        return None
     if roles.count("dated") > 1 and "value" not in roles:
         return None if kind == "comparison" else Part(Title("comparison", ""), [], [line])
     if kind in ("other", "labs") and not of_results and {"finding", "conclusion"} & set(roles):
@@ -190,7 +193,8 @@ def _title_opened(sheet: Sheet, part: Part, line: Words, following: list[Words])
         # Its own sub-headings name exams and panels too, but advice follows them.
         is_chapter = title.kind in ("exams", "vitals") or not title.name or "报告" in text
         is_advised = any(is_sentence(word.text) for later in following[:1] for word in later)
-        return title if has_table or (is_chapter and not is_advised) else None
+        is_signed = any(is_staff(word.text) for word in line)
+        return title if has_table or is_signed or (is_chapter and not is_advised) else None
     # The name of a panel is known by its ending, which a finding's last line may share.
     is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS or set_off
     return title if is_sure or has_table else None
@@ -212,10 +216,12 @@ def opened(
         return None
     label, end = split_label(text_of(own))
     # 医生建议 heads a summary and 检查结果 a chapter, but inside an exam they are its labels.
-    if part_labelled(own[0].text) and (kind in ("exam", "department") or not title_in(label)):
+    inline, is_alone = title_in(label), not text_of(own)[end:].strip()
+    is_heading = inline and inline.kind == "summary" and is_alone and _is_set_off(sheet, line, own)
+    is_title = is_heading or (inline and kind not in ("exam", "department"))
+    if part_labelled(own[0].text) and not is_title:
         return _opened_by_label(part, line, own)
-    inline = title_in(label) if text_of(own)[end:].strip() else None
-    if inline and inline.kind == "summary":
+    if inline and inline.kind == "summary" and not is_alone:
         return Part(inline, [], [line])
     # It heads a row. Such titles are found afterwards.
     neighbours = [n for n in part.lines[-1:] + following[:1] if n[0].left > own[-1].right]

@@ -109,6 +109,7 @@ class Sheet:
             line[0].right < wall.at + thresholds.SLACK and wall.start < line[0].level < wall.end
             for wall in walls
             for line in lines
+            if len(line[0].text) > 1
         )
 
     def are_apart(self, first: Word, second: Word) -> bool:

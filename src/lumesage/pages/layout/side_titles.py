@@ -17,10 +17,11 @@ from lumesage.pages.layout.cues import (
     title_in,
 )
 from lumesage.pages.layout.heads import by_heads, is_boxed, stacked
-from lumesage.pages.layout.parts import UNTITLED, Part, content, is_of_labs
+from lumesage.pages.layout.parts import OF_EXAMS, UNTITLED, Part, content, is_of_labs
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.table.contents import CHINESE
+from lumesage.pages.table.contents import CHINESE, is_sentence
 from lumesage.pages.titles import may_be_title
+from lumesage.pages.vitals import measured
 
 
 def is_walled(sheet: Sheet, head: Words) -> bool:
@@ -57,10 +58,14 @@ def _side_title(sheet: Sheet, part: Part, head: Words, beside: str) -> Title | N
     if is_upright or (title and walled and title.kind == "exams"):
         return title or Title("other", text)
     is_worded = len(CHINESE.findall(beside)) >= thresholds.SHORTEST_FINDING
-    if kind == "exams" and not title and walled and not is_of_labs(text):
+    if kind == "exams" and not title and walled and not (is_of_labs(text) or measured(text)):
         return Title("exam", bare(text)) if CHINESE.search(text) else None
     if not title or title.kind not in ("exam", "summary") or not (is_worded or kind == "exams"):
         return None
+    if kind not in OF_EXAMS and any(
+        h.role == "range" for own in part.lines for h in header_in(own)
+    ):
+        return title if title.kind == "summary" or is_sentence(beside) else None
     is_free = kind not in ("exam", "department") or part.is_row
     is_whole = kind == "exam" and cue("whole_exam").fullmatch(squeeze(title.name))
     return title if is_free or is_whole or title.kind == "summary" else None
