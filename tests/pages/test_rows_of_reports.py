@@ -76,8 +76,8 @@ TABLES = {
         Creatinine                           0.9 mg/dL
         Reference range: 0.6 - 1.2 mg/dL
         """,
-        """Sodium|139|mmol/L|135 - 145 mmol/L|  Potassium|5.6|mmol/L|3.5 - 5.1 mmol/L|High
-        Creatinine|0.9|mg/dL|0.6 - 1.2 mg/dL|""",
+        """Sodium|139|mmol/L|135 - 145|  Potassium|5.6|mmol/L|3.5 - 5.1|High
+        Creatinine|0.9|mg/dL|0.6 - 1.2|""",
     ),
     "ranges under results in two lanes": (
         """

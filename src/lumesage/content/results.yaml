@@ -73,9 +73,14 @@ comparators_after:
 
 # 是 and 否 answer the column's question, "abnormal?".
 flags:
-  high: [↑, ↑↑, ↑↑↑, ▲, ⬆, h, hh, hi, "h*", "*h", very high, critical high, 高, 偏高, 升高, 增高, 过高, 极高]
-  low: [↓, ↓↓, ↓↓↓, ▼, ⬇, l, ll, lo, "l*", "*l", very low, critical low, 低, 偏低, 降低, 减低, 过低, 极低]
-  abnormal: [异常, 危急, 危急值, 是, 异常是, 阳性, +, "*", "!", a, aa, abn, "y", "yes", "true"]
+  high: [↑, ↑↑, ↑↑↑, ▲, ⬆, h, hh, hi, "h*", "*h", very high, critical high, 高, 偏高, 升高, 增高, 过高, 极高,
+    above range, above normal, above reference range, above high normal, above high reference limit,
+    高于参考值, 高于参考范围, 高于正常]
+  low: [↓, ↓↓, ↓↓↓, ▼, ⬇, l, ll, lo, "l*", "*l", very low, critical low, 低, 偏低, 降低, 减低, 过低, 极低,
+    below range, below normal, below reference range, below low normal, below low reference limit,
+    低于参考值, 低于参考范围, 低于正常]
+  abnormal: [异常, 危急, 危急值, 是, 异常是, 阳性, +, "*", "!", a, aa, abn, "y", "yes", "true",
+    outside range, outside reference range]
   normal: [正常, 否, 异常否, 阴性, 无异常, 未见异常, "n", "no", "false"]
 
 ranges:

@@ -367,6 +367,8 @@ LABEL_BELOW = 3.0
 RESULT_BELOW = 4.5
 # Cells nearer than this in level are one row, centred on a cell of two lines.
 HALF_A_LINE = 1.0
+# A word this near the height of a result is on its line, and not half a line under it.
+LEVEL_WITH_RESULT = 0.25
 # A method starts within this of its name.
 SAME_INDENT = 1.2
 # Small print is under this share of the name's height: in a PDF's own text, and by OCR.

@@ -16,12 +16,27 @@ from lumesage.pages.vocabulary import page_words
 _NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
 
 
+def _is_note(entry: Entry) -> bool:
+    """One run of text that names no test, far from the columns of names and values."""
+    boxes = {piece.word for placed in entry.cells for piece in placed.cell.pieces}
+    names, values = entry.of("name"), entry.of("value")
+    return (
+        bool(names and values)
+        and len(boxes) == 1
+        and names[0].distance > thresholds.NAME_LEEWAY * IN_PLACE
+        and values[0].distance > IN_PLACE
+        and not is_known(entry.text("name").rstrip(":："))
+    )
+
+
 def _standing(entry: Entry, in_summary: bool) -> int:
     name = entry.text("name") or entry.text("code")
     is_measured = entry.has("value") and entry.has("unit")
     if not name or (
         fit("name", name) < (0 if is_measured else thresholds.POOR_FIT) and not entry.has("range")
     ):
+        return _NO_ROW
+    if _is_note(entry):
         return _NO_ROW
     words = [placed.cell.pieces[0].word for placed in entry.of("name")]
     faint = len(name) == 1 or any(word.confidence < thresholds.FAINT_READING for word in words)

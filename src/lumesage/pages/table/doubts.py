@@ -34,6 +34,9 @@ from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 
 _POWER_SIGN = re.compile(r"(?<=10)[*^](?=\d)")
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
+_VERDICT = re.compile(
+    r"(?:above|below|outside|out of|raised|elevated)\b|[高低]于|超出", re.IGNORECASE
+)
 
 
 class Surroundings(NamedTuple):
@@ -200,13 +203,27 @@ def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
     if flag and parse_flag(flag) is None and flag not in "-/—":
         yield "the flag is not understood"
     elsewhere = (parse_flag(placed.cell.text) for placed in entry.of("other"))
-    if not flag and {"high", "low"}.intersection(elsewhere):
+    unlisted = any(_VERDICT.match(p.cell.text) for p in entry.of("other") + entry.of("code"))
+    if not flag and (unlisted or {"high", "low"}.intersection(elsewhere)):
         yield "the flag may have been missed"
     if entry.confidence("flag") < thresholds.FAINT_READING:
         yield "the flag is hard to read"
 
 
-def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
+def _is_shifted_whole(entry: Entry, fields: Fields, around: Surroundings) -> bool:
+    """A known test's value, unit and range, all off their columns, with no other result to take."""
+    meanings = unit_meanings(fields["unit"])
+    return (
+        around.is_exact
+        and not any(column.side or column.role == "previous" for column in around.columns)
+        and not (entry.wrapped or entry.of("other"))
+        and entry.has("range")
+        and all(placed.distance > IN_PLACE for placed in entry.of("range"))
+        and any(c.accepts(meaning) for c in _concepts(fields["name"]) for meaning in meanings)
+    )
+
+
+def _of_layout(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterator[str]:
     values = entry.of("value")
     if not values:
         yield "no value was read"
@@ -222,7 +239,7 @@ def _of_layout(entry: Entry, columns: list[Column]) -> Iterator[str]:
         yield "the value runs into the next cell"
     if len(values) > 1 or first.word is not last.word:
         yield "the value was read in parts"
-    if value.distance > IN_PLACE:
+    if value.distance > IN_PLACE and not is_shifted:
         yield "the value is out of its column"
     if entry.may_have_slipped:
         yield "names and values may be one row apart"
@@ -259,7 +276,7 @@ def _of_consistency(fields: Fields, around: Surroundings) -> Iterator[str]:
 
 def doubts(entry: Entry, fields: Fields, around: Surroundings) -> list[str]:
     return [
-        *_of_layout(entry, around.columns),
+        *_of_layout(entry, around.columns, _is_shifted_whole(entry, fields, around)),
         *_of_value(entry, fields["value"], around),
         *_of_name(entry, fields["name"], around),
         *_of_unit(entry, fields, around),

@@ -20,6 +20,10 @@ from lumesage.pages.thresholds import AT_SEAM, GOOD
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _WORD_BREAK = re.compile(r"(?:[a-z]{2}|[A-Z]{2}|.[,;)])[\w(<>]")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\(?(?:\d\d?[-/ ]?{_MONTH}|{_MONTH} \d\d?,?|\d\d?/\d\d?(?=/))[-/ ]?\d\d", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -94,7 +98,15 @@ def _is_in_range_column(word: Word, columns: list[Column]) -> bool:
     )
 
 
+def _dates_columns(entry: Entry) -> bool:
+    """A date and no name, as under the headings of a cumulative report."""
+    boxes = (placed.cell.pieces[0].word for placed in entry.of("value"))
+    return not entry.of("name") and any(_DATE.match(box.text) for box in boxes)
+
+
 def is_prose(entry: Entry) -> bool:
+    if _dates_columns(entry):
+        return True
     whole = entry.has("value") and (entry.has("range") or _is_set_in_columns(entry))
     for placed in entry.cells:
         cell = placed.cell

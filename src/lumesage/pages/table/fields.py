@@ -50,6 +50,13 @@ def _range_and_unit(text: str) -> tuple[str, str]:
     return _without_unit(text, parse_range(text).unit)
 
 
+def _without_repeated(text: str, unit: str) -> str:
+    """A range without the row's own unit. One that holds more than that stays as printed."""
+    bounds, own = _range_and_unit(text)
+    is_plain = parse_range(bounds).range_type in ("interval", "upper", "lower")
+    return bounds if is_plain and fold(own) == fold(unit) and own not in bounds else text
+
+
 def _with_lost_dashes(lines: list[str]) -> list[str]:
     """A faint dash at the end of a line is often not read, and the bounds must not run together."""
     return [
@@ -95,7 +102,9 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
                 unit = placed.cell.text
     if not unit:
         fields["value"], unit = _without_unit(fields["value"], parse_result(fields["value"]).unit)
-    if not unit:
+    if unit:
+        fields["range"] = _without_repeated(fields["range"], unit)
+    else:
         fields["range"], unit = _range_and_unit(fields["range"])
     if not unit and [p.cell.text for p in entry.of("flag") if p.column is None] == ["L", "L"]:
         # After both the value and the range, it is litres.

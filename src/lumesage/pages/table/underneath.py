@@ -133,12 +133,18 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
             return
 
 
+def _is_remark(text: str) -> bool:
+    """A sentence that quotes bounds. Ranges by sex or phase are as long in Chinese."""
+    return is_sentence(text) and (text.endswith("。") or not CHINESE.search(text))
+
+
 def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
     """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
     ranges = [
         w
         for w in line
-        if fit("range", w.text) >= thresholds.CLEAR_FIT and not split_label(w.text)[0]
+        if fit("range", w.text) >= thresholds.CLEAR_FIT
+        and not (split_label(w.text)[0] or _is_remark(w.text))
     ]
     if any(word not in ranges for word in _results(line)):
         return
@@ -181,6 +187,13 @@ def _is_code_of(word: Word, name: Word) -> bool:
     return bool(agree and CHINESE.search(name.text)) and " " not in word.text
 
 
+def _is_under_heading(word: Word, above: Word, line: list[Word]) -> bool:
+    """A name may mention a method. It is then level with its result, and under no test's name."""
+    is_level = abs(_results(line)[0].level - word.level) < thresholds.LEVEL_WITH_RESULT
+    is_marked = word.text.lower().startswith(("(", "[", "method"))
+    return is_level and not (is_marked or CHINESE.search(word.text) or is_known(above.text))
+
+
 def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
     """Each with whether it is sure by itself. An unknown word in brackets may end the name."""
     for word in line:
@@ -195,7 +208,7 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
         method = is_method(word.text) and not (is_chinese and is_bracketed)
         if _results(line):
             # The result stands half-way between the name and its method.
-            if method and not _results(upper):
+            if method and not (_results(upper) or _is_under_heading(word, name, line)):
                 yield Lifted("other", word, name), True
         elif not any(
             _results(o) for o in above if abs(o[0].level - name.level) < thresholds.HALF_A_LINE

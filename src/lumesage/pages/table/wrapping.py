@@ -210,6 +210,15 @@ def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
     return any(placed.distance < thresholds.IN_COLUMN for placed in entry.of("range"))
 
 
+def _is_note_under(row: Entry, entry: Entry) -> bool:
+    """Bounds that start left of the value are a note, if the row has its range on the right."""
+    values, own, rest = row.of("value"), row.of("range"), entry.of("range")
+    if not (values and own and rest) or entry.of("name"):
+        return False
+    is_apart = rest[0].distance > thresholds.IN_PLACE
+    return is_apart and rest[0].cell.left < values[0].cell.left < own[0].cell.left
+
+
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
     measures = _measure(entries)
     kept: list[Entry] = []
@@ -230,6 +239,8 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
                 if above and up < measures.reach and _is_rest_of_result(above, entry)
                 else None
             )
+        if host and _is_note_under(host, entry):
+            host = None
         if host is None:
             if above and up < measures.reach and _may_be_lost(entry, up < measures.tight):
                 above.may_be_cut_short = True
