@@ -232,6 +232,24 @@ def test_pairs_and_a_table_on_its_side_are_rows():
     assert by_name["比重"].panel == "尿常规"
 
 
+def test_a_form_with_two_results_a_line_and_no_colons_loses_neither():
+    found = read("化验检查\n血红蛋白128g/L      白细胞5.7×10^9/L\n尿蛋白  -           尿糖  +")
+    expected = [("血红蛋白", "128"), ("白细胞", "5.7"), ("尿蛋白", "-"), ("尿糖", "+")]
+    assert [row[:2] for row in rows(found)] == expected
+
+
+def test_dates_under_a_header_make_no_comparison_of_years():
+    found = read(
+        """
+        项目        本次结果      上次结果      参考范围    单位
+        Test        2024/06/22    2023/05/27    Reference   Unit
+        血红蛋白    121           127           115-150     g/L
+        """,
+        pitch=2.4,
+    )
+    assert rows(found) == [("血红蛋白", "121", "g/L", "115-150")]
+
+
 def test_a_summary_and_a_comparison_of_years_give_no_rows_and_no_exams():
     (found,) = read("""
         总检结论

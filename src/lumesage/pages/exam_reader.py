@@ -166,6 +166,9 @@ class ExamReader:
                 self._part = label
             own, is_closed = self._until_closed(head, own)
             is_item = bool(head) and not label
+            # A department may give its conclusion first, and then its items with no label.
+            if is_item and self._filled == {"conclusion"} and self._part:
+                self._part = "finding"
             if is_item and own and self._part:
                 words = [word for line in own for word in line]
                 yield from self._passage([*head, *words], self._items(head, own, right))

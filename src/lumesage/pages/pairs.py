@@ -27,7 +27,7 @@ from lumesage.pages.thresholds import GOOD
 from lumesage.pages.vitals import measured, measurement_names
 from lumesage.pages.vocabulary import page_words
 
-_BETWEEN = " \t，,；;。、|"
+_BETWEEN = " \t，,；;。、|_"
 _LONGEST_NAME, _LONGEST_LINE = 30, 400
 _BRACKETED_END = re.compile(r"(.+?)\s*[(（\[]([^()（）\[\]]+)[)）\]]")
 _TRAILING_FLAG = re.compile(r"(.*(?:\d|\s))(偏?[高低]|HH?|LL?|\*)")
@@ -91,8 +91,13 @@ def _starts(text: str) -> Iterator[tuple[int, int, int]]:
     done = 0
     gloss = r"(?: ?[a-z]{3,}){0,3}\s*(?:[(（][^()（）]{1,8}[)）])?"
     bare = rf"(?<![一-鿿a-z])(?:{measurement_names()}){gloss}(?=\s*\d)"
-    for found in re.finditer(rf"(?P<bare>{bare})|[:：]", text, re.IGNORECASE):
+    test = r"(?<![一-鿿\d])[一-鿿]{2,14}(?=[ _]*(?:[<>]?\d|[-+±]+(?:\s|$)))"
+    for found in re.finditer(rf"(?P<bare>{bare})|(?P<test>{test})|[:：]", text, re.IGNORECASE):
         end = found.start()
+        if found["test"]:
+            if is_test(found["test"]) and not re.search("[:：，。；]", text):
+                yield end, found.end(), found.end()
+            continue
         if found["bare"]:
             yield end, found.end(), found.end()
         elif not _range_label().fullmatch(re.split(r"[\s(（\[\d]", text[:end].strip())[-1]):

@@ -167,10 +167,15 @@ class PartReader:
                     is_free = part.title.kind == "vitals" and not is_headed
                     has_colons = text_of(line).replace("：", ":").count(":") > 1
                     is_sure = is_whole and (has_colons or not is_headed)
-                    pairs = pairs if is_free or is_sure else []
+                    # One test with no colon is left to the table that it may be a row of.
+                    is_marked = ":" in squeeze(text_of(line)) or len(pairs) > 1
+                    is_marked |= any(measured(pair.cells["name"]) for pair in pairs)
+                    pairs = pairs if is_free or (is_sure and is_marked) else []
             if pairs:
                 read += [self._pair(pair, part) for pair in pairs]
                 read += [self._line(left)] if left else []
+            elif _dates_the_header(lines[max(0, number - 1) : number + 1]):
+                read.append(self._line(line))
             elif line[0].index in self._sheet.pictured or number in recap:
                 read.append(self._line(line, "panel_summary"))
             else:
@@ -259,6 +264,14 @@ class PartReader:
             self.summary += [line.text] if kind == "summary" else []
             return line._replace(part=kind)
         return line._replace(part="vital" if measured(line.name) else "row")
+
+
+def _dates_the_header(lines: list[Words]) -> bool:
+    """A header's second line may date its results. Alone, it would head a comparison of years."""
+    roles = [{heading.role for heading in header_in(line)} for line in lines]
+    return (
+        len(roles) == 2 and "value" in roles[0] and "dated" in roles[1] and "value" not in roles[1]
+    )
 
 
 def _has_test(line: Words) -> bool:

@@ -28,6 +28,7 @@ _NUMBERING = re.compile(
     r"^(?:[(（【\[]\s*[一二三四五六七八九十\d]{1,2}\s*[)）】\]]|第.{1,2}(?:章|节|部分)|\d\d?\.\d\d?(?![\d.])"
     r"|\d\d? (?=[一-鿿])|[^\w(（【\[])+"
 )
+_LEADING_DATE = re.compile(r"^20\d\d\D\d\d?\D\d\d?日?\s*(?=[一-鿿]{2,5}[:：])")
 _FORM = re.compile(r"\s*(?:检查|诊断|图文|影像)*报告[单书]?$")
 
 
@@ -88,8 +89,15 @@ def part_labelled(text: str) -> ExamPart | None:
     return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
 
 
+def is_qualifier(text: str) -> bool:
+    """Whether it may stand before a label, as 超声 does in 超声所见."""
+    key = squeeze(text)
+    return bool(cue("before_label").fullmatch(key)) or key in ("体检", "测量", "测定", "评估")
+
+
 @lru_cache(maxsize=8192)
 def _labelled_as(kind: str, text: str) -> bool:
+    text = _LEADING_DATE.sub("", text)
     label, end = split_label(text)
     label, colon = squeeze(bare(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")
     # With no colon, a wrapped finding could end in the same characters.

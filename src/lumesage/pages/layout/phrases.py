@@ -8,7 +8,14 @@ from itertools import pairwise
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.layout.cues import heading_role, is_particular, is_test, part_labelled, title_in
+from lumesage.pages.layout.cues import (
+    heading_role,
+    is_particular,
+    is_qualifier,
+    is_test,
+    part_labelled,
+    title_in,
+)
 from lumesage.pages.layout.sheet import Sheet, Words, level_of
 from lumesage.pages.table.contents import CHINESE
 from lumesage.pages.vitals import measured
@@ -68,8 +75,9 @@ def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
             is_walled = len(walls) > 1 and all(map(CHINESE.match, text))
             is_one = _is_known(text) or is_walled
         else:
-            # 心电图 over 检查所见 is a title over its label.
-            is_label = bool(heading_role(text)) and not title_in(word.text)
+            # 心电图 over 检查所见 is a title over its label, and 心律 over 小结 an item over one.
+            is_over_label = part_labelled(under[0].text) and not is_qualifier(word.text)
+            is_label = bool(heading_role(text)) and not (title_in(word.text) or is_over_label)
             is_one = is_label and len(column) == 2 and all(CHINESE.match(w.text) for w in column)
         phrase = list(column) if is_one else phrase
     return phrase
