@@ -23,7 +23,8 @@ from lumesage.pages.geometry import group_lines
 from lumesage.pages.ocr import PageReader
 from lumesage.privacy.burning import burn
 from lumesage.privacy.contact_sheet import contact_sheet
-from lumesage.privacy.identifiers import Known, Region, find_in_text, learn
+from lumesage.privacy.identifiers import Known, find_in_text, learn
+from lumesage.privacy.regions import Region
 from lumesage.records.pages import PageText
 from lumesage.settings.ocr import Ocr
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts

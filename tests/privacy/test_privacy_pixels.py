@@ -15,7 +15,8 @@ from lumesage.pages.spacing import even_edges
 from lumesage.privacy.burning import burn
 from lumesage.privacy.codes import find_codes
 from lumesage.privacy.dates import shifted_dates
-from lumesage.privacy.identifiers import find_on_page, learn
+from lumesage.privacy.identifiers import learn
+from lumesage.privacy.page_text import find_on_page
 from lumesage.privacy.regions import Region
 from lumesage.records.pages import PageText
 from lumesage.settings.ocr import Ocr

@@ -15,7 +15,8 @@ from lumesage.pages.ocr import PageReader
 from lumesage.privacy.burning import burn
 from lumesage.privacy.codes import find_codes
 from lumesage.privacy.dates import shifted_dates
-from lumesage.privacy.identifiers import Known, find_on_page
+from lumesage.privacy.identifiers import Known
+from lumesage.privacy.page_text import find_on_page
 from lumesage.privacy.regions import Region
 from lumesage.records.files import atomic
 from lumesage.records.pages import Location, PageText

@@ -1,24 +1,21 @@
 """Finds a patient's identifiers in text and on pages."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from lumesage.intake.dates import is_only_a_date
-from lumesage.privacy.handwriting import unread_spaces
 from lumesage.privacy.known import Identifier, Known
 from lumesage.privacy.labels import find_labels
 from lumesage.privacy.names import has_form_of_name, is_everyday, unlabelled_names
 from lumesage.privacy.page_lines import PageLines, Piece
 from lumesage.privacy.placement import Field, find_fields
-from lumesage.privacy.regions import Region, region_of
 from lumesage.privacy.shapes import bare_numbers, shaped_identifiers
 from lumesage.privacy.spans import Kind, Span, merged, rewritten
 from lumesage.privacy.values import labelled_values
 from lumesage.privacy.vocabulary import fold, vocabulary
 from lumesage.records.pages import PageText
 
-__all__ = ["Identifier", "Known", "Region", "find_in_text", "find_on_page", "learn", "scrub"]
+__all__ = ["Identifier", "Known", "find_in_text", "learn", "scrub"]
 
 _WELL_READ = 0.8
 
@@ -45,7 +42,7 @@ def scrub(text: str, known: Known) -> str:
     return text
 
 
-def _found(
+def found_in_lines(
     lines: PageLines, fields: list[Field], known: Known
 ) -> Iterator[tuple[Kind, list[Piece]]]:
     for field in fields:
@@ -78,30 +75,9 @@ def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
     ]
     for page in pages:
         lines = PageLines(page)
-        for kind, pieces in _found(lines, find_fields(lines), Known()):
+        for kind, pieces in found_in_lines(lines, find_fields(lines), Known()):
             text = " ".join(page.texts[box][start:end] for box, start, end in pieces)
             confidence = min(page.confidences[piece.box] for piece in pieces)
             if confidence >= _WELL_READ and _is_worth_learning(fold(text), kind):
                 identifiers.append(Identifier(text, kind))
     return Known(identifiers)
-
-
-def find_on_page(page: PageText, known: Known, is_burnt: bool = False) -> list[Region]:
-    """Everything to burn but barcodes, QR codes and exam dates.
-
-    On a page that `is_burnt`, a label with nothing read beside it hides no handwriting.
-    """
-    lines = PageLines(page)
-    fields = find_fields(lines)
-    by_box = defaultdict(list)
-    for kind, pieces in _found(lines, fields, known):
-        for piece in pieces:
-            by_box[piece.box].append(Span(piece.start, piece.end, kind))
-    located = [
-        (Piece(box, span.start, span.end), span.kind)
-        for box, spans in sorted(by_box.items())
-        for span in merged(spans)
-    ]
-    burnt = {piece.box for piece, _ in located if piece == lines.whole(piece.box)}
-    regions = [region_of(page, *piece, kind) for piece, kind in located]
-    return regions if is_burnt else [*regions, *unread_spaces(lines, fields, burnt)]
