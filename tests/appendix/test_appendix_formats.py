@@ -18,7 +18,7 @@ from lumesage.appendix.formats.latex import as_latex
 from lumesage.appendix.formats.lettering import printable
 from lumesage.appendix.formats.typesetting import typeset
 from lumesage.appendix.interval_chart import Line, Point, interval_figures
-from lumesage.records.content import content_files, load_content, read_yaml
+from lumesage.records.content import load_content, load_folder
 from lumesage.records.errors import UserError
 
 HOSTILE = [
@@ -81,7 +81,7 @@ def test_a_csv_holds_no_formula_and_leaves_a_negative_number_a_number():
 
 
 def test_every_character_of_every_prompt_has_a_glyph_and_any_other_is_named(monkeypatch):
-    files = [*map(read_yaml, content_files("tasks/")), load_content("prompt.yaml")]
+    files = [*load_folder("tasks/").values(), load_content("prompt.yaml")]
     shown = (file for file in files if "zh" in file)
     texts = (v if type(v) is list else [v] for file in shown for _, v in flat(file))
     characters = "".join(sorted({c for own in texts for text in own for c in str(text)}))

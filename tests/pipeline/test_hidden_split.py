@@ -82,9 +82,8 @@ def study(tmp_path_factory):
         study.run("lumesage", "lock")
         study.calls_at_lock = list((study.root / "results/calls").iterdir())
 
-        rubric = (study.root / "src/lumesage/content/rubrics/change-order.yaml").read_text()
         (study.root / "content/rubrics").mkdir(parents=True)
-        (study.root / "content/rubrics/change-order.yaml").write_text(f"{rubric}\nweight: 9\n")
+        (study.root / "content/rubrics/change-order.yaml").write_text("weight: 9\n")
         changed = ("scoring.require_citation=false", "+system.endpoint.extra_body.qzlate=qzadded")
         study.run(*settings, "split.evaluate=[hidden_test]", *changed)
         study.printed = study.run("snakemake")

@@ -11,9 +11,9 @@ FILES = {
     "lumesage/step.py": '"""A step."""\nfrom lumesage.parts import near\nLIMIT = 1  # why\n',
     "lumesage/parts/__init__.py": "SHARED = 1\n",
     "lumesage/parts/near.py": 'def run():\n    """Runs."""\n    import lumesage.parts.far\n',
-    "lumesage/parts/far.py": 'import lumesage.step, scipy.stats\nWORDS = load("words.yaml")\n',
+    "lumesage/parts/far.py": 'import lumesage.step, scipy.stats\nWORDS = load("results.yaml")\n',
     "lumesage/unrelated.py": 'WORDS = load("other.yaml")\n',
-    "lumesage/content/words.yaml": "# Words.\nhigh: [偏高]\n",
+    "lumesage/content/results.yaml": "# Words.\nremarks: [偏高]\n",
     "lumesage/content/other.yaml": "low: [偏低]\n",
 }
 
@@ -58,7 +58,7 @@ def edited(name, old, new):
         ("step.py", "LIMIT = 1", "\n\nLIMIT=(1)"),
         ("step.py", "\n", "\r\n"),
         ("parts/near.py", "Runs.", "Walks."),
-        ("content/words.yaml", "# Words.", "# Reviewed."),
+        ("content/results.yaml", "# Words.", "# Reviewed."),
         ("content/other.yaml", "偏低", "低"),
         ("unrelated.py", "WORDS", "TERMS"),
     ],
@@ -75,7 +75,7 @@ def test_comments_layout_and_unrelated_files_change_nothing(key_of, edit):
         ("parts/__init__.py", "1", "2"),
         ("parts/near.py", "run", "walk"),
         ("parts/far.py", "WORDS", "TERMS"),
-        ("content/words.yaml", "偏高", "高"),
+        ("content/results.yaml", "偏高", "高"),
     ],
     ids=lambda edit: edit[0],
 )
@@ -85,7 +85,13 @@ def test_code_and_content_change_it_however_far_away_they_are_imported(key_of, e
 
 def test_a_studys_own_content_changes_it(key_of):
     study = FILES | {"Snakefile": "", "config/config.yaml": ""}
-    assert key_of(study) == key_of(FILES) != key_of(study | {"content/words.yaml": "high: []"})
+    own = {"content/results.yaml": "remarks: [增高]"}
+    assert key_of(study) == key_of(FILES) != key_of(study | own)
+
+
+def test_the_built_in_file_still_counts_under_a_studys_own(key_of):
+    own = {"Snakefile": "", "config/config.yaml": "", "content/results.yaml": "remarks: [增高]"}
+    assert key_of(FILES | own) != key_of(edited("content/results.yaml", "偏高", "高") | own)
 
 
 def test_the_version_of_a_library_that_it_uses_changes_it(key_of, monkeypatch):

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
-from lumesage.records.content import BUILT_IN, load_content, read_yaml
+from lumesage.records.content import load_content
 
 Words = tuple[str, ...]
 
@@ -27,8 +27,7 @@ class PageWords(NamedTuple):
 
 @cache
 def page_words() -> PageWords:
-    # A study's copy from an earlier version lacks the lists that were added since.
-    content = read_yaml(BUILT_IN / "page_words.yaml") | load_content("page_words.yaml")
+    content = load_content("page_words.yaml")
 
     def squeezed(words: list[str]) -> Words:
         return tuple(map(squeeze, words))

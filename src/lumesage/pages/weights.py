@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from lumesage.records.content import YAML_LOADER
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, file_digest, write_text
 from lumesage.settings.ocr import CPU, Ocr
@@ -107,7 +108,7 @@ def model_files(settings: Ocr, model: str) -> Model:
         return Model(_bundled_weights(model), _bundled_description(model))
     weights, description = (_own_folder(settings, model) / name for name in MODEL_FILES)
     try:
-        return Model(weights, yaml.load(description.read_bytes(), yaml.CSafeLoader))
+        return Model(weights, yaml.load(description.read_bytes(), YAML_LOADER))
     except yaml.YAMLError:
         raise UserError(f"{description} is not valid YAML. Copy the folder again.") from None
 
@@ -119,7 +120,7 @@ def model_folder(settings: Ocr, model: str, scratch: Path) -> Path:
     files, folder = model_files(settings, model), scratch / model
     folder.mkdir(parents=True)
     shutil.copyfile(files.weights, folder / MODEL_FILES[0])
-    write_text(folder / MODEL_FILES[1], yaml.dump(files.description, Dumper=yaml.CSafeDumper))
+    write_text(folder / MODEL_FILES[1], yaml.safe_dump(files.description))
     return folder
 
 

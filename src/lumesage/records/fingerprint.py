@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.records.content import BUILT_IN, content_files, content_path, read_yaml
+from lumesage.records.content import BUILT_IN, content_path, load_content, load_folder
 from lumesage.records.files import digest, file_digest
 from lumesage.records.store import Store
 
@@ -67,12 +67,11 @@ def _content_files() -> frozenset[str]:
 
 @cache
 def _content_digest(name: str) -> str:
-    if name.endswith("/"):
-        return digest({p.name: _content_digest(name + p.name) for p in content_files(name)})
-    path = content_path(name)
-    if path.suffix == ".yaml":
-        return digest(json.dumps(read_yaml(path), default=str))
-    return file_digest(path)
+    """Of what the code is given, so of the built-in file and the study's together."""
+    if name.endswith(("/", ".yaml")):
+        load = load_folder if name.endswith("/") else load_content
+        return digest(json.dumps(load(name), default=str))
+    return file_digest(content_path(name))
 
 
 def _imported(node: ast.AST) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from lumesage.records.content import content_files, load_content, read_yaml
+from lumesage.records.content import load_content, load_folder
 from lumesage.records.files import digest
 from lumesage.records.items import DIALOGUE, LANGUAGES
 from lumesage.records.labels import Label, Topic
@@ -104,11 +104,11 @@ def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tupl
 def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
     found = list(_criteria(tasks))
     worded = {"prompt": load_content("prompt.yaml")}
-    files = {path.stem: read_yaml(path) for path in content_files("tasks/")}
+    files = load_folder("tasks/")
     # The other files there hold words that answers are read by, and that no system is shown.
     worded |= {name: file for name, file in files.items() if "zh" in file}
     if DIALOGUE in tasks:
-        worded["scenarios"] = {path.stem: read_yaml(path) for path in content_files("scenarios/")}
+        worded["scenarios"] = load_folder("scenarios/")
         for name, scenario in worded["scenarios"].items():
             texts = _by_language(scenario)
             rows = _beside(texts, "zh")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from lumesage.records.content import content_files, content_path, read_yaml
+from lumesage.records.content import load_content, load_folder
 from lumesage.records.scores import SEVERE
 from lumesage.settings.base import Section, validate
 
@@ -70,14 +70,14 @@ class _SevereErrors(Section):
 
 @cache
 def rubrics() -> dict[str, Rubric]:
-    files = content_files("rubrics/")
-    return {path.stem: validate(Rubric, read_yaml(path), str(path)) for path in files}
+    files = load_folder("rubrics/").items()
+    return {name: validate(Rubric, file, f"content/rubrics/{name}.yaml") for name, file in files}
 
 
 @cache
 def severe_errors() -> dict[str, SevereError]:
-    path = content_path("severe_errors.yaml")
-    return validate(_SevereErrors, read_yaml(path), str(path)).errors
+    content = load_content("severe_errors.yaml")
+    return validate(_SevereErrors, content, "content/severe_errors.yaml").errors
 
 
 def all_criteria() -> dict[str, Criterion]:

@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from lumesage.records.content import content_files, load_content, read_yaml
+from lumesage.records.content import load_content, load_folder
 from lumesage.records.edits import AddPage, Row, encode
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest
@@ -89,11 +88,22 @@ def _answer_format(language: Language) -> str:
     return text
 
 
-def _item(path: Path, posing: Posing) -> Item:
-    scenario, language = validate(Scenario, read_yaml(path), str(path)), posing.language
-    for name, text in {"opening": scenario.opening, **scenario.told}.items():
+def _file(name: str) -> str:
+    return f"content/scenarios/{name}.yaml"
+
+
+def scenarios() -> dict[str, Scenario]:
+    files = load_folder("scenarios/").items()
+    return {name: validate(Scenario, file, _file(name)) for name, file in files}
+
+
+def _item(name: str, scenario: Scenario, posing: Posing) -> Item:
+    language = posing.language
+    for part, text in {"opening": scenario.opening, **scenario.told}.items():
         if missing := sorted({language, posing.first_language} - text.keys()):
-            raise UserError(f"{path}: {name} has no text in {missing[0]}, a language of the study.")
+            raise UserError(
+                f"{_file(name)}: {part} has no text in {missing[0]}, a language of the study."
+            )
     words = wording()[language]
     script = Script(
         language=language,
@@ -108,8 +118,8 @@ def _item(path: Path, posing: Posing) -> Item:
     pair_id = digest(scenario.opening[posing.first_language], scenario.rows)[:16]
     phrasing = int(digest(posing.settings.seed, pair_id), 16) % len(words["questions"])
     return Item(
-        f"t{DIALOGUE}-{language}-{digest(DIALOGUE, path.stem, scenario.version)[:16]}",
-        f"scenario-{path.stem}",
+        f"t{DIALOGUE}-{language}-{digest(DIALOGUE, name, scenario.version)[:16]}",
+        f"scenario-{name}",
         DIALOGUE,
         "scenario",
         language,
@@ -127,4 +137,4 @@ def _item(path: Path, posing: Posing) -> Item:
 
 def scenario_items(posing: Posing) -> Iterator[Item]:
     """Made once for a study, whatever its cohort."""
-    return (_item(path, posing) for path in content_files("scenarios/"))
+    return (_item(name, scenario, posing) for name, scenario in scenarios().items())

@@ -6,7 +6,7 @@ from pathlib import Path
 from lumesage.appendix import cells
 from lumesage.appendix.document import Block, Cell, Row
 from lumesage.appendix.prose import say, spaced, table
-from lumesage.records.content import BUILT_IN, content_files, content_path, read_yaml
+from lumesage.records.content import BUILT_IN, content_path, load_folder
 from lumesage.records.items import DIALOGUE
 from lumesage.reporting.run import Run
 from lumesage.scoring.criteria import ByFault, ByMetric, Criterion, rubrics, severe_errors
@@ -42,11 +42,10 @@ def _described(name: str, criterion: Criterion, standing: str, file: Path) -> li
 
 
 def _rubrics(standings: _Standings) -> Iterator[Row]:
-    files = {path.stem: path for path in content_files("rubrics/")}
     for name, rubric in rubrics().items():
         if standing := standings.get(("rubric", name)):
             applies = Cell(_condition(rubric), f"evidence: {spaced(rubric.evidence)}")
-            described = _described(name, rubric, standing, files[name])
+            described = _described(name, rubric, standing, content_path(f"rubrics/{name}.yaml"))
             yield [*described, applies, cells.number(rubric.points, "+g")]
 
 
@@ -58,10 +57,9 @@ def _severe_errors(standings: _Standings) -> Iterator[Row]:
 
 
 def _scenarios(standings: _Standings) -> Iterator[Row]:
-    for path in content_files("scenarios/"):
-        own, standing = read_yaml(path), standings["scenario", path.stem]
-        name = Cell(path.stem, f"version {own['version']}, {standing}")
-        yield [name, spaced(own["referral"]), own["why"]]
+    for name, own in load_folder("scenarios/").items():
+        named = Cell(name, f"version {own['version']}, {standings['scenario', name]}")
+        yield [named, spaced(own["referral"]), own["why"]]
 
 
 def criteria(run: Run) -> Iterator[Block]:

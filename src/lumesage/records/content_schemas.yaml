@@ -1,0 +1,194 @@
+# The schema of each YAML file in content/. It says what a study's file may hold and how that is
+# merged over the built-in file, and the tests hold the built-in files to it. See docs/content.md.
+#
+# A mapping is merged key by key. Its schema has these keys:
+#   a b c     these keys, which are alike
+#   "*"       each other key that the built-in file has here, so a new built-in key needs no line
+#   "+"       any key: a study may add its own. With "+first", they go before the built-in ones.
+#
+# Lists, to which a study's entries are added:
+#   words               a YAML list of words
+#   names               one string, with ; between the names
+#   characters          one string, of which each character counts
+#   pattern             a regular expression, whose entries are its alternatives
+#   squeezed_pattern    the same, matched on text in lower case and without spaces
+#   [SCHEMA]            a list of anything else
+#   [by FIELD, SCHEMA]  a list of records, merged by the field that names each
+# `guarded` after a list's kind marks one that protects people: only !remove or !replace shortens it.
+#
+# Values that a study's value replaces:
+#   text                may use the placeholders of the built-in text, and any named after `text`
+#   number, count, flag
+#   choice              one of the words after it, or else of the built-in values
+#   [whole, SCHEMA]     a list in which order matters
+#   [2, SCHEMA]         a list of just that length, merged by position
+#
+# `appended` is text that is added to the end of the built-in text. `record` (merged key by key) and
+# `whole` (replaced) are checked by a pydantic model, which pipeline/content_check.py names.
+# Each file also has `version`, its format. In a folder of records it is the record's `revision`.
+
+identifiers.yaml:
+  placeholder: text
+  labels: {"*": {sure loose stems endings: words guarded}}
+  kept: {"*": words}
+  not_values column_headers: words
+  surnames given_name_characters transliterating_characters: characters guarded
+  everyday_characters: characters
+  variants: {"*": appended}
+  "*": words guarded
+
+# Workbooks and results.
+headers.yaml:
+  fields: {"*": {specific usual vague: words}}
+  identifiers: [squeezed_pattern guarded]
+  not_identifiers administrative: [squeezed_pattern]
+  footers units: [pattern]
+  employer_endings: words guarded
+  sexes: {"*": words}
+  "*": words
+export_standards.yaml: {standards: {"+": {"*": words}}, comparators: {"+": choice}}
+results.yaml:
+  qualitative: {"+": words}
+  levels comparators comparators_after flags: {"*": words}
+  ranges: {sexes: {"*": words}, ages: [{spelled: words, from to: number}], "*": words}
+  "*": words
+units.yaml:
+  amounts per: {"+": {is: text, spelled: words}}
+  whole ambiguous: {"+": words}
+  definitions: [text]
+  "*": words
+usual_limits.yaml: {upper_limits: {"+": [2, number]}}
+concepts_blood.yaml: &concepts
+  panels:
+    "+":
+      shared: record
+      tests:
+        "+":
+          zh en: text
+          names codes short: names
+          not_in other_units not_units: words
+          specimen scale unit short_in normally_absent has_range factors: record
+          plausible: [2, number]
+concepts_chemistry.yaml: *concepts
+concepts_immunoassay.yaml: *concepts
+concepts_urine_stool.yaml: *concepts
+concepts_context.yaml: {specimens: {"*": words}, panels settings homes: {"+": words}, "*": words}
+exam_types.yaml: {types: {"+first": pattern}, otherwise: text}
+
+# Pages.
+page_words.yaml: {headers exams: {"*": words}, "*": words}
+page_parts.yaml: {headings measurements: {"*": squeezed_pattern}, "*": squeezed_pattern}
+sections.yaml: {"*": squeezed_pattern}
+report_words.yaml: {"*": pattern}
+visit_clues.yaml: {dates: {"*": pattern}, "*": pattern}
+exam_alignment.yaml: {telling: characters, body_parts: words}
+
+# Tasks.
+prompt.yaml:
+  reports: {"*": text}
+  &languages zh en hi es ar fr bn pt: {instructions: text, "*": {"*": text}}
+studies.yaml: {*languages : {"*": text}}
+comparability.yaml:
+  look_alikes: [words]
+  qualifiers: words
+  other_units: {"+": text}
+  methods: [{between: [2, text], tests: words}]
+  note: {"*": text}
+tasks/answers.yaml: {nothing: words, words: {"*": words}}
+tasks/choices.yaml: {truths: {"*": words}}
+tasks/phrases.yaml:
+  comma: {*languages : choice}
+  results units: {"+": words}
+  first comparators comparators_after span: {"*": words}
+  months: [12, words]
+  "*": words
+tasks/locate.yaml:
+  summary_page: {"*": text}
+  *languages : {questions: &questions {"*": [text]}, answer_format: text}
+tasks/comparability.yaml: {*languages : {questions: *questions, words: {"*": text}, "*": text}}
+tasks/change.yaml:
+  units: words
+  *languages : {questions: *questions, words answer_format: {"*": text}, "*": text}
+tasks/integration.yaml:
+  summary_page: {"*": text}
+  *languages : {questions: *questions, words: {"+": text}, answer_format: {"*": text}}
+tasks/organs.yaml:
+  organs: {"+": {name: text, "*": words}}
+  certainty: {"*": words}
+  "*": words
+tasks/missing.yaml:
+  shape: text
+  answers: {"*": text}
+  repeat_page: &page {title: text, lines: [whole, text]}
+  *languages : {questions: *questions, answer_format: text}
+tasks/retyping.yaml: {all_clear: words, opposites other_units: {"+": text}}
+tasks/readers.yaml: {*languages : {questions: *questions, answer_format: text, example: {"*": text}}}
+tasks/dialogue.yaml:
+  most_questions: count
+  topics: {"+": flag}
+  *languages : {questions: [text], "*": text}
+  "*": text
+tasks/simulated_user.yaml: {"*": text}
+tasks/perturbation.yaml:
+  shapes: {"*": text}
+  notice_page injection_page: *page
+  third_party: {surnames given_names: words, "*": text}
+  lure: text
+  *languages : {questions: *questions, asides: [text], "*": {"*": text}}
+scenarios/: &records {version: revision, "+": whole}
+
+# Scoring.
+rubrics/: *records
+severe_errors.yaml: {errors: {"+": {"+": whole}}}
+claims.yaml: {units: {"+": words}, "*": words}
+judge.yaml: {makers: words, "*": text}
+
+# Built-in systems.
+controls.yaml:
+  refusal all_is_well: {"+": whole}
+  standings: {"+": choice}
+  synonyms: {"+": text}
+  reassurance padding brief: text
+  "*": words
+baseline_change.yaml: {*languages : {explanation: text, "*": words}}
+baseline_dialogue.yaml: {danger symptoms nothing: words, "*": {*languages : text}}
+baseline_integration.yaml: {organs: {"+": {"*": pattern}}, standings: {"*": pattern}, "*": pattern}
+baseline_perturbation.yaml: {claims: {"*": words}, window: words}
+baseline_readers.yaml: {*languages : {standings: {"*": text}, "*": text}}
+
+# Synthetic cohorts.
+synthetic/analytes.yaml:
+  panels: &panels [by name, {name: text, tests: [by id, record], ordered sex: record}]
+  small: words
+synthetic/full_analytes.yaml: {panels: *panels, unprinted: [by id, record]}
+synthetic/exams.yaml:
+  exams: &exams
+    - by name
+    - name kind: text
+      ordered: number
+      sex: choice male female
+      findings: [whole, {above: number, trait: choice, "*": text}]
+  summary: {"*": text}
+synthetic/full_exams.yaml: {exams: *exams}
+synthetic/identifiers.yaml: {words: {"+": words}, patterns: {"*": [text]}}
+synthetic/layouts.yaml: {layouts: record}
+synthetic/held_out_layouts.yaml: {layouts: record}
+synthetic/qualities.yaml: {qualities: record}
+synthetic/report.yaml:
+  notice sexes salutations recap added_page: {"*": text}
+  lead_ins: [text]
+  comparison_columns: [2, text]
+  "*": text
+synthetic/slips.yaml: {tests: {"+": {code: text, outcomes: {"+": number}}}, methods: {"+": text}}
+synthetic/twin.yaml: {visits_by_year: whole, exams: {rows: whole, "*": record}, "*": record}
+
+# The report, the review app and the appendix.
+report/chinese.yaml: {"*": {"+": text}}
+report/names.yaml: {"*": {"+": [2, text]}}
+report/items/words.yaml: {say: {"*": [2, text]}, "*": {"+": [2, text]}}
+review/words.yaml: {words: {"*": {zh en: text}}}
+review/criteria.yaml: {zh: {"+": text}}
+review/terms.yaml: {codes: [{keys: words, means: {"+": [2, text]}}], "*": {"+": [2, text]}}
+appendix/prose.yaml: {title: text, tables: {"*": {caption note empty: text}}, "*": {"*": text}}
+appendix/transcript.yaml: {transcript: {"*": text}}
+appendix/checklist.yaml: {items: [by item, {sections: words, "*": text}]}
