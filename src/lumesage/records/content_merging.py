@@ -385,7 +385,7 @@ def _entries(node: Node, kind: ListKind, guarded: bool, at: _Place) -> object:
                 )
             (removed if is_removed else own).extend(read)
     entries = _combined(built_in, copied, own, removed, guarded)
-    if entries == built_in and at.built_in is not None:
+    if entries == built_in and isinstance(at.built_in, str) and kind.join is not list:
         return at.built_in
     if not entries and kind.join is not list:
         raise at.error(node, "this would be left empty. Keep at least one entry.")
