@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
+from lumesage.privacy.vocabulary import Vocabulary, fold
 from lumesage.records import content
 from lumesage.records.content import (
     BUILT_IN,
@@ -233,3 +234,20 @@ def test_a_label_that_a_copy_left_out_still_counts(merged):
     expected = built_in("identifiers.yaml")
     expected["labels"]["name"]["sure"].append("陪同人")
     assert merged("identifiers.yaml", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("labels.staff.sure: 導檢員，陪检", "導檢員：阿凡提"),
+        ("labels.name.sure: ＶＩＰ：", "VIP：阿凡提"),
+        ("labels.name.sure: 备注", "备注：阿凡提"),
+        ("kept.other: 姓名", "姓名：阿凡提"),
+    ],
+    ids=ascii,
+)
+def test_a_label_in_any_script_announces_an_identifier_whatever_is_kept(merged, text, line):
+    folded = fold(line).lower()
+    merged("identifiers.yaml", text)
+    words = Vocabulary()
+    assert words.meanings[words.label.match(folded)[0]].kind

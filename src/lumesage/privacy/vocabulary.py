@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lumesage.privacy.spans import Kind
 from lumesage.records.content import load_content
@@ -50,6 +50,7 @@ class Vocabulary:
         words = load_content("identifiers.yaml")
         self.placeholder: str = words["placeholder"]
         self.variants = dict(zip(words["variants"]["from"], words["variants"]["to"], strict=True))
+        words = self._as_in_folded_text(words)
         self.surnames = frozenset(words["surnames"]) - {" "}
         self.double_surnames: tuple[str, ...] = tuple(words["double_surnames"])
         self.romanised_surnames = frozenset(words["romanised_surnames"])
@@ -67,16 +68,27 @@ class Vocabulary:
         self.column_header = re.compile(any_of(words["column_headers"], r"\s{0,3}"), re.I)
 
         self.meanings: dict[str, Meaning] = {}
-        for kind, group in words["labels"].items():
-            joined = map("".join, product(group.get("stems", ()), group.get("endings", ())))
-            self._define(group["loose"], Meaning(kind, is_sure=False))
-            self._define([*group["sure"], *joined], Meaning(kind))
+        # Of two meanings of a word the later counts, so the one that protects most comes last.
         kept = words["kept"]
         dated = map("".join, product(kept["date_stems"], kept["date"]))
         self._define(kept["person"], Meaning(None, kept="person"))
         self._define(kept["other"], Meaning(None, kept="other"))
         self._define([*kept["date"], *dated], Meaning(None, kept="date"))
+        for kind, group in words["labels"].items():
+            self._define(group["loose"], Meaning(kind, is_sure=False))
+        for kind, group in words["labels"].items():
+            joined = map("".join, product(group.get("stems", ()), group.get("endings", ())))
+            self._define([*group["sure"], *joined], Meaning(kind))
         self.label = re.compile(any_of(self.meanings, r"\s{0,4}"))
+
+    def _as_in_folded_text(self, words: Any) -> Any:
+        """A study may type a label in traditional or full-width characters."""
+        if isinstance(words, dict):
+            return {key: self._as_in_folded_text(inner) for key, inner in words.items()}
+        if not isinstance(words, list):
+            return words
+        variants = str.maketrans(self.variants)
+        return [unicodedata.normalize("NFKC", word).translate(variants) for word in words]
 
     def _define(self, labels: Iterable[str], meaning: Meaning) -> None:
         self.meanings |= dict.fromkeys(map(label_key, labels), meaning)
