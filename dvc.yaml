@@ -12,6 +12,7 @@ stages:
       - results/intake: {persist: true}
       - results/facts: {persist: true}
       - results/split: {persist: true}
+      - results/cases: {persist: true}
       - results/pages: {persist: true}
       - results/ocr: {persist: true}
       - results/shown: {persist: true}

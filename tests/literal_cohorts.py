@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
+from lumesage.case.assembly import assemble
 from lumesage.facts.standardize import standardize
 from lumesage.records.cohort import Cohort, FieldIds, LabRow, Visit
 from lumesage.records.pages import ExamLocation, Location, Report
@@ -13,9 +14,9 @@ from lumesage.settings.cohort import GeneratedCohort, Reading
 from lumesage.settings.method import Items
 from lumesage.synthetic.cohorts import generate
 from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.chart import charts
+from lumesage.tasks.chart import chart_of
 from lumesage.tasks.posing import Posing
-from lumesage.tracks.evidence import gather
+from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.grounds import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -99,14 +100,22 @@ class Bench:
             for own in rows.values()
             for index, row in enumerate(own)
         ]
-        self._evidence = gather(cohort, self._facts, self._reports, self._locations, self._exams)
+        places = self._reports, self._locations, self._exams, self._lines
+        self.cases = {
+            name: assemble(
+                cohort._replace(visits=[v for v in cohort.visits if v.patient_id == name]),
+                self._facts,
+                *places,
+            )
+            for name in sorted({visit.patient_id for visit in cohort.visits})
+        }
+        self._evidence = {name: evidence_of(case) for name, case in self.cases.items()}
 
     def items(self, *tasks, language="zh", hides_summary=False, **settings):
         posing = Posing(Items(**settings), language, "zh", hides_summary)
-        places = self._reports, self._locations, self._lines, self._exams
         return [
             item
-            for chart in charts(self.cohort, self._facts, *places)
+            for chart in (chart_of(case) for case in self.cases.values() if case.visits)
             for task in tasks or (1, 3, 5)
             for item in TASKS[task].make_items(chart, posing)
         ]

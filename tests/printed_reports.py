@@ -3,6 +3,7 @@
 from literal_cohorts import Lab, patient
 from true_readings import true_reading
 
+from lumesage.case.assembly import assemble
 from lumesage.evidence.editable import find_editable
 from lumesage.evidence.placing import place_printed, place_scanned
 from lumesage.evidence.redaction import save_page
@@ -16,7 +17,7 @@ from lumesage.settings.cohort import Reading
 from lumesage.synthetic.printer import captures, pictures, truth
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.synthetic.report_matter import Checkup
-from lumesage.tracks.evidence import gather
+from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.views import Bindery, Leaf
 
 
@@ -62,8 +63,8 @@ class PrintedReport:
 
     def edited(self, edits, as_scan=False):
         places = self.editable(as_scan).places
-        gathered = gather(self.cohort, self.facts, self._placed.reports, ())
-        evidence = gathered[self.visit.patient_id][self.visit.visit_id]
+        case = assemble(self.cohort, self.facts, self._placed.reports, ())
+        evidence = evidence_of(case)[self.visit.visit_id]
         return Bindery(self._reader, self._folder).bind("P", edits, evidence, self.leaves, places)
 
 

@@ -16,7 +16,6 @@ from lumesage.records.pages import Location
 from lumesage.records.prompt_text import Entry, PromptText
 from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Verdict
-from lumesage.records.shown import Alias
 from lumesage.reporting.public import public_findings
 from lumesage.scoring.program import examine
 from lumesage.settings.experiment import Experiment
@@ -159,10 +158,12 @@ def test_a_trace_has_the_box_of_the_misread_row_and_not_of_another_of_its_name()
     prompts = prompt("B", [*true, Entry(2, ("肝囊肿",))]), prompt("C", read)
     printed = {field: {row[1:]} for field, row in rows.items()}
     locations = [
-        Location(field, "P", "V", "d", 2, 2, 2, [top] * 4, "aligned", None, None, None, True)
+        Location(
+            field, item.patient_id, "v", "d", 2, 2, 2, [top] * 4, "aligned", None, None, None, True
+        )
         for top, field in enumerate([*rows, "not shown"])
     ]
-    places = places_of(locations, [Alias("P", "V", item.patient_id, "v", 0)], printed)
+    places = places_of(locations, printed)
     wrong = marked(items(1)[0], REFUSAL, track="C")._replace(item=item)
     found = [(t.expected, t.field_id, t.box) for t in traces([wrong], prompts, printed, places)]
     assert found == [("12", "urine", [1] * 4), ("肝囊肿", None, None)]

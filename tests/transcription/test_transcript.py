@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 from typed_files import BLOOD, ULTRASOUND, files_of
 
+from lumesage.case.assembly import assemble
 from lumesage.evidence.placing import place_scanned
 from lumesage.evidence.verification import with_reviews
 from lumesage.facts.standardize import standardize
@@ -16,7 +17,7 @@ from lumesage.records.errors import UserError
 from lumesage.records.pages import Document, ExamLocation
 from lumesage.records.review import FactReview
 from lumesage.settings.cohort import Reading
-from lumesage.tasks.chart import charts
+from lumesage.tasks.chart import chart_of
 from lumesage.transcription.bases import Supports
 from lumesage.transcription.patient import transcribe_patient
 from lumesage.transcription.sheets import write_results, write_transcript
@@ -91,7 +92,7 @@ class Study:
         ]
         locations = with_reviews(own.locations(placed.locations, facts), said)
         exams = own.exams([ExamLocation("007", "2023-03-14", 2, 1, False)], cohort.exams)
-        (chart,) = charts(cohort, facts, own.reports(placed.reports), locations, [], exams)
+        chart = chart_of(assemble(cohort, facts, own.reports(placed.reports), locations, exams))
         self.bases = [at.basis for at in locations]
         self.asked = [entry.printed.value for entry in chart.entries]
         self.checkup = chart.checkups["2023-03-14"]

@@ -1,4 +1,21 @@
-# In: facts and pages. Out: items, prompts, calls, replies and scores.
+# In: facts and pages. Out: cases, items, prompts, calls, replies and scores.
+
+
+rule cases:
+    """Each patient as a system may see them: cut off, under pseudonyms, and scrubbed."""
+    input:
+        inputs("cases"),
+    output:
+        outputs("cases"),
+    log:
+        "results/logs/cases.log",
+    params:
+        key=key("cases"),
+    threads: 1
+    resources:
+        **needs("cases"),
+    shell:
+        "python -m lumesage.steps.cases 2> {log}"
 
 
 rule items:

@@ -31,12 +31,11 @@ rule edit:
         job=r"(?!scenarios\b)[A-Za-z0-9_-]+",
     params:
         key=key("edit"),
-        patient=lambda wildcards: plan.patients[plan.shown[wildcards.job]],
     threads: ocr_threads
     resources:
         **needs("edit"),
     shell:
-        "python -m lumesage.steps.edit {params.patient:q} {threads} 2> {log}"
+        "python -m lumesage.steps.edit {wildcards.job} {threads} 2> {log}"
 
 
 rule draw_scenarios:

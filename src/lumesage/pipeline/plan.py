@@ -198,7 +198,7 @@ class Plan:
             "collate": ("cohort.visit_dates",),
             "standardize": ("cohort.concept_answers",),
             "weights": ("ocr.folder",),
-            "items": ("pseudonyms",),
+            "cases": ("pseudonyms",),
             "redact": ("pseudonyms",),
             "fact_labels": ("fact_labels",),
             "answer_labels": ("answer_labels",),

@@ -2,14 +2,8 @@
 
 import hmac
 import json
-from datetime import timedelta
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.edits import decode, encode
-from lumesage.records.items import Item
-
-_Dated = TypeVar("_Dated", Visit, LabRow, ExamRow)
 _LONGEST_SHIFT_DAYS = 365
 
 
@@ -36,39 +30,3 @@ class Aliases(NamedTuple):
         if not self.shifts_dates:
             return 0
         return -1 - int(self._keyed("shift", patient_id), 16) % _LONGEST_SHIFT_DAYS
-
-    def _item_id(self, item_id: str) -> str:
-        task_and_language, _, question = item_id.rpartition("-")
-        return f"{task_and_language}-{self._keyed('item', question)[:16]}"
-
-    def item(self, item: Item) -> Item:
-        """Its own ids too are keyed, as they are digests of the patient's."""
-        if not self.key:
-            return item
-        edits = (
-            edit.model_copy(update={"visit_id": self.visit(item.patient_id, edit.visit_id)})
-            for edit in decode(item.edits)
-        )
-        return item._replace(
-            item_id=self._item_id(item.item_id),
-            base_id=item.base_id and self._item_id(item.base_id),
-            edits=encode(edits),
-            patient_id=self.patient(item.patient_id),
-            visit_ids=[self.visit(item.patient_id, visit_id) for visit_id in item.visit_ids],
-            pair_id=item.pair_id and self._keyed("pair", item.pair_id)[:16],
-        )
-
-    def shifted(self, cohort: Cohort) -> Cohort:
-        if not self.shifts_dates:
-            return cohort
-        shifts = {v.patient_id: timedelta(self.days(v.patient_id)) for v in cohort.visits}
-
-        def moved(row: _Dated) -> _Dated:
-            times = {n: t for n, t in row._asdict().items() if n.endswith("_at") and t}
-            return row._replace(**{n: t + shifts[row.patient_id or ""] for n, t in times.items()})
-
-        return cohort._replace(
-            visits=[moved(visit) for visit in cohort.visits],
-            labs=[moved(row) for row in cohort.labs],
-            exams=[moved(row) for row in cohort.exams],
-        )

@@ -34,6 +34,14 @@ PSEUDONYM_KEY = INTAKE / "pseudonym.key"
 ALIASES = RESULTS / "split/aliases.parquet"
 SPLIT = RESULTS / "split/split.parquet"
 SPLIT_CHECK = RESULTS / "split/check.json"
+CASES = RESULTS / "cases"
+CASE_TABLES = {
+    name: CASES / f"{name.replace('_', '-')}.parquet"
+    for name in (
+        *("visits", "results", "exams", "locations"),
+        *("exam_locations", "vital_locations", "places", "mentions"),
+    )
+}
 PAGES = RESULTS / "pages"
 OCR = RESULTS / "ocr"
 WEIGHTS = OCR / "weights.json"

@@ -2,57 +2,41 @@
 
 from collections.abc import Iterator
 
+from lumesage.case.tables import read_cases
 from lumesage.records import layout
-from lumesage.records.cohort_tables import load_cohort
-from lumesage.records.facts import Fact
 from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.pages import PageText, Place, Report
+from lumesage.records.pages import PageText
 from lumesage.records.shown import ShownPage
-from lumesage.records.tables import read_table, stream_table
+from lumesage.records.tables import patients_in, stream_table
 from lumesage.settings.study import Study
-from lumesage.splitting.cutoff import visible
-from lumesage.steps.identities import aliases, cleaner_of
-from lumesage.steps.participants import evaluated_visits
 from lumesage.steps.reader import page_reader
 from lumesage.steps.running import run, say
 from lumesage.steps.view_files import write_edited
 from lumesage.synthetic.cohorts import edition
-from lumesage.tracks.evidence import gather
+from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.views import Bindery, Leaf, wanted_views
 
 
-def main(study: Study, patient_id: str, threads: str = "1") -> None:
-    names, reader = aliases(study.pseudonyms, study.privacy), page_reader(study.ocr, int(threads))
-    alias = names.patient(patient_id)
-    shard = layout.shard_name(alias)
-    bindery = Bindery(reader, layout.EDITED / shard, edition(study.cohort, study.printing))
+def _leaves(shard: str, alias: str, bindery: Bindery) -> Iterator[Leaf]:
     views = wanted_views(i for i in stream_table(layout.ITEMS, Item, alias) if i.task != DIALOGUE)
+    (case,) = read_cases([alias])
+    pages = stream_table(layout.shown_index(shard), ShownPage)
+    shown = list(map(Leaf, pages, stream_table(layout.shown_texts(shard), PageText)))
+    for visit_id, evidence in evidence_of(case).items():
+        leaves = [leaf for leaf in shown if leaf.page.visit_id == visit_id]
+        places = [place for place in case.places if place.visit_id == visit_id]
+        for edits in views.values():
+            if edits[0].visit_id == visit_id:
+                yield from bindery.bind(alias, edits, evidence, leaves, places)
 
-    def leaves() -> Iterator[Leaf]:
-        cohort = load_cohort(layout.INTAKE, patient_id)
-        cleaner = cleaner_of(cohort.visits, names, bool(study.scans))
-        gathered = gather(
-            names.shifted(visible(cohort, evaluated_visits(), study.cutoff)),
-            stream_table(layout.FACTS, Fact, patient_id),
-            stream_table(layout.REPORTS, Report, patient_id),
-            (),
-        )
-        places = read_table(layout.PLACES, Place, patient_id)
-        pages = stream_table(layout.shown_index(shard), ShownPage)
-        shown = list(map(Leaf, pages, stream_table(layout.shown_texts(shard), PageText)))
-        for visit_id, seen in gathered[patient_id].items():
-            visit_alias = names.visit(patient_id, visit_id)
-            report = (
-                seen.fit_to_show(cleaner, study.hides_summary),
-                [leaf for leaf in shown if leaf.page.visit_id == visit_alias],
-                [place for place in places if place.visit_id == visit_id],
-            )
-            for edits in views.values():
-                if edits[0].visit_id == visit_alias:
-                    yield from bindery.bind(alias, edits, *report)
 
-    done = write_edited(shard, list(leaves()) if views else [])
-    say(f"edit {shard}: {done}, {reader.pages_read} read")
+def main(study: Study, shard: str, threads: str = "1") -> None:
+    reader = page_reader(study.ocr, int(threads))
+    bindery = Bindery(reader, layout.EDITED / shard, edition(study.cohort, study.printing))
+    # A patient with no report has no page.
+    aliases = patients_in(layout.shown_index(shard), ShownPage)
+    leaves = [leaf for alias in aliases for leaf in _leaves(shard, alias, bindery)]
+    say(f"edit {shard}: {write_edited(shard, leaves)}, {reader.pages_read} read")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from lumesage.case.assembly import assemble
 from lumesage.evidence.editable import find_editable
 from lumesage.evidence.placing import place_printed
 from lumesage.evidence.report_text import printed_texts
@@ -25,9 +26,9 @@ from lumesage.synthetic.report_matter import checkups
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
 from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.chart import Chart, charts
+from lumesage.tasks.chart import Chart, chart_of
 from lumesage.tasks.drawing import in_each_language
-from lumesage.tracks.evidence import gather
+from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.grounds import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -96,11 +97,8 @@ def make_examples() -> Subject:
     locations, exams, _ = find_editable(
         printed_texts(fields), placed.locations, facts, cohort.exams
     )
-    (chart,) = charts(cohort, facts, placed.reports, locations, (), exams)
-    items, evidence = (
-        _items(chart),
-        gather(cohort, facts, placed.reports, locations, exams)[PATIENT],
-    )
+    case = assemble(cohort, facts, placed.reports, locations, exams)
+    items, evidence = _items(chart_of(case)), evidence_of(case)
     prompts = [pose(item, "B", evidence) for item in items]
     shown = dict(each for item in items for each in reports_of(item, evidence, {}))
     grounds = [row for pair in shown.items() for row in grounds_in(PATIENT, *pair)]

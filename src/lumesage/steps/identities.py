@@ -1,6 +1,5 @@
 """Reads what identifies a patient, and what they are called instead."""
 
-from lumesage.evidence.cleaning import Cleaner
 from lumesage.intake.dates import is_only_a_date
 from lumesage.privacy.aliases import Aliases
 from lumesage.privacy.identifiers import Known, learn
@@ -30,8 +29,3 @@ def known_identifiers(visits: list[Visit], from_pages: bool) -> Known:
     texts = layout.page_texts(layout.shard_name(visits[0].patient_id))
     given = [text for visit in visits for text in workbook_identifiers(visit)]
     return learn(stream_table(texts, PageText) if from_pages else (), given)
-
-
-def cleaner_of(visits: list[Visit], names: Aliases, has_scans: bool) -> Cleaner:
-    """Printed pages say nothing that the workbook does not, and are not read on every track."""
-    return Cleaner(known_identifiers(visits, has_scans), names.days(visits[0].patient_id))

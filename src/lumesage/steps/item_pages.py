@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from itertools import starmap
 from pathlib import Path
 
+from lumesage.case.tables import read_cases
 from lumesage.records import layout
 from lumesage.records.calls import Reply
 from lumesage.records.items import Item, Prompt
 from lumesage.records.labels import in_force, read_labels
-from lumesage.records.pages import Location, PageText, Place
+from lumesage.records.pages import PageText
 from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Judgement, RubricScore, Score, Verdict
-from lumesage.records.shown import Alias, Ground, ShownPage
+from lumesage.records.shown import Ground, ShownPage
 from lumesage.records.tables import patients_in, rows_by_patient, stream_table
 from lumesage.reporting.items.subject import Grading, Leaf, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
@@ -42,26 +43,10 @@ def _views(name: str, is_scenario: bool) -> dict[str, list[Leaf]]:
 
 
 def _papers(names: list[str], shows_pages: bool) -> Iterator[Papers]:
-    """The facts' tables go by real ids. A scenario has none, and no rows in them."""
-    real, visits = {}, {}
-    for link in stream_table(layout.ALIASES, Alias):
-        real[link.patient_alias] = link.patient_id
-        visits[link.patient_id, link.visit_id] = link.visit_alias
-    patients = [real[name] for name in names if name in real]
-    locations = rows_by_patient(layout.LOCATIONS, Location, patients)
-    places = rows_by_patient(layout.PLACES, Place, patients if shows_pages else [])
-    for name, grounds in zip(names, rows_by_patient(layout.GROUNDS, Ground, names), strict=True):
-        is_patient = name in real
-        located = (
-            (at, visits.get((at.patient_id, at.visit_id)))
-            for at in (next(locations) if is_patient else ())
-        )
-        yield Papers(
-            grounds,
-            [at._replace(visit_id=alias) for at, alias in located if alias],
-            next(places) if is_patient and shows_pages else [],
-            _views(name, not is_patient) if shows_pages else {},
-        )
+    grounds = rows_by_patient(layout.GROUNDS, Ground, names)
+    for name, own, case in zip(names, grounds, read_cases(names), strict=True):
+        views = _views(name, is_scenario=not case.visits) if shows_pages else {}
+        yield Papers(own, case.locations, case.places, views)
 
 
 def _subjects(shows_pages: bool) -> Iterator[Subject]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
+from lumesage.case.records import Case
+from lumesage.case.tables import read_cases
 from lumesage.pages.line_store import LineStore
 from lumesage.pages.reading import Rebuild
 from lumesage.records import layout
-from lumesage.records.facts import Fact
 from lumesage.records.fingerprint import recall
 from lumesage.records.items import Item, Prompt
-from lumesage.records.pages import ExamLocation, Location, Report
 from lumesage.records.shown import Ground
 from lumesage.records.tables import (
     count_rows,
@@ -19,44 +19,23 @@ from lumesage.records.tables import (
     table_writer,
 )
 from lumesage.settings.study import Study, workspace
-from lumesage.steps.identities import aliases, cleaner_of
-from lumesage.steps.participants import evaluated_patients, shown_cohorts
 from lumesage.steps.running import run, say
 from lumesage.steps.view_files import edited_shard, read_views, subject_of
-from lumesage.tracks.evidence import Evidence, View, gather
+from lumesage.tracks.evidence import Evidence, View, evidence_of
 from lumesage.tracks.grounds import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
 
-def _evidence(study: Study, subjects: list[str], rebuild: Rebuild) -> Iterator[dict[str, Evidence]]:
-    """For each subject, by visit. A scenario has none."""
-    names = aliases(study.pseudonyms, study.privacy)
-    patient_called = {names.patient(patient_id): patient_id for patient_id in evaluated_patients()}
-    patients = [patient_called[alias] for alias in subjects if alias in patient_called]
-    tables = zip(
-        shown_cohorts(patients, study.cutoff),
-        rows_by_patient(layout.FACTS, Fact, patients),
-        rows_by_patient(layout.REPORTS, Report, patients),
-        rows_by_patient(layout.LOCATIONS, Location, patients),
-        rows_by_patient(layout.EXAM_LOCATIONS, ExamLocation, patients),
-        strict=True,
-    )
-    for alias in subjects:
-        if alias not in patient_called:
-            yield {}
-            continue
-        (whole, cohort), facts, reports, locations, exam_locations = next(tables)
-        patient_id, shard = patient_called[alias], layout.shard_name(alias)
-        gathered = gather(names.shifted(cohort), facts, reports, locations, exam_locations)
-        cleaner = cleaner_of(whole.visits, names, bool(study.scans))
-        own = {
-            names.visit(patient_id, visit_id): seen.fit_to_show(cleaner, study.hides_summary)
-            for visit_id, seen in gathered[patient_id].items()
-        }
-        if study.shows_pages:
-            shown = read_views(layout.shown_index(shard), layout.shown_texts(shard), rebuild)
-            own = {v: seen.with_pages(shown[v], bool(cleaner.days)) for v, seen in own.items()}
-        yield own
+def _evidence(study: Study, case: Case, rebuild: Rebuild) -> dict[str, Evidence]:
+    evidence = evidence_of(case)
+    if not (evidence and study.shows_pages):
+        return evidence
+    shard = layout.shard_name(case.visits[0].patient_id)
+    shown = read_views(layout.shown_index(shard), layout.shown_texts(shard), rebuild)
+    return {
+        v: seen.with_pages(shown[v], bool(study.privacy.shift_dates))
+        for v, seen in evidence.items()
+    }
 
 
 def _groups(
@@ -65,10 +44,14 @@ def _groups(
     # Scoring takes the grounds one patient at a time.
     subjects = sorted(patients_in(layout.ITEMS, Item))
     every = rows_by_patient(layout.ITEMS, Item, subjects)
-    for items, evidence in zip(every, _evidence(study, subjects, rebuild), strict=True):
+    for items, case in zip(every, read_cases(subjects), strict=True):
         for (alias, is_scenario), own in groupby(sorted(items, key=subject_of), subject_of):
-            assert is_scenario or evidence
-            yield alias, is_scenario, list(own), {} if is_scenario else evidence
+            yield (
+                alias,
+                is_scenario,
+                list(own),
+                {} if is_scenario else _evidence(study, case, rebuild),
+            )
 
 
 def main(study: Study) -> None:

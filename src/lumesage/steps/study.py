@@ -10,7 +10,7 @@ from lumesage.records.items import Prompt
 from lumesage.records.pages import Location
 from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Verdict
-from lumesage.records.shown import Alias, Ground
+from lumesage.records.shown import Ground
 from lumesage.records.studies import ARM_MARK, Arm, Trace
 from lumesage.records.tables import stream_table, write_table
 from lumesage.scoring.program import examine
@@ -45,8 +45,7 @@ def _marked(study: Study, systems: list[str]) -> Iterator[Marked]:
 
 def _error_propagation(study: Study, rows: list[Marked]) -> Result:
     printed = printed_rows(stream_table(layout.GROUNDS, Ground))
-    aliases = stream_table(layout.ALIASES, Alias)
-    places = places_of(stream_table(layout.LOCATIONS, Location), aliases, printed)
+    places = places_of(stream_table(layout.CASE_TABLES["locations"], Location), printed)
     traced = list(traces(rows, stream_table(layout.PROMPTS, Prompt), printed, places))
     write_table(layout.TRACES, Trace, traced)
     arms = {(arm.item_id, arm.name): arm for arm in stream_table(layout.ARMS, Arm)}

@@ -16,7 +16,6 @@ from lumesage.records.edits import Reprint, Reverse, decode
 from lumesage.records.items import DIALOGUE, Prompt
 from lumesage.records.pages import Location
 from lumesage.records.prompt_text import Entry, PromptText, headings
-from lumesage.records.shown import Alias
 from lumesage.records.studies import Trace
 from lumesage.studies.arms import Printed, asked_names, shown
 from lumesage.studies.findings import Marked, correct
@@ -111,12 +110,11 @@ def misreadings(
                     yield Misreading(kind, number, entry.page, name, expected, seen, value)
 
 
-def places_of(locations: Iterable[Location], aliases: Iterable[Alias], printed: Printed) -> Places:
-    called = {(a.patient_id, a.visit_id): (a.patient_alias, a.visit_alias) for a in aliases}
+def places_of(locations: Iterable[Location], printed: Printed) -> Places:
     places = defaultdict[tuple[object, ...], list[Location]](list)
     for at in locations:
         for name, value in printed.get(at.field_id, ()):
-            places[called.get((at.patient_id, at.visit_id)), at.report_page, name, value].append(at)
+            places[(at.patient_id, at.visit_id), at.report_page, name, value].append(at)
     return dict(places)
 
 

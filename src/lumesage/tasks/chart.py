@@ -1,17 +1,18 @@
 """One patient's visits and results, as the tasks draw on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime
+from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from lumesage.case.records import Case, CaseVisit
 from lumesage.facts.printed import Printed, as_printed
 from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
-from lumesage.records.cohort import Cohort, ExamRow, LabRow
+from lumesage.records.cohort import ExamRow
 from lumesage.records.facts import Fact
-from lumesage.records.pages import NEVER_ASKED, ExamLocation, Line, Location, PrintedField, Report
+from lumesage.records.pages import NEVER_ASKED, Location
 from lumesage.splitting.cutoff import known_at
 from lumesage.tasks.answers import is_nothing
 
@@ -88,14 +89,24 @@ def _has_one_reading(fact: Fact, printed: Printed, location: Location) -> bool:
 
 class Chart:
     def __init__(
-        self, patient_id: str, checkups: Iterable[Checkup], locations: dict[str, Location]
+        self,
+        patient_id: str,
+        checkups: Iterable[Checkup],
+        locations: dict[str, Location],
+        is_keyed: bool,
     ) -> None:
-        self.patient_id = patient_id
+        """A chart that `is_keyed` is under pseudonyms, and its dates may be shifted."""
+        self.patient_id, self._is_keyed = patient_id, is_keyed
         ordered = sorted(checkups, key=lambda checkup: checkup.day)
         days = Counter(checkup.day for checkup in ordered)
         # Questions name a visit by its date, so two on one day cannot be asked about.
         self.checkups = {c.visit_id: c for c in ordered if days[c.day] == 1}
         self._locations = locations
+
+    def unkeyed(self, value: object) -> object:
+        """A date as days since the first visit, so that no draw depends on the secret shift."""
+        first = next(iter(self.checkups.values())).day
+        return value - first if self._is_keyed and isinstance(value, date) else value
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Fact]]:
@@ -168,56 +179,33 @@ class Chart:
         return [c.visit_id for c in sorted(nearest[:count], key=lambda checkup: checkup.day)]
 
 
-def charts(
-    cohort: Cohort,
-    facts: Iterable[Fact],
-    reports: Iterable[Report],
-    locations: Iterable[Location],
-    scanned_lines: Iterable[Line | PrintedField],
-    exam_locations: Iterable[ExamLocation],
-) -> Iterator[Chart]:
-    """For the visits in `cohort` that have a report."""
-    shown = {row.field_id for row in cohort.labs}
-    by_visit: dict[tuple[str | None, str | None], list[Fact]] = defaultdict(list)
-    for fact in facts:
-        if fact.field_id in shown:
-            by_visit[fact.patient_id, fact.visit_id].append(fact)
-    read = defaultdict(list)
-    latest: dict[tuple[str | None, str | None], list[datetime]] = defaultdict(list)
-    for line in scanned_lines:
-        read[line.document_id].append(line.text)
-    rows: list[LabRow | ExamRow] = [*cohort.labs, *cohort.exams]
-    for row in rows:
-        latest[row.patient_id, row.visit_id] += filter(None, [known_at(row)])
-    files = {(report.patient_id, report.visit_id): report for report in reports}
-    exams: dict[tuple[str | None, str | None], list[Exam]] = defaultdict(list)
-    exam_locations = (at for at in exam_locations if at.is_confirmed and at.agrees)
-    exam_at = {(at.patient_id, at.visit_id, at.source_row): at for at in exam_locations}
-    exam_rows = defaultdict(list)
-    for exam in cohort.exams:
-        exam_rows[exam.patient_id, exam.visit_id].append(exam)
-        if at := exam_at.get((exam.patient_id or "", exam.visit_id or "", exam.source_row)):
-            exams[exam.patient_id, exam.visit_id].append(Exam(exam, at.report_page, at.can_reword))
-    by_patient = defaultdict(list)
-    for visit in cohort.visits:
-        key = visit.patient_id, visit.visit_id
-        if key in files and visit.registered_at:
-            scanned = "|".join(text for file in files[key].document_ids for text in read[file])
-            complete = max([visit.registered_at, *latest[key]])
-            by_patient[visit.patient_id].append(
-                Checkup(
-                    visit.visit_id,
-                    visit.registered_at.date(),
-                    complete.date(),
-                    by_visit[key],
-                    squeeze(visit.summary or ""),
-                    squeeze(scanned),
-                    exams[key],
-                    files[key].pages,
-                    exam_rows[key],
-                    files[key].is_whole,
-                )
-            )
-    located = {at.field_id: at for at in locations if at.basis not in NEVER_ASKED}
-    for patient_id in sorted(by_patient):
-        yield Chart(patient_id, by_patient[patient_id], located)
+def chart_of(case: Case) -> Chart:
+    facts, exam_rows, mentions = defaultdict(list), defaultdict(list), defaultdict(list)
+    for fact in case.results:
+        facts[fact.visit_id].append(fact)
+    for row in case.exams:
+        exam_rows[row.visit_id].append(row)
+    for line in case.mentions:
+        mentions[line.visit_id].append(line.text)
+    exam_at = {at[1:3]: at for at in case.exam_locations if at.is_confirmed and at.agrees}
+
+    def checkup(visit: CaseVisit) -> Checkup:
+        visit_id = visit.visit_id
+        rows: list[Fact | ExamRow] = [*facts[visit_id], *exam_rows[visit_id]]
+        placed = ((row, exam_at.get((visit_id, row.source_row))) for row in exam_rows[visit_id])
+        return Checkup(
+            visit_id,
+            visit.registered_at.date(),
+            max([visit.registered_at, *filter(None, map(known_at, rows))]).date(),
+            facts[visit_id],
+            squeeze(visit.summary or ""),
+            squeeze("|".join(mentions[visit_id])),
+            [Exam(row, at.report_page, at.can_reword) for row, at in placed if at],
+            visit.pages,
+            exam_rows[visit_id],
+            visit.is_whole,
+        )
+
+    located = {at.field_id: at for at in case.locations if at.basis not in NEVER_ASKED}
+    first = case.visits[0]
+    return Chart(first.patient_id, map(checkup, case.visits), located, bool(first.patient_seed))

@@ -1,10 +1,15 @@
 """Draws a patient's items in each of the study's languages."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
+from lumesage.case.records import Case
+from lumesage.records.edits import decode, encode
 from lumesage.records.files import digest
 from lumesage.records.items import Item, Language, question_of
 from lumesage.settings.method import Items
+from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.chart import chart_of
 from lumesage.tasks.posing import Posing
 
 
@@ -28,3 +33,39 @@ def in_each_language(
     wanted = _to_translate(items, settings)
     for posing in others if wanted else ():
         yield from (item for item in make(posing) if question_of(item.item_id) in wanted)
+
+
+def _under_pseudonyms(item: Item, alias: str, visits: Mapping[str, str]) -> Item:
+    """Its own ids too, which go wherever a prompt does."""
+
+    def keyed(item_id: str) -> str:
+        task_and_language, _, question = item_id.rpartition("-")
+        return f"{task_and_language}-{digest(alias, question)[:16]}"
+
+    edits = (e.model_copy(update={"visit_id": visits[e.visit_id]}) for e in decode(item.edits))
+    return item._replace(
+        item_id=keyed(item.item_id),
+        base_id=item.base_id and keyed(item.base_id),
+        edits=encode(edits),
+        patient_id=alias,
+        visit_ids=[visits[visit_id] for visit_id in item.visit_ids],
+        pair_id=item.pair_id and digest(alias, item.pair_id)[:16],
+    )
+
+
+def draw_items(
+    case: Case,
+    tasks: Iterable[int],
+    settings: Items,
+    languages: Sequence[Language],
+    hides_summary: bool,
+) -> Iterator[Item]:
+    """Under pseudonyms they are drawn by the case's seeds, and are the same with any key."""
+    alias, seed = case.visits[0].patient_id, case.visits[0].patient_seed
+    seeds = {visit.visit_id: visit.visit_seed or "" for visit in case.visits}
+    aliases = {own: visit_id for visit_id, own in seeds.items()}
+    chart = chart_of(case.renamed(seed, seeds) if seed else case)
+    for task in tasks:
+        make = partial(TASKS[task].make_items, chart)
+        for item in in_each_language(make, settings, languages, hides_summary):
+            yield _under_pseudonyms(item, alias, aliases) if seed else item

@@ -68,7 +68,7 @@ class Poser:
         chart, field_ids = self._chart, [entry.fact.field_id for entry in about]
         identity = digest(
             *(self._task, kind, variant, chart.patient_id, field_ids, visit_ids),
-            *(str(blanks), encode(edits)),
+            *(str({name: chart.unkeyed(value) for name, value in blanks.items()}), encode(edits)),
         )[:16]
         wordings, words = self.wording["questions"][kind], self.wording.get("words", {})
         filled = {name: words.get(str(value), value) for name, value in blanks.items()}

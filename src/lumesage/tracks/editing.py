@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
+from lumesage.case.records import CaseVisit
 from lumesage.facts.flags import parse_flag
 from lumesage.facts.printed import as_printed
 from lumesage.privacy.dates import shift_in_text
-from lumesage.records.cohort import Visit
 from lumesage.records.edits import AddPage, Edit, HideRow, Redate, Retype, Reverse, Reword, Row
 from lumesage.records.facts import Fact
 from lumesage.tracks.evidence import Evidence
@@ -14,9 +14,7 @@ from lumesage.tracks.evidence import Evidence
 
 def blank_report(patient_id: str, visit_id: str, day: date) -> Evidence:
     """A scenario's report, which has only the pages that its item adds."""
-    return Evidence(
-        Visit(patient_id, visit_id, datetime.combine(day, time()), "", 0), [], [], False
-    )
+    return Evidence(CaseVisit(patient_id, visit_id, datetime.combine(day, time())), [], [], False)
 
 
 def as_row(fact: Fact) -> Row:
@@ -49,7 +47,6 @@ def _redated(evidence: Evidence, days: int) -> Evidence:
         return fact._replace(raw_value=moved(fact.raw_value)) if is_free else fact
 
     visit = evidence.visit
-    assert visit.registered_at
     return evidence._replace(
         is_redated=True,
         facts=[(moved_fact(fact), page) for fact, page in evidence.facts],

@@ -10,7 +10,6 @@ from lumesage.tracks.evidence import Evidence
 def grounds_in(patient_id: str, view_id: str, report: Evidence) -> Iterator[Ground]:
     """With what OCR read: a system that repeats a misreading has not invented it."""
     visit = report.visit
-    assert visit.registered_at
     place = patient_id, view_id, visit.registered_at.date()
     concept_of = {fact.raw_name: fact.concept_id for fact, _ in report.facts}
     for fact, _ in report.facts:

@@ -27,7 +27,6 @@ def _literal(value: object) -> str:
 
 
 def _date_line(evidence: Evidence, words: Any) -> Part:
-    assert evidence.visit.registered_at is not None
     day: date = evidence.visit.registered_at.date()
     return {"text": _literal(words["date"].format(date=day))}
 

@@ -1,0 +1,100 @@
+"""Turns an assembled case into the one that is stored."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from lumesage.case.cleaning import Cleaner
+from lumesage.case.mentions import ResultWords
+from lumesage.case.records import Case, CaseVisit, Mention
+from lumesage.facts.printed import as_printed
+from lumesage.privacy.aliases import Aliases
+from lumesage.records.cohort import Cohort
+from lumesage.records.pages import Location, Place
+
+SUMMARY_PARTS = ("summary", "panel_summary")
+EXAM_PARTS = ("finding", "conclusion")
+_VITALS = ("height", "weight", "systolic", "diastolic")
+
+
+def _visit(visit: CaseVisit, cleaner: Cleaner) -> CaseVisit:
+    cleaned: dict[str, Any] = {name: cleaner.cell(getattr(visit, name)) for name in _VITALS}
+    cleaned["registered_at"] = cleaner.moment(visit.registered_at)
+    return visit._replace(summary=cleaner.prose(visit.summary), **cleaned)
+
+
+def _location(at: Location, cleaner: Cleaner, spoilt: Collection[tuple[str, str]]) -> Location:
+    return at._replace(
+        document_id="",
+        page=at.report_page,
+        page_value=cleaner.prose(at.page_value),
+        page_unit=cleaner.cell(at.page_unit),
+        page_range=cleaner.cell(at.page_range),
+        cells=[cell for cell in at.cells if (at.field_id, cell) not in spoilt],
+    )
+
+
+def _places(places: list[Place], cleaner: Cleaner) -> tuple[list[Place], set[tuple[str, str]]]:
+    """With the cells that can no longer be edited: an edit letters its whole text box anew."""
+    kept, spoilt = [], set()
+    for place in places:
+        is_prose = place.cell in ("other", "conclusion", "name")
+        text = (cleaner.prose if is_prose else cleaner.cell)(place.text) or ""
+        if text == place.text:
+            kept.append(place)
+            continue
+        label = place.text[: place.start]
+        start = place.start if text.startswith(label) else 0
+        kept.append(place._replace(text=text, start=start, end=len(text)))
+        spoilt.add((place.owner, place.cell))
+    return kept, spoilt
+
+
+def _mentions(case: Case, cleaner: Cleaner, prose: Collection[str]) -> Iterator[Mention]:
+    words = ResultWords(case.results)
+    for line in case.mentions:
+        if text := cleaner.prose(line.text) if line.part in prose else words.within(line.text):
+            yield line._replace(text=text)
+
+
+def cleaned(case: Case, cleaner: Cleaner, prose: Collection[str]) -> Case:
+    """`prose` are the parts of a page whose lines are kept whole, as a system may read them."""
+    results = list(map(cleaner.fact, case.results))
+    # What held an identifier is burnt on the page, so it has no place there to ask about.
+    intact = {
+        new.field_id
+        for new, old in zip(results, case.results, strict=True)
+        if (new.raw_name, as_printed(new)) == (old.raw_name, as_printed(old))
+    }
+    places, spoilt = _places(case.places, cleaner)
+    case = case._replace(results=results)
+    return case._replace(
+        visits=[_visit(visit, cleaner) for visit in case.visits],
+        exams=list(map(cleaner.exam, case.exams)),
+        locations=[
+            _location(at, cleaner, spoilt)._replace(
+                basis=at.basis if at.field_id in intact else "disputed"
+            )
+            for at in case.locations
+        ],
+        vital_locations=[
+            at._replace(page_value=cleaner.cell(at.page_value) or "") for at in case.vital_locations
+        ],
+        places=places,
+        mentions=list(_mentions(case, cleaner, prose)),
+    )
+
+
+def under_pseudonyms(case: Case, names: Aliases, whole: Cohort) -> Case:
+    """A seed is a field id, and so says no more of the patient than the results do."""
+    if not names.key or not case.visits:
+        return case
+    seeds: dict[str | None, str] = {}
+    for row in whole.labs:
+        seeds[row.visit_id] = min(seeds.get(row.visit_id, row.field_id), row.field_id)
+    # The earliest, so that a later visit's rows change nothing.
+    dated = (v for v in whole.visits if v.registered_at and v.visit_id in seeds)
+    patient_id, visit_id, *_ = min(dated, key=lambda visit: (visit.registered_at, visit.visit_id))
+    first = seeds[visit_id]
+    seeded = [v._replace(patient_seed=first, visit_seed=seeds[v.visit_id]) for v in case.visits]
+    aliases = {visit.visit_id: names.visit(patient_id, visit.visit_id) for visit in case.visits}
+    return case._replace(visits=seeded).renamed(names.patient(patient_id), aliases)

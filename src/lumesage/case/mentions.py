@@ -1,0 +1,37 @@
+"""Keeps of a page's lines only what tasks look for, so that no identifier can be among it."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from lumesage.facts.printed import as_printed
+from lumesage.facts.spelling import fold, squeeze
+from lumesage.records.facts import Fact
+
+_NUMBER = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?")
+_DATE = re.compile(r"(?<![0-9.])(?:19|20)[0-9]{2}[-/.年][0-9]{1,2}(?:[-/.月][0-9]{1,2})?")
+
+
+def numbers_in(text: str) -> dict[Decimal, str]:
+    """Each as it is written, by its value, so that 5.20 is 5.2. A date holds none."""
+    return {Decimal(found): found for found in _NUMBER.findall(_DATE.sub(" ", fold(text)))}
+
+
+class ResultWords:
+    """The names, values, units and ranges of one patient's results."""
+
+    def __init__(self, results: Iterable[Fact]) -> None:
+        words: set[str] = set()
+        self._numbers: set[Decimal] = set()
+        for fact in results:
+            printed = as_printed(fact)
+            words.update(squeeze(text) for text in (fact.raw_name, *printed) if text)
+            self._numbers.update(numbers_in(printed.value or ""))
+        # A whole number counts only where it stands alone: its digits are in any record number.
+        wanted = sorted((w for w in words if w and not w.isdigit()), key=lambda w: (-len(w), w))
+        self._words = re.compile("|".join(map(re.escape, wanted)) or "(?!)")
+
+    def within(self, line: str) -> str:
+        words = self._words.findall(squeeze(_DATE.sub(",", fold(line))))
+        numbers = (text for number, text in numbers_in(line).items() if number in self._numbers)
+        return ",".join([*words, *(text for text in numbers if text not in words)])
