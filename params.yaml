@@ -1,6 +1,6 @@
 # Composed from config/ by: lumesage configure
 format: 1
-config_digest: sha256-29840ddf16b1
+config_digest: sha256-4a9d691b5e10
 tracks:
 - A
 - B
@@ -26,8 +26,9 @@ languages:
 cutoff: all_results
 visibility: summary_visible
 privacy:
+  version: 2
   pseudonyms: null
-  shift_dates: false
+  shift_dates: null
 accepted_leaks: []
 verified_facts: []
 items:

@@ -18,8 +18,9 @@ cutoff: all_results # or registration_day
 visibility: summary_visible # or summary_masked, cross_check
 
 privacy:
+  version: 2 # without this line, shift_dates: false counts as null
   pseudonyms: null # true or false; null means for private cohorts only
-  shift_dates: false # moves all of a patient's dates back by one secret number of days
+  shift_dates: null # likewise; moves all of a patient's dates back by one secret number of days
 accepted_leaks: [] # hits of the leakage check that a person has found harmless
 verified_facts: [] # keys, from the alignment page, of rows that an expert has checked
 

@@ -207,3 +207,26 @@ def test_a_misspelling_typed_into_params_yaml_is_named(root):
     edit(root / "params.yaml", "require_citation", "require_citaton")
     with pytest.raises(UserError, match=r"params\.yaml: scoring: .*'require_citaton'"):
         load_current_study(root)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "shifts"),
+    [
+        (["cohort=own"], True),
+        (["cohort=own", "privacy.shift_dates=false"], False),
+        (["cohort=own", "privacy.pseudonyms=false"], False),
+        (["cohort=own", "cohort.access=public"], False),
+        (["privacy.shift_dates=true"], True),
+    ],
+)
+def test_a_private_cohorts_dates_are_shifted_unless_the_study_says_no(root, overrides, shifts):
+    assert configure(root, overrides).privacy.shift_dates is shifts
+
+
+def test_the_old_default_in_a_studys_config_does_not_keep_true_dates(root):
+    config = root / "config/config.yaml"
+    edit(config, "  version: 2", "  # version: 2")
+    edit(config, "shift_dates: null", "shift_dates: false")
+    configure(root, ["cohort=own"])
+    assert load_current_study(root).privacy.shift_dates
+    assert not configure(root, ["cohort=own", "+privacy.version=2"]).privacy.shift_dates

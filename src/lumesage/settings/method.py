@@ -44,9 +44,16 @@ class Items(Section):
 
 
 class Privacy(Section):
-    # Unless set, a private cohort has them and no other does.
+    version: Literal[1, 2] = Field(1, exclude=True)
+    # Unless set, a private cohort has both and no other has either.
     pseudonyms: bool | None = None
-    shift_dates: bool = False
+    shift_dates: bool | None = None
+
+    def settled(self, is_private: bool) -> "Privacy":
+        """Version 1 wrote `shift_dates: false` into every study, so there it is nobody's choice."""
+        chosen = self.shift_dates if self.version > 1 else self.shift_dates or None
+        by_default = is_private and self.pseudonyms is not False
+        return self.model_copy(update={"shift_dates": by_default if chosen is None else chosen})
 
     @model_validator(mode="after")
     def _dates_need_the_key(self) -> Self:

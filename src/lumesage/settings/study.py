@@ -5,7 +5,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Discriminator, Field, StringConstraints, Tag, field_validator, model_validator
+from pydantic import (
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from lumesage.records.content import read_yaml
 from lumesage.records.errors import UserError
@@ -66,7 +74,7 @@ class Study(Section):
     split: Split = Split()
     cutoff: Cutoff = "all_results"
     visibility: Visibility = "summary_visible"
-    privacy: Privacy = Privacy()
+    privacy: Privacy = Field(Privacy(), validate_default=True)
     accepted_leaks: list[str] = []
     verified_facts: list[str] = []
     tracks: list[Track] = Field(min_length=1)
@@ -88,6 +96,12 @@ class Study(Section):
     protocol: Protocol = Protocol()
     review: Review = Review()
     statistics: Statistics = Statistics()
+
+    @field_validator("privacy")
+    @classmethod
+    def _suits_the_cohort(cls, privacy: Privacy, given: ValidationInfo) -> Privacy:
+        cohort = given.data.get("cohort")
+        return privacy.settled(isinstance(cohort, FileCohort) and cohort.access == "private")
 
     @field_validator("tracks", "tasks")
     @classmethod
@@ -295,7 +309,7 @@ class Study(Section):
     @property
     def pseudonyms(self) -> bool:
         if self.privacy.pseudonyms is None:
-            return self.access == "private" or self.privacy.shift_dates
+            return self.access == "private" or bool(self.privacy.shift_dates)
         return self.privacy.pseudonyms
 
 

@@ -14,7 +14,7 @@ def aliases(pseudonyms: bool, privacy: Privacy) -> Aliases:
     if not pseudonyms:
         return Aliases()
     key = layout.PSEUDONYM_KEY.read_text(encoding="utf-8").strip()
-    return Aliases(key.encode(), privacy.shift_dates)
+    return Aliases(key.encode(), bool(privacy.shift_dates))
 
 
 def workbook_identifiers(visit: Visit) -> list[str]:
