@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lumesage.facts.flags import split_arrow
+from lumesage.facts.missing_codes import CODE_NOTE
 from lumesage.facts.ranges import parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import fold, squeeze
@@ -19,6 +20,8 @@ class Printed(NamedTuple):
 def as_printed(fact: Fact) -> Printed:
     """The result without a unit that the export attached to it, and the unit wherever it stood."""
     value = fact.raw_value and split_arrow(fact.raw_value)[0]
+    if CODE_NOTE in (fact.note or ""):
+        value = None
     if value and fact.unit_in_result:
         value = fold(value).removesuffix(fold(fact.unit_in_result)).strip()
     unit = fact.unit_raw or fact.unit_in_result or parse_range(fact.range_raw).unit

@@ -1,5 +1,6 @@
 """One spelling for characters that reports print in many forms."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -9,6 +10,7 @@ from functools import lru_cache
 LONGEST_CELL = 300
 
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_ENTITY = re.compile(r"&([lg][te]|nbsp|amp|plusmn|micro|mu|times|[ud]arr|#[0-9]{2,5});")
 _CIRCLED = re.compile("[①-⑳]")
 _VARIANTS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−─", "-")
@@ -23,6 +25,9 @@ _VARIANTS = str.maketrans(
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Half-width text with single spaces. Case is kept."""
+    if "&" in text:
+        # Systems with a web front end export <0.5 as &lt;0.5.
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         # NFKC alone would turn 10⁹ into 109, and 5① into 51.
         text = _CIRCLED.sub(r"(\g<0>)", _SUPERSCRIPTS.sub(r"^\g<0>", text))

@@ -11,6 +11,7 @@ from lumesage.facts.answers import Answers
 from lumesage.facts.concepts import Look, Resolution, concepts, look_of, resolve
 from lumesage.facts.conversion import Conversion, convert
 from lumesage.facts.flags import parse_flag, split_arrow
+from lumesage.facts.missing_codes import CODE_NOTE, CODES, Sizes, is_code
 from lumesage.facts.numerals import DecimalMark, commas_mark_decimals
 from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.facts.results import Result, parse_result
@@ -98,9 +99,9 @@ def _parser(
     }
     result_of, range_of, test_of = cache(parse_result), cache(parse_range), cache(_test)
     flag_of = cache(lambda text: parse_flag(text, reading.flag_codes))
-    points_in_doubt = not reading.decimal_mark and commas_mark_decimals(
-        {row.raw_value for row in every if row.raw_value and not row.native_number}
-    )
+    sizes = Sizes()
+    typed = {r.raw_value for r in sizes.noting(every) if r.raw_value and not r.native_number}
+    points_in_doubt = not reading.decimal_mark and commas_mark_decimals(typed)
 
     def parse(row: LabRow) -> _Parsed:
         mark = value_mark = reading.decimal_mark
@@ -129,6 +130,12 @@ def _parser(
             reference.unit,
             look_of(result, reference),
         )
+        if result.result_type == "numeric" and (value := result.numeric_value or 0) in CODES:
+            concept = concepts().get(test.concept_id or "")
+            largest = sizes.of(row)
+            if is_code(value, row, reference, concept, test.ucum, largest):
+                # The source's flag was computed from the code.
+                return _Parsed(row, Result("not_done", note=CODE_NOTE), reference, test, None)
         span = test.rival_span
         if span and span[0] < max(result.numeric_value or 0, reference.high or 0) <= span[1]:
             test = test._replace(concept_id=None, status="ambiguous")

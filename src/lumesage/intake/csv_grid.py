@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from lumesage.intake.grid import MAX_COLUMNS, MAX_ROWS, Cell, Row, Sheet, oversized
+from lumesage.intake.grid import MAX_COLUMNS, MAX_ROWS, Cell, Row, Sheet, cell_text, oversized
 from lumesage.records.errors import UserError
 
 _SEPARATORS = ",;\t|"
@@ -74,7 +74,7 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
 
 
 def _cell(field: str) -> Cell:
-    text = field.strip()
+    text = cell_text(field) or ""
     # Exports write ="00123" to stop Excel dropping the zeros.
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1].strip()

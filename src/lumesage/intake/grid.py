@@ -20,6 +20,9 @@ Row = list[Cell]
 # How databases and statistics programs write an empty cell.
 MISSING = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "NaT", "NULL", "null", "\\N"})
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_LINE_BREAK = re.compile(r"\r+\n?|[\v\f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffe\uffff]")
 # Dates, numbers and error codes, but no run of digits as long as a phone number.
 _QUOTABLE = re.compile(r"(?!.*\d{9})[\d\W年月日时分秒TE]*|#.*", re.DOTALL)
 
@@ -78,6 +81,17 @@ def fill_merged(sheet: Sheet, column: int, first: int, last: int) -> list[tuple[
         row.extend([None] * (column + 1 - len(row)))
         row[column] = rows[top][column]
     return [(numbers[place], column) for place in below]
+
+
+def cell_text(stored: str) -> Cell:
+    """Without Excel's escapes, which its exports keep too, and without control characters."""
+    if "_x" in stored:
+        # An emoji is escaped as two halves, and a half alone cannot be written anywhere.
+        halves = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), stored)
+        stored = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if not stored.isprintable():
+        stored = _CONTROL.sub("", _LINE_BREAK.sub("\n", stored))
+    return stored.strip() or None
 
 
 def is_quotable(cell: str) -> bool:

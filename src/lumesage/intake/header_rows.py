@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lumesage.intake.grid import Row, Sheet
+from lumesage.intake.grid import Cell, Row, Sheet
 from lumesage.intake.headers import (
     ID_FIELDS,
     TIME_FIELDS,
@@ -17,31 +17,97 @@ _NO_UNIT = ("-", "—", "/")
 NUMBER = re.compile(r"[<>≤≥]?\s*[-+]?\d+([.,]\d+)?")
 DATE = re.compile(r"\d+[-/.年]\d+[-/.月]\d")
 
+_LEGENDS = ("unit", "range", "range_low", "range_high", "panel", "specimen")
+_PLAIN_NUMBER = re.compile(r"[-+]?0*[1-9]\d*([.,]\d+)?|0[.,]\d+")
+_BOUNDS = re.compile(r"^\W*[<>≤≥＜＞≦≧]=?\s*-?\d|\d\s*[-~～—–－至]+\s*[-+]?\d")
+_DATE_PATTERN = re.compile(r"\W*y{2,4}\W?mm?\W?dd?\W*", re.IGNORECASE)
+
 
 class Header(NamedTuple):
-    """`rows` are places in `Sheet.rows`. Only a two-row header has `groups` or `units`."""
+    """`rows` are places in `Sheet.rows`. `legends` are its rows of units, ranges and the like."""
 
     rows: range
     titles: Row
     groups: Row
-    units: Row
+    legends: dict[str, Row]
+
+    def says(self, field: str, column: int) -> Cell:
+        row = self.legends.get(field, [])
+        return row[column] if column < len(row) and row[column] not in _NO_UNIT else None
 
 
 def candidate_headers(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Header]:
     head = sheet.rows[: HEADER_SEARCH_ROWS + 1]
+    with_ids = [row for row in head if any(_names_id(cell, vocabulary) for cell in row)]
     for place, row in enumerate(head[:HEADER_SEARCH_ROWS]):
         below = head[place + 1] if place + 1 < len(head) else []
         if not vocabulary.count_headers(row) or any(DATE.match(cell or "") for cell in row):
             continue
-        if _lists_headers(head[place:], vocabulary):
+        is_legend = any(_legend(titles, row, vocabulary) for titles in with_ids)
+        if is_legend or _lists_headers(head[place:], vocabulary):
             continue
-        if _continues_header(row, below, vocabulary):
-            yield _joined(range(place, place + 2), row, below, vocabulary)
-        above = head[place - 1] if place else []
+        if not _legend(row, below, vocabulary) and _continues_header(row, below, vocabulary):
+            joined = _joined(range(place, place + 2), row, below, vocabulary)
+            yield _with_legends(joined, sheet, vocabulary)
+        header = _with_legends(Header(range(place, place + 1), row, [], {}), sheet, vocabulary)
+        above = head[header.rows.start - 1] if header.rows.start else []
         # A lone cell above is a title, not the name of a group of columns.
         is_grouped = sum(map(bool, above)) > 1 and not vocabulary.count_headers(above)
         groups = _spread(above, len(row)) if is_grouped and not above[0] else []
-        yield Header(range(place, place + 1), row, groups, [])
+        yield header._replace(groups=groups)
+
+
+def _with_legends(header: Header, sheet: Sheet, vocabulary: Vocabulary) -> Header:
+    """Takes in the rows of units and ranges that adjoin a wide table's names, in any order."""
+    rows, legends = header.rows, dict(header.legends)
+    for places in (range(rows.stop, len(sheet.rows)), reversed(range(rows.start))):
+        for place in places:
+            field = _legend(header.titles, sheet.rows[place], vocabulary)
+            if not field or field in legends:
+                break
+            cells = sheet.rows[place]
+            if field == "unit":
+                cells = [cell and _unbracketed(cell) for cell in cells]
+            # A name that is merged down over these rows repeats in them.
+            pairs = zip_longest(header.titles, cells)
+            legends[field] = [None if cell == title else cell for title, cell in pairs]
+            rows = range(min(rows.start, place), max(rows.stop, place + 1))
+    return header._replace(rows=rows, legends=legends)
+
+
+def _legend(titles: Row, row: Row, vocabulary: Vocabulary) -> str | None:
+    """What a row says of every analyte, by its label or else by its look."""
+    if any("value" in vocabulary.ranks(title) for title in titles):
+        return None
+    labels, cells = [], []
+    for title, cell in zip_longest(titles, row):
+        if not cell or cell == title or cell in _NO_UNIT:
+            continue
+        is_key = not vocabulary.ranks(title).keys().isdisjoint((*ID_FIELDS, *TIME_FIELDS))
+        is_margin = is_key or not title or vocabulary.is_administrative(title)
+        if is_margin and not cells and (label := _label(cell, vocabulary)):
+            labels.append(label)
+        elif is_key and not _DATE_PATTERN.fullmatch(cell):
+            return None
+        elif not is_key:
+            cells.append(cell)
+    if labels:
+        return labels[0] if len(set(labels)) == 1 else None
+    if any(_PLAIN_NUMBER.fullmatch(cell) for cell in cells):
+        return None
+    ranges = sum(bool(_BOUNDS.search(cell)) for cell in cells)
+    units = sum(_is_unit(cell, vocabulary) and not _BOUNDS.search(cell) for cell in cells)
+    if units > ranges:
+        return "unit" if 2 * units >= len(cells) else None
+    return "range" if ranges else None
+
+
+def _label(cell: Cell, vocabulary: Vocabulary) -> str | None:
+    return next((field for field in _LEGENDS if field in vocabulary.ranks(cell)), None)
+
+
+def _unbracketed(unit: str) -> str:
+    return unit[1:-1] if unit[0] in "(（[" and unit[-1] in ")）]" else unit
 
 
 def likeliest_header(sheet: Sheet, vocabulary: Vocabulary) -> Row:
@@ -49,11 +115,16 @@ def likeliest_header(sheet: Sheet, vocabulary: Vocabulary) -> Row:
     return max(head, key=lambda row: (vocabulary.count_headers(row), sum(map(bool, row))))
 
 
+def _names_id(title: Cell, vocabulary: Vocabulary) -> bool:
+    return not vocabulary.ranks(title).keys().isdisjoint(ID_FIELDS)
+
+
 def _lists_headers(rows: list[Row], vocabulary: Vocabulary) -> bool:
     """A data dictionary has other headers, not ids, under the name of an id."""
     for top, *below in zip_longest(*rows):
-        if not vocabulary.ranks(top).keys().isdisjoint(ID_FIELDS):
-            meanings = {tuple(vocabulary.ranks(cell)) for cell in (top, *below)} - {()}
+        if _names_id(top, vocabulary):
+            named = (cell for cell in below if not _label(cell, vocabulary))
+            meanings = {tuple(vocabulary.ranks(cell)) for cell in (top, *named)} - {()}
             return len(meanings) > 2
     return False
 
@@ -85,7 +156,7 @@ def _is_unit(cell: str, vocabulary: Vocabulary) -> bool:
 
 
 def _joined(rows: range, upper: Row, lower: Row, vocabulary: Vocabulary) -> Header:
-    header = Header(rows, [], [], [])
+    header, units = Header(rows, [], [], {}), []
     lower = [None if cell in _NO_UNIT else cell for cell in lower]
     pairs = list(zip_longest(upper, lower))
     is_unit_row = sum(_is_unit(cell, vocabulary) for cell in lower if cell) * 2 >= sum(
@@ -101,10 +172,10 @@ def _joined(rows: range, upper: Row, lower: Row, vocabulary: Vocabulary) -> Head
             elif vocabulary.ranks(top) and not vocabulary.ranks(bottom):
                 title = top
         header.titles.append(title)
-        header.units.append(unit)
+        units.append(unit)
         is_group = title == bottom and group != title and not vocabulary.ranks(group)
         header.groups.append(group if is_group else None)
-    return header
+    return header._replace(legends={"unit": units} if any(units) else {})
 
 
 def _spread(row: Row, width: int) -> Row:

@@ -27,9 +27,8 @@ class Source(NamedTuple):
     details: Details
 
 
-def link(sources: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
+def link(every_source: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
     """The visits, and for each source but a list of people the owner of each of its rows."""
-    every_source = _with_zeros_restored(sources)
     sources = [source for source in every_source if source.table.kind != "people"]
     visits: dict[_VisitKey, Visit] = {}
     lists = [source for source in sources if source.table.kind == "visits"]
@@ -47,39 +46,6 @@ def link(sources: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
     patients = [index.patients(source) for source in every_source]
     tables = [source.table for source in every_source]
     return with_identifiers(list(visits.values()), zip(tables, patients, strict=True)), owners
-
-
-def _with_zeros_restored(sources: list[Source]) -> list[Source]:
-    lists = [source for source in sources if source.table.kind == "visits"] or sources
-    patients = _padded_spellings(
-        [source.context.patients for source in sources], [each.context.patients for each in lists]
-    )
-    visits = _padded_spellings(
-        [source.context.visits for source in sources], [each.context.visits for each in lists]
-    )
-    return [
-        source._replace(
-            context=source.context._replace(
-                patients=[patients.get(each, each) for each in source.context.patients],
-                visits=[visits.get(each, each) for each in source.context.visits],
-            )
-        )
-        for source in sources
-    ]
-
-
-def _padded_spellings(columns: list[Row], defining: list[Row]) -> dict[Cell, Cell]:
-    """123 is 00123, unless there is also 0123 or a column that defines ids tells the two apart."""
-    padded = defaultdict(list)
-    for text in set().union(*columns):
-        if text and text.isdigit() and text != (bare := text.lstrip("0") or "0"):
-            padded[bare].append(text)
-    id_sets = [set(column) for column in defining]
-    return {
-        bare: texts[0]
-        for bare, texts in padded.items()
-        if len(texts) == 1 and not any({bare, texts[0]} <= ids for ids in id_sets)
-    }
 
 
 def _day_id(moment: datetime | None) -> str | None:

@@ -13,6 +13,7 @@ from lumesage.records.cohort import ExamRow, FieldIds, LabRow
 from lumesage.records.errors import UserError
 
 _BOUND = re.compile(r"[-+]?[\d.,]+")
+_CODE = re.compile(r"-?9{3,}([.,][09]+)?")
 _NO_BOUND = MISSING | {"-", "--", "—", "/"}
 
 
@@ -93,7 +94,7 @@ def _refuse_personal_columns(table: Table, owners: list[Owner]) -> None:
 
 def _values(table: Table) -> Row:
     """OMOP keeps a result in words, and the < of a limit, in columns of their own."""
-    values = table.texts("value")
+    values = table.numbers("value")
     if "comparator" in table.fields:
         for index, code in enumerate(table.texts("comparator")):
             if code and code not in MISSING and (value := values[index]) and value not in MISSING:
@@ -116,11 +117,15 @@ def _units(table: Table) -> Row:
 
 
 def _ranges(table: Table) -> Row:
-    columns = map(table.texts, ("range", "range_low", "range_high"))
-    return [whole or _joined_bounds(low, high) for whole, low, high in zip(*columns, strict=True)]
+    columns = map(table.numbers, ("range", "range_low", "range_high"))
+    return [whole or joined_bounds(low, high) for whole, low, high in zip(*columns, strict=True)]
 
 
-def _joined_bounds(low: Cell, high: Cell) -> Cell:
+def joined_bounds(low: Cell, high: Cell) -> Cell:
+    if low and _CODE.fullmatch(low) and low.startswith("-"):
+        low, high = None, None if high and _CODE.fullmatch(high) else high
+    if high and _CODE.fullmatch(high) and high.startswith("-"):
+        high = None
     low, high = (None if bound in _NO_BOUND else bound for bound in (low, high))
     if low and high:
         if low == high and not _BOUND.fullmatch(low):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from lumesage.intake.dates import find_dates, is_only_a_date
+from lumesage.intake.id_spellings import id_key
 from lumesage.intake.report_clues import (
     IdIndex,
     periods,
@@ -87,6 +88,9 @@ class Matcher:
                 if _PERSONAL.fullmatch(text):
                     self._bearers[text].add(visit.patient_id)
         self._patients = IdIndex(self._visits)
+        self._spelled: dict[str, set[str]] = defaultdict(set)
+        for patient in self._visits:
+            self._spelled[id_key(patient)].add(patient)
         self._telling_patients = IdIndex(
             patient
             for patient in self._visits
@@ -115,6 +119,7 @@ class Matcher:
         named = self._personal.within(with_names_apart(document_id))
         sources = [
             *(self._patients.equal_to(folder) for folder in folders),
+            *(self._spelled.get(id_key(folder), set()) for folder in folders),
             *(self._patients.within(folder) for folder in folders),
             self._owners_named_in(document_id),
             # Inside a folder, a file called 1.pdf is a first report and not patient 1's.

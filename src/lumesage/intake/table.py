@@ -3,15 +3,18 @@
 import re
 from itertools import zip_longest
 
+from lumesage.intake.float_noise import without_noise
 from lumesage.intake.grid import MISSING, Cell, NumberCell, Row, UncomputedCell, is_quotable
 from lumesage.intake.header_rows import NUMBER
 from lumesage.intake.headers import ID_FIELDS, Vocabulary, setting_line, split_bracket
+from lumesage.intake.id_spellings import is_placeholder
 from lumesage.intake.shifted_cells import short_rows
 from lumesage.intake.table_kinds import Layout
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import Reading
 
 _EXCEL_DIGITS = 15
+_MOST_LISTED = 20
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 _EXCEL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _WHOLE_FLOAT = re.compile(r"(\d+)\.0")
@@ -71,10 +74,8 @@ class Table:
 
     def header_unit(self, column: int) -> str | None:
         """What stands under the header, or in its bracket."""
-        units = self.header.units
-        return (units[column] if units else None) or split_bracket(
-            self.header.titles[column] or ""
-        )[1]
+        title = self.header.titles[column] or ""
+        return self.header.says("unit", column) or split_bracket(title)[1]
 
     def peek(self, column: int) -> tuple[Cell, ...]:
         """A column's cells, without counting it as read."""
@@ -96,12 +97,28 @@ class Table:
                     f"has lost digits: Excel keeps only {_EXCEL_DIGITS} of a number. "
                     "Export the ids again as text.",
                 )
-            if cell in MISSING or _EXCEL_ERROR.fullmatch(cell):
-                raise self.fault(cells.index(cell), field, "is not an id. Correct the cell.")
+            if cell in MISSING or _EXCEL_ERROR.fullmatch(cell) or is_placeholder(cell):
+                raise self.not_an_id(cells.index(cell), field)
             # pandas writes 123.0 when a column of whole numbers has a gap.
             whole = _WHOLE_FLOAT.fullmatch(cell)
             ids[cell] = whole[1] if whole else str(cell)
         return [ids[cell] for cell in cells]
+
+    def not_an_id(self, index: int, field: str) -> UserError:
+        cells = self.peek(self.fields[field])
+        rows = [n for n, cell in zip(self.row_numbers, cells, strict=True) if cell == cells[index]]
+        listed = ", ".join(map(str, rows[:_MOST_LISTED])) + ", …" * (len(rows) > _MOST_LISTED)
+        whose = "person" if field == "patient_id" else "visit"
+        return self.fault(
+            index,
+            field,
+            f"is not an id but stands for none, in rows {listed}. "
+            f"Give each {whose} an id of their own, or remove the rows.",
+        )
+
+    def numbers(self, field: str) -> Row:
+        """As `texts`, for a field that holds measurements."""
+        return without_noise(self.texts(field))
 
     def note_unread_columns(self, ignored: set[int]) -> None:
         titles = dict(enumerate(self.header.titles))
@@ -120,6 +137,11 @@ class Table:
             else "If a blank means the same as the row above, add `fill_down: true` "
             "(cohort.fill_down); otherwise fill it in."
         )
+        if not index:
+            remedy = (
+                "Fill it in or, if the row belongs to the header, write 单位 (unit) or "
+                "参考范围 (range) in this cell to say what it holds, or delete the row."
+            )
         if all(each in self.fields for each in ID_FIELDS) and self.kind != "visits":
             remedy += f" To do without the column, add {setting_line(self.kind, field, '')}."
         return self.fault(index, field, f"is blank. {remedy}")

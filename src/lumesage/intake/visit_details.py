@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from unicodedata import normalize
 
 from lumesage.intake.date_columns import read_times
 from lumesage.intake.grid import MISSING, Row
@@ -18,6 +19,9 @@ _OLDEST = 130
 _AGE = re.compile(r"(\d+(?:\.\d+)?)\s*(?:周?岁|y|yrs?|years?)?", re.IGNORECASE)
 _PRESSURES = re.compile(r"(\d+(?:\.\d+)?)\s*[/／]\s*(\d+(?:\.\d+)?)\s*(mmHg|kPa)?", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
+_VITALS = ("height", "weight", "systolic", "diastolic")
+# No vital sign is negative, zero, 888 or 999, though 88 and 99 may be true.
+_CODE = re.compile(r"[-−]\d|(0+([.,]0+)?|(9{2,}[6-9]|8{3,}|7{3,})([.,]\d+)?)(?![\d.,])")
 # A bare number is taken to be in the usual unit, so a header's other unit must stay with it.
 _OTHER_UNIT = re.compile(
     r"m|米|mm|in|inch(es)?|g|斤|lbs?|kpa|个?月|天|months?|days?", re.IGNORECASE
@@ -26,7 +30,7 @@ _OTHER_UNIT = re.compile(
 
 def read_details(table: Table, context: RowContext) -> Details:
     details: Details = {"sex": _sexes(table), "age": _ages(table, context)}
-    for field in ("height", "weight", "systolic", "diastolic"):
+    for field in _VITALS:
         details[field] = _measures(table, field)
     if "blood_pressure" in table.fields:
         for field, parts in zip(("systolic", "diastolic"), _pressures(table), strict=True):
@@ -42,14 +46,24 @@ def _other_unit(table: Table, field: str) -> str | None:
 
 
 def _measures(table: Table, field: str) -> Row:
-    texts = [None if text in MISSING else text for text in table.texts(field)]
-    if unit := _other_unit(table, field):
+    texts = [None if text in MISSING else text for text in table.numbers(field)]
+    unit = _other_unit(table, field)
+    if field in _VITALS:
+        texts = _without_codes(table, texts, field)
+    if unit:
         return [f"{text} {unit}" if _NUMBER.fullmatch(text or "") else text for text in texts]
     return texts
 
 
+def _without_codes(table: Table, texts: Row, field: str) -> Row:
+    codes = {text for text in set(texts) if text and _CODE.match(normalize("NFKC", text))}
+    kept = [None if text in codes else text for text in texts]
+    _note_unknown(table, texts, kept, f"values of {field} are missing-value codes")
+    return kept
+
+
 def _pressures(table: Table) -> tuple[Row, Row]:
-    texts = table.texts("blood_pressure")
+    texts = table.numbers("blood_pressure")
     header_unit = _other_unit(table, "blood_pressure")
     matches = [_PRESSURES.fullmatch(text or "") for text in texts]
     _note_unknown(table, texts, matches, "blood pressures are not of the form 120/80")
@@ -58,7 +72,10 @@ def _pressures(table: Table) -> tuple[Row, Row]:
         unit = match[3] or header_unit
         return f"{match[group]} {unit}" if unit and unit.lower() != "mmhg" else match[group]
 
-    return [m and part(m, 1) for m in matches], [m and part(m, 2) for m in matches]
+    return (
+        _without_codes(table, [m and part(m, 1) for m in matches], "systolic"),
+        _without_codes(table, [m and part(m, 2) for m in matches], "diastolic"),
+    )
 
 
 def _sexes(table: Table) -> list[Sex | None]:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from lumesage.intake.float_noise import without_noise
 from lumesage.intake.grid import MISSING, NumberCell
 from lumesage.intake.headers import columns_titled, split_bracket
 from lumesage.intake.linking import Owner
+from lumesage.intake.long_tables import joined_bounds
 from lumesage.intake.row_context import RowContext
 from lumesage.intake.table import Table
 from lumesage.intake.table_kinds import spare_columns
@@ -17,12 +19,13 @@ def wide_labs(
     table: Table, context: RowContext, owners: list[Owner], field_ids: FieldIds
 ) -> Iterator[LabRow]:
     columns = [
-        (column, analyte, table.cells(column)) for column, analyte in _analytes(table).items()
+        (column, analyte, table.cells(column), without_noise(table.cells(column)))
+        for column, analyte in _analytes(table).items()
     ]
     merged, spanned = table.sheet.merged, 0
     for index, (patient, visit) in enumerate(owners):
-        for column, analyte, cells in columns:
-            value = cells[index]
+        for column, analyte, cells, values in columns:
+            value = values[index]
             if value is None or value in MISSING:
                 continue
             if merged and (table.row_numbers[index], column) in merged:
@@ -36,8 +39,8 @@ def wide_labs(
                 source_row=table.row_numbers[index],
                 source_column=column + 1,
                 raw_name=analyte.name,
-                raw_value=str(value),
-                native_number=isinstance(value, NumberCell),
+                raw_value=value,
+                native_number=isinstance(cells[index], NumberCell),
                 panel=analyte.panel,
                 unit_raw=analyte.unit,
                 range_raw=analyte.range,
@@ -74,11 +77,17 @@ def _analytes(table: Table) -> dict[int, Analyte]:
     uses = Counter(name for name, _ in headed.values())
     analytes = {}
     for column, (name, unit) in headed.items():
+        whole, low, high = without_noise(
+            header.says(field, column) for field in ("range", "range_low", "range_high")
+        )
         from_header = Analyte(
             # 白细胞(10^9/L) and 白细胞(/HP) must not become one name.
             name=name if uses[name] == 1 else header.titles[column],
             unit=unit,
-            panel=header.groups[column] if header.groups else None,
+            range=whole or joined_bounds(low, high),
+            panel=header.says("panel", column)
+            or (header.groups[column] if header.groups else None),
+            specimen=header.says("specimen", column),
         )
         given = documented.get(column, Analyte()).model_dump(exclude_none=True)
         analytes[column] = from_header.model_copy(update=given)
@@ -87,7 +96,7 @@ def _analytes(table: Table) -> dict[int, Analyte]:
 
 def _name_and_unit(table: Table, column: int) -> tuple[str, str | None]:
     title = str(table.header.titles[column])
-    if table.header.units and (unit := table.header.units[column]):
+    if unit := table.header.says("unit", column):
         return title, unit
     name, bracket = split_bracket(title)
     if not bracket or not table.vocabulary.unit.fullmatch(bracket):

@@ -11,6 +11,7 @@ from lumesage.intake.layout import find_layouts
 from lumesage.intake.linking import Source, link
 from lumesage.intake.long_tables import exams, long_labs
 from lumesage.intake.marks import transcript_marks
+from lumesage.intake.people import with_one_id_each
 from lumesage.intake.row_context import read_context
 from lumesage.intake.table import Table
 from lumesage.intake.visit_details import read_details
@@ -75,6 +76,7 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
         sources.append(Source(table, context, read_details(table, context)))
     if not any(source.table.row_numbers for source in sources):
         raise UserError(f"{path} has no rows of data.")
+    sources = with_one_id_each(sources)
     visits, owners = link(sources)
     cohort, field_ids = Cohort(visits, [], []), FieldIds()
     sources = [source for source in sources if source.table.kind != "people"]

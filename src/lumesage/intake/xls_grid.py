@@ -16,6 +16,7 @@ from lumesage.intake.grid import (
     SUPERSCRIPTS,
     Cell,
     Sheet,
+    cell_text,
     fill_merged,
     oversized,
 )
@@ -95,7 +96,7 @@ def _sheet(path: Path, source: CalamineSheet, marks: SheetMarks, epoch: datetime
             for part in marks.raised.get(place, ()):
                 raised = value[part].translate(SUPERSCRIPTS)
                 value = value[: part.start] + raised + value[part.start + len(raised) :]
-            return value.strip() or None
+            return cell_text(value)
         if isinstance(value, bool):
             return "TRUE" if value else "FALSE"
         # A date goes back to its number, so that one rule says what is a date in both formats.

@@ -1,20 +1,22 @@
 """Streams the sheets of an .xlsx file into grids."""
 
+import re
 import sys
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
+from shutil import copyfileobj
 from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
-from zipfile import BadZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
-from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from lumesage.intake.compound_files import SIGNATURE
@@ -28,6 +30,7 @@ from lumesage.intake.grid import (
     Row,
     Sheet,
     UncomputedCell,
+    cell_text,
     fill_merged,
     oversized,
 )
@@ -40,6 +43,7 @@ _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _STRING = (
 _ROW, _MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell"))
 _LISTS = tuple(f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "mergeCells"))
 _CHUNK_BYTES = 2**12
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _RAISED = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
 # What zipfile, the XML parser and openpyxl raise on a damaged file.
 _DAMAGE = (
@@ -75,9 +79,12 @@ def read_xlsx(path: Path) -> list[Sheet]:
 
 def _read_package(path: Path, file: IO[bytes]) -> list[Sheet]:
     # The steps of load_workbook, less a whole pass over each sheet that states no dimension.
+    with ZipFile(file) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            raise oversized(path, f"{MAX_UNZIPPED_BYTES // 2**30} GiB once unzipped")
+        if "_rels/.rels" in archive.namelist() and _STRICT.search(archive.read("_rels/.rels")):
+            file = _transitional(archive)
     package: Any = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
-    if sum(part.file_size for part in package.archive.infolist()) > MAX_UNZIPPED_BYTES:
-        raise oversized(path, f"{MAX_UNZIPPED_BYTES // 2**30} GiB once unzipped")
     package.read_manifest()
     package.read_workbook()
     apply_stylesheet(package.archive, package.wb)
@@ -97,6 +104,18 @@ def _read_package(path: Path, file: IO[bytes]) -> list[Sheet]:
     return sheets
 
 
+def _transitional(strict: ZipFile) -> IO[bytes]:
+    """Strict Open XML has other namespaces, which each part declares at its start."""
+    copy = BytesIO()
+    with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in strict.namelist():
+            with strict.open(name) as source, archive.open(name, "w") as target:
+                start = source.read(2**20)
+                target.write(_STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", start))
+                copyfileobj(source, target)
+    return copy
+
+
 def _shared_strings(package: Any) -> list[Cell]:
     if not (part := package.package.find(SHARED_STRINGS)):
         return []
@@ -112,7 +131,7 @@ def _column(cell: Element) -> int | None:
 def _string(element: Element) -> Cell:
     text = element.findtext(_TEXT) or "".join(map(_run_text, element.findall(_RUN)))
     # Inline strings repeat, and one copy of each is enough.
-    return sys.intern((unescape(text) if "_x" in text else text).strip()) or None
+    return sys.intern(cell_text(text) or "") or None
 
 
 def _run_text(run: Element) -> str:
@@ -230,7 +249,7 @@ class _SheetParser:
             return "FALSE" if stored == "0" else "TRUE"
         if kind == "d":
             return DateCell(stored)
-        return stored.strip() or None
+        return cell_text(stored)
 
     def _fill_merged(self, area: str) -> None:
         left, first, _, last = (bound or 1 for bound in range_boundaries(area))

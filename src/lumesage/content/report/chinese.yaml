@@ -909,6 +909,9 @@ stored:
     "有 {count} 行与从页面识读的内容不同，在标为已核对之前仍属未确认。"
   "{count} {problem:phrase}, and are left unknown.": "有 {count} 个{problem}，记为未知。"
   ages are not a number of years: 年龄不是岁数
+  "values of {field:word} are missing-value codes": " {field} 的值是缺失值代码"
+  "{count} patient ids are other spellings of an id, and were joined with it. The first is at row {row}.":
+    "有 {count} 个个体编号是同一编号的不同写法，已合并，首次出现在第 {row} 行。"
   blood pressures are not of the form 120/80: 血压不是 120/80 的形式
   sex values have no meaning in cohort.sex_codes: 性别值在 `cohort.sex_codes` 中没有定义
   "{count} of {rows} rows belong to no known visit.":
