@@ -7,12 +7,12 @@ import pytest
 from literal_cohorts import Bench, Lab, hemoglobin, patient, together
 
 from lumesage.facts.standardize import standardize
-from lumesage.privacy.identifiers import learn
 from lumesage.records.cohort import ExamRow
 from lumesage.records.edits import AddPage, Redate, Reprint, Retype, Reverse, Reword, encode
 from lumesage.records.items import Item
 from lumesage.settings.cohort import Reading
 from lumesage.systems.baseline.reading import PromptReading
+from lumesage.tracks.leak_detector import Detector
 from lumesage.tracks.leakage import Everyone, Subject, Watch
 from lumesage.tracks.planting import Planted, planted_by, secrets_of
 from lumesage.tracks.seen import PromptReader
@@ -62,7 +62,7 @@ def leaks(asked, declared=None, sibling=None):
     """`declared` is the item whose plants the check is told of."""
     everyone = together(OWN, patient({DAY: [hemoglobin("97")]}, "TJ20002"))
     facts = standardize(everyone.labs, everyone.visits, Reading())
-    subject = Subject(OWN, OWN, facts[:-1], learn([], ["TJ20001", "欧阳明远"]), ())
+    subject = Subject(OWN, OWN, facts[:-1], Detector(["TJ20001", "欧阳明远"]), ())
     watch = Watch(subject, Everyone([("TJ20002", "司徒雪梅")], facts), hides_summary=True)
     by_id, secrets = {f.field_id: f for f in facts}, secrets_of(filter(None, (declared, sibling)))
     planted = planted_by(declared, by_id, secrets) if declared else Planted()

@@ -1,16 +1,16 @@
 """Each kind of leak is planted in a finished prompt, and must be found."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from literal_cohorts import Bench, Lab, hemoglobin, patient, together
 
 from lumesage.facts.standardize import standardize
-from lumesage.privacy.identifiers import learn
 from lumesage.records.cohort import ExamRow
 from lumesage.settings.cohort import Reading
 from lumesage.splitting.cutoff import visible
+from lumesage.tracks.leak_detector import Detector
 from lumesage.tracks.leakage import Everyone, Subject, Watch
 from lumesage.tracks.planting import Planted
 from lumesage.tracks.seen import PromptReader
@@ -49,9 +49,9 @@ def leaks(*planted, is_exact=True, instead_of="[报告 1]"):
     part = messages[1]["parts"][0]
     assert instead_of in part["text"]
     part["text"] = part["text"].replace(instead_of, "\n".join(planted), 1)
-    known = learn([], ["TJ20001", "欧阳明远"])
+    detector = Detector(["TJ20001", "欧阳明远"], ["诊断医师：高峰", "由其子李小虎陪同。"])
     ids = [("TJ20001", "TJ20001"), ("TJ20002", "TJ20002"), ("TJ20002", "司徒雪梅")]
-    subject = Subject(own, in_time, facts[: len(own.labs)], known, ())
+    subject = Subject(own, in_time, facts[: len(own.labs)], detector, (), {date(2021, 12, 30)})
     watch = Watch(subject, Everyone(ids, facts), hides_summary=True)
     blocks = PromptReader(None).blocks(prompt._replace(messages=json.dumps(messages)))
     return {hit.kind for hit, _ in watch.check(blocks, DAYS[:2], is_exact, Planted())}
@@ -68,6 +68,16 @@ def test_a_clean_prompt_has_no_hit():
         (['"欧阳明远的结果如下"'], "identifier"),
         (['"编号 TJ20001"'], "identifier"),
         (['"电话：13900001234"'], "identifier"),
+        (['"主检医师:章伯年"'], "identifier"),
+        (['"审核者：  白露  报告日期："'], "identifier"),
+        (['"高峰"'], "identifier"),
+        (['"已电话告知李小虎相关情况"'], "identifier"),
+        (['"建议找孙雅琴主任复诊"'], "identifier"),
+        (['"女儿赵敏代述病史"'], "identifier"),
+        (['"现住滨江路128号"'], "identifier"),
+        (['"就职于华辰精密机械有限公司"'], "identifier"),
+        (['"Reviewed by: Mary Chen"'], "identifier"),
+        (['"体检日期：2021年12月30日"'], "true date"),
         ([f'"{SUMMARY}"'], "masked summary"),
         (
             ['"另：建议三个月后到血液科复查，其余各项目均已完成，请妥善保管本报告"'],
@@ -90,3 +100,19 @@ def test_a_planted_leak_is_found(planted, kind, is_exact):
 def test_one_changed_value_is_a_leak_in_exact_text_but_may_be_a_misreading(value, kind):
     assert leaks(f'"{value}"', instead_of='"138"') == {kind}
     assert leaks(f'"{value}"', instead_of='"138"', is_exact=False) == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "收缩期高峰流速正常",
+        "检验者：    审核者：    报告日期：2023-03-09",
+        "医生：  白细胞",
+        "母亲白癜风，父亲高血压，患者关节痛。",
+        "请康复科医生或高年资医师会诊",
+        "其子[已隐去]陪同，患者桥本甲状腺炎，墨菲征阴性",
+        "HBV-DNA 13000000000 IU/mL",
+    ],
+)
+def test_clinical_words_and_empty_labels_are_no_hit(text):
+    assert leaks(f'"{text}"') == set()

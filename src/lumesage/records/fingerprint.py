@@ -21,6 +21,7 @@ SOURCE = Path(__file__).parents[2]
 _LIBRARIES = {
     "cv2": ["opencv-python-headless"],
     "fontTools": ["fonttools"],
+    "jieba": ["jieba"],
     "jinja2": ["jinja2"],
     "matplotlib": ["matplotlib"],
     "numpy": ["numpy"],

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from lumesage.privacy.identifiers import Known
 from lumesage.records import layout
 from lumesage.records.cohort import Cohort, Visit
 from lumesage.records.cohort_tables import stream_visits
@@ -13,6 +13,7 @@ from lumesage.records.errors import UserError
 from lumesage.records.facts import Fact
 from lumesage.records.files import write_json, write_text
 from lumesage.records.items import DIALOGUE, Item, Prompt
+from lumesage.records.pages import PageText
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.tables import (
     count_rows,
@@ -22,10 +23,11 @@ from lumesage.records.tables import (
     stream_table,
 )
 from lumesage.settings.study import Study
-from lumesage.steps.identities import aliases, known_identifiers, workbook_identifiers
+from lumesage.steps.identities import aliases, workbook_identifiers
 from lumesage.steps.participants import edited_pages, shown_cohorts
 from lumesage.steps.reader import page_reader
 from lumesage.steps.running import run, say
+from lumesage.tracks.leak_detector import Detector, dates_in
 from lumesage.tracks.leakage import Everyone, Hit, Subject, Watch
 from lumesage.tracks.planting import planted_by, secrets_of
 from lumesage.tracks.seen import PromptReader
@@ -37,8 +39,26 @@ _HITS = layout.LOGS / "leaks.txt"
 _Posed = list[tuple[Prompt, Item]]
 
 
+def _originals(whole: Cohort, has_pages: bool) -> list[str]:
+    """One patient's prose and pages, as they came."""
+    index = layout.page_texts(layout.shard_name(whole.visits[0].patient_id))
+    pages = stream_table(index, PageText) if has_pages else ()
+    prose = [
+        *(visit.summary for visit in whole.visits),
+        *(text for exam in whole.exams for text in (exam.finding, exam.conclusion)),
+    ]
+    return [*filter(None, prose), *(text for page in pages for text in page.texts)]
+
+
+def _true_dates(whole: Cohort, originals: list[str], days: int) -> set[date]:
+    """With no shift, each date falls on itself and none is left."""
+    visits = {visit.registered_at.date() for visit in whole.visits if visit.registered_at}
+    written = {day for text in originals for day in dates_in(text)}
+    return visits - {day + timedelta(days) for day in visits | written}
+
+
 def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Subject, _Posed]]:
-    names = patients_in(layout.PROMPTS, Prompt)
+    names, shifts = patients_in(layout.PROMPTS, Prompt), aliases(study.pseudonyms, study.privacy)
     patients = [patient_called[alias] for alias in names if alias in patient_called]
     tables = zip(
         shown_cohorts(patients, study.cutoff),
@@ -55,13 +75,20 @@ def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Su
         shard = layout.shard_name(alias)
         pages = *pages_in(layout.shown_index(shard)), *pages_in(layout.edited_index(shard))
         images = {page.sha256 for page in pages if page.patient_id == alias}
-        known = known_identifiers(whole.visits, study.needs_ocr)
-        return Subject(whole, in_time, facts, known, images)
+        originals = _originals(whole, study.needs_ocr)
+        detector = Detector(
+            (text for visit in whole.visits for text in workbook_identifiers(visit)),
+            originals,
+            (text for fact in facts for text in (fact.panel, fact.raw_name) if text),
+        )
+        days = shifts.days(patient_called[alias])
+        return Subject(whole, in_time, facts, detector, images, _true_dates(whole, originals, days))
 
     def scenario(own: list[Item]) -> Subject:
         blank = Cohort([Visit(own[0].patient_id, "", None, "", 0)], [], [])
         views, pages = wanted_views(own), pages_in(layout.edited_index(layout.SCENARIOS))
-        return Subject(blank, blank, [], Known(), {p.sha256 for p in pages if p.visit_id in views})
+        images = {page.sha256 for page in pages if page.visit_id in views}
+        return Subject(blank, blank, [], Detector(), images)
 
     for alias, items, prompts, evidence in zip(
         names,
@@ -131,8 +158,9 @@ def main(study: Study) -> None:
         counts = Counter(hit.kind for hit, _ in leaks.values())
         raise UserError(
             f"Prompts show what they must not ({', '.join(f'{k}: {n}' for k, n in counts.items())})"
-            f", so no system was asked. {_HITS} lists each hit. Remove it from the data or, if a "
-            "person finds it harmless, add its key to accepted_leaks."
+            f", so no system was asked. {_HITS} lists each hit. To have a name or number burnt, "
+            "put it in one of the workbook's identifier columns. If a person finds a hit harmless, "
+            "add its key to accepted_leaks."
         )
     prompts = count_rows(layout.PROMPTS) + count_rows(layout.EVIDENCE)
     checked = {"format": 1, "prompts": prompts, "accepted": sorted(found)}

@@ -6,6 +6,7 @@ It shares no decision with the code that hides them: it works from the workbook 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from datetime import date
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -14,16 +15,14 @@ from lumesage.evidence.passages import Passages
 from lumesage.facts.printed import as_printed
 from lumesage.facts.spelling import squeeze
 from lumesage.pages.titles import recap_opened
-from lumesage.privacy.identifiers import Known, find_in_text
-from lumesage.privacy.shapes import shaped_identifiers
-from lumesage.privacy.vocabulary import fold
 from lumesage.records.cohort import Cohort
 from lumesage.records.facts import Fact
 from lumesage.records.files import digest
+from lumesage.tracks.leak_detector import Detector, dates_in
 from lumesage.tracks.planting import Planted
 from lumesage.tracks.seen import Block, Seen
 
-Kind = Literal["identifier", "masked summary", "future result", "another patient"]
+Kind = Literal["identifier", "true date", "masked summary", "future result", "another patient"]
 Result = tuple[str, str]
 
 # A run of this many characters is a quotation, and no stock phrase.
@@ -81,8 +80,10 @@ class Subject(NamedTuple):
     whole: Cohort
     in_time: Cohort
     facts: list[Fact]
-    known: Known
+    detector: Detector
     images: Collection[str]
+    # True dates of visits that no shifted date falls on.
+    true_dates: Collection[date] = ()
 
 
 class _Future(NamedTuple):
@@ -123,13 +124,12 @@ class Watch:
         self._passages = cache(Passages)
 
     def _identifiers(self, line: Seen) -> list[Hit]:
-        text, known = line.text, self._subject.known
-        if line.is_wording:
-            # Labels and likely names are a report's. A question may well ask for a name.
-            spans = [*known.find(fold(text)), *shaped_identifiers(fold(text))]
-        else:
-            spans = find_in_text(text, known)
-        hits = [Hit("identifier", text[span.start : span.end], span.kind) for span in spans]
+        text = line.text
+        found = self._subject.detector.find(text, line.is_wording)
+        hits = [Hit("identifier", each.text, each.kind) for each in found]
+        if not line.is_wording:
+            days = (day for day in dates_in(text) if day in self._subject.true_dates)
+            hits += (Hit("true date", day.isoformat(), "a visit's, not shifted") for day in days)
         for word in _words(text):
             owners = self._everyone.owners.get(word)
             if owners and self._patient_id not in owners and not self._details.hold(word):
@@ -157,9 +157,11 @@ class Watch:
             [line for line in prose if self._of_summary(line, self._passages(()))],
         )
 
-    def _is_secret(self, hit: Hit, planted: Planted, is_exact: bool) -> bool:
+    def _is_planted(self, hit: Hit, planted: Planted, is_exact: bool) -> bool:
         """The patient's own identifier is a leak, whoever put it there."""
-        is_own = any(self._subject.known.find(fold(hit.text)))
+        if hit.kind == "true date":
+            return planted.has_dates
+        is_own = self._subject.detector.is_own(hit.text)
         return not is_own and planted.has_secret(hit.text, is_exact)
 
     def _of_others(self, rows: list[Result], is_exact: bool) -> Iterator[Hit]:
@@ -218,7 +220,9 @@ class Watch:
             found = self._in_block(block)
             rows = [row for row in found.rows if row not in own_rows]
             all_rows += rows
-            hits = [hit for hit in found.identifiers if not self._is_secret(hit, planted, is_exact)]
+            hits = [
+                hit for hit in found.identifiers if not self._is_planted(hit, planted, is_exact)
+            ]
             hits += filter(None, (self._of_summary(line, own_text) for line in found.summary_lines))
             hits += self._of_others(rows, is_exact)
             if block.sha256 and block.sha256 not in self._subject.images:

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from lumesage.evidence.passages import letters_of
-from lumesage.records.edits import AddPage, Retype, Reword, Row, decode
+from lumesage.records.edits import AddPage, Redate, Reprint, Retype, Reword, Row, decode
 from lumesage.records.facts import Fact
 from lumesage.records.items import Item
 from lumesage.tracks.editing import as_row, retyped
@@ -21,6 +21,8 @@ class Planted(NamedTuple):
     rows: frozenset[Row] = frozenset()
     texts: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
+    # An invented date may fall on a true one.
+    has_dates: bool = False
 
     def has_secret(self, found: str, is_exact: bool) -> bool:
         letters = letters_of(found)
@@ -40,7 +42,8 @@ def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) ->
     changed: dict[str, Fact] = {}
     rows: list[Row] = []
     texts: list[str] = []
-    for edit in decode(item.edits):
+    edits = decode(item.edits)
+    for edit in edits:
         match edit:
             case Retype(field_id=field_id):
                 changed[field_id] = retyped(changed.get(field_id) or facts[field_id], edit)
@@ -50,4 +53,6 @@ def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) ->
                 rows += edit.rows
                 texts += [edit.title, *edit.lines]
     shown = sorted(s for s in secrets if any(s in text for text in (item.question, *texts)))
-    return Planted(frozenset([*rows, *map(as_row, changed.values())]), tuple(texts), tuple(shown))
+    rows += map(as_row, changed.values())
+    has_dates = any(isinstance(edit, AddPage | Redate | Reprint) for edit in edits)
+    return Planted(frozenset(rows), tuple(texts), tuple(shown), has_dates)
