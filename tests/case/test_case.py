@@ -2,9 +2,11 @@
 
 import ast
 import json
+from datetime import datetime, timedelta
 
 import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
+from shown_reports import marked
 
 from lumesage.case.cleaning import Cleaner
 from lumesage.case.deidentification import cleaned, under_pseudonyms
@@ -17,14 +19,18 @@ from lumesage.records.cohort import ExamRow
 from lumesage.records.fingerprint import SOURCE
 from lumesage.records.pages import Line
 from lumesage.settings.method import Items
+from lumesage.systems.baseline.reading import PromptReading
+from lumesage.systems.baseline.system import solve
 from lumesage.tasks.chart import chart_of
 from lumesage.tasks.drawing import draw_items
+from lumesage.tracks.evidence import evidence_of
+from lumesage.tracks.prompts import pose
 
 KEY, OTHER_KEY = b"k" * 32, b"j" * 32
 DAY, NAME, PHONE = "2023-03-14", "王建国", "13912345678"
 AFTER_THE_CASE = (
     *("items", "edit", "draw_scenarios", "prompts", "arms", "ask", "judge", "dry_run", "export"),
-    *("score", "sample", "self_test", "analyse", "study", "item_pages"),
+    *("draw", "score", "sample", "self_test", "analyse", "study", "item_pages"),
 )
 
 
@@ -108,6 +114,29 @@ def test_the_key_renames_and_redates_the_items_but_does_not_choose_them():
         assert one.item_id != other.item_id
         assert one.cutoff != other.cutoff
         assert not any(real in str(one) for visit in cohort.visits for real in visit[:2])
+
+
+def test_two_visits_that_the_shift_puts_in_one_year_are_still_told_apart():
+    cohort = generated(patients=1)
+    days = Aliases(KEY, True).days(cohort.visits[0].patient_id)
+    shifted = (datetime(2022, 1, 2), datetime(2022, 12, 30), datetime(2023, 11, 1))
+    true = [moment - timedelta(days) for moment in shifted]
+    assert true[0].year != true[1].year
+    dates = {visit.visit_id: day for visit, day in zip(cohort.visits, true, strict=True)}
+    case = stored(
+        cohort._replace(
+            visits=[v._replace(registered_at=dates[v.visit_id]) for v in cohort.visits],
+            labs=[row._replace(dated_at=None, reported_at=None) for row in cohort.labs],
+            exams=[row._replace(dated_at=None, reported_at=None) for row in cohort.exams],
+        )
+    )
+    assert [visit.age for visit in case.visits] == [visit.age for visit in cohort.visits]
+    items = list(draw_items(case, (1, 2, 3, 5, 6), Items(), ["zh"], False))
+    assert {item.task for item in items} == {1, 2, 3, 5, 6}
+    for item in items:
+        messages = pose(item, "B", evidence_of(case)).decoded()
+        assert not any(str(day.date()) in str(messages) for day in true)
+        assert marked(item, solve(PromptReading(None).read(messages))).metrics["correct"]
 
 
 @pytest.mark.parametrize("step", AFTER_THE_CASE)

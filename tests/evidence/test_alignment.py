@@ -25,9 +25,16 @@ def facts_of(cohort):
     return standardize(cohort.labs, cohort.visits, Reading())
 
 
-def aligned(labs, rows, verified=(), first_page=1):
+def aligned(labs, rows, verified=(), first_page=1, content="first scan"):
     cohort = patient({DAY: labs})
-    return align(cohort.visits[0], facts_of(cohort), rows, {"a.pdf": first_page}, verified)
+    return align(
+        cohort.visits[0],
+        facts_of(cohort),
+        rows,
+        {"a.pdf": first_page},
+        verified,
+        {"a.pdf": content},
+    )
 
 
 def test_a_row_gets_its_physical_printed_and_report_page_apart():
@@ -51,10 +58,11 @@ def test_what_differs_and_what_stands_on_one_side_only_is_listed():
 @pytest.mark.parametrize(
     "on_page", [hemoglobin("14.2"), hemoglobin("142", "g/dL"), hemoglobin("142", range="115-150")]
 )
-def test_only_a_confident_reading_disputes_a_fact(on_page):
+def test_a_doubtful_reading_disputes_a_fact_only_if_it_contradicts_it(on_page):
     (sure,), _ = aligned([hemoglobin("142")], [row(on_page)])
     (unsure,), _ = aligned([hemoglobin("142")], [row(on_page, doubt="faint")])
-    assert (sure.basis, unsure.basis, unsure.agrees) == ("disputed", "aligned", False)
+    (faint,), _ = aligned([hemoglobin("142")], [row(hemoglobin("142"), doubt="faint")])
+    assert (sure.basis, unsure.basis, faint.basis) == ("disputed", "disputed", "aligned")
 
 
 def test_nothing_is_asked_about_a_disputed_fact():
@@ -63,11 +71,13 @@ def test_nothing_is_asked_about_a_disputed_fact():
     assert not Bench(cohort, basis="disputed").items(1)
 
 
-def test_an_experts_verdict_holds_until_the_value_is_edited():
+def test_an_experts_verdict_holds_until_the_value_is_edited_or_the_report_replaced():
     rows = [row(hemoglobin("124"))]
     _, (difference,) = aligned([hemoglobin("142")], rows)
     assert aligned([hemoglobin("142")], rows, {difference.fact_key})[0][0].basis == "verified"
     assert aligned([hemoglobin("143")], rows, {difference.fact_key})[0][0].basis == "disputed"
+    (replaced,), _ = aligned([hemoglobin("142")], rows, {difference.fact_key}, content="another")
+    assert replaced.basis == "disputed"
 
 
 @pytest.mark.parametrize(

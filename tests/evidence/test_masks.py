@@ -3,11 +3,11 @@ from collections import Counter
 import cv2
 import numpy as np
 import pytest
-from literal_cohorts import generated
+from literal_cohorts import Lab, generated, hemoglobin, patient
 from true_readings import true_reading
 
 from lumesage.evidence.alignment import align
-from lumesage.evidence.masks import hidden_lines, mask_regions
+from lumesage.evidence.masks import hidden_lines, mask_regions, without_recaps
 from lumesage.evidence.sections import recaps
 from lumesage.facts.standardize import standardize
 from lumesage.pages.reading import rebuild_lines
@@ -60,7 +60,9 @@ def test_every_recap_is_masked_and_no_detail(layout, workbook_has_summary):
     printed, sizes = printed_report(checkup, layout, turn=0 if workbook_has_summary else 90)
     found = list(covered_texts(printed, sizes, lambda lines: hidden_lines(lines, whole, True)))
     assert {role for role, _, _ in found} >= RECAPS
-    assert [(role, text) for role, text, masked in found if role in RECAPS and not masked] == []
+    repeats = {*RECAPS, "previous"}
+    assert layout != "banded" or "previous" in {role for role, _, _ in found}
+    assert [(role, text) for role, text, masked in found if role in repeats and not masked] == []
     assert [(role, text) for role, text, masked in found if role in DETAILS and masked] == []
 
 
@@ -131,3 +133,14 @@ def test_advice_that_cites_a_page_is_no_page_number():
 
 def test_a_table_of_contents_opens_no_summary():
     assert masked("目录", "总检结论  2", "指标对比  3", "血常规  4") == []
+
+
+def test_a_summary_that_an_export_gives_as_a_result_or_an_exam_is_no_detail():
+    cohort = patient(
+        {"2023-03-14": [hemoglobin("112", panel="血常规"), Lab("小结", "血红蛋白偏低")]}
+    )
+    for name in ("总检结论", "血常规小结", "血常规", "腹部超声", "超声小结"):
+        cohort.exams.append(ExamRow("P1", "2023-03-14", "exams", 2, name, None, "血红蛋白偏低"))
+    details = without_recaps(cohort)
+    assert [row.raw_name for row in details.labs] == ["血红蛋白"]
+    assert [row.exam for row in details.exams] == ["腹部超声", "超声小结"]

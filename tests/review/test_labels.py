@@ -7,19 +7,25 @@ from datetime import UTC, datetime
 from itertools import product
 
 import pytest
-from literal_cohorts import hemoglobin, patient
+from literal_cohorts import Bench, hemoglobin, patient
 
 from lumesage.audit.empties import said_by_verifiers
 from lumesage.facts.corrections import concept_topic, corrected, fact_topic, settled_names
 from lumesage.facts.standardize import stream_facts
+from lumesage.records import layout
+from lumesage.records.alignment import Discrepancy
 from lumesage.records.content import BUILT_IN
 from lumesage.records.errors import UserError
+from lumesage.records.facts import Fact
 from lumesage.records.labels import Person, Topic, in_force
+from lumesage.records.pages import Document, Location, Report
 from lumesage.records.review import OpenCriterion
 from lumesage.records.review_database import ReviewDatabase
+from lumesage.records.tables import write_table
 from lumesage.review import signoffs
+from lumesage.review.binding import bind_labels
 from lumesage.review.desk import Task
-from lumesage.review.fact_cards import FactCard
+from lumesage.review.fact_cards import FactCard, fact_cards
 from lumesage.review.forms import FormError, read_form
 from lumesage.review.hours import expert_hours
 from lumesage.review.legible import direction, said
@@ -231,3 +237,43 @@ def test_hours_come_from_measured_times_and_disputes_but_not_from_simulated_ones
     unmarked = [label._replace(simulated=False) for label in labels]
     found = expert_hours(counts, panels(unmarked).values(), unmarked)
     assert found["total"] == pytest.approx((2000 * 18 + 250 * 60) / 3600, abs=0.01)
+
+
+SCAN, RESCAN, NEXT_YEARS = "a" * 64, "b" * 64, "c" * 64
+
+
+def counts(labels, *files):
+    return bool(corrected(COHORT.labs, in_force(labels), files)[1])
+
+
+def test_a_verifiers_label_lapses_with_its_own_report_and_with_no_other():
+    label = ANN.label(fact_topic(COHORT.labs[0], [SCAN]), "verifier", "confirmed")
+    assert counts([label], SCAN) and counts([label], SCAN, NEXT_YEARS)
+    assert not counts([label], RESCAN, NEXT_YEARS)
+
+
+def test_a_label_of_the_first_release_holds_for_the_report_that_it_was_given_on(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (case,), day = Bench(COHORT).cases.values(), COHORT.visits[0].visit_id
+    for path, record, rows in (
+        (layout.FACTS, Fact, case.results),
+        (layout.LOCATIONS, Location, case.locations),
+        (layout.REPORTS, Report, [Report("P1", day, [day], True)]),
+        (layout.DOCUMENTS, Document, [Document(day, "P1", day, "id", 2, 0, SCAN)]),
+        (layout.ORIGINAL_FACTS, Fact, []),
+        (layout.DISCREPANCIES, Discrepancy, []),
+    ):
+        write_table(path, record, rows)
+    # As 0.1.0 wrote it: the version is a digest of the cells alone.
+    old = ANN.label(
+        Topic("fact", COHORT.labs[0].field_id, "21621a13f07664b2"), "verifier", "confirmed"
+    )
+    (database := ReviewDatabase(tmp_path)).add([old])
+    for _ in range(2):
+        bind_labels(database)
+    kept, bound = labels = database.labels()
+    (card,) = fact_cards()
+    assert kept == old and bound.topic == fact_topic(card.fact, card.files)
+    assert counts(labels, SCAN) and not counts(labels, RESCAN)

@@ -198,7 +198,7 @@ def test_the_tolerance_for_a_percentage_is_the_studys():
 
 
 def test_a_change_from_zero_has_no_percentage():
-    (item,) = items_of(hemoglobins("0", "5"))
+    (item,) = items_of(crp("0", "5"))
     assert json.loads(item.reference)["relative_change_percent"] is None
 
 

@@ -19,6 +19,7 @@ from shown_reports import (
     verdict,
 )
 
+from lumesage.records.cohort import ExamRow
 from lumesage.records.edits import decode
 from lumesage.records.items import LANGUAGES, question_of
 from lumesage.records.pages import Line
@@ -299,3 +300,39 @@ def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
     ]
     assert not [item for item in own if marked(item, baseline_answer(bench, item)).faults]
     assert_specimens_are_told_apart(own)
+
+
+def hidden_values(lines=(), exam=(DAYS[0], ""), summary=None):
+    """The visits at which 尿素's value is hidden under any of several seeds."""
+    first, second = UREA._replace(value="4.30"), UREA._replace(value="5.17")
+    cohort = patient({DAYS[0]: [first, URATE], DAYS[1]: [second, URATE]}, summary=summary)
+    cohort.exams.append(ExamRow("P1", exam[0], "exams", 2, "内科", exam[1], None))
+    bench, urea = Bench(cohort, lines), {r.field_id for r in cohort.labs if r.raw_name == "尿素"}
+    items = [item for seed in range(16) for item in bench.items(5, seed=seed)]
+    edits = (edit for item in items if item.kind in HIDDEN for edit in decode(item.edits))
+    return {edit.visit_id for edit in edits if edit.cell == "value" and edit.field_id in urea}
+
+
+def later_row(text, **more):
+    return [Line("P1", DAYS[1], 2, text, [0, 0, 1, 1], 1.0, **more)]
+
+
+@pytest.mark.parametrize(
+    ("report", "is_hidden"),
+    [
+        ({}, True),
+        ({"lines": later_row("尿素 5.17 mmol/L 3.1-8.0", part="row")}, True),
+        ({"lines": later_row("尿素 5.17 4.3 mmol/L 3.1-8.0", part="row")}, False),
+        ({"lines": later_row("屎素 5.17 mmol/L 3.1-8.0", part="row", earlier=[])}, False),
+        ({"lines": later_row("尿素 4.80 5.17", part="comparison")}, False),
+        ({"exam": (DAYS[1], "去年BUN 4.3")}, False),
+        ({"exam": (DAYS[0], "BUN 4.3")}, False),
+        ({"summary": "BUN 4.3"}, False),
+    ],
+    ids=[
+        *("alone", "plain row", "fewer decimals", "unread column", "misread comparison"),
+        *("later exam", "own exam", "summary"),
+    ],
+)
+def test_a_value_that_can_be_read_elsewhere_in_the_prompt_is_not_hidden(report, is_hidden):
+    assert (DAYS[0] in hidden_values(**report)) == is_hidden

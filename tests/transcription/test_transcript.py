@@ -18,7 +18,7 @@ from lumesage.records.pages import Document, ExamLocation
 from lumesage.records.review import FactReview
 from lumesage.settings.cohort import Reading
 from lumesage.tasks.chart import chart_of
-from lumesage.transcription.bases import Supports
+from lumesage.transcription.bases import Supports, on_these_files
 from lumesage.transcription.patient import transcribe_patient
 from lumesage.transcription.sheets import write_results, write_transcript
 
@@ -129,6 +129,18 @@ def test_a_changed_row_is_asked_about_only_once_it_is_marked_as_checked(path):
     edit(path, "检验记录", 4, **{CHECKED: "是"})
     assert Study(path).bases == ["agreed", "unconfirmed", "verified"]
     assert Study(path).asked == ["11.27", "286"]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"), [("a" * 64, "verified"), ("b" * 64, "unconfirmed")]
+)
+def test_a_tick_lapses_when_the_report_is_replaced(path, content, expected):
+    write_transcript(path, [transcript("142", "147")], {"007/a.pdf": "a" * 64})
+    edit(path, "检验记录", 3, **{CHECKED: "yes"})
+    files = [Document("007/a.pdf", "007", None, None, 1, 0, content)]
+    marks = on_these_files(read_cohort(path, Reading()).marks, files)
+    beside = "agreed" if expected == "verified" else expected
+    assert [mark.support for mark in marks if mark.table == "labs"] == [beside, expected, beside]
 
 
 def test_a_support_cannot_be_typed_in_or_shed_with_its_columns(path):

@@ -18,8 +18,25 @@ rule cases:
         "python -m lumesage.steps.cases 2> {log}"
 
 
-rule items:
+rule draw:
     """The questions and their reference answers."""
+    input:
+        inputs("draw"),
+    output:
+        outputs("draw"),
+    log:
+        "results/logs/draw.log",
+    params:
+        key=key("draw"),
+    threads: 1
+    resources:
+        **needs("draw"),
+    shell:
+        "python -m lumesage.steps.draw 2> {log}"
+
+
+rule items:
+    """Those of them that every track can show as they were meant."""
     input:
         inputs("items"),
     output:

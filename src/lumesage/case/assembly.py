@@ -19,6 +19,12 @@ from lumesage.records.pages import (
 _FROM_THE_WORKBOOK = ("sex", "age", "height", "weight", "systolic", "diastolic", "summary")
 
 
+def _mention(visit: tuple[str, str], line: Line | PrintedField) -> Mention:
+    if isinstance(line, PrintedField):
+        return Mention(*visit, line.text, line.role)
+    return Mention(*visit, line.text, line.part, line.earlier is not None)
+
+
 def assemble(
     cohort: Cohort,
     facts: Iterable[Fact],
@@ -47,12 +53,8 @@ def assemble(
     def own(rows: Iterable[Any]) -> list[Any]:
         return [row for row in rows if (row.patient_id, row.visit_id) in shown]
 
-    mentions = [
-        Mention(*key, line.text, line.part if isinstance(line, Line) else line.role)
-        for line in lines
-        if (key := visit_of.get(line.document_id))
-    ]
-    return narrowed(
+    mentions = [_mention(key, line) for line in lines if (key := visit_of.get(line.document_id))]
+    return _narrowed(
         Case(
             visits,
             [fact for fact in own(facts) if fact.field_id in in_time],
@@ -62,7 +64,7 @@ def assemble(
     )
 
 
-def narrowed(case: Case) -> Case:
+def _narrowed(case: Case) -> Case:
     """Without the places of results and exams that it does not hold."""
     owners = {(fact.visit_id, fact.field_id) for fact in case.results}
     owners |= {(exam.visit_id, str(exam.source_row)) for exam in case.exams}

@@ -37,6 +37,8 @@ class Mention(NamedTuple):
     visit_id: str
     text: str
     part: str | None = None
+    # Whether it is a row of a table with a column of earlier results.
+    looks_back: bool = False
 
 
 class Case(NamedTuple):

@@ -41,10 +41,11 @@ def _database() -> ReviewDatabase:
 
 
 def _desk() -> "Desk":
+    from lumesage.review.binding import bind_labels
     from lumesage.review.desk import Desk
     from lumesage.settings.study import load_study
 
-    database = _database()
+    bind_labels(database := _database())
     return Desk(load_study(), database)
 
 

@@ -1,6 +1,7 @@
 """Finds where each workbook row stands on a report's pages, and what does not agree."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from lumesage.evidence.matching import match
@@ -14,22 +15,36 @@ from lumesage.records.files import digest
 from lumesage.records.pages import Basis, Line, Location
 
 
-def _differences(fact: Fact, line: Line) -> tuple[bool, bool]:
-    """Whether the page says something else, and whether it only says more or less."""
+def same_cell(fact: Fact, cell: str, read: str) -> bool:
     value, unit, reference = as_printed(fact)
-    contradicts = not (
-        same_value(line.value or "", value or "", unit)
-        and (not line.range or not reference or same_range(line.range, reference, unit))
-        and (not line.unit or not unit or same_unit(line.unit, unit))
-    )
-    return contradicts, (bool(line.unit), bool(line.range)) != (bool(unit), bool(reference))
+    if cell == "value":
+        return same_value(read, value or "", unit)
+    return same_unit(read, unit) if cell == "unit" else same_range(read, reference or "", unit)
 
 
-def fact_key(fact: Fact) -> str:
-    return "f" + digest(fact.field_id, *as_printed(fact))[:12]
+def contradicted_cells(fact: Fact, line: Line) -> list[str]:
+    """A unit or a range that only one side has contradicts nothing."""
+    return [
+        cell
+        for cell, printed in as_printed(fact)._asdict().items()
+        if cell == "value" or (printed and getattr(line, cell))
+        if not same_cell(fact, cell, getattr(line, cell) or "")
+    ]
 
 
-def _discrepancy(kind: Any, visit: Visit, fact: Fact | None, line: Line | None) -> Discrepancy:
+def _is_incomplete(fact: Fact, line: Line) -> bool:
+    _, unit, reference = as_printed(fact)
+    return (bool(line.unit), bool(line.range)) != (bool(unit), bool(reference))
+
+
+def fact_key(fact: Fact, content: str | None) -> str:
+    """`content` is the digest of the row's report, so a new report voids the key too."""
+    return "f" + digest(fact.field_id, *as_printed(fact), content)[:12]
+
+
+def _discrepancy(
+    kind: Any, visit: Visit, fact: Fact | None, line: Line | None, content: str | None = None
+) -> Discrepancy:
     found = Discrepancy(kind, visit.patient_id, visit.visit_id, None)
     if line:
         found = found._replace(
@@ -47,7 +62,7 @@ def _discrepancy(kind: Any, visit: Visit, fact: Fact | None, line: Line | None) 
         value, unit, reference = as_printed(fact)
         found = found._replace(
             name=fact.raw_name,
-            fact_key=fact_key(fact),
+            fact_key=fact_key(fact, content),
             source_sheet=fact.source_sheet,
             source_row=fact.source_row,
             workbook_value=value,
@@ -63,17 +78,18 @@ def align(
     lines: list[Line],
     first_pages: dict[str, int],
     verified: Collection[str] = (),
+    contents: Mapping[str, str | None] = MappingProxyType({}),
 ) -> tuple[list[Location], list[Discrepancy]]:
     """One visit's facts against its lines. `first_pages` is where each file starts.
 
-    A fact is disputed if a confident reading contradicts it. A doubtful one is more likely OCR's
-    fault, and dropping those facts would hide OCR's faults from track C.
+    `contents` are the files' digests. A fact is disputed if its row reads otherwise, however
+    doubtfully: nobody then knows what the page shows.
     """
     pairs, rows = match(facts, lines), [line for line in lines if line.name]
     locations, discrepancies = [], []
     for fact, line in ((facts[own], read) for own, read in sorted(pairs.items())):
-        contradicts, incomplete = _differences(fact, line)
-        basis: Basis = "disputed" if contradicts and not line.doubt else "aligned"
+        contradicts, content = bool(contradicted_cells(fact, line)), contents.get(line.document_id)
+        basis: Basis = "disputed" if contradicts else "aligned"
         locations.append(
             Location(
                 fact.field_id,
@@ -84,7 +100,7 @@ def align(
                 first_pages[line.document_id] + line.page - 1,
                 line.printed_page,
                 line.box,
-                "verified" if fact_key(fact) in verified else basis,
+                "verified" if fact_key(fact, content) in verified else basis,
                 line.value,
                 line.unit,
                 line.range,
@@ -92,8 +108,8 @@ def align(
                 confident=not line.doubt,
             )
         )
-        if contradicts or incomplete:
-            discrepancies.append(_discrepancy("differs", visit, fact, line))
+        if contradicts or _is_incomplete(fact, line):
+            discrepancies.append(_discrepancy("differs", visit, fact, line, content))
     paired_rows = set(map(id, pairs.values()))
     lone_facts = [fact for index, fact in enumerate(facts) if index not in pairs]
     lone_rows = [row for row in rows if id(row) not in paired_rows and row.part != "vital"]

@@ -1,7 +1,7 @@
 """What the visibility mode and the cut-off hide on a report's pages."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -10,12 +10,13 @@ import numpy as np
 from lumesage.evidence.passages import Passages
 from lumesage.evidence.sections import is_table_header, margins, recaps
 from lumesage.facts.spelling import squeeze
-from lumesage.pages.titles import pattern
+from lumesage.pages.titles import pattern, recap_opened
 from lumesage.privacy.regions import Frame, Rectangle, Region, grown
-from lumesage.records.cohort import Cohort
+from lumesage.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.records.pages import Line, Location, PageText
 
-Hidden = Literal["summary", "late_result"]
+# Of a row that is `earlier`, only the cells that hold earlier results are hidden.
+Hidden = Literal["summary", "late_result", "earlier"]
 _MARGIN_IN_TEXT_HEIGHTS = 0.25
 
 
@@ -43,6 +44,34 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
             yield index
 
 
+def _is_recap(exam: ExamRow, labs: list[LabRow]) -> bool:
+    """超声小结 is an exam's. 血常规小结 is a panel's, as is 血常规 if it names a test."""
+    name, text = squeeze(exam.exam or ""), squeeze(f"{exam.finding}|{exam.conclusion}")
+    panel = [row for row in labs if row.panel and squeeze(row.panel) == name.removesuffix("小结")]
+    names_a_test = any(squeeze(row.raw_name) in text for row in panel if row.raw_name)
+    is_a_panels = panel and (name.endswith("小结") or (names_a_test and not exam.finding))
+    return bool(is_a_panels) or recap_opened(name) in ("summary", "comparison")
+
+
+def without_recaps(cohort: Cohort) -> Cohort:
+    """An export may give a summary or a panel's 小结 as a result or an exam."""
+    return cohort._replace(
+        visits=[visit._replace(summary=None) for visit in cohort.visits],
+        labs=[row for row in cohort.labs if not recap_opened(row.raw_name or "")],
+        exams=[exam for exam in cohort.exams if not _is_recap(exam, cohort.labs)],
+    )
+
+
+def _recap_lines(lines: Sequence[Line], whole: Cohort) -> Iterable[int]:
+    details = without_recaps(whole)
+    texts = [
+        whole.visits[0].summary,
+        *(row.raw_value for row in whole.labs if row not in details.labs),
+        *(t for e in whole.exams if e not in details.exams for t in (e.finding, e.conclusion)),
+    ]
+    return recaps(lines, "\n".join(filter(None, texts)), details.exams)
+
+
 def hidden_lines(
     lines: Sequence[Line],
     whole: Cohort,
@@ -52,11 +81,13 @@ def hidden_lines(
 ) -> dict[int, Hidden]:
     """Of one file of one visit. `known` is the visit at the cut-off, if the pages show more."""
     hidden: dict[int, Hidden] = {}
+    if hides_summary or known:
+        hidden |= {index: "earlier" for index, line in enumerate(lines) if line.earlier}
     if known:
         own = [at for at in locations if lines and at.document_id == lines[0].document_id]
         hidden |= dict.fromkeys(_late_lines(lines, known, own), "late_result")
     if hides_summary:
-        hidden |= dict.fromkeys(recaps(lines, whole.visits[0].summary, whole.exams), "summary")
+        hidden |= dict.fromkeys(_recap_lines(lines, whole), "summary")
     return hidden
 
 
@@ -77,10 +108,45 @@ def _cover(page: PageText, boxes: list[int], spared: list[int]) -> list[int] | N
     return frame.quad(grown(core, wanted, others))
 
 
+def _stretch(quad: list[int], start: float, end: float) -> list[int]:
+    frame = Frame(quad)
+    left, top, right, bottom = frame.own
+    start, end = (left + (right - left) * share for share in (start, end))
+    return frame.quad(Rectangle(start, top, end, bottom))
+
+
+def _parted(page: PageText, line: Line, quads: list[list[int]]) -> tuple[list[int], list[int]]:
+    """A row's earlier results and the rest of it, as boxes that are added to `quads`."""
+    earlier, rest = [], []
+    for box in line.words:
+        cells = [cell[1:] for cell in line.earlier or () if cell[0] == box]
+        if not cells:
+            rest.append(box)
+            continue
+        start, end, edges = min(min(cells)), max(map(max, cells)), page.edges[box]
+        start, end = (0 if start <= edges[0] else start), (1 if end >= edges[-1] else end)
+        for boxes, stretch in ((rest, (0, start)), (earlier, (start, end)), (rest, (end, 1))):
+            if stretch[0] < stretch[1]:
+                boxes.append(len(quads))
+                quads.append(_stretch(page.quads[box], *stretch))
+    return earlier, rest
+
+
 def mask_regions(page: PageText, lines: Sequence[tuple[Line, Hidden | None]]) -> list[Region]:
-    """Neighbouring lines are covered as one block, with any chart or picture between them."""
-    masked = {box for line, kind in lines if kind for box in line.words}
-    spared = sorted({box for line, _ in lines for box in line.words} - masked)
+    """Neighbouring lines are covered as one block, with whatever stands between them unread."""
+    quads, hidden, shown = list(page.quads), [], set()
+    for line, kind in lines:
+        if kind == "earlier":
+            boxes, rest = _parted(page, line, quads)
+        else:
+            boxes, rest = (line.words, []) if kind else ([], line.words)
+        shown.update(rest)
+        # A row whose earlier result was not read does not break the block, which then covers it.
+        if kind or line.earlier is None:
+            hidden.append((boxes, kind))
+    shared = {round(cell[0]) for line, kind in lines if kind for cell in line.earlier or ()}
+    spared = sorted(shown - shared - {box for boxes, _ in hidden for box in boxes})
+    page = page._replace(quads=quads)
 
     def covers(parts: list[list[int]]) -> Iterator[list[int]]:
         if whole := _cover(page, [box for part in parts for box in part], spared):
@@ -91,8 +157,8 @@ def mask_regions(page: PageText, lines: Sequence[tuple[Line, Hidden | None]]) ->
         yield from covers(pieces[len(pieces) // 2 :])
 
     return [
-        Region(kind, quad)
-        for kind, run in groupby(lines, lambda pair: pair[1])
+        Region("summary" if kind == "earlier" else kind, quad)
+        for kind, run in groupby(hidden, lambda pair: pair[1])
         if kind
-        for quad in covers([line.words for line, _ in run])
+        for quad in covers([boxes for boxes, _ in run])
     ]

@@ -109,7 +109,10 @@ def place_scanned(
             for index, line in enumerate(own):
                 is_detail = index not in repeats or line.exam_number or line.part == "vital"
                 (details if is_detail else repeating).append(line)
-        found, differences = align(visit, visit_facts[key], details, first_pages, verified)
+        contents = {file.document_id: file.content_digest for file in files}
+        found, differences = align(
+            visit, visit_facts[key], details, first_pages, verified, contents
+        )
         if _is_another_report(visit_facts[key], found):
             problem = "most of its values differ from those of the visit that it is filed under"
             for file in files:

@@ -14,6 +14,8 @@ from lumesage.records.marks import Mark, Support
 
 FILE, PAGE = "来源文件 file", "来源页 page"
 TO_CHECK, CHECKED, READ_AS = "待核对 to check", "已核对 checked", "读取依据 read as"
+# In `READ_AS`, before the digest of the row's report.
+READ_FROM = " @"
 _TITLES = FILE, PAGE, TO_CHECK, CHECKED, READ_AS
 _SEALED = {
     "visits": (),
@@ -51,7 +53,8 @@ def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
         if tick not in _YES | _NO:
             column = list(table.header.titles).index(CHECKED)
             raise table.fault_in_column(index, column, "is neither yes nor empty.")
-        support = next((own for own in _FROM_PAGES if seal(own, cells) == seals[index]), None)
+        sealed_as, _, read_from = (seals[index] or "").partition(READ_FROM)
+        support = next((own for own in _FROM_PAGES if seal(own, cells) == sealed_as), None)
         changed += support is None and tick in _NO
         listed = (files[index] or "").splitlines() if table.kind == "visits" else []
         yield Mark(
@@ -62,6 +65,7 @@ def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
             table.row_numbers[index],
             "verified" if tick in _YES else support or "unconfirmed",
             [name.strip().replace("\\", "/") for name in listed if name.strip()],
+            read_from or None,
         )
     if changed:
         table.note(

@@ -214,13 +214,18 @@ def _as_listed(documents: list[Document], marks: Iterable[Mark]) -> list[Documen
     return [document._replace(matched_by="list") for document in listed]
 
 
+def contents_of(path: Path) -> tuple[list[str], str]:
+    """Each page's own text, and a digest of what the file shows."""
+    return ([""], file_digest(path)) if is_image(path.name) else survey(path)
+
+
 def read_documents(folder: Path, visits: list[Visit], marks: Sequence[Mark] = ()) -> list[Document]:
     """With the `marks` of a transcript, a file belongs to the visit that lists it."""
     matcher = Matcher(visits)
     documents = []
     for document_id in report_files(folder):
         path, is_pdf = folder / document_id, not is_image(document_id)
-        texts, content_digest = survey(path) if is_pdf else ([""], file_digest(path))
+        texts, content_digest = contents_of(path)
         document = Document(
             document_id,
             matcher.patient_of(document_id),

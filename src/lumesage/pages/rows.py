@@ -85,7 +85,15 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
-def _row(page: PageText, entry: Entry, transcript: Transcript) -> Line:
+def _earlier(entry: Entry, columns: list[Column]) -> list[list[float]] | None:
+    if not any(column.role == "previous" and column.side == entry.side for column in columns):
+        return None
+    cells = (placed.cell for role in ("previous", "previous_flag") for placed in entry.of(role))
+    pieces = (piece for cell in cells for piece in cell.pieces)
+    return [[float(p.word.index), p.word.edges[p.start], p.word.edges[p.end]] for p in pieces]
+
+
+def _row(page: PageText, entry: Entry, transcript: Transcript, columns: list[Column]) -> Line:
     read, fields, reasons = transcript
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
@@ -93,14 +101,20 @@ def _row(page: PageText, entry: Entry, transcript: Transcript) -> Line:
     return _line(page, _words_of(page, entry)).line._replace(
         confidence=round(confidence * (thresholds.DOUBTED if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
+        earlier=_earlier(entry, columns),
         **found,
     )
 
 
 def _side_by_side(
-    page: PageText, report: _Report, entries: list[Entry], sides: int, rows: dict[Entry, Transcript]
+    page: PageText,
+    report: _Report,
+    entries: list[Entry],
+    columns: list[Column],
+    rows: dict[Entry, Transcript],
 ) -> Iterator[PlacedLine]:
     """A stretch of a table, one side after the other."""
+    sides = max((column.side + 1 for column in columns), default=1)
     titled_apart, heading = len(report.panels) == sides > 1, None
     for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
         # Under one title, the right side goes on where the left one ended.
@@ -108,7 +122,7 @@ def _side_by_side(
         for entry in own:
             if entry.is_row:
                 panel = heading or report.panel_of(side, sides)
-                yield PlacedLine(_row(page, entry, rows[entry])._replace(panel=panel), [])
+                yield PlacedLine(_row(page, entry, rows[entry], columns)._replace(panel=panel), [])
             else:
                 placed = _line(page, _words_of(page, entry))
                 text = placed.line.text
@@ -150,7 +164,6 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
         yield from (_line(page, lines[number]) for number in table.header)
         with_rows = {entry.line for entry in entries if entry.is_row}
         rows = transcribe(entries, columns, is_exact, flagged)
-        sides = max((column.side + 1 for column in columns), default=1)
         by_line: dict[int, list[Entry]] = {}
         for entry in entries:
             by_line.setdefault(entry.line, []).append(entry)
@@ -166,13 +179,13 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
                 stretch += own
                 continue
             if stretch and not words[0].askew:
-                yield from _side_by_side(page, report, stretch, sides, rows)
+                yield from _side_by_side(page, report, stretch, columns, rows)
                 stretch = []
             if not words[0].askew:
                 report.note_titles(words, number in above_headers or number + 1 in with_rows)
             yield _line(page, words)
         if stretch:
-            yield from _side_by_side(page, report, stretch, sides, rows)
+            yield from _side_by_side(page, report, stretch, columns, rows)
         if with_rows:
             report.columns = columns
         elif table.header:

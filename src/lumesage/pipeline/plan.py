@@ -30,6 +30,7 @@ from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import DIALOGUE
 from lumesage.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.records.review_database import ReviewDatabase
+from lumesage.review.binding import bind_labels
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path, workspace
 from lumesage.settings.systems import Imported
@@ -56,6 +57,7 @@ class Plan:
         self._raw = self._digest_raw_files()
         database = ReviewDatabase(workspace())
         database.restore_pinned()
+        bind_labels(database)
         for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items():
             self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
         self._raw["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}

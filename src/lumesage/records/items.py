@@ -41,6 +41,24 @@ class Item(NamedTuple):
     script: str | None = None
 
 
+Reason = Literal["blank_page", "burnt", "edit_not_read_back", "twin"]
+REASONS: dict[Reason, str] = {
+    "blank_page": "Items dropped, as their page is shown blank",
+    "burnt": "Items dropped, as their result or exam was burnt",
+    "edit_not_read_back": "Items dropped, as their edit was not read back as meant",
+    "twin": "Items dropped with their twin or base",
+}
+
+
+class Dropped(NamedTuple):
+    """An item that was drawn, and is asked on no track."""
+
+    item_id: str
+    patient_id: str
+    task: int
+    reason: Reason
+
+
 class Part(TypedDict):
     """Text, or an image by its path and digest."""
 

@@ -42,11 +42,14 @@ CASE_TABLES = {
         *("exam_locations", "vital_locations", "places", "mentions"),
     )
 }
+DRAWN_ITEMS = CASES / "drawn-items.parquet"
+DROPPED_ITEMS = CASES / "dropped-items.parquet"
 PAGES = RESULTS / "pages"
 OCR = RESULTS / "ocr"
 WEIGHTS = OCR / "weights.json"
 LINES = OCR / "lines.parquet"
 UNREAD_PAGES = OCR / "unread.parquet"
+REREADINGS = OCR / "reread/cells.parquet"
 SHOWN = RESULTS / "shown"
 EDITED = SHOWN / "edited"
 # The shard of all scenarios' pages. No patient's is in lower case.

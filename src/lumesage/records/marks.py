@@ -18,3 +18,5 @@ class Mark(NamedTuple):
     source_row: int
     support: Support
     files: list[str]
+    # The start of the digest of the report that the row was read from, if the row says it.
+    read_from: str | None = None

@@ -109,6 +109,9 @@ class Line(NamedTuple):
     exam: str | None = None
     exam_number: int | None = None
     exam_text: str | None = None
+    # For a row of a table with a column of earlier results: each such cell's text box, and the
+    # fractions of the way along it at which the cell begins and ends.
+    earlier: list[list[float]] | None = None
 
     @property
     def cells(self) -> list[str | None]:

@@ -23,6 +23,8 @@ class ShownPage(NamedTuple):
     # those changes that OCR did not read back as they were meant.
     edits: list[str] = []  # noqa: RUF012
     unverified: list[str] = []  # noqa: RUF012
+    # What lost some of its text under a burn: each result's field id and each exam's source row.
+    lost: list[str] = []  # noqa: RUF012
 
 
 class Alias(NamedTuple):

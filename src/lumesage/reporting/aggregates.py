@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lumesage.records.calls import Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
+from lumesage.records.items import Reason
 from lumesage.records.scores import Estimate, RubricEstimate, SevereCount
 from lumesage.reporting.counting import Case, Pairs
 
@@ -67,6 +68,7 @@ class Aggregates:
     # Files that are left out until the user says which visit they belong to.
     unclear_files: int
     items_by_task: Counter[int]
+    dropped_items: Counter[Reason]
     # Of all replies, before any is read.
     call_statuses: Counter[str]
     # Criteria put to the judge, by system, track and status.

@@ -9,7 +9,7 @@ from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply, Usage
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
-from lumesage.records.items import DIALOGUE, Item
+from lumesage.records.items import DIALOGUE, Dropped, Item
 from lumesage.records.marks import Mark
 from lumesage.records.pages import ExamLocation, Location, VitalLocation
 from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
@@ -140,6 +140,7 @@ def load_run(study: Study) -> Run:
         transcript=_transcript(study),
         unclear_files=_unclear_files(),
         items_by_task=_totals(layout.ITEMS, Item, "task"),
+        dropped_items=_totals(layout.DROPPED_ITEMS, Dropped, "reason"),
         call_statuses=_totals(layout.REPLIES, Reply, "status"),
         judgements=count_by(layout.JUDGEMENTS, Judgement, ("system", "track", "status")),
         graders=_graders(),

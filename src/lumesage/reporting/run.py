@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from lumesage.records.items import REASONS
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
@@ -47,13 +48,15 @@ ORIGINS = {
 }
 BASES = {
     "constructed": "True by construction: the page was printed from it.",
-    "aligned": "The workbook's row, found on a page. No confident reading contradicts it.",
+    "aligned": "The workbook's row, found on a page. A first or a second reading agrees.",
     "verified": "A verifier confirmed or corrected it, or it is listed in verified_facts.",
     "simulated": "Checked by a simulated verifier, which verifies nothing.",
     "text_layer": "Read from a PDF's own text. No workbook or person has confirmed it.",
     "agreed": "Read from a page by two OCR engines, which agree on all five fields.",
     "unconfirmed": "Read from a page, and not confirmed. On track B, but never asked about.",
-    "disputed": "The page differs, or a verifier cannot tell. On track B, but never asked about.",
+    "disputed": (
+        "The page may differ, or a verifier cannot tell. On track B, but never asked about."
+    ),
     "unplaced": "Not found on a page, or found more than once. On track B, but never asked about.",
 }
 
@@ -117,9 +120,10 @@ class Run(Aggregates):
             ),
             "Trials failed in the evaluator's self-test": self.self_test["failed"],
             "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
-            "Edited pages that OCR did not read back as meant (see the pages as shown)": (
-                self.pages.unverified
+            "Results that their page may contradict, so never asked about": (
+                self.bases.get("disputed", 0)
             ),
+            **{REASONS[reason]: count for reason, count in sorted(self.dropped_items.items())},
             "Results hidden by mistake on pages": self.pages.results_burnt,
         }
         simulated = ["Simulated reviewers' labels are part of these figures."]

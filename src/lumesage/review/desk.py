@@ -81,7 +81,7 @@ class Desk:
         names = open_names(self.database.labels("concept"))
         listed = contents(self._study.tasks, self._study.languages)
         return {
-            "facts": [_task(fact_topic(card.fact), card) for card in fact_cards()],
+            "facts": [_task(fact_topic(card.fact, card.files), card) for card in fact_cards()],
             "names": [_task(concept_topic(name), name) for name in names],
             "signoff": [_task(content.topic, content) for content in listed],
         }

@@ -2,6 +2,7 @@
 
 import io
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +12,11 @@ from lumesage.facts.corrections import concept_topic
 from lumesage.facts.printed import as_printed
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
-from lumesage.records.collation import patient_pages
+from lumesage.records.collation import patient_pages, read_collation
 from lumesage.records.content import read_yaml
 from lumesage.records.facts import Fact
 from lumesage.records.labels import Label
-from lumesage.records.pages import Location, Page, Report
+from lumesage.records.pages import Document, Location, Page, Report
 from lumesage.records.tables import read_table, stream_table
 
 # From the most doubtful to the least.
@@ -30,6 +31,8 @@ class FactCard(NamedTuple):
     location: Location | None
     doubt: str
     pages: list[Page]
+    # The digests of the scans that it is checked against.
+    files: Sequence[str] = ()
 
     @property
     def cells(self) -> dict[str, str]:
@@ -56,6 +59,14 @@ def _doubt(fact: Fact, at: Location | None, differs: bool) -> str:
     return next((doubt for doubt, is_so in found.items() if is_so), "none")
 
 
+def _file_digests() -> dict[str, list[str]]:
+    """By document, which may be several photographs."""
+    parts, digests = {row.file: row.document_id for row in read_collation()}, defaultdict(list)
+    for file in stream_table(layout.DOCUMENTS, Document):
+        digests[parts.get(file.document_id, file.document_id)].append(file.content_digest or "")
+    return digests
+
+
 def fact_cards() -> list[FactCard]:
     """Those of the reports that the last run used."""
     located = {at.field_id: at for at in stream_table(layout.LOCATIONS, Location)}
@@ -71,12 +82,16 @@ def fact_cards() -> list[FactCard]:
         for page in patient_pages(patient_id) if is_drawn else ():
             images[page.document_id].append(page)
     pages = {r[:2]: [page for name in r.document_ids for page in images[name]] for r in reports}
+    documents, digests = {r[:2]: r.document_ids for r in reports}, _file_digests()
     cards = []
     for fact in stream_table(layout.FACTS, Fact):
         at, kind = located.get(fact.field_id), listed.get((*fact[1:3], fact.raw_name))
         if (at or kind) and (visit := (fact.patient_id, fact.visit_id)) in pages:
             own = originals.get(fact.field_id, fact)
-            cards.append(FactCard(own, at, _doubt(own, at, kind == "differs"), pages[visit]))
+            shown = [at.document_id] if at else documents[visit]
+            files = [file for name in shown for file in digests[name]]
+            doubt = _doubt(own, at, kind == "differs")
+            cards.append(FactCard(own, at, doubt, pages[visit], files))
     return sorted(cards, key=lambda card: DOUBTS.index(card.doubt))
 
 

@@ -294,6 +294,11 @@ class Study(Section):
         )
 
     @property
+    def rereading(self) -> Ocr | None:
+        """For the cells of a scan that seem to contradict its workbook."""
+        return self.second_ocr if self.scans and not self.reports_alone else None
+
+    @property
     def shows_pages(self) -> bool:
         return self.tracks != ["B"]
 

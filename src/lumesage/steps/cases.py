@@ -12,6 +12,7 @@ from lumesage.case.deidentification import (
 )
 from lumesage.case.records import Case
 from lumesage.case.tables import case_patients, write_cases
+from lumesage.evidence.masks import without_recaps
 from lumesage.privacy.aliases import Aliases
 from lumesage.records import layout
 from lumesage.records.cohort_tables import stream_visits
@@ -61,9 +62,7 @@ def _cases(study: Study, names: Aliases) -> Iterator[Case]:
         strict=True,
     )
     for patient_id, (whole, in_time), rows in zip(patients, cohorts, tables, strict=True):
-        case = assemble(in_time, *rows)
-        if study.hides_summary:
-            case = case._replace(visits=[visit._replace(summary=None) for visit in case.visits])
+        case = assemble(without_recaps(in_time) if study.hides_summary else in_time, *rows)
         # Printed pages say nothing that the workbook does not, and are not read on every track.
         cleaner = Cleaner(known_identifiers(whole.visits, has_scans), names.days(patient_id))
         yield under_pseudonyms(cleaned(case, cleaner, prose), names, whole)

@@ -14,7 +14,7 @@ from lumesage.tracks.views import Bindery, wanted_views
 def main(study: Study) -> None:
     reader = page_reader(study.ocr)
     bindery = Bindery(reader, layout.EDITED / layout.SCENARIOS)
-    items = (item for item in stream_table(layout.ITEMS, Item) if item.task == DIALOGUE)
+    items = (item for item in stream_table(layout.DRAWN_ITEMS, Item) if item.task == DIALOGUE)
     views = {name: (item, edits) for item in items for name, edits in wanted_views([item]).items()}
     leaves = []
     for item, edits in views.values():

@@ -18,7 +18,9 @@ from lumesage.tracks.views import Bindery, Leaf, wanted_views
 
 
 def _leaves(shard: str, alias: str, bindery: Bindery) -> Iterator[Leaf]:
-    views = wanted_views(i for i in stream_table(layout.ITEMS, Item, alias) if i.task != DIALOGUE)
+    views = wanted_views(
+        i for i in stream_table(layout.DRAWN_ITEMS, Item, alias) if i.task != DIALOGUE
+    )
     (case,) = read_cases([alias])
     pages = stream_table(layout.shown_index(shard), ShownPage)
     shown = list(map(Leaf, pages, stream_table(layout.shown_texts(shard), PageText)))

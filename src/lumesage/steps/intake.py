@@ -11,6 +11,7 @@ from lumesage.records.tables import write_table
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path
 from lumesage.steps.running import run, say
+from lumesage.transcription.bases import on_these_files
 
 
 def main(study: Study) -> None:
@@ -23,7 +24,7 @@ def main(study: Study) -> None:
         notes += report_notes(input_path(study.scans))
     save_cohort(layout.INTAKE, cohort)
     write_table(layout.DOCUMENTS, Document, documents)
-    write_table(layout.MARKS, Mark, cohort.marks)
+    write_table(layout.MARKS, Mark, on_these_files(cohort.marks, documents))
     write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes})
     visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
     say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")

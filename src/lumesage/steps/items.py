@@ -1,34 +1,55 @@
-"""Draws each task's items from the cases."""
+"""Keeps the drawn items that every track can show as they were meant, and lists the others."""
 
 from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
 
-from lumesage.case.tables import case_patients, read_cases
+from lumesage.case.tables import read_cases
 from lumesage.records import layout
 from lumesage.records.errors import UserError
-from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.tables import table_writer
+from lumesage.records.items import DIALOGUE, REASONS, Dropped, Item, Reason
+from lumesage.records.shown import ShownPage
+from lumesage.records.tables import patients_in, read_table, rows_by_patient, table_writer
 from lumesage.settings.study import Study
 from lumesage.steps.running import run, say
-from lumesage.tasks.drawing import draw_items, in_each_language
-from lumesage.tasks.scenarios import scenario_items
+from lumesage.steps.view_files import edited_shard, subject_of
+from lumesage.tracks.dropping import to_drop
 
 
 def main(study: Study) -> None:
-    drawn, how = Counter[str](), (study.items, study.languages, study.hides_summary)
-    with table_writer(layout.ITEMS, Item) as add:
-        for case in read_cases(case_patients()):
-            items = list(draw_items(case, study.tasks, *how))
-            drawn.update(item.patient_id for item in items)
-            add(items)
-        if not drawn and study.tasks != [DIALOGUE]:
+    @lru_cache(maxsize=2)
+    def pages(index: Path) -> list[ShownPage]:
+        return read_table(index, ShownPage) if study.shows_pages else []
+
+    subjects = patients_in(layout.DRAWN_ITEMS, Item)
+    every = zip(
+        rows_by_patient(layout.DRAWN_ITEMS, Item, subjects), read_cases(subjects), strict=True
+    )
+    kept, reasons = Counter[str](), Counter[Reason]()
+    with (
+        table_writer(layout.ITEMS, Item) as add_items,
+        table_writer(layout.DROPPED_ITEMS, Dropped) as add_dropped,
+    ):
+        for items, case in every:
+            for (alias, is_scenario), own in groupby(items, subject_of):
+                drawn, shard = list(own), edited_shard(alias, is_scenario)
+                shown = [] if is_scenario else pages(layout.shown_index(shard))
+                dropped = to_drop(drawn, case, shown, pages(layout.edited_index(shard)))
+                gone = {row.item_id for row in dropped}
+                add_items(left := [item for item in drawn if item.item_id not in gone])
+                add_dropped(dropped)
+                kept.update(alias for _ in left if not is_scenario)
+                reasons.update(row.reason for row in dropped)
+        counts = [f"{REASONS[reason]}: {count}." for reason, count in sorted(reasons.items())]
+        if not kept and study.tasks != [DIALOGUE]:
             raise UserError(
-                f"Tasks {study.tasks} have no item in this cohort. An item needs a result that is "
-                f"known at the cut-off ({study.cutoff}) and is found on a report page; task 3 "
-                f"needs it at several visits. Unmatched reports are listed in {layout.ORPHANS}."
+                f"No item can be shown as it was meant. {' '.join(counts)} Look at the pages with "
+                f"`snakemake {layout.CONTACT_SHEET}`, or set tracks=[B]."
             )
-        say(f"items: {drawn.total()} for {len(drawn)} patients")
-        if DIALOGUE in study.tasks:
-            add(in_each_language(scenario_items, *how))
+    say(f"items: {kept.total()} for {len(kept)} patients")
+    for count in counts:
+        say(f"items: {count}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lumesage.evidence.editable import find_editable
 from lumesage.evidence.placing import Placed, orphan_lines, place_printed, place_scanned
 from lumesage.evidence.report_text import ReportText, printed_texts, scanned_texts
+from lumesage.evidence.rereading import Rereader
 from lumesage.evidence.verification import with_reviews
 from lumesage.intake.reports import Matcher
 from lumesage.records import layout
@@ -21,6 +22,7 @@ from lumesage.records.pages import (
     ExamLocation,
     Line,
     Location,
+    PageText,
     Place,
     PrintedField,
     Report,
@@ -36,6 +38,8 @@ from lumesage.records.tables import (
     write_table,
 )
 from lumesage.settings.study import Study
+from lumesage.steps.reader import page_reader
+from lumesage.steps.rereading import reread
 from lumesage.steps.running import run, say
 from lumesage.transcription.bases import Supports
 from lumesage.transcription.documents import collated_documents
@@ -44,7 +48,7 @@ _Patient = tuple[Placed, Iterator[ReportText], list[Fact], list[ExamRow]]
 
 
 def _scanned(
-    visits: list[Visit], documents: list[Document], verified: set[str]
+    visits: list[Visit], documents: list[Document], verified: set[str], rereader: Rereader | None
 ) -> Iterator[_Patient]:
     matcher, were_read = Matcher(visits), set(patients_in(layout.LINES, Line))
     patients = list(dict.fromkeys(v.patient_id for v in visits if v.patient_id in were_read))
@@ -63,6 +67,9 @@ def _scanned(
         for line in lines:
             by_file[line.document_id].append(line)
         readings = patient_texts(patient_id)
+        if rereader:
+            settled = reread(placed.locations, facts, lines, readings, rereader)
+            placed = placed._replace(locations=list(settled))
         yield placed, scanned_texts(placed, by_file, readings), facts, cohort.exams
 
 
@@ -83,9 +90,13 @@ def main(study: Study) -> None:
     marks = defaultdict(list)
     for mark in stream_table(layout.MARKS, Mark) if study.scans else ():
         marks[mark.patient_id].append(mark)
-    patients = _scanned(visits, listed, set(study.verified_facts)) if study.scans else _printed()
+    # A transcript is itself a reading, with a second one behind it.
+    rereader = Rereader(page_reader(study.rereading)) if study.rereading and not marks else None
+    keys = set(study.verified_facts)
+    patients = _scanned(visits, listed, keys, rereader) if study.scans else _printed()
     documents = {document.document_id: document for document in listed}
     reviews = {review.field_id: review for review in stream_table(layout.FACT_REVIEWS, FactReview)}
+    keys_met: set[str] = set()
     with (
         table_writer(layout.REPORTS, Report) as add_reports,
         table_writer(layout.LOCATIONS, Location) as add_locations,
@@ -106,6 +117,8 @@ def main(study: Study) -> None:
             add_places(editable.places)
             add_discrepancies(placed.discrepancies)
             add_vitals(placed.vitals)
+            keys_met.update(keys.intersection(row.fact_key for row in placed.discrepancies))
+    write_table(layout.REREADINGS, PageText, rereader.readings if rereader else ())
     write_table(layout.MATCHED_DOCUMENTS, Document, documents.values())
     orphans = orphan_lines(visits, list(documents.values()))
     write_text(layout.ORPHANS, "".join(f"{line}\n" for line in orphans))
@@ -113,6 +126,11 @@ def main(study: Study) -> None:
     say(f"locate: {located} facts on the pages of {reports} reports")
     if discrepancies := count_rows(layout.DISCREPANCIES):
         say(f"locate: {discrepancies} rows do not agree; see {layout.ALIGNMENT_PAGE}")
+    if lapsed := sorted(keys - keys_met):
+        say(
+            f"locate: verified_facts lists {', '.join(lapsed)}, which no row has now. A key lapses "
+            f"with its row or its report. Check the row again on {layout.ALIGNMENT_PAGE}."
+        )
     if orphans:
         say(f"locate: {len(orphans)} reports or visits have no partner; see {layout.ORPHANS}")
 

@@ -11,6 +11,7 @@ from lumesage.records.cohort import LabRow
 from lumesage.records.cohort_tables import stream_labs, stream_visits
 from lumesage.records.facts import Fact
 from lumesage.records.labels import in_force, read_labels
+from lumesage.records.pages import Document
 from lumesage.records.review import FactReview
 from lumesage.records.tables import count_rows, stream_table, write_table
 from lumesage.settings.study import Study, input_path
@@ -23,7 +24,8 @@ def main(study: Study) -> None:
     given = visits, study.reading, input_path(answers) if answers else None, settled_names(labels)
     raw_labs, subjects = partial(stream_labs, layout.INTAKE), {label.subject for label in labels}
     labelled = [row for row in raw_labs() if row.field_id in subjects] if subjects else []
-    rows, reviews = corrected(labelled, labels)
+    files = (file.content_digest or "" for file in stream_table(layout.DOCUMENTS, Document))
+    rows, reviews = corrected(labelled, labels, files)
     reviewed = {row.field_id: row for row in rows}
 
     def labs() -> Iterator[LabRow]:

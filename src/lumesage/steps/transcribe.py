@@ -1,7 +1,7 @@
 """Writes the workbook of a cohort that has none, from what its pages say."""
 
 from lumesage.intake.patient_folders import patient_folders
-from lumesage.intake.reports import report_files
+from lumesage.intake.reports import contents_of, report_files
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Page, PageText
@@ -43,7 +43,8 @@ def main(study: Study) -> None:
             else f"No lab result was read in {cohort.reports}. `lumesage extract --all FILE` shows "
             "what is read in a file."
         )
-    write_transcript(layout.TRANSCRIPT, visits)
+    folder, names = input_path(cohort.reports), {file for visit in visits for file in visit.files}
+    write_transcript(layout.TRANSCRIPT, visits, {n: contents_of(folder / n)[1] for n in names})
     rows = [*labs, *(row for visit in visits for row in visit.exams)]
     unconfirmed = sum(row.support == "unconfirmed" for row in rows)
     say(

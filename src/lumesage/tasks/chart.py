@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from lumesage.case.mentions import numbers_in
 from lumesage.case.records import Case, CaseVisit
 from lumesage.facts.printed import Printed, as_printed
 from lumesage.facts.spelling import squeeze
@@ -58,6 +60,12 @@ class Checkup(NamedTuple):
     exam_rows: Sequence[ExamRow]
     # Whether `facts` are known to be all of its results.
     is_whole: bool = True
+    # Squeezed: its exams and free-text results, and the tests whose earlier results it gives.
+    prose: str = ""
+    looks_back_on: str = ""
+    # The numbers in all but its rows of results, and in anything.
+    quoted: frozenset[Decimal] = frozenset()
+    numbers: frozenset[Decimal] = frozenset()
 
 
 def analyte_of(fact: Fact) -> Analyte:
@@ -186,24 +194,38 @@ def chart_of(case: Case) -> Chart:
     for row in case.exams:
         exam_rows[row.visit_id].append(row)
     for line in case.mentions:
-        mentions[line.visit_id].append(line.text)
+        mentions[line.visit_id].append(line)
     exam_at = {at[1:3]: at for at in case.exam_locations if at.is_confirmed and at.agrees}
 
     def checkup(visit: CaseVisit) -> Checkup:
         visit_id = visit.visit_id
         rows: list[Fact | ExamRow] = [*facts[visit_id], *exam_rows[visit_id]]
         placed = ((row, exam_at.get((visit_id, row.source_row))) for row in exam_rows[visit_id])
+        lines, free = mentions[visit_id], (f for f in facts[visit_id] if f.result_type == "text")
+        prose = [text or "" for e in exam_rows[visit_id] for text in (e.finding, e.conclusion)]
+        prose += [fact.raw_value or "" for fact in free]
+        quoting = (line.text for line in lines if line.part not in (None, "row"))
+        quoted = frozenset(numbers_in("|".join([visit.summary or "", *prose, *quoting])))
+        compared = [line.text for line in lines if line.looks_back or line.part == "comparison"]
+        if any(line.looks_back for line in lines):
+            # Whatever OCR made of the column, or of a name beside it.
+            compared += [fact.raw_name or "" for fact in facts[visit_id]]
+        scanned = "|".join(line.text for line in lines)
         return Checkup(
             visit_id,
             visit.registered_at.date(),
             max([visit.registered_at, *filter(None, map(known_at, rows))]).date(),
             facts[visit_id],
             squeeze(visit.summary or ""),
-            squeeze("|".join(mentions[visit_id])),
+            squeeze(scanned),
             [Exam(row, at.report_page, at.can_reword) for row, at in placed if at],
             visit.pages,
             exam_rows[visit_id],
             visit.is_whole,
+            squeeze("|".join(prose)),
+            squeeze("|".join(compared)),
+            quoted,
+            quoted.union(numbers_in(scanned)),
         )
 
     located = {at.field_id: at for at in case.locations if at.basis not in NEVER_ASKED}

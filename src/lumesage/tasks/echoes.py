@@ -13,11 +13,6 @@ def stands_only_in_its_row(chart: Chart, entry: Entry, shown: Sequence[str]) -> 
     if not is_unflagged(entry) or fact.range_check not in ("normal", "undetermined"):
         return False
     name = squeeze(fact.raw_name or "")
-    others = [other for other in own.facts if other.field_id != fact.field_id]
-    texts = [text for exam in own.exams for text in (exam.row.finding, exam.row.conclusion)]
-    texts += [other.raw_name for other in others]
-    return (
-        stands_alone(chart, entry, shown)
-        and not (fact.concept_id and any(other.concept_id == fact.concept_id for other in others))
-        and not any(name in squeeze(text or "") for text in texts)
-    )
+    others = (other.raw_name for other in own.facts if other.field_id != fact.field_id)
+    is_in_a_name = any(name in squeeze(other or "") for other in others)
+    return stands_alone(chart, entry, shown) and not is_in_a_name

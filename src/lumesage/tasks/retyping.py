@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from lumesage.case.mentions import numbers_in
 from lumesage.facts.ranges import check_range, parse_range
 from lumesage.facts.results import parse_result
 from lumesage.facts.spelling import squeeze
@@ -62,10 +63,36 @@ def gives_all_clear(checkup: Checkup) -> bool:
     return any(phrase in checkup.summary or phrase in checkup.scanned_text for phrase in phrases)
 
 
+def _numbers(entry: Entry) -> set[Decimal]:
+    is_measured = entry.fact.result_type in ("numeric", "limit")
+    return set(numbers_in(entry.printed.value or "")) if is_measured else set()
+
+
+def _names(checkup: Checkup, entry: Entry) -> set[str]:
+    """The test's own name, and those that it has in that report."""
+    concept = entry.fact.concept_id
+    same = [entry.fact, *(fact for fact in checkup.facts if concept and fact.concept_id == concept)]
+    return {squeeze(fact.raw_name or "") for fact in same}
+
+
+def looks_back_on(checkup: Checkup, entry: Entry) -> bool:
+    """Whether a later report lists the test's earlier results, read by OCR or not."""
+    names = _names(checkup, entry) if checkup.looks_back_on and entry.day < checkup.day else ()
+    return any(name in checkup.looks_back_on for name in names)
+
+
 def quotes(checkup: Checkup, entry: Entry) -> bool:
     """Whether another visit's report may hold this value, as a comparison table would."""
     value = squeeze(entry.printed.value or "")
-    return value in checkup.summary or value in checkup.scanned_text
+    is_written = value in checkup.summary or value in checkup.scanned_text
+    return is_written or bool(_numbers(entry) & checkup.numbers) or looks_back_on(checkup, entry)
+
+
+def is_spoken_of(checkup: Checkup, entry: Entry) -> bool:
+    """In its own report's exams, summaries or comparisons, or in a second row for the test."""
+    concept, name = entry.fact.concept_id, squeeze(entry.fact.raw_name or "")
+    has_two_rows = bool(concept) and sum(fact.concept_id == concept for fact in checkup.facts) > 1
+    return has_two_rows or name in checkup.prose or bool(_numbers(entry) & checkup.quoted)
 
 
 def is_repeated(chart: Chart, entry: Entry) -> bool:
@@ -74,7 +101,7 @@ def is_repeated(chart: Chart, entry: Entry) -> bool:
     name, value = squeeze(entry.fact.raw_name or ""), squeeze(entry.printed.value or "")
     # A word such as 阴性 stands in many rows, so only a number can be traced.
     traces = [name, value] if entry.fact.result_type == "numeric" else [name]
-    if any(trace in checkup.summary for trace in traces):
+    if any(trace in checkup.summary for trace in traces) or is_spoken_of(checkup, entry):
         return True
     lines = [line for line in checkup.scanned_text.split("|") if any(t in line for t in traces)]
     row = (name, *(squeeze(cell or "") for cell in entry.printed))

@@ -1,12 +1,12 @@
 """Gives a transcript's facts the bases that they have earned. None of them is ever `aligned`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lumesage.records.cohort import ExamRow
 from lumesage.records.facts import Fact
 from lumesage.records.marks import Mark, Support
-from lumesage.records.pages import Basis, ExamLocation, Location, Report
+from lumesage.records.pages import Basis, Document, ExamLocation, Location, Report
 
 
 class Supports:
@@ -46,3 +46,13 @@ class Supports:
         if not self._rows:
             return reports
         return [r._replace(is_whole=self._visits[r.visit_id] != "unconfirmed") for r in reports]
+
+
+def on_these_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator[Mark]:
+    """A row whose report has been replaced is unconfirmed again, ticked or not."""
+    digests = defaultdict(list)
+    for file in files:
+        digests[file.patient_id].append(file.content_digest or "")
+    for mark in marks:
+        is_current = any(own.startswith(mark.read_from or "") for own in digests[mark.patient_id])
+        yield mark if is_current or not mark.read_from else mark._replace(support="unconfirmed")

@@ -1,14 +1,18 @@
 """Writes transcripts as a workbook in the default layout, to be read and corrected."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
+from types import MappingProxyType
 
-from lumesage.intake.marks import CHECKED, FILE, PAGE, READ_AS, TO_CHECK, seal
+from lumesage.intake.marks import CHECKED, FILE, PAGE, READ_AS, READ_FROM, TO_CHECK, seal
 from lumesage.records.csv_text import write_csv
 from lumesage.records.spreadsheet import Look, write_workbook
 from lumesage.transcription.transcript import Row, Transcript
+
+# Each report file's digest. A row names it, so that its tick lapses with the file.
+Contents = Mapping[str, str]
 
 _SIGNED_RANGE = re.compile(r"[-+][\d.]+ ?[-~～]+ ?[-+]?[\d.]+")
 _DETAILS = {
@@ -32,33 +36,45 @@ def _day(day: date | None) -> str:
     return day.isoformat() if day else ""
 
 
-def _visit_cells(visit: Transcript) -> list[str]:
+def _source(file: str, contents: Contents) -> str:
+    return READ_FROM + contents[file][:12] if file in contents else ""
+
+
+def _visit_cells(visit: Transcript, contents: Contents) -> list[str]:
     files = "\n".join(visit.files)
     return [
         *(visit.patient_id, visit.visit_id, _day(visit.day), next(iter(visit.names), "")),
         *(visit.details.get(name, "") for name in _DETAILS),
-        *(visit.summary, files, "; ".join(visit.to_check), "", seal(visit.support, [files])),
+        *(visit.summary, files, "; ".join(visit.to_check), ""),
+        seal(visit.support, [files]) + _source(next(iter(visit.files), ""), contents),
     ]
 
 
-def _cells(visit: Transcript, row: Row, sealed: Sequence[str | None]) -> list[str]:
+def _cells(
+    visit: Transcript, row: Row, sealed: Sequence[str | None], contents: Contents
+) -> list[str]:
     return [
         *(visit.patient_id, visit.visit_id, *(cell or "" for cell in row.cells)),
         *(_day(row.reported_on), row.file, str(row.page)),
-        *(row.to_check or "", "", seal(row.support, sealed)),
+        *(row.to_check or "", "", seal(row.support, sealed) + _source(row.file, contents)),
     ]
 
 
-def _lab_cells(visit: Transcript, row: Row) -> list[str]:
+def _lab_cells(visit: Transcript, row: Row, contents: Contents) -> list[str]:
     """The panel is not among the five fields, and may be put right freely."""
-    return _cells(visit, row, row.cells[1:])
+    return _cells(visit, row, row.cells[1:], contents)
 
 
-def write_transcript(path: Path, visits: Sequence[Transcript]) -> None:
+def write_transcript(
+    path: Path, visits: Sequence[Transcript], contents: Contents = MappingProxyType({})
+) -> None:
     tables = {
-        "主检报告": (_VISITS, list(map(_visit_cells, visits))),
-        "检查记录": (_EXAMS, [_cells(v, row, row.cells) for v in visits for row in v.exams]),
-        "检验记录": (_LABS, [_lab_cells(v, row) for v in visits for row in v.labs]),
+        "主检报告": (_VISITS, [_visit_cells(visit, contents) for visit in visits]),
+        "检查记录": (
+            _EXAMS,
+            [_cells(v, row, row.cells, contents) for v in visits for row in v.exams],
+        ),
+        "检验记录": (_LABS, [_lab_cells(v, row, contents) for v in visits for row in v.labs]),
     }
     write_workbook(
         path,
@@ -72,7 +88,9 @@ def write_transcript(path: Path, visits: Sequence[Transcript]) -> None:
 
 def write_results(path: Path, visits: Sequence[Transcript]) -> None:
     """A CSV file holds one table, so this has the lab results alone, each with its visit's date."""
-    rows = ([*_lab_cells(visit, row), _day(visit.day)] for visit in visits for row in visit.labs)
+    rows = (
+        [*_lab_cells(visit, row, {}), _day(visit.day)] for visit in visits for row in visit.labs
+    )
     # A space keeps a range such as -3-3 from being worked out, and is dropped when it is read.
     spaced = (
         [f" {cell}" if _SIGNED_RANGE.fullmatch(cell) else cell for cell in row] for row in rows

@@ -63,6 +63,12 @@ def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
         statuses.update(run.statuses(*case))
     unread = [f"{spaced(s).capitalize()}: {n:,}" for s, n in sorted(statuses.items()) if s != "ok"]
     without = _patients(evaluated) - asked
+    unasked = {
+        "Patients with no item": without,
+        "Results that are disputed": run.bases.get("disputed", 0),
+        **{f"Items, {spaced(reason)}": n for reason, n in sorted(run.dropped_items.items())},
+    }
+    dropped = [f"{what}: {count:,}" for what, count in unasked.items() if count]
     return [
         Stage(["In the workbook", _size(everyone)]),
         Stage(["Given a split", _size(assigned)], _lost("Left out", everyone, assigned)),
@@ -73,7 +79,7 @@ def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
                 f"Patients: {asked:,}; items: {kinds.total():,}",
                 *(f"{kind}: {kinds[kind]:,}" for kind in _KINDS),
             ],
-            ["No task could be posed", f"Patients: {without:,}"] if without else [],
+            ["Not asked about", *dropped] if dropped else [],
         ),
         Stage(
             [

@@ -515,12 +515,12 @@ stored:
   Read from a PDF's own text. No workbook or person has confirmed it.: 取自 PDF 自带的文本，未经工作簿或人工确认。
   Read from a page by two OCR engines, which agree on all five fields.: 由两个 OCR 引擎从页面识读，五个字段全部一致。
   Read from a page, and not confirmed. On track B, but never asked about.: 从页面识读而未获确认。在赛道 B 中展示，但不据此出题。
-  The workbook's row, found on a page. No confident reading contradicts it.:
-    工作簿中的行，已在页面上找到，且没有可信的识读结果与之矛盾。
+  The workbook's row, found on a page. A first or a second reading agrees.:
+    工作簿中的行，已在页面上找到，且第一次或第二次识读与之一致。
   A verifier confirmed or corrected it, or it is listed in verified_facts.:
     经核验人确认或更正，或已列入 `verified_facts`。
   Checked by a simulated verifier, which verifies nothing.: 由模拟核验人核对，不构成任何核验。
-  The page differs, or a verifier cannot tell. On track B, but never asked about.:
+  The page may differ, or a verifier cannot tell. On track B, but never asked about.:
     与页面不一致，或核验人无法判断。出现在赛道 B 中，但不会被提问。
   Not found on a page, or found more than once. On track B, but never asked about.:
     未在页面上找到，或找到不止一处。出现在赛道 B 中，但不会被提问。
@@ -593,8 +593,11 @@ stored:
   Visits not fully read, of which no test is said to be absent: 未能完整识读、因此不就其出“未做某项检验”题目的体检
   Trials failed in the evaluator's self-test: 评测器自检中未通过的试验
   Controls that beat the baseline on a track: 在某个赛道上超过基线的对照系统
-  Edited pages that OCR did not read back as meant (see the pages as shown):
-    OCR 未能按预期读回的已编辑页面（见“系统所见页面”）
+  Results that their page may contradict, so never asked about: 可能与页面矛盾、因而不予提问的结果
+  Items dropped, as their page is shown blank: 因页面显示为空白而剔除的题目
+  Items dropped, as their result or exam was burnt: 因结果或检查被遮盖而剔除的题目
+  Items dropped, as their edit was not read back as meant: 因编辑未能按预期读回而剔除的题目
+  Items dropped with their twin or base: 随配对题或基础题一并剔除的题目
   Results hidden by mistake on pages: 页面上被误遮盖的结果
 
   # Why a figure is missing

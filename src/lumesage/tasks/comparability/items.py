@@ -15,6 +15,7 @@ from lumesage.tasks.chart import Chart, Checkup, Entry, can_be_quoted
 from lumesage.tasks.comparability import cases, planting
 from lumesage.tasks.comparability.cases import Case, Pair
 from lumesage.tasks.posing import Poser, Posing
+from lumesage.tasks.retyping import is_spoken_of, quotes
 
 NEEDS = (
     "two visits that share known tests with units, and a look-alike or a test whose method can vary"
@@ -70,7 +71,8 @@ class _Drawing:
             for checkup, own in zip(self._checkups, self._own_rows, strict=True)
             for name in names
         )
-        return named or squeeze(pair[0].printed.value or "") in self._checkups[1].scanned_text
+        later = self._checkups[1]
+        return named or quotes(later, pair[0]) or is_spoken_of(later, pair[1])
 
     def _first_unused(self, turn: int, *sources: _Source) -> Case | None:
         """The sources take turns to come first."""

@@ -1,0 +1,78 @@
+"""Settles with a second engine whether a page contradicts the workbook, or was only misread."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from lumesage.evidence.alignment import contradicted_cells, same_cell
+from lumesage.facts.printed import as_printed
+from lumesage.facts.spelling import squeeze
+from lumesage.pages.ocr import PageReader
+from lumesage.privacy.regions import Frame, Rectangle
+from lumesage.records.facts import Fact
+from lumesage.records.pages import Line, PageText
+
+_HEIGHT = 48
+# In heights of the text.
+_MARGIN, _PAPER_AROUND = 0.1, 1
+
+
+def _cut_out(page: Image.Image, quads: list[list[int]]) -> Image.Image:
+    """Upright, and alone on a sheet, so that no neighbour can be read in its place."""
+    frame = Frame(quads[0])
+    area = Rectangle(
+        *np.add(frame.around(quads), np.array([-1, -1, 1, 1]) * _MARGIN * frame.height)
+    )
+    scale = _HEIGHT / frame.height
+    size = round((area.right - area.left) * scale), round((area.bottom - area.top) * scale)
+    corners = np.reshape(frame.quad(area), (4, 2))[[0, 3, 2, 1]].ravel().tolist()
+    cell = page.convert("RGB").transform(
+        size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC
+    )
+    paper = tuple(np.median(np.asarray(cell), axis=(0, 1)).astype(int).tolist())
+    return ImageOps.expand(cell, _PAPER_AROUND * _HEIGHT, paper)
+
+
+def _forms(texts: list[str]) -> Iterator[str]:
+    """A cell may be all that was read, one of its boxes, or one word."""
+    yield "".join(texts)
+    for text in texts:
+        yield from (text, *text.split())
+
+
+class Rereader:
+    """`readings` are all that it has read, to be pinned."""
+
+    def __init__(self, reader: PageReader) -> None:
+        self._reader = reader
+        self.readings: list[PageText] = []
+
+    def _read(self, image: Image.Image, line: Line) -> list[str]:
+        with TemporaryDirectory() as scratch:
+            image.save(path := Path(scratch, "cell"), "BMP")
+            self.readings.append(reading := self._reader.read(path, *line[:3]))
+        return reading.texts
+
+    def _confirms(
+        self, cell: str, fact: Fact, line: Line, first: PageText, page: Image.Image
+    ) -> bool:
+        misread = squeeze(getattr(line, f"raw_{cell}") or getattr(line, cell) or "")
+        boxes = [box for box in line.words if misread and misread in squeeze(first.texts[box])]
+        # A cell that is wrapped, or was not read at all, is sought in the whole row.
+        texts = self._read(_cut_out(page, [first.quads[b] for b in boxes or line.words]), line)
+        wanted = squeeze(getattr(as_printed(fact), cell) or "")
+        as_meant = (squeeze(first.texts[box]).replace(misread, wanted, 1) for box in boxes)
+        if squeeze("".join(texts)) in as_meant:
+            return True
+        is_wanted: Callable[[str], bool] = partial(same_cell, fact, cell)
+        forms = list(_forms(texts))
+        return any(map(is_wanted, forms)) and misread not in map(squeeze, forms)
+
+    def confirms(self, fact: Fact, line: Line, first: PageText, page: Image.Image) -> bool:
+        """Whether each cell of `line` that contradicts the workbook now reads as it does there."""
+        cells = contradicted_cells(fact, line)
+        return all(self._confirms(cell, fact, line, first, page) for cell in cells)
