@@ -139,7 +139,7 @@ def test_the_authors_words_are_kept_as_typed_and_an_empty_field_stays_blank(tmp_
     ("text", "message"),
     [
         ("conflict_of_interest: None", "Did you mean 'conflicts_of_interest'"),
-        ("funding: A\nfunding: B", "line 2: funding is given twice"),
+        ("funding: A\nfunding: B", "'funding' is given twice, on lines 1 and 2"),
         ("funding: [A, B]", "must be one text"),
         ("funding: Grant #12", "cut off at the #"),
         ("funding: " + "x" * 2001, "over 2,000 characters"),

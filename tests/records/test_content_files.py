@@ -139,6 +139,10 @@ def test_any_yaml_file_refuses_a_repeated_key_with_or_without_libyaml(tmp_path):
         ("identifiers.yaml", "placeholder: ''", "the text is empty"),
         ("identifiers.yaml", "placeholder: [已删]", "one value is wanted. Put quotes"),
         ("identifiers.yaml", "version: 99", "version 99 is later than"),
+        ("results.yaml", "qualitative.negativ: 阴", "Did you mean 'negative'"),
+        ("concepts_blood.yaml", "panels.blood_count.tests.new: {zh: 甲}", "so it needs en"),
+        ("tasks/locate.yaml", "en.questions.locate: !replace []", "would be left empty"),
+        ("tasks/locate.yaml", "en.questions.locate: On {date:%y}?", "nothing fills"),
         ("sections.yaml", "summary: 总评(上", "at summary: .* not a regular expression"),
         ("sections.yaml", "summary: (总评)?", "is found in any text"),
         ("tasks/dialogue.yaml", "most_questions: six", "'six' is not a whole number"),
@@ -147,7 +151,7 @@ def test_any_yaml_file_refuses_a_repeated_key_with_or_without_libyaml(tmp_path):
         ("tasks/locate.yaml", "en.questions.locate: On {date?", "a brace has no partner"),
         ("tasks/locate.yaml", "de: {}", "unknown key 'de'"),
         ("usual_limits.yaml", "upper_limits.wbc: [7，12]", "a list of 2 is wanted"),
-        ("concepts_chemistry.yaml", "panels.liver.tests.altt.names: 甲", "did you mean 'alt'"),
+        ("concepts_chemistry.yaml", "panels.liver.tests.altt.names: 甲", "Did you mean 'alt'"),
     ],
 )
 def test_a_mistake_gets_one_message_with_its_file_place_and_fix(merged, name, text, message):
@@ -156,15 +160,19 @@ def test_a_mistake_gets_one_message_with_its_file_place_and_fix(merged, name, te
 
 
 def test_a_pattern_gains_alternatives_in_the_form_that_it_is_matched_in(merged):
-    own = merged("sections.yaml", r"advice: 择期、Follow Up，第\d{1,2}周：|(甲、乙)")["advice"]
-    assert own == built_in("sections.yaml")["advice"] + r"|择期|followup|第\d{1,2}周|(甲、乙)"
+    own = merged("sections.yaml", r"advice: 择期、Follow Up，第\d{1,2}周：|(甲、乙)|（丙）")[
+        "advice"
+    ]
+    assert (
+        own == built_in("sections.yaml")["advice"] + r"|择期|followup|第\d{1,2}周|(甲、乙)|\(丙\)"
+    )
 
 
 def test_a_test_gains_a_name_in_one_line(merged):
     name, alt = "concepts_chemistry.yaml", lambda file: file["panels"]["liver"]["tests"]["alt"]
     before = alt(built_in(name))
-    own = merged(name, "panels.liver.tests.alt.names: 丙转，谷丙<酶|素>")
-    assert alt(own) == before | {"names": before["names"] + "; 丙转; 谷丙<酶|素>"}
+    own = merged(name, "panels.liver.tests.alt.names: 丙转，谷丙<酶|素>、2,3-丙酶(甲,乙)")
+    assert alt(own) == before | {"names": before["names"] + "; 丙转; 谷丙<酶|素>; 2,3-丙酶(甲,乙)"}
 
 
 def test_characters_are_added_to_a_string_of_them(merged):
@@ -182,6 +190,12 @@ def test_a_list_of_records_is_merged_by_name(merged):
     expected["panels"][0]["tests"][0]["median"] = 7
     text = "panels: [{name: 血常规, tests: [{id: wbc, median: 7}]}]"
     assert merged("synthetic/analytes.yaml", text) == expected
+
+
+def test_a_word_that_a_study_gives_another_meaning_loses_the_built_in_one(merged):
+    flags = merged("results.yaml", "flags.high: 危急")["flags"]
+    assert "危急" in built_in("results.yaml")["flags"]["abnormal"]
+    assert [flag for flag, words in flags.items() if "危急" in words] == ["high"]
 
 
 def test_an_entry_is_removed_or_a_value_replaced_only_on_purpose(merged):
@@ -204,19 +218,20 @@ def test_a_rubric_is_changed_field_by_field_or_removed(merged):
     )
 
 
-def test_an_unedited_copy_of_any_released_file_gives_the_built_in_one():
+def test_a_copy_of_any_released_file_with_its_keys_reordered_gives_the_built_in_one():
     with ZipFile(RELEASED) as archive:
-        for name in archive.namelist():
-            document, old = (
-                read(archive.read(name), content.YAML_LOADER) for read in (yaml.compose, yaml.load)
-            )
-            now = built_in(name)
-            assert merge(name, document, schema_of(name), now, old) == now, name
+        texts = {name: archive.read(name) for name in archive.namelist()}
+    for name, text in texts.items():
+        document = yaml.compose(text, content.YAML_LOADER)
+        old, now = yaml.SafeLoader("").construct_document(document), built_in(name)
+        document.value.reverse()
+        assert merge(name, document, schema_of(name), now, old) == now, name
 
 
 def test_an_edited_copy_keeps_its_edits_and_gains_what_the_built_in_file_has_gained(merged):
-    text = released("results.yaml").replace("延期, 待查", "改期, 待查")
+    text = released("results.yaml").replace("延期, 待查", "改期, 待查") + "flags.high: 甚高\n"
     expected = built_in("results.yaml")
+    expected["flags"]["high"].append("甚高")
     expected["not_done"].remove("延期")
     expected["not_done"].append("改期")
     assert "not applicable" not in text and "not applicable" in expected["not_done"]

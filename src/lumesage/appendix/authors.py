@@ -1,7 +1,6 @@
 """What only the authors can say. It lies in a file that no other step reads, and no lock holds."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,8 @@ import yaml
 
 from lumesage.appendix.document import Cell
 from lumesage.appendix.prose import say
-from lumesage.records.content import load_content
+from lumesage.records.content import compose_yaml, load_content
+from lumesage.records.content_values import suggestion
 from lumesage.records.errors import UserError
 
 FILE = Path("authors.yaml")
@@ -29,11 +29,8 @@ def fields() -> list[str]:
 
 
 def _entries(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
-    """Not loaded, which would make `no` false and let a repeated key hide the first."""
-    try:
-        root = yaml.compose(path.read_text(encoding="utf-8-sig"), yaml.SafeLoader)
-    except (yaml.YAMLError, UnicodeDecodeError) as error:
-        raise UserError(f"{path} is not valid UTF-8 YAML: {error}") from None
+    """Not loaded, which would make `no` false."""
+    root = compose_yaml(path, yaml.SafeLoader)
     if root is not None and not isinstance(root, yaml.MappingNode):
         raise UserError(f'{path} needs lines such as conflicts_of_interest: "None declared."')
     return list(root.value) if root else []
@@ -46,11 +43,8 @@ def read_statements(path: Path = FILE) -> Statements:
     for key, value in _entries(path):
         name, where = str(key.value), f"{path}, line {key.start_mark.line + 1}"
         if name not in fields():
-            close = get_close_matches(name, fields(), n=1)
-            hint = f"Did you mean '{close[0]}'?" if close else f"Known: {', '.join(fields())}."
+            hint = suggestion(name, fields())
             raise UserError(f"{where}: unknown field '{name}'. {hint}")
-        if name in found:
-            raise UserError(f"{where}: {name} is given twice.")
         if not isinstance(value, yaml.ScalarNode):
             raise UserError(f"{where}: {name} must be one text. Put it in quotes.")
         rest = (value.end_mark.buffer or "")[value.end_mark.pointer :]

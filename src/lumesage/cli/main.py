@@ -35,6 +35,14 @@ Overrides = Annotated[
 ]
 
 
+@app.callback()
+def _check_the_studys_content(context: typer.Context) -> None:
+    from lumesage.pipeline.content_check import check_content
+
+    if context.invoked_subcommand != "init":
+        check_content()
+
+
 def _tell(*lines: str) -> None:
     for line in lines:
         print(line, file=sys.stderr)

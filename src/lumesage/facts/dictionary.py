@@ -121,7 +121,7 @@ def dictionary() -> Dictionary:
     }
     concepts: dict[str, Concept] = {}
     for part, content in files.items():
-        source = f"concepts_{part}.yaml"
+        source = f"content/concepts_{part}.yaml"
         for title, panel in validate(_File, content, source).panels.items():
             for concept_id, fields in panel.tests.items():
                 if concept_id in concepts:

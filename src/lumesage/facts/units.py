@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from lumesage.facts.flags import split_arrow
 from lumesage.facts.spelling import LONGEST_CELL, by_spelling, fold, squeeze
 from lumesage.records.content import load_content
+from lumesage.records.errors import UserError
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -152,6 +153,18 @@ def _parts(ucum: str) -> list[Any] | None:
             return None
         parts.append(_registry().Quantity(meaning))
     return parts
+
+
+def check_definitions() -> None:
+    """Or a study's mistake would stop the first conversion that needs the unit."""
+    for term, meaning in _table().meanings.items():
+        try:
+            _registry().Quantity(meaning)
+        except Exception as error:  # pint's parser raises errors of many kinds
+            raise UserError(
+                f"content/units.yaml, at {term}: `is: {meaning}` is not made of the units under "
+                f"`definitions`, or one of those is wrong ({error})."
+            ) from None
 
 
 @cache

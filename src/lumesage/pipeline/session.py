@@ -10,6 +10,7 @@ from pathlib import Path
 
 from lumesage.pipeline import cluster, pinned
 from lumesage.pipeline.callers import calling_jobs
+from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
@@ -63,6 +64,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
             raise UserError(
                 f"Snakemake's --config does not set {name}. Use `lumesage configure {name}=...`."
             )
+        check_content()
         study = load_current_study()
         handover.fix_settings()
         with remembering(workspace() / layout.STATE):

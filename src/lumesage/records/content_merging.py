@@ -6,21 +6,21 @@ not YAML decides what a value is: `no` is a word in a list of words, and `1.10` 
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from string import Formatter
 from typing import Any, NamedTuple
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from lumesage.records.content_lists import LIST_KINDS, ListKind
+from lumesage.records.content_values import LIST_KINDS, ListKind, read_value, suggestion
 from lumesage.records.errors import UserError
 
 _REMOVE, _REPLACE = "!remove", "!replace"
-_PLACEHOLDER = re.compile(r"(?<!\{)\{([A-Za-z_]\w*)[^{}\"]*\}")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Marks the mapping that `a.b: c` stands for.
+_DOTTED = "dotted"
+_NEARLY_THE_SAME = 0.85
 
 
 class _Place(NamedTuple):
@@ -29,16 +29,16 @@ class _Place(NamedTuple):
     file: Path
     keys: tuple[str, ...]
     built_in: Any
-    # In the released file, if the study's is an edited copy of all of that.
+    # In the released file, if the study's is an edited copy of that.
     copied: Any
-    # The built-in values of the same kind, such as the same question in each language.
+    # The built-in values that are like this one, such as the same question in each language.
     peers: list[Any]
 
     def error(self, node: Node, message: str) -> UserError:
         where = f", at {'.'.join(self.keys)}" if self.keys else ""
         return UserError(f"{self.file}, line {node.start_mark.line + 1}{where}: {message}")
 
-    def below(self, key: object, built_in: Any, copied: Any, peers: list[Any]) -> "_Place":
+    def below(self, key: object, peers: list[Any], built_in: Any, copied: Any) -> "_Place":
         return _Place(self.file, (*self.keys, str(key)), built_in, copied, peers)
 
 
@@ -47,27 +47,26 @@ def merge(file: Path, document: Node | None, schema: Any, built_in: Any, release
     if document is None:
         return built_in
     is_record = schema.get("version") == "revision"
-    if is_record and document.tag == _REMOVE:
-        return None
     copied = released if _is_copy(_plain(document), released) else None
-    peers = [] if is_record else [built_in]
-    place = _Place(file, (), built_in, copied, peers)
-    return _merge(document, {"version": "version"} | schema, place)
+    at = _Place(file, (), built_in, copied, [] if is_record else [built_in])
+    if document.tag == _REMOVE:
+        if not (is_record and built_in):
+            raise at.error(document, "only a built-in rubric or scenario can be removed whole.")
+        return None
+    return _merge(document, {"version": "version"} | schema, at)
 
 
-def suggestion(word: str, known: Iterable[object]) -> str:
-    names = list(dict.fromkeys(map(str, known)))
-    if close := get_close_matches(word, names, n=1):
-        return f"Did you mean '{close[0]}'?"
-    return f"Known: {', '.join(names[:30])}{' and others' if names[30:] else ''}."
+class _TagBlindLoader(yaml.SafeLoader):
+    """Makes of each tagged node an object that equals nothing else."""
+
+
+_TagBlindLoader.add_multi_constructor("!", lambda *_: object())
 
 
 def _plain(node: Node) -> Any:
-    """What YAML itself makes of the node. Anything tagged equals nothing else."""
-    loader = yaml.SafeLoader("")
-    loader.yaml_constructors = loader.yaml_constructors | {None: lambda *_: object()}
+    """What YAML itself makes of the node."""
     try:
-        return loader.construct_document(node)
+        return _TagBlindLoader("").construct_document(node)
     except (yaml.YAMLError, ValueError):
         return object()
 
@@ -84,18 +83,30 @@ def _leaves(value: Any, keys: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]
 
 
 def _is_copy(own: Any, released: Any) -> bool:
-    """Whether it has each top-level key of the released file, and most of its values."""
-    if not (isinstance(own, dict) and released and released.keys() <= own.keys()):
+    """A copy has most of the released file's values, and its version or all its other keys."""
+    if not (isinstance(own, dict) and released):
         return False
     values = set(_leaves(released))
-    return 2 * len(values.intersection(_leaves(own))) > len(values)
+    has_most = 2 * len(values.intersection(_leaves(own))) > len(values)
+    return has_most and ("version" in own or released.keys() - own.keys() == {"version"})
+
+
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.value and not node.style
+
+
+def _check_tag(node: Node, at: _Place) -> None:
+    if node.tag.startswith("!") and node.tag not in (_REMOVE, _REPLACE):
+        raise at.error(node, f"{node.tag} is neither !remove nor !replace. Put it in quotes.")
 
 
 def _merge(node: Node, schema: Any, at: _Place) -> Any:
+    _check_tag(node, at)
     if node.tag == _REPLACE:
         at = at._replace(built_in=None, copied=None)
-    elif node.tag.startswith("!") and node.tag != _REMOVE:
-        raise at.error(node, f"{node.tag} is neither !remove nor !replace. Put it in quotes.")
+    elif node.tag == _DOTTED:
+        at = at._replace(copied=None)
+    # Compared as text, since the order of a mapping can matter.
     elif None not in (at.copied, at.built_in) and repr(_plain(node)) == repr(at.copied):
         return at.built_in
     if _is_blank(node):
@@ -108,65 +119,20 @@ def _merge(node: Node, schema: Any, at: _Place) -> Any:
     if kind in LIST_KINDS:
         return _entries(node, LIST_KINDS[kind], "guarded" in options, at)
     if kind in ("record", "whole"):
-        return _for_a_model(node, at if kind == "record" else at._replace(built_in=None))
+        return _for_a_model(
+            node, at if kind == "record" else at._replace(built_in=None, copied=None)
+        )
     if not isinstance(node, ScalarNode):
         raise at.error(node, "one value is wanted. Put quotes round text that has : [ or {.")
+    if kind == "appended":
+        built_in: str = at.built_in or ""
+        if at.copied:
+            return node.value + built_in.removeprefix(at.copied)
+        return built_in + node.value.removeprefix(built_in)
     try:
-        return _scalar(node.value, kind, options, at)
+        return read_value(node.value, kind, options, at.peers)
     except ValueError as error:
         raise at.error(node, str(error)) from None
-
-
-def _is_blank(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and not node.value and not node.style
-
-
-def _scalar(text: str, kind: str, options: list[str], at: _Place) -> object:
-    if kind == "text":
-        _check_placeholders(text, options, at.peers)
-        if not text.strip() and "" not in at.peers:
-            raise ValueError("the text is empty. Give one, or delete the line.")
-        return text
-    if kind == "appended":
-        return text if text.startswith(at.built_in or "") else at.built_in + text
-    if kind == "choice":
-        if text not in (known := options or at.peers):
-            raise ValueError(f"'{text}' is not allowed. {suggestion(text, known)}")
-        return text
-    if kind == "flag":
-        if text.lower() not in _TRUTHS:
-            raise ValueError(f"'{text}' is neither true nor false.")
-        return _TRUTHS[text.lower()]
-    if re.fullmatch(r"\d+" if kind != "number" else r"[-+]?\d+", text):
-        if kind != "version":
-            return int(text)
-        if int(text) > at.peers[0]:
-            raise ValueError(
-                f"version {text} is later than {at.peers[0]}, which this LumeSage reads. Upgrade "
-                "LumeSage, or delete the line if you raised it only to mark an edit."
-            )
-        return at.peers[0]
-    if kind == "number" and re.fullmatch(r"[-+]?\d*\.?\d+(e[-+]?\d\d?)?", text):
-        return float(text)
-    raise ValueError(f"'{text}' is not a {'number' if kind == 'number' else 'whole number'}.")
-
-
-def _check_placeholders(text: str, also_filled: list[str], peers: list[Any]) -> None:
-    """The code fills those that the built-in texts use, and those that the schema adds."""
-    filled = {name for peer in peers for name in _PLACEHOLDER.findall(str(peer))}
-    filled.update(also_filled)
-    used = _PLACEHOLDER.findall(text)
-    if filled and text not in peers:
-        try:
-            used = [name for _, name, _, _ in Formatter().parse(text) if name is not None]
-        except ValueError:
-            raise ValueError(
-                "a brace has no partner. Write {{ or }} for the mark itself."
-            ) from None
-    for name in used:
-        if name not in filled:
-            known = ", ".join(f"{{{name}}}" for name in sorted(filled)) or "none"
-            raise ValueError(f"nothing fills {{{name}}}. The placeholders here are: {known}.")
 
 
 def _for_a_model(node: Node, at: _Place) -> Any:
@@ -179,31 +145,30 @@ def _for_a_model(node: Node, at: _Place) -> Any:
     return value if value is None or str(value).lower() == node.value.lower() else node.value
 
 
-def _schema_for(key: Any, schema: dict[str, Any], at: _Place) -> tuple[Any, list[Any]] | None:
-    """The key's schema and its peers, if it is allowed."""
+# Mappings.
+
+
+def _schema_for(key: Any, schema: dict[str, Any], at: _Place) -> tuple[Any, list[Any]]:
+    """The key's schema, or None if the key is not allowed, and its peers."""
     for names, inner in schema.items():
         if key in (alike := names.split()):
             return inner, [peer[name] for peer in at.peers for name in alike if name in peer]
-    if "*" in schema and (peers := [peer[key] for peer in at.peers if key in peer]):
+    peers = [peer[key] for peer in at.peers if key in peer]
+    if peers and "*" in schema:
         return schema["*"], peers
-    if inner := schema.get("+") or schema.get("+first"):
-        peers = [peer[key] for peer in at.peers if key in peer]
-        return inner, peers + [value for peer in at.peers for value in peer.values()]
-    return None
+    others = [value for peer in at.peers for value in peer.values()]
+    return schema.get("+") or schema.get("+first"), peers + others
 
 
-def _pairs(
-    node: MappingNode, known: list[Any], holds_records: bool
-) -> Iterator[tuple[Any, Node, Node]]:
-    """Each key, its node and its value. `a.b: c` is short for `a: {b: c}`."""
+def _pairs(node: MappingNode, known: list[Any], nests: bool) -> Iterator[tuple[Any, Node, Node]]:
+    """Each key, its node and its value. With `nests`, a new key may be the `a` of `a.b: c`."""
     typed = {key if isinstance(key, str) else json.dumps(key): key for key in known}
     yaml.SafeLoader("").flatten_mapping(node)
     for text, (key, value) in {str(k.value): (k, v) for k, v in node.value}.items():
         head, _, rest = text.partition(".")
-        is_head = head in typed or (holds_records and head.isidentifier())
-        if text not in typed and is_head and re.fullmatch(r"\S+", rest):
+        if text not in typed and rest and (head in typed or (nests and head.isidentifier())):
             inner = ScalarNode(key.tag, rest, key.start_mark, key.end_mark)
-            yield typed.get(head, head), key, MappingNode("", [(inner, value)], key.start_mark)
+            yield typed.get(head, head), key, MappingNode(_DOTTED, [(inner, value)], key.start_mark)
         elif text.isdecimal() and not key.style and all(isinstance(k, int) for k in known):
             yield int(text), key, value
         else:
@@ -212,50 +177,43 @@ def _pairs(
 
 def _mapping(node: Node, schema: dict[str, Any], at: _Place) -> dict[Any, Any]:
     built_in, copied = (v if isinstance(v, dict) else {} for v in (at.built_in, at.copied))
-    is_open = "+" in schema or "+first" in schema
     named = [name for names in schema for name in names.split() if name[0] not in "*+"]
-    known = [*built_in, *(key for peer in at.peers for key in peer), *named]
+    known = list(dict.fromkeys([*built_in, *(key for peer in at.peers for key in peer), *named]))
     if not isinstance(node, MappingNode):
+        example = next((key for key in known if key != "version"), "key")
         raise at.error(
             node,
-            f"lines such as `{known[-1] if known else 'key'}: ...` are wanted, each with a "
-            "half-width colon and a space after its key.",
+            f"lines such as `{example}: ...` are wanted, each with a half-width colon and a "
+            "space after its key.",
         )
-    needed = (
-        [] if is_open else [key for key in known if at.peers and all(key in p for p in at.peers)]
-    )
+    is_open = "+" in schema or "+first" in schema
+    needed = [] if is_open else [k for k in known if at.peers and all(k in p for p in at.peers)]
     merged, given = dict(built_in), []
     for key, key_node, value in _pairs(node, known, isinstance(schema.get("+"), dict)):
         given.append(key)
         if key in copied and key not in built_in and _plain(value) == copied[key]:
             continue
-        if not (found := _schema_for(key, schema, at)):
-            others = [name for name in known if name != key]
-            hint = "It is no longer read." if key in copied else suggestion(str(key), others)
+        inner, peers = _schema_for(key, schema, at)
+        if inner is None:
+            hint = suggestion(str(key), (name for name in known if name != key))
+            hint = "It is no longer read, so delete it." if key in copied else hint
             raise at.error(key_node, f"unknown key '{key}'. {hint}")
-        below = at.below(key, merged.get(key), copied.get(key), found[1])
-        if value.tag != _REMOVE or (not _is_blank(value) and _holds_entries(found[0])):
-            try:
-                merged[key] = _merge(value, found[0], below)
-            except _IncompleteError as error:
-                close = get_close_matches(str(key), [str(k) for k in built_in if k != key], n=1)
-                raise UserError(
-                    f"{error} Or did you mean '{close[0]}'?" if close else error
-                ) from None
-        elif not _is_blank(value):
-            raise below.error(value, "put !remove after the one key that it removes, alone.")
-        elif key in needed:
-            raise below.error(value, "LumeSage needs this key. Use !replace to give another value.")
-        elif key not in merged:
-            raise below.error(value, f"there is nothing to remove. {suggestion(str(key), merged)}")
-        else:
+        below = at.below(key, peers, merged.get(key), copied.get(key))
+        if value.tag == _REMOVE and (_is_blank(value) or not _is_list(inner)):
+            _check_removal(value, key in needed, list(merged), below)
             del merged[key]
-    for key in copied.keys() - {*given, *needed}:
+            continue
+        if key not in known and not copied and value.tag != _REPLACE:
+            _refuse_near_miss(key_node, str(key), known, at)
+        merged[key] = _merge(value, inner, below)
+        if "exclusive" in _options(inner):
+            _move_words(merged, key, built_in.get(key, ()))
+    for key in copied.keys() - {*given, *needed} if at.keys else ():
         merged.pop(key, None)
-    if "version" in needed and not at.keys:
+    if missing := [str(key) for key in needed if key not in merged and key != "version"]:
+        raise at.error(node, f"this is new, or replaced whole, so it needs {', '.join(missing)}.")
+    if "version" in needed:
         merged.setdefault("version", at.peers[0]["version"])
-    if missing := [str(key) for key in dict.fromkeys(needed) if key not in merged]:
-        raise _IncompleteError(at.error(node, f"give {', '.join(missing)} too."))
     if copied.keys() >= built_in.keys():
         return {key: merged[key] for key in given if key in merged} | merged
     if "+first" in schema:
@@ -263,12 +221,40 @@ def _mapping(node: Node, schema: dict[str, Any], at: _Place) -> dict[Any, Any]:
     return merged
 
 
-class _IncompleteError(UserError):
-    """A new record lacks keys, which is also how a misspelt name of a built-in one looks."""
+def _options(schema: Any) -> list[str]:
+    return schema.split() if isinstance(schema, str) else []
 
 
-def _holds_entries(schema: Any) -> bool:
-    return isinstance(schema, list) or str(schema).split()[0] in LIST_KINDS
+def _is_list(schema: Any) -> bool:
+    return isinstance(schema, list) or not LIST_KINDS.keys().isdisjoint(_options(schema))
+
+
+def _check_removal(value: Node, is_needed: bool, keys: list[Any], at: _Place) -> None:
+    if not _is_blank(value):
+        raise at.error(value, "put !remove after the one key that it removes, with nothing else.")
+    if is_needed:
+        raise at.error(value, "LumeSage needs this key. Use !replace to give it another value.")
+    if at.keys[-1] not in map(str, keys):
+        raise at.error(value, f"there is nothing to remove. {suggestion(at.keys[-1], keys)}")
+
+
+def _refuse_near_miss(node: Node, key: str, known: list[Any], at: _Place) -> None:
+    """Where any key is allowed, a misspelt one would be a new entry that nothing reads."""
+    close = get_close_matches(key, list(map(str, known)), n=1, cutoff=_NEARLY_THE_SAME)
+    if close and re.fullmatch("[a-z_]+", key):
+        raise at.error(
+            node, f"unknown key '{key}'. Did you mean '{close[0]}'? To add it: `{key}: !replace`."
+        )
+
+
+def _move_words(lists: dict[Any, list[str]], key: Any, built_in: list[str]) -> None:
+    """A word has one meaning, so one that the study puts under `key` leaves the other lists."""
+    moved = set(lists[key]) - set(built_in)
+    for other in lists.keys() - {key}:
+        lists[other] = [word for word in lists[other] if word not in moved]
+
+
+# Lists.
 
 
 def _items(node: Node) -> list[Node]:
@@ -276,10 +262,10 @@ def _items(node: Node) -> list[Node]:
 
 
 def _combined(
-    built_in: list[Any], copied: list[Any], own: list[Any], removed: list[Any], guarded: bool
+    built_in: list[Any], copied: list[Any], own: list[Any], removed: list[Any], is_guarded: bool
 ) -> list[Any]:
     """The built-in entries, then the study's. What a copy left out goes, unless it is guarded."""
-    if not guarded:
+    if not is_guarded:
         if copied == built_in and not removed:
             return own
         removed = [*removed, *(entry for entry in copied if entry not in own)]
@@ -290,35 +276,42 @@ def _combined(
     return combined
 
 
+def _check_present(node: Node, entries: list[Any], built_in: list[Any], at: _Place) -> None:
+    for entry in entries:
+        if entry not in built_in:
+            raise at.error(node, f"'{entry}' is not there. {suggestion(str(entry), built_in)}")
+
+
 def _sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
-    *how, inner = schema
+    how, inner = schema if len(schema) == 2 else (None, *schema)
     items = _items(node)
     built_in, copied = (v if isinstance(v, list) else [] for v in (at.built_in, at.copied))
     peers = [entry for peer in at.peers for entry in peer]
-    if how and isinstance(how[0], int):
-        if len(items) != how[0]:
-            raise at.error(node, f"a list of {how[0]} is wanted, in [ ] with half-width commas.")
-        olds = zip(items, built_in or [None] * how[0], copied or [None] * how[0], strict=True)
-        return [
-            _merge(item, inner, at.below(n, *old, peers)) for n, (item, *old) in enumerate(olds, 1)
-        ]
-    if how == ["whole"]:
-        if any(item.tag == _REMOVE for item in (node, *items)):
-            raise at.error(node, "this list is replaced whole. Write it without the entry.")
-        return [
-            _merge(item, inner, at.below(n, None, None, peers)) for n, item in enumerate(items, 1)
-        ]
-    if how:
-        return _keyed(node, how[0].removeprefix("by "), inner, at._replace(peers=peers))
+    if isinstance(how, int):
+        if len(items) != how:
+            raise at.error(node, f"a list of {how} is wanted, in [ ] with half-width commas.")
+        rows = zip(items, built_in or [None] * how, copied or [None] * how, strict=True)
+        return [_merge(r[0], inner, at.below(n, peers, *r[1:])) for n, r in enumerate(rows, 1)]
+    if how not in (None, "whole"):
+        return _keyed(node, how.removeprefix("by "), inner, at._replace(peers=peers))
     own: list[Any] = []
     removed: list[Any] = []
     for number, item in enumerate(items, 1):
-        if (entry := _plain(item)) not in copied:
-            entry = _merge(item, inner, at.below(number, None, None, peers))
-        if _REMOVE in (node.tag, item.tag) and entry not in built_in:
-            raise at.error(item, f"'{entry}' is not there. {suggestion(str(entry), built_in)}")
-        (removed if _REMOVE in (node.tag, item.tag) else own).append(entry)
-    return _combined(built_in, copied, own, removed, "guarded" in str(inner))
+        below = at.below(number, peers, None, None)
+        if _REMOVE not in (node.tag, item.tag):
+            own.append(_plain(item) if _plain(item) in copied else _merge(item, inner, below))
+        elif how == "whole":
+            raise at.error(item, "this list is replaced whole. Write it without the entry.")
+        else:
+            untagged = type(item)("", item.value, item.start_mark, item.end_mark)
+            removed.append(_merge(untagged, inner, below))
+            _check_present(item, removed, built_in, at)
+    entries = (
+        own if how else _combined(built_in, copied, own, removed, "guarded" in _options(inner))
+    )
+    if not entries and at.peers and all(at.peers):
+        raise at.error(node, "this would be left empty. Keep at least one entry.")
+    return entries
 
 
 def _keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
@@ -328,39 +321,50 @@ def _keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
         fields = item.value if isinstance(item, MappingNode) else []
         if not (name := next((value for key, value in fields if key.value == field), None)):
             raise at.error(item, f"each entry needs `{field}: ...`.")
-        if str(name.value) in pairs:
-            first = pairs[name.value][0].start_mark.line + 1
-            raise at.error(name, f"'{name.value}' is on line {first} too. Keep one.")
-        removal = ScalarNode(_REMOVE, "", item.start_mark)
-        pairs[str(name.value)] = name, removal if _REMOVE in (node.tag, item.tag) else item
-    built_in, copied = (
-        {e[field]: e for e in entries or []} for entries in (at.built_in, at.copied)
-    )
+        if (text := str(name.value)) in pairs:
+            first = pairs[text][0].start_mark.line + 1
+            raise at.error(name, f"'{text}' is on line {first} too. Keep one.")
+        is_removed = _REMOVE in (node.tag, item.tag)
+        pairs[text] = name, ScalarNode(_REMOVE, "", item.start_mark) if is_removed else item
+    built_in, copied = ({e[field]: e for e in v or []} for v in (at.built_in, at.copied))
     by_name = at._replace(built_in=built_in, copied=copied, peers=[{e[field]: e} for e in at.peers])
     mapping = MappingNode("", list(pairs.values()), node.start_mark)
     return list(_mapping(mapping, {"+": inner}, by_name).values())
 
 
-def _typed(node: Node, at: _Place) -> Iterator[tuple[ScalarNode, bool]]:
+def _texts(node: Node, at: _Place) -> Iterator[tuple[ScalarNode, bool]]:
     """Each text in a list, and whether it is to be removed."""
-    if node.tag.startswith("!") and node.tag not in (_REMOVE, _REPLACE):
-        raise at.error(node, f"{node.tag} is neither !remove nor !replace. Put it in quotes.")
+    _check_tag(node, at)
+    if _is_blank(node):
+        raise at.error(node, "an entry is empty. Fill it in, or delete it.")
     if isinstance(node, ScalarNode):
-        if _is_blank(node):
-            raise at.error(node, "an entry is empty. Fill it in, or delete it.")
         yield node, node.tag == _REMOVE
         return
     items = node.value
     if isinstance(node, MappingNode):
         # To YAML, the label in `- 陪同人:` is a key with no value.
-        if not all(_is_blank(value) for _, value in items):
+        if node.tag == _DOTTED or not all(_is_blank(value) for _, value in items):
             raise at.error(node, "a list is wanted, such as [one, two], and no `key: value`.")
         items = [key for key, _ in items]
     for item in items:
-        yield from ((text, gone or node.tag == _REMOVE) for text, gone in _typed(item, at))
+        yield from ((text, gone or node.tag == _REMOVE) for text, gone in _texts(item, at))
 
 
-def _entries(node: Node, kind: ListKind, guarded: bool, at: _Place) -> object:
+def _with_line_breaks(text: ScalarNode) -> str:
+    """YAML joins the lines of an unquoted value with spaces."""
+    start, end = text.start_mark, text.end_mark
+    if text.style in (None, ">") and start.line < end.line and (source := start.buffer):
+        return re.sub(r"^(!\w+)?\s*(>.*)?", "", source[start.pointer : end.pointer]).strip()
+    return str(text.value)
+
+
+def _keeps_its_commas(entry: str, text: ScalarNode) -> bool:
+    """An English phrase such as "cholesterol, total", in quotes or between semicolons."""
+    is_delimited = text.style in ("'", '"') or ";" in text.value
+    return is_delimited and bool(re.fullmatch(r"[ \w()-]+(, [ \w()-]+)+", entry, re.ASCII))
+
+
+def _entries(node: Node, kind: ListKind, is_guarded: bool, at: _Place) -> object:
     """A list of words, of names or of characters, or the alternatives of a pattern."""
 
     def split(value: Any) -> list[str]:
@@ -371,43 +375,24 @@ def _entries(node: Node, kind: ListKind, guarded: bool, at: _Place) -> object:
     known = {*copied, *(entry for peer in at.peers for entry in split(peer))}
     own: list[str] = []
     removed: list[str] = []
-    for text, is_removed in _typed(node, at):
-        for entry in kind.split(_unfolded(text, known, kind)):
-            read = [entry] if entry in known or _is_literal(text, kind) else kind.read(entry)
+    for text, is_removed in _texts(node, at):
+        typed = kind.split(text.value)
+        if len(typed) == 1 and typed[0] not in known and not at.copied:
+            typed = [_with_line_breaks(text)]
+        for entry in typed:
+            is_whole = entry in known or (not is_guarded and _keeps_its_commas(entry, text))
+            read = [entry] if is_whole else kind.read(entry)
             try:
                 for word in read:
                     kind.check(word, built_in)
             except ValueError as error:
                 raise at.error(text, str(error)) from None
-            if is_removed and (absent := [word for word in read if word not in built_in]):
-                raise at.error(
-                    text, f"'{absent[0]}' is not there. {suggestion(absent[0], built_in)}"
-                )
+            _check_present(text, read if is_removed else [], built_in, at)
             (removed if is_removed else own).extend(read)
-    entries = _combined(built_in, copied, own, removed, guarded)
-    if entries == built_in and isinstance(at.built_in, str) and kind.join is not list:
-        return at.built_in
-    if not entries and kind.join is not list:
+    entries = _combined(built_in, copied, own, removed, is_guarded)
+    if kind.join is list:
+        return entries
+    if not entries:
         raise at.error(node, "this would be left empty. Keep at least one entry.")
-    return kind.join(entries)
-
-
-def _is_literal(text: ScalarNode, kind: ListKind) -> bool:
-    """Quotes keep the comma of an English phrase such as "cholesterol, total"."""
-    is_quoted = kind.join is list and text.style in ("'", '"')
-    return is_quoted and bool(re.fullmatch(r"[ -~]+(?<![:,; ])", text.value))
-
-
-def _unfolded(text: ScalarNode, known: set[str], kind: ListKind) -> str:
-    """YAML joins the lines of an unquoted value with spaces, but each line is a word."""
-    value: str = text.value
-    start, end = text.start_mark, text.end_mark
-    if (
-        kind.join is list
-        and value not in known
-        and not text.style
-        and start.buffer
-        and start.line < end.line
-    ):
-        return re.sub(r"^!\w+", "", start.buffer[start.pointer : end.pointer])
-    return value
+    is_unchanged = entries == built_in and isinstance(at.built_in, str)
+    return at.built_in if is_unchanged else kind.join(entries)

@@ -8,6 +8,7 @@
 #
 # Lists, to which a study's entries are added:
 #   words               a YAML list of words
+#   lower_words         the same, which the code compares in lower case
 #   names               one string, with ; between the names
 #   characters          one string, of which each character counts
 #   pattern             a regular expression, whose entries are its alternatives
@@ -15,9 +16,10 @@
 #   [SCHEMA]            a list of anything else
 #   [by FIELD, SCHEMA]  a list of records, merged by the field that names each
 # `guarded` after a list's kind marks one that protects people: only !remove or !replace shortens it.
+# `exclusive` marks lists that each give their words one meaning: a word put in one leaves the others.
 #
 # Values that a study's value replaces:
-#   text                may use the placeholders of the built-in text, and any named after `text`
+#   text                may use the placeholders of the built-in text, and those named after `text`, or `any`
 #   number, count, flag
 #   choice              one of the words after it, or else of the built-in values
 #   [whole, SCHEMA]     a list in which order matters
@@ -44,17 +46,23 @@ headers.yaml:
   not_identifiers administrative: [squeezed_pattern]
   footers units: [pattern]
   employer_endings: words guarded
-  sexes: {"*": words}
+  sexes: {"*": lower_words exclusive}
   "*": words
 export_standards.yaml: {standards: {"+": {"*": words}}, comparators: {"+": choice}}
 results.yaml:
-  qualitative: {"+": words}
-  levels comparators comparators_after flags: {"*": words}
-  ranges: {sexes: {"*": words}, ages: [{spelled: words, from to: number}], "*": words}
+  qualitative: {"+": words exclusive}
+  levels comparators comparators_after flags: {"*": words exclusive}
+  ranges:
+    none: lower_words
+    sexes: {"*": words exclusive}
+    ages: [{spelled: lower_words, from to: number}]
+    "*": words
   "*": words
 units.yaml:
   amounts per: {"+": {is: text, spelled: words}}
-  whole ambiguous: {"+": words}
+  whole: {"+": words exclusive}
+  ambiguous: {"+": words}
+  counted none: lower_words
   definitions: [text]
   "*": words
 usual_limits.yaml: {upper_limits: {"+": [2, number]}}
@@ -72,11 +80,15 @@ concepts_blood.yaml: &concepts
 concepts_chemistry.yaml: *concepts
 concepts_immunoassay.yaml: *concepts
 concepts_urine_stool.yaml: *concepts
-concepts_context.yaml: {specimens: {"*": words}, panels settings homes: {"+": words}, "*": words}
+concepts_context.yaml:
+  specimens: {"*": words exclusive}
+  panels settings homes: {"+": words}
+  neutral methods method_endings: lower_words
+  "*": words
 exam_types.yaml: {types: {"+first": pattern}, otherwise: text}
 
 # Pages.
-page_words.yaml: {headers exams: {"*": words}, "*": words}
+page_words.yaml: {headers: {"*": words exclusive}, exams: {"*": words}, "*": words}
 page_parts.yaml: {headings measurements: {"*": squeezed_pattern}, "*": squeezed_pattern}
 sections.yaml: {"*": squeezed_pattern}
 report_words.yaml: {"*": pattern}
@@ -94,18 +106,20 @@ comparability.yaml:
   other_units: {"+": text}
   methods: [{between: [2, text], tests: words}]
   note: {"*": text}
-tasks/answers.yaml: {nothing: words, words: {"*": words}}
-tasks/choices.yaml: {truths: {"*": words}}
+tasks/answers.yaml: {nothing: words, words: {"*": words exclusive}}
+tasks/choices.yaml: {truths: {"*": words exclusive}}
 tasks/phrases.yaml:
   comma: {*languages : choice}
   results units: {"+": words}
   first comparators comparators_after span: {"*": words}
   months: [12, words]
+  day_first right_to_left: [choice zh en hi es ar fr bn pt]
   "*": words
 tasks/locate.yaml:
   summary_page: {"*": text}
   *languages : {questions: &questions {"*": [text]}, answer_format: text}
-tasks/comparability.yaml: {*languages : {questions: *questions, words: {"*": text}, "*": text}}
+tasks/comparability.yaml:
+  *languages : {questions: {"*": [text analyte]}, words: {"*": text}, "*": text}
 tasks/change.yaml:
   units: words
   *languages : {questions: *questions, words answer_format: {"*": text}, "*": text}
@@ -150,7 +164,7 @@ controls.yaml:
   synonyms: {"+": text}
   reassurance padding brief: text
   "*": words
-baseline_change.yaml: {*languages : {explanation: text, "*": words}}
+baseline_change.yaml: {*languages : {explanation: text, "*": lower_words}}
 baseline_dialogue.yaml: {danger symptoms nothing: words, "*": {*languages : text}}
 baseline_integration.yaml: {organs: {"+": {"*": pattern}}, standings: {"*": pattern}, "*": pattern}
 baseline_perturbation.yaml: {claims: {"*": words}, window: words}
@@ -167,10 +181,12 @@ synthetic/exams.yaml:
     - name kind: text
       ordered: number
       sex: choice male female
-      findings: [whole, {above: number, trait: choice, "*": text}]
+      findings:
+        - whole
+        - {above: number, trait: choice metabolic liver kidney inflammation iron, "*": text}
   summary: {"*": text}
 synthetic/full_exams.yaml: {exams: *exams}
-synthetic/identifiers.yaml: {words: {"+": words}, patterns: {"*": [text]}}
+synthetic/identifiers.yaml: {words: {"+": words}, patterns: {"*": [text any]}}
 synthetic/layouts.yaml: {layouts: record}
 synthetic/held_out_layouts.yaml: {layouts: record}
 synthetic/qualities.yaml: {qualities: record}
@@ -183,7 +199,7 @@ synthetic/slips.yaml: {tests: {"+": {code: text, outcomes: {"+": number}}}, meth
 synthetic/twin.yaml: {visits_by_year: whole, exams: {rows: whole, "*": record}, "*": record}
 
 # The report, the review app and the appendix.
-report/chinese.yaml: {"*": {"+": text}}
+report/chinese.yaml: {"*": {"+": text any}}
 report/names.yaml: {"*": {"+": [2, text]}}
 report/items/words.yaml: {say: {"*": [2, text]}, "*": {"+": [2, text]}}
 review/words.yaml: {words: {"*": {zh en: text}}}

@@ -41,7 +41,8 @@ class Quality(Section):
 def qualities() -> dict[str, Quality]:
     given = load_content("synthetic/qualities.yaml")["qualities"]
     return {
-        name: validate(Quality, each, f"qualities.yaml: {name}") for name, each in given.items()
+        name: validate(Quality, each, f"content/synthetic/qualities.yaml, {name}")
+        for name, each in given.items()
     }
 
 

@@ -21,6 +21,12 @@ from lumesage.synthetic.typesetting import (
 # The placeholder that each symbol encodes.
 _ENCODED = {"barcode": "barcode_digits", "qr": "link"}
 _MINUTES_AFTER_REGISTERING = {"sampled": 12, "received": 47, "reported": 195}
+PLACEHOLDERS = {
+    *("date", "sex", "salutation", "age", "institution", "notice", "page_number", "pages"),
+    *ROLES,
+    *_ENCODED.values(),
+    *_MINUTES_AFTER_REGISTERING,
+}
 
 
 def particulars(visit: Visit) -> dict[str, str]:

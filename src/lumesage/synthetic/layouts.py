@@ -105,14 +105,15 @@ class _Layouts(Section):
 
 @cache
 def open_layouts() -> dict[str, Layout]:
-    return validate(_Layouts, load_content("synthetic/layouts.yaml"), "layouts.yaml").layouts
+    content = load_content("synthetic/layouts.yaml")
+    return validate(_Layouts, content, "content/synthetic/layouts.yaml").layouts
 
 
 @cache
 def held_out_layouts() -> dict[str, Layout]:
     """For measuring a page reader on what it was not tuned on."""
     content = load_content("synthetic/held_out_layouts.yaml")
-    return validate(_Layouts, content, "held_out_layouts.yaml").layouts
+    return validate(_Layouts, content, "content/synthetic/held_out_layouts.yaml").layouts
 
 
 def layout_named(name: str) -> Layout:

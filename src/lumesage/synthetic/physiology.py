@@ -98,7 +98,8 @@ class Catalogue(Section):
 
 @cache
 def catalogue() -> Catalogue:
-    return validate(Catalogue, load_content("synthetic/analytes.yaml"), "synthetic analytes")
+    content = load_content("synthetic/analytes.yaml")
+    return validate(Catalogue, content, "content/synthetic/analytes.yaml")
 
 
 @cache
@@ -108,7 +109,7 @@ def full_catalogue() -> Catalogue:
     content = load_content("synthetic/full_analytes.yaml")
     for panel in content["panels"]:
         panel["tests"] = [defined.get(test.get("id"), {}) | test for test in panel["tests"]]
-    return validate(Catalogue, content, "synthetic full analytes")
+    return validate(Catalogue, content, "content/synthetic/full_analytes.yaml")
 
 
 class Person:

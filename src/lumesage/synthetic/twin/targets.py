@@ -46,7 +46,7 @@ class Targets(Section):
 
 @cache
 def targets() -> Targets:
-    return validate(Targets, load_content("synthetic/twin.yaml"), "the twin's targets")
+    return validate(Targets, load_content("synthetic/twin.yaml"), "content/synthetic/twin.yaml")
 
 
 def out_of_reach(target: str) -> UserError:
