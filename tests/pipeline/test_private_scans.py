@@ -146,8 +146,9 @@ def test_an_unreadable_page_is_shown_in_the_report_and_the_rest_go_on(study):
 
 def test_a_leak_in_the_pixels_stops_the_run_before_any_call(study, server, tmp_path):
     copy = study.copy(tmp_path / "study")
-    shown = copy.table(f"shown/{copy.table('split/aliases')['patient_alias'][0]}")
-    unburnt = copy.table("pages/S0001")["image"].iloc[-1]
+    alias = copy.table("split/aliases")["patient_alias"][0]
+    shown = copy.table(f"shown/{alias}")
+    unburnt = copy.table(f"pages/{alias}")["image"].iloc[-1]
     shutil.copy(copy.root / unburnt, copy.root / shown["image"].iloc[-1])
     calls = len(server.requests)
     copy.run(*settings(server, "system.endpoint.temperature=1"))
@@ -162,3 +163,17 @@ def test_a_leak_in_the_pixels_stops_the_run_before_any_call(study, server, tmp_p
     copy.run("snakemake")
     page = (copy.root / "results/report/protocol.html").read_text(encoding="utf-8")
     assert f"accepted as harmless: {len(hits)}" in page
+
+
+def test_no_log_record_or_name_of_a_result_has_a_real_id_or_a_file_name(study):
+    links, root = study.table("split/aliases"), study.root
+    reports = sorted(path.name for path in (root / "data").rglob("*.pdf"))
+    folders = "results/logs", "results/provenance", ".snakemake"
+    kept = [path for name in folders for path in (root / name).rglob("*") if path.is_file()]
+    written = "\n".join(path.read_text(encoding="utf-8") for path in kept)
+    written += "\n".join(str(path.relative_to(root)) for path in (root / "results").rglob("*"))
+    assert [x for x in (*links["patient_id"], *links["visit_id"], *reports) if x in written] == []
+    assert "page 1, was not read" in written and "(in full: .lumesage/messages/rows.txt)" in written
+    assert reports[0] in (root / ".lumesage/messages/rows.txt").read_text(encoding="utf-8")
+    row = f"{links['patient_alias'][0]},S0001,S0001/{reports[0]}"
+    assert row in (root / ".lumesage/pseudonyms.csv").read_text(encoding="utf-8")

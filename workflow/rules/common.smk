@@ -39,10 +39,6 @@ def calling_systems():
     return "|".join(callers.calling_systems(plan.study)) or "(?!)"
 
 
-def patient(wildcards):
-    return plan.patients[wildcards.job]
-
-
 def ocr_threads(wildcards):
     """A job a core is fastest, so jobs get more threads only when patients are fewer than cores."""
     if workflow.remote_exec or workflow.non_local_exec:

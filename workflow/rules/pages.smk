@@ -28,12 +28,11 @@ rule print_reports:
         "results/logs/print_reports/{job}.log",
     params:
         key=key("print_reports"),
-        patient=patient,
     threads: 1
     resources:
         **needs("print_reports"),
     shell:
-        "python -m lumesage.steps.print_reports {params.patient:q} 2> {log}"
+        "python -m lumesage.steps.print_reports {wildcards.job} 2> {log}"
 
 
 rule render:
@@ -46,13 +45,11 @@ rule render:
         "results/logs/render/{job}.log",
     params:
         key=key("render"),
-        patient=patient,
-        scans=lambda wildcards: plan.scans[wildcards.job],
     threads: 1
     resources:
         **needs("render"),
     shell:
-        "python -m lumesage.steps.render {params.patient:q} {params.scans:q} 2> {log}"
+        "python -m lumesage.steps.render {wildcards.job} 2> {log}"
 
 
 rule weights:

@@ -11,12 +11,11 @@ rule redact:
         "results/logs/redact/{job}.log",
     params:
         key=key("redact"),
-        patient=lambda wildcards: plan.patients[plan.shown[wildcards.job]],
     threads: ocr_threads
     resources:
         **needs("redact"),
     shell:
-        "python -m lumesage.steps.redact {params.patient:q} {threads} 2> {log}"
+        "python -m lumesage.steps.redact {wildcards.job} {threads} 2> {log}"
 
 
 rule edit:

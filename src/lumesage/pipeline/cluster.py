@@ -1,6 +1,5 @@
 """Jobs that Snakemake sends to other machines, where each reads the Snakefile again."""
 
-import json
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,6 @@ from pathlib import Path
 from lumesage.pipeline.plan import Plan
 from lumesage.records import layout, notes
 from lumesage.records.errors import UserError
-from lumesage.records.files import write_json
 from lumesage.records.fingerprint import fingerprint, remembering
 from lumesage.settings.study import load_study, workspace
 from lumesage.steps import handover
@@ -17,21 +15,12 @@ from lumesage.steps import handover
 _ROLL = handover.RUN_FOLDER / "jobs"
 
 
-def _orders() -> Path:
-    """A name for each run, so that no node can have an earlier run's in its cache."""
-    return handover.RUN_FOLDER / f"{handover.run_name()}.json"
-
-
 def _code_of(step: str) -> str:
     return fingerprint(f"lumesage.steps.{step}")
 
 
-def leave_orders(plan: Plan) -> None:
-    for earlier in handover.RUN_FOLDER.glob("*.json"):
-        earlier.unlink()
-    code = {step: _code_of(step) for step in plan.steps}
-    orders = {"patients": plan.patients, "shown": plan.shown, "scans": plan.scans, "code": code}
-    write_json(_orders(), orders)
+def orders_for(plan: Plan) -> handover.Orders:
+    return handover.Orders(plan.patients, plan.scans, {step: _code_of(step) for step in plan.steps})
 
 
 class JobPlan:
@@ -43,12 +32,10 @@ class JobPlan:
     def __init__(self) -> None:
         handover.check_settings()
         self.study = load_study()
-        orders = json.loads(_orders().read_bytes())
-        self.patients: dict[str, str] = orders["patients"]
-        self.shown: dict[str, str] = orders["shown"]
-        self.scans: dict[str, list[str]] = orders["scans"]
+        orders = handover.orders()
+        self.patients = orders.patients
         with remembering(workspace() / layout.STATE):
-            changed = [step for step, code in orders["code"].items() if code != _code_of(step)]
+            changed = [step for step, code in orders.code.items() if code != _code_of(step)]
         if changed:
             raise UserError(
                 f"The code, content or libraries of the step `{min(changed)}` are not those that "

@@ -81,7 +81,7 @@ UPSTREAM = {
 # With no workbook, the pages are read first. None is printed then, so there is no cycle.
 UPSTREAM_WITHOUT_WORKBOOK = UPSTREAM | {"intake": ("transcribe",)}
 PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
-# Shown pages are filed under the pseudonym, so these jobs go by that.
+# With no workbook everyone is read, but these run only for those who may be evaluated.
 PER_ALIAS = ("redact", "edit")
 _REPORT_PAGES = [
     path

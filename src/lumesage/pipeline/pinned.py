@@ -1,11 +1,12 @@
 """Keeps `results/` fit to be pinned by DVC, and the stores filled from it."""
 
+import json
 import shutil
 from base64 import urlsafe_b64encode
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
-from lumesage.pipeline.graph import PINNED_FOLDERS
+from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, outputs
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_json
@@ -55,6 +56,23 @@ def void_records(results: Iterable[Path]) -> None:
     void = {"params": ["unfinished"], "record_format_version": RECORD_FORMAT_VERSION}
     for path in results:
         write_json(layout.PROVENANCE / _record_name(path), void)
+
+
+def void_records_with_ids(results: Iterable[Path]) -> None:
+    """Version 0.1.0 gave jobs the real id as a parameter, which Snakemake would now print."""
+    indexes = (path for path in results if path.parent in (layout.SHOWN, layout.EDITED))
+    for path in indexes:
+        record = layout.PROVENANCE / _record_name(path)
+        if record.is_file() and len(json.loads(record.read_bytes()).get("params") or ()) > 1:
+            void_records({*outputs("redact", path.stem), *outputs("edit", path.stem)})
+
+
+def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
+    for step in PER_PATIENT:
+        planned = set(jobs_of(step))
+        for log in (layout.LOGS / step).glob("*.log"):
+            if log.stem not in planned:
+                log.unlink()
 
 
 def refill_stores() -> None:

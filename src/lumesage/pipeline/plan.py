@@ -21,7 +21,6 @@ from lumesage.pipeline.graph import (
 from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
-from lumesage.privacy.aliases import Aliases
 from lumesage.protocol.locks import read_locks
 from lumesage.records import layout
 from lumesage.records.errors import UserError
@@ -29,6 +28,7 @@ from lumesage.records.files import digest, write_json
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.items import DIALOGUE
 from lumesage.records.labels import OF_ANSWERS, OF_FACTS
+from lumesage.records.pseudonyms import pseudonym
 from lumesage.records.review_database import ReviewDatabase
 from lumesage.review.binding import bind_labels
 from lumesage.settings.cohort import FileCohort
@@ -62,17 +62,17 @@ class Plan:
             self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
         self._raw["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
         roster = self._roster()
-        self.patients = {layout.shard_name(patient_id): patient_id for patient_id in roster}
-        self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
-        names = Aliases()
-        if study.pseudonyms:
-            names = Aliases(key := settle_key(self._state))
+        key = settle_key(self._state) if study.pseudonyms else None
+        if key:
             self._raw["pseudonyms"] = {"key": digest(key.hex())}
-        self.shown = {
-            layout.shard_name(names.patient(patient_id)): shard
+        # By job, which goes by the pseudonym: Snakemake and Slurm print its name and its paths.
+        self.patients = {layout.shard_name(pseudonym(key, each)): each for each in roster}
+        self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
+        self.shown = [
+            shard
             for shard, patient_id in self.patients.items()
             if not study.reports_alone or may_be_evaluated(patient_id, study.split)
-        }
+        ]
         if not self.shown:
             raise UserError(
                 f"No patient is in split.evaluate ({', '.join(study.split.evaluate)}). For a "
@@ -213,9 +213,7 @@ class Plan:
 
     def _upstream_jobs(self, step: str, job: str) -> list[tuple[str, str]]:
         def jobs(name: str) -> list[str]:
-            if not {name, step} <= set(PER_PATIENT):
-                return self.jobs(name)
-            return [self.shown[job] if step in PER_ALIAS and name not in PER_ALIAS else job]
+            return [job] if {name, step} <= set(PER_PATIENT) else self.jobs(name)
 
         needed = (name for name in self._upstream(step) if name in self.steps)
         return [(name, other) for name in needed for other in jobs(name)]

@@ -1,11 +1,14 @@
 """The study's secret. It is pinned beside the raw ids, and like the stores outlives `results/`."""
 
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 from lumesage.records import layout
+from lumesage.records.csv_text import write_csv
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_text
+from lumesage.settings.study import workspace
 
 _LEAST_LENGTH = 32
 
@@ -21,3 +24,13 @@ def settle_key(state: Path) -> bytes:
         if not path.is_file():
             write_text(path, key + "\n")
     return key.encode()
+
+
+def write_pseudonyms(patients: Mapping[str, str], scans: Mapping[str, list[str]]) -> None:
+    """For the user, who sees only pseudonyms in the names of jobs and logs."""
+    rows = [
+        (job, patient_id, file)
+        for job, patient_id in patients.items()
+        for file in scans[job] or [""]
+    ]
+    write_csv(workspace() / layout.PSEUDONYMS, [("pseudonym", "patient_id", "file"), *rows])

@@ -13,6 +13,7 @@ from lumesage.pipeline.callers import calling_jobs
 from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
+from lumesage.pipeline.pseudonym_key import write_pseudonyms
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
 from lumesage.records import layout
 from lumesage.records.errors import UserError
@@ -22,6 +23,7 @@ from lumesage.records.turns import locked
 from lumesage.settings.drift import load_current_study
 from lumesage.settings.study import Study, workspace
 from lumesage.steps import handover
+from lumesage.steps.concealing import Concealer
 from lumesage.steps.running import ERROR_PREFIX
 from lumesage.studies.likeness import check_embeddings
 
@@ -35,13 +37,20 @@ atexit.register(_HELD.close)
 
 
 @contextmanager
-def _one_message(log: Path | None = None) -> Iterator[None]:
+def _one_message(study: Study | None = None, log: Path | None = None) -> Iterator[None]:
+    concealer = Concealer("run", study.scans) if study and study.hides_ids else None
     try:
         yield
     except UserError as error:
-        print(f"{ERROR_PREFIX}{error}", file=sys.stderr, flush=True)
+        message = ERROR_PREFIX + (concealer.message(str(error)) if concealer else str(error))
+        print(message, file=sys.stderr, flush=True)
         if log:
-            write_text(log, f"{ERROR_PREFIX}{error}\n")
+            write_text(log, f"{message}\n")
+        raise SystemExit(1) from None
+    except Exception as error:
+        if not concealer:
+            raise
+        print(concealer.crash(error), file=sys.stderr, flush=True)
         raise SystemExit(1) from None
 
 
@@ -55,7 +64,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
     handover.become_parent()
     if is_job and handover.run_name():
         _HELD.enter_context(cluster.on_the_roll())
-        with _one_message(layout.LOGS / "node.log"):
+        with _one_message(log=layout.LOGS / "node.log"):
             return cluster.JobPlan()
     with _one_message():
         if "--no-hooks" in sys.argv:
@@ -66,6 +75,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
             )
         check_content()
         study = load_current_study()
+    with _one_message(study):
         handover.fix_settings()
         with remembering(workspace() / layout.STATE):
             plan = Plan(study)
@@ -73,6 +83,9 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
                 fingerprint(f"lumesage.steps.{step}")
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())
+        if study.hides_ids:
+            pinned.void_records_with_ids(plan.results())
+            write_pseudonyms(plan.patients, plan.scans)
         pinned.restore_questions(plan.steps, study.visit_dates)
     return plan
 
@@ -117,7 +130,7 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         f"track {', '.join(study.tracks)}; system {study.cast}",
         flush=True,
     )
-    with _one_message():
+    with _one_message(study):
         _check_calls(study, jobs, sent_away)
         # In place of Snakemake's own lock, which outlives a run that is killed.
         _HELD.enter_context(locked(Path(".snakemake/run.lock"), _refuse_to_wait))
@@ -132,9 +145,10 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):
             record_hidden_use(workspace(), uses, list(study.tested))
     pinned.remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
+    pinned.remove_logs_of_dropped_jobs(plan.jobs)
     if _results_of(plan, jobs):
         pinned.remove_appendix()
-    cluster.leave_orders(plan)
+    _HELD.enter_context(handover.giving(cluster.orders_for(plan)))
     if sent_away:
         pinned.void_records(_results_of(plan, sent_away))
         handover.withhold(each.api_key_env for each in study.endpoints.values() if each.api_key_env)

@@ -1,8 +1,8 @@
 """Keyed pseudonyms, and each patient's shift of dates."""
 
-import hmac
-import json
 from typing import NamedTuple
+
+from lumesage.records.pseudonyms import keyed, pseudonym
 
 _LONGEST_SHIFT_DAYS = 365
 
@@ -15,10 +15,10 @@ class Aliases(NamedTuple):
 
     def _keyed(self, *identity: str) -> str:
         assert self.key
-        return hmac.new(self.key, json.dumps(identity).encode(), "sha256").hexdigest()
+        return keyed(self.key, *identity)
 
     def patient(self, patient_id: str) -> str:
-        return f"P{self._keyed('patient', patient_id)[:12].upper()}" if self.key else patient_id
+        return pseudonym(self.key, patient_id)
 
     def visit(self, patient_id: str, visit_id: str) -> str:
         if not self.key:

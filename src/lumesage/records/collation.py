@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from lumesage.records import layout
 from lumesage.records.pages import Page, PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import read_table
 
 OfPage = TypeVar("OfPage", Page, PageText)
@@ -39,10 +40,10 @@ def collated(pages: Iterable[OfPage], collation: Iterable[Collated]) -> list[OfP
 
 
 def patient_pages(patient_id: str) -> list[Page]:
-    pages = read_table(layout.page_index(layout.shard_name(patient_id)), Page)
+    pages = read_table(layout.page_index(patient_shard(patient_id)), Page)
     return collated(pages, read_collation(patient_id))
 
 
 def patient_texts(patient_id: str) -> list[PageText]:
-    texts = read_table(layout.page_texts(layout.shard_name(patient_id)), PageText)
+    texts = read_table(layout.page_texts(patient_shard(patient_id)), PageText)
     return collated(texts, read_collation(patient_id))

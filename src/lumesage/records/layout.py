@@ -125,6 +125,9 @@ EXPORTS = Path("exports")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.
 STATE = Path(".lumesage")
+# For a private cohort: whose each job and file is, and the messages that had a name taken out.
+PSEUDONYMS = STATE / "pseudonyms.csv"
+MESSAGES = STATE / "messages"
 # Not pinned either, so that no checkout can take a label back. Each run pins a copy of its labels.
 REVIEW_DATABASE = Path("review/labels.sqlite")
 
@@ -148,6 +151,10 @@ def cohort_tables(folder: Path) -> tuple[Path, Path, Path]:
 
 def printed_index(shard: str) -> Path:
     return RESULTS / "cohort/printed" / f"{shard}.json"
+
+
+def printed_report(shard: str, document_id: str) -> Path:
+    return PRINTED_REPORTS / shard / Path(document_id).name
 
 
 def page_index(shard: str) -> Path:

@@ -17,6 +17,7 @@ from lumesage.records.content import read_yaml
 from lumesage.records.facts import Fact
 from lumesage.records.labels import Label
 from lumesage.records.pages import Document, Location, Page, Report
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import read_table, stream_table
 
 # From the most doubtful to the least.
@@ -78,7 +79,7 @@ def fact_cards() -> list[FactCard]:
     }
     reports, images = read_table(layout.REPORTS, Report), defaultdict(list)
     for patient_id in {report.patient_id for report in reports}:
-        is_drawn = layout.page_index(layout.shard_name(patient_id)).is_file()
+        is_drawn = layout.page_index(patient_shard(patient_id)).is_file()
         for page in patient_pages(patient_id) if is_drawn else ():
             images[page.document_id].append(page)
     pages = {r[:2]: [page for name in r.document_ids for page in images[name]] for r in reports}

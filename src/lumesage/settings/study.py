@@ -308,6 +308,11 @@ class Study(Section):
         return bool(self.scans) or self.shows_pages
 
     @property
+    def hides_ids(self) -> bool:
+        """From logs, and from a remote that is not authorised."""
+        return self.access == "private" and self.pseudonyms
+
+    @property
     def hides_summary(self) -> bool:
         return self.visibility == "summary_masked" or self.cutoff == "registration_day"
 

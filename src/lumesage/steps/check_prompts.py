@@ -14,6 +14,7 @@ from lumesage.records.facts import Fact
 from lumesage.records.files import write_json, write_text
 from lumesage.records.items import DIALOGUE, Item, Prompt
 from lumesage.records.pages import PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.shown import Alias, ShownPage
 from lumesage.records.tables import (
     count_rows,
@@ -41,7 +42,7 @@ _Posed = list[tuple[Prompt, Item]]
 
 def _originals(whole: Cohort, has_pages: bool) -> list[str]:
     """One patient's prose and pages, as they came."""
-    index = layout.page_texts(layout.shard_name(whole.visits[0].patient_id))
+    index = layout.page_texts(patient_shard(whole.visits[0].patient_id))
     pages = stream_table(index, PageText) if has_pages else ()
     prose = [
         *(visit.summary for visit in whole.visits),

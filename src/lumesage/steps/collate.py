@@ -7,6 +7,7 @@ from lumesage.records import layout
 from lumesage.records.cohort_tables import stream_visits
 from lumesage.records.collation import Collated
 from lumesage.records.pages import Document, Page, PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import count_rows, read_table, stream_table, write_table
 from lumesage.settings.study import Study, input_path
 from lumesage.steps.participants import evaluated_patients
@@ -18,7 +19,7 @@ from lumesage.transcription.visit_dates import Question, read_answers
 
 
 def _pages(patient_id: str) -> list[Page]:
-    return read_table(layout.page_index(layout.shard_name(patient_id)), Page)
+    return read_table(layout.page_index(patient_shard(patient_id)), Page)
 
 
 def _as_listed() -> list[Collated]:
@@ -39,7 +40,7 @@ def _as_read(visit_dates: str) -> tuple[list[Collated], list[Question]]:
     answers, matcher = read_answers(input_path(visit_dates)), Matcher(stream_visits(layout.INTAKE))
     collation, questions = [], []
     for patient_id in evaluated_patients():
-        texts = read_table(layout.page_texts(layout.shard_name(patient_id)), PageText)
+        texts = read_table(layout.page_texts(patient_shard(patient_id)), PageText)
         files = read_files(_pages(patient_id), texts)
         images = {name: file for name, file in files.items() if is_image(name)}
         own = sort_photographs(patient_id, images, answers, matcher)

@@ -1,13 +1,16 @@
 """What a run tells its steps, through the environment that they inherit on whichever machine."""
 
+import json
 import os
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lumesage.records.errors import UserError
-from lumesage.records.files import file_digest
+from lumesage.records.files import file_digest, write_json
 from lumesage.records.notes import read_note, write_note
 from lumesage.settings.study import PARAMS
 
@@ -55,6 +58,38 @@ def is_run_over() -> bool:
     with suppress(OSError):  # a file server that does not answer has not said so
         return read_note(_RUN_IN_CHARGE) != run_name()
     return False
+
+
+class Orders(NamedTuple):
+    """What must not go on a job's command line, which a scheduler stores and others can list."""
+
+    # Both by job: the patient's real id, and their report files.
+    patients: dict[str, str]
+    scans: dict[str, list[str]]
+    # By step: the fingerprint of its code.
+    code: dict[str, str]
+
+
+def _orders_file() -> Path:
+    """A name for each run, so that no node can have an earlier run's in its cache."""
+    return RUN_FOLDER / f"{run_name()}.json"
+
+
+@contextmanager
+def giving(given: Orders) -> Iterator[None]:
+    for earlier in RUN_FOLDER.glob("*.json"):
+        earlier.unlink()
+    write_json(path := _orders_file().absolute(), given._asdict())
+    try:
+        yield
+    finally:
+        path.unlink(missing_ok=True)
+
+
+@cache
+def orders() -> Orders:
+    """There are none for a step that was started by hand."""
+    return Orders(**json.loads(_orders_file().read_bytes())) if run_name() else Orders({}, {}, {})
 
 
 def fix_settings() -> None:

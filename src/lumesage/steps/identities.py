@@ -6,6 +6,7 @@ from lumesage.privacy.identifiers import Known, learn
 from lumesage.records import layout
 from lumesage.records.cohort import Visit
 from lumesage.records.pages import PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import stream_table
 from lumesage.settings.method import Privacy
 
@@ -26,6 +27,6 @@ def workbook_identifiers(visit: Visit) -> list[str]:
 
 def known_identifiers(visits: list[Visit], from_pages: bool) -> Known:
     """`visits` are all of one patient's."""
-    texts = layout.page_texts(layout.shard_name(visits[0].patient_id))
+    texts = layout.page_texts(patient_shard(visits[0].patient_id))
     given = [text for visit in visits for text in workbook_identifiers(visit)]
     return learn(stream_table(texts, PageText) if from_pages else (), given)

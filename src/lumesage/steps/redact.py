@@ -20,7 +20,7 @@ from lumesage.settings.study import Study
 from lumesage.splitting.cutoff import visible
 from lumesage.steps.identities import aliases, known_identifiers
 from lumesage.steps.reader import page_reader
-from lumesage.steps.running import run, say
+from lumesage.steps.running import run_for_patient, say
 
 
 def _masks(
@@ -89,4 +89,4 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_for_patient(main)

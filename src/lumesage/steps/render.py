@@ -7,22 +7,24 @@ from lumesage.pages.rendering import render_pages
 from lumesage.records import layout
 from lumesage.records.files import atomic
 from lumesage.records.pages import Page, PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import write_table
 from lumesage.settings.study import Study, input_path
-from lumesage.steps.running import run, say
+from lumesage.steps.handover import orders
+from lumesage.steps.running import run_for_patient, say
 
 
-def main(study: Study, patient_id: str, *scans: str) -> None:
-    shard = layout.shard_name(patient_id)
+def main(study: Study, patient_id: str) -> None:
+    shard = patient_shard(patient_id)
     if study.scans:
-        folder, documents = input_path(study.scans), list(scans)
+        files = {name: input_path(study.scans) / name for name in orders().scans[shard]}
     else:
         index = json.loads(layout.printed_index(shard).read_bytes())
-        folder, documents = layout.PRINTED_REPORTS, list(index["reports"])
+        files = {name: layout.printed_report(shard, name) for name in index["reports"]}
     (layout.PAGES / shard).mkdir(parents=True, exist_ok=True)
     pages, text_layers = [], []
-    for document_id in documents:
-        rendered = render_pages(folder / document_id, study.rendering.dpi)
+    for document_id, path in files.items():
+        rendered = render_pages(path, study.rendering.dpi)
         for number, (jpeg, width, height, text, problem) in enumerate(rendered, 1):
             sha256 = hashlib.sha256(jpeg).hexdigest()
             image = layout.PAGES / shard / f"{sha256[:24]}.jpg"
@@ -38,4 +40,4 @@ def main(study: Study, patient_id: str, *scans: str) -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_for_patient(main)

@@ -6,10 +6,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from lumesage.records.errors import UserError
-from lumesage.settings.study import load_study
+from lumesage.settings.study import Study, load_study
 from lumesage.steps import handover
+from lumesage.steps.concealing import Concealer, conceal_output
 
 ERROR_PREFIX = "error: "
 
@@ -37,8 +39,21 @@ def run(main: Callable[..., None]) -> None:
         study = load_study()
         handover.check_settings()
         handover.fetch_withheld()
+        step, job = Path(sys.argv[0]).stem, "".join(sys.argv[1:2])
+        if study.hides_ids:
+            patient_id = handover.orders().patients.get(job)
+            conceal_output(Concealer(f"{step}-{job}".rstrip("-"), study.scans, patient_id))
         main(study, *sys.argv[1:])
     except UserError as error:
         sys.exit(f"{ERROR_PREFIX}{error}")
     except KeyboardInterrupt:
         sys.exit(f"{ERROR_PREFIX}Stopped. Every reply and reading is kept; run again to go on.")
+
+
+def run_for_patient(main: Callable[..., None]) -> None:
+    """Calls `main(study, patient_id, *arguments)` for the patient whose job this is."""
+
+    def for_patient(study: Study, job: str, *arguments: str) -> None:
+        main(study, handover.orders().patients.get(job, job), *arguments)
+
+    run(for_patient)

@@ -5,6 +5,7 @@ from lumesage.intake.reports import contents_of, report_files
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.pages import Page, PageText
+from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import read_table
 from lumesage.settings.cohort import FileCohort
 from lumesage.settings.study import Study, input_path
@@ -24,7 +25,7 @@ def main(study: Study) -> None:
     for patient_id in patient_folders(
         report_files(input_path(cohort.reports)), cohort, study.split
     ):
-        shard = layout.shard_name(patient_id)
+        shard = patient_shard(patient_id)
         files = read_files(
             read_table(layout.page_index(shard), Page),
             read_table(layout.page_texts(shard), PageText),
