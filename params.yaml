@@ -1,4 +1,4 @@
-# Composed from config/ by: lumesage configure
+# Composed from config/ by `lumesage configure`, with the overrides at the end.
 format: 1
 config_digest: sha256-4a9d691b5e10
 tracks:
@@ -133,3 +133,11 @@ system:
     behaviour: verbose
 study:
   name: none
+overrides:
+  files: []
+  values: []
+  chosen:
+    study: none
+    ocr: bundled
+    cohort: demo
+    split: holdout

@@ -85,7 +85,7 @@ def _call(folder: Path, *command: str, env: dict[str, str] | None = None) -> Non
 def _study(folder: Path, *overrides: str) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     _call(folder.parent, *_LUMESAGE, "init", folder.name, "--demo")
-    _call(folder, *_LUMESAGE, "configure", *_SHARED, *overrides)
+    _call(folder, *_LUMESAGE, "configure", "--reset", *_SHARED, *overrides)
     return folder
 
 

@@ -51,7 +51,7 @@ def prepare_study(study: Path, model: str, port: int, overrides: list[str]) -> N
         if any(given.lstrip("+").startswith(f"system.{name}.{key}=") for given in overrides):
             raise UserError(f"MODEL and --port set system.{name}.{key}. Leave that override out.")
     own = [f"system.{name}.{key}='{value}'" for key, value in served.items()]
-    configure(study, [f"system=[baseline,{name}]", *_SMALL, *asked, *own, *overrides])
+    configure(study, [f"system=[baseline,{name}]", *_SMALL, *asked, *own, *overrides], reset=True)
 
 
 def check_free(port: int) -> None:

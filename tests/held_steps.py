@@ -49,7 +49,7 @@ class HeldStudy(Workspace):
 
     def configure(self, *overrides):
         small = "cohort=tiny", "tracks=[B]", "tasks=[1]", "languages=[zh]", "system=[baseline]"
-        self.run("lumesage", "configure", *small, *overrides)
+        self.run("lumesage", "configure", "--reset", *small, *overrides)
 
     def start_held(self, *command):
         """The run, its Snakemake, and its step once that is under way."""

@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("e
 
 CHECKED = ("results/shown/leakage-check.json", "results/shown/contact-sheet.html")
 SETTINGS = (
-    *("lumesage", "configure", "ocr=bundled", "tasks=[5,7,8]"),
+    *("lumesage", "configure", "--reset", "ocr=bundled", "tasks=[5,7,8]"),
     *("visibility=summary_masked", "privacy.shift_dates=true"),
 )
 

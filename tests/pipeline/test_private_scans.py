@@ -39,7 +39,7 @@ def source(tmp_path_factory):
 
 def settings(server, *more):
     return (
-        *("lumesage", "configure", "ocr=bundled", "system=[baseline,endpoint]"),
+        *("lumesage", "configure", "--reset", "ocr=bundled", "system=[baseline,endpoint]"),
         *(f"system.endpoint.base_url={server.base_url}", "system.endpoint.model=fake"),
         *("visibility=summary_masked", "privacy.shift_dates=true", "items.per_task=2"),
         *("tasks=[1,4,7]", "languages=[zh]", *more),

@@ -21,7 +21,7 @@ def test_each_study_runs_on_the_baseline_and_on_an_endpoint(tmp_path):
     study = Workspace.from_checkout(tmp_path / "study")
     with FakeEndpoint() as server:
         settings = (
-            *("lumesage", "configure", *SMALL, "cohort.patients=1", "tracks=[B,C]"),
+            *("lumesage", "configure", "--reset", *SMALL, "cohort.patients=1", "tracks=[B,C]"),
             *("system=[baseline,endpoint]", "system.endpoint.model=fake"),
             f"system.endpoint.base_url={server.base_url}",
         )

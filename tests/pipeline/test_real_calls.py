@@ -40,7 +40,7 @@ def fault_of(text):
 def configure(study, server, *more, systems="[endpoint]", **own):
     own = {"base_url": server.base_url, "model": "fake", "attempts": 1} | own
     study.run(
-        *("lumesage", "configure", "cohort=tiny", "tracks=[B]", "tasks=[1,3,5,7]"),
+        *("lumesage", "configure", "--reset", "cohort=tiny", "tracks=[B]", "tasks=[1,3,5,7]"),
         *("languages=[zh]", f"system={systems}", *more),
         *(f"system.endpoint.{name}={value}" for name, value in own.items()),
     )

@@ -43,7 +43,7 @@ def test_a_setting_given_to_snakemake_is_not_silently_ignored(study):
 
 def test_an_edit_to_config_that_was_not_composed_is_not_ignored(study):
     study.edit("config/config.yaml", "per_task: 6", "per_task: 4")
-    assert "lumesage configure cohort=tiny 'tracks=[B]'" in refusal(study)
+    assert "Run `lumesage configure`" in refusal(study)
     assert did_no_work(study)
 
 

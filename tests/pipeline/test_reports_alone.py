@@ -40,7 +40,7 @@ def root(tmp_path, monkeypatch):
 
 
 def plan(root, *settings):
-    return Plan(configure(root, [*SMALL, "cohort.workbook=null", *settings]))
+    return Plan(configure(root, [*SMALL, "cohort.workbook=null", *settings], reset=True))
 
 
 def test_a_new_report_or_an_answer_leaves_the_other_readings_alone(root):
@@ -102,7 +102,7 @@ def test_questions_are_answered_and_a_corrected_copy_is_used(root):
     labs = book["检验记录"]
     labs["E2"], labs["E4"], labs["M4"] = "37", "47", "yes"
     book.save(copy)
-    study.run("lumesage", "configure", *SMALL)
+    study.run("lumesage", "configure", "--reset", *SMALL)
     assert NOTICE in study.run("snakemake")
     bases = ["unconfirmed", "text_layer", "verified", *["text_layer"] * 3]
     assert list(study.table("facts/locations").basis) == bases

@@ -56,7 +56,7 @@ def finished(tmp_path_factory, server):
     workspace.edit("config/config.yaml", "per_task: 6", "per_task: 2")
     workspace.edit("config/system/endpoint.yaml", "http://127.0.0.1:8000/v1", server.base_url)
     workspace.edit("config/system/endpoint.yaml", "???", "fake")
-    workspace.run("lumesage", "configure")
+    workspace.run("lumesage", "configure", "--reset")
     workspace.run("dvc", "remote", "add", "--default", "local", folder / "remote")
     workspace.run("snakemake")
     assert workspace.pages_read >= 5
@@ -284,6 +284,6 @@ def test_a_dropped_system_leaves_every_table(study, server):
     for name in ("metrics.json", "plots/correct.json", "report/summary.txt"):
         assert b"endpoint" not in (study.root / "results" / name).read_bytes()
     assert not (study.root / "results/calls/endpoint.parquet").exists()
-    study.run("lumesage", "configure")
+    study.run("lumesage", "configure", "--reset")
     assert cost(study, server, "snakemake").calls == 0
     assert set(study.table("scores")["system"]) == {"baseline", "endpoint"}

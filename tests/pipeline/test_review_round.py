@@ -35,7 +35,7 @@ def finished(tmp_path_factory):
             own = f"{name}: {{kind: endpoint, base_url: {server.base_url}, model: {name}-1}}"
             (study.root / f"config/system/{name}.yaml").write_text(own)
         study.run(
-            *("lumesage", "configure", "cohort=tiny", "cohort.patients=1", "tracks=[C]"),
+            *("lumesage", "configure", "--reset", "cohort=tiny", "cohort.patients=1", "tracks=[C]"),
             *("tasks=[1]", "items.per_task=2", "languages=[zh]", "review.answers=2"),
             *("system=[zorblax,umpire]", "judge.system=umpire"),
         )

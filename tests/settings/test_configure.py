@@ -25,7 +25,7 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def test_overrides_reach_params_yaml_and_are_not_kept_next_time(root):
+def test_overrides_reach_params_yaml_and_stay_until_they_are_reset(root):
     defaults = configure(root, [])
     overrides = [
         "cohort=paper",
@@ -42,7 +42,8 @@ def test_overrides_reach_params_yaml_and_are_not_kept_next_time(root):
     endpoint = study.system["endpoint"]
     assert (endpoint.base_url, endpoint.model) == ("http://127.0.0.1:9000/v1", "Qwen/Qwen2.5-VL:7b")
     assert endpoint.extra_body == {"min_p": 0.00001}
-    assert configure(root, []) == defaults
+    assert configure(root, []) == study
+    assert configure(root, [], reset=True) == defaults
 
 
 def test_ids_dates_and_chinese_survive_the_way_through_params_yaml(root):
@@ -54,6 +55,7 @@ def test_ids_dates_and_chinese_survive_the_way_through_params_yaml(root):
         "+split.fixed.train=['0010','0089','1e3','no']",
     ]
     configure(root, overrides)
+    configure(root, [])
     study = load_current_study(root)
     assert (study.cohort.workbook, str(study.split.held_out_from)) == (
         "data/体检.xlsx",
@@ -193,8 +195,10 @@ def test_a_budget_is_refused_while_a_price_is_missing(root):
 def test_an_edit_to_config_stops_the_run_with_the_command_that_applies_it(root):
     configure(root, ["cohort=paper", "tracks=[B]"])
     edit(root / "config/config.yaml", "per_task: ", "per_task: 1")
-    with pytest.raises(UserError, match=r"Run `lumesage configure cohort=paper 'tracks=\[B\]'`"):
+    with pytest.raises(UserError, match="Run `lumesage configure`"):
         load_current_study(root)
+    study = configure(root, [])
+    assert (study.cohort.name, study.tracks, study.items.per_task) == ("paper", ["B"], 16)
 
 
 def test_a_comment_or_a_line_ending_in_config_is_no_drift(root):

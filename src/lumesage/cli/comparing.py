@@ -26,9 +26,11 @@ _LISTS_PATIENTS = "split.fixed."
 
 def _flat(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in settings.items():
+        if not prefix and key in ("config_digest", "overrides"):
+            continue
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.")
-        elif key != "config_digest":
+        else:
             yield f"{prefix}{key}", value
 
 

@@ -72,18 +72,21 @@ def init(
 @app.command()
 def configure(
     overrides: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Drop all earlier overrides.")] = False,
+    unset: Annotated[
+        list[str] | None, typer.Option(metavar="KEY", help="Drop the overrides at or under KEY.")
+    ] = None,
+    show: Annotated[bool, typer.Option("--show", help="Only list the overrides.")] = False,
 ) -> None:
-    """Compose config/ with Hydra overrides into params.yaml. Earlier overrides are not kept."""
-    from lumesage.settings import compose
+    """Compose config/ into params.yaml. Overrides stay until they are changed or reset."""
+    from lumesage.cli.configuring import configure_study, show_overrides
 
-    study = compose.configure(study_folder(), overrides or [])
-    tracks = ", ".join(study.tracks)
-    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {study.cast}")
-    if overrides:
-        print(
-            "`dvc exp run` starts again from config/: "
-            "give it the same overrides with -S, or --no-hydra."
-        )
+    if not show:
+        configure_study(study_folder(), overrides or [], reset, unset or [])
+    elif overrides or reset or unset:
+        raise UserError("--show changes nothing, so it takes no override, --reset or --unset.")
+    else:
+        show_overrides(study_folder())
 
 
 @app.command()

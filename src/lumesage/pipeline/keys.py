@@ -29,7 +29,7 @@ def settings_read_by(step: str) -> frozenset[str]:
         if node.args and node.args[0] in uses
     ]
     if len(read) + len(handed_on) < len(uses):  # the study is passed on whole
-        return frozenset(Study.model_fields) - {"config_digest"}
+        return frozenset(Study.model_fields) - {"config_digest", "overrides"}
     return frozenset(read)
 
 

@@ -8,8 +8,6 @@ from lumesage.records.errors import UserError
 from lumesage.records.files import digest
 from lumesage.settings.study import PARAMS, Study, load_study
 
-COMMAND_PREFIX = "# Composed from config/ by: "
-
 
 def config_digest(root: Path) -> str:
     """Of what the files say, so that a comment or a line ending changes nothing."""
@@ -25,11 +23,8 @@ def config_digest(root: Path) -> str:
 def load_current_study(root: Path = Path()) -> Study:
     study = load_study(root)
     if study.config_digest != config_digest(root):
-        heading = (root / PARAMS).read_text(encoding="utf-8").partition("\n")[0]
-        known = heading.startswith(COMMAND_PREFIX)
-        command = heading.removeprefix(COMMAND_PREFIX) if known else "lumesage configure"
         raise UserError(
             f"config/ has changed since {PARAMS} was composed, so the edit would be ignored. "
-            f"Run `{command}`. A queued experiment also needs new config files added to git."
+            "Run `lumesage configure`. A queued experiment also needs new config files in git."
         )
     return study

@@ -70,6 +70,8 @@ SystemName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63
 class Study(Section):
     format: Literal[1] = 1
     config_digest: str
+    # How the file was composed, which is no setting.
+    overrides: Any = Field(None, exclude=True)
     cohort: AnyCohort
     split: Split = Split()
     cutoff: Cutoff = "all_results"
