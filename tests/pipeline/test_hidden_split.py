@@ -70,13 +70,6 @@ def study(tmp_path_factory):
         settings = (
             *("lumesage", "configure", "--reset", "cohort=own", "cohort.reports=null"),
             "tasks=[1,3]",
-                "lumesage",
-                "configure",
-                "--reset",
-                "cohort=own",
-                "cohort.reports=null",
-                "tasks=[1,3]",
-            ),
             *("items.per_task=2", "languages=[zh,en]", "tracks=[B]", "study=timeline"),
             *("system=[baseline,endpoint]", f"system.endpoint.base_url={server.base_url}"),
             f"+split.fixed={{development:[{OPEN}],hidden_test:[{HIDDEN}]}}",

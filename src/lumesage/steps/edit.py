@@ -10,7 +10,7 @@ from lumesage.records.shown import ShownPage
 from lumesage.records.tables import patients_in, stream_table
 from lumesage.settings.study import Study
 from lumesage.steps.reader import page_reader
-from lumesage.steps.running import run_for_patient, say
+from lumesage.steps.running import run, say
 from lumesage.steps.view_files import write_edited
 from lumesage.synthetic.cohorts import edition
 from lumesage.tracks.evidence import evidence_of
@@ -42,4 +42,4 @@ def main(study: Study, shard: str, threads: str = "1") -> None:
 
 
 if __name__ == "__main__":
-    run_for_patient(main)
+    run(main)
