@@ -66,17 +66,20 @@ def _in_plain_words() -> Iterator[None]:
         raise UserError(message) from None
 
 
-def _loader() -> Load:
-    @cache
-    def load(*files: str) -> DictConfig:
-        loader = GlobalHydra.instance().config_loader()
-        config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
-        # The rest of Hydra's own section is large, and would be copied each time.
-        with open_dict(config):
-            config.hydra = {"choices": dict(config.pop("hydra").runtime.choices)}
-        return config
+@cache
+def _composed(digest: str, *files: str) -> DictConfig:
+    """Hydra takes long, and the same contents of `config/` compose alike."""
+    loader = GlobalHydra.instance().config_loader()
+    config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
+    with open_dict(config):
+        config.hydra = {"choices": dict(config.pop("hydra").runtime.choices)}
+        config.config_digest = digest
+    return config
 
-    return lambda files: deepcopy(load(*files))
+
+def _loader(root: Path) -> Load:
+    digest = config_digest(root)
+    return lambda files: deepcopy(_composed(digest, *files))
 
 
 def _plain(config: Any) -> dict[str, Any]:
@@ -153,14 +156,14 @@ def _compose(
     if is_experiment and lines:
         stored["before"] = kept.overrides.stored() | {"chosen": kept.chosen}
     with open_dict(config):
-        config.config_digest, config.overrides = config_digest(root), _escaped(stored)
+        config.overrides = _escaped(stored)
     return config
 
 
 def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
     """For `dvc exp run`, which has started Hydra. One experiment's `-S` do not reach the next."""
     with _in_plain_words():
-        load = _loader()
+        load = _loader(root)
         return _compose(root, _kept(root, load, for_experiment=True), lines, load, True)
 
 
@@ -168,7 +171,7 @@ def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
 def _hydra(root: Path) -> Iterator[Load]:
     folder = str((root / "config").resolve())
     with _in_plain_words(), initialize_config_dir(folder, version_base=None):
-        yield _loader()
+        yield _loader(root)
 
 
 def kept_overrides(root: Path) -> list[str]:
