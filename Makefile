@@ -25,7 +25,7 @@ lint: install
 install: .venv/installed
 
 .venv/bin/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "LumeSage needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14) and "LumeSage needs Python 3.11, 3.12 or 3.13. Name one: make run PYTHON=python3.13")'
 	@# Debian's Python has no ensurepip without a further system package, but its pip can fill the environment.
 	$(PYTHON) -m venv .venv || $(PYTHON) -m venv --without-pip .venv
 	"$(BIN)/python" -m pip install --quiet uv==$(UV_VERSION) || $(PYTHON) -m pip --python .venv install --quiet uv==$(UV_VERSION)

@@ -105,6 +105,13 @@ def test_a_word_is_read_as_it_was_typed(merged, typed, words):
     assert merged("results.yaml", f"not_done: {typed}")["not_done"] == before + words
 
 
+def test_each_example_in_the_manual_changes_its_file(merged):
+    manual = (BUILT_IN.parents[2] / "docs/content.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) == 4
+    assert [name for name, text in examples if merged(name, text) == built_in(name)] == []
+
+
 def test_a_repeated_key_is_refused_with_both_lines(merged):
     text = "labels:\n  name:\n    sure: [陪同人]\n\nlabels:\n  staff:\n    sure: [导检]\n"
     with pytest.raises(UserError, match=r"identifiers\.yaml: 'labels' .* on lines 1 and 5"):
@@ -206,6 +213,11 @@ def test_an_entry_is_removed_or_a_value_replaced_only_on_purpose(merged):
     del expected["qualitative"]["trace"]
     text = "not_done: [改期, !remove 延期]\nremarks: !replace [轻微]\nqualitative.trace: !remove\n"
     assert merged("results.yaml", text) == expected
+
+
+def test_a_whole_file_is_replaced_on_purpose(merged):
+    own = merged("exam_types.yaml", "!replace\ntypes: {超声: 彩超}\notherwise: 别的\n")
+    assert own == {"version": 1, "types": {"超声": "彩超"}, "otherwise": "别的"}
 
 
 def test_a_rubric_is_changed_field_by_field_or_removed(merged):
