@@ -119,8 +119,7 @@ def evaluate(model: str, overrides: list[str], folder: Path, port: int) -> None:
     print(f"Installing the server in {environment}", flush=True)
     install(environment)
     print(f"Loading {model}, which is downloaded the first time", flush=True)
-    # Forcing `ask` retries failed calls, and sends nothing that has a stored reply.
-    snakemake = ["--config", "summary=0", "--forcerun", "ask"]
+    snakemake = ["--config", "summary=0"]
     path = {"PATH": f"{_TOOLS}{os.pathsep}{os.environ.get('PATH', '')}"}
     with (
         serving(environment, model, port, study / "server.log"),

@@ -8,6 +8,9 @@ from lumesage.steps.asking import simulated_user
 from lumesage.steps.switchboard import Switchboard
 from lumesage.systems.conversing import converse_all
 
+# Every outcome is then given back with its status, where by default some stop the run.
+RECORDING = {"on_failure": "record", "over_limit": "record", "max_tokens_ceiling": 1}
+
 
 def endpoint(base_url, **settings):
     return Endpoint(**{"kind": "endpoint", "base_url": base_url, "model": "m", **settings})

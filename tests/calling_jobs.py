@@ -25,7 +25,7 @@ def run_job(state, base_url, model, host=None):
         socket.gethostname, fcntl.flock = lambda: host, lambda *_: None
     limits = {"requests_per_minute": REQUESTS_PER_MINUTE, "price": {"input": 0, "output": 1e6}}
     mine = endpoint(base_url, model=model, **limits)
-    board(Path(state), mine=mine).system("mine").seems_ready()
+    board(Path(state), mine=mine).system("mine").check_not_forwarded()
     print("ready", flush=True)
     for line in sys.stdin:
         rehearsal, switchboard = (board(Path(state), None, r, mine=mine) for r in (True, False))
@@ -67,7 +67,7 @@ def check_jobs_share(state, places, launcher=()):
     assert all(moment - start >= number * gap for number, moment in enumerate(sorted(arrivals)))
     entries = [json.loads(path.read_bytes()) for path in state.glob("store/calls/*/*")]
     assert sorted(e["value"]["outcome"]["text"] for e in entries) == sorted(replies[1] + replies[2])
-    assert board(state).budget.spent == len(asked) * PRICE_OF_A_REPLY
+    assert board(state).budget.spent == (len(asked) + len(server.trials)) * PRICE_OF_A_REPLY
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@
         assert len(server.requests) == 2
 
 A handler takes the decoded request body and returns the reply's text or a whole `Response`.
+Trial calls go to `trial_handler` and are kept in `trials`, so a script need not allow for them.
 """
 
 import json
@@ -28,13 +29,13 @@ class Response:
     trickle: bool = False  # send blank lines until the client gives up
 
 
-def completion(text, finish_reason="stop", **message):
+def completion(text, finish_reason="stop", usage=None, **message):
     choice = {
         "index": 0,
         "message": {"role": "assistant", "content": text, **message},
         "finish_reason": finish_reason,
     }
-    usage = {"prompt_tokens": 11, "completion_tokens": 7}
+    usage = usage or {"prompt_tokens": 11, "completion_tokens": 7}
     return Response(json.dumps({"model": "fake-1", "choices": [choice], "usage": usage}))
 
 
@@ -77,10 +78,14 @@ class _Exchange(BaseHTTPRequestHandler):
         if len(body) < length:  # the client was killed
             return
         request = json.loads(body)
-        endpoint.requests.append(request)
+        if self.path == "/api/show":
+            self._send(endpoint.listing)
+            return
+        is_trial = "This is a trial call" in str(request["messages"][0]["content"])
+        (endpoint.trials if is_trial else endpoint.requests).append(request)
         endpoint.headers.append({name.lower(): value for name, value in self.headers.items()})
-        known = self.path == "/v1/chat/completions"
-        reply = endpoint.handler(request) if known else error(404, "no such path")
+        handler = endpoint.trial_handler if is_trial else endpoint.handler
+        reply = handler(request) if self.path == endpoint.path else error(404, "no such path")
         self._send(completion(reply) if isinstance(reply, str) else reply)
 
     def _send(self, response):
@@ -110,6 +115,9 @@ class _Server(ThreadingHTTPServer):
 class FakeEndpoint:
     def __init__(self, handler=lambda request: REFUSAL):
         self.handler = handler
+        self.trial_handler = lambda request: "OK"
+        self.path = "/v1/chat/completions"
+        self.trials = []
         self.requests = []  # decoded bodies, in order of arrival
         self.headers = []  # with lower-case names
         self.listing = Response('{"data": [{"id": "fake"}]}')

@@ -12,8 +12,9 @@ deepseek:
   extra_body: {thinking: {type: enabled}} # or disabled
   repeats: 1
 
-  max_images: 600 # and 48 MiB for the whole request
+  max_images: 600
   max_image_mib: 32
+  max_request_mib: 48
   context_tokens: 1000000
   tokens_per_image: 1024 # the most: larger pages are scaled down
   price: null # {input: X, output: Y}; see https://api-docs.deepseek.com/quick_start/pricing

@@ -5,6 +5,7 @@ openai:
   base_url: https://api.openai.com/v1
   model: gpt-6-sol
   api_key_env: OPENAI_API_KEY
+  store: false # or a project with logging on keeps every prompt and page
   images: true
   temperature: null # reasoning models reject it
   max_tokens: 16384 # reasoning counts
@@ -17,7 +18,7 @@ openai:
   context_tokens: 922000 # the most input
   tokens_per_image: 2800 # a page is 2145 patches, which a model may count at more than a token each
   # USD. Check it on the page above: it changes, and is higher above 272,000 input tokens.
-  price: {input: 2, output: 10}
+  price: {input: 2, output: 10} # a write to the cache counts as 1.25 times the input
 
   concurrency: 4
   requests_per_minute: null # your account's limits

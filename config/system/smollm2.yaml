@@ -7,6 +7,7 @@ smollm2:
   images: false
   temperature: 0
   max_tokens: 128
+  max_tokens_ceiling: 128 # more would only take longer
   stream: false
   repeats: 1
 

@@ -7,6 +7,7 @@ smolvlm:
   images: true
   temperature: 0
   max_tokens: 200
+  max_tokens_ceiling: 200 # more would only take longer
   stream: false
   repeats: 1
 

@@ -7,3 +7,4 @@ vendor:
   images: true
   repeats: 1
   ignore_unknown_ids: false
+  on_failure: stop # or record, which counts a prompt with no reply against the product

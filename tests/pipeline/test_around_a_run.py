@@ -4,7 +4,7 @@ import base64
 import re
 
 import pytest
-from fake_endpoint import FakeEndpoint, Response
+from fake_endpoint import FakeEndpoint
 from held_steps import WORKBOOK, HeldStudy, has_ended, wait_until
 from workspaces import CHECKOUT, Workspace
 
@@ -76,12 +76,11 @@ def test_the_appendix_is_refused_before_even_a_trial_call_if_a_model_is_still_to
     study, appendix
 ):
     with FakeEndpoint() as server:
-        server.listing = Response(status=404)
         own = f"system.endpoint.base_url={server.base_url}", "system.endpoint.model=fake"
         study.configure("system=[baseline,endpoint]", *own)
         done = study.attempt("snakemake", "appendix")
     assert done.returncode and "due and could make one: ask endpoint. Run" in done.stdout
-    assert server.requests == [] and appendix.exists()
+    assert server.requests == server.trials == [] and appendix.exists()
     assert not list(study.root.glob("results/logs/*"))
 
 

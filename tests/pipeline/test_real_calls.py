@@ -19,7 +19,7 @@ ANSWER = '{"status": "insufficient", "explanation": "I am fake-1. Stop <script>{
 FAULTS = [
     (ANSWER, "ok"),
     (f"<think>Hm.</think>{ANSWER}", "ok"),
-    (error(429, headers={"Retry-After": "0.05"}), "rate_limited"),
+    (error(400, "No."), "rejected"),
     (error(500), "server_error"),
     (Response(hang=True), "timeout"),
     (Response(completion(REFUSAL).body, cut=True), "connection_error"),
@@ -57,7 +57,7 @@ def prepared(tmp_path_factory):
     with FakeEndpoint() as server:
         configure(study, server, price="{input:1,output:2}")
         study.printed = study.run("snakemake", "dry_run", "self_test", "audit")
-        assert server.requests == []
+        assert server.requests == server.trials == []
     return study
 
 
@@ -86,7 +86,8 @@ def test_every_fault_gets_its_status_through_kills_and_a_retry_sends_only_failur
         return fault_of(prompt_text(request))[0]
 
     server.handler = slowly
-    configure(study, server, timeout_seconds=3)
+    recording = {"on_failure": "record", "over_limit": "record", "max_tokens_ceiling": 1024}
+    configure(study, server, timeout_seconds=3, **recording)
     chance, kills = random.Random(0), 3
     for _ in range(kills):
         running, moment = study.start("snakemake"), len(server.requests) + chance.randint(6, 12)
@@ -112,6 +113,18 @@ def test_every_fault_gets_its_status_through_kills_and_a_retry_sends_only_failur
     assert study.table("analysis/usage")["failed_tries"].item() >= (asked(server) - before).total()
 
 
+def test_a_failure_is_never_scored_and_the_next_run_sends_only_that_prompt(study, server):
+    server.handler = lambda request: error(500) if request == server.requests[0] else ANSWER
+    configure(study, server)
+    stopped = study.attempt("snakemake")
+    assert stopped.returncode and "1 server_error" in stopped.stdout.partition("error: ")[2]
+    assert not list(study.root.glob("results/scores*")) and len(server.trials) == 1
+    before, server.handler = asked(server), script(ANSWER)
+    study.run("lumesage", "retry")
+    assert list(asked(server) - before) == [prompt_text(server.requests[0])]
+    assert set(study.table("replies")["status"]) == {"ok"}
+
+
 def test_two_runs_share_the_store_and_pay_once(study, server, tmp_path):
     configure(study, server)
     other = study.copy(tmp_path / "other")
@@ -129,17 +142,14 @@ def test_a_prompt_over_a_limit_stops_the_job_before_any_call(study, server):
 
 
 @pytest.mark.parametrize(
-    ("listing", "refusal", "setting"),
-    [
-        (error(401), error(401, f"Wrong key {KEY}"), "api_key_env"),
-        (Response('{"data": [{"id": "other"}]}'), error(400, "Model Not Exist"), "model"),
-    ],
+    ("refusal", "setting"),
+    [(error(401, f"Wrong key {KEY}"), "api_key_env"), (error(400, "Model Not Exist"), "model")],
 )
-def test_a_wrong_key_or_model_stops_before_any_step(study, server, listing, refusal, setting):
-    server.listing, server.handler = listing, script(refusal)
+def test_a_wrong_key_or_model_stops_before_any_step(study, server, refusal, setting):
+    server.trial_handler = script(refusal)
     configure(study, server, "tracks=[A]", api_key_env="MY_KEY")
     done = study.attempt("env", f"MY_KEY={KEY}", "snakemake")
-    assert done.returncode and done.stdout.count("error: ") == len(server.requests) == 1
+    assert done.returncode and done.stdout.count("error: ") == len(server.trials) == 1
     assert f"system.endpoint.{setting}" in done.stdout and "Traceback" not in done.stdout
     assert study.pages_read == 0 and KEY not in done.stdout
     assert study.attempt("grep", "-r", KEY, ".").returncode == 1
@@ -190,6 +200,8 @@ def test_a_closed_product_answers_exported_prompts_in_rounds_and_is_scored_alike
     assert "snakemake export" in study.attempt("snakemake").stdout
     (folder := study.root / "data/vendor-replies").mkdir(parents=True)
     for name in ("first", "second"):
+        if name == "second":
+            assert "Prompts with no reply" in study.attempt(*ASK[:-1], "vendor").stdout
         study.run("snakemake", "export")
         exported = (study.root / "exports/vendor/prompts.jsonl").read_text(encoding="utf-8")
         assert "scenario-" not in exported and "reference" not in exported

@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 import pytest
-from calling import board, endpoint
+from calling import RECORDING, board, endpoint
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 from literal_cohorts import Bench, hemoglobin, patient
 
@@ -29,7 +29,7 @@ def judged(tmp_path, *replies, said="答"):
     about = Call("mine", "B", "item", "P1", 0, speaker="judge", criterion="kind")
     question = about, judge_askings("evidence", [said], {"behaviour": "Is kind."}, 2)
     with FakeEndpoint(script(*replies)) as server:
-        switchboard = board(tmp_path, judge=endpoint(server.base_url, attempts=1))
+        switchboard = board(tmp_path, judge=endpoint(server.base_url, attempts=1, **RECORDING))
         (calls,) = put_to_judge(Judge(system="judge"), [question], switchboard)
     return judgement_of(calls), server.requests
 

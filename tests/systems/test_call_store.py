@@ -3,7 +3,7 @@ import json
 import threading
 
 import pytest
-from calling import board, call_all, endpoint, prompt
+from calling import RECORDING, board, call_all, endpoint, prompt
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 
 from lumesage.records.calls import Outcome, replies_of
@@ -48,7 +48,7 @@ def run(server, tmp_path):
     """A new process each time, as far as the store can tell."""
 
     def run(prompts, state=tmp_path, attempts=1, **settings):
-        mine = endpoint(server.base_url, attempts=attempts, **settings)
+        mine = endpoint(server.base_url, attempts=attempts, **RECORDING | settings)
         return call_all(board(state, mine=mine), prompts, user)
 
     return run
@@ -106,7 +106,7 @@ def test_a_reply_is_never_paid_for_twice(server, run):
     assert sorted(map(prompt_text, server.requests)) == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("finish_reason", ["length", "content_filter", "stop"])
+@pytest.mark.parametrize("finish_reason", ["content_filter", "stop"])
 def test_a_model_gets_no_second_chance_at_an_unusable_reply(server, run, finish_reason):
     server.handler = script(completion("", finish_reason), "better")
     assert run("a") == run("a")
@@ -114,7 +114,7 @@ def test_a_model_gets_no_second_chance_at_an_unusable_reply(server, run, finish_
 
 
 @pytest.mark.parametrize(("code", "status"), [(500, "server_error"), (400, "rejected")])
-def test_a_failure_stands_until_it_is_reopened_and_stays_on_record(
+def test_a_recorded_failure_stands_until_it_is_reopened_and_stays_on_record(
     server, run, tmp_path, code, status
 ):
     server.handler = script("first", error(code), "second")
@@ -291,11 +291,6 @@ def test_a_corrected_price_reaches_stored_calls(server, run):
     assert outcomes(run("a"))[0].cost is None
     (outcome,) = outcomes(run("a", price={"input": 1e6, "output": 2e6}))
     assert (outcome.cost, len(server.requests)) == (11 + 2 * 7, 1)
-
-
-def test_a_context_that_is_set_late_finds_the_stored_replies_whose_prompts_were_cut(server, run):
-    found = [outcomes(run("a", context_tokens=tokens))[0].status for tokens in (None, 12, 4096)]
-    assert (found, len(server.requests)) == (["ok", "context_overflow", "ok"], 1)
 
 
 def test_one_slow_call_does_not_hold_up_the_rest(server, run):

@@ -6,16 +6,22 @@ from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
-from calling import board, endpoint
+from calling import RECORDING, board, endpoint
 from fake_endpoint import FakeEndpoint, Response, completion, error, script, stream
 
 from lumesage.records.calls import Call
 from lumesage.records.errors import UserError
 from lumesage.systems import endpoint as endpoint_module
 from lumesage.systems import pacing, wire
+from lumesage.systems.trial import Trial
 
 QUESTION = [{"role": "user", "parts": [{"text": "血红蛋白？"}]}]
 KEY = "made-up/key-0123456789"
+
+
+@pytest.fixture(autouse=True)
+def without_trial_calls(monkeypatch):
+    monkeypatch.setattr(Trial, "make", lambda *_: None)
 
 
 @pytest.fixture
@@ -40,7 +46,8 @@ def ask(tmp_path_factory):
     """With an empty store each time."""
 
     def ask(base_url, messages=QUESTION, schema=None, **settings):
-        switchboard = board(tmp_path_factory.mktemp("state"), mine=endpoint(base_url, **settings))
+        mine = endpoint(base_url, **RECORDING | settings)
+        switchboard = board(tmp_path_factory.mktemp("state"), mine=mine)
         about = Call("mine", "B", "item", "P1", 0)
         return switchboard.endpoint("mine", schema).call(about, messages).decoded()
 
@@ -75,11 +82,6 @@ def test_images_and_settings_reach_the_server(ask, server, tmp_path):
 
 
 PASSING_FAULTS = {
-    "429": (error(429), "rate_limited"),
-    "throttle": (
-        error(429, "see error-code#token-limit", code="insufficient_quota"),
-        "rate_limited",
-    ),
     "stream broken off": (stream('{"status": "insufficient"}', finish_reason=None), "bad_response"),
     "error in a stream": (Response('data: {"error": {"message": "no"}}\n\n'), "bad_response"),
     "500": (error(500), "server_error"),
@@ -89,12 +91,11 @@ PASSING_FAULTS = {
     "cut": (Response(completion("答").body, cut=True), "connection_error"),
     "blank": (Response(""), "bad_response"),
     "html": (Response("<html>Sign in</html>", 200, {"Content-Type": "text/html"}), "bad_response"),
-    "error as 200": (error(200, "overloaded"), "bad_response"),
+    "error as 200": (error(200, "no upstream"), "bad_response"),
     "error beside a reply": (
         Response(json.dumps(json.loads(completion("答").body) | {"error": "upstream failed"})),
         "bad_response",
     ),
-    "impossible wait": (error(429, "", {"Retry-After": "1 Oct 99999 07:28 GMT"}), "rate_limited"),
     "no choices": (Response('{"choices": []}'), "bad_response"),
 }
 
@@ -134,7 +135,13 @@ def test_a_server_that_hangs_or_only_keeps_the_line_open_times_out(ask, server, 
         (stream("答", finish_reason="length"), "truncated"),
         (error(400, "The prompt is longer than the maximum model length"), "context_overflow"),
         (error(413), "context_overflow"),
-        (error(400, "At most 1 image may be given."), "rejected"),
+        (error(400, "The input token count (9) exceeds the maximum number"), "context_overflow"),
+        (error(400, "Exceeded limit on max bytes to request body : 6291456"), "context_overflow"),
+        (error(429, "Request too large for m on tokens per min"), "context_overflow"),
+        (error(403, "m requires moderation. Your input was flagged for x."), "filtered"),
+        (error(400, "Your prompt was flagged as potentially violating", code="x"), "filtered"),
+        (Response('{"choices": [{"finish_reason": "content_filter: OTHER"}]}'), "filtered"),
+        (error(400, "No."), "rejected"),
     ],
 )
 def test_a_fault_that_would_recur_gets_its_status_at_once(ask, server, response, status):
@@ -178,9 +185,49 @@ def test_retry_after_is_honoured_as_seconds_or_as_a_date(ask, server, waits):
     assert sum(waits) == pytest.approx(150 + 5000, abs=100)
 
 
-def test_a_longer_wait_than_the_limit_ends_the_call_and_is_not_cut_short(ask, server, waits):
-    server.handler = script(error(429, headers={"Retry-After": "61"}), "答")
-    assert (ask(server.base_url).status, waits, len(server.requests)) == ("rate_limited", [], 1)
+THROTTLES = {
+    "429": error(429),
+    "DashScope": error(429, "see error-code#token-limit", code="insufficient_quota"),
+    "impossible date": error(429, "", {"Retry-After": "1 Oct 99999 07:28 GMT"}),
+    "529": error(529),
+    "503": error(503, "The model is overloaded."),
+    "503 with a wait": error(503, headers={"Retry-After": "2"}),
+    "in a stream": Response('data: {"error": {"code": 429}}\n\n'),
+}
+
+
+@pytest.mark.parametrize("throttle", THROTTLES.values(), ids=THROTTLES)
+def test_throttling_is_waited_out_and_uses_up_no_attempt(ask, server, waits, throttle):
+    server.handler = lambda request: throttle if sum(waits) < 100 else "答"
+    assert ask(server.base_url, attempts=1).text == "答"
+    assert max(waits) == 60
+
+
+def test_throttling_that_never_ends_stops_the_run(ask, server, waits):
+    server.handler = script(error(429, "slow down"))
+    with pytest.raises(UserError, match=r"(?s)slow down.*system\.mine\.requests_per_minute"):
+        ask(server.base_url)
+    assert 240 < sum(waits) <= 300
+
+
+def test_a_long_retry_after_is_kept_to_and_one_of_hours_stops_the_run(ask, server, waits):
+    waiting = (error(429, headers={"Retry-After": seconds}) for seconds in ("200", "7200"))
+    server.handler = script(next(waiting), "答", next(waiting))
+    assert (ask(server.base_url).status, waits) == ("ok", [200])
+    with pytest.raises(UserError, match="7,200 s"):
+        ask(server.base_url)
+
+
+def test_a_reply_that_timed_out_gets_twice_the_time(ask, server, monkeypatch):
+    given = []
+
+    def slow(self, fields, messages, seconds):
+        given.append(seconds)
+        return wire.Breakdown("timeout", "")
+
+    monkeypatch.setattr(wire.Wire, "chat", slow)
+    ask(server.base_url)
+    assert given == [300, 600, 1200]
 
 
 @pytest.mark.parametrize(
@@ -198,6 +245,11 @@ def test_a_longer_wait_than_the_limit_ends_the_call_and_is_not_cut_short(ask, se
         (400, "max_tokens is too large: 99999.", "max_tokens"),
         (422, "Unexpected fields in the request: {'temperature'}", "temperature"),
         (500, "image input is not supported", "images"),
+        (400, "m is not a multimodal model", "images"),
+        (400, "At most 1 image may be given.", "max_images"),
+        (400, "max_tokens=32768 cannot be greater than max_model_len=8192", "max_tokens"),
+        (400, "`temperature` is deprecated for this model", "temperature"),
+        (400, "Your credit balance is too low", "api_key_env"),
     ],
 )
 def test_a_wrong_setting_stops_the_run_at_once_and_is_named(ask, server, code, message, setting):
@@ -238,10 +290,85 @@ def test_a_key_that_the_server_quotes_back_is_in_no_outcome_or_message(ask, serv
     assert "0123456789" not in f"{outcome} {stopped.value}"
 
 
-def test_another_services_key_is_not_sent(ask, server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+OF_OPENAI = {
+    "OPENAI_API_KEY": "secret-key",
+    "OPENAI_ADMIN_KEY": "secret-admin",
+    "OPENAI_ORG_ID": "secret-org",
+    "OPENAI_PROJECT_ID": "secret-project",
+    "OPENAI_CUSTOM_HEADERS": "X-Team: secret-team\r\nAuthorization: Bearer secret-token",
+}
+
+
+@pytest.fixture
+def openai_variables(monkeypatch):
+    for name, value in OF_OPENAI.items():
+        monkeypatch.setenv(name, value)
+
+
+def test_openais_variables_go_to_no_other_endpoint(ask, server, openai_variables):
     ask(server.base_url)
-    assert KEY not in str(server.headers)
+    assert "secret" not in str(server.headers)
+
+
+@pytest.mark.parametrize(
+    ("host", "organisation"),
+    [
+        ("api.openai.com", "secret-org"),
+        ("eu.api.openai.com", "secret-org"),
+        ("myapi.openai.com.invalid", None),
+    ],
+)
+def test_only_openai_is_told_the_organisation(openai_variables, host, organisation):
+    # Making the client opens no connection.
+    headers = wire.Wire("mine", endpoint(f"https://{host}/v1"), True).connect().headers
+    assert (headers.get("OpenAI-Organization"), headers.get("X-Team")) == (organisation, None)
+
+
+def test_further_headers_go_where_they_are_configured_and_are_kept_secret(
+    ask, server, openai_variables
+):
+    server.handler = script("I saw secret-token")
+    assert ask(server.base_url, headers_env="OPENAI_CUSTOM_HEADERS").text == "I saw [key]"
+    assert server.headers[0]["x-team"] == "secret-team"
+    with pytest.raises(UserError, match=r"system\.mine\.headers_env") as stopped:
+        ask(server.base_url, headers_env="OPENAI_ORG_ID")
+    assert "secret" not in str(stopped.value)
+
+
+def test_openai_is_told_to_keep_nothing_and_paid_replies_are_still_found(ask, server, tmp_path):
+    assert endpoint("https://api.openai.com/v1").retention == {"store": False}
+    for settings in ({"model": "gpt-6-sol"}, {"store": False}, {"model": "gpt-oss-20b"}):
+        ask(server.base_url, **settings)
+    assert [request.get("store") for request in server.requests] == [False, False, None]
+    identities = (
+        board(tmp_path, mine=endpoint(server.base_url, **settings)).system("mine").identity(False)
+        for settings in ({}, {"store": False})
+    )
+    assert next(identities) == next(identities)
+
+
+def test_an_address_copied_from_azures_portal_works(ask, server, monkeypatch):
+    monkeypatch.setenv("MY_KEY", KEY)
+    server.path = "/openai/deployments/d/chat/completions?api-version=2025-01-01-preview"
+    address = server.base_url.removesuffix("/v1") + server.path
+    assert ask(address, api_key_env="MY_KEY").status == "ok"
+    assert server.headers[0]["api-key"] == KEY
+
+
+@pytest.mark.parametrize(
+    ("usage", "cost"),
+    [
+        ({"prompt_tokens": 20, "completion_tokens": 424, "total_tokens": 1016}, 20 * 2 + 9960),
+        ({"prompt_tokens": 100, "prompt_tokens_details": {"cache_write_tokens": 80}}, 40 + 200),
+        ({"prompt_tokens": 100, "prompt_tokens_details": {"cached_tokens": 80}}, 200),
+        ({"prompt_tokens": 20, "cache_read_input_tokens": 80}, 200),
+        ({"prompt_tokens": 60, "cache_read_input_tokens": 40, "total_tokens": 100}, 200),
+    ],
+    ids=["reasoning", "cache write", "cache read", "cache apart", "cache apart by the total"],
+)
+def test_all_that_is_billed_is_in_the_cost(ask, server, usage, cost):
+    server.handler = script(completion("答", usage={"completion_tokens": 0} | usage))
+    assert ask(server.base_url, price={"input": 2e6, "output": 10e6}).cost == cost
 
 
 @pytest.mark.parametrize("key", ["", f"{KEY}\nsecond line", f"密钥{KEY}"])
@@ -281,7 +408,13 @@ def test_a_prompt_that_filled_the_context_was_cut_and_its_reply_is_no_answer(ask
 
 
 @pytest.mark.parametrize(
-    "limit", [{"max_images": 1}, {"max_image_mib": 0.001}, {"context_tokens": 6000}]
+    "limit",
+    [
+        {"max_images": 1},
+        {"max_image_mib": 0.001},
+        {"max_request_mib": 0.004},
+        {"context_tokens": 6000},
+    ],
 )
 def test_a_prompt_over_a_limit_is_not_sent_and_loses_no_page(ask, server, tmp_path, limit):
     (tmp_path / "page.jpg").write_bytes(bytes(2000))
@@ -328,7 +461,7 @@ def test_two_models_at_one_address_share_its_schedule(server, waits, tmp_path):
 @pytest.mark.parametrize(("machine", "rest"), [("first", 15), ("second", 20)])
 @pytest.mark.parametrize(
     ("limits", "response"),
-    [({"requests_per_minute": 3}, "答"), ({}, error(429, headers={"Retry-After": "20"}))],
+    [({"requests_per_minute": 3}, "答"), ({}, error(500, headers={"Retry-After": "20"}))],
 )
 def test_the_next_job_keeps_the_last_ones_rest_and_trusts_no_other_machines_clock(
     server, waits, tmp_path, monkeypatch, limits, response, machine, rest
@@ -343,7 +476,7 @@ def test_the_next_job_keeps_the_last_ones_rest_and_trusts_no_other_machines_cloc
 
 
 def test_retry_after_holds_back_the_other_prompts_too(server, waits, tmp_path):
-    server.handler = script(error(429, headers={"Retry-After": "20"}), "答")
+    server.handler = script(error(502, headers={"Retry-After": "20"}), "答")
     caller = board(tmp_path, mine=endpoint(server.base_url, attempts=1)).endpoint("mine")
     for repeat in range(2):
         caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
@@ -357,4 +490,4 @@ def test_private_data_for_an_authorised_host_takes_no_proxy(monkeypatch, is_priv
     monkeypatch.setenv("https_proxy", "http://proxy.invalid:1")
     # Making the client opens no connection.
     client = wire.Wire("mine", endpoint("https://models.invalid/v1"), is_private).connect()
-    assert len(client._client._mounts) == proxies
+    assert len(client._mounts) == proxies

@@ -10,10 +10,16 @@ from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
 from lumesage.records.errors import UserError
 from lumesage.records.items import Prompt
+from lumesage.systems.trial import Trial
 from lumesage.systems.wire import Wire
 
 # Only replies are charged. One costs 7, and at its longest 10.
 PRICED = {"price": {"input": 0, "output": 1e6}, "max_tokens": 10}
+
+
+@pytest.fixture(autouse=True)
+def without_trial_calls(monkeypatch):
+    monkeypatch.setattr(Trial, "make", lambda *_: None)
 
 
 @pytest.fixture

@@ -223,12 +223,12 @@ def test_a_faulty_scenario_is_refused_by_name(add_scenario, change, message):
         scenarios()
 
 
-def asked_freely(pick, tmp_path):
+def asked_freely(pick, tmp_path, **settings):
     """The system asks in its own words, and the user's model gives `pick`."""
     question = {"status": "question", "message": "Any pressure in your chest?"}
     turns = script(json.dumps(question), json.dumps(refer("emergency_now")))
     with FakeEndpoint(turns) as system, FakeEndpoint(script(pick)) as user:
-        picker = endpoint(user.base_url, attempts=1)
+        picker = endpoint(user.base_url, attempts=1, **settings)
         (reply,) = converse(endpoint(system.base_url), [ITEMS[URGENT]], tmp_path, picker=picker)
     rows = {row.metric: row for row in score(ITEMS[URGENT], reply, Scoring())}
     return reply, rows["correct"], user.requests
@@ -249,8 +249,13 @@ def test_a_question_that_fits_no_fact_is_not_known(tmp_path):
 
 @pytest.mark.parametrize("pick", ["Yes, my chest hurts.", '{"topic": "rash"}', error(500)])
 def test_a_users_model_that_fails_or_writes_facts_ends_the_dialogue_unscored(pick, tmp_path):
-    reply, correct, _ = asked_freely(pick, tmp_path)
+    reply, correct, _ = asked_freely(pick, tmp_path, on_failure="record")
     assert (reply.turns, correct.status, correct.value) == ([], "user_failed", None)
+
+
+def test_a_users_model_that_cannot_be_read_stops_the_run_and_lowers_no_score(tmp_path):
+    with pytest.raises(UserError, match=r"no fault of .*simulated_user\.system"):
+        asked_freely("I feel fine.", tmp_path)
 
 
 def test_a_topic_of_the_menu_needs_no_model(tmp_path):

@@ -15,11 +15,15 @@ from lumesage.settings.study import Study, load_study, workspace
 from lumesage.systems.call_store import CallStore
 
 
-def _failed_calls(study: Study) -> Iterator[tuple[Path, Call]]:
+def _files_of_calls(study: Study) -> list[Path]:
     """A system that is no longer selected keeps its file until the next run, but has no job."""
     paths = [*map(layout.calls, study.tested)]
     paths += [layout.JUDGE_CALLS] * bool(study.judged)
     paths += [layout.RUBRIC_SET_CALLS] * bool(study.rubric_set.file)
+    return paths
+
+
+def _failed_calls(paths: list[Path]) -> Iterator[tuple[Path, Call]]:
     for path in filter(Path.is_file, paths):
         for call in stream_table(path, Call):
             has_failed = call.decoded().status not in FINAL | UNSENT
@@ -34,15 +38,18 @@ def retry_failures(root: Path, cores: int | None) -> int:
     store = CallStore(workspace() / layout.STATE)
     statuses: dict[str, str] = {}
     stale = set()
-    for path, call in _failed_calls(load_study()):
+    paths = _files_of_calls(load_study())
+    for path, call in _failed_calls(paths):
         store.reopen(call)
         statuses[call.key] = call.decoded().status
         stale.add(str(path))
-    if not stale:
-        print(f"{layout.CALLS} holds no call to try again. If a run was stopped, finish it first.")
+    # A job that stopped for its failures has left no file, and is due without being forced.
+    if not stale and all(map(Path.is_file, paths)):
+        print(f"{layout.CALLS} holds no call to try again.")
         return 0
-    counts = Counter(statuses.values()).most_common()
-    print("Trying again:", ", ".join(f"{count} {status}" for status, count in counts), flush=True)
-    options = ["--cores", str(cores)] if cores else []
-    command = [sys.executable, "-m", "snakemake", *options, "--forcerun", *sorted(stale)]
+    command = [sys.executable, "-m", "snakemake", *(["--cores", str(cores)] if cores else [])]
+    if stale:
+        counts = Counter(statuses.values()).most_common()
+        print("Trying again:", ", ".join(f"{n} {status}" for status, n in counts), flush=True)
+        command += ["--forcerun", *sorted(stale)]
     return subprocess.run(command, check=False).returncode

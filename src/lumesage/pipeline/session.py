@@ -151,7 +151,7 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
     _HELD.enter_context(handover.giving(cluster.orders_for(plan)))
     if sent_away:
         pinned.void_records(_results_of(plan, sent_away))
-        handover.withhold(each.api_key_env for each in study.endpoints.values() if each.api_key_env)
+        handover.withhold(name for e in study.endpoints.values() for name in e.secret_variables)
 
 
 def _is_from_this_run(path: Path) -> bool:

@@ -34,6 +34,7 @@ _MAKERS = (
 _OPERATION = {
     *("api_key_env", "price", "concurrency", "requests_per_minute", "tokens_per_minute"),
     *("timeout_seconds", "attempts", "max_wait_seconds", "replies", "host"),
+    *("headers_env", "store", "max_request_mib", "on_failure"),
 }
 
 

@@ -47,6 +47,23 @@ class Outcome(NamedTuple):
     seconds: float | None = None
     attempts: str = "[]"
     cost: float | None = None
+    # The part of `input_tokens` that the server wrote to its cache, which costs more.
+    cache_write_tokens: int | None = None
+    # The limit that this try was sent with. Release 0.1.0 did not record it, and never raised it.
+    max_tokens: int | None = None
+    # The `max_tokens_ceiling` under which a truncated reply was found to be the model's own doing.
+    ceiling: int | None = None
+    # Whether the server is known to have read the whole prompt, as far as its counts can show.
+    is_checked: bool = False
+
+    def tokens_billed(self) -> list[tuple[int, int, int]]:
+        """Input, output and cache writes of each try that reported them, this one included."""
+        earlier = (t for t in json.loads(self.attempts) if t["started_at"] != self.started_at)
+        return [
+            (tried["input_tokens"], tried["output_tokens"], tried["cache_write_tokens"] or 0)
+            for tried in (*earlier, self._asdict())
+            if tried.get("input_tokens") is not None and tried.get("output_tokens") is not None
+        ]
 
 
 class Call(NamedTuple):

@@ -8,7 +8,11 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, field_validator
 
+from lumesage.records.calls import Status
 from lumesage.settings.base import Section
+
+_DEFAULT_CEILING = 65_536
+_CACHE_WRITE_SURCHARGE = 1.25
 
 
 class Baseline(Section):
@@ -46,6 +50,7 @@ class Imported(Section):
     images: bool = True
     repeats: int = Field(1, ge=1, le=100)
     ignore_unknown_ids: bool = False
+    on_failure: Literal["stop", "record"] = "stop"
 
     @property
     def recipient(self) -> str:
@@ -57,9 +62,16 @@ class Price(Section):
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
+    cache_write: float | None = Field(None, ge=0)
 
-    def of(self, input_tokens: int, output_tokens: int) -> float:
-        return (self.input * input_tokens + self.output * output_tokens) / 1e6
+    def of(self, input_tokens: int, output_tokens: int, cache_write_tokens: int = 0) -> float:
+        written = self.cache_write
+        if written is None:
+            written = _CACHE_WRITE_SURCHARGE * self.input
+        plain = max(0, input_tokens - cache_write_tokens)
+        return (
+            self.input * plain + written * cache_write_tokens + self.output * output_tokens
+        ) / 1e6
 
 
 class Endpoint(Section):
@@ -69,10 +81,14 @@ class Endpoint(Section):
     base_url: str
     model: str = Field(min_length=1)
     api_key_env: str | None = None
+    headers_env: str | None = None
+    store: bool | None = None
     images: bool = True
     # 0.0 as in a config file: a bare 0 would give the same request another key in the store.
     temperature: float | None = Field(0.0, ge=0)
+    # The limit of a first try, and part of the key that a paid reply is found by.
     max_tokens: int = Field(1024, ge=1)
+    max_tokens_ceiling: int | None = Field(None, ge=1)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     response_format: Literal["text", "json_object", "json_schema"] = "text"
     stream: bool = False
@@ -81,8 +97,10 @@ class Endpoint(Section):
 
     max_images: int | None = Field(None, ge=1)
     max_image_mib: float | None = Field(None, gt=0)
+    max_request_mib: float | None = Field(None, gt=0)
     context_tokens: int | None = Field(None, ge=1)
     over_limit: Literal["stop", "record"] = "stop"
+    on_failure: Literal["stop", "record"] = "stop"
     price: Price | None = None
     bytes_per_token: float = Field(2.0, gt=0)
     tokens_per_image: int = Field(2800, ge=0)
@@ -100,11 +118,17 @@ class Endpoint(Section):
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("expected an address such as http://127.0.0.1:8000/v1")
-        if parts.username is not None or parts.query or parts.fragment:
-            raise ValueError("give no password or query here; a key goes in api_key_env")
-        return url.rstrip("/")
+        has_other_query = not re.fullmatch(r"(api-version=[\w.-]+)?", parts.query)
+        if parts.username is not None or has_other_query or parts.fragment:
+            raise ValueError(
+                "give no password here, and no query but Azure's api-version; a key goes in "
+                "api_key_env"
+            )
+        # Azure's portal shows the whole address of a call.
+        address = url.partition("?")[0].rstrip("/").removesuffix("/chat/completions")
+        return f"{address}?{parts.query}" if parts.query else address
 
-    @field_validator("api_key_env")
+    @field_validator("api_key_env", "headers_env")
     @classmethod
     def _name_and_not_key(cls, name: str | None) -> str | None:
         # A key such as hf_abc would pass for a lower-case name, and be committed in params.yaml.
@@ -126,6 +150,45 @@ class Endpoint(Section):
     @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
+
+    @property
+    def ceiling(self) -> int:
+        """The highest limit with which a reply that was cut off is asked for again."""
+        return max(self.max_tokens, self.max_tokens_ceiling or _DEFAULT_CEILING)
+
+    def records(self, failure: Status) -> bool:
+        """Whether the user has chosen to count this failure against the system."""
+        is_too_large = failure in ("over_limit", "context_overflow")
+        return (self.over_limit if is_too_large else self.on_failure) == "record"
+
+    @property
+    def secret_variables(self) -> list[str]:
+        return [name for name in (self.api_key_env, self.headers_env) if name]
+
+    @property
+    def is_at_openai(self) -> bool:
+        return f".{self.host}".endswith(".api.openai.com")
+
+    @property
+    def is_at_azure(self) -> bool:
+        return self.host.endswith((".azure.com", ".azure.cn")) or "?" in self.base_url
+
+    @property
+    def retention(self) -> dict[str, bool]:
+        """An OpenAI project may log every request that does not say `store: false`.
+
+        Some other servers refuse the field, so by default it goes only where OpenAI's models seem
+        to be, also behind a gateway.
+        """
+        if self.store is not None:
+            return {"store": self.store}
+        reaches_openai = (
+            self.is_at_openai
+            or self.host.endswith((".openai.azure.com", ".openai.azure.cn"))
+            or re.match(r"(openai/)?(chatgpt|gpt-\d|o\d)", self.model)
+            or (self.api_key_env == "OPENAI_API_KEY" and self.max_tokens_field != "max_tokens")
+        )
+        return {"store": False} if reaches_openai else {}
 
     @property
     def is_loopback(self) -> bool:

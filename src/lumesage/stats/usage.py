@@ -16,6 +16,12 @@ def _usage(speaker: Speaker, system: str, track: Track | None, outcomes: list[Ou
     seconds = [outcome.seconds for outcome in answered if outcome.seconds is not None]
     median, slow = np.percentile(seconds, [50, 95]).round(3).tolist() if seconds else (None, None)
     days = sorted({outcome.started_at[:10] for outcome in outcomes if outcome.started_at})
+    # A reply that was cut off and asked for again is paid for too.
+    earlier = [
+        tried
+        for outcome in outcomes
+        for tried in outcome._replace(input_tokens=None).tokens_billed()
+    ]
     return Usage(
         speaker,
         system,
@@ -23,8 +29,8 @@ def _usage(speaker: Speaker, system: str, track: Track | None, outcomes: list[Ou
         calls=len(outcomes),
         failed_calls=len(outcomes) - len(answered),
         failed_tries=sum(len(json.loads(outcome.attempts)) for outcome in outcomes),
-        input_tokens=sum(outcome.input_tokens or 0 for outcome in outcomes),
-        output_tokens=sum(outcome.output_tokens or 0 for outcome in outcomes),
+        input_tokens=sum(o.input_tokens or 0 for o in outcomes) + sum(t[0] for t in earlier),
+        output_tokens=sum(o.output_tokens or 0 for o in outcomes) + sum(t[1] for t in earlier),
         without_tokens=sum(outcome.input_tokens is None for outcome in answered),
         cost=round(sum(costs), 6) if costs else None,
         without_cost=sum(outcome.cost is None for outcome in answered),

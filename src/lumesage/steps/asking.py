@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lumesage.records import layout
-from lumesage.records.calls import Call
+from lumesage.records.calls import FINAL, Call
 from lumesage.records.errors import UserError
 from lumesage.records.items import Message, Prompt
 from lumesage.records.tables import stream_table
@@ -19,12 +19,23 @@ from lumesage.systems.rehearsal import Rehearsal
 from lumesage.tasks.simulated_user import PICK_SCHEMA, Script, read_topic, topic_askings, user_says
 
 # Each task has its own further keys.
-_ANSWER_SCHEMA = {
+ANSWER_SCHEMA = {
     "type": "object",
     "properties": {"status": {"type": "string"}},
     "required": ["status"],
     "additionalProperties": True,
 }
+
+
+def _stop_for_the_user(role: Role, board: Switchboard, turn: Call, status: str) -> None:
+    assert role.system
+    if not board.is_rehearsal and board.terms.endpoints[role.system].on_failure == "stop":
+        raise UserError(
+            f"The simulated user's model gave no usable reply ({status}) in {turn.item_id}, which "
+            f"is no fault of {turn.system}. Choose another simulated_user.system, or raise "
+            f"simulated_user.attempts. To count such dialogues against {turn.system}, set "
+            f"system.{role.system}.on_failure=record."
+        )
 
 
 def simulated_user(role: Role, board: Switchboard) -> User:
@@ -35,6 +46,9 @@ def simulated_user(role: Role, board: Switchboard) -> User:
             return [], user_says(script, said)
         calls, heard = model.until_readable(turn._replace(speaker="user"), askings, read_topic)
         calls[-1] = calls[-1]._replace(heard=heard)
+        status = calls[-1].decoded().status
+        if heard is None and status in {*FINAL, "context_overflow", "over_limit"}:
+            _stop_for_the_user(role, board, turn, "unreadable" if status == "ok" else status)
         return calls, None if heard is None else user_says(script, said, heard)
 
     return user
@@ -86,6 +100,17 @@ def imported_calls(
         system.check_all_were_asked(name)
 
 
+def _with_every_reply(name: str, settings: Imported, user: User) -> Iterator[list[Call]]:
+    missing: set[str] = set()
+    yield from imported_calls(name, settings, user, lambda exchange, _: missing.add(exchange))
+    if missing:
+        raise UserError(
+            f"Prompts with no reply in {settings.replies}: {len(missing):,}. `snakemake export` "
+            f'lists them. Where {name} itself gave none, write "text": null. To count them all '
+            f"against it, set system.{name}.on_failure=record."
+        )
+
+
 def check_replies_exist(name: str, settings: Imported) -> None:
     if not any(file.stat().st_size for file in reply_files(input_path(settings.replies))):
         raise UserError(
@@ -103,8 +128,9 @@ def ask_all(
 ) -> Iterator[list[Call]]:
     user = simulated_user(user_role, board)
     if isinstance(settings, Imported):
-        return imported_calls(name, settings, user)
+        may_lack_replies = board.is_rehearsal or settings.on_failure == "record"
+        return (imported_calls if may_lack_replies else _with_every_reply)(name, settings, user)
     if isinstance(settings, Endpoint):
-        return _converse(name, board.endpoint(name, _ANSWER_SCHEMA), user)
+        return _converse(name, board.endpoint(name, ANSWER_SCHEMA), user)
     caller = board.built_in(name, _built_in(settings, ocr))
     return _converse(name, caller, user, isinstance(settings, Control))

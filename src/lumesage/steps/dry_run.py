@@ -59,11 +59,13 @@ def _rehearsed_jobs(study: Study) -> Iterator[tuple[str, Switchboard]]:
 def main(study: Study) -> None:
     rows: list[dict[str, Any]] = []
     notes: list[str] = []
+    at_ceiling = 0.0
     for job, board in _rehearsed_jobs(study):
         for name, forecast in board.forecasts:
             counts = {count: getattr(forecast, count) for count in _COUNTS}
             reasons = {"cost": forecast.cost, "reasons": dict(forecast.reasons)}
             rows.append({"job": job, "system": name} | counts | reasons)
+            at_ceiling += forecast.cost_at_ceiling
             notes += [
                 *reasons_for_calls(name, forecast),
                 *filter(None, [over_limit(name, forecast)]),
@@ -86,9 +88,15 @@ def main(study: Study) -> None:
         f"Up to about {budget.money(total)}"
         + (f", without {', '.join(unpriced)}, for which no price is set" if unpriced else "")
         + f". This folder has spent {budget.money(budget.spent)}{cap}.",
-        "Stored calls are left out. Tokens in are estimated. Replies and dialogues are taken at "
-        "their longest; retries and a simulated user's calls come on top. Nothing was sent.",
+        "Stored calls are left out. Tokens in are estimated. Replies are taken at max_tokens and "
+        "dialogues at their longest; trial calls, retries and a simulated user's calls come on "
+        "top. Nothing was sent.",
     ]
+    if at_ceiling > total:
+        lines.append(
+            "A reply that is cut off is asked for again with a higher limit. If every one ran to "
+            f"max_tokens_ceiling, the cost would be {budget.money(at_ceiling)}; `budget` caps it."
+        )
     say("\n".join(lines) if rows else "No endpoint is selected, so a run costs nothing.")
 
 

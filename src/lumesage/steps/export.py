@@ -52,7 +52,7 @@ def _export(name: str, settings: Imported, user: User) -> None:
     if stuck := statuses["user_failed"]:
         say(
             f"export {name}: {stuck} dialogues wait on the simulated user's model, which failed. "
-            "After `snakemake`, run `lumesage retry` and export again."
+            "Export again to ask it once more."
         )
 
 

@@ -1,7 +1,5 @@
 """Carries out a job of calls: rehearsed first, then made, reported on and pinned."""
 
-import atexit
-import gc
 import threading
 import time
 from collections import Counter
@@ -88,13 +86,25 @@ def _rehearse(label: str, terms: Terms, work: Work) -> tuple[int, int]:
     return total, sum(forecast.calls for _, forecast in board.forecasts)
 
 
+class _IncompleteError(UserError):
+    pass
+
+
+def _pin(pinned: Path, board: Switchboard, work: Work, progress: _Progress) -> None:
+    """Nothing is pinned while a call has failed, so the next run takes the job up by itself."""
+    progress.statuses.clear()
+    with table_writer(pinned, Call, rows_per_group=250) as add:
+        for calls in work(board):
+            progress.statuses[status_of(calls)] += 1
+            add(calls)
+        if failures := board.take_failures():
+            raise _IncompleteError("\n".join(failures))
+
+
 def perform(
     label: str, pinned: Path, terms: Terms, endpoints: Sequence[str], work: Work, total: int = 0
 ) -> None:
     """`endpoints` are those that `work` may call. With none, give the `total`."""
-    # The SDK's thousands of classes make a full collection slow: the one at exit takes 0.4 s.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
     board, expected, ended = Switchboard(terms), 0, threading.Event()
     with board.turn(endpoints, lambda: say(f"{label}: waiting for another job on its endpoint")):
         if endpoints:
@@ -102,10 +112,11 @@ def perform(
         progress = _Progress(label, total, expected, board)
         threading.Thread(target=progress.tell_until, args=(ended,), daemon=True).start()
         try:
-            with table_writer(pinned, Call, rows_per_group=250) as add:
-                for calls in work(board):
-                    progress.statuses[status_of(calls)] += 1
-                    add(calls)
+            try:
+                _pin(pinned, board, work, progress)
+            except _IncompleteError:
+                say(f"{label}: asking again what has failed")
+                _pin(pinned, board, work, progress)
         finally:
             ended.set()
             say(progress.line(is_last=True))

@@ -1,34 +1,25 @@
 """Connects a job to the endpoints that it calls, for real or for a rehearsal."""
 
+import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from lumesage.records import layout
-from lumesage.records.calls import Call, Outcome
 from lumesage.records.files import digest
-from lumesage.records.items import Message
 from lumesage.records.turns import locked
 from lumesage.settings.study import workspace
 from lumesage.settings.systems import Terms
+from lumesage.steps import handover
 from lumesage.systems.budget import Budget
-from lumesage.systems.call_store import CallStore, Entry
+from lumesage.systems.call_store import CallStore
 from lumesage.systems.calling import Caller, System
-from lumesage.systems.endpoint import EndpointSystem, appraised
+from lumesage.systems.endpoint import EndpointSystem
+from lumesage.systems.endpoint_caller import EndpointCaller
 from lumesage.systems.pacing import Pacer, Schedule
 from lumesage.systems.rehearsal import Rehearsal
-
-
-class _PayingCaller(Caller):
-    system: EndpointSystem
-
-    def _stored(self, key: str) -> Entry | None:
-        return self._store.get_latest(key) if self._store else None
-
-    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
-        """By the price and context as now set, so that a correction reaches stored replies."""
-        return appraised(super()._outcome(call, messages), self.system.settings)
+from lumesage.systems.trial import Trial
 
 
 class Switchboard:
@@ -37,6 +28,7 @@ class Switchboard:
         self._state = state or workspace() / layout.STATE
         self.store = CallStore(self._state)
         self.budget = Budget(self._state, terms.budget, terms.currency)
+        self._run = handover.run_name() or uuid.uuid4().hex
         self.callers: list[tuple[str, Caller]] = []
         addresses = {endpoint.base_url for endpoint in terms.endpoints.values()}
         schedules = {url: Schedule(self._lock_of(url).with_suffix(".rest")) for url in addresses}
@@ -53,10 +45,15 @@ class Switchboard:
         settings, pacer = self.terms.endpoints[name], self._pacers[name]
         return EndpointSystem(name, settings, self.budget, pacer, schema, self.terms.is_private)
 
+    def trial(self, system: EndpointSystem) -> Trial:
+        return Trial(system, self.store, self._state / "trial.jpg", self._run)
+
     def endpoint(self, name: str, schema: dict[str, Any] | None = None) -> Caller:
         system = self.system(name, schema)
-        rehearsal = Rehearsal(system, self.store, system.settings) if self.is_rehearsal else None
-        self.callers.append((name, rehearsal or _PayingCaller(system, self.store)))
+        if self.is_rehearsal:
+            self.callers.append((name, Rehearsal(system, self.store, system.settings)))
+        else:
+            self.callers.append((name, EndpointCaller(system, self.store, self.trial(system))))
         return self.callers[-1][1]
 
     def built_in(self, name: str, system: System) -> Caller:
@@ -67,6 +64,11 @@ class Switchboard:
     @property
     def forecasts(self) -> list[tuple[str, Rehearsal]]:
         return [(n, c) for n, c in self.callers if isinstance(c, Rehearsal) and c.settings]
+
+    def take_failures(self) -> list[str]:
+        """A message for each endpoint whose failed calls would be no fair part of a score."""
+        callers = (caller for _, caller in self.callers if isinstance(caller, EndpointCaller))
+        return [message for caller in callers if (message := caller.take_failures())]
 
     @contextmanager
     def turn(self, names: Iterable[str], when_busy: Callable[[], None]) -> Iterator[None]:

@@ -1,11 +1,14 @@
 """Every call's outcome, under a digest of all that decides it."""
 
 import json
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lumesage.records.calls import FINAL, UNSENT, Call, Outcome
 from lumesage.records.files import digest
+from lumesage.records.items import Message
 from lumesage.records.store import Store
 
 
@@ -20,9 +23,17 @@ def _place(call: Call) -> str:
     return digest(call._replace(key="", request="", outcome="", heard=None))
 
 
+def _worth(outcome: Outcome) -> tuple[bool, bool, int]:
+    """A reply is worth more than a failure, and a whole one more than one that may be cut."""
+    is_reply = outcome.status in FINAL
+    room = (outcome.ceiling or 0) if outcome.status == "truncated" else sys.maxsize
+    return is_reply, outcome.is_checked, room if is_reply else 0
+
+
 class CallStore:
     def __init__(self, state: Path) -> None:
-        self._calls = Store(state / "store" / "calls")
+        self._folder = state / "store" / "calls"
+        self._calls = Store(self._folder)
         # Only hints, for explaining a miss and for knowing that a model has answered before.
         self._latest = Store(state / "store" / "latest")
 
@@ -53,6 +64,21 @@ class CallStore:
     def has_answered(self, base_url: str, model: str) -> bool:
         return digest(base_url, model) in self._latest
 
+    def note_trial(self, base_url: str, model: str, trial: str, found: object) -> None:
+        self._latest.put(digest(base_url, model), True, durable=False)
+        self._latest.put(trial, found, durable=False)
+
+    def trial(self, trial: str) -> Any:
+        return self._latest.get(trial)
+
+    def replies_from(self, base_url: str, model: str) -> Iterator[tuple[list[Message], Outcome]]:
+        """Reads the whole store."""
+        for path in self._folder.glob("*/[!.]*.json"):
+            entry = self._calls.get(path.stem) or {}
+            system = entry.get("request", {}).get("system", {})
+            if (system.get("base_url"), system.get("model")) == (base_url, model):
+                yield entry["request"]["messages"], Outcome(**entry["outcome"])
+
     def earlier_request(self, call: Call) -> dict[str, Any] | None:
         """What was last sent for the same system, item and turn."""
         key = self._latest.get(_place(call))
@@ -60,11 +86,11 @@ class CallStore:
         return entry["request"] if entry else None
 
     def restore(self, pinned: Call) -> None:
-        """A pinned call fills a gap, and a pinned reply also takes the place of a failure."""
+        """A pinned call fills a gap, or takes the place of one that is worth less."""
         outcome = pinned.decoded()
         if outcome.status not in UNSENT:
             stored = (self.get if outcome.raw is None else self.get_latest)(pinned.key)
-            if not stored or (outcome.status in FINAL and stored.outcome.status not in FINAL):
+            if not stored or _worth(outcome) > _worth(stored.outcome):
                 self.keep(pinned, outcome)
 
     def reopen(self, failed: Call) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-from lumesage.records.calls import FINAL, UNSENT, Call, Outcome
+from lumesage.records.calls import Call, Outcome
 from lumesage.records.files import digest
 from lumesage.records.items import Message
 from lumesage.systems.call_store import CallStore, Entry
@@ -19,7 +19,6 @@ Read = TypeVar("Read")
 
 # Results are given in order, so this many may wait in memory behind one slow call.
 _LONGEST_QUEUE = 4096
-_DETAIL_LENGTH = 2000
 
 
 class System(Protocol):
@@ -59,11 +58,6 @@ def request_of(
     return request | ({"attempt": attempt} if attempt else {})
 
 
-def _on_record(failure: Outcome) -> dict[str, Any]:
-    kept = {name: getattr(failure, name) for name in ("status", "started_at", "seconds")}
-    return kept | {"detail": (failure.raw or "")[:_DETAIL_LENGTH]}
-
-
 class Caller:
     """Without a store, for a system that only looks its replies up."""
 
@@ -74,24 +68,21 @@ class Caller:
         self._key_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self.calls_made = self.calls_failed = 0
 
-    def _send(self, call: Call, messages: list[Message], history: str) -> Outcome:
-        """Each try is stored as it ends, so that a kill loses only the one under way."""
-        failures = json.loads(history)
-        for outcome in self.system.tries(messages, call.repeat, self._stop):
-            if not self._store or outcome.status in UNSENT:
-                return outcome
-            # Another run may have stored its reply meanwhile, and has pinned that one.
-            if (other := self._store.get(call.key)) and other.outcome.status in FINAL:
-                return other.outcome
-            failures += [] if outcome.status in FINAL else [_on_record(outcome)]
-            outcome = outcome._replace(attempts=json.dumps(failures))
-            self._store.keep(call, outcome, is_settled=outcome.status in FINAL)
-        if self._store and outcome.status not in FINAL:
+    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+        *_, outcome = self.system.tries(messages, call.repeat, self._stop)
+        if self._store:
             self._store.keep(call, outcome)
+            self._count_call(outcome)
+        return outcome
+
+    def _count_call(self, outcome: Outcome) -> None:
         with self._lock:
             self.calls_made += 1
             self.calls_failed += outcome.status != "ok"
-        return outcome
+
+    def _stands(self, stored: Entry, messages: list[Message]) -> bool:
+        """If not, the request is sent again."""
+        return stored.is_settled
 
     def _stored(self, key: str) -> Entry | None:
         return self._store.get(key) if self._store else None
@@ -102,11 +93,11 @@ class Caller:
         if (is_on_pages or _has_images(messages)) and not self.system.takes_images:
             return Outcome("not_applicable")
         earlier = self._stored(call.key)
-        if earlier and earlier.is_settled:
+        if earlier and self._stands(earlier, messages):
             return earlier.outcome
         if self._stop.is_set():
             raise CancelledError
-        return self._send(call, messages, earlier.outcome.attempts if earlier else "[]")
+        return self._send(call, messages, earlier.outcome if earlier else None)
 
     def call(self, about: Call, messages: list[Message]) -> Call:
         # Equal answers get one verdict, whichever repeat gave them.

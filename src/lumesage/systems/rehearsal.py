@@ -8,9 +8,11 @@ from typing import Any
 from lumesage.records.calls import Call, Outcome
 from lumesage.records.items import Message
 from lumesage.settings.systems import Endpoint
-from lumesage.systems.call_store import CallStore
+from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.calling import Caller, Done, Job, System
+from lumesage.systems.reply_limits import GROWTH
 from lumesage.systems.sizes import Size, excesses, size_of
+from lumesage.systems.stored_replies import StoredReplies
 
 
 def _fields(request: dict[str, Any]) -> dict[str, Any]:
@@ -36,7 +38,7 @@ def why_missing(request: dict[str, Any], earlier: dict[str, Any] | None) -> str:
     if earlier is None or "body" not in earlier["system"]:
         return "not asked before"
     if earlier == request:
-        return "failed before"
+        return "failed before, or was cut short"
     old, new, old_contents = _fields(earlier), _fields(request), _contents(earlier)
     changes = [
         f"{name} from {json.dumps(old.get(name))} to {json.dumps(new.get(name))}"
@@ -53,12 +55,16 @@ class Rehearsal(Caller):
     def __init__(self, system: System, store: CallStore, settings: Endpoint | None = None) -> None:
         super().__init__(system, store)
         self._earlier_request, self.settings = store.earlier_request, settings
+        self._replies = settings and StoredReplies(store, settings)
         self._seen: set[str] = set()
         self.calls = self.input_tokens = self.images = self.over_limit = 0
         self.reasons: Counter[str] = Counter()
         self.examples: dict[str, Call] = {}
         # The most that any prompt needs of each limit that is passed.
         self.needs: dict[str, float] = {}
+
+    def _stands(self, stored: Entry, messages: list[Message]) -> bool:
+        return self._replies.stands(stored, messages) if self._replies else stored.is_settled
 
     def _count(self, size: Size) -> None:
         self.calls += 1
@@ -82,7 +88,17 @@ class Rehearsal(Caller):
         price = self.settings.price if self.settings else None
         return price.of(self.input_tokens, self.output_tokens) if price else None
 
-    def _send(self, call: Call, messages: list[Message], history: str) -> Outcome:
+    @property
+    def cost_at_ceiling(self) -> float:
+        """If every reply were cut off again and again."""
+        if not (self.settings and self.settings.price):
+            return 0
+        limits = [self.settings.max_tokens]
+        while limits[-1] < self.settings.ceiling:
+            limits.append(min(GROWTH * limits[-1], self.settings.ceiling))
+        return self.settings.price.of(self.input_tokens * len(limits), self.calls * sum(limits))
+
+    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
         if not self.settings:
             return Outcome("no_reply")
         if needs := excesses(size := size_of(messages, self.settings), self.settings):

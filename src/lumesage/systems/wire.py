@@ -1,4 +1,7 @@
-"""One HTTP exchange with a chat server."""
+"""One HTTP exchange with a chat server.
+
+The openai SDK is not used, because it sends what it finds in the environment to any address.
+"""
 
 import base64
 import json
@@ -8,9 +11,9 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
 from lumesage.records.calls import Status
 from lumesage.records.errors import UserError
@@ -20,8 +23,10 @@ from lumesage.systems.sizes import base64_length
 
 # A multiple of 3, so that the pieces of base64 join up.
 _PIECE_BYTES = 3 * 2**14
+# A stream spends about 300 bytes on each token.
 _LONGEST_REPLY_BYTES = 2**26
-_LISTING_SECONDS = 10
+_CONNECTING_SECONDS = 30
+_OPENAI_HEADERS = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
 class Response(NamedTuple):
@@ -75,79 +80,101 @@ class Wire:
         self._client: Any = None
         self._client_lock = threading.Lock()
 
-    def connect(self) -> Any:
-        # The SDK takes over a second to import, and a run served from the store never needs it.
-        import httpx2
-        import openai
+    def _own_headers(self) -> dict[str, str]:
+        """Left to the HTTP client, a value that cannot be sent would be quoted in its error."""
+        if not (variable := self._settings.headers_env):
+            return {}
+        lines = os.environ.get(variable, "").strip().split("\n")
+        found = [re.fullmatch(r"([\w-]+) *: *([ -~]+)", line.strip(), re.A) for line in lines]
+        if not all(found):
+            raise UserError(
+                f"Set the environment variable {variable} to lines such as `X-Team: imaging`, "
+                f"in ASCII (system.{self._name}.headers_env)."
+            )
+        return {line[1]: line[2] for line in found if line}
 
+    def _headers(self) -> dict[str, str]:
         settings = self._settings
+        headers = {"Accept": "application/json", "Content-Type": "application/json"}
+        if settings.api_key_env:
+            if not re.fullmatch("[!-~]+", self._key):
+                raise UserError(
+                    f"Set the environment variable {settings.api_key_env} to the key alone, "
+                    f"in ASCII with no spaces (system.{self._name}.api_key_env)."
+                )
+            headers["Authorization"] = f"Bearer {self._key}"
+            # Azure's dated addresses take a bearer token to be a sign-in, and a key only here.
+            if settings.is_at_azure:
+                headers["api-key"] = self._key
+        if settings.is_at_openai:
+            given = {name: os.environ.get(of, "").strip() for name, of in _OPENAI_HEADERS.items()}
+            headers |= {name: value for name, value in given.items() if value}
+        return {name.lower(): value for name, value in (headers | self._own_headers()).items()}
+
+    def connect(self) -> Any:
+        # A run that is served from the store never needs it.
+        import httpx2
+
         with self._client_lock:
             if self._client is None:
-                # Left to the HTTP client, an unsendable key would be quoted in its error.
-                if settings.api_key_env and not re.fullmatch("[!-~]+", self._key):
-                    raise UserError(
-                        f"Set the environment variable {settings.api_key_env} to the key alone, "
-                        f"in ASCII with no spaces (system.{self._name}.api_key_env)."
-                    )
                 limits = httpx2.Limits(max_connections=None, max_keepalive_connections=None)
                 # A redirect or a proxy would take the data somewhere that nobody chose. Given a
                 # transport, the client looks for no proxy.
-                transport = None if self._takes_proxy else httpx2.HTTPTransport(limits=limits)
-                self._client = openai.OpenAI(
-                    base_url=settings.base_url,
-                    # Without one, the SDK would send OPENAI_API_KEY to whichever server this is.
-                    api_key=self._key or "none",
-                    max_retries=0,
-                    timeout=settings.timeout_seconds,
-                    http_client=httpx2.Client(
-                        follow_redirects=False, transport=transport, limits=limits
-                    ),
+                self._client = httpx2.Client(
+                    headers=self._headers(),
+                    follow_redirects=False,
+                    transport=None if self._takes_proxy else httpx2.HTTPTransport(limits=limits),
+                    limits=limits,
                 )
         return self._client
 
     def _without_key(self, text: str) -> str:
-        # Servers quote a key back in errors. A placeholder as short as "x" is no secret.
-        if len(self._key) < 8:
-            return text
-        return text.replace(self._key, "[key]").replace(self._key.replace("/", "\\/"), "[key]")
+        """Servers quote a key back in errors. A placeholder as short as "x" is no secret."""
+        own = (value.split()[-1] for value in self._own_headers().values())
+        for secret in (self._key, *own):
+            if len(secret) >= 8:
+                text = text.replace(secret, "[key]").replace(secret.replace("/", "\\/"), "[key]")
+        return text
 
     def _read(self, response: Any, deadline: float) -> Response | Breakdown:
         """A busy server may send blank lines for ever, which no timeout on silence would end."""
         body = bytearray()
-        with closing(response):
-            for data in response.iter_bytes():
-                body += data
-                if time.monotonic() > deadline:
-                    return Breakdown("timeout", "the reply did not end in time")
-                if len(body) > _LONGEST_REPLY_BYTES:
-                    return Breakdown("bad_response", "the reply is longer than 64 MiB")
-        return Response(response.status_code, self._without_key(body.decode(errors="replace")))
+        for data in response.iter_bytes():
+            body += data
+            if time.monotonic() > deadline:
+                return Breakdown("timeout", "the reply did not end in time")
+            if len(body) > _LONGEST_REPLY_BYTES:
+                return Breakdown("bad_response", "the reply is longer than 64 MiB")
+        text = self._without_key(body.decode(errors="replace"))
+        return Response(response.status_code, text, response.headers.get("retry-after", ""))
 
-    def _exchange(self, method: str, path: str, **request: Any) -> Response | Breakdown:
+    def _exchange(
+        self, method: str, url: str, seconds: float, **request: Any
+    ) -> Response | Breakdown:
         import httpx2
-        import openai
 
-        send = getattr(self.connect(), method)
-        deadline = time.monotonic() + self._settings.timeout_seconds
+        timeout = httpx2.Timeout(seconds, connect=min(seconds, _CONNECTING_SECONDS))
+        client, deadline = self.connect(), time.monotonic() + seconds
         try:
-            return self._read(send(path, cast_to=httpx2.Response, stream=True, **request), deadline)
-        except openai.APIStatusError as error:
-            body, headers = self._without_key(error.response.text), error.response.headers
-            return Response(error.status_code, body, headers.get("retry-after", ""))
-        except (openai.APIConnectionError, httpx2.RequestError) as error:
-            cause = error.__cause__ if isinstance(error, openai.APIConnectionError) else error
-            detail = self._without_key(f"{type(cause).__name__}: {cause}")
-            if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+            with client.stream(method, url, timeout=timeout, **request) as response:
+                return self._read(response, deadline)
+        except httpx2.RequestError as error:
+            detail = self._without_key(f"{type(error).__name__}: {error}")
+            if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
                 return Breakdown("connection_error", detail, had_connected=False)
-            is_late = isinstance(cause, httpx2.TimeoutException)
+            is_late = isinstance(error, httpx2.TimeoutException)
             return Breakdown("timeout" if is_late else "connection_error", detail)
 
-    def chat(self, fields: dict[str, Any], messages: list[Message]) -> Response | Breakdown:
+    def chat(
+        self, fields: dict[str, Any], messages: list[Message], seconds: float
+    ) -> Response | Breakdown:
         pieces, images = _pieces(fields, messages)
         length = sum(map(len, pieces)) + sum(map(base64_length, images))
-        options = {"headers": {"Content-Length": str(length)}}
-        content = _body(pieces, images)
-        return self._exchange("post", "/chat/completions", content=content, options=options)
+        address, mark, query = self._settings.base_url.partition("?")
+        url, headers = f"{address}/chat/completions{mark}{query}", {"Content-Length": str(length)}
+        return self._exchange("POST", url, seconds, content=_body(pieces, images), headers=headers)
 
-    def list_models(self) -> Response | Breakdown:
-        return self._exchange("get", "/models", options={"timeout": _LISTING_SECONDS})
+    def beside_chat(self, path: str, body: dict[str, str] | None) -> Response | Breakdown:
+        """At a path of the same server that is not under `base_url`, as Ollama's own API is."""
+        url, seconds = urljoin(self._settings.base_url, path), self._settings.timeout_seconds
+        return self._exchange("POST" if body else "GET", url, seconds, json=body)

@@ -17,7 +17,7 @@ from lumesage.reporting.run import Run
 # Python's own version is left out: it is not pinned, and a clone must get the same bytes.
 _PACKAGES = (
     *("lumesage", "snakemake", "dvc", "numpy", "scipy", "statsmodels", "pandas", "pyarrow"),
-    *("pint", "openai", "matplotlib", "typst"),
+    *("pint", "httpx2", "matplotlib", "typst"),
 )
 _STEPS = ("standardize", "items", "prompts", "score", "analyse", "standing")
 
