@@ -2,6 +2,7 @@
 
 An identifier survives if its ink is still there, OCR reads it again, or a decoder decodes it.
 OpenCV decodes QR codes but not Code 39, so a planted barcode is judged by its ink and its digits.
+Given folders, it takes the marked books in them instead: see marked_books.py.
 """
 
 import argparse
@@ -10,18 +11,20 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from marked_books import Outcome, Sheet, book_outcomes
 from PIL import Image
 
 from lumesage.evidence.redaction import redact
 from lumesage.intake.dates import find_dates
 from lumesage.pages.geometry import group_lines
 from lumesage.pages.ocr import PageReader
-from lumesage.privacy.burning import burn
+from lumesage.pages.reading import read_pages
 from lumesage.privacy.contact_sheet import contact_sheet
 from lumesage.privacy.identifiers import Known, find_in_text, learn
 from lumesage.privacy.regions import Region
@@ -35,20 +38,9 @@ SHIFT_DAYS = -137
 # Of a text's ink. A rule or a neighbour's stroke that crosses its box stays below this.
 INK_TOLERANCE = 0.05
 LAB_ROLES = ("name", "value", "unit", "range", "flag")
-# These lie across other things, identifiers too.
-OVERPRINTS = ("stamp", "watermark")
-# The kinds of identifier that the de-identifier is told beforehand.
-WORKBOOKS = {"nothing known": (), "name and ids known": ("name", "record_number", "visit_number")}
-# A workbook, a measure and a quality.
-Cell = tuple[str, str, str]
-
-
-class Outcome(NamedTuple):
-    """One thing that was checked. `fault` is None if it went well."""
-
-    measure: str
-    text: str
-    fault: str | None
+CLINICAL_ROLES = ("panel", "header", "exam", "finding", "conclusion", "summary", "vital")
+# A measure and a quality.
+Cell = tuple[str, str]
 
 
 class Burnt(NamedTuple):
@@ -74,7 +66,9 @@ def ink_changed(page: Burnt, quad: list[float]) -> float:
     is_dark = grey < (low + high) / 2
     # Light text on a dark band is the smaller part of its box.
     ink = is_dark if is_dark.mean() < 0.7 else ~is_dark
-    return float((before != after).any(axis=1)[ink].mean()) if ink.any() else 0.0
+    # Less than this is JPEG's doing.
+    is_changed = abs(after.mean(axis=1) - grey) > (high - low) / 4
+    return float(is_changed[ink].mean()) if ink.any() else 0.0
 
 
 def compact(text: str) -> str:
@@ -121,8 +115,8 @@ def losses(page: Burnt, made: Specimen, number: int) -> Iterator[Outcome]:
                 yield Outcome("lab values no longer read", printed.text, fault)
         elif printed.role in LAB_ROLES:
             yield Outcome("other lab cells burnt", printed.text, fault)
-        elif printed.role not in OVERPRINTS and not re.search(r"(?:19|20)\d\d", printed.text):
-            yield Outcome("other text burnt", f"{printed.role} {printed.text}", fault)
+        elif printed.role in CLINICAL_ROLES and not re.search(r"(?:19|20)\d\d", printed.text):
+            yield Outcome("other clinical text burnt", f"{printed.role} {printed.text}", fault)
 
 
 def dates(page: Burnt, made: Specimen, number: int) -> Iterator[Outcome]:
@@ -146,10 +140,10 @@ def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
 def burnt_pages(
     made: Specimen, readings: list[PageText], known: Known, reader: PageReader, folder: Path
 ) -> Iterator[Burnt]:
-    for image, read in zip(made.pages, readings, strict=True):
-        done = redact(image, read, [], known, SHIFT_DAYS, reader, folder)
-        # Burnt once more without JPEG, so that every other pixel is as it was.
-        yield Burnt(image, burn(image, done.regions), read, done.reading, done.regions, done.image)
+    for image, read, parts in zip(made.pages, readings, read_pages(readings), strict=True):
+        done = redact(image, read, parts.lines, [], known, SHIFT_DAYS, reader, folder)
+        after = Image.open(done.image).convert("RGB")
+        yield Burnt(image, after, read, done.reading, done.regions, done.image)
 
 
 def outcomes(made: Specimen, number: int, page: Burnt, known: Known) -> Iterator[Outcome]:
@@ -161,52 +155,62 @@ def outcomes(made: Specimen, number: int, page: Burnt, known: Known) -> Iterator
     yield from false_alarms(page, known)
 
 
-def print_table(checked: Counter[Cell], failed: Counter[Cell], workbook: str) -> None:
-    print(f"\n| {workbook} | {' | '.join(QUALITIES)} |\n|---|{'---|' * len(QUALITIES)}")
-    for measure in sorted({measure for _, measure, _ in checked}, reverse=True):
-        cells = ((workbook, measure, quality) for quality in QUALITIES)
+def specimen_outcomes(
+    layout: str, quality: str, seed: int, reader: PageReader, folder: Path, sheet: Sheet
+) -> Iterator[tuple[int, Outcome]]:
+    """Nothing is known of the patient beforehand."""
+    made = specimen(layout, quality, seed, recaps=seed % 2 == 0)
+    readings = [reader.read_image(image)._replace(page=n) for n, image in enumerate(made.pages, 1)]
+    known = learn(readings, [])
+    for number, page in enumerate(burnt_pages(made, readings, known, reader, folder), 1):
+        sheet.append((f"{layout}, {quality}, seed {seed}, page {number}", page.file, page.regions))
+        yield from ((number, outcome) for outcome in outcomes(made, number, page, known))
+
+
+def print_table(checked: Counter[Cell], failed: Counter[Cell], qualities: list[str]) -> None:
+    print(f"\n| | {' | '.join(qualities)} |\n|---|{'---|' * len(qualities)}")
+    for measure in sorted({measure for measure, _ in checked}, reverse=True):
+        cells = ((measure, quality) for quality in qualities)
         print(f"| {measure} | {' | '.join(f'{failed[c]} of {checked[c]}' for c in cells)} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", type=Path, nargs="*", help="folders of marked HTML books")
     parser.add_argument("--held-out", action="store_true", help="use only the held-out layouts")
+    parser.add_argument("--quality", choices=QUALITIES, action="append", help="default: each")
     parser.add_argument("--reports", type=int, default=1, help="for each layout and quality")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--sheet", type=Path, help="a folder for the pages and a contact sheet")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    layouts = held_out_layouts() if options.held_out else open_layouts()
-    runs = [(name, q) for _ in range(options.reports) for name in layouts for q in QUALITIES]
+    qualities = options.quality or list(QUALITIES)
+    books = [html for folder in options.books for html in sorted(folder.rglob("*.html"))]
+    layouts = list(held_out_layouts() if options.held_out else open_layouts()) * options.reports
     checked: Counter[Cell] = Counter()
     failed: Counter[Cell] = Counter()
-    sheet, page_count = [], 0
-    with tempfile.TemporaryDirectory() as state:
-        reader, folder = (
-            PageReader(Ocr(weights="bundled"), Path(state)),
-            options.sheet or Path(state),
-        )
-        for seed, (layout, quality) in enumerate(runs, options.seed):
-            made = specimen(layout, quality, seed, recaps=seed % 2 == 0)
-            readings = [reader.read_image(image) for image in made.pages]
-            page_count += len(readings)
-            for workbook, kinds in WORKBOOKS.items():
-                known = learn(readings, (i.text for i in made.identifiers if i.kind in kinds))
-                for number, page in enumerate(
-                    burnt_pages(made, readings, known, reader, folder), 1
-                ):
-                    label = f"{layout}, {quality}, seed {seed}, page {number}, {workbook}"
-                    sheet.append((label, page.file, page.regions))
-                    for measure, text, fault in outcomes(made, number, page, known):
-                        total = ["survived: all"] if measure.startswith("survived") else []
-                        for name in (measure, *total):
-                            checked[workbook, name, quality] += 1
-                            failed[workbook, name, quality] += fault is not None
-                        if fault and not options.held_out:
-                            print(f"{label}: {measure}: {text} ({fault})", flush=True)
-    print(f"\n{len(runs)} reports, {page_count} pages")
-    for workbook in WORKBOOKS:
-        print_table(checked, failed, workbook)
+    sheet: Sheet = []
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.sheet or Path(scratch)
+        reader = PageReader(Ocr(weights="bundled"), folder)
+        for seed, (report, quality) in enumerate(
+            product(books or layouts, qualities), options.seed
+        ):
+            found = (
+                book_outcomes(report, quality, SHIFT_DAYS, reader, folder, sheet)
+                if isinstance(report, Path)
+                else specimen_outcomes(report, quality, seed, reader, folder, sheet)
+            )
+            for number, (measure, text, fault) in found:
+                total = ["survived: all"] if measure.startswith("survived") else []
+                for name in (measure, *total):
+                    checked[name, quality] += 1
+                    failed[name, quality] += fault is not None
+                if fault and not options.held_out:
+                    label = f"{Path(report).stem}, {quality}, page {number}"
+                    print(f"{label}: {measure}: {text} ({fault})", flush=True)
+    print(f"\n{len(sheet)} pages")
+    print_table(checked, failed, qualities)
     if options.sheet:
         (folder / "index.html").write_text(contact_sheet(sheet, folder), encoding="utf-8")
 

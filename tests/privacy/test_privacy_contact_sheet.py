@@ -18,12 +18,12 @@ def image(tmp_path):
 
 
 def test_each_region_is_outlined_on_its_page_and_counted(image, tmp_path):
-    regions = [Region("name", QUAD), Region("name", QUAD), Region("qr_code", QUAD)]
+    regions = [Region("name", QUAD), Region("name", QUAD), Region("birth_date", QUAD)]
     html = contact_sheet([("page 1", image, regions)], tmp_path)
     assert html.count('points="1 2 30 2 30 12 1 12"') == 3
     assert 'viewBox="0 0 60 40"' in html
     assert "name 2" in html
-    assert "QR code 1" in html
+    assert "birth date 1" in html
 
 
 def test_images_are_linked_so_that_the_folder_can_be_moved(image, tmp_path):

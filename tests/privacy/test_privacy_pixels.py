@@ -7,18 +7,21 @@ import pytest
 from PIL import Image, ImageCms
 from true_readings import true_reading
 
-from lumesage.evidence.redaction import redact
+from lumesage.evidence.redaction import Redacted, lost_exams, lost_results, redact
 from lumesage.intake.dates import find_dates
 from lumesage.pages.ocr import PageReader
 from lumesage.pages.pixels import open_image
+from lumesage.pages.reading import rebuild_lines
 from lumesage.pages.spacing import even_edges
 from lumesage.privacy.burning import burn
-from lumesage.privacy.codes import find_codes
 from lumesage.privacy.dates import shifted_dates
 from lumesage.privacy.identifiers import learn
-from lumesage.privacy.page_text import find_on_page
-from lumesage.privacy.regions import Region
-from lumesage.records.pages import PageText
+from lumesage.privacy.page import clear_page
+from lumesage.privacy.page_lines import Piece
+from lumesage.privacy.page_text import PageVerdict
+from lumesage.privacy.regions import Region, region_of
+from lumesage.records.cohort import ExamRow
+from lumesage.records.pages import Location, PageText
 from lumesage.settings.ocr import Ocr
 from lumesage.synthetic.specimens import specimen
 
@@ -48,13 +51,24 @@ def mask_of(quads, size=SIZE):
     return mask > 0
 
 
+def find_on_page(page, known, lines=None):
+    verdict = PageVerdict(page, list(rebuild_lines([page])) if lines is None else lines, known)
+    return [region_of(page, *piece, kind) for piece, kind in verdict.burnt]
+
+
+def kept_text(*rows):
+    page, _ = page_of(*rows)
+    verdict = PageVerdict(page, list(rebuild_lines([page])), learn([page], []))
+    return "|".join(page.texts[box][start:end] for box, start, end in verdict.kept)
+
+
 PAGES = {
     "cover without colons": (
         "姓 名|«禤琛»",
         "性 别|男",
         "单 位|«江南船舶重工»",
         "部 门|«动力车间»",
-        "工 种|电焊",
+        "工 种|«电焊»",
         "体检日期|2024-03-18",
     ),
     "labels above values": (
@@ -77,10 +91,22 @@ PAGES = {
     ),
     "prose under emptied labels": (
         "姓名/Name|性别",
-        "Dear Ms. ,",
+        "«Dear Ms. Tsang»",
         "Your Total Cholesterol is 5.9",
     ),
     "a grid with emptied cells": ("现住址||电话", "吸烟史|十年|体检编号"),
+    "a cover with no labels": ("«澄江市第二医院»", "健康体检报告", "«冮骉»|女|52岁", "«北风贸易»"),
+    "signers whose names are words": (
+        "腹部彩超",
+        "检查所见|肝脏未见异常。|«高峰»",
+        "诊断医师：|«方圆»",
+    ),
+    "a name that wraps": ("«Marigold Thistlewood»", "Hemoglobin|138|g/L|115-150"),
+    "an exam that no list knows": (
+        "经络检测",
+        "左侧足少阳反应偏弱，余未见明显异常。",
+        "«如有疑问请找小满»",
+    ),
     "a running header": ("«张建国»|男|47岁|«24031801»", "红细胞|4500000|/μL"),
     "a table under the patient block": (
         "姓名：|«王芳»|性别：|女",
@@ -93,29 +119,66 @@ PAGES = {
 
 
 @pytest.mark.parametrize("rows", PAGES.values(), ids=PAGES)
-def test_identifiers_are_covered_wherever_their_labels_stand_and_nothing_else_is(rows):
+@pytest.mark.parametrize("lines", [None, []], ids=["divided", "defeating the reader"])
+def test_only_labels_and_clinical_text_are_kept(rows, lines):
     page, secret = page_of(*rows)
-    burnt = mask_of(region.quad for region in find_on_page(page, learn([page], [])))
+    burnt = mask_of(region.quad for region in find_on_page(page, learn([page], []), lines))
     shares = [burnt[mask_of([quad])].mean() for quad in page.quads]
     assert [round(share) if not 0.1 < share < 1 else share for share in shares] == secret
 
 
-def test_a_name_beside_its_label_on_one_page_is_burnt_alone_on_another():
-    (cover, _), (later, _) = page_of("姓名：冮国骉"), page_of("冮国骉|第2页")
-    assert find_on_page(later, learn([later], [])) == []
+def test_a_name_beside_its_label_on_one_page_is_burnt_in_a_finding_on_another():
+    (cover, _), (later, _) = page_of("姓名：冮国骉"), page_of("结论：冮国骉肝脏形态未见明显异常。")
     assert [region.kind for region in find_on_page(later, learn([cover, later], []))] == ["name"]
+
+
+@pytest.mark.parametrize("name", ["高峰", "白露", "正常", "7B4", "z"])
+def test_whatever_follows_a_signers_label_is_burnt(name):
+    assert (
+        kept_text(f"诊断医师：{name}", "报告日期：2024-03-18") == "诊断医师：|报告日期：2024-03-18"
+    )
+
+
+def test_a_header_keeps_its_date_page_number_sex_and_age_and_no_birthday():
+    kept = kept_text("岚庭健康滨河店|男 47岁|1977-02-03|2024-03-18", "第2页/共6页")
+    assert kept == "男 47岁|2024-03-18|第2页/共6页"
+
+
+def test_a_name_that_breaks_across_lines_is_burnt_on_both():
+    page, _ = page_of("结论：肝脏形态未见异常，已告知其子李", "小虎，建议复查。")
+    quads = [page.quads[0], [at - 20 * (n % 2) for n, at in enumerate(page.quads[1])]]
+    verdict = PageVerdict(page._replace(quads=quads), [], learn([], ["李小虎"]))
+    assert [page.texts[box][start:end] for (box, start, end), _ in verdict.burnt] == ["李", "小虎"]
+
+
+def test_a_surname_that_wraps_under_its_label_is_learnt():
+    page, _ = page_of("Name: Marigold", "Thistlewood")
+    quads = [page.quads[0], [at - 23 * (n % 2) for n, at in enumerate(page.quads[1])]]
+    learnt = learn([page._replace(quads=quads)], []).identifiers
+    assert ("Marigold Thistlewood", "name") in learnt
+
+
+def test_a_result_and_an_exam_that_lost_text_are_named():
+    page, _ = page_of("肌酐|112", "尿酸|300", "胆囊壁可见一高回声附着")
+    done = Redacted(None, "", [Region("name", page.quads[1])], page, burnt=(Piece(4, 0, 8),))
+    rows = [
+        Location(
+            field_id, "P1", "V1", "a.pdf", 1, 1, 1, [0, 0, 1, 1], "aligned", value, "", "", True
+        )
+        for field_id, value in (("f1", "112"), ("f2", "300"))
+    ]
+    exams = [
+        ExamRow("P1", "V1", "", row, "彩超", finding, None)
+        for row, finding in ((7, "胆囊壁可见一高回声附着。"), (8, "甲状腺未见异常。"))
+    ]
+    assert list(lost_results(page, done, rows)) == ["f1"]
+    assert list(lost_exams(page, [], done, exams, learn([], []))) == ["7"]
 
 
 def test_a_visit_numbered_by_its_date_keeps_its_exam_date():
     page, _ = page_of("体检编号：2020-02-11", "体检日期：2020-02-11")
     burnt = mask_of(region.quad for region in find_on_page(page, learn([page], [])))
     assert [burnt[mask_of([quad])].any() for quad in page.quads] == [True, False]
-
-
-def test_the_space_beside_a_signers_label_is_burnt_though_nothing_was_read_there():
-    page, _ = page_of("总检医师：")
-    burnt = mask_of(region.quad for region in find_on_page(page, learn([], [])))
-    assert burnt[50:95, 185:380].all()
 
 
 def test_a_page_with_no_text_has_nothing_to_burn():
@@ -128,16 +191,20 @@ def test_every_planted_identifier_is_covered_and_no_lab_value_is(layout, turn):
     made = specimen(layout, "clean", seed=3, turn=turn)
     image = made.pages[0]
     page, _ = true_reading(made.texts, 1, image.size)
-    regions = find_on_page(page, learn([page], [])) + find_codes(image, page)
-    burnt = mask_of((region.quad for region in regions), image.size)
+    cleared = clear_page(image, page, list(rebuild_lines([page])), learn([page], []))
+    before, after = (
+        np.asarray(x.convert("L")) for x in (image, burn(cleared.image, cleared.regions))
+    )
 
-    def shares(is_wanted):
+    def shares_left(is_wanted):
         wanted = (text for text in made.texts if text.page == 1 and is_wanted(text.role))
         quads = (np.reshape(text.quad, (4, 2)) * image.size for text in wanted)
-        return [burnt[mask_of([quad], image.size)].mean() for quad in quads]
+        return [
+            (after < 128)[mask_of([quad], image.size) & (before < 100)].mean() for quad in quads
+        ]
 
-    assert min(shares(lambda role: role.startswith("id_"))) > 0.95
-    assert max(shares(lambda role: role == "value")) < 0.05
+    assert max(shares_left(lambda role: role.startswith("id_"))) < 0.05
+    assert min(shares_left(lambda role: role == "value")) > 0.95
 
 
 def test_burnt_pixels_hold_nothing_of_what_they_cover_and_the_rest_are_untouched():
@@ -166,7 +233,8 @@ def test_a_shown_scan_has_no_identifier_or_metadata_but_its_values_and_a_moved_d
     )
     reader = PageReader(Ocr(weights="bundled"), tmp_path)
     read = reader.read(given)
-    done = redact(open_image(given), read, [], learn([read], []), -400, reader, tmp_path)
+    lines = list(rebuild_lines([read]))
+    done = redact(open_image(given), read, lines, [], learn([read], []), -400, reader, tmp_path)
 
     assert b"Jianguo" in given.read_bytes()
     assert b"Jianguo" not in (shown := done.image.read_bytes()) + done.image.name.encode()

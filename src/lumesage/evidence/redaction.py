@@ -2,27 +2,29 @@
 
 import hashlib
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from PIL import Image
 
-from lumesage.facts.spelling import squeeze
+from lumesage.evidence.passages import letters_of
 from lumesage.pages.ocr import PageReader
 from lumesage.privacy.burning import burn
-from lumesage.privacy.codes import find_codes
 from lumesage.privacy.dates import shifted_dates
-from lumesage.privacy.identifiers import Known
-from lumesage.privacy.page_text import find_on_page
-from lumesage.privacy.regions import Region
+from lumesage.privacy.identifiers import Known, scrub
+from lumesage.privacy.page import clear_page, left_over
+from lumesage.privacy.page_lines import Piece
+from lumesage.privacy.regions import Region, covers, middle, region_of
+from lumesage.records.cohort import ExamRow
 from lumesage.records.files import atomic
-from lumesage.records.pages import Location, PageText
+from lumesage.records.pages import Line, Location, PageText
 
 # What one reading missed, the reading of the burnt page often finds.
 _MOST_READINGS = 3
+# Fewer letters than this may stand in an exam and elsewhere by chance.
+_TELLING = 6
 
 
 class Redacted(NamedTuple):
@@ -32,6 +34,8 @@ class Redacted(NamedTuple):
     reading: PageText
     # Of the tries that still showed something.
     earlier_readings: tuple[PageText, ...] = ()
+    # The text that was burnt, in the reading of the page as it came.
+    burnt: tuple[Piece, ...] = ()
 
 
 def save_page(image: Image.Image, folder: Path) -> tuple[Path, str]:
@@ -51,51 +55,68 @@ def withhold(size: tuple[int, int], reader: PageReader, folder: Path) -> Redacte
 def redact(
     image: Image.Image,
     text: PageText,
+    lines: Sequence[Line],
     masks: list[Region],
     known: Known,
     days: int,
     reader: PageReader,
     folder: Path,
 ) -> Redacted:
+    """`lines` are the reader's lines of `text`. `masks` are burnt whatever they cover."""
+    cleared = clear_page(image, text, lines, known)
     dates = shifted_dates(text, days) if days else []
-    regions = [*masks, *find_on_page(text, known), *find_codes(image, text), *dates]
+    regions = [*masks, *cleared.regions]
+    regions += [date for date in dates if covers(cleared.kept, middle(date.quad))]
     earlier: list[PageText] = []
     for readings in range(1, _MOST_READINGS + 1):
-        path, sha256 = save_page(burn(image, regions), folder)
+        path, sha256 = save_page(burn(cleared.image, regions), folder)
         reading = reader.read(path)
-        left = [
-            region
-            for region in find_on_page(reading, known, is_burnt=True)
-            if not _covered(_middle(region.quad), (r for r in regions if not r.replacement))
+        found = [
+            *left_over(reading, cleared, known),
+            *(shifted_dates(reading, days) if days else ()),
         ]
+        done = [region.quad for region in regions]
+        left = [region for region in found if not covers(done, middle(region.quad))]
         if not left or readings == _MOST_READINGS:
             break
         regions += left
         earlier.append(reading)
-    return Redacted(path, sha256, regions, reading, tuple(earlier))
+    return Redacted(path, sha256, regions + cleared.erased, reading, tuple(earlier), cleared.burnt)
 
 
-def _middle(quad: list[int]) -> tuple[float, float]:
-    x, y = np.reshape(quad, (4, 2)).mean(axis=0)
-    return float(x), float(y)
-
-
-def _covered(point: tuple[float, float], regions: Iterable[Region]) -> bool:
-    outlines = (np.array(region.quad, np.int32).reshape(4, 2) for region in regions)
-    return any(cv2.pointPolygonTest(outline, point, False) > 0 for outline in outlines)
-
-
-def results_burnt(text: PageText, regions: list[Region], locations: Iterable[Location]) -> int:
-    """How many of the results that should stay visible lie under a region."""
-    lost = 0
+def lost_results(text: PageText, done: Redacted, locations: Iterable[Location]) -> Iterator[str]:
+    """The field id of each result that was read on the page, and is now burnt."""
+    patches = [region.quad for region in done.regions if region.kind != "ink"]
     for at in locations:
         left, top, right, bottom = np.multiply(at.box, (text.width, text.height) * 2)
-        value = squeeze(at.page_value or "")
-        places = (
-            _middle(quad)
-            for read, quad in zip(text.texts, text.quads, strict=True)
-            if value and value in squeeze(read)
-        )
-        in_row = [(x, y) for x, y in places if left <= x <= right and top <= y <= bottom]
-        lost += bool(in_row) and all(_covered(place, regions) for place in in_row)
-    return lost
+        value, are_lost = at.page_value or "", []
+        for box, (read, quad) in enumerate(zip(text.texts, text.quads, strict=True)):
+            x, y = middle(quad)
+            if (
+                value
+                and left <= x <= right
+                and top <= y <= bottom
+                and (start := read.rfind(value)) >= 0
+            ):
+                place = middle(region_of(text, box, start, start + len(value), "other").quad)
+                is_burnt = any(p.box == box and p.start <= start < p.end for p in done.burnt)
+                are_lost.append(is_burnt or covers(patches, place))
+        if are_lost and all(are_lost):
+            yield at.field_id
+
+
+def lost_exams(
+    text: PageText, lines: Sequence[Line], done: Redacted, exams: Iterable[ExamRow], known: Known
+) -> Iterator[str]:
+    """The source row of each exam that lost words on the page which the workbook's copy keeps."""
+    of_exams = {
+        box for line in lines if line.part in ("finding", "conclusion") for box in line.words
+    }
+    pieces = ((box, letters_of(text.texts[box][start:end])) for box, start, end in done.burnt)
+    burnt = [words for box, words in pieces if len(words) >= (2 if box in of_exams else _TELLING)]
+    for exam in exams:
+        for written in filter(None, (exam.finding, exam.conclusion)):
+            gone = [words for words in burnt if words in letters_of(written)]
+            if any(words in letters_of(scrub(written, known)) for words in gone):
+                yield str(exam.source_row)
+                break

@@ -1,8 +1,10 @@
 """Joins each label on a page to its value: in the same box, beside it, below it, or wrapped."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lumesage.privacy.clinical_words import wording
 from lumesage.privacy.labels import Label, find_labels
 from lumesage.privacy.names import could_be_name, given_name, is_everyday
 from lumesage.privacy.page_lines import PageLines, Piece, TextLine
@@ -12,6 +14,7 @@ from lumesage.privacy.values import labelled_values, phrase_length, read_value
 from lumesage.privacy.vocabulary import fold, is_han, vocabulary
 
 _WRAPPED_LINES = 2
+_LATIN_REST = re.compile(r"[A-Z][A-Za-z'-]+(?: [A-Z][A-Za-z'-]+)?")
 # A number this short could be a result or a row number.
 _SHORT_NUMBER = 5
 
@@ -124,6 +127,21 @@ def _wrapped(lines: PageLines, kind: Kind, last: Piece) -> Iterator[Piece]:
         yield last
 
 
+def _rest_of_name(lines: PageLines, last: Piece) -> Iterator[Piece]:
+    """A name that reached the end of its cell may go on under its label."""
+    page, below = lines.page, lines.below([last._replace(start=0)])
+    if below is None or not lines.ends_box(last) or lines.follows_label(below):
+        return
+    frame, rest = Frame(page.quads[last.box]), fold(page.texts[below]).rstrip()
+    begun = page.texts[last.box][last.start : last.end]
+    is_close = frame.bounds([page.quads[below]])[0, 1] < frame.own.bottom + frame.height / 2
+    is_short = len(begun) < 3 and len(begun + rest) < 5 and all(map(is_han, rest))
+    is_rest = _LATIN_REST.fullmatch(rest) if begun.isascii() else is_short
+    words = wording(rest)
+    if is_close and is_rest and words.unknown and not words.clinical and not find_labels(rest):
+        yield Piece(below, 0, len(rest))
+
+
 def _field(lines: PageLines, line: TextLine, label: Label, spans: list[Span]) -> Field:
     assert label.meaning.kind is not None
     values = [line.pieces(span.start, span.end) for span in spans]
@@ -138,6 +156,8 @@ def _field(lines: PageLines, line: TextLine, label: Label, spans: list[Span]) ->
             values += list(_below(lines, field)) or _next_cell(lines, field)
     if values and is_phrase:
         values[-1] += _wrapped(lines, field.kind, values[-1][-1])
+    if values and field.kind in ("name", "staff"):
+        values[-1] += _rest_of_name(lines, values[-1][-1])
     return field
 
 

@@ -1,6 +1,6 @@
 """Places on a page, measured along the text so that a turned or skewed page is no special case."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,17 @@ class Frame:
         left, top, right, bottom = rectangle
         corners = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
         return [round(value) for value in (corners @ self._axes + self._origin).ravel()]
+
+
+def middle(quad: Collection[float]) -> tuple[float, float]:
+    x, y = np.array(quad, float).reshape(4, 2).mean(axis=0)
+    return float(x), float(y)
+
+
+def covers(quads: Iterable[list[int]], point: tuple[float, float]) -> bool:
+    corners = np.array(list(quads), float).reshape(-1, 4, 2) @ [1, 1j]
+    turns = ((complex(*point) - corners) * np.conj(np.roll(corners, 1, axis=1) - corners)).imag
+    return bool(((turns > 0).all(axis=1) | (turns < 0).all(axis=1)).any())
 
 
 def grown(core: Rectangle, wanted: Rectangle, obstacles: np.ndarray) -> Rectangle:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 Kind = Literal[
     "name",
     "staff",
-    "signature",
     "id_number",
     "phone",
     "email",
@@ -15,8 +14,11 @@ Kind = Literal[
     "employer",
     "birth_date",
     "barcode",
-    "qr_code",
+    "picture",
     "face",
+    # Text that is not recognised as clinical, and ink that was not read.
+    "other",
+    "ink",
     "date",
     # No identifiers, but burnt with them.
     "summary",

@@ -40,6 +40,7 @@ identifiers.yaml:
   everyday_characters nameless_characters: characters
   variants: {"*": appended}
   "*": words guarded
+clinical_words.yaml: {characters: characters, institutions: words guarded, "*": words}
 
 # Workbooks and results.
 headers.yaml:

@@ -19,8 +19,8 @@ def _card(page: ShownPage) -> tuple[str, Path, list[Region]]:
     label = f"{page.patient_id}, {page.visit_id}, page {page.page}"
     if page.problem:
         label += f" (withheld: {page.problem})"
-    elif page.results_burnt:
-        label += f" ({page.results_burnt} results burnt)"
+    elif page.lost:
+        label += f" ({len(page.lost)} results or exams burnt)"
     if page.edits:
         label += f" (edited: {', '.join(page.edits)})"
     if page.unverified:

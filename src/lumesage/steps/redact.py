@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from lumesage.evidence.masks import hidden_lines, mask_regions
-from lumesage.evidence.redaction import redact, results_burnt, withhold
+from lumesage.evidence.redaction import lost_exams, lost_results, redact, withhold
 from lumesage.pages.legibility import problem_with
 from lumesage.pages.pixels import open_image
 from lumesage.pages.reading import rebuild_lines
@@ -13,7 +13,7 @@ from lumesage.records import layout
 from lumesage.records.cohort import Cohort
 from lumesage.records.cohort_tables import load_cohort
 from lumesage.records.collation import patient_pages, patient_texts
-from lumesage.records.pages import Location, PageText, Report
+from lumesage.records.pages import Line, Location, PageText, Report
 from lumesage.records.shown import ShownPage
 from lumesage.records.tables import read_table, write_table
 from lumesage.settings.study import Study
@@ -25,13 +25,13 @@ from lumesage.steps.running import run_for_patient, say
 
 def _masks(
     texts: list[PageText],
+    lines: list[Line],
     whole: Cohort,
     hides_summary: bool,
     known: Cohort | None,
     locations: list[Location],
 ) -> dict[int, list[Region]]:
     """For each page of one file."""
-    lines = list(rebuild_lines(texts)) if hides_summary or known else []
     hidden = hidden_lines(lines, whole, hides_summary, known, locations)
     by_page = defaultdict(list)
     for index, line in enumerate(lines):
@@ -62,20 +62,24 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
         for document_id in report.document_ids:
             own = [text for text in texts if text.document_id == document_id]
             legible = [t for t in own if not problem_with(pages[document_id, t.page], t)]
-            masks = _masks(legible, whole, study.hides_summary, cut, kept)
+            lines = list(rebuild_lines(legible))
+            masks = _masks(legible, lines, whole, study.hides_summary, cut, kept)
             for text in own:
                 page, number = pages[document_id, text.page], number + 1
                 on_page = [at for at in kept if at.report_page == number]
                 if problem := problem_with(page, text):
-                    done, lost = withhold((page.width, page.height), reader, folder), len(on_page)
+                    done = withhold((page.width, page.height), reader, folder)
+                    results, exams = [at.field_id for at in on_page], []
                 else:
                     image, days = open_image(Path(page.image)), names.days(patient_id)
-                    done = redact(image, text, masks[text.page], known, days, reader, folder)
-                    lost = results_burnt(text, done.regions, on_page)
+                    read = [line for line in lines if line.page == text.page]
+                    done = redact(image, text, read, masks[text.page], known, days, reader, folder)
+                    results = list(lost_results(text, done, on_page))
+                    exams = list(lost_exams(text, read, done, at_cutoff.exams, known))
                 kinds, quads = [str(r.kind) for r in done.regions], [r.quad for r in done.regions]
                 place = alias, visit_alias, number
-                image_file = done.image.as_posix(), done.sha256
-                shown.append(ShownPage(*place, *image_file, kinds, quads, lost, problem))
+                burnt_page = *place, done.image.as_posix(), done.sha256, kinds, quads, len(results)
+                shown.append(ShownPage(*burnt_page, problem, lost=results + exams))
                 readings.append(PageText._make((*place, *done.reading[len(place) :])))
                 tries += done.earlier_readings
     # A page that had to be burnt again left its first try behind.

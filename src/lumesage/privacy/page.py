@@ -1,0 +1,141 @@
+"""Leaves on a page only what is recognised as clinical."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from lumesage.privacy.clinical_words import wording
+from lumesage.privacy.identifiers import Known
+from lumesage.privacy.ink import Grounds, KeptText, erase_ink
+from lumesage.privacy.page_lines import Piece
+from lumesage.privacy.page_text import PageVerdict
+from lumesage.privacy.pictures import Surroundings, sort_pictures
+from lumesage.privacy.raster import Raster
+from lumesage.privacy.regions import Frame, Rectangle, Region, covers, middle, position, region_of
+from lumesage.privacy.spans import merged
+from lumesage.privacy.vocabulary import fold
+from lumesage.records.pages import Line, PageText
+
+# In heights of the text.
+_PADDING, _WIDEST_LETTER = 0.08, 1.15
+_SIGNATURE = Rectangle(0, -1.0, 8, 1.0)
+_ROW = Rectangle(-3, 0.2, 14, -0.2)
+_PARTICULARS = Rectangle(-60, 0, 60, 0)
+# Burnt text that lies this far inside a kept text's box is printed over it.
+_OVERPRINT = 0.3
+
+
+class Cleared(NamedTuple):
+    """`image` has lost its foreign ink, which was at `erased`. `regions` are still to be burnt."""
+
+    image: Image.Image
+    erased: list[Region]
+    regions: list[Region]
+    burnt: tuple[Piece, ...]
+    # The outline of each piece of text that stays.
+    kept: list[list[int]]
+
+
+def _stretch(page: PageText, piece: Piece) -> tuple[Frame, Rectangle]:
+    frame, text = Frame(page.quads[piece.box]), page.texts[piece.box]
+    left = (
+        position(page, piece.box, frame, piece.start)
+        if text[: piece.start].strip()
+        else frame.own.left
+    )
+    right = (
+        position(page, piece.box, frame, piece.end)
+        if text[piece.end :].strip()
+        else frame.own.right
+    )
+    return frame, frame.own._replace(left=left, right=right)
+
+
+def _grown(frame: Frame, own: Rectangle, by: Sequence[float], height: float) -> list[int]:
+    return frame.quad(Rectangle(*np.add(own, np.multiply(by, height))))
+
+
+def _kept_text(page: PageText, piece: Piece, is_signed: bool, height: float) -> KeptText:
+    frame, own = _stretch(page, piece)
+    starts = [position(page, piece.box, frame, n) for n in range(piece.start, piece.end)]
+    if is_signed:
+        # OCR may stretch a label's box over a signature that it does not read.
+        own = own._replace(right=min(own.right, starts[-1] + _WIDEST_LETTER * height))
+    letters = [
+        frame.quad(own._replace(left=left, right=right))
+        for left, right, letter in zip(
+            starts, [*starts[1:], own.right], page.texts[piece.box][piece.start :], strict=False
+        )
+        if not letter.isspace()
+    ]
+    return KeptText(_grown(frame, own, (-_PADDING, -_PADDING, _PADDING, _PADDING), height), letters)
+
+
+def _is_overprint(page: PageText, piece: Piece, kept: list[list[int]]) -> bool:
+    frame, own = _stretch(page, piece)
+    bounds = frame.bounds(kept)
+    inset = _OVERPRINT * (bounds[:, 3:] - bounds[:, 1:2])
+    shared = np.minimum(bounds[:, 2:] - inset, own[2:]) - np.maximum(bounds[:, :2] + inset, own[:2])
+    return bool(((shared[:, 0] > frame.height / 2) & (shared[:, 1] > 0)).any())
+
+
+def _bands(page: PageText, lines: list[list[int]], by: Rectangle) -> Iterator[list[int]]:
+    for box in (box for line in lines for box in line):
+        frame = Frame(page.quads[box])
+        yield _grown(frame, frame.own, by, frame.height)
+
+
+def clear_page(image: Image.Image, page: PageText, lines: Sequence[Line], known: Known) -> Cleared:
+    """`page` is what OCR read on `image`, and `lines` are what the reader made of that."""
+    verdict, raster = PageVerdict(page, lines, known), Raster(image, page)
+    signed = {(label.box, label.end) for label in verdict.signer_labels}
+    pieces = verdict.kept
+    kept = [
+        _kept_text(page, each, (each.box, each.end) in signed, raster.height) for each in pieces
+    ]
+    quads = [text.quad for text in kept]
+    regions, suspect = [], []
+    for piece, kind in verdict.burnt:
+        region = region_of(page, *piece, kind)
+        suspect.append(region.quad)
+        if not _is_overprint(page, piece, quads):
+            regions.append(region)
+    for label in verdict.signer_labels:
+        frame, own = _stretch(page, label)
+        suspect.append(_grown(frame, own._replace(left=own.right), _SIGNATURE, raster.height))
+    around = Surroundings(
+        raster.mask(
+            quad
+            for quad, text in zip(page.quads, page.texts, strict=True)
+            if len(set(text) - set("1Il|i! 回口品")) > 1
+        ),
+        raster.mask(quads),
+        raster.mask(_bands(page, verdict.personal_lines, _PARTICULARS)),
+        verdict.is_of_exam,
+    )
+    pictures = sort_pictures(raster, around)
+    regions += pictures.burnt
+    grounds = Grounds(
+        raster.mask([*pictures.kept, *(region.quad for region in regions)]),
+        raster.mask(_bands(page, verdict.clinical_lines, _ROW)),
+        raster.mask(suspect),
+    )
+    burnt = tuple(piece for piece, _ in verdict.burnt)
+    return Cleared(*erase_ink(raster, kept, grounds), regions, burnt, quads)
+
+
+def left_over(reading: PageText, cleared: Cleared, known: Known) -> Iterator[Region]:
+    """In the reading of a burnt page: known identifiers, and text where none was kept."""
+    for box, text in enumerate(map(fold, reading.texts)):
+        for start, end, kind in merged(known.find(text)):
+            yield region_of(reading, box, start, end, kind)
+        place, words = middle(reading.quads[box]), wording(text)
+        is_strange = (words.unknown > 1 and not words.is_clinical) or re.search(r"\d{6}", text)
+        if not is_strange or covers(cleared.kept, place):
+            continue
+        # A label and the next may be read as one, with the burnt name between them.
+        if not any(covers([reading.quads[box]], middle(quad)) for quad in cleared.kept):
+            yield region_of(reading, box, 0, len(text), "other")
