@@ -111,6 +111,17 @@ def lock(
 
 
 @app.command()
+def forget(
+    patient: Annotated[str, typer.Argument(metavar="PATIENT_ID", help="The id, or the pseudonym.")],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+) -> None:
+    """Remove a person who has withdrawn from all that the study keeps, and from later runs."""
+    from lumesage.cli.forget import forget_patient
+
+    forget_patient(study_folder(), patient, yes)
+
+
+@app.command()
 def audit(
     workbook: Annotated[
         Path | None, typer.Argument(help="Default: what the study's last run read from the pages.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from lumesage.intake.id_spellings import alike, is_placeholder
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest
 from lumesage.settings.cohort import FileCohort
@@ -12,7 +13,7 @@ from lumesage.settings.method import Split
 
 def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> dict[str, list[str]]:
     """Each patient whose reports are to be read, with their files."""
-    patients = defaultdict(list)
+    patients, withdrawn = defaultdict(list), Withdrawn(cohort)
     for file in files:
         folder, is_inside, _ = file.partition("/")
         if not is_inside:
@@ -22,7 +23,8 @@ def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> d
             )
         if folder != folder.strip():
             raise UserError(f"Take the spaces off the ends of the folder's name '{folder}'.")
-        patients[folder].append(file)
+        if folder not in withdrawn:
+            patients[folder].append(file)
     for folder in filter(is_placeholder, patients):
         raise UserError(
             f"The folder '{folder}' in {cohort.reports} names no one, and may hold several "
@@ -35,6 +37,6 @@ def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> d
             "one folder, and give two people clearly different ids."
         )
     # The same draw as the split's, made here so that no one else's pages are read.
-    chosen = sorted(patients, key=lambda patient: digest("sample", patient))[: cohort.max_patients]
+    chosen = sorted(patients, key=lambda patient: digest("sample", patient))[: withdrawn.places]
     wanted = {*chosen, *(patient for listed in split.fixed.values() for patient in listed)}
     return {patient: patients[patient] for patient in sorted(wanted & patients.keys())}

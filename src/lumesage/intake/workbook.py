@@ -1,5 +1,6 @@
 """Reads a cohort from a workbook: an Excel file, a file of separated text, or a folder of them."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from lumesage.intake.csv_grid import read_csv
@@ -55,7 +56,8 @@ def workbook_files(path: Path) -> list[Path]:
 
 
 @collector_paused()
-def read_cohort(path: Path, reading: Reading) -> Cohort:
+def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) -> Cohort:
+    """A row of the `withdrawn` stays theirs even with no visit, so that it can be left out."""
     if reading.date_format and not is_valid_format(reading.date_format):
         raise UserError(
             f"cohort.date_format is '{reading.date_format}', but must be MDY, DMY, YMD or a "
@@ -82,6 +84,9 @@ def read_cohort(path: Path, reading: Reading) -> Cohort:
     sources = [source for source in sources if source.table.kind != "people"]
     marks = transcript_marks([source.table for source in sources], owners, cohort)
     for (table, context, _), of_rows in zip(sources, owners, strict=True):
+        for index, (owner, visit_id) in enumerate(of_rows):
+            if not owner and (named := context.patients[index]) and named in withdrawn:
+                of_rows[index] = named, visit_id
         if table.kind == "labs":
             cohort.labs.extend(long_labs(table, context, of_rows, field_ids))
         elif table.kind == "wide":

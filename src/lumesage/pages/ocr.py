@@ -95,7 +95,8 @@ class PageReader:
         found = self._store.get(key)
         if found is None:
             found = self._read_pixels(open_image(image))
-            self._store.put(key, found)
+            # A patient's images lie in a folder of their own.
+            self._store.put(key, found, owner=patient_id or image.parent.name)
         return PageText(patient_id, document_id, page, key, **found)
 
     def read_image(self, image: Image.Image) -> PageText:

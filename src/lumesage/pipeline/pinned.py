@@ -3,10 +3,10 @@
 import json
 import shutil
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from pathlib import Path
 
-from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, outputs
+from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, UPSTREAM, outputs
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_json
@@ -77,6 +77,11 @@ def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
 
 def refill_stores() -> None:
     """Runs before any job, because Snakemake deletes a job's old outputs when it starts."""
+    refill_from(layout.OCR.glob("*/[!.]*.parquet"), layout.CALLS.glob("[!.]*.parquet"))
+
+
+def refill_from(texts: Iterable[Path], tables: Iterable[Path], but: Container[str] = ()) -> None:
+    """From tables of readings and of calls, `but` for the entries with these keys."""
     from lumesage.pages import ocr
     from lumesage.pages.text_layer import KEY as TEXT_LAYER
     from lumesage.records.calls import Call
@@ -86,13 +91,14 @@ def refill_stores() -> None:
 
     state = workspace() / layout.STATE
     readings, calls = ocr.ocr_store(state), CallStore(state)
-    for path in layout.OCR.glob("*/[!.]*.parquet"):
+    for path in texts:
         for page in stream_table(path, PageText):
-            if page.key != TEXT_LAYER and page.key not in readings:
-                readings.put(page.key, ocr.stored_form(page))
-    for path in layout.CALLS.glob("[!.]*.parquet"):
+            if page.key != TEXT_LAYER and page.key not in readings and page.key not in but:
+                readings.put(page.key, ocr.stored_form(page), owner=page.patient_id)
+    for path in tables:
         for call in stream_table(path, Call):
-            calls.restore(call)
+            if call.key not in but:
+                calls.restore(call)
 
 
 def restore_questions(steps: Collection[str], setting: str) -> None:
@@ -102,6 +108,22 @@ def restore_questions(steps: Collection[str], setting: str) -> None:
             from lumesage.records.tables import read_table
 
             add_questions(input_path(setting), read_table(table, Question))
+
+
+def own_files() -> set[Path]:
+    """The files under `results/` that a run wrote, as against those that a user put there."""
+    folders = layout.PROVENANCE, _SNAKEMAKE / "incomplete"
+    recorded = {record.name for folder in folders for record in folder.glob("*")}
+    made = {layout.PROVENANCE, layout.APPENDIX}
+    for pattern in (path for step in UPSTREAM for path in outputs(step, "*")):
+        made.update(p for p in Path().glob(str(pattern)) if p.is_dir() != bool(pattern.suffix))
+    return {
+        path
+        for path in layout.RESULTS.rglob("*")
+        if not path.is_dir()
+        if path.name.startswith(".partial-")
+        or any(own in made or _record_name(own) in recorded for own in (path, *path.parents))
+    }
 
 
 def remove_appendix() -> None:

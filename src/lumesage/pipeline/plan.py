@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lumesage.intake.patient_folders import patient_folders
 from lumesage.intake.reports import is_image, report_files
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.intake.workbook import workbook_files
 from lumesage.pages.weights import MODEL_FILES, check_weights
 from lumesage.pipeline.graph import (
@@ -61,6 +62,9 @@ class Plan:
         for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items():
             self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
         self._raw["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
+        self._raw["withdrawals"] = {
+            each.name: digest(each) for each in Withdrawn(study.cohort).records
+        }
         roster = self._roster()
         key = settle_key(self._state) if study.pseudonyms else None
         if key:
@@ -148,6 +152,7 @@ class Plan:
             fingerprint("lumesage.pipeline.roster"),
             settings,
             self._raw.get("cohort.workbook"),
+            self._raw["withdrawals"],
             scans,
         )
         remembered = self._state / "rosters" / f"{key}.json"
@@ -195,8 +200,9 @@ class Plan:
         if step == "render":
             return [(name, self._raw["cohort.reports"][name]) for name in self.scans[job]]
         settings = {
-            "intake": ("cohort.workbook", "cohort.reports"),
-            "transcribe": ("cohort.visit_dates",),
+            "generate": ("withdrawals",),
+            "intake": ("cohort.workbook", "cohort.reports", "withdrawals"),
+            "transcribe": ("cohort.visit_dates", "withdrawals"),
             "collate": ("cohort.visit_dates",),
             "standardize": ("cohort.concept_answers",),
             "weights": ("ocr.folder",),

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from lumesage.records.errors import UserError
-from lumesage.records.files import file_digest, write_json
+from lumesage.records.files import digest, file_digest, write_json
 
 # A file may change again within one tick of its timestamps, so a fresh one is not remembered.
 _SETTLED_AFTER_NS = 3 * 10**9
@@ -23,14 +23,15 @@ class RawFiles:
         try:
             stat = path.stat()
             identity = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
-            known = self._known.get(str(path))
+            # A path may name a patient.
+            known = self._known.get(name := digest(str(path)))
             if known and known[0] == identity:
                 return str(known[1])
             found = file_digest(path)
         except OSError as error:
             raise UserError(f"{path} cannot be read: {error.strerror} ({setting}).") from None
         if time.time_ns() - stat.st_ctime_ns > _SETTLED_AFTER_NS:
-            self._known[str(path)] = [identity, found]
+            self._known[name] = [identity, found]
             self._learnt = True
         return found
 

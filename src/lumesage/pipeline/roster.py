@@ -1,6 +1,7 @@
 """Who is evaluated. Finding out reads the workbook, so its faults show before any work."""
 
 from lumesage.intake.reports import Matcher
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.intake.workbook import read_cohort
 from lumesage.records.errors import UserError
 from lumesage.settings.cohort import FileCohort, GeneratedCohort
@@ -20,7 +21,10 @@ def roster(
     else:
         assert source.workbook
         cohort = read_cohort(input_path(source.workbook), source)
-    assignments = assign(cohort, source, split)
+    withdrawn = Withdrawn(source)
+    assignments = assign(
+        withdrawn.without(cohort), withdrawn.source, withdrawn.split_without(split)
+    )
     check_split(assignments)
     patients: dict[str, list[str]] = {row.patient_id: [] for row in assignments if row.evaluated}
     if not patients:

@@ -11,6 +11,7 @@ from pathlib import Path
 from lumesage.pipeline import cluster, pinned
 from lumesage.pipeline.callers import calling_jobs
 from lumesage.pipeline.content_check import check_content
+from lumesage.pipeline.forgetting.owners import note_owners_of_labels
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.pseudonym_key import write_pseudonyms
@@ -20,6 +21,7 @@ from lumesage.records.errors import UserError
 from lumesage.records.files import write_text
 from lumesage.records.fingerprint import SOURCE, fingerprint, remembering
 from lumesage.records.turns import locked
+from lumesage.records.withdrawals import read_withdrawals
 from lumesage.settings.drift import load_current_study
 from lumesage.settings.study import Study, workspace
 from lumesage.steps import handover
@@ -54,6 +56,16 @@ def _one_message(study: Study | None = None, log: Path | None = None) -> Iterato
         raise SystemExit(1) from None
 
 
+def _remove_the_withdrawn(study: Study) -> None:
+    from lumesage.pipeline.forgetting.returned import removals_due, remove_again
+
+    for withdrawal in removals_due(study):
+        with locked(layout.RUN_LOCK, _refuse_to_wait):
+            cluster.wait_for_earlier_jobs()
+            if remove_again(study, withdrawal):
+                print("Removed what was stored of a patient who has withdrawn.", flush=True)
+
+
 def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cluster.JobPlan:
     """`is_job` if this Snakemake was started by another, to run one of its jobs."""
     # Jobs run the interpreter and the code that planned them, activated environment or not.
@@ -77,6 +89,8 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         study = load_current_study()
     with _one_message(study):
         handover.fix_settings()
+        if read_withdrawals(workspace()):
+            _remove_the_withdrawn(study)
         with remembering(workspace() / layout.STATE):
             plan = Plan(study)
             for step in plan.steps:
@@ -133,13 +147,14 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
     with _one_message(study):
         _check_calls(study, jobs, sent_away)
         # In place of Snakemake's own lock, which outlives a run that is killed.
-        _HELD.enter_context(locked(Path(".snakemake/run.lock"), _refuse_to_wait))
+        _HELD.enter_context(locked(layout.RUN_LOCK, _refuse_to_wait))
         _HELD.enter_context(handover.in_charge())
         cluster.wait_for_earlier_jobs()
         write_text(_STARTED, "")
         if study.experiment.embedding_model and ("study", "") in jobs:
             check_embeddings()
         pinned.refill_stores()
+        note_owners_of_labels()
         check_ready(study, jobs)
         uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):

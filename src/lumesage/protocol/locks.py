@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_json
+from lumesage.records.withdrawals import read_withdrawals
 from lumesage.settings.method import Split
 
 HIDDEN = "hidden_test"
@@ -79,7 +80,12 @@ def hidden_side(split: Split) -> str | None:
 def may_use_hidden(folder: Path, cohort: str, split: Split) -> bool:
     """Also where the locked cohort is split anew, which brings hidden patients to other sides."""
     locked = locks[-1].record if (locks := read_locks(folder)) else {}
-    is_split_anew = locked.get("made_by.hidden_side") not in (None, hidden_side(split))
+    sides = [locked.get("made_by.hidden_side")]
+    # Taking one who has withdrawn out of `split.fixed` moves no one else.
+    for withdrawal in read_withdrawals(folder):
+        if withdrawal.hidden_sides[0] in sides:
+            sides.append(withdrawal.hidden_sides[1])
+    is_split_anew = sides[0] is not None and hidden_side(split) not in sides
     return HIDDEN in split.evaluate or (is_split_anew and locked["cohort"] == cohort)
 
 

@@ -8,7 +8,12 @@ from typing import Any, NamedTuple
 
 from lumesage.protocol.locks import HIDDEN, hidden_side
 from lumesage.records import layout
-from lumesage.records.cohort_tables import stream_exams, stream_labs, stream_visits
+from lumesage.records.cohort_tables import (
+    stream_exams,
+    stream_labs,
+    stream_visits,
+    withdrawn_counts,
+)
 from lumesage.records.facts import Fact
 from lumesage.records.files import digest
 from lumesage.records.fingerprint import fingerprint, own_fingerprint
@@ -101,6 +106,7 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
     }
     record = {
         "cohort": study.cohort.name,
+        "withdrawals": withdrawn_counts()[0] or None,
         "split": split,
         **study.model_dump(mode="json", include=_METHOD),
         # Errors can be given their causes only after the run.

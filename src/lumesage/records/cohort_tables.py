@@ -1,10 +1,11 @@
 """A cohort as three Parquet tables."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.layout import cohort_tables
+from lumesage.records.layout import INTAKE_NOTES, cohort_tables
 from lumesage.records.tables import (
     read_table,
     rows_by_patient,
@@ -40,6 +41,12 @@ def stream_labs(folder: Path) -> Iterator[LabRow]:
 
 def stream_exams(folder: Path) -> Iterator[ExamRow]:
     return stream_table(cohort_tables(folder)[2], ExamRow)
+
+
+def withdrawn_counts() -> tuple[int, int]:
+    """The patients that the last intake left out because they had withdrawn, and their visits."""
+    counts = json.loads(INTAKE_NOTES.read_bytes()).get("withdrawn", {})
+    return counts.get("patients", 0), counts.get("visits", 0)
 
 
 def cohorts_by_patient(folder: Path, patient_ids: Sequence[str | None]) -> Iterator[Cohort]:

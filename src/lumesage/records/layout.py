@@ -121,13 +121,19 @@ DRY_RUN = LOGS / "dry-run.json"
 # Kept by git.
 PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"
+WITHDRAWALS = PROTOCOL / "withdrawals"
 EXPORTS = Path("exports")
+
+# Held by whatever changes the results.
+RUN_LOCK = Path(".snakemake/run.lock")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.
 STATE = Path(".lumesage")
 # For a private cohort: whose each job and file is, and the messages that had a name taken out.
 PSEUDONYMS = STATE / "pseudonyms.csv"
 MESSAGES = STATE / "messages"
+# Whose each store entry and label is, where no table of results may be left to say.
+OWNERS = STATE / "owners.parquet"
 # Not pinned either, so that no checkout can take a label back. Each run pins a copy of its labels.
 REVIEW_DATABASE = Path("review/labels.sqlite")
 

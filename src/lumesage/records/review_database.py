@@ -9,10 +9,13 @@ from pathlib import Path
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.labels import Kind, Label, read_labels
+from lumesage.records.withdrawals import withdrawn_keys
 
 _FORMAT = 1
 _LOCK_WAIT_SECONDS = 30
 _COLUMNS = ", ".join(Label._fields)
+_NO_DELETE = """CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON labels
+    BEGIN SELECT RAISE(ABORT, 'a label is never removed'); END;"""
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS labels (
@@ -22,8 +25,7 @@ CREATE TABLE IF NOT EXISTS labels (
     simulated INTEGER NOT NULL);
 CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON labels
     BEGIN SELECT RAISE(ABORT, 'a label is never changed'); END;
-CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON labels
-    BEGIN SELECT RAISE(ABORT, 'a label is never removed'); END;
+{_NO_DELETE}
 CREATE TABLE IF NOT EXISTS people (
     name TEXT PRIMARY KEY, roles TEXT NOT NULL, language TEXT NOT NULL,
     simulated INTEGER NOT NULL, token_digest TEXT UNIQUE);
@@ -34,6 +36,7 @@ COMMIT;
 
 class ReviewDatabase:
     def __init__(self, study_folder: Path) -> None:
+        self._folder = study_folder
         self.path = study_folder / layout.REVIEW_DATABASE
         self._labels: list[Label] = []
         self._last_row = 0
@@ -61,11 +64,27 @@ class ReviewDatabase:
             raise UserError(f"{self.path} cannot be used: {error}.") from None
 
     def add(self, labels: Iterable[Label]) -> int:
-        """All or none. Returns how many were new."""
+        """All or none, but for those about someone who has withdrawn. Returns how many were new."""
+        given = list(labels)
+        gone = withdrawn_keys(self._folder, (key for x in given for key in (x.label_id, x.subject)))
+        labels = [label for label in given if gone.isdisjoint((label.label_id, label.subject))]
         marks = ", ".join("?" * len(Label._fields))
         with self.transaction() as connection:
             statement = f"INSERT INTO labels ({_COLUMNS}) VALUES ({marks}) ON CONFLICT DO NOTHING"
             return connection.executemany(statement, labels).rowcount
+
+    def erase(self, label_ids: Iterable[str]) -> None:
+        """For a withdrawal alone. No byte of them stays in the file, or in a journal beside it."""
+        with self.transaction() as connection:
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("BEGIN IMMEDIATE")
+            connection.execute("DROP TRIGGER IF EXISTS no_delete")
+            connection.executemany("DELETE FROM labels WHERE label_id = ?", zip(label_ids))
+            connection.execute(_NO_DELETE)
+            connection.commit()
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._labels, self._last_row = [], 0
 
     def labels(self, *kinds: Kind) -> list[Label]:
         with self._lock:

@@ -52,10 +52,13 @@ class Store:
         with suppress(FileExistsError):
             path.touch(exist_ok=False)
 
-    def put(self, key: str, value: object, durable: bool = True) -> None:
-        """A `durable` entry is on the disk before this returns."""
+    def put(self, key: str, value: object, durable: bool = True, owner: str = "") -> None:
+        """A `durable` entry is on the disk before this returns.
+
+        `owner` is the patient or scenario that it is about, by which `lumesage forget` finds it.
+        """
         with atomic(self._path(key)) as scratch, scratch.open("wb") as file:
-            file.write(json.dumps({"format": FORMAT, "value": value}).encode())
+            file.write(json.dumps({"format": FORMAT, "owner": owner, "value": value}).encode())
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -102,6 +102,12 @@ def _open(path: Path) -> pq.ParquetFile:
         ) from None
 
 
+def record_name(path: Path) -> str:
+    """What the rows of a table are, such as `Visit`. Empty for a table that is not LumeSage's."""
+    stamp: bytes = (pq.read_schema(path).metadata or {}).get(_FORMAT_KEY, b"")
+    return stamp.decode().partition("/")[0]
+
+
 @contextmanager
 def open_table(path: Path, record: type) -> Iterator[pq.ParquetFile]:
     """Refuses a file that is damaged, or of another format."""

@@ -8,6 +8,7 @@ from typing import Any
 from lumesage.records import layout
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.calls import Reply, Usage
+from lumesage.records.cohort_tables import withdrawn_counts
 from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
 from lumesage.records.items import DIALOGUE, Dropped, Item
 from lumesage.records.marks import Mark
@@ -65,7 +66,9 @@ def _flow(aliases: list[Alias]) -> list[Fate]:
         else:
             fate = f"{row.partition}: {'shown in items' if row[:2] in shown else 'in no item'}"
         fates[fate].append(row.patient_id)
-    return [Fate(fate, len(set(own)), len(own)) for fate, own in sorted(fates.items())]
+    flow = [Fate(fate, len(set(own)), len(own)) for fate, own in sorted(fates.items())]
+    withdrawn = Fate("Left out: withdrew", *withdrawn_counts())
+    return [withdrawn, *flow] if withdrawn.patients else flow
 
 
 def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:

@@ -8,6 +8,7 @@ from lumesage.records.calls import FINAL, Call
 from lumesage.records.errors import UserError
 from lumesage.records.items import Message, Prompt
 from lumesage.records.tables import stream_table
+from lumesage.records.withdrawals import withdrawn_keys
 from lumesage.settings.ocr import Ocr
 from lumesage.settings.study import input_path, workspace
 from lumesage.settings.systems import Baseline, Control, Endpoint, Imported, Role
@@ -97,7 +98,7 @@ def imported_calls(
         yield calls
     # Where the user's side has failed, the later turns' ids were never reached.
     if is_whole:
-        system.check_all_were_asked(name)
+        system.check_all_were_asked(name, withdrawn_keys(workspace(), system.unasked))
 
 
 def _with_every_reply(name: str, settings: Imported, user: User) -> Iterator[list[Call]]:

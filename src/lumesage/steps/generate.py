@@ -1,5 +1,6 @@
 """Generates a synthetic workbook, and keeps its truth apart."""
 
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.records import layout
 from lumesage.records.cohort_tables import (
     save_cohort,
@@ -18,11 +19,12 @@ from lumesage.synthetic.workbook import export_rows
 def main(study: Study) -> None:
     settings, truth = study.generated, layout.TRUTH
     assert settings
+    without = Withdrawn(settings).without
     if settings.shape == "paper":  # its counts are met over the whole cohort
-        save_cohort(truth, cohort := generate(settings))
-        export(layout.WORKBOOK, cohort, settings)
+        save_cohort(truth, kept := without(cohort := generate(settings)))
+        export(layout.WORKBOOK, cohort, settings, kept)
     else:
-        save_parts(truth, each_patient(settings))
+        save_parts(truth, map(without, each_patient(settings)))
         export_rows(layout.WORKBOOK, stream_visits(truth), stream_labs(truth), stream_exams(truth))
     visits = sum(1 for _ in stream_visits(truth))
     say(f"generate: {settings.patients} synthetic patients, {visits} visits")

@@ -1,6 +1,7 @@
 """Reads the workbook, and lists the report files."""
 
 from lumesage.intake.reports import read_documents, report_notes
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.intake.workbook import read_cohort
 from lumesage.records import layout
 from lumesage.records.cohort_tables import save_cohort
@@ -17,17 +18,23 @@ from lumesage.transcription.bases import on_these_files
 def main(study: Study) -> None:
     own = isinstance(study.cohort, FileCohort) and study.cohort.workbook
     made = layout.TRANSCRIPT if study.reports_alone else layout.WORKBOOK
-    cohort = read_cohort(input_path(own) if own else made, study.reading)
+    withdrawn = Withdrawn(study.cohort)
+    whole = read_cohort(input_path(own) if own else made, study.reading, withdrawn)
+    cohort, left = withdrawn.without(whole), withdrawn.count(v.patient_id for v in whole.visits)
     documents, notes = [], list(cohort.notes)
     if study.scans:
-        documents = read_documents(input_path(study.scans), cohort.visits, cohort.marks)
+        # Against all visits, or a report of one who has withdrawn could pass for another's.
+        documents = read_documents(input_path(study.scans), whole.visits, whole.marks)
+        documents = withdrawn.documents_without(documents, input_path(study.scans))
         notes += report_notes(input_path(study.scans))
     save_cohort(layout.INTAKE, cohort)
     write_table(layout.DOCUMENTS, Document, documents)
     write_table(layout.MARKS, Mark, on_these_files(cohort.marks, documents))
-    write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes})
+    write_json(layout.INTAKE_NOTES, {"format": 1, "notes": notes, "withdrawn": left})
     visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
     say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")
+    if left["patients"]:
+        say(f"intake: patients who have withdrawn, and are left out: {left['patients']}")
     for note in notes:
         say(f"intake: {note}")
 

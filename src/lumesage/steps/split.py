@@ -1,5 +1,6 @@
 """Assigns each visit to a side."""
 
+from lumesage.intake.withdrawn import Withdrawn
 from lumesage.records import layout
 from lumesage.records.cohort_tables import stream_labs, stream_visits
 from lumesage.records.split import Assignment
@@ -12,7 +13,9 @@ from lumesage.steps.running import run, say
 
 def main(study: Study) -> None:
     visits = list(stream_visits(layout.INTAKE))
-    rows = assign_visits(visits, stream_labs(layout.INTAKE), study.cohort, study.split)
+    withdrawn = Withdrawn(study.cohort)
+    split = withdrawn.split_without(study.split)
+    rows = assign_visits(visits, stream_labs(layout.INTAKE), withdrawn.source, split)
     write_table(layout.SPLIT, Assignment, rows)
     evaluated = {row.patient_id for row in rows if row.evaluated}
     if not evaluated:

@@ -17,11 +17,13 @@ def generate(settings: GeneratedCohort) -> Cohort:
     return generate_twin(settings) if settings.shape == "paper" else generate_checkups(settings)
 
 
-def export(path: Path, cohort: Cohort, settings: GeneratedCohort) -> None:
+def export(
+    path: Path, cohort: Cohort, settings: GeneratedCohort, part: Cohort | None = None
+) -> None:
     if settings.shape == "paper":
-        export_twin(path, cohort, settings.seed)
+        export_twin(path, cohort, settings.seed, part)
     else:
-        export_rows(path, cohort.visits, cohort.labs, cohort.exams)
+        export_rows(path, *(part or cohort)[:3])
 
 
 def edition(settings: FileCohort | GeneratedCohort, printing: Printing | None = None) -> Edition:

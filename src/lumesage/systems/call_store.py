@@ -51,11 +51,12 @@ class CallStore:
     def keep(self, call: Call, outcome: Outcome, is_settled: bool = True) -> None:
         """What a server was asked may have been paid for. The rest can be made again for free."""
         if outcome.raw is None:
-            self._calls.put(call.key, {"outcome": outcome._asdict()}, durable=False)
+            free = {"outcome": outcome._asdict()}
+            self._calls.put(call.key, free, durable=False, owner=call.patient_id)
             return
         request = json.loads(call.request)
         entry = {"request": request, "outcome": outcome._asdict(), "settled": is_settled}
-        self._calls.put(call.key, entry)
+        self._calls.put(call.key, entry, owner=call.patient_id)
         self._latest.put(_place(call), call.key, durable=False)
         served_by = request["system"].get("base_url"), request["system"].get("model")
         if outcome.status in FINAL and not self.has_answered(*served_by):

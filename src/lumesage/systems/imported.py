@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -116,8 +116,14 @@ class ImportedSystem:
             self._when_missing(name, messages)
         yield self._replies[name][0] if name in self._replies else Outcome("no_reply")
 
-    def check_all_were_asked(self, system_name: str) -> None:
-        unknown = [where for name, (_, where) in self._replies.items() if name not in self._asked]
+    @property
+    def unasked(self) -> set[str]:
+        return self._replies.keys() - self._asked
+
+    def check_all_were_asked(self, system_name: str, withdrawn: Container[str] = ()) -> None:
+        """`withdrawn` are ids of prompts about those who have left the study."""
+        stray = {name for name in self.unasked if name not in withdrawn}
+        unknown = [where for name, (_, where) in self._replies.items() if name in stray]
         if unknown and not self._settings.ignore_unknown_ids:
             raise UserError(
                 f"Replies whose id is no prompt's: {len(unknown)}, the first at {unknown[0]}. "

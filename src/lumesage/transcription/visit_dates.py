@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
@@ -133,6 +133,16 @@ def read_answers(path: Path) -> dict[str, date | None]:
             if answers.setdefault(file, day) != day:
                 raise UserError(f"{saved} gives a second, different answer for {file}. Keep one.")
     return answers
+
+
+def files_asked_about(path: Path) -> list[str]:
+    return _file_names(_table(path)) if path.is_file() else []
+
+
+def remove_questions(path: Path, files: Container[str]) -> None:
+    header, *rows = table = _table(path)
+    named = zip(rows, _file_names(table), strict=True)
+    write_csv(path, [header, *(row for row, file in named if file not in files)])
 
 
 def add_questions(path: Path, questions: Iterable[Question]) -> None:

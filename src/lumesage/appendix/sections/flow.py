@@ -9,6 +9,7 @@ from lumesage.appendix.document import Block, Figure, Row
 from lumesage.appendix.flow_diagram import Stage, flow_diagram
 from lumesage.appendix.prose import say, spaced, table
 from lumesage.records import layout
+from lumesage.records.cohort_tables import withdrawn_counts
 from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.split import Assignment
 from lumesage.records.tables import read_table
@@ -69,8 +70,12 @@ def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
         **{f"Items, {spaced(reason)}": n for reason, n in sorted(run.dropped_items.items())},
     }
     dropped = [f"{what}: {count:,}" for what, count in unasked.items() if count]
+    patients, visits = withdrawn_counts()
+    withdrew = ["Withdrew", f"Patients: {patients:,}; visits: {visits:,}"] if patients else []
+    at_first = f"Patients: {_patients(everyone) + patients:,}; visits: {len(everyone) + visits:,}"
     return [
-        Stage(["In the workbook", _size(everyone)]),
+        Stage(["In the workbook", at_first]),
+        *([Stage(["Still in the study", _size(everyone)], withdrew)] if withdrew else []),
         Stage(["Given a split", _size(assigned)], _lost("Left out", everyone, assigned)),
         Stage(["Evaluated", _size(evaluated)], _lost("In other splits", assigned, evaluated)),
         Stage(

@@ -498,6 +498,7 @@ stored:
   "Left out: {why:phrase}": "未纳入：{why}"
   no date: 没有日期
   no lab results: 没有检验结果
+  withdrew: 已退出研究
   cohort.min_visits: 体检次数少于 `cohort.min_visits`
   cohort.max_visits: 超出 `cohort.max_visits`
   cohort.max_patients: 超出 `cohort.max_patients`

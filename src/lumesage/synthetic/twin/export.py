@@ -32,7 +32,9 @@ def _month_first(moment: datetime | None) -> Cell:
     return f"{moment:%m/%d/%Y %H:%M:%S}" if moment else None
 
 
-def export_twin(path: Path, cohort: Cohort, seed: int) -> None:
+def export_twin(path: Path, cohort: Cohort, seed: int, part: Cohort | None = None) -> None:
+    """With a `part`, only its rows are written, each as in the whole."""
     cells = _result_cells(cohort.labs, random.Random(f"twin/{seed}/export"))
-    rows = cohort.visits, cohort.labs, cohort.exams
+    written = part or cohort
+    rows = written.visits, written.labs, written.exams
     export_rows(path, *rows, lambda row: cells[row.field_id], _month_first)

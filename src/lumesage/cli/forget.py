@@ -1,0 +1,106 @@
+"""Shows what would be removed of a person who has withdrawn, asks, and removes it."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sized
+from contextlib import ExitStack
+from pathlib import Path
+
+from lumesage.intake.id_spellings import id_key
+from lumesage.intake.withdrawn import is_about
+from lumesage.pipeline import cluster
+from lumesage.pipeline.forgetting.beyond import beyond_reach
+from lumesage.pipeline.forgetting.dvc_files import experiment_folders, open_dvc
+from lumesage.pipeline.forgetting.holdings import Holdings
+from lumesage.pipeline.forgetting.person import Person
+from lumesage.pipeline.forgetting.recording import earlier_record, record_of
+from lumesage.pipeline.forgetting.removal import Removal
+from lumesage.records import layout
+from lumesage.records.errors import UserError
+from lumesage.records.turns import locked
+from lumesage.records.withdrawals import write_withdrawal
+from lumesage.reporting.columns import aligned
+from lumesage.settings.study import load_study
+
+
+def _refuse_to_wait() -> None:
+    raise UserError(
+        "A run is under way in this study. Wait for it, or stop it. Nothing was removed."
+    )
+
+
+def _find(holdings: Holdings, typed: str) -> tuple[str, Person]:
+    register = holdings.register
+    patient_id = register.meant_by(typed)
+    if record := earlier_record(holdings.study, patient_id or typed):
+        return patient_id or typed, register.person(lambda name: is_about(record, name), typed)
+    if patient_id is None:
+        why = (
+            "is a pseudonym whose id is not known here. Run this where the workbook or reports are"
+            if typed in register.names
+            else "is no patient's id or pseudonym in this study's workbook, reports or results"
+        )
+        raise UserError(f"'{typed}' {why}. Nothing was removed.")
+    spelled = str if register.has_double(patient_id) else id_key
+    return patient_id, register.person(lambda name: spelled(name) == spelled(patient_id))
+
+
+def _rows(removal: Removal) -> list[list[str]]:
+    entries = removal.entries
+    found: dict[str, Sized] = {
+        "Their model calls": entries.calls,
+        "Their page readings": entries.readings,
+        "Reviewers' labels on their results": removal.labels,
+        "Rows about their files in the file of visit dates": removal.questions,
+        f"Settings that place them: {', '.join(map(str, removal.settings))}": removal.settings,
+        f"Files in {layout.RESULTS}/, which the next run makes again without them": removal.results,
+        "Files in DVC's cache, of every version of the results that they are in": removal.pinned,
+        "Folders that experiments left behind": removal.experiments,
+        "Logs and caches": [*removal.notes, *removal.caches],
+        "Answered calls that are in no result, and may be theirs": entries.untold_calls,
+        "Readings and built-in systems' replies that may be theirs": entries.untold_rest,
+    }
+    return [[what, f"{len(own):,}"] for what, own in found.items() if own]
+
+
+def _confirm() -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise UserError("There is no terminal to ask on, so nothing was removed. Add --yes.")
+    try:
+        answer = input("\nThis cannot be undone. Remove them? [y/N] ")
+    except EOFError:
+        answer = ""
+    if answer.strip().lower() not in ("y", "yes", "是"):
+        raise UserError("Nothing was removed.")
+
+
+def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
+    os.chdir(root)
+    study = load_study()
+    with ExitStack() as held:
+        for folder in (Path(), *experiment_folders()):
+            if folder == Path() or (folder / layout.RUN_LOCK).exists():
+                held.enter_context(locked(folder / layout.RUN_LOCK, _refuse_to_wait))
+        cluster.wait_for_earlier_jobs()
+        dvc = held.enter_context(open_dvc())
+        holdings = Holdings(study, dvc.cache)
+        patient_id, person = _find(holdings, typed.strip())
+        removal = Removal(holdings, person, is_asked=True)
+        visits, files = len(person.visit_ids), len(person.files)
+        print(f"Patient {patient_id}: {visits} visit(s), {files} report file(s).\n")
+        if rows := _rows(removal):
+            print(*aligned(["To be removed", "Count"], rows), sep="\n", end="\n\n")
+        print("Out of reach, and left to you:", *beyond_reach(holdings, removal, dvc), sep="\n- ")
+        sys.stdout.flush()
+        if not is_confirmed:
+            _confirm()
+        record = record_of(holdings, removal, patient_id)
+        write_withdrawal(Path(), record)
+        removal.carry_out(record)
+    if dvc.site_cache:
+        shutil.rmtree(dvc.site_cache, ignore_errors=True)
+    print(
+        f"\nRemoved. Commit {layout.WITHDRAWALS}/, which keeps them out of every later run and "
+        "does not show their id. Then run `snakemake` or `dvc repro` to make the results again."
+    )

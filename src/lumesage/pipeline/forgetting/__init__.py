@@ -1,0 +1,1 @@
+"""Removes a person who has withdrawn from all that a study keeps."""
