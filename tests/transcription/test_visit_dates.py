@@ -32,6 +32,9 @@ def test_answers_and_remarks_survive_any_saving_and_further_questions(path, enco
 @pytest.mark.parametrize(
     "answer",
     [
+        "4 Mar 2023",
+        "4-Mar-23",
+        '"March 4, 2023"',
         "2023-03-04",
         "2023/3/4",
         "20230304",

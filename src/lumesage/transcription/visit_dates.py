@@ -7,11 +7,11 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.intake.dates import find_dates
+from lumesage.intake.dates import DateError, find_dates, read_dates
 from lumesage.records.csv_text import write_csv
 from lumesage.records.errors import UserError
 
@@ -20,7 +20,7 @@ _HEADER = [_FILE, f"{_ANSWER} (the visit's date, yes for the suggestion, or skip
 _YES = {"yes", "y", "ok", "是", "对", "√", "✓"}
 _SKIP = {"skip", "跳过", "忽略"}
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?: 0?0:00(?::00)?)?")
-_EXCEL_DAY_ZERO = date(1899, 12, 30)
+_EXCEL_DAY_ZERO = datetime(1899, 12, 30)
 
 
 class Question(NamedTuple):
@@ -99,7 +99,12 @@ def _dates_meant(answer: str, suggested: list[date], orders: set[str]) -> set[da
     if answer in _YES:
         return set(suggested)
     if re.fullmatch(r"[345]\d{4}", answer):
-        return {_EXCEL_DAY_ZERO + timedelta(int(answer))}
+        return {_EXCEL_DAY_ZERO.date() + timedelta(int(answer))}
+    if re.search("[a-z]{3}", answer):
+        with suppress(DateError):
+            return {
+                moment.date() for moment in read_dates([answer], None, _EXCEL_DAY_ZERO).values()
+            }
     if not (readings := _day_orders(answer)):
         return set(find_dates(answer.replace(" 年", "年").replace(" 月", "月")))
     days = {day for order, day in readings.items() if order in orders} or set(readings.values())
