@@ -18,7 +18,12 @@ SPEAKERS = (
     *("studies/citing", "studies/timeline", "studies/propagation", "studies/similarity"),
     *("studies/languages", "splitting/assign", "audit/timing", "pages/legibility"),
     *("pages/rendering", "reporting/run", "reporting/loading", "reporting/particulars"),
-    *("reporting/public", "reporting/figures", "reporting/audit_sections", "reporting/agreement"),
+    *(
+        "reporting/publication",
+        "reporting/figures",
+        "reporting/audit_sections",
+        "reporting/agreement",
+    ),
 )
 # Functions that write for a terminal alone.
 _NOT_SHOWN = {"audit_text", "agreement_text"}

@@ -12,17 +12,23 @@ from itertools import pairwise
 import pandas as pd
 import pypdfium2
 import pytest
+from report_pages import visible
 from workspaces import CHECKOUT
 
 from lumesage.appendix import marks
 from lumesage.appendix.authors import checklist
-from lumesage.appendix.disclosure import model_name, published
 from lumesage.appendix.document import Table
 from lumesage.appendix.sections import calls, cohort, limits, protocol, rubrics, study
-from lumesage.records import content
+from lumesage.records import content, layout
 from lumesage.records.content import load_content
+from lumesage.reporting.audit_sections import audit_sections
+from lumesage.reporting.edition import public_edition
+from lumesage.reporting.html import pages
+from lumesage.reporting.publication import publication
+from lumesage.reporting.wording import Words
 from lumesage.settings.systems import Control
 from lumesage.steps import appendix
+from lumesage.steps.report import definitions
 
 pytestmark = pytest.mark.xdist_group("appendix")
 
@@ -39,8 +45,13 @@ def folder(reviewed_run):
 
 
 @pytest.fixture
-def run(reviewed_run):
+def whole(reviewed_run):
     return reviewed_run[1]
+
+
+@pytest.fixture
+def run(whole):
+    return publication(whole)
 
 
 def text_of(path):
@@ -71,7 +82,7 @@ def test_nothing_of_a_patient_a_reviewer_a_reply_or_a_machine_is_published(folde
     aliases = pd.read_parquet(results / "split/aliases.parquet")
     visits, labs = (pd.read_parquet(results / f"intake/{n}.parquet") for n in ("visits", "labs"))
     secrets = {
-        *("SECRET", "127.0.0.1", "/home/", "results/", str(CHECKOUT)),
+        *("SECRET", ".gguf", "127.0.0.1", "/home/", "results/", str(CHECKOUT)),
         *aliases["patient_alias"],
         *aliases["visit_alias"],
         *pd.read_parquet(results / "items.parquet")["item_id"],
@@ -145,7 +156,7 @@ def test_deviations_and_simulated_labels_are_marked_wherever_a_result_goes(folde
     changed = {row["setting"]: (row["locked"], row["now"]) for row in rows(folder, "deviations")}
     assert changed == {
         "system.model.extra_body.top_p": ("0.25", "0.75"),
-        "system.model.extra_body.user": ("(withheld)", "(withheld)"),
+        "system": ("(withheld)", "(withheld)"),
     }
     assert {row["rank_state"] for row in rows(folder, "standing")} == {"none"}
     for name in ("appendix.pdf", "tables/task-1.tex", "tables/task-1.csv", "figures/headline.svg"):
@@ -182,28 +193,28 @@ def test_limits_follow_from_the_run(run):
     assert "synthetic" not in said(run)
 
 
-def test_a_studys_list_of_misread_values_stays_out(run):
+def test_a_studys_list_of_misread_values_stays_out(whole):
     misread = {"title": "Their misreadings, up to 50", "header": ["Item"], "rows": [["SECRET"]]}
     notes = ["Kept. All traces are in results/study/traces.parquet."]
-    findings = run.findings | {"tables": [*run.findings["tables"], misread], "notes": notes}
-    said = str(list(study.study(replace(run, findings=findings))))
+    findings = whole.findings | {"tables": [*whole.findings["tables"], misread], "notes": notes}
+    said = str(list(study.study(publication(replace(whole, findings=findings)))))
     assert "By arm" in said and "Kept." in said
     assert "SECRET" not in said and "parquet" not in said
 
 
-def test_the_audit_counts_rows_with_an_implausible_unit_and_names_no_test(run):
-    audit = deepcopy(run.audit)
+def test_the_audit_counts_rows_with_an_implausible_unit_and_names_no_test(whole):
+    audit = deepcopy(whole.audit)
     audit["labs"]["unit_implausible"] = [{"concept_id": "SECRET", "unit": "g/L", "rows": 4711}]
-    said = str(list(cohort.audit(replace(run, audit=audit))))
+    said = str(list(cohort.audit(publication(replace(whole, audit=audit)))))
     assert "4,711" in said and "SECRET" not in said
 
 
-def test_a_deviation_in_ocr_weights_names_no_path(run):
+def test_a_deviation_in_ocr_weights_names_no_path(whole):
     what = "ocr.sha256./home/SECRET/tuned/inference.onnx"
     changed = [{"what": what, "locked": None, "now": "c0ffee", "system": None}]
-    deviating = replace(run, standing=run.standing | {"deviations": changed})
+    deviating = publication(replace(whole, standing=whole.standing | {"deviations": changed}))
     said = str(list(protocol.protocol({}, deviating)))
-    assert "tuned" in said and "SECRET" not in said
+    assert "(withheld)" in said and "SECRET" not in said
 
 
 def test_the_examples_in_a_studys_own_criteria_are_withheld(run, tmp_path, monkeypatch):
@@ -214,10 +225,10 @@ def test_the_examples_in_a_studys_own_criteria_are_withheld(run, tmp_path, monke
     assert "Not met: " not in str(list(rubrics.criteria(run)))
 
 
-def test_controls_are_not_said_to_lose_where_nothing_was_compared(run):
+def test_controls_are_not_said_to_lose_where_nothing_was_compared(whole):
     control = {"refuse": Control(kind="control", behaviour="refuse")}
-    chosen = run.study.model_copy(update={"system": run.study.system | control})
-    assert replace(run, study=chosen, estimates=[]).controls_ahead == {}
+    chosen = whole.study.model_copy(update={"system": whole.study.system | control})
+    assert replace(whole, study=chosen, estimates=[]).controls_ahead == {}
 
 
 def test_authors_items_are_blank_until_filled_and_the_others_point_to_a_section(folder):
@@ -251,27 +262,70 @@ def test_the_prose_holds_no_number_but_the_guidelines_citation():
 
 
 @pytest.mark.parametrize(
-    ("name", "shown"),
-    [
-        ("Qwen/Qwen3-8B", "Qwen/Qwen3-8B"),
-        ("llama3:8b", "llama3:8b"),
-        ("/srv/wang/q4.gguf", "…/q4.gguf"),
-        ("wang/q4.gguf", "…/q4.gguf"),
-        ("C:\\Users\\wang\\model\\", "…/model"),
-        ("projects/4711/models/tuned", "…/tuned"),
-        ("https://inner.invalid/tuned?key=abc", "…/tuned"),
-    ],
-)
-def test_a_model_is_named_without_its_path(name, shown):
-    assert model_name(name) == shown
-
-
-@pytest.mark.parametrize(
     "key",
     [
         *("system.m.base_url", "system.m.host", "system.m.extra_body.user_id", "split.fixed"),
         *("split.held_out_institutions", "made_by.hidden_side", "cohort", "a_later_setting"),
+        *("system.m.model", "system.m.served_as", "ocr.detection_model", "privacy.a_later_one"),
     ],
 )
-def test_a_setting_that_is_not_known_to_be_harmless_is_withheld(key):
-    assert published(key, 4711) == "(withheld)"
+def test_a_setting_that_is_not_known_to_be_harmless_is_withheld(whole, key):
+    changed = [{"what": key, "locked": "4711", "now": None, "system": None}]
+    standing = publication(
+        replace(whole, standing=whole.standing | {"deviations": changed})
+    ).standing
+    assert standing["deviations"] == [{"what": key.partition(".")[0], "system": None}]
+
+
+def published_texts(folder, whole):
+    public = dict(pages(public_edition(whole, definitions())))
+    texts = {str(path): text_of(path) for path in folder.rglob("*.*")}
+    return texts | {str(path): visible(page) for path, page in public.items()}
+
+
+def test_no_published_file_of_three_people_gives_a_count_about_their_health(folder, whole):
+    health = (
+        *("Exam types", "Kinds of result", "Outside the printed range", "Summaries that leak"),
+        *("Flag and range check agree", "Abnormal results named", "Exam conclusions repeated"),
+    )
+    private = dict(row for section in audit_sections(whole.audit) for row in section.rows)
+    assert all(re.search(r"\d", private[label]) for label in health)
+    assert "超声: " in private["Exam types"]
+    labels = [*health, *(Words("zh").stored(label).striptags() for label in health)]
+    found = set()
+    for name, text in published_texts(folder, whole).items():
+        for label, after in re.findall(rf"({'|'.join(labels)})\W+(\w+)", text.replace("\\", "")):
+            assert after in ("withheld", "不予公开"), (name, label)
+            found.add((name.rpartition(".")[2], after))
+        assert "Visits whose summary does" not in text and "超声: " not in text
+        assert not re.search("Visits by year|Years of the visits|Lower quartile", text), name
+    assert found == {
+        ("html", "不予公开"),
+        *((s, "withheld") for s in ("html", "pdf", "csv", "tex")),
+    }
+    for side in rows(folder, "splits"):
+        counts = {name for name, cell in side.items() if cell.isdigit()}
+        assert counts == {"patients", "visits"} and side["sex_female_state"] == "withheld"
+    assert "Audit" not in [row["pinned_result"] for row in rows(folder, "hashes")]
+
+
+def test_a_cohort_that_is_not_private_keeps_its_small_counts(whole):
+    cohort = whole.study.cohort.model_copy(update={"access": "public"})
+    audit = publication(
+        replace(whole, study=whole.study.model_copy(update={"cohort": cohort}))
+    ).audit
+    assert audit["labs"]["flags"] == whole.audit["labs"]["flags"]
+    assert audit["visits_by_year"] is None
+
+
+def test_a_control_that_scores_by_the_patients_health_is_not_published(whole):
+    control = {"baseline": Control(kind="control", behaviour="always_normal")}
+    normal = replace(
+        whole, study=whole.study.model_copy(update={"system": whole.study.system | control})
+    )
+    assert normal.estimate("baseline", "B", None, "correct")
+    assert {row.system for row in publication(normal).estimates} == {"model"}
+    page = dict(pages(public_edition(normal, definitions())))[
+        layout.PUBLIC_REPORT / "evaluator.html"
+    ]
+    assert "are withheld" in page and "<bdi>baseline</bdi> · B" not in page

@@ -16,12 +16,11 @@ from workspaces import Workspace
 
 from lumesage.privacy.aliases import Aliases
 from lumesage.records import layout
+from lumesage.reporting.edition import private_edition, public_edition
 from lumesage.reporting.headline import Absent, headline
 from lumesage.reporting.html import pages
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.particulars import load_particulars
-from lumesage.reporting.private import private_edition
-from lumesage.reporting.public import public_edition
 from lumesage.settings.study import load_study
 from lumesage.steps.report import definitions
 
@@ -105,7 +104,7 @@ def particulars(study, run):
 
 def rendered(run, particulars):
     public = public_edition(run, definitions())
-    return dict(pages(private_edition(public, run, particulars))), dict(pages(public))
+    return dict(pages(private_edition(run, definitions(), particulars))), dict(pages(public))
 
 
 def test_the_hidden_split_needs_a_lock_which_asks_no_system_and_names_no_patient(study):
@@ -193,7 +192,7 @@ def test_a_track_that_a_system_cannot_take_is_not_applicable_on_every_page(run, 
         metrics=run.metrics | {"systems": systems},
     )
     assert headline(blind, "endpoint", "A").cost == Absent("not_posed")
-    private = private_edition(public_edition(blind, definitions()), blind, particulars)
+    private = private_edition(blind, definitions(), particulars)
     rows = re.findall('<tr class="track-A">(.*?)</tr>', dict(pages(private))[layout.REPORT], re.S)
     assert [visible(row).lower().count("not applicable") for row in rows] == [7, 7, 2, 2]
     assert "%" not in visible("".join(rows))

@@ -16,7 +16,7 @@ from lumesage.records.pages import Location
 from lumesage.records.prompt_text import Entry, PromptText
 from lumesage.records.review import OpenCriterion
 from lumesage.records.scores import Verdict
-from lumesage.reporting.public import public_findings
+from lumesage.reporting.publication import public_findings
 from lumesage.scoring.program import examine
 from lumesage.settings.experiment import Experiment
 from lumesage.settings.method import Scoring

@@ -25,7 +25,8 @@ def checklist() -> Any:
 
 
 def fields() -> list[str]:
-    return [*(item["authors"] for item in checklist()["items"] if "authors" in item), "deviations"]
+    listed = (item["authors"] for item in checklist()["items"] if "authors" in item)
+    return [*listed, "models", "deviations"]
 
 
 def _entries(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:

@@ -7,7 +7,7 @@ from lumesage.records.items import DIALOGUE
 from lumesage.records.scores import Estimate, RubricEstimate, SevereCount
 from lumesage.reporting.figures import change, p_value, percent, points
 from lumesage.reporting.headline import Absent
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 from lumesage.settings.systems import Control
 
 _RATE, _S = "correct", "rubric_score"
@@ -17,7 +17,7 @@ def state(name: str, why: str = "") -> Cell:
     return Cell(name, why, {"state": f"{name}: {why}" if why else name})
 
 
-NOT_APPLICABLE, UNKNOWN = state("not applicable"), state("unknown")
+NOT_APPLICABLE, UNKNOWN, WITHHELD = map(state, ("not applicable", "unknown", "withheld"))
 
 
 def absent(why: Absent) -> Cell:
@@ -132,6 +132,6 @@ def probability(p: float | None, aside: str = "", **values: Value) -> Cell:
     return state("none") if p is None else Cell(p_value(p), aside, {"": p} | values)
 
 
-def system(run: Run, name: str) -> Cell:
+def system(run: Publication, name: str) -> Cell:
     is_control = isinstance(run.study.system[name], Control)
     return Cell(name, "control" if is_control else "post hoc" * (name in post_hoc_alone(run)))

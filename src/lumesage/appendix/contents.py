@@ -23,12 +23,12 @@ from lumesage.appendix.sections import (
     rubrics,
     study,
 )
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
-Writer = Callable[[Run], Iterable[Block]]
+Writer = Callable[[Publication], Iterable[Block]]
 
 
-def compose(run: Run, statements: Statements) -> Document:
+def compose(run: Publication, statements: Statements) -> Document:
     of_data, of_results, of_content = (
         mark(run) for mark in (marks.of_data, marks.of_results, marks.of_content)
     )
@@ -40,7 +40,7 @@ def compose(run: Run, statements: Statements) -> Document:
         "flow": (flow.flow, of_data),
         "splits": (cohort.splits, of_data),
         "methods": (method.methods, ""),
-        "systems": (method.systems, ""),
+        "systems": (partial(method.systems, statements), ""),
         "protocol": (partial(protocol.protocol, statements), marks.of_findings(run)),
         "results": (results.headline_results, of_results),
         "severe": (results.severe_errors, of_results),
@@ -70,4 +70,5 @@ def compose(run: Run, statements: Statements) -> Document:
     ]
     counts = {name: run.metrics[name] for name in ("patients", "items", "scenarios")}
     opening = [say("opening.scope", **counts), say("opening.making"), say("opening.withheld")]
+    opening += [say("opening.small_counts")] * run.is_private
     return Document(say("title"), marks.of_findings(run), opening, sections)

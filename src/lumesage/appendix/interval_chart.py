@@ -17,13 +17,12 @@ _LINE, _GAP, _FRAME, _TALLEST = 0.11, 0.11, 0.62, 8.0
 
 
 class Point(NamedTuple):
-    """In points out of 100. `dots` are the patients' own figures, which carry no label."""
+    """In points out of 100."""
 
     estimate: float
     low: float | None
     high: float | None
     patients: int
-    dots: Sequence[float] = ()
 
 
 class Line(NamedTuple):
@@ -43,10 +42,6 @@ def _draw(axes: Axes, point: Point | None, at: float, colour: str) -> None:
     if point is None:
         axes.text(0.5, at, "not applicable", transform=beside, ha="center", va="center", c=GREY)
         return
-    if dots := sorted(point.dots):
-        # Spread out, so that patients with the same figure can be counted.
-        heights = [at + 0.045 + 0.02 * (index % 4) for index in range(len(dots))]
-        axes.plot(dots, heights, ".", color=colour, alpha=0.5, markersize=3, markeredgewidth=0)
     if point.low is not None and point.high is not None:
         axes.plot([point.low, point.high], [at, at], color=colour, linewidth=1.2)
     # Hollow, so that a figure without an interval does not look like a certain one.

@@ -1,27 +1,27 @@
 """How far the figures can be trusted, in words that go with every table and figure."""
 
 from lumesage.appendix.prose import say, spaced
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 
-def of_data(run: Run) -> str:
+def of_data(run: Publication) -> str:
     simulated = [say("marks.simulated")] * run.review["simulated"]
     return " ".join([say(f"marks.{run.study.access}"), *simulated])
 
 
-def _is_all_post_hoc(run: Run) -> bool:
+def _is_all_post_hoc(run: Publication) -> bool:
     rows, deviations = run.standing["systems"], run.standing["deviations"]
     # Controls have no standing, so a run of them alone shows it only by its deviations.
     return all(row["post_hoc"] for row in rows) if rows else bool(deviations)
 
 
-def post_hoc_alone(run: Run) -> list[str]:
+def post_hoc_alone(run: Publication) -> list[str]:
     """The systems whose findings are post hoc while others' are not."""
     late = {row["system"] for row in run.standing["systems"] if row["post_hoc"]}
     return [] if _is_all_post_hoc(run) else sorted(late)
 
 
-def of_findings(run: Run) -> str:
+def of_findings(run: Publication) -> str:
     rows = run.standing["systems"]
     marks = [of_data(run)]
     if run.study.judged and run.review["grading"]["judge_shortfalls"]:
@@ -37,7 +37,7 @@ def of_findings(run: Run) -> str:
     return " ".join(marks)
 
 
-def of_results(run: Run) -> str:
+def of_results(run: Publication) -> str:
     """Also which figures were registered, unless that no longer tells any apart."""
     if not (locks := run.standing["locks"]):
         return f"{of_findings(run)} {say('marks.unregistered')}"
@@ -48,7 +48,7 @@ def of_results(run: Run) -> str:
     return f"{of_findings(run)} {say('marks.registered', endpoints=endpoints)}"
 
 
-def of_content(run: Run) -> str:
+def of_content(run: Publication) -> str:
     signoffs = run.review["signoffs"]
     approved = sum(row["standing"] == "approved" for row in signoffs)
     return say("marks.model_written", approved=approved, texts=len(signoffs))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from lumesage.facts.spelling import squeeze
 from lumesage.records.cohort import Cohort
@@ -9,6 +10,25 @@ from lumesage.records.facts import Fact
 
 # A number counts as quoted if it follows the test's name this closely.
 _NEARBY_CHARACTERS = 20
+_VisitKey = tuple[str | None, str | None]
+
+
+class Leaks(NamedTuple):
+    """Results and exams are by their place in their lists."""
+
+    with_summary: set[_VisitKey]
+    leaking: set[_VisitKey]
+    abnormal: set[int]
+    named: set[int]
+    quoted: set[int]
+    repeated: set[int]
+
+    def counts(self) -> dict[str, int]:
+        names = (
+            *("visits_with_summary", "visits_leaking", "abnormal_results"),
+            *("abnormal_results_named", "values_quoted", "exam_conclusions_repeated"),
+        )
+        return {name: len(found) for name, found in zip(names, self, strict=True)}
 
 
 def _quotes(summary: str, name: str, value: float) -> bool:
@@ -20,16 +40,15 @@ def _quotes(summary: str, name: str, value: float) -> bool:
     )
 
 
-def summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> dict[str, int]:
+def summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> Leaks:
     """Found by the raw name, so these are lower bounds: a summary may say 血脂 for 总胆固醇."""
-    summaries: dict[tuple[str | None, str | None], str] = {
+    summaries: dict[_VisitKey, str] = {
         (visit.patient_id, visit.visit_id): squeeze(visit.summary)
         for visit in cohort.visits
         if visit.summary
     }
-    leaking = set()
-    abnormal = named = quoted = repeated = 0
-    for fact in facts:
+    leaks = Leaks(set(summaries), set(), set(), set(), set(), set())
+    for place, fact in enumerate(facts):
         visit = fact.patient_id, fact.visit_id
         if visit not in summaries or not fact.raw_name:
             continue
@@ -41,22 +60,15 @@ def summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> dict[str, int]:
             and fact.numeric_value is not None
             and _quotes(summaries[visit], name, fact.numeric_value)
         )
-        abnormal += is_abnormal
-        named += is_abnormal and is_named
-        quoted += is_quoted
+        leaks.abnormal.update([place] * is_abnormal)
+        leaks.named.update([place] * (is_abnormal and is_named))
+        leaks.quoted.update([place] * is_quoted)
         if is_quoted or (is_abnormal and is_named):
-            leaking.add(visit)
-    for exam in cohort.exams:
+            leaks.leaking.add(visit)
+    for place, exam in enumerate(cohort.exams):
         visit = exam.patient_id, exam.visit_id
         conclusion = squeeze(exam.conclusion or "").rstrip("。.")
         if conclusion and conclusion in summaries.get(visit, ""):
-            repeated += 1
-            leaking.add(visit)
-    return {
-        "visits_with_summary": len(summaries),
-        "visits_leaking": len(leaking),
-        "abnormal_results": abnormal,
-        "abnormal_results_named": named,
-        "values_quoted": quoted,
-        "exam_conclusions_repeated": repeated,
-    }
+            leaks.repeated.add(place)
+            leaks.leaking.add(visit)
+    return leaks

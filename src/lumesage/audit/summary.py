@@ -1,18 +1,17 @@
 """Counts what a cohort holds, and the protocol's six problems."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from lumesage.audit.categories import FLAG_OUTCOMES, OUT_OF_RANGE, exam_type, flag_outcome
 from lumesage.audit.empties import Verified, tally, why_no_range, why_no_unit
+from lumesage.audit.few_people import FewPeople
 from lumesage.audit.leakage import summary_leaks
 from lumesage.audit.timing import count_lags, lags
 from lumesage.evidence.placing import visits_without_report
-from lumesage.facts.spelling import fold
 from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.content import load_content
 from lumesage.records.facts import Fact
 from lumesage.records.pages import Document, Location
 from lumesage.settings.cohort import Reading
@@ -64,21 +63,11 @@ def _repetition(rows: Sequence[LabRow] | Sequence[ExamRow], *test: str) -> dict[
 
 
 def _flags(facts: list[Fact]) -> dict[str, int]:
-    found = dict.fromkeys(
-        ("agree", "missed_by_source", "not_confirmed", "opposite", "no_flag", "undetermined"), 0
-    )
+    found = dict.fromkeys(FLAG_OUTCOMES, 0)
     for (flag, check), count in Counter((fact.flag, fact.range_check) for fact in facts).items():
-        if check == "undetermined":
-            outcome = "undetermined"
-        elif flag is None:
-            outcome = "no_flag"
-        elif (flag == "normal") != (check == "normal"):
-            outcome = "missed_by_source" if flag == "normal" else "not_confirmed"
-        else:
-            outcome = "opposite" if {flag, check} == {"high", "low"} else "agree"
-        found[outcome] += count
+        found[flag_outcome(flag, check)] += count
     return found | {
-        "out_of_range": sum(fact.range_check in ("high", "low", "abnormal") for fact in facts),
+        "out_of_range": sum(fact.range_check in OUT_OF_RANGE for fact in facts),
         "normal_without_range": sum(f.flag == "normal" and not f.range_raw for f in facts),
         "not_understood": sum(bool(fact.flag_raw) and fact.flag is None for fact in facts),
     }
@@ -170,14 +159,12 @@ def _count_exams(cohort: Cohort) -> dict[str, Any]:
 
 
 def _exams(counts: dict[str, Any]) -> dict[str, Any]:
-    rules, days = load_content("exam_types.yaml"), counts.pop("lags")
+    days = counts.pop("lags")
 
     def by_kind(names: Counter[str | None]) -> dict[str, int]:
         kinds: Counter[str] = Counter()
         for name, rows in names.items():
-            text = fold(name or "")
-            fitting = (kind for kind, rule in rules["types"].items() if re.search(rule, text, re.I))
-            kinds[str(next(fitting, rules["otherwise"]))] += rows
+            kinds[exam_type(name)] += rows
         return _most_first(kinds)
 
     by_type = {key: by_kind(counts[key]) for key in ("types", "duplicates_by_type")}
@@ -221,17 +208,18 @@ def audit_parts(
 ) -> dict[str, Any]:
     """Holds one part's results at a time. There is at least one."""
     visits: list[Visit] = []
-    counts, results = dict[str, Any](), VisitResults()
+    counts, results, few = dict[str, Any](), VisitResults(), FewPeople()
     for part in parts:
         visits += part.cohort.visits
         results.add(part.cohort.labs)
         labs, exams = _count_labs(part, verified or {}), _count_exams(part.cohort)
         leaks = summary_leaks(part.cohort, part.facts)
-        _add(counts, {"labs": labs, "exams": exams, "leaks": leaks})
+        few.add(part.cohort, part.facts, leaks)
+        _add(counts, {"labs": labs, "exams": exams, "leaks": leaks.counts()})
     visits_of = Counter(visit.patient_id for visit in visits)
     years = Counter(str(v.registered_at.year) if v.registered_at else "undated" for v in visits)
     vitals = ("height", "weight", "systolic", "diastolic")
-    return {
+    found = {
         "format": 1,
         "counted_on": "raw rows, apart from rows_deduplicated and repeats",
         "patients": len(visits_of),
@@ -256,3 +244,4 @@ def audit_parts(
         },
         "notes": list(notes),
     }
+    return found | {"too_few_people": few.counts(found)}

@@ -35,7 +35,6 @@ _LIBRARIES = {
     "pint": ["pint"],
     "pyarrow": ["pyarrow"],
     "pypdfium2": ["pypdfium2"],
-    "pypinyin": ["pypinyin"],
     "python_calamine": ["python-calamine"],
     "rapidfuzz": ["rapidfuzz"],
     "scipy": ["scipy"],

@@ -46,7 +46,7 @@ class TranscriptCounts(NamedTuple):
 
 @dataclass(frozen=True)
 class Aggregates:
-    """Every field here reaches the public edition."""
+    """Every field here may be published, but for what `publication.py` takes out."""
 
     estimates: list[Estimate]
     language_estimates: list[Estimate]

@@ -1,9 +1,10 @@
 """The audit in words, for the screen and for the report alike."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-# The one row that tells which tests the patients had.
-NAMES_TESTS = "Unit implausible for its values"
+# Stands for a count that is null, as a publication leaves one that it may not show.
+WITHHELD = "withheld"
 
 
 class Section(NamedTuple):
@@ -11,13 +12,20 @@ class Section(NamedTuple):
     rows: list[tuple[str, str]]
 
 
-def _listed(counts: dict[str, int]) -> str:
-    return (
-        ", ".join(f"{name.replace('_', ' ')}: {n:,}" for name, n in counts.items() if n) or "none"
-    )
+def _count(count: int | None) -> str:
+    return WITHHELD if count is None else f"{count:,}"
 
 
-def _share(count: int, total: int) -> str:
+def _listed(counts: Mapping[str, int | None]) -> str:
+    if list(counts.values()) == [None]:
+        return WITHHELD
+    named = (f"{name.replace('_', ' ')}: {_count(n)}" for name, n in counts.items() if n != 0)
+    return ", ".join(named) or "none"
+
+
+def _share(count: int | None, total: int | None) -> str:
+    if count is None or total is None:
+        return WITHHELD
     return f"{count:,} of {total:,} ({count / total:.1%})" if total else "no rows"
 
 
@@ -54,7 +62,7 @@ def _reports(documents: dict[str, Any] | None) -> list[tuple[str, str]]:
 
 
 def _contents(audit: dict[str, Any]) -> Section:
-    labs, exams = audit["labs"], audit["exams"]
+    labs, exams, years = audit["labs"], audit["exams"], audit["visits_by_year"]
     per_patient = ", ".join(
         f"{patients:,} {'patient' if patients == 1 else 'patients'} with {visits}"
         for visits, patients in audit["patients_by_visits"].items()
@@ -62,7 +70,7 @@ def _contents(audit: dict[str, Any]) -> Section:
     rows = [
         ("Patients", f"{audit['patients']:,}"),
         ("Visits", f"{audit['visits']:,} ({per_patient})"),
-        ("Visits by year", _listed(audit["visits_by_year"])),
+        *([] if years is None else [("Visits by year", _listed(years))]),
         ("Lab rows", f"{labs['rows']:,}"),
         ("Exam rows", f"{exams['rows']:,}"),
         ("Exam types", _listed(exams["types"])),
@@ -76,39 +84,47 @@ def _contents(audit: dict[str, Any]) -> Section:
     return Section("Contents", rows)
 
 
+def _implausible(found: list[dict[str, Any]] | int) -> str:
+    """A publication has only their number, since a test's name may tell of an illness."""
+    if not isinstance(found, list):
+        return _count(found)
+    tests = (
+        f"{each['concept_id'] or 'an unresolved name'} in {each['unit']}: {each['rows']:,}"
+        for each in found
+    )
+    return ", ".join(tests) or "none"
+
+
 def _results(labs: dict[str, Any]) -> Section:
-    implausible = {
-        f"{each['concept_id'] or 'an unresolved name'} in {each['unit']}": each["rows"]
-        for each in labs["unit_implausible"]
-    }
     rows = [
         ("Stored as numbers", _share(labs["native_numeric"], labs["rows"])),
         ("Stored as text", _share(labs["text"], labs["rows"])),
         ("Unit inside the result", _share(labs["unit_in_result"], labs["rows"])),
         ("Kinds of result", _listed(labs["result_types"])),
         ("Rows with an unknown unit", f"{labs['unit_unrecognised']:,}"),
-        (NAMES_TESTS, ", ".join(f"{k}: {n:,}" for k, n in implausible.items()) or "none"),
+        ("Unit implausible for its values", _implausible(labs["unit_implausible"])),
     ]
     return Section("1. Results and their units", rows)
 
 
 def _empties(labs: dict[str, Any]) -> Section:
     flags = labs["flags"]
+    unchecked = flags["normal_without_range"]
     rows = [
         ("Empty unit", _share(labs["unit_empty"], labs["rows"])),
         ("Why the unit is empty", _listed(labs["unit_empty_reasons"])),
         ("Empty range", _share(labs["range_empty"], labs["rows"])),
         ("Why the range is empty", _listed(labs["range_empty_reasons"])),
-        ("Outside the printed range", f"{flags['out_of_range']:,}"),
-        ("Flag and range check agree", f"{flags['agree']:,}"),
-        ("Flagged normal, but out of range", f"{flags['missed_by_source']:,}"),
-        ("Flagged abnormal, but in range", f"{flags['not_confirmed']:,}"),
-        ("Flagged in the other direction", f"{flags['opposite']:,}"),
-        ("Checked, with no flag to compare", f"{flags['no_flag']:,}"),
-        ("Range check not possible", f"{flags['undetermined']:,}"),
+        ("Outside the printed range", _count(flags["out_of_range"])),
+        ("Flag and range check agree", _count(flags["agree"])),
+        ("Flagged normal, but out of range", _count(flags["missed_by_source"])),
+        ("Flagged abnormal, but in range", _count(flags["not_confirmed"])),
+        ("Flagged in the other direction", _count(flags["opposite"])),
+        ("Checked, with no flag to compare", _count(flags["no_flag"])),
+        ("Range check not possible", _count(flags["undetermined"])),
         (
             "Flagged normal with no range",
-            f"{flags['normal_without_range']:,} (no evidence of a normal result)",
+            WITHHELD if unchecked is None else f"{unchecked:,} (no evidence of a normal result)",
         ),
     ]
     if flags["not_understood"]:
@@ -154,7 +170,7 @@ def _time(audit: dict[str, Any]) -> Section:
     return Section("4. Lag from registration", rows)
 
 
-def _leakage(leaks: dict[str, int]) -> Section:
+def _leakage(leaks: dict[str, int | None]) -> Section:
     title = "5. Answers that the summary gives away"
     if not leaks["visits_with_summary"]:
         return Section(title, [("Summaries", "none")])
@@ -164,8 +180,8 @@ def _leakage(leaks: dict[str, int]) -> Section:
             "Abnormal results named",
             _share(leaks["abnormal_results_named"], leaks["abnormal_results"]),
         ),
-        ("Values quoted", f"{leaks['values_quoted']:,}"),
-        ("Exam conclusions repeated", f"{leaks['exam_conclusions_repeated']:,}"),
+        ("Values quoted", _count(leaks["values_quoted"])),
+        ("Exam conclusions repeated", _count(leaks["exam_conclusions_repeated"])),
     ]
     return Section(title, rows)
 

@@ -1,13 +1,16 @@
 """All that the report's templates are given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from lumesage.reporting.aggregates import Aggregates
-from lumesage.reporting.audit_sections import Section
+from lumesage.reporting.audit_sections import Section, audit_sections
 from lumesage.reporting.counting import Case
-from lumesage.reporting.headline import Headline
+from lumesage.reporting.headline import Headline, headline
 from lumesage.reporting.particulars import Particulars
+from lumesage.reporting.publication import Publication, publication
+from lumesage.reporting.run import Run
+from lumesage.settings.systems import Baseline
 
 
 class Definitions(NamedTuple):
@@ -26,11 +29,13 @@ class Cast(NamedTuple):
     judge: str | None
     judged: list[str]
     has_baseline: bool
+    # Controls whose figures the edition leaves out.
+    withheld: list[str]
 
 
 @dataclass(frozen=True)
 class Edition(Aggregates):
-    """Plain data, with no way back to the run. `public.py` says what the public one keeps."""
+    """Plain data, with no way back to the run."""
 
     cohort: str | None
     access: str
@@ -62,3 +67,54 @@ class Edition(Aggregates):
     weights: dict[str, Any] | None
     definitions: Definitions
     particulars: Particulars | None
+
+
+def public_edition(run: Run, definitions: Definitions) -> Edition:
+    return _edition(publication(run), definitions, None)
+
+
+def private_edition(run: Run, definitions: Definitions, particulars: Particulars) -> Edition:
+    return _edition(run, definitions, particulars)
+
+
+def _edition(run: Run, definitions: Definitions, particulars: Particulars | None) -> Edition:
+    study = run.study
+    return Edition(
+        **{field.name: getattr(run, field.name) for field in fields(Aggregates)},
+        cohort=run.cohort_name,
+        access=study.access,
+        notices=run.notices,
+        status=run.metrics["status"],
+        reasons=run.metrics["reasons"],
+        warnings=run.warnings,
+        patients=run.metrics["patients"],
+        items=run.metrics["items"],
+        scenarios=run.metrics["scenarios"],
+        cast=Cast(
+            list(study.system),
+            study.judge.system,
+            study.judged,
+            any(isinstance(system, Baseline) for system in study.tested.values()),
+            run.withheld_controls if isinstance(run, Publication) else [],
+        ),
+        cases=run.cases,
+        control_cases=run.control_cases,
+        controls_ahead=run.controls_ahead,
+        headlines={case: headline(run, *case) for case in run.all_cases},
+        statuses={case: run.statuses(*case) for case in run.all_cases},
+        settings=run.settings,
+        has_scans=bool(study.scans),
+        has_pseudonyms=study.pseudonyms,
+        has_arms=study.experiment.has_arms,
+        prompts_checked=run.leakage_check["prompts"],
+        leaks_accepted=len(run.leakage_check["accepted"]),
+        standing=run.standing,
+        review=run.review,
+        self_test=run.self_test,
+        audit=audit_sections(run.audit),
+        findings=run.findings,
+        rubric_set=run.rubric_set,
+        weights=run.weights,
+        definitions=definitions,
+        particulars=particulars,
+    )

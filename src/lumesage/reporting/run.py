@@ -158,7 +158,7 @@ class Run(Aggregates):
         )
         return [correct.estimate, rubric.by_program] if correct and rubric else []
 
-    @cached_property
+    @property
     def controls_ahead(self) -> dict[Case, bool]:
         """Whether each control beats the baseline, in items correct or in S, if both have any."""
         systems = self.study.tested.items()
@@ -194,6 +194,16 @@ class Run(Aggregates):
         cohort = self.study.cohort
         credit = cohort.credit if isinstance(cohort, FileCohort) else None
         return [ORIGINS[self.study.access], *self.remarks, *[f"Source: {credit}."] * bool(credit)]
+
+    @property
+    def cohort_name(self) -> str | None:
+        return self.study.cohort.name
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        # `split.fixed` lists patients by their real ids.
+        unlisted: Any = {"config_digest": True, "format": True, "split": {"fixed"}}
+        return self.study.model_dump(mode="json", exclude=unlisted, exclude_none=True)
 
     @property
     def data_notice(self) -> str:

@@ -6,6 +6,7 @@ from lumesage.appendix.folder import PDF, write_appendix
 from lumesage.records import layout
 from lumesage.records.fingerprint import remembering
 from lumesage.reporting.loading import load_run
+from lumesage.reporting.publication import publication
 from lumesage.settings.study import Study, workspace
 from lumesage.steps.running import run, say
 
@@ -13,7 +14,7 @@ from lumesage.steps.running import run, say
 def main(study: Study) -> None:
     statements = authors.read_statements()
     with remembering(workspace() / layout.STATE):
-        document = compose(load_run(study), statements)
+        document = compose(publication(load_run(study)), statements)
     write_appendix(document, layout.APPENDIX)
     say(
         f"appendix: {layout.APPENDIX / PDF}, with {len(document.tables)} tables and "

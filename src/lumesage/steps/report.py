@@ -2,12 +2,10 @@
 
 from lumesage.records import layout
 from lumesage.records.files import write_text
-from lumesage.reporting.edition import Definitions
+from lumesage.reporting.edition import Definitions, private_edition, public_edition
 from lumesage.reporting.html import pages
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.particulars import load_particulars
-from lumesage.reporting.private import private_edition
-from lumesage.reporting.public import public_edition
 from lumesage.reporting.text import summary
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.settings.study import Study
@@ -29,7 +27,7 @@ def main(study: Study) -> None:
     finished = load_run(study)
     public = public_edition(finished, definitions())
     particulars = load_particulars(finished, aliases(study.pseudonyms, study.privacy))
-    for edition in (public, private_edition(public, finished, particulars)):
+    for edition in (public, private_edition(finished, definitions(), particulars)):
         for path, page in pages(edition):
             write_text(path, page)
     write_text(layout.SUMMARY, summary(finished))

@@ -9,7 +9,7 @@ from lumesage.records.calls import FINAL, Usage
 from lumesage.records.inference import UsageEstimate
 from lumesage.reporting.figures import amount
 from lumesage.reporting.headline import Absent
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 
 def _amount(value: float | None) -> Cell:
@@ -30,7 +30,7 @@ def per_reply(found: UsageEstimate | Absent) -> Cell:
     )
 
 
-def _statuses(run: Run) -> Iterator[Row]:
+def _statuses(run: Publication) -> Iterator[Row]:
     for system, track in run.all_cases:
         counts = run.statuses(system, track)
         for status in sorted({"ok", *counts}, key=lambda status: (status != "ok", status)):
@@ -38,7 +38,7 @@ def _statuses(run: Run) -> Iterator[Row]:
             yield [cells.system(run, system), track, spaced(status), replies]
 
 
-def _judgements(run: Run) -> Iterator[Row]:
+def _judgements(run: Publication) -> Iterator[Row]:
     for (system, track, status), count in sorted(run.judgements.items()):
         total = sum(n for key, n in run.judgements.items() if key[:2] == (system, track))
         yield [cells.system(run, system), track, spaced(status), cells.share(count, total)]
@@ -48,7 +48,7 @@ def _whose(row: Usage) -> list[str]:
     return [row.system, row.track or row.speaker]
 
 
-def failures(run: Run) -> Iterator[Block]:
+def failures(run: Publication) -> Iterator[Block]:
     yield table("reply-statuses", ["System", "Track", "Status", "Replies"], _statuses(run))
     calls: Iterable[Row] = (
         [*_whose(row), cells.share(row.failed_calls, row.calls), row.failed_tries]
@@ -91,7 +91,7 @@ def _usage(row: Usage) -> Row:
     ]
 
 
-def cost(run: Run) -> Iterator[Block]:
+def cost(run: Publication) -> Iterator[Block]:
     header = ["System", "Track or role", "Calls", "Tokens in", "Tokens out", "Cost"]
     header += ["Median seconds", "Seconds at the 95th percentile"]
     yield table("usage", header, map(_usage, run.usage), currency=run.study.currency)

@@ -5,45 +5,46 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from lumesage.appendix.cells import UNKNOWN, share
-from lumesage.appendix.disclosure import flat, published
+from lumesage.appendix.cells import WITHHELD, share
 from lumesage.appendix.document import Block, Cell, Row
 from lumesage.appendix.prose import say, spaced, table
+from lumesage.appendix.settings import setting_rows
 from lumesage.records import layout
 from lumesage.records.cohort import Visit
 from lumesage.records.split import Assignment, Partition
 from lumesage.records.tables import stream_table
-from lumesage.reporting.audit_sections import NAMES_TESTS, audit_sections
+from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.counting import rows
-from lumesage.reporting.run import BASES, Run
+from lumesage.reporting.publication import Publication
+from lumesage.reporting.run import BASES
 from lumesage.settings.cohort import FileCohort
+from lumesage.stats.small_counts import Rows, too_small
 
 # Bands, since the median or range of a few patients is somebody's own age.
 _AGES = {"under 40": 40, "40 to 59": 60, "60 and over": float("inf")}
 _COUNT = re.compile(r"(?P<count>\d[\d,]*)(?: of (?P<of>\d[\d,]*) \([\d.]+%\))?")
-_COUNTED = (
-    *("Patients", "Visits", "Sex female", "Sex male", "Sex unknown"),
-    *(f"Age {band}" for band in (*_AGES, "unknown")),
-)
+_TRAITS = {
+    "Sex": ("Sex female", "Sex male", "Sex unknown"),
+    "Age": tuple(f"Age {band}" for band in (*_AGES, "unknown")),
+}
+_COUNTED = ("Patients", "Visits", *_TRAITS["Sex"], *_TRAITS["Age"])
 
 
-def _origin(run: Run) -> Iterator[Row]:
+def _origin(run: Publication) -> Iterator[Row]:
     cohort, access = run.study.cohort, run.study.access
-    # A private cohort's name or credit may tell where its patients were seen.
-    yield ["Cohort", say("disclosure.withheld") if access == "private" else cohort.name]
+    yield ["Cohort", run.cohort_name or say("disclosure.withheld")]
     yield ["Nature", say(f"marks.{access}")]
     if not isinstance(cohort, FileCohort):
         twin = f" {say('data.twin')}" * (cohort.shape == "paper")
         yield ["Source", say("data.generated", shape=cohort.shape, seed=cohort.seed) + twin]
-    elif access == "private" or not cohort.credit:
+    elif run.is_private or not cohort.credit:
         yield ["Source", say("transcript.source" if run.transcript else "data.source_unsaid")]
     else:
         yield ["Source", cohort.credit]
 
 
-def data_card(run: Run) -> Iterator[Block]:
+def data_card(run: Publication) -> Iterator[Block]:
     study, found, check = run.study, run.audit, run.leakage_check
-    years = sorted(year for year in found["visits_by_year"] if year.isdigit())
     pages = "scans" if study.scans else "printed" if study.shows_pages else "no_pages"
     identity = "shifted" if study.privacy.shift_dates else "unshifted"
     summaries = "summary_masked" if study.hides_summary else study.visibility
@@ -51,7 +52,6 @@ def data_card(run: Run) -> Iterator[Block]:
         *_origin(run),
         ["Patients", found["patients"]],
         ["Visits", found["visits"]],
-        ["Years of the visits", " to ".join(dict.fromkeys(years[:1] + years[-1:])) or UNKNOWN],
         ["Lab rows", found["labs"]["rows"]],
         ["Exam rows", found["exams"]["rows"]],
         ["Pages", say(f"data.{pages}")],
@@ -73,16 +73,10 @@ def _finding(text: str) -> Cell:
     return Cell(text, values=counts)
 
 
-def audit(run: Run) -> Iterator[Block]:
-    # A note may name a sheet or a file.
-    sections = audit_sections(run.audit | {"notes": []})
-    yield say("audit.about", notes=len(run.audit["notes"]))
-    # A test's name may tell of an illness, so only the rows are counted.
-    counted = {
-        NAMES_TESTS: f"{sum(row['rows'] for row in run.audit['labs']['unit_implausible']):,}"
-    }
-    for number, (title, found) in enumerate(sections):
-        checks = ((check, _finding(counted.get(check, text))) for check, text in found)
+def audit(run: Publication) -> Iterator[Block]:
+    yield say("audit.about", notes=run.audit["notes_withheld"])
+    for number, (title, found) in enumerate(audit_sections(run.audit)):
+        checks = ((check, _finding(text)) for check, text in found)
         yield table(
             "audit", ["Check", "Found"], checks, str(number), title=title.lstrip("0123456789. ")
         )
@@ -97,30 +91,37 @@ def _age_band(age: float | None) -> str:
     return "unknown" if age is None else next(band for band, end in _AGES.items() if age < end)
 
 
-def _make_up() -> Iterator[Row]:
+def _make_up(run: Publication) -> Iterator[Row]:
     sides = {row[:2]: row.partition for row in stream_table(layout.SPLIT, Assignment)}
     columns = "patient_id", "visit_id", "registered_at", "sex", "age"
     visits = rows(layout.cohort_tables(layout.INTAKE)[0], Visit, columns)
     taking_part = sorted((row for row in visits if sides.get(row[:2])), key=lambda row: row[:3])
     counts, seen = defaultdict[str | None, Counter[str]](Counter), set()
+    people = defaultdict[tuple[str | None, str], Rows](Rows)
     for patient_id, visit_id, _, sex, age in taking_part:
         own = counts[side := sides[patient_id, visit_id]]
         own["Visits"] += 1
         if (side, patient_id) not in seen:
             seen.add((side, patient_id))
-            own.update(["Patients", f"Sex {sex or 'unknown'}", f"Age {_age_band(age)}"])
+            traits = {"Sex": f"Sex {sex or 'unknown'}", "Age": f"Age {_age_band(age)}"}
+            own.update(["Patients", *traits.values()])
+            for trait, name in traits.items():
+                people[side, trait].add(patient_id, [name])
     for side in filter(counts.__contains__, get_args(Partition)):
-        yield [spaced(side), *(counts[side][name] for name in _COUNTED)]
+        small = set()
+        for trait, names in _TRAITS.items() if run.is_private else ():
+            if withheld := too_small(names, people[side, trait]):
+                # Zeros beside them would tell which groups hold the few.
+                small |= {*withheld, *(name for name in names if not counts[side][name])}
+        yield [spaced(side), *(WITHHELD if n in small else counts[side][n] for n in _COUNTED)]
 
 
-def splits(run: Run) -> Iterator[Block]:
+def splits(run: Publication) -> Iterator[Block]:
     split = run.study.split
     evaluated = ", ".join(map(spaced, split.evaluate))
     yield f"{say(f'splits.{split.by}')} {say('splits.evaluated', sides=evaluated)}"
-    yield table("splits", ["Split", *_COUNTED], _make_up())
-    unnamed = {"fixed", "held_out_institutions"}
-    settings = flat(split.model_dump(mode="json", exclude=unnamed), "split")
-    listed: list[list[Cell | str | int]] = [[k, published(k, value)] for k, value in settings]
+    yield table("splits", ["Split", *_COUNTED], _make_up(run))
+    listed: list[Row] = [*setting_rows(run.settings, "split")]
     listed.append(["Patients placed by hand", sum(map(len, split.fixed.values()))])
     listed.append(["Institutions held out", len(split.held_out_institutions)])
     yield table("split-settings", ["Setting", "Value"], listed)

@@ -2,20 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from statistics import quantiles
-
-import pyarrow.compute as pc
 
 from lumesage.appendix import cells, marks
 from lumesage.appendix.document import Block, Cell, Row
 from lumesage.appendix.interval_chart import Line, Point, interval_figures
 from lumesage.appendix.prose import say, table
-from lumesage.records import layout
 from lumesage.records.inference import Difference
-from lumesage.records.scores import PatientResult
-from lumesage.reporting.counting import Case, rows
 from lumesage.reporting.figures import ENDPOINT_TITLES, in_points, points
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 
 def _contrast(row: Difference) -> str:
@@ -30,7 +24,7 @@ def _figure(value: float | None, endpoint: str = "correct") -> Cell:
     return Cell(cells.minus(points(endpoint, value)), values={"": value})
 
 
-def _difference(run: Run, row: Difference) -> Row:
+def _difference(run: Publication, row: Difference) -> Row:
     late = set(marks.post_hoc_alone(run))
     unpaired = f"{row.unpaired:,} unpaired" * bool(row.unpaired)
     signs = {"": row.patients, "higher": row.higher, "lower": row.lower}
@@ -52,7 +46,7 @@ def _line(row: Difference) -> Line:
     return Line(_contrast(row), {ENDPOINT_TITLES[row.endpoint]: point})
 
 
-def differences(run: Run) -> Iterator[Block]:
+def differences(run: Publication) -> Iterator[Block]:
     yield say("differences.reading" if run.differences else "differences.none")
     by_endpoint = defaultdict(list)
     for row in run.differences:
@@ -73,44 +67,17 @@ def differences(run: Run) -> Iterator[Block]:
             )
 
 
-def _patients() -> dict[Case, list[tuple[float, float | None]]]:
-    """Each one's rate, and the estimate without them. Ids are not read, and their order is lost."""
-    found = defaultdict(list)
-    columns = "system", "track", "task", "rate", "estimate_without_patient"
-    overall = pc.field("task").is_null()
-    for system, track, _, *own in rows(layout.PATIENT_RESULTS, PatientResult, columns, overall):
-        found[system, track].append((own[0], own[1]))
-    return {case: sorted(own, key=lambda rates: rates[0]) for case, own in found.items()}
-
-
-def _spread(run: Run) -> Iterator[Block]:
-    by_case, spread, methods, lines = _patients(), list[Row](), list[Row](), list[Line]()
+def _methods(run: Publication) -> Iterator[Row]:
     for system, track in run.cases:
-        if not (found := run.estimate(system, track, None, "correct")):
-            continue
-        rates = [rate for rate, _ in by_case[system, track]]
-        without = [other for _, other in by_case[system, track] if other is not None]
-        middle = quantiles(rates, method="inclusive") if without else rates * 3
-        label: list[Cell | str] = [cells.system(run, system), track]
-        spread.append([*label, len(rates), *map(_figure, (rates[0], *middle, rates[-1]))])
-        limits = [
-            (found.korn_graubard_low, found.korn_graubard_high),
-            (found.bootstrap_low, found.bootstrap_high),
-            (min(without, default=None), max(without, default=None)),
-        ]
-        methods.append([*label, cells.rate(found), *(cells.span(*ends) for ends in limits)])
-        estimate, low, high, *dots = (100 * x for x in (*found[4:7], *rates))
-        point = Point(estimate, low, high, len(rates), dots)
-        lines.append(Line(f"{system}, track {track}", {"All tasks but dialogue": point}, track))
-    caption = say("figures.patients")
-    yield from interval_figures("patients", caption, lines, "Correct, %", marks.of_results(run))
-    header = ["Patients", "Lowest", "Lower quartile", "Median", "Upper quartile", "Highest"]
-    yield table("patients", ["System", "Track", *header], spread)
-    header = ["As reported", "Korn-Graubard", "Patient bootstrap", "Leaving one patient out"]
-    yield table("interval-methods", ["System", "Track", *header], methods)
+        if found := run.estimate(system, track, None, "correct"):
+            yield [
+                *(cells.system(run, system), track, cells.rate(found)),
+                cells.span(found.korn_graubard_low, found.korn_graubard_high),
+                cells.span(found.bootstrap_low, found.bootstrap_high),
+            ]
 
 
-def _clustering(run: Run) -> Iterator[Row]:
+def _clustering(run: Publication) -> Iterator[Row]:
     for row in run.clustering:
         if (row.system, row.track) in run.cases:
             figures = {".3f": row.icc, ".2f": row.design_effect, ",.0f": row.effective_questions}
@@ -120,7 +87,7 @@ def _clustering(run: Run) -> Iterator[Row]:
             yield [*label, row.patients, row.questions, *shown, row.reason or ""]
 
 
-def _repeats(run: Run) -> Iterator[Row]:
+def _repeats(run: Publication) -> Iterator[Row]:
     for row in run.repeats:
         if row.repeats > 1:
             yield [
@@ -132,8 +99,9 @@ def _repeats(run: Run) -> Iterator[Row]:
             ]
 
 
-def precision(run: Run) -> Iterator[Block]:
-    yield from _spread(run)
+def precision(run: Publication) -> Iterator[Block]:
+    header = ["System", "Track", "As reported", "Korn-Graubard", "Patient bootstrap"]
+    yield table("interval-methods", header, _methods(run))
     first = ["Endpoint", "System", "Track"]
     header = [*first, "Patients", "Questions", "ICC", "Design effect", "Effective questions"]
     header.append("Why undefined")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from lumesage.appendix import marks
 from lumesage.appendix.document import Block, Figure, Row
@@ -14,7 +15,8 @@ from lumesage.records.items import DIALOGUE, Item
 from lumesage.records.split import Assignment
 from lumesage.records.tables import read_table
 from lumesage.reporting.counting import rows
-from lumesage.reporting.run import TASKS, Run
+from lumesage.reporting.publication import Publication
+from lumesage.reporting.run import TASKS
 
 _KINDS = ("Questions", "Perturbations", "Translations")
 
@@ -50,7 +52,7 @@ def _lost(title: str, before: Sequence[Assignment], after: Sequence[Assignment])
     return [title, size, *reasons] if why else []
 
 
-def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
+def _stages(run: Publication, tasks: dict[int, _Asked]) -> list[Stage]:
     everyone = read_table(layout.SPLIT, Assignment)
     assigned = [row for row in everyone if row.partition]
     evaluated = [row for row in assigned if row.evaluated]
@@ -60,7 +62,7 @@ def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
     stories = tasks[DIALOGUE]
     joined = [f"Scenarios: {len(stories.patients):,}; items: {stories.kinds.total():,}"]
     statuses = Counter[str]()
-    for case in run.all_cases:
+    for case in product(run.study.tested, run.study.tracks):
         statuses.update(run.statuses(*case))
     unread = [f"{spaced(s).capitalize()}: {n:,}" for s, n in sorted(statuses.items()) if s != "ok"]
     without = _patients(evaluated) - asked
@@ -102,13 +104,13 @@ def _stages(run: Run, tasks: dict[int, _Asked]) -> list[Stage]:
     ]
 
 
-def _item_rows(run: Run, tasks: dict[int, _Asked]) -> Iterator[Row]:
+def _item_rows(run: Publication, tasks: dict[int, _Asked]) -> Iterator[Row]:
     for task in run.study.tasks:
         own, title = tasks[task], f"{task}. {TASKS[task]}" + " (scenarios)" * (task == DIALOGUE)
         yield [title, len(own.patients), *(own.kinds[kind] for kind in _KINDS), own.kinds.total()]
 
 
-def flow(run: Run) -> Iterator[Block]:
+def flow(run: Publication) -> Iterator[Block]:
     tasks = _by_task(run.study.languages[0])
     yield Figure("flow", say("figures.flow"), flow_diagram(_stages(run, tasks), marks.of_data(run)))
     fates: Iterable[Row] = ([spaced(row.fate), row.patients, row.visits] for row in run.flow)

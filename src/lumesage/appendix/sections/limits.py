@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from lumesage.appendix.disclosure import model_name
 from lumesage.appendix.document import Block, Bullets
 from lumesage.appendix.prose import say
 from lumesage.records.pages import NEVER_ASKED
 from lumesage.reporting.figures import p_value, points
-from lumesage.reporting.run import TASKS, Run
+from lumesage.reporting.publication import Publication
+from lumesage.reporting.run import TASKS
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value, zero_failure_bound
 
 _OF_THE_METHOD = ("validity", "sample", "guard", "rare", "content", "programs", "training")
 
 
-def _of_the_cohort(run: Run) -> Iterator[str]:
+def _of_the_cohort(run: Publication) -> Iterator[str]:
     study, patients = run.study, run.metrics["patients"]
     if study.access == "synthetic":
         yield say("limits.synthetic")
@@ -35,13 +35,14 @@ def _of_the_cohort(run: Run) -> Iterator[str]:
     if doubted := sum(run.bases.get(basis, 0) for basis in (*NEVER_ASKED, "unplaced")):
         wording = "transcript.unasked" if run.transcript else "limits.unasked"
         yield say(wording, facts=doubted, of=sum(run.bases.values()))
-    if leaking := run.audit["summary_leakage"]["visits_leaking"] * (not study.hides_summary):
-        yield say("limits.summaries", visits=leaking)
+    leaking = run.audit["summary_leakage"]["visits_leaking"]
+    if leaking != 0 and not study.hides_summary:
+        yield say("limits.summaries", visits=leaking) if leaking else say("limits.summaries_seen")
     if accepted := len(run.leakage_check["accepted"]):
         yield say("limits.leaks", hits=accepted)
 
 
-def _of_the_design(run: Run) -> Iterator[str]:
+def _of_the_design(run: Publication) -> Iterator[str]:
     study = run.study
     if changed := run.standing["deviations"]:
         shared = sum(row["system"] is None for row in changed)
@@ -63,19 +64,15 @@ def _of_the_design(run: Run) -> Iterator[str]:
         yield say("limits.no_judge")
 
 
-def _recorded(run: Run) -> Iterator[str]:
-    """A reason may quote a model's name, which may be a path."""
-    models = sorted({e.model for e in run.study.endpoints.values()}, key=lambda m: (-len(m), m))
+def _recorded(run: Publication) -> Iterator[str]:
     for reason in (*run.metrics["reasons"], *run.warnings):
         # Two of these count deviations, each in its own way. One sentence of ours gives both.
         if reason.startswith("Deviations from the lock"):
             continue
-        for model in models:
-            reason = reason.replace(model, model_name(model))
         yield reason.replace("`", "").replace(" (see the pages as shown)", "")
 
 
-def limits(run: Run) -> Iterator[Block]:
+def limits(run: Publication) -> Iterator[Block]:
     if recorded := list(_recorded(run)):
         yield say("limits.recorded")
         yield Bullets(recorded)

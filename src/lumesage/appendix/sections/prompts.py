@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from lumesage.appendix.disclosure import flat
 from lumesage.appendix.document import Block, Heading, Row
 from lumesage.appendix.prose import say, table
+from lumesage.appendix.settings import flat
 from lumesage.records.content import load_content
 from lumesage.records.items import DIALOGUE, LANGUAGES
-from lumesage.reporting.run import LANGUAGE_NAMES, Run
+from lumesage.reporting.publication import Publication
+from lumesage.reporting.run import LANGUAGE_NAMES
 
 _LONGEST_WORD = 9
 _WORDINGS = {
@@ -31,7 +32,7 @@ def _rows(part: str, texts: Mapping[str, Any], but: Collection[str] = ()) -> Ite
             yield [f"{part}: {key}", text]
 
 
-def _chosen(run: Run, texts: Mapping[str, Any]) -> dict[str, Any]:
+def _chosen(run: Publication, texts: Mapping[str, Any]) -> dict[str, Any]:
     """Of the instructions, only what this run's systems were told."""
     study = run.study
     return {
@@ -41,7 +42,7 @@ def _chosen(run: Run, texts: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _roles(run: Run) -> Iterator[Row]:
+def _roles(run: Publication) -> Iterator[Row]:
     study = run.study
     if study.judge.system:
         yield from _rows("Judge", load_content("judge.yaml"), ["version"])
@@ -52,7 +53,7 @@ def _roles(run: Run) -> Iterator[Row]:
         yield from _rows("Study", arms.get(study.languages[0], arms["en"]))
 
 
-def prompts(run: Run) -> Iterator[Block]:
+def prompts(run: Publication) -> Iterator[Block]:
     yield say("prompts.about")
     frame, header = load_content("prompt.yaml"), ["Part", "Template"]
     files = {"All tasks": frame} | {

@@ -5,17 +5,17 @@ from typing import Any
 
 from lumesage.appendix import cells
 from lumesage.appendix.authors import Statements, statement
-from lumesage.appendix.disclosure import published, weights_file
 from lumesage.appendix.document import Block, Bullets, Cell, Row
 from lumesage.appendix.prose import say, spaced, table
-from lumesage.reporting.run import Run
+from lumesage.appendix.settings import written
+from lumesage.reporting.publication import Publication
 
 
 def _time(moment: str) -> str:
     return moment[:16].replace("T", " ")
 
 
-def _standings(run: Run) -> Iterator[Row]:
+def _standings(run: Publication) -> Iterator[Row]:
     for row in run.standing["systems"]:
         rank = row["rank"] or cells.state("none")
         own = " ".join(row["reasons"]) or "none"
@@ -23,13 +23,15 @@ def _standings(run: Run) -> Iterator[Row]:
 
 
 def _deviation(row: Mapping[str, Any]) -> Row:
-    values = (published(row["what"], row[side]) for side in ("locked", "now"))
-    _, weights, name = row["what"].partition("ocr.sha256.")
-    what = weights + weights_file(name) if weights else row["what"]
-    return [what, *values, row["system"] or "all findings"]
+    def value(side: str) -> str:
+        if side not in row:
+            return say("disclosure.withheld")
+        return say("disclosure.unset") if row[side] is None else written(row[side])
+
+    return [row["what"], value("locked"), value("now"), row["system"] or "all findings"]
 
 
-def protocol(statements: Statements, run: Run) -> Iterator[Block]:
+def protocol(statements: Statements, run: Publication) -> Iterator[Block]:
     standing, chosen = run.standing, run.study.protocol
     primary, secondary = (", ".join(map(spaced, e)) for e in (chosen.primary, chosen.secondary))
     yield say("protocol.endpoints", primary=primary, secondary=secondary or "none")
@@ -38,7 +40,6 @@ def protocol(statements: Statements, run: Run) -> Iterator[Block]:
         yield Bullets(standing["reasons"])
     header = ["System", "Track", "Status", "Rank", "Its own reasons"]
     yield table("standing", header, _standings(run), endpoint=spaced(chosen.primary[0]))
-    # The reason for an amendment is a private note, and may name a patient.
     locks = ([str(x["number"]), _time(x["locked_at"]), x["seal"]] for x in standing["locks"])
     yield table("locks", ["Lock", "Locked at, UTC", "Seal"], locks)
     if not standing["locks"]:

@@ -5,14 +5,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lumesage.appendix.cells import NOT_APPLICABLE
-from lumesage.appendix.disclosure import weights_file
 from lumesage.appendix.document import Block, Row
 from lumesage.appendix.prose import table
 from lumesage.records import layout
 from lumesage.records.files import file_digest
 from lumesage.records.fingerprint import fingerprint
 from lumesage.records.tables import count_rows
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 # Python's own version is left out: it is not pinned, and a clone must get the same bytes.
 _PACKAGES = (
@@ -22,7 +21,7 @@ _PACKAGES = (
 _STEPS = ("standardize", "items", "prompts", "score", "analyse", "standing")
 
 
-def _pinned(run: Run) -> dict[str, Path]:
+def _pinned(run: Publication) -> dict[str, Path]:
     study, (visits, labs, exams) = run.study, layout.cohort_tables(layout.INTAKE)
     optional = {
         "The judge's calls": (layout.JUDGE_CALLS, study.judged),
@@ -34,7 +33,8 @@ def _pinned(run: Run) -> dict[str, Path]:
         "Lab rows, as read": labs,
         "Exam rows, as read": exams,
         **({"List and digests of the reports": layout.DOCUMENTS} if study.scans else {}),
-        "Audit": layout.AUDIT,
+        # Its few counts that are withheld could be guessed until the digest fits.
+        **({} if run.is_private else {"Audit": layout.AUDIT}),
         "Facts": layout.FACTS,
         "Split": layout.SPLIT,
         "Items": layout.ITEMS,
@@ -56,17 +56,17 @@ def _pinned(run: Run) -> dict[str, Path]:
     }
 
 
-def _on_record(run: Run) -> Iterator[Row]:
+def _on_record(run: Publication) -> Iterator[Row]:
     if weights := run.weights:
         yield from ([name, weights[name]] for name in ("paddleocr", "onnxruntime"))
         for name, sha256 in weights["sha256"].items():
-            yield [f"OCR weights: {weights_file(name)}", sha256]
+            yield [f"OCR weights: {name}", sha256]
     for lock in run.standing["locks"][-1:]:
         code = {key: own for key, own in lock["record"].items() if key.startswith("code.")}
         yield from ([f"Code at the lock: {key.partition('.')[2]}", code[key]] for key in code)
 
 
-def provenance(run: Run) -> Iterator[Block]:
+def provenance(run: Publication) -> Iterator[Block]:
     digests = (
         [
             title,

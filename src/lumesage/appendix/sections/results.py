@@ -14,7 +14,8 @@ from lumesage.reporting import headline
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
 from lumesage.reporting.headline import Absent
-from lumesage.reporting.run import LANGUAGE_NAMES, TASKS, Run
+from lumesage.reporting.publication import Publication
+from lumesage.reporting.run import LANGUAGE_NAMES, TASKS
 from lumesage.scoring import criteria
 
 _RATES = (
@@ -24,7 +25,7 @@ _RATES = (
 
 
 def _across_tracks(
-    run: Run, labels: dict[str, Callable[[str, str], Cell]], cases: list[Case] | None = None
+    run: Publication, labels: dict[str, Callable[[str, str], Cell]], cases: list[Case] | None = None
 ) -> Iterator[Row]:
     """A row for each label and system, so that no number of systems widens the table."""
     systems = dict.fromkeys(system for system, _ in cases or run.all_cases)
@@ -33,7 +34,7 @@ def _across_tracks(
             yield [label, cells.system(run, system), *(cell(system, t) for t in run.study.tracks)]
 
 
-def _header(run: Run, first: str) -> list[str]:
+def _header(run: Publication, first: str) -> list[str]:
     return [first, "System", *(f"Track {track}" for track in run.study.tracks)]
 
 
@@ -44,14 +45,14 @@ def _point(found: Estimate | Absent | None) -> Point | None:
 
 
 def _lines(
-    run: Run, panels: dict[str, Callable[[str, str], Estimate | Absent | None]]
+    run: Publication, panels: dict[str, Callable[[str, str], Estimate | Absent | None]]
 ) -> Iterator[Line]:
     for system, track in run.cases:
         points = {title: _point(estimate(system, track)) for title, estimate in panels.items()}
         yield Line(f"{system}, track {track}", points, track)
 
 
-def _graded(run: Run, case: Case) -> Iterator[Cell]:
+def _graded(run: Publication, case: Case) -> Iterator[Cell]:
     found = headline.headline(run, *case)
     yield cells.severe(found.severe_errors)
     if isinstance(rubric := found.rubric_score, Absent):
@@ -61,14 +62,14 @@ def _graded(run: Run, case: Case) -> Iterator[Cell]:
         yield cells.s_in_full(rubric.score)
 
 
-def _graders(run: Run) -> Iterator[Row]:
+def _graders(run: Publication) -> Iterator[Row]:
     for case in run.cases:
         if not isinstance(found := headline.headline(run, *case).rubric_score, Absent):
             counts = found.program, found.judge, found.experts, found.score.ungraded
             yield [cells.system(run, case[0]), case[1], *counts, found.score.criteria]
 
 
-def headline_results(run: Run) -> Iterator[Block]:
+def headline_results(run: Publication) -> Iterator[Block]:
     yield say("results.reading")
     named = {case: (cells.system(run, case[0]), case[1]) for case in run.all_cases}
     titles = [ENDPOINT_TITLES[name] + " ↓" * (name == "needless_refusal") for name in _RATES]
@@ -104,7 +105,7 @@ def headline_results(run: Run) -> Iterator[Block]:
     yield table("graders", header, _graders(run))
 
 
-def severe_errors(run: Run) -> Iterator[Block]:
+def severe_errors(run: Publication) -> Iterator[Block]:
     yield say("results.severe")
     titles = {"any": "Any"} | {name: e.title for name, e in criteria.severe_errors().items()}
     for name, apart in (("severe-errors", False), ("severe-errors-scenarios", True)):
@@ -119,11 +120,11 @@ def severe_errors(run: Run) -> Iterator[Block]:
             yield say("results.no_opportunity", errors="; ".join(unseen))
 
 
-def _severe(run: Run, error: str, apart: bool, system: str, track: str) -> Cell:
+def _severe(run: Publication, error: str, apart: bool, system: str, track: str) -> Cell:
     return cells.severe(run.severe_count(system, track, error, apart))
 
 
-def languages(run: Run) -> Iterator[Block]:
+def languages(run: Publication) -> Iterator[Block]:
     put = {row.language for row in run.language_estimates}
     found = {
         LANGUAGE_NAMES[language]: partial(run.in_language, language=language)
@@ -141,7 +142,7 @@ def _rate(estimate: Callable[[str, str], Estimate | None], system: str, track: s
     return cells.rate(estimate(system, track))
 
 
-def _task(run: Run, task: int) -> Iterator[Row]:
+def _task(run: Publication, task: int) -> Iterator[Row]:
     metrics = {row.metric: row.is_error for row in run.estimates if row.task == task}
     labels: dict[str, Callable[[str, str], Cell]] = {
         spaced(name) + " ↓" * metrics[name]: partial(
@@ -155,18 +156,18 @@ def _task(run: Run, task: int) -> Iterator[Row]:
     return _across_tracks(run, labels)
 
 
-def _pairs(run: Run, key: tuple[str, str], system: str, track: str) -> Cell:
+def _pairs(run: Publication, key: tuple[str, str], system: str, track: str) -> Cell:
     found = run.perturbations[key].get((system, track))
     return cells.share(*found) if found else cells.NOT_APPLICABLE
 
 
-def _faults(run: Run, fault: str, system: str, track: str) -> Cell:
+def _faults(run: Publication, fault: str, system: str, track: str) -> Cell:
     if not (correct := run.estimate(system, track, None, "correct")):
         return cells.NOT_APPLICABLE
     return cells.share(run.faults[fault][system, track], correct.items)
 
 
-def by_task(run: Run) -> Iterator[Block]:
+def by_task(run: Publication) -> Iterator[Block]:
     yield say("results.metrics")
     titles = {n: f"{n}. {TASKS[n]}" + " (scenarios)" * (n == DIALOGUE) for n in run.study.tasks}
     panels = {title: partial(run.estimate, task=n, metric="correct") for n, title in titles.items()}

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from lumesage.appendix import cells
-from lumesage.appendix.disclosure import flat, published
 from lumesage.appendix.document import Block, Bullets, Cell, Row
 from lumesage.appendix.prose import say, spaced, table
+from lumesage.appendix.settings import setting_rows
 from lumesage.reporting import agreement
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 _STANDINGS = ("approved", "objected", "voided", "simulated", "unreviewed")
 
@@ -35,7 +35,7 @@ def _groups(judge: Mapping[str, Any]) -> Iterator[Row]:
             yield [f"{kind} {name}", own["items"], *figures, missed]
 
 
-def _judge(run: Run) -> Iterator[Block]:
+def _judge(run: Publication) -> Iterator[Block]:
     grading = run.review["grading"]
     if not run.study.judged:
         yield say("review.no_judge")
@@ -48,11 +48,10 @@ def _judge(run: Run) -> Iterator[Block]:
         counts["severe"] = judge["counts"]["recall_severe"]
         yield table("judge-agreement", ["Figure", "Agreement"], _figures(judge), **counts)
         yield table("judge-agreement-groups", agreement.GROUP_HEADER, _groups(judge))
-    needed = flat(run.study.review.model_dump(mode="json"), "review")
-    yield table("review-settings", ["Setting", "Value"], ([k, published(k, v)] for k, v in needed))
+    yield table("review-settings", ["Setting", "Value"], setting_rows(run.settings, "review"))
 
 
-def review(run: Run) -> Iterator[Block]:
+def review(run: Publication) -> Iterator[Block]:
     found, facts, grading = run.review, run.review["facts"], run.review["grading"]
     if found["simulated"]:
         yield say("review.simulated")
@@ -81,11 +80,13 @@ def review(run: Run) -> Iterator[Block]:
     yield from _judge(run)
 
 
-def self_test(run: Run) -> Iterator[Block]:
+def self_test(run: Publication) -> Iterator[Block]:
     found = run.self_test
     yield say("self_test.about", items=found["items"], failed=found["failed"])
     if ahead := run.controls_ahead:
         yield say("self_test.controls", ahead=sum(ahead.values()), cases=len(ahead))
+    if run.withheld_controls:
+        yield say("self_test.withheld", controls=", ".join(run.withheld_controls))
     trials: Iterable[Row] = (
         [title, spaced(name), cells.share(own["passed"], own["tried"])]
         for side, title in (("planted", "Planted fault"), ("equivalent", "Right answer, rewritten"))

@@ -8,7 +8,7 @@ from lumesage.appendix.document import Block, Cell, Row
 from lumesage.appendix.prose import say, spaced, table
 from lumesage.records.content import BUILT_IN, content_path, load_folder
 from lumesage.records.items import DIALOGUE
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 from lumesage.scoring.criteria import ByFault, ByMetric, Criterion, rubrics, severe_errors
 
 _Standings = Mapping[tuple[str, str], str]
@@ -62,7 +62,7 @@ def _scenarios(standings: _Standings) -> Iterator[Row]:
         yield [named, spaced(own["referral"]), own["why"]]
 
 
-def criteria(run: Run) -> Iterator[Block]:
+def criteria(run: Publication) -> Iterator[Block]:
     # Only what applies to one of the run's tasks is up for signing.
     standings = {(row["group"], row["name"]): row["standing"] for row in run.review["signoffs"]}
     first = ["Name", "Behaviour", "Decided by"]

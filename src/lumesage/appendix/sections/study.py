@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lumesage.appendix import cells, marks
-from lumesage.appendix.disclosure import flat, published
 from lumesage.appendix.document import Block, Bullets, Cell, Row, Table, as_cell
 from lumesage.appendix.interval_chart import Line, Point, interval_figures
 from lumesage.appendix.prose import say, spaced, table
+from lumesage.appendix.settings import setting_rows
 from lumesage.reporting.figures import points
-from lumesage.reporting.public import public_findings
-from lumesage.reporting.run import Run
+from lumesage.reporting.publication import Publication
 
 # A study's figures are out of 100 already, as S is.
 _IN_POINTS = "rubric_score"
@@ -33,18 +32,16 @@ def _line(row: Mapping[str, Any]) -> Line:
     return Line(f"{row['system']}: {row['label']}", {"Paired contrasts": point})
 
 
-def study(run: Run) -> Iterator[Block]:
-    if not run.findings:
+def study(run: Publication) -> Iterator[Block]:
+    if not (found := run.findings):
         yield say("study.none")
         return
-    found = public_findings(run.findings)
     yield say("study.hypothesis", name=spaced(found["name"]), hypothesis=found["hypothesis"])
     notes = list(found["notes"])
     if found["further_replies"]:
         notes.append(say("study.failed", failed=found["not_ok"], of=found["further_replies"]))
     yield Bullets(notes)
-    chosen = run.study.experiment.model_dump(mode="json", exclude={"hypothesis", "annotations"})
-    settings = ([key, published(key, value)] for key, value in flat(chosen, "study"))
+    settings = [row for row in setting_rows(run.settings, "study") if row[0] != "study.hypothesis"]
     yield table("study-settings", ["Setting", "Value"], settings)
     header = ["System", "Contrast", "Difference in points", "p", "Holm's p", "Patients", "Items"]
     yield table("study-contrasts", header, map(_contrast, found["contrasts"]))
@@ -61,7 +58,7 @@ def _score(found: Mapping[str, Any]) -> list[Cell | int]:
     return [cells.span(found["low"], found["high"], _IN_POINTS), found["examples"]]
 
 
-def rubric_set(run: Run) -> Iterator[Block]:
+def rubric_set(run: Publication) -> Iterator[Block]:
     if not run.rubric_set:
         yield say("rubric_set.none")
         return

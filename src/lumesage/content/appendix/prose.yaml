@@ -38,7 +38,10 @@ opening:
     after a caption is that of its LaTeX, CSV, PDF or SVG copy. The CSV has rates as unrounded fractions, apart from a study’s, which are in percent. S is in points everywhere.
   withheld: >-
     It holds aggregates, settings and templates. It holds no patient’s id, value or date, no report, no item and no
-    reply. A setting that could identify a person, an institution or a server is marked as withheld.
+    reply. A setting that could identify a person, an institution or a server is left out.
+  small_counts: >-
+    The cohort is private, so a count about its health, sex or age is withheld if it rests on fewer than five people, or if such a
+    count could be worked out from it.
 marks:
   synthetic: "Synthetic data: no real person."
   public: Real, public data.
@@ -180,6 +183,7 @@ self_test:
     written in another way must lose nothing. The right answers come from the references, so this tests the scoring and not the references.
     Items used: {items:,}. Trials failed: {failed:,}.
   controls: "No control should beat the baseline. Controls and tracks on which one did: {ahead:,} of {cases:,}."
+  withheld: "The figures of these controls are withheld, since they tell how many of the patients’ results are abnormal: {controls}."
 limits:
   recorded: "The run recorded these cautions:"
   of_the_run: "These follow from its data and settings:"
@@ -192,6 +196,7 @@ limits:
   dates: Nobody has confirmed whether a result’s date is that of its sampling, its report or its export.
   unasked: "Facts that were disputed or found on no page were never asked about, which may leave out the hardest: {facts:,} of {of:,}."
   summaries: "The systems saw the reports’ summaries, which can give an answer away. Visits whose summary does: {visits:,}."
+  summaries_seen: The systems saw the reports’ summaries, which can give an answer away.
   leaks: "Hits of the leakage check that were accepted as harmless: {hits:,}."
   deviations: "Deviations from the lock: {deviations:,}. Those that make all findings post hoc, and not one system’s alone: {shared:,}."
   tasks: "These tasks had no item, so nothing is known of them: {tasks}."
@@ -228,7 +233,6 @@ figures:
   headline: The protocol’s rates, as means over n patients with {confidence} intervals. For needless refusal, lower is better.
   languages: Items correct among the questions put in every language, as means over n patients with {confidence} intervals.
   tasks: Items correct by task, as means over n patients, or scenarios, with {confidence} intervals.
-  patients: Items correct, as a mean over n patients with its {confidence} interval. Each small dot is one patient, unlabelled.
   differences: "Paired differences over n patients, with unadjusted {confidence} intervals: {endpoint}. A hollow mark has no interval."
   study: The study’s paired contrasts over n patients, with unadjusted {confidence} intervals. A hollow mark has no interval.
 tables:
@@ -263,7 +267,10 @@ tables:
     caption: Settings of the method.
   systems:
     caption: The systems, the judge and the simulated user.
-    note: Served as is the name that came with the replies; for an imported system, the authors gave it. Addresses and keys are withheld, and a path is cut to its last part.
+    note: Addresses and keys are withheld.
+  models:
+    caption: The models behind the systems.
+    note: A model’s id may be a path or name an institution, so the authors give it. The private report lists each version that was served.
   model-settings:
     caption: Settings of the models.
     note: Prices are for a million tokens.
@@ -325,13 +332,10 @@ tables:
     caption: Items correct, in percent, among the questions that were put in every language.
     note: *rates
     empty: "Not applicable: no patient’s question was put in more than one language."
-  patients:
-    caption: The spread of the patients’ own rates of items correct, in percent.
-    empty: No patient’s item was scored.
   interval-methods:
     caption: Items correct, in percent, by each method.
     note: >-
-      The {confidence} intervals, and the range of the estimate with one patient left out. The bootstrap is too narrow with few patients,
+      The {confidence} intervals. The bootstrap is too narrow with few patients,
       and there is none when all score alike.
     empty: There is no interval to compare.
   clustering:

@@ -291,6 +291,8 @@ phrases:
   Locked: 锁定值
   Now: 当前值
   Makes post hoc: 因此成为后验的结果
+  "The figures of {controls} are withheld, since they tell how many of the patients' results are abnormal.":
+    "{controls} 的数字不予公开，因为它们能反映受检者有多少结果异常。"
   in the private edition only: 仅见于私有版
   all findings: 全部结果
   None.: 无。
@@ -571,6 +573,7 @@ stored:
   No system meets the conditions for a rank.: 没有系统满足排名条件。
   The data is synthetic.: 数据是合成的。
   "The judge, {model:text}, grades its own replies.": "自动裁判（{model}）在为自己的回复评分。"
+  A count about health that rests on fewer than five people is withheld.: 涉及不足五人的健康相关计数不予公开。
   A further reason is given in the private edition.: 另有一条原因，见私有版。
 
   # Warnings
@@ -834,6 +837,8 @@ stored:
   To bound it under 5%: 要使上限低于 5%
   Comparing two systems: 比较两个系统
   Fit for: 适用于
+  withheld: 不予公开
+  the rest: 其余
   none given: 未提供
   none found: 未找到
   no rows: 没有数据行

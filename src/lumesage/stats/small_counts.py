@@ -1,0 +1,46 @@
+"""Which counts can be published without telling of fewer than five people, even by subtraction."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+FEWEST_PEOPLE = 5
+_Cell = frozenset[str]
+
+
+class Rows:
+    """Rows of one kind, each by the counts that include it. Their total may be published."""
+
+    def __init__(self) -> None:
+        self._people: dict[_Cell, set[Hashable]] = defaultdict(set)
+
+    def add(self, person: Hashable | None, counts: Iterable[str]) -> None:
+        """A row that is no one's may be anyone's, so it adds no person."""
+        people = self._people[frozenset(counts)]
+        if person is not None and len(people) < FEWEST_PEOPLE:
+            people.add(person)
+
+    def __contains__(self, count: str) -> bool:
+        return any(count in cell for cell in self._people)
+
+    def allow(self, counts: set[str]) -> bool:
+        """Whether enough people are behind every group of rows that these counts tell apart.
+
+        Any sum or difference of the counts and the total is made of whole groups.
+        """
+        groups: dict[_Cell, set[Hashable]] = defaultdict(set)
+        for cell, people in self._people.items():
+            groups[cell & counts] |= people
+        return all(len(people) >= FEWEST_PEOPLE for people in groups.values())
+
+
+def too_small(counts: Sequence[str], rows: Rows, *others: Rows) -> list[str]:
+    """The counts to withhold. Of two that cannot both be published, the earlier is.
+
+    `others` are further rows that some of the counts take in.
+    """
+    published: set[str] = set()
+    for count in counts:
+        kinds = rows, *(other for other in others if count in other)
+        if all(kind.allow(published | {count}) for kind in kinds):
+            published.add(count)
+    return [count for count in counts if count not in published]
