@@ -1,14 +1,21 @@
 """Finds a patient's identifiers in text and on pages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 
 from lumesage.intake.dates import is_only_a_date
+from lumesage.privacy.accounts import announced_numbers
 from lumesage.privacy.known import Identifier, Known
 from lumesage.privacy.labels import find_labels
+from lumesage.privacy.latin import latin_identifiers, romanised_names
 from lumesage.privacy.names import has_form_of_name, is_everyday, unlabelled_names
 from lumesage.privacy.page_lines import PageLines, Piece
+from lumesage.privacy.people import people
 from lumesage.privacy.placement import Field, find_fields
+from lumesage.privacy.places import is_region, places
+from lumesage.privacy.sentences import Sentence, sentence_of, sentences
 from lumesage.privacy.shapes import bare_numbers, shaped_identifiers
 from lumesage.privacy.spans import Kind, Span, merged, rewritten
 from lumesage.privacy.values import labelled_values
@@ -18,19 +25,40 @@ from lumesage.records.pages import PageText
 __all__ = ["Identifier", "Known", "find_in_text", "learn", "scrub"]
 
 _WELL_READ = 0.8
+_Finder = Callable[[Sentence], Iterable[Span]]
 
 
 def _unlabelled(text: str, known: Known) -> Iterator[Span]:
     yield from known.find(text)
     yield from shaped_identifiers(text)
     yield from unlabelled_names(text)
+    yield from romanised_names(text)
+    yield from _by_sentence(text, places)
+
+
+# Reports repeat their sentences from year to year.
+@lru_cache(maxsize=16384)
+def _found_in(sentence: str, find: _Finder) -> list[Span]:
+    return list(find(sentence_of(sentence)))
+
+
+def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
+    for place, sentence in sentences(text):
+        for start, end, kind in _found_in(sentence, find):
+            yield Span(place + start, place + end, kind)
+
+
+def _in_prose(text: str) -> Iterator[Span]:
+    yield from announced_numbers(text)
+    yield from _by_sentence(text, people)
+    yield from _by_sentence(text, latin_identifiers)
 
 
 def find_in_text(text: str, known: Known) -> list[Span]:
     """In order and without overlaps."""
     folded = fold(text)
     labelled = (span for _, spans in labelled_values(folded, find_labels(folded)) for span in spans)
-    return merged([*labelled, *_unlabelled(folded, known)])
+    return merged([*labelled, *_unlabelled(folded, known), *_in_prose(folded)])
 
 
 def scrub(text: str, known: Known) -> str:
@@ -60,24 +88,37 @@ def _is_worth_learning(text: str, kind: Kind) -> bool:
     """What stands beside a label is removed there. Only a likely name is hunted everywhere."""
     if kind == "record_number":
         return not is_only_a_date(text)
+    if kind == "address":
+        return not is_region(text)
     if kind not in ("name", "staff") or text.isascii():
         return True
     word = "".join(text.split())
     return has_form_of_name(word) or (kind == "name" and not is_everyday(word))
 
 
-def learn(pages: Iterable[PageText], given: Iterable[str]) -> Known:
-    """From all of one patient's pages, and the ids and names that the workbook gives."""
+def _in_passage(text: str) -> Iterator[Identifier]:
+    for start, end, kind in find_in_text(text, Known()):
+        yield Identifier(text[start:end], kind)
+
+
+def _on_page(page: PageText) -> Iterator[Identifier]:
+    lines = PageLines(page)
+    for kind, pieces in found_in_lines(lines, find_fields(lines), Known()):
+        if min(page.confidences[piece.box] for piece in pieces) >= _WELL_READ:
+            yield Identifier(" ".join(page.texts[box][a:b] for box, a, b in pieces), kind)
+    for line in lines.lines:
+        is_well_read = min(page.confidences[box] for box in line.boxes) >= _WELL_READ
+        if is_well_read and not line.is_in_table:
+            for start, end, kind in merged(_in_prose(line.text)):
+                yield Identifier(line.raw[start:end], kind)
+
+
+def learn(pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] = ()) -> Known:
+    """From all of one patient's pages, and the workbook's ids, names and free text."""
     identifiers = [
         Identifier(text.strip(), "record_number" if re.search(r"\d", text) else "name")
         for text in given
         if text.strip()
     ]
-    for page in pages:
-        lines = PageLines(page)
-        for kind, pieces in found_in_lines(lines, find_fields(lines), Known()):
-            text = " ".join(page.texts[box][start:end] for box, start, end in pieces)
-            confidence = min(page.confidences[piece.box] for piece in pieces)
-            if confidence >= _WELL_READ and _is_worth_learning(fold(text), kind):
-                identifiers.append(Identifier(text, kind))
-    return Known(identifiers)
+    found = chain.from_iterable(chain(map(_on_page, pages), map(_in_passage, prose)))
+    return Known([*identifiers, *(i for i in found if _is_worth_learning(fold(i.text), i.kind))])

@@ -7,12 +7,13 @@ from datetime import date
 from typing import NamedTuple
 
 from lumesage.privacy.date_spellings import compact_dates, date_at, written_dates
-from lumesage.privacy.names import is_everyday, is_introduced
+from lumesage.privacy.known_names import KnownNames
 from lumesage.privacy.shapes import MEASURE
 from lumesage.privacy.spans import Kind, Span
-from lumesage.privacy.vocabulary import HAN, fold, is_han, vocabulary
+from lumesage.privacy.vocabulary import HAN, fold
 
 _ATOM = re.compile(r"[0-9]+|[a-z]+")
+_CHINESE_NAME = re.compile(f"[{HAN}]{{2,6}}|[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}})+")
 _LOOKALIKES = str.maketrans("oilzsb", "011258")
 _LONGEST_NUMBER = 40
 # A shorter number with one character changed could be anything.
@@ -43,9 +44,7 @@ class Known:
         self._numbers: dict[str, Kind] = {}
         self._spellings: set[str] = set()
         self._slips: dict[str, Kind] = {}
-        self._names: dict[str, Kind] = {}
-        self._given_names: dict[str, Kind] = {}
-        self._near_names: dict[str, Kind] = {}
+        self._names = KnownNames()
         self._latin_names: dict[str, Kind] = {}
         self._phrases: dict[str, list[tuple[Identifier, int]]] = defaultdict(list)
         self._births: set[date] = set()
@@ -58,20 +57,20 @@ class Known:
         if kind == "birth_date":
             if (born := date_at(text)) and born.day:
                 self._births.add(born.day)
-        elif re.fullmatch(f"[{HAN}]{{2,4}}", compact) and kind in ("name", "staff"):
-            self._names[compact] = kind
-            if len(compact) > 2:
-                self._given_names[compact[-2:]] = kind
-                for place in range(len(compact)):
-                    self._near_names[f"{compact[:place]}?{compact[place + 1 :]}"] = kind
+        elif _CHINESE_NAME.fullmatch(name := "".join(text.split())) and kind in ("name", "staff"):
+            self._names.add_chinese(name, kind)
         elif not compact.isascii() or kind in ("address", "employer"):
-            if len(compact) >= 4:
+            if kind == "employer" and _CHINESE_NAME.fullmatch(compact) and len(compact) < 4:
+                self._names.add_short_employer(compact)
+            elif len(compact) >= 4:
                 for place in range(len(compact) - 1):
                     self._phrases[compact[place : place + 2]].append(
                         (Identifier(compact, kind), place)
                     )
         elif compact.isalpha():
             if 4 <= len(compact) <= _LONGEST_NUMBER:
+                if kind in ("name", "staff"):
+                    self._names.add_latin(text, kind)
                 parts = _ATOM.findall(text)
                 for turn in range(len(parts)):
                     self._latin_names["".join(parts[turn:] + parts[:turn])] = kind
@@ -97,7 +96,7 @@ class Known:
         yield from self._find_numbers(lower, in_date)
         places = [place for place, character in enumerate(lower) if character.isalnum()]
         compact = "".join(lower[place] for place in places)
-        yield from self._find_names(lower, compact, places)
+        yield from self._names.find(text)
         yield from self._find_phrases(compact, places)
 
     def _find_numbers(self, text: str, in_date: set[int]) -> Iterator[Span]:
@@ -151,31 +150,6 @@ class Known:
             return None
         slips = (self._slips.get(slip) for slip in (number, *sorted(_one_shorter(number))))
         return next(filter(None, slips), None)
-
-    def _find_names(self, text: str, compact: str, places: list[int]) -> Iterator[Span]:
-        words = vocabulary()
-        for first in range(len(compact) if self._names else 0):
-            for length in range(2, min(4, len(compact) - first) + 1):
-                word = compact[first : first + length]
-                exact = self._names.get(word)
-                kind = exact or self._slipped_name(word)
-                start, end = places[first], places[first + length - 1] + 1
-                if word in self._given_names and words.after_name.match(text, end):
-                    kind = kind or (None if is_everyday(word) else self._given_names[word])
-                if not kind or end - start > 4 * length or "".join(text[start:end].split()) != word:
-                    continue
-                is_cued = is_introduced(text, start) or bool(words.after_name.match(text, end))
-                is_alone = not is_han(text[start - 1 : start]) and not is_han(text[end : end + 1])
-                is_plain = end - start == length and (length > 2 or not is_everyday(word))
-                if is_cued or is_alone or (exact and is_plain):
-                    yield Span(start, end, kind)
-
-    def _slipped_name(self, word: str) -> Kind | None:
-        for place in range(len(word) if len(word) > 2 else 0):
-            kind = self._near_names.get(f"{word[:place]}?{word[place + 1 :]}")
-            if kind and is_han(word[place]) and not vocabulary().not_value.match(word):
-                return None if is_everyday(word) else kind
-        return None
 
     def _find_phrases(self, compact: str, places: list[int]) -> Iterator[Span]:
         """By the pairs of characters that a stretch of text shares with the phrase, in order."""

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lumesage.privacy.spans import Kind, Span
+from lumesage.privacy.cues import cues
+from lumesage.privacy.spans import Span
 from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
 
 _ADVERBS = "曾于常尤何向连全任"
@@ -16,19 +17,6 @@ _SEX = re.compile(rf"[\s,(/|]{{1,4}}(?:性别:?\s?)?[男女](?![{HAN}:])")
 # The allergen 杨梅 is spelt like a name, but has a result.
 _RESULT = re.compile(r"[\s\",:|]{1,6}(?:弱?[阴阳]性|[<>]?\s?\d{1,3}\.\d{1,3}(?![.\d])|[<>]\s?\d)")
 _GREETING = re.compile(rf"(?:尊敬|亲爱)的\s{{0,3}}([{HAN}]{{1,4}}?)\s{{0,3}}(?:先生|女士|小姐)")
-_ENGLISH_TITLE = re.compile(
-    r"\b(?:(?P<staff>Dr|Prof)|Mr|Mrs|Ms|Miss|Dear(?: M(?:rs|r|s)\.?)?)(?:\.\s?|\s)"
-    r"(?!(?:Sir|Madam|Customer|Client|Patient|Mrs|Mr|Ms)\b)"
-    r"(?P<name>[A-Z][A-Za-z'-]{1,20}(?: [A-Z][A-Za-z'-]{1,20}\b(?!:)){0,2})"
-)
-_SYLLABLE = (
-    r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
-    r"(?:i?ang|i?ong|uang|[ei]ng|[iu]?an|i?ao|u?ai|[eiu]n|[eu]i|[io]u|[iu][ae]|uo|[aeiouv])"
-)
-_GIVEN_IN_PINYIN = re.compile(rf"{_SYLLABLE}(?:[ -]?{_SYLLABLE})?", re.I)
-_CAPITALISED_PAIR = re.compile(
-    r"(?<![A-Za-z])(?=([A-Z][A-Za-z]{1,11}),? ([A-Z][A-Za-z-]{2,12})(?![A-Za-z:]))"
-)
 
 
 def given_name(word: str) -> str | None:
@@ -79,7 +67,7 @@ def leading_name(prose: str, is_likely: bool) -> int:
     tests = (is_typical_name, could_be_name) if is_likely else (is_typical_name,)
     lengths = (
         *(n for n in range(min(len(prose), 8), 2, -1) if is_transliterated(prose[:n])),
-        *(n for test in tests for n in (3, 2) if n <= len(prose) and test(prose[:n])),
+        *(n for n in (3, 2) for test in tests if n <= len(prose) and test(prose[:n])),
     )
     return next(iter(lengths), 0)
 
@@ -119,12 +107,6 @@ def _addressed(text: str) -> Iterator[Span]:
             yield Span(start, match.start(), "staff" if is_staff else "name")
 
 
-def _relatives(text: str) -> Iterator[Span]:
-    for match in vocabulary().relatives.finditer(text):
-        if (run := _HAN_RUN.match(text, match.end())) and (length := leading_name(run[0], False)):
-            yield Span(run.start(), run.start() + length, "name")
-
-
 def _standing_alone(text: str) -> Iterator[Span]:
     for run in _HAN_RUN.finditer(text):
         start, end = run.span()
@@ -143,19 +125,8 @@ def _standing_alone(text: str) -> Iterator[Span]:
             yield Span(start, end, "name")
 
 
-def _romanised(text: str) -> Iterator[Span]:
-    for match in _ENGLISH_TITLE.finditer(text):
-        kind: Kind = "staff" if match["staff"] else "name"
-        yield Span(*match.span("name"), kind)
-    surnames = vocabulary().romanised_surnames
-    for match in _CAPITALISED_PAIR.finditer(text):
-        for surname, given in (match.group(1, 2), match.group(2, 1)):
-            if surname.lower() in surnames and _GIVEN_IN_PINYIN.fullmatch(given):
-                yield Span(match.start(1), match.end(2), "name")
-
-
 def unlabelled_names(text: str) -> Iterator[Span]:
-    yield from _addressed(text)
-    yield from _relatives(text)
-    yield from _standing_alone(text)
-    yield from _romanised(text)
+    """Those that need no model, and so can be sought in a table too."""
+    for span in (*_addressed(text), *_standing_alone(text)):
+        if text[span.start : span.end] not in cues().clinical_terms or span.kind == "staff":
+            yield span

@@ -43,20 +43,21 @@ _SHAPES: list[tuple[Kind, str]] = [
         rf"{_NO_WORD}(?!rs\d)[A-Za-z]{{1,4}}[-_]?\d{{8,30}}+(?:[-_]\d{{1,8}})?{_CLOSE}",
     ),
     ("record_number", rf"{_OPEN}\d{{10,40}}+{_CLOSE}"),
+    ("phone", rf"{_OPEN}0[1-9]\d{{1,2}} [2-9]\d{{2,3}} ?\d{{4}}{_CLOSE}"),
+    ("phone", rf"\+[1-9]\d{{0,2}}[ -]\(?\d(?:[ )-]{{0,2}}\d){{6,11}}{_CLOSE}"),
+    ("phone", r"[一幺][三四五六七八九][〇零一幺二三四五六七八九]{9}"),
+    ("record_number", rf"{_OPEN}[3-6]\d{{3}}(?: [\d*]{{4}}){{3}}(?: \d{{1,3}})?{_CLOSE}"),
+    # A number plate.
     (
-        "address",
-        rf"(?:(?<!通)路|街|大道|巷|弄|胡同|村|小区|花园)\d{{1,5}}(?:号|栋|幢|弄)(?:院|楼)?"
-        rf"(?:[{HAN}]{{0,8}}?[A-Z\d-]{{1,6}}(?:号楼|号|栋|幢|座|单元|楼|层|室)){{0,5}}",
+        "record_number",
+        r"[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][·. -]?"
+        r"(?=[A-Z]{0,4}\d)[A-Z\d]{5,6}(?![A-Za-z\d])",
     ),
-    ("employer", r"有限责任公司|有限公司|股份公司"),
 ]
 _PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _SHAPES]
 _BARE_NUMBER = re.compile(rf"{_NO_WORD}{_OPEN}[A-Za-z]{{0,4}}\d{{6,9}}{_CLOSE}")
 # A viral load is as long as a phone number, but has few significant digits.
 _COUNT = re.compile(r"\d{1,6}0{6}")
-_LONGEST_PLACE = 30
-# The name of a place runs back to punctuation, or to the verb that introduces it.
-_PLACE = re.compile(rf"(?:(?![住于在系是])[{HAN}()])*")
 _BORN = re.compile(r"(?<!\d)(?:19|20)\d\d年(?:\d\d?月(?:\d\d?日)?)?(?=出生|生(?![^\W\d]))")
 _BORN_ON = re.compile(r"(?:生于|born on |born in )(?=\d)", re.I)
 
@@ -65,11 +66,7 @@ def shaped_identifiers(text: str) -> Iterator[Span]:
     for kind, pattern in _PATTERNS:
         for match in pattern.finditer(text):
             start, end = match.span()
-            if kind in ("address", "employer"):
-                place = _PLACE.match(text[max(0, start - _LONGEST_PLACE) : start][::-1])
-                assert place is not None
-                start -= place.end()
-            elif _COUNT.fullmatch(match[0]) or (
+            if _COUNT.fullmatch(match[0]) or (
                 kind == "record_number" and _is_kept_number(text, start, end)
             ):
                 continue

@@ -57,7 +57,6 @@ class Vocabulary:
         self.given_name_characters = frozenset(words["given_name_characters"])
         self.everyday_characters = frozenset(words["everyday_characters"])
         self.transliterating_characters = frozenset(words["transliterating_characters"])
-        self.relatives = re.compile(rf"{any_of(words['relatives'])}[:\s]{{0,2}}")
         self.before_name: tuple[str, ...] = tuple(words["before_name"])
         self.courtesies: tuple[str, ...] = tuple(words["courtesies"])
         self.titles: tuple[str, ...] = tuple(words["titles"])

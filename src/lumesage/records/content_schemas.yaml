@@ -33,9 +33,11 @@ identifiers.yaml:
   placeholder: text
   labels: {"*": {sure loose stems endings: words guarded}}
   kept: {"*": words}
-  not_values column_headers: words
+  not_values column_headers clinical_terms general_places places_of_care kept_numbers: words
+  before_term after_term english_words after_english_term: words
   surnames given_name_characters transliterating_characters: characters guarded
-  everyday_characters: characters
+  rare_surnames possible_name_characters: characters guarded
+  everyday_characters nameless_characters: characters
   variants: {"*": appended}
   "*": words guarded
 clinical_words.yaml: {characters: characters, institutions: words guarded, "*": words}

@@ -35,6 +35,7 @@ _LIBRARIES = {
     "pint": ["pint"],
     "pyarrow": ["pyarrow"],
     "pypdfium2": ["pypdfium2"],
+    "pypinyin": ["pypinyin"],
     "python_calamine": ["python-calamine"],
     "rapidfuzz": ["rapidfuzz"],
     "scipy": ["scipy"],

@@ -4,7 +4,7 @@ from lumesage.intake.dates import is_only_a_date
 from lumesage.privacy.aliases import Aliases
 from lumesage.privacy.identifiers import Known, learn
 from lumesage.records import layout
-from lumesage.records.cohort import Visit
+from lumesage.records.cohort import Cohort, Visit
 from lumesage.records.pages import PageText
 from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import stream_table
@@ -25,8 +25,14 @@ def workbook_identifiers(visit: Visit) -> list[str]:
     return ids + (visit.identifiers or "").splitlines()
 
 
-def known_identifiers(visits: list[Visit], from_pages: bool) -> Known:
-    """`visits` are all of one patient's."""
-    texts = layout.page_texts(patient_shard(visits[0].patient_id))
-    given = [text for visit in visits for text in workbook_identifiers(visit)]
-    return learn(stream_table(texts, PageText) if from_pages else (), given)
+def known_identifiers(patient: Cohort, from_pages: bool) -> Known:
+    """`patient` is all that the workbook holds of one person."""
+    texts = layout.page_texts(patient_shard(patient.visits[0].patient_id))
+    given = [text for visit in patient.visits for text in workbook_identifiers(visit)]
+    prose = [
+        *(visit.summary for visit in patient.visits),
+        *(text for row in patient.exams for text in (row.finding, row.conclusion)),
+        *(row.raw_value for row in patient.labs),
+    ]
+    pages = stream_table(texts, PageText) if from_pages else ()
+    return learn(pages, given, dict.fromkeys(filter(None, prose)))

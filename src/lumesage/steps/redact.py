@@ -45,7 +45,7 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
     folder = layout.SHOWN / layout.shard_name(alias)
     folder.mkdir(parents=True, exist_ok=True)
     cohort = load_cohort(layout.INTAKE, patient_id)
-    known = known_identifiers(cohort.visits, from_pages=True)
+    known = known_identifiers(cohort, from_pages=True)
     locations = read_table(layout.LOCATIONS, Location, patient_id)
     texts = patient_texts(patient_id)
     pages = {(p.document_id, p.page): p for p in patient_pages(patient_id)}

@@ -1,0 +1,42 @@
+"""Numbers and accounts that prose announces without a label, as in 家里座机是62785001."""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.privacy.cues import cues
+from lumesage.privacy.date_spellings import date_at
+from lumesage.privacy.shapes import MEASURE
+from lumesage.privacy.spans import Kind, Span
+
+_LINK = r"(?:号码?)?(?:后[四六4]位)?[已改留变更换填写的为是成作叫名:( ]{0,4}"
+_END = r"(?![\d年月日岁次]|[.:]\d)"
+_VALUES: dict[Kind, re.Pattern[str]] = {
+    "phone": re.compile(
+        rf"{_LINK}(\+?\(?\d(?:[ )-]{{0,2}}[\d*]){{2,17}}+{_END}(?:(?:转|分机)\d{{2,6}})?)"
+    ),
+    "email": re.compile(rf"{_LINK}(@?(?![Qq]{2})[A-Za-z\d][A-Za-z\d_.-]{{3,40}}(?<!\.))"),
+    "record_number": re.compile(
+        rf"{_LINK}((?:\w{{1,2}}字第)?(?:[A-Za-z]{{1,6}}[-_]?){{0,2}}\d[A-Za-z\d*]*+"
+        rf"(?:[-/][A-Za-z\d]++| \d{{3,4}}+)*+{_END}(?:(?<=\d)号)?)"
+    ),
+}
+_FEWEST_DIGITS = 4
+
+
+def announced_numbers(text: str) -> Iterator[Span]:
+    words = cues()
+    for kind, before in words.before_number.items():
+        for start, end in before.find(text):
+            match = _VALUES[kind].match(text, end)
+            if (
+                not match
+                or words.kept_numbers.ending(text, end) > end - start
+                or MEASURE.match(text, match.end())
+            ):
+                continue
+            is_in_word = start and re.fullmatch("[A-Za-z]{2}", text[start - 1 : start + 1])
+            date, digits = date_at(match[1]), sum(map(str.isdigit, match[1]))
+            is_date = date and date.end == len(match[1]) and not match[1].isdigit()
+            is_long = kind == "email" or digits >= _FEWEST_DIGITS or text[start:end] == "分机"
+            if is_long and not is_date and not is_in_word:
+                yield Span(*match.span(1), kind)

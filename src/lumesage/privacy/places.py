@@ -1,0 +1,220 @@
+"""Finds addresses, employers and schools in running prose.
+
+A phrase is proposed by its last word (路, 小区, 公司), by a cue beside it (家住, 员工), or by the
+model. It counts only if it names one place, as 化工厂 and 当地农村 do not.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lumesage.privacy.cues import cues
+from lumesage.privacy.name_evidence import is_term_ending
+from lumesage.privacy.names import is_everyday
+from lumesage.privacy.sentences import Sentence
+from lumesage.privacy.spans import Kind, Span, merged
+from lumesage.privacy.tagger import dictionary_tag
+from lumesage.privacy.vocabulary import HAN, is_han
+
+_LONGEST = 45
+_NUMERAL = r"(?:[甲乙丙丁]?[A-Za-z\d][A-Za-z\d-]{0,9}|[一二三四五六七八九十百零]{1,5})"
+_UNIT = r"(?:号楼|号院|号|栋|幢|座|单元|楼|层|室|弄|组|队|社|排|期|区|段|巷|坊|门|户|房|舍|#)"
+_NO_UNIT = r"(?![\d年月日岁次个天米.])"
+_HOUSE = re.compile(
+    rf"(?:[ 之]?[东南西北中附第]?{_NUMERAL} ?{_UNIT})+(?: ?[A-Z]?\d[\dA-Z-]{{0,9}}+{_NO_UNIT})?"
+    rf"|[A-Z]?\d{{1,3}}(?:-\d{{1,4}}){{1,3}}{_NO_UNIT}室?"
+)
+# Only an address is numbered so.
+_DOOR = re.compile(
+    r"[A-Z\d-]{0,5}\d ?(?:号楼|号院|栋|幢|单元|弄)"
+    r"|(?<=[路街巷道村同里])(?<!通[路道])[甲乙丙丁]?\d{1,5}号"
+)
+_PART = re.compile(f"[{HAN}A-Za-z0-9·&#-]+")
+_BRACKETED = re.compile(r"\(\w{2,4}\)$")
+_DURATION = re.compile(r"[\d一二两三四五六七八九十半多余数]+个?[年月天]")
+_DEPARTMENT = re.compile(r"\w{1,5}?(?:科|部|室|车间|处|组)")
+# Prepositions, particles, conjunctions, pronouns, adverbs, times, verbs and punctuation.
+_BETWEEN_PHRASES = ("p", "u", "c", "r", "d", "ad", "xc", "t", "TIME", "v", "vd", "w")
+
+
+def is_region(phrase: str) -> bool:
+    """A country, province or city, which says little of who goes there."""
+    return len(phrase) < 3 or (len(phrase) < 6 and dictionary_tag(phrase) == "ns")
+
+
+def _in_name(sentence: Sentence, start: int, end: int) -> float:
+    tagging = sentence.tagging
+    return float((tagging.in_place + tagging.in_body + tagging.in_person)[start:end].max())
+
+
+def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
+    words, text = cues(), sentence.text
+    starts = (start, len(text[:start].rstrip("是为在于了:")))
+    if any(words.before_place[kind].ending(text, place) for place in starts):
+        return True
+    department = _DEPARTMENT.match(text, end)
+    ends = (end, *([department.end()] if department else []))
+    return any(words.after_place[kind].starting(text, n + text.startswith("的", n)) for n in ends)
+
+
+def _phrase_start(sentence: Sentence, end: int) -> int:
+    """Back from `end`, over the words that may belong to a name."""
+    words, text, start = cues(), sentence.text, end
+    while start > max(0, end - _LONGEST):
+        if text[start - 1] == ")" and (bracketed := _BRACKETED.search(text[:start])):
+            start = bracketed.start()
+            continue
+        if not _PART.fullmatch(text[start - 1]):
+            break
+        first, _, tag = next(word for word in sentence.tagging.words if word.end >= start)
+        cue = max(
+            each.ending(text, start) for each in (words.before_phrase, *words.before_place.values())
+        )
+        is_inside = sentence.tagging.begins[start] < 0.1
+        is_named = _in_name(sentence, first, start) > 0.2
+        if cue > 1 or (cue and (not is_inside or not is_han(text[start - 2 : start - 1]))):
+            break
+        # A brand is often a verb, as in 在飞跃鞋厂.
+        is_brand = tag == "v" and (start == end or words.before_phrase.ending(text, first) == 1)
+        if tag in _BETWEEN_PHRASES and not (is_inside or is_named or is_brand):
+            break
+        start -= 1
+    return start
+
+
+def _phrase_end(sentence: Sentence, start: int) -> int:
+    """On from a cue, to the first word that cannot belong to a name."""
+    words, text, end = cues(), sentence.text, start
+    while end < start + _LONGEST and _PART.fullmatch(text[end : end + 1]):
+        if end > start + 1 and (house := _HOUSE.match(text, end)):
+            end = house.end()
+            continue
+        _, last, tag = next(word for word in sentence.tagging.words if word.end > end)
+        if end > start + 1 and sentence.tagging.begins[end] > 0.1:
+            is_last = end - start < 5 and not _PART.fullmatch(text[last : last + 1])
+            is_between = tag in _BETWEEN_PHRASES and _in_name(sentence, end, last) < 0.5
+            is_stop = words.after_phrase.starting(text, end) or _DURATION.match(text, end)
+            if is_stop or (is_between and not is_last):
+                break
+        end += 1
+    return end
+
+
+def _particular(sentence: Sentence, start: int, end: int) -> str:
+    """What is left of a phrase without the words that fit many places."""
+    phrase = sentence.text[start:end]
+    if sentence.is_in_term(start, end) or _HOUSE.fullmatch(phrase):
+        return ""
+    general = {place for span in cues().general_places.find(phrase) for place in range(*span)}
+    rest = "".join(character for n, character in enumerate(phrase) if n not in general)
+    return "" if rest in cues().clinical_terms else rest
+
+
+def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
+    """Where no last word shows a phrase to be a place, the model has to."""
+    if end - start < 2 or not (rest := _particular(sentence, start, end)):
+        return False
+    if _in_name(sentence, start, end) > 0.05:
+        return not is_everyday(rest) or _in_name(sentence, start, end) > 0.5
+    within = [word.tag for word in sentence.tagging.words if start <= word.start < end]
+    return "nz" in within and not is_everyday(rest) and dictionary_tag(rest) in (None, "nz")
+
+
+def _by_last_word(sentence: Sentence) -> Iterator[Span]:
+    words, text = cues(), sentence.text
+    for kind, endings in words.endings.items():
+        for ending, end in endings.find(text):
+            if not is_han(text[ending - 1 : ending]) or sentence.is_in_term(ending, end):
+                continue
+            house = _HOUSE.match(text, end) if kind == "address" else None
+            if not house and sentence.tagging.begins[end] < 0.3:
+                continue
+            start = _phrase_start(sentence, ending)
+            if words.before_phrase.starting(text, start) == 1 and start + 2 < ending:
+                start += sentence.tagging.begins[start + 1] > 0.1
+            if start == ending or not (rest := _particular(sentence, start, end)):
+                continue
+            is_sure = text[ending:end] in words.sure_endings[kind]
+            end = house.end() if house else end
+            is_cued = any(_is_cued(sentence, start, end, each) for each in words.endings)
+            named = _in_name(sentence, start, ending)
+            if is_sure:
+                is_found = is_cued or bool(house) or named > 0.02 or "公司" in text[ending:end]
+            elif is_cued:
+                is_found = named > 0.02 and end - start > 2
+            else:
+                is_found = named > 0.8 and not (is_region(text[start:end]) or is_everyday(rest))
+                is_found &= "氏" not in rest and not is_term_ending(text, end)
+            if is_found:
+                yield Span(start, end, kind)
+    for door in _DOOR.finditer(text):
+        if house := _HOUSE.match(text, door.start()):
+            yield Span(_phrase_start(sentence, door.start()), house.end(), "address")
+
+
+def _by_model(sentence: Sentence) -> Iterator[Span]:
+    text = sentence.text
+    if not any(len(run) > 1 and not is_everyday(run) for run in re.findall(f"[{HAN}]+", text)):
+        return
+    for start, end, tag in sentence.tagging.words:
+        word = text[start:end]
+        if tag not in ("ORG", "LOC") or word.isascii() or not _PART.fullmatch(word):
+            continue
+        is_clinical = is_term_ending(text, end) or cues().before_term.ending(text, start)
+        if is_clinical or sentence.cuts_term(start, end) or word.endswith(("科", "室")):
+            continue
+        rest = _particular(sentence, start, end)
+        if rest and not is_everyday(rest) and "氏" not in rest and tag == "ORG":
+            yield Span(start, end, "employer")
+
+
+def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
+    words, text = cues(), sentence.text
+
+    def trimmed(start: int, end: int, kind: Kind) -> Span:
+        """To a last word within it, unless more of the name follows that."""
+        ends = [span.end for span in found if start < span.end < end]
+        is_over = ends and _in_name(sentence, max(ends), end) < 0.3
+        has_house = is_over and kind == "address" and re.search(r"\d", text[max(ends) : end])
+        return Span(start, max(ends) if is_over and not has_house else end, kind)
+
+    for kind, before in words.before_place.items():
+        for first, start in before.find(text):
+            is_sure = text[first:start] in words.surely_before_place
+            if before.starting(text, start) or sentence.tagging.begins[first] < 0.01:
+                continue
+            start += len(text[start : start + 2]) - len(
+                text[start : start + 2].lstrip("在于是为了的:")
+            )
+            end = _phrase_end(sentence, start)
+            if text[start:end].isascii() and not text[start : start + 1].isupper():
+                continue
+            is_named = is_sure and len(_particular(sentence, start, end)) > 1
+            if (is_named and not text.startswith("的", end)) or _is_proper(sentence, start, end):
+                yield trimmed(start, end, kind)
+    for kind, after in words.after_place.items():
+        for end, last in after.find(text):
+            if any(first < end < stop for first, stop, _ in found):
+                continue
+            end -= text.endswith("的", 0, end)
+            if not _PART.fullmatch(text[end - 1 : end]) or sentence.tagging.begins[last] < 0.01:
+                continue
+            start = _phrase_start(sentence, end)
+            is_announced = words.before_phrase.ending(text, start) == 1
+            is_person = sentence.tagging.in_person[start] > 0.5 and not is_announced
+            if not is_person and _is_proper(sentence, start, end):
+                yield trimmed(start, end, kind)
+
+
+def _is_place_of_care(sentence: Sentence, span: Span) -> bool:
+    """A hospital is kept, with the town or college in its name, unless the patient works there."""
+    clause = _PART.match(sentence.text, span.start)
+    for start, end in cues().places_of_care.find(sentence.text[: clause.end() if clause else 0]):
+        if end > span.start and (start <= span.end or _phrase_start(sentence, start) <= span.start):
+            return not _is_cued(sentence, span.start, max(end, span.end), "employer")
+    return False
+
+
+def places(sentence: Sentence) -> Iterator[Span]:
+    found = list(_by_last_word(sentence))
+    spans = merged([*found, *_by_cue(sentence, found), *_by_model(sentence)])
+    return (span for span in spans if not _is_place_of_care(sentence, span))
