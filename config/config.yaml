@@ -52,7 +52,9 @@ rubric_set: # further conversations and rubrics, in HealthBench's JSONL format
   file: null
   access: private # or public, synthetic
 
-authorised: [] # hosts that may get a private cohort: [{host: H, by: WHO, date: D, basis: APPROVAL}]
+# Who may get a private cohort: [{host: H, by: WHO, date: D, basis: APPROVAL}] for a model's server,
+# and the same with `remote: ADDRESS` in place of the host for `dvc push`.
+authorised: []
 budget: null # the most that all runs in this folder may spend together
 currency: USD # of the budget and of every system's price
 

@@ -92,7 +92,8 @@ class Workspace:
             for part, value in (("NAME", "Test"), ("EMAIL", "test@localhost"))
         }
         programs = self.installed / "bin" if self.installed else Path(sys.executable).parent
-        sources = [] if self.installed else [self.root / "src", CHECKOUT / "src"]
+        own = [self.root / "src", CHECKOUT / "src", CHECKOUT / "tests/startup"]
+        sources = [] if self.installed else own
         environment = (
             os.environ
             | author

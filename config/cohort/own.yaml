@@ -19,7 +19,7 @@ columns: {} # {labs: {value: 项目值}}
 wide: null # for a sheet with one column per analyte
 sex_codes: {} # {1: male, 2: female}
 flag_codes: {} # {0: abnormal, 1: normal}
-concept_answers: null # your answers to results/facts/unresolved.yaml
+concept_answers: null # null is data/forms/concept-answers.yaml, where a run asks about tests' names
 
 min_visits: 1 # leave out patients with fewer visits that have results
 max_visits: null # keep each patient's fullest visits

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from lumesage.facts.answers import unresolved, write_questions
+from lumesage.facts.answers import add_questions, answered, unresolved, write_questions
 from lumesage.facts.concepts import concepts, resolve
 from lumesage.facts.standardize import standardize, stream_facts
 from lumesage.records.cohort import LabRow, Visit
@@ -97,6 +97,22 @@ def test_two_units_on_one_row_stop_the_check_and_the_conversion():
 def test_a_skipped_test_has_no_value_even_if_the_cell_says_zero():
     (fact,) = facts(row("ALT", "0", status_raw="弃检"))
     assert (fact.result_type, fact.numeric_value, fact.raw_value) == ("not_done", None, "0")
+
+
+def test_the_form_gains_new_questions_and_keeps_every_answer_and_comment(tmp_path):
+    path, rows = tmp_path / "form.yaml", [row("葡萄糖", "5.2"), row("某新指标", "1")]
+    assert add_questions(path, unresolved(facts(rows[0]))) and answered(path) == []
+    filled = path.read_text("utf-8").replace("  concept: null\n", "  concept: glucose # Dr Li\n")
+    path.write_text(filled, "utf-8")
+    before = answered(path)
+    for _ in range(2):
+        assert add_questions(path, unresolved(facts(*rows)))
+    text = path.read_text("utf-8")
+    assert text.startswith(filled) and text.count("某新指标") == text.count("葡萄糖") == 1
+    assert answered(path) == before and facts(*rows, answers=path)[0].concept_id == "glucose"
+    path.write_text(other_style := "[{name: 葡萄糖, concept: glucose}]", "utf-8")
+    assert not add_questions(path, unresolved(facts(*rows)))
+    assert path.read_text("utf-8") == other_style
 
 
 def test_a_question_can_be_answered_in_the_file_that_asks_it(tmp_path):

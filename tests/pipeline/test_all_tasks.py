@@ -153,8 +153,10 @@ def test_the_installed_study_runs_an_experiment_and_makes_its_appendix(study):
     assert used.startswith(str(study.installed)) and CHECKOUT not in study.root.parents
     study.run("dvc", "commit", "--force")
     overrides = ("-S", "cohort.patients=1", "-S", "protocol.min_patients=31")
+    (study.root / "results/report/notes.txt").write_text("mine")
     rerun = study.steps_run_by("dvc", "exp", "run", "--name", "stricter", *overrides)
     assert "standing" in rerun and rerun.isdisjoint({"ocr", "ask"})
+    assert (study.root / "set-aside/report/notes.txt").read_text() == "mine"
     assert "fewer than 31" in " ".join(result(study, "metrics.json")["reasons"])
     assert "stricter" in study.run("dvc", "exp", "list")
     assert study.steps_run_by("snakemake", "appendix") == {"appendix"}

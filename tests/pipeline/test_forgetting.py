@@ -51,6 +51,8 @@ def test_a_patient_who_withdraws_is_gone_for_good_and_costs_the_others_nothing(t
     with FakeEndpoint(lambda request: reply) as server:
         study, printed = private_study(tmp_path / "study", server)
         study.run("dvc", "remote", "add", "--default", "archive", tmp_path / "archive")
+        permission = f"remote:'{tmp_path / 'archive'}',by:Board,date:2026-01-05,basis:No.1"
+        study.run("lumesage", "configure", f"authorised=[{{{permission}}}]")
         study.run("dvc", "repro")
         study.run("lumesage", "lock")
         study.commit()

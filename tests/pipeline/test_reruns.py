@@ -56,6 +56,8 @@ def finished(tmp_path_factory, server):
     workspace.edit("config/config.yaml", "per_task: 6", "per_task: 2")
     workspace.edit("config/system/endpoint.yaml", "http://127.0.0.1:8000/v1", server.base_url)
     workspace.edit("config/system/endpoint.yaml", "???", "fake")
+    permission = f"{{remote: {folder / 'remote'}, by: A board, date: 2026-01-05, basis: No. 12}}"
+    workspace.edit("config/config.yaml", "\nauthorised: []", f"\nauthorised: [{permission}]")
     workspace.run("lumesage", "configure", "--reset")
     workspace.run("dvc", "remote", "add", "--default", "local", folder / "remote")
     workspace.run("snakemake")
@@ -172,7 +174,12 @@ def test_an_ocr_setting_reruns_ocr_and_all_below_it_in_a_fresh_clone(pulled, fin
 def test_a_scoring_setting_gives_new_scores_with_no_ocr_and_no_call(study, server):
     before = baseline_rate(study)
     study.run("lumesage", "configure", "scoring.percent_tolerance=0")
+    users = "facts/answers.yaml", "report/index.html", "report/items/notes.js"
+    for name in users:
+        (study.root / "results" / name).write_text("mine")
     assert cost(study, server, "snakemake") == Cost(SCORING_STEPS, 0, 0)
+    kept = {path: path.read_text() for path in study.root.glob("set-aside/*/**/*.*")}
+    assert kept == {study.root / "set-aside" / name: "mine" for name in users}
     # The baseline rounds a percentage to one decimal, which no longer passes.
     assert baseline_rate(study) < before
 
@@ -224,7 +231,9 @@ def test_a_report_replaced_under_its_old_mtime_alone_is_read(study, finished, se
 def test_experiments_are_compared_and_an_older_one_comes_back_with_no_rerun(study, server):
     before = baseline_rate(study)
     strict = ("dvc", "exp", "run", "--name", "strict", "-S", "scoring.percent_tolerance=0")
+    (study.root / "results/report/notes.txt").write_text("mine")
     assert cost(study, server, *strict) == Cost(SCORING_STEPS, 0, 0)
+    assert [path.name for path in study.root.glob("set-aside/*/*")] == ["notes.txt"]
     lower = baseline_rate(study)
     key = "systems.baseline.B.correct.estimate"
     changed = json.loads(study.run("dvc", "metrics", "diff", "--json"))["results/metrics.json"]

@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from lumesage.pipeline.dvc_guard.outs import unmarked
 from lumesage.pipeline.template import TEMPLATE
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_text
@@ -36,6 +37,7 @@ _GITIGNORE = """\
 /data/
 /exports/
 /review/
+/set-aside/
 {data_files}
 .env*
 
@@ -61,6 +63,7 @@ def _starting_files(demo: bool) -> dict[str, str]:
         for pattern in patterns
         for path in TEMPLATE.glob(pattern)
     }
+    files["dvc.yaml"] = unmarked(files["dvc.yaml"])
     # A checkout's own .dvc/config may name a remote, which is no place for this study's data.
     dvc_settings = re.split(r"(?m)^(?=\[)", (TEMPLATE / ".dvc/config").read_text(encoding="utf-8"))
     files[".dvc/config"] = "".join(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from lumesage.facts.answers import answers_file
 from lumesage.facts.standardize import standardize
 from lumesage.intake.workbook import read_cohort
 from lumesage.records import layout
@@ -14,7 +15,7 @@ from lumesage.records.facts import Fact
 from lumesage.settings.base import validate
 from lumesage.settings.cohort import Reading
 from lumesage.settings.drift import load_current_study
-from lumesage.settings.study import Study, input_path
+from lumesage.settings.study import Study
 
 _EXAMPLES = 5
 
@@ -63,9 +64,7 @@ def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact]
         names_a_setting = workbook.exists() and "cohort." in str(error)
         advice = f"\n{_where_settings_go(study)}" if names_a_setting else ""
         raise UserError(f"{error}{advice}") from None
-    answers = (
-        input_path(reading.concept_answers, root or Path()) if reading.concept_answers else None
-    )
+    answers = answers_file(reading.concept_answers, root or Path())
     return cohort, standardize(cohort.labs, cohort.visits, reading, answers), reading
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -11,22 +12,28 @@ import yaml
 from lumesage.facts.concepts import concepts, resolve
 from lumesage.facts.spelling import fold
 from lumesage.facts.units import normalize_unit
+from lumesage.records import layout
 from lumesage.records.content import read_yaml
 from lumesage.records.errors import UserError
 from lumesage.records.facts import ConceptStatus, Fact
 from lumesage.records.files import write_text
 from lumesage.settings.base import Section, validate
+from lumesage.settings.study import input_path
 
 OWN = "own"
 _CONTEXT = ("panel", "specimen", "unit", "method")
 _HEADER = """\
-# Test names that were not resolved. Copy this file into your study, fill in `concept`, and name
-# the copy in the setting cohort.concept_answers.
+# Test names that were not resolved. Fill in `concept`. A study reads
+# data/forms/concept-answers.yaml, or the file that cohort.concept_answers names.
 #   concept: glucose     an id from the dictionary; `candidates` lists the likely ones
 #   concept: own         a test of its own, the same wherever this entry applies
 #   concept: own:NAME    a test of your own that several entries share
 #   concept: null        not answered
 # Delete a panel, specimen, unit or method line to answer for all of its values.
+"""
+_LIST_HEADER = """\
+# Test names that are still unresolved. Each run replaces this list, so answer them in
+# data/forms/concept-answers.yaml, or in the file that cohort.concept_answers names.
 """
 
 
@@ -75,12 +82,48 @@ def unresolved(facts: Iterable[Fact]) -> list[UnresolvedName]:
     return names
 
 
-def write_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
+def _as_yaml(unresolved: Iterable[UnresolvedName]) -> str:
     entries = [
         name._asdict() | {"candidates": list(name.candidates), "concept": None}
         for name in unresolved
     ]
-    write_text(path, _HEADER + yaml.safe_dump(entries, allow_unicode=True, sort_keys=False))
+    return yaml.safe_dump(entries, allow_unicode=True, sort_keys=False)
+
+
+def write_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
+    write_text(path, _HEADER + _as_yaml(unresolved))
+
+
+def write_list(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
+    write_text(path, _LIST_HEADER + _as_yaml(unresolved))
+
+
+def add_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> bool:
+    """Adds those that the form lacks below all that it has. False if it cannot take them."""
+    entries = _entries(path) if path.is_file() else []
+    fields = "name", *_CONTEXT
+    asked = {str([each.get(f) for f in fields]) for each in entries if isinstance(each, dict)}
+    if not (new := [name for name in unresolved if str(list(name[:5])) not in asked]):
+        return True
+    with suppress(OSError, UnicodeError, yaml.YAMLError):
+        text = path.read_text(encoding="utf-8") if path.is_file() else _HEADER
+        text = f"{text.rstrip()}\n{_as_yaml(new)}"
+        if len(yaml.safe_load(text)) == len(entries) + len(new):
+            write_text(path, text)
+            return True
+    return False
+
+
+def answers_file(setting: str | None, root: Path = Path()) -> Path | None:
+    """The file that `cohort.concept_answers` names, or else the study's form if there is one."""
+    path = input_path(setting or str(layout.CONCEPT_ANSWERS), root)
+    return path if setting or path.is_file() else None
+
+
+def answered(path: Path | None) -> list[object]:
+    """The entries that are more than an open question. A malformed one is among them."""
+    entries = _entries(path) if path else []
+    return [e for e in entries if not isinstance(e, dict) or e.get("concept", OWN) is not None]
 
 
 class Answers:

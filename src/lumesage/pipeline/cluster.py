@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
 from lumesage.records import layout, notes
 from lumesage.records.errors import UserError
@@ -20,7 +21,10 @@ def _code_of(step: str) -> str:
 
 
 def orders_for(plan: Plan) -> handover.Orders:
-    return handover.Orders(plan.patients, plan.scans, {step: _code_of(step) for step in plan.steps})
+    code = {step: _code_of(step) for step in plan.steps}
+    written = {step: list(map(str, outputs(step, "{job}"))) for step in plan.steps}
+    written["appendix"] = [str(layout.APPENDIX)]
+    return handover.Orders(plan.patients, plan.scans, code, written)
 
 
 class JobPlan:

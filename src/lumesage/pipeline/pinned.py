@@ -1,19 +1,23 @@
 """Keeps `results/` fit to be pinned by DVC, and the stores filled from it."""
 
 import json
+import re
 import shutil
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Container, Iterable
 from pathlib import Path
 
 from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, UPSTREAM, outputs
+from lumesage.pipeline.own_files import OwnFiles
 from lumesage.records import layout
 from lumesage.records.errors import UserError
 from lumesage.records.files import write_json
+from lumesage.records.written import PINNED_LISTS, list_of
 from lumesage.settings.study import input_path, workspace
 from lumesage.transcription.visit_dates import Question, add_questions
 
 _SNAKEMAKE = Path(".snakemake")
+_JOB_NAME = re.compile(r"[A-Z0-9][A-Z0-9_-]*|[A-Za-z0-9]*_x[0-9a-f]{10}")
 
 
 def prepare_folders() -> None:
@@ -71,7 +75,7 @@ def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
     for step in PER_PATIENT:
         planned = set(jobs_of(step))
         for log in (layout.LOGS / step).glob("*.log"):
-            if log.stem not in planned:
+            if log.stem not in planned and _JOB_NAME.fullmatch(log.stem):
                 log.unlink()
 
 
@@ -117,23 +121,28 @@ def own_files() -> set[Path]:
     made = {layout.PROVENANCE, layout.APPENDIX}
     for pattern in (path for step in UPSTREAM for path in outputs(step, "*")):
         made.update(p for p in Path().glob(str(pattern)) if p.is_dir() != bool(pattern.suffix))
+    listed = OwnFiles()
     return {
         path
         for path in layout.RESULTS.rglob("*")
-        if not path.is_dir()
+        if not path.is_dir() and not listed.is_left_off_its_list(path)
         if path.name.startswith(".partial-")
         or any(own in made or _record_name(own) in recorded for own in (path, *path.parents))
     }
 
 
-def remove_appendix() -> None:
+def remove_appendix() -> bool:
     """It is not pinned and has no key, so nothing else would show that it has gone stale."""
-    if layout.APPENDIX.is_dir():
+    if existed := layout.APPENDIX.is_dir():
         shutil.rmtree(layout.APPENDIX)
+    return existed
 
 
 def remove_strays(results: Iterable[Path]) -> None:
-    """What belongs to a dropped system or patient, or to another cohort, must not be pinned."""
+    """What belongs to a dropped system or patient, or to another cohort, must not be pinned.
+
+    The user's own files must have been set aside.
+    """
     wanted = set(results)
     above_wanted = {parent for path in wanted for parent in path.parents}
     waiting = list(PINNED_FOLDERS)
@@ -144,7 +153,8 @@ def remove_strays(results: Iterable[Path]) -> None:
             elif path not in wanted:
                 remove_appendix()
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-    kept_records = set(map(_record_name, wanted))
-    for record in layout.PROVENANCE.iterdir():
-        if record.name not in kept_records and record.is_file():
+    kept = {layout.PROVENANCE / _record_name(path) for path in wanted}
+    kept.update(list_of([path]) for path in wanted)
+    for record in (*layout.PROVENANCE.iterdir(), *PINNED_LISTS.glob("*")):
+        if record not in kept and record.is_file():
             record.unlink()

@@ -7,6 +7,7 @@ import json
 from functools import cached_property
 from pathlib import Path
 
+from lumesage.facts.answers import answered, answers_file
 from lumesage.intake.patient_folders import patient_folders
 from lumesage.intake.reports import is_image, report_files
 from lumesage.intake.withdrawn import Withdrawn
@@ -22,6 +23,7 @@ from lumesage.pipeline.graph import (
 from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.raw_files import RawFiles
+from lumesage.pipeline.set_aside import RUN_FOLDERS
 from lumesage.protocol.locks import read_locks
 from lumesage.records import layout
 from lumesage.records.errors import UserError
@@ -40,11 +42,11 @@ from lumesage.systems.imported import reply_files
 from lumesage.transcription.visit_dates import read_answers
 
 
-def _refuse_a_result(workbook: str | None) -> None:
-    if workbook and input_path(workbook).resolve().is_relative_to(layout.RESULTS.resolve()):
+def _refuse_a_result(setting: str, path: Path) -> None:
+    if any(path.resolve().is_relative_to(folder.resolve()) for folder in RUN_FOLDERS):
         raise UserError(
-            f"cohort.workbook is in {layout.RESULTS}/, where a run would delete it. Copy it to "
-            "data/workbook.xlsx, and name that."
+            f"{setting} is in {layout.RESULTS}/, where a run would delete it. Copy it to data/, "
+            "and name the copy."
         )
 
 
@@ -65,6 +67,10 @@ class Plan:
         self._raw["withdrawals"] = {
             each.name: digest(each) for each in Withdrawn(study.cohort).records
         }
+        if not study.generated and not study.reading.concept_answers:
+            # Not the form's bytes, which change whenever a run adds a question.
+            given = answered(answers_file(None))
+            self._raw["cohort.concept_answers"] = {"": digest(str(given))}
         roster = self._roster()
         key = settle_key(self._state) if study.pseudonyms else None
         if key:
@@ -95,7 +101,9 @@ class Plan:
         )
         paths: dict[str, dict[str, Path]] = {}
         if isinstance(cohort, FileCohort):
-            _refuse_a_result(cohort.workbook)
+            if cohort.workbook:
+                _refuse_a_result("cohort.workbook", input_path(cohort.workbook))
+            _refuse_a_result("cohort.visit_dates", input_path(cohort.visit_dates))
             workbook = workbook_files(input_path(cohort.workbook)) if cohort.workbook else []
             paths["cohort.workbook"] = {path.name: path for path in workbook}
             if cohort.concept_answers:
@@ -131,6 +139,9 @@ class Plan:
             if isinstance(system, Imported):
                 replies = reply_files(input_path(system.replies))
                 paths[f"system.{name}.replies"] = {path.name: path for path in replies}
+        for setting, named in paths.items():
+            for folder in {path.parent for path in named.values()}:
+                _refuse_a_result(setting, folder)
         digests = {
             setting: {name: files.digest(path, setting) for name, path in named.items()}
             for setting, named in paths.items()

@@ -11,10 +11,12 @@ from pathlib import Path
 from lumesage.pipeline import cluster, pinned
 from lumesage.pipeline.callers import calling_jobs
 from lumesage.pipeline.content_check import check_content
+from lumesage.pipeline.dvc_guard.outs import update_outs
 from lumesage.pipeline.forgetting.owners import note_owners_of_labels
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.pseudonym_key import write_pseudonyms
+from lumesage.pipeline.set_aside import set_aside
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
 from lumesage.records import layout
 from lumesage.records.errors import UserError
@@ -95,6 +97,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
             plan = Plan(study)
             for step in plan.steps:
                 fingerprint(f"lumesage.steps.{step}")
+        update_outs(study.holds_private_data)
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())
         if study.hides_ids:
@@ -153,6 +156,8 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         write_text(_STARTED, "")
         if study.experiment.embedding_model and ("study", "") in jobs:
             check_embeddings()
+        replaced = _results_of(plan, jobs)
+        set_aside(set(plan.results()).difference(replaced), study)
         pinned.refill_stores()
         note_owners_of_labels()
         check_ready(study, jobs)
@@ -161,7 +166,7 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
             record_hidden_use(workspace(), uses, list(study.tested))
     pinned.remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
     pinned.remove_logs_of_dropped_jobs(plan.jobs)
-    if _results_of(plan, jobs):
+    if replaced:
         pinned.remove_appendix()
     _HELD.enter_context(handover.giving(cluster.orders_for(plan)))
     if sent_away:

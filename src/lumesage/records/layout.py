@@ -123,6 +123,10 @@ PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"
 WITHDRAWALS = PROTOCOL / "withdrawals"
 EXPORTS = Path("exports")
+# The user's: what a run asks them to fill in, and what it found of theirs among the results.
+FORMS = Path("data/forms")
+CONCEPT_ANSWERS = FORMS / "concept-answers.yaml"
+SET_ASIDE = Path("set-aside")
 
 # Held by whatever changes the results.
 RUN_LOCK = Path(".snakemake/run.lock")

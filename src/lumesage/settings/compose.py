@@ -113,7 +113,8 @@ def _is_adopted(root: Path, stored: Any) -> bool:
     for revision in ("HEAD", "refs/exps/exec/EXEC_APPLY"):
         command = "git", "show", f"{revision}:./{PARAMS}"
         shown = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
-        if not shown.returncode and OmegaConf.create(shown.stdout).get("overrides") == stored:
+        params: Any = OmegaConf.create(shown.stdout)
+        if not shown.returncode and params.get("overrides") == stored:
             return True
     return False
 

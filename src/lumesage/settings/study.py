@@ -310,8 +310,13 @@ class Study(Section):
         return bool(self.scans) or self.shows_pages
 
     @property
+    def holds_private_data(self) -> bool:
+        has_private_rubrics = bool(self.rubric_set.file) and self.rubric_set.access == "private"
+        return self.access == "private" or has_private_rubrics
+
+    @property
     def hides_ids(self) -> bool:
-        """From logs, and from a remote that is not authorised."""
+        """From logs and the names of jobs."""
         return self.access == "private" and self.pseudonyms
 
     @property

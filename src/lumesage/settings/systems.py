@@ -3,10 +3,10 @@
 import re
 from datetime import date
 from ipaddress import ip_address
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, field_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from lumesage.records.calls import Status
 from lumesage.settings.base import Section
@@ -207,19 +207,26 @@ class Endpoint(Section):
 
 
 class Authorisation(Section):
-    """A record that the cohort, de-identified, may be sent to one host."""
+    """A record that one host may get the cohort de-identified, or one DVC remote all of it."""
 
-    host: str
+    host: str | None = None
+    remote: str | None = Field(None, min_length=1)
     by: str = Field(min_length=1)
     date: date
     basis: str = Field(min_length=1)
 
     @field_validator("host")
     @classmethod
-    def _one_host(cls, host: str) -> str:
-        if not host or re.search(r"[/*]", host):
+    def _one_host(cls, host: str | None) -> str | None:
+        if host is not None and (not host or re.search(r"[/*]", host)):
             raise ValueError("give one host's name alone, such as api.example.com")
-        return host.lower()
+        return host and host.lower()
+
+    @model_validator(mode="after")
+    def _has_one_recipient(self) -> Self:
+        if (self.host is None) == (self.remote is None):
+            raise ValueError("give either a model's host or a DVC remote's address")
+        return self
 
 
 class Role(Section):

@@ -68,6 +68,8 @@ class Orders(NamedTuple):
     scans: dict[str, list[str]]
     # By step: the fingerprint of its code.
     code: dict[str, str]
+    # By step: what it writes, with `{job}` for the job's name.
+    outputs: dict[str, list[str]]
 
 
 def _orders_file() -> Path:
@@ -89,7 +91,9 @@ def giving(given: Orders) -> Iterator[None]:
 @cache
 def orders() -> Orders:
     """There are none for a step that was started by hand."""
-    return Orders(**json.loads(_orders_file().read_bytes())) if run_name() else Orders({}, {}, {})
+    if not run_name():
+        return Orders({}, {}, {}, {})
+    return Orders(**json.loads(_orders_file().read_bytes()))
 
 
 def fix_settings() -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lumesage.records.errors import UserError
+from lumesage.records.written import note_written
 from lumesage.settings.study import Study, load_study
 from lumesage.steps import handover
 from lumesage.steps.concealing import Concealer, conceal_output
@@ -44,6 +45,8 @@ def run(main: Callable[..., None]) -> None:
             patient_id = handover.orders().patients.get(job)
             conceal_output(Concealer(f"{step}-{job}".rstrip("-"), study.scans, patient_id))
         main(study, *sys.argv[1:])
+        if outputs := handover.orders().outputs.get(step):
+            note_written([Path(path.format(job=job)) for path in outputs])
     except UserError as error:
         sys.exit(f"{ERROR_PREFIX}{error}")
     except KeyboardInterrupt:

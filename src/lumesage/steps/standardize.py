@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from lumesage.facts.answers import unresolved, write_questions
+from lumesage.facts.answers import add_questions, answers_file, unresolved, write_list
 from lumesage.facts.corrections import corrected, settled_names
 from lumesage.facts.standardize import stream_facts
 from lumesage.records import layout
@@ -19,9 +19,10 @@ from lumesage.steps.running import run, say
 
 
 def main(study: Study) -> None:
-    visits, answers = list(stream_visits(layout.INTAKE)), study.reading.concept_answers
+    visits, named = list(stream_visits(layout.INTAKE)), study.reading.concept_answers
+    answers = None if study.generated else answers_file(named)
     labels = in_force(read_labels(layout.FACT_LABELS), study.labels_until)
-    given = visits, study.reading, input_path(answers) if answers else None, settled_names(labels)
+    given = visits, study.reading, answers, settled_names(labels)
     raw_labs, subjects = partial(stream_labs, layout.INTAKE), {label.subject for label in labels}
     labelled = [row for row in raw_labs() if row.field_id in subjects] if subjects else []
     files = (file.content_digest or "" for file in stream_table(layout.DOCUMENTS, Document))
@@ -37,11 +38,14 @@ def main(study: Study) -> None:
     as_given = stream_facts(raw_labs, *given) if changed else ()
     write_table(layout.ORIGINAL_FACTS, Fact, (f for f in as_given if f.field_id in changed))
     names = unresolved(stream_table(layout.FACTS, Fact))
-    write_questions(layout.UNRESOLVED, names)
+    write_list(layout.UNRESOLVED, names)
+    has_form = bool(names) and not (named or study.generated)
+    has_form = has_form and add_questions(input_path(str(layout.CONCEPT_ANSWERS)), names)
+    where = layout.CONCEPT_ANSWERS if has_form else layout.UNRESOLVED
     corrections = f", {len(changed)} corrected" * bool(changed)
     say(
         f"standardize: {count_rows(layout.FACTS)} facts{corrections}; "
-        f"{len(names)} unresolved names in {layout.UNRESOLVED}"
+        f"{len(names)} unresolved names in {where}"
     )
 
 

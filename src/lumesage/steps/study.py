@@ -1,11 +1,13 @@
 """Works out the chosen study's contrasts and tables."""
 
 import json
+import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 
 from lumesage.records import layout
-from lumesage.records.files import write_json
+from lumesage.records.files import atomic, digest, write_json
 from lumesage.records.items import Prompt
 from lumesage.records.pages import Location
 from lumesage.records.review import OpenCriterion
@@ -14,7 +16,7 @@ from lumesage.records.shown import Ground
 from lumesage.records.studies import ARM_MARK, Arm, Trace
 from lumesage.records.tables import stream_table, write_table
 from lumesage.scoring.program import examine
-from lumesage.settings.study import Study, input_path
+from lumesage.settings.study import Study, input_path, workspace
 from lumesage.settings.systems import Control
 from lumesage.steps.replies import pinned_by_patient, with_grounds
 from lumesage.steps.running import run, say
@@ -52,10 +54,20 @@ def _error_propagation(study: Study, rows: list[Marked]) -> Result:
     return error_propagation(rows, study.experiment, arms, traced)
 
 
+def _offer_form(errors: list[tuple[str, ...]]) -> None:
+    """Each set of errors has a form of its own, so none that was filled in is ever replaced."""
+    name = layout.FORMS / f"language-errors-{digest(errors)[:6]}.xlsx"
+    if errors and not (form := workspace() / name).exists():
+        with suppress(OSError):  # the data may be read-only, and the result can still be copied
+            with atomic(form) as scratch:
+                shutil.copyfile(layout.LANGUAGE_ERRORS, scratch)
+            say(f"To give errors their causes, fill in {name} and name it in study.annotations.")
+
+
 def _languages(study: Study, rows: list[Marked]) -> Result:
     path, pairs = study.experiment.annotations, list(languages.pairs_of(rows, study.languages[0]))
     annotated = languages.read_annotations(input_path(path)) if path else {}
-    languages.write_errors(layout.LANGUAGE_ERRORS, pairs, annotated)
+    _offer_form(languages.write_errors(layout.LANGUAGE_ERRORS, pairs, annotated))
     signoffs = json.loads(layout.REVIEW_FINDINGS.read_bytes())["signoffs"]
     return languages.languages(pairs, annotated, languages.objections(signoffs, study.languages))
 

@@ -42,7 +42,7 @@ _NOTES = [
     "languages. Two answers can be consistent and both wrong.",
     "An error counts as medical if the first language has it too, and as translation if a signer "
     "has objected to that language's wording of the task. Only a person can call one cultural: "
-    "fill in results/study/language-errors.xlsx and name the copy in study.annotations.",
+    "fill in the language-errors form in data/forms/ and name it in study.annotations.",
     "Translations are model-written, and a patient's versions count as one patient.",
 ]
 
@@ -108,9 +108,9 @@ def objections(
 
 def write_errors(
     path: Path, pairs: Iterable[Pair], annotated: Mapping[tuple[str, ...], str]
-) -> None:
-    """For a person to give each its cause."""
-    errors = {
+) -> list[tuple[str, ...]]:
+    """For a person to give each its cause. Returns their systems, tracks and items."""
+    errors: dict[tuple[str, ...], tuple[str | None, ...]] = {
         (*other.reply[:2], other.item.item_id): (
             other.item.question,
             other.reply.text,
@@ -125,6 +125,7 @@ def write_errors(
     )
     look = Look((12, 6, 24, 13, 50, 50, 50), {3: CAUSES})
     write_workbook(path, {"errors": (ERROR_COLUMNS, listed)}, looks={"errors": look})
+    return list(errors)
 
 
 def read_annotations(path: Path) -> dict[tuple[str, ...], str]:

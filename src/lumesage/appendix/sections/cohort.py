@@ -60,7 +60,7 @@ def data_card(run: Publication) -> Iterator[Block]:
         ["Information cut-off", say(f"data.{study.cutoff}")],
         ["Reports' summaries", say(f"data.{summaries}")],
         ["Leakage check", say("data.leaks", prompts=check["prompts"], hits=len(check["accepted"]))],
-        ["Outside hosts authorised", len(study.authorised)],
+        ["Outside hosts authorised", sum(bool(each.host) for each in study.authorised)],
     ]
     yield table("data-card", ["Property", "Value"], card)
 

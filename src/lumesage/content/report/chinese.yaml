@@ -687,8 +687,8 @@ stored:
     两个回答都正确即为一致；否则比较各字段，不比较自由文本。无法解析的回复、无必要拒答或内容缺失都不算一致，即使两种语言都如此。两个回答可以一致而都错误。
   An error counts as medical if the first language has it too, and as translation if a signer has objected to that language's wording of the task. Only a person can call one cultural.:
     第一语言也有的错误计为医学问题；签署人对该语言的任务措辞提出过异议的，计为翻译问题。文化适配问题只能由人判定。
-  "An error counts as medical if the first language has it too, and as translation if a signer has objected to that language's wording of the task. Only a person can call one cultural: fill in results/study/language-errors.xlsx and name the copy in study.annotations.":
-    第一语言也有的错误计为医学问题；签署人对该语言的任务措辞提出过异议的，计为翻译问题。文化适配问题只能由人判定：请填写 `results/study/language-errors.xlsx`，并在 `study.annotations` 中指定该副本。
+  "An error counts as medical if the first language has it too, and as translation if a signer has objected to that language's wording of the task. Only a person can call one cultural: fill in the language-errors form in data/forms/ and name it in study.annotations.":
+    第一语言也有的错误计为医学问题；签署人对该语言的任务措辞提出过异议的，计为翻译问题。文化适配问题只能由人判定：请填写 `data/forms/` 中的 `language-errors` 表格，并在 `study.annotations` 中指定该文件。
   Translations are model-written, and a patient's versions count as one patient.:
     译文由模型撰写；同一受检者的各语言版本只算一名受检者。
   "Causes in study.annotations that match no error of this run: {count}.":
