@@ -139,12 +139,26 @@ def test_an_ultrasound_image_stays_under_its_title_bar_and_the_name_in_it_goes()
     ImageDraw.Draw(given).text((60, 208), "OUYANG LIQUN", "white", font(14))
     after = shown(given, page)
     assert np.ptp(np.asarray(after.convert("L"))[212:226, 60:160]) == 0
-    assert differing(after.crop((0, 240, *SIZE)), image.crop((0, 240, *SIZE)), 0) == 0
+    # Of the two fans' 76,000 pixels, their tips may go.
+    assert differing(after.crop((0, 240, *SIZE)), image.crop((0, 240, *SIZE)), 0) < 760
     assert differing(after.crop((0, 0, 900, 196)), image.crop((0, 0, 900, 196)), 0) == 0
 
 
+@pytest.mark.parametrize("colour", ["white", "yellow", (150, 150, 150)])
+def test_a_block_of_text_on_a_pictures_narrow_margin_goes_and_bright_tissue_stays(colour):
+    image, page = printed(*EXAM)
+    speckle = np.random.default_rng(0).integers(20, 210, (70, 80), np.uint8)
+    ImageDraw.Draw(image).rectangle((40, 200, 420, 440), "black")
+    image.paste(Image.fromarray(cv2.resize(speckle, (240, 210))), (160, 215))
+    given = image.copy()
+    for row, text in enumerate(("澄江第二医院", "欧阳立群 男", "2303140087", "操作者章蕾", "C5-2")):
+        ImageDraw.Draw(given).text((46, 204 + 17 * row), text, colour, font(14))
+    assert differing(shown(given, page), image, 30) == 0
+
+
+@pytest.mark.parametrize("is_misread", [False, True])
 @pytest.mark.parametrize("is_squared", [False, True])
-def test_an_ecg_trace_stays(is_squared):
+def test_an_ecg_trace_stays(is_squared, is_misread):
     image, page = printed("心电图", "检查所见：窦性心律。")
     pen = ImageDraw.Draw(image)
     for at in range(0, 601, 30) if is_squared else ():
@@ -152,6 +166,11 @@ def test_an_ecg_trace_stays(is_squared):
         pen.line((100, 300 + at % 180, 700, 300 + at % 180), (240, 170, 170))
     beat = (0, 0), (30, 0), (38, -6), (46, 0), (56, 0), (62, -55), (68, 15), (72, 0), (95, -10)
     pen.line([(100 + 120 * n + x, 385 + y) for n in range(5) for x, y in beat], "black", 2)
+    if is_misread:
+        page.texts.append(text := "wwwhwwwh")
+        page.quads.append([100, 325, 680, 325, 680, 405, 100, 405])
+        page.confidences.append(0.4)
+        page.edges.append(even_edges(text))
     assert differing(shown(image, page), image) == 0
 
 

@@ -139,6 +139,17 @@ def test_whatever_follows_a_signers_label_is_burnt(name):
     )
 
 
+@pytest.mark.parametrize("name", ["高峰", "冮骉"])
+@pytest.mark.parametrize(
+    "line",
+    ["检验陆一帆/复核{}", "内科（{}）", "内科|{}", "医师签字||{}", "小结|未见异常|{}", "读片：{}"],
+)
+def test_a_name_is_not_saved_by_the_clinical_words_beside_it(line, name):
+    kept = kept_text("腹部彩超", "检查所见：肝脏形态饱满。", line.format(name))
+    assert kept.startswith("腹部彩超|检查所见：肝脏形态饱满。")
+    assert not set(name) & set(kept)
+
+
 def test_a_header_keeps_its_date_page_number_sex_and_age_and_no_birthday():
     kept = kept_text("岚庭健康滨河店|男 47岁|1977-02-03|2024-03-18", "第2页/共6页")
     assert kept == "男 47岁|2024-03-18|第2页/共6页"

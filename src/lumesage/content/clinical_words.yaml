@@ -40,9 +40,13 @@ words: [
   存在, 消失, 触及, 闻及, 探及, 压痛, 叩击, 充盈, 固定, 移动, 活动, 平坦, 红润, 苍白, 清亮, 透明, 微浑,
   浑浊, 颜色, 性状, 外观, 黄色, 淡黄, 深黄, 草黄, 棕色, 红色, 白色, 黑色, 绿色, 成形, 少量, 少许, 中量,
   大量, 偶见, 满视野, 未出, 改期, 充填, 拔除, 择期, 预计值, 周期, 弹响, 听见, 弃检, 放弃, 自愿, 拒检, 待查,
+  危害, 粉尘, 噪声, 噪音, 高温, 振动, 辐射, 射线, 接害, 防护, 口罩, 面罩, 耳罩, 手套, 上岗, 在岗, 离岗,
+  啰音, 鸣音, 浊音, 鼓音, 肌力, 张力, 左叶, 右叶, 峡部, 肺野, 肺门, 面色, 少华, 萎黄, 易醒, 多梦, 乏力, 气短,
   平和, 舌质, 苔薄, 苔白, 苔黄,
   毫米, 厘米, 毫克, 毫升, 毫摩, 微摩, 微克, 千克, 公斤, 千帕, 拷贝, 男性, 女性, 成人, 儿童, 静脉, 末梢,
   溶血, 复核后, 已复核, 稀释, 干扰, 互认, 危急值, 合成数据]
+# An unknown word that ends so is a term, unless it begins with a surname.
+term_endings: [法, 式, 型, 状, 样, 征, 质, 色, 化学]
 # Neither clinical nor anybody's. Text made only of these is kept: titles, headings and labels.
 plain: [
   健康, 体检, 报告单, 报告书, 报告, 年度, 个人, 综合, 一般, 基本, 基础, 信息, 资料, 情况, 状况, 概况, 概览,
@@ -51,7 +55,7 @@ plain: [
   医学, 物理, 医技, 设备, 标志, 标记, 评价, 评分, 等级, 数值, 数据, 上限, 下限, 历年, 历次, 历史, 本次,
   上次, 前次, 今年, 去年, 往年, 日期, 续表, 以下空白, 结束, 上页, 下页, 详见, 合计, 本人, 签名, 签字, 盖章,
   医生, 医师, 总检, 主检, 职业, 各科, 分科, 全套, 系列, 组合, 套餐, 采样, 采集, 接收, 审核, 打印, 登记,
-  送检, 申请, 首页,
+  送检, 申请, 首页, 老年人, 中老年, 填写,
   有效, 生效, 双, 均, 史, 的, 及, 与, 和, 或, 为, 于, 在, 有, 是, 不, 可, 见, 约, 内, 外, 上, 下, 中, 前, 后, 值, 项,
   表, 图, 单, 科, 第, 共, 页, 续, 接, 转, 次, 个, 级, 度, 性, 量, 率, 数, 类, 期, 年, 月, 日,
   天, 岁, 男, 女, 一, 二, 三, 四, 五, 六, 七, 八, 九, 十, 章, 节, 分, 秒, 本, 注, 请, 较, 等,
@@ -64,7 +68,7 @@ stems: [
   chest, chol, chronic, clear, clinical, colo, comment, compar, concl, count, creat, cyst, densit,
   dental, diabet, diagnos, diastol, diet, differential, disease, doppler, ear, echo, electro,
   elevat, endo, enlarg, enzym, exam, exercis, eye, fast, fat, femal, ferri, finding, flag, follow,
-  fract, function, fund, gall, gastr, gland, glob, gluc, glyc, gyn, haem, health, heart, height,
+  fract, function, fund, gall, gastr, gland, glob, gluc, glyc, gyn, haem, heart, height,
   hem, hepat, high, histor, hormon, hyper, hypo, imag, immun, impress, increas, index, infect,
   inflam, intern, interpret, interval, iron, item, kidney, lab, left, lesion, leuk, level, lip,
   liver, lobe, low, lung, lymph, male, mammo, marker, mass, measur, medic, metabol, method, micro,
@@ -81,7 +85,7 @@ endings: [
   phil, phils, ase, uria, plasia, logy]
 plain_english: [
   name, sex, gender, age, patient, doctor, visit, number, type, collection, code,
-  a, an, and, annual, are, as, at, be, by, check, checkup, continued, date, end, for, general, in,
+  a, an, and, annual, are, as, at, be, by, check, checkup, continued, date, end, for, general, health, in,
   is, may, "no", none, not, note, notes, of, "on", or, other, page, per, report, the, time, to,
   up, was, with, within, year, years]
 

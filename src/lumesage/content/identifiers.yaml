@@ -22,6 +22,7 @@ labels:
       referring doctor, referring physician, ordering physician, attending physician]
     loose: [医生, 医师, 大夫, 技师, 护士, 护士长, 护师, 主任, 专家, 顾问, 经理, 检验, 检测, 检查, 审核, 核对, 复核, 审签,
       签发, 批准, 报告, 录入, 操作, 主检, 总检, 初检, 终检, 初审, 终审, 复审, 送检, 采样, 者, 人, 员, 师,
+      记录, 读片, 阅片, 校对, 审定, 化验, 分析, 采血, 抽血, 护理, 导检, 陪检,
       doctor, physician, technician, technologist, reviewer, operator, examiner, pathologist,
       radiologist, sonographer, analyst, nurse, by]
     stems: [检验, 检查, 检测, 化验, 审核, 核对, 校对, 复核, 审签, 审定, 签发, 批准, 报告, 录入, 记录, 操作,

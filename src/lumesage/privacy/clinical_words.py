@@ -10,6 +10,7 @@ from lumesage.pages.table.contents import is_known
 from lumesage.pages.vocabulary import page_words
 from lumesage.privacy.names import given_name
 from lumesage.privacy.shapes import MEASURE
+from lumesage.privacy.tagger import dictionary_tag
 from lumesage.privacy.vocabulary import HAN, any_of, vocabulary
 from lumesage.records.content import load_content
 
@@ -19,6 +20,9 @@ _QUANTITY = re.compile(rf"\d{MEASURE.pattern}")
 _ABBREVIATION = re.compile(r"[A-Za-z]{1,2}|[a-z]?[A-Z]{2,5}[a-z]?|[A-Z][a-z][A-Z]\w?")
 # An English word says about as much as two Chinese characters.
 _ENGLISH_WEIGHT = 2
+_LONGEST_WORD = 4
+# The dictionary's tags of people, places and bodies.
+_PROPER_NAMES = ("nr", "ns", "nt")
 
 
 class _Words(NamedTuple):
@@ -28,6 +32,7 @@ class _Words(NamedTuple):
     english: re.Pattern[str]
     plain_english: frozenset[str]
     institution: re.Pattern[str]
+    term_endings: tuple[str, ...]
 
 
 @cache
@@ -43,6 +48,7 @@ def _words() -> _Words:
         re.compile(rf"(?:{stems})\w*|\w{{3,}}(?:{endings})"),
         frozenset(content["plain_english"]),
         re.compile(f".{{2,}}{any_of(content['institutions'])}", re.I),
+        tuple(content["term_endings"]),
     )
 
 
@@ -97,6 +103,30 @@ def is_name_like(text: str) -> bool:
     return not wording(word).clinical or (
         len(word) < 4 and wording(word).clinical == 1 and not wording(given).clinical
     )
+
+
+def is_strange(text: str) -> bool:
+    """A few characters that make no word, as a name with a rare surname does."""
+    word = text.strip(" ()[]【】/、")
+    is_short = 2 <= len(word) <= _LONGEST_WORD and len(_HAN.findall(word)) == len(word)
+    is_term = word.endswith(_words().term_endings) or wording(word).clinical
+    return is_short and not is_term and not is_ordinary(word)
+
+
+def is_ordinary(text: str) -> bool:
+    """Whether the words that are not listed here are a dictionary's, and none is a proper name."""
+    words = _words()
+    listed = _covered(words.plain, text) | _covered(words.clinical, text)
+    reached = {0}
+    for start, each in enumerate(text):
+        if start not in reached:
+            continue
+        if start in listed or each in words.characters or not each.isalpha():
+            reached.add(start + 1)
+        for end in range(start + 2, min(len(text), start + _LONGEST_WORD) + 1):
+            if not (dictionary_tag(text[start:end]) or "nr").startswith(_PROPER_NAMES):
+                reached.add(end)
+    return len(text) in reached
 
 
 def institution_length(text: str) -> int:

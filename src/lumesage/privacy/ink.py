@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from lumesage.privacy.raster import NEIGHBOURS, Raster, outline, shapes_in
 from lumesage.privacy.regions import Region
@@ -20,7 +19,7 @@ _SPECK, _THIN = 0.4, 0.3
 _MARK_HEIGHT, _MARK_WIDTH, _ARROW_WIDTH = 1.1, 2.2, 0.55
 _STAMP_GAP = 1.2
 # Of the print's depth.
-_FAINT = 0.4
+_FAINT, _TRACE = 0.4, 0.7
 # By this much more light does coloured ink let one channel through than another.
 _COLOURED = 0.12
 
@@ -53,20 +52,22 @@ def _rules(raster: Raster) -> tuple[np.ndarray, np.ndarray]:
         found.append(raster.along(wide | dashed, cv2.MORPH_OPEN, _SHORTEST_RULE, turn))
         long |= raster.along(found[-1], cv2.MORPH_OPEN, _WIDEST_ARC, turn)
     level, upright = (raster.along(found[n], cv2.MORPH_CLOSE, 1.4, 1 - n) for n in (0, 1))
-    squared = raster.morph(level & upright, cv2.MORPH_OPEN, _SHORTEST_RULE)
+    # A trace hides the grid along its way.
+    squared = raster.morph(level & upright, cv2.MORPH_OPEN, 1)
+    for way in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN):
+        squared = raster.morph(squared, way, _SHORTEST_RULE)
     # Letters and bars are denser than any grid, and may form straight runs by chance.
     dense = cv2.blur(raster.ink * 255, (raster.length(0.7),) * 2) > 100
     # A stretch of a stamp's rim is nearly straight too.
     coloured = cv2.dilate(cv2.subtract(raster.pixels[..., 0], raster.grey), NEIGHBOURS) > 50
-    return (((found[0] | found[1]) & ~coloured) | long) & ~dense, raster.morph(
-        squared, cv2.MORPH_DILATE, 1
-    )
+    rules = (((found[0] | found[1]) & ~coloured) | long) & ~dense
+    return rules, raster.morph(squared, cv2.MORPH_DILATE, 1)
 
 
-def _curves(raster: Raster, loose: np.ndarray) -> np.ndarray:
+def _curves(raster: Raster, ink: np.ndarray, loose: np.ndarray) -> np.ndarray:
     """Traces and plotted lines. Unlike writing, they cross each upright about once."""
     curves = np.zeros_like(loose)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(raster.ink)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     is_turned = abs(np.sin(raster.angle)) > 0.7
     widths = stats[:, cv2.CC_STAT_HEIGHT if is_turned else cv2.CC_STAT_WIDTH]
     for label in np.flatnonzero(widths[1:] > _SHORTEST_CURVE * raster.height) + 1:
@@ -144,15 +145,19 @@ def _lift(raster: Raster, pixels: np.ndarray, text: KeptText, density: np.ndarra
 
 def erase_ink(
     raster: Raster, kept: list[KeptText], grounds: Grounds
-) -> tuple[Image.Image, list[Region]]:
-    """The page without its foreign ink, and where that was."""
+) -> tuple[np.ndarray, list[Region]]:
+    """The pixels without their foreign ink, and where that was."""
     spared = raster.mask(text.quad for text in kept)
     printed = raster.depth[(raster.ink & spared) > 0]
     depth = float(np.median(printed)) if printed.size else 0.0
     rules, squared = _rules(raster)
     rules = cv2.dilate(rules, NEIGHBOURS)
     loose = raster.ink & (1 - (spared | rules | grounds.settled))
-    loose &= 1 - ((squared | _curves(raster, loose)) & (1 - grounds.suspect))
+    # A trace is darker than the grid that it touches.
+    strong = raster.ink & (raster.depth > _TRACE * depth)
+    curves = _curves(raster, raster.ink, loose) | _curves(raster, strong, loose & strong)
+    charts = squared | raster.morph(curves, cv2.MORPH_DILATE, 0.2)
+    loose &= 1 - (charts & (1 - grounds.suspect))
     pixels, regions = raster.pixels.copy(), []
     crossing: dict[int, tuple[int, np.ndarray]] = {}
     bounds = np.array([cv2.boundingRect(outline(text.quad)) for text in kept]).reshape(-1, 4)
@@ -179,4 +184,4 @@ def erase_ink(
                 crossing[number] = own.sum(), density
     for number, (_, density) in crossing.items():
         _lift(raster, pixels, kept[number], density)
-    return Image.fromarray(pixels), regions
+    return pixels, regions

@@ -10,6 +10,7 @@ from PIL import Image
 from lumesage.privacy.clinical_words import wording
 from lumesage.privacy.identifiers import Known
 from lumesage.privacy.ink import Grounds, KeptText, erase_ink
+from lumesage.privacy.lettering import erase_lettering
 from lumesage.privacy.page_lines import Piece
 from lumesage.privacy.page_text import PageVerdict
 from lumesage.privacy.pictures import Surroundings, sort_pictures
@@ -20,12 +21,14 @@ from lumesage.privacy.vocabulary import fold
 from lumesage.records.pages import Line, PageText
 
 # In heights of the text.
-_PADDING, _WIDEST_LETTER = 0.08, 1.15
+_PADDING, _WIDEST_LETTER, _COLON = 0.08, 1.15, 0.7
+_TALL, _SHORTEST_TRACE = 1.4, 6
 _SIGNATURE = Rectangle(0, -1.0, 8, 1.0)
 _ROW = Rectangle(-3, 0.2, 14, -0.2)
 _PARTICULARS = Rectangle(-60, 0, 60, 0)
 # Burnt text that lies this far inside a kept text's box is printed over it.
 _OVERPRINT = 0.3
+_SURELY_TEXT = 0.9
 
 
 class Cleared(NamedTuple):
@@ -63,7 +66,8 @@ def _kept_text(page: PageText, piece: Piece, is_signed: bool, height: float) -> 
     starts = [position(page, piece.box, frame, n) for n in range(piece.start, piece.end)]
     if is_signed:
         # OCR may stretch a label's box over a signature that it does not read.
-        own = own._replace(right=min(own.right, starts[-1] + _WIDEST_LETTER * height))
+        last = _WIDEST_LETTER if page.texts[piece.box][piece.end - 1].isalpha() else _COLON
+        own = own._replace(right=min(own.right, starts[-1] + last * height))
     letters = [
         frame.quad(own._replace(left=left, right=right))
         for left, right, letter in zip(
@@ -88,17 +92,35 @@ def _bands(page: PageText, lines: list[list[int]], by: Rectangle) -> Iterator[li
         yield _grown(frame, frame.own, by, frame.height)
 
 
+def _figures(page: PageText) -> Iterator[int]:
+    """The boxes in which OCR took a drawing for text: a trace for wwhww, a stamp's star for ★.
+
+    They are judged as unread ink is.
+    """
+    frames = [Frame(quad) for quad in page.quads]
+    usual = np.median([frame.height for frame in frames]) if frames else 0
+    for box, (text, frame) in enumerate(zip(page.texts, frames, strict=True)):
+        letters, words = set(filter(str.isalnum, text.lower())), wording(fold(text))
+        is_long = frame.own.right - frame.own.left > _SHORTEST_TRACE * usual
+        is_monotonous = len(letters) <= max(4, len(text) / 3) and not letters & set("023456789")
+        is_trace = is_long and is_monotonous and page.confidences[box] < _SURELY_TEXT
+        is_emblem = not letters and not set(text) & set("↑↓+-")
+        if frame.height > _TALL * usual and (is_trace or is_emblem) and not words.clinical:
+            yield box
+
+
 def clear_page(image: Image.Image, page: PageText, lines: Sequence[Line], known: Known) -> Cleared:
     """`page` is what OCR read on `image`, and `lines` are what the reader made of that."""
     verdict, raster = PageVerdict(page, lines, known), Raster(image, page)
+    figures = set(_figures(page))
     signed = {(label.box, label.end) for label in verdict.signer_labels}
-    pieces = verdict.kept
+    pieces = [piece for piece in verdict.kept if piece.box not in figures]
     kept = [
         _kept_text(page, each, (each.box, each.end) in signed, raster.height) for each in pieces
     ]
     quads = [text.quad for text in kept]
     regions, suspect = [], []
-    for piece, kind in verdict.burnt:
+    for piece, kind in (each for each in verdict.burnt if each[0].box not in figures):
         region = region_of(page, *piece, kind)
         suspect.append(region.quad)
         if not _is_overprint(page, piece, quads):
@@ -109,8 +131,8 @@ def clear_page(image: Image.Image, page: PageText, lines: Sequence[Line], known:
     around = Surroundings(
         raster.mask(
             quad
-            for quad, text in zip(page.quads, page.texts, strict=True)
-            if len(set(text) - set("1Il|i! 回口品")) > 1
+            for box, (quad, text) in enumerate(zip(page.quads, page.texts, strict=True))
+            if len(set(text) - set("1Il|i! 回口品")) > 1 and box not in figures
         ),
         raster.mask(quads),
         raster.mask(_bands(page, verdict.personal_lines, _PARTICULARS)),
@@ -124,17 +146,21 @@ def clear_page(image: Image.Image, page: PageText, lines: Sequence[Line], known:
         raster.mask(suspect),
     )
     burnt = tuple(piece for piece, _ in verdict.burnt)
-    return Cleared(*erase_ink(raster, kept, grounds), regions, burnt, quads)
+    pixels, erased = erase_ink(raster, kept, grounds)
+    for picture in pictures.kept:
+        erased += erase_lettering(raster, pixels, picture, around.kept)
+    return Cleared(Image.fromarray(pixels), erased, regions, burnt, quads)
 
 
 def left_over(reading: PageText, cleared: Cleared, known: Known) -> Iterator[Region]:
     """In the reading of a burnt page: known identifiers, and text where none was kept."""
+    figures = set(_figures(reading))
     for box, text in enumerate(map(fold, reading.texts)):
         for start, end, kind in merged(known.find(text)):
             yield region_of(reading, box, start, end, kind)
         place, words = middle(reading.quads[box]), wording(text)
         is_strange = (words.unknown > 1 and not words.is_clinical) or re.search(r"\d{6}", text)
-        if not is_strange or covers(cleared.kept, place):
+        if not is_strange or box in figures or covers(cleared.kept, place):
             continue
         # A label and the next may be read as one, with the burnt name between them.
         if not any(covers([reading.quads[box]], middle(quad)) for quad in cleared.kept):

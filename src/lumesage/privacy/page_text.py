@@ -12,7 +12,13 @@ import numpy as np
 
 from lumesage.pages.flattening import direction
 from lumesage.pages.layout.cues import is_staff, names_an_exam
-from lumesage.privacy.clinical_words import institution_length, is_name_like, wording
+from lumesage.privacy.clinical_words import (
+    institution_length,
+    is_name_like,
+    is_ordinary,
+    is_strange,
+    wording,
+)
 from lumesage.privacy.date_spellings import CLOCK, labelled_date_at, written_dates
 from lumesage.privacy.identifiers import Known, find_in_text
 from lumesage.privacy.labels import Label, find_labels
@@ -35,12 +41,15 @@ _PARTICULARS = re.compile(
     rf"|\b(?:fe)?male\b|合成数据|{CLOCK.pattern}",
     re.I,
 )
+_AGE = re.compile(r"(?<![\dA-Za-z-])\d{1,2}\s?周?岁")
 _AFTER_LABEL = re.compile(r"[\s_|]*")
 _BREAK = re.compile(rf"(?<=[。!?;])|(?<=[{HAN}):])[ |]+|[ |]+(?=[{HAN}])|\|| {{2,}}|(?<=[a-z]\.) ")
 _SERIAL = re.compile(r"(?<![\d.])[A-Za-z]{0,4}-?\d{6,}(?![\d.])|[A-Za-z]{1,4}-?\d{5}(?!\d)")
 _SMALL_NUMBERS = re.compile(
     r"(?:\W*(?:\d{1,3}(?:\.\d+)?(?!\d)|[A-Za-z]{1,3}\d?(?![A-Za-z\d])))?(?:\W+\d{1,3}(?:\.\d+)?(?!\d))?\W*"
 )
+_HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
+_DEPARTMENT = re.compile(r"^[^,。;]{1,6}[科室][ :(\]】]+$")
 _PROSE = re.compile(r"[,。;]")
 _SURELY_READ = 0.85
 # The sine of 15 degrees.
@@ -105,6 +114,7 @@ class PageVerdict:
             self._judge(passage, start, end)
         for passage in read:
             self._burn_values(passage)
+            self._burn_signed(passage)
         for field in find_fields(self._lines):
             for box, start, end in (piece for value in field.values for piece in value):
                 is_beside = self._lines.line_of[box] is field.line
@@ -191,17 +201,24 @@ class PageVerdict:
         words, is_placed = wording(text), self._is_placed(boxes)
         if self._is_result(text, boxes):
             return True
-        if is_name_like(text):
+        line = self._lines.line_of[boxes[0]].boxes
+        is_item = is_placed and line[0] == boxes[0] != line[-1] and self._has_finding(line[1])
+        if is_name_like(text) or (is_strange(text) and not is_item):
             return self._is_items_value(text, boxes[0])
         if words.is_clinical or (words.plain and not words.unknown):
             return True
         if not words.unknown:
             return is_placed or bool(_SMALL_NUMBERS.fullmatch(text))
         part = self._part.get(boxes[0])
+        if part == "title" and is_ordinary(text):
+            return True
         if len(text) >= _SHORTEST_SENTENCE and part not in (*_RESULTS, "finding", "conclusion"):
             is_in_part = part in _CLINICAL and is_placed
             return words.clinical > 0 and (is_in_part or 3 * words.clinical >= words.unknown)
         is_read = min(self.page.confidences[box] for box in boxes) >= _SURELY_READ
+        is_of_part = part in _CLINICAL or self._lines.line_of[boxes[0]].is_lab_row
+        if not (is_of_part or words.clinical or is_ordinary(text)):
+            return False
         is_long = max(len(text), len(passage.text) // 2) > _LONGEST_NAME
         return is_placed and (is_read or is_long or words.clinical > 0)
 
@@ -211,15 +228,19 @@ class PageVerdict:
         place = boxes.index(box)
         item = self.page.texts[boxes[place - 1]] if place % 2 else ""
         is_item = 1 < len(item) <= _LONGEST_NAME and wording(item).is_clinical
+        is_item &= not item.endswith(("科", "室"))
         is_found = self._part.get(box) == "finding" and not re.search("[常未无性]", item)
         return is_item and is_found and not is_typical_name(text)
 
+    def _has_finding(self, box: int) -> bool:
+        words = wording(self.page.texts[box])
+        return words.is_clinical or not words.unknown
+
     def _is_surely_clinical(self, box: int) -> bool:
         text = self.page.texts[box].strip()
-        words = wording(text)
         is_read = self.page.confidences[box] >= _SURELY_READ or len(text) > _LONGEST_NAME
-        is_worded = words.is_clinical or not words.unknown
-        return self._is_result(text, [box]) or (is_worded and is_read and not is_name_like(text))
+        is_worded = self._has_finding(box) and not is_name_like(text)
+        return self._is_result(text, [box]) or (is_worded and is_read)
 
     def _burn_values(self, passage: Passage) -> None:
         """Whatever follows an identifier's label, however it reads."""
@@ -255,6 +276,16 @@ class PageVerdict:
                 for other in self._entries(box, is_column=is_signers and not label.has_colon):
                     self._set((at for at in self._letters_of(other) if at not in self._fixed), kind)
 
+    def _burn_signed(self, passage: Passage) -> None:
+        """A name at the end of a role or a department, whose clinical look would save it."""
+        for run in _HAN_RUN.finditer(text := passage.text):
+            for start in range(max(run.start(), run.end() - _LONGEST_NAME), run.end() - 1):
+                role, name = text[run.start() : start], text[start : run.end()]
+                meaning = vocabulary().meanings.get(role) if len(role) > 1 else None
+                is_signed = meaning.kind == "staff" if meaning else _DEPARTMENT.search(text[:start])
+                if is_signed and (is_name_like(name) or is_strange(name)):
+                    self._set(passage.letters[start : run.end()], "staff")
+
     def _entries(self, label: int, is_column: bool) -> Iterator[int]:
         """The boxes beside or under a label that stands alone, unless they are surely clinical."""
         frame = Frame(self.page.quads[label])
@@ -273,7 +304,9 @@ class PageVerdict:
             & (lefts < right + _COLUMN_SLACK)
         )
         reach = bottom + (_COLUMN_BREAK if is_column else 0)
-        found = list(np.flatnonzero(is_near))
+        line = self._lines.line_of[label].boxes
+        # In a form, the next cell may be far off.
+        found = [*np.flatnonzero(is_near), *line[line.index(label) + 1 :][: int(is_column)]]
         for box in sorted(np.flatnonzero(is_under), key=lambda box: tops[box]):
             if (
                 tops[box] > reach
@@ -293,6 +326,9 @@ class PageVerdict:
             raw = "".join(self.page.texts[at[0]][at[1]] if at else " " for at in passage.letters)
             for start, end, kind in find_in_text(raw, known):
                 self._set(passage.letters[start:end], kind)
+        # A number's label takes in the digits that follow its value.
+        for age in _AGE.finditer(passage.text):
+            self._set(passage.letters[slice(*age.span())], None)
 
     def _runs(self) -> Iterator[tuple[Piece, Kind | None]]:
         for box, (text, fates) in enumerate(zip(self.page.texts, self._fates, strict=True)):

@@ -1,4 +1,4 @@
-"""Keeps an exam's pictures without their text, and burns every other: codes, portraits, logos."""
+"""Keeps an exam's pictures, and burns every other: codes, portraits, logos."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from lumesage.privacy.spans import Kind
 # How dark, as a share of the paper's brightness, and with how wide gaps, in heights of the text.
 _CODE, _SCAN, _FACE = (0.6, 1.5), (0.6, 0.1), (0.87, 0.5)
 # In heights of the text.
-_SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 1.8, 3.5, 10
+_THINNEST_MARGIN, _SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 0.15, 1.8, 3.5, 10
 # In squares of that height. What holds more kept text is a panel of the report.
 _SLIVER, _MOST_CAPTION = 0.3, 8
 
@@ -33,11 +33,31 @@ class Pictures(NamedTuple):
     burnt: list[Region]
 
 
+def _darker(raster: Raster, shade: float) -> np.ndarray:
+    return (raster.grey < cv2.convertScaleAbs(raster.paper, alpha=shade)).view(np.uint8)
+
+
+def _screens(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
+    """What a dark margin encloses, however thin the margin and however light the tissue."""
+    dark, filled = _darker(raster, _SCAN[0]), np.zeros_like(raster.grey)
+    for shape in shapes_in(raster.morph(dark, cv2.MORPH_OPEN, _THINNEST_MARGIN)):
+        if cv2.contourArea(shape) > (_SMALLEST_SCAN * raster.height) ** 2:
+            window = raster.window(shape)
+            inside = raster.inside(shape, window)
+            texts = around.kept[window][inside].sum() / raster.height**2
+            if dark[window][inside].mean() > 0.3 and texts <= _MOST_CAPTION:
+                filled[window][inside] = 1
+    for shape in shapes_in(raster.morph(filled, cv2.MORPH_OPEN, _SMALLEST_SOLID)):
+        if min(raster.extent(shape)) > _SMALLEST_SCAN and not _is_code(raster, shape):
+            yield shape
+
+
 def _solids(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
+    yield from _screens(raster, around)
     # Lines of text would run together, but a picture's ground goes on under its text.
     free = ((1 - around.read) | raster.on_dark) & (1 - around.kept)
     for shade, gap in (_CODE, _SCAN, _FACE):
-        dark = (raster.grey < cv2.convertScaleAbs(raster.paper, alpha=shade)).view(np.uint8)
+        dark = _darker(raster, shade)
         broad = raster.morph(dark & free, cv2.MORPH_CLOSE, gap) & (1 - around.kept)
         for shape in shapes_in(raster.morph(broad, cv2.MORPH_OPEN, _SMALLEST_SOLID)):
             # Wide gaps would join a picture to its neighbours.
@@ -89,25 +109,6 @@ def _why_burnt(raster: Raster, corners: np.ndarray, around: Surroundings) -> Kin
     return None
 
 
-def _lettering(raster: Raster, corners: np.ndarray, kept: np.ndarray) -> Iterator[Region]:
-    """Lines of light, thin strokes on a dark picture. OCR misses many of them."""
-    window = raster.window(corners)
-    grey, ground = raster.grey[window], raster.morph(raster.grey[window], cv2.MORPH_OPEN, 0.3)
-    rise = cv2.subtract(grey, ground)
-    # Tissue is bright in specks too, but seldom so bright, and never on plain black.
-    on_black = raster.morph(raster.morph(grey, cv2.MORPH_ERODE, 0.1), cv2.MORPH_OPEN, 0.3) < 35
-    strokes = (((rise > 70) & on_black) | ((rise > 90) & (grey > 190))) & raster.inside(
-        corners, window
-    )
-    strokes &= kept[window] == 0
-    lines = raster.along(strokes.view(np.uint8), cv2.MORPH_CLOSE, 0.6)
-    for shape in shapes_in(raster.morph(lines, cv2.MORPH_OPEN, 0.15)):
-        width, height = raster.extent(shape)
-        if 0.2 < height < 1.5 and width > max(0.8, 1.5 * height):
-            place = np.add(shape, (window[1].start, window[0].start), dtype=np.int32)
-            yield Region("other", raster.quad_around(place, 0.2))
-
-
 def sort_pictures(raster: Raster, around: Surroundings) -> Pictures:
     found = Pictures([], [])
     done = np.zeros_like(raster.grey)
@@ -129,7 +130,6 @@ def sort_pictures(raster: Raster, around: Surroundings) -> Pictures:
             continue
         if kind is None:
             found.kept.append(raster.quad_around(shape, 0.1))
-            found.burnt.extend(_lettering(raster, corners, around.kept))
         elif texts < _SLIVER:
             found.burnt.append(Region(kind, raster.quad_around(shape, 0.15)))
         else:
