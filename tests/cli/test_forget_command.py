@@ -18,25 +18,30 @@ from lumesage.intake.reports import read_documents
 from lumesage.intake.withdrawn import Withdrawn
 from lumesage.intake.workbook import read_cohort
 from lumesage.pipeline.forgetting import removal
-from lumesage.pipeline.forgetting.owners import note_owners_of_labels
+from lumesage.pipeline.forgetting.owners import note_owners
 from lumesage.pipeline.forgetting.returned import removals_due, remove_again
 from lumesage.pipeline.roster import roster
 from lumesage.protocol.locks import hidden_side, may_use_hidden, write_lock
 from lumesage.records import layout
 from lumesage.records.calls import Call, Outcome
 from lumesage.records.cohort_tables import save_cohort
+from lumesage.records.csv_text import write_csv
 from lumesage.records.errors import UserError
 from lumesage.records.files import digest, write_text
+from lumesage.records.items import Prompt
 from lumesage.records.labels import Person, Topic, write_labels
 from lumesage.records.pages import PageText
 from lumesage.records.pseudonyms import pseudonym
 from lumesage.records.review import OpenCriterion
 from lumesage.records.review_database import ReviewDatabase
+from lumesage.records.spreadsheet import write_workbook as write_sheets
 from lumesage.records.store import Store
 from lumesage.records.tables import write_table
+from lumesage.records.written import note_written
 from lumesage.settings.compose import configure
 from lumesage.settings.drift import load_current_study
 from lumesage.settings.systems import Imported
+from lumesage.studies.languages import ERROR_COLUMNS, read_annotations
 from lumesage.systems.call_store import CallStore
 
 KEY = "k" * 32
@@ -249,7 +254,7 @@ def test_a_second_person_can_be_forgotten_before_the_next_run(root, forget):
 
 
 def test_a_label_is_still_found_after_its_answer_has_left_the_results(root, forget):
-    note_owners_of_labels()
+    note_owners(load_current_study())
     layout.OPEN_CRITERIA.unlink()
     ReviewDatabase(root).add([GRADER.label(Topic("grade", "lost", "v"), "grader", "met", "unsure")])
     assert "whose patient cannot be told: 1" in forget("HZ0002")
@@ -380,7 +385,6 @@ def test_their_id_leaves_the_settings_and_the_hidden_split_is_not_taken_for_new(
 
 
 def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, forget):
-    from lumesage.records.items import Prompt
     from lumesage.steps.asking import imported_calls
     from lumesage.systems.imported import exchange_id
 
@@ -399,3 +403,49 @@ def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, f
     write_table(layout.PROMPTS, Prompt, prompts[:1])
     with pytest.raises(UserError, match="no prompt's: 1"):
         list(imported_calls("vendor", product, None))
+
+
+def test_forms_lose_their_rows_and_keep_what_was_filled_in_for_others(root, forget):
+    items = {each: f"t1-en-{digest('item', each)[:16]}" for each in PEOPLE}
+    write_table(layout.PROMPTS, Prompt, [Prompt(items[p], ALIAS[p], "B", "[]") for p in PEOPLE])
+    errors = [["s", "B", items[p], "cultural", "ALT?", f"It is\n{PEOPLE[p][1]}"] for p in PEOPLE]
+    offered = layout.FORMS / "language-errors-0a1b2c.xlsx"
+    for path in (offered, layout.LANGUAGE_ERRORS):
+        write_sheets(path, {"errors": (ERROR_COLUMNS, [])})
+        note_written([path])
+        write_sheets(path, {"errors": (ERROR_COLUMNS, errors)})
+    write_csv(named := Path("causes.csv"), [ERROR_COLUMNS, *errors])
+    configure(root, ["study=languages", "languages=[zh,en]", f"study.annotations={named}"])
+    forget("HZ0002")
+    for folder in (root, layout.FORMS):
+        assert places_of([*traces("HZ0002"), items["HZ0002"]], folder) == {}
+    kept = {("s", "B", items[each]): "cultural" for each in ("HZ0001", "HZ0003")}
+    for path in (offered, named, layout.SET_ASIDE / "study/language-errors.xlsx"):
+        assert read_annotations(path) == kept
+
+
+def test_the_users_copies_of_what_is_theirs_are_named_and_stay(root, forget):
+    Path("mine").mkdir()
+    for each in ("HZ0002", "HZ0003"):
+        shutil.copy(f"data/reports/{each}/1.jpg", f"mine/scan-{each[-1]}.jpg")
+        shutil.copy(layout.page_texts(ALIAS[each]), f"mine/text-{each[-1]}.parquet")
+        write_sheets(
+            Path(f"mine/packet-{each[-1]}.xlsx"), {"s": (["key"], [[f"k-{digest(each)}"]])}
+        )
+    told = forget("HZ0002")
+    assert "theirs: mine/packet-2.xlsx, mine/scan-2.jpg, mine/text-2.parquet." in told
+    assert "cannot be searched for them: mine/scan-3.jpg." in told
+    assert len(list(Path("mine").iterdir())) == 6
+
+
+def test_a_result_that_the_user_edited_is_set_aside_and_named(root, forget):
+    for path in (layout.REPORT, layout.UNRESOLVED, layout.ORPHANS):
+        write_text(path, "HZ0002")
+        note_written([path])
+    write_text(layout.UNRESOLVED, "concept: glucose")
+    write_text(layout.ORPHANS, "HZ0002: ask the clinic")
+    write_text(layout.LOGS / "mine.txt", "What I ran")
+    assert "theirs: results/facts/orphans.txt." in forget("HZ0002")
+    assert list(places_of(traces("HZ0002"), root)) == ["set-aside/facts/orphans.txt"]
+    assert Path("set-aside/facts/unresolved.yaml").read_text() == "concept: glucose"
+    assert (layout.LOGS / "mine.txt").exists() and not layout.UNRESOLVED.exists()

@@ -26,7 +26,8 @@ def private_study(root, server):
     made, fields = root / "results/cohort", study.table("truth/fields")
     for patient in ("S0001", LEAVER):
         (root / "data/reports" / patient).mkdir(parents=True)
-        shutil.copy(min((made / "reports" / patient).iterdir()), root / "data/reports" / patient)
+        first = min((made / "reports" / patient).glob("*.pdf"))
+        shutil.copy(first, root / "data/reports" / patient)
     book = openpyxl.load_workbook(made / "synthetic-workbook.xlsx")
     visits = study.table("intake/visits").set_index("patient_id")["visit_id"]
     row = study.table("intake/labs").query("patient_id == @LEAVER").iloc[-1]

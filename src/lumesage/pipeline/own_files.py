@@ -89,6 +89,10 @@ class OwnFiles:
         age = path.stat().st_mtime - self._records[path].stat().st_mtime
         return age > _CHECKOUT_SECONDS and (not known or path in _FORMS)
 
+    def is_surely_edited(self, path: Path) -> bool:
+        """Without a list, a result that a checkout restored can pass for an edited one."""
+        return (path in _FORMS or self._written.lists_any([path])) and self.is_edited(path)
+
     @cached_property
     def _checksums(self) -> dict[str, set[str]]:
         """Of each result that another job has read."""

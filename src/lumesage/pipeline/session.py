@@ -12,7 +12,6 @@ from lumesage.pipeline import cluster, pinned
 from lumesage.pipeline.callers import calling_jobs
 from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.dvc_guard.outs import update_outs
-from lumesage.pipeline.forgetting.owners import note_owners_of_labels
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.pseudonym_key import write_pseudonyms
@@ -135,6 +134,7 @@ def _results_of(plan: Plan, jobs: Collection[Job]) -> list[Path]:
 
 def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None:
     """`jobs` are about to run, and of those `sent_away` on other machines."""
+    from lumesage.pipeline.forgetting.owners import note_owners
     from lumesage.pipeline.readiness import check_ready
 
     study = plan.study
@@ -159,7 +159,7 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         replaced = _results_of(plan, jobs)
         set_aside(set(plan.results()).difference(replaced), study)
         pinned.refill_stores()
-        note_owners_of_labels()
+        note_owners(study)
         check_ready(study, jobs)
         uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):

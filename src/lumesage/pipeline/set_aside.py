@@ -24,7 +24,7 @@ RUN_FILES = (
 _MOST_NAMED = 20
 
 
-def _keep(path: Path) -> tuple[Path, bool]:
+def copy_aside(path: Path) -> tuple[Path, bool]:
     """Where its copy is, and whether that is new. An earlier copy is never replaced."""
     folder = workspace() / layout.SET_ASIDE
     # Such a file may well hold patients' data, and an older study's .gitignore lacks this folder.
@@ -66,7 +66,7 @@ def set_aside(spared: Collection[Path] | None, study: Study | None) -> None:
         if not is_added and (is_spared or not own.is_edited(path)):
             continue
         try:
-            copy, is_new = _keep(path)
+            copy, is_new = copy_aside(path)
             if is_added:
                 path.unlink()
         except OSError as error:

@@ -118,6 +118,7 @@ APPENDIX = RESULTS / "appendix"
 PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
 DRY_RUN = LOGS / "dry-run.json"
+LEAKS = LOGS / "leaks.txt"
 # Kept by git.
 PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"

@@ -34,9 +34,6 @@ from lumesage.tracks.planting import planted_by, secrets_of
 from lumesage.tracks.seen import PromptReader
 from lumesage.tracks.views import wanted_views
 
-_HITS = layout.LOGS / "leaks.txt"
-
-
 _Posed = list[tuple[Prompt, Item]]
 
 
@@ -152,16 +149,16 @@ def main(study: Study) -> None:
         place = image or f"item {prompt.item_id} on track {prompt.track}"
         found.setdefault(hit.key(prompt.patient_id), (hit, place))
     leaks = {key: leak for key, leak in found.items() if key not in study.accepted_leaks}
-    _HITS.unlink(missing_ok=True)
+    layout.LEAKS.unlink(missing_ok=True)
     if leaks:
         lines = (f"{k}  {h.kind} ({h.detail}) in {at}: {h.text}\n" for k, (h, at) in leaks.items())
-        write_text(_HITS, "".join(lines))
+        write_text(layout.LEAKS, "".join(lines))
         counts = Counter(hit.kind for hit, _ in leaks.values())
         raise UserError(
             f"Prompts show what they must not ({', '.join(f'{k}: {n}' for k, n in counts.items())})"
-            f", so no system was asked. {_HITS} lists each hit. To have a name or number burnt, "
-            "put it in one of the workbook's identifier columns. If a person finds a hit harmless, "
-            "add its key to accepted_leaks."
+            f", so no system was asked. {layout.LEAKS} lists each hit. To have a name or number "
+            "burnt, put it in one of the workbook's identifier columns. If a person finds a hit "
+            "harmless, add its key to accepted_leaks."
         )
     prompts = count_rows(layout.PROMPTS) + count_rows(layout.EVIDENCE)
     checked = {"format": 1, "prompts": prompts, "accepted": sorted(found)}

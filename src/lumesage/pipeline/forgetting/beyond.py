@@ -1,12 +1,18 @@
 """Names the copies of a person that a removal cannot reach, or must not touch."""
 
+import filecmp
 import html
 import os
+import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from lumesage.pipeline.forgetting.dvc_files import Dvc, git
 from lumesage.pipeline.forgetting.holdings import Holdings
@@ -17,7 +23,10 @@ from lumesage.settings.study import PARAMS, input_path
 _SEARCHED_ALREADY = {".git", ".dvc", ".snakemake", layout.STATE.name, layout.EXPORTS.name}
 _SETTINGS = ("config", "content", PARAMS, "dvc.lock")
 _LARGEST_SEARCHED = 2**26
+_UNSEARCHED = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff", ".zip", ".gz", ".7z"}
 _MOST_NAMED = 8
+# The part of an answer's, an item's or a prompt's id that is its own.
+_DIGEST = re.compile("[0-9a-f]{12,}")
 
 
 def _listed(paths: Sequence[object]) -> str:
@@ -26,8 +35,10 @@ def _listed(paths: Sequence[object]) -> str:
 
 
 def _text(path: Path) -> str:
-    """Of a text file in any of the usual encodings, or of an Office file."""
-    with suppress(OSError, zipfile.BadZipFile, RuntimeError):
+    """Of a text file in any of the usual encodings, a Parquet table or an Office file."""
+    with suppress(OSError, zipfile.BadZipFile, RuntimeError, pa.ArrowException):
+        if path.suffix == ".parquet" and path.stat().st_size < _LARGEST_SEARCHED:
+            return str(pq.ParquetFile(path).read().to_pydict()).replace("\\n", "\n")
         if path.suffix.lower() in (".xlsx", ".xlsm", ".docx"):
             with zipfile.ZipFile(path) as archive:
                 parts = [p for p in archive.infolist() if p.file_size < _LARGEST_SEARCHED]
@@ -51,6 +62,22 @@ def _other_files(skipped: set[Path]) -> Iterator[Path]:
         yield from (path for path in paths if path not in skipped and path.is_file())
 
 
+def _holding_them(paths: Iterable[Path], removal: Removal, own: Iterable[Path]) -> Iterator[Path]:
+    """Those that name them, quote an id of their answers, or are copies of their `own` files."""
+    digests = {found for key in removal.keys for found in _DIGEST.findall(key)}
+    by_size = defaultdict(list)
+    for path in filter(Path.is_file, own):
+        by_size[path.stat().st_size].append(path)
+    for path in paths:
+        text = f"{path}\n{_text(path)}"
+        if (
+            removal.person.is_named_in(text)
+            or not digests.isdisjoint(_DIGEST.findall(text))
+            or any(filecmp.cmp(path, each, shallow=False) for each in by_size[path.stat().st_size])
+        ):
+            yield path
+
+
 def beyond_reach(holdings: Holdings, removal: Removal, dvc: Dvc) -> Iterator[str]:
     study, person, cache = holdings.study, removal.person, holdings.cache
     if holdings.workbooks and not person.names.isdisjoint(holdings.register.present):
@@ -58,19 +85,20 @@ def beyond_reach(holdings: Holdings, removal: Removal, dvc: Dvc) -> Iterator[str
     reports = [input_path(study.scans or "") / file for file in person.files]
     if reports:
         yield f"Their reports: {_listed(reports)}. Runs now skip them."
-    handled = {*removal.results, *removal.notes, *removal.settings, *holdings.workbooks}
-    handled |= {
+    handled = {
+        *set(removal.results).difference(removal.edited),
+        *(*removal.notes, *removal.settings, *removal.forms),
+        *holdings.workbooks,
         holdings.database.path,
         input_path(study.visit_dates),
         input_path(study.scans or ""),
     }
-    others = [
-        path
-        for path in _other_files({Path(os.path.relpath(path)) for path in handled})
-        if person.is_named_in(f"{path}\n{_text(path)}")
-    ]
-    if others:
-        yield f"Other files of yours that name them: {_listed(sorted(others))}."
+    pages = [path for path in removal.results if path.parent.name in person.names]
+    searched = sorted(_other_files({Path(os.path.relpath(path)) for path in handled}))
+    if others := list(_holding_them(searched, removal, [*reports, *pages])):
+        yield f"Other files of yours that hold something of theirs: {', '.join(map(str, others))}."
+    if unread := [p for p in searched if p.suffix.lower() in _UNSEARCHED and p not in others]:
+        yield f"Files of yours that cannot be searched for them: {_listed(unread)}."
     if holdings.exports:
         yield f"Exported prompts in {layout.EXPORTS}/, and wherever you took them."
     if holdings.replies:
@@ -100,5 +128,5 @@ def beyond_reach(holdings: Holdings, removal: Removal, dvc: Dvc) -> Iterator[str
     ):
         yield f"Notes that name them on labels about something else, by {_listed(noted)}."
     if holdings.database.path.exists():
-        yield "Reviewers' packets, and a review app that is running: start it again."
+        yield "Packets that reviewers hold. If the review app is running, start it again."
     yield "Other clones of the study, backups, and any report or appendix that you have passed on."

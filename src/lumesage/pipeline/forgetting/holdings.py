@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lumesage.intake.workbook import workbook_files
 from lumesage.pipeline.forgetting.dvc_files import Cache, experiment_folders
+from lumesage.pipeline.forgetting.forms import error_forms
 from lumesage.pipeline.forgetting.owners import Owners, copies_in, rows_of
 from lumesage.pipeline.forgetting.person import Register
 from lumesage.records import layout
@@ -36,7 +37,8 @@ class Holdings:
         # What may still come back from outside: a label, a grader's packet, a product's reply.
         self.awaited = {*exchanges, *(label.subject for label in self.labels), *self._sample()}
         repeats = max((each.repeats for each in products), default=1) if exchanges else 0
-        self.owners = Owners(self.awaited, repeats)
+        self.forms = error_forms(study)
+        self.owners = Owners(self.awaited.union(*self.forms.values()), repeats)
         self.results = copies_in(layout.RESULTS)
         self.cache = Cache(cache_folder) if cache_folder else None
         self.owners.read(self.results)

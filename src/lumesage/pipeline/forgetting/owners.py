@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lumesage.pipeline.forgetting.forms import error_forms
 from lumesage.records import layout
 from lumesage.records.review_database import ReviewDatabase
 from lumesage.records.tables import record_name, stream_table, write_table
-from lumesage.settings.study import workspace
+from lumesage.settings.study import Study, workspace
 from lumesage.systems.imported import exchange_id
 
-_SUBJECTS = ("field_id", "answer_id")
+_SUBJECTS = ("field_id", "answer_id", "item_id")
 # Of the tables that list a whole cohort or all its items.
 _ROLLS = ("Visit", "Item")
 
@@ -57,7 +58,7 @@ def _index() -> Path:
 
 
 class Owners:
-    """A name is an id or a pseudonym. A key is a store's, a label's subject or a prompt's id.
+    """A name is an id or a pseudonym. A key is a store's, a label's, an item's or a prompt's.
 
     Every store's key is followed, and of the others only the `wanted`. A prompt has an id for each
     of its `repeats`.
@@ -116,9 +117,11 @@ class Owners:
         write_table(_index(), Owned, (row for row in rows if row.patient_id not in without))
 
 
-def note_owners_of_labels() -> None:
-    """Before a run replaces the results. A label names only an answer or a field, which may go."""
+def note_owners(study: Study) -> None:
+    """Before a run replaces the results. Labels and forms name only an answer, field or item."""
     subjects = {label.subject for label in ReviewDatabase(workspace()).labels("fact", "grade")}
+    subjects.update(*error_forms(study).values())
     if subjects and not subjects <= (owners := Owners(subjects)).of_key.keys():
-        owners.read(Copy(path, path.name) for path in (layout.FACTS, layout.OPEN_CRITERIA))
+        tables = layout.FACTS, layout.OPEN_CRITERIA, layout.ITEMS
+        owners.read(Copy(path, path.name) for path in tables)
         owners.save()

@@ -9,11 +9,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lumesage.pipeline import pinned
-from lumesage.pipeline.forgetting import placed, stores
+from lumesage.pipeline.forgetting import forms, placed, stores
 from lumesage.pipeline.forgetting.dvc_files import experiment_folders, experiment_logs
 from lumesage.pipeline.forgetting.holdings import Holdings
 from lumesage.pipeline.forgetting.owners import Copy
 from lumesage.pipeline.forgetting.person import Person
+from lumesage.pipeline.own_files import OwnFiles
+from lumesage.pipeline.set_aside import copy_aside
 from lumesage.records import layout
 from lumesage.records.files import write_text
 from lumesage.records.withdrawals import Withdrawal
@@ -58,10 +60,13 @@ class Removal:
         ]
         has_results = not self._is_clean(holdings.results)
         self.results = self._made_by_runs() if has_results else []
+        self.edited = list(filter(OwnFiles().is_surely_edited, self.results))
         self.notes = [
-            *_files(layout.LOGS, "**/*"),
+            *_files(
+                layout.LOGS, "**/*.log", "**/.partial-*", layout.LEAKS.name, layout.DRY_RUN.name
+            ),
             *_files(workspace() / layout.STATE, *_NOTES),
-            *_files(Path(".snakemake"), *_SNAKEMAKE_NOTES, *["incomplete/*"] * has_results),
+            *_files(Path(".snakemake"), *_SNAKEMAKE_NOTES),
             *(experiment_logs() if is_asked else ()),
         ]
         self.caches = stores.caches() if is_asked or has_results or self.entries.readings else []
@@ -71,15 +76,25 @@ class Removal:
         self._visit_dates = input_path(holdings.study.visit_dates)
         asked = files_asked_about(self._visit_dates) if holdings.study.scans else []
         self.questions = {f for f in asked if f in person.files or f.partition("/")[0] in names}
+        unfilled = set(self.results).difference(self.edited)
+        self.forms = [
+            p for p, ids in holdings.forms.items() if ids & self.keys and p not in unfilled
+        ]
 
     def _is_clean(self, copies: list[Copy]) -> bool:
         owners, names = self._holdings.owners, self.person.names
         return owners.lists_everyone(copies) and not any(owners.shows(c, names) for c in copies)
 
     def _made_by_runs(self) -> list[Path]:
-        """The tables come last: until they are gone, they show that there is more to remove."""
-        own = pinned.own_files()
-        return sorted(own - {layout.PSEUDONYM_KEY}, key=lambda path: path.suffix == ".parquet")
+        """In an order that can be broken off. Until the tables go, they show whose the rest is.
+
+        The records come last, since a result without one would be set aside as the user's.
+        """
+        own = pinned.own_files() - {layout.PSEUDONYM_KEY}
+        return [
+            *sorted(own, key=lambda p: (layout.PROVENANCE in p.parents, p.suffix == ".parquet")),
+            *_files(Path(".snakemake"), "incomplete/*"),
+        ]
 
     def _keep_what_is_others(self) -> None:
         holdings = self._holdings
@@ -100,11 +115,15 @@ class Removal:
         _unlink([*stores.hints_to(calls), *calls, *entries.readings, *entries.untold_rest])
         if self.questions:
             remove_questions(self._visit_dates, self.questions)
+        for path in self.forms:
+            forms.remove_errors(path, self.keys)
         if self.settings:
             placed.unplace(self.person.names)
         _unlink([*self.caches, *self.notes, *self.pinned])
         for folder in self.experiments:
             shutil.rmtree(folder)
+        for path in self.edited:
+            copy_aside(path)
         _unlink(self.results)
         # Their own folders bear their name.
         for folder in sorted(layout.RESULTS.rglob("*/*/"), reverse=True):

@@ -33,4 +33,6 @@ def remove_again(study: Study, withdrawal: Withdrawal) -> bool:
         person = holdings.register.person(partial(is_about, withdrawal))
         removal = Removal(holdings, person, is_asked=False)
         removal.carry_out(withdrawal)
+    if removal.edited:
+        print(f"Results that you edited went to {layout.SET_ASIDE}/. Look there for the patient.")
     return bool(removal.results or removal.labels or removal.entries.calls)
