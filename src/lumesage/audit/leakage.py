@@ -24,11 +24,14 @@ class Leaks(NamedTuple):
     repeated: set[int]
 
     def counts(self) -> dict[str, int]:
-        names = (
-            *("visits_with_summary", "visits_leaking", "abnormal_results"),
-            *("abnormal_results_named", "values_quoted", "exam_conclusions_repeated"),
-        )
-        return {name: len(found) for name, found in zip(names, self, strict=True)}
+        return {
+            "visits_with_summary": len(self.with_summary),
+            "visits_leaking": len(self.leaking),
+            "abnormal_results": len(self.abnormal),
+            "abnormal_results_named": len(self.named),
+            "values_quoted": len(self.quoted),
+            "exam_conclusions_repeated": len(self.repeated),
+        }
 
 
 def _quotes(summary: str, name: str, value: float) -> bool:
