@@ -113,6 +113,7 @@ def test_every_fault_gets_its_status_through_kills_and_a_retry_sends_only_failur
     assert study.table("analysis/usage")["failed_tries"].item() >= (asked(server) - before).total()
 
 
+@pytest.mark.long
 def test_a_failure_is_never_scored_and_the_next_run_sends_only_that_prompt(study, server):
     server.handler = lambda request: error(500) if request == server.requests[0] else ANSWER
     configure(study, server)
