@@ -46,6 +46,13 @@ def test_overrides_reach_params_yaml_and_stay_until_they_are_reset(root):
     assert configure(root, [], reset=True) == defaults
 
 
+def test_a_systems_setting_can_be_set_although_its_file_lacks_it(root):
+    study = configure(root, ["system=[ollama]", "system.ollama.on_failure=record"])
+    assert study.system["ollama"].on_failure == "record"
+    with pytest.raises(UserError, match="its file is selected"):
+        configure(root, ["system.vllm.on_failure=record"])
+
+
 def test_ids_dates_and_chinese_survive_the_way_through_params_yaml(root):
     overrides = [
         "cohort=own",

@@ -11,6 +11,8 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override
 from omegaconf import DictConfig, OmegaConf, open_dict
 
+from lumesage.settings.systems import Endpoint, Imported
+
 # Composes `config/` with these choices of files. `hydra.choices` then has each group's.
 Load = Callable[[list[str]], DictConfig]
 _ABSENT = object()
@@ -172,6 +174,12 @@ def _still_meant(
     return kept._replace(changes=tuple(filter(is_meant, kept.changes)))
 
 
+def _settings_of_systems(config: DictConfig) -> set[str]:
+    """A system's file need not list them all, and a message may name any."""
+    settings = {*Endpoint.model_fields, *Imported.model_fields}
+    return {f"system.{name}.{each}" for name in config.get("system") or () for each in settings}
+
+
 def lay_over(
     kept: Overrides, chosen: Mapping[str, str], lines: list[str], folder: Path, load: Load
 ) -> tuple[Overrides, DictConfig]:
@@ -186,9 +194,9 @@ def lay_over(
     for change in kept.changes:
         change.apply(config)
     # Only so that Hydra checks the spelling. It would refuse to add or remove a key a second time.
-    earlier_keys = {change.key for change in kept.changes}
+    known = {change.key for change in kept.changes} | _settings_of_systems(config)
     for override in values:
-        if override.key_or_group not in earlier_keys:
+        if override.key_or_group not in known:
             ConfigLoaderImpl._apply_overrides_to_config([override], config)
     kept = kept.plus(*new)
     return kept, kept.compose(load)
