@@ -97,7 +97,7 @@ class Run(Aggregates):
                 for (_, _, status), count in self.judgements.items()
                 if status in ("truncated", "filtered", "empty", "unreadable")
             ),
-            "Replies cut off at max_tokens": statuses["truncated"],
+            "Replies that did not end, though given all the room allowed": statuses["truncated"],
             "Prompts over an endpoint's limits, and not sent": statuses["over_limit"],
             "Prompts with no imported reply; `snakemake export` lists them": statuses["no_reply"],
             "Dialogues ended by the simulated user's model failing": statuses["user_failed"],

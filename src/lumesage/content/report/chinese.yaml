@@ -582,7 +582,7 @@ stored:
     失败的调用（可用 `lumesage retry` 重新发送）
   Deviations from the lock, after which findings are post hoc: 对锁定协议的偏离（此后的结果属于后验发现）
   Replies of the judge that were cut off, empty or unreadable: 被截断、为空或无法解析的裁判回复
-  Replies cut off at max_tokens: 在 `max_tokens` 处被截断的回复
+  Replies that did not end, though given all the room allowed: 用尽允许的最大长度仍未结束的回复
   Prompts over an endpoint's limits, and not sent: 超出接口限制而未发送的提示词
   Prompts with no imported reply; `snakemake export` lists them:
     没有导入回复的提示词（可用 `snakemake export` 列出）
