@@ -148,3 +148,18 @@ def test_a_report_whose_values_are_someone_elses_is_an_orphan():
     result = placed([Lab(n, "4.1") for n in names], [row(Lab(n, "2.2")) for n in names])
     assert (result.reports, result.locations) == ([], [])
     assert "values differ" in result.documents[0].problem
+
+
+def with_method(method, more=()):
+    lab = hemoglobin("142")
+    line = row(lab)._replace(text="  ".join(filter(None, (*lab[:4], method))))
+    (found,), _ = aligned([lab], [line, *more])
+    return found.page_method, found.has_method_note
+
+
+def test_a_method_that_only_the_page_prints_is_kept_to_be_compared():
+    assert with_method(None) == (None, False)
+    assert with_method("比色法") == with_method("（比色法）") != with_method("SLS法")
+    assert "比色" not in with_method("比色法")[0]
+    assert with_method(None, [prose("注：血红蛋白自本年起改用SLS法检测")]) == (None, True)
+    assert with_method(None, [prose("注：肌酐改用酶法"), prose("血红蛋白已复查")]) == (None, False)

@@ -220,3 +220,20 @@ def test_any_answer_gets_every_metric_and_is_correct_only_without_a_fault(refere
 def test_the_content_names_only_tests_that_exist():
     groups = [*knowledge()["look_alikes"], *(each["tests"] for each in knowledge()["methods"])]
     assert {test for group in groups for test in group} <= concepts().keys()
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_asked"),
+    [
+        ({"page_method": "a"}, {"page_method": "a"}, True),
+        ({"page_method": "a"}, {}, True),
+        ({"page_method": "a"}, {"page_method": "b"}, False),
+        ({}, {"has_method_note": True}, False),
+    ],
+)
+def test_results_whose_pages_tell_of_another_method_are_never_compared(earlier, later, is_asked):
+    bench = bench_of((hemoglobin("142"), hemoglobin("138")), NO_UNIT, APART)
+    (case,) = bench.cases.values()
+    printed = {case.visits[0].visit_id: earlier, case.visits[1].visit_id: later}
+    case.locations[:] = [at._replace(**printed[at.visit_id]) for at in case.locations]
+    assert (bool(bench.items(2)), bool(bench.items(3))) == (is_asked, is_asked)

@@ -178,6 +178,14 @@ def test_no_conflict_is_planted_that_the_summary_would_settle():
     assert "conflict" not in causes(patient(results, summary="尿素 4.38，血红蛋白 142"))
 
 
+@pytest.mark.parametrize("summary", ["Hb偏低，建议复查", "血色素偏低"])
+def test_a_test_that_a_summary_names_otherwise_is_not_called_missing(summary):
+    results = {DAYS[0]: [UREA, hemoglobin("142")], DAYS[1]: [UREA]}
+    missing = {"not_measured", "normal_before"}
+    assert missing & causes(patient(results, summary="血压偏高"))
+    assert not missing & causes(patient(results, summary=summary))
+
+
 def test_a_range_by_sex_is_not_asked_about_because_a_track_may_not_show_the_sex():
     def cohort(printed_range):
         labs = [Lab("肌酐", "70", "μmol/L"), hemoglobin("120", range=printed_range)]

@@ -8,7 +8,7 @@ vitals: >-
   ([一-]?般|基本|基础|常规|体格|身体|生命)(体格)?(检查|项目|情况|状况|测量|体征|指标|体检)(室|项目|结果)?|身高体重血压|vitalsigns?|vitals|generalexamination
 department: >-
   (普通|普|心血管|神经|乳腺|甲乳|肛肠|泌尿)?(内|外|内外|全|耳|眼|妇|妇产|男|牙|口腔|耳鼻咽?喉|五官|皮肤|中医)科(常规|一般)?(检查|体检|查体)?(室|结果)?
-  |(口腔|耳鼻咽?喉|眼部|神经系统)(常规)?(检查)
+  |(口腔|耳鼻咽?喉|眼部|神经系统)(常规)?(检查)|(乳腺|甲乳|肛肠|泌尿|神经|骨|鼻|咽喉|儿|老年|营养|心理|康复)科(检查)?
 summary: >-
   (本次)?(职业)?(体检|[总主终]检|健康|保健|检查(?!(结论|结果)[与及和](建议|提示)$))(检查)?(结论|结果|小结|汇总|综述|总结|评估|分析)?[与及和、·].{0,4}(建议|指导|意见|解读|处方)
   |.{0,4}(健康|保健|生活|饮食)(建议|指导|处方)
@@ -37,15 +37,29 @@ before_label: >-
 
 # Headings of a table of exams or of a department's items, besides those in page_words.yaml.
 headings:
-  other: 科别|科室|类别|序号?|(检查|报告|诊断)?(医[师生]|者|人)(签名|签字)?|签名|签字|(检查|报告)?(日期|时间)
+  other: 科别|科室|科目|类别|序号?|(检查|报告|诊断)?(医[师生]|者|人)(签名|签字)?|签名|签字|(检查|报告)?(日期|时间)
   name: (检查|体检|测量)?(名称|项目|内容|部位)(名称)?|脏器|器官
   finding: 测值|(检查|体检)?(情况|所见|结果)([与及和/](所见|描述|结果))?
   conclusion: 医[师生](意见|建议|结论)([与及和/](签名|签字))?|(结论|小结|诊断|提示)[与及和/](签名|建议|提示|结论|诊断)
 
 # Labels of who, when and with what. They are followed by a colon, and are no part of a finding.
-staff: .{0,4}(医生|医师|技师|护士|签名|签字)|.{0,2}(检查|检验|检测|审核|复核|核对|报告|操作|录入|记录|诊断)(者|人|员|人员)|检验|检查|审核|复核|录入|记录|[初终总主]审|[主总]检
+staff: >-
+  .{0,4}(医生|医师|技师|护士|签名|签字|签章)|.{0,2}(检查|检验|检测|审核|复核|校核|核对|报告|操作|录入|记录|诊断|打字|打印|采血|采样|询问|批准|签发|签字)(者|人|员|人员)
+  |检验|检查|审核|复核|核对|录入|记录|打字|读片|阅片|判读|描记|批准|签发|操作|[初终总主]审|[主总]检
 # These need no colon.
 signature: (检查|报告|诊断|审核|[主总]检)?(医生|医师)(签名|签字)?|签名|签字|(检查|检验|审核|报告|操作)(者|人|人员)
+# A note that holds this speaks of a method.
+method_note: (?<![无办做疗])法|改用|更换|试剂|method|assay|analy[sz]er
+# The start of a line in English that tells who, or under what number.
+signed: (electronically)?(signed|reviewed|verified|reported|read|ordered|performed|printed|taken|examined|checked|approved|tested|collected|interpreted)(by|:)|accession|mrn|dr\.
+# After a name.
+role: (副?主任|主治|住院)?(医生|医师|技师|护士|教授)|,?(m\.?d\.?|sonographer|radiologist|technician|physician)
+# A person's name. It counts only beside a label of staff, a role or a date, or set aside at the right.
+person: >-
+  (欧阳|司马|上官|诸葛|司徒|申屠|令狐|皇甫|慕容|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤
+  常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆卓古吉缪简项连芦麦褚娄窦戚岑景费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬仇栾隋商刁沙荣寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝封匡鞠惠荆乐冀郁胥楼庹钮郗区励宣寿裘厉芮邰冼])[一-鿿]{1,2}
+# Found in a diagnosis that is spelt like a name, such as 高血压 or 白内障.
+disease: '[血脂糖障炎癌瘤疸斑病症痣痛肿节肉石律搏]'
 particular: >-
   姓名|性别|年龄|婚否|婚姻|科室|科别|病区|.{0,2}科室|.{1,4}号|.{0,4}日期|(检查|报告|审核|打印|申请|登记|体检)时间|临床诊断|临床资料|地址|电话|.{0,2}热线
   |(检查|扫描)(方法|设备|方式|技术|仪器|序列)|.{0,2}设备|.{0,2}仪器.{0,2}|探头.{0,2}|频率|层厚|图像质量|送检.{2}|(标本|样本)(类型|种类)?
@@ -53,6 +67,10 @@ particular: >-
 closing: (本|此|该)(报告|图|结果|检查|表)|以上.{0,12}仅供|仅供|声明|注:|备注|说明:|温馨提示|附:|复查时|[—-]*(以下空白|报告结束)|体检单位
 # A whole line at a page break.
 goes_on: \(?(接[上下]页|续表?|续[上前]页|转下页|未完待续)\)?
+# An institution's name, as a scanner prints it on its pictures.
+institution: '[^。,;:]*(院|中心|门诊部|诊所|公司|体检部|服务站|防治所)(.{0,4}[科室])?'
+# Found in the line that a recorder prints over its tracing.
+tracing: \d+mm/(s|mv)
 # Found in a running head or foot.
 running: 医院|中心|门诊部|诊所|卫生院|分院|体检(号|编号|报告)|姓名|[男女]\|?\d{1,3}岁|热线|客服|电话|地址|第\d+页|www\.|合成数据|^[-|·]*\d{1,2}[-|·]+$
 # Found in the title of a list of results that the details give again.

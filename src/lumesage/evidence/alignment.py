@@ -5,8 +5,10 @@ from types import MappingProxyType
 from typing import Any
 
 from lumesage.evidence.matching import match
+from lumesage.evidence.methods import method_notes, printed_method
 from lumesage.evidence.names import name_key
 from lumesage.facts.printed import as_printed, same_range, same_value
+from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
 from lumesage.records.alignment import Discrepancy
 from lumesage.records.cohort import Visit
@@ -86,7 +88,7 @@ def align(
     doubtfully: nobody then knows what the page shows.
     """
     pairs, rows = match(facts, lines), [line for line in lines if line.name]
-    locations, discrepancies = [], []
+    locations, discrepancies, notes = [], [], method_notes(lines)
     for fact, line in ((facts[own], read) for own, read in sorted(pairs.items())):
         contradicts, content = bool(contradicted_cells(fact, line)), contents.get(line.document_id)
         basis: Basis = "disputed" if contradicts else "aligned"
@@ -106,6 +108,10 @@ def align(
                 line.range,
                 agrees=not contradicts,
                 confident=not line.doubt,
+                page_method=printed_method(line),
+                has_method_note=any(
+                    squeeze(name) in notes for name in (fact.raw_name, line.name) if name
+                ),
             )
         )
         if contradicts or _is_incomplete(fact, line):

@@ -175,6 +175,9 @@ class Location(NamedTuple):
     confident: bool = True
     # The cells whose own place is known, so that an item can edit them.
     cells: list[str] = []  # noqa: RUF012
+    # A digest of the method that the row prints, and whether a note on methods names the test.
+    page_method: str | None = None
+    has_method_note: bool = False
 
 
 class ExamLocation(NamedTuple):

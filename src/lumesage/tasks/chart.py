@@ -1,5 +1,6 @@
 """One patient's visits and results, as the tasks draw on them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from lumesage.case.mentions import numbers_in
 from lumesage.case.records import Case, CaseVisit
+from lumesage.facts.concepts import concepts
 from lumesage.facts.printed import Printed, as_printed
 from lumesage.facts.spelling import squeeze
 from lumesage.facts.units import same_unit
@@ -32,6 +34,9 @@ class Entry(NamedTuple):
     day: date
     # Those of its printed cells that an edit can retype.
     cells: frozenset[str]
+    # As in `Location`.
+    page_method: str | None = None
+    has_method_note: bool = False
 
 
 class Exam(NamedTuple):
@@ -66,10 +71,29 @@ class Checkup(NamedTuple):
     # The numbers in all but its rows of results, and in anything.
     quoted: frozenset[Decimal] = frozenset()
     numbers: frozenset[Decimal] = frozenset()
+    # Squeezed: its summary, and the summaries that its pages have.
+    recaps: str = ""
 
 
 def analyte_of(fact: Fact) -> Analyte:
     return fact.raw_name or "", fact.concept_id, None if fact.concept_id else fact.panel
+
+
+def are_measured_alike(entries: Sequence[Entry]) -> bool:
+    """Whether neither the workbook nor the pages tell of another method or specimen."""
+    recorded = {(entry.fact.method, entry.fact.specimen) for entry in entries}
+    printed = {entry.page_method for entry in entries} - {None}
+    is_noted = len(entries) > 1 and any(entry.has_method_note for entry in entries)
+    return len(recorded) <= 1 and len(printed) <= 1 and not is_noted
+
+
+def is_named_in(text: str, fact: Fact) -> bool:
+    """Under its printed name or any that the dictionary has. `text` is squeezed."""
+    concept = concepts().get(fact.concept_id or "")
+    names = (concept.zh, concept.en, *concept.names) if concept else ()
+    codes = set(map(squeeze, concept.codes if concept else ()))
+    is_coded = not codes.isdisjoint(re.findall("[a-z][a-z0-9-]*", text))
+    return is_coded or any(squeeze(name) in text for name in (fact.raw_name or "", *names))
 
 
 def can_be_quoted(name: str | None) -> bool:
@@ -155,7 +179,8 @@ class Chart:
                     and self.label(fact)
                 ):
                     place = location.report_page, checkup.visit_id, checkup.day
-                    entry = Entry(fact, printed, *place, frozenset(location.cells))
+                    method = location.page_method, location.has_method_note
+                    entry = Entry(fact, printed, *place, frozenset(location.cells), *method)
                     found[analyte_of(fact)].append(entry)
         return found
 
@@ -175,7 +200,7 @@ class Chart:
                 distinct = analyte_of(fact) in beside_it
             return distinct and squeeze(fact.raw_name or "") != name
 
-        mentioned = name in checkup.summary or name in checkup.scanned_text
+        mentioned = is_named_in(checkup.recaps, entry.fact) or name in checkup.scanned_text
         return checkup.is_whole and not mentioned and all(map(is_another_test, checkup.facts))
 
     def around(self, visit_ids: list[str], count: int) -> list[str]:
@@ -211,6 +236,7 @@ def chart_of(case: Case) -> Chart:
             # Whatever OCR made of the column, or of a name beside it.
             compared += [fact.raw_name or "" for fact in facts[visit_id]]
         scanned = "|".join(line.text for line in lines)
+        recaps = (line.text for line in lines if line.part in ("summary", "panel_summary"))
         return Checkup(
             visit_id,
             visit.registered_at.date(),
@@ -226,6 +252,7 @@ def chart_of(case: Case) -> Chart:
             squeeze("|".join(compared)),
             quoted,
             quoted.union(numbers_in(scanned)),
+            squeeze("|".join([visit.summary or "", *recaps])),
         )
 
     located = {at.field_id: at for at in case.locations if at.basis not in NEVER_ASKED}

@@ -14,7 +14,7 @@ from lumesage.facts.units import conversion_factor, normalize_unit, same_unit
 from lumesage.records.content import load_content
 from lumesage.records.edits import Cell, Retype
 from lumesage.tasks import answers
-from lumesage.tasks.chart import Chart, Checkup, Entry, analyte_of
+from lumesage.tasks.chart import Chart, Checkup, Entry, analyte_of, are_measured_alike, is_named_in
 
 _PLAIN = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _BOUNDS = re.compile(rf"(?:[<>≤≥]=?|{_PLAIN.pattern} ?[-~～]+) ?{_PLAIN.pattern}")
@@ -34,10 +34,8 @@ def amount(entry: Entry) -> Decimal:
 def are_alike(entries: Sequence[Entry]) -> bool:
     """Plain numbers that may be subtracted as they are printed."""
     first = entries[0]
-    return all(
-        entry.fact.result_type == "numeric"
-        and same_unit(entry.printed.unit, first.printed.unit)
-        and (entry.fact.method, entry.fact.specimen) == (first.fact.method, first.fact.specimen)
+    return are_measured_alike(entries) and all(
+        entry.fact.result_type == "numeric" and same_unit(entry.printed.unit, first.printed.unit)
         for entry in entries
     )
 
@@ -92,7 +90,8 @@ def is_spoken_of(checkup: Checkup, entry: Entry) -> bool:
     """In its own report's exams, summaries or comparisons, or in a second row for the test."""
     concept, name = entry.fact.concept_id, squeeze(entry.fact.raw_name or "")
     has_two_rows = bool(concept) and sum(fact.concept_id == concept for fact in checkup.facts) > 1
-    return has_two_rows or name in checkup.prose or bool(_numbers(entry) & checkup.quoted)
+    is_named = name in checkup.prose or is_named_in(checkup.recaps, entry.fact)
+    return has_two_rows or is_named or bool(_numbers(entry) & checkup.quoted)
 
 
 def is_repeated(chart: Chart, entry: Entry) -> bool:

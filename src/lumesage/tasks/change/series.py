@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lumesage.facts.results import parse_result
 from lumesage.facts.units import conversion_factor, normalize_unit, same_unit
-from lumesage.tasks.chart import Entry
+from lumesage.tasks.chart import Entry, are_measured_alike
 from lumesage.tasks.marking import Reference
 from lumesage.tasks.retyping import amount
 
@@ -27,12 +27,11 @@ class Point(NamedTuple):
 
 def points_of(run: list[Entry]) -> list[Point] | None:
     """None if anything that a track may not show stands in the way of comparing them."""
-    kinds = {(entry.fact.method, entry.fact.specimen) for entry in run}
     units = [entry.printed.unit for entry in run]
     is_sure = all(same_unit(unit, units[0]) for unit in units) or not any(
         entry.fact.unit_implausible for entry in run
     )
-    if len(kinds) > 1 or not is_sure:
+    if not (are_measured_alike(run) and is_sure):
         return None
     points = [
         Point(entry.day, entry.printed.value or "", unit, amount(entry), entry.fact.comparator)

@@ -11,7 +11,7 @@ from lumesage.facts.ranges import parse_range
 from lumesage.facts.units import normalize_unit
 from lumesage.records.content import load_content
 from lumesage.records.edits import Retype
-from lumesage.tasks.chart import Entry
+from lumesage.tasks.chart import Entry, are_measured_alike
 
 Verdict = Literal["merge", "refuse", "ambiguous"]
 # The earlier result and the later one.
@@ -54,11 +54,9 @@ def qualifiers(*texts: str | None) -> set[str]:
 
 def is_one_test(pair: Pair) -> bool:
     """Two numbers of one concept, with nothing in the workbook or on the page to part them."""
-    first, second = (
-        (fact.method, fact.specimen, qualifiers(fact.raw_name, fact.panel))
-        for fact in (entry.fact for entry in pair)
-    )
-    return first == second and all(entry.fact.result_type == "numeric" for entry in pair)
+    first, second = (qualifiers(entry.fact.raw_name, entry.fact.panel) for entry in pair)
+    are_numbers = all(entry.fact.result_type == "numeric" for entry in pair)
+    return first == second and are_measured_alike(pair) and are_numbers
 
 
 def name_gives_a_unit(name: str | None, concept: Concept) -> bool:

@@ -121,10 +121,11 @@ def later_name(case: Case) -> str | None:
 
 
 def with_another_method(case: Case) -> Case | None:
-    """Only where no method is on record, since a page may print that one."""
+    """Only where no method is on record or on a page, which the note could contradict."""
     fact = case.pair[1].fact
     known = (each["between"] for each in knowledge()["methods"] if fact.concept_id in each["tests"])
-    if fact.method or not (methods := next(known, None)):
+    is_printed = any(entry.page_method for entry in case.pair)
+    if fact.method or is_printed or not (methods := next(known, None)):
         return None
     note = note_on(case, "changed", before=methods[0], now=methods[1])
     return Case("planted_method", case.pair, "refuse", ("different_method",), note=note)
