@@ -133,4 +133,14 @@ def test_a_row_that_ocr_read_badly_is_placed_by_its_neighbours(middle, is_placed
         "血小板计数  236     10^9/L    125-350",
     ]
     result = placed("\n".join(["项目        结果    单位      参考值", *rows]), labs=labs, sure=0.7)
-    assert [at.basis for at in result.locations] == ["aligned"] * (2 + is_placed)
+    # Until a second reading has settled the cells that read otherwise.
+    middle_basis = ["disputed"] * is_placed
+    assert [at.basis for at in result.locations] == ["aligned", *middle_basis, "aligned"]
+
+
+def test_an_exam_that_the_reader_cut_wrongly_is_found_in_its_pieces():
+    """No list has the second title, so the reader joins its text to the first exam."""
+    other = ("声导抗图", "双耳鼓室图为A型，镫骨肌反射可引出。", "双耳中耳功能正常")
+    text = f"{sheet(*THYROID)}\n{other[1]}\n{other[2]}"
+    assert [at.exam.exam for at in placed(text, [THYROID, other]).exams] == [THYROID[0], other[0]]
+    assert placed(text, [THYROID]).exams == []

@@ -408,3 +408,43 @@ def test_no_arrangement_of_text_boxes_crashes_the_reader_or_loses_a_box(pages, s
         boxed = PageText("P", "a.pdf", number, "", 2000, 1000, *read, rules, areas[:2], areas[2:3])
         used = {index for line in reader.read_or_raise(boxed).lines for index in line.words}
         assert used == {index for index, text in enumerate(texts) if text.strip()}
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "检查者 楼建平",
+        "检查者楼建平",
+        "打字员：陆敏",
+        "Electronically signed by 束文君",
+        "Examined by Marcus Yeo",
+        "诊断  庹琳",
+    ],
+)
+def test_a_signature_is_no_part_of_a_conclusion(signature):
+    found = read(f"心电图\n检查所见：心率72次/分。\n检查结论：窦性心律\n{' ' * 50}{signature}")
+    assert exams(found) == [("心电图", "心率72次/分。", "窦性心律")]
+
+
+def test_what_a_recorder_prints_on_its_tracing_is_no_finding_and_no_title():
+    found = read(
+        """
+        心电图
+        鲁振邦    2405210138          HR 76bpm 25mm/s 10mm/mV
+        II
+        V5
+        wwwMwwhwwhwh
+        检查所见：心率76次/分。
+        检查结论：窦性心律
+        """
+    )
+    assert exams(found) == [("心电图", "心率76次/分。", "窦性心律")]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("胸部低剂量CT Low-dose Chest CT", "胸部低剂量CT"), ("肆  胸部CT", "胸部CT")],
+)
+def test_a_title_is_read_without_its_number_and_its_english(title, name):
+    found = read(f"{title}\nFindings 所见：两肺纹理清晰。\nImpression 印象：未见异常")
+    assert exams(found) == [(name, "两肺纹理清晰。", "未见异常")]

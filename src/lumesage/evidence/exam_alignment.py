@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
@@ -12,7 +13,15 @@ from rapidfuzz.distance import Levenshtein
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.layout.cues import is_particular, part_labelled, split_label
+from lumesage.pages.layout.cues import (
+    heading_role,
+    is_particular,
+    is_person,
+    part_labelled,
+    split_label,
+    title_in,
+)
+from lumesage.pages.table.contents import CHINESE
 from lumesage.records.cohort import ExamRow
 from lumesage.records.content import load_content
 from lumesage.records.pages import Line
@@ -125,26 +134,89 @@ def lacks_a_part(exam: ExamRow, found: PageExam) -> bool:
     return bool(own and not (exam.finding and exam.conclusion) and not _differences(exam, part))
 
 
-def _prose(line: Line) -> str:
-    if line.exam_number:
-        return spelt(line.exam_text)
-    cells = [cell for cell in line.text.split("  ") if not is_particular(cell)]
-    return "".join(spelt(c[split_label(c)[1] :] if part_labelled(c) else c) for c in cells)
+class _Piece(NamedTuple):
+    """A cell of the `number`th line, without its label."""
+
+    number: int
+    text: str
+    printed: str
 
 
-def _in_prose(exam: ExamRow, lines: list[Line]) -> PageExam | None:
-    """Whole lines that say what it says, for a design in which no exam was recognised."""
-    text, texts = _text_of(exam), list(map(_prose, lines))
-    if len(text) < thresholds.TELLING_TEXT or len(text) > sum(map(len, texts)):
+def _pieces(lines: Sequence[Line]) -> Iterator[_Piece]:
+    for number, line in enumerate(lines):
+        for cell in line.text.split("  "):
+            text = cell[split_label(cell)[1] :] if part_labelled(cell) else cell
+            if not is_particular(cell) and (letters := spelt(text)):
+                yield _Piece(number, letters, text)
+
+
+def _fits(piece: _Piece, text: str) -> int:
+    """How many characters at the start of the text the piece spells. OCR may lose or add one."""
+    size, slips = len(piece.text), len(piece.text) // thresholds.LETTERS_TO_A_SLIP
+    sizes = (size, size - 1, size + 1) if slips else (size,)
+    distance, size = min(
+        (Levenshtein.distance(piece.text, text[:n], score_cutoff=slips), n) for n in sizes
+    )
+    return min(size, len(text)) if distance <= slips else 0
+
+
+def _chain(first: _Piece, text: str, near: Mapping[int, list[_Piece]]) -> list[_Piece]:
+    """Pieces, each close to the last, that spell the whole text between them. Else none."""
+    chain, rest = [first], text[_fits(first, text) :]
+    while rest:
+        at, reach = chain[-1].number, thresholds.NEXT_PIECE
+        around = (p for n in range(at - reach, at + reach + 1) for p in near.get(n, ()))
+        fitting = [p for p in around if not any(p is q for q in chain) and _fits(p, rest)]
+        if not fitting:
+            return []
+        chain.append(max(fitting, key=lambda p: (len(p.text), -abs(p.number - at - 0.4))))
+        rest = rest[_fits(chain[-1], rest) :]
+    return chain
+
+
+def _says_nothing(piece: _Piece, exported: str) -> bool:
+    """Whether it is another exam's text, a title, a signature or a number of the report's."""
+    text = piece.printed
+    if (
+        piece.text in exported
+        or fuzz.partial_ratio(piece.text, exported) > thresholds.LIKE_TEXT + 10
+    ):
+        return True
+    is_worded = CHINESE.search(text) or re.search("[a-z]{4,} [a-z]{2,} [a-z]{2,}", text)
+    return bool(is_person(text) or not is_worded or title_in(text) or heading_role(text))
+
+
+def _in_pieces(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | None:
+    """Cells that spell the exam between them, for a design that the reader cut wrongly.
+
+    `exported` is all that the visit's exams say. A page that says more than that still differs.
+    """
+    text, near = _text_of(exam), defaultdict(list)
+    pieces = list(_pieces(lines))
+    for piece in pieces:
+        near[piece.number].append(piece)
+    chains = list(filter(None, (_chain(p, text, near) for p in pieces if _fits(p, text))))
+    if len(text) < thresholds.TELLING_TEXT or len(chains) > 1:
+        chains = [chain for chain in chains if _is_under_its_name(exam, chain[0], lines)]
+    if len(chains) != 1:
         return None
-    at = fuzz.partial_ratio_alignment(text, "".join(texts), score_cutoff=thresholds.LIKE_TEXT)
-    if not at:
-        return None
-    ends = list(accumulate(map(len, texts)))
-    first, last = (bisect_right(ends, place) for place in (at.dest_start, at.dest_end - 1))
-    spans = [slice(a, b + 1) for a in (first, first + 1) for b in (last, last - 1) if a <= b]
-    span = max(spans, key=lambda span: fuzz.ratio(text, "".join(texts[span])))
-    return PageExam("", lines[span], texts[span], is_whole=False)
+    own = [lines[piece.number] for piece in chains[0]]
+    found = PageExam("", own, [piece.text for piece in chains[0]], is_whole=False)
+    numbers = [piece.number for piece in chains[0]]
+    exams = {(line.document_id, line.exam_number) for line in own if line.exam_number}
+    more = [
+        ("", piece.text)
+        for piece in pieces
+        if min(numbers) <= piece.number <= max(numbers)
+        or (lines[piece.number].document_id, lines[piece.number].exam_number) in exams
+        if piece not in chains[0] and not _says_nothing(piece, exported)
+    ]
+    return ExamMatch(found, _differences(exam, found) + more)
+
+
+def _is_under_its_name(exam: ExamRow, first: _Piece, lines: Sequence[Line]) -> bool:
+    before = lines[max(0, first.number - 2) : first.number + 1]
+    return bool(exam.exam) and any(spelt(exam.exam) in spelt(line.text) for line in before)
 
 
 def match_exams(
@@ -166,7 +238,8 @@ def match_exams(
     }
     places: dict[object, list[int]] = {}
     taken: set[int] = set()
-    prose = [line for line in lines if line.part not in ("row", "running", "picture", "title")]
+    prose = [line for line in lines if line.part not in ("running", "picture")]
+    exported = " ".join(spelt(exam.exam) + " " + _text_of(exam) for exam in exams)
     for (key, place), score in sorted(scores.items(), key=lambda pair: -pair[1]):
         if place not in taken and scores[key, places.get(key, [place])[0]] == score:
             places.setdefault(key, []).append(place)
@@ -174,11 +247,9 @@ def match_exams(
     matches = {}
     for key, exam in distinct.items():
         own = [ExamMatch(read[n], _differences(exam, read[n])) for n in places.get(key, [])]
-        if all(match.differences for match in own) and (found := _in_prose(exam, prose)):
-            other = ExamMatch(found, _differences(exam, found))
-            # Only where the reader cut the exam wrongly. A page that says more still differs.
-            is_short = all(len("".join(m.found.texts)) < len(_text_of(exam)) for m in own)
-            own = [other] if not own or (is_short and not other.differences) else own
+        if all(match.differences for match in own) and (found := _in_pieces(exam, prose, exported)):
+            is_other = any(_are_other_exams(exam.exam or "", m.found.name) for m in own)
+            own = [found] if not own or not (found.differences or is_other) else own
         matches[key] = own
     used = {id(line) for own in matches.values() for match in own for line in match.found.lines}
     unused = [exam for exam in wholes if used.isdisjoint(map(id, exam.lines))]

@@ -23,6 +23,7 @@ from lumesage.pages.layout.cues import (
     before_particulars,
     cue,
     header_in,
+    is_person,
     is_staff,
     part_labelled,
     split_label,
@@ -151,8 +152,8 @@ class ExamReader:
 
     def _read_text(self, lines: list[Words]) -> Iterator[Passage]:
         if not self._filled:
-            # The leads of an ECG and the scales of a chart come before any finding.
-            lines = list(dropwhile(lambda line: _is_caption(text_of(line)), lines))
+            left = min((line[0].left for line in lines), default=0)
+            lines = list(dropwhile(lambda line: _is_caption(line, left), lines))
         lines = [own for line in lines for own in self._with_labels_apart(line)]
         right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
         for head, own in by_heads(self._sheet, lines, self._heads(lines)):
@@ -160,7 +161,9 @@ class ExamReader:
             # On a form, advice may be all the conclusion there is.
             if text_of(head) == "建议" and "conclusion" not in self._filled:
                 label = "conclusion"
-            if label:
+            if self._is_signed(head, own, lines):
+                self._part = None
+            elif label:
                 if label == "finding" and len(self._filled) == 2 and self._part != label:
                     self._begin(self._name)
                 self._part = label
@@ -181,6 +184,19 @@ class ExamReader:
                     yield from self._passage([*head, *line] if not number else line, pairs or text)
             self._part = None if is_closed else self._part
 
+    def _is_signed(self, head: Words, own: list[Words], lines: list[Words]) -> bool:
+        """After a conclusion, 诊断 and a few characters at the right say who made it."""
+        if "conclusion" not in self._filled or not text_of(head).startswith("诊断"):
+            return False
+        left = min(line[0].left for line in lines) + 2 * thresholds.NARROWEST_COLUMN
+        return head[0].left > left and sum(len(word.text) for line in own for word in line) <= 4
+
+    def _is_under_its_row(self, head: Words, last: Words, line: Words) -> bool:
+        """Whether the line starts under the label's own cell, past the rule that closes it."""
+        is_beside = bool(head) and last[0].left > head[-1].right > line[0].left
+        span = level_of(last), level_of(line)
+        return is_beside and bool(self._sheet.rules_between(*span, head[0].middle))
+
     def _until_closed(self, head: Words, lines: list[Words]) -> tuple[list[Words], bool]:
         """The lines that are the exam's own, and whether a signature or a note then ends it."""
         own: list[Words] = []
@@ -188,7 +204,8 @@ class ExamReader:
             text, kept = squeeze(line[0].text), before_particulars(line)
             is_concluded = self._part == "conclusion" and bool(own or not head)
             is_far = own and level_of(line) - level_of(own[-1]) > thresholds.CLOSING_GAP
-            if cue("closing").match(text) or (is_concluded and (is_far or is_staff(text))):
+            is_out = is_far or (own and self._is_under_its_row(head, own[-1], line))
+            if cue("closing").match(text) or (is_concluded and (is_out or is_staff(text))):
                 return own, True
             # A signature may stand a little above its label.
             is_aside = own and line[0].left > own[0][0].left + 2 * thresholds.NARROWEST_COLUMN
@@ -212,5 +229,11 @@ class ExamReader:
         return item(head, "".join(running_text(lines, right)).strip())
 
 
-def _is_caption(text: str) -> bool:
-    return text.isascii() and len(text) < 20 and ":" not in text and not part_labelled(text)
+def _is_caption(line: Words, left: float) -> bool:
+    """What comes before any finding: an ECG's leads, a chart's scales, a name set to the right."""
+    text = text_of(line)
+    if part_labelled(text) or re.search("[:：，。]", text):
+        return False
+    is_signed = is_person(text) and line[0].left > left + thresholds.NARROWEST_COLUMN
+    is_short = text.isascii() and len(text) < 20
+    return bool(is_short or is_signed or cue("tracing").search(squeeze(text)))

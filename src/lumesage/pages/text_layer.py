@@ -36,7 +36,9 @@ def _follows(run: list[Glyph], glyph: Glyph) -> bool:
     offset = (glyph.middle - last.middle) / last.direction
     gap = offset.real - (glyph.width + last.width) / 2
     turned = abs(glyph.direction - last.direction) > 0.02
-    return not turned and -0.3 * size < gap < 0.7 * size and abs(offset.imag) <= 0.55 * size
+    # A Chinese font may give a narrow sign, such as μ, the width of a whole character.
+    overlap = 0.6 if last.width > 0.9 * last.size and last.text < "\u2e80" else 0.3
+    return not turned and -overlap * size < gap < 0.7 * size and abs(offset.imag) <= 0.55 * size
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:

@@ -50,8 +50,12 @@ TITLE_HEIGHT = 1.25
 LONGEST_TITLE, LONGEST_ITEM = 24, 14
 # Text in a picture with this many Chinese characters is prose on a dark ground.
 LONGEST_CAPTION = 8
+# Text with this many wave-like letters, and more of them than of others, is a tracing.
+FEWEST_WAVES = 6
 # The lines at the head and at the foot of a page that may be running ones.
 MARGIN_LINES = 3
+# As shares of the page's height: where running heads end, and running feet start.
+HEAD_BAND, FOOT_BAND = 0.08, 0.92
 # A column of its own starts at least this far to the right of the one before.
 NARROWEST_COLUMN = 8.0
 # After this much blank paper, a conclusion is over.
@@ -72,6 +76,10 @@ SURE_PAIR = 0.8
 LIKE_TEXT, LIKE_NAME = 80, 60
 # A text of this many letters tells an exam without its name.
 TELLING_TEXT = 12
+# The most lines from one piece of an exam's text to the next, where the reader cut it wrongly.
+NEXT_PIECE = 4
+# Such a piece may differ from the workbook in one letter for each this many.
+LETTERS_TO_A_SLIP = 6
 # OCR's score for a line from which no character of it is taken for a slip, and under which a run
 # of up to so many characters is.
 FLAWLESS_LINE, SURE_LINE, LONGEST_SLIP = 0.98, 0.8, 4

@@ -48,7 +48,9 @@ def panel_title(text: str) -> str | None:
     bare = re.sub(r"\([^()]*\)$", "", squeeze(title))
     if is_sentence(text) or not 1 < len(bare) <= _LONGEST or bare in words.headers:
         return None
-    return title if bare.endswith(words.panel_endings) and not is_clerical(bare) else None
+    # Alone, II is a lead of an ECG.
+    is_named = bare.endswith(words.panel_endings) and not re.fullmatch("[ivx]+", bare)
+    return title if is_named and not is_clerical(bare) else None
 
 
 def may_be_title(text: str) -> bool:

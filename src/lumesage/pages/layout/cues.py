@@ -20,15 +20,19 @@ Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams",
 ExamPart = Literal["finding", "conclusion"]
 _LABELLED = re.compile(r"\s*(?:[【\[]([^】\]]{1,16})[】\]]\s*[:：]?|([^:：]{1,24})(?:[:：]|$))")
 _ENGLISH = re.compile(
-    r"(?<=[一-鿿)）])[ /|]*[(（]?(?:\d\w{1,3} )?[A-Za-z][a-z-]{3}[\w&/ .'-]*[)）]?$"
+    r"(?:(?<=[一-鿿)）])|(?<=[一-鿿][A-Z]{2})(?= )|(?<=[一-鿿][A-Z]{3})(?= ))"
+    r"[ /|]*[(（]?(?:\d\w{1,3} )?[A-Za-z][a-z-]{3}[\w&/ .'-]*[)）]?$"
     r"|(?<=[一-鿿]) *[A-Z][A-Z&/ -]{5,}$|(?<=图) *E[CK]G$|(?<=[一-鿿]{2}) (?:Age|Sex|BMI)$",
     re.ASCII,
 )
 _NUMBERING = re.compile(
     r"^(?:[(（【\[]\s*[一二三四五六七八九十\d]{1,2}\s*[)）】\]]|第.{1,2}(?:章|节|部分)|\d\d?\.\d\d?(?![\d.])"
-    r"|\d\d? (?=[一-鿿])|[^\w(（【\[])+"
+    r"|\d\d? (?=[一-鿿])|[壹贰叁肆伍陆柒捌玖拾](?:[、. ]|$)|[^\w(（【\[])+"
 )
 _LEADING_DATE = re.compile(r"^20\d\d\D\d\d?\D\d\d?日?\s*(?=[一-鿿]{2,5}[:：])")
+_LEADING_ENGLISH = re.compile(r"^[A-Z][A-Za-z]{3,}(?: [A-Za-z]+)? ?/? ?(?=[一-鿿]{2})")
+_DATE = r"20\d\d\D\d\d?\D\d\d?日?(?:\d\d?:\d\d(?::\d\d)?)?"
+_DEPARTMENTS = ("科别", "科室", "科目")
 _FORM = re.compile(r"\s*(?:检查|诊断|图文|影像)*报告[单书]?$")
 
 
@@ -85,7 +89,7 @@ def bare(text: str) -> str:
 @lru_cache(maxsize=4096)
 def part_labelled(text: str) -> ExamPart | None:
     """The part of an exam that the text is, or starts with, the label of."""
-    label = squeeze(bare(split_label(text)[0]))
+    label = squeeze(bare(_LEADING_ENGLISH.sub("", split_label(text)[0])))
     return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
 
 
@@ -105,12 +109,33 @@ def _labelled_as(kind: str, text: str) -> bool:
     return bool(is_label and cue(kind).fullmatch(label)) and not part_labelled(text)
 
 
+def is_person(text: str) -> bool:
+    """Whether it could be a name. Some words could too, so the place has to tell as well."""
+    key = squeeze(text).strip("()")
+    is_spelt_so = cue("person").fullmatch(key) or re.fullmatch("[一-鿿]{2,5}·[一-鿿]{2,5}", key)
+    is_clinical = cue("disease").search(key[1:]) or cue("statement").search(key)
+    return bool(is_spelt_so and not (is_clinical or is_test(key) or title_in(key)))
+
+
+@cache
+def _signatures() -> re.Pattern[str]:
+    person, role, label = (f"(?:{cue(name).pattern})" for name in ("person", "role", "signature"))
+    return re.compile(f"{label}{person}|{person}(?:{role}|{_DATE})|{_DATE}{person}")
+
+
+@lru_cache(maxsize=8192)
 def is_staff(text: str) -> bool:
-    return _labelled_as("staff", text)
+    """Whether it is a signature or its label. A space may stand for the colon."""
+    key, (label, _, rest) = squeeze(text), text.partition(" ")
+    is_spaced = re.fullmatch("[一-鿿·]{2,4}", rest.strip()) and cue("staff").fullmatch(label)
+    is_bare = is_spaced or _signatures().fullmatch(key) or cue("signed").match(key)
+    return _labelled_as("staff", text) or bool(is_bare and not cue("statement").search(key))
 
 
 def is_particular(text: str) -> bool:
-    return is_staff(text) or _labelled_as("particular", text)
+    label, _, rest = text.partition(" ")
+    is_spaced = re.fullmatch(r"[A-Z-]{0,4}\d[\d-]{5,}", rest) and cue("particular").fullmatch(label)
+    return bool(is_spaced) or is_staff(text) or _labelled_as("particular", text)
 
 
 @cache
@@ -136,6 +161,9 @@ def _exam_headings(line: Words) -> list[Heading] | None:
         if not role:
             return None
         headings.append(Heading(role, word.left, word.right, text))
+    # Where no column names the items, each row is a department.
+    if all(heading.role != "name" for heading in headings):
+        return [h._replace(role="name") if h.text in _DEPARTMENTS else h for h in headings]
     return headings
 
 
@@ -152,7 +180,11 @@ def header_in(line: Words) -> list[Heading]:
 
 def before_particulars(line: Words) -> Words:
     """The line up to its first label of who, when or with what."""
-    return list(takewhile(lambda word: not is_particular(word.text), line))
+    kept = list(takewhile(lambda word: not is_particular(word.text), line))
+    if len(kept) > 1 and _signatures().fullmatch(squeeze(kept[-2].text + kept[-1].text)):
+        return kept[:-2]
+    # A name with nothing but particulars after it is the patient's or the doctor's.
+    return [] if len(kept) == 1 < len(line) and is_person(kept[0].text) else kept
 
 
 def names_an_exam(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
@@ -15,7 +16,7 @@ from lumesage.pages.layout.cues import (
 from lumesage.pages.layout.openings import opened
 from lumesage.pages.layout.parts import UNTITLED, Part, content, is_of_labs
 from lumesage.pages.layout.phrases import with_phrases_joined
-from lumesage.pages.layout.sheet import Sheet, Words, text_of
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.layout.side_titles import rows_apart
 from lumesage.pages.numbering import printed_page
 from lumesage.pages.table.contents import CHINESE, fit, is_sentence
@@ -33,9 +34,27 @@ def _margin(lines: list[Words], seen: frozenset[str]) -> Iterator[Words]:
         text = squeeze(text_of(line, "|"))
         is_content = title_in(line[0].text) or part_labelled(line[0].text) or header_in(line)
         is_cued = cue("running").search(text) and not is_sentence(text)
-        if is_content or not (is_cued or printed_page([line]) or _shape(line) in seen):
+        is_repeated = _shape(line) in seen and (line is lines[0] or not is_sentence(text))
+        if is_content or not (is_cued or printed_page([line]) or is_repeated):
             return
         yield line
+
+
+def _foot(lines: list[Words]) -> list[Words]:
+    """Short lines at the very bottom of the page, with blank paper above them."""
+    own = list(takewhile(lambda line: line[0].box[1] > thresholds.FOOT_BAND, lines[::-1]))
+    above = lines[: len(lines) - len(own)]
+    is_apart = own and above and level_of(own[-1]) - level_of(above[-1]) > thresholds.CLOSING_GAP
+    texts = (word.text for line in own for word in line)
+    return own if is_apart and not any(is_sentence(t) or part_labelled(t) for t in texts) else []
+
+
+def _edges(lines: list[Words]) -> list[Words]:
+    """The lines that the next page may repeat as its running ones."""
+    head = [
+        line for line in lines[1 : thresholds.MARGIN_LINES] if line[0].box[3] < thresholds.HEAD_BAND
+    ]
+    return [*lines[:1], *head, *lines[-1:]]
 
 
 def _pictured(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
@@ -47,8 +66,15 @@ def _pictured(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
             return
         for word in own:
             is_named = not word.text.isascii() and (title_in(word.text) or part_labelled(word.text))
-            if not is_named and len(CHINESE.findall(word.text)) < thresholds.LONGEST_CAPTION:
+            is_short = len(CHINESE.findall(word.text)) < thresholds.LONGEST_CAPTION
+            if cue("institution").fullmatch(squeeze(word.text)) or (is_short and not is_named):
                 yield word.index
+
+
+def _is_tracing(text: str) -> bool:
+    """OCR reads the waves of an ECG as a run of letters such as m and w."""
+    waves = len(re.findall("[mwhnuv山]", text.lower()))
+    return waves >= thresholds.FEWEST_WAVES and waves > len(text) / 2 and "/" not in text
 
 
 class Divider:
@@ -64,9 +90,11 @@ class Divider:
         upright = [line for line in joined if not line[0].askew]
         margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
         margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
-        self._margins = frozenset(filter(None, map(_shape, upright[:1] + upright[-1:])))
+        margins += _foot(upright)
+        self._margins = frozenset(filter(None, map(_shape, _edges(upright))))
         sheet.running |= {word.index for line in margins for word in line}
         sheet.pictured = set(_pictured(sheet, upright))
+        sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
         lines = [
             own
             for line in joined

@@ -136,6 +136,9 @@ def _opened_by_header(sheet: Sheet, part: Part, line: Words, following: list[Wor
         return None if kind == "comparison" else Part(Title("comparison", ""), [], [line])
     if kind in ("other", "labs") and not of_results and {"finding", "conclusion"} & set(roles):
         return _exam_from(part, line)
+    # 体格检查 may head the departments as well as the vitals.
+    if kind == "vitals" and not of_results and {"name", "finding", "conclusion"} <= set(roles):
+        return Part(Title("exams", ""), [], [line])
     is_concluded = any(part_labelled(earlier[0].text) == "conclusion" for earlier in part.lines)
     # Rows are given up as a summary's only on good evidence: to list one twice does less harm.
     texts = (word.text for later in following for word in later if is_sentence(word.text))

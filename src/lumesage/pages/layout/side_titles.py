@@ -52,9 +52,8 @@ def _side_title(sheet: Sheet, part: Part, head: Words, beside: str) -> Title | N
         return None
     if title and title.kind in ("vitals", "department"):
         return title if kind != "department" or part.is_row else None
-    is_upright = (
-        walled and len(text) > 1 and head[-1].right - head[0].left < thresholds.WIDEST_STACK
-    )
+    is_narrow = head[-1].right - head[0].left < thresholds.WIDEST_STACK
+    is_upright = walled and is_narrow and len(CHINESE.findall(text)) > 1
     if is_upright or (title and walled and title.kind == "exams"):
         return title or Title("other", text)
     is_worded = len(CHINESE.findall(beside)) >= thresholds.SHORTEST_FINDING
