@@ -58,7 +58,11 @@ def assemble(
         Case(
             visits,
             [fact for fact in own(facts) if fact.field_id in in_time],
-            *map(own, (cohort.exams, locations, exam_locations, vital_locations, places)),
+            own(cohort.exams),
+            own(locations),
+            own(exam_locations),
+            own(vital_locations),
+            own(places),
             mentions,
         )
     )

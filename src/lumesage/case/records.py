@@ -52,7 +52,7 @@ class Case(NamedTuple):
     mentions: list[Mention]
 
     def renamed(self, patient_id: str, visit_ids: Mapping[str, str]) -> "Case":
-        def rows(table: list[Any]) -> list[Any]:
+        def rows(table: Any) -> list[Any]:
             return [
                 r._replace(patient_id=patient_id, visit_id=visit_ids[r.visit_id]) for r in table
             ]

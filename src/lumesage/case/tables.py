@@ -18,8 +18,8 @@ def write_cases(cases: Iterable[Case]) -> None:
     with ExitStack() as stack:
         writers = [stack.enter_context(table_writer(*table)) for table in _TABLES]
         for case in cases:
-            for add, rows in zip(writers, case, strict=True):
-                add(rows)
+            for add, name in zip(writers, Case._fields, strict=True):
+                add(getattr(case, name))
 
 
 def case_patients() -> list[str]:

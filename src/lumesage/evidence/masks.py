@@ -117,7 +117,8 @@ def _stretch(quad: list[int], start: float, end: float) -> list[int]:
 
 def _parted(page: PageText, line: Line, quads: list[list[int]]) -> tuple[list[int], list[int]]:
     """A row's earlier results and the rest of it, as boxes that are added to `quads`."""
-    earlier, rest = [], []
+    earlier: list[int] = []
+    rest: list[int] = []
     for box in line.words:
         cells = [cell[1:] for cell in line.earlier or () if cell[0] == box]
         if not cells:

@@ -79,7 +79,8 @@ def _legend(titles: Row, row: Row, vocabulary: Vocabulary) -> str | None:
     """What a row says of every analyte, by its label or else by its look."""
     if any("value" in vocabulary.ranks(title) for title in titles):
         return None
-    labels, cells = [], []
+    labels = []
+    cells: list[str] = []
     for title, cell in zip_longest(titles, row):
         if not cell or cell == title or cell in _NO_UNIT:
             continue
