@@ -97,6 +97,7 @@ def test_a_checkout_keeps_the_users_file_and_removes_only_an_appendix_of_other_r
     assert appendix.exists()
     write_text(Path("results/facts/notes.txt"), "mine")
     study.run("git", "checkout", "HEAD~", "dvc.lock")
+    study.edit("dvc.yaml", "    outs:\n", "    outs:\n      - results/not-yet-pinned\n")
     dvc("checkout", force=True)
     assert layout.ITEMS.read_text() == SECRET and not appendix.exists()
     assert Path("set-aside/facts/notes.txt").read_text() == "mine"

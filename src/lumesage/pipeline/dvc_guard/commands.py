@@ -9,7 +9,7 @@ from typing import Any
 
 from dvc.exceptions import CheckoutError, DvcException  # type: ignore[import-untyped]
 
-from lumesage.pipeline.dvc_guard.outs import update_outs
+from lumesage.pipeline.dvc_guard.outs import STAGE, update_outs
 from lumesage.pipeline.dvc_guard.pushing import holding_back
 from lumesage.pipeline.pinned import remove_appendix
 from lumesage.pipeline.set_aside import set_aside
@@ -36,6 +36,13 @@ def _settings() -> Study | None:
     return None
 
 
+def _are_newer_than_the_lock(repo: Any, names: list[str]) -> bool:
+    """A run adds a folder to an older study's `dvc.yaml` before it is first pinned."""
+    outs = [out for out in repo.index.outs if getattr(out.stage, "name", None) == STAGE]
+    unpinned = {Path(out.fs_path).resolve() for out in outs if not out.hash_info}
+    return len(unpinned) < len(outs) and {Path(name).resolve() for name in names} <= unpinned
+
+
 def push(command: Command, repo: Any, *arguments: Any, **options: Any) -> Any:
     given = inspect.signature(command).bind(repo, *arguments, **options).arguments
     with holding_back(repo, given.get("remote")):
@@ -60,7 +67,9 @@ def checkout(command: Command, repo: Any, *arguments: Any, **options: Any) -> An
         changes = command(repo, *arguments, **options)
     except CheckoutError as error:
         changes = error.result
-        raise
+        if not _are_newer_than_the_lock(repo, error.target_infos):
+            raise
+        changes["deleted"] += changes.pop("failed")
     finally:
         kinds = "added", "modified", "deleted", "failed"
         changed = [Path(name).resolve() for kind in kinds for name in changes.get(kind, ())]
