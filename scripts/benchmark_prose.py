@@ -15,6 +15,11 @@ from lumesage.privacy.identifiers import learn, scrub
 from lumesage.privacy.vocabulary import vocabulary
 
 _MARK = re.compile("⟦([a-z]+):(.*?)⟧")
+# A title names nobody, so it may stay, even if the writer marked it with the name.
+_TITLE = re.compile(
+    "医生|医师|大夫|主任|教授|护士长?|老师|师傅|阿姨|大[爷妈姐哥]|先生|女士|小姐|经理|院长"
+    r"|(?:Dr|Mrs?|Ms)\b\.?"
+)
 
 
 class Passage(NamedTuple):
@@ -46,8 +51,9 @@ def measure(path: Path) -> tuple[Counter[str], list[str]]:
     for text, identifiers in passages(path):
         scrubbed = scrub(text, learn([], [], [text]))
         removed = removed_places(text, scrubbed)
+        titles = {place for title in _TITLE.finditer(text) for place in range(*title.span())}
         for kind, places in identifiers:
-            is_removed = all(place in removed or text[place].isspace() for place in places)
+            is_removed = all(n in removed | titles or text[n].isspace() for n in places)
             counts.update(
                 [kind, "all"] + ([f"{kind} removed", "all removed"] if is_removed else [])
             )

@@ -17,8 +17,9 @@ from lumesage.privacy.people import candidates
 from lumesage.privacy.sentences import Sentence, sentences
 from lumesage.privacy.vocabulary import fold, is_han
 
-_SWAPS = 2
-_RIDGE = 0.3
+_UNLISTED = "岫筠蘅珣棻昪沄峣翃瑢莛韫骢舸皎皑砚笙箫弦棹帧岙苇荻蒲桉楹樾潼澈浠湉恂惇"
+_SWAPS = 3
+_RIDGE = 1.0
 
 
 def examples(passage: Passage) -> Iterator[tuple[dict[str, float], bool]]:
@@ -53,12 +54,16 @@ def with_name(passage: Passage, old: range, name: str) -> Passage:
 def fit(written: list[Passage]) -> dict[str, float]:
     draw = random.Random(0)
     names = [p.text[n.start : n.stop] for p in written for n in plain_names(p)]
+    # Given names are drawn from all of the language, and not only from the listed characters.
+    names += [name[:-1] + draw.choice(_UNLISTED) for name in names[::4]]
     swapped = [
         with_name(passage, draw.choice(plain_names(passage)), draw.choice(names))
         for passage in written * _SWAPS
         if plain_names(passage)
     ]
     rows = [row for passage in (*written, *swapped) for row in examples(passage)]
+    # Clinical text then counts as often as the rest.
+    rows += [row for p in written if not p.identifiers for row in examples(p)] * _SWAPS
     features = sorted({name for evidence, _ in rows for name in evidence})
     x = np.array([[evidence.get(name, 0) for name in features] for evidence, _ in rows])
     y = np.array([is_name for _, is_name in rows])

@@ -9,6 +9,7 @@ from lumesage.privacy.shapes import MEASURE
 from lumesage.privacy.spans import Kind, Span
 
 _LINK = r"(?:号码?)?(?:后[四六4]位)?[已改留变更换填写的为是成作叫名:( ]{0,4}"
+_QUOTED = re.compile(r"(?:昵称|名)?[是为叫: ]{0,2}[“\"「]([^”\"」\[]{1,20})[”\"」]")
 _END = r"(?![\d年月日岁次]|[.:]\d)"
 _VALUES: dict[Kind, re.Pattern[str]] = {
     "phone": re.compile(
@@ -21,12 +22,20 @@ _VALUES: dict[Kind, re.Pattern[str]] = {
     ),
 }
 _FEWEST_DIGITS = 4
+# Such as B2023-18846. A standard (WS/T 404-2012) or a variant (rs1801133) is spelt otherwise.
+_CODE = re.compile(
+    r"(?<![A-Za-z\d/_.-])(?!GB|WS|ISO|YY|ICD|NCT)[A-Z]{1,4}-?(?=(?:-?\d){6})"
+    r"\d++(?:-\d++){0,3}[A-Z]?(?![A-Za-z\d]|\.\d)"
+)
+_TEST = re.compile(r"PLT|WBC|RBC|HCG|[DR]NA|H[BCI]V|AFP|CA(?:125|199|153)")
 
 
 def announced_numbers(text: str) -> Iterator[Span]:
     words = cues()
     for kind, before in words.before_number.items():
         for start, end in before.find(text):
+            if kind == "email" and (nickname := _QUOTED.match(text, end)):
+                yield Span(*nickname.span(1), kind)
             match = _VALUES[kind].match(text, end)
             if (
                 not match
@@ -40,3 +49,11 @@ def announced_numbers(text: str) -> Iterator[Span]:
             is_long = kind == "email" or digits >= _FEWEST_DIGITS or text[start:end] == "分机"
             if is_long and not is_date and not is_in_word:
                 yield Span(*match.span(1), kind)
+
+
+def bare_codes(text: str) -> Iterator[Span]:
+    for code in _CODE.finditer(text):
+        is_kept = cues().kept_numbers.ending(text, len(text[: code.start()].rstrip(": 为")))
+        # In PLT215000-300000 and CA125-1000, the letters name a test.
+        if not is_kept and not MEASURE.match(text, code.end()) and not _TEST.match(code[0]):
+            yield Span(*code.span(), "record_number")

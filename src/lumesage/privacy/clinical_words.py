@@ -10,7 +10,7 @@ from lumesage.pages.table.contents import is_known
 from lumesage.pages.vocabulary import page_words
 from lumesage.privacy.names import given_name
 from lumesage.privacy.shapes import MEASURE
-from lumesage.privacy.tagger import dictionary_tag
+from lumesage.privacy.tagger import as_person, is_ordinary_word
 from lumesage.privacy.vocabulary import HAN, any_of, vocabulary
 from lumesage.records.content import load_content
 
@@ -21,8 +21,6 @@ _ABBREVIATION = re.compile(r"[A-Za-z]{1,2}|[a-z]?[A-Z]{2,5}[a-z]?|[A-Z][a-z][A-Z
 # An English word says about as much as two Chinese characters.
 _ENGLISH_WEIGHT = 2
 _LONGEST_WORD = 4
-# The dictionary's tags of people, places and bodies.
-_PROPER_NAMES = ("nr", "ns", "nt")
 
 
 class _Words(NamedTuple):
@@ -114,7 +112,7 @@ def is_strange(text: str) -> bool:
 
 
 def is_ordinary(text: str) -> bool:
-    """Whether the words that are not listed here are a dictionary's, and none is a proper name."""
+    """Whether the words that are not listed here are words to the model, and none is a name."""
     words = _words()
     listed = _covered(words.plain, text) | _covered(words.clinical, text)
     reached = {0}
@@ -124,7 +122,8 @@ def is_ordinary(text: str) -> bool:
         if start in listed or each in words.characters or not each.isalpha():
             reached.add(start + 1)
         for end in range(start + 2, min(len(text), start + _LONGEST_WORD) + 1):
-            if not (dictionary_tag(text[start:end]) or "nr").startswith(_PROPER_NAMES):
+            word = text[start:end]
+            if _HAN.fullmatch(word[-1]) and is_ordinary_word(word) and as_person(word) < 0.1:
                 reached.add(end)
     return len(text) in reached
 

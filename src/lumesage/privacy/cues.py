@@ -57,7 +57,9 @@ class Cues:
         self.possible_name_characters = frozenset(content["possible_name_characters"])
         self.nameless_characters = frozenset(content["nameless_characters"])
         self.clinical_terms = words("clinical_terms")
+        self.drug_stems = words("drug_stems")
         self.before_term, self.after_term = words("before_term"), words("after_term")
+        self.not_before_term = words("not_before_term", "before_person", "roles")
         self.not_after_term = words("not_after_term")
 
         self.people = words("relatives", "kin", "roles")
@@ -95,6 +97,8 @@ class Cues:
             "loose_employer_endings",
         )
         self.places_of_care = words("places_of_care")
+        self.kinds_of_hospital = words("kinds_of_hospital")
+        self.medical_places = words("places_of_care", "medical_bodies")
 
         self.before_number: dict[Kind, Words] = {
             "phone": words("before_phone"),

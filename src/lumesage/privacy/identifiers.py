@@ -6,14 +6,15 @@ from functools import lru_cache
 from itertools import chain
 
 from lumesage.intake.dates import is_only_a_date
-from lumesage.privacy.accounts import announced_numbers
+from lumesage.privacy.accounts import announced_numbers, bare_codes
+from lumesage.privacy.cues import cues
 from lumesage.privacy.known import Identifier, Known
 from lumesage.privacy.labels import find_labels
 from lumesage.privacy.latin import latin_identifiers, romanised_names
 from lumesage.privacy.names import has_form_of_name, is_everyday, unlabelled_names
 from lumesage.privacy.page_lines import PageLines, Piece
 from lumesage.privacy.people import people
-from lumesage.privacy.placement import Field, find_fields
+from lumesage.privacy.placement import find_fields
 from lumesage.privacy.places import is_region, places
 from lumesage.privacy.sentences import Sentence, sentence_of, sentences
 from lumesage.privacy.shapes import bare_numbers, shaped_identifiers
@@ -25,21 +26,25 @@ from lumesage.records.pages import PageText
 __all__ = ["Identifier", "Known", "find_in_text", "learn", "scrub"]
 
 _WELL_READ = 0.8
+_NEGATIONS = "未无不没否"
 _Finder = Callable[[Sentence], Iterable[Span]]
 
 
-def _unlabelled(text: str, known: Known) -> Iterator[Span]:
-    yield from known.find(text)
+def _by_form(text: str) -> Iterator[Span]:
     yield from shaped_identifiers(text)
     yield from unlabelled_names(text)
     yield from romanised_names(text)
-    yield from _by_sentence(text, places)
 
 
 # Reports repeat their sentences from year to year.
 @lru_cache(maxsize=16384)
 def _found_in(sentence: str, find: _Finder) -> list[Span]:
-    return list(find(sentence_of(sentence)))
+    # To take a negation with a name would turn the finding after it into its opposite.
+    spans = (
+        Span(start, start + len(sentence[start:end].rstrip(_NEGATIONS)), kind)
+        for start, end, kind in find(sentence_of(sentence))
+    )
+    return [span for span in spans if span.end > span.start]
 
 
 def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
@@ -49,7 +54,9 @@ def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
 
 
 def _in_prose(text: str) -> Iterator[Span]:
+    yield from _by_sentence(text, places)
     yield from announced_numbers(text)
+    yield from bare_codes(text)
     yield from _by_sentence(text, people)
     yield from _by_sentence(text, latin_identifiers)
 
@@ -58,7 +65,7 @@ def find_in_text(text: str, known: Known) -> list[Span]:
     """In order and without overlaps."""
     folded = fold(text)
     labelled = (span for _, spans in labelled_values(folded, find_labels(folded)) for span in spans)
-    return merged([*labelled, *_unlabelled(folded, known), *_in_prose(folded)])
+    return merged([*labelled, *known.find(folded), *_by_form(folded), *_in_prose(folded)])
 
 
 def scrub(text: str, known: Known) -> str:
@@ -70,47 +77,42 @@ def scrub(text: str, known: Known) -> str:
     return text
 
 
-def found_in_lines(
-    lines: PageLines, fields: list[Field], known: Known
-) -> Iterator[tuple[Kind, list[Piece]]]:
-    for field in fields:
-        yield from ((field.kind, value) for value in field.values)
-    for line in lines.lines:
-        spans = list(_unlabelled(line.text, known))
-        is_named = any(span.kind == "name" for span in spans) or line.is_about_person
-        if is_named and not line.is_lab_row:
-            spans += bare_numbers(line.text)
-        for span in merged(spans):
-            yield span.kind, line.pieces(span.start, span.end)
-
-
 def _is_worth_learning(text: str, kind: Kind) -> bool:
     """What stands beside a label is removed there. Only a likely name is hunted everywhere."""
     if kind == "record_number":
         return not is_only_a_date(text)
     if kind == "address":
-        return not is_region(text)
+        # A hospital's name may also head its own reports, where it stays.
+        return not is_region(text) and not any(cues().places_of_care.find(text))
     if kind not in ("name", "staff") or text.isascii():
         return True
     word = "".join(text.split())
     return has_form_of_name(word) or (kind == "name" and not is_everyday(word))
 
 
-def _in_passage(text: str) -> Iterator[Identifier]:
-    for start, end, kind in find_in_text(text, Known()):
-        yield Identifier(text[start:end], kind)
+@lru_cache(maxsize=16384)
+def _in_passage(text: str) -> list[Identifier]:
+    return [Identifier(text[start:end], kind) for start, end, kind in find_in_text(text, Known())]
+
+
+def _in_lines(lines: PageLines) -> Iterator[tuple[Kind, list[Piece]]]:
+    for field in find_fields(lines):
+        yield from ((field.kind, value) for value in field.values)
+    for line in lines.lines:
+        spans = list(_by_form(line.text))
+        is_named = any(span.kind == "name" for span in spans) or line.is_about_person
+        if is_named and not line.is_lab_row:
+            spans += bare_numbers(line.text)
+        # A row of a table is no sentence, and the model would make one of it.
+        in_prose = [] if line.is_in_table else merged(_in_prose(line.text))
+        for span in (*merged(spans), *in_prose):
+            yield span.kind, line.pieces(span.start, span.end)
 
 
 def _on_page(page: PageText) -> Iterator[Identifier]:
-    lines = PageLines(page)
-    for kind, pieces in found_in_lines(lines, find_fields(lines), Known()):
+    for kind, pieces in _in_lines(PageLines(page)):
         if min(page.confidences[piece.box] for piece in pieces) >= _WELL_READ:
             yield Identifier(" ".join(page.texts[box][a:b] for box, a, b in pieces), kind)
-    for line in lines.lines:
-        is_well_read = min(page.confidences[box] for box in line.boxes) >= _WELL_READ
-        if is_well_read and not line.is_in_table:
-            for start, end, kind in merged(_in_prose(line.text)):
-                yield Identifier(line.raw[start:end], kind)
 
 
 def learn(pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] = ()) -> Known:

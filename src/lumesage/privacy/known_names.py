@@ -11,7 +11,7 @@ from lumesage.privacy.name_evidence import cue_after, cue_before
 from lumesage.privacy.names import given_name, is_everyday, is_introduced
 from lumesage.privacy.sentences import sentence_of, sentences
 from lumesage.privacy.spans import Kind, Span
-from lumesage.privacy.tagger import dictionary_tag
+from lumesage.privacy.tagger import is_ordinary_word
 from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
 
 _LONGEST = 8
@@ -153,12 +153,12 @@ def _is_meant(text: str, start: int, end: int, is_whole: bool) -> bool:
     if before < 0 or after < 0 or sentence.cuts_term(start, end):
         return False
     is_word = is_everyday(word) or sentence.is_in_term(start, end)
-    if is_whole and not is_word and not dictionary_tag(word):
+    if is_whole and not is_word and not is_ordinary_word(word):
         return True
     tagging = sentence.tagging
     if tagging.is_person(start, end) > 0.05:
         return True
     is_cut = min(tagging.begins[start], tagging.begins[end]) < 0.05
-    if is_word or (not is_whole and dictionary_tag(word)):
+    if is_word or (not is_whole and is_ordinary_word(word)):
         return before + after >= (2.5 if is_cut else 1 if is_whole else 1.5)
     return not is_cut or before + after >= 2

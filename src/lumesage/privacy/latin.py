@@ -19,24 +19,39 @@ _CAPITALISED = r"(?:[A-Z]'|Ma?c)?[A-Z][a-zà-ÿ]+(?:-[A-Z]?[a-z]+)?(?![A-Za-z\d]
 _BETWEEN = r" (?:(?:van|von|de[nr]?|d[aiu]|l[ae]|bin|al|[A-Z]\.) ){0,2}"
 _CAPITALISED_WORD = re.compile(rf"(?<![A-Za-z\d-]){_CAPITALISED}")
 _NEXT_WORD = re.compile(rf"{_BETWEEN}({_CAPITALISED})")
+_CAPITAL = re.compile("[A-Z][A-Za-z]")
+_INITIALS = re.compile(r"(?<![A-Za-z])(?:[A-Z]\. ?){1,2}$")
 _LABEL_END = re.compile(r"(?: #| No\.?)?:")
 _TITLED = re.compile(
     r"(?<![A-Za-z])(?:(?P<staff>Dr|Prof)|Mr|Mrs|Ms|Miss|Dear(?: M(?:rs|r|s)\.?)?)(?:\.\s?|\s)"
     r"(?!(?:Sir|Madam|Customer|Client|Patient|Mrs|Mr|Ms)\b)"
     r"(?P<name>(?:[A-Z]\. ?){0,2}[A-Z][A-Za-z'-]{1,20}(?: [A-Z][A-Za-z'-]{1,20}\b(?!:)){0,2})"
 )
-_PHRASE = r"[A-Z][A-Za-z'-]*(?: (?:(?:&|of|and) )?[A-Z][A-Za-z'-]*){0,5}"
-_PLACES: dict[Kind, re.Pattern[str]] = {
-    "address": re.compile(
-        rf"(?:(?:Flat|Apt\.?|Room|Unit) [A-Z\d]{{1,5}}, )?(?:No\. ?)?\d{{1,5}}[A-Z]?,? {_PHRASE} "
-        r"(?:Road|Rd|Street|St|Avenue|Ave|Lane|Close|Drive|Court|Way|Place|Terrace|Boulevard)\b"
-        rf"(?:, {_PHRASE}\b(?!:)){{0,3}}"
-        rf"|(?:(?<=lives at )|(?<=lives in )|(?<=resides at )|(?<=resides in ))(?:\d+ )?{_PHRASE}"
-    ),
-    "employer": re.compile(
-        rf"(?<![A-Za-z]){_PHRASE},? (?:Co\., ?)?(?:Ltd|Inc|LLC|GmbH|Corp|Corporation|Company)\b"
-        rf"|(?:(?<=works at )|(?<=works for )|(?<=employed by )|(?<=employed at )){_PHRASE}"
-    ),
+_PHRASE = r"(?:St\.? )?[A-Z][A-Za-z'-]*(?: (?:(?:&|of|and) )?[A-Z][A-Za-z'-]*){0,5}"
+_DOOR = r"(?:(?:Flat|Apt\.?|Apartment|Room|Unit|Suite|Tower|Block|Building) [A-Z\d]{1,5},? )"
+_STREET = (
+    "Road|Rd|Street|St|Avenue|Ave|Lane|Close|Drive|Court|Way|Place|Terrace|Boulevard|Gardens"
+    "|Crescent|Square|Park|Hill|Grove"
+)
+_BODY = (
+    "Ltd|Limited|Inc|LLC|LLP|GmbH|Corp|Corporation|Company|Holdings|Industries|Bank|School|College"
+    "|University|Academy|Factory|Airlines|Insurance(?: Group)?"
+)
+_HOME = "(?:lives|lived|living|resides) (?:at|in|on|near)|(?:moved|relocated) to"
+_WORK = (
+    "(?:works|worked|working) (?:at|for)|employed (?:at|by)|retired from|employer,?|job at"
+    "|(?:employee|manager|engineer|teacher|driver|worker|student|accountant|clerk|director"
+    "|analyst|lawyer|officer|executive|operator) (?:at|of|with|for)"
+)
+_PLACES: dict[str, Kind] = {
+    rf"({_DOOR}{{0,3}}(?:No\. ?)?\d{{1,5}}[A-Z]?,? {_PHRASE} (?:{_STREET})\b"
+    rf"(?:, {_PHRASE}\b(?!:)){{0,3}})": "address",
+    rf"\b(?:{_HOME}) ({_DOOR}{{0,3}}(?:\d+ )?{_PHRASE}(?:, {_PHRASE}\b(?!:))?)": "address",
+    rf"\b(?:at|from|to|in|by) (?:the )?({_PHRASE} (?:Hospital|Infirmary|Medical Cent(?:er|re)"
+    r"|(?<!logy )Clinic))\b": "address",
+    rf"(?<![A-Za-z])({_PHRASE},? (?:Co\., ?)?(?:{_BODY}))\b"
+    r"(?! of [A-Z][a-z]+(?:gy|ians|ists))": "employer",
+    rf"\b(?:{_WORK}) (?:the )?({_PHRASE})": "employer",
 }
 
 
@@ -48,6 +63,10 @@ def is_english_word(word: str) -> bool:
 
 
 def is_eponym(text: str, end: int) -> bool:
+    while word := _NEXT_WORD.match(text, end):
+        if cues().after_english_term.match(word[0].lower()):
+            return True
+        end = word.end()
     following = text[end : end + 30].lower()
     return bool(cues().after_english_term.match(following)) or is_term_ending(text, end)
 
@@ -94,22 +113,31 @@ def _western_names(sentence: Sentence) -> Iterator[Span]:
     words, text, done = cues(), sentence.text, 0
     for first in _CAPITALISED_WORD.finditer(text):
         start, is_listed = first.start(), first[0].lower() in words.english_names
-        if start < done or (is_english_word(first[0]) and not is_listed):
+        end = name_end(text, first.end())
+        # Mei-Ling only ends like an English word, as the word after it shows.
+        is_word = first[0].lower() in words.english_words or end == first.end()
+        if start < done or (is_word and is_english_word(first[0]) and not is_listed):
             continue
-        done = end = name_end(text, first.end())
+        done = end
         if is_eponym(text, end) or text.startswith(":", end):
             continue
+        if initials := _INITIALS.search(text, max(0, start - 6), start):
+            start = initials.start()
         before, after = cue_before(sentence, start), cue_after(sentence, end)
         lead = text[:start].lower().rstrip(", ")
         if length := words.before_english_person.ending(lead, len(lead)):
             before = before if lead[:-length][-1:].isalpha() else 3
         after = 2 if words.after_english_person.match(text, end) else after
         form = 2 * (is_listed and not is_english_word(first[0])) + 1.5 * (end > first.end())
+        # Inside an English sentence, only a proper noun has capitals.
+        form += 1.5 * (end > first.end() and bool(re.search(r"\b[a-z]+,? $", text[:start])))
         if form + before + after >= (3 if len(first[0]) > 2 else 5):
             yield Span(start, end, "name")
 
 
 def latin_identifiers(sentence: Sentence) -> Iterator[Span]:
-    for kind, pattern in _PLACES.items():
-        yield from (Span(*match.span(), kind) for match in pattern.finditer(sentence.text))
+    if not _CAPITAL.search(sentence.text):
+        return
+    for pattern, kind in _PLACES.items():
+        yield from (Span(*match.span(1), kind) for match in re.finditer(pattern, sentence.text))
     yield from _western_names(sentence)

@@ -4,14 +4,16 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from lumesage.privacy.cues import cues
 from lumesage.privacy.names import given_name, is_everyday
 from lumesage.privacy.sentences import Sentence
-from lumesage.privacy.tagger import dictionary_tag
+from lumesage.privacy.tagger import as_person, is_ordinary_word
 from lumesage.privacy.vocabulary import is_han, vocabulary
 
 _LISTED = re.compile(r"(?:\w{2,7}、){1,6}$")
+_GRADE = re.compile(r" ?(?:[IVⅠ-Ⅵ]{1,3}[a-c]?|[1-5A-D]) ?[型级期度式类]")
 _DOSE = re.compile(r" ?\d[\d./]* ?(?:[mμu]?g|ml|克|毫克|片|粒|袋|丸|IU|U)(?![a-z])", re.I)
 _SEX_OR_AGE = re.compile(
     r"[\s,(]{0,2}(?:[男女]性?[\s,)]|(?:今年|现年)?\d{1,3}周?岁|\w{1,4}族[,。])"
@@ -20,9 +22,9 @@ _ADDRESSED = re.compile(r"[ ,:]{0,2}(?:您|你好)")
 _APPOSITION = re.compile(r"(?: ?\(|,?[是系为])(\w{1,9})")
 # What may stand between a cue and its name: an adverb of time or manner.
 _ADVERB = re.compile(
-    r"已经?|曾经?|再次|首先|亲自|当[日天时场]|[今昨去]年?[日天]?|上[周次月]|[也又还都将会正]"
+    r"已经?|曾经?|再次|首先|亲自|立即|随即|并未|全程|当[日天时场]|[今昨去]年?[日天]?|上[周次月]|[也又还都将会正]"
 )
-_NOUNS = ("n", "nr", "nrt", "nrfg", "ns", "nz")
+_VERBAL = ("v", "d", "p", "ad", "TIME")
 
 # How much the words on one side speak for a name.
 STRONG, FAIR, WEAK, FAINT, AGAINST = 3.0, 2.0, 1.0, 0.5, -4.0
@@ -30,16 +32,27 @@ STRONG, FAIR, WEAK, FAINT, AGAINST = 3.0, 2.0, 1.0, 0.5, -4.0
 
 def cue_before(sentence: Sentence, start: int) -> float:
     words, text = cues(), sentence.text
-    if words.before_term.ending(text, len(text[:start].rstrip(" :"))):
+    lead = len(text[:start].rstrip(" :"))
+    if words.before_term.ending(text, lead) > words.not_before_term.ending(text, lead):
+        return AGAINST
+    if text.endswith(tuple("、及和与或"), 0, start) and words.drug_stems.ending(text, start - 1):
         return AGAINST
     if words.people.ending(text, len(text[:start].rstrip(' :(“"「是为叫'))):
         return STRONG
-    if length := words.before_person.ending(text, len(text[:start].rstrip(" :"))):
+    if length := words.before_person.ending(text, lead - text.endswith(("了", "过"), 0, lead)):
+        # The 室 of 左室 is no department.
+        if length == 1 and text[start - 1] in "室部" and words.clinical_terms.ending(text, start):
+            return 0
         return WEAK + FAINT if length == 1 else FAIR
+    # As in 科里的武文 and 同行的杜鹏飞.
+    if text.endswith(("的", "是", "如"), 0, start):
+        return WEAK
     # An item of a list is what the earlier items are.
     if text.endswith("、", 0, start) and (listed := _LISTED.search(text[:start])):
-        places = range(listed.start(), start - 2)
-        if any(words.people.ending(text, place) for place in places):
+        places = range(max(0, listed.start() - 1), start - 2)
+        if sentence.tagging.in_person[start - 2] > 0.3 and any(
+            words.people.ending(text, place) for place in places
+        ):
             return FAIR
         is_announced = any(words.before_term.ending(text, place) for place in places)
         if is_announced or any(first in places for first, _ in sentence.terms):
@@ -48,17 +61,24 @@ def cue_before(sentence: Sentence, start: int) -> float:
 
 
 def is_term_ending(text: str, end: int) -> bool:
-    """As 征 and 氏 are, after an eponym, or a dose after a drug."""
+    """As 征 and 氏 are, after an eponym, or a dose after a drug, or a grade."""
     words, place = cues(), end + text.startswith(" ", end)
     is_ending = words.after_term.starting(text, place) > words.not_after_term.starting(text, place)
-    return is_ending or bool(_DOSE.match(text, end))
+    is_ending |= bool(words.drug_stems.starting(text, end))
+    return is_ending or bool(_DOSE.match(text, end) or _GRADE.match(text, end))
 
 
 def cue_after(sentence: Sentence, end: int) -> float:
     words, text = cues(), sentence.text
-    if is_term_ending(text, end):
+    # An eponym may run on, as 韦格 does in 韦格纳肉芽肿.
+    spelt = takewhile(vocabulary().transliterating_characters.__contains__, text[end - 2 : end + 3])
+    more = 0 if words.clinical_terms.starting(text, end) else max(0, len(list(spelt)) - 2)
+    if any(is_term_ending(text, end + n) for n in range(more + 1)):
         return AGAINST
     place = end + text.startswith(" ", end)
+    # As 代 does in 代谢.
+    if words.clinical_terms.starting(text, place) > words.after_person.starting(text, place) > 0:
+        return 0
     described = _APPOSITION.match(text, end)
     if (
         words.titles.starting(text, place)
@@ -118,6 +138,11 @@ def is_name_character(character: str) -> bool:
     )
 
 
+def is_before_verb(sentence: Sentence, end: int) -> bool:
+    """Or before what leads up to one: an adverb, a preposition or a time."""
+    return any(word.start == end and word.tag in _VERBAL for word in sentence.tagging.words)
+
+
 def _log_odds(probability: float, least: float, most: float) -> float:
     probability = min(max(probability, 1e-12), 1 - 1e-12)
     return min(max(math.log10(probability / (1 - probability)), least), most)
@@ -125,11 +150,13 @@ def _log_odds(probability: float, least: float, most: float) -> float:
 
 def evidence(sentence: Sentence, start: int, end: int) -> Iterator[tuple[str, float]]:
     """Each piece with its amount. The context and the form are not among them."""
-    tagging, text = sentence.tagging, sentence.text
-    word = text[start:end]
+    tagging, word = sentence.tagging, sentence.text[start:end]
     model = _log_odds(tagging.is_person(start, end), -8, 1.5)
     yield "model", max(model, -2)
     yield "model, far below", min(model + 2, 0)
+    yield "model, out of context", _log_odds(as_person(word), -4, 1.5)
+    if form_of(word)[0].startswith("surname"):
+        yield "model, with a surname", max(model, -2) + 2
     yield "begins a word", _log_odds(tagging.begins[start], -3, 0)
     yield "ends a word", _log_odds(tagging.begins[end], -3, 0)
     if sentence.is_in_term(start, end):
@@ -138,10 +165,13 @@ def evidence(sentence: Sentence, start: int, end: int) -> Iterator[tuple[str, fl
         yield "cuts a term", 1
     elif any(start <= first and last <= end for first, last in sentence.terms):
         yield "holds a term", 1
-    if tag := dictionary_tag(word):
-        yield "dictionary noun" if tag in _NOUNS else "other dictionary word", 1
+    yield "one word", 1 - max(tagging.begins[start + 1 : end])
+    yield "ordinary word", is_ordinary_word(word)
+    yield "before a verb", is_before_verb(sentence, end)
     for other in tagging.words:
         if other.start == end and other.tag in ("n", "nz", "vn", "a", "f"):
             yield "before a noun or adjective", 1
+        elif other.end == start and other.tag == "p":
+            yield "after a preposition", 1
         elif other[:2] == (start, end) and other.tag not in ("PER", "nr", "n", "nz", "LOC"):
             yield "read as no noun", 1

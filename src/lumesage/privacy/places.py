@@ -1,4 +1,4 @@
-"""Finds addresses, employers and schools in running prose.
+"""Finds addresses, employers, schools and hospitals in running prose.
 
 A phrase is proposed by its last word (路, 小区, 公司), by a cue beside it (家住, 员工), or by the
 model. It counts only if it names one place, as 化工厂 and 当地农村 do not.
@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 
 from lumesage.privacy.cues import cues
-from lumesage.privacy.name_evidence import is_term_ending
+from lumesage.privacy.name_evidence import cue_before, is_term_ending
 from lumesage.privacy.names import is_everyday
 from lumesage.privacy.sentences import Sentence
 from lumesage.privacy.spans import Kind, Span, merged
-from lumesage.privacy.tagger import dictionary_tag
+from lumesage.privacy.tagger import is_ordinary_word
 from lumesage.privacy.vocabulary import HAN, is_han
 
 _LONGEST = 45
@@ -28,22 +28,29 @@ _DOOR = re.compile(
     r"[A-Z\d-]{0,5}\d ?(?:号楼|号院|栋|幢|单元|弄)"
     r"|(?<=[路街巷道村同里])(?<!通[路道])[甲乙丙丁]?\d{1,5}号"
 )
+_REGION = re.compile(r".{1,2}|.{2,3}[省市国]|.{2}[^区县旗镇乡村屯寨庄路街巷苑园]")
 _PART = re.compile(f"[{HAN}A-Za-z0-9·&#-]+")
 _BRACKETED = re.compile(r"\(\w{2,4}\)$")
 _DURATION = re.compile(r"[\d一二两三四五六七八九十半多余数]+个?[年月天]")
 _DEPARTMENT = re.compile(r"\w{1,5}?(?:科|部|室|车间|处|组)")
+_WORKSHOP = re.compile(r"[^厂司团]{2}车间$")
+_LOCAL = re.compile("[省市县区]")
 # Prepositions, particles, conjunctions, pronouns, adverbs, times, verbs and punctuation.
 _BETWEEN_PHRASES = ("p", "u", "c", "r", "d", "ad", "xc", "t", "TIME", "v", "vd", "w")
 
 
 def is_region(phrase: str) -> bool:
     """A country, province or city, which says little of who goes there."""
-    return len(phrase) < 3 or (len(phrase) < 6 and dictionary_tag(phrase) == "ns")
+    return bool(_REGION.fullmatch(phrase))
 
 
 def _in_name(sentence: Sentence, start: int, end: int) -> float:
     tagging = sentence.tagging
-    return float((tagging.in_place + tagging.in_body + tagging.in_person)[start:end].max())
+    return float((tagging.in_place + tagging.in_body + tagging.in_person)[start:end].max(initial=0))
+
+
+def _in_place_name(sentence: Sentence, start: int, end: int) -> float:
+    return float((sentence.tagging.in_place + sentence.tagging.in_body)[start:end].max(initial=0))
 
 
 def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
@@ -104,19 +111,29 @@ def _particular(sentence: Sentence, start: int, end: int) -> str:
     phrase = sentence.text[start:end]
     if sentence.is_in_term(start, end) or _HOUSE.fullmatch(phrase):
         return ""
-    general = {place for span in cues().general_places.find(phrase) for place in range(*span)}
+    spans = list(cues().general_places.find(phrase))
+    # 老 and 街 are general, but 老街 is a name.
+    if spans[:2] == [(0, 1), (1, 2)] and len(phrase) > 3 and phrase[0] not in "某该本贵我原现":
+        spans = spans[2:]
+    general = {place for span in spans for place in range(*span)}
     rest = "".join(character for n, character in enumerate(phrase) if n not in general)
-    return "" if rest in cues().clinical_terms else rest
+    is_term = rest in cues().clinical_terms and not cues().sure_endings["employer"].ending(
+        phrase, len(phrase)
+    )
+    return "" if is_term else rest
 
 
 def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
     """Where no last word shows a phrase to be a place, the model has to."""
     if end - start < 2 or not (rest := _particular(sentence, start, end)):
         return False
+    is_clinical = any(map(cues().nameless_characters.__contains__, rest))
+    if is_clinical and _in_place_name(sentence, start, end) < 0.5:
+        return False
     if _in_name(sentence, start, end) > 0.05:
         return not is_everyday(rest) or _in_name(sentence, start, end) > 0.5
     within = [word.tag for word in sentence.tagging.words if start <= word.start < end]
-    return "nz" in within and not is_everyday(rest) and dictionary_tag(rest) in (None, "nz")
+    return "nz" in within and not is_everyday(rest) and not is_ordinary_word(rest)
 
 
 def _by_last_word(sentence: Sentence) -> Iterator[Span]:
@@ -131,18 +148,22 @@ def _by_last_word(sentence: Sentence) -> Iterator[Span]:
             start = _phrase_start(sentence, ending)
             if words.before_phrase.starting(text, start) == 1 and start + 2 < ending:
                 start += sentence.tagging.begins[start + 1] > 0.1
-            if start == ending or not (rest := _particular(sentence, start, end)):
-                continue
             is_sure = text[ending:end] in words.sure_endings[kind]
+            # A county has one 县一中, as it has one 县税务局.
+            is_local = is_sure and kind == "employer" and bool(_LOCAL.match(text, start))
+            if start == ending or not ((rest := _particular(sentence, start, end)) or is_local):
+                continue
             end = house.end() if house else end
             is_cued = any(_is_cued(sentence, start, end, each) for each in words.endings)
             named = _in_name(sentence, start, ending)
             if is_sure:
-                is_found = is_cued or bool(house) or named > 0.02 or "公司" in text[ending:end]
+                is_found = is_cued or is_local or bool(house) or named > 0.1
+                is_found |= "公司" in text[ending:end]
             elif is_cued:
-                is_found = named > 0.02 and end - start > 2
+                is_found = _in_place_name(sentence, start, end) > 0.02 and end - start > 2
             else:
-                is_found = named > 0.8 and not (is_region(text[start:end]) or is_everyday(rest))
+                is_found = _in_place_name(sentence, start, ending) > 0.8
+                is_found &= not (is_region(text[start:end]) or is_everyday(rest))
                 is_found &= "氏" not in rest and not is_term_ending(text, end)
             if is_found:
                 yield Span(start, end, kind)
@@ -157,13 +178,14 @@ def _by_model(sentence: Sentence) -> Iterator[Span]:
         return
     for start, end, tag in sentence.tagging.words:
         word = text[start:end]
-        if tag not in ("ORG", "LOC") or word.isascii() or not _PART.fullmatch(word):
+        if tag != "ORG" or word.isascii() or not _PART.fullmatch(word):
             continue
-        is_clinical = is_term_ending(text, end) or cues().before_term.ending(text, start)
-        if is_clinical or sentence.cuts_term(start, end) or word.endswith(("科", "室")):
+        is_clinical = is_term_ending(text, end) or cue_before(sentence, start) < 0
+        is_clinical |= any(first < end and start < last for first, last in sentence.terms)
+        if is_clinical or word.endswith(("科", "室")):
             continue
         rest = _particular(sentence, start, end)
-        if rest and not is_everyday(rest) and "氏" not in rest and tag == "ORG":
+        if rest and not is_everyday(rest) and "氏" not in rest:
             yield Span(start, end, "employer")
 
 
@@ -180,7 +202,9 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
     for kind, before in words.before_place.items():
         for first, start in before.find(text):
             is_sure = text[first:start] in words.surely_before_place
-            if before.starting(text, start) or sentence.tagging.begins[first] < 0.01:
+            if before.starting(text, start) or sentence.cuts_term(first, start):
+                continue
+            if sentence.tagging.begins[first] < 0.01:
                 continue
             start += len(text[start : start + 2]) - len(
                 text[start : start + 2].lstrip("在于是为了的:")
@@ -196,25 +220,60 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
             if any(first < end < stop for first, stop, _ in found):
                 continue
             end -= text.endswith("的", 0, end)
-            if not _PART.fullmatch(text[end - 1 : end]) or sentence.tagging.begins[last] < 0.01:
+            if not _PART.fullmatch(text[end - 1 : end]):
+                continue
+            if min(sentence.tagging.begins[end], sentence.tagging.begins[last]) < 0.01:
                 continue
             start = _phrase_start(sentence, end)
-            is_announced = words.before_phrase.ending(text, start) == 1
-            is_person = sentence.tagging.in_person[start] > 0.5 and not is_announced
-            if not is_person and _is_proper(sentence, start, end):
+            is_announced = text.endswith(tuple("在于从系是为任"), 0, start)
+            is_person = (
+                sentence.tagging.in_person[start:end].max(initial=0) > 0.5 and not is_announced
+            )
+            # 做 and 当 speak of work only after 在.
+            is_vague = last - end == 1 and not is_announced
+            if not is_person and not is_vague and _is_proper(sentence, start, end):
                 yield trimmed(start, end, kind)
 
 
-def _is_place_of_care(sentence: Sentence, span: Span) -> bool:
-    """A hospital is kept, with the town or college in its name, unless the patient works there."""
+def _is_medical(sentence: Sentence, span: Span) -> bool:
+    """Part of the name of a hospital or a medical society, at which the patient does not work."""
     clause = _PART.match(sentence.text, span.start)
-    for start, end in cues().places_of_care.find(sentence.text[: clause.end() if clause else 0]):
+    for start, end in cues().medical_places.find(sentence.text[: clause.end() if clause else 0]):
         if end > span.start and (start <= span.end or _phrase_start(sentence, start) <= span.start):
             return not _is_cued(sentence, span.start, max(end, span.end), "employer")
     return False
 
 
+def _hospitals(sentence: Sentence) -> Iterator[Span]:
+    """Where a person was treated says where they live, and nothing of their health."""
+    words, text = cues(), sentence.text
+    for ending, end in words.places_of_care.find(text):
+        start = _phrase_start(sentence, ending)
+        is_heading = not is_han(text[start - 1 : start]) and not re.search("[,。;]", text)
+        rest = _particular(sentence, start, end)
+        # A county has one 县中医院, but 县医院 and 县级医院 may be any.
+        is_local = _LOCAL.match(text, start) and end - start > 3 and "级" not in rest
+        if is_heading or not (is_local or (rest and rest not in words.kinds_of_hospital)):
+            continue
+        is_announced = text.endswith(("在", "于", "到", "至", "("), 0, start) and end - start > 3
+        is_announced &= words.nameless_characters.isdisjoint(rest)
+        if is_announced or _in_name(sentence, start, end) > 0.2:
+            yield Span(start, end, "address")
+
+
+def _without_tail(sentence: Sentence, span: Span) -> Span:
+    """What a person does there (井下, 涂装车间) may bear on their health."""
+    end = span.end
+    while (length := cues().after_phrase.ending(sentence.text, end)) > 1:
+        if end - length < span.start + 2:
+            break
+        end -= length
+    workshop = _WORKSHOP.search(sentence.text, span.start + 4, span.end)
+    return span._replace(end=workshop.start() if workshop else end)
+
+
 def places(sentence: Sentence) -> Iterator[Span]:
     found = list(_by_last_word(sentence))
     spans = merged([*found, *_by_cue(sentence, found), *_by_model(sentence)])
-    return (span for span in spans if not _is_place_of_care(sentence, span))
+    yield from (_without_tail(sentence, span) for span in spans if not _is_medical(sentence, span))
+    yield from _hospitals(sentence)

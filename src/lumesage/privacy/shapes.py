@@ -45,6 +45,8 @@ _SHAPES: list[tuple[Kind, str]] = [
     ("record_number", rf"{_OPEN}\d{{10,40}}+{_CLOSE}"),
     ("phone", rf"{_OPEN}0[1-9]\d{{1,2}} [2-9]\d{{2,3}} ?\d{{4}}{_CLOSE}"),
     ("phone", rf"\+[1-9]\d{{0,2}}[ -]\(?\d(?:[ )-]{{0,2}}\d){{6,11}}{_CLOSE}"),
+    ("phone", rf"{_OPEN}0[1-9]\d{{2,3}} \d{{3}} ?\d{{3,4}}{_CLOSE}"),
+    ("phone", rf"{_OPEN}(?:\([2-9]\d\d\) ?|[2-9]\d\d-)\d{{3}}-\d{{4}}{_CLOSE}"),
     ("phone", r"[一幺][三四五六七八九][〇零一幺二三四五六七八九]{9}"),
     ("record_number", rf"{_OPEN}[3-6]\d{{3}}(?: [\d*]{{4}}){{3}}(?: \d{{1,3}})?{_CLOSE}"),
     # A number plate.

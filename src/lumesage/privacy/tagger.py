@@ -1,10 +1,10 @@
 """The named-entity model: Baidu's LAC, which cuts Chinese into words and tags them.
 
-Its weights and a dictionary come in the jieba package. jieba would run them with PaddlePaddle 1,
-so the network (two bidirectional GRU layers under a CRF) is computed here.
+Its weights come in the jieba package. jieba would run them with PaddlePaddle 1, so the network (two
+bidirectional GRU layers under a CRF) is computed here. jieba's dictionary is the leakage check's,
+and must not be used by the burner.
 """
 
-from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from itertools import pairwise
@@ -148,14 +148,14 @@ class Tagging:
         return float((self._opened[start] * inner) @ self._closed[end - 1])
 
 
-@cache
-def _dictionary() -> list[bytes]:
-    return sorted(_jieba_file("dict.txt").read_bytes().splitlines())
+@lru_cache(maxsize=16384)
+def as_person(word: str) -> float:
+    """The probability that the word is a person's name, in a sentence where it could be one."""
+    return Tagging(f"请{word}来").is_person(1, 1 + len(word))
 
 
 @lru_cache(maxsize=16384)
-def dictionary_tag(word: str) -> str | None:
-    """The word's part of speech in jieba's dictionary, if it is there."""
-    lines, key = _dictionary(), word.encode(errors="replace") + b" "
-    line = lines[min(bisect_left(lines, key), len(lines) - 1)]
-    return line.split()[-1].decode() if line.startswith(key) else None
+def is_ordinary_word(word: str) -> bool:
+    """Whether the model, given nothing else, reads it as one word that names nothing."""
+    first, *others = Tagging(word).words
+    return not others and first.tag not in (*_PEOPLE, *_PLACES, *_BODIES, "nz")

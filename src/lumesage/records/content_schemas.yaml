@@ -33,8 +33,8 @@ identifiers.yaml:
   placeholder: text
   labels: {"*": {sure loose stems endings: words guarded}}
   kept: {"*": words}
-  not_values column_headers clinical_terms general_places places_of_care kept_numbers: words
-  before_term after_term english_words after_english_term: words
+  not_values column_headers clinical_terms general_places kinds_of_hospital medical_bodies: words
+  kept_numbers drug_stems before_term after_term english_words after_english_term: words
   surnames given_name_characters transliterating_characters: characters guarded
   rare_surnames possible_name_characters: characters guarded
   everyday_characters nameless_characters: characters

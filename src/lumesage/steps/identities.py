@@ -1,5 +1,7 @@
 """Reads what identifies a patient, and what they are called instead."""
 
+import re
+
 from lumesage.intake.dates import is_only_a_date
 from lumesage.privacy.aliases import Aliases
 from lumesage.privacy.identifiers import Known, learn
@@ -9,6 +11,8 @@ from lumesage.records.pages import PageText
 from lumesage.records.pseudonyms import patient_shard
 from lumesage.records.tables import stream_table
 from lumesage.settings.method import Privacy
+
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def aliases(pseudonyms: bool, privacy: Privacy) -> Aliases:
@@ -32,7 +36,7 @@ def known_identifiers(patient: Cohort, from_pages: bool) -> Known:
     prose = [
         *(visit.summary for visit in patient.visits),
         *(text for row in patient.exams for text in (row.finding, row.conclusion)),
-        *(row.raw_value for row in patient.labs),
+        *(row.raw_value for row in patient.labs if _WORD.search(row.raw_value or "")),
     ]
     pages = stream_table(texts, PageText) if from_pages else ()
     return learn(pages, given, dict.fromkeys(filter(None, prose)))
