@@ -39,6 +39,7 @@ def assert_removes_what_is_marked(marked, known):
         "«张娜»白细胞偏低，在不同医院查过；母亲桥本，姐姐墨菲征阳性。",
         "左室舒张末径：49；黄体期：22.3",
         "患者桥本多年，«欧阳明远»的结果如何",
+        "律齐无杂音，请非同日复测三次。",
         "已加微信«lxh_1987»发送饮食指导。",
         "收缩期高峰流速85cm/s，右肺见条索影，叶间裂增厚。",
         "Her mother, «Mei-Ling Chow», has Wolff Parkinson White syndrome.",

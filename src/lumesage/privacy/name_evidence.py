@@ -79,6 +79,9 @@ def cue_after(sentence: Sentence, end: int) -> float:
     # As 代 does in 代谢.
     if words.clinical_terms.starting(text, place) > words.after_person.starting(text, place) > 0:
         return 0
+    # A title with a colon ends a label, as in 终审医生:, and its name follows.
+    if (title := words.titles.starting(text, place)) and text.startswith(":", place + title):
+        return FAINT
     described = _APPOSITION.match(text, end)
     if (
         words.titles.starting(text, place)
