@@ -100,6 +100,7 @@ UNREAD = {
     "a turned QR code": (lambda: qr(130), 45),
     "a large QR code": (lambda: qr(260), 10),
     "a low barcode": (lambda: bars(134, 18), 0),
+    "a dense barcode": (lambda: ImageOps.invert(bars(268, 38)), 0),
     "a barcode on its side": (lambda: bars(134, 70), 90),
     "a wide barcode": (lambda: bars(335, 100), 0),
     "a portrait": (portrait, 0),

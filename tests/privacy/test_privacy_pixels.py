@@ -150,6 +150,12 @@ def test_a_name_is_not_saved_by_the_clinical_words_beside_it(line, name):
     assert not set(name) & set(kept)
 
 
+def test_a_signature_that_ocr_read_as_a_few_letters_is_burnt():
+    page, _ = page_of("结论：脂肪肝", "建议每年复查。||nw")
+    regions = find_on_page(page._replace(confidences=[1, 1, 0.6]), learn([], []))
+    assert mask_of(region.quad for region in regions)[mask_of(page.quads[2:])].all()
+
+
 def test_a_header_keeps_its_date_page_number_sex_and_age_and_no_birthday():
     kept = kept_text("岚庭健康滨河店|男 47岁|1977-02-03|2024-03-18", "第2页/共6页")
     assert kept == "男 47岁|2024-03-18|第2页/共6页"

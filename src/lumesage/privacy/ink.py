@@ -14,7 +14,7 @@ from lumesage.privacy.raster import NEIGHBOURS, Raster, outline, shapes_in
 from lumesage.privacy.regions import Region
 
 # In heights of the text.
-_SHORTEST_RULE, _WIDEST_ARC, _SHORTEST_CURVE = 3.0, 7.0, 4.0
+_SHORTEST_RULE, _WIDEST_ARC, _SHORTEST_CURVE = 3.0, 7.0, 6.5
 _SPECK, _THIN = 0.4, 0.3
 _MARK_HEIGHT, _MARK_WIDTH, _ARROW_WIDTH = 1.1, 2.2, 0.55
 _STAMP_GAP = 1.2

@@ -127,7 +127,7 @@ def clear_page(image: Image.Image, page: PageText, lines: Sequence[Line], known:
             regions.append(region)
     for label in verdict.signer_labels:
         frame, own = _stretch(page, label)
-        suspect.append(_grown(frame, own._replace(left=own.right), _SIGNATURE, raster.height))
+        suspect.append(_grown(frame, own, _SIGNATURE, raster.height))
     around = Surroundings(
         raster.mask(
             quad

@@ -50,6 +50,8 @@ _SMALL_NUMBERS = re.compile(
 )
 _HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
 _DEPARTMENT = re.compile(r"^[^,。;]{1,6}[科室][ :(\]】]+$")
+# What OCR makes of a signature.
+_SCRAWL = re.compile(r"\W*[A-Za-z]*[a-z][A-Za-z]*\W*")
 _PROSE = re.compile(r"[,。;]")
 _SURELY_READ = 0.85
 # The sine of 15 degrees.
@@ -205,6 +207,11 @@ class PageVerdict:
         is_item = is_placed and line[0] == boxes[0] != line[-1] and self._has_finding(line[1])
         if is_name_like(text) or (is_strange(text) and not is_item):
             return self._is_items_value(text, boxes[0])
+        is_read = min(self.page.confidences[box] for box in boxes) >= _SURELY_READ
+        is_of_row = self._part.get(boxes[0]) in _RESULTS or self._lines.line_of[boxes[0]].is_lab_row
+        is_scrawl = _SCRAWL.fullmatch(text) and text == self.page.texts[boxes[0]].strip()
+        if is_scrawl and not (is_read or is_of_row or words.clinical):
+            return False
         if words.is_clinical or (words.plain and not words.unknown):
             return True
         if not words.unknown:
@@ -215,9 +222,7 @@ class PageVerdict:
         if len(text) >= _SHORTEST_SENTENCE and part not in (*_RESULTS, "finding", "conclusion"):
             is_in_part = part in _CLINICAL and is_placed
             return words.clinical > 0 and (is_in_part or 3 * words.clinical >= words.unknown)
-        is_read = min(self.page.confidences[box] for box in boxes) >= _SURELY_READ
-        is_of_part = part in _CLINICAL or self._lines.line_of[boxes[0]].is_lab_row
-        if not (is_of_part or words.clinical or is_ordinary(text)):
+        if not (is_of_row or part in _CLINICAL or words.clinical or is_ordinary(text)):
             return False
         is_long = max(len(text), len(passage.text) // 2) > _LONGEST_NAME
         return is_placed and (is_read or is_long or words.clinical > 0)

@@ -14,7 +14,8 @@ from lumesage.privacy.spans import Kind
 # How dark, as a share of the paper's brightness, and with how wide gaps, in heights of the text.
 _CODE, _SCAN, _FACE = (0.6, 1.5), (0.6, 0.1), (0.87, 0.5)
 # In heights of the text.
-_THINNEST_MARGIN, _SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 0.15, 1.8, 3.5, 10
+_THINNEST_MARGIN, _LOWEST_CODE = 0.15, 1.2
+_SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 1.8, 3.5, 10
 # In squares of that height. What holds more kept text is a panel of the report.
 _SLIVER, _MOST_CAPTION = 0.3, 8
 
@@ -59,9 +60,11 @@ def _solids(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
     for shade, gap in (_CODE, _SCAN, _FACE):
         dark = _darker(raster, shade)
         broad = raster.morph(dark & free, cv2.MORPH_CLOSE, gap) & (1 - around.kept)
-        for shape in shapes_in(raster.morph(broad, cv2.MORPH_OPEN, _SMALLEST_SOLID)):
+        is_of_codes = (shade, gap) == _CODE
+        least = _LOWEST_CODE if is_of_codes else _SMALLEST_SOLID
+        for shape in shapes_in(raster.morph(broad, cv2.MORPH_OPEN, least)):
             # Wide gaps would join a picture to its neighbours.
-            if (shade, gap) != _CODE or _is_code(raster, shape):
+            if not is_of_codes or _is_code(raster, shape):
                 yield shape
 
 
