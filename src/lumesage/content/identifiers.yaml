@@ -125,7 +125,7 @@ given_name_characters: >-
 # Uyghur, Kazakh, Mongolian and Tibetan names are spelt with these. So are drugs, so they need a cue.
 transliterating_characters: >-
   阿艾依伊古丽娜尔买卖麦提木姆穆拉力热合曼吐图逊孜则再克库哈汗罕江迪蒂努奴帕巴比布沙萨赛斯苏塔特瓦娃乌吾西希夏亚娅牙叶玉尤扎札达次仁旺卓玛洛桑丹增格央珍措吉多杰顿珠尼平朗德勒日其琪那纳朝鲁菲妮莎米买明马别肯恩都杜海兰白贡嘎列加甫娜仁花高赞
-  梅朵云孟雅伦诺夫万维奇莉丝索科里安约翰密冈雷森威廉杰瑞
+  梅朵云孟雅伦诺夫万维奇莉丝索科里安约翰密冈雷森威廉杰瑞宗曲卜尕旦仓
 # Common in findings. A name of two of these needs a word beside it that shows it to be a name.
 everyday_characters: >-
   一二三上下不与中主于云交产亮代以任伴位低体何余作供侧俱保信值偏健像元充光全关兴其具内冠冬减凝凡出分切列利别到前力功加动包化区升华单卫危厚原双反发变口可史右叶号各合同后向含周和品善囊四回团围国图圆在均型基增声处复外多大天央失头好孔学安完定宜实宫家容密富对导小少尖局层展山左差已布带常平年床应底度康建异张弱强录形彩影径律微心志快态急性总恶情意感慢成房扁手扩护持指排控描支收改放敏散数整文斑断新方施无日时明易星春显晰智暗曲更曾月有期未本杂条松板极林果染查柱标样根格梅检正段毛民气水永江沙河油治法波泽洁活流浅测海消润液淡深混清温游源滑满灰点热然片物状环现球理甘生用田由甲电界疑病白的皮盈监目直相眼石硬确示祝神离秋种科积称移程稍稳空突窦立端等管米类粗糖系素索紫红约级纹线细组经结续维绿缘缺置群老肝肥肾胆胜能脂腔腹自致舒良色节花若英范药荣菌薄血行表见规视角解言计许诊试详谢谷象质超越足路车转轻较边达过运近进远连迟适透通速造道部酸采重量金钙钟铁锐长门闭间防阳阴阶阻际陈降限随隐集雪雷需震霍露青静非面音项顺顾预颜风飞食饮香马骨高黄黑鼻齐龙严万丁付唐申尤毕焦纪盛童苗蒙峰屈古简连景冷储宁符尚郁乐练武莫罗胡夏雨章封
@@ -218,9 +218,12 @@ sure_employer_endings: [公司, 集团, 厂, 银行, 支行, 分行, 信用社, 
   工程处, 管理处, 项目部, 工程局, 保险, 人寿, 基金, 光能, 光电, 电气, 纺织, 酒业, 乳业, 纸业, 铝业, 零部件, 工队,
   地质队, 歌舞团, 剧团, 面馆, 饭馆, 餐馆, 酒楼, 茶楼, 菜场, 菜市场, 发廊, 理发店, 洗车行, 汽修店, 物业, 机务段, 车务段,
   工务段, 车辆段, 驾校, 建材, 铸造, 置地, 租赁, 广告, 软件, 通讯, 装饰, 商贸, 贸易, 船务, 港务, 水务, 燃气, 邮政, 烟草,
-  冷库, 仓储, 牧业, 渔业, 养殖场]
-loose_employer_endings: [局, 所, 院, 矿, 店, 站, 队, 厅, 部, 委, 办, 处, 社, 馆, 行, 段, 场, 港, 中心, 车间, 市场, 基地,
-  铺, 坊, 吧, 楼]
+  冷库, 仓储, 牧业, 渔业, 养殖场, 种业, 农业, 林业, 铜业, 盐业, 茶业, 木业, 鞋业, 管业, 泵业, 钢业, 煤业, 锂业, 石化,
+  精密, 精工, 人力, 半导体, 新材, 智能, 环保, 家居, 家电, 家政, 家纺, 五金, 模具, 印务, 陶瓷, 水泥, 电缆, 电机, 轴承,
+  造船, 海运, 航运, 货运, 客运, 公交, 地铁, 投资, 资本, 信托, 期货, 文旅, 影业, 百货, 商城, 餐饮, 粮油, 饲料, 制衣,
+  制造, 储备库, 粮库, 油库, 会所, 俱乐部, 加油站, 收费站, 变电站, 工厂, 小学部, 中队, 服务区]
+loose_employer_endings: [局, 所, 院, 矿, 店, 站, 队, 厅, 部, 委, 办, 处, 社, 馆, 行, 段, 场, 港, 中心, 车间, 市场,
+  基地, 铺, 坊, 吧, 楼, 咨询, 生物, 网络]
 sure_before_home: [家住, 住在, 住于, 现住, 现居, 居于, 居住于, 居住在, 定居于, 定居在, 常住, 暂住, 租住, 租住在, 租住于,
   独居于, 迁居, 迁至, 迁入, 移居, 搬到, 搬至, 搬入, 搬进, 住进, 原址, 新址, 家在, 老家在, 房在, 祖籍, 籍贯, 户籍在,
   户口在, 寄至, 寄到, 寄往, 快递至, 快递到]
@@ -241,8 +244,9 @@ after_work: [工作, 上班, 任职, 就职, 供职, 任教, 执教, 打工, 务
 # A place's name starts after these, and stops before those.
 before_phrase: [在, 于, 从, 由, 到, 至, 往, 去, 沿, 是, 系, 为, 任, 的, 与, 和, 及, 经, 向, 给, 对, 被, 离, 距, 原, 属,
   受, 随, 转, 患者, 受检者, 本人, 其, 现, 曾, 因, 参加, 老家, 应, 据, 按, 更新为, 改为]
-after_phrase: [附近, 一带, 旁, 对面, 周边, 期间, 以来, 多年, 后, 内, 里的, 的, 人, 等, 时, 已, 至今, 新居, 平房, 自建房,
-  有关, 相关, 所致, 以后, 之后, 井下, 步行, 人事部, 工会, 家属区, 人力资源部]
+after_phrase: [附近, 一带, 旁, 对面, 周边, 期间, 以来, 多年, 后, 内, 里的, 的, 人, 等, 时, 已, 至今, 新居, 平房,
+  自建房, 有关, 相关, 所致, 以后, 之后, 井下, 步行, 人事部, 工会, 家属区, 人力资源部, 来院, 到院, 入院, 住院, 出院,
+  转院, 开店, 看店, 到店, 进厂, 办厂, 自行, 进行, 举行, 执行]
 # A phrase made only of these names no one place.
 general_places: [某, 一家, 一个, 一所, 该, 本, 贵, 我, 原, 现, 新, 老, 旧, 大, 小, 其他, 所在, 当地, 本地, 外地, 异地,
   原籍, 国内, 国外, 境外, 海外, 南方, 北方, 沿海, 内陆, 高原, 平原, 山区, 牧区, 林区, 矿区, 疫区, 郊区, 市区, 城区,
@@ -253,11 +257,16 @@ general_places: [某, 一家, 一个, 一所, 该, 本, 贵, 我, 原, 现, 新,
   石棉, 铸造, 冶炼, 建筑, 装修, 运输, 物流, 快递, 外贸, 贸易, 保险, 广告, 互联网, 软件, 科技, 金融, 汽车, 汽修, 修理,
   加工, 养殖, 屠宰, 煤, 砖, 电, 烟, 酒, 体检, 医疗, 试剂, 旅游, 老年, 行业, 人, 有限, 责任, 人事, 人力资源, 门诊, 住院,
   检验, 放射, 影像, 超声, 高层, 低层, 顶层, 后勤, 部门, 场所, 同, 在场, 年度, 公园, 女儿, 儿子, 父母, 亲戚, 朋友, 子女,
-  不同, 多家, 两家, 各家, 几家, 别家, 哪家, 同一, 任何, 别的, 其它, 另一]
+  不同, 多家, 两家, 各家, 几家, 别家, 哪家, 同一, 任何, 别的, 其它, 另一, 农, 林, 粮食, 餐饮, 材料, 信息, 网络, 生物,
+  数据, 包装, 制造, 库区, 厂区, 营区, 高发, 表妹, 有资质, 就近]
 # A hospital that a sentence names is removed. One that heads a report is not.
 places_of_care: [医院, 附院, 卫生院, 保健院, 卫生服务中心, 卫生服务站, 卫生室, 卫生所, 诊所, 门诊部, 体检中心,
   健康管理中心, 医学中心, 医疗中心, 检验中心, 检验所, 疾控中心, 分院, 院区, 中医院, 疗养院, 防治院, 防治所, 职防院,
   急救中心, 康复中心, 透析中心, 影像中心, 齿科, 医馆]
+# After a brand or a town, these too name a place of care, as in 瑞禾口腔.
+specialties: [眼科, 口腔, 牙科, 骨科, 妇产, 妇幼, 妇科, 儿科, 男科, 肛肠, 医美, 整形, 体检, 中医, 医疗, 医学, 医学检验,
+  医学检验实验室, 实验室, 堂, 药堂, 国医堂, 东院, 西院, 南院, 北院, 总院, 本部, 一院, 二院, 三院, 四院, 五院, 六院,
+  七院, 八院, 九院, 十院]
 # With nothing before them, these name no one hospital.
 kinds_of_hospital: [三甲, 三级, 二级, 三级甲等, 正规, 专科, 综合, 综合性, 定点, 公立, 私立, 教学, 就近, 相关, 有关,
   肿瘤, 口腔, 眼科, 儿童, 妇幼, 妇产, 胸科, 骨科, 中医, 中, 传染病, 精神, 精神病, 职业病, 皮肤病, 心血管, 康复, 健康,
@@ -384,7 +393,9 @@ clinical_terms: [桥本, 墨菲, 莫菲, 麦氏, 巴宾斯基, 巴彬斯基, 霍
   美罗华, 力蜚能, 速力菲, 益比奥, 爱瑞卓, 开同, 尿毒清, 黄葵, 海昆肾喜, 施图伦, 适利达, 苏为坦, 派立明, 阿法根, 贝复舒,
   思然, 丽爱思, 典必殊, 润洁, 莎普爱思, 神志清, 韦格纳, 高铁, 黄体期, 班主任, 右室, 颈部, 胸部, 腹部, 头部, 肺部, 底部,
   体部, 峡部, 球部, 窦部, 根部, 顶部, 咽部, 腰部, 背部, 内部, 亚甲炎, 特禀, 可见, 未见, 可及, 未及, 律齐, 律不齐,
-  高千伏, 非同日, 查询, 关爱, 终审, 初审, 汇总, 连测]
+  高千伏, 非同日, 查询, 关爱, 终审, 初审, 汇总, 连测, 远程, 月经, 经期, 春季, 秋季, 冬季, 秋冬季, 春夏季, 冬春季, 春节,
+  清晨, 晨起, 午后, 早晨, 近期, 近日, 年初, 年底, 月初, 月底, 青春期, 连日, 连夜, 连年, 高寿, 黄昏, 曾行, 曾有, 曾患,
+  曾服, 曾用, 曾因, 曾在, 曾于, 安宁疗护, 杨桃, 荞麦, 藜麦, 光刻, 普通话, 微创]
 # What the names of drugs are built from. No name overlaps one.
 drug_stems: [洛尔, 普利, 沙坦, 地平, 他汀, 西林, 霉素, 沙星, 替尼, 单抗, 昔布, 拉唑, 替丁, 列汀, 列净, 列酮, 格列, 格雷,
   沙班, 西泮, 唑仑, 西汀, 曲坦, 司特, 司他, 司琼, 米松, 奈德, 卡松, 洛韦, 福韦, 卡韦, 他韦, 夫定, 贝特, 麦布, 波糖,
@@ -437,7 +448,8 @@ before_english_person: [husband, wife, spouse, partner, son, daughter, mother, f
   interpreted by, informed, told, notified, assistant, manager, fiance, spoke with, spoke to, lives with, referred to]
 after_english_person: [came, attended, reports, reported, says, said, denies, complains, presented, called, advised,
   asked, agreed, lives, works, feels, felt, smokes, drinks, will, who, was told, was advised, was informed, was seen,
-  declined, requested, returned, phoned, confirmed, explained, collected, takes, has been, and his, and her]
+  declined, requested, returned, phoned, confirmed, explained, collected, takes, has been, and his, and her, has, had,
+  is, was, underwent, visited, wishes, prefers, should, needs]
 after_english_term: [sign, disease, syndrome, test, score, scale, criteria, classification, class, grade, stage, index,
   maneuver, manoeuvre, reflex, phenomenon, thyroiditis, lymphoma, sarcoma, palsy, cyst, node, nodes, nodule, esophagus,
   oesophagus, ulcer, fracture, cell, cells, method, formula, equation, protocol, stain, virus, point, duct, society,
@@ -448,7 +460,8 @@ after_english_term: [sign, disease, syndrome, test, score, scale, criteria, clas
 before_phone: [电话, 手机, 座机, 号码, 分机, 短号, 传真, 热线, 拨, 拨打, 打, 致电, 联系, 回电, 联系方式, 尾号, phone,
   tel, mobile, call]
 before_account: [微信, 微信号, 企业微信, 加微信, QQ, qq, QQ号, 钉钉, 钉钉号, 支付宝, 微博, 抖音, 抖音号, 账号, 帐号,
-  账户, 用户名, 邮箱, wechat, WeChat, WhatsApp]
+  账户, 用户名, 邮箱, wechat, WeChat, WhatsApp, 小红书, 快手, 飞书, 陌陌, 淘宝, 网名, 登录名, Skype, Telegram, LINE,
+  Instagram]
 before_number: [号, 卡, 证, 码, 保单, 订单, 运单, 工单, 单据, 发票, 护照, 驾照, 档案, 病历, 编号, 车牌, 牌照, 医保,
   社保, ID]
 kept_numbers: [型号, 批号, 信号, 代号, 序号, 牙号, 代码, 编码, 文号, 标准号, 版本号]

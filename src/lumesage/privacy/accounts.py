@@ -7,15 +7,21 @@ from lumesage.privacy.cues import cues
 from lumesage.privacy.date_spellings import date_at
 from lumesage.privacy.shapes import MEASURE
 from lumesage.privacy.spans import Kind, Span
+from lumesage.privacy.vocabulary import HAN
 
 _LINK = r"(?:号码?)?(?:后[四六4]位)?[已改留变更换填写的为是成作叫名:( ]{0,4}"
 _QUOTED = re.compile(r"(?:昵称|名)?[是为叫: ]{0,2}[“\"「]([^”\"」\[]{1,20})[”\"」]")
 _END = r"(?![\d年月日岁次]|[.:]\d)"
+# Spelt as no test or result is, so a few words may stand between it and its cue.
+_HANDLE = r"[a-z]{2,}[_.-]?[a-z]*\d{2}|[a-z]+_[a-z]|\d{7}"
 _VALUES: dict[Kind, re.Pattern[str]] = {
     "phone": re.compile(
         rf"{_LINK}(\+?\(?\d(?:[ )-]{{0,2}}[\d*]){{2,17}}+{_END}(?:(?:转|分机)\d{{2,6}})?)"
     ),
-    "email": re.compile(rf"{_LINK}(@?(?![Qq]{2})[A-Za-z\d][A-Za-z\d_.-]{{3,40}}(?<!\.))"),
+    "email": re.compile(
+        rf"(?:[{HAN}]{{1,6}}(?={_HANDLE}))?{_LINK}"
+        r"(@?(?![Qq]{2}(?![A-Za-z]))[A-Za-z\d][A-Za-z\d_.-]{3,40}(?<!\.))"
+    ),
     "record_number": re.compile(
         rf"{_LINK}((?:\w{{1,2}}字第)?(?:[A-Za-z]{{1,6}}[-_]?){{0,2}}\d[A-Za-z\d*]*+"
         rf"(?:[-/][A-Za-z\d]++| \d{{3,4}}+)*+{_END}(?:(?<=\d)号)?)"
@@ -27,6 +33,7 @@ _CODE = re.compile(
     r"(?<![A-Za-z\d/_.-])(?!GB|WS|ISO|YY|ICD|NCT)[A-Z]{1,4}-?(?=(?:-?\d){6})"
     r"\d++(?:-\d++){0,3}[A-Z]?(?![A-Za-z\d]|\.\d)"
 )
+_BARE_HANDLE = re.compile(r"(?<![A-Za-z\d_./-])(?=[a-z_]*\d)[a-z]{2,}_[a-z\d_]{4,}+(?![A-Z.])")
 _TEST = re.compile(r"PLT|WBC|RBC|HCG|[DR]NA|H[BCI]V|AFP|CA(?:125|199|153)")
 
 
@@ -52,6 +59,7 @@ def announced_numbers(text: str) -> Iterator[Span]:
 
 
 def bare_codes(text: str) -> Iterator[Span]:
+    yield from (Span(*handle.span(), "email") for handle in _BARE_HANDLE.finditer(text))
     for code in _CODE.finditer(text):
         is_kept = cues().kept_numbers.ending(text, len(text[: code.start()].rstrip(": 为")))
         # In PLT215000-300000 and CA125-1000, the letters name a test.

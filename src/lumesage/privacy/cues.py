@@ -97,6 +97,7 @@ class Cues:
             "loose_employer_endings",
         )
         self.places_of_care = words("places_of_care")
+        self.specialties = words("specialties")
         self.kinds_of_hospital = words("kinds_of_hospital")
         self.medical_places = words("places_of_care", "medical_bodies")
 

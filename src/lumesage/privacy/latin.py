@@ -49,7 +49,9 @@ _PLACES: dict[str, Kind] = {
     rf"\b(?:{_HOME}) ({_DOOR}{{0,3}}(?:\d+ )?{_PHRASE}(?:, {_PHRASE}\b(?!:))?)": "address",
     rf"\b(?:at|from|to|in|by) (?:the )?({_PHRASE} (?:Hospital|Infirmary|Medical Cent(?:er|re)"
     r"|(?<!logy )Clinic))\b": "address",
-    rf"(?<![A-Za-z])({_PHRASE},? (?:Co\., ?)?(?:{_BODY}))\b"
+    rf"\b(?:at|from|to|in|by) ({_PHRASE} (?:Cent(?:er|re)|Practice|Laborator(?:y|ies)|Dental"
+    r"|Diagnostics|Healthcare|Pharmacy|Hospice))\b": "address",
+    rf"(?<![A-Za-z])({_PHRASE}(?: \(\w+\))?,? (?:Co\., ?)?(?:{_BODY})\b(?:\.(?= [a-z]))?)"
     r"(?! of [A-Z][a-z]+(?:gy|ians|ists))": "employer",
     rf"\b(?:{_WORK}) (?:the )?({_PHRASE})": "employer",
 }
@@ -119,7 +121,7 @@ def _western_names(sentence: Sentence) -> Iterator[Span]:
         if start < done or (is_word and is_english_word(first[0]) and not is_listed):
             continue
         done = end
-        if is_eponym(text, end) or text.startswith(":", end):
+        if is_eponym(text, first.end()) or text.startswith(":", end):
             continue
         if initials := _INITIALS.search(text, max(0, start - 6), start):
             start = initials.start()
@@ -130,7 +132,8 @@ def _western_names(sentence: Sentence) -> Iterator[Span]:
         after = 2 if words.after_english_person.match(text, end) else after
         form = 2 * (is_listed and not is_english_word(first[0])) + 1.5 * (end > first.end())
         # Inside an English sentence, only a proper noun has capitals.
-        form += 1.5 * (end > first.end() and bool(re.search(r"\b[a-z]+,? $", text[:start])))
+        is_whole = end > first.end() and not _NEXT_WORD.match(text, end)
+        form += 1.5 * (is_whole and bool(re.search(r"\b[a-z]+,? $", text[:start])))
         if form + before + after >= (3 if len(first[0]) > 2 else 5):
             yield Span(start, end, "name")
 

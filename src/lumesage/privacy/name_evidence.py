@@ -171,6 +171,7 @@ def evidence(sentence: Sentence, start: int, end: int) -> Iterator[tuple[str, fl
     yield "one word", 1 - max(tagging.begins[start + 1 : end])
     yield "ordinary word", is_ordinary_word(word)
     yield "before a verb", is_before_verb(sentence, end)
+    yield "surname that is a particle", word[0] in cues().ambiguous_surnames
     for other in tagging.words:
         if other.start == end and other.tag in ("n", "nz", "vn", "a", "f"):
             yield "before a noun or adjective", 1

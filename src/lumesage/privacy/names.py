@@ -31,6 +31,11 @@ def is_everyday(word: str) -> bool:
     return vocabulary().everyday_characters.issuperset(word)
 
 
+def is_particle_and_term(text: str, start: int) -> bool:
+    """As in 于月经后 and 向专科医师, where a surname is only a word of grammar."""
+    return text[start] in "于向曾经常应" and bool(cues().clinical_terms.starting(text, start + 1))
+
+
 def has_form_of_name(word: str) -> bool:
     """Enough where nothing but a name can stand."""
     words, given = vocabulary(), given_name(word)
@@ -87,6 +92,7 @@ def _name_ending_at(text: str, end: int, is_courtesy: bool) -> int | None:
             not is_everyday(word) or (is_courtesy and begins_phrase)
         )
         is_name = has_form_of_name(word) if is_courtesy else could_be_name(word)
+        is_name &= not is_particle_and_term(text, start)
         if is_surname or is_typical_name(word) or (begins_phrase and is_name):
             return start
     return None
@@ -104,7 +110,9 @@ def _addressed(text: str) -> Iterator[Span]:
             continue
         start = _name_ending_at(text, match.start(), is_courtesy=not is_staff)
         if start is not None:
-            yield Span(start, match.start(), "staff" if is_staff else "name")
+            # The 老 of 胡老先生 is part of the title.
+            end = match.start() - (match.start() - start > 1 and text[match.start() - 1] == "老")
+            yield Span(start, end, "staff" if is_staff else "name")
 
 
 def _standing_alone(text: str) -> Iterator[Span]:
@@ -128,5 +136,6 @@ def _standing_alone(text: str) -> Iterator[Span]:
 def unlabelled_names(text: str) -> Iterator[Span]:
     """Those that need no model, and so can be sought in a table too."""
     for span in (*_addressed(text), *_standing_alone(text)):
-        if text[span.start : span.end] not in cues().clinical_terms or span.kind == "staff":
+        word = text[span.start : span.end]
+        if span.kind == "staff" or not (word in cues().clinical_terms or word in cues().people):
             yield span

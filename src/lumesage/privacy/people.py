@@ -18,7 +18,7 @@ from lumesage.privacy.name_evidence import (
     is_name_character,
     is_term_ending,
 )
-from lumesage.privacy.names import is_everyday
+from lumesage.privacy.names import is_everyday, is_particle_and_term
 from lumesage.privacy.sentences import Sentence
 from lumesage.privacy.spans import Span
 from lumesage.privacy.tagger import is_ordinary_word
@@ -26,38 +26,40 @@ from lumesage.privacy.vocabulary import HAN, is_han, vocabulary
 
 # Log odds, as scripts/fit_name_weights.py prints them.
 WEIGHTS: dict[str, float] = {
-    "one word": 2.6,
-    "surname and one": 2.0,
-    "model": 1.9,
-    "cues on both sides": 1.3,
-    "typical characters": 1.2,
+    "surname and one": 3.0,
+    "one word": 2.8,
+    "model": 2.1,
+    "typical characters": 1.6,
+    "always": 1.5,
+    "cues on both sides": 1.1,
     "begins a word": 1.0,
-    "always": 0.8,
-    "nickname": 0.8,
-    "cue after": 0.7,
-    "after a preposition": 0.6,
-    "model, out of context": 0.6,
-    "before a verb": 0.5,
+    "surname and two": 1.0,
+    "before a verb": 0.6,
+    "cue after": 0.6,
     "model, far below": 0.5,
-    "cue before": 0.2,
-    "surname and two": 0.2,
-    "ordinary word": 0.1,
-    "read as no noun": 0.1,
-    "before a noun or adjective": 0.0,
-    "ends a word": 0.0,
-    "doubled": -0.1,
-    "everyday characters": -0.1,
-    "everyday surname": -0.2,
+    "model, out of context": 0.3,
+    "nickname": 0.3,
+    "transliterated": 0.3,
+    "cue before": 0.1,
+    "doubled": 0.1,
+    "ends a word": 0.1,
+    "after a preposition": -0.0,
+    "read as no noun": -0.1,
     "holds a term": -0.2,
-    "transliterated": -0.4,
-    "foreign name": -0.5,
-    "rare surname": -0.7,
+    "surname that is a particle": -0.4,
+    "ordinary word": -0.5,
+    "no cue": -0.6,
+    "before a noun or adjective": -0.7,
+    "everyday characters": -0.7,
     "model, with a surname": -0.9,
-    "cuts a term": -1.2,
-    "odd character": -1.3,
-    "clinical term": -1.4,
-    "given name": -1.6,
-    "nameless character": -2.7,
+    "cuts a term": -1.0,
+    "foreign name": -1.0,
+    "rare surname": -1.0,
+    "everyday surname": -1.2,
+    "clinical term": -1.3,
+    "odd character": -1.6,
+    "given name": -1.7,
+    "nameless character": -2.0,
 }
 # A name that is left costs more than a word that is lost, so less than even odds will do.
 _ENOUGH = -1.0
@@ -125,6 +127,11 @@ def _is_clinical(stretch: _Stretch) -> bool:
     is_name = is_full or (stretch.has_surname and max(before, after) == STRONG)
     if any(not is_name or is_term_ending(text, last) for last in held):
         return True
+    # A clause that ends in what follows 建议 says what to do, and not who should.
+    if text.endswith("建议", 0, start) and text[end : end + 1] in ",。;" and not is_full:
+        return True
+    if is_particle_and_term(text, start) and after < FAIR:
+        return True
     if sentence.cuts_term(start, end) and stretch.context < (0.5 if is_full else 3.5):
         return True
     # Only a whole name in the middle of a clause outweighs a word that announces a drug.
@@ -147,7 +154,14 @@ def _is_supported(stretch: _Stretch) -> bool:
     word, context, tagged = stretch.word, stretch.context, stretch.tagged
     form = form_of(word)
     if "nameless character" in form:
-        return form[0].startswith("surname") and context >= 3 and tagged > 0.02
+        is_disease = word[-1] in "病症炎癌瘤"
+        return form[0].startswith("surname") and context >= 3 and tagged > 0.02 and not is_disease
+    # In 任青山派出所民警, what follows the particle is a place.
+    in_place = stretch.sentence.tagging.in_place + stretch.sentence.tagging.in_body
+    if word[0] in "于任" and min(in_place[stretch.start + 1 : stretch.end + 1]) > 0.5:
+        return False
+    if stretch.has_surname and context >= (2 if _is_full_name(word) else 3.5):
+        return True
     # 周比 and 家庭 are words first, and need more of a cue than 周明 does.
     if len(word) == 2 and (tagged < 0.5 or is_ordinary_word(word)):
         if not stretch.has_surname or "rare surname" in form:
@@ -180,6 +194,7 @@ def candidates(sentence: Sentence) -> Iterator[tuple[int, int, dict[str, float]]
                     found = dict.fromkeys(("always", *form_of(stretch.word)), 1.0)
                     found |= {"cue before": before, "cue after": after}
                     found["cues on both sides"] = before > 1 and after > 0
+                    found["no cue"] = stretch.context < 1.5
                     yield start, end, found | dict(evidence(sentence, start, end))
 
 
@@ -307,6 +322,7 @@ def _dotted_names(sentence: Sentence) -> Iterator[Span]:
 
     def is_over(place: int) -> bool:
         is_next_word = sentence.tagging.begins[place] > 0.9 > sentence.tagging.in_person[place]
+        is_next_word |= any(first == place < last - 2 for first, last in sentence.terms)
         return is_next_word or cue_after(sentence, place) >= 2
 
     for dot in _DOT.finditer(text):

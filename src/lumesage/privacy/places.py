@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from lumesage.privacy.cues import cues
-from lumesage.privacy.name_evidence import cue_before, is_term_ending
+from lumesage.privacy.name_evidence import cue_before, is_name_character, is_term_ending
 from lumesage.privacy.names import is_everyday
 from lumesage.privacy.sentences import Sentence
 from lumesage.privacy.spans import Kind, Span, merged
@@ -34,6 +34,8 @@ _BRACKETED = re.compile(r"\(\w{2,4}\)$")
 _DURATION = re.compile(r"[\d一二两三四五六七八九十半多余数]+个?[年月天]")
 _DEPARTMENT = re.compile(r"\w{1,5}?(?:科|部|室|车间|处|组)")
 _WORKSHOP = re.compile(r"[^厂司团]{2}车间$")
+_BEFORE_CARE = tuple("在于到至由去往回返送经从自(")
+_LEAD = re.compile("(?:.{0,2}[在为]|[到至]|于(?!都))(?=..)")
 _LOCAL = re.compile("[省市县区]")
 # Prepositions, particles, conjunctions, pronouns, adverbs, times, verbs and punctuation.
 _BETWEEN_PHRASES = ("p", "u", "c", "r", "d", "ad", "xc", "t", "TIME", "v", "vd", "w")
@@ -78,6 +80,8 @@ def _phrase_start(sentence: Sentence, end: int) -> int:
         )
         is_inside = sentence.tagging.begins[start] < 0.1
         is_named = _in_name(sentence, first, start) > 0.2
+        # 中医 and 女儿 are cues, but not inside 妇女儿童医院.
+        cue *= not (cue > 1 and is_inside and tag == "ORG" and start - cue > first)
         if cue > 1 or (cue and (not is_inside or not is_han(text[start - 2 : start - 1]))):
             break
         # A brand is often a verb, as in 在飞跃鞋厂.
@@ -136,6 +140,19 @@ def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
     return "nz" in within and not is_everyday(rest) and not is_ordinary_word(rest)
 
 
+def _is_brand(sentence: Sentence, start: int, end: int) -> bool:
+    """Firms take their names from the same lucky characters as people do."""
+    word = sentence.text[start:end]
+    if not 2 <= len(word) <= 4 or any(
+        start < last and first < end for first, last in sentence.terms
+    ):
+        return False
+    if not _particular(sentence, start, end) or word in cues().kinds_of_hospital:
+        return False
+    is_named = _in_name(sentence, start, end) > 0.2 and cues().nameless_characters.isdisjoint(word)
+    return is_named or (all(map(is_name_character, word)) and not is_ordinary_word(word))
+
+
 def _by_last_word(sentence: Sentence) -> Iterator[Span]:
     words, text = cues(), sentence.text
     for kind, endings in words.endings.items():
@@ -143,7 +160,9 @@ def _by_last_word(sentence: Sentence) -> Iterator[Span]:
             if not is_han(text[ending - 1 : ending]) or sentence.is_in_term(ending, end):
                 continue
             house = _HOUSE.match(text, end) if kind == "address" else None
-            if not house and sentence.tagging.begins[end] < 0.3:
+            is_run_on = text[ending:end] in words.sure_endings["employer"] and end - ending > 1
+            is_run_on &= bool(_DEPARTMENT.match(text, end))
+            if not house and not is_run_on and sentence.tagging.begins[end] < 0.3:
                 continue
             start = _phrase_start(sentence, ending)
             if words.before_phrase.starting(text, start) == 1 and start + 2 < ending:
@@ -158,12 +177,14 @@ def _by_last_word(sentence: Sentence) -> Iterator[Span]:
             named = _in_name(sentence, start, ending)
             if is_sure:
                 is_found = is_cued or is_local or bool(house) or named > 0.1
-                is_found |= "公司" in text[ending:end]
+                is_found |= "公司" in text[ending:end] or _is_brand(sentence, start, ending)
             elif is_cued:
                 is_found = _in_place_name(sentence, start, end) > 0.02 and end - start > 2
             else:
                 is_found = _in_place_name(sentence, start, ending) > 0.8
                 is_found &= not (is_region(text[start:end]) or is_everyday(rest))
+                is_announced = text.endswith(("在", "于"), 0, start) and end - start > 4
+                is_found |= is_announced and _is_brand(sentence, start, start + 2)
                 is_found &= "氏" not in rest and not is_term_ending(text, end)
             if is_found:
                 yield Span(start, end, kind)
@@ -182,8 +203,12 @@ def _by_model(sentence: Sentence) -> Iterator[Span]:
             continue
         is_clinical = is_term_ending(text, end) or cue_before(sentence, start) < 0
         is_clinical |= any(first < end and start < last for first, last in sentence.terms)
-        if is_clinical or word.endswith(("科", "室")):
+        is_slight = len(word) == 2 and text.endswith(("的", "做", "行"), 0, start)
+        if is_clinical or is_slight or word.endswith(("科", "室")):
             continue
+        # The model may take the first character of the next word, as in 电力公司团检.
+        endings = cues().endings["employer"]
+        end -= endings.ending(text, end - 1) > 1 and endings.ending(text, end) == 0
         rest = _particular(sentence, start, end)
         if rest and not is_everyday(rest) and "氏" not in rest:
             yield Span(start, end, "employer")
@@ -255,16 +280,44 @@ def _hospitals(sentence: Sentence) -> Iterator[Span]:
         is_local = _LOCAL.match(text, start) and end - start > 3 and "级" not in rest
         if is_heading or not (is_local or (rest and rest not in words.kinds_of_hospital)):
             continue
-        is_announced = text.endswith(("在", "于", "到", "至", "("), 0, start) and end - start > 3
+        is_announced = text.endswith(_BEFORE_CARE, 0, start) and end - start > 3
         is_announced &= words.nameless_characters.isdisjoint(rest)
         if is_announced or _in_name(sentence, start, end) > 0.2:
             yield Span(start, end, "address")
+    for ending, end in words.specialties.find(text):
+        start = _phrase_start(sentence, ending)
+        is_announced = text.endswith(_BEFORE_CARE, 0, start) or text.startswith("的", end)
+        is_named = _is_brand(sentence, start, ending) or text[start:ending] in ("省立", "市立")
+        if is_announced and is_named and sentence.tagging.begins[end] > 0.3:
+            yield Span(start, end, "address")
+
+
+def _completed(sentence: Sentence, span: Span) -> Span:
+    """To a further last word, if only nouns lead to it: 国泰粮油 goes on to 储备库."""
+    words, text = cues(), sentence.text
+    for end in range(min(_phrase_end(sentence, span.start), span.end + 6), span.end + 1, -1):
+        is_last = words.endings["employer"].ending(text, end) and sentence.tagging.begins[end] > 0.3
+        if is_last and not any(span.end < last <= end for _, last in sentence.terms):
+            return span._replace(end=end)
+    return span
+
+
+def _without_lead(sentence: Sentence, span: Span) -> Span:
+    lead = _LEAD.match(sentence.text, span.start, span.end)
+    is_apart = lead and (len(lead[0]) == 1 or _in_name(sentence, *lead.span()) < 0.5)
+    return span._replace(start=lead.end()) if lead and is_apart else span
 
 
 def _without_tail(sentence: Sentence, span: Span) -> Span:
     """What a person does there (井下, 涂装车间) may bear on their health."""
     end = span.end
     while (length := cues().after_phrase.ending(sentence.text, end)) > 1:
+        if end - length < span.start + 2:
+            break
+        end -= length
+    # The ward says what was wrong.
+    is_ward = sentence.text.endswith(("内科", "外科"), 0, end)
+    while is_ward and (length := cues().clinical_terms.ending(sentence.text, end)) > 0:
         if end - length < span.start + 2:
             break
         end -= length
@@ -275,5 +328,8 @@ def _without_tail(sentence: Sentence, span: Span) -> Span:
 def places(sentence: Sentence) -> Iterator[Span]:
     found = list(_by_last_word(sentence))
     spans = merged([*found, *_by_cue(sentence, found), *_by_model(sentence)])
-    yield from (_without_tail(sentence, span) for span in spans if not _is_medical(sentence, span))
+    for span in spans:
+        if not _is_medical(sentence, span):
+            whole = _completed(sentence, span) if span.kind == "employer" else span
+            yield _without_lead(sentence, _without_tail(sentence, whole))
     yield from _hospitals(sentence)

@@ -35,7 +35,8 @@ _LABEL = "姓 ?名|医 ?[生师]|技师|护士|大夫|签 ?[名字]|[者人员]|
 _LABELLED = re.compile(
     rf"(?:{_LABEL}) *:(?P<gap> *)(?P<name>{_ANY_SURNAME}{_HAN}{{1,2}})(?!{_HAN}| *:)"
 )
-_NAME = f"(?P<name>{_SURNAME}{_HAN}{{1,2}}?)"
+# The dictionary lacks the words for a doctor's or nurse's duty, as in 管床医生.
+_NAME = f"(?!管[床段房组])(?P<name>{_SURNAME}{_HAN}{{1,2}}?)"
 _IN_PROSE = (
     re.compile(rf"(?:{_PERSON}) ?{_NAME}(?=[,。;、( \d]|{_DOES}|{_TITLE}|$)"),
     re.compile(rf"(?:(?<!{_HAN})|[经由请与找的科交知]){_NAME} ?(?:{_TITLE}|{_DOES})"),
