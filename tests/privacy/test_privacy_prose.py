@@ -14,9 +14,11 @@ from lumesage.records.cohort import Cohort, ExamRow, Visit
 from lumesage.settings.cohort import GeneratedCohort
 from lumesage.steps.identities import known_identifiers
 from lumesage.synthetic.checkups import each_patient
+from lumesage.tracks.leak_detector import Detector
 
 ROOT = Path(__file__).parents[2]
 PASSAGES = Path(__file__).with_name("prose.txt")
+BENCHMARK = runpy.run_path(str(ROOT / "scripts/benchmark_prose.py"))
 
 
 def assert_removes_what_is_marked(marked, known):
@@ -42,6 +44,12 @@ def assert_removes_what_is_marked(marked, known):
         "律齐无杂音，请非同日复测三次。",
         "已加微信«lxh_1987»发送饮食指导。",
         "收缩期高峰流速85cm/s，右肺见条索影，叶间裂增厚。",
+        "建议于冬季接种，建议戴镜，建议向专科医师咨询。",
+        "本人于«凤鸣县公安局»任外勤，上周住进«浙一»肝胆外科。",
+        "牙是在«瑞禾口腔»种的，后回社区医院续方。",
+        "送«金水区经七路34号院5号楼东单元4楼西户»。",
+        "微信名片为«wxid_7k2mq9zt41»，押金单«0047219»。",
+        "Renal Calculus was passed. Write to «a.lee@mail.163.example».",
         "Her mother, «Mei-Ling Chow», has Wolff Parkinson White syndrome.",
     ],
 )
@@ -80,11 +88,16 @@ def test_the_model_reads_its_makers_example_as_they_do():
 
 
 def test_the_development_passages_are_scrubbed_as_well_as_the_docs_say():
-    measure = runpy.run_path(str(ROOT / "scripts/benchmark_prose.py"))["measure"]
-    counts, _ = measure(PASSAGES)
+    counts, _ = BENCHMARK["measure"](PASSAGES)
     assert counts["all"] > 500
     assert counts["all removed"] >= 0.95 * counts["all"]
     assert counts["without damaged"] <= 0.01 * counts["without"]
+
+
+def test_the_leakage_check_finds_nothing_in_prose_without_identifiers():
+    clean = [text for text, identifiers in BENCHMARK["passages"](PASSAGES) if not identifiers]
+    assert len(clean) > 500
+    assert [text for text in clean if Detector(originals=[text]).find(text)] == []
 
 
 @pytest.mark.parametrize("shape", ["checkup", "small"])

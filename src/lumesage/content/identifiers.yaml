@@ -154,7 +154,7 @@ before_person: [由, 经, 请, 找, 与, 同, 和, 及, 跟, 给, 向, 转, 嘱,
   指导, 致电, 呼叫, 汇报, 照顾, 照看, 就诊于, 写成, 误写为, 标注为, "--", 你好, 您好, 师从, 反馈给, 交班给, 麻烦, 劳驾,
   联系上, 联系到, 转介, 转给了, 借给, 还给, 送给, 留给, 退回, 考虑到, 接手, 那位, 这位, 问过, 找过, 见到, 遇到, 抄送,
   同步给, 约, 换, 叫, 托, 已经, 谢谢, 拜托, 派, 指定, 安排, 转至, 挂, 换成, 改由, 通过, 听, 科, 室, 部, 员, 师, 长,
-  来自, 读片, 阅片, 触诊, 实为, 核保员]
+  来自, 读片, 阅片, 触诊, 实为, 核保员, 待, 联系不上, 找不到]
 informal_titles: [老师, 师傅, 阿姨, 叔叔, 伯伯, 大爷, 大妈, 大娘, 大姐, 大哥, 大叔, 大伯, 爷爷, 奶奶, 婆婆, 太太, 夫人,
   老太, 老太太, 老先生, 老伯, 老汉, 经理, 老板, 院长, 校长, 局长, 处长, 科长, 厂长, 所长, 书记, 博士, 律师, 会计, 警官,
   教练, 主管, 护士长, 护师, 药师, 营养师, 健管师, 管理师, 副主任, 副教授, 老中医, 小朋友, 医助, 秘书, 顾问, 队长, 主治]
@@ -186,7 +186,7 @@ before_term: [患, 患有, 罹患, 确诊, 确诊为, 诊断为, 考虑, 考虑�
   滴注, 接种, 方选, 方用, 药用, 针刺, 艾灸, 取穴, 按揉, 按压, 多食, 少食, 多吃, 少吃, 忌食, 食用, 进食, 饮用, 练习,
   检出, 曾服, 另加, 换为, 改为, 加服, 中药, 用药, 治以, 辨证为, 可食, 宜食, 少喝, 多喝, 见, 示, 呈, 伴, 吃, 喝, 饮,
   吸入, 鼻喷, 雾化, 涂, 外敷, 滴, 含服, 肌注, 静推, 输注, 佐以, 配伍, 重用, 可用, 现用, 可选, 联合, 探及, 触及, 闻及,
-  扪及, 未及, 自行加, 药物, 所用药, 处方药]
+  扪及, 未及, 自行加, 药物, 所用药, 处方药, 避开, 避免, 远离]
 # These end like one of the above, but may stand before a name.
 not_before_term: [意见, 看见, 遇见, 会见, 约见, 请示, 指示, 表示, 老伴, 同伴, 陪伴, 伙伴, 客服, 说服]
 after_term: [氏, 征, 症, 病, 综合征, 综合症, 试验, 实验, 现象, 反射, 体征, 评分, 量表, 分级, 分型, 分期, 分类, 分区,
@@ -221,7 +221,7 @@ sure_employer_endings: [公司, 集团, 厂, 银行, 支行, 分行, 信用社, 
   冷库, 仓储, 牧业, 渔业, 养殖场, 种业, 农业, 林业, 铜业, 盐业, 茶业, 木业, 鞋业, 管业, 泵业, 钢业, 煤业, 锂业, 石化,
   精密, 精工, 人力, 半导体, 新材, 智能, 环保, 家居, 家电, 家政, 家纺, 五金, 模具, 印务, 陶瓷, 水泥, 电缆, 电机, 轴承,
   造船, 海运, 航运, 货运, 客运, 公交, 地铁, 投资, 资本, 信托, 期货, 文旅, 影业, 百货, 商城, 餐饮, 粮油, 饲料, 制衣,
-  制造, 储备库, 粮库, 油库, 会所, 俱乐部, 加油站, 收费站, 变电站, 工厂, 小学部, 中队, 服务区]
+  制造, 储备库, 粮库, 油库, 会所, 俱乐部, 加油站, 收费站, 变电站, 工厂, 小学部, 中队, 服务区, 劳务]
 loose_employer_endings: [局, 所, 院, 矿, 店, 站, 队, 厅, 部, 委, 办, 处, 社, 馆, 行, 段, 场, 港, 中心, 车间, 市场,
   基地, 铺, 坊, 吧, 楼, 咨询, 生物, 网络]
 sure_before_home: [家住, 住在, 住于, 现住, 现居, 居于, 居住于, 居住在, 定居于, 定居在, 常住, 暂住, 租住, 租住在, 租住于,
@@ -240,7 +240,7 @@ after_work: [工作, 上班, 任职, 就职, 供职, 任教, 执教, 打工, 务
   司机, 工程师, 程序员, 会计, 销售, 保安, 厨师, 民警, 高管, 经理, 主管, 柜员, 骑手, 团检, 组织, 统一, 安排, 人事, 工会,
   校长, 帮工, 学徒, 下井, 后厨, 护士, 医生, 技师, 保洁, 收银, 总监, 主任, 科长, 老板, 法人, 负责人, 要求, 的同事, 同事,
   客户经理, 车间, 后勤, 传达室, 买断, 运动员, 教练, 技工, 电工, 焊工, 操作工, 业务员, 营业员, 服务员, 公务员, 乘务员,
-  科员, 文员, 教书, 帮厨, 帮忙, 摆摊, 跑业务, 打杂]
+  科员, 文员, 教书, 帮厨, 帮忙, 摆摊, 跑业务, 打杂, 派到, 派遣, 派驻, 派往, 外派]
 # A place's name starts after these, and stops before those.
 before_phrase: [在, 于, 从, 由, 到, 至, 往, 去, 沿, 是, 系, 为, 任, 的, 与, 和, 及, 经, 向, 给, 对, 被, 离, 距, 原, 属,
   受, 随, 转, 患者, 受检者, 本人, 其, 现, 曾, 因, 参加, 老家, 应, 据, 按, 更新为, 改为]
@@ -266,7 +266,10 @@ places_of_care: [医院, 附院, 卫生院, 保健院, 卫生服务中心, 卫�
 # After a brand or a town, these too name a place of care, as in 瑞禾口腔.
 specialties: [眼科, 口腔, 牙科, 骨科, 妇产, 妇幼, 妇科, 儿科, 男科, 肛肠, 医美, 整形, 体检, 中医, 医疗, 医学, 医学检验,
   医学检验实验室, 实验室, 堂, 药堂, 国医堂, 东院, 西院, 南院, 北院, 总院, 本部, 一院, 二院, 三院, 四院, 五院, 六院,
-  七院, 八院, 九院, 十院]
+  七院, 八院, 九院, 十院, 肿瘤, 胸科, 疾控]
+# Known by these names alone, as in 在阜外手术.
+famous_hospitals: [协和, 华西, 湘雅, 阜外, 安贞, 瑞金, 仁济, 同济, 齐鲁, 西京, 宣武, 天坛, 积水潭, 华山, 长海, 长征,
+  盛京, 唐都, 邵逸夫, 北医三院, 北医六院, 中日友好, 广安门, 浙一, 浙二, 省医, 省立, 和睦家, 美年, 爱康, 慈铭]
 # With nothing before them, these name no one hospital.
 kinds_of_hospital: [三甲, 三级, 二级, 三级甲等, 正规, 专科, 综合, 综合性, 定点, 公立, 私立, 教学, 就近, 相关, 有关,
   肿瘤, 口腔, 眼科, 儿童, 妇幼, 妇产, 胸科, 骨科, 中医, 中, 传染病, 精神, 精神病, 职业病, 皮肤病, 心血管, 康复, 健康,
@@ -285,7 +288,7 @@ possible_name_characters: >-
   蕙采儿芃苒荞莘菀菱萃萦葆蔷蕴藜芹芮苓茉茵荟莞蕤薏珈珮琬琮瑷璨璧瓒玺珩珉琤瑀璎珞玟玫琅瑭嫦媚婀姿娆婳嬿妩姮娓
   昶晏晞晟晧曜旻昉暄曈朗烁焘煊熠炫烽燊淞沅沣洵浚涌淇渭湛溢漪澍濛瀚灏泊泠汀汐洺涤淦滕桢棣楷槿樟榆柠栩桦梧椿枚柯
   钧铎铖锴镕鑫钏锟锷铠骁骐骥驹鹭鸥鹃鹂鸽翊翌翀翼羿峤崴嵘巍岱岷屹崎岑崧懋恺悌惟愉慷憬忱怿恪劭勉劼勃勐奂弈弛弼彰
-  靓靳韶颐颢颀謇诚询谋谕谱诵赓赞贻赢轲辕迅逊遐邈郡酉隽雯霈霭鼐黛齐孚孜孺宥宬宾寰尹巽帜庚廪彧徽懿捷振挚敦斐旦
+  靓靳韶颐颢颀謇诚询谋谕谱诵赓赞贻赢轲辕迅逊遐邈郡酉隽雯霈霭鼐黛齐孚孜孺宥宬宾寰尹巽帜庚廪彧徽懿捷振挚敦斐旦设词
 # Never in a given name. One of these all but rules a name out.
 nameless_characters: >-
   病症癌瘤炎痛疼痒肿疹疮疡痔疝瘫痫瘘疣痣癣疾患诊疗药毒菌血尿便粪痰汗脓压糖脂酸酶胞肝胆脾胰肾肺胃肠腺脑胸腹腰颈臂腿膝肢骨肌脉膜腔囊壁椎眼耳鼻喉咽牙齿舌唇乳孕死亡故检查测验术剂液灶低增减降缺异变硬厚
@@ -395,7 +398,8 @@ clinical_terms: [桥本, 墨菲, 莫菲, 麦氏, 巴宾斯基, 巴彬斯基, 霍
   体部, 峡部, 球部, 窦部, 根部, 顶部, 咽部, 腰部, 背部, 内部, 亚甲炎, 特禀, 可见, 未见, 可及, 未及, 律齐, 律不齐,
   高千伏, 非同日, 查询, 关爱, 终审, 初审, 汇总, 连测, 远程, 月经, 经期, 春季, 秋季, 冬季, 秋冬季, 春夏季, 冬春季, 春节,
   清晨, 晨起, 午后, 早晨, 近期, 近日, 年初, 年底, 月初, 月底, 青春期, 连日, 连夜, 连年, 高寿, 黄昏, 曾行, 曾有, 曾患,
-  曾服, 曾用, 曾因, 曾在, 曾于, 安宁疗护, 杨桃, 荞麦, 藜麦, 光刻, 普通话, 微创]
+  曾服, 曾用, 曾因, 曾在, 曾于, 安宁疗护, 杨桃, 荞麦, 藜麦, 光刻, 普通话, 微创, 杨絮, 柳絮, 导联, 毫克, 毫升, 毫米,
+  毫摩, 微克, 厘米]
 # What the names of drugs are built from. No name overlaps one.
 drug_stems: [洛尔, 普利, 沙坦, 地平, 他汀, 西林, 霉素, 沙星, 替尼, 单抗, 昔布, 拉唑, 替丁, 列汀, 列净, 列酮, 格列, 格雷,
   沙班, 西泮, 唑仑, 西汀, 曲坦, 司特, 司他, 司琼, 米松, 奈德, 卡松, 洛韦, 福韦, 卡韦, 他韦, 夫定, 贝特, 麦布, 波糖,
@@ -448,8 +452,8 @@ before_english_person: [husband, wife, spouse, partner, son, daughter, mother, f
   interpreted by, informed, told, notified, assistant, manager, fiance, spoke with, spoke to, lives with, referred to]
 after_english_person: [came, attended, reports, reported, says, said, denies, complains, presented, called, advised,
   asked, agreed, lives, works, feels, felt, smokes, drinks, will, who, was told, was advised, was informed, was seen,
-  declined, requested, returned, phoned, confirmed, explained, collected, takes, has been, and his, and her, has, had,
-  is, was, underwent, visited, wishes, prefers, should, needs]
+  declined, requested, returned, phoned, confirmed, explained, collected, takes, has been, and his, and her, underwent,
+  visited, wishes, prefers, had a, has a, has mild, has moderate, has severe]
 after_english_term: [sign, disease, syndrome, test, score, scale, criteria, classification, class, grade, stage, index,
   maneuver, manoeuvre, reflex, phenomenon, thyroiditis, lymphoma, sarcoma, palsy, cyst, node, nodes, nodule, esophagus,
   oesophagus, ulcer, fracture, cell, cells, method, formula, equation, protocol, stain, virus, point, duct, society,
@@ -458,12 +462,12 @@ after_english_term: [sign, disease, syndrome, test, score, scale, criteria, clas
 
 # In prose, a number or account follows these.
 before_phone: [电话, 手机, 座机, 号码, 分机, 短号, 传真, 热线, 拨, 拨打, 打, 致电, 联系, 回电, 联系方式, 尾号, phone,
-  tel, mobile, call]
+  tel, mobile, call, 内线, 外线, 专线]
 before_account: [微信, 微信号, 企业微信, 加微信, QQ, qq, QQ号, 钉钉, 钉钉号, 支付宝, 微博, 抖音, 抖音号, 账号, 帐号,
   账户, 用户名, 邮箱, wechat, WeChat, WhatsApp, 小红书, 快手, 飞书, 陌陌, 淘宝, 网名, 登录名, Skype, Telegram, LINE,
   Instagram]
 before_number: [号, 卡, 证, 码, 保单, 订单, 运单, 工单, 单据, 发票, 护照, 驾照, 档案, 病历, 编号, 车牌, 牌照, 医保,
-  社保, ID]
+  社保, ID, 单, 条, 票, 工牌, 胸牌, 腕带]
 kept_numbers: [型号, 批号, 信号, 代号, 序号, 牙号, 代码, 编码, 文号, 标准号, 版本号]
 
 # Other forms of characters in labels: traditional ones, and the radicals that some PDFs use.

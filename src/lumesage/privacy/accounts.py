@@ -14,6 +14,7 @@ _QUOTED = re.compile(r"(?:昵称|名)?[是为叫: ]{0,2}[“\"「]([^”\"」\[]
 _END = r"(?![\d年月日岁次]|[.:]\d)"
 # Spelt as no test or result is, so a few words may stand between it and its cue.
 _HANDLE = r"[a-z]{2,}[_.-]?[a-z]*\d{2}|[a-z]+_[a-z]|\d{7}"
+_BRACKETED = re.compile(r"\(((?!rs\d)[a-z][a-z_.-]+\d{3,})\)")
 _VALUES: dict[Kind, re.Pattern[str]] = {
     "phone": re.compile(
         rf"{_LINK}(\+?\(?\d(?:[ )-]{{0,2}}[\d*]){{2,17}}+{_END}(?:(?:转|分机)\d{{2,6}})?)"
@@ -23,7 +24,7 @@ _VALUES: dict[Kind, re.Pattern[str]] = {
         r"(@?(?![Qq]{2}(?![A-Za-z]))[A-Za-z\d][A-Za-z\d_.-]{3,40}(?<!\.))"
     ),
     "record_number": re.compile(
-        rf"{_LINK}((?:\w{{1,2}}字第)?(?:[A-Za-z]{{1,6}}[-_]?){{0,2}}\d[A-Za-z\d*]*+"
+        rf"{_LINK}((?:[{HAN}]{{1,4}}字第?)?(?:[A-Za-z]{{1,6}}[-_]?){{0,2}}\d[A-Za-z\d*]*+"
         rf"(?:[-/][A-Za-z\d]++| \d{{3,4}}+)*+{_END}(?:(?<=\d)号)?)"
     ),
 }
@@ -39,6 +40,8 @@ _TEST = re.compile(r"PLT|WBC|RBC|HCG|[DR]NA|H[BCI]V|AFP|CA(?:125|199|153)")
 
 def announced_numbers(text: str) -> Iterator[Span]:
     words = cues()
+    if any(words.before_number["email"].find(text)):
+        yield from (Span(*handle.span(1), "email") for handle in _BRACKETED.finditer(text))
     for kind, before in words.before_number.items():
         for start, end in before.find(text):
             if kind == "email" and (nickname := _QUOTED.match(text, end)):

@@ -98,6 +98,7 @@ class Cues:
         )
         self.places_of_care = words("places_of_care")
         self.specialties = words("specialties")
+        self.famous_hospitals = words("famous_hospitals")
         self.kinds_of_hospital = words("kinds_of_hospital")
         self.medical_places = words("places_of_care", "medical_bodies")
 

@@ -46,14 +46,14 @@ _WORK = (
 _PLACES: dict[str, Kind] = {
     rf"({_DOOR}{{0,3}}(?:No\. ?)?\d{{1,5}}[A-Z]?,? {_PHRASE} (?:{_STREET})\b"
     rf"(?:, {_PHRASE}\b(?!:)){{0,3}})": "address",
-    rf"\b(?:{_HOME}) ({_DOOR}{{0,3}}(?:\d+ )?{_PHRASE}(?:, {_PHRASE}\b(?!:))?)": "address",
+    rf"\b(?i:{_HOME}) ({_DOOR}{{0,3}}(?:\d+ )?{_PHRASE}(?:, {_PHRASE}\b(?!:))?)": "address",
     rf"\b(?:at|from|to|in|by) (?:the )?({_PHRASE} (?:Hospital|Infirmary|Medical Cent(?:er|re)"
     r"|(?<!logy )Clinic))\b": "address",
     rf"\b(?:at|from|to|in|by) ({_PHRASE} (?:Cent(?:er|re)|Practice|Laborator(?:y|ies)|Dental"
     r"|Diagnostics|Healthcare|Pharmacy|Hospice))\b": "address",
     rf"(?<![A-Za-z])({_PHRASE}(?: \(\w+\))?,? (?:Co\., ?)?(?:{_BODY})\b(?:\.(?= [a-z]))?)"
     r"(?! of [A-Z][a-z]+(?:gy|ians|ists))": "employer",
-    rf"\b(?:{_WORK}) (?:the )?({_PHRASE})": "employer",
+    rf"\b(?i:{_WORK}) (?:the )?({_PHRASE})": "employer",
 }
 
 
@@ -118,7 +118,9 @@ def _western_names(sentence: Sentence) -> Iterator[Span]:
         end = name_end(text, first.end())
         # Mei-Ling only ends like an English word, as the word after it shows.
         is_word = first[0].lower() in words.english_words or end == first.end()
-        if start < done or (is_word and is_english_word(first[0]) and not is_listed):
+        if start < done or first[0].lower() in words.before_english_person:
+            continue
+        if is_word and is_english_word(first[0]) and not is_listed:
             continue
         done = end
         if is_eponym(text, first.end()) or text.startswith(":", end):

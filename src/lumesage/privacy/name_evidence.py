@@ -22,7 +22,7 @@ _ADDRESSED = re.compile(r"[ ,:]{0,2}(?:您|你好)")
 _APPOSITION = re.compile(r"(?: ?\(|,?[是系为])(\w{1,9})")
 # What may stand between a cue and its name: an adverb of time or manner.
 _ADVERB = re.compile(
-    r"已经?|曾经?|再次|首先|亲自|立即|随即|并未|全程|当[日天时场]|[今昨去]年?[日天]?|上[周次月]|[也又还都将会正]"
+    r"已经?|曾经?|再次|首先|亲自|立即|随即|并未|全程|当[日天时场]|[今昨去]年?[日天]?|[上下][周次月午]|[明后]天|[也又还都将会正]"
 )
 _VERBAL = ("v", "d", "p", "ad", "TIME")
 
@@ -44,6 +44,10 @@ def cue_before(sentence: Sentence, start: int) -> float:
         if length == 1 and text[start - 1] in "室部" and words.clinical_terms.ending(text, start):
             return 0
         return WEAK + FAINT if length == 1 else FAIR
+    # Any noun for one who does something, such as 借片人.
+    for word in sentence.tagging.words if text.endswith(("人", "者"), 0, lead) else ():
+        if word.end == lead and word.tag == "n" and lead - word.start > 2:
+            return FAIR
     # As in 科里的武文 and 同行的杜鹏飞.
     if text.endswith(("的", "是", "如"), 0, start):
         return WEAK

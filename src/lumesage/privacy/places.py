@@ -20,7 +20,8 @@ _NUMERAL = r"(?:[甲乙丙丁]?[A-Za-z\d][A-Za-z\d-]{0,9}|[一二三四五六七
 _UNIT = r"(?:号楼|号院|号|栋|幢|座|单元|楼|层|室|弄|组|队|社|排|期|区|段|巷|坊|门|户|房|舍|#)"
 _NO_UNIT = r"(?![\d年月日岁次个天米.])"
 _HOUSE = re.compile(
-    rf"(?:[ 之]?[东南西北中附第]?{_NUMERAL} ?{_UNIT})+(?: ?[A-Z]?\d[\dA-Z-]{{0,9}}+{_NO_UNIT})?"
+    rf"(?:[ 之]?[东南西北中附第]?{_NUMERAL} ?{_UNIT}|[东南西北中](?:单元|户|楼|院|门))+"
+    rf"(?: ?[A-Z]?\d[\dA-Z-]{{0,9}}+{_NO_UNIT}|[东南西北](?!\w))?"
     rf"|[A-Z]?\d{{1,3}}(?:-\d{{1,4}}){{1,3}}{_NO_UNIT}室?"
 )
 # Only an address is numbered so.
@@ -35,7 +36,7 @@ _DURATION = re.compile(r"[\d一二两三四五六七八九十半多余数]+个?[
 _DEPARTMENT = re.compile(r"\w{1,5}?(?:科|部|室|车间|处|组)")
 _WORKSHOP = re.compile(r"[^厂司团]{2}车间$")
 _BEFORE_CARE = tuple("在于到至由去往回返送经从自(")
-_LEAD = re.compile("(?:.{0,2}[在为]|[到至]|于(?!都))(?=..)")
+_LEAD = re.compile("(?:.{0,2}[在为]|[到至请送找去回转]|于(?!都))(?=..)")
 _LOCAL = re.compile("[省市县区]")
 # Prepositions, particles, conjunctions, pronouns, adverbs, times, verbs and punctuation.
 _BETWEEN_PHRASES = ("p", "u", "c", "r", "d", "ad", "xc", "t", "TIME", "v", "vd", "w")
@@ -161,13 +162,16 @@ def _by_last_word(sentence: Sentence) -> Iterator[Span]:
                 continue
             house = _HOUSE.match(text, end) if kind == "address" else None
             is_run_on = text[ending:end] in words.sure_endings["employer"] and end - ending > 1
-            is_run_on &= bool(_DEPARTMENT.match(text, end))
+            is_run_on &= bool(
+                _DEPARTMENT.match(text, end) or words.after_place[kind].starting(text, end)
+            )
             if not house and not is_run_on and sentence.tagging.begins[end] < 0.3:
                 continue
             start = _phrase_start(sentence, ending)
             if words.before_phrase.starting(text, start) == 1 and start + 2 < ending:
                 start += sentence.tagging.begins[start + 1] > 0.1
             is_sure = text[ending:end] in words.sure_endings[kind]
+            is_sure |= text[ending:end] == "局" and ending - start > 2
             # A county has one 县一中, as it has one 县税务局.
             is_local = is_sure and kind == "employer" and bool(_LOCAL.match(text, start))
             if start == ending or not ((rest := _particular(sentence, start, end)) or is_local):
@@ -273,7 +277,7 @@ def _hospitals(sentence: Sentence) -> Iterator[Span]:
     """Where a person was treated says where they live, and nothing of their health."""
     words, text = cues(), sentence.text
     for ending, end in words.places_of_care.find(text):
-        start = _phrase_start(sentence, ending)
+        start = _without_lead(sentence, Span(_phrase_start(sentence, ending), end, "address")).start
         is_heading = not is_han(text[start - 1 : start]) and not re.search("[,。;]", text)
         rest = _particular(sentence, start, end)
         # A county has one 县中医院, but 县医院 and 县级医院 may be any.
@@ -287,12 +291,17 @@ def _hospitals(sentence: Sentence) -> Iterator[Span]:
     for ending, end in words.specialties.find(text):
         start = _phrase_start(sentence, ending)
         is_announced = text.endswith(_BEFORE_CARE, 0, start) or text.startswith("的", end)
-        is_named = _is_brand(sentence, start, ending) or text[start:ending] in ("省立", "市立")
+        is_local = text[start:ending] in ("省", "市", "县", "区", "省立", "市立")
+        is_named = is_local or _is_brand(sentence, start, ending)
+        is_announced |= (is_local or text[end - 1] == "院") and bool(re.search("[,。;]", text))
         if is_announced and is_named and sentence.tagging.begins[end] > 0.3:
+            yield Span(start, end, "address")
+    for start, end in words.famous_hospitals.find(text):
+        if text.endswith(_BEFORE_CARE, 0, start) and not sentence.cuts_term(start, end):
             yield Span(start, end, "address")
 
 
-def _completed(sentence: Sentence, span: Span) -> Span:
+def _whole_employer(sentence: Sentence, span: Span) -> Span:
     """To a further last word, if only nouns lead to it: 国泰粮油 goes on to 储备库."""
     words, text = cues(), sentence.text
     for end in range(min(_phrase_end(sentence, span.start), span.end + 6), span.end + 1, -1):
@@ -302,10 +311,29 @@ def _completed(sentence: Sentence, span: Span) -> Span:
     return span
 
 
+def _whole_address(sentence: Sentence, span: Span) -> Span:
+    """With the places that the model reads on either side of it, and their house numbers."""
+    start, end, kind = span
+    named = [word for word in sentence.tagging.words if word.tag == "LOC"]
+    for word in reversed(named):
+        if word.start < start <= word.end and word.end - word.start > 2:
+            start = word.start
+    for word in named:
+        if word.start <= end < word.end and _in_place_name(sentence, word.end - 1, word.end) > 0.8:
+            house = _HOUSE.match(sentence.text, word.end)
+            end = house.end() if house else word.end
+    house = _HOUSE.match(sentence.text, end)
+    return Span(start, house.end() if house else end, kind)
+
+
 def _without_lead(sentence: Sentence, span: Span) -> Span:
     lead = _LEAD.match(sentence.text, span.start, span.end)
-    is_apart = lead and (len(lead[0]) == 1 or _in_name(sentence, *lead.span()) < 0.5)
-    return span._replace(start=lead.end()) if lead and is_apart else span
+    if not lead:
+        return span
+    # 回 is the name's own in 回龙观, but not in 回社区医院.
+    is_own = lead[0] not in "于到至请" and _in_name(sentence, *lead.span()) > 0.5
+    is_own &= bool(_particular(sentence, lead.end(), span.end))
+    return span if is_own else span._replace(start=lead.end())
 
 
 def _without_tail(sentence: Sentence, span: Span) -> Span:
@@ -330,6 +358,6 @@ def places(sentence: Sentence) -> Iterator[Span]:
     spans = merged([*found, *_by_cue(sentence, found), *_by_model(sentence)])
     for span in spans:
         if not _is_medical(sentence, span):
-            whole = _completed(sentence, span) if span.kind == "employer" else span
+            whole = (_whole_employer if span.kind == "employer" else _whole_address)(sentence, span)
             yield _without_lead(sentence, _without_tail(sentence, whole))
     yield from _hospitals(sentence)

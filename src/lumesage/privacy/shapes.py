@@ -15,15 +15,11 @@ MEASURE = re.compile(
 # A number is taken whole or not at all.
 _OPEN, _CLOSE = r"(?<!\d)(?<!\d\.)", r"(?!\d|\.\d)"
 _NO_WORD = r"(?<![A-Za-z\d])"
+_MAILBOX = r"[A-Za-z\d][A-Za-z\d_.+-]{0,63}+"
+_DOMAIN = r"(?:[A-Za-z\d-]{1,63}+\.){1,4}[A-Za-z]{2,24}"
 _SHAPES: list[tuple[Kind, str]] = [
-    (
-        "email",
-        r"(?<![\w.+-])[A-Za-z\d][A-Za-z\d_.+-]{0,63}+ ?@ ?[A-Za-z\d-]{1,63}+\.[A-Za-z.]{2,30}",
-    ),
-    (
-        "email",
-        rf"(?<=[{HAN}])[A-Za-z\d][A-Za-z\d_.+-]{{0,63}}+@[A-Za-z\d-]{{1,63}}+\.[A-Za-z.]{{2,30}}",
-    ),
+    ("email", rf"(?<![\w.+-]){_MAILBOX} ?@ ?{_DOMAIN}"),
+    ("email", rf"(?<=[{HAN}]){_MAILBOX}@{_DOMAIN}"),
     ("id_number", rf"{_OPEN}\d{{6}} ?(?:19|20)\d{{6}} ?\d{{3}}[\dXx]{_CLOSE}"),
     (
         "id_number",
