@@ -52,7 +52,7 @@ def test_an_edit_to_config_that_was_not_composed_is_not_ignored(study):
     [
         (["cohort=own"], "data/workbook.xlsx"),
         (["cohort=own", "cohort.workbook=here.csv"], "data/reports"),
-        (["ocr.weights=folder", "ocr.folder=models"], "models/PP-OCRv6_small_det"),
+        (["tracks=[C]", "ocr.weights=folder", "ocr.folder=models"], "models/PP-OCRv6_small_det"),
     ],
 )
 def test_a_missing_input_is_named(study, overrides, named):

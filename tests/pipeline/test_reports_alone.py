@@ -46,7 +46,8 @@ def plan(root, *settings):
 def test_a_new_report_or_an_answer_leaves_the_other_readings_alone(root):
     def keys():
         made = plan(root)
-        return [made.key("second_ocr", "P1"), made.key("second_ocr", "P2"), made.key("items")]
+        job_of = {patient_id: job for job, patient_id in made.patients.items()}
+        return [*(made.key("second_ocr", job_of[p]) for p in ("P1", "P2")), made.key("items")]
 
     def changed(earlier):
         return [old != new for old, new in zip(earlier, keys(), strict=True)]
@@ -62,7 +63,8 @@ def test_a_new_report_or_an_answer_leaves_the_other_readings_alone(root):
 
 def test_a_hidden_patient_is_read_but_never_shown(root):
     made = plan(root, "+split.fixed={hidden_test:[P2]}")
-    assert made.jobs("second_ocr") == ["P1", "P2"] and list(made.shown.values()) == ["P1"]
+    assert sorted(made.patients[job] for job in made.jobs("second_ocr")) == ["P1", "P2"]
+    assert [made.patients[job] for job in made.shown] == ["P1"]
 
 
 @pytest.mark.parametrize(

@@ -203,6 +203,7 @@ def test_dvc_commit_without_a_run_does_not_pass_old_results_off_as_new(study, se
     assert baseline_rate(study) < before
 
 
+@pytest.mark.long
 def test_an_added_report_alone_is_read_and_only_changed_prompts_are_sent(study, finished, server):
     before = prompts_sent(study)
     folder = max((study.root / "data/reports").iterdir())

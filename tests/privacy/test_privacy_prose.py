@@ -87,6 +87,13 @@ def test_the_model_reads_its_makers_example_as_they_do():
     assert words == [("百度", "ORG"), ("是", "v"), ("一家", "m"), ("高科技", "n"), ("公司", "n")]
 
 
+def test_an_outsiders_passages_are_scrubbed_about_as_well_as_the_docs_say():
+    counts, _ = BENCHMARK["measure"](PASSAGES.with_name("prose_held_out.txt"))
+    assert counts["all removed"] >= 0.93 * counts["all"] > 90
+    assert counts["without damaged"] <= 0.05 * counts["without"]
+
+
+@pytest.mark.long
 def test_the_development_passages_are_scrubbed_as_well_as_the_docs_say():
     counts, _ = BENCHMARK["measure"](PASSAGES)
     assert counts["all"] > 500
