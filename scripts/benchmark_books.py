@@ -9,6 +9,7 @@ each have a likeness of 90. It is placed if alignment finds it with no differenc
 import argparse
 import json
 import pickle
+import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -79,16 +80,20 @@ def workbook_of(truth: dict[str, Any]) -> Cohort:
     return Cohort([visit], labs, exams)
 
 
+def _cell(text: str | None) -> str:
+    """Authors differ on whether brackets round a whole cell are part of it."""
+    return re.sub(r"^\(([^(),]+)\)$", r"\1", comparable(text))
+
+
 def rows_read(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) -> Iterator[str]:
     wanted = Counter(
-        (*(comparable(lab[field]) for field in FIELDS), lab["flag"] or None)
-        for lab in truth["labs"]
+        (*(_cell(lab[field]) for field in FIELDS), lab["flag"] or None) for lab in truth["labs"]
     )
     rows = [line for page in pages for line in page.lines if line.part == "row"]
     rows = [row for row in rows if not row.exam_number]
     n.update(rows=wanted.total(), read=len(rows), invented=max(0, len(rows) - wanted.total()))
     for row in rows:
-        read = (*(comparable(getattr(row, field)) for field in FIELDS), printed_flag(row.flag))
+        read = (*(_cell(getattr(row, field)) for field in FIELDS), printed_flag(row.flag))
         right = wanted[read] > 0
         wanted[read] -= right
         n.update(right=right, confident=not row.doubt, wrong=not (right or row.doubt))

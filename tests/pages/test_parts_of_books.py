@@ -419,6 +419,8 @@ def test_no_arrangement_of_text_boxes_crashes_the_reader_or_loses_a_box(pages, s
         "Electronically signed by 束文君",
         "Examined by Marcus Yeo",
         "诊断  庹琳",
+        "（医师：池静）",
+        "******** 报告结束 ********",
     ],
 )
 def test_a_signature_is_no_part_of_a_conclusion(signature):
@@ -448,3 +450,19 @@ def test_what_a_recorder_prints_on_its_tracing_is_no_finding_and_no_title():
 def test_a_title_is_read_without_its_number_and_its_english(title, name):
     found = read(f"{title}\nFindings 所见：两肺纹理清晰。\nImpression 印象：未见异常")
     assert exams(found) == [(name, "两肺纹理清晰。", "未见异常")]
+
+
+def test_a_dash_and_the_word_in_the_range_column_are_not_one_result():
+    found = read(
+        """
+        项目      结果    单位      参考值      项目        结果    单位    参考值
+        白细胞    7.9     10^9/L    4-10        血红蛋白    149     g/L     120-160
+        红细胞    4.88    10^12/L   4.0-5.5     血小板      187     10^9/L  100-300
+        尿常规
+        尿蛋白    -                 阴性        尿潜血      -               阴性
+        """
+    )
+    assert [row for row in rows(found) if row[0].startswith("尿")] == [
+        ("尿蛋白", "-", None, "阴性"),
+        ("尿潜血", "-", None, "阴性"),
+    ]

@@ -48,6 +48,8 @@ title_endings: [检验报告单, 检测报告单, 检查报告单, 化验报告�
 panel_labels: [检验项目, 检测项目, 申请项目, 送检项目, 组合项目, 组合名称, 检验目的, 项目组合, 医嘱项目, 检验组, 项目, panel]
 continued: [(续), (续表), (续上页), (接上页), 续表, (continued), (cont.)]
 
+# Labels of signatures, but only with a colon.
+signed_labels: [检验, 检测, 审核, 复核, 核对, 录入]
 # Labels of the patient block and the signatures. They are never the name of a test.
 clerical: [姓名, 性别, 年龄, 科室, 科别, 病区, 床号, 病床, 门诊号, 住院号, 病历号, 病案号, 病人号, 就诊号, 就诊卡号, 患者姓名, 病人姓名, 出生年月, 证件号, 联系, 批准人, 卡号, 体检号, 体检编号,
   登记号, 档案号, 样本号, 样本编号, 标本号, 标本编号, 条码, 条码号, 条形码, 检验号, 检查号, 申请号, 流水号, 编号, 身份证, 身份证号, 电话,

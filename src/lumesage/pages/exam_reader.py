@@ -34,6 +34,8 @@ from lumesage.pages.layout.parts import Part
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.table.contents import is_sentence
 
+_BRACKETED_END = re.compile(r" ?[(（]([^()（）]{3,14})[)）](?=\s*$)")
+
 
 class Passage(NamedTuple):
     """A line of an exam. `text` is without its label, and ends as it joins on to the next."""
@@ -60,6 +62,8 @@ class ExamReader:
         self._name, self._part, self._filled = name, part, frozenset()
 
     def _passage(self, words: Words, text: str) -> Iterator[Passage]:
+        if (aside := _BRACKETED_END.search(text)) and is_staff(aside[1]):
+            text = text[: aside.start()] + text[aside.end() :]
         if self._part:
             self._filled |= {self._part} if text else set()
             yield Passage(words, self._name, self._number, self._part, text)

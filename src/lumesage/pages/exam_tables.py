@@ -90,7 +90,7 @@ def is_wrapped(
         for a, b in pairwise(column)
         if a is not upper
     ]
-    is_ruled = sum(ruled) >= thresholds.MOSTLY_RULED * len(ruled)
+    is_ruled = any(ruled) and sum(ruled) >= thresholds.MOSTLY_RULED * len(ruled)
     return is_ruled and is_boxed(sheet, upper, lower)
 
 

@@ -168,7 +168,9 @@ class PartReader:
                     has_colons = text_of(line).replace("：", ":").count(":") > 1
                     is_sure = is_whole and (has_colons or not is_headed)
                     # One test with no colon is left to the table that it may be a row of.
-                    is_marked = ":" in squeeze(text_of(line)) or len(pairs) > 1
+                    # So are results of two words, of which the second may be the range.
+                    are_single = not any(" " in pair.cells["value"] for pair in pairs)
+                    is_marked = ":" in squeeze(text_of(line)) or (len(pairs) > 1 and are_single)
                     is_marked |= any(measured(pair.cells["name"]) for pair in pairs)
                     pairs = pairs if is_free or (is_sure and is_marked) else []
             if pairs:

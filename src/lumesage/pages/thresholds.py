@@ -52,6 +52,9 @@ LONGEST_TITLE, LONGEST_ITEM = 24, 14
 LONGEST_CAPTION = 8
 # Text with this many wave-like letters, and more of them than of others, is a tracing.
 FEWEST_WAVES = 6
+# A ruled column of signatures starts past this share of the page's width. Its names stand within
+# the inset of its rule, and this share of its cells are known to be names or their labels.
+SIGNATURE_COLUMN, SIGNATURE_INSET, MOSTLY_SIGNED = 0.8, 3.0, 0.6
 # The lines at the head and at the foot of a page that may be running ones.
 MARGIN_LINES = 3
 # As shares of the page's height: where running heads end, and running feet start.

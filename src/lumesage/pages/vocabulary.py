@@ -17,6 +17,7 @@ class PageWords(NamedTuple):
     title_endings: Words
     panel_labels: Words
     continued: Words
+    signed_labels: Words
     clerical: Words
     date_labels: Words
     date_events: Words

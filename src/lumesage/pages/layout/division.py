@@ -10,6 +10,8 @@ from lumesage.pages.layout.columns import flows
 from lumesage.pages.layout.cues import (
     cue,
     header_in,
+    is_person,
+    is_staff,
     part_labelled,
     title_in,
 )
@@ -77,6 +79,22 @@ def _is_tracing(text: str) -> bool:
     return waves >= thresholds.FEWEST_WAVES and waves > len(text) / 2 and "/" not in text
 
 
+def _signed(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
+    """The names in a form's last ruled column, where that is kept for signatures and seals."""
+    lasts = [line[-1] for line in lines if line[-1].box[0] > thresholds.SIGNATURE_COLUMN]
+    walled = [
+        word
+        for word in lasts
+        if sheet.uprights_between(word.left - thresholds.SIGNATURE_INSET, word.left, word.level)
+    ]
+    for word in walled:
+        column = [other.text for other in walled if abs(other.middle - word.middle) < 1]
+        signatures = sum(is_person(text) or is_staff(text) for text in column)
+        is_name = re.fullmatch("[一-鿿]{2,4}", word.text) and not is_staff(word.text)
+        if is_name and signatures >= max(2, thresholds.MOSTLY_SIGNED * len(column)):
+            yield word.index
+
+
 class Divider:
     """Takes one file's pages in order. A shallow copy stays where it was."""
 
@@ -95,6 +113,7 @@ class Divider:
         sheet.running |= {word.index for line in margins for word in line}
         sheet.pictured = set(_pictured(sheet, upright))
         sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
+        sheet.pictured |= set(_signed(sheet, upright))
         lines = [
             own
             for line in joined

@@ -81,6 +81,7 @@ def is_clerical(text: str) -> bool:
     timed = dated and squeeze(text) not in page_words().date_labels
     opens = any(label.startswith(word) for word in page_words().clerical if not word.isascii())
     opens |= bool(re.match(r"[a-z]{4,}edby", label))
+    opens |= label in page_words().signed_labels and ":" in squeeze(text)
     return (timed or opens or label in page_words().clerical) and not is_known(text)
 
 

@@ -60,8 +60,8 @@ _PATTERNS = {
 
 def with_dash(reference: str) -> str:
     """Bounds that stand in two columns, with no dash read between them, as one range."""
-    # Fonts draw both with one glyph, which a PDF may then map to the wrong one.
-    reference = reference.replace("〜", "～")
+    # Fonts draw each pair with one glyph, which a PDF may then map to the wrong one.
+    reference = reference.replace("〜", "～").replace("\u2012", "\u2013")
     bounds = re.fullmatch(r"(-?\d+(?:\.\d+)?) (\d+(?:\.\d+)?)", reference)
     return (
         "-".join(bounds.groups()) if bounds and float(bounds[1]) < float(bounds[2]) else reference
