@@ -144,3 +144,11 @@ def test_an_exam_that_the_reader_cut_wrongly_is_found_in_its_pieces():
     text = f"{sheet(*THYROID)}\n{other[1]}\n{other[2]}"
     assert [at.exam.exam for at in placed(text, [THYROID, other]).exams] == [THYROID[0], other[0]]
     assert placed(text, [THYROID]).exams == []
+
+
+@pytest.mark.parametrize(
+    ("more", "is_placed"),
+    [("逯文霞", True), ("报告专用章", True), ("肝囊肿", False), ("龋齿", False)],
+)
+def test_a_few_further_characters_count_only_if_they_are_clinical(more, is_placed):
+    assert bool(placed(f"{sheet(*THYROID)}\n{more}", [THYROID]).exams) == is_placed

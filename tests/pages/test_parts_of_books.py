@@ -466,3 +466,18 @@ def test_a_dash_and_the_word_in_the_range_column_are_not_one_result():
         ("尿蛋白", "-", None, "阴性"),
         ("尿潜血", "-", None, "阴性"),
     ]
+
+
+def test_a_signature_in_the_margin_takes_no_line_of_the_exam():
+    found = read(
+        """
+        甲状腺超声
+                      所见：
+        报告医生      甲状腺双侧叶轻度增大，实质回声不均匀，未见明确结
+        宓文心        节。血流信号稍丰富。
+                      印象：甲状腺弥漫性病变
+        """,
+        pitch=1.5,
+    )
+    finding = "甲状腺双侧叶轻度增大，实质回声不均匀，未见明确结节。血流信号稍丰富。"
+    assert exams(found) == [("甲状腺超声", finding, "甲状腺弥漫性病变")]

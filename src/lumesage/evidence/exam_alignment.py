@@ -14,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.layout.cues import (
+    cue,
     heading_role,
     is_particular,
     is_person,
@@ -175,7 +176,7 @@ def _chain(first: _Piece, text: str, near: Mapping[int, list[_Piece]]) -> list[_
 
 
 def _says_nothing(piece: _Piece, exported: str) -> bool:
-    """Whether it is another exam's text, a title, a signature or a number of the report's."""
+    """Whether it is another exam's text, a title, a signature, a stamp or a report's number."""
     text = piece.printed
     if (
         piece.text in exported
@@ -183,7 +184,10 @@ def _says_nothing(piece: _Piece, exported: str) -> bool:
     ):
         return True
     is_worded = CHINESE.search(text) or re.search("[a-z]{4,} [a-z]{2,} [a-z]{2,}", text)
-    return bool(is_person(text) or not is_worded or title_in(text) or heading_role(text))
+    is_clinical = re.search(_content()["clinical"], squeeze(text))
+    is_stray = len(piece.text) <= thresholds.LONGEST_STRAY and not is_clinical
+    is_framing = title_in(text) or heading_role(text) or cue("closing").match(squeeze(text))
+    return bool(is_person(text) or is_stray or is_framing or not is_worded)
 
 
 def _in_pieces(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | None:

@@ -81,6 +81,8 @@ LIKE_TEXT, LIKE_NAME = 80, 60
 TELLING_TEXT = 12
 # The most lines from one piece of an exam's text to the next, where the reader cut it wrongly.
 NEXT_PIECE = 4
+# So few characters among the pieces, with none that is clinical, are a name or of a stamp.
+LONGEST_STRAY = 5
 # Such a piece may differ from the workbook in one letter for each this many.
 LETTERS_TO_A_SLIP = 6
 # OCR's score for a line from which no character of it is taken for a slip, and under which a run

@@ -96,7 +96,7 @@ page_parts.yaml: {headings measurements: {"*": squeezed_pattern}, "*": squeezed_
 sections.yaml: {"*": squeezed_pattern}
 report_words.yaml: {"*": pattern}
 visit_clues.yaml: {dates: {"*": pattern}, "*": pattern}
-exam_alignment.yaml: {telling: characters, body_parts: words}
+exam_alignment.yaml: {telling: characters, body_parts: words, clinical: squeezed_pattern}
 
 # Tasks.
 prompt.yaml:

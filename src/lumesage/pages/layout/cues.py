@@ -178,8 +178,16 @@ def header_in(line: Words) -> list[Heading]:
     return _header(tuple(line)) if line and not line[0].askew else []
 
 
+def _is_clinical(text: str) -> bool:
+    is_long = len(text) > thresholds.LONGEST_ITEM and not cue("closing").match(squeeze(text))
+    return bool(part_labelled(text) or (is_long and re.search("[，。]", text)))
+
+
 def before_particulars(line: Words) -> Words:
     """The line up to its first label of who, when or with what."""
+    # A signature in the left margin may be level with a line of the text.
+    if len(line) > 1 and is_staff(line[0].text) and _is_clinical(line[1].text):
+        line = line[1:]
     kept = list(takewhile(lambda word: not is_particular(word.text), line))
     if len(kept) > 1 and _signatures().fullmatch(squeeze(kept[-2].text + kept[-1].text)):
         return kept[:-2]

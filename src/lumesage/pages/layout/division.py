@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from lumesage.facts.spelling import squeeze
 from lumesage.pages import thresholds
@@ -12,6 +12,7 @@ from lumesage.pages.layout.cues import (
     header_in,
     is_person,
     is_staff,
+    is_test,
     part_labelled,
     title_in,
 )
@@ -22,6 +23,7 @@ from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.layout.side_titles import rows_apart
 from lumesage.pages.numbering import printed_page
 from lumesage.pages.table.contents import CHINESE, fit, is_sentence
+from lumesage.pages.vitals import measured
 
 _LOOKED_AHEAD = 8
 
@@ -95,6 +97,28 @@ def _signed(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
             yield word.index
 
 
+def _under_labels(lines: list[Words]) -> Iterator[int]:
+    """A name that stands under its label of staff, since the label has none beside it."""
+    for number, line in enumerate(lines):
+        for label, beside in zip_longest(line, line[1:]):
+            is_bare = cue("signature").fullmatch(squeeze(label.text).rstrip(":"))
+            if is_bare and not (beside and _may_be_name(beside.text)):
+                yield from (
+                    word.index
+                    for below in lines[number + 1 : number + 3]
+                    for word in below
+                    if word.level - label.level < thresholds.WRAPPED_LINE + 0.5
+                    and label.left - 1 < word.middle < label.right + 1
+                    and _may_be_name(word.text)
+                )
+
+
+def _may_be_name(text: str) -> bool:
+    is_worded = cue("statement").search(text) or cue("disease").search(text[1:]) or measured(text)
+    is_known = title_in(text) or part_labelled(text) or is_staff(text) or is_test(text)
+    return bool(re.fullmatch("[一-鿿]{2,4}", text) and not (is_worded or is_known))
+
+
 class Divider:
     """Takes one file's pages in order. A shallow copy stays where it was."""
 
@@ -113,7 +137,7 @@ class Divider:
         sheet.running |= {word.index for line in margins for word in line}
         sheet.pictured = set(_pictured(sheet, upright))
         sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
-        sheet.pictured |= set(_signed(sheet, upright))
+        sheet.pictured |= {*_signed(sheet, upright), *_under_labels(upright)}
         lines = [
             own
             for line in joined
