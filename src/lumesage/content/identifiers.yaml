@@ -297,7 +297,7 @@ nameless_characters: >-
 
 # Clinical words that are spelt like a name or a place, or hold one: eponyms, drugs, herbs, acupoints,
 # foods, anatomy and findings. No name is sought inside one.
-clinical_terms: [桥本, 墨菲, 莫菲, 麦氏, 巴宾斯基, 巴彬斯基, 霍夫曼, 克尼格, 布鲁津斯基, 罗姆伯格, 帕金森, 阿尔茨海默,
+clinical_terms: [代谢科, 桥本, 墨菲, 莫菲, 麦氏, 巴宾斯基, 巴彬斯基, 霍夫曼, 克尼格, 布鲁津斯基, 罗姆伯格, 帕金森, 阿尔茨海默,
   阿尔兹海默, 克罗恩, 雷诺, 吉尔伯特, 川崎, 白塞, 贝赫切特, 梅尼埃, 美尼尔, 马凡, 马方, 库欣, 柯兴, 霍奇金, 何杰金,
   卡波西, 范可尼, 唐氏, 杜氏, 格雷夫斯, 艾迪生, 阿狄森, 巴雷特, 巴瑞特, 贝克, 贝尔, 威尔逊, 亨廷顿, 特纳, 林奇,
   格林巴利, 吉兰, 巴雷, 莱姆, 登革, 布鲁, 李斯特, 鲍曼, 克雷伯, 沙门, 志贺, 朗格汉斯, 施万, 许莫, 施莫尔, 道格拉斯,
