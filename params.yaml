@@ -1,6 +1,6 @@
 # Composed from config/ by `lumesage configure`, with the overrides at the end.
 format: 1
-config_digest: sha256-4a9d691b5e10
+config_digest: sha256-75b4ab93b972
 tracks:
 - A
 - B

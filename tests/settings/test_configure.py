@@ -241,3 +241,7 @@ def test_the_old_default_in_a_studys_config_does_not_keep_true_dates(root):
     configure(root, ["cohort=own"])
     assert load_current_study(root).privacy.shift_dates
     assert not configure(root, ["cohort=own", "+privacy.version=2"]).privacy.shift_dates
+
+
+def test_a_fresh_checkout_runs_without_being_configured(root):
+    assert load_current_study(root).cohort.name == "demo"
