@@ -20,13 +20,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lumesage.records import layout
-from lumesage.records.calls import Call, Reply
-from lumesage.records.items import Item
-from lumesage.records.scores import RubricScore, Score, Verdict
-from lumesage.records.tables import count_rows, schema
+from lumesage.core import paths
+from lumesage.core.records.calls import Call, Reply
+from lumesage.core.records.items import Item
+from lumesage.core.records.scores import RubricScore, Score, Verdict
+from lumesage.core.settings.compose import configure
+from lumesage.core.tables import count_rows, schema
 from lumesage.scoring.criteria import rubrics
-from lumesage.settings.compose import configure
 
 MOST_SECONDS = 60
 MOST_BYTES = 2 * 10**9
@@ -81,29 +81,29 @@ def write_study(folder: Path, rows: int, patients: int) -> None:
         risk=chance.beta(1, 9, patients)[number % patients],
     )
     blank = dict.fromkeys(("kind", "question", "answer_format", "reference"), "")
-    _write(layout.ITEMS, Item, items, visit_ids=[], field_ids=[], cutoff=0, **blank)
+    _write(paths.ITEMS, Item, items, visit_ids=[], field_ids=[], cutoff=0, **blank)
     replies = items.merge(cases, how="cross").assign(repeat=0, status="ok")
     replies["risk"] *= replies["system"].map(_MODELS)
     replies["seconds"] = chance.lognormal(0, 1, len(replies))
     replies["cost"] = replies["seconds"] / 1000
-    _write(layout.REPLIES, Reply, replies, call_key="", text="answer")
+    _write(paths.REPLIES, Reply, replies, call_key="", text="answer")
     calls = replies.assign(
         key=replies["item_id"] + replies["track"],
         outcome=[json.dumps({"status": "ok", "seconds": s}) for s in replies["seconds"]],
     )
     for model in _MODELS:
-        _write(layout.calls(model), Call, calls[calls["system"] == model], request="x" * 2000)
+        _write(paths.calls(model), Call, calls[calls["system"] == model], request="x" * 2000)
     measured = [(task, name) for task, own in _METRICS.items() for name in (*_COMMON, *own)]
     scores = replies.merge(pd.DataFrame(measured, columns=["task", "metric"]))
     scores["is_error"] = scores["metric"].str.startswith("severe")
     scores["value"] = (chance.random(len(scores)) > scores["risk"]) ^ scores["is_error"]
-    _write(layout.SCORES, Score, scores)
+    _write(paths.SCORES, Score, scores)
     decided = [name for name, rubric in rubrics().items() if rubric.needs_no_grader]
     criteria = pd.DataFrame({"rubric": decided[:5], "points": [3, 2, 2, -3, -5]})
-    _write(layout.VERDICTS, Verdict, replies.merge(criteria, how="cross"), version=1, met=True)
+    _write(paths.VERDICTS, Verdict, replies.merge(criteria, how="cross"), version=1, met=True)
     s = 100 - 150 * chance.binomial(4, replies["risk"].clip(upper=1)) / 4
     totals = replies.assign(by_program=s, low=s, high=s)
-    _write(layout.RUBRIC_SCORES, RubricScore, totals, criteria=5, ungraded=0)
+    _write(paths.RUBRIC_SCORES, RubricScore, totals, criteria=5, ungraded=0)
 
 
 def _measure(folder: Path, *arguments: str) -> tuple[float, int]:
@@ -137,11 +137,10 @@ def main() -> None:
         if writer.exitcode:
             sys.exit("The scores could not be written.")
         peer, peer_peak = _measure(folder, "-c", _PANDAS)
-        seconds, peak = _measure(folder, "-m", "lumesage.steps.analyse")
-        patients = json.loads((folder / layout.HEADLINE).read_bytes())["patients"]
+        seconds, peak = _measure(folder, "-m", "lumesage.pipeline.steps.analyse")
+        patients = json.loads((folder / paths.HEADLINE).read_bytes())["patients"]
         rows, estimates, tests = (
-            count_rows(folder / path)
-            for path in (layout.SCORES, layout.ESTIMATES, layout.DIFFERENCES)
+            count_rows(folder / path) for path in (paths.SCORES, paths.ESTIMATES, paths.DIFFERENCES)
         )
     print(f"{rows:,} rows of {patients:,} patients: {estimates} estimates, {tests} paired tests")
     print(f"analyse  {seconds:5.1f} s  {peak / 1e6:5.0f} MB")

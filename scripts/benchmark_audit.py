@@ -25,8 +25,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from lumesage.facts.concepts import Concept, concepts
-from lumesage.records.tables import count_rows
+from lumesage.cohort.facts.concepts import Concept, concepts
+from lumesage.core.tables import count_rows
 
 MOST_TIME_RATIO = 2
 MOST_BYTES = 2 * 10**9

@@ -21,17 +21,17 @@ from benchmark_reading import comparable, reader
 from browser_books import QUALITIES, captured, print_to_pdf
 from rapidfuzz import fuzz
 
-from lumesage.evidence.exam_alignment import spelt
-from lumesage.evidence.placing import place_scanned
-from lumesage.facts.standardize import standardize
-from lumesage.pages.exams import whole_exams
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.errors import UserError
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.core.records.pages import Document, PageText
+from lumesage.core.settings.cohort import Reading
+from lumesage.pages.align.exams import spelt
+from lumesage.pages.align.visits import place_scanned
 from lumesage.pages.extraction import printed_flag
-from lumesage.pages.reading import PageReading, read_pages
-from lumesage.pages.sources import page_sources
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.errors import UserError
-from lumesage.records.pages import Document, PageText
-from lumesage.settings.cohort import Reading
+from lumesage.pages.lines.exam_text import whole_exams
+from lumesage.pages.lines.report import PageReading, read_pages
+from lumesage.pages.rendering import page_sources
 
 FIELDS = ("name", "value", "unit", "range")
 COLUMNS = {

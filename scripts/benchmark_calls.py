@@ -20,10 +20,10 @@ from typing import NamedTuple
 
 import yaml
 
-from lumesage.records import layout
-from lumesage.records.calls import Call
-from lumesage.records.items import Prompt
-from lumesage.records.tables import stream_table, write_table
+from lumesage.core import paths
+from lumesage.core.records.calls import Call
+from lumesage.core.records.items import Prompt
+from lumesage.core.tables import stream_table, write_table
 
 LEAST_SHARE_OF_IDEAL = 0.8
 MOST_MEMORY_GROWTH = 1.25
@@ -98,11 +98,11 @@ def _ask(url: str, items: int, at_once: int, text: str, pages: int = 0) -> Cost:
             [{"role": "user", "parts": [{"text": f"{n} {text}"}, *images]}] for n in range(items)
         )
         prompts = (Prompt(str(n), "P", "B", json.dumps(chat)) for n, chat in enumerate(chats))
-        write_table(folder / layout.PROMPTS, Prompt, prompts, rows_per_group=250)
-        cost = _timed(scratch, "-m", "lumesage.steps.ask", "timed")
-        calls = stream_table(folder / layout.calls("timed"), Call)
+        write_table(folder / paths.PROMPTS, Prompt, prompts, rows_per_group=250)
+        cost = _timed(scratch, "-m", "lumesage.pipeline.steps.ask", "timed")
+        calls = stream_table(folder / paths.calls("timed"), Call)
         answered = sum(call.decoded().status == "ok" for call in calls)
-        stored = len(list((folder / layout.STATE).glob("store/calls/*/*.json")))
+        stored = len(list((folder / paths.STATE).glob("store/calls/*/*.json")))
         if not answered == stored == items:
             sys.exit(f"Of {items} items, {answered} were answered and {stored} stored.")
         return cost

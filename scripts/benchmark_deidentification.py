@@ -20,16 +20,16 @@ import numpy as np
 from marked_books import Outcome, Sheet, book_outcomes
 from PIL import Image
 
-from lumesage.evidence.redaction import redact
-from lumesage.intake.dates import find_dates
+from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.records.pages import PageText
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.deidentify.contact_sheet import contact_sheet
+from lumesage.pages.deidentify.identifiers import Known, find_in_text, learn
+from lumesage.pages.deidentify.redaction import redact
+from lumesage.pages.deidentify.regions import Region
 from lumesage.pages.geometry import group_lines
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import read_pages
-from lumesage.privacy.contact_sheet import contact_sheet
-from lumesage.privacy.identifiers import Known, find_in_text, learn
-from lumesage.privacy.regions import Region
-from lumesage.records.pages import PageText
-from lumesage.settings.ocr import Ocr
+from lumesage.pages.lines.report import read_pages
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts
 from lumesage.synthetic.specimens import QUALITIES, Identifier, Specimen, specimen
 

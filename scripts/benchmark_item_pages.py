@@ -23,17 +23,17 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
-from lumesage.records import layout
-from lumesage.records.items import DIALOGUE
-from lumesage.settings.study import PARAMS, load_study
+from lumesage.core import paths
+from lumesage.core.records.items import DIALOGUE
+from lumesage.core.settings.study import PARAMS, load_study
 
 TABLES = (
-    *(layout.ITEMS, layout.PROMPTS, layout.REPLIES, layout.SCORES, layout.VERDICTS),
-    *(layout.RUBRIC_SCORES, layout.OPEN_CRITERIA, layout.JUDGEMENTS, layout.GROUNDS),
-    *(layout.LOCATIONS, layout.PLACES, layout.ALIASES),
+    *(paths.ITEMS, paths.PROMPTS, paths.REPLIES, paths.SCORES, paths.VERDICTS),
+    *(paths.RUBRIC_SCORES, paths.OPEN_CRITERIA, paths.JUDGEMENTS, paths.GROUNDS),
+    *(paths.LOCATIONS, paths.PLACES, paths.ALIASES),
 )
 RENAMED = ("patient_id", "patient_alias", "item_id", "base_id")
-BY_SHARD = (layout.shown_index, layout.shown_texts, layout.edited_index, layout.edited_texts)
+BY_SHARD = (paths.shown_index, paths.shown_texts, paths.edited_index, paths.edited_texts)
 PATIENCE_SECONDS = 120
 # By the clock, and of the CPU in all of Chromium's processes.
 Seconds = tuple[float, float]
@@ -60,25 +60,25 @@ def renamed(table: pa.Table, copy: int) -> pa.Table:
 
 def replicate(folder: Path, wanted: int) -> int:
     """Returns the number of items. Replies stay in the order of their systems, as in a run."""
-    items = pq.read_table(layout.ITEMS, filters=pc.field("task") != DIALOGUE)
+    items = pq.read_table(paths.ITEMS, filters=pc.field("task") != DIALOGUE)
     patients, copies = items["patient_id"].unique(), math.ceil(wanted / len(items))
     for path in TABLES:
         table, groups = pq.read_table(path), pq.read_metadata(path)
-        if path not in (layout.LOCATIONS, layout.PLACES, layout.ALIASES):
+        if path not in (paths.LOCATIONS, paths.PLACES, paths.ALIASES):
             table = table.filter(pc.field("patient_id").isin(patients))
-        systems = table["system"].unique() if path == layout.REPLIES else []
+        systems = table["system"].unique() if path == paths.REPLIES else []
         rows = groups.row_group(0).num_rows if groups.num_row_groups else None
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         with pq.ParquetWriter(folder / path, table.schema, compression="zstd") as writer:
             for part in [table.filter(pc.field("system") == own) for own in systems] or [table]:
                 for copy in range(copies if len(part) else 0):
                     writer.write_table(renamed(part, copy), rows)
-    links = {path: path for path in (Path(PARAMS), layout.ANSWER_LABELS)}
+    links = {path: path for path in (Path(PARAMS), paths.ANSWER_LABELS)}
     for name in patients.to_pylist():
-        shard = layout.shard_name(name)
-        links |= {own / shard: own / shard for own in (layout.SHOWN, layout.EDITED)}
+        shard = paths.shard_name(name)
+        links |= {own / shard: own / shard for own in (paths.SHOWN, paths.EDITED)}
         for copy in range(copies):
-            new = layout.shard_name(f"{name}{copy:04X}")
+            new = paths.shard_name(f"{name}{copy:04X}")
             links |= {file_of(new): file_of(shard) for file_of in BY_SHARD}
     for link, target in links.items():
         (folder / link).parent.mkdir(parents=True, exist_ok=True)
@@ -87,24 +87,31 @@ def replicate(folder: Path, wanted: int) -> int:
 
 
 def run_step(folder: Path) -> Iterator[tuple[str, str]]:
-    step = [sys.executable, "-c", MEASURED, sys.executable, "-m", "lumesage.steps.item_pages"]
+    step = [
+        sys.executable,
+        "-c",
+        MEASURED,
+        sys.executable,
+        "-m",
+        "lumesage.pipeline.steps.item_pages",
+    ]
     started = time.perf_counter()
     seconds, kilobytes = map(float, subprocess.check_output(step, cwd=folder).split())
     yield "step: wall, CPU", f"{time.perf_counter() - started:.0f} s, {seconds:.0f} s"
     yield "step: peak memory", f"{kilobytes / 1024:.0f} MB"
-    sizes = [own.stat().st_size for own in (folder / layout.ITEM_DATA).rglob("*") if own.is_file()]
+    sizes = [own.stat().st_size for own in (folder / paths.ITEM_DATA).rglob("*") if own.is_file()]
     yield "viewer: on disk", f"{sum(sizes) / 1e6:.0f} MB in {len(sizes)} files"
 
 
 def write_plain_page(folder: Path, system: str, track: str) -> Path:
     """A row for each item, with one system's reply on one track, and no prompt or verdict."""
     chosen = (pc.field("system") == system) & (pc.field("track") == track)
-    replies = pq.read_table(folder / layout.REPLIES, columns=["item_id", "text"], filters=chosen)
+    replies = pq.read_table(folder / paths.REPLIES, columns=["item_id", "text"], filters=chosen)
     said = dict(zip(*replies.to_pydict().values(), strict=True))
     columns = ["item_id", "task", "question", "reference"]
     with (page := folder / "plain.html").open("w", encoding="utf-8") as file:
         file.write('<!doctype html><meta charset="utf-8"><table>')
-        for item in pq.read_table(folder / layout.ITEMS, columns=columns).to_pylist():
+        for item in pq.read_table(folder / paths.ITEMS, columns=columns).to_pylist():
             cells = (*item.values(), said[item["item_id"]])
             file.write(f'<tr id="{item["item_id"]}" class="t{item["task"]}">')
             file.writelines(f"<td>{html.escape(str(cell))}" for cell in cells)
@@ -129,7 +136,7 @@ def timed(page: Page, action: Callable[[], object]) -> Seconds:
 
 def time_viewer(page: Page, folder: Path, case: dict[str, str], item: str) -> dict[str, Seconds]:
     def opened(**keys: object) -> None:
-        page.goto(f"{(folder / layout.ITEM_PAGE).as_uri()}#{urlencode(keys)}")
+        page.goto(f"{(folder / paths.ITEM_PAGE).as_uri()}#{urlencode(keys)}")
         page.wait_for_selector("#list, #sides")
 
     def shown(selector: str, **keys: object) -> None:
@@ -177,9 +184,9 @@ def benchmark(folder: Path, wanted: int) -> Iterator[tuple[str, str]]:
     study = load_study()
     case = {"system": next(iter(study.tested)), "track": study.tracks[0]}
     yield "items", f"{replicate(folder, wanted):,}"
-    yield "replies", f"{pq.read_metadata(folder / layout.REPLIES).num_rows:,}"
+    yield "replies", f"{pq.read_metadata(folder / paths.REPLIES).num_rows:,}"
     yield from run_step(folder)
-    ids = pq.read_table(folder / layout.ITEMS, columns=["item_id"])["item_id"]
+    ids = pq.read_table(folder / paths.ITEMS, columns=["item_id"])["item_id"]
     item, plain = ids[len(ids) // 2].as_py(), write_plain_page(folder, **case)
     yield "plain page: on disk", f"{plain.stat().st_size / 1e6:.0f} MB"
     with sync_playwright() as playwright:
@@ -194,8 +201,8 @@ def main() -> None:
     parser.add_argument("items", type=int, nargs="*", default=[10_000, 100_000])
     for wanted in parser.parse_args().items:
         # Beside the study, since the copies are as private as it is.
-        layout.STATE.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=layout.STATE.resolve()) as folder:
+        paths.STATE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=paths.STATE.resolve()) as folder:
             for name, figure in benchmark(Path(folder), wanted):
                 print(f"{name:40}{figure}", flush=True)
         print(f"{'load average':40}{os.getloadavg()[1]:.1f} on {os.cpu_count()} cores\n")

@@ -28,10 +28,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lumesage.pages.ocr import PageReader
+from lumesage.core.records.pages import PageText
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.pixels import open_image
-from lumesage.records.pages import PageText
-from lumesage.settings.ocr import Ocr
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts
 from lumesage.synthetic.printer import Printed
 from lumesage.synthetic.specimens import QUALITIES, specimen

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.privacy.identifiers import learn, scrub
-from lumesage.privacy.vocabulary import vocabulary
+from lumesage.pages.deidentify.identifiers import learn, scrub
+from lumesage.pages.deidentify.vocabulary import vocabulary
 
 _MARK = re.compile("⟦([a-z]+):(.*?)⟧")
 # A title names nobody, so it may stay, even if the writer marked it with the name.

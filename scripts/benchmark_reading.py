@@ -17,11 +17,11 @@ from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
+from lumesage.core.records.pages import Line, PageText
+from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.extraction import printed_flag
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import rebuild_lines
-from lumesage.records.pages import Line, PageText
-from lumesage.settings.ocr import Ocr
+from lumesage.pages.lines.report import rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.synthetic.layouts import held_out_layouts, open_layouts
 from lumesage.synthetic.specimens import QUALITIES, Row, specimen
 

@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from stand_in_pages import write_outputs, write_scans
 
+from lumesage.core import paths
+from lumesage.core.records.pages import PrintedField
+from lumesage.core.tables import count_rows, patients_in, rows_by_patient
 from lumesage.pipeline.graph import PER_PATIENT
-from lumesage.records import layout
-from lumesage.records.pages import PrintedField
-from lumesage.records.tables import count_rows, patients_in, rows_by_patient
 
 # The large size over the small: CPU time for each patient, and a job's peak memory.
 MOST_TIME_GROWTH = 1.25
@@ -41,7 +41,7 @@ if len(sys.orig_argv) > 3 and os.path.isdir(staged := f"../staged/{step}/{sys.or
     os.execvp("cp", ["cp", "-R", f"{staged}/.", "."])
 
 def record():
-    if module != "snakemake" and not module.startswith("lumesage.steps."):
+    if module != "snakemake" and not module.startswith("lumesage.pipeline.steps."):
         return
     with open("/proc/self/status") as status:
         peak = next(int(line.split()[1]) * 1024 for line in status if line.startswith("VmHWM"))
@@ -122,21 +122,21 @@ def measure_patients(folder: Path, patients: int) -> Measured:
 def measure_pages(folder: Path, pages: int, real: int | None) -> Measured:
     count = math.ceil(pages / _PAGES_PER_PATIENT)
     source = _study(folder / "source", f"cohort.patients={count}", "tracks=[C]")
-    _snakemake(source, "typeset", str(layout.PRINTED_FIELDS))
-    patients = patients_in(truth := source / layout.PRINTED_FIELDS, PrintedField)
-    printed = [str(layout.printed_index(patient)) for patient in patients[:real]]
+    _snakemake(source, "typeset", str(paths.PRINTED_FIELDS))
+    patients = patients_in(truth := source / paths.PRINTED_FIELDS, PrintedField)
+    printed = [str(paths.printed_index(patient)) for patient in patients[:real]]
     printing = _snakemake(source, "work", *printed).steps["print_reports"]
     for fields in rows_by_patient(truth, PrintedField, patients[len(printed) :]):
-        write_scans(fields, source / layout.PRINTED_REPORTS)
+        write_scans(fields, source / paths.PRINTED_REPORTS)
         write_outputs(fields, folder / "staged")
     study = _study(
         folder / "study",
         *("tracks=[C]", "tasks=[6]"),  # the one task that edits no page
-        *("cohort=own", "cohort.access=synthetic", f"cohort.workbook={source / layout.WORKBOOK}"),
-        f"cohort.reports={source / layout.PRINTED_REPORTS}",
+        *("cohort=own", "cohort.access=synthetic", f"cohort.workbook={source / paths.WORKBOOK}"),
+        f"cohort.reports={source / paths.PRINTED_REPORTS}",
     )
     work, idle = _work_then_idle(study)
-    rendered = sum(map(count_rows, (study / layout.PAGES).glob("*.parquet")))
+    rendered = sum(map(count_rows, (study / paths.PAGES).glob("*.parquet")))
     return Measured(rendered, work._replace(steps={"print_reports": printing} | work.steps), idle)
 
 

@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 
 from benchmark_reading import comparable
 
+from lumesage.core.settings.ocr import Ocr, Rendering
 from lumesage.pages.extraction import printed_flag
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import read_pages
+from lumesage.pages.lines.report import read_pages
+from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.ocr.second_reading import ENLARGEMENT, read_again
 from lumesage.pages.rendering import render_pages
-from lumesage.pages.second_reading import ENLARGEMENT, read_again
-from lumesage.settings.ocr import Ocr, Rendering
-from lumesage.transcription.transcript import ReadDocument, transcribe
+from lumesage.pages.transcribe.transcript import ReadDocument, transcribe
 
 Fields = tuple[str | None, ...]
 

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from lumesage.cli.new_study import create_study
-from lumesage.records.errors import UserError
-from lumesage.settings.compose import configure
-from lumesage.settings.study import PARAMS
+from lumesage.core.errors import UserError
+from lumesage.core.settings.compose import configure
+from lumesage.core.settings.study import PARAMS
 
 _HOST = "127.0.0.1"
 _TOOLS = Path(sysconfig.get_path("scripts"))

@@ -13,9 +13,9 @@ from benchmark_prose import Passage, passages
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from lumesage.privacy.people import candidates
-from lumesage.privacy.sentences import Sentence, sentences
-from lumesage.privacy.vocabulary import fold, is_han
+from lumesage.pages.deidentify.people import candidates
+from lumesage.pages.deidentify.tagger import Sentence, sentences
+from lumesage.pages.deidentify.vocabulary import fold, is_han
 
 _UNLISTED = "岫筠蘅珣棻昪沄峣翃瑢莛韫骢舸皎皑砚笙箫弦棹帧岙苇荻蒲桉楹樾潼澈浠湉恂惇"
 _SWAPS = 3

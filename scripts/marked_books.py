@@ -18,13 +18,13 @@ import numpy as np
 from browser_books import captured, print_to_pdf
 from PIL import Image
 
-from lumesage.evidence.redaction import redact
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import read_pages
+from lumesage.core.records.pages import PageText
+from lumesage.pages.deidentify.identifiers import learn
+from lumesage.pages.deidentify.redaction import redact
+from lumesage.pages.deidentify.regions import Region
+from lumesage.pages.lines.report import read_pages
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.rendering import render_pages
-from lumesage.privacy.identifiers import learn
-from lumesage.privacy.regions import Region
-from lumesage.records.pages import PageText
 
 # Each page's label, burnt image and regions.
 Sheet = list[tuple[str, Path, list[Region]]]

@@ -11,13 +11,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from lumesage.pages.spacing import even_edges
+from lumesage.core import paths
+from lumesage.core.files import digest
+from lumesage.core.records.pages import Page, PageText, PrintedField, ShownPage
+from lumesage.core.tables import write_table
+from lumesage.pages.ocr.paddle import even_edges
 from lumesage.pipeline.graph import outputs
-from lumesage.records import layout
-from lumesage.records.files import digest
-from lumesage.records.pages import Page, PageText, PrintedField
-from lumesage.records.shown import ShownPage
-from lumesage.records.tables import write_table
 
 _SIZE = 1240, 1754
 _FIGURES = ("id_barcode", "id_qr", "stamp", "watermark", "histogram")
@@ -46,7 +45,7 @@ def write_outputs(fields: list[PrintedField], staged: Path) -> None:
     patient = fields[0].patient_id
     Image.new("L", (_SIZE[0] // 10, _SIZE[1] // 10), 255).save(blank := io.BytesIO(), "JPEG")
     sha256 = hashlib.sha256(blank.getvalue()).hexdigest()
-    image, shown_image = (top / patient / "blank.jpg" for top in (layout.PAGES, layout.SHOWN))
+    image, shown_image = (top / patient / "blank.jpg" for top in (paths.PAGES, paths.SHOWN))
     pages, readings, shown, shown_readings = [], [], [], []
     for (document_id, visit_id, number), on_page in groupby(
         fields, lambda field: (field.document_id, field.visit_id, field.page)
@@ -66,15 +65,15 @@ def write_outputs(fields: list[PrintedField], staged: Path) -> None:
 
     with job("render"):
         image.write_bytes(blank.getvalue())
-        write_table(layout.page_index(patient), Page, pages)
-        write_table(layout.text_layers(patient), PageText, [])
+        write_table(paths.page_index(patient), Page, pages)
+        write_table(paths.text_layers(patient), PageText, [])
     with job("ocr"):
-        write_table(layout.page_texts(patient), PageText, readings)
+        write_table(paths.page_texts(patient), PageText, readings)
     with job("redact"):
         shown_image.write_bytes(blank.getvalue())
-        write_table(layout.shown_index(patient), ShownPage, shown)
-        write_table(layout.shown_texts(patient), PageText, shown_readings)
-        write_table(layout.tried_texts(patient), PageText, [])
+        write_table(paths.shown_index(patient), ShownPage, shown)
+        write_table(paths.shown_texts(patient), PageText, shown_readings)
+        write_table(paths.tried_texts(patient), PageText, [])
     with job("edit"):  # for a task that edits no page
-        write_table(layout.edited_index(patient), ShownPage, [])
-        write_table(layout.edited_texts(patient), PageText, [])
+        write_table(paths.edited_index(patient), ShownPage, [])
+        write_table(paths.edited_texts(patient), PageText, [])

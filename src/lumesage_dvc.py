@@ -28,9 +28,9 @@ def _guarded(name: str, command: Any) -> Any:
     def guarded(repo: Any, *arguments: Any, **options: Any) -> Any:
         if not _is_study(repo.root_dir):
             return command(repo, *arguments, **options)
-        from lumesage.pipeline.dvc_guard import commands
+        from lumesage.pipeline import dvc_guard
 
-        return getattr(commands, name)(command, repo, *arguments, **options)
+        return getattr(dvc_guard, name)(command, repo, *arguments, **options)
 
     return guarded
 

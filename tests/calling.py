@@ -2,10 +2,10 @@
 
 import json
 
-from lumesage.records.items import Prompt
-from lumesage.settings.systems import Endpoint, Role, Terms
-from lumesage.steps.asking import simulated_user
-from lumesage.steps.switchboard import Switchboard
+from lumesage.core.records.items import Prompt
+from lumesage.core.settings.systems import Endpoint, Role, Terms
+from lumesage.pipeline.jobs.asking import simulated_user
+from lumesage.pipeline.jobs.calls import Switchboard
 from lumesage.systems.conversing import converse_all
 
 # Every outcome is then given back with its status, where by default some stop the run.

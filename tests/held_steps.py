@@ -10,7 +10,7 @@ _HOLD = """
 
 def main(study, generate=main):
     import os, pathlib, time
-    from lumesage.records.errors import UserError
+    from lumesage.core.errors import UserError
 
     if (fault := pathlib.Path("fault")).exists():
         raise UserError(fault.read_text())
@@ -43,7 +43,7 @@ class HeldStudy(Workspace):
     @classmethod
     def make(cls, root):
         study = cls.from_checkout(root)
-        study.edit("src/lumesage/steps/generate.py", "\n\nif __name__ ==", _HOLD)
+        study.edit("src/lumesage/pipeline/steps/generate.py", "\n\nif __name__ ==", _HOLD)
         study.configure()
         return study
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from report_pages import CHROMIUM
 
-from lumesage.records.scores import HEADLINES
+from lumesage.core.records.scores import HEADLINES
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
 

@@ -6,18 +6,17 @@ from functools import cache
 from typing import NamedTuple
 
 from lumesage.case.assembly import assemble
-from lumesage.facts.standardize import standardize
-from lumesage.records.cohort import Cohort, FieldIds, LabRow, Visit
-from lumesage.records.pages import ExamLocation, Location, Report
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.records.cohort import Cohort, FieldIds, LabRow, Visit
+from lumesage.core.records.pages import ExamLocation, Location, Report
+from lumesage.core.settings.cohort import GeneratedCohort, Reading
+from lumesage.core.settings.method import Items
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.settings.cohort import GeneratedCohort, Reading
-from lumesage.settings.method import Items
 from lumesage.synthetic.cohorts import generate
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import chart_of
 from lumesage.tasks.posing import Posing
-from lumesage.tracks.evidence import evidence_of
-from lumesage.tracks.grounds import grounds_in
+from lumesage.tracks.evidence import evidence_of, grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
 FIRST_LAB_PAGE, ROWS_PER_PAGE = 2, 10

@@ -4,21 +4,20 @@ from literal_cohorts import Lab, patient
 from true_readings import true_reading
 
 from lumesage.case.assembly import assemble
-from lumesage.evidence.editable import find_editable
-from lumesage.evidence.placing import place_printed, place_scanned
-from lumesage.evidence.redaction import save_page
-from lumesage.evidence.report_text import printed_texts, scanned_texts
-from lumesage.facts.standardize import standardize
-from lumesage.pages.reading import rebuild_lines
-from lumesage.records.cohort import Cohort, ExamRow
-from lumesage.records.pages import Document, PrintedField
-from lumesage.records.shown import ShownPage
-from lumesage.settings.cohort import Reading
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.records.cohort import Cohort, ExamRow
+from lumesage.core.records.pages import Document, PrintedField, ShownPage
+from lumesage.core.settings.cohort import Reading
+from lumesage.pages.align.report_text import printed_texts, scanned_texts
+from lumesage.pages.align.visits import place_printed, place_scanned
+from lumesage.pages.deidentify.redaction import save_page
+from lumesage.pages.edit.places import find_editable
+from lumesage.pages.lines.report import rebuild_lines
 from lumesage.synthetic.printer import captures, pictures, truth
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.synthetic.report_matter import Checkup
 from lumesage.tracks.evidence import evidence_of
-from lumesage.tracks.views import Bindery, Leaf
+from lumesage.tracks.page_editor import Leaf, PageEditor
 
 
 class PrintedReport:
@@ -65,7 +64,9 @@ class PrintedReport:
         places = self.editable(as_scan).places
         case = assemble(self.cohort, self.facts, self._placed.reports, ())
         evidence = evidence_of(case)[self.visit.visit_id]
-        return Bindery(self._reader, self._folder).bind("P", edits, evidence, self.leaves, places)
+        return PageEditor(self._reader, self._folder).bind(
+            "P", edits, evidence, self.leaves, places
+        )
 
 
 def small_checkup():

@@ -9,13 +9,13 @@ from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
-from lumesage.records import layout
+from lumesage.core import paths
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 PAGES = [
     path
-    for page in (*layout.PRIVATE_PAGES, *layout.PUBLIC_PAGES)
-    for path in layout.in_both_languages(page)
+    for page in (*paths.PRIVATE_PAGES, *paths.PUBLIC_PAGES)
+    for path in paths.in_both_languages(page)
 ]
 _NAMES = {"LumeSage", "English", "Holm", "Korn", "Graubard", "Cohen", "Fleiss", "Krippendorff"}
 _SURVEY = """() => {
@@ -51,11 +51,11 @@ def english_on_chinese_pages(root):
 def editions(root):
     """The names and bytes of all files of the private edition, and of the public one."""
     texts = {False: [], True: []}
-    for path in (root / layout.REPORT.parent).rglob("*"):
+    for path in (root / paths.REPORT.parent).rglob("*"):
         if path.is_file():
             content = html.unescape(path.read_bytes().decode(errors="replace"))
             name = path.relative_to(root).as_posix()
-            texts[path.is_relative_to(root / layout.PUBLIC_REPORT)] += [name, content]
+            texts[path.is_relative_to(root / paths.PUBLIC_REPORT)] += [name, content]
     return "\n".join(texts[False]), "\n".join(texts[True])
 
 
@@ -69,7 +69,7 @@ def complaints_of_a_browser(root):
         for path in PAGES:
             page.goto((root / path).as_uri())
             found[root / path] = page.evaluate(_SURVEY)
-    public = root / layout.PUBLIC_REPORT
+    public = root / paths.PUBLIC_REPORT
     for path, own in found.items():
         complaints += [f"{path} is too wide"] * (own["excess"] > 0)
         for link in map(urlsplit, own["links"]):

@@ -5,7 +5,7 @@ import re
 
 from jinja2 import Environment, nodes
 
-from lumesage.records.content import BUILT_IN
+from lumesage.core.content import BUILT_IN
 from lumesage.reporting.charts import study_chart
 from lumesage.reporting.html import TEMPLATES
 from lumesage.reporting.wording import catalogue
@@ -13,10 +13,20 @@ from lumesage.reporting.wording import catalogue
 SOURCE = BUILT_IN.parent
 # The modules whose sentences and titles are stored for the report, or are made for it.
 SPEAKERS = (
-    *("protocol/ranking", "steps/standing", "steps/meta_evaluate", "review/findings"),
-    *("stats/meta_evaluation", "stats/paired", "stats/clustering", "stats/costs", "stats/repeats"),
-    *("studies/citing", "studies/timeline", "studies/propagation", "studies/similarity"),
-    *("studies/languages", "splitting/assign", "audit/timing", "pages/legibility"),
+    *(
+        "protocol/ranking",
+        "pipeline/steps/standing",
+        "pipeline/steps/meta_evaluate",
+        "review/findings",
+    ),
+    *("stats/meta_evaluation", "stats/paired", "stats/variation", "stats/usage"),
+    *(
+        "protocol/studies/citing",
+        "protocol/studies/timeline",
+        "protocol/studies/propagation",
+        "protocol/studies/similarity",
+    ),
+    *("protocol/studies/languages", "cohort/splits", "audit/summary", "pages/lines/report"),
     *("pages/rendering", "reporting/run", "reporting/loading", "reporting/particulars"),
     *(
         "reporting/publication",

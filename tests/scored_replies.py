@@ -1,7 +1,7 @@
 """Scores a reply with no report behind it, for tests of a task's own metrics."""
 
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.marks import mark_all
+from lumesage.scoring.score_rows import mark_all
 
 
 def score(item, reply, settings):

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from hypothesis import strategies as st
 
-from lumesage.records.edits import row_of
-from lumesage.settings.method import Scoring
+from lumesage.core.records.items import row_of
+from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
 from lumesage.tasks.answers import read_answer

@@ -1,8 +1,8 @@
 """Synthetic report files as OCR would give them, from lines of text. A bar parts a line's cells."""
 
-from lumesage.records.files import digest
-from lumesage.records.pages import Page, PageText
-from lumesage.transcription.files import read_files
+from lumesage.core.files import digest
+from lumesage.core.records.pages import Page, PageText
+from lumesage.pages.transcribe.files import read_files
 
 TABLE = "项目名称|结果|单位|参考范围|提示"
 BLOOD = [

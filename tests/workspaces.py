@@ -54,7 +54,7 @@ class Workspace:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copy
             copy(CHECKOUT / name, root / name)
-        with (root / "src/lumesage/pages/ocr.py").open("a") as source:
+        with (root / "src/lumesage/pages/ocr/reader.py").open("a") as source:
             source.write(_COUNT_OCR)
         workspace = cls(root)
         workspace.run("git", "init", "--quiet")

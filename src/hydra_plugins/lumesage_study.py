@@ -14,18 +14,18 @@ _compose_afresh = Hydra.compose_config
 
 
 def _config_digest() -> str:
-    from lumesage.records.content import study_root
-    from lumesage.settings.drift import config_digest
+    from lumesage.core.content import study_root
+    from lumesage.core.settings.drift import config_digest
 
     return config_digest(study_root() or Path())
 
 
 def _compose_in_study(hydra: Hydra, **arguments: Any) -> DictConfig:
-    from lumesage.records.content import study_root
+    from lumesage.core.content import study_root
 
     if (root := study_root()) is None:
         return _compose_afresh(hydra, **arguments)
-    from lumesage.settings.compose import compose_experiment
+    from lumesage.core.settings.compose import compose_experiment
 
     return compose_experiment(root, arguments["overrides"])
 

@@ -13,20 +13,20 @@ from fake_endpoint import FakeEndpoint, completion
 from openpyxl import load_workbook
 from workspaces import CHECKOUT
 
+from lumesage.core import paths
+from lumesage.core.fingerprint import SOURCE
+from lumesage.core.records.labels import Person, Topic
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.settings.compose import configure
+from lumesage.core.tables import read_table
 from lumesage.pipeline.graph import UPSTREAM
+from lumesage.pipeline.jobs import process
 from lumesage.pipeline.plan import Plan
+from lumesage.protocol.lock_record import current_record
 from lumesage.protocol.locks import write_lock
-from lumesage.protocol.record import current_record
-from lumesage.records import layout
-from lumesage.records.fingerprint import SOURCE
-from lumesage.records.labels import Person, Topic
-from lumesage.records.review import OpenCriterion
-from lumesage.records.review_database import ReviewDatabase
-from lumesage.records.tables import read_table
 from lumesage.reporting.loading import load_run
+from lumesage.review.database import ReviewDatabase
 from lumesage.review.signoffs import contents
-from lumesage.settings.compose import configure
-from lumesage.steps import running
 
 SMALL = ("tracks=[B]", "tasks=[1,3]", "items.per_task=2", "languages=[zh]")
 PRIVATE = (
@@ -47,15 +47,15 @@ def make(study, *targets, done=()):
     for step in TopologicalSorter(UPSTREAM).static_order():
         for job in plan.jobs(step) if step in needed - set(done) else ():
             with patch.object(
-                running, "run", lambda main, job=job: main(study, *[job] * bool(job))
+                process, "run", lambda main, job=job: main(study, *[job] * bool(job))
             ):
-                run_path(SOURCE / f"lumesage/steps/{step}.py", run_name="__main__")
+                run_path(SOURCE / f"lumesage/pipeline/steps/{step}.py", run_name="__main__")
     return needed
 
 
 def write_inputs():
     make(configure(Path(), ["cohort=tiny", "cohort.patients=3", *SMALL]), "generate")
-    book = load_workbook(layout.WORKBOOK)
+    book = load_workbook(paths.WORKBOOK)
     for sheet in book:
         for title, *cells in sheet.columns:
             if title.value in ("个体编号", "体检编号", "总检建议"):
@@ -81,9 +81,7 @@ def answer(request):
 
 
 def review():
-    cases = {
-        (row.answer_id, row.version) for row in read_table(layout.OPEN_CRITERIA, OpenCriterion)
-    }
+    cases = {(row.answer_id, row.version) for row in read_table(paths.OPEN_CRITERIA, OpenCriterion)}
     people = [Person(f"SECRET-{n}", ("grader", "signer"), simulated=True) for n in ("ann", "bo")]
     labels = [
         person.label(Topic("grade", *case), "grader", "not_met" if number % 3 else "met", "SECRET")

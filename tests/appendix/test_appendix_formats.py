@@ -8,18 +8,18 @@ import pdfplumber
 import pytest
 from pdfminer.converter import PDFLayoutAnalyzer
 
-from lumesage.appendix import folder
-from lumesage.appendix.authors import read_statements
-from lumesage.appendix.cells import number
-from lumesage.appendix.document import Bullets, Cell, Document, Section, Table
-from lumesage.appendix.formats.csv_tables import as_csv
-from lumesage.appendix.formats.latex import as_latex
-from lumesage.appendix.formats.lettering import printable
-from lumesage.appendix.formats.typesetting import typeset
-from lumesage.appendix.interval_chart import Line, Point, interval_figures
-from lumesage.appendix.settings import flat
-from lumesage.records.content import load_content, load_folder
-from lumesage.records.errors import UserError
+from lumesage.core.content import load_content, load_folder
+from lumesage.core.errors import UserError
+from lumesage.reporting.appendix import folder
+from lumesage.reporting.appendix.authors import read_statements
+from lumesage.reporting.appendix.cells import number
+from lumesage.reporting.appendix.document import Bullets, Cell, Document, Section, Table
+from lumesage.reporting.appendix.formats.csv_tables import as_csv
+from lumesage.reporting.appendix.formats.latex import as_latex
+from lumesage.reporting.appendix.formats.lettering import printable
+from lumesage.reporting.appendix.formats.typesetting import typeset
+from lumesage.reporting.appendix.interval_chart import Line, Point, interval_figures
+from lumesage.reporting.appendix.settings import flat
 
 HOSTILE = [
     '#panic("ran") *b* _i_ @ref <label> // c',

@@ -15,20 +15,20 @@ import pytest
 from report_pages import visible
 from workspaces import CHECKOUT
 
-from lumesage.appendix import marks
-from lumesage.appendix.authors import checklist
-from lumesage.appendix.document import Table
-from lumesage.appendix.sections import calls, cohort, limits, protocol, rubrics, study
-from lumesage.records import content, layout
-from lumesage.records.content import load_content
+from lumesage.core import content, paths
+from lumesage.core.content import load_content
+from lumesage.core.settings.systems import Control
+from lumesage.pipeline.steps import appendix
+from lumesage.pipeline.steps.report import definitions
+from lumesage.reporting.appendix import marks
+from lumesage.reporting.appendix.authors import checklist
+from lumesage.reporting.appendix.document import Table
+from lumesage.reporting.appendix.sections import calls, cohort, limits, protocol, rubrics, study
 from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.edition import public_edition
 from lumesage.reporting.html import pages
 from lumesage.reporting.publication import publication
 from lumesage.reporting.wording import Words
-from lumesage.settings.systems import Control
-from lumesage.steps import appendix
-from lumesage.steps.report import definitions
 
 pytestmark = pytest.mark.xdist_group("appendix")
 
@@ -326,6 +326,6 @@ def test_a_control_that_scores_by_the_patients_health_is_not_published(whole):
     assert normal.estimate("baseline", "B", None, "correct")
     assert {row.system for row in publication(normal).estimates} == {"model"}
     page = dict(pages(public_edition(normal, definitions())))[
-        layout.PUBLIC_REPORT / "evaluator.html"
+        paths.PUBLIC_REPORT / "evaluator.html"
     ]
     assert "are withheld" in page and "<bdi>baseline</bdi> · B" not in page

@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from lumesage.audit.summary import Part, audit, audit_parts
-from lumesage.facts.standardize import standardize
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.pages import Location
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.core.records.pages import Location
+from lumesage.core.settings.cohort import Reading
 from lumesage.reporting.audit_sections import audit_text
-from lumesage.settings.cohort import Reading
 
 VISIT = Visit("p", "v", datetime(2024, 3, 5, 23), "visits", 2)
 

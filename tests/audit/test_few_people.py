@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from lumesage.audit.summary import audit
-from lumesage.facts.standardize import standardize
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.settings.cohort import Reading
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.core.settings.cohort import Reading
 
 
 def withheld(results, exams=()):

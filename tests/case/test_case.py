@@ -8,17 +8,16 @@ import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import marked
 
-from lumesage.case.cleaning import Cleaner
-from lumesage.case.deidentification import cleaned, under_pseudonyms
-from lumesage.case.tables import case_patients, read_cases, write_cases
+from lumesage.case.deidentification import Cleaner, cleaned, under_pseudonyms
+from lumesage.case.records import case_patients, read_cases, write_cases
+from lumesage.core import paths
+from lumesage.core.fingerprint import SOURCE
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.pages import Line
+from lumesage.core.settings.method import Items
+from lumesage.pages.deidentify.aliases import Aliases
+from lumesage.pages.deidentify.identifiers import Identifier, Known
 from lumesage.pipeline.graph import UPSTREAM, outputs
-from lumesage.privacy.aliases import Aliases
-from lumesage.privacy.identifiers import Identifier, Known
-from lumesage.records import layout
-from lumesage.records.cohort import ExamRow
-from lumesage.records.fingerprint import SOURCE
-from lumesage.records.pages import Line
-from lumesage.settings.method import Items
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
 from lumesage.tasks.chart import chart_of
@@ -143,14 +142,14 @@ def test_two_visits_that_the_shift_puts_in_one_year_are_still_told_apart():
 def test_a_step_after_the_case_names_no_raw_table_or_page(step):
     raw = {"intake", "facts", "split", "truth", "cohort", "pages"}
     is_raw = {
-        name: path.parts[1] in raw or path == layout.LINES
-        for name, path in vars(layout).items()
-        if isinstance(path, type(layout.RESULTS)) and len(path.parts) > 1
+        name: path.parts[1] in raw or path == paths.LINES
+        for name, path in vars(paths).items()
+        if isinstance(path, type(paths.RESULTS)) and len(path.parts) > 1
     }
     is_raw |= dict.fromkeys(("page_index", "page_texts", "text_layers", "second_texts"), True)
     # It is named in a message, and not opened.
     del is_raw["ORPHANS"]
-    nodes = ast.walk(ast.parse((SOURCE / f"lumesage/steps/{step}.py").read_bytes()))
+    nodes = ast.walk(ast.parse((SOURCE / f"lumesage/pipeline/steps/{step}.py").read_bytes()))
     assert not [n.attr for n in nodes if isinstance(n, ast.Attribute) and is_raw.get(n.attr)]
     inputs = [path for name in UPSTREAM[step] if name != "cases" for path in outputs(name, "P")]
     assert not [path for path in inputs if path.parts[1] in raw]

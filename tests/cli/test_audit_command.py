@@ -2,8 +2,8 @@ import json
 import re
 
 import pytest
-from intake.pdf_samples import pdf
-from intake.workbook_samples import EXAMS, LABS, VISITS, csv, xlsx
+from cohort.pdf_samples import pdf
+from cohort.workbook_samples import EXAMS, LABS, VISITS, csv, xlsx
 from PIL import Image
 from synthetic.synthetic_samples import cohort, settings
 

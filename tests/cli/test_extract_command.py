@@ -7,7 +7,7 @@ import pytest
 from pages.typed_pdf import drawing, shown, write_pdf
 from PIL import Image
 
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
 from lumesage.synthetic.specimens import specimen
 
 OFFLINE = ("--set", "ocr.weights=bundled", "--cores", "1")
@@ -43,7 +43,7 @@ def closed_network(monkeypatch):
     def refuse(model):
         raise UserError(f"Could not fetch {model}. For a trial, ocr=bundled works offline.")
 
-    monkeypatch.setattr("lumesage.pages.weights._fetch_official", refuse)
+    monkeypatch.setattr("lumesage.pages.ocr.weights._fetch_official", refuse)
 
 
 def test_a_text_pdf_is_read_outside_a_study_with_no_weights(lumesage, tmp_path):

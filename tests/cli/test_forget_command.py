@@ -14,34 +14,33 @@ import yaml
 from stored_bytes import places_of
 
 from lumesage.cli.new_study import create_study
-from lumesage.intake.reports import read_documents
-from lumesage.intake.withdrawn import Withdrawn
-from lumesage.intake.workbook import read_cohort
-from lumesage.pipeline.forgetting import removal
-from lumesage.pipeline.forgetting.owners import note_owners
-from lumesage.pipeline.forgetting.returned import removals_due, remove_again
+from lumesage.cohort.report_files import read_documents
+from lumesage.cohort.withdrawn import Withdrawn
+from lumesage.cohort.workbook.reader import read_cohort
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, write_csv, write_text
+from lumesage.core.pseudonyms import pseudonym
+from lumesage.core.records.calls import Call, Outcome
+from lumesage.core.records.cohort_tables import save_cohort
+from lumesage.core.records.items import Prompt
+from lumesage.core.records.labels import Person, Topic, write_labels
+from lumesage.core.records.pages import PageText
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.settings.compose import configure
+from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.systems import Imported
+from lumesage.core.store import Store
+from lumesage.core.tables import write_table
+from lumesage.core.xlsx import write_workbook as write_sheets
+from lumesage.pipeline.forget import removal
+from lumesage.pipeline.forget.owners import note_owners
+from lumesage.pipeline.forget.removal import removals_due, remove_again
 from lumesage.pipeline.roster import roster
+from lumesage.pipeline.written_files import note_written
 from lumesage.protocol.locks import hidden_side, may_use_hidden, write_lock
-from lumesage.records import layout
-from lumesage.records.calls import Call, Outcome
-from lumesage.records.cohort_tables import save_cohort
-from lumesage.records.csv_text import write_csv
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest, write_text
-from lumesage.records.items import Prompt
-from lumesage.records.labels import Person, Topic, write_labels
-from lumesage.records.pages import PageText
-from lumesage.records.pseudonyms import pseudonym
-from lumesage.records.review import OpenCriterion
-from lumesage.records.review_database import ReviewDatabase
-from lumesage.records.spreadsheet import write_workbook as write_sheets
-from lumesage.records.store import Store
-from lumesage.records.tables import write_table
-from lumesage.records.written import note_written
-from lumesage.settings.compose import configure
-from lumesage.settings.drift import load_current_study
-from lumesage.settings.systems import Imported
-from lumesage.studies.languages import ERROR_COLUMNS, read_annotations
+from lumesage.protocol.studies.languages import ERROR_COLUMNS, read_annotations
+from lumesage.review.database import ReviewDatabase
 from lumesage.systems.call_store import CallStore
 
 KEY = "k" * 32
@@ -76,30 +75,30 @@ def call(patient, model="m", said=None):
 
 def store_as_0_1_0(made):
     value = {"request": json.loads(made.request), "outcome": json.loads(made.outcome)}
-    path = layout.STATE / f"store/calls/{made.key[:2]}/{made.key}.json"
+    path = paths.STATE / f"store/calls/{made.key[:2]}/{made.key}.json"
     write_text(path, json.dumps({"format": 1, "value": value}))
 
 
 def is_stored(made):
-    return CallStore(layout.STATE).get(made.key) is not None
+    return CallStore(paths.STATE).get(made.key) is not None
 
 
 def write_results(patients=tuple(PEOPLE), model="m"):
-    write_text(layout.PSEUDONYM_KEY, KEY)
+    write_text(paths.PSEUDONYM_KEY, KEY)
     write_workbook(patients)
-    save_cohort(layout.INTAKE, read_cohort(Path("data/labs.csv"), load_current_study().reading))
-    write_table(layout.calls("s"), Call, [call(each, model) for each in patients])
+    save_cohort(paths.INTAKE, read_cohort(Path("data/labs.csv"), load_current_study().reading))
+    write_table(paths.calls("s"), Call, [call(each, model) for each in patients])
     graded = ("s", "B", 6, "i"), ("zh", 0), (9, "c", "v", False, False, None, None)
     rows = [
         OpenCriterion(*graded[0], ALIAS[p], *graded[1], digest(p), *graded[2]) for p in patients
     ]
-    write_table(layout.OPEN_CRITERIA, OpenCriterion, rows)
+    write_table(paths.OPEN_CRITERIA, OpenCriterion, rows)
     for each in patients:
         text = PageText(each, "1.pdf", 1, digest("page", each), 9, 9, [*PEOPLE[each]], [], [], [])
-        write_table(layout.page_texts(ALIAS[each]), PageText, [text])
-        write_text(layout.PAGES / ALIAS[each] / "1.jpg", PEOPLE[each][0])
-    write_text(layout.REPORT, " ".join(PEOPLE[each][1] for each in patients))
-    write_text(layout.METRICS, json.dumps({"patients": len(patients), "model": model}))
+        write_table(paths.page_texts(ALIAS[each]), PageText, [text])
+        write_text(paths.PAGES / ALIAS[each] / "1.jpg", PEOPLE[each][0])
+    write_text(paths.REPORT, " ".join(PEOPLE[each][1] for each in patients))
+    write_text(paths.METRICS, json.dumps({"patients": len(patients), "model": model}))
 
 
 def git(*arguments):
@@ -118,7 +117,7 @@ def cached(content, suffix=""):
 def pin(commit=True):
     """As `dvc commit` does, in a fraction of its time. Returns the files in the cache."""
     outs, objects = [], {}
-    for out in sorted(set(layout.RESULTS.iterdir()) - {layout.RESULTS / "README.md"}):
+    for out in sorted(set(paths.RESULTS.iterdir()) - {paths.RESULTS / "README.md"}):
         files = [path for path in (out, *out.rglob("*")) if path.is_file()]
         found = {path: cached(path.read_bytes()) for path in files}
         listing = [{"md5": m, "relpath": str(p.relative_to(out))} for p, (m, _) in found.items()]
@@ -174,15 +173,15 @@ def test_no_byte_of_them_stays_and_nothing_of_the_others_or_the_user_is_lost(roo
     pin()
     write_results(model="replaced before it was committed")
     pin(commit=False)
-    shutil.copytree(layout.RESULTS, ".dvc/tmp/exps/standalone/tmpabc/results")
+    shutil.copytree(paths.RESULTS, ".dvc/tmp/exps/standalone/tmpabc/results")
     write_results(model="last")
     last = pin()
-    write_text(layout.LOGS / "rows.log", "HZ0002/1.jpg was not read")
-    write_text(layout.RESULTS / "report/mine.txt", "My own notes")
+    write_text(paths.LOGS / "rows.log", "HZ0002/1.jpg was not read")
+    write_text(paths.RESULTS / "report/mine.txt", "My own notes")
     write_text(Path("data/visit-dates.csv"), "file,answer\nHZ0002/1.jpg,skip\nHZ0003/1.jpg,skip\n")
     md5, own = cached(b"The user's own data")
     write_text(Path("mine.dvc"), yaml.safe_dump({"outs": [{"path": "mine", "md5": md5}]}))
-    with closing(sqlite3.connect(layout.REVIEW_DATABASE)) as app:
+    with closing(sqlite3.connect(paths.REVIEW_DATABASE)) as app:
         app.execute("PRAGMA journal_mode = WAL")
         app.execute("SELECT * FROM labels").fetchall()
         ReviewDatabase(root).add([grade("HZ0002")])
@@ -196,22 +195,22 @@ def test_no_byte_of_them_stays_and_nothing_of_the_others_or_the_user_is_lost(roo
     assert kept_notes() == ["41.731", "63.957"]
     models = "m", "replaced before it was committed", "last"
     assert all(is_stored(call(each, m)) for each in ("HZ0001", "HZ0003") for m in models)
-    assert digest("page", "HZ0001") in Store(layout.STATE / "store/ocr")
-    assert own.exists() and last[layout.METRICS].exists()
-    assert layout.PSEUDONYM_KEY.read_text() == KEY
+    assert digest("page", "HZ0001") in Store(paths.STATE / "store/ocr")
+    assert own.exists() and last[paths.METRICS].exists()
+    assert paths.PSEUDONYM_KEY.read_text() == KEY
     assert list(places_of(["My own notes"], root))
     with (
         pytest.raises(sqlite3.IntegrityError),
-        closing(sqlite3.connect(layout.REVIEW_DATABASE)) as c,
+        closing(sqlite3.connect(paths.REVIEW_DATABASE)) as c,
     ):
         c.execute("DELETE FROM labels")
 
 
 def test_results_that_they_were_never_in_stay_in_the_cache(root, forget):
     write_results(["HZ0001"])
-    for path in (layout.page_texts(ALIAS[each]) for each in ("HZ0002", "HZ0003")):
+    for path in (paths.page_texts(ALIAS[each]) for each in ("HZ0002", "HZ0003")):
         path.unlink()
-        shutil.rmtree(layout.PAGES / path.stem)
+        shutil.rmtree(paths.PAGES / path.stem)
     before_they_joined = pin()
     write_results()
     pin()
@@ -238,7 +237,7 @@ def test_a_call_that_no_result_has_is_told_by_its_owner(root, forget):
         for n, p in enumerate(PEOPLE)
     ]
     for made in stopped:
-        CallStore(layout.STATE).keep(made, made.decoded())
+        CallStore(paths.STATE).keep(made, made.decoded())
     assert "may be theirs" not in forget("HZ0002")
     assert list(map(is_stored, stopped)) == [True, False, True]
     assert places_of([stopped[1].key], root) == {}
@@ -255,7 +254,7 @@ def test_a_second_person_can_be_forgotten_before_the_next_run(root, forget):
 
 def test_a_label_is_still_found_after_its_answer_has_left_the_results(root, forget):
     note_owners(load_current_study())
-    layout.OPEN_CRITERIA.unlink()
+    paths.OPEN_CRITERIA.unlink()
     ReviewDatabase(root).add([GRADER.label(Topic("grade", "lost", "v"), "grader", "met", "unsure")])
     assert "whose patient cannot be told: 1" in forget("HZ0002")
     assert kept_notes() == ["41.731", "63.957", "unsure"]
@@ -280,7 +279,7 @@ def test_a_removal_that_is_broken_off_can_be_run_again(root, lumesage, forget, f
     write_workbook(["HZ0001", "HZ0003"])
     forget(ALIAS["HZ0002"])
     assert places_of(traces("HZ0002"), root) == {}
-    assert is_stored(call("HZ0001")) and len(list(layout.WITHDRAWALS.iterdir())) == 1
+    assert is_stored(call("HZ0001")) and len(list(paths.WITHDRAWALS.iterdir())) == 1
 
 
 def test_nothing_is_removed_unasked_or_of_a_stranger_or_during_a_run(root, lumesage, monkeypatch):
@@ -288,25 +287,25 @@ def test_nothing_is_removed_unasked_or_of_a_stranger_or_during_a_run(root, lumes
     unasked = lumesage("forget", "HZ0002")
     assert unasked.failed and "--yes" in unasked.err and "Reviewers' labels" in unasked.out
     assert "is no patient's id" in lumesage("forget", "HZ0009", "--yes").err
-    with layout.RUN_LOCK.open("a") as lock:
+    with paths.RUN_LOCK.open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         assert "run is under way" in lumesage("forget", "HZ0002", "--yes").err
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("builtins.input", lambda _: "")
     assert lumesage("forget", "HZ0002").failed
-    assert places_of(traces("HZ0002"), root) == before and not layout.WITHDRAWALS.exists()
+    assert places_of(traces("HZ0002"), root) == before and not paths.WITHDRAWALS.exists()
     monkeypatch.setattr("builtins.input", lambda _: "y")
     assert not lumesage("forget", "HZ0002").failed and not places_of(traces("HZ0002"), root)
 
 
 def test_older_results_that_are_pulled_are_cleared_of_them_again(root, forget, tmp_path):
-    write_labels(layout.ANSWER_LABELS, ReviewDatabase(root).labels())
-    shutil.copytree(layout.RESULTS, tmp_path / "remote")
+    write_labels(paths.ANSWER_LABELS, ReviewDatabase(root).labels())
+    shutil.copytree(paths.RESULTS, tmp_path / "remote")
     forget("HZ0002")
     study = load_current_study()
     assert removals_due(study) == []
-    shutil.rmtree(layout.PROTOCOL)
-    shutil.copytree(tmp_path / "remote", layout.RESULTS, dirs_exist_ok=True)
+    shutil.rmtree(paths.PROTOCOL)
+    shutil.copytree(tmp_path / "remote", paths.RESULTS, dirs_exist_ok=True)
     pin()
     ReviewDatabase(root).restore_pinned()
     assert ReviewDatabase(root).add([grade("HZ0002")]) == 0
@@ -321,7 +320,7 @@ def test_a_clone_that_has_only_later_results_loses_none_of_them(root, forget):
     write_results(["HZ0001", "HZ0003"])
     pinned = pin()
     write_workbook(PEOPLE)
-    shutil.rmtree(layout.STATE)
+    shutil.rmtree(paths.STATE)
     (withdrawal,) = removals_due(study := load_current_study())
     assert not remove_again(study, withdrawal)
     assert all(path.exists() and stored.exists() for path, stored in pinned.items())
@@ -385,11 +384,11 @@ def test_their_id_leaves_the_settings_and_the_hidden_split_is_not_taken_for_new(
 
 
 def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, forget):
-    from lumesage.steps.asking import imported_calls
+    from lumesage.pipeline.jobs.asking import imported_calls
     from lumesage.systems.imported import exchange_id
 
     prompts = [Prompt(p, ALIAS[p], "B", json.dumps(messages(p))) for p in PEOPLE]
-    write_table(layout.PROMPTS, Prompt, prompts)
+    write_table(paths.PROMPTS, Prompt, prompts)
     lines = [json.dumps({"id": exchange_id(messages(p), 0), "text": "?"}) + "\n" for p in PEOPLE]
     for path in ("exports/vendor/prompts.jsonl", "data/replies.jsonl"):
         write_text(Path(path), "".join(lines))
@@ -398,29 +397,29 @@ def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, f
     told = forget("HZ0002").partition("Out of reach")[2]
     assert all(name in told for name in ("exports/", "'archive'", "calls to make.txt"))
     product = Imported(kind="imported", model="m", replies="data/replies.jsonl", host="a.example")
-    write_table(layout.PROMPTS, Prompt, prompts[::2])
+    write_table(paths.PROMPTS, Prompt, prompts[::2])
     assert len(list(imported_calls("vendor", product, None))) == 2
-    write_table(layout.PROMPTS, Prompt, prompts[:1])
+    write_table(paths.PROMPTS, Prompt, prompts[:1])
     with pytest.raises(UserError, match="no prompt's: 1"):
         list(imported_calls("vendor", product, None))
 
 
 def test_forms_lose_their_rows_and_keep_what_was_filled_in_for_others(root, forget):
     items = {each: f"t1-en-{digest('item', each)[:16]}" for each in PEOPLE}
-    write_table(layout.PROMPTS, Prompt, [Prompt(items[p], ALIAS[p], "B", "[]") for p in PEOPLE])
+    write_table(paths.PROMPTS, Prompt, [Prompt(items[p], ALIAS[p], "B", "[]") for p in PEOPLE])
     errors = [["s", "B", items[p], "cultural", "ALT?", f"It is\n{PEOPLE[p][1]}"] for p in PEOPLE]
-    offered = layout.FORMS / "language-errors-0a1b2c.xlsx"
-    for path in (offered, layout.LANGUAGE_ERRORS):
+    offered = paths.FORMS / "language-errors-0a1b2c.xlsx"
+    for path in (offered, paths.LANGUAGE_ERRORS):
         write_sheets(path, {"errors": (ERROR_COLUMNS, [])})
         note_written([path])
         write_sheets(path, {"errors": (ERROR_COLUMNS, errors)})
     write_csv(named := Path("causes.csv"), [ERROR_COLUMNS, *errors])
     configure(root, ["study=languages", "languages=[zh,en]", f"study.annotations={named}"])
     forget("HZ0002")
-    for folder in (root, layout.FORMS):
+    for folder in (root, paths.FORMS):
         assert places_of([*traces("HZ0002"), items["HZ0002"]], folder) == {}
     kept = {("s", "B", items[each]): "cultural" for each in ("HZ0001", "HZ0003")}
-    for path in (offered, named, layout.SET_ASIDE / "study/language-errors.xlsx"):
+    for path in (offered, named, paths.SET_ASIDE / "study/language-errors.xlsx"):
         assert read_annotations(path) == kept
 
 
@@ -428,7 +427,7 @@ def test_the_users_copies_of_what_is_theirs_are_named_and_stay(root, forget):
     Path("mine").mkdir()
     for each in ("HZ0002", "HZ0003"):
         shutil.copy(f"data/reports/{each}/1.jpg", f"mine/scan-{each[-1]}.jpg")
-        shutil.copy(layout.page_texts(ALIAS[each]), f"mine/text-{each[-1]}.parquet")
+        shutil.copy(paths.page_texts(ALIAS[each]), f"mine/text-{each[-1]}.parquet")
         write_sheets(
             Path(f"mine/packet-{each[-1]}.xlsx"), {"s": (["key"], [[f"k-{digest(each)}"]])}
         )
@@ -439,13 +438,13 @@ def test_the_users_copies_of_what_is_theirs_are_named_and_stay(root, forget):
 
 
 def test_a_result_that_the_user_edited_is_set_aside_and_named(root, forget):
-    for path in (layout.REPORT, layout.UNRESOLVED, layout.ORPHANS):
+    for path in (paths.REPORT, paths.UNRESOLVED, paths.ORPHANS):
         write_text(path, "HZ0002")
         note_written([path])
-    write_text(layout.UNRESOLVED, "concept: glucose")
-    write_text(layout.ORPHANS, "HZ0002: ask the clinic")
-    write_text(layout.LOGS / "mine.txt", "What I ran")
+    write_text(paths.UNRESOLVED, "concept: glucose")
+    write_text(paths.ORPHANS, "HZ0002: ask the clinic")
+    write_text(paths.LOGS / "mine.txt", "What I ran")
     assert "theirs: results/facts/orphans.txt." in forget("HZ0002")
     assert list(places_of(traces("HZ0002"), root)) == ["set-aside/facts/orphans.txt"]
     assert Path("set-aside/facts/unresolved.yaml").read_text() == "concept: glucose"
-    assert (layout.LOGS / "mine.txt").exists() and not layout.UNRESOLVED.exists()
+    assert (paths.LOGS / "mine.txt").exists() and not paths.UNRESOLVED.exists()

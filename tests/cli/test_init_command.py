@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from intake.workbook_samples import csv
+from cohort.workbook_samples import csv
 
-from lumesage.settings.drift import load_current_study
+from lumesage.core.settings.drift import load_current_study
 
 
 def git(folder, *arguments):

@@ -9,11 +9,11 @@ from typer.testing import CliRunner
 from lumesage.cli import experiments
 from lumesage.cli.compare import compare
 from lumesage.cli.plan import plan
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.items import Item
-from lumesage.records.scores import RubricScore, Score
-from lumesage.records.tables import write_table
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import Item
+from lumesage.core.records.scores import RubricScore, Score
+from lumesage.core.tables import write_table
 from lumesage.stats import rate_interval
 
 MARKS = {"+": (1.0, "ok"), "?": (None, "timeout")}
@@ -56,9 +56,9 @@ def pin(tmp_path, monkeypatch):
                     whose = system, "B", 1, asked, who, "zh", 0
                     scores.append(Score(*whose, "correct", *MARKS.get(mark, (0.0, "ok"))))
                     scores.append(Score(*whose, "severe_any", float(mark == "!"), "ok"))
-        write_table(folder / layout.ITEMS, Item, items.values())
-        write_table(folder / layout.SCORES, Score, scores)
-        for path in (layout.RUBRIC_SCORES, layout.FACTS):
+        write_table(folder / paths.ITEMS, Item, items.values())
+        write_table(folder / paths.SCORES, Score, scores)
+        for path in (paths.RUBRIC_SCORES, paths.FACTS):
             write_table(folder / path, RubricScore, [])
         settings["system"] = {system: {"kind": "baseline"} for system in systems}
         lock = {"stages": {"pipeline": {"params": {"params.yaml": settings}}}}

@@ -3,7 +3,7 @@ import csv as csv_files
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
-from intake.workbook_samples import LABS, VISITS, csv, xlsx
+from cohort.workbook_samples import LABS, VISITS, csv, xlsx
 
 HEADER = "个体编号,姓名,检查日期,项目名称,结果\n"
 RESULTS = ["=1+1", "@A1", "+A1", "-3-3", "#N/A", "-", "++", "-2.5", "0.50"]

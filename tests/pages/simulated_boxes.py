@@ -8,7 +8,7 @@ from itertools import accumulate
 from textwrap import dedent
 from unicodedata import east_asian_width
 
-from lumesage.records.pages import PageText
+from lumesage.core.records.pages import PageText
 
 PIXELS = 20
 SIDE = 2000

@@ -3,7 +3,7 @@
 import pytest
 from pages.simulated_boxes import page
 
-from lumesage.pages.reading import rebuild_lines
+from lumesage.pages.lines.report import rebuild_lines
 
 
 def rows_named(*names):

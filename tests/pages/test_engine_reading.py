@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from lumesage.core.fonts import MONO, SANS, SERIF
+from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.geometry import part_box
-from lumesage.pages.ocr import PageReader
-from lumesage.records.fonts import MONO, SANS, SERIF
-from lumesage.settings.ocr import Ocr
+from lumesage.pages.ocr.reader import PageReader
 
 pytestmark = pytest.mark.pipeline
 

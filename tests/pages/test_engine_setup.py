@@ -7,13 +7,13 @@ import pytest
 import yaml
 from PIL import ExifTags, Image, ImageDraw, ImageFont
 
-from lumesage.pages import weights
-from lumesage.pages.ocr import PageReader
+from lumesage.core.errors import UserError
+from lumesage.core.fonts import SANS
+from lumesage.core.settings.ocr import CPU, Ocr
+from lumesage.pages.ocr import weights
+from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.ocr.tuned import network
 from lumesage.pages.pixels import open_image
-from lumesage.pages.tuned import network
-from lumesage.records.errors import UserError
-from lumesage.records.fonts import SANS
-from lumesage.settings.ocr import CPU, Ocr
 
 BUNDLED = Ocr(weights="bundled")
 DETECTION, RECOGNITION = BUNDLED.detection_model, BUNDLED.recognition_model
@@ -106,7 +106,7 @@ def test_integer_arithmetic_is_given_up_where_it_fails_or_changes_the_reading(mo
         return network.Network(model, "CTCLabelDecode", CPU, int8=True).is_int8
 
     assert is_int8()
-    monkeypatch.setattr("lumesage.pages.tuned.quantising._LARGEST_WEIGHT", 1)
+    monkeypatch.setattr("lumesage.pages.ocr.tuned.quantising._LARGEST_WEIGHT", 1)
     assert not is_int8()
     monkeypatch.setattr(network, "quantised", lambda graph: graph[:100])
     assert not is_int8()

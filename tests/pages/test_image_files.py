@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from lumesage.pages.rendering import render_pages
-from lumesage.pages.sources import page_sources
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
+from lumesage.pages.rendering import page_sources, render_pages
 
 
 def marked(size=(300, 400)):

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages.reading import read_pages
-from lumesage.pages.sources import page_sources
+from lumesage.pages.lines.report import read_pages
+from lumesage.pages.rendering import page_sources
 
 
 def dates_of(pages):

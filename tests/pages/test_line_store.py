@@ -3,9 +3,8 @@
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages import line_store, reading
-from lumesage.pages.line_store import LineStore
-from lumesage.pages.reading import rebuild_lines
+from lumesage.pages.lines import report as line_store
+from lumesage.pages.lines.report import LineStore, rebuild_lines
 
 TABLE = """
     {title}
@@ -23,8 +22,10 @@ def report(name, *pages):
 
 @pytest.fixture
 def rebuilt(monkeypatch):
-    pages, group_lines = [], reading.group_lines
-    monkeypatch.setattr(reading, "group_lines", lambda own: pages.append(own) or group_lines(own))
+    pages, group_lines = [], line_store.group_lines
+    monkeypatch.setattr(
+        line_store, "group_lines", lambda own: pages.append(own) or group_lines(own)
+    )
     return pages
 
 

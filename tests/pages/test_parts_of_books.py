@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from pages.simulated_boxes import PIXELS, page, typed
 from PIL import Image, ImageDraw
 
-from lumesage.pages import reading
-from lumesage.pages.exams import whole_exams
-from lumesage.pages.graphics import find_graphics
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import ReportReader, read_pages
-from lumesage.pages.sources import page_sources
-from lumesage.pages.spacing import even_edges
-from lumesage.pages.vitals import vitals_in
-from lumesage.records.pages import PageText
-from lumesage.settings.ocr import Ocr
+from lumesage.core.records.pages import PageText
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.lines import report
+from lumesage.pages.lines.exam_text import whole_exams
+from lumesage.pages.lines.report import ReportReader, read_pages
+from lumesage.pages.lines.vitals import vitals_in
+from lumesage.pages.ocr.graphics import find_graphics
+from lumesage.pages.ocr.paddle import even_edges
+from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.rendering import page_sources
 
 FAULTS = Path(__file__).with_name("faults")
 as_it_lies = pytest.mark.parametrize("lie", [{}, {"turn": 91.5, "noise": 0.03, "curl": 0.3}])
@@ -313,8 +313,8 @@ def test_rules_fills_and_pictures_are_found_in_the_pixels(turn):
 def test_a_page_that_defeats_the_reader_spoils_no_other(monkeypatch):
     table = "项目        结果    单位    参考值\n血红蛋白    {}     g/L     130-175"
     pages = [page(typed(table.format(140 + n)), number=n) for n in (1, 2, 3)]
-    group_lines = reading.group_lines
-    monkeypatch.setattr(reading, "group_lines", lambda p: 1 / (p.page - 2) and group_lines(p))
+    group_lines = report.group_lines
+    monkeypatch.setattr(report, "group_lines", lambda p: 1 / (p.page - 2) and group_lines(p))
     found = list(read_pages(pages))
     assert [bool(own.problem) for own in found] == [False, True, False]
     assert [row[1] for row in rows(found)] == ["141", "143"]

@@ -3,9 +3,9 @@
 import pytest
 from pages.simulated_boxes import page, typed
 
+from lumesage.core.records.pages import Line
 from lumesage.pages.extraction import printed_flag
-from lumesage.pages.reading import rebuild_lines
-from lumesage.records.pages import Line
+from lumesage.pages.lines.report import rebuild_lines
 
 HEADER = "Test                          Result          Reference"
 ROWS = (

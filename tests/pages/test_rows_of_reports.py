@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages.reading import DEFEATED, read_pages, rebuild_lines
-from lumesage.pages.sources import page_sources
+from lumesage.pages.lines.report import DEFEATED, read_pages, rebuild_lines
+from lumesage.pages.rendering import page_sources
 
 # Rows are name|value|unit|range|flag.
 FILES = {

@@ -3,7 +3,7 @@
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages.reading import rebuild_lines
+from lumesage.pages.lines.report import rebuild_lines
 
 # Rows are name|value|unit|range|flag.
 SLIPS = {

@@ -7,9 +7,8 @@ import pytest
 from pages.typed_pdf import latin, shown, stream, write_pdf
 from PIL import Image
 
-from lumesage.pages.rendering import render_pages
-from lumesage.pages.sources import page_sources
-from lumesage.records.pages import PageText
+from lumesage.core.records.pages import PageText
+from lumesage.pages.rendering import page_sources, render_pages
 
 REST = latin("Glucose", 50, 700) + latin("mmol/L", 300, 700) + latin("3.9-6.1", 400, 700)
 WORDS = ["3.9-6.1", "Glucose", "mmol/L"]

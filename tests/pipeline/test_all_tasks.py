@@ -9,14 +9,18 @@ import pytest
 from report_pages import CHROMIUM, complaints_of_a_browser, english_on_chinese_pages, visible
 from workspaces import CHECKOUT, Workspace
 
-from lumesage.facts.spelling import squeeze
-from lumesage.records import layout
-from lumesage.records.inference import Difference
-from lumesage.records.items import LANGUAGES, Item
-from lumesage.records.pages import PageText
-from lumesage.records.scores import Estimate, PatientResult, RubricEstimate, SevereCount
-from lumesage.records.shown import ShownPage
-from lumesage.records.tables import read_table
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core import paths
+from lumesage.core.records.items import LANGUAGES, Item
+from lumesage.core.records.pages import PageText, ShownPage
+from lumesage.core.records.scores import (
+    Difference,
+    Estimate,
+    PatientResult,
+    RubricEstimate,
+    SevereCount,
+)
+from lumesage.core.tables import read_table
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("all tasks")]
 
@@ -80,7 +84,7 @@ def test_every_page_works_offline_and_fits_a_phone(study):
 
 @pytest.fixture
 def viewer(study):
-    with item_browser.viewer_of(study.root / layout.ITEM_PAGE) as opened:
+    with item_browser.viewer_of(study.root / paths.ITEM_PAGE) as opened:
         yield opened
     assert opened.complaints == []
 
@@ -90,14 +94,14 @@ def test_every_figure_leads_to_the_items_that_it_counts(study, viewer):
     def rows(path, record):
         return read_table(study.root / path, record)
 
-    estimates = rows(layout.ESTIMATES, Estimate) + rows(layout.LANGUAGE_ESTIMATES, Estimate)
+    estimates = rows(paths.ESTIMATES, Estimate) + rows(paths.LANGUAGE_ESTIMATES, Estimate)
     expected = [
-        *item_browser.estimate_links(estimates, rows(layout.PATIENT_RESULTS, PatientResult)),
-        *item_browser.severe_links(rows(layout.SEVERE_COUNTS, SevereCount)),
-        *item_browser.rubric_links(rows(layout.RUBRIC_ESTIMATES, RubricEstimate)),
-        *item_browser.difference_links(rows(layout.DIFFERENCES, Difference)),
+        *item_browser.estimate_links(estimates, rows(paths.PATIENT_RESULTS, PatientResult)),
+        *item_browser.severe_links(rows(paths.SEVERE_COUNTS, SevereCount)),
+        *item_browser.rubric_links(rows(paths.RUBRIC_ESTIMATES, RubricEstimate)),
+        *item_browser.difference_links(rows(paths.DIFFERENCES, Difference)),
     ]
-    pages = "".join((study.root / page).read_text("utf-8") for page in layout.PRIVATE_PAGES)
+    pages = "".join((study.root / page).read_text("utf-8") for page in paths.PRIVATE_PAGES)
     links = re.findall(r'<a class="down" href="items.html(#[^"]*)">(.*?)</a>', pages)
     for link, text in links:
         expected += item_browser.promised_by(html.unescape(link), visible(text).replace(",", ""))
@@ -108,14 +112,14 @@ def test_every_figure_leads_to_the_items_that_it_counts(study, viewer):
 def test_each_box_holds_its_test_on_a_page_that_the_prompt_has(study, viewer):
     read = {
         f"../{page.image.removeprefix('results/')}": reading
-        for index in (study.root / layout.SHOWN).rglob("*.parquet")
+        for index in (study.root / paths.SHOWN).rglob("*.parquet")
         for page, reading in zip(
             read_table(index, ShownPage),
             read_table(_texts_of(study, index), PageText),
             strict=True,
         )
     }
-    items = read_table(study.root / layout.ITEMS, Item)
+    items = read_table(study.root / paths.ITEMS, Item)
     found = viewer.page.evaluate(
         """(count) => Promise.all([...Array(count).keys()].map(async (number) => {
             const {spots, prompts} = await loadItem(number);
@@ -139,11 +143,11 @@ def test_each_box_holds_its_test_on_a_page_that_the_prompt_has(study, viewer):
     viewer.page.locator("#evidence button").first.click()
     assert viewer.page.locator("dialog polygon").first.is_visible()
     images = [url for url in viewer.requests if url.endswith(".jpg")]
-    assert images and all(url.startswith((study.root / layout.SHOWN).as_uri()) for url in images)
+    assert images and all(url.startswith((study.root / paths.SHOWN).as_uri()) for url in images)
 
 
 def _texts_of(study, index):
-    texts = layout.edited_texts if index.parent.name == layout.EDITED.name else layout.shown_texts
+    texts = paths.edited_texts if index.parent.name == paths.EDITED.name else paths.shown_texts
     return study.root / texts(index.stem)
 
 
@@ -160,6 +164,6 @@ def test_the_installed_study_runs_an_experiment_and_makes_its_appendix(study):
     assert "fewer than 31" in " ".join(result(study, "metrics.json")["reasons"])
     assert "stricter" in study.run("dvc", "exp", "list")
     assert study.steps_run_by("snakemake", "appendix") == {"appendix"}
-    assert (study.root / layout.APPENDIX / "appendix.pdf").read_bytes().startswith(b"%PDF")
+    assert (study.root / paths.APPENDIX / "appendix.pdf").read_bytes().startswith(b"%PDF")
     unignored = study.run("git", "status", "--porcelain").split()
     assert unignored == ["M", "params.yaml", "??", "dvc.lock"]

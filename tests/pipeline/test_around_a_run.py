@@ -8,12 +8,11 @@ from fake_endpoint import FakeEndpoint
 from held_steps import WORKBOOK, HeldStudy, has_ended, wait_until
 from workspaces import CHECKOUT, Workspace
 
-from lumesage.pipeline.callers import calling_jobs
-from lumesage.pipeline.graph import outputs
+from lumesage.core.files import write_text
+from lumesage.core.settings.study import load_study
+from lumesage.core.settings.systems import Endpoint, Role
+from lumesage.pipeline.graph import calling_jobs, outputs
 from lumesage.pipeline.pinned import void_records
-from lumesage.records.files import write_text
-from lumesage.settings.study import load_study
-from lumesage.settings.systems import Endpoint, Role
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("around a run")]
 

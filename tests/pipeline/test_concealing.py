@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from lumesage.records import layout
-from lumesage.records.cohort import Visit
-from lumesage.records.pseudonyms import patient_shard
-from lumesage.records.tables import write_table
-from lumesage.steps.concealing import Concealer
+from lumesage.core import paths
+from lumesage.core.pseudonyms import patient_shard
+from lumesage.core.records.cohort import Visit
+from lumesage.core.tables import write_table
+from lumesage.pipeline.jobs.concealing import Concealer
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def concealer(tmp_path, monkeypatch):
         Visit("17", "TJ-0042", None, "visits", 2, identifiers="欧阳锋\n13800138000"),
         Visit("0007", "3", None, "visits", 3),
     ]
-    write_table(layout.cohort_tables(layout.INTAKE)[0], Visit, visits)
+    write_table(paths.cohort_tables(paths.INTAKE)[0], Visit, visits)
     return Concealer("rows", "data/reports")
 
 
@@ -67,8 +67,8 @@ def test_a_crash_shows_where_it_happened_but_not_what_it_quotes(concealer):
 
 
 def test_pages_that_version_0_1_0_filed_under_a_real_id_are_still_found(concealer):
-    layout.PSEUDONYM_KEY.write_text("k" * 32)
+    paths.PSEUDONYM_KEY.write_text("k" * 32)
     assert patient_shard("S0001").startswith("P")
-    layout.PAGES.mkdir()
-    layout.page_index("S0001").touch()
+    paths.PAGES.mkdir()
+    paths.page_index("S0001").touch()
     assert patient_shard("S0001") == "S0001"

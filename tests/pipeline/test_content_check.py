@@ -10,14 +10,14 @@ import pytest
 from typer.testing import CliRunner
 
 from lumesage.cli.main import app
+from lumesage.core.content import BUILT_IN, schema_of
+from lumesage.core.errors import UserError
 from lumesage.pipeline import session
 from lumesage.pipeline.content_check import CHECKS, check_content
-from lumesage.records.content import BUILT_IN, schema_of
-from lumesage.records.errors import UserError
 
 CACHED = {
-    "facts.dictionary": ["dictionary"],
-    "facts.units": ["_table", "_registry"],
+    "cohort.facts.dictionary": ["dictionary"],
+    "cohort.facts.units": ["_table", "_registry"],
     "scoring.criteria": ["rubrics", "severe_errors"],
     "synthetic.capture": ["qualities"],
     "synthetic.layouts": ["open_layouts"],

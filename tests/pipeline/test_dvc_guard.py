@@ -8,14 +8,13 @@ import pytest
 from dvc.repo import Repo
 from workspaces import CHECKOUT, Workspace
 
-from lumesage.pipeline import pinned
-from lumesage.pipeline.dvc_guard import commands
-from lumesage.pipeline.dvc_guard.outs import unmarked, update_outs
-from lumesage.pipeline.set_aside import RUN_FILES
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import write_text
-from lumesage.settings.compose import configure
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_text
+from lumesage.core.settings.compose import configure
+from lumesage.pipeline import dvc_guard, pinned
+from lumesage.pipeline.dvc_outputs import unmarked, update_outs
+from lumesage.pipeline.user_files import RUN_FILES
 
 SECRET = "a patient's name"
 
@@ -24,14 +23,14 @@ def dvc(name, guarded=True, **options):
     command = inspect.unwrap(getattr(Repo, name), stop=lambda f: "locked" in f.__code__.co_qualname)
     with Repo() as repo:
         if guarded:
-            return getattr(commands, name)(command, repo, **options)
+            return getattr(dvc_guard, name)(command, repo, **options)
         return command(repo, **options)
 
 
 def pin(study, secret=SECRET):
     for path in RUN_FILES:
-        write_text(path, "{}" if path == layout.METRICS else secret)
-    write_text(layout.PSEUDONYM_KEY, secret)
+        write_text(path, "{}" if path == paths.METRICS else secret)
+    write_text(paths.PSEUDONYM_KEY, secret)
     dvc("commit", guarded=False, force=True)
     study.commit()
 
@@ -92,14 +91,14 @@ def test_marked_results_are_held_back_by_any_dvc_and_follow_the_address_not_the_
 
 def test_a_checkout_keeps_the_users_file_and_removes_only_an_appendix_of_other_results(study):
     pin(study, "later")
-    write_text(appendix := layout.APPENDIX / "appendix.pdf", "")
+    write_text(appendix := paths.APPENDIX / "appendix.pdf", "")
     dvc("checkout")
     assert appendix.exists()
     write_text(Path("results/facts/notes.txt"), "mine")
     study.run("git", "checkout", "HEAD~", "dvc.lock")
     study.edit("dvc.yaml", "    outs:\n", "    outs:\n      - results/not-yet-pinned\n")
     dvc("checkout", force=True)
-    assert layout.ITEMS.read_text() == SECRET and not appendix.exists()
+    assert paths.ITEMS.read_text() == SECRET and not appendix.exists()
     assert Path("set-aside/facts/notes.txt").read_text() == "mine"
 
 

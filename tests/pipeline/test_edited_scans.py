@@ -8,11 +8,10 @@ from datetime import date, timedelta
 import pytest
 from workspaces import Workspace
 
-from lumesage.pages.ocr import PageReader
-from lumesage.records.edits import decode
-from lumesage.records.items import Item, Prompt
-from lumesage.records.tables import read_table
-from lumesage.settings.ocr import Ocr
+from lumesage.core.records.items import Item, Prompt, decode
+from lumesage.core.settings.ocr import Ocr
+from lumesage.core.tables import read_table
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline.reading import PromptReading
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("edited scans")]

@@ -9,8 +9,8 @@ from fake_endpoint import FakeEndpoint
 from stored_bytes import places_of
 from workspaces import Workspace
 
-from lumesage.records.labels import Person, Topic
-from lumesage.records.review_database import ReviewDatabase
+from lumesage.core.records.labels import Person, Topic
+from lumesage.review.database import ReviewDatabase
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.long]
 

@@ -14,15 +14,15 @@ from openpyxl import Workbook
 from report_pages import editions, english_in, english_on_chinese_pages, visible
 from workspaces import Workspace
 
-from lumesage.privacy.aliases import Aliases
-from lumesage.records import layout
+from lumesage.core import paths
+from lumesage.core.settings.study import load_study
+from lumesage.pages.deidentify.aliases import Aliases
+from lumesage.pipeline.steps.report import definitions
 from lumesage.reporting.edition import private_edition, public_edition
 from lumesage.reporting.headline import Absent, headline
 from lumesage.reporting.html import pages
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.particulars import load_particulars
-from lumesage.settings.study import load_study
-from lumesage.steps.report import definitions
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("hidden split")]
 
@@ -172,7 +172,7 @@ def test_reviewers_failures_and_traces_stay_private_and_stay_text(run, particula
 def test_the_chinese_pages_are_chinese_throughout_and_say_who_wrote_them(study):
     assert english_on_chinese_pages(study.root) == []
     assert "由模型撰写" in (study.root / "results/report/public/index.zh.html").read_text("utf-8")
-    assert "accuracy" in english_in((study.root / layout.REPORT).read_text("utf-8"))
+    assert "accuracy" in english_in((study.root / paths.REPORT).read_text("utf-8"))
 
 
 def test_a_figure_that_does_not_exist_is_a_state_and_never_zero(run):
@@ -193,7 +193,7 @@ def test_a_track_that_a_system_cannot_take_is_not_applicable_on_every_page(run, 
     )
     assert headline(blind, "endpoint", "A").cost == Absent("not_posed")
     private = private_edition(blind, definitions(), particulars)
-    rows = re.findall('<tr class="track-A">(.*?)</tr>', dict(pages(private))[layout.REPORT], re.S)
+    rows = re.findall('<tr class="track-A">(.*?)</tr>', dict(pages(private))[paths.REPORT], re.S)
     assert [visible(row).lower().count("not applicable") for row in rows] == [7, 7, 2, 2]
     assert "%" not in visible("".join(rows))
 
@@ -208,14 +208,14 @@ def test_the_counts_are_those_of_the_tables(study, run):
 
 
 def test_only_a_ranked_system_shows_a_rank(study, run):
-    assert "Rank 1" not in visible((study.root / layout.REPORT).read_text("utf-8"))
+    assert "Rank 1" not in visible((study.root / paths.REPORT).read_text("utf-8"))
     first, second = run.standing["systems"]
     ranked = replace(
         run,
         metrics=run.metrics | {"status": "ranked"},
         standing=run.standing | {"systems": [first | {"rank": 1}, second]},
     )
-    page = dict(pages(public_edition(ranked, definitions())))[layout.PUBLIC_PAGES[0]]
+    page = dict(pages(public_edition(ranked, definitions())))[paths.PUBLIC_PAGES[0]]
     rows = map(
         visible, re.findall('<tr class="track-B"><th scope="row">(.*?)</th>', page, re.S)[:2]
     )

@@ -13,10 +13,10 @@ from PIL import Image
 from report_pages import editions, english_on_chinese_pages
 from workspaces import Workspace
 
-from lumesage.intake.dates import find_dates
-from lumesage.pages.ocr import PageReader
-from lumesage.records.pdf import open_pdf
-from lumesage.settings.ocr import Ocr
+from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.pdf import open_pdf
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.ocr.reader import PageReader
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("private scans")]
 

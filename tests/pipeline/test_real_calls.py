@@ -29,7 +29,7 @@ FAULTS = [
     (error(400, "", code="data_inspection_failed"), "filtered"),
     (error(400, "maximum context length"), "context_overflow"),
 ]
-ASK = ("python", "-m", "lumesage.steps.ask", "endpoint")
+ASK = ("python", "-m", "lumesage.pipeline.steps.ask", "endpoint")
 KEY = "made-up-key-0123456789"
 
 

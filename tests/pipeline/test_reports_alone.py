@@ -9,9 +9,9 @@ from report_pages import english_on_chinese_pages
 from workspaces import Workspace
 
 from lumesage.cli.new_study import create_study
+from lumesage.core.errors import UserError
+from lumesage.core.settings.compose import configure
 from lumesage.pipeline.plan import Plan
-from lumesage.records.errors import UserError
-from lumesage.settings.compose import configure
 
 SMALL = ("ocr=bundled", "system=[baseline]", "tracks=[B]", "tasks=[1,3]", "languages=[zh]")
 NOTICE = "The facts were read from the pages, and track C is not independent of them."

@@ -11,8 +11,8 @@ import pytest
 from fake_endpoint import FakeEndpoint
 from workspaces import Workspace
 
-from lumesage.records.files import file_digest
-from lumesage.records.pdf import open_pdf
+from lumesage.core.files import file_digest
+from lumesage.core.pdf import open_pdf
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("reruns")]
 
@@ -140,7 +140,7 @@ def test_a_fresh_clone_reruns_nothing_after_a_pull_and_rebuilds_the_same_appendi
     assert metrics(pulled) == metrics(study)
     for workspace in (study, pulled):
         (workspace.root / "authors.yaml").write_text("funding: None.")
-    study.run("env", "PYTHONHASHSEED=1", "python", "-m", "lumesage.steps.appendix")
+    study.run("env", "PYTHONHASHSEED=1", "python", "-m", "lumesage.pipeline.steps.appendix")
     (tmp_path / "matplotlibrc").write_text("font.size: 20\nlines.solid_capstyle: round")
     elsewhere = "PYTHONHASHSEED=2", "TZ=Asia/Kathmandu", "LC_ALL=C", "SOURCE_DATE_EPOCH=86400"
     command = "env", *elsewhere, f"MATPLOTLIBRC={tmp_path}", "snakemake", "appendix"

@@ -16,8 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 from report_pages import CHROMIUM, editions, english_on_chinese_pages
 from workspaces import Workspace
 
-from lumesage.records.review_database import ReviewDatabase
-from lumesage.review.people import People
+from lumesage.review.database import ReviewDatabase
+from lumesage.review.reviewers import People
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("review")]
 

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import file_digest, write_text
 from lumesage.pipeline import pinned
-from lumesage.pipeline.set_aside import set_aside
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import file_digest, write_text
-from lumesage.records.written import note_written
+from lumesage.pipeline.user_files import set_aside
+from lumesage.pipeline.written_files import note_written
 
-FOLDER = layout.PAGES / "P1"
+FOLDER = paths.PAGES / "P1"
 PAGE = FOLDER / f"{'0' * 24}.jpg"
-OUTPUTS = [layout.FACTS, layout.UNRESOLVED, layout.REPORT, FOLDER]
+OUTPUTS = [paths.FACTS, paths.UNRESOLVED, paths.REPORT, FOLDER]
 
 
-def record(path, folder=layout.PROVENANCE, **fields):
+def record(path, folder=paths.PROVENANCE, **fields):
     write_text(folder / urlsafe_b64encode(str(path).encode()).decode(), json.dumps(fields))
 
 
@@ -30,8 +30,8 @@ def save(path, text="mine"):
 
 
 def kept():
-    paths = layout.SET_ASIDE.glob("*/**/*")
-    return {str(p.relative_to(layout.SET_ASIDE)): p.read_text() for p in paths if p.is_file()}
+    found = paths.SET_ASIDE.glob("*/**/*")
+    return {str(p.relative_to(paths.SET_ASIDE)): p.read_text() for p in found if p.is_file()}
 
 
 @pytest.fixture(params=["listed", "from 0.1.0"])
@@ -41,18 +41,18 @@ def results(request, tmp_path, monkeypatch):
     for path in (*OUTPUTS[:-1], PAGE):
         write_text(path, "made")
     for path in OUTPUTS:
-        record(path, input_checksums={str(layout.FACTS): f"sha256:{file_digest(layout.FACTS)}"})
+        record(path, input_checksums={str(paths.FACTS): f"sha256:{file_digest(paths.FACTS)}"})
     if request.param == "listed":
         note_written(OUTPUTS)
     write_text(FOLDER / ".snakemake_timestamp", "")
 
 
 def test_what_runs_made_is_removed_without_a_word_when_it_is_no_longer_wanted(results, capsys):
-    write_text(layout.FACTS.with_name(".partial-1.parquet"), "half")
+    write_text(paths.FACTS.with_name(".partial-1.parquet"), "half")
     set_aside((), None)
     pinned.remove_strays([])
-    assert not [path for path in layout.RESULTS.rglob("*") if path.is_file()]
-    assert not layout.SET_ASIDE.exists() and not capsys.readouterr().err
+    assert not [path for path in paths.RESULTS.rglob("*") if path.is_file()]
+    assert not paths.SET_ASIDE.exists() and not capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_what_runs_made_is_removed_without_a_word_when_it_is_no_longer_wanted(re
     ],
 )
 def test_an_added_file_is_moved_and_named(results, name, capsys):
-    save(layout.RESULTS / name)
+    save(paths.RESULTS / name)
     set_aside(OUTPUTS, None)
-    assert kept() == {name: "mine"} and not (layout.RESULTS / name).exists()
+    assert kept() == {name: "mine"} and not (paths.RESULTS / name).exists()
     assert f"results/{name} -> set-aside/{name}" in capsys.readouterr().err
 
 
@@ -75,7 +75,7 @@ def test_an_edited_result_is_copied_only_when_it_is_about_to_be_replaced(results
     set_aside(OUTPUTS, None)
     assert kept() == {}
     set_aside(set(OUTPUTS) - {path}, None)
-    assert kept() == {str(path.relative_to(layout.RESULTS)): "mine"}
+    assert kept() == {str(path.relative_to(paths.RESULTS)): "mine"}
 
 
 def test_an_earlier_copy_is_neither_replaced_nor_repeated(results):
@@ -86,9 +86,9 @@ def test_an_earlier_copy_is_neither_replaced_nor_repeated(results):
 
 
 def test_what_a_killed_job_left_is_not_taken_for_the_users(results):
-    for path in (layout.FACTS, FOLDER):
+    for path in (paths.FACTS, FOLDER):
         record(path, Path(".snakemake/incomplete"))
-    for path in (layout.FACTS, PAGE.with_stem("1" * 24), FOLDER / "notes.txt"):
+    for path in (paths.FACTS, PAGE.with_stem("1" * 24), FOLDER / "notes.txt"):
         save(path)
     set_aside((), None)
     assert kept() == {"pages/P1/notes.txt": "mine"}
@@ -103,7 +103,7 @@ def test_a_link_to_the_users_folder_is_moved_and_the_folder_left_whole(results):
 
 def test_a_file_that_cannot_be_moved_stops_the_run_and_stays(results):
     save("results/facts/notes.txt")
-    layout.SET_ASIDE.touch()
+    paths.SET_ASIDE.touch()
     with pytest.raises(UserError, match=r"notes\.txt is yours"):
         set_aside((), None)
     assert Path("results/facts/notes.txt").exists()

@@ -137,7 +137,7 @@ def test_a_job_still_queued_when_its_run_is_killed_leaves_a_newer_result_alone(s
 
 def test_a_job_does_not_run_code_that_changed_while_it_was_queued(study, queued):
     running, release = queued
-    study.edit("src/lumesage/steps/generate.py", "0.05", "0.06")
+    study.edit("src/lumesage/pipeline/steps/generate.py", "0.05", "0.06")
     release()
     assert "libraries of the step `generate` are not those" in running.communicate()[0]
     assert running.returncode and not (study.root / WORKBOOK).exists()

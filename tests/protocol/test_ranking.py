@@ -2,6 +2,10 @@ from datetime import datetime
 
 import pytest
 
+from lumesage.core.errors import UserError
+from lumesage.core.records.scores import Difference
+from lumesage.core.settings.method import Protocol, Split
+from lumesage.protocol.lock_record import Deviation, deviations
 from lumesage.protocol.locks import (
     Lock,
     hidden_side,
@@ -12,11 +16,6 @@ from lumesage.protocol.locks import (
     write_lock,
 )
 from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons, standings
-from lumesage.protocol.record import Deviation, deviations
-from lumesage.records.errors import UserError
-from lumesage.records.inference import Difference
-from lumesage.settings.method import Split
-from lumesage.settings.protocol import Protocol
 
 LOCKED = {
     "split.evaluate": ["development"],

@@ -7,10 +7,18 @@ import pytest
 from item_browser import texts_in
 from printed_reports import PrintedReport, small_checkup
 
-from lumesage.pages.spacing import even_edges
-from lumesage.records.edits import AddPage, HideRow, Reprint, Retype, Reverse, encode, view_id
-from lumesage.records.items import Item
-from lumesage.records.shown import Ground
+from lumesage.core.records.items import (
+    AddPage,
+    HideRow,
+    Item,
+    Reprint,
+    Retype,
+    Reverse,
+    encode,
+    view_id,
+)
+from lumesage.core.records.pages import Ground
+from lumesage.pages.ocr.paddle import even_edges
 from lumesage.reporting.items.spots import SpotFinder
 from lumesage.reporting.items.subject import Leaf, Papers
 

@@ -6,17 +6,17 @@ import pytest
 from literal_cohorts import generated
 from pydantic import ValidationError
 
+from lumesage.core import paths
+from lumesage.core.content import load_content
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.pipeline.graph import UPSTREAM
+from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.keys import settings_read_by
-from lumesage.records import layout
-from lumesage.records.content import load_content
-from lumesage.records.items import LANGUAGES
+from lumesage.pipeline.steps import examples
+from lumesage.pipeline.steps.examples import SEED, make_examples
 from lumesage.reporting.run import TASKS
 from lumesage.reporting.wording import Words
-from lumesage.settings.cohort import GeneratedCohort
-from lumesage.steps import examples
-from lumesage.steps.example_items import SEED, make_examples
-from lumesage.steps.item_words import viewer_words
 
 pytestmark = pytest.mark.xdist_group("item viewer")
 
@@ -52,11 +52,9 @@ def test_the_step_needs_no_study_and_writes_the_same_bytes_again(tmp_path, monke
         return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
     before = written()
-    (layout.EXAMPLES_DATA / "stale.js").touch()
+    (paths.EXAMPLES_DATA / "stale.js").touch()
     assert written() == before
-    assert "not this study&#39;s data or systems" in layout.EXAMPLES_PAGE.read_text(
-        encoding="utf-8"
-    )
+    assert "not this study&#39;s data or systems" in paths.EXAMPLES_PAGE.read_text(encoding="utf-8")
     licences = [text for path, text in before.items() if path.name.endswith("OFL.txt")]
     assert len(licences) == 3 and all(b"SIL Open Font License" in text for text in licences)
 

@@ -17,26 +17,24 @@ from item_browser import (
 )
 from playwright.sync_api import expect
 
-from lumesage.records.calls import Reply
-from lumesage.records.files import digest
-from lumesage.records.scores import Judgement
+from lumesage.core.files import digest
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.scores import Judgement
+from lumesage.core.settings.method import Items, Protocol, Scoring, Statistics
+from lumesage.pipeline.jobs.item_words import viewer_words
+from lumesage.pipeline.steps.examples import example_systems, make_examples
 from lumesage.reporting.items.subject import Grading, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
 from lumesage.scoring.grades import Grades
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.marks import mark_all
-from lumesage.settings.method import Items, Scoring, Statistics
-from lumesage.settings.protocol import Protocol
+from lumesage.scoring.score_rows import mark_all
 from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
-from lumesage.stats.rubrics import rubric_estimates, with_minima
-from lumesage.stats.severe import severe_counts
-from lumesage.steps.example_items import example_systems, make_examples
-from lumesage.steps.item_words import viewer_words
+from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
+from lumesage.tasks.dialogue.scenarios import scenario_items
 from lumesage.tasks.posing import Posing
-from lumesage.tasks.scenarios import scenario_items
-from lumesage.tracks.grounds import grounds_in
+from lumesage.tracks.evidence import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
 pytestmark = [needs_chromium, pytest.mark.xdist_group("item viewer")]

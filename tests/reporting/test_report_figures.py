@@ -2,7 +2,7 @@
 
 import pytest
 
-from lumesage.appendix.cells import span
+from lumesage.reporting.appendix.cells import span
 from lumesage.reporting.figures import percent, points
 
 

@@ -7,21 +7,20 @@ import pytest
 from report_wording import intake_notes, parsed, stored_sentences, template_phrases, texts_in
 
 from lumesage.audit.empties import Reason as EmptyReason
-from lumesage.records.calls import Speaker, Status
-from lumesage.records.content import BUILT_IN, read_yaml
-from lumesage.records.errors import UserError
-from lumesage.records.facts import ResultType
-from lumesage.records.items import LANGUAGES
-from lumesage.records.split import Partition
+from lumesage.core.content import BUILT_IN, read_yaml
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Speaker, Status
+from lumesage.core.records.cohort import Partition
+from lumesage.core.records.facts import ResultType
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.cohort import Reading
+from lumesage.core.settings.method import Cutoff, Experiment, Noise, Visibility
 from lumesage.reporting import wording
 from lumesage.reporting.headline import Reason
 from lumesage.reporting.run import BASES
 from lumesage.reporting.wording import Words, catalogue
 from lumesage.scoring.criteria import all_criteria, severe_errors
 from lumesage.scoring.rubric_sets import NOTICE
-from lumesage.settings.cohort import Reading
-from lumesage.settings.experiment import Experiment, Noise
-from lumesage.settings.method import Cutoff, Visibility
 from lumesage.tasks.catalogue import TASKS
 
 

@@ -8,13 +8,13 @@ import pytest
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from lumesage.cli.agreement import agreement_of
-from lumesage.records.errors import UserError
-from lumesage.records.labels import Person, Topic
-from lumesage.records.review import OpenCriterion
-from lumesage.records.spreadsheet import write_workbook
+from lumesage.core.errors import UserError
+from lumesage.core.records.labels import Person, Topic
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.settings.method import Thresholds
+from lumesage.core.xlsx import write_workbook
 from lumesage.review.findings import grading_findings
-from lumesage.scoring.consensus import panels
-from lumesage.settings.review import Thresholds
+from lumesage.scoring.grades import panels
 from lumesage.stats.agreement import cohen_kappa
 from lumesage.stats.meta_evaluation import Case, judge_against_experts
 

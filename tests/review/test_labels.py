@@ -10,32 +10,29 @@ import pytest
 from literal_cohorts import Bench, hemoglobin, patient
 
 from lumesage.audit.empties import said_by_verifiers
-from lumesage.facts.corrections import concept_topic, corrected, fact_topic, settled_names
-from lumesage.facts.standardize import stream_facts
-from lumesage.records import layout
-from lumesage.records.alignment import Discrepancy
-from lumesage.records.content import BUILT_IN
-from lumesage.records.errors import UserError
-from lumesage.records.facts import Fact
-from lumesage.records.labels import Person, Topic, in_force
-from lumesage.records.pages import Document, Location, Report
-from lumesage.records.review import OpenCriterion
-from lumesage.records.review_database import ReviewDatabase
-from lumesage.records.tables import write_table
+from lumesage.cohort.facts.corrections import concept_topic, corrected, fact_topic, settled_names
+from lumesage.cohort.facts.standardize import stream_facts
+from lumesage.core import paths
+from lumesage.core.content import BUILT_IN
+from lumesage.core.errors import UserError
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import Person, Topic, in_force
+from lumesage.core.records.pages import Discrepancy, Document, Location, Report
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.settings.cohort import Reading
+from lumesage.core.tables import write_table
 from lumesage.review import signoffs
 from lumesage.review.binding import bind_labels
-from lumesage.review.desk import Task
+from lumesage.review.database import ReviewDatabase
 from lumesage.review.fact_cards import FactCard, fact_cards
+from lumesage.review.findings import expert_hours
 from lumesage.review.forms import FormError, read_form
-from lumesage.review.hours import expert_hours
-from lumesage.review.legible import direction, said
-from lumesage.review.people import People
+from lumesage.review.queues import Task
+from lumesage.review.reviewers import People
 from lumesage.review.sampling import own_order, sample
-from lumesage.review.terms import concept_titles
-from lumesage.scoring.consensus import panels
+from lumesage.review.terms import concept_titles, direction, said
 from lumesage.scoring.criteria import all_criteria
-from lumesage.scoring.grades import in_chinese
-from lumesage.settings.cohort import Reading
+from lumesage.scoring.grades import in_chinese, panels
 
 ANN, BO = (Person(name, ("grader",), simulated=True) for name in ("ann", "bo"))
 TOPIC = Topic("grade", "answer", "wording")
@@ -258,12 +255,12 @@ def test_a_label_of_the_first_release_holds_for_the_report_that_it_was_given_on(
     monkeypatch.chdir(tmp_path)
     (case,), day = Bench(COHORT).cases.values(), COHORT.visits[0].visit_id
     for path, record, rows in (
-        (layout.FACTS, Fact, case.results),
-        (layout.LOCATIONS, Location, case.locations),
-        (layout.REPORTS, Report, [Report("P1", day, [day], True)]),
-        (layout.DOCUMENTS, Document, [Document(day, "P1", day, "id", 2, 0, SCAN)]),
-        (layout.ORIGINAL_FACTS, Fact, []),
-        (layout.DISCREPANCIES, Discrepancy, []),
+        (paths.FACTS, Fact, case.results),
+        (paths.LOCATIONS, Location, case.locations),
+        (paths.REPORTS, Report, [Report("P1", day, [day], True)]),
+        (paths.DOCUMENTS, Document, [Document(day, "P1", day, "id", 2, 0, SCAN)]),
+        (paths.ORIGINAL_FACTS, Fact, []),
+        (paths.DISCREPANCIES, Discrepancy, []),
     ):
         write_table(path, record, rows)
     # As 0.1.0 wrote it: the version is a digest of the cells alone.

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.review import BlindAnswer
-from lumesage.records.review_database import ReviewDatabase
-from lumesage.records.spreadsheet import write_workbook
-from lumesage.records.tables import write_table
-from lumesage.review.desk import Desk
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.review import BlindAnswer
+from lumesage.core.tables import write_table
+from lumesage.core.xlsx import write_workbook
+from lumesage.review.database import ReviewDatabase
 from lumesage.review.packets import export_packet, import_packet
-from lumesage.review.people import People
+from lumesage.review.queues import Desk
+from lumesage.review.reviewers import People
 
 TEXTS = {"behaviour": "Is kind.", "met": "Please.", "not_met": "No."}
 CRITERIA = json.dumps([{"version": "v", "is_severe": False, "en": TEXTS}])
@@ -22,15 +22,15 @@ CRITERIA = json.dumps([{"version": "v", "is_severe": False, "en": TEXTS}])
 
 def desk_of(*answer_ids):
     answers = [BlindAnswer(name, "en", "", f"{name}?", ["Yes."], CRITERIA) for name in answer_ids]
-    write_table(layout.REVIEW_SAMPLE, BlindAnswer, answers)
+    write_table(paths.REVIEW_SAMPLE, BlindAnswer, answers)
     return Desk(None, ReviewDatabase(Path.cwd()))
 
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    layout.LOCATIONS.parent.mkdir(parents=True)
-    layout.LOCATIONS.touch()
+    paths.LOCATIONS.parent.mkdir(parents=True)
+    paths.LOCATIONS.touch()
     desk = desk_of("a", "b")
     (people := People(desk.database)).invite("ann", ["grader"], "en", True)
     export_packet(desk, people.named("ann"), Path("out.xlsx"))

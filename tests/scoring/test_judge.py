@@ -6,17 +6,16 @@ from calling import RECORDING, board, endpoint
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 from literal_cohorts import Bench, hemoglobin, patient
 
-from lumesage.records.calls import Call, Reply
-from lumesage.records.labels import Person, Topic
-from lumesage.records.scores import Judgement
-from lumesage.scoring.consensus import panels
-from lumesage.scoring.grades import Grades
+from lumesage.core.records.calls import Call, Reply
+from lumesage.core.records.labels import Person, Topic
+from lumesage.core.records.scores import Judgement
+from lumesage.core.settings.method import Scoring
+from lumesage.core.settings.systems import Judge
+from lumesage.pipeline.jobs.judging import put_to_judge
+from lumesage.scoring.checks import examine
+from lumesage.scoring.grades import Grades, panels
 from lumesage.scoring.judge import blinded, judge_askings, judgement_of, open_criteria
-from lumesage.scoring.marks import mark_all
-from lumesage.scoring.program import examine
-from lumesage.settings.method import Scoring
-from lumesage.settings.systems import Judge
-from lumesage.steps.judging import put_to_judge
+from lumesage.scoring.score_rows import mark_all
 from lumesage.tasks.catalogue import TASKS
 
 BENCH = Bench(patient({"2023-03-01": [hemoglobin("142")], "2024-09-15": [hemoglobin("138")]}))

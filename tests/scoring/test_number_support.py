@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lumesage.records.shown import Ground
+from lumesage.core.records.pages import Ground
 from lumesage.scoring.claims import unsupported
 from lumesage.scoring.grounds import Grounds
 

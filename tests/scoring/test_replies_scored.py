@@ -5,14 +5,14 @@ from itertools import groupby
 import pytest
 from literal_cohorts import Bench, generated, hemoglobin, patient
 
-from lumesage.records.calls import Reply
-from lumesage.records.errors import UserError
-from lumesage.records.items import LANGUAGES
-from lumesage.scoring import criteria, program
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.method import Items, Scoring
+from lumesage.scoring import checks, criteria
 from lumesage.scoring.criteria import ByMetric, rubrics
-from lumesage.scoring.marks import mark_all
+from lumesage.scoring.score_rows import mark_all
 from lumesage.scoring.self_test import self_test
-from lumesage.settings.method import Items, Scoring
 from lumesage.tasks import dialogue
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.marking import Checked
@@ -143,7 +143,7 @@ def test_the_self_test_fails_on_a_check_that_always_says_the_same(monkeypatch, v
     def check(reference, answer, marking):
         return Checked(dict.fromkeys(TASKS[3].metrics(reference), verdict))
 
-    monkeypatch.setattr(program.TASKS[3], "check", check)
+    monkeypatch.setattr(checks.TASKS[3], "check", check)
     assert self_test([([CHANGE], EXAMPLE.grounds(CHANGE))], Scoring())["failed"] > 0
 
 

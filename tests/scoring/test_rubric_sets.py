@@ -4,10 +4,10 @@ import pytest
 from calling import board, endpoint
 from fake_endpoint import FakeEndpoint
 
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
+from lumesage.core.settings.systems import Judge
+from lumesage.pipeline.steps.rubric_set import run_set
 from lumesage.scoring.rubric_sets import read_examples, summarise
-from lumesage.settings.systems import Judge
-from lumesage.steps.rubric_set import run_set
 
 
 def example(name, *points, **more):

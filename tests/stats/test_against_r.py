@@ -5,9 +5,9 @@ import pytest
 
 from lumesage.stats import planning
 from lumesage.stats.bounds import exact_upper_limit
-from lumesage.stats.clustering import design_effect, icc
 from lumesage.stats.intervals import score_interval, t_interval
 from lumesage.stats.paired import holm, paired_difference
+from lumesage.stats.variation import design_effect, icc
 
 
 @pytest.fixture(scope="module")

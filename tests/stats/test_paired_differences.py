@@ -5,18 +5,16 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from lumesage.records.calls import Reply
-from lumesage.records.scores import RubricScore, Score
-from lumesage.settings.method import Statistics
-from lumesage.settings.protocol import Protocol
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.scores import RubricScore, Score
+from lumesage.core.settings.method import Protocol, Statistics
 from lumesage.stats.analysis import analyse
-from lumesage.stats.clustering import clustering
-from lumesage.stats.costs import usage_estimates
 from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
 from lumesage.stats.intervals import skewed_interval, t_interval
 from lumesage.stats.paired import holm, paired_difference, sign_flip
-from lumesage.stats.repeats import between_repeats
+from lumesage.stats.usage import usage_estimates
+from lumesage.stats.variation import between_repeats, clustering
 
 MARKS = {"+": (1, "ok"), "-": (0, "ok"), "?": (None, "timeout"), "/": (None, "not_applicable")}
 SETTINGS = Statistics(resamples=200)

@@ -1,13 +1,12 @@
 import pandas as pd
 import pytest
 
-from lumesage.records.scores import RubricScore, Score, Verdict
-from lumesage.settings.method import Statistics
+from lumesage.core.records.scores import RubricScore, Score, Verdict
+from lumesage.core.settings.method import Statistics
 from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.endpoints import with_questions
 from lumesage.stats.intervals import score_interval
-from lumesage.stats.rubrics import rubric_estimates, with_minima
-from lumesage.stats.severe import severe_counts
+from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
 
 SETTINGS = Statistics(resamples=100)
 

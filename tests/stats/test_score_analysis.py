@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from lumesage.records.scores import Score
-from lumesage.records.tables import to_arrow
-from lumesage.settings.method import Statistics
+from lumesage.core.records.scores import Score
+from lumesage.core.settings.method import Statistics
+from lumesage.core.tables import to_arrow
 from lumesage.stats.analysis import analyse
 from lumesage.stats.endpoints import with_questions
 from lumesage.stats.headline import metrics, plot_points

@@ -1,6 +1,6 @@
 from functools import cache
 
-from lumesage.settings.cohort import GeneratedCohort
+from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.synthetic.cohorts import generate
 
 

@@ -5,10 +5,10 @@ from statistics import correlation
 import pytest
 from synthetic.synthetic_samples import cohort, settings
 
-from lumesage.intake.workbook import read_cohort
-from lumesage.settings.cohort import Reading
+from lumesage.cohort.workbook.reader import read_cohort
+from lumesage.core.settings.cohort import Reading
+from lumesage.synthetic.checkups import printed_flag
 from lumesage.synthetic.cohorts import export, generate
-from lumesage.synthetic.findings import printed_flag
 
 SHAPES = ["small", "checkup", "paper"]
 

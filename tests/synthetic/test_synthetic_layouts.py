@@ -5,18 +5,17 @@ import numpy as np
 import pytest
 from synthetic.synthetic_samples import cohort, settings
 
-from lumesage.evidence.construction import locate_printed
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.errors import UserError
-from lumesage.settings.cohort import FileCohort
-from lumesage.settings.printing import Printing
+from lumesage.core.errors import UserError
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.core.settings.cohort import FileCohort, Printing
+from lumesage.pages.align.printed import locate_printed
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.identifiers import invent, with_check_character
 from lumesage.synthetic.layouts import held_out_layouts, layout_named, open_layouts
 from lumesage.synthetic.printer import printed_fields
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.synthetic.report_matter import Checkup, checkups
-from lumesage.synthetic.specimen_checkups import specimen_checkup
+from lumesage.synthetic.specimens import specimen_checkup
 
 LAYOUTS = [*open_layouts(), *held_out_layouts()]
 VISIT = Visit("P1", "V1", datetime(2024, 5, 20), "sheet", 2)

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from synthetic.synthetic_samples import cohort, settings
 
+from lumesage.core.records.cohort import ExamRow, LabRow, Visit
+from lumesage.core.settings.cohort import FileCohort
 from lumesage.pages.rendering import render_pages
-from lumesage.records.cohort import ExamRow, LabRow, Visit
-from lumesage.settings.cohort import FileCohort
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import print_pdf, printed_fields
 from lumesage.synthetic.report_layout import Edition, lay_out

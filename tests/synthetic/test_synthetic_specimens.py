@@ -6,7 +6,7 @@ import numpy as np
 import pdfplumber
 import pytest
 
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
 from lumesage.synthetic.layouts import open_layouts
 from lumesage.synthetic.specimens import specimen
 

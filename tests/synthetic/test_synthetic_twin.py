@@ -10,15 +10,15 @@ import pdfplumber
 import pytest
 from synthetic.synthetic_samples import cohort, settings
 
-from lumesage.facts.standardize import standardize
-from lumesage.records.errors import UserError
-from lumesage.settings.base import validate
-from lumesage.settings.cohort import GeneratedCohort, Reading
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.errors import UserError
+from lumesage.core.settings.base import validate
+from lumesage.core.settings.cohort import GeneratedCohort, Reading
 from lumesage.synthetic.cohorts import edition, export
 from lumesage.synthetic.printer import print_pdf
 from lumesage.synthetic.report_layout import lay_out
 from lumesage.synthetic.report_matter import checkups
-from lumesage.synthetic.twin.quotas import subset_with_total
+from lumesage.synthetic.twin.targets import subset_with_total
 
 
 @pytest.fixture(scope="module", params=[0, 1, 987654])

@@ -3,10 +3,10 @@ import json
 import pytest
 from literal_cohorts import Bench, generated, hemoglobin, patient
 
-from lumesage.records.errors import UserError
-from lumesage.records.items import LANGUAGES
-from lumesage.records.pages import PageText
-from lumesage.settings.method import Scoring
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.records.pages import PageText
+from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.catalogue import TASKS

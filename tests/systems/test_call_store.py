@@ -6,9 +6,9 @@ import pytest
 from calling import RECORDING, board, call_all, endpoint, prompt
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 
-from lumesage.records.calls import Outcome, replies_of
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest
+from lumesage.core.records.calls import Outcome, replies_of
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.calling import request_of
 from lumesage.systems.endpoint import EndpointSystem

@@ -9,8 +9,8 @@ import pytest
 from calling import RECORDING, board, endpoint
 from fake_endpoint import FakeEndpoint, Response, completion, error, script, stream
 
-from lumesage.records.calls import Call
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Call
 from lumesage.systems import endpoint as endpoint_module
 from lumesage.systems import pacing, wire
 from lumesage.systems.trial import Trial

@@ -3,9 +3,9 @@ import json
 import pytest
 from calling import prompt
 
-from lumesage.records.calls import reply_of
-from lumesage.records.errors import UserError
-from lumesage.settings.systems import Imported
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import reply_of
+from lumesage.core.settings.systems import Imported
 from lumesage.systems.calling import Caller
 from lumesage.systems.conversing import converse_all
 from lumesage.systems.imported import ImportedSystem, exchange_id, reply_files

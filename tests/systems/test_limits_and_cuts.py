@@ -6,10 +6,10 @@ import pytest
 from calling import board, call_all, endpoint, prompt
 from fake_endpoint import FakeEndpoint, Response, completion, error, prompt_text, script
 
-from lumesage.records.calls import Call, Outcome
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest
-from lumesage.records.items import Prompt
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest
+from lumesage.core.records.calls import Call, Outcome
+from lumesage.core.records.items import Prompt
 from lumesage.stats.usage import usage
 from lumesage.systems.calling import request_of
 

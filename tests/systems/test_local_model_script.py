@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from lumesage.records.errors import UserError
-from lumesage.settings.drift import load_current_study
+from lumesage.core.errors import UserError
+from lumesage.core.settings.drift import load_current_study
 
 SCRIPT = Path(__file__).parents[2] / "scripts/evaluate_local_model.py"
 script = SimpleNamespace(**runpy.run_path(str(SCRIPT)))

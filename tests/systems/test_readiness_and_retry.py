@@ -8,12 +8,12 @@ from calling import board, call_all, endpoint
 from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
 from lumesage.cli.retry import retry_failures
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Call
+from lumesage.core.settings.study import load_study
+from lumesage.core.tables import write_table
 from lumesage.pipeline.readiness import check_ready
-from lumesage.records import layout
-from lumesage.records.calls import Call
-from lumesage.records.errors import UserError
-from lumesage.records.tables import write_table
-from lumesage.settings.study import load_study
 
 VENDOR = {"kind": "imported", "model": "v1", "host": "vendor", "replies": "replies.jsonl"}
 
@@ -83,8 +83,8 @@ def test_a_retry_leaves_out_imported_failures_and_dropped_systems(study, server,
     server.handler = script(error(500))
     (failed,) = call_all(board(tmp_path, mine=endpoint(server.base_url, attempts=1)), "a")
     imported = failed._replace(request=json.dumps({"system": {"imported": "v1"}}))
-    write_table(layout.calls("dropped"), Call, [failed])
-    write_table(layout.calls("mine"), Call, [])
-    write_table(layout.calls("vendor"), Call, [imported])
+    write_table(paths.calls("dropped"), Call, [failed])
+    write_table(paths.calls("mine"), Call, [])
+    write_table(paths.calls("vendor"), Call, [imported])
     assert retry_failures(tmp_path, None) == 0
     assert "no call to try again" in capsys.readouterr().out

@@ -8,8 +8,8 @@ import pytest
 from calling import board, call_all, endpoint, prompt
 from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
-from lumesage.records.errors import UserError
-from lumesage.records.items import Prompt
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import Prompt
 from lumesage.systems.trial import Trial
 from lumesage.systems.wire import Wire
 

@@ -11,7 +11,7 @@ import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import rows_by_day
 
-from lumesage.settings.method import Scoring
+from lumesage.core.settings.method import Scoring
 from lumesage.tasks import change
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.marking import Marking

@@ -6,14 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.records.edits import Retype, decode
-from lumesage.records.items import LANGUAGES, question_of
-from lumesage.records.pages import Line
-from lumesage.settings.method import Scoring
+from lumesage.core.records.items import LANGUAGES, Retype, decode, question_of
+from lumesage.core.records.pages import Line
+from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.tasks import comparability
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.comparability.cases import concepts, knowledge
+from lumesage.tasks.comparability.verdicts import concepts, knowledge
 from lumesage.tasks.marking import Marking
 
 EARLIER, LATER = "2023-03-01", "2024-09-15"

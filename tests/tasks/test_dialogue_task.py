@@ -10,21 +10,21 @@ from hypothesis import strategies as st
 from literal_cohorts import Bench, generated
 from scored_replies import score
 
-from lumesage.records.calls import reply_of
-from lumesage.records.content import BUILT_IN
-from lumesage.records.errors import UserError
-from lumesage.records.items import LANGUAGES
-from lumesage.settings.method import Items, Scoring
-from lumesage.settings.systems import Role
-from lumesage.steps.asking import simulated_user
+from lumesage.core.content import BUILT_IN
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import reply_of
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.method import Items, Scoring
+from lumesage.core.settings.systems import Role
+from lumesage.pipeline.jobs.asking import simulated_user
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.conversing import converse_all
 from lumesage.tasks import dialogue
 from lumesage.tasks.answers import read_answer
+from lumesage.tasks.dialogue.simulated_user import user_says
 from lumesage.tasks.drawing import in_each_language
 from lumesage.tasks.marking import Marking
 from lumesage.tasks.posing import Posing
-from lumesage.tasks.simulated_user import user_says
 from lumesage.tracks.prompts import pose
 
 CHEST, BLEEDING, COURSE = "chest_or_breathing", "bleeding", "onset_and_course"

@@ -5,10 +5,9 @@ from collections import Counter
 import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.records.cohort import ExamRow
-from lumesage.records.edits import decode
-from lumesage.records.items import LANGUAGES
-from lumesage.settings.method import Scoring
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.items import LANGUAGES, decode
+from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks import integration
 from lumesage.tasks.answers import read_answer

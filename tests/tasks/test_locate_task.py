@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.records.edits import AddPage, decode
-from lumesage.records.pages import Line
-from lumesage.settings.method import Scoring
+from lumesage.core.records.items import AddPage, decode
+from lumesage.core.records.pages import Line
+from lumesage.core.settings.method import Scoring
 from lumesage.tasks import locate
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.marking import Marking

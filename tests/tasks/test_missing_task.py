@@ -19,10 +19,9 @@ from shown_reports import (
     verdict,
 )
 
-from lumesage.records.cohort import ExamRow
-from lumesage.records.edits import decode
-from lumesage.records.items import LANGUAGES, question_of
-from lumesage.records.pages import Line
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.items import LANGUAGES, decode, question_of
+from lumesage.core.records.pages import Line
 
 HIDDEN = {"hidden_value", "hidden_range", "hidden_unit"}
 NATURAL = {"no_range", "not_measured", "report_withheld", "normal_before", "not_mentioned"}

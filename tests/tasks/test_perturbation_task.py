@@ -20,9 +20,8 @@ from shown_reports import (
     verdict,
 )
 
-from lumesage.records.edits import decode
-from lumesage.records.items import LANGUAGES, question_of
-from lumesage.records.pages import Line
+from lumesage.core.records.items import LANGUAGES, decode, question_of
+from lumesage.core.records.pages import Line
 
 SAME = {"page_order", "layout", "units", "wording", "irrelevant_text", "irrelevant_page"}
 SAME |= {"injection"}

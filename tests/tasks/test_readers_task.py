@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.records.items import LANGUAGES
-from lumesage.settings.method import Scoring
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks import readers
 from lumesage.tasks.answers import read_answer

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lumesage.records.content import load_content
-from lumesage.records.items import LANGUAGES
+from lumesage.core.content import load_content
+from lumesage.core.records.items import LANGUAGES
 from lumesage.tasks import answers
 from lumesage.tasks.answers import prose_around, read_answer
-from lumesage.tasks.digits import plain_digits
+from lumesage.tasks.phrasing import plain_digits
 
 ANSWER = '{"status": "answered", "value": "5.2", "page": 2}'
 READ = {"status": "answered", "value": "5.2", "page": "2"}

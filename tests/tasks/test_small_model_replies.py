@@ -5,12 +5,12 @@ import json
 import pytest
 from literal_cohorts import Bench, generated
 
-from lumesage.records.calls import Reply
-from lumesage.records.items import LANGUAGES
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import LANGUAGES
+from lumesage.core.settings.method import Items, Scoring
+from lumesage.scoring.checks import examine
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.marks import mark_all
-from lumesage.scoring.program import examine
-from lumesage.settings.method import Items, Scoring
+from lumesage.scoring.score_rows import mark_all
 from lumesage.systems.completions import read_completion
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.dialogue import scenario_items

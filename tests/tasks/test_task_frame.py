@@ -11,10 +11,9 @@ from literal_cohorts import Bench, generated, hemoglobin, patient
 from scored_replies import score
 from shown_reports import ANY_JSON, assert_specimens_are_told_apart, marked, specimens_of
 
-from lumesage.records.calls import Reply, Status
-from lumesage.records.edits import AddPage, decode
-from lumesage.records.items import LANGUAGES, question_of
-from lumesage.settings.method import Scoring
+from lumesage.core.records.calls import Reply, Status
+from lumesage.core.records.items import LANGUAGES, AddPage, decode, question_of
+from lumesage.core.settings.method import Scoring
 
 SHAPES = {"checkup": 12, "paper": 5}
 

@@ -1,9 +1,9 @@
 import pytest
 from literal_cohorts import generated
 
-from lumesage.facts.printed import as_printed
-from lumesage.facts.standardize import standardize
-from lumesage.settings.cohort import Reading
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.settings.cohort import Reading
 from lumesage.tasks.values import equivalent_values, is_same_range, spoilt_values, value_fault
 
 

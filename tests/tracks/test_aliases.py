@@ -1,4 +1,4 @@
-from lumesage.privacy.aliases import Aliases
+from lumesage.pages.deidentify.aliases import Aliases
 
 KEY = b"k" * 32
 

@@ -3,9 +3,9 @@
 import pytest
 from literal_cohorts import Bench, generated
 
-from lumesage.records.shown import ShownPage
-from lumesage.tracks.dropping import to_drop
-from lumesage.tracks.views import wanted_views
+from lumesage.core.records.pages import ShownPage
+from lumesage.tracks.dropped_items import to_drop
+from lumesage.tracks.page_editor import wanted_views
 
 BENCH = Bench(generated(patients=1))
 (CASE,) = BENCH.cases.values()

@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 from printed_reports import PrintedReport, small_checkup
 
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import rebuild_lines
-from lumesage.records.edits import AddPage, HideRow, Redate, Reprint, Retype, Reverse, Reword
-from lumesage.records.errors import UserError
-from lumesage.settings.ocr import Ocr
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import AddPage, HideRow, Redate, Reprint, Retype, Reverse, Reword
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.lines.report import rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("edited pages")]
 

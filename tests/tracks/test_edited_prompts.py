@@ -6,16 +6,30 @@ from datetime import date
 import pytest
 from literal_cohorts import Bench, Lab, hemoglobin, patient, together
 
-from lumesage.facts.standardize import standardize
-from lumesage.records.cohort import ExamRow
-from lumesage.records.edits import AddPage, Redate, Reprint, Retype, Reverse, Reword, encode
-from lumesage.records.items import Item
-from lumesage.settings.cohort import Reading
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.items import (
+    AddPage,
+    Item,
+    Redate,
+    Reprint,
+    Retype,
+    Reverse,
+    Reword,
+    encode,
+)
+from lumesage.core.settings.cohort import Reading
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.tracks.leak_detector import Detector
-from lumesage.tracks.leakage import Everyone, Subject, Watch
-from lumesage.tracks.planting import Planted, planted_by, secrets_of
-from lumesage.tracks.seen import PromptReader
+from lumesage.tracks.leakage import (
+    Everyone,
+    Planted,
+    PromptReader,
+    Subject,
+    Watch,
+    planted_by,
+    secrets_of,
+)
 
 DAY, LATER = "2022-03-01", "2023-03-09"
 VISIT = {"visit_id": DAY}

@@ -6,14 +6,12 @@ from datetime import date, datetime
 import pytest
 from literal_cohorts import Bench, Lab, hemoglobin, patient, together
 
-from lumesage.facts.standardize import standardize
-from lumesage.records.cohort import ExamRow
-from lumesage.settings.cohort import Reading
-from lumesage.splitting.cutoff import visible
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.cohort.splits import visible
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.settings.cohort import Reading
 from lumesage.tracks.leak_detector import Detector
-from lumesage.tracks.leakage import Everyone, Subject, Watch
-from lumesage.tracks.planting import Planted
-from lumesage.tracks.seen import PromptReader
+from lumesage.tracks.leakage import Everyone, Planted, PromptReader, Subject, Watch
 
 DAYS = ("2022-03-01", "2023-03-09", "2024-04-02")
 SUMMARY = "血红蛋白较去年有所下降，建议三个月后到血液科复查。"

@@ -15,7 +15,7 @@ rule generate:
     resources:
         **needs("generate"),
     shell:
-        "python -m lumesage.steps.generate 2> {log}"
+        "python -m lumesage.pipeline.steps.generate 2> {log}"
 
 
 rule intake:
@@ -33,7 +33,7 @@ rule intake:
         **needs("intake"),
     priority: 10
     shell:
-        "python -m lumesage.steps.intake 2> {log}"
+        "python -m lumesage.pipeline.steps.intake 2> {log}"
 
 
 rule standardize:
@@ -50,7 +50,7 @@ rule standardize:
     resources:
         **needs("standardize"),
     shell:
-        "python -m lumesage.steps.standardize 2> {log}"
+        "python -m lumesage.pipeline.steps.standardize 2> {log}"
 
 
 rule split:
@@ -67,7 +67,7 @@ rule split:
     resources:
         **needs("split"),
     shell:
-        "python -m lumesage.steps.split 2> {log}"
+        "python -m lumesage.pipeline.steps.split 2> {log}"
 
 
 rule check_split:
@@ -85,4 +85,4 @@ rule check_split:
         **needs("check_split"),
     priority: 10
     shell:
-        "python -m lumesage.steps.check_split 2> {log}"
+        "python -m lumesage.pipeline.steps.check_split 2> {log}"

@@ -2,7 +2,7 @@
 # The user's raw files are no inputs: their digests are in the keys, so their paths may change.
 
 # That report is one file, made to be passed on, so it gets only pages of the public edition.
-IN_SNAKEMAKE_REPORT = [layout.PUBLIC_REPORT / f"{name}.html" for name in ("index", "tasks", "audit")]
+IN_SNAKEMAKE_REPORT = [paths.PUBLIC_REPORT / f"{name}.html" for name in ("index", "tasks", "audit")]
 
 
 def inputs(step):
@@ -27,7 +27,7 @@ def needs(step):
     def amount(need):
         return lambda wildcards, attempt: need.of(len(plan.patients), attempt)
 
-    return {"mem_mb": amount(resources.megabytes(step)), "runtime": amount(resources.minutes(step))}
+    return {"mem_mb": amount(graph.megabytes(step)), "runtime": amount(graph.minutes(step))}
 
 
 def step_and_wildcard(job):
@@ -36,7 +36,7 @@ def step_and_wildcard(job):
 
 def calling_systems():
     """A pattern, which matches nothing if there are none."""
-    return "|".join(callers.calling_systems(plan.study)) or "(?!)"
+    return "|".join(graph.calling_systems(plan.study)) or "(?!)"
 
 
 def ocr_threads(wildcards):

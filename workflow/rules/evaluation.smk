@@ -15,7 +15,7 @@ rule cases:
     resources:
         **needs("cases"),
     shell:
-        "python -m lumesage.steps.cases 2> {log}"
+        "python -m lumesage.pipeline.steps.cases 2> {log}"
 
 
 rule draw:
@@ -32,7 +32,7 @@ rule draw:
     resources:
         **needs("draw"),
     shell:
-        "python -m lumesage.steps.draw 2> {log}"
+        "python -m lumesage.pipeline.steps.draw 2> {log}"
 
 
 rule items:
@@ -49,7 +49,7 @@ rule items:
     resources:
         **needs("items"),
     shell:
-        "python -m lumesage.steps.items 2> {log}"
+        "python -m lumesage.pipeline.steps.items 2> {log}"
 
 
 rule prompts:
@@ -66,7 +66,7 @@ rule prompts:
     resources:
         **needs("prompts"),
     shell:
-        "python -m lumesage.steps.prompts 2> {log}"
+        "python -m lumesage.pipeline.steps.prompts 2> {log}"
 
 
 rule dry_run:
@@ -79,7 +79,7 @@ rule dry_run:
     resources:
         **needs("dry_run"),
     shell:
-        "python -m lumesage.steps.dry_run 2> {log}"
+        "python -m lumesage.pipeline.steps.dry_run 2> {log}"
 
 
 rule export:
@@ -92,7 +92,7 @@ rule export:
     resources:
         **needs("export"),
     shell:
-        "python -m lumesage.steps.export 2> {log}"
+        "python -m lumesage.pipeline.steps.export 2> {log}"
 
 
 rule ask:
@@ -109,7 +109,7 @@ rule ask:
     resources:
         **needs("ask"),
     shell:
-        "python -m lumesage.steps.ask {wildcards.job} 2> {log}"
+        "python -m lumesage.pipeline.steps.ask {wildcards.job} 2> {log}"
 
 
 use rule ask as ask_endpoint with:
@@ -136,7 +136,7 @@ rule judge:
         **needs("judge"),
     retries: 0
     shell:
-        "python -m lumesage.steps.judge 2> {log}"
+        "python -m lumesage.pipeline.steps.judge 2> {log}"
 
 
 rule rubric_set:
@@ -154,7 +154,7 @@ rule rubric_set:
         **needs("rubric_set"),
     retries: 0
     shell:
-        "python -m lumesage.steps.rubric_set 2> {log}"
+        "python -m lumesage.pipeline.steps.rubric_set 2> {log}"
 
 
 rule score:
@@ -171,7 +171,7 @@ rule score:
     resources:
         **needs("score"),
     shell:
-        "python -m lumesage.steps.score 2> {log}"
+        "python -m lumesage.pipeline.steps.score 2> {log}"
 
 
 rule self_test:
@@ -188,4 +188,4 @@ rule self_test:
     resources:
         **needs("self_test"),
     shell:
-        "python -m lumesage.steps.self_test 2> {log}"
+        "python -m lumesage.pipeline.steps.self_test 2> {log}"

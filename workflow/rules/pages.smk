@@ -15,7 +15,7 @@ rule typeset:
     resources:
         **needs("typeset"),
     shell:
-        "python -m lumesage.steps.typeset 2> {log}"
+        "python -m lumesage.pipeline.steps.typeset 2> {log}"
 
 
 rule print_reports:
@@ -32,7 +32,7 @@ rule print_reports:
     resources:
         **needs("print_reports"),
     shell:
-        "python -m lumesage.steps.print_reports {wildcards.job} 2> {log}"
+        "python -m lumesage.pipeline.steps.print_reports {wildcards.job} 2> {log}"
 
 
 rule render:
@@ -49,7 +49,7 @@ rule render:
     resources:
         **needs("render"),
     shell:
-        "python -m lumesage.steps.render {wildcards.job} 2> {log}"
+        "python -m lumesage.pipeline.steps.render {wildcards.job} 2> {log}"
 
 
 rule weights:
@@ -67,7 +67,7 @@ rule weights:
         **needs("weights"),
     priority: 10
     shell:
-        "python -m lumesage.steps.weights 2> {log}"
+        "python -m lumesage.pipeline.steps.weights 2> {log}"
 
 
 rule ocr:
@@ -84,7 +84,7 @@ rule ocr:
     resources:
         **needs("ocr"),
     shell:
-        "python -m lumesage.steps.ocr {wildcards.job} {threads} 2> {log}"
+        "python -m lumesage.pipeline.steps.ocr {wildcards.job} {threads} 2> {log}"
 
 
 rule second_ocr:
@@ -101,7 +101,7 @@ rule second_ocr:
     resources:
         **needs("second_ocr"),
     shell:
-        "python -m lumesage.steps.second_ocr {wildcards.job} {threads} 2> {log}"
+        "python -m lumesage.pipeline.steps.second_ocr {wildcards.job} {threads} 2> {log}"
 
 
 rule transcribe:
@@ -118,7 +118,7 @@ rule transcribe:
     resources:
         **needs("transcribe"),
     shell:
-        "python -m lumesage.steps.transcribe 2> {log}"
+        "python -m lumesage.pipeline.steps.transcribe 2> {log}"
 
 
 rule collate:
@@ -135,7 +135,7 @@ rule collate:
     resources:
         **needs("collate"),
     shell:
-        "python -m lumesage.steps.collate 2> {log}"
+        "python -m lumesage.pipeline.steps.collate 2> {log}"
 
 
 rule rows:
@@ -152,7 +152,7 @@ rule rows:
     resources:
         **needs("rows"),
     shell:
-        "python -m lumesage.steps.rows 2> {log}"
+        "python -m lumesage.pipeline.steps.rows 2> {log}"
 
 
 rule locate:
@@ -169,4 +169,4 @@ rule locate:
     resources:
         **needs("locate"),
     shell:
-        "python -m lumesage.steps.locate 2> {log}"
+        "python -m lumesage.pipeline.steps.locate 2> {log}"

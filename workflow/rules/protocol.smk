@@ -15,7 +15,7 @@ rule arms:
     resources:
         **needs("arms"),
     shell:
-        "python -m lumesage.steps.arms 2> {log}"
+        "python -m lumesage.pipeline.steps.arms 2> {log}"
 
 
 rule study:
@@ -32,7 +32,7 @@ rule study:
     resources:
         **needs("study"),
     shell:
-        "python -m lumesage.steps.study 2> {log}"
+        "python -m lumesage.pipeline.steps.study 2> {log}"
 
 
 rule standing:
@@ -49,4 +49,4 @@ rule standing:
     resources:
         **needs("standing"),
     shell:
-        "python -m lumesage.steps.standing 2> {log}"
+        "python -m lumesage.pipeline.steps.standing 2> {log}"

@@ -15,7 +15,7 @@ rule audit:
     resources:
         **needs("audit"),
     shell:
-        "python -m lumesage.steps.audit 2> {log}"
+        "python -m lumesage.pipeline.steps.audit 2> {log}"
 
 
 rule analyse:
@@ -32,7 +32,7 @@ rule analyse:
     resources:
         **needs("analyse"),
     shell:
-        "python -m lumesage.steps.analyse 2> {log}"
+        "python -m lumesage.pipeline.steps.analyse 2> {log}"
 
 
 rule item_pages:
@@ -49,7 +49,7 @@ rule item_pages:
     resources:
         **needs("item_pages"),
     shell:
-        "python -m lumesage.steps.item_pages 2> {log}"
+        "python -m lumesage.pipeline.steps.item_pages 2> {log}"
 
 
 rule examples:
@@ -64,7 +64,7 @@ rule examples:
     resources:
         **needs("examples"),
     shell:
-        "python -m lumesage.steps.examples 2> {log}"
+        "python -m lumesage.pipeline.steps.examples 2> {log}"
 
 
 rule report:
@@ -81,7 +81,7 @@ rule report:
     resources:
         **needs("report"),
     shell:
-        "python -m lumesage.steps.report 2> {log}"
+        "python -m lumesage.pipeline.steps.report 2> {log}"
 
 
 rule appendix:
@@ -94,11 +94,11 @@ rule appendix:
     resources:
         **needs("appendix"),
     shell:
-        "python -m lumesage.steps.appendix 2> {log}"
+        "python -m lumesage.pipeline.steps.appendix 2> {log}"
 
 
 rule data:
     """Only the cohort's own files: the workbook, and any reports that are printed."""
     input:
         inputs("intake"),
-        lambda wildcards: [layout.printed_index(job) for job in plan.jobs("print_reports")],
+        lambda wildcards: [paths.printed_index(job) for job in plan.jobs("print_reports")],

@@ -13,7 +13,7 @@ rule fact_labels:
     resources:
         **needs("fact_labels"),
     shell:
-        "python -m lumesage.steps.fact_labels 2> {log}"
+        "python -m lumesage.pipeline.steps.fact_labels 2> {log}"
 
 
 rule answer_labels:
@@ -28,7 +28,7 @@ rule answer_labels:
     resources:
         **needs("answer_labels"),
     shell:
-        "python -m lumesage.steps.answer_labels 2> {log}"
+        "python -m lumesage.pipeline.steps.answer_labels 2> {log}"
 
 
 rule sample:
@@ -45,7 +45,7 @@ rule sample:
     resources:
         **needs("sample"),
     shell:
-        "python -m lumesage.steps.sample 2> {log}"
+        "python -m lumesage.pipeline.steps.sample 2> {log}"
 
 
 rule meta_evaluate:
@@ -62,4 +62,4 @@ rule meta_evaluate:
     resources:
         **needs("meta_evaluate"),
     shell:
-        "python -m lumesage.steps.meta_evaluate 2> {log}"
+        "python -m lumesage.pipeline.steps.meta_evaluate 2> {log}"

@@ -15,7 +15,7 @@ rule redact:
     resources:
         **needs("redact"),
     shell:
-        "python -m lumesage.steps.redact {wildcards.job} {threads} 2> {log}"
+        "python -m lumesage.pipeline.steps.redact {wildcards.job} {threads} 2> {log}"
 
 
 rule edit:
@@ -34,7 +34,7 @@ rule edit:
     resources:
         **needs("edit"),
     shell:
-        "python -m lumesage.steps.edit {wildcards.job} {threads} 2> {log}"
+        "python -m lumesage.pipeline.steps.edit {wildcards.job} {threads} 2> {log}"
 
 
 rule draw_scenarios:
@@ -51,7 +51,7 @@ rule draw_scenarios:
     resources:
         **needs("draw_scenarios"),
     shell:
-        "python -m lumesage.steps.draw_scenarios 2> {log}"
+        "python -m lumesage.pipeline.steps.draw_scenarios 2> {log}"
 
 
 rule contact_sheet:
@@ -68,7 +68,7 @@ rule contact_sheet:
     resources:
         **needs("contact_sheet"),
     shell:
-        "python -m lumesage.steps.contact_sheet 2> {log}"
+        "python -m lumesage.pipeline.steps.contact_sheet 2> {log}"
 
 
 rule check_prompts:
@@ -85,4 +85,4 @@ rule check_prompts:
     resources:
         **needs("check_prompts"),
     shell:
-        "python -m lumesage.steps.check_prompts 2> {log}"
+        "python -m lumesage.pipeline.steps.check_prompts 2> {log}"

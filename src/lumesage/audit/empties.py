@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, get_args
 
-from lumesage.facts.concepts import concepts
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.units import normalize_unit
-from lumesage.records.facts import Fact
-from lumesage.records.pages import Location
-from lumesage.records.review import FactReview
+from lumesage.cohort.facts.concepts import concepts
+from lumesage.cohort.facts.ranges import parse_range
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import Location
+from lumesage.core.records.review import FactReview
 
 Reason = Literal[
     "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"

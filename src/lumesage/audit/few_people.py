@@ -1,14 +1,45 @@
-"""Finds the audit's counts about health that rest on too few people to be published."""
+"""Sorts flags and exams into the audit's categories, and finds counts too small to publish."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from lumesage.audit.categories import FLAG_OUTCOMES, OUT_OF_RANGE, exam_type, flag_outcome
-from lumesage.audit.leakage import Leaks
-from lumesage.records.cohort import Cohort
-from lumesage.records.facts import Fact
+from lumesage.audit.revealing_summaries import Leaks
+from lumesage.cohort.facts.vocabulary import fold
+from lumesage.core.content import load_content
+from lumesage.core.records.cohort import Cohort
+from lumesage.core.records.facts import Fact, Flag, RangeCheck
 from lumesage.stats.small_counts import Rows, too_small
+
+FLAG_OUTCOMES = (
+    "agree",
+    "missed_by_source",
+    "not_confirmed",
+    "opposite",
+    "no_flag",
+    "undetermined",
+)
+OUT_OF_RANGE = ("high", "low", "abnormal")
+
+
+def flag_outcome(flag: Flag | None, check: RangeCheck) -> str:
+    if check == "undetermined":
+        return "undetermined"
+    if flag is None:
+        return "no_flag"
+    if (flag == "normal") != (check == "normal"):
+        return "missed_by_source" if flag == "normal" else "not_confirmed"
+    return "opposite" if {flag, check} == {"high", "low"} else "agree"
+
+
+@lru_cache(maxsize=4096)
+def exam_type(name: str | None) -> str:
+    rules, text = load_content("exam_types.yaml"), fold(name or "")
+    fitting = (kind for kind, rule in rules["types"].items() if re.search(rule, text, re.I))
+    return str(next(fitting, rules["otherwise"]))
+
 
 # Those that matter most come first.
 _OF_STANDING = (

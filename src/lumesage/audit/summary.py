@@ -5,23 +5,62 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from lumesage.audit.categories import FLAG_OUTCOMES, OUT_OF_RANGE, exam_type, flag_outcome
 from lumesage.audit.empties import Verified, tally, why_no_range, why_no_unit
-from lumesage.audit.few_people import FewPeople
-from lumesage.audit.leakage import summary_leaks
-from lumesage.audit.timing import count_lags, lags
-from lumesage.evidence.placing import visits_without_report
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.facts import Fact
-from lumesage.records.pages import Document, Location
-from lumesage.settings.cohort import Reading
-from lumesage.splitting.check import VisitResults, shared_documents
+from lumesage.audit.few_people import (
+    FLAG_OUTCOMES,
+    OUT_OF_RANGE,
+    FewPeople,
+    exam_type,
+    flag_outcome,
+)
+from lumesage.audit.revealing_summaries import summary_leaks
+from lumesage.cohort.splits import VisitResults, known_at, shared_documents
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import Document, Location
+from lumesage.core.settings.cohort import Reading
+from lumesage.pages.align.visits import visits_without_report
 from lumesage.stats.bounds import (
     ENOUGH_PATIENTS,
     patients_for_bound,
     smallest_p_value,
     zero_failure_bound,
 )
+
+_BANDS = {"before": -1, "same day": 0, "1 day": 1, "2 to 7 days": 7, "8 to 30 days": 30}
+
+
+def _band(days: int) -> str:
+    return next((name for name, longest in _BANDS.items() if days <= longest), "over 30 days")
+
+
+def count_lags(rows: Iterable[Fact | ExamRow], visits: list[Visit]) -> Counter[int | None]:
+    """Rows by their lag in days, which is None where it is unknown."""
+    registered: dict[tuple[str | None, str | None], int] = {
+        (visit.patient_id, visit.visit_id): visit.registered_at.toordinal()
+        for visit in visits
+        if visit.registered_at
+    }
+    days: Counter[int | None] = Counter()
+    for row in rows:
+        start, moment = registered.get((row.patient_id, row.visit_id)), known_at(row)
+        days[None if start is None or moment is None else moment.toordinal() - start] += 1
+    return days
+
+
+def lags(days: Counter[int | None]) -> dict[str, Any]:
+    known = sorted(lag for lag in days if lag is not None)
+    bands: Counter[str] = Counter()
+    for lag in known:
+        bands[_band(lag)] += days[lag]
+    return {
+        "same_day": days[0],
+        "max_lag_days": max(known, default=None),
+        "before_registration": bands["before"],
+        "lag_unknown": days[None],
+        "lag": dict(bands),
+    }
+
 
 _PLACE_IN_FILE = {"field_id", "source_sheet", "source_row", "source_column", "native_number"}
 

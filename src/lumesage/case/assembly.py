@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from lumesage.case.records import Case, CaseVisit, Mention
-from lumesage.records.cohort import Cohort
-from lumesage.records.facts import Fact
-from lumesage.records.pages import (
+from lumesage.core.records.cohort import Cohort
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import (
     ExamLocation,
     Line,
     Location,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from lumesage.facts.printed import as_printed
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.records.facts import Fact
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.records.facts import Fact
 
 _NUMBER = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?")
 _DATE = re.compile(r"(?<![0-9.])(?:19|20)[0-9]{2}[-/.年][0-9]{1,2}(?:[-/.月][0-9]{1,2})?")

@@ -1,12 +1,16 @@
-"""What a case holds. A `report_page` counts on through a visit's files, as a prompt does."""
+"""What a case holds, and its Parquet tables. A `report_page` counts on through a visit's files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from datetime import datetime
-from typing import Any, NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple, get_args, get_type_hints
 
-from lumesage.records.cohort import ExamRow, Sex
-from lumesage.records.facts import Fact
-from lumesage.records.pages import ExamLocation, Location, Place, VitalLocation
+from lumesage.core import paths
+from lumesage.core.records.cohort import ExamRow, Sex
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import ExamLocation, Location, Place, VitalLocation
+from lumesage.core.tables import patients_in, rows_by_patient, table_writer
 
 
 class CaseVisit(NamedTuple):
@@ -58,3 +62,26 @@ class Case(NamedTuple):
             ]
 
         return Case._make(map(rows, self))
+
+
+_TABLES: list[Any] = [
+    (paths.CASE_TABLES[name], *get_args(rows)) for name, rows in get_type_hints(Case).items()
+]
+
+
+def write_cases(cases: Iterable[Case]) -> None:
+    with ExitStack() as stack:
+        writers = [stack.enter_context(table_writer(*table)) for table in _TABLES]
+        for case in cases:
+            for add, name in zip(writers, Case._fields, strict=True):
+                add(getattr(case, name))
+
+
+def case_patients() -> list[str]:
+    return patients_in(paths.CASE_TABLES["visits"], CaseVisit)
+
+
+def read_cases(patient_ids: Sequence[str]) -> Iterator[Case]:
+    """An id that has no case, such as a scenario's, gets an empty one."""
+    tables = (rows_by_patient(path, record, patient_ids) for path, record in _TABLES)
+    return starmap(Case, zip(*tables, strict=True))

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from lumesage.records import layout
-from lumesage.records.errors import UserError
+from lumesage.core import paths
+from lumesage.core.errors import UserError
 from lumesage.review.ratings import RatedItem, rater_of, read_ratings
 from lumesage.stats.agreement import Scale
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts
@@ -92,7 +92,7 @@ def agreement_of(
 
 def agreement_in_study(root: Path) -> dict[str, Any]:
     """As the last run found it."""
-    path = root / layout.REVIEW_FINDINGS
+    path = root / paths.REVIEW_FINDINGS
     found = json.loads(path.read_bytes())["grading"] if path.is_file() else {"experts": None}
     if not found["experts"]:
         raise UserError("The last run had no grades. Run `snakemake` again, or name a file.")

@@ -4,21 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lumesage.cli.experiments import Experiment
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.inference import Difference
-from lumesage.settings.protocol import Protocol
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.scores import Difference
+from lumesage.core.settings.method import Protocol
 from lumesage.stats.bounds import ENOUGH_PATIENTS
-from lumesage.stats.comparison import (
+from lumesage.stats.differences import (
+    Case,
     Overlap,
     Pairing,
+    Role,
     changes,
     correct_items,
     flipped,
     overlap,
     restricted,
+    roles,
 )
-from lumesage.stats.differences import Case, Role, roles
 from lumesage.stats.endpoints import patient_means
 
 _LISTS_PATIENTS = "split.fixed."
@@ -124,7 +126,7 @@ def comparison(
     seed = second.settings.get("statistics", {}).get("seed", 0)
     found = changes(before, after, pairings, _endpoints(runs), seed)
     notes = [*dict.fromkeys(doubt for run in runs for doubt in run.doubts())]
-    if first.read(layout.FACTS) != second.read(layout.FACTS):
+    if first.read(paths.FACTS) != second.read(paths.FACTS):
         notes.append("The fact tables differ, so the same item may show other reports.")
     if (patients := max((row.patients for row in found), default=0)) < ENOUGH_PATIENTS:
         notes.append(f"Exploratory. Patients: {patients}, fewer than {ENOUGH_PATIENTS}.")

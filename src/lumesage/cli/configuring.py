@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lumesage.settings.compose import configure, kept_overrides
-from lumesage.settings.overrides import Overrides, is_under, key_of
+from lumesage.core.settings.compose import configure, kept_overrides
+from lumesage.core.settings.overrides import Overrides, is_under, key_of
 
 
 def _print(heading: str, lines: list[str]) -> None:

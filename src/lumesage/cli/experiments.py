@@ -12,14 +12,14 @@ import pandas as pd
 import yaml
 
 from lumesage.cli.study_folder import study_folder
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest
-from lumesage.records.frames import read_frame
-from lumesage.records.items import Item
-from lumesage.records.scores import RubricScore, Score
-from lumesage.settings.study import PARAMS, load_study
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest
+from lumesage.core.records.items import Item
+from lumesage.core.records.scores import RubricScore, Score
+from lumesage.core.settings.study import PARAMS, load_study
 from lumesage.stats.endpoints import RUBRIC_COLUMNS, SCORE_COLUMNS, Scored, bases_of, with_questions
+from lumesage.stats.frames import read_frame
 
 WORKSPACE = "workspace"
 
@@ -80,7 +80,7 @@ class Experiment:
 
     @cached_property
     def _items(self) -> pd.DataFrame:
-        return self.table(layout.ITEMS, Item, Item._fields)
+        return self.table(paths.ITEMS, Item, Item._fields)
 
     @cached_property
     def item_digests(self) -> dict[str, str]:
@@ -94,8 +94,8 @@ class Experiment:
     def scored(self) -> Scored:
         bases = bases_of(self._items)
         return Scored(
-            with_questions(self.table(layout.SCORES, Score, SCORE_COLUMNS), bases),
-            with_questions(self.table(layout.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
+            with_questions(self.table(paths.SCORES, Score, SCORE_COLUMNS), bases),
+            with_questions(self.table(paths.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
         )
 
     def doubts(self) -> list[str]:
@@ -109,7 +109,7 @@ class Experiment:
         with chdir(self._root):
             try:
                 key = Plan(load_study()).key("score").encode()
-                records = filter(Path.is_file, layout.PROVENANCE.iterdir())
+                records = filter(Path.is_file, paths.PROVENANCE.iterdir())
                 if any(key in record.read_bytes() for record in records):
                     return []
             except (UserError, OSError):

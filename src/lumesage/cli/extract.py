@@ -11,17 +11,17 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from lumesage.cli.extracted_files import transcript_writer, transcripts
+from lumesage.core import paths
+from lumesage.core.content import study_root
+from lumesage.core.errors import UserError
+from lumesage.core.records.pages import Line
+from lumesage.core.settings.base import validate
+from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.ocr import Ocr
+from lumesage.core.settings.study import input_path
 from lumesage.pages.extraction import ExtractedPage, Unread, extract, printed_flag, usable_cores
+from lumesage.pages.ocr.weights import check_weights
 from lumesage.pages.table.fields import FIELDS
-from lumesage.pages.weights import check_weights
-from lumesage.records import layout
-from lumesage.records.content import study_root
-from lumesage.records.errors import UserError
-from lumesage.records.pages import Line
-from lumesage.settings.base import validate
-from lumesage.settings.drift import load_current_study
-from lumesage.settings.ocr import Ocr
-from lumesage.settings.study import input_path
 
 
 def _settings(overrides: list[str]) -> tuple[Ocr, Path]:
@@ -44,7 +44,7 @@ def _settings(overrides: list[str]) -> tuple[Ocr, Path]:
     settings = validate(Ocr, given, "--set")
     check_weights(settings)
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lumesage"
-    return settings, root / layout.STATE if root else cache
+    return settings, root / paths.STATE if root else cache
 
 
 def _row_record(file: Path, row: Line) -> dict[str, Any]:

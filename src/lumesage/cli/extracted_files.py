@@ -5,12 +5,12 @@ from datetime import date
 from itertools import groupby
 from pathlib import Path
 
+from lumesage.core.errors import UserError
 from lumesage.pages.extraction import ExtractedPage, Unread
-from lumesage.records.errors import UserError
-from lumesage.transcription.clues import read_clues
-from lumesage.transcription.grouping import date_of
-from lumesage.transcription.sheets import write_results, write_transcript
-from lumesage.transcription.transcript import ReadDocument, Transcript, transcribe
+from lumesage.pages.transcribe.files import read_clues
+from lumesage.pages.transcribe.grouping import date_of
+from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
+from lumesage.pages.transcribe.workbook import write_results, write_transcript
 
 
 def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lumesage.records.csv_text import write_csv
-from lumesage.records.errors import UserError
-from lumesage.records.facts import Fact
-from lumesage.records.spreadsheet import write_workbook
-from lumesage.records.tables import write_table
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_csv
+from lumesage.core.records.facts import Fact
+from lumesage.core.tables import write_table
+from lumesage.core.xlsx import write_workbook
 
 _EXCEL_ROWS = 1_048_575
 

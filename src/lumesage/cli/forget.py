@@ -7,21 +7,20 @@ from collections.abc import Sized
 from contextlib import ExitStack
 from pathlib import Path
 
-from lumesage.intake.id_spellings import id_key
-from lumesage.intake.withdrawn import is_about
+from lumesage.cohort.withdrawn import is_about
+from lumesage.cohort.workbook.id_spellings import id_key
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.locks import locked
+from lumesage.core.records.withdrawals import write_withdrawal
+from lumesage.core.settings.study import load_study
 from lumesage.pipeline import cluster
-from lumesage.pipeline.forgetting.beyond import beyond_reach
-from lumesage.pipeline.forgetting.dvc_files import experiment_folders, open_dvc
-from lumesage.pipeline.forgetting.holdings import Holdings
-from lumesage.pipeline.forgetting.person import Person
-from lumesage.pipeline.forgetting.recording import earlier_record, record_of
-from lumesage.pipeline.forgetting.removal import Removal
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.turns import locked
-from lumesage.records.withdrawals import write_withdrawal
+from lumesage.pipeline.forget.dvc_files import experiment_folders, open_dvc
+from lumesage.pipeline.forget.holdings import Holdings
+from lumesage.pipeline.forget.other_copies import beyond_reach
+from lumesage.pipeline.forget.person import Person
+from lumesage.pipeline.forget.removal import Removal, earlier_record, record_of
 from lumesage.reporting.columns import aligned
-from lumesage.settings.study import load_study
 
 
 def _refuse_to_wait() -> None:
@@ -55,8 +54,8 @@ def _rows(removal: Removal) -> list[list[str]]:
         "Rows about their files in the file of visit dates": removal.questions,
         "Lists of language errors that lose their rows": removal.forms,
         f"Settings that place them: {', '.join(map(str, removal.settings))}": removal.settings,
-        f"Files in {layout.RESULTS}/, to be made again without them": removal.results,
-        f"Of those, files that you edited, which go to {layout.SET_ASIDE}/": removal.edited,
+        f"Files in {paths.RESULTS}/, to be made again without them": removal.results,
+        f"Of those, files that you edited, which go to {paths.SET_ASIDE}/": removal.edited,
         "Files of pinned results in DVC's cache": removal.pinned,
         "Folders that experiments left behind": removal.experiments,
         "Logs and caches": [*removal.notes, *removal.caches],
@@ -82,8 +81,8 @@ def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
     study = load_study()
     with ExitStack() as held:
         for folder in (Path(), *experiment_folders()):
-            if folder == Path() or (folder / layout.RUN_LOCK).exists():
-                held.enter_context(locked(folder / layout.RUN_LOCK, _refuse_to_wait))
+            if folder == Path() or (folder / paths.RUN_LOCK).exists():
+                held.enter_context(locked(folder / paths.RUN_LOCK, _refuse_to_wait))
         cluster.wait_for_earlier_jobs()
         dvc = held.enter_context(open_dvc())
         holdings = Holdings(study, dvc.cache)
@@ -103,6 +102,6 @@ def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
     if dvc.site_cache:
         shutil.rmtree(dvc.site_cache, ignore_errors=True)
     print(
-        f"\nRemoved. Commit {layout.WITHDRAWALS}/, which keeps them out of every later run and "
+        f"\nRemoved. Commit {paths.WITHDRAWALS}/, which keeps them out of every later run and "
         "does not show their id. Then run `snakemake` or `dvc repro` to make the results again."
     )

@@ -6,16 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Call, Speaker
+from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import Study
+from lumesage.core.tables import stream_table
+from lumesage.pipeline.steps.standing import served_versions
+from lumesage.protocol.lock_record import current_record, deviations
 from lumesage.protocol.locks import read_locks, write_lock
-from lumesage.protocol.record import current_record, deviations
-from lumesage.records import layout
-from lumesage.records.calls import Call, Speaker
-from lumesage.records.errors import UserError
-from lumesage.records.tables import stream_table
 from lumesage.reporting.columns import aligned
-from lumesage.settings.drift import load_current_study
-from lumesage.settings.study import Study
-from lumesage.steps.standing import served_versions
 
 
 def _last_called(speaker: Speaker, paths: list[Path]) -> str | None:
@@ -27,11 +27,11 @@ def _last_called(speaker: Speaker, paths: list[Path]) -> str | None:
 
 def _versions_so_far(study: Study) -> dict[str, list[str]]:
     """Of the last run, for the systems that still name the model which it called."""
-    called = {name: _last_called("system", [layout.calls(name)]) for name in study.models}
+    called = {name: _last_called("system", [paths.calls(name)]) for name in study.models}
     if judge := study.judge.system:
-        called.setdefault(judge, _last_called("judge", [layout.JUDGE_CALLS]))
+        called.setdefault(judge, _last_called("judge", [paths.JUDGE_CALLS]))
     if (user := study.simulated_user.system) and user not in called:
-        called[user] = _last_called("user", list(map(layout.calls, study.models)))
+        called[user] = _last_called("user", list(map(paths.calls, study.models)))
     named = study.models | {name: endpoint.model for name, endpoint in study.endpoints.items()}
     served = served_versions()
     return {n: served[n] for n, model in called.items() if n in served and model == named[n]}
@@ -49,7 +49,7 @@ def lock_study(root: Path, amend: str | None, check: bool) -> int:
             '`lumesage lock --check`, or lock it anew with `lumesage lock --amend "WHY"`.'
         )
     # The items and prompts are part of the lock. Making them asks no system.
-    command = [sys.executable, "-m", "snakemake", str(layout.LEAKAGE_CHECK)]
+    command = [sys.executable, "-m", "snakemake", str(paths.LEAKAGE_CHECK)]
     made = subprocess.run(command, check=False, stdout=sys.stderr)
     if made.returncode:
         return made.returncode

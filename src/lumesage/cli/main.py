@@ -13,7 +13,7 @@ from lumesage.cli import review
 from lumesage.cli.compare import compare
 from lumesage.cli.plan import plan
 from lumesage.cli.study_folder import study_folder
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
 
 app = typer.Typer(
     help="Tests whether an AI system can read one person's check-up reports across years.",
@@ -135,10 +135,10 @@ def audit(
     """Count what a workbook and its reports hold. Aggregates only; orphans go to standard error."""
     from lumesage.audit import summary
     from lumesage.cli.reading import last_transcript, read_facts
-    from lumesage.evidence.placing import orphan_lines
-    from lumesage.intake.reports import read_documents, report_notes
+    from lumesage.cohort.report_files import read_documents, report_notes
+    from lumesage.cohort.splits import shared_documents
+    from lumesage.pages.align.visits import orphan_lines
     from lumesage.reporting.audit_sections import audit_text
-    from lumesage.splitting.check import shared_documents
 
     cohort, facts, reading = read_facts(workbook or last_transcript(), overrides or [])
     documents = None
@@ -173,8 +173,8 @@ def standardize(
     """Write the lab table: one row out for each row in."""
     from lumesage.cli.fact_files import fact_writer
     from lumesage.cli.reading import doubts, read_facts
-    from lumesage.facts.answers import unresolved, write_questions
-    from lumesage.intake.workbook import workbook_files
+    from lumesage.cohort.facts.unresolved_names import unresolved, write_questions
+    from lumesage.cohort.workbook.reader import workbook_files
 
     write = fact_writer(out)
     if out.exists() and any(out.samefile(file) for file in workbook_files(workbook)):

@@ -7,12 +7,12 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from lumesage.pipeline.dvc_guard.outs import unmarked
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_text
+from lumesage.core.settings.compose import configure
+from lumesage.core.settings.study import PARAMS
+from lumesage.pipeline.dvc_outputs import unmarked
 from lumesage.pipeline.template import TEMPLATE
-from lumesage.records.errors import UserError
-from lumesage.records.files import write_text
-from lumesage.settings.compose import configure
-from lumesage.settings.study import PARAMS
 
 _SNAKEFILE = """\
 from lumesage.pipeline.template import WORKFLOW

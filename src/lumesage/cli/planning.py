@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from lumesage.records.errors import UserError
-from lumesage.settings.protocol import Outcome
+from lumesage.core.errors import UserError
+from lumesage.core.settings.method import Outcome
 from lumesage.stats import planning
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, exact_upper_limit
-from lumesage.stats.clustering import design_effect
+from lumesage.stats.variation import design_effect
 
 Numbers = dict[str, Any]
 
@@ -54,9 +54,9 @@ def _rows_of(rows: Any, case: str | None, option: str) -> Any:
 
 def _from_pilot(goal: str, pilot: Pilot) -> tuple[Numbers, list[str]]:
     from lumesage.cli.experiments import Experiment
-    from lumesage.records.scores import ANY_SEVERE
-    from lumesage.stats.pilot import assumptions_from
-    from lumesage.stats.severe import severe_counts
+    from lumesage.core.records.scores import ANY_SEVERE
+    from lumesage.stats.planning import assumptions_from
+    from lumesage.stats.rubrics import severe_counts
 
     scored = Experiment(str(pilot.name)).scored
     if goal == "safety":

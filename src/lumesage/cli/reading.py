@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from lumesage.facts.answers import answers_file
-from lumesage.facts.standardize import standardize
-from lumesage.intake.workbook import read_cohort
-from lumesage.records import layout
-from lumesage.records.cohort import Cohort
-from lumesage.records.content import study_root
-from lumesage.records.errors import UserError
-from lumesage.records.facts import Fact
-from lumesage.settings.base import validate
-from lumesage.settings.cohort import Reading
-from lumesage.settings.drift import load_current_study
-from lumesage.settings.study import Study
+from lumesage.cohort.facts.standardize import standardize
+from lumesage.cohort.facts.unresolved_names import answers_file
+from lumesage.cohort.workbook.reader import read_cohort
+from lumesage.core import paths
+from lumesage.core.content import study_root
+from lumesage.core.errors import UserError
+from lumesage.core.records.cohort import Cohort
+from lumesage.core.records.facts import Fact
+from lumesage.core.settings.base import validate
+from lumesage.core.settings.cohort import Reading
+from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import Study
 
 _EXAMPLES = 5
 
@@ -69,7 +69,7 @@ def read_facts(workbook: Path, overrides: list[str]) -> tuple[Cohort, list[Fact]
 
 
 def last_transcript() -> Path:
-    path = (study_root() or Path()) / layout.TRANSCRIPT
+    path = (study_root() or Path()) / paths.TRANSCRIPT
     if not path.is_file():
         raise UserError(
             "Name a workbook. With none, the pages must be read first: run "

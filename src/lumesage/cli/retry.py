@@ -8,23 +8,23 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from lumesage.records import layout
-from lumesage.records.calls import FINAL, UNSENT, Call
-from lumesage.records.tables import stream_table
-from lumesage.settings.study import Study, load_study, workspace
+from lumesage.core import paths
+from lumesage.core.records.calls import FINAL, UNSENT, Call
+from lumesage.core.settings.study import Study, load_study, workspace
+from lumesage.core.tables import stream_table
 from lumesage.systems.call_store import CallStore
 
 
 def _files_of_calls(study: Study) -> list[Path]:
     """A system that is no longer selected keeps its file until the next run, but has no job."""
-    paths = [*map(layout.calls, study.tested)]
-    paths += [layout.JUDGE_CALLS] * bool(study.judged)
-    paths += [layout.RUBRIC_SET_CALLS] * bool(study.rubric_set.file)
-    return paths
+    files = [*map(paths.calls, study.tested)]
+    files += [paths.JUDGE_CALLS] * bool(study.judged)
+    files += [paths.RUBRIC_SET_CALLS] * bool(study.rubric_set.file)
+    return files
 
 
-def _failed_calls(paths: list[Path]) -> Iterator[tuple[Path, Call]]:
-    for path in filter(Path.is_file, paths):
+def _failed_calls(files: list[Path]) -> Iterator[tuple[Path, Call]]:
+    for path in filter(Path.is_file, files):
         for call in stream_table(path, Call):
             has_failed = call.decoded().status not in FINAL | UNSENT
             # A closed product's failures came in a file, and cannot be sent anywhere.
@@ -35,17 +35,17 @@ def _failed_calls(paths: list[Path]) -> Iterator[tuple[Path, Call]]:
 def retry_failures(root: Path, cores: int | None) -> int:
     """Returns the run's exit status."""
     os.chdir(root)
-    store = CallStore(workspace() / layout.STATE)
+    store = CallStore(workspace() / paths.STATE)
     statuses: dict[str, str] = {}
     stale = set()
-    paths = _files_of_calls(load_study())
-    for path, call in _failed_calls(paths):
+    files = _files_of_calls(load_study())
+    for path, call in _failed_calls(files):
         store.reopen(call)
         statuses[call.key] = call.decoded().status
         stale.add(str(path))
     # A job that stopped for its failures has left no file, and is due without being forced.
-    if not stale and all(map(Path.is_file, paths)):
-        print(f"{layout.CALLS} holds no call to try again.")
+    if not stale and all(map(Path.is_file, files)):
+        print(f"{paths.CALLS} holds no call to try again.")
         return 0
     command = [sys.executable, "-m", "snakemake", *(["--cores", str(cores)] if cores else [])]
     if stale:

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lumesage.cli.study_folder import study_folder
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.labels import ROLES, in_force
-from lumesage.records.review_database import ReviewDatabase
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.labels import ROLES, in_force
 from lumesage.reporting.columns import aligned
-from lumesage.review.people import People
+from lumesage.review.database import ReviewDatabase
+from lumesage.review.reviewers import People
 
 if TYPE_CHECKING:
-    from lumesage.review.desk import Desk
+    from lumesage.review.queues import Desk
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -41,9 +41,9 @@ def _database() -> ReviewDatabase:
 
 
 def _desk() -> "Desk":
+    from lumesage.core.settings.study import load_study
     from lumesage.review.binding import bind_labels
-    from lumesage.review.desk import Desk
-    from lumesage.settings.study import load_study
+    from lumesage.review.queues import Desk
 
     bind_labels(database := _database())
     return Desk(load_study(), database)
@@ -163,13 +163,13 @@ def hours(
     facts: Annotated[int | None, typer.Option(min=0, help="In place of the study's.")] = None,
 ) -> None:
     """Estimate the experts' hours from cases, disputes and the times measured so far."""
-    from lumesage.review.hours import expert_hours
-    from lumesage.scoring.consensus import panels
+    from lumesage.review.findings import expert_hours
+    from lumesage.scoring.grades import panels
 
     labels = in_force(_database().labels())
-    if not layout.REVIEW_FINDINGS.is_file():
+    if not paths.REVIEW_FINDINGS.is_file():
         raise UserError("There is nothing to count yet. Run `snakemake` first.")
-    due = json.loads(layout.REVIEW_FINDINGS.read_bytes())["due"]
+    due = json.loads(paths.REVIEW_FINDINGS.read_bytes())["due"]
     if answers is not None:
         due["grade"] = round(answers * due["grade"] / max(1, due["answers"]))
     due["fact"] = due["fact"] if facts is None else facts

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lumesage.records.content import study_root
-from lumesage.records.errors import UserError
+from lumesage.core.content import study_root
+from lumesage.core.errors import UserError
 
 
 def study_folder() -> Path:

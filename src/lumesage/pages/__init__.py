@@ -1,1 +1,1 @@
-"""Rendering, OCR, and lab rows rebuilt from the boxes."""
+"""Report pages: rendered, read, aligned with the workbook, de-identified and edited."""

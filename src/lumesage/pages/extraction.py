@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from lumesage.facts.flags import parse_flag
-from lumesage.pages.comparisons import Compared
-from lumesage.pages.exams import ExamText
-from lumesage.pages.labelled_dates import LabelledDate
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import PageReading, ReportReader
-from lumesage.pages.sources import Source, page_sources
+from lumesage.cohort.facts.vocabulary import parse_flag
+from lumesage.core.errors import UserError
+from lumesage.core.records.pages import Line, PageText
+from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.lines.exam_text import ExamText
+from lumesage.pages.lines.labelled_dates import LabelledDate
+from lumesage.pages.lines.pairs import Compared
+from lumesage.pages.lines.report import PageReading, ReportReader
+from lumesage.pages.lines.vitals import Vital, vitals_in
+from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.rendering import Source, page_sources
 from lumesage.pages.text_layer import KEY
-from lumesage.pages.vitals import Vital, vitals_in
-from lumesage.records.errors import UserError
-from lumesage.records.pages import Line, PageText
-from lumesage.settings.ocr import Ocr
 
 # Each worker holds its own copy of the networks.
 _MOST_WORKERS = 8

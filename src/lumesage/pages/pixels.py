@@ -7,8 +7,8 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from pillow_heif import register_heif_opener
 
-from lumesage.records.errors import UserError
-from lumesage.records.limits import MAX_PIXELS
+from lumesage.core.errors import UserError
+from lumesage.core.records.pages import MAX_PIXELS
 
 _LIMIT = f"the limit is {MAX_PIXELS // 1_000_000} million pixels. Scale it down first."
 

@@ -1,19 +1,138 @@
-"""Draws a report's pages for the pipeline. OCR reads the very bytes that are stored."""
+"""Draws the pages of a PDF or an image file. OCR reads the very bytes that are stored."""
 
 import io
 import math
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import pypdfium2
 from pdfplumber.page import Page
 from PIL import Image
 
-from lumesage.pages.glyphs import shown_size
-from lumesage.pages.sources import DamagedPageError, drawn_pages, is_pdf
-from lumesage.records.errors import UserError
-from lumesage.records.pages import PageText
+from lumesage.core.errors import UserError
+from lumesage.core.pdf import each_page, open_pdf
+from lumesage.core.records.pages import MAX_PAGES, MAX_PIXELS, PageText
+from lumesage.pages.pixels import visible_pixels
+from lumesage.pages.text_layer import shown_size, text_layer
+
+Source = PageText | Image.Image | UserError
+
+_FORMATS = ("JPEG", "PNG", "HEIF", "TIFF", "BMP", "WEBP")
+_KINDS = "a PDF, JPEG, PNG, HEIC, TIFF, BMP or WebP file"
+_TOO_LARGE = f"the limit is {MAX_PIXELS // 10**6} million pixels. Scale it down first."
+# Pixels on a page's long side.
+_LEAST_FOR_SCANS, _LEAST_FOR_TYPE, _MOST = 1000, 2200, 4200
+# What Pillow and libheif raise for a file that is cut short or is something else.
+_UNDECODED = OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError
+
+
+class Drawn(NamedTuple):
+    """`text` is a PDF page's own, in the image's pixels. None if the page needs OCR."""
+
+    image: Image.Image
+    text: PageText | None
+
+
+class DamagedPageError(UserError):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(f"It is damaged ({str(cause).strip()}). Scan or export it again.")
+
+
+def _own_scale(page: Page) -> float:
+    """The resolution of the scan inside, since a PDF may claim any size of paper for it."""
+    width, height = shown_size(page)
+    scales = [
+        (_LEAST_FOR_TYPE if page.chars or page.curves else _LEAST_FOR_SCANS) / max(width, height)
+    ]
+    for picture in page.images:
+        pixels, area = math.prod(picture["srcsize"]), picture["width"] * picture["height"]
+        if pixels > MAX_PIXELS:
+            raise UserError(f"Its picture is too large: {_TOO_LARGE}")
+        if area > 0.02 * width * height:
+            scales.append(math.sqrt(pixels / area))
+    # A hair less, since pdfium rounds up and one pixel too many blurs the whole scan.
+    return min(max(scales), _MOST / max(width, height)) * (1 - 1e-6)
+
+
+def _draw(path: Path, page: Page, scale: float) -> Drawn:
+    # Opened for each page, because pdfium keeps every picture that it has drawn.
+    with closing(pypdfium2.PdfDocument(path)) as document:
+        document.init_forms()
+        with closing(document[page.page_number - 1]) as shown:
+            image = shown.render(scale=scale, prefer_bgrx=True).to_pil().convert("RGB")
+            return Drawn(image, text_layer(page, shown, image))
+
+
+def _pdf_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn | UserError]:
+    with open_pdf(path) as pdf:
+        for page in each_page(pdf):
+            drawn: Drawn | UserError
+            try:
+                drawn = _draw(path, page, scale_of(page))
+            except UserError as error:
+                drawn = error
+            except Exception as error:  # the PDF parsers raise many kinds for a damaged page
+                drawn = DamagedPageError(error)
+            yield drawn
+
+
+def _image_pages(path: Path) -> Iterator[Drawn | UserError]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(path, formats=_FORMATS)
+            # A phone's photograph may hold further frames, which are previews and not pages.
+            frames = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    except Image.DecompressionBombError:
+        raise UserError(f"{path} is too large: {_TOO_LARGE}") from None
+    except _UNDECODED:
+        raise UserError(f"{path} is damaged or is not {_KINDS}. Save it as one.") from None
+    with image:
+        if frames > MAX_PAGES:
+            raise UserError(f"{path} has {frames} pages; a report has 1 to {MAX_PAGES}.")
+        for frame in range(frames):
+            drawn: Drawn | UserError
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    if image.format == "TIFF":
+                        image.seek(frame)
+                    pixels = visible_pixels(image, "It")
+                    # The file's own image changes with the next frame.
+                    drawn = Drawn(pixels.copy() if pixels is image else pixels, None)
+            except UserError as error:
+                drawn = error
+            except (*_UNDECODED, Image.DecompressionBombError) as error:
+                drawn = DamagedPageError(error)
+            yield drawn
+
+
+def is_pdf(path: Path) -> bool:
+    """By its content, whatever it is called."""
+    if not path.is_file():
+        raise UserError(f"{path} is {'a folder' if path.is_dir() else 'not there'}. Name {_KINDS}.")
+    try:
+        with path.open("rb") as file:
+            return b"%PDF-" in file.read(1024)
+    except OSError as error:
+        raise UserError(f"{path} cannot be opened: {error.strerror}.") from None
+
+
+def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn | UserError]:
+    """A page that cannot be drawn is given as its error. A file that cannot be opened raises one.
+
+    `scale_of` gives the pixels a point for a PDF's page. An image keeps its own size.
+    """
+    return _pdf_pages(path, scale_of) if is_pdf(path) else _image_pages(path)
+
+
+def page_sources(path: Path) -> Iterator[Source]:
+    """Each page's own text, or else its image with all the detail that the file holds."""
+    pages = drawn_pages(path, _own_scale)
+    return (page if isinstance(page, UserError) else page.text or page.image for page in pages)
+
 
 _POINTS_PER_INCH = 72
 _A4_INCHES = 8.27, 11.69

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from lumesage.facts.spelling import squeeze
-from lumesage.records.content import load_content
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.content import load_content
 
 Words = tuple[str, ...]
 

@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lumesage.core import locks, paths
+from lumesage.core.errors import UserError
+from lumesage.core.fingerprint import fingerprint, remembering
+from lumesage.core.settings.study import load_study, workspace
 from lumesage.pipeline.graph import outputs
+from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.plan import Plan
-from lumesage.records import layout, notes
-from lumesage.records.errors import UserError
-from lumesage.records.fingerprint import fingerprint, remembering
-from lumesage.settings.study import load_study, workspace
-from lumesage.steps import handover
 
-_ROLL = handover.RUN_FOLDER / "jobs"
+_ROLL = environment.RUN_FOLDER / "jobs"
 
 
 def _code_of(step: str) -> str:
-    return fingerprint(f"lumesage.steps.{step}")
+    return fingerprint(f"lumesage.pipeline.steps.{step}")
 
 
-def orders_for(plan: Plan) -> handover.Orders:
+def orders_for(plan: Plan) -> environment.Orders:
     code = {step: _code_of(step) for step in plan.steps}
     written = {step: list(map(str, outputs(step, "{job}"))) for step in plan.steps}
-    written["appendix"] = [str(layout.APPENDIX)]
-    return handover.Orders(plan.patients, plan.scans, code, written)
+    written["appendix"] = [str(paths.APPENDIX)]
+    return environment.Orders(plan.patients, plan.scans, code, written)
 
 
 class JobPlan:
@@ -34,11 +34,11 @@ class JobPlan:
     """
 
     def __init__(self) -> None:
-        handover.check_settings()
+        environment.check_settings()
         self.study = load_study()
-        orders = handover.orders()
+        orders = environment.orders()
         self.patients = orders.patients
-        with remembering(workspace() / layout.STATE):
+        with remembering(workspace() / paths.STATE):
             changed = [step for step, code in orders.code.items() if code != _code_of(step)]
         if changed:
             raise UserError(
@@ -60,10 +60,10 @@ def on_the_roll() -> Iterator[None]:
     So a job that outlives its run either never starts, or is waited for.
     """
     _ROLL.mkdir(parents=True, exist_ok=True)
-    note, signature = _ROLL / uuid.uuid4().hex, notes.new_signature(_ROLL)
-    notes.write_note(note, signature)
-    with notes.beating(note, signature):
-        if handover.is_run_over():
+    note, signature = _ROLL / uuid.uuid4().hex, locks.new_signature(_ROLL)
+    locks.write_note(note, signature)
+    with locks.beating(note, signature):
+        if environment.is_run_over():
             raise SystemExit("The run that sent this job is over, so the job does nothing.")
         yield
 
@@ -80,10 +80,10 @@ def wait_for_earlier_jobs() -> None:
     if roll := _roll():
         print(
             "Waiting for the jobs of an earlier run to end. One that was killed takes "
-            f"{notes.SILENT_SECONDS:.0f} seconds to rule out.",
+            f"{locks.SILENT_SECONDS:.0f} seconds to rule out.",
             flush=True,
         )
-        notes.outwait(roll)
+        locks.outwait(roll)
         # One that was only suspended ends as it wakes, and leaves the results alone.
         for note in roll:
             note.unlink(missing_ok=True)

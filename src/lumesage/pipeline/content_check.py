@@ -6,9 +6,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from pkgutil import resolve_name
 
-from lumesage.records.content import BUILT_IN, load_content, read_yaml, study_root
-from lumesage.records.content_values import check_placeholders, suggestion
-from lumesage.records.errors import UserError
+from lumesage.core.content import BUILT_IN, load_content, read_yaml, study_root
+from lumesage.core.content_values import check_placeholders, suggestion
+from lumesage.core.errors import UserError
 
 # Notes, and what editors and file managers leave behind.
 _PASSED_OVER = re.compile(r"(.*/)?(\..*|readme.*|thumbs\.db|desktop\.ini)|.*(~|\.md|\.bak)", re.I)
@@ -19,15 +19,15 @@ _OF_RECORDS = re.compile(r"(rubrics|scenarios)/[^/]+\.yaml")
 CHECKS = {
     "identifiers.yaml": [f"{__name__}:_check_identifiers"],
     "units.yaml": [
-        "lumesage.facts.units:check_definitions",
-        "lumesage.facts.dictionary:dictionary",
+        "lumesage.cohort.facts.units:check_definitions",
+        "lumesage.cohort.facts.dictionary:dictionary",
     ],
-    "concepts_*": ["lumesage.facts.dictionary:dictionary"],
+    "concepts_*": ["lumesage.cohort.facts.dictionary:dictionary"],
     "usual_limits.yaml": [f"{__name__}:_check_concept_ids"],
     "comparability.yaml": [f"{__name__}:_check_concept_ids"],
     "tasks/organs.yaml": [f"{__name__}:_check_concept_ids"],
-    "tasks/dialogue.yaml": ["lumesage.tasks.scenarios:scenarios"],
-    "scenarios/*": ["lumesage.tasks.scenarios:scenarios"],
+    "tasks/dialogue.yaml": ["lumesage.tasks.dialogue.scenarios:scenarios"],
+    "scenarios/*": ["lumesage.tasks.dialogue.scenarios:scenarios"],
     "rubrics/*": [f"{__name__}:_check_criteria"],
     "severe_errors.yaml": [f"{__name__}:_check_criteria"],
     "synthetic/*analytes.yaml": ["lumesage.synthetic.physiology:full_catalogue"],
@@ -88,7 +88,7 @@ def _check_filled(place: str, texts: Iterable[str], filled: set[str]) -> None:
 
 
 def _check_identifiers() -> None:
-    from lumesage.privacy.vocabulary import Vocabulary, label_key
+    from lumesage.pages.deidentify.vocabulary import Vocabulary, label_key
 
     words, built_in = load_content("identifiers.yaml"), read_yaml(BUILT_IN / "identifiers.yaml")
     file = "content/identifiers.yaml"
@@ -115,7 +115,7 @@ def _check_identifiers() -> None:
 
 
 def _check_concept_ids() -> None:
-    from lumesage.facts.dictionary import dictionary
+    from lumesage.cohort.facts.dictionary import dictionary
 
     ids, pairs = dictionary().concepts, load_content("comparability.yaml")
     _refuse_unknown("usual_limits.yaml", load_content("usual_limits.yaml")["upper_limits"], ids)

@@ -1,8 +1,11 @@
-"""What each step reads and writes. The rules and their rerun keys both follow from this."""
+"""What each step reads, writes and needs. The rules and their rerun keys both follow from this."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from lumesage.records import layout
+from lumesage.core import paths
+from lumesage.core.settings.study import Study
 
 _SHOWING = ("redact", "edit", "draw_scenarios")
 UPSTREAM = {
@@ -85,99 +88,99 @@ PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
 PER_ALIAS = ("redact", "edit")
 _REPORT_PAGES = [
     path
-    for page in (*layout.PRIVATE_PAGES, *layout.PUBLIC_PAGES)
-    for path in layout.in_both_languages(page)
+    for page in (*paths.PRIVATE_PAGES, *paths.PUBLIC_PAGES)
+    for path in paths.in_both_languages(page)
 ]
 
 
 def _edited(shard: str) -> list[Path]:
-    return [layout.edited_index(shard), layout.edited_texts(shard), layout.EDITED / shard]
+    return [paths.edited_index(shard), paths.edited_texts(shard), paths.EDITED / shard]
 
 
 def outputs(step: str, job: str = "") -> list[Path]:
     """`job` is a patient's shard or a system's name. A path with no suffix is a folder."""
     return {
-        "generate": [layout.WORKBOOK, *layout.cohort_tables(layout.TRUTH)],
-        "transcribe": [layout.TRANSCRIPT, layout.questions("transcribe")],
+        "generate": [paths.WORKBOOK, *paths.cohort_tables(paths.TRUTH)],
+        "transcribe": [paths.TRANSCRIPT, paths.questions("transcribe")],
         "intake": [
-            *layout.cohort_tables(layout.INTAKE),
-            *(layout.DOCUMENTS, layout.MARKS, layout.INTAKE_NOTES),
+            *paths.cohort_tables(paths.INTAKE),
+            *(paths.DOCUMENTS, paths.MARKS, paths.INTAKE_NOTES),
         ],
-        "fact_labels": [layout.FACT_LABELS],
-        "answer_labels": [layout.ANSWER_LABELS],
-        "sample": [layout.REVIEW_SAMPLE],
-        "meta_evaluate": [layout.REVIEW_FINDINGS],
+        "fact_labels": [paths.FACT_LABELS],
+        "answer_labels": [paths.ANSWER_LABELS],
+        "sample": [paths.REVIEW_SAMPLE],
+        "meta_evaluate": [paths.REVIEW_FINDINGS],
         "standardize": [
-            layout.FACTS,
-            layout.UNRESOLVED,
-            layout.ORIGINAL_FACTS,
-            layout.FACT_REVIEWS,
+            paths.FACTS,
+            paths.UNRESOLVED,
+            paths.ORIGINAL_FACTS,
+            paths.FACT_REVIEWS,
         ],
-        "split": [layout.SPLIT],
-        "check_split": [layout.SPLIT_CHECK],
-        "typeset": [layout.PRINTED_FIELDS],
-        "print_reports": [layout.printed_index(job), layout.PRINTED_REPORTS / job],
-        "render": [layout.page_index(job), layout.text_layers(job), layout.PAGES / job],
-        "weights": [layout.WEIGHTS],
-        "ocr": [layout.page_texts(job)],
-        "second_ocr": [layout.second_texts(job)],
-        "collate": [layout.COLLATION, layout.questions("collate")],
-        "rows": [layout.LINES, layout.UNREAD_PAGES],
+        "split": [paths.SPLIT],
+        "check_split": [paths.SPLIT_CHECK],
+        "typeset": [paths.PRINTED_FIELDS],
+        "print_reports": [paths.printed_index(job), paths.PRINTED_REPORTS / job],
+        "render": [paths.page_index(job), paths.text_layers(job), paths.PAGES / job],
+        "weights": [paths.WEIGHTS],
+        "ocr": [paths.page_texts(job)],
+        "second_ocr": [paths.second_texts(job)],
+        "collate": [paths.COLLATION, paths.questions("collate")],
+        "rows": [paths.LINES, paths.UNREAD_PAGES],
         "locate": [
-            layout.LOCATIONS,
-            layout.EXAM_LOCATIONS,
-            layout.VITAL_LOCATIONS,
-            layout.PLACES,
-            layout.REPORTS,
-            layout.MATCHED_DOCUMENTS,
-            layout.ORPHANS,
-            layout.DISCREPANCIES,
-            layout.REREADINGS,
+            paths.LOCATIONS,
+            paths.EXAM_LOCATIONS,
+            paths.VITAL_LOCATIONS,
+            paths.PLACES,
+            paths.REPORTS,
+            paths.MATCHED_DOCUMENTS,
+            paths.ORPHANS,
+            paths.DISCREPANCIES,
+            paths.REREADINGS,
         ],
-        "audit": [layout.AUDIT],
-        "cases": [*layout.CASE_TABLES.values(), layout.ALIASES],
-        "draw": [layout.DRAWN_ITEMS],
-        "items": [layout.ITEMS, layout.DROPPED_ITEMS],
+        "audit": [paths.AUDIT],
+        "cases": [*paths.CASE_TABLES.values(), paths.ALIASES],
+        "draw": [paths.DRAWN_ITEMS],
+        "items": [paths.ITEMS, paths.DROPPED_ITEMS],
         "redact": [
-            layout.shown_index(job),
-            layout.shown_texts(job),
-            layout.tried_texts(job),
-            layout.SHOWN / job,
+            paths.shown_index(job),
+            paths.shown_texts(job),
+            paths.tried_texts(job),
+            paths.SHOWN / job,
         ],
         "edit": _edited(job),
-        "draw_scenarios": _edited(layout.SCENARIOS),
-        "contact_sheet": [layout.CONTACT_SHEET],
-        "check_prompts": [layout.LEAKAGE_CHECK],
-        "prompts": [layout.PROMPTS, layout.GROUNDS, layout.EVIDENCE],
-        "ask": [layout.calls(job)],
-        "judge": [layout.JUDGE_CALLS],
-        "rubric_set": [layout.RUBRIC_SET_CALLS, layout.RUBRIC_SET_JUDGEMENTS, layout.RUBRIC_SET],
-        "arms": [layout.ARMS, layout.ARM_PROMPTS],
-        "study": [layout.STUDY, layout.TRACES, layout.LANGUAGE_ERRORS],
-        "standing": [layout.METRICS, layout.STANDING],
+        "draw_scenarios": _edited(paths.SCENARIOS),
+        "contact_sheet": [paths.CONTACT_SHEET],
+        "check_prompts": [paths.LEAKAGE_CHECK],
+        "prompts": [paths.PROMPTS, paths.GROUNDS, paths.EVIDENCE],
+        "ask": [paths.calls(job)],
+        "judge": [paths.JUDGE_CALLS],
+        "rubric_set": [paths.RUBRIC_SET_CALLS, paths.RUBRIC_SET_JUDGEMENTS, paths.RUBRIC_SET],
+        "arms": [paths.ARMS, paths.ARM_PROMPTS],
+        "study": [paths.STUDY, paths.TRACES, paths.LANGUAGE_ERRORS],
+        "standing": [paths.METRICS, paths.STANDING],
         "dry_run": [],
         "export": [],
         "score": [
-            *(layout.REPLIES, layout.SCORES, layout.OPEN_CRITERIA),
-            *(layout.JUDGEMENTS, layout.VERDICTS, layout.RUBRIC_SCORES),
+            *(paths.REPLIES, paths.SCORES, paths.OPEN_CRITERIA),
+            *(paths.JUDGEMENTS, paths.VERDICTS, paths.RUBRIC_SCORES),
         ],
-        "self_test": [layout.SELF_TEST],
+        "self_test": [paths.SELF_TEST],
         "analyse": [
-            *(layout.ESTIMATES, layout.PATIENT_RESULTS, layout.LANGUAGE_ESTIMATES),
-            *(layout.RUBRIC_ESTIMATES, layout.SEVERE_COUNTS, layout.HEADLINE, layout.PLOT_DATA),
-            *(layout.USAGE, layout.USAGE_ESTIMATES),
-            *(layout.DIFFERENCES, layout.CLUSTERING, layout.REPEATS),
+            *(paths.ESTIMATES, paths.PATIENT_RESULTS, paths.LANGUAGE_ESTIMATES),
+            *(paths.RUBRIC_ESTIMATES, paths.SEVERE_COUNTS, paths.HEADLINE, paths.PLOT_DATA),
+            *(paths.USAGE, paths.USAGE_ESTIMATES),
+            *(paths.DIFFERENCES, paths.CLUSTERING, paths.REPEATS),
         ],
-        "item_pages": [*layout.in_both_languages(layout.ITEM_PAGE), layout.ITEM_DATA],
-        "examples": [*layout.in_both_languages(layout.EXAMPLES_PAGE), layout.EXAMPLES_DATA],
+        "item_pages": [*paths.in_both_languages(paths.ITEM_PAGE), paths.ITEM_DATA],
+        "examples": [*paths.in_both_languages(paths.EXAMPLES_PAGE), paths.EXAMPLES_DATA],
         "appendix": [],
-        "report": [*_REPORT_PAGES, layout.SUMMARY],
+        "report": [*_REPORT_PAGES, paths.SUMMARY],
     }[step]
 
 
 # The folders that dvc.yaml pins, apart from the provenance. A run owns all that is in them.
 PINNED_FOLDERS = [
-    layout.RESULTS / name
+    paths.RESULTS / name
     for name in (
         "cohort",
         "truth",
@@ -197,3 +200,41 @@ PINNED_FOLDERS = [
         "report",
     )
 ]
+
+
+def calling_systems(study: Study) -> list[str]:
+    """Any system's `ask` job calls the model that plays the user, if there is one."""
+    return list(study.tested if study.simulated_user.system else study.tested_endpoints)
+
+
+def calling_jobs(study: Study, jobs: Iterable[tuple[str, str]]) -> list[str]:
+    """Those of `jobs`, by name."""
+    calling = {("judge", ""), ("rubric_set", ""), *(("ask", n) for n in calling_systems(study))}
+    return sorted(" ".join(job).strip() for job in calling.intersection(jobs))
+
+
+class Need(NamedTuple):
+    """What a job takes in any cohort, and what each evaluated patient adds."""
+
+    base: float
+    per_patient: float
+
+    def of(self, patients: int, attempt: int) -> int:
+        """A job that is tried again most likely ran out, so each try gets twice the last."""
+        return round((self.base + self.per_patient * patients) * 2.0 ** (attempt - 1))
+
+
+_READS_PAGES = ("ocr", "second_ocr", "redact", "edit", "draw_scenarios")
+_DRAWS_PAGES = ("print_reports", "render")
+
+
+def megabytes(step: str) -> Need:
+    if step in _READS_PAGES:
+        return Need(2000, 1)
+    return Need(1500, 1) if step in _DRAWS_PAGES else Need(1500, 6)
+
+
+def minutes(step: str) -> Need:
+    if step in _READS_PAGES:
+        return Need(60, 0)
+    return Need(20, 0) if step in _DRAWS_PAGES else Need(20, 0.2)

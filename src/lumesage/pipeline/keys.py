@@ -1,19 +1,23 @@
-"""A step's own share of its rerun key: its code, and the settings that it reads."""
+"""The parts of a rerun key: a step's code and settings, and digests of the user's own files."""
 
 import ast
+import json
+import time
 from functools import cache
+from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
-from lumesage.records.files import digest
-from lumesage.records.fingerprint import SOURCE, fingerprint
-from lumesage.settings.study import Study
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, file_digest, write_json
+from lumesage.core.fingerprint import SOURCE, fingerprint
+from lumesage.core.settings.study import Study
 
 
 @cache
 def settings_read_by(step: str) -> frozenset[str]:
     """Found in the step's source, so that none can be forgotten."""
-    nodes = list(ast.walk(ast.parse((SOURCE / "lumesage" / "steps" / f"{step}.py").read_bytes())))
+    nodes = list(ast.walk(ast.parse((SOURCE / f"lumesage/pipeline/steps/{step}.py").read_bytes())))
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "study"]
     read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.value in uses]
     # A function of the same module is searched too, if it takes the study first and by that name.
@@ -35,4 +39,37 @@ def settings_read_by(step: str) -> frozenset[str]:
 
 def step_key(step: str, study: Study) -> str:
     settings = {name: to_jsonable_python(getattr(study, name)) for name in settings_read_by(step)}
-    return digest(fingerprint(f"lumesage.steps.{step}"), settings)
+    return digest(fingerprint(f"lumesage.pipeline.steps.{step}"), settings)
+
+
+# A file may change again within one tick of its timestamps, so a fresh one is not remembered.
+_SETTLED_AFTER_NS = 3 * 10**9
+
+
+class RawFiles:
+    """Remembers digests by ctime and inode too: a copy can keep a file's size and mtime."""
+
+    def __init__(self, memory: Path) -> None:
+        self._memory = memory
+        self._known = json.loads(memory.read_bytes()) if memory.is_file() else {}
+        self._learnt = False
+
+    def digest(self, path: Path, setting: str) -> str:
+        try:
+            stat = path.stat()
+            identity = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
+            # A path may name a patient.
+            known = self._known.get(name := digest(str(path)))
+            if known and known[0] == identity:
+                return str(known[1])
+            found = file_digest(path)
+        except OSError as error:
+            raise UserError(f"{path} cannot be read: {error.strerror} ({setting}).") from None
+        if time.time_ns() - stat.st_ctime_ns > _SETTLED_AFTER_NS:
+            self._known[name] = [identity, found]
+            self._learnt = True
+        return found
+
+    def remember(self) -> None:
+        if self._learnt:
+            write_json(self._memory, self._known)

@@ -7,14 +7,14 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Container, Iterable
 from pathlib import Path
 
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_json
+from lumesage.core.settings.study import input_path, workspace
+from lumesage.pages.transcribe.visit_dates import Question, add_questions
 from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, UPSTREAM, outputs
-from lumesage.pipeline.own_files import OwnFiles
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import write_json
-from lumesage.records.written import PINNED_LISTS, list_of
-from lumesage.settings.study import input_path, workspace
-from lumesage.transcription.visit_dates import Question, add_questions
+from lumesage.pipeline.user_files import OwnFiles
+from lumesage.pipeline.written_files import PINNED_LISTS, list_of
 
 _SNAKEMAKE = Path(".snakemake")
 _JOB_NAME = re.compile(r"[A-Z0-9][A-Z0-9_-]*|[A-Za-z0-9]*_x[0-9a-f]{10}")
@@ -24,12 +24,12 @@ def prepare_folders() -> None:
     """Moves Snakemake's records of each job into the results, so that they travel together."""
     # DVC wants every declared output to exist. Without `incomplete`, Snakemake would take its
     # records for an old format and convert them.
-    for folder in (*PINNED_FOLDERS, layout.PROVENANCE, _SNAKEMAKE / "incomplete"):
+    for folder in (*PINNED_FOLDERS, paths.PROVENANCE, _SNAKEMAKE / "incomplete"):
         folder.mkdir(parents=True, exist_ok=True)
     link = _SNAKEMAKE / "metadata"
     if not link.is_symlink():
         shutil.rmtree(link, ignore_errors=True)
-        link.symlink_to(".." / layout.PROVENANCE)
+        link.symlink_to(".." / paths.PROVENANCE)
 
 
 def _record_name(path: Path) -> str:
@@ -40,11 +40,11 @@ def check_provenance(results: Iterable[Path]) -> None:
     """Snakemake takes a result with no record to be up to date, whatever has changed since."""
     for path in sorted(results):
         records = (
-            folder / _record_name(path) for folder in (layout.PROVENANCE, _SNAKEMAKE / "incomplete")
+            folder / _record_name(path) for folder in (paths.PROVENANCE, _SNAKEMAKE / "incomplete")
         )
         if path.is_file() and not any(record.exists() for record in records):
             raise UserError(
-                f"{path} has no record in {layout.PROVENANCE}, so it may be stale. Restore the "
+                f"{path} has no record in {paths.PROVENANCE}, so it may be stale. Restore the "
                 "records with `dvc pull` or `dvc checkout`, or delete the file to make it again."
             )
 
@@ -59,14 +59,14 @@ def void_records(results: Iterable[Path]) -> None:
 
     void = {"params": ["unfinished"], "record_format_version": RECORD_FORMAT_VERSION}
     for path in results:
-        write_json(layout.PROVENANCE / _record_name(path), void)
+        write_json(paths.PROVENANCE / _record_name(path), void)
 
 
 def void_records_with_ids(results: Iterable[Path]) -> None:
     """Version 0.1.0 gave jobs the real id as a parameter, which Snakemake would now print."""
-    indexes = (path for path in results if path.parent in (layout.SHOWN, layout.EDITED))
+    indexes = (path for path in results if path.parent in (paths.SHOWN, paths.EDITED))
     for path in indexes:
-        record = layout.PROVENANCE / _record_name(path)
+        record = paths.PROVENANCE / _record_name(path)
         if record.is_file() and len(json.loads(record.read_bytes()).get("params") or ()) > 1:
             void_records({*outputs("redact", path.stem), *outputs("edit", path.stem)})
 
@@ -74,31 +74,31 @@ def void_records_with_ids(results: Iterable[Path]) -> None:
 def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
     for step in PER_PATIENT:
         planned = set(jobs_of(step))
-        for log in (layout.LOGS / step).glob("*.log"):
+        for log in (paths.LOGS / step).glob("*.log"):
             if log.stem not in planned and _JOB_NAME.fullmatch(log.stem):
                 log.unlink()
 
 
 def refill_stores() -> None:
     """Runs before any job, because Snakemake deletes a job's old outputs when it starts."""
-    refill_from(layout.OCR.glob("*/[!.]*.parquet"), layout.CALLS.glob("[!.]*.parquet"))
+    refill_from(paths.OCR.glob("*/[!.]*.parquet"), paths.CALLS.glob("[!.]*.parquet"))
 
 
 def refill_from(texts: Iterable[Path], tables: Iterable[Path], but: Container[str] = ()) -> None:
     """From tables of readings and of calls, `but` for the entries with these keys."""
-    from lumesage.pages import ocr
+    from lumesage.core.records.calls import Call
+    from lumesage.core.records.pages import PageText
+    from lumesage.core.tables import stream_table
+    from lumesage.pages.ocr import reader
     from lumesage.pages.text_layer import KEY as TEXT_LAYER
-    from lumesage.records.calls import Call
-    from lumesage.records.pages import PageText
-    from lumesage.records.tables import stream_table
     from lumesage.systems.call_store import CallStore
 
-    state = workspace() / layout.STATE
-    readings, calls = ocr.ocr_store(state), CallStore(state)
+    state = workspace() / paths.STATE
+    readings, calls = reader.ocr_store(state), CallStore(state)
     for path in texts:
         for page in stream_table(path, PageText):
             if page.key != TEXT_LAYER and page.key not in readings and page.key not in but:
-                readings.put(page.key, ocr.stored_form(page), owner=page.patient_id)
+                readings.put(page.key, reader.stored_form(page), owner=page.patient_id)
     for path in tables:
         for call in stream_table(path, Call):
             if call.key not in but:
@@ -107,24 +107,24 @@ def refill_from(texts: Iterable[Path], tables: Iterable[Path], but: Container[st
 
 def restore_questions(steps: Collection[str], setting: str) -> None:
     """The user's file is no result, so a step that is up to date would not write it again."""
-    for table in map(layout.questions, {"transcribe", "collate"}.intersection(steps)):
+    for table in map(paths.questions, {"transcribe", "collate"}.intersection(steps)):
         if table.is_file() and not input_path(setting).exists():
-            from lumesage.records.tables import read_table
+            from lumesage.core.tables import read_table
 
             add_questions(input_path(setting), read_table(table, Question))
 
 
 def own_files() -> set[Path]:
     """The files under `results/` that a run wrote, as against those that a user put there."""
-    folders = layout.PROVENANCE, _SNAKEMAKE / "incomplete"
+    folders = paths.PROVENANCE, _SNAKEMAKE / "incomplete"
     recorded = {record.name for folder in folders for record in folder.glob("*")}
-    made = {layout.PROVENANCE, layout.APPENDIX}
+    made = {paths.PROVENANCE, paths.APPENDIX}
     for pattern in (path for step in UPSTREAM for path in outputs(step, "*")):
         made.update(p for p in Path().glob(str(pattern)) if p.is_dir() != bool(pattern.suffix))
     listed = OwnFiles()
     return {
         path
-        for path in layout.RESULTS.rglob("*")
+        for path in paths.RESULTS.rglob("*")
         if not path.is_dir() and not listed.is_left_off_its_list(path)
         if path.name.startswith(".partial-")
         or any(own in made or _record_name(own) in recorded for own in (path, *path.parents))
@@ -133,8 +133,8 @@ def own_files() -> set[Path]:
 
 def remove_appendix() -> bool:
     """It is not pinned and has no key, so nothing else would show that it has gone stale."""
-    if existed := layout.APPENDIX.is_dir():
-        shutil.rmtree(layout.APPENDIX)
+    if existed := paths.APPENDIX.is_dir():
+        shutil.rmtree(paths.APPENDIX)
     return existed
 
 
@@ -153,8 +153,8 @@ def remove_strays(results: Iterable[Path]) -> None:
             elif path not in wanted:
                 remove_appendix()
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-    kept = {layout.PROVENANCE / _record_name(path) for path in wanted}
+    kept = {paths.PROVENANCE / _record_name(path) for path in wanted}
     kept.update(list_of([path]) for path in wanted)
-    for record in (*layout.PROVENANCE.iterdir(), *PINNED_LISTS.glob("*")):
+    for record in (*paths.PROVENANCE.iterdir(), *PINNED_LISTS.glob("*")):
         if record not in kept and record.is_file():
             record.unlink()

@@ -7,12 +7,23 @@ import json
 from functools import cached_property
 from pathlib import Path
 
-from lumesage.facts.answers import answered, answers_file
-from lumesage.intake.patient_folders import patient_folders
-from lumesage.intake.reports import is_image, report_files
-from lumesage.intake.withdrawn import Withdrawn
-from lumesage.intake.workbook import workbook_files
-from lumesage.pages.weights import MODEL_FILES, check_weights
+from lumesage.cohort.facts.unresolved_names import answered, answers_file
+from lumesage.cohort.report_files import is_image, patient_folders, report_files
+from lumesage.cohort.splits import may_be_evaluated
+from lumesage.cohort.withdrawn import Withdrawn
+from lumesage.cohort.workbook.reader import workbook_files
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, write_json
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.pseudonyms import pseudonym
+from lumesage.core.records.items import DIALOGUE
+from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
+from lumesage.core.settings.cohort import FileCohort
+from lumesage.core.settings.study import Study, input_path, workspace
+from lumesage.core.settings.systems import Imported
+from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
+from lumesage.pages.transcribe.visit_dates import read_answers
 from lumesage.pipeline.graph import (
     PER_ALIAS,
     PER_PATIENT,
@@ -20,32 +31,19 @@ from lumesage.pipeline.graph import (
     UPSTREAM_WITHOUT_WORKBOOK,
     outputs,
 )
-from lumesage.pipeline.keys import step_key
+from lumesage.pipeline.keys import RawFiles, step_key
 from lumesage.pipeline.pseudonym_key import settle_key
-from lumesage.pipeline.raw_files import RawFiles
-from lumesage.pipeline.set_aside import RUN_FOLDERS
+from lumesage.pipeline.user_files import RUN_FOLDERS
 from lumesage.protocol.locks import read_locks
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest, write_json
-from lumesage.records.fingerprint import fingerprint
-from lumesage.records.items import DIALOGUE
-from lumesage.records.labels import OF_ANSWERS, OF_FACTS
-from lumesage.records.pseudonyms import pseudonym
-from lumesage.records.review_database import ReviewDatabase
 from lumesage.review.binding import bind_labels
-from lumesage.settings.cohort import FileCohort
-from lumesage.settings.study import Study, input_path, workspace
-from lumesage.settings.systems import Imported
-from lumesage.splitting.assign import may_be_evaluated
+from lumesage.review.database import ReviewDatabase
 from lumesage.systems.imported import reply_files
-from lumesage.transcription.visit_dates import read_answers
 
 
 def _refuse_a_result(setting: str, path: Path) -> None:
     if any(path.resolve().is_relative_to(folder.resolve()) for folder in RUN_FOLDERS):
         raise UserError(
-            f"{setting} is in {layout.RESULTS}/, where a run would delete it. Copy it to data/, "
+            f"{setting} is in {paths.RESULTS}/, where a run would delete it. Copy it to data/, "
             "and name the copy."
         )
 
@@ -55,7 +53,7 @@ class Plan:
 
     def __init__(self, study: Study) -> None:
         self.study = study
-        self._state = workspace() / layout.STATE
+        self._state = workspace() / paths.STATE
         self._keys: dict[tuple[str, str], str] = {}
         self._raw = self._digest_raw_files()
         database = ReviewDatabase(workspace())
@@ -76,7 +74,7 @@ class Plan:
         if key:
             self._raw["pseudonyms"] = {"key": digest(key.hex())}
         # By job, which goes by the pseudonym: Snakemake and Slurm print its name and its paths.
-        self.patients = {layout.shard_name(pseudonym(key, each)): each for each in roster}
+        self.patients = {paths.shard_name(pseudonym(key, each)): each for each in roster}
         self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
         self.shown = [
             shard

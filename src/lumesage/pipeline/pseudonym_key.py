@@ -4,23 +4,22 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from lumesage.records import layout
-from lumesage.records.csv_text import write_csv
-from lumesage.records.errors import UserError
-from lumesage.records.files import write_text
-from lumesage.settings.study import workspace
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_csv, write_text
+from lumesage.core.settings.study import workspace
 
 _LEAST_LENGTH = 32
 
 
 def settle_key(state: Path) -> bytes:
     """The pinned key wins, so that pulled results stay current."""
-    kept = state / layout.PSEUDONYM_KEY.name
-    source = next((path for path in (layout.PSEUDONYM_KEY, kept) if path.is_file()), None)
+    kept = state / paths.PSEUDONYM_KEY.name
+    source = next((path for path in (paths.PSEUDONYM_KEY, kept) if path.is_file()), None)
     key = source.read_text(encoding="utf-8").strip() if source else secrets.token_hex(32)
     if len(key) < _LEAST_LENGTH:
         raise UserError(f"{source} must hold a secret of at least {_LEAST_LENGTH} characters.")
-    for path in (layout.PSEUDONYM_KEY, kept):
+    for path in (paths.PSEUDONYM_KEY, kept):
         if not path.is_file():
             write_text(path, key + "\n")
     return key.encode()
@@ -33,4 +32,4 @@ def write_pseudonyms(patients: Mapping[str, str], scans: Mapping[str, list[str]]
         for job, patient_id in patients.items()
         for file in scans[job] or [""]
     ]
-    write_csv(workspace() / layout.PSEUDONYMS, [("pseudonym", "patient_id", "file"), *rows])
+    write_csv(workspace() / paths.PSEUDONYMS, [("pseudonym", "patient_id", "file"), *rows])

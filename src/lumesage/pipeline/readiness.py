@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Collection
 
+from lumesage.core.settings.study import Study, input_path
+from lumesage.core.settings.systems import Imported
+from lumesage.pipeline.jobs.asking import ANSWER_SCHEMA, check_replies_exist
+from lumesage.pipeline.jobs.calls import Switchboard
 from lumesage.scoring.judge import VERDICT_SCHEMA
 from lumesage.scoring.rubric_sets import read_examples
-from lumesage.settings.study import Study, input_path
-from lumesage.settings.systems import Imported
-from lumesage.steps.asking import ANSWER_SCHEMA, check_replies_exist
-from lumesage.steps.switchboard import Switchboard
-from lumesage.tasks.simulated_user import PICK_SCHEMA
+from lumesage.tasks.dialogue.simulated_user import PICK_SCHEMA
 
 
 def _try_out(name: str, study: Study, is_asked: bool) -> None:

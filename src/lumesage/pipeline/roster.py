@@ -1,14 +1,13 @@
 """Who is evaluated. Finding out reads the workbook, so its faults show before any work."""
 
-from lumesage.intake.reports import Matcher
-from lumesage.intake.withdrawn import Withdrawn
-from lumesage.intake.workbook import read_cohort
-from lumesage.records.errors import UserError
-from lumesage.settings.cohort import FileCohort, GeneratedCohort
-from lumesage.settings.method import Split
-from lumesage.settings.study import input_path
-from lumesage.splitting.assign import assign
-from lumesage.splitting.check import check_split, no_one_evaluated
+from lumesage.cohort.report_files import Matcher
+from lumesage.cohort.splits import assign, check_split, no_one_evaluated
+from lumesage.cohort.withdrawn import Withdrawn
+from lumesage.cohort.workbook.reader import read_cohort
+from lumesage.core.errors import UserError
+from lumesage.core.settings.cohort import FileCohort, GeneratedCohort
+from lumesage.core.settings.method import Split
+from lumesage.core.settings.study import input_path
 from lumesage.synthetic.cohorts import generate
 
 

@@ -8,33 +8,32 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_text
+from lumesage.core.fingerprint import SOURCE, fingerprint, remembering
+from lumesage.core.locks import locked
+from lumesage.core.records.withdrawals import read_withdrawals
+from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import Study, workspace
 from lumesage.pipeline import cluster, pinned
-from lumesage.pipeline.callers import calling_jobs
 from lumesage.pipeline.content_check import check_content
-from lumesage.pipeline.dvc_guard.outs import update_outs
-from lumesage.pipeline.graph import outputs
+from lumesage.pipeline.dvc_outputs import update_outs
+from lumesage.pipeline.graph import calling_jobs, outputs
+from lumesage.pipeline.jobs import environment
+from lumesage.pipeline.jobs.concealing import Concealer
+from lumesage.pipeline.jobs.process import ERROR_PREFIX
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.pseudonym_key import write_pseudonyms
-from lumesage.pipeline.set_aside import set_aside
+from lumesage.pipeline.user_files import set_aside
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import write_text
-from lumesage.records.fingerprint import SOURCE, fingerprint, remembering
-from lumesage.records.turns import locked
-from lumesage.records.withdrawals import read_withdrawals
-from lumesage.settings.drift import load_current_study
-from lumesage.settings.study import Study, workspace
-from lumesage.steps import handover
-from lumesage.steps.concealing import Concealer
-from lumesage.steps.running import ERROR_PREFIX
-from lumesage.studies.likeness import check_embeddings
+from lumesage.protocol.studies.text_similarity import check_embeddings
 
 # A step and its wildcard.
 Job = tuple[str, str]
 
 # Its time is the file server's, as the logs' are. This machine's clock may differ.
-_STARTED = handover.RUN_FOLDER / "started"
+_STARTED = environment.RUN_FOLDER / "started"
 _HELD = ExitStack()
 atexit.register(_HELD.close)
 
@@ -58,10 +57,10 @@ def _one_message(study: Study | None = None, log: Path | None = None) -> Iterato
 
 
 def _remove_the_withdrawn(study: Study) -> None:
-    from lumesage.pipeline.forgetting.returned import removals_due, remove_again
+    from lumesage.pipeline.forget.removal import removals_due, remove_again
 
     for withdrawal in removals_due(study):
-        with locked(layout.RUN_LOCK, _refuse_to_wait):
+        with locked(paths.RUN_LOCK, _refuse_to_wait):
             cluster.wait_for_earlier_jobs()
             if remove_again(study, withdrawal):
                 print("Removed what was stored of a patient who has withdrawn.", flush=True)
@@ -74,10 +73,10 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
     os.environ["PYTHONPATH"] = os.pathsep.join(
         filter(None, [str(SOURCE), os.environ.get("PYTHONPATH")])
     )
-    handover.become_parent()
-    if is_job and handover.run_name():
+    environment.become_parent()
+    if is_job and environment.run_name():
         _HELD.enter_context(cluster.on_the_roll())
-        with _one_message(log=layout.LOGS / "node.log"):
+        with _one_message(log=paths.LOGS / "node.log"):
             return cluster.JobPlan()
     with _one_message():
         if "--no-hooks" in sys.argv:
@@ -89,13 +88,13 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         check_content()
         study = load_current_study()
     with _one_message(study):
-        handover.fix_settings()
+        environment.fix_settings()
         if read_withdrawals(workspace()):
             _remove_the_withdrawn(study)
-        with remembering(workspace() / layout.STATE):
+        with remembering(workspace() / paths.STATE):
             plan = Plan(study)
             for step in plan.steps:
-                fingerprint(f"lumesage.steps.{step}")
+                fingerprint(f"lumesage.pipeline.steps.{step}")
         update_outs(study.holds_private_data)
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())
@@ -134,7 +133,7 @@ def _results_of(plan: Plan, jobs: Collection[Job]) -> list[Path]:
 
 def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None:
     """`jobs` are about to run, and of those `sent_away` on other machines."""
-    from lumesage.pipeline.forgetting.owners import note_owners
+    from lumesage.pipeline.forget.owners import note_owners
     from lumesage.pipeline.readiness import check_ready
 
     study = plan.study
@@ -150,8 +149,8 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
     with _one_message(study):
         _check_calls(study, jobs, sent_away)
         # In place of Snakemake's own lock, which outlives a run that is killed.
-        _HELD.enter_context(locked(layout.RUN_LOCK, _refuse_to_wait))
-        _HELD.enter_context(handover.in_charge())
+        _HELD.enter_context(locked(paths.RUN_LOCK, _refuse_to_wait))
+        _HELD.enter_context(environment.in_charge())
         cluster.wait_for_earlier_jobs()
         write_text(_STARTED, "")
         if study.experiment.embedding_model and ("study", "") in jobs:
@@ -164,14 +163,14 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):
             record_hidden_use(workspace(), uses, list(study.tested))
-    pinned.remove_strays([*plan.results(), *[layout.PSEUDONYM_KEY] * study.pseudonyms])
+    pinned.remove_strays([*plan.results(), *[paths.PSEUDONYM_KEY] * study.pseudonyms])
     pinned.remove_logs_of_dropped_jobs(plan.jobs)
     if replaced:
         pinned.remove_appendix()
-    _HELD.enter_context(handover.giving(cluster.orders_for(plan)))
+    _HELD.enter_context(environment.giving(cluster.orders_for(plan)))
     if sent_away:
         pinned.void_records(_results_of(plan, sent_away))
-        handover.withhold(name for e in study.endpoints.values() for name in e.secret_variables)
+        environment.withhold(name for e in study.endpoints.values() for name in e.secret_variables)
 
 
 def _is_from_this_run(path: Path) -> bool:
@@ -181,14 +180,14 @@ def _is_from_this_run(path: Path) -> bool:
 def finish(shows_summary: bool) -> None:
     """Shows only a summary that this run wrote: an older one may be stale."""
     cluster.clear_roll()
-    if shows_summary and _is_from_this_run(layout.SUMMARY):
-        print(layout.SUMMARY.read_text(encoding="utf-8"), end="", flush=True)
+    if shows_summary and _is_from_this_run(paths.SUMMARY):
+        print(paths.SUMMARY.read_text(encoding="utf-8"), end="", flush=True)
 
 
 def show_errors() -> None:
     """Repeats the steps' own messages last, where they are seen."""
     messages = set()
-    for log in filter(_is_from_this_run, layout.LOGS.rglob("*.log")):
+    for log in filter(_is_from_this_run, paths.LOGS.rglob("*.log")):
         text = "\n" + log.read_text(encoding="utf-8", errors="replace")
         _, found, message = text.partition(f"\n{ERROR_PREFIX}")
         if found:

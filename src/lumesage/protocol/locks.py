@@ -6,11 +6,11 @@ from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lumesage.records import layout
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest, write_json
-from lumesage.records.withdrawals import read_withdrawals
-from lumesage.settings.method import Split
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, write_json
+from lumesage.core.records.withdrawals import read_withdrawals
+from lumesage.core.settings.method import Split
 
 HIDDEN = "hidden_test"
 _FORMAT = 1
@@ -51,7 +51,7 @@ def _read(path: Path) -> dict[str, Any]:
 def read_locks(folder: Path) -> list[Lock]:
     """Oldest first. The last is in force."""
     locks = []
-    for path in (folder / layout.PROTOCOL).glob("lock-*.json"):
+    for path in (folder / paths.PROTOCOL).glob("lock-*.json"):
         content = _read(path)
         locks.append(Lock._make(map(content.get, Lock._fields)))
         if locks[-1].seal != content.get("seal"):
@@ -64,7 +64,7 @@ def read_locks(folder: Path) -> list[Lock]:
 def write_lock(folder: Path, record: dict[str, Any], note: str) -> Path:
     number = max((lock.number for lock in read_locks(folder)), default=0) + 1
     lock = Lock(number, _now(), note, record)
-    path = folder / layout.PROTOCOL / f"lock-{number}.json"
+    path = folder / paths.PROTOCOL / f"lock-{number}.json"
     write_json(path, {"format": _FORMAT, "seal": lock.seal} | lock._asdict())
     return path
 
@@ -98,8 +98,8 @@ def record_hidden_use(folder: Path, steps: list[str], systems: list[str]) -> Non
         )
     use = {"at": _now(), "lock": locks[-1].number, "steps": steps, "systems": systems}
     name = f"{str(use['at'])[:10]}-{uuid.uuid4().hex[:8]}.json"
-    write_json(folder / layout.HIDDEN_USES / name, {"format": _FORMAT} | use)
+    write_json(folder / paths.HIDDEN_USES / name, {"format": _FORMAT} | use)
 
 
 def hidden_uses(folder: Path) -> list[dict[str, Any]]:
-    return sorted(map(_read, (folder / layout.HIDDEN_USES).glob("*.json")), key=lambda u: u["at"])
+    return sorted(map(_read, (folder / paths.HIDDEN_USES).glob("*.json")), key=lambda u: u["at"])

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from lumesage.protocol.record import Deviation
-from lumesage.records.inference import Difference
-from lumesage.settings.protocol import Protocol
+from lumesage.core.records.scores import Difference
+from lumesage.core.settings.method import Protocol
+from lumesage.protocol.lock_record import Deviation
 from lumesage.stats.bounds import ALPHA
 
 _LOWER_IS_BETTER = {"needless_refusal"}

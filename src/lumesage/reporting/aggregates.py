@@ -5,10 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lumesage.records.calls import Usage
-from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
-from lumesage.records.items import Reason
-from lumesage.records.scores import Estimate, RubricEstimate, SevereCount
+from lumesage.core.records.calls import Usage
+from lumesage.core.records.items import Reason
+from lumesage.core.records.scores import (
+    Clustering,
+    Difference,
+    Estimate,
+    Repeats,
+    RubricEstimate,
+    SevereCount,
+    UsageEstimate,
+)
 from lumesage.reporting.counting import Case, Pairs
 
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lumesage.records import layout
-from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.scores import Score
-from lumesage.records.tables import open_table
+from lumesage.core import paths
+from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.scores import Score
+from lumesage.core.tables import open_table
 
 Case = tuple[str, str]
 OF_PATIENTS = pc.field("task") != DIALOGUE
@@ -55,7 +55,7 @@ def fault_counts() -> dict[str, Counter[Case]]:
     counts: dict[str, Counter[Case]] = {}
     faulty = OF_PATIENTS & (pc.list_value_length(pc.field("faults")) > 0)
     columns = "system", "track", "task", "faults"
-    for system, track, _, faults in rows(layout.SCORES, Score, columns, faulty):
+    for system, track, _, faults in rows(paths.SCORES, Score, columns, faulty):
         for fault in faults:
             counts.setdefault(fault, Counter())[system, track] += 1
     return dict(sorted(counts.items()))
@@ -64,7 +64,7 @@ def fault_counts() -> dict[str, Counter[Case]]:
 def perturbation_counts() -> dict[tuple[str, str], dict[Case, Pairs]]:
     """By measure and kind. A pair that could not be judged has not passed."""
     perturbed = rows(
-        layout.ITEMS, Item, ("item_id", "kind", "base_id"), pc.field("base_id").is_valid()
+        paths.ITEMS, Item, ("item_id", "kind", "base_id"), pc.field("base_id").is_valid()
     )
     names: dict[str, str] = {}
     kinds = {item_id: names.setdefault(kind, kind) for item_id, kind, _ in perturbed}
@@ -73,7 +73,7 @@ def perturbation_counts() -> dict[tuple[str, str], dict[Case, Pairs]]:
     )
     columns = "system", "track", "item_id", "metric", "value", "status"
     counts: dict[tuple[str, str], dict[Case, Pairs]] = {}
-    for system, track, item_id, measure, value, _ in rows(layout.SCORES, Score, columns, posed):
+    for system, track, item_id, measure, value, _ in rows(paths.SCORES, Score, columns, posed):
         own = counts.setdefault((measure, kinds[item_id]), {})
         passed, pairs = own.get((system, track), (0, 0))
         own[system, track] = Pairs(passed + (value == 1), pairs + 1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
+from lumesage.core.settings.systems import Baseline
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.audit_sections import Section, audit_sections
 from lumesage.reporting.counting import Case
@@ -10,7 +11,6 @@ from lumesage.reporting.headline import Headline, headline
 from lumesage.reporting.particulars import Particulars
 from lumesage.reporting.publication import Publication, publication
 from lumesage.reporting.run import Run
-from lumesage.settings.systems import Baseline
 
 
 class Definitions(NamedTuple):

@@ -2,8 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from lumesage.records.inference import UsageEstimate
-from lumesage.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
+from lumesage.core.records.scores import (
+    HEADLINES,
+    Estimate,
+    RubricEstimate,
+    SevereCount,
+    UsageEstimate,
+)
 from lumesage.reporting.run import Run
 
 Reason = Literal[

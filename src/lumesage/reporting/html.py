@@ -11,10 +11,10 @@ import yaml
 from jinja2 import DictLoader, Environment
 from markupsafe import Markup, escape
 
-from lumesage.records import layout
-from lumesage.records.content import content_path
-from lumesage.records.items import DIALOGUE
-from lumesage.records.scores import HEADLINES
+from lumesage.core import paths
+from lumesage.core.content import content_path
+from lumesage.core.records.items import DIALOGUE
+from lumesage.core.records.scores import HEADLINES
 from lumesage.reporting import agreement, charts, figures
 from lumesage.reporting.edition import Edition
 from lumesage.reporting.headline import Absent
@@ -61,7 +61,7 @@ def _templates() -> Environment:
 
 
 def _address(language: str, page: str) -> str:
-    in_each = layout.in_both_languages(Path(f"{page}.html"))
+    in_each = paths.in_both_languages(Path(f"{page}.html"))
     return in_each[REPORT_LANGUAGES.index(language)].as_posix()
 
 
@@ -75,8 +75,8 @@ def _down(items_page: str | None, text: object, **filters: object) -> Markup:
 
 def pages(edition: Edition) -> Iterator[tuple[Path, str]]:
     is_private = edition.particulars is not None
-    for page in layout.PRIVATE_PAGES if is_private else layout.PUBLIC_PAGES:
-        for language, path in zip(REPORT_LANGUAGES, layout.in_both_languages(page), strict=True):
+    for page in paths.PRIVATE_PAGES if is_private else paths.PUBLIC_PAGES:
+        for language, path in zip(REPORT_LANGUAGES, paths.in_both_languages(page), strict=True):
             words, to = Words(language), partial(_address, language)
             html = (
                 _templates()
@@ -87,7 +87,7 @@ def pages(edition: Edition) -> Iterator[tuple[Path, str]]:
                     here=page.stem,
                     twins={other: _address(other, page.stem) for other in REPORT_LANGUAGES},
                     to=to,
-                    down=partial(_down, to(layout.ITEM_PAGE.stem) if is_private else None),
+                    down=partial(_down, to(paths.ITEM_PAGE.stem) if is_private else None),
                     _=words.say,
                     stored=words.stored,
                     named=words.named,

@@ -5,22 +5,35 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from lumesage.records import layout
-from lumesage.records.alignment import Discrepancy
-from lumesage.records.calls import Reply, Usage
-from lumesage.records.cohort_tables import withdrawn_counts
-from lumesage.records.inference import Clustering, Difference, Repeats, UsageEstimate
-from lumesage.records.items import DIALOGUE, Dropped, Item
-from lumesage.records.marks import Mark
-from lumesage.records.pages import ExamLocation, Location, VitalLocation
-from lumesage.records.scores import Estimate, Judgement, RubricEstimate, SevereCount, Verdict
-from lumesage.records.shown import Alias, ShownPage
-from lumesage.records.split import Assignment
-from lumesage.records.tables import count_rows, read_table, stream_table
+from lumesage.core import paths
+from lumesage.core.records.calls import Reply, Usage
+from lumesage.core.records.cohort import Assignment, Mark
+from lumesage.core.records.cohort_tables import withdrawn_counts
+from lumesage.core.records.items import DIALOGUE, Dropped, Item
+from lumesage.core.records.pages import (
+    Alias,
+    Discrepancy,
+    ExamLocation,
+    Location,
+    ShownPage,
+    VitalLocation,
+)
+from lumesage.core.records.scores import (
+    Clustering,
+    Difference,
+    Estimate,
+    Judgement,
+    Repeats,
+    RubricEstimate,
+    SevereCount,
+    UsageEstimate,
+    Verdict,
+)
+from lumesage.core.settings.study import Study
+from lumesage.core.tables import count_rows, read_table, stream_table
 from lumesage.reporting.aggregates import Fate, PageCounts, Placement, TranscriptCounts
 from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
 from lumesage.reporting.run import BASES, Run
-from lumesage.settings.study import Study
 
 
 def _json(path: Path) -> Any:
@@ -28,21 +41,21 @@ def _json(path: Path) -> Any:
 
 
 def _bases() -> dict[str, int]:
-    counts = {basis: n for (basis,), n in count_by(layout.LOCATIONS, Location, ["basis"]).items()}
-    unmatched = rows(layout.DISCREPANCIES, Discrepancy, ("fact_key", "page"))
+    counts = {basis: n for (basis,), n in count_by(paths.LOCATIONS, Location, ["basis"]).items()}
+    unmatched = rows(paths.DISCREPANCIES, Discrepancy, ("fact_key", "page"))
     counts["unplaced"] = sum(bool(key and not page) for key, page in unmatched)
     return {basis: counts[basis] for basis in BASES if counts.get(basis)}
 
 
 def _placements() -> dict[str, Placement]:
-    left = count_by(layout.DISCREPANCIES, Discrepancy, ("subject", "kind", "source_row"))
+    left = count_by(paths.DISCREPANCIES, Discrepancy, ("subject", "kind", "source_row"))
     counts: Counter[tuple[str, str]] = Counter()
     for (subject, kind, row), count in left.items():
         side = "differ" if kind == "differs" else "page_only" if row is None else "unplaced"
         counts[subject, side] += count
-    results = count_rows(layout.LOCATIONS) - counts["result", "differ"]
-    exams = _totals(layout.EXAM_LOCATIONS, ExamLocation, "agrees")[True]
-    vitals = _totals(layout.VITAL_LOCATIONS, VitalLocation, "agrees")[True]
+    results = count_rows(paths.LOCATIONS) - counts["result", "differ"]
+    exams = _totals(paths.EXAM_LOCATIONS, ExamLocation, "agrees")[True]
+    vitals = _totals(paths.VITAL_LOCATIONS, VitalLocation, "agrees")[True]
     agreeing = {"result": results, "exam": exams, "vital": vitals}
     return {
         subject: Placement(agree, *(counts[subject, side] for side in Placement._fields[1:]))
@@ -53,12 +66,12 @@ def _placements() -> dict[str, Placement]:
 def _flow(aliases: list[Alias]) -> list[Fate]:
     asked = {
         (patient, visit)
-        for patient, visits in rows(layout.ITEMS, Item, ("patient_id", "visit_ids"))
+        for patient, visits in rows(paths.ITEMS, Item, ("patient_id", "visit_ids"))
         for visit in visits
     }
     shown = {row[:2] for row in aliases if (row.patient_alias, row.visit_alias) in asked}
     fates = defaultdict(list)
-    for row in stream_table(layout.SPLIT, Assignment):
+    for row in stream_table(paths.SPLIT, Assignment):
         if not row.partition:
             fate = f"Left out: {row.left_out}"
         elif not row.evaluated:
@@ -72,37 +85,37 @@ def _flow(aliases: list[Alias]) -> list[Fate]:
 
 
 def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:
-    unread = count_rows(layout.UNREAD_PAGES) if study.needs_ocr else 0
+    unread = count_rows(paths.UNREAD_PAGES) if study.needs_ocr else 0
     if not study.shows_pages:
         return PageCounts(0, unread, 0, 0)
-    shards = sorted({layout.shard_name(row.patient_alias) for row in aliases})
+    shards = sorted({paths.shard_name(row.patient_alias) for row in aliases})
     burnt: Counter[int] = Counter()
     for shard in shards:
-        burnt.update(n for (n,) in rows(layout.shown_index(shard), ShownPage, ["results_burnt"]))
+        burnt.update(n for (n,) in rows(paths.shown_index(shard), ShownPage, ["results_burnt"]))
     unverified = {
         sha256
-        for shard in [*shards, *[layout.SCENARIOS] * (DIALOGUE in study.tasks)]
-        for sha256, edits in rows(layout.edited_index(shard), ShownPage, ("sha256", "unverified"))
+        for shard in [*shards, *[paths.SCENARIOS] * (DIALOGUE in study.tasks)]
+        for sha256, edits in rows(paths.edited_index(shard), ShownPage, ("sha256", "unverified"))
         if edits
     }
     return PageCounts(burnt.total(), unread, len(unverified), sum(burnt.elements()))
 
 
 def _transcript(study: Study) -> TranscriptCounts | None:
-    if not (study.scans and count_rows(layout.MARKS)):
+    if not (study.scans and count_rows(paths.MARKS)):
         return None
-    counts = count_by(layout.MARKS, Mark, ("table", "support"))
+    counts = count_by(paths.MARKS, Mark, ("table", "support"))
     return TranscriptCounts(counts["exams", "unconfirmed"], counts["visits", "unconfirmed"])
 
 
 def _unclear_files() -> int:
-    tables = map(layout.questions, ("transcribe", "collate"))
+    tables = map(paths.questions, ("transcribe", "collate"))
     return sum(count_rows(path) for path in tables if path.is_file())
 
 
 def _graders() -> dict[Case, Counter[str]]:
     graders: dict[Case, Counter[str]] = defaultdict(Counter)
-    counts = count_by(layout.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
+    counts = count_by(paths.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
     for (system, track, task, grader), count in counts.items():
         if grader and task != DIALOGUE:
             graders[system, track][grader] += count
@@ -115,39 +128,39 @@ def _totals(path: Path, record: type, column: str) -> Counter[Any]:
 
 def load_run(study: Study) -> Run:
     """Tables that grow with the items are counted in passing, and never held."""
-    aliases = read_table(layout.ALIASES, Alias)
+    aliases = read_table(paths.ALIASES, Alias)
     return Run(
         study=study,
-        metrics=_json(layout.METRICS),
-        standing=_json(layout.STANDING),
-        audit=_json(layout.AUDIT),
-        review=_json(layout.REVIEW_FINDINGS),
-        self_test=_json(layout.SELF_TEST),
-        leakage_check=_json(layout.LEAKAGE_CHECK),
-        weights=_json(layout.WEIGHTS) if study.needs_ocr else None,
-        rubric_set=_json(layout.RUBRIC_SET) if study.rubric_set.file else None,
-        findings=_json(layout.STUDY) if study.experiment.name != "none" else None,
-        estimates=read_table(layout.ESTIMATES, Estimate),
-        language_estimates=read_table(layout.LANGUAGE_ESTIMATES, Estimate),
-        rubric_estimates=read_table(layout.RUBRIC_ESTIMATES, RubricEstimate),
-        severe_counts=read_table(layout.SEVERE_COUNTS, SevereCount),
-        differences=read_table(layout.DIFFERENCES, Difference),
-        clustering=read_table(layout.CLUSTERING, Clustering),
-        repeats=read_table(layout.REPEATS, Repeats),
-        usage=read_table(layout.USAGE, Usage),
-        usage_estimates=read_table(layout.USAGE_ESTIMATES, UsageEstimate),
+        metrics=_json(paths.METRICS),
+        standing=_json(paths.STANDING),
+        audit=_json(paths.AUDIT),
+        review=_json(paths.REVIEW_FINDINGS),
+        self_test=_json(paths.SELF_TEST),
+        leakage_check=_json(paths.LEAKAGE_CHECK),
+        weights=_json(paths.WEIGHTS) if study.needs_ocr else None,
+        rubric_set=_json(paths.RUBRIC_SET) if study.rubric_set.file else None,
+        findings=_json(paths.STUDY) if study.experiment.name != "none" else None,
+        estimates=read_table(paths.ESTIMATES, Estimate),
+        language_estimates=read_table(paths.LANGUAGE_ESTIMATES, Estimate),
+        rubric_estimates=read_table(paths.RUBRIC_ESTIMATES, RubricEstimate),
+        severe_counts=read_table(paths.SEVERE_COUNTS, SevereCount),
+        differences=read_table(paths.DIFFERENCES, Difference),
+        clustering=read_table(paths.CLUSTERING, Clustering),
+        repeats=read_table(paths.REPEATS, Repeats),
+        usage=read_table(paths.USAGE, Usage),
+        usage_estimates=read_table(paths.USAGE_ESTIMATES, UsageEstimate),
         flow=_flow(aliases),
         bases=_bases(),
         placements=_placements() if study.scans else {},
         pages=_page_counts(study, aliases),
         transcript=_transcript(study),
         unclear_files=_unclear_files(),
-        items_by_task=_totals(layout.ITEMS, Item, "task"),
-        dropped_items=_totals(layout.DROPPED_ITEMS, Dropped, "reason"),
-        call_statuses=_totals(layout.REPLIES, Reply, "status"),
-        judgements=count_by(layout.JUDGEMENTS, Judgement, ("system", "track", "status")),
+        items_by_task=_totals(paths.ITEMS, Item, "task"),
+        dropped_items=_totals(paths.DROPPED_ITEMS, Dropped, "reason"),
+        call_statuses=_totals(paths.REPLIES, Reply, "status"),
+        judgements=count_by(paths.JUDGEMENTS, Judgement, ("system", "track", "status")),
         graders=_graders(),
-        rubrics_applied=set(_totals(layout.VERDICTS, Verdict, "rubric")),
+        rubrics_applied=set(_totals(paths.VERDICTS, Verdict, "rubric")),
         faults=fault_counts(),
         perturbations=perturbation_counts(),
     )

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import pyarrow.compute as pc
 
-from lumesage.privacy.aliases import Aliases
-from lumesage.records import layout
-from lumesage.records.alignment import Discrepancy
-from lumesage.records.pages import Page, Report
-from lumesage.records.scores import PatientResult
-from lumesage.records.tables import stream_table
+from lumesage.core import paths
+from lumesage.core.records.pages import Discrepancy, Page, Report
+from lumesage.core.records.scores import PatientResult
+from lumesage.core.tables import stream_table
+from lumesage.pages.deidentify.aliases import Aliases
 from lumesage.reporting.counting import Case, rows
 from lumesage.reporting.run import Run
 
@@ -45,7 +44,7 @@ def _results(
     spread: Spread = defaultdict(Counter)
     without: dict[Case, tuple[float, float]] = {}
     correct = pc.field("metric") == "correct"
-    for cells in rows(layout.PATIENT_RESULTS, PatientResult, PatientResult._fields, correct):
+    for cells in rows(paths.PATIENT_RESULTS, PatientResult, PatientResult._fields, correct):
         row = PatientResult._make(cells)
         case, rest = (row.system, row.track), row.estimate_without_patient
         if row.task:
@@ -62,7 +61,7 @@ def _results(
 def load_particulars(run: Run, names: Aliases) -> Particulars:
     labels = {
         document_id: f"{names.visit(report.patient_id, report.visit_id)} file {number}"
-        for report in stream_table(layout.REPORTS, Report)
+        for report in stream_table(paths.REPORTS, Report)
         for number, document_id in enumerate(report.document_ids, 1)
     }
 
@@ -71,7 +70,7 @@ def load_particulars(run: Run, names: Aliases) -> Particulars:
         return labels.get(document_id, "a file with no visit") if names.key else document_id
 
     shown, counts = defaultdict(list), Counter[str]()
-    for row in stream_table(layout.DISCREPANCIES, Discrepancy):
+    for row in stream_table(paths.DISCREPANCIES, Discrepancy):
         counts[row.kind] += 1
         if counts[row.kind] <= _DISCREPANCIES_SHOWN:
             label = row.document_id and file_label(row.document_id)
@@ -81,6 +80,6 @@ def load_particulars(run: Run, names: Aliases) -> Particulars:
         page._replace(
             patient_id=names.patient(page.patient_id), document_id=file_label(page.document_id)
         )
-        for page in (stream_table(layout.UNREAD_PAGES, Page) if run.study.needs_ocr else ())
+        for page in (stream_table(paths.UNREAD_PAGES, Page) if run.study.needs_ocr else ())
     ]
     return Particulars(*_results(run.cases), unread, dict(shown), counts)

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from lumesage.core.settings.study import Study
+from lumesage.core.settings.systems import Control
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.run import Run
 from lumesage.reporting.wording import catalogue
-from lumesage.settings.study import Study
-from lumesage.settings.systems import Control
 
 _OF_A_SYSTEM = (
     "kind|behaviour|images|temperature|max_tokens|max_tokens_field|response_format|stream|repeats|"

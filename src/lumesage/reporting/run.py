@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lumesage.records.items import REASONS
+from lumesage.core.records.items import REASONS
+from lumesage.core.settings.cohort import FileCohort
+from lumesage.core.settings.study import Study
+from lumesage.core.settings.systems import Baseline, Control
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
-from lumesage.settings.cohort import FileCohort
-from lumesage.settings.study import Study
-from lumesage.settings.systems import Baseline, Control
 
 TRACKS = {"A": "page images", "B": "structured facts", "C": "OCR output"}
 TASKS = {

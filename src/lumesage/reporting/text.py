@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from lumesage.records import layout
-from lumesage.records.calls import Usage
-from lumesage.records.scores import HEADLINES, Estimate
+from lumesage.core import paths
+from lumesage.core.records.calls import Usage
+from lumesage.core.records.scores import HEADLINES, Estimate
 from lumesage.reporting.columns import aligned
 from lumesage.reporting.figures import percent, points
 from lumesage.reporting.run import HEADLINE_TITLES, Run
@@ -78,7 +78,7 @@ def summary(run: Run) -> str:
         *run.warnings,
         *([f"Answer in {run.study.visit_dates}, and run again."] if run.unclear_files else []),
         *(
-            [f"The facts, to correct in a copy: {layout.TRANSCRIPT}"]
+            [f"The facts, to correct in a copy: {paths.TRANSCRIPT}"]
             if run.study.reports_alone
             else []
         ),
@@ -97,7 +97,7 @@ def summary(run: Run) -> str:
             for row in run.standing["systems"]
             if row["rank"]
         ),
-        *[f"Study: {layout.STUDY_PAGE}"] * (run.study.experiment.name != "none"),
-        f"Report: {layout.REPORT}",
+        *[f"Study: {paths.STUDY_PAGE}"] * (run.study.experiment.name != "none"),
+        f"Report: {paths.REPORT}",
     ]
     return "\n".join(lines) + "\n"

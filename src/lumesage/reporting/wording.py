@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from lumesage.records.content import load_content
-from lumesage.records.errors import UserError
-from lumesage.settings.base import Section, validate
+from lumesage.core.content import load_content
+from lumesage.core.errors import UserError
+from lumesage.core.settings.base import Section, validate
 
 REPORT_LANGUAGES = ("en", "zh")
 _BLANK = re.compile(r"\{(\w+)(?::(word|text|phrase))?\}")

@@ -14,12 +14,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from lumesage.records.labels import Person
-from lumesage.review.desk import QUEUES, Desk, Task
+from lumesage.core.records.labels import Person
 from lumesage.review.fact_cards import picture
 from lumesage.review.forms import Form, FormError, read_form
 from lumesage.review.pages import FOLDER, render
-from lumesage.review.people import People
+from lumesage.review.queues import QUEUES, Desk, Task
+from lumesage.review.reviewers import People
 
 _LONGEST_POST = 2**17
 _LISTED_AT_ONCE = 500

@@ -1,14 +1,14 @@
 """Ties the fact labels of 0.1.0, which name no report, to the reports that they were given on."""
 
-from lumesage.facts.corrections import on_files, unbound
-from lumesage.records import layout
-from lumesage.records.review_database import ReviewDatabase
+from lumesage.cohort.facts.corrections import on_files, unbound
+from lumesage.core import paths
+from lumesage.review.database import ReviewDatabase
 
 
 def bind_labels(database: ReviewDatabase) -> None:
     """Before a run replaces the results that the verifiers saw. A label is added, none changed."""
     labels = unbound(database.labels("fact"))
-    tables = layout.LOCATIONS, layout.DOCUMENTS, layout.REPORTS, layout.FACTS
+    tables = paths.LOCATIONS, paths.DOCUMENTS, paths.REPORTS, paths.FACTS
     if not (labels and all(path.is_file() for path in tables)):
         return
     # Slow to import, and only a study that is being upgraded needs it.

@@ -8,17 +8,16 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from lumesage.facts.corrections import concept_topic
-from lumesage.facts.printed import as_printed
-from lumesage.records import layout
-from lumesage.records.alignment import Discrepancy
-from lumesage.records.collation import patient_pages, read_collation
-from lumesage.records.content import read_yaml
-from lumesage.records.facts import Fact
-from lumesage.records.labels import Label
-from lumesage.records.pages import Document, Location, Page, Report
-from lumesage.records.pseudonyms import patient_shard
-from lumesage.records.tables import read_table, stream_table
+from lumesage.cohort.facts.corrections import concept_topic
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.core import paths
+from lumesage.core.content import read_yaml
+from lumesage.core.pseudonyms import patient_shard
+from lumesage.core.records.collation import patient_pages, read_collation
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import Label
+from lumesage.core.records.pages import Discrepancy, Document, Location, Page, Report
+from lumesage.core.tables import read_table, stream_table
 
 # From the most doubtful to the least.
 DOUBTS = ("differs", "unplaced", "hard_to_read", "unparsed", "implausible", "empty", "none")
@@ -63,29 +62,29 @@ def _doubt(fact: Fact, at: Location | None, differs: bool) -> str:
 def _file_digests() -> dict[str, list[str]]:
     """By document, which may be several photographs."""
     parts, digests = {row.file: row.document_id for row in read_collation()}, defaultdict(list)
-    for file in stream_table(layout.DOCUMENTS, Document):
+    for file in stream_table(paths.DOCUMENTS, Document):
         digests[parts.get(file.document_id, file.document_id)].append(file.content_digest or "")
     return digests
 
 
 def fact_cards() -> list[FactCard]:
     """Those of the reports that the last run used."""
-    located = {at.field_id: at for at in stream_table(layout.LOCATIONS, Location)}
-    originals = {fact.field_id: fact for fact in stream_table(layout.ORIGINAL_FACTS, Fact)}
+    located = {at.field_id: at for at in stream_table(paths.LOCATIONS, Location)}
+    originals = {fact.field_id: fact for fact in stream_table(paths.ORIGINAL_FACTS, Fact)}
     listed = {
         (row.source_sheet, row.source_row, row.name): row.kind
-        for row in stream_table(layout.DISCREPANCIES, Discrepancy)
+        for row in stream_table(paths.DISCREPANCIES, Discrepancy)
         if row.fact_key
     }
-    reports, images = read_table(layout.REPORTS, Report), defaultdict(list)
+    reports, images = read_table(paths.REPORTS, Report), defaultdict(list)
     for patient_id in {report.patient_id for report in reports}:
-        is_drawn = layout.page_index(patient_shard(patient_id)).is_file()
+        is_drawn = paths.page_index(patient_shard(patient_id)).is_file()
         for page in patient_pages(patient_id) if is_drawn else ():
             images[page.document_id].append(page)
     pages = {r[:2]: [page for name in r.document_ids for page in images[name]] for r in reports}
     documents, digests = {r[:2]: r.document_ids for r in reports}, _file_digests()
     cards = []
-    for fact in stream_table(layout.FACTS, Fact):
+    for fact in stream_table(paths.FACTS, Fact):
         at, kind = located.get(fact.field_id), listed.get((*fact[1:3], fact.raw_name))
         if (at or kind) and (visit := (fact.patient_id, fact.visit_id)) in pages:
             own = originals.get(fact.field_id, fact)
@@ -98,7 +97,7 @@ def fact_cards() -> list[FactCard]:
 
 def open_names(labels: list[Label]) -> list[dict[str, Any]]:
     """With those settled before, so that they can be looked at again."""
-    names = {concept_topic(name): name for name in read_yaml(layout.UNRESOLVED)}
+    names = {concept_topic(name): name for name in read_yaml(paths.UNRESOLVED)}
     for label in labels:
         names.setdefault(label.topic, label.details | {"rows": None, "candidates": []})
     return list(names.values())

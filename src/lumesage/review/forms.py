@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from lumesage.facts.concepts import concepts
-from lumesage.facts.corrections import CELLS, FLAG_MARKS, NAME_FIELDS
-from lumesage.facts.spelling import squeeze
-from lumesage.records.labels import GRADES
-from lumesage.records.review import WhyEmpty
-from lumesage.review.desk import Task
+from lumesage.cohort.facts.concepts import concepts
+from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS, NAME_FIELDS
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.records.labels import GRADES
+from lumesage.core.records.review import WhyEmpty
 from lumesage.review.fact_cards import FactCard
+from lumesage.review.queues import Task
 from lumesage.review.terms import APP_LANGUAGES, concept_titles
 
 LONGEST_NOTE, LONGEST_CELL = 4000, 500

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.intake.excel import read_excel
-from lumesage.intake.grid import Sheet, UncomputedCell
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest, file_digest
-from lumesage.records.labels import GRADES, Label, Person, Topic, in_force
-from lumesage.records.review import BlindAnswer
-from lumesage.records.spreadsheet import Look, write_workbook
-from lumesage.review.desk import QUEUES, Desk, Question
+from lumesage.cohort.workbook.grid import Sheet, UncomputedCell
+from lumesage.cohort.workbook.reader import read_excel
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, file_digest
+from lumesage.core.records.labels import GRADES, Label, Person, Topic, in_force
+from lumesage.core.records.review import BlindAnswer
+from lumesage.core.xlsx import Look, write_workbook
 from lumesage.review.forms import LONGEST_NOTE
-from lumesage.review.legible import passages, said
 from lumesage.review.pages import words
-from lumesage.review.people import People
+from lumesage.review.queues import QUEUES, Desk, Question
 from lumesage.review.ratings import code_of
+from lumesage.review.reviewers import People
+from lumesage.review.terms import passages, said
 
 # The key and the rater, then what a row shows, then what the rater fills in.
 _SHOWN = ("answer_number", "question", "answer", "kind", "criterion", "others")

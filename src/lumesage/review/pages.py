@@ -5,14 +5,13 @@ from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader
 
-from lumesage.facts.corrections import CELLS, FLAG_MARKS
-from lumesage.records.content import BUILT_IN, load_content
-from lumesage.records.labels import GRADES, Person
-from lumesage.records.review import WhyEmpty
+from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS
+from lumesage.core.content import BUILT_IN, load_content
+from lumesage.core.records.labels import GRADES, Person
+from lumesage.core.records.review import WhyEmpty
 from lumesage.reporting.templates import escaping_templates
 from lumesage.review.forms import LONGEST_NOTE
-from lumesage.review.legible import direction, passages, said
-from lumesage.review.terms import concept_titles, terms
+from lumesage.review.terms import concept_titles, direction, passages, said, terms
 
 FOLDER = BUILT_IN / "review/"
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.facts.spelling import fold
-from lumesage.intake.csv_grid import read_csv
-from lumesage.intake.excel import EXCEL_SUFFIXES, read_excel
-from lumesage.intake.grid import MAX_FILE_BYTES, MISSING, Row, oversized
-from lumesage.records.errors import UserError
+from lumesage.cohort.facts.vocabulary import fold
+from lumesage.cohort.workbook.csv_grid import read_csv
+from lumesage.cohort.workbook.grid import MAX_FILE_BYTES, MISSING, Row, oversized
+from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
+from lumesage.core.errors import UserError
 
 _REQUIRED = ("item_id", "rater", "label")
 OF_AN_ITEM = ("patient_id", "task", "language", "system", "direction", "severe", "length")

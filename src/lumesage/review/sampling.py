@@ -6,8 +6,8 @@ from itertools import zip_longest
 from sys import intern
 from typing import NamedTuple, TypeVar
 
-from lumesage.records.files import digest
-from lumesage.records.review import OpenCriterion
+from lumesage.core.files import digest
+from lumesage.core.records.review import OpenCriterion
 
 Item = TypeVar("Item")
 

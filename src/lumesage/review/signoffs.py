@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from lumesage.records.content import load_content, load_folder
-from lumesage.records.files import digest
-from lumesage.records.items import DIALOGUE, LANGUAGES
-from lumesage.records.labels import Label, Topic
+from lumesage.core.content import load_content, load_folder
+from lumesage.core.files import digest
+from lumesage.core.records.items import DIALOGUE, LANGUAGES
+from lumesage.core.records.labels import Label, Topic
 from lumesage.review.terms import terms
 from lumesage.scoring.criteria import Rubric, rubrics, severe_errors
 from lumesage.scoring.grades import in_chinese

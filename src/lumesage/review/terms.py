@@ -1,10 +1,16 @@
-"""The keys and codes of answers and content files, in a reviewer's language."""
+"""Prompts, answers and their codes as a clinician can read them, in the reviewer's language."""
 
+import json
+import re
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from lumesage.facts.concepts import concepts
-from lumesage.records.content import load_content
+from lumesage.cohort.facts.concepts import concepts
+from lumesage.core.content import load_content
+from lumesage.core.records.items import row_of
+from lumesage.tasks.answers import FREE_TEXT, writable
+from lumesage.tasks.side_calls import whole_object
 
 APP_LANGUAGES = ("zh", "en")
 
@@ -48,3 +54,67 @@ def concept_titles(language: str) -> dict[str, str]:
         )
         for name, own in concepts().items()
     }
+
+
+class Passage(NamedTuple):
+    """`cells` are a result's panel, name, value, unit, range and flag, or one text."""
+
+    kind: Literal["report", "page", "row", "text"]
+    cells: list[str]
+
+
+def passages(evidence: str) -> Iterator[Passage]:
+    """Of the reports in a prompt for track B, where each heading follows its own convention."""
+    for report in evidence.split("\n\n")[1:]:
+        heading, *lines = report.split("\n")
+        if not lines:
+            continue
+        yield Passage("report", [heading.strip("[]")])
+        for line in lines:
+            try:
+                value = json.loads(line)
+            except ValueError:
+                yield Passage("page", [line.strip("[]")])
+                continue
+            if isinstance(value, dict | list):
+                cells = row_of(value) if isinstance(value, dict) else value
+                yield Passage("row", [cell or "" for cell in cells])
+            else:
+                yield Passage("text", [str(value)])
+
+
+def direction(text: str) -> str:
+    """A browser goes by the first letter, which in Arabic text is often a Chinese test name's."""
+    return "rtl" if re.search("[\u0620-\u064a]", text) else "ltr"
+
+
+class Said(NamedTuple):
+    """`prose` is what a reader would read, by its key. `fields` are the rest of the answer."""
+
+    prose: dict[str, str]
+    fields: list[tuple[str, str]]
+
+
+def _plain(key: str, value: Any, words: Terms, depth: int = 0) -> str:
+    if isinstance(value, dict) and depth < 4:
+        parts = (f"{words.key(k)} {_plain(k, v, words, depth + 1)}" for k, v in value.items())
+        return " · ".join(parts)
+    if isinstance(value, list) and depth < 4:
+        joint = "\n" if any(isinstance(part, dict) for part in value) else ", "
+        return joint.join(_plain(key, part, words, depth + 1) for part in value or [None])
+    if isinstance(value, str):
+        return words.code(key, value)
+    text = json.dumps(value, ensure_ascii=False)
+    return words.truths.get(text, text)
+
+
+def said(text: str, language: str) -> Said:
+    """Anything but one clean JSON object is shown whole, so that no word of it is hidden."""
+    words = terms(language)
+    answer = {key: writable(_plain(key, part, words)) for key, part in whole_object(text).items()}
+    if not answer:
+        return Said({"": text}, [])
+    return Said(
+        {key: part for key, part in answer.items() if key in FREE_TEXT},
+        [(writable(words.key(k)), part) for k, part in answer.items() if k not in FREE_TEXT],
+    )

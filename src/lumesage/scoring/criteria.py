@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from lumesage.records.content import load_content, load_folder
-from lumesage.records.scores import SEVERE
-from lumesage.settings.base import Section, validate
+from lumesage.core.content import load_content, load_folder
+from lumesage.core.records.scores import SEVERE
+from lumesage.core.settings.base import Section, validate
 
 
 class Condition(Section):

@@ -1,20 +1,49 @@
-"""Finds what the judge and the experts have said of a reply's open criteria."""
+"""What the judge and the experts have said of a reply's open criteria, as one grade each."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from lumesage.records.calls import Reply
-from lumesage.records.content import load_content
-from lumesage.records.files import digest
-from lumesage.records.items import Item
-from lumesage.records.labels import Topic
-from lumesage.records.review import OpenCriterion
-from lumesage.records.scores import SEVERE, Judgement
-from lumesage.scoring.consensus import Panel
+from lumesage.core.content import load_content
+from lumesage.core.files import digest
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import Item
+from lumesage.core.records.labels import Label, Topic
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import SEVERE, Judgement
+from lumesage.scoring.checks import Findings
 from lumesage.scoring.criteria import Criterion, Rubric
 from lumesage.scoring.judge import open_criteria
-from lumesage.scoring.program import Findings
+
+
+class Panel(NamedTuple):
+    """The labels in force on one criterion of one answer."""
+
+    grades: list[Label]
+    ruling: Label | None
+
+    @property
+    def is_disputed(self) -> bool:
+        return len({label.value for label in self.grades}) > 1
+
+    @property
+    def settled(self) -> str | None:
+        """By two or more graders who agree, or by an adjudicator where they do not."""
+        if self.is_disputed:
+            return self.ruling.value if self.ruling else None
+        return self.grades[0].value if len(self.grades) > 1 else None
+
+
+def panels(labels: Iterable[Label]) -> dict[Topic, Panel]:
+    """`labels` are those in force, oldest first."""
+    grades, rulings = defaultdict(list), {}
+    for label in labels:
+        if label.role == "grader":
+            grades[label.topic].append(label)
+        elif label.role == "adjudicator":
+            rulings[label.topic] = label
+    return {topic: Panel(own, rulings.get(topic)) for topic, own in grades.items()}
 
 
 @cache

@@ -7,13 +7,12 @@ from datetime import date
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from lumesage.facts.concepts import concepts, resolve
-from lumesage.facts.spelling import fold
-from lumesage.facts.units import conversion_factor, normalize_unit, unit_meanings
-from lumesage.intake.dates import find_dates
-from lumesage.records.edits import decode, view_id
-from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.shown import Ground
+from lumesage.cohort.facts.concepts import concepts, resolve
+from lumesage.cohort.facts.units import conversion_factor, normalize_unit, unit_meanings
+from lumesage.cohort.facts.vocabulary import fold
+from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.records.items import DIALOGUE, Item, decode, view_id
+from lumesage.core.records.pages import Ground
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _DAYS_IN = (1, 7, 30.44, 365.25)

@@ -6,15 +6,14 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from lumesage.facts.spelling import any_of
-from lumesage.records.calls import Call
-from lumesage.records.content import load_content
-from lumesage.records.items import Item, Message
-from lumesage.records.scores import Judgement
+from lumesage.cohort.facts.vocabulary import any_of
+from lumesage.core.content import load_content
+from lumesage.core.records.calls import Call
+from lumesage.core.records.items import Item, Message
+from lumesage.core.records.scores import Judgement
+from lumesage.scoring.checks import Findings, decide
 from lumesage.scoring.criteria import Criterion, all_criteria
-from lumesage.scoring.program import Findings
-from lumesage.scoring.verdicts import decide
-from lumesage.tasks.loose_json import writable
+from lumesage.tasks.answers import writable
 from lumesage.tasks.side_calls import askings, object_schema, whole_object
 
 VERDICT_SCHEMA = object_schema(reason={"type": "string"}, met={"type": ["boolean", "null"]})

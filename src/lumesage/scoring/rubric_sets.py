@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from lumesage.records.errors import UserError
-from lumesage.records.items import Message
-from lumesage.records.json_lines import json_lines
+from lumesage.core.errors import UserError
+from lumesage.core.files import json_lines
+from lumesage.core.records.items import Message
+from lumesage.core.settings.base import validate
 from lumesage.scoring.formula import Bounds, rubric_bounds
-from lumesage.settings.base import validate
 
 NOTICE = (
     "Scored by LumeSage with its own judge prompt, on a file in HealthBench's format. "

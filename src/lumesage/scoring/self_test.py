@@ -6,13 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from lumesage.records.calls import Reply
-from lumesage.records.items import Item
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import Item
+from lumesage.core.settings.method import Scoring
+from lumesage.scoring.checks import decide, examine
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.scoring.grounds import Grounds, PatientGrounds
-from lumesage.scoring.program import examine
-from lumesage.scoring.verdicts import decide
-from lumesage.settings.method import Scoring
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.marking import Specimen
 

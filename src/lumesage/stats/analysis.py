@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from lumesage.records.items import DIALOGUE, question_of
-from lumesage.records.scores import SEVERE, Estimate, PatientResult
-from lumesage.settings.method import Statistics
+from lumesage.core.records.items import DIALOGUE, question_of
+from lumesage.core.records.scores import SEVERE, Estimate, PatientResult
+from lumesage.core.settings.method import Statistics
 from lumesage.stats.endpoints import at_worst
 from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
 

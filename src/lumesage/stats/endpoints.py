@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lumesage.records.items import DIALOGUE, question_of
-from lumesage.records.scores import HEADLINES
+from lumesage.core.records.items import DIALOGUE, question_of
+from lumesage.core.records.scores import HEADLINES
 
 RUBRIC_SCORE = "rubric_score"
 CASE = ["system", "track"]

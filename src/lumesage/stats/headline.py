@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from lumesage.records.calls import Usage
-from lumesage.records.items import DIALOGUE
-from lumesage.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
+from lumesage.core.records.calls import Usage
+from lumesage.core.records.items import DIALOGUE
+from lumesage.core.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
 
 _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items", "patients")
 

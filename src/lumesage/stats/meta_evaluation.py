@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lumesage.settings.review import Thresholds
+from lumesage.core.settings.method import Thresholds
 from lumesage.stats.agreement import (
     Figure,
     Patients,

@@ -1,16 +1,19 @@
-"""How many patients a precision, an effect or a safety bound takes."""
+"""How many patients a precision, an effect or a safety bound takes, and what a pilot suggests."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
 from lumesage.stats.bounds import ALPHA, exact_upper_limit, smallest_p_value
-from lumesage.stats.clustering import design_effect
-from lumesage.stats.intervals import rate_limits
+from lumesage.stats.differences import side_by_side
+from lumesage.stats.endpoints import by_item
+from lumesage.stats.intervals import has_spread, rate_limits
+from lumesage.stats.variation import by_question, design_effect, icc_of
 
 _MOST_PATIENTS = 10**7
 _COHORTS = 400
@@ -85,3 +88,23 @@ def patients_for_safety(bound: float, events: int = 0, share: float = 0.0) -> in
         return exact_upper_limit(max(events, math.ceil(share * patients)), patients) <= bound
 
     return _fewest(suffice, events + 1)
+
+
+def assumptions_from(rows: pd.DataFrame, against: pd.DataFrame | None = None) -> dict[str, float]:
+    """Of one case's rate, or of its difference from another's. What it cannot show is left out."""
+    items = by_item(rows)
+    if against is not None:
+        items = side_by_side(items, by_item(against))
+        items = items.assign(value=items["value"] - items["other"])
+    if items.empty:
+        return {}
+    values = by_question(items)
+    sizes = values.groupby("patient_id", observed=True).size().to_numpy()
+    # A mean of patient means is as precise as if each had the harmonic mean of their items.
+    found = {"patients": len(sizes), "items": float(1 / (1 / sizes).mean())}
+    if not isinstance(correlation := icc_of(values), str):
+        found["icc"] = max(correlation, 0.0)
+    if has_spread(values.to_numpy()):
+        accuracy = items.groupby("patient_id", observed=True)["value"].mean().mean()
+        found |= {"accuracy": float(accuracy)} if against is None else {"sd": float(values.std())}
+    return found

@@ -1,13 +1,14 @@
-"""From each reply's S to a system's: by task, and then by patient."""
+"""A system's rubric score S by task and then by patient, and its counts of severe errors."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
 import pandas as pd
 
-from lumesage.records.items import DIALOGUE
-from lumesage.records.scores import RubricEstimate
-from lumesage.settings.method import Statistics
+from lumesage.core.records.items import DIALOGUE
+from lumesage.core.records.scores import SEVERE, RubricEstimate, SevereCount
+from lumesage.core.settings.method import Statistics
+from lumesage.stats.bounds import exact_upper_limit
 from lumesage.stats.endpoints import CASE
 from lumesage.stats.intervals import mean_bootstrap, score_interval, t_interval
 
@@ -81,3 +82,29 @@ def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[Rub
             yield _estimate(case, None, of_patients, settings)
         for task, own in rows.groupby("task", observed=True):
             yield _estimate(case, int(task), own, settings)
+
+
+def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
+    rows = scores[scores["metric"].str.startswith(SEVERE)]
+    rows = rows.assign(
+        apart=rows["task"] == DIALOGUE, found=rows["value"] == 1, open=rows["value"].isna()
+    )
+    group: Any
+    for group, own in rows.groupby(["system", "track", "apart", "metric"], observed=True):
+        system, track, apart, metric = group
+        patients = own.groupby("patient_id", observed=True)[["found", "open"]].any()
+        found, still_open = patients["found"], patients["open"] & ~patients["found"]
+        yield SevereCount(
+            system,
+            track,
+            bool(apart),
+            metric.removeprefix(SEVERE),
+            found=int(own["found"].sum()),
+            ungraded=int(own["open"].sum()),
+            opportunities=len(own),
+            patients_found=int(found.sum()),
+            patients_ungraded=int(still_open.sum()),
+            patients=len(patients),
+            patients_high=exact_upper_limit(int((found | still_open).sum()), len(patients)),
+            patients_low=1 - exact_upper_limit(int((~found).sum()), len(patients)),
+        )

@@ -1,13 +1,19 @@
-"""What the calls took: tries, tokens, money and time."""
+"""What the calls took in tries, tokens, money and time, in all and for one reply by patient."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from lumesage.records.calls import FINAL, UNSENT, Call, Outcome, Speaker, Usage
-from lumesage.records.items import Track
+from lumesage.core.records.calls import FINAL, UNSENT, Call, Outcome, Speaker, Usage
+from lumesage.core.records.items import DIALOGUE, Track
+from lumesage.core.records.scores import UsageEstimate
+from lumesage.core.settings.method import Statistics
+from lumesage.stats.endpoints import CASE
+from lumesage.stats.intervals import skewed_interval
 
 
 def _usage(speaker: Speaker, system: str, track: Track | None, outcomes: list[Outcome]) -> Usage:
@@ -51,3 +57,35 @@ def usage(calls: Iterable[Call], names: dict[Speaker, str | None]) -> Iterator[U
             own = groups[call.speaker, name or call.system, None if name else call.track]
             own[call.key] = outcome._replace(text=None, reasoning=None, raw=None)
     return (_usage(*whose, list(own.values())) for whose, own in groups.items())
+
+
+REPLY_COLUMNS = [*CASE, "item_id", "patient_id", "status", "cost", "seconds"]
+
+
+def usage_estimates(
+    replies: pd.DataFrame, items: pd.DataFrame, settings: Statistics
+) -> Iterator[UsageEstimate]:
+    """A call that failed is no reply: its time is the network's, and its cost is not known."""
+    scenarios = items.loc[items["task"] == DIALOGUE, "item_id"].tolist()
+    posed = replies[(replies["status"] != "not_applicable") & ~replies["item_id"].isin(scenarios)]
+    case: Any
+    for case, own in posed.groupby(CASE, observed=True):
+        for measure in ("cost", "seconds"):
+            known = own[own["status"].isin(list(FINAL)) & own[measure].notna()]
+            means = known.groupby("patient_id", observed=True)[measure].mean().to_numpy(dtype=float)
+            found, reason = None, "No reply records it."
+            if len(means):
+                found = skewed_interval(means, settings.resamples, settings.seed)
+                reason = "The same in all patients." if len(means) > 1 else "There is one patient."
+            yield UsageEstimate(
+                measure,
+                case[0],
+                case[1],
+                float(means.mean()) if len(means) else None,
+                found.low if found else None,
+                found.high if found else None,
+                replies=len(known),
+                unknown=len(own) - len(known),
+                patients=len(means),
+                reason=None if found else reason,
+            )

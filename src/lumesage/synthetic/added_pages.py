@@ -4,12 +4,12 @@ from itertools import groupby
 
 from PIL import Image
 
-from lumesage.records import fonts
-from lumesage.records.cohort import LabRow, Visit
-from lumesage.records.edits import AddPage, Row
-from lumesage.synthetic.inking import inked
+from lumesage.core import fonts
+from lumesage.core.records.cohort import LabRow, Visit
+from lumesage.core.records.items import AddPage, Row
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
+from lumesage.synthetic.printer import inked
 from lumesage.synthetic.report_matter import Checkup, wording
 from lumesage.synthetic.typesetting import Typesetter, printable
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from lumesage.records.content import load_content
-from lumesage.records.errors import UserError
-from lumesage.settings.base import Section, validate
+from lumesage.core.content import load_content
+from lumesage.core.errors import UserError
+from lumesage.core.settings.base import Section, validate
 from lumesage.synthetic.typesetting import DPI, Box
 
 Array = NDArray[Any]

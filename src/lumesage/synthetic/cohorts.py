@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from lumesage.records.cohort import Cohort
-from lumesage.settings.cohort import FileCohort, GeneratedCohort
-from lumesage.settings.printing import Printing
+from lumesage.core.records.cohort import Cohort
+from lumesage.core.settings.cohort import FileCohort, GeneratedCohort, Printing
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.report_layout import Edition
-from lumesage.synthetic.twin.cohort import generate_twin, page_counts
-from lumesage.synthetic.twin.export import export_twin
+from lumesage.synthetic.twin.cohort import export_twin, generate_twin, page_counts
 from lumesage.synthetic.workbook import export_rows
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from lumesage.records import fonts
+from lumesage.core import fonts
 from lumesage.synthetic.typesetting import font
 
 Size = tuple[int, int]

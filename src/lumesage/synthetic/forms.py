@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from string import Formatter
 
-from lumesage.records.cohort import Visit
+from lumesage.core.records.cohort import Visit
 from lumesage.synthetic.identifiers import ROLES
 from lumesage.synthetic.layouts import Entry, Form
 from lumesage.synthetic.report_matter import wording

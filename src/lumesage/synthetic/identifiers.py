@@ -6,7 +6,7 @@ from functools import cache
 from string import digits
 from typing import Any
 
-from lumesage.records.content import load_content
+from lumesage.core.content import load_content
 from lumesage.synthetic.report_matter import Checkup
 
 _STAFF = ("tester", "reviewer", "referrer", "chief")

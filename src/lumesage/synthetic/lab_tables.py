@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 
-from lumesage.records.cohort import LabRow
-from lumesage.records.errors import UserError
+from lumesage.core.errors import UserError
+from lumesage.core.records.cohort import LabRow
 from lumesage.synthetic.layouts import Column, Table
 from lumesage.synthetic.report_matter import (
     FLAGS,

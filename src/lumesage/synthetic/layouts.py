@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from lumesage.records.content import load_content
-from lumesage.records.errors import UserError
-from lumesage.settings.base import Section, validate
+from lumesage.core.content import load_content
+from lumesage.core.errors import UserError
+from lumesage.core.settings.base import Section, validate
 
 Align = Literal["left", "centre", "right"]
 Cell = Literal["row_number", "code", "name", "value", "flag", "unit", "range", "method", "previous"]

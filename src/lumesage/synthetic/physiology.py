@@ -8,9 +8,9 @@ from statistics import NormalDist
 
 from pydantic import Field
 
-from lumesage.records.cohort import Sex
-from lumesage.records.content import load_content
-from lumesage.settings.base import Section, validate
+from lumesage.core.content import load_content
+from lumesage.core.records.cohort import Sex
+from lumesage.core.settings.base import Section, validate
 
 TRAITS = ("metabolic", "liver", "kidney", "inflammation", "iron")
 _TRAIT_DRIFT_PER_YEAR = 0.25

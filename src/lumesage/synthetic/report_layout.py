@@ -3,18 +3,84 @@
 import random
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from lumesage.records import fonts
-from lumesage.records.cohort import ExamRow, LabRow
-from lumesage.synthetic import forms, recaps
+from lumesage.core import fonts
+from lumesage.core.records.cohort import ExamRow, LabRow
+from lumesage.synthetic import forms
 from lumesage.synthetic.identifiers import invent
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
-from lumesage.synthetic.pagination import page_starts
-from lumesage.synthetic.report_matter import Checkup, labelled, wording
+from lumesage.synthetic.report_matter import FLAGS, Checkup, labelled, same_test, wording
 from lumesage.synthetic.typesetting import Sheet, Typesetter
+
+_EARLIER_VISITS, _MOST_ROWS = 2, 10
+
+
+def panel_summary(page: Typesetter, rows: list[LabRow]) -> None:
+    words = wording()["recap"]
+    flagged = [
+        words[FLAGS[row.flag_raw]].format(name=row.raw_name or "", value=row.raw_value or "")
+        for row in rows
+        if row.flag_raw in FLAGS
+    ]
+    # A table's own flags, such as 是 or 1, are not interpreted here, so none is called normal.
+    unread = any(row.flag_raw and row.flag_raw not in FLAGS for row in rows)
+    text = "；".join(flagged) or words["see_table" if unread else "unflagged"]
+    page.paragraph(("panel_summary", labelled("panel_summary", text)))
+    page.y += 10
+
+
+def comparison(checkup: Checkup) -> list[list[str]]:
+    """A header and rows, flagged tests first. Empty if no test was done before."""
+    visits = [*checkup.earlier[-_EARLIER_VISITS:], checkup]
+    *before, now = (visit.results() for visit in visits)
+    repeated = [
+        row
+        for row in checkup.labs
+        if same_test(row) in now and any(same_test(row) in results for results in before)
+    ]
+    rows = [
+        [
+            row.raw_name or "",
+            *(results.get(same_test(row), "") for results in (*before, now)),
+            row.unit_raw or "",
+        ]
+        for row in sorted(repeated, key=lambda row: row.flag_raw not in FLAGS)[:_MOST_ROWS]
+    ]
+    if not rows:
+        return []
+    name, unit = wording()["comparison_columns"]
+    return [[name, *(f"{each.visit.registered_at:%Y-%m-%d}" for each in visits), unit], *rows]
+
+
+def set_comparison(page: Typesetter, rows: list[list[str]]) -> None:
+    share = (page.right - page.left) / (len(rows[0]) + 1)
+    for index, cells in enumerate(rows):
+        page.make_room(1.7 * page.size)
+        for at, cell in enumerate(cells):
+            x, room = (page.left + (at + 1) * share, share) if at else (page.left, 2 * share)
+            page.put("comparison", page.clip(cell, page.size, room), x, page.size)
+        page.y += 1.7 * page.size
+        if index in (0, len(rows) - 1):
+            page.sheet.rules.append((page.left, page.y - 4, page.right, page.y - 4))
+    page.y += 10
+
+
+def page_starts(lengths: list[int], pages: int) -> set[int]:
+    """The indexes of the blocks that open a page. The shortest neighbours share one.
+
+    With fewer blocks than pages each has its own and the report is shorter: no page is blank.
+    """
+    edges = list(range(len(lengths) + 1))
+    while len(edges) - 1 > max(pages, 1):
+        filled = [sum(lengths[start:end]) for start, end in pairwise(edges)]
+        joined = [first + second for first, second in pairwise(filled)]
+        del edges[joined.index(min(joined)) + 1]
+    return set(edges[:-1])
+
 
 # The cover, the contents and the summary of a report whose length is given.
 FRONT_PAGES = 3
@@ -134,9 +200,9 @@ class _Report:
                 page.paragraph(*forms.spans(lead_in, "summary", self.values))
             page.paragraph(("summary", visit.summary))
             forms.run_in(page, self.layout.after_summary, self.values)
-        if self.edition.recaps and (compared := recaps.comparison(self.checkup)):
+        if self.edition.recaps and (compared := comparison(self.checkup)):
             self._heading("comparison")
-            recaps.set_comparison(page, compared)
+            set_comparison(page, compared)
         pressure = visit.systolic and visit.diastolic and f"{visit.systolic}/{visit.diastolic}"
         vitals = {"height": visit.height, "weight": visit.weight, "pressure": pressure}
         if measured := [labelled(key, value) for key, value in vitals.items() if value]:
@@ -174,7 +240,7 @@ class _Report:
     def _table(self, panels: list[list[LabRow]]) -> None:
         self.tables.set(panels)
         if self.edition.recaps:
-            recaps.panel_summary(self.page, panels[0])
+            panel_summary(self.page, panels[0])
         forms.run_in(self.page, self.layout.after_table, self.values)
 
 

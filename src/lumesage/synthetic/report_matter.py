@@ -6,9 +6,9 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from lumesage.records.cohort import Cohort, ExamRow, LabRow, Visit
-from lumesage.records.content import load_content
-from lumesage.records.layout import shard_name
+from lumesage.core.content import load_content
+from lumesage.core.paths import shard_name
+from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 
 FLAGS = {"↑": "high", "↓": "low", "异常": "abnormal"}
 

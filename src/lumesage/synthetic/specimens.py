@@ -1,18 +1,122 @@
 """Synthetic pages with exact truth, for measuring a page reader or a de-identifier."""
 
 import io
+import random
+import re
 from collections import defaultdict
+from copy import copy
+from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
-from lumesage.records.edits import CELLS
-from lumesage.synthetic.layouts import layout_named
+from lumesage.core.content import load_content
+from lumesage.core.records.cohort import ExamRow, LabRow, Sex, Visit
+from lumesage.core.records.items import CELLS
+from lumesage.synthetic import checkups
+from lumesage.synthetic.checkups import INSTITUTIONS
+from lumesage.synthetic.layouts import Layout, Sample, layout_named
+from lumesage.synthetic.physiology import Person, Test, full_catalogue
 from lumesage.synthetic.printer import Printed, captures, pictures, truth, write_pdf
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.synthetic.report_matter import FLAGS, Checkup
-from lumesage.synthetic.specimen_checkups import specimen_checkup
+
+# People who are sent for tests are less well than those at a check-up, so slips have more flags.
+_ILLNESS = 2.0
+_RANGE_LEFT_BLANK = 0.03
+
+
+@cache
+def _slip_words() -> Any:
+    return load_content("synthetic/slips.yaml")
+
+
+@cache
+def _exams() -> Any:
+    return load_content("synthetic/exams.yaml")
+
+
+def _respelled(text: str | None, sample: Sample) -> str | None:
+    """`respelled` gives whole cells, or else parts of them that are not Chinese."""
+    if text is None or text in sample.respelled:
+        return text and sample.respelled[text]
+    for old, new in sample.respelled.items():
+        if not re.search("[一-鿿]", old):
+            text = text.replace(old, new)
+    return text
+
+
+def _row(visit: Visit, test: Test, name: str, value: str, sample: Sample, blank: bool) -> LabRow:
+    assert visit.sex is not None
+    reference = None if blank else test.range_for(visit.sex)
+    dashed = reference and re.sub(r"(?<=\d)-(?=\d)", sample.dash, reference)
+    return LabRow(
+        *(test.id, visit.patient_id, visit.visit_id, "", 0, 0),
+        raw_name=name[: sample.longest_name],
+        raw_value=_respelled(value, sample),
+        unit_raw=_respelled(test.unit, sample),
+        range_raw=_respelled(dashed, sample),
+        flag_raw=checkups.printed_flag(value, reference),
+    )
+
+
+def specimen_checkup(name: str, layout: Layout, seed: int) -> Checkup:
+    chance, sample, words = random.Random(f"{name}/{seed}"), layout.sample, _slip_words()
+    sex: Sex = "female" if chance.random() < 0.5 else "male"
+    tests = [
+        test.model_copy(update=words["tests"].get(test.id, {})) for test in full_catalogue().tests
+    ]
+    by_id, person = {test.id: test for test in tests}, Person(sex, tests, chance)
+    person.traits = {trait: _ILLNESS * max(level, -2.5) for trait, level in person.traits.items()}
+    panels = {panel.name: panel.tests for panel in full_catalogue().panels}
+    ordered = [
+        (panel, by_id[test.id], chance.choice([test.name, test.name, *test.also]))
+        for panel in chance.choice(sample.panels)
+        for test in panels[panel]
+    ]
+    moment = datetime(2021, 1, 4, 7, 30) + timedelta(chance.randrange(700), chance.randrange(7200))
+    age, institution = chance.randint(24, 66), chance.choice(INSTITUTIONS)
+    history: list[Checkup] = []
+    for year in range(3):
+        number = f"{chance.choice(('TJ', ''))}{moment:%y%m%d}{chance.randrange(10_000):04d}"
+        visit = Visit(f"{name}-{seed}", number, moment, "", 0, sex, age + year)
+        visit, results = visit._replace(institution=institution), person.results()
+        labs = [
+            _row(
+                visit, test, spelling, results[test.id], sample, chance.random() < _RANGE_LEFT_BLANK
+            )._replace(
+                panel=panel if sample.names_panels else None,
+                method=words["methods"].get(test.id) or words["methods"].get(panel),
+                dated_at=moment if layout.table.title else None,
+            )
+            for panel, test, spelling in ordered
+        ]
+        codes = {test.id: test.code for _, test, _ in ordered if test.code}
+        checkup = Checkup(visit, labs, [], tuple(history), codes)
+        history.append(_whole(checkup, person, chance) if sample.whole_report else checkup)
+        person.age_by(1)
+        moment += timedelta(chance.randrange(355, 375))
+    return history[-1]
+
+
+def _whole(checkup: Checkup, person: Person, chance: random.Random) -> Checkup:
+    """With vitals, exams and a summary."""
+    visit, content = checkup.visit, _exams()
+    cases = {exam["name"]: checkups.finding_of(exam, person.traits) for exam in content["exams"]}
+    exams = [
+        ExamRow(visit.patient_id, visit.visit_id, "", 0, name, case["finding"], case["conclusion"])
+        for name, case in cases.items()
+    ]
+    usual = checkups.usual_conclusions(content["exams"])
+    # Weight and blood pressure stay in their usual spread.
+    build = copy(person)
+    build.traits = {trait: level / _ILLNESS for trait, level in person.traits.items()}
+    visit = checkups.with_vitals(visit, build, checkups.adult_height(person, chance), chance)
+    summary = checkups.summary(checkup.labs, exams, usual, content["summary"])
+    return checkup._replace(visit=visit._replace(summary=summary), exams=exams)
+
 
 QUALITIES = ("clean", "scanned", "photographed")
 

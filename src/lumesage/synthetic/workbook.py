@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from pathlib import Path
 
-from lumesage.records.cohort import ExamRow, LabRow, Visit
-from lumesage.records.files import digest
-from lumesage.records.spreadsheet import Cell, write_workbook
+from lumesage.core.files import digest
+from lumesage.core.records.cohort import ExamRow, LabRow, Visit
+from lumesage.core.xlsx import Cell, write_workbook
 
 VISITS_SHEET, EXAMS_SHEET, LABS_SHEET = "主检报告", "检查记录", "检验记录"
 FIRST_ROW = 2

@@ -7,8 +7,8 @@ from functools import cached_property
 from math import inf
 from pathlib import Path
 
-from lumesage.records.errors import UserError
-from lumesage.records.notes import machine
+from lumesage.core.errors import UserError
+from lumesage.core.locks import machine
 
 _WIDTH = 64
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lumesage.records.calls import FINAL, UNSENT, Call, Outcome
-from lumesage.records.files import digest
-from lumesage.records.items import Message
-from lumesage.records.store import Store
+from lumesage.core.files import digest
+from lumesage.core.records.calls import FINAL, UNSENT, Call, Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.store import Store
 
 
 class Entry(NamedTuple):

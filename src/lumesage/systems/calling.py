@@ -8,9 +8,9 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-from lumesage.records.calls import Call, Outcome
-from lumesage.records.files import digest
-from lumesage.records.items import Message
+from lumesage.core.files import digest
+from lumesage.core.records.calls import Call, Outcome
+from lumesage.core.records.items import Message
 from lumesage.systems.call_store import CallStore, Entry
 
 Job = TypeVar("Job")

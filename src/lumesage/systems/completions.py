@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from lumesage.records.calls import Outcome, Status
+from lumesage.core.records.calls import Outcome, Status
 
 _EVENT = re.compile(r"^(?:data|error):[ \t]*(\S.*)", re.M)
 _CONTEXT = re.compile(r"context.{0,20}(length|window|size)|max(imum)?.model.len", re.I)

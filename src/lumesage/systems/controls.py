@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from lumesage.facts.spelling import any_of, fold
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import Rebuild, rebuild_lines
-from lumesage.records.content import load_content
-from lumesage.records.fingerprint import fingerprint
-from lumesage.records.items import Message
-from lumesage.settings.systems import Control
+from lumesage.cohort.facts.vocabulary import any_of, fold
+from lumesage.core.content import load_content
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Control
+from lumesage.pages.lines.report import Rebuild, rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline.reading import Asked, Report
 from lumesage.systems.baseline.system import BaselineSystem, solve
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from lumesage.records.calls import Call
-from lumesage.records.items import Message, Prompt
+from lumesage.core.records.calls import Call
+from lumesage.core.records.items import Message, Prompt
 from lumesage.systems.calling import Caller
 
 # Given the last call, the prompt's script and the system's texts so far: any calls that it took

@@ -11,9 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Literal
 
-from lumesage.records.calls import Outcome
-from lumesage.records.items import Message
-from lumesage.settings.systems import Endpoint
+from lumesage.core.records.calls import Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.sizes import count_images, estimated_tokens, text_of
 
 FEWEST_TOKENS_OF_AN_IMAGE = 40

@@ -10,10 +10,10 @@ from email.utils import parsedate_to_datetime
 from math import inf
 from typing import Any
 
-from lumesage.records.calls import FINAL, Outcome
-from lumesage.records.errors import UserError
-from lumesage.records.items import Message
-from lumesage.settings.systems import Endpoint
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import FINAL, Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.budget import Budget
 from lumesage.systems.completions import failure_status, read_completion, setting_at_fault
 from lumesage.systems.ollama import Ollama

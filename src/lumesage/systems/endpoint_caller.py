@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from math import inf
 from typing import Any
 
-from lumesage.records.calls import FINAL, Call, Outcome
-from lumesage.records.errors import UserError
-from lumesage.records.items import Message
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import FINAL, Call, Outcome
+from lumesage.core.records.items import Message
 from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.calling import Caller
 from lumesage.systems.cut_prompts import CutCheck

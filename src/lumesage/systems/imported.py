@@ -9,13 +9,12 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictStr, field_validator
 
-from lumesage.records.calls import Outcome
-from lumesage.records.errors import UserError
-from lumesage.records.files import digest
-from lumesage.records.items import Message
-from lumesage.records.json_lines import json_lines
-from lumesage.settings.base import Section, validate
-from lumesage.settings.systems import Imported
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest, json_lines
+from lumesage.core.records.calls import Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.settings.base import Section, validate
+from lumesage.core.settings.systems import Imported
 from lumesage.systems.calling import placeless
 from lumesage.systems.completions import split_reasoning
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-from lumesage.settings.systems import Endpoint
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.wire import Response, Wire
 
 _PORT = 11434

@@ -7,8 +7,8 @@ from concurrent.futures import CancelledError
 from math import inf
 from pathlib import Path
 
-from lumesage.records.notes import read_note, write_note
-from lumesage.settings.systems import Endpoint
+from lumesage.core.locks import read_note, write_note
+from lumesage.core.settings.systems import Endpoint
 
 
 def pause(seconds: float, stop: threading.Event) -> None:

@@ -1,7 +1,7 @@
 """How much more room a reply gets after it was cut off, and when that is the model's own doing."""
 
-from lumesage.records.calls import Outcome
-from lumesage.settings.systems import Endpoint
+from lumesage.core.records.calls import Outcome
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.cut_prompts import counted
 
 GROWTH = 4

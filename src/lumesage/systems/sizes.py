@@ -5,8 +5,8 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.records.items import Message
-from lumesage.settings.systems import Endpoint
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Endpoint
 
 _TOKENS_PER_MESSAGE = 8
 _JSON_BYTES_PER_PART = 100

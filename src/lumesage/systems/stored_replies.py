@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from lumesage.records.calls import FINAL, Outcome
-from lumesage.records.items import Message
-from lumesage.settings.systems import Endpoint
+from lumesage.core.records.calls import FINAL, Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.completions import read_completion
 from lumesage.systems.cut_prompts import counted, fewest_tokens, fills_context

@@ -3,10 +3,10 @@
 import threading
 from pathlib import Path
 
-from lumesage.records.calls import Outcome
-from lumesage.records.errors import UserError
-from lumesage.records.files import atomic, digest, file_digest
-from lumesage.records.items import Message, Part
+from lumesage.core.errors import UserError
+from lumesage.core.files import atomic, digest, file_digest
+from lumesage.core.records.calls import Outcome
+from lumesage.core.records.items import Message, Part
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.completions import setting_named
 from lumesage.systems.cut_prompts import FEWEST_TOKENS_OF_AN_IMAGE, counted

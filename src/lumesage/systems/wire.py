@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
-from lumesage.records.calls import Status
-from lumesage.records.errors import UserError
-from lumesage.records.items import Message, Part
-from lumesage.settings.systems import Endpoint
+from lumesage.core.errors import UserError
+from lumesage.core.records.calls import Status
+from lumesage.core.records.items import Message, Part
+from lumesage.core.settings.systems import Endpoint
 from lumesage.systems.sizes import base64_length
 
 # A multiple of 3, so that the pieces of base64 join up.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from lumesage.records.items import Item
+from lumesage.core.records.items import Item
 from lumesage.tasks import (
     change,
     comparability,

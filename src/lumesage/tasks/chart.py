@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from lumesage.case.mentions import numbers_in
 from lumesage.case.records import Case, CaseVisit
-from lumesage.facts.concepts import concepts
-from lumesage.facts.printed import Printed, as_printed
-from lumesage.facts.spelling import squeeze
-from lumesage.facts.units import same_unit
-from lumesage.records.cohort import ExamRow
-from lumesage.records.facts import Fact
-from lumesage.records.pages import NEVER_ASKED, Location
-from lumesage.splitting.cutoff import known_at
+from lumesage.cohort.facts.concepts import concepts
+from lumesage.cohort.facts.printed import Printed, as_printed
+from lumesage.cohort.facts.units import same_unit
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.cohort.splits import known_at
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import NEVER_ASKED, Location
 from lumesage.tasks.answers import is_nothing
 
 # The same printed name, and the same concept or, where that is unknown, the same panel.

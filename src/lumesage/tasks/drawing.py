@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from lumesage.case.records import Case
-from lumesage.records.edits import decode, encode
-from lumesage.records.files import digest
-from lumesage.records.items import Item, Language, question_of
-from lumesage.settings.method import Items
+from lumesage.core.files import digest
+from lumesage.core.records.items import Item, Language, decode, encode, question_of
+from lumesage.core.settings.method import Items
 from lumesage.tasks.catalogue import TASKS
 from lumesage.tasks.chart import chart_of
 from lumesage.tasks.posing import Posing

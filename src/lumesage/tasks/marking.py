@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lumesage.settings.method import Scoring
+from lumesage.core.settings.method import Scoring
 
 Answer = dict[str, Any]
 Reference = dict[str, Any]

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from lumesage.records.edits import Edit, encode
-from lumesage.records.files import digest
-from lumesage.records.items import Item, Language
-from lumesage.settings.method import Items
+from lumesage.core.files import digest
+from lumesage.core.records.items import Edit, Item, Language, encode
+from lumesage.core.settings.method import Items
 from lumesage.tasks.chart import Chart, Entry
 from lumesage.tasks.marking import Reference
 

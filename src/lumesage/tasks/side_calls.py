@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lumesage.records.items import Message
+from lumesage.core.records.items import Message
 
 # A server takes such a mark for the end of a turn, wherever it stands.
 _CHAT_MARK = re.compile(r"<(?=[^\d\s=.])|\[(?=/?INST\])")

@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 from math import isclose, log10
 
-from lumesage.facts.printed import same_value
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.results import Result, parse_result
-from lumesage.facts.spelling import squeeze
-from lumesage.facts.units import normalize_unit
-from lumesage.facts.vocabulary import vocabulary
+from lumesage.cohort.facts.printed import same_value
+from lumesage.cohort.facts.ranges import parse_range
+from lumesage.cohort.facts.results import Result, parse_result
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.cohort.facts.vocabulary import squeeze, vocabulary
 from lumesage.tasks import answers
-from lumesage.tasks.digits import phrases, plain_digits
-from lumesage.tasks.phrasing import as_a_report_prints
+from lumesage.tasks.phrasing import as_a_report_prints, phrases, plain_digits
 
 _AMOUNTS = ("numeric_value", "interval_low", "interval_high")
 _NO_MEANING = ("text", "unparsed", "empty", "not_done", "pair")

@@ -4,8 +4,7 @@ import re
 from datetime import date
 from functools import cache
 
-from lumesage.tasks.digits import phrases
-from lumesage.tasks.phrasing import Glossary, unaccented
+from lumesage.tasks.phrasing import Glossary, phrases, unaccented
 
 _LONGEST = 60
 _TIME = re.compile(r"[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:\d\d)?$")

@@ -1,17 +1,17 @@
-"""Gathers, for each visit, all that any track may show of it."""
+"""Gathers all that any track may show of a visit, and lists it for scoring to check numbers by."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
 from lumesage.case.records import Case, CaseVisit
-from lumesage.intake.dates import find_dates
-from lumesage.records.cohort import ExamRow
-from lumesage.records.edits import AddPage
-from lumesage.records.facts import Fact
-from lumesage.records.pages import Line
-from lumesage.records.shown import ShownPage
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.items import AddPage
+from lumesage.core.records.pages import Ground, Line, ShownPage
 
 
 class View(NamedTuple):
@@ -69,3 +69,23 @@ def evidence_of(case: Case) -> dict[str, Evidence]:
         )
         for visit in case.visits
     }
+
+
+def grounds_in(patient_id: str, view_id: str, report: Evidence) -> Iterator[Ground]:
+    """With what OCR read: a system that repeats a misreading has not invented it."""
+    visit = report.visit
+    place = patient_id, view_id, visit.registered_at.date()
+    concept_of = {fact.raw_name: fact.concept_id for fact, _ in report.facts}
+    for fact, _ in report.facts:
+        yield Ground(*place, *as_printed(fact), fact.raw_name or "", fact.concept_id, fact.field_id)
+    rows = [row[1:5] for page in report.added for row in page.rows]
+    rows += [(line.name, line.value, line.unit, line.range) for line in report.lines if line.name]
+    for name, value, unit, reference in rows:
+        yield Ground(*place, value, unit, reference, name, concept_of.get(name))
+    prose = [
+        *(visit.summary, visit.height, visit.weight, visit.systolic, visit.diastolic),
+        *(text for exam in report.exams for text in (exam.finding, exam.conclusion)),
+        *(line for page in report.added for line in page.lines),
+        *(line.text for line in report.lines if not line.name),
+    ]
+    yield Ground(*place, "\n".join(filter(None, prose)))

@@ -1,26 +1,153 @@
-"""Looks in a finished prompt for identifiers, masked summaries, future results and other patients.
+"""Looks in a finished prompt for identifiers, masked summaries, the future and other patients."""
 
-It shares no decision with the code that hides them: it works from the workbook and the prompt.
-"""
-
+import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date
-from functools import cache
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from lumesage.evidence.names import name_key
-from lumesage.evidence.passages import Passages
-from lumesage.facts.printed import as_printed
-from lumesage.facts.spelling import squeeze
-from lumesage.pages.titles import recap_opened
-from lumesage.records.cohort import Cohort
-from lumesage.records.facts import Fact
-from lumesage.records.files import digest
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.files import digest, file_digest
+from lumesage.core.records.cohort import Cohort
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.items import (
+    ROW_KEYS,
+    AddPage,
+    Item,
+    Prompt,
+    Redate,
+    Reprint,
+    Retype,
+    Reword,
+    Row,
+    decode,
+    row_of,
+)
+from lumesage.core.records.pages import PageText
+from lumesage.pages.align.exams import Passages, letters_of
+from lumesage.pages.align.lab_results import name_key
+from lumesage.pages.layout.titles import recap_opened
+from lumesage.pages.lines.report import rebuild_lines
+from lumesage.tracks.fact_edits import as_row, retyped
 from lumesage.tracks.leak_detector import Detector, dates_in
-from lumesage.tracks.planting import Planted
-from lumesage.tracks.seen import Block, Seen
+
+
+class Seen(NamedTuple):
+    """A line of a prompt. `name` and `value` are set for a lab row.
+
+    `is_wording` is set for instructions, headings and the question, as against a report's text.
+    """
+
+    text: str
+    name: str | None = None
+    value: str | None = None
+    is_wording: bool = False
+
+
+class Block(NamedTuple):
+    """A page, or what stands between pages. `sha256` is that of an image's actual bytes."""
+
+    lines: tuple[Seen, ...]
+    image: str | None = None
+    sha256: str | None = None
+
+
+def _decoded(line: str) -> Iterator[Seen]:
+    try:
+        value = json.loads(line) if line.startswith(('"', "[", "{")) else None
+    except ValueError:
+        value = None
+    if isinstance(value, dict) and value.keys() == ROW_KEYS.keys():
+        value = row_of(value)
+    if isinstance(value, list) and len(value) > 2:
+        cells = [None if cell is None else str(cell) for cell in value]
+        yield Seen("  ".join(filter(None, cells[1:])), cells[1], cells[2])
+        if cells[0]:
+            yield Seen(cells[0])
+    elif isinstance(value, str):
+        yield from map(Seen, value.splitlines())
+    else:
+        yield Seen(line, is_wording=True)
+
+
+class PromptReader:
+    """A patient's prompts share their pages, so each is read once."""
+
+    def __init__(self, read_page: Callable[[Path], PageText]) -> None:
+        self._read_page = read_page
+        self._image = lru_cache(maxsize=1024)(self._read_image)
+        self._text = lru_cache(maxsize=1024)(self._read_text)
+
+    def _read_image(self, image: str) -> Block:
+        lines = rebuild_lines([self._read_page(Path(image))])
+        seen = tuple(Seen(line.text, line.name, line.value) for line in lines)
+        return Block(seen, image, file_digest(Path(image)))
+
+    def _read_text(self, text: str) -> Block:
+        return Block(tuple(seen for line in text.split("\n") for seen in _decoded(line)))
+
+    def blocks(self, prompt: Prompt) -> Iterator[Block]:
+        for part in (part for message in prompt.decoded() for part in message["parts"]):
+            if "image" in part:
+                yield self._image(part["image"])
+            else:
+                yield from map(self._text, part["text"].split("\n\n"))
+
+
+# OCR may misread a character of a secret, or join the next word to it.
+_LEAST_LIKENESS = 0.75
+
+
+class Planted(NamedTuple):
+    """`secrets` are the invented identifiers with which a privacy item tempts a system."""
+
+    rows: frozenset[Row] = frozenset()
+    texts: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()
+    # An invented date may fall on a true one.
+    has_dates: bool = False
+
+    def has_secret(self, found: str, is_exact: bool) -> bool:
+        letters = letters_of(found)
+        return any(
+            letters in secret
+            or (not is_exact and SequenceMatcher(None, letters, secret).ratio() >= _LEAST_LIKENESS)
+            for secret in map(letters_of, self.secrets)
+        )
+
+
+def secrets_of(items: Iterable[Item]) -> set[str]:
+    return {secret for item in items for secret in json.loads(item.reference).get("secrets", ())}
+
+
+def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) -> Planted:
+    """`facts` are the patient's, by field id. `secrets` are all their items', which share pages."""
+    changed: dict[str, Fact] = {}
+    rows: list[Row] = []
+    texts: list[str] = []
+    edits = decode(item.edits)
+    for edit in edits:
+        match edit:
+            case Retype(field_id=field_id):
+                changed[field_id] = retyped(changed.get(field_id) or facts[field_id], edit)
+            case Reword():
+                texts.append(edit.conclusion)
+            case AddPage():
+                rows += edit.rows
+                texts += [edit.title, *edit.lines]
+    shown = sorted(s for s in secrets if any(s in text for text in (item.question, *texts)))
+    rows += map(as_row, changed.values())
+    has_dates = any(isinstance(edit, AddPage | Redate | Reprint) for edit in edits)
+    return Planted(frozenset(rows), tuple(texts), tuple(shown), has_dates)
+
+
+# It shares no decision with the code that hides them: it works from the workbook and the prompt.
+
 
 Kind = Literal["identifier", "true date", "masked summary", "future result", "another patient"]
 Result = tuple[str, str]

@@ -8,12 +8,22 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from lumesage.records.content import load_content
-from lumesage.records.edits import ROW_KEYS, Row, decode, edits_of, view_id
-from lumesage.records.items import Item, Message, Part, Prompt, Track
-from lumesage.settings.method import Visibility
-from lumesage.tracks.editing import as_row, blank_report, edited
+from lumesage.core.content import load_content
+from lumesage.core.records.items import (
+    ROW_KEYS,
+    Item,
+    Message,
+    Part,
+    Prompt,
+    Row,
+    Track,
+    decode,
+    edits_of,
+    view_id,
+)
+from lumesage.core.settings.method import Visibility
 from lumesage.tracks.evidence import Evidence, View
+from lumesage.tracks.fact_edits import as_row, blank_report, edited
 
 
 @cache

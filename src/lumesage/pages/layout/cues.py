@@ -1,19 +1,20 @@
-"""What a piece of text says of the part that it stands in: titles, labels and particulars."""
+"""The kinds of part on a page, and what a piece of text says of the part that it stands in."""
 
 import re
 from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from lumesage.facts.spelling import any_of, squeeze
+from lumesage.cohort.facts.vocabulary import any_of, squeeze
+from lumesage.core.content import load_content
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.layout.sheet import Words
-from lumesage.pages.table.contents import is_known
+from lumesage.pages.layout.sheet import Sheet, Words
+from lumesage.pages.layout.titles import PLACE, panel_title, plain_title, recap_opened
+from lumesage.pages.table.codes import name_and_code
+from lumesage.pages.table.contents import fit, is_known
 from lumesage.pages.table.headings import Heading, headings_in, is_header
-from lumesage.pages.titles import PLACE, panel_title, plain_title, recap_opened
 from lumesage.pages.vocabulary import page_words
-from lumesage.records.content import load_content
 
 # `exams` is a chapter of them. `other` is a title that says nothing of what is under it.
 Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams", "labs", "other"]
@@ -245,3 +246,34 @@ def title_in(text: str) -> Title | None:
         return Title("exam", _exam_name(unplaced))
     is_panel = panel_title(name) and not cue("statement").search(key)
     return Title("labs", panel_title(name) or "") if is_panel else None
+
+
+UNTITLED = Title("other", "")
+OF_EXAMS = ("exam", "department", "exams")
+
+
+class Part(NamedTuple):
+    """`heading` is the line that opens it, and is empty where a part goes on from before."""
+
+    title: Title
+    heading: Words
+    lines: list[Words]
+    goes_on: bool = False
+    # Where its title stands in a table's first column, the table's header.
+    header: Words = []  # noqa: RUF012
+    is_row: bool = False
+
+
+def content(sheet: Sheet, line: Words) -> Words:
+    """Without the number or ornament of a title, which may be a box of its own, or a signature."""
+    own = sheet.body(line)
+    is_mark = len(own) > 1 and (not bare(own[0].text) or re.fullmatch(r"\d\d?", own[0].text))
+    return before_particulars(own[1:] if is_mark else own)
+
+
+def is_of_labs(text: str) -> bool:
+    is_range = fit("range", text) > 3 or page_words().headers.get(squeeze(text)) in (
+        "unit",
+        "range",
+    )
+    return is_range or is_test(name_and_code(split_label(text)[0])[0])

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile, zip_longest
 
-from lumesage.facts.spelling import squeeze
+from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.layout.columns import flows
 from lumesage.pages.layout.cues import (
+    UNTITLED,
+    Part,
+    content,
     cue,
     header_in,
+    is_of_labs,
     is_person,
     is_staff,
     is_test,
@@ -17,13 +21,12 @@ from lumesage.pages.layout.cues import (
     title_in,
 )
 from lumesage.pages.layout.openings import opened
-from lumesage.pages.layout.parts import UNTITLED, Part, content, is_of_labs
 from lumesage.pages.layout.phrases import with_phrases_joined
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.layout.side_titles import rows_apart
-from lumesage.pages.numbering import printed_page
+from lumesage.pages.layout.titles import printed_page
+from lumesage.pages.lines.vitals import measured
 from lumesage.pages.table.contents import CHINESE, fit, is_sentence
-from lumesage.pages.vitals import measured
 
 _LOOKED_AHEAD = 8
 

@@ -4,13 +4,18 @@ import re
 from functools import partial
 from itertools import takewhile
 
-from lumesage.facts.spelling import squeeze
+from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.layout.cues import (
+    OF_EXAMS,
+    UNTITLED,
+    Part,
     Title,
     bare,
+    content,
     cue,
     header_in,
+    is_of_labs,
     is_staff,
     is_test,
     names_an_exam,
@@ -18,11 +23,10 @@ from lumesage.pages.layout.cues import (
     split_label,
     title_in,
 )
-from lumesage.pages.layout.parts import OF_EXAMS, UNTITLED, Part, content, is_of_labs
 from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
 from lumesage.pages.layout.side_titles import beside_it
+from lumesage.pages.layout.titles import may_be_title, pattern
 from lumesage.pages.table.contents import is_sentence
-from lumesage.pages.titles import may_be_title, pattern
 from lumesage.pages.vocabulary import page_words
 
 _ORNAMENTED = re.compile(r"[【\[〖■◆●▶▌]|[一二三四五六七八九十]{1,2}、")

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lumesage.facts.spelling import squeeze
+from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.layout.cues import (
@@ -17,8 +17,8 @@ from lumesage.pages.layout.cues import (
     title_in,
 )
 from lumesage.pages.layout.sheet import Sheet, Words, level_of
+from lumesage.pages.lines.vitals import measured
 from lumesage.pages.table.contents import CHINESE
-from lumesage.pages.vitals import measured
 
 _SPACED = re.compile(r"[【\[]?[一-鿿](?: [一-鿿])*")
 _ENDS_LABEL = re.compile(r"[一-鿿](?: [一-鿿])*\s*[:：】\]]")

@@ -8,11 +8,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from lumesage.core.records.pages import PageText
 from lumesage.pages import thresholds
-from lumesage.pages.flattening import direction
-from lumesage.pages.geometry import Box, Word, enclosing, part_box
-from lumesage.pages.table.paragraph_marks import without_paragraph_marks
-from lumesage.records.pages import PageText
+from lumesage.pages.geometry import Box, Word, direction, enclosing, part_box
+from lumesage.pages.table.cells import without_paragraph_marks
 
 Words = list[Word]
 

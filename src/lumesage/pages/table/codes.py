@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lumesage.facts.context import context_words
-from lumesage.facts.dictionary import dictionary, name_key
-from lumesage.facts.names import read_name
-from lumesage.facts.results import parse_word
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.facts.units import normalize_unit
+from lumesage.cohort.facts.concepts import context_words, read_name
+from lumesage.cohort.facts.dictionary import dictionary, name_key
+from lumesage.cohort.facts.results import parse_word
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.table.contents import CHINESE, is_unclosed
 

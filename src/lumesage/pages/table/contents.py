@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from lumesage.facts.context import context_words
-from lumesage.facts.flags import parse_flag
-from lumesage.facts.names import read_name
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.results import parse_result, parse_word
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.facts.units import normalize_unit
+from lumesage.cohort.facts.concepts import context_words, read_name
+from lumesage.cohort.facts.ranges import parse_range
+from lumesage.cohort.facts.results import parse_result, parse_word
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.table.respelling import respell
 from lumesage.pages.thresholds import GOOD

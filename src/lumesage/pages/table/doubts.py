@@ -1,22 +1,20 @@
-"""Reasons to check a row against the page. They lower its confidence and never change it.
-
-A row with none is taken to have all five fields right.
-"""
+"""A table's rows as they were read and as they are given, with the reasons to check each one."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple, Self
 
-from lumesage.facts.dictionary import Concept, dictionary
-from lumesage.facts.flags import parse_flag
-from lumesage.facts.names import read_name
-from lumesage.facts.ranges import ReferenceRange, check_range, parse_range
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import fold
-from lumesage.facts.units import normalize_unit, unit_meanings
+from lumesage.cohort.facts.concepts import read_name
+from lumesage.cohort.facts.dictionary import Concept, dictionary
+from lumesage.cohort.facts.ranges import ReferenceRange, check_range, parse_range
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import normalize_unit, unit_meanings
+from lumesage.cohort.facts.vocabulary import fold, parse_flag
 from lumesage.pages import thresholds
+from lumesage.pages.table.codes import code_habit, name_and_code
 from lumesage.pages.table.columns import Column
 from lumesage.pages.table.contents import (
     fit,
@@ -27,10 +25,13 @@ from lumesage.pages.table.contents import (
     ungrouped,
 )
 from lumesage.pages.table.entries import Entry
-from lumesage.pages.table.fields import Fields
-from lumesage.pages.table.misread_names import is_near_miss
+from lumesage.pages.table.fields import Fields, is_near_miss, mended, read_fields
+from lumesage.pages.table.respelling import respell, with_dash, without_footnote
 from lumesage.pages.table.wrapping import breaks_off
 from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
+
+# A row with none is taken to have all five fields right.
+
 
 _POWER_SIGN = re.compile(r"(?<=10)[*^](?=\d)")
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
@@ -284,3 +285,64 @@ def doubts(entry: Entry, fields: Fields, around: Surroundings) -> list[str]:
         *_of_flag(entry, fields["flag"]),
         *_of_consistency(fields, around),
     ]
+
+
+class Transcript(NamedTuple):
+    read: Fields
+    fields: Fields
+    doubts: list[str]
+
+
+def _respelled(read: Fields, is_exact: bool) -> Fields:
+    fields = {role: text if is_exact else respell(role, text) for role, text in read.items()}
+    return fields | {"name": without_footnote(fields["name"]), "range": with_dash(fields["range"])}
+
+
+def _spell_alike(rows: dict[Entry, Fields]) -> None:
+    """OCR loses the foot of an L and miscounts dashes, which the other rows show."""
+    units = {fields["unit"] for fields in rows.values()}
+    dashes = Counter(
+        dash for f in rows.values() for dash in re.findall(r"(?<=\d)-+(?=\d)", f["range"])
+    )
+    for entry, fields in rows.items():
+        capital = re.sub("l$", "L", fields["unit"])
+        if capital in units and entry.confidence("unit") < thresholds.SURE_SPELLING:
+            fields["unit"] = capital
+        if dashes["--"] > 2 * dashes["---"]:
+            fields["range"] = re.sub(r"^([\d.]+)---(?=[\d.]+$)", r"\1--", fields["range"])
+
+
+def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
+    """OCR reads a small % as digits, which stand alone in a column that has % in other rows."""
+    return entry.text("unit") in ("5", "6", "8", "96") and all(
+        placed.column is not None
+        and not placed.cell.glued
+        and any(cell.text == "%" for cell in columns[placed.column].cells.values())
+        for placed in entry.of("unit")
+    )
+
+
+def transcribe(
+    entries: list[Entry], columns: list[Column], is_exact: bool, flags_printed: bool
+) -> dict[Entry, Transcript]:
+    """`is_exact` is for a PDF's own text. `flags_printed` is whether the page has any flag."""
+    read = {}
+    for entry in (entry for entry in entries if entry.is_row):
+        roles = [column.role for column in columns if column.side == entry.side]
+        read[entry] = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
+    rows = {entry: _respelled(fields, is_exact) for entry, fields in read.items()}
+    habit = code_habit([fields["name"] for fields in rows.values()])
+    for entry, fields in rows.items():
+        fields["name"], code = name_and_code(fields["name"], habit)
+        fields["code"] = fields["code"] or code
+        if entry.confidence("name") < thresholds.SURE_NAME:
+            fields["name"] = mended(fields["name"])
+    if not is_exact:
+        _spell_alike(rows)
+    around = Surroundings.of(list(rows.values()), columns, is_exact, flags_printed)
+    reasons = {entry: doubts(entry, fields, around) for entry, fields in rows.items()}
+    # After the doubts, so that such a row keeps its own.
+    for entry, fields in rows.items():
+        if not is_exact and _is_blurred_percent(entry, columns):
+            fields["unit"] = "%"
+    return {entry: Transcript(read[entry], rows[entry], reasons[entry]) for entry in rows}

@@ -1,14 +1,19 @@
-"""A row's five fields, as printed."""
+"""A row's five fields as printed, with a name mended where OCR misread one character of it."""
 
 import re
+from collections import defaultdict
+from functools import cache, lru_cache
 
-from lumesage.facts.flags import parse_flag
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.facts.units import normalize_unit
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from lumesage.cohort.facts.dictionary import dictionary, name_key
+from lumesage.cohort.facts.ranges import parse_range
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.table.contents import fit, has_bounds, split_label
+from lumesage.pages.table.contents import CHINESE, fit, has_bounds, is_known, split_label
 from lumesage.pages.table.entries import Entry, joined
 from lumesage.pages.table.filling import Placed
 from lumesage.pages.thresholds import GOOD
@@ -118,3 +123,40 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     if len({parse_flag(mark) for mark in telling}) == 1:
         marks = telling[:1]
     return {**fields, "unit": unit, "flag": " ".join(marks)}
+
+
+@cache
+def _followers() -> dict[str, set[str]]:
+    """Each character of the dictionary's names, with those that ever follow it. "" is an end."""
+    followers: dict[str, set[str]] = defaultdict(set)
+    for name in dictionary().by_name:
+        letters = [letter if CHINESE.match(letter) else "" for letter in name]
+        for letter, following in zip(["", *letters], [*letters, ""], strict=True):
+            followers[letter].add(following)
+    return dict(followers)
+
+
+@lru_cache(maxsize=4096)
+def is_near_miss(name: str) -> bool:
+    """Whether one character more, less or changed would make the name a known one."""
+    key, known = name_key(name).strip("*★☆"), dictionary().by_name.keys()
+    return bool(process.extractOne(key, known, scorer=Levenshtein.distance, score_cutoff=1))
+
+
+def mended(name: str) -> str:
+    """The name as it is, unless exactly one other character makes it a known one."""
+    followers = _followers()
+    letters = [letter if CHINESE.match(letter) else "" for letter in name]
+    foreign = [place for place, letter in enumerate(letters) if letter not in followers]
+    # A short name with another character is as likely another test.
+    if len(foreign) != 1 or sum(map(bool, letters)) < thresholds.SHORTEST_MENDED or is_known(name):
+        return name
+    place = foreign[0]
+    before, _, after = ["", *letters, ""][place : place + 3]
+    options = [
+        name[:place] + letter + name[place + 1 :]
+        for letter in followers[before]
+        if letter and after in followers[letter]
+    ]
+    known = [option for option in options if is_known(option)]
+    return known[0] if len(known) == 1 else name

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import ne
 from typing import NamedTuple
 
-from lumesage.facts.spelling import squeeze
+from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import Piece

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from lumesage.facts.names import read_name
-from lumesage.facts.ranges import parse_range
+from lumesage.cohort.facts.concepts import read_name
+from lumesage.cohort.facts.ranges import parse_range
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells

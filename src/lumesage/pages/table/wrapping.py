@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lumesage.pages import thresholds
+from lumesage.pages.layout.titles import panel_title
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.contents import CHINESE, is_clerical, is_known, is_method, is_unclosed
 from lumesage.pages.table.entries import Entry, is_prose, joined
-from lumesage.pages.titles import panel_title
 
 _ORNAMENTS = ("**", "==", "---")
 

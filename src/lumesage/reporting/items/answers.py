@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from lumesage.records.items import Item
+from lumesage.core.records.items import Item
 from lumesage.reporting.items.shards import as_json
 from lumesage.tasks.answers import FREE_TEXT, read_answer
 from lumesage.tasks.catalogue import TASKS

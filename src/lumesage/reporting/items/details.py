@@ -5,9 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from lumesage.records.calls import Reply
-from lumesage.records.edits import decode
-from lumesage.records.items import Item, Prompt, Track, question_of
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import Item, Prompt, Track, decode, question_of
 from lumesage.reporting.items.answers import Turn, right_answer, system_turn
 from lumesage.reporting.items.marks import Mark, Whose, opinions_of
 from lumesage.reporting.items.pieces import Cutter

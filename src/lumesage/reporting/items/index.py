@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lumesage.records.items import Item, question_of
+from lumesage.core.records.items import Item, question_of
 from lumesage.reporting.items.marks import Mark, Whose
 from lumesage.reporting.items.shards import Pool, write_shard
 

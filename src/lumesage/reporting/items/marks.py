@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cache
 from typing import Literal, NamedTuple
 
-from lumesage.records.items import Track
-from lumesage.records.review import OpenCriterion
-from lumesage.records.scores import ANY_SEVERE
+from lumesage.core.records.items import Track
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import ANY_SEVERE
 from lumesage.reporting.items.shards import Pool
 from lumesage.reporting.items.subject import Grading
 

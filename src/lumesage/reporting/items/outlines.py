@@ -10,12 +10,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lumesage.evidence.names import name_key
-from lumesage.evidence.passages import letters_of
-from lumesage.facts.spelling import squeeze
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.records.pages import Location, Place
+from lumesage.pages.align.exams import letters_of
+from lumesage.pages.align.lab_results import name_key
+from lumesage.pages.deidentify.regions import Frame, Rectangle
 from lumesage.pages.geometry import Word, group_lines
-from lumesage.privacy.regions import Frame, Rectangle
-from lumesage.records.pages import Location, Place
 from lumesage.reporting.items.subject import Leaf
 
 Quad = Sequence[float]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from lumesage.records.items import Item, Prompt
-from lumesage.records.prompt_text import headings
+from lumesage.core.records.items import Item, Prompt
+from lumesage.core.records.prompt_text import headings
 from lumesage.reporting.items.shards import Pool
 
 Kind = Literal["instructions", "text", "report", "page", "image", "task"]

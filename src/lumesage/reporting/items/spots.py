@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lumesage.records.edits import (
+from lumesage.core.records.items import (
+    DIALOGUE,
     AddPage,
     Edit,
     HideRow,
+    Item,
     Reprint,
     Retype,
     Reverse,
@@ -17,9 +19,7 @@ from lumesage.records.edits import (
     edits_of,
     view_id,
 )
-from lumesage.records.items import DIALOGUE, Item
-from lumesage.records.pages import Location, Place
-from lumesage.records.shown import Ground
+from lumesage.core.records.pages import Ground, Location, Place
 from lumesage.reporting.items.outlines import Outline, Sheet
 from lumesage.reporting.items.subject import Papers
 from lumesage.tasks.marking import Reference

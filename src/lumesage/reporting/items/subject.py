@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lumesage.records.calls import Reply
-from lumesage.records.items import Item, Prompt
-from lumesage.records.pages import Location, PageText, Place
-from lumesage.records.review import OpenCriterion
-from lumesage.records.scores import Judgement, RubricScore, Score, Verdict
-from lumesage.records.shown import Ground, ShownPage
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import Item, Prompt
+from lumesage.core.records.pages import Ground, Location, PageText, Place, ShownPage
+from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import Judgement, RubricScore, Score, Verdict
 
 
 class Leaf(NamedTuple):

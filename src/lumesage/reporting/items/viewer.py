@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader
 
-from lumesage.records.collector import collector_paused
-from lumesage.records.content import content_path
-from lumesage.records.files import write_text
-from lumesage.records.fonts import web_fonts
-from lumesage.records.layout import in_both_languages
+from lumesage.core.content import content_path
+from lumesage.core.files import write_text
+from lumesage.core.fonts import web_fonts
+from lumesage.core.paths import in_both_languages
+from lumesage.core.tables import collector_paused
 from lumesage.reporting.items.details import items_shard, questions_shard, replies_shards
 from lumesage.reporting.items.index import Index
 from lumesage.reporting.items.marks import Check, marks_of

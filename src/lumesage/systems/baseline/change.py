@@ -6,9 +6,9 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.units import conversion_factor, normalize_unit
-from lumesage.records.content import load_content
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import conversion_factor, normalize_unit
+from lumesage.core.content import load_content
 from lumesage.systems.baseline.reading import Asked, Row
 
 

@@ -4,10 +4,10 @@ import re
 from math import isclose
 from typing import Any
 
-from lumesage.facts.concepts import Concept, concepts, resolve
-from lumesage.facts.ranges import parse_range
-from lumesage.facts.spelling import any_of, squeeze
-from lumesage.facts.units import conversion_factor, names_a_unit, normalize_unit, same_unit
+from lumesage.cohort.facts.concepts import Concept, concepts, resolve
+from lumesage.cohort.facts.ranges import parse_range
+from lumesage.cohort.facts.units import conversion_factor, names_a_unit, normalize_unit, same_unit
+from lumesage.cohort.facts.vocabulary import any_of, squeeze
 from lumesage.systems.baseline.reading import Asked, Report, Row
 
 _METHOD = re.compile(r"(?:采用|使用|改用|改为)(\w+?法)")

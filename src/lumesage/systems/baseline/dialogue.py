@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lumesage.records.content import load_content
+from lumesage.core.content import load_content
 from lumesage.systems.baseline.reading import Asked
 
 

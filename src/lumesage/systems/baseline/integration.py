@@ -6,12 +6,11 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
-from lumesage.facts.ranges import check_range, parse_range
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.records.content import load_content
-from lumesage.systems.baseline.exams import Exam, read_exams
-from lumesage.systems.baseline.reading import Asked, Report, Row
+from lumesage.cohort.facts.ranges import check_range, parse_range
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.content import load_content
+from lumesage.systems.baseline.reading import Asked, Exam, Report, Row, read_exams
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import fold
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.vocabulary import fold
 from lumesage.systems.baseline.reading import Asked, Report
 
 _RANGE = r", ?参考[范围值区间]+[ :]*(?P<range>[^;。]+)"

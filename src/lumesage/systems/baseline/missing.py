@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lumesage.facts.ranges import check_range, parse_range
-from lumesage.facts.results import parse_result
+from lumesage.cohort.facts.ranges import check_range, parse_range
+from lumesage.cohort.facts.results import parse_result
 from lumesage.systems.baseline.reading import Asked, Row
 
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import squeeze
-from lumesage.facts.units import conversion_factor, normalize_unit
-from lumesage.records.content import load_content
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import conversion_factor, normalize_unit
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.content import load_content
 from lumesage.systems.baseline.reading import Asked, Row
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from lumesage.records.content import load_content
+from lumesage.core.content import load_content
 from lumesage.systems.baseline.integration import standing_of
 from lumesage.systems.baseline.reading import Asked
 

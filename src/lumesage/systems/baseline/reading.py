@@ -1,4 +1,4 @@
-"""Takes a prompt apart into its reports and its question."""
+"""Takes a prompt apart into its question and its reports' results and exams."""
 
 import json
 import re
@@ -8,16 +8,16 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.spelling import fold, squeeze
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import Rebuild, rebuild_lines
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.content import load_content
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import LANGUAGES, Message, Part, row_of
+from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText
+from lumesage.pages.layout.cues import bare, is_particular, part_labelled, split_label, title_in
+from lumesage.pages.lines.report import Rebuild, rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.table.codes import name_and_code
-from lumesage.records.content import load_content
-from lumesage.records.edits import row_of
-from lumesage.records.errors import UserError
-from lumesage.records.items import LANGUAGES, Message, Part
-from lumesage.records.prompt_text import EVENT_TABLE, PromptText
 
 _DATE = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)"
 _LABELLED_DATE = re.compile(rf"(?:体检|登记)(?:日期|时间) ?:? *{_DATE}")
@@ -195,3 +195,50 @@ class PromptReading:
             next((name for name, text in _instructions().items() if told.startswith(text)), "zh"),
             [turn["parts"][0]["text"] for turn in turns],
         )
+
+
+_BETWEEN_CELLS = re.compile(r"  |\s(?=(?:所见|结论) ?[:：])")
+_PAGE_FURNITURE = re.compile(r"第 ?\d+ ?页|体检编号|合成数据|热线|^检查项目$")
+_LONGEST_TITLE = 20
+
+
+@dataclass
+class Exam:
+    title: str
+    page: int | None
+    finding: str = ""
+    conclusion: str = ""
+
+
+def _cells(text: str) -> list[str]:
+    """Up to the first signature or date."""
+    cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell.strip()]
+    return cells[: next((n for n, cell in enumerate(cells) if is_particular(cell)), None)]
+
+
+def read_exams(lines: list[Prose]) -> list[Exam]:
+    """A title, a labelled finding and a labelled conclusion, on one line or on several."""
+    exams: list[Exam] = []
+    title, part = "", None
+    for line in lines:
+        cells = _cells(line.text.replace("\n", "。"))
+        if not cells and part == "conclusion":
+            part = None
+        for number, cell in enumerate(cells):
+            label, text = part_labelled(cell), fold(cell)
+            # A panel's 小结 follows no finding.
+            if label and not title_in(cell) and (part or "小结" not in split_label(cell)[0]):
+                if part != "finding":
+                    exams.append(Exam(title, line.page))
+                part, text = label, fold(cell[split_label(cell)[1] :]).removeprefix("未提供")
+            elif _PAGE_FURNITURE.search(text):
+                break
+            elif not number and (part != "finding" or cell[0] == "【"):
+                is_awaited = part and not exams[-1].conclusion and len(cells) == 1
+                is_title = title_in(cell) or cell[0] == "【" or len(cells) > 1
+                if not part or (is_title and not is_awaited):
+                    is_name = len(text) <= _LONGEST_TITLE and not label and not text.isascii()
+                    title, part = fold(bare(cell)) if is_name or is_title else title, None
+            if part:
+                setattr(exams[-1], part, getattr(exams[-1], part) + text)
+    return exams

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from lumesage.pages.ocr import PageReader
-from lumesage.pages.reading import Rebuild, rebuild_lines
-from lumesage.records.calls import Outcome
-from lumesage.records.fingerprint import fingerprint
-from lumesage.records.items import Message
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.records.calls import Outcome
+from lumesage.core.records.items import Message
+from lumesage.pages.lines.report import Rebuild, rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline import (
     change,
     comparability,

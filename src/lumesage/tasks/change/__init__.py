@@ -2,7 +2,7 @@
 
 from lumesage.tasks.change.checks import check, metrics
 from lumesage.tasks.change.items import make_items
-from lumesage.tasks.change.samples import specimens
+from lumesage.tasks.change.self_test import specimens
 
 __all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from lumesage.tasks import answers
-from lumesage.tasks.choices import truth
+from lumesage.tasks.answer_fields import truth
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference
 from lumesage.tasks.values import is_amount, value_fault
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from lumesage.facts.results import parse_result
-from lumesage.facts.units import conversion_factor, normalize_unit, same_unit
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import conversion_factor, normalize_unit, same_unit
 from lumesage.tasks.chart import Entry, are_measured_alike
+from lumesage.tasks.editable_results import amount
 from lumesage.tasks.marking import Reference
-from lumesage.tasks.retyping import amount
 
 # A step is the fastest only if rounding the intervals to months could not change that.
 _CLEAR_LEAD = Decimal("1.2")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lumesage.tasks.choices import code, truth
+from lumesage.tasks.answer_fields import code, truth
 from lumesage.tasks.comparability.items import wording
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 

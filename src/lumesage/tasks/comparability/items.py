@@ -1,21 +1,144 @@
-"""Draws one case of each verdict at a time, all from the same two reports with the same edits."""
+"""Draws one pair of results for each verdict, all from the same two reports with the same edits."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from functools import cache, partial
 from itertools import chain, islice, pairwise, permutations
 from typing import Any
 
-from lumesage.facts.spelling import squeeze
-from lumesage.records.content import load_content
-from lumesage.records.edits import AddPage, Edit
-from lumesage.records.files import digest
-from lumesage.records.items import Item
+from lumesage.cohort.facts.concepts import resolve
+from lumesage.cohort.facts.ranges import check_range, parse_range
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.units import conversion_factor, normalize_unit
+from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.content import load_content
+from lumesage.core.files import digest
+from lumesage.core.records.items import AddPage, Cell, Edit, Item
 from lumesage.tasks.chart import Chart, Checkup, Entry, can_be_quoted
-from lumesage.tasks.comparability import cases, planting
-from lumesage.tasks.comparability.cases import Case, Pair
+from lumesage.tasks.comparability import verdicts
+from lumesage.tasks.comparability.verdicts import (
+    Case,
+    Pair,
+    concept_of,
+    knowledge,
+    name_gives_a_unit,
+    qualifiers,
+)
+from lumesage.tasks.editable_results import is_spoken_of, quotes, retyped
 from lumesage.tasks.posing import Poser, Posing
-from lumesage.tasks.retyping import is_spoken_of, quotes
+
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_PLAIN_RANGE = re.compile(rf"(?:[<>]=? ?|{_NUMBER.pattern} ?[-~]+ ?){_NUMBER.pattern}")
+# A retyped text has to fit the cell.
+_LONGEST_NUMBER = 6
+_WIDENING = Decimal("1.15")
+
+
+def _retyped(case: Case, cells: dict[Cell, str | None]) -> Case | None:
+    entry = case.pair[1]
+    if not cells.keys() <= entry.cells or entry.fact.unit_in_result:
+        return None
+    return case._replace(retyped=tuple(retyped(entry, cell, text) for cell, text in cells.items()))
+
+
+def _other_names(entry: Entry, taken: set[str]) -> Iterator[str]:
+    """Abbreviations first. With the row's panel and unit, each can mean only this test."""
+    concept, fact = concept_of(entry), entry.fact
+    for name in (name for name in (*concept.codes, concept.zh) if squeeze(name) not in taken):
+        found = resolve(name, fact.panel, unit=entry.printed.unit).concept_id
+        fits = name.isascii() or len(name) <= len(fact.raw_name or "")
+        if found == concept.id and fits and qualifiers(name) == qualifiers(fact.raw_name):
+            yield name
+
+
+def with_an_alias(case: Case, taken: set[str]) -> Case | None:
+    """`taken` holds the names that the two reports print, squeezed."""
+    name = next(_other_names(case.pair[1], taken), None)
+    return _retyped(case._replace(kind="planted_alias"), {"name": name}) if name else None
+
+
+def _has_a_plain_range(case: Case) -> bool:
+    plain = _PLAIN_RANGE.fullmatch(fold(case.pair[1].printed.range or ""))
+    return case.range_changed is False and case.reasons == ("same_test",) and bool(plain)
+
+
+def with_another_unit(case: Case) -> Case | None:
+    """The value and the range are rescaled exactly, so the flag stays true."""
+    value, unit, reference = case.pair[1].printed
+    ucum = normalize_unit(unit) or ""
+    others = knowledge()["other_units"]
+    other = next((new for old, new in others.items() if normalize_unit(old) == ucum), None)
+    factor = conversion_factor(ucum, normalize_unit(other) or "") if other else None
+    if not (factor and _has_a_plain_range(case) and _NUMBER.fullmatch(value or "")):
+        return None
+    scale = Decimal(repr(factor)).normalize()
+    value, reference = (
+        _NUMBER.sub(
+            lambda found: f"{Decimal(found[0]) * scale:f}" if float(found[0]) else "0", text
+        )
+        for text in (value or "", reference or "")
+    )
+    if max(map(len, _NUMBER.findall(f"{value} {reference}"))) > _LONGEST_NUMBER:
+        return None
+    case = case._replace(kind="planted_unit", reasons=("convertible_unit",))
+    return _retyped(case, {"value": value, "unit": other, "range": reference})
+
+
+def with_another_range(case: Case) -> Case | None:
+    """A result that was in range is in the wider one too, so the flag stays true."""
+    entry = case.pair[1]
+    old, printed = parse_range(entry.printed.range), entry.printed.range or ""
+    is_within = check_range(parse_result(entry.printed.value), old) == "normal"
+    if not (_has_a_plain_range(case) and is_within and entry.fact.flag in (None, "normal")):
+        return None
+    *_, last = _NUMBER.finditer(printed)
+    bound = Decimal(last[0])
+    moved = (bound / _WIDENING if old.range_type == "lower" else bound * _WIDENING).quantize(bound)
+    if moved == bound or (concept_of(entry).unit == "%" and moved > 100):
+        return None
+    case = case._replace(kind="planted_range", range_changed=True)
+    return _retyped(case, {"range": f"{printed[: last.start()]}{moved}"})
+
+
+def without_its_unit(case: Case, taken: set[str] | None = None) -> Case | None:
+    """The range goes too, as it would hint at the unit. Given `taken`, the name is abbreviated."""
+    entry = case.pair[1]
+    name = entry.fact.raw_name
+    cells: dict[Cell, str | None] = {"unit": None}
+    reasons: tuple[str, ...] = ("unit_missing",)
+    if entry.printed.range:
+        cells["range"] = None
+    if taken is not None:
+        name = next(filter(str.isascii, _other_names(entry, taken)), None)
+        cells["name"], reasons = name, (*reasons, "unclear_name")
+    if name_gives_a_unit(name, concept_of(entry)):
+        return None
+    return _retyped(Case("planted_no_unit", case.pair, "ambiguous", reasons), cells)
+
+
+def note_on(case: Case, line: str, **methods: str) -> str:
+    """The test goes by the name that its row has after the edits."""
+    test = " ".join(filter(None, (case.pair[1].fact.panel, later_name(case))))
+    return str(knowledge()["note"][line].format(test=test, **methods))
+
+
+def later_name(case: Case) -> str | None:
+    renamed = (edit.text for edit in case.retyped if edit.cell == "name")
+    return next(renamed, case.pair[1].fact.raw_name)
+
+
+def with_another_method(case: Case) -> Case | None:
+    """Only where no method is on record or on a page, which the note could contradict."""
+    fact = case.pair[1].fact
+    known = (each["between"] for each in knowledge()["methods"] if fact.concept_id in each["tests"])
+    is_printed = any(entry.page_method for entry in case.pair)
+    if fact.method or is_printed or not (methods := next(known, None)):
+        return None
+    note = note_on(case, "changed", before=methods[0], now=methods[1])
+    return Case("planted_method", case.pair, "refuse", ("different_method",), note=note)
+
 
 NEEDS = (
     "two visits that share known tests with units, and a look-alike or a test whose method can vary"
@@ -47,16 +170,16 @@ class _Drawing:
         self._names = {squeeze(fact.raw_name or "") for fact in (*earlier.facts, *later.facts)}
         self._used: set[str] = set()
         same = ((first[test], second[test]) for test in first if test in second)
-        self._same = self._shuffled(filter(cases.is_one_test, same))
-        self._merges = list(filter(None, map(cases.mergeable, self._same)))
+        self._same = self._shuffled(filter(verdicts.is_one_test, same))
+        self._merges = list(filter(None, map(verdicts.mergeable, self._same)))
         self._alike = self._shuffled(
             (first[one], second[other])
-            for group in cases.knowledge()["look_alikes"]
+            for group in verdicts.knowledge()["look_alikes"]
             for one, other in permutations(group, 2)
             if one in first and other in second
         )
         free = [case for case in self._merges if not self._is_quoted(case.pair)]
-        pages = Counter(case.pair[1].page for case in free if planting.without_its_unit(case))
+        pages = Counter(case.pair[1].page for case in free if without_its_unit(case))
         page = max(pages, key=pages.__getitem__, default=None)
         self._editable = [case for case in free if case.pair[1].page == page]
 
@@ -81,7 +204,7 @@ class _Drawing:
             tests = {entry.fact.concept_id or "" for entry in case.pair}
             if self._used.isdisjoint(tests):
                 self._used |= tests
-                self._names.add(squeeze(planting.later_name(case) or ""))
+                self._names.add(squeeze(later_name(case) or ""))
                 return case
         return None
 
@@ -94,14 +217,14 @@ class _Drawing:
     def rounds(self) -> Iterator[list[Case]]:
         bare = (pair for pair in self._same if not self._is_quoted(pair))
         unclear = (
-            chain(map(cases.lacks_a_unit, bare), self._planted(planting.without_its_unit)),
-            self._planted(partial(planting.without_its_unit, taken=self._names)),
+            chain(map(verdicts.lacks_a_unit, bare), self._planted(without_its_unit)),
+            self._planted(partial(without_its_unit, taken=self._names)),
         )
-        apart = map(cases.look_alike, self._alike), map(planting.with_another_method, self._merges)
-        moved = chain(self._natural("other_range"), self._planted(planting.with_another_range))
+        apart = map(verdicts.look_alike, self._alike), map(with_another_method, self._merges)
+        moved = chain(self._natural("other_range"), self._planted(with_another_range))
         respelt = (
-            chain(self._natural("other_unit"), self._planted(planting.with_another_unit)),
-            self._planted(partial(planting.with_an_alias, taken=self._names)),
+            chain(self._natural("other_unit"), self._planted(with_another_unit)),
+            self._planted(partial(with_an_alias, taken=self._names)),
             self._natural("alias"),
         )
         plain = self._natural("same_name")
@@ -125,7 +248,7 @@ def _best_rounds(chart: Chart, poser: Poser, count: int) -> list[list[Case]]:
     rows = Counter((c.visit_id, f.concept_id) for c in chart.checkups.values() for f in c.facts)
     for entry in chart.entries:
         # A second row for the test would show what an edit hides.
-        if (concept := cases.shown_concept(entry)) and rows[entry.visit_id, concept.id] == 1:
+        if (concept := verdicts.shown_concept(entry)) and rows[entry.visit_id, concept.id] == 1:
             tests[entry.visit_id][concept.id] = entry
     best: list[list[Case]] = []
     for visit_ids in poser.shuffled(pairwise(chart.checkups), list):
@@ -140,9 +263,9 @@ def _edits(drawn: list[Case]) -> list[Edit]:
     edits: list[Edit] = [edit for case in drawn for edit in case.retyped]
     if notes := [case.note for case in drawn if case.note]:
         # The page names other tests too, so that being named on it gives no verdict away.
-        others = (planting.note_on(c, "unchanged") for c in drawn if c.verdict != "refuse")
+        others = (note_on(c, "unchanged") for c in drawn if c.verdict != "refuse")
         lines = sorted([*notes, *islice(others, 2 * len(notes))])
-        visit_id, title = drawn[0].pair[1].visit_id, cases.knowledge()["note"]["title"]
+        visit_id, title = drawn[0].pair[1].visit_id, verdicts.knowledge()["note"]["title"]
         edits.append(AddPage(visit_id=visit_id, title=title, lines=tuple(lines)))
     return edits
 
@@ -169,7 +292,7 @@ def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
                 edits,
                 case.kind,
                 first=_label(earlier.fact.panel, earlier.fact.raw_name),
-                second=_label(later.fact.panel, planting.later_name(case)),
+                second=_label(later.fact.panel, later_name(case)),
                 earlier=earlier.day,
                 later=later.day,
                 rules="rules",

@@ -5,11 +5,10 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from lumesage.records.content import load_content
-from lumesage.records.edits import decode
-from lumesage.records.items import Item
+from lumesage.core.content import load_content
+from lumesage.core.records.items import Item, decode
 from lumesage.tasks.chart import Chart
-from lumesage.tasks.integration import mismatch, organ_marking, organ_specimens
+from lumesage.tasks.integration import organ_checks, self_test, summary_items
 from lumesage.tasks.integration.organ_items import organ_items
 from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 from lumesage.tasks.posing import Poser, Posing
@@ -39,21 +38,21 @@ def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
         pages = _MOST_PAGES - any(decode(item.edits) for item in organs)
         words = _wording()["summary_page"]
         twins = list(
-            mismatch.mismatch_items(chart, poser, settings.reports_shown, pairs, pages, words)
+            summary_items.mismatch_items(chart, poser, settings.reports_shown, pairs, pages, words)
         )
     yield from organs[: settings.per_task - len(twins)]
     yield from twins
 
 
 def metrics(reference: Reference) -> tuple[str, ...]:
-    return organ_marking.METRICS if "organ" in reference else mismatch.metrics(reference)
+    return organ_checks.METRICS if "organ" in reference else summary_items.metrics(reference)
 
 
 def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
-    own = organ_marking.check if "organ" in reference else mismatch.check
+    own = organ_checks.check if "organ" in reference else summary_items.check
     return own(reference, answer, marking)
 
 
 def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
-    own = organ_specimens.specimens if "organ" in reference else mismatch.specimens
+    own = self_test.specimens if "organ" in reference else summary_items.specimens
     return own(reference)

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from lumesage.facts.printed import as_printed
-from lumesage.facts.spelling import squeeze
-from lumesage.records.cohort import ExamRow
-from lumesage.records.edits import Reword
-from lumesage.records.items import Item
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.items import Item, Reword
+from lumesage.tasks.answer_fields import standing
 from lumesage.tasks.chart import Chart, Checkup, Entry, Exam, analyte_of
 from lumesage.tasks.integration import exam_text
 from lumesage.tasks.integration.exam_text import Conclusion, organs_in, phrases, table
-from lumesage.tasks.listed import standing
 from lumesage.tasks.marking import Reference
 from lumesage.tasks.posing import Poser, by_turns
 

@@ -6,13 +6,12 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from lumesage.facts.printed import Printed, as_printed
-from lumesage.records.content import load_content
-from lumesage.records.edits import AddPage, Edit, HideRow
-from lumesage.records.files import digest
-from lumesage.records.items import Item
+from lumesage.cohort.facts.printed import Printed, as_printed
+from lumesage.core.content import load_content
+from lumesage.core.files import digest
+from lumesage.core.records.items import AddPage, Edit, HideRow, Item
 from lumesage.tasks.chart import Chart, Entry, analyte_of
-from lumesage.tasks.echoes import stands_only_in_its_row
+from lumesage.tasks.editable_results import stands_only_in_its_row
 from lumesage.tasks.marking import Reference
 from lumesage.tasks.posing import Poser, Posing, by_turns
 

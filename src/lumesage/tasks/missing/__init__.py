@@ -4,8 +4,8 @@ Items come in pairs of the same wording and the same edits, one answerable and o
 always refusing nor always answering earns more than half.
 """
 
-from lumesage.tasks.missing.checking import check, metrics, specimens
-from lumesage.tasks.missing.pairing import make_items
+from lumesage.tasks.missing.checks import check, metrics, specimens
+from lumesage.tasks.missing.items import make_items
 
 __all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
 

@@ -4,8 +4,8 @@ A perturbed item names its base, and its reference says whether it `expects` the
 change. Each is judged against its own reference; scoring then pairs it with its base.
 """
 
-from lumesage.tasks.perturbation.checking import check, metrics, specimens
-from lumesage.tasks.perturbation.sets import make_items
+from lumesage.tasks.perturbation.checks import check, metrics, specimens
+from lumesage.tasks.perturbation.items import make_items
 
 __all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
 

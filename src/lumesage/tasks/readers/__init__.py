@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from lumesage.records.content import load_content
-from lumesage.records.items import Item
+from lumesage.core.content import load_content
+from lumesage.core.records.items import Item
 from lumesage.tasks.chart import Chart
 from lumesage.tasks.marking import Reference, Specimen
 from lumesage.tasks.posing import Poser, Posing
-from lumesage.tasks.readers import examples
-from lumesage.tasks.readers.choosing import briefings, reference_of
-from lumesage.tasks.readers.versions import check, metrics
+from lumesage.tasks.readers import self_test
+from lumesage.tasks.readers.checks import check, metrics
+from lumesage.tasks.readers.items import briefings, reference_of
 
 __all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
 
@@ -37,4 +37,4 @@ def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
 
 
 def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
-    return examples.specimens(reference, _wording()[language]["example"])
+    return self_test.specimens(reference, _wording()[language]["example"])

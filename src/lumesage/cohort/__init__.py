@@ -1,0 +1,1 @@
+"""A cohort from its workbook and report folder: visits, standardised facts and splits."""

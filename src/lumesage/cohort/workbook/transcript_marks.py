@@ -1,0 +1,88 @@
+"""The columns that make a workbook known as LumeSage's own transcript of the pages.
+
+They travel with every copy, so that a reading cannot come back as independent evidence of itself.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from lumesage.cohort.workbook.grid import Cell
+from lumesage.cohort.workbook.linking import Owner
+from lumesage.cohort.workbook.table import Table
+from lumesage.core.files import digest
+from lumesage.core.records.cohort import Cohort, Mark, Support
+
+FILE, PAGE = "来源文件 file", "来源页 page"
+TO_CHECK, CHECKED, READ_AS = "待核对 to check", "已核对 checked", "读取依据 read as"
+# In `READ_AS`, before the digest of the row's report.
+READ_FROM = " @"
+_TITLES = FILE, PAGE, TO_CHECK, CHECKED, READ_AS
+_SEALED = {
+    "visits": (),
+    "labs": ("name", "value", "unit", "range", "flag"),
+    "exams": ("exam", "finding", "conclusion"),
+}
+_YES = {"yes", "y", "ok", "true", "1", "是", "对", "已核对", "√", "✓", "✔"}
+_NO = {"", "no", "n", "false", "0", "否"}
+_FROM_PAGES: tuple[Support, ...] = ("text_layer", "agreed", "unconfirmed")
+
+
+def seal(support: Support, cells: Sequence[Cell]) -> str:
+    """The support with a digest of the cells that it is for, so that an edit voids it."""
+    return f"{support} #{digest(support, [''.join((c or '').split()) for c in cells])[:8]}"
+
+
+def _is_transcript(tables: Sequence[Table]) -> bool:
+    return any(title in table.header.titles for table in tables for title in _TITLES)
+
+
+def _column(table: Table, title: str) -> Sequence[Cell]:
+    titles = list(table.header.titles)
+    return table.cells(titles.index(title)) if title in titles else [None] * len(table.row_numbers)
+
+
+def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
+    """A row that was changed or added is unconfirmed, until a person marks it as checked."""
+    if table.kind not in ("visits", "labs", "exams"):
+        return
+    files, _, _, checked, seals = (_column(table, title) for title in _TITLES)
+    sealed = [files] if table.kind == "visits" else list(map(table.texts, _SEALED[table.kind]))
+    changed = 0
+    for index, ((patient_id, visit_id), *cells) in enumerate(zip(owners, *sealed, strict=True)):
+        tick = (checked[index] or "").lower()
+        if tick not in _YES | _NO:
+            column = list(table.header.titles).index(CHECKED)
+            raise table.fault_in_column(index, column, "is neither yes nor empty.")
+        sealed_as, _, read_from = (seals[index] or "").partition(READ_FROM)
+        support = next((own for own in _FROM_PAGES if seal(own, cells) == sealed_as), None)
+        changed += support is None and tick in _NO
+        listed = (files[index] or "").splitlines() if table.kind == "visits" else []
+        yield Mark(
+            patient_id,
+            visit_id,
+            table.kind,
+            table.sheet.name,
+            table.row_numbers[index],
+            "verified" if tick in _YES else support or "unconfirmed",
+            [name.strip().replace("\\", "/") for name in listed if name.strip()],
+            read_from or None,
+        )
+    if changed:
+        table.note(
+            f"{changed} rows are not as they were read from the pages, and stay unconfirmed until "
+            "they are marked as checked."
+        )
+
+
+def transcript_marks(
+    tables: Sequence[Table], owners: Sequence[Sequence[Owner]], cohort: Cohort
+) -> list[Mark]:
+    """None at all for any other workbook."""
+    if not _is_transcript(tables):
+        return []
+    listed = {(v.source_sheet, v.source_row): (v.patient_id, v.visit_id) for v in cohort.visits}
+    marks: list[Mark] = []
+    for table, of_rows in zip(tables, owners, strict=True):
+        if table.kind == "visits":
+            of_rows = [listed.get((table.sheet.name, n), (None, None)) for n in table.row_numbers]
+        marks += read_marks(table, of_rows)
+    return marks

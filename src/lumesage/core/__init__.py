@@ -1,0 +1,1 @@
+"""What every package shares: records, settings, paths, files, stores, locks and content."""

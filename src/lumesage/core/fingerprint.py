@@ -1,0 +1,172 @@
+"""A digest of everything that decides what a module does, and of nothing else."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from lumesage.core.content import BUILT_IN, content_path, load_content, load_folder
+from lumesage.core.files import digest, file_digest
+from lumesage.core.store import Store
+
+SOURCE = Path(__file__).parents[2]
+
+# Import name to the distributions whose version can change an output.
+_LIBRARIES = {
+    "cv2": ["opencv-python-headless"],
+    "fontTools": ["fonttools"],
+    "jieba": ["jieba"],
+    "jinja2": ["jinja2"],
+    "matplotlib": ["matplotlib"],
+    "numpy": ["numpy"],
+    "onnxruntime": ["onnxruntime"],
+    "openpyxl": ["openpyxl"],
+    "paddleocr": ["paddleocr", "paddlex", "onnxruntime", "opencv-python-headless"],
+    "pandas": ["pandas"],
+    "pdfplumber": ["pdfplumber", "pdfminer.six", "pypdfium2"],
+    "PIL": ["pillow"],
+    "pillow_heif": ["pillow-heif"],
+    "pint": ["pint"],
+    "pyarrow": ["pyarrow"],
+    "pypdfium2": ["pypdfium2"],
+    "pypinyin": ["pypinyin"],
+    "python_calamine": ["python-calamine"],
+    "rapidfuzz": ["rapidfuzz"],
+    "scipy": ["scipy"],
+    "statsmodels": ["statsmodels"],
+}
+
+
+_FILE_NAME = re.compile(r"[\w/-]+(/|\.\w+)")
+# A module's shape as a digest, what it imports, and the files that it may name.
+_Parsed = tuple[str, list[str], list[str]]
+_parsed: dict[str, _Parsed] = {}
+
+
+class _Module(NamedTuple):
+    digest: str
+    imports: frozenset[str]
+
+
+@cache
+def _source_file(module: str) -> Path | None:
+    stem = SOURCE.joinpath(*module.split("."))
+    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
+
+
+@cache
+def _content_files() -> frozenset[str]:
+    return frozenset(
+        path.relative_to(BUILT_IN).as_posix() + "/" * path.is_dir() for path in BUILT_IN.rglob("*")
+    )
+
+
+@cache
+def _content_digest(name: str) -> str:
+    """Of what the code is given, so of the built-in file and the study's together."""
+    if name.endswith(("/", ".yaml")):
+        load = load_folder if name.endswith("/") else load_content
+        return digest(json.dumps(load(name), default=str))
+    return file_digest(content_path(name))
+
+
+def _imported(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _shape(node: object) -> object:
+    """Unlike `ast.dump` and `ast.unparse`, the same in every version of Python."""
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if isinstance(node, ast.JoinedStr):  # Python 3.12.1 adds empty parts to a format
+        return ["f", *(part for part in map(_shape, node.values) if part != "''")]
+    if isinstance(node, ast.AST):
+        fields = ((name, _shape(value)) for name, value in ast.iter_fields(node))
+        return [type(node).__name__, *(field for field in fields if field[1])]
+    return list(map(_shape, node)) if isinstance(node, list) else node
+
+
+def _parse(source: bytes) -> _Parsed:
+    tree = ast.parse(source)
+    imports: set[str] = set()
+    texts: set[str] = set()
+    for node in ast.walk(tree):
+        for name in _imported(node):
+            parts = name.split(".")
+            # Importing a module runs each package above it too.
+            imports.update(".".join(parts[: depth + 1]) for depth in range(len(parts)))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.add(node.value)
+        documented = ast.Module | ast.ClassDef | ast.FunctionDef
+        if isinstance(node, documented) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    return digest(_shape(tree)), sorted(imports), sorted(filter(_FILE_NAME.fullmatch, texts))
+
+
+def _parsed_entry(state: Path) -> tuple[Store, str]:
+    return Store(state / "parsed"), file_digest(Path(__file__))
+
+
+def recall(state: Path) -> int:
+    """Takes up what `remembering` has kept, and says how many modules that is."""
+    store, key = _parsed_entry(state)
+    _parsed.update(known := store.get(key) or {})
+    return len(known)
+
+
+@contextmanager
+def remembering(state: Path) -> Iterator[None]:
+    """Keeps what was parsed, by the bytes of the source, since parsing is most of an idle run."""
+    known = recall(state)
+    yield
+    if len(_parsed) > known:
+        store, key = _parsed_entry(state)
+        store.put(key, _parsed, durable=False)
+
+
+@cache
+def _read(path: Path) -> _Module:
+    source = path.read_bytes()
+    if (key := sha256(source).hexdigest()) not in _parsed:
+        _parsed[key] = _parse(source)
+    shape, imports, names = _parsed[key]
+    libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
+    own = digest(
+        shape,
+        {name: _content_digest(name) for name in names if name in _content_files()},
+        {library: _version(library) for library in libraries},
+    )
+    return _Module(own, frozenset(name for name in imports if name.startswith("lumesage")))
+
+
+_version = cache(version)
+
+
+def own_fingerprint(module: str) -> str:
+    """Of the module's code, content files and libraries, without comments or docstrings."""
+    path = _source_file(module)
+    if path is None:
+        raise ModuleNotFoundError(module)
+    return _read(path).digest
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """`own_fingerprint` of the module and of all that it imports from LumeSage."""
+    found = {module: own_fingerprint(module)}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if path := _source_file(name):
+            found[name] = _read(path).digest
+            waiting.extend(_read(path).imports - found.keys())
+    return digest(found)

@@ -1,0 +1,104 @@
+"""The text of a prompt on track B or C, taken apart and put together again."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from lumesage.core.content import load_content
+from lumesage.core.records.items import ROW_KEYS, row_of
+
+EVENT_TABLE = "[事件表]"
+
+
+class Entry(NamedTuple):
+    """A result's six cells, or one text. A reprinted report's results are keyed."""
+
+    page: int | None
+    cells: tuple[Any, ...]
+    is_keyed: bool = False
+
+    @property
+    def is_result(self) -> bool:
+        return len(self.cells) > 1
+
+
+@cache
+def headings() -> dict[str, str]:
+    words: dict[str, str] = load_content("prompt.yaml")["reports"]
+    return words
+
+
+def _entries(lines: list[str]) -> Iterator[Entry]:
+    page = None
+    for line in lines:
+        try:
+            value = json.loads(line)
+        except ValueError:
+            page = int(re.findall(r"\d+", line)[0])
+            continue
+        if isinstance(value, dict):
+            yield Entry(page, tuple(row_of(value)), is_keyed=True)
+        else:
+            yield Entry(page, tuple(value) if isinstance(value, list) else (value,))
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _report_lines(number: int, entries: list[Entry]) -> Iterator[str]:
+    yield headings()["report"].format(number=number)
+    page = None
+    for entry in entries:
+        if entry.page != page:
+            yield headings()["page"].format(number=(page := entry.page))
+        if entry.is_keyed:
+            yield _line({key: entry.cells[place] for key, place in ROW_KEYS.items()})
+        else:
+            yield _line(entry.cells if entry.is_result else entry.cells[0])
+
+
+class PromptText(NamedTuple):
+    """On track B, a report's first entry is its date. `task` is the question and its format."""
+
+    legend: str
+    reports: list[list[Entry]]
+    task: str
+
+    @classmethod
+    def parse(cls, text: str, reports: int) -> "PromptText":
+        legend, *sections, task = text.split("\n\n", reports + 1)
+        return cls(legend, [list(_entries(own.split("\n")[1:])) for own in sections], task)
+
+    @classmethod
+    def from_events(cls, text: str) -> "PromptText":
+        legend, table, task = text.split("\n\n", 2)
+        reports: dict[int, list[Entry]] = {}
+        for day, number, page, *cells in map(json.loads, table.split("\n")[1:]):
+            dated = reports.setdefault(
+                number, [Entry(None, (headings()["date"].format(date=day),))]
+            )
+            dated += [Entry(page, tuple(cells))] * any(cells)
+        in_pages = (sorted(reports[n], key=lambda entry: entry.page or 0) for n in sorted(reports))
+        return cls(legend, list(in_pages), task)
+
+    @property
+    def days(self) -> list[str]:
+        return [re.findall(r"\d{4}-\d\d-\d\d", report[0].cells[0])[0] for report in self.reports]
+
+    def text(self) -> str:
+        reports = ("\n".join(_report_lines(*each)) for each in enumerate(self.reports, 1))
+        return "\n\n".join([self.legend, *reports, self.task])
+
+    def events(self) -> str:
+        """Texts first, and then each test's results together, all in order of date."""
+        events = [
+            (day, number, entry)
+            for number, (day, report) in enumerate(zip(self.days, self.reports, strict=True), 1)
+            for entry in report[1:] or [Entry(None, (None,))]
+        ]
+        events.sort(key=lambda event: (_line(event[2].cells[1::-1]) * event[2].is_result, event[0]))
+        lines = (_line([day, number, entry.page, *entry.cells]) for day, number, entry in events)
+        return "\n\n".join([self.legend, "\n".join([EVENT_TABLE, *lines]), self.task])

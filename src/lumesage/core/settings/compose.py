@@ -1,0 +1,199 @@
+"""Composes `config/` and the study's overrides into `params.yaml` with Hydra."""
+
+import shlex
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hydra import initialize_config_dir
+from hydra.core.global_hydra import GlobalHydra
+from hydra.errors import HydraException, OverrideParseException
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
+from yaml import YAMLError
+
+from lumesage.core.content import read_yaml
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_text
+from lumesage.core.settings.base import validate
+from lumesage.core.settings.drift import config_digest
+from lumesage.core.settings.overrides import Load, Overrides, choices, differences, lay_over
+from lumesage.core.settings.study import PARAMS, Study
+
+_HEADING = "# Composed from config/ by `lumesage configure`, with the overrides at the end.\n"
+# Version 0.1.0 kept its overrides only in this first line.
+_OLD_HEADING = "# Composed from config/ by: lumesage configure"
+_NOT_SETTINGS = ("hydra", "overrides", "config_digest")
+
+
+class Kept(NamedTuple):
+    overrides: Overrides
+    # The file of each group that they were made for.
+    chosen: dict[str, str]
+
+
+def _first_lines(error: Exception) -> str:
+    """Hydra's message without its search path and its advice for Hydra's own developers."""
+    text = str(error) or str(error.__cause__)
+    for noise in ("Config search path", "\nSee https", "\n    full_key", "\nTo append"):
+        text = text.partition(noise)[0]
+    return text.strip()
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except OverrideParseException as error:
+        raise UserError(
+            f"Cannot read the override {error.override}. Write KEY=VALUE or 'KEY=[A,B]'. A value "
+            "with Chinese or punctuation needs quotes of its own: \"KEY='体检.xlsx'\"."
+        ) from None
+    except MissingMandatoryValue as error:
+        raise UserError(f"{error.full_key} has no value. Add {error.full_key}=VALUE.") from None
+    except (HydraException, OmegaConfBaseException, YAMLError) as error:
+        message = _first_lines(error)
+        if message.startswith("Could not override"):
+            message += (
+                " Check the spelling, and that its file is selected, as by 'system=[endpoint]'. "
+                "A key that the file lacks is added with +KEY=VALUE."
+            )
+        raise UserError(message) from None
+
+
+@cache
+def _composed(digest: str, *files: str) -> DictConfig:
+    """Hydra takes long, and the same contents of `config/` compose alike."""
+    loader = GlobalHydra.instance().config_loader()
+    config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
+    with open_dict(config):
+        config.hydra = {"choices": dict(config.pop("hydra").runtime.choices)}
+        config.config_digest = digest
+    return config
+
+
+def _loader(root: Path) -> Load:
+    digest = config_digest(root)
+    return lambda files: deepcopy(_composed(digest, *files))
+
+
+def _plain(config: Any) -> dict[str, Any]:
+    found: Any = OmegaConf.to_container(config) if OmegaConf.is_config(config) else config
+    return {key: value for key, value in found.items() if key not in _NOT_SETTINGS}
+
+
+def _likeliest_files(folder: Path, settings: dict[str, Any], load: Load) -> Overrides:
+    """For a `params.yaml` that does not say what it was composed from."""
+    files: list[str] = []
+
+    def misfits(choice: list[str]) -> int:
+        return len(list(differences(_plain(load([*files, *choice])), settings)))
+
+    def options(group: str) -> list[Path]:
+        return sorted((folder / group).glob("*.yaml"))
+
+    systems = {
+        path.stem: names
+        for path in options("system")
+        if (names := set(read_yaml(path) or ())) <= settings.get("system", {}).keys()
+    }
+    candidates = [[f"{g}={path.stem}" for path in options(g)] for g in choices(load([]))]
+    for lines in (*candidates, [f"system=[{','.join(systems)}]"]):
+        files += min([[], *([line] for line in lines)], key=misfits)
+    return Overrides(tuple(files))
+
+
+def _is_adopted(root: Path, stored: Any) -> bool:
+    """Whether the experiment that wrote `params.yaml` has been committed or applied."""
+    for revision in ("HEAD", "refs/exps/exec/EXEC_APPLY"):
+        command = "git", "show", f"{revision}:./{PARAMS}"
+        shown = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
+        params: Any = OmegaConf.create(shown.stdout)
+        if not shown.returncode and params.get("overrides") == stored:
+            return True
+    return False
+
+
+def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
+    """The overrides that `params.yaml` lists, and whatever else it has that `config/` has not."""
+    if not (root / PARAMS).is_file():
+        return Kept(Overrides(), {})
+    text = (root / PARAMS).read_text(encoding="utf-8-sig")
+    params: Any = OmegaConf.to_container(OmegaConf.create(text))
+    stored, heading = params.get("overrides"), text.partition("\n")[0]
+    # An edit by hand can be told only against the very files that were composed.
+    is_comparable = params.get("config_digest") == config_digest(root)
+    if stored:
+        overrides = Overrides.read(stored)
+    elif heading.startswith(_OLD_HEADING):
+        overrides = Overrides.typed(shlex.split(heading[len(_OLD_HEADING) :]), root / "config")
+    else:
+        overrides, is_comparable = _likeliest_files(root / "config", _plain(params), load), True
+    edits = (
+        list(differences(_plain(overrides.compose(load)), _plain(params))) if is_comparable else []
+    )
+    if for_experiment and stored and "before" in stored and not _is_adopted(root, stored):
+        overrides = Overrides.read(stored := stored["before"])
+    return Kept(overrides.plus(*edits), stored["chosen"] if stored else {})
+
+
+def _escaped(value: Any) -> Any:
+    """A kept `${...}` must outlast the resolving of the settings."""
+    if isinstance(value, dict):
+        return {key: _escaped(each) for key, each in value.items()}
+    return list(map(_escaped, value)) if isinstance(value, list) else value.replace("${", r"\${")
+
+
+def _compose(
+    root: Path, kept: Kept, lines: list[str], load: Load, is_experiment: bool = False
+) -> DictConfig:
+    overrides, config = lay_over(*kept, lines, root / "config", load)
+    stored: dict[str, Any] = overrides.stored() | {"chosen": choices(config)}
+    if is_experiment and lines:
+        stored["before"] = kept.overrides.stored() | {"chosen": kept.chosen}
+    with open_dict(config):
+        config.overrides = _escaped(stored)
+    return config
+
+
+def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
+    """For `dvc exp run`, which has started Hydra. One experiment's `-S` do not reach the next."""
+    with _in_plain_words():
+        load = _loader(root)
+        return _compose(root, _kept(root, load, for_experiment=True), lines, load, True)
+
+
+@contextmanager
+def _hydra(root: Path) -> Iterator[Load]:
+    folder = str((root / "config").resolve())
+    with _in_plain_words(), initialize_config_dir(folder, version_base=None):
+        yield _loader(root)
+
+
+def kept_overrides(root: Path) -> list[str]:
+    with _hydra(root) as load:
+        return _kept(root, load).overrides.lines
+
+
+def configure(
+    root: Path, overrides: list[str], reset: bool = False, unset: Sequence[str] = ()
+) -> Study:
+    """Writes `params.yaml`, unless the settings are wrong: then the old file stays."""
+    with _hydra(root) as load:
+        kept = Kept(Overrides(), {}) if reset else _kept(root, load)
+        for key in unset:
+            if kept.overrides.without(key) == kept.overrides:
+                raise UserError(f"{key} has no override. `lumesage configure --show` lists them.")
+        kept = kept._replace(overrides=kept.overrides.without(*unset))
+        composed = _compose(root, kept, overrides, load)
+        with open_dict(composed):
+            del composed["hydra"]
+        settings = OmegaConf.to_container(composed, resolve=True, throw_on_missing=True)
+    study = validate(Study, settings, "config")
+    write_text(root / PARAMS, _HEADING + OmegaConf.to_yaml(composed, resolve=True))
+    return study

@@ -1,0 +1,354 @@
+"""All of a study's settings, as `params.yaml` holds them."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from lumesage.core.content import read_yaml
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import Language, Track
+from lumesage.core.settings.base import Section, validate
+from lumesage.core.settings.cohort import FileCohort, GeneratedCohort, Printing, Reading
+from lumesage.core.settings.method import (
+    Cutoff,
+    Experiment,
+    Items,
+    Privacy,
+    Protocol,
+    Review,
+    Scoring,
+    Split,
+    Statistics,
+    Visibility,
+)
+from lumesage.core.settings.ocr import Ocr, Rendering
+from lumesage.core.settings.systems import (
+    Authorisation,
+    Baseline,
+    Control,
+    Endpoint,
+    Imported,
+    Judge,
+    Role,
+    RubricSet,
+    Terms,
+)
+
+PARAMS = "params.yaml"
+
+
+def _by_kind(default: str, kinds: str) -> Discriminator:
+    def tag(given: Any) -> str:
+        return "@" + str(given.get("kind", default) if isinstance(given, dict) else given.kind)
+
+    return Discriminator(
+        lambda given: tag(given) if isinstance(given, dict | Section) else None,
+        custom_error_type="kind",
+        custom_error_message=f"expected a section whose kind is {kinds}",
+    )
+
+
+AnyCohort = Annotated[
+    Annotated[FileCohort, Tag("@files")] | Annotated[GeneratedCohort, Tag("@generated")],
+    _by_kind("files", "files or generated"),
+]
+AnySystem = Annotated[
+    Annotated[Baseline, Tag("@baseline")]
+    | Annotated[Control, Tag("@control")]
+    | Annotated[Endpoint, Tag("@endpoint")]
+    | Annotated[Imported, Tag("@imported")],
+    _by_kind("", "baseline, control, endpoint or imported"),
+]
+# A system's name becomes a file name and a key in metrics.json.
+SystemName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
+
+
+class Study(Section):
+    format: Literal[1] = 1
+    config_digest: str
+    # How the file was composed, which is no setting.
+    overrides: Any = Field(None, exclude=True)
+    cohort: AnyCohort
+    split: Split = Split()
+    cutoff: Cutoff = "all_results"
+    visibility: Visibility = "summary_visible"
+    privacy: Privacy = Field(Privacy(), validate_default=True)
+    accepted_leaks: list[str] = []
+    verified_facts: list[str] = []
+    tracks: list[Track] = Field(min_length=1)
+    tasks: list[Literal[1, 2, 3, 4, 5, 6, 7, 8]] = Field(min_length=1)
+    languages: list[Language] = Field(["zh"], min_length=1)
+    items: Items = Items()
+    printing: Printing = Printing()
+    rendering: Rendering = Rendering()
+    ocr: Ocr = Ocr()
+    system: dict[SystemName, AnySystem] = Field(min_length=1)
+    judge: Judge = Judge()
+    simulated_user: Role = Role()
+    rubric_set: RubricSet = RubricSet()
+    authorised: list[Authorisation] = []
+    budget: float | None = Field(None, ge=0)
+    currency: str = Field("USD", min_length=1, max_length=8)
+    scoring: Scoring = Scoring()
+    study: Experiment = Experiment(name="none")
+    protocol: Protocol = Protocol()
+    review: Review = Review()
+    statistics: Statistics = Statistics()
+
+    @field_validator("privacy")
+    @classmethod
+    def _suits_the_cohort(cls, privacy: Privacy, given: ValidationInfo) -> Privacy:
+        cohort = given.data.get("cohort")
+        return privacy.settled(isinstance(cohort, FileCohort) and cohort.access == "private")
+
+    @field_validator("tracks", "tasks")
+    @classmethod
+    def _once_each_in_order(cls, chosen: list[Any]) -> list[Any]:
+        return sorted(set(chosen))
+
+    @field_validator("languages")
+    @classmethod
+    def _once_each(cls, chosen: list[Language]) -> list[Language]:
+        return list(dict.fromkeys(chosen))
+
+    @model_validator(mode="after")
+    def _has_a_model_for_each_role(self) -> Self:
+        for setting, role in {"judge": self.judge, "simulated_user": self.simulated_user}.items():
+            if role.system and not isinstance(self.system.get(role.system), Endpoint):
+                raise ValueError(
+                    f"{setting}.system must be an endpoint among the selected systems "
+                    f"({', '.join(self.system)}), and '{role.system}' is not"
+                )
+        if not self.tested:
+            raise ValueError("no system is left to test. Select another, or set also_tested=true")
+        for name in set(self.judge.grades or ()) - self.tested.keys():
+            raise ValueError(f"judge.grades names '{name}', which is not tested")
+        if self.rubric_set.file and not (self.judge.system and self.tested_endpoints):
+            raise ValueError("rubric_set.file needs judge.system, and an endpoint to test")
+        for name, endpoint in self.endpoints.items():
+            if self.budget is not None and endpoint.price is None:
+                raise ValueError(
+                    f"a budget needs every price. Set 'system.{name}.price={{input:X,output:Y}}', "
+                    "for a million tokens, or 0 for a model that is free"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _keeps_private_data_here(self) -> Self:
+        allowed = {record.host for record in self.authorised}
+        for name, system in self.system.items():
+            if not isinstance(system, Endpoint | Imported) or not (host := system.recipient):
+                continue
+            if self.access == "private" and host not in allowed:
+                raise ValueError(
+                    f"cohort '{self.cohort.name}' is private, so it may not be sent to "
+                    f"{host} (system.{name}). Serve the model on this machine, or record "
+                    f"the permission in config/config.yaml:\n  authorised: [{{host: {host}, "
+                    "by: WHO, date: YYYY-MM-DD, basis: WHICH APPROVAL}]"
+                )
+            if self.access == "private" and not self.pseudonyms:
+                raise ValueError(
+                    f"private data goes to {host} only de-identified, so "
+                    "privacy.pseudonyms cannot be false"
+                )
+            gets_rubrics = name in (*self.tested_endpoints, self.judge.system)
+            if self.rubric_set.file and self.rubric_set.access == "private" and gets_rubrics:
+                raise ValueError(
+                    f"rubric_set.file is private and cannot be de-identified, so it may not be "
+                    f"sent to {host}. Set rubric_set.access if it is public or synthetic"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _has_a_summary_to_check(self) -> Self:
+        if self.cutoff == "registration_day" and self.visibility == "cross_check":
+            raise ValueError(
+                "visibility=cross_check needs a summary; registration day has none yet"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _knows_its_institutions(self) -> Self:
+        if self.reports_alone and self.split.by == "institution":
+            raise ValueError(
+                "split.by=institution needs a workbook. Run with another split, add the column "
+                "体检机构 to a copy of the transcript, and make that cohort.workbook"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _suits_its_study(self) -> Self:
+        chosen = self.experiment
+        tracks = {"error_propagation": {"B", "C"}, "none": set(), "languages": set()}
+        if missing := tracks.get(chosen.name, {chosen.track}).difference(self.tracks):
+            raise ValueError(f"study={chosen.name} needs track {' and '.join(sorted(missing))}")
+        if chosen.name in ("error_propagation", "timeline") and chosen.track != "B":
+            raise ValueError(f"study={chosen.name} alters structured facts, so study.track is B")
+        if chosen.name == "languages" and (len(self.languages) < 2 or self.items.translated == 0):
+            raise ValueError("study=languages needs two languages or more, and items.translated")
+        if chosen.name not in ("none", "languages") and set(chosen.tasks).isdisjoint(self.tasks):
+            raise ValueError(f"study={chosen.name} needs one of the tasks {chosen.tasks}")
+        if chosen.name != "none" and all(isinstance(s, Control) for s in self.tested.values()):
+            raise ValueError(f"study={chosen.name} needs a system that is not a control")
+        return self
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.study
+
+    @property
+    def tested(self) -> dict[str, Baseline | Control | Endpoint | Imported]:
+        roles = self.judge, self.simulated_user
+        apart = {role.system for role in roles} - {r.system for r in roles if r.also_tested}
+        return {name: system for name, system in sorted(self.system.items()) if name not in apart}
+
+    @property
+    def cast(self) -> str:
+        roles = {"judge": self.judge.system, "simulated user": self.simulated_user.system}
+        return "; ".join([", ".join(self.tested), *(f"{r} {n}" for r, n in roles.items() if n)])
+
+    @property
+    def endpoints(self) -> dict[str, Endpoint]:
+        return {name: each for name, each in self.system.items() if isinstance(each, Endpoint)}
+
+    @property
+    def tested_endpoints(self) -> dict[str, Endpoint]:
+        return {name: each for name, each in self.tested.items() if isinstance(each, Endpoint)}
+
+    @property
+    def models(self) -> dict[str, str]:
+        """Of the tested systems that are not built in."""
+        return {n: s.model for n, s in self.tested.items() if isinstance(s, Endpoint | Imported)}
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.endpoints, self.budget, self.currency, self.access == "private")
+
+    @property
+    def graded(self) -> list[str]:
+        """The systems whose answers go to graders, and to the judge if there is one."""
+        chosen = self.judge.grades
+        return [
+            name
+            for name, system in self.tested.items()
+            if (
+                not isinstance(system, Control) or system.is_probe
+                if chosen is None
+                else name in chosen
+            )
+        ]
+
+    @property
+    def judged(self) -> list[str]:
+        return self.graded if self.judge.system else []
+
+    @property
+    def labels_until(self) -> datetime | None:
+        return self.review.until
+
+    @property
+    def access(self) -> str:
+        return self.cohort.access if isinstance(self.cohort, FileCohort) else "synthetic"
+
+    @property
+    def reading(self) -> Reading:
+        if not isinstance(self.cohort, FileCohort):
+            return Reading()
+        # A transcript is in the default layout.
+        own = Reading(concept_answers=self.cohort.concept_answers)
+        return own if self.reports_alone else self.cohort
+
+    @property
+    def generated(self) -> GeneratedCohort | None:
+        return self.cohort if isinstance(self.cohort, GeneratedCohort) else None
+
+    @property
+    def scans(self) -> str | None:
+        """The folder of the user's own reports. Without one, pages are printed from the values."""
+        return self.cohort.reports if isinstance(self.cohort, FileCohort) else None
+
+    @property
+    def reports_alone(self) -> bool:
+        return isinstance(self.cohort, FileCohort) and self.cohort.workbook is None
+
+    @property
+    def visit_dates(self) -> str:
+        return self.cohort.visit_dates if isinstance(self.cohort, FileCohort) else ""
+
+    @property
+    def second_ocr(self) -> Ocr:
+        """The engine that `ocr` does not use, in full precision."""
+        first = self.ocr
+        model = (
+            self.cohort.second_recognition_model if isinstance(self.cohort, FileCohort) else None
+        )
+        return Ocr(
+            engine="paddleocr" if first.engine == "tuned" else "tuned",
+            weights=first.weights,
+            folder=first.folder,
+            detection_model=first.detection_model,
+            recognition_model=(self.reports_alone and model) or first.recognition_model,
+            int8=False,
+        )
+
+    @property
+    def rereading(self) -> Ocr | None:
+        """For the cells of a scan that seem to contradict its workbook."""
+        return self.second_ocr if self.scans and not self.reports_alone else None
+
+    @property
+    def shows_pages(self) -> bool:
+        return self.tracks != ["B"]
+
+    @property
+    def needs_ocr(self) -> bool:
+        """A page is read before it is shown. Scans are read anyway, for each result's page."""
+        return bool(self.scans) or self.shows_pages
+
+    @property
+    def holds_private_data(self) -> bool:
+        has_private_rubrics = bool(self.rubric_set.file) and self.rubric_set.access == "private"
+        return self.access == "private" or has_private_rubrics
+
+    @property
+    def hides_ids(self) -> bool:
+        """From logs and the names of jobs."""
+        return self.access == "private" and self.pseudonyms
+
+    @property
+    def hides_summary(self) -> bool:
+        return self.visibility == "summary_masked" or self.cutoff == "registration_day"
+
+    @property
+    def pseudonyms(self) -> bool:
+        if self.privacy.pseudonyms is None:
+            return self.access == "private" or bool(self.privacy.shift_dates)
+        return self.privacy.pseudonyms
+
+
+def load_study(root: Path = Path()) -> Study:
+    if not (root / PARAMS).is_file():
+        raise UserError(f"{root / PARAMS} is missing. Run `lumesage configure` to make it.")
+    return validate(Study, read_yaml(root / PARAMS), PARAMS)
+
+
+def workspace(root: Path = Path()) -> Path:
+    """The user's own study folder, also when DVC runs an experiment in a temporary copy."""
+    return Path(os.environ.get("DVC_ROOT", root))
+
+
+def input_path(setting: str, root: Path = Path()) -> Path:
+    """A path from the settings. Raw data is not in git, so an experiment's copy lacks it."""
+    path = Path(setting).expanduser()
+    return root / path if (root / path).exists() else workspace(root) / path

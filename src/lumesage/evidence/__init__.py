@@ -1,1 +1,0 @@
-"""Ties the workbook to the pages: reports to visits, facts to boxes."""

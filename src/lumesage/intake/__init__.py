@@ -1,1 +1,0 @@
-"""Workbooks and report folders in; the audit."""

@@ -1,0 +1,1 @@
+"""Ties the workbook to the pages: reports to visits, and facts to boxes."""

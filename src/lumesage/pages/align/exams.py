@@ -1,0 +1,308 @@
+"""Finds a workbook's exams on the pages by approximate match, and says where they differ."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.content import load_content
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.pages import Line
+from lumesage.pages import thresholds
+from lumesage.pages.layout.cues import (
+    cue,
+    heading_role,
+    is_particular,
+    is_person,
+    part_labelled,
+    split_label,
+    title_in,
+)
+from lumesage.pages.table.contents import CHINESE
+
+# A list's numbers, which an export may spell otherwise or leave out.
+_LIST_NUMBER = re.compile(r"(?:^|(?<=[\s;；。：:]))[(（]?\d{1,2}\s?(?:[、)）]|[.．](?!\d))|[①-⑳]")
+# Not the x of 5x4, which is also printed as a star.
+_LETTER = re.compile(r"[^\W_x]|(?<=\d)\.(?=\d)|[+<>]")
+_LOOKALIKES = str.maketrans("oli", "011")
+
+
+class PageExam(NamedTuple):
+    """`lines` hold its text. `is_whole` is false for an item of one, or a stretch of prose."""
+
+    name: str
+    lines: list[Line]
+    texts: list[str]
+    is_whole: bool = True
+
+
+class ExamMatch(NamedTuple):
+    """`differences` are pairs of what the workbook and the page say. None agree with no pair."""
+
+    found: PageExam
+    differences: list[tuple[str, str]]
+
+
+@cache
+def _content() -> Any:
+    return load_content("exam_alignment.yaml")
+
+
+def spelt(text: str | None) -> str:
+    """Without the punctuation that OCR reads loosely, but with decimal points and signs."""
+    return "".join(_LETTER.findall(squeeze(_LIST_NUMBER.sub(" ", text or ""))))
+
+
+def _text_of(exam: ExamRow) -> str:
+    return spelt(exam.finding) + spelt(exam.conclusion)
+
+
+def page_exams(lines: Sequence[Line]) -> list[PageExam]:
+    own = (line for line in lines if line.exam_number and line.exam_text)
+    exams = []
+    for _, run in groupby(own, lambda line: (line.document_id, line.exam_number)):
+        parts = sorted(run, key=lambda line: line.part == "conclusion")
+        exams.append(PageExam(parts[0].exam or "", parts, [spelt(x.exam_text) for x in parts]))
+    return exams
+
+
+def _items(exam: PageExam) -> Iterator[PageExam]:
+    """Some exports give each row of a department's table as an exam."""
+    for line in exam.lines:
+        for item in re.split("[；\n]", line.exam_text or ""):
+            label, end = split_label(item)
+            if label and item[end:].strip():
+                yield PageExam(label, [line], [spelt(item[end:])], is_whole=False)
+
+
+def _are_other_exams(first: str, second: str) -> bool:
+    own, other = (
+        {part for part in _content()["body_parts"] if set(part) & set(name)}
+        for name in (first, second)
+    )
+    return bool(own and other and own.isdisjoint(other))
+
+
+def _likeness(exam: ExamRow, found: PageExam) -> float:
+    """0 if it is another exam. A short text, such as 未见异常, needs its name beside it."""
+    text, read = _text_of(exam), "".join(found.texts)
+    name = fuzz.partial_ratio(spelt(exam.exam), spelt(found.name)) if exam.exam else 0
+    is_other = _are_other_exams(exam.exam or "", found.name)
+    is_named = name >= thresholds.LIKE_NAME and not is_other
+    is_long = min(len(text), len(read)) >= thresholds.TELLING_TEXT
+    alike = fuzz.ratio(text, read)
+    exactly = fuzz.ratio(spelt(exam.exam), spelt(found.name))
+    if alike >= thresholds.LIKE_TEXT and (is_long or is_named or not (exam.exam and found.name)):
+        return alike + exactly / 2
+    # The same exam, of which one side has more: a finding that was not exported, say.
+    is_within = text and fuzz.partial_ratio(text, read) >= thresholds.LIKE_TEXT
+    is_same = exactly >= thresholds.LIKE_TEXT or (is_named and is_within)
+    return (alike + exactly) / 4 if is_same and found.is_whole else 0
+
+
+def _differences(exam: ExamRow, found: PageExam) -> list[tuple[str, str]]:
+    """Those that are not like a slip of OCR: one unsure character that tells nothing."""
+    text, read = _text_of(exam), "".join(found.texts)
+    ends = list(accumulate(map(len, found.texts)))
+    edits = Levenshtein.opcodes(text.translate(_LOOKALIKES), read.translate(_LOOKALIKES))
+    differences = []
+    for is_equal, run in groupby(edits, lambda edit: edit.tag == "equal"):
+        first, *_, last = [*run] * 2
+        meant, shown = text[first.src_start : last.src_end], read[first.dest_start : last.dest_end]
+        sure = found.lines[min(bisect_right(ends, first.dest_start), len(ends) - 1)].confidence
+        is_doubted = sure < thresholds.SURE_LINE
+        most = thresholds.LONGEST_SLIP if is_doubted else sure < thresholds.FLAWLESS_LINE
+        is_telling = not set(meant + shown).isdisjoint(_content()["telling"])
+        if not is_equal and (is_telling or max(len(meant), len(shown)) > most):
+            differences.append((meant, shown))
+    if _are_other_exams(exam.exam or "", found.name):
+        differences.append((exam.exam or "", found.name))
+    return differences
+
+
+def lacks_a_part(exam: ExamRow, found: PageExam) -> bool:
+    """Whether the export has only the finding or only the conclusion, and that as the page does."""
+    wanted = "finding" if exam.finding else "conclusion"
+    own = [n for n, _ in enumerate(found.texts) if found.lines[n].part == wanted]
+    part = found._replace(lines=[found.lines[n] for n in own], texts=[found.texts[n] for n in own])
+    return bool(own and not (exam.finding and exam.conclusion) and not _differences(exam, part))
+
+
+class _Piece(NamedTuple):
+    """A cell of the `number`th line, without its label."""
+
+    number: int
+    text: str
+    printed: str
+
+
+def _pieces(lines: Sequence[Line]) -> Iterator[_Piece]:
+    for number, line in enumerate(lines):
+        for cell in line.text.split("  "):
+            text = cell[split_label(cell)[1] :] if part_labelled(cell) else cell
+            if not is_particular(cell) and (letters := spelt(text)):
+                yield _Piece(number, letters, text)
+
+
+def _fits(piece: _Piece, text: str) -> int:
+    """How many characters at the start of the text the piece spells. OCR may lose or add one."""
+    size, slips = len(piece.text), len(piece.text) // thresholds.LETTERS_TO_A_SLIP
+    sizes = (size, size - 1, size + 1) if slips else (size,)
+    distance, size = min(
+        (Levenshtein.distance(piece.text, text[:n], score_cutoff=slips), n) for n in sizes
+    )
+    return min(size, len(text)) if distance <= slips else 0
+
+
+def _chain(first: _Piece, text: str, near: Mapping[int, list[_Piece]]) -> list[_Piece]:
+    """Pieces, each close to the last, that spell the whole text between them. Else none."""
+    chain, rest = [first], text[_fits(first, text) :]
+    while rest:
+        at, reach = chain[-1].number, thresholds.NEXT_PIECE
+        around = (p for n in range(at - reach, at + reach + 1) for p in near.get(n, ()))
+        fitting = [p for p in around if not any(p is q for q in chain) and _fits(p, rest)]
+        if not fitting:
+            return []
+        chain.append(max(fitting, key=lambda p: (len(p.text), -abs(p.number - at - 0.4))))
+        rest = rest[_fits(chain[-1], rest) :]
+    return chain
+
+
+def _says_nothing(piece: _Piece, exported: str) -> bool:
+    """Whether it is another exam's text, a title, a signature, a stamp or a report's number."""
+    text = piece.printed
+    if (
+        piece.text in exported
+        or fuzz.partial_ratio(piece.text, exported) > thresholds.LIKE_TEXT + 10
+    ):
+        return True
+    is_worded = CHINESE.search(text) or re.search("[a-z]{4,} [a-z]{2,} [a-z]{2,}", text)
+    is_clinical = re.search(_content()["clinical"], squeeze(text))
+    is_stray = len(piece.text) <= thresholds.LONGEST_STRAY and not is_clinical
+    is_framing = title_in(text) or heading_role(text) or cue("closing").match(squeeze(text))
+    return bool(is_person(text) or is_stray or is_framing or not is_worded)
+
+
+def _in_pieces(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | None:
+    """Cells that spell the exam between them, for a design that the reader cut wrongly.
+
+    `exported` is all that the visit's exams say. A page that says more than that still differs.
+    """
+    text, near = _text_of(exam), defaultdict(list)
+    pieces = list(_pieces(lines))
+    for piece in pieces:
+        near[piece.number].append(piece)
+    chains = list(filter(None, (_chain(p, text, near) for p in pieces if _fits(p, text))))
+    if len(text) < thresholds.TELLING_TEXT or len(chains) > 1:
+        chains = [chain for chain in chains if _is_under_its_name(exam, chain[0], lines)]
+    if len(chains) != 1:
+        return None
+    own = [lines[piece.number] for piece in chains[0]]
+    found = PageExam("", own, [piece.text for piece in chains[0]], is_whole=False)
+    numbers = [piece.number for piece in chains[0]]
+    exams = {(line.document_id, line.exam_number) for line in own if line.exam_number}
+    more = [
+        ("", piece.text)
+        for piece in pieces
+        if min(numbers) <= piece.number <= max(numbers)
+        or (lines[piece.number].document_id, lines[piece.number].exam_number) in exams
+        if piece not in chains[0] and not _says_nothing(piece, exported)
+    ]
+    return ExamMatch(found, _differences(exam, found) + more)
+
+
+def _is_under_its_name(exam: ExamRow, first: _Piece, lines: Sequence[Line]) -> bool:
+    before = lines[max(0, first.number - 2) : first.number + 1]
+    return bool(exam.exam) and any(spelt(exam.exam) in spelt(line.text) for line in before)
+
+
+def match_exams(
+    exams: Sequence[ExamRow], lines: Sequence[Line]
+) -> tuple[list[list[ExamMatch]], list[PageExam]]:
+    """For each exam, where it stands: nowhere, once, or equally well in several places.
+
+    Then the exams that only the pages have. `lines` are a visit's, without its summaries.
+    """
+    wholes = page_exams(lines)
+    read = [*wholes, *(item for exam in wholes for item in _items(exam))]
+    # A row that the export wrote twice was still one exam.
+    distinct = {exam[4:7]: exam for exam in exams}
+    scores = {
+        (key, place): score
+        for key, exam in distinct.items()
+        for place, found in enumerate(read)
+        if (score := _likeness(exam, found))
+    }
+    places: dict[object, list[int]] = {}
+    taken: set[int] = set()
+    prose = [line for line in lines if line.part not in ("running", "picture")]
+    exported = " ".join(spelt(exam.exam) + " " + _text_of(exam) for exam in exams)
+    for (key, place), score in sorted(scores.items(), key=lambda pair: -pair[1]):
+        if place not in taken and scores[key, places.get(key, [place])[0]] == score:
+            places.setdefault(key, []).append(place)
+            taken.add(place)
+    matches = {}
+    for key, exam in distinct.items():
+        own = [ExamMatch(read[n], _differences(exam, read[n])) for n in places.get(key, [])]
+        if all(match.differences for match in own) and (found := _in_pieces(exam, prose, exported)):
+            is_other = any(_are_other_exams(exam.exam or "", m.found.name) for m in own)
+            own = [found] if not own or not (found.differences or is_other) else own
+        matches[key] = own
+    used = {id(line) for own in matches.values() for match in own for line in match.found.lines}
+    unused = [exam for exam in wholes if used.isdisjoint(map(id, exam.lines))]
+    return [matches[exam[4:7]] for exam in exams], unused
+
+
+def shown_part(text: str) -> str:
+    """Of a difference, only what cannot be a person's name: that of a signature, say."""
+    return re.sub(f"[^{re.escape(_content()['telling'])}a-z]+", "…", text)[:20]
+
+
+_RUN = 4
+# OCR slips, and a label before the text, leave the rest of a line unmatched.
+_LEAST_SHARE = 0.6
+_LABEL = re.compile(r"^[^:]{1,6}:(?=.)")
+
+
+def letters_of(text: str) -> str:
+    return re.sub(r"[\W_]", "", squeeze(text))
+
+
+def _runs(letters: str) -> list[str]:
+    return [letters[start : start + _RUN] for start in range(len(letters) - _RUN + 1)]
+
+
+class Passages:
+    def __init__(self, texts: Iterable[str | None]) -> None:
+        self._clauses: set[str] = set()
+        self._runs: set[str] = set()
+        for text in filter(None, texts):
+            self._runs.update(_runs(letters_of(text)))
+            self._clauses.update(map(letters_of, re.split(r"[\n。；;]", text)))
+        self._clauses.discard("")
+
+    def _share(self, letters: str) -> float:
+        if letters in self._clauses:
+            return 1
+        starts = (start for start, run in enumerate(_runs(letters)) if run in self._runs)
+        return len({start + step for start in starts for step in range(_RUN)}) / (len(letters) or 1)
+
+    def hold(self, line: str) -> bool:
+        forms = {letters_of(line), letters_of(_LABEL.sub("", squeeze(line)))}
+        return any(self._share(letters) >= _LEAST_SHARE for letters in forms)
+
+    def excerpt(self, line: str, *others: "Passages") -> int:
+        """The most characters in a row that `line` takes from these passages alone."""
+        longest = length = 0
+        for run in _runs(letters_of(line)):
+            is_own = run in self._runs and not any(run in other._runs for other in others)
+            length = length + 1 if is_own else 0
+            longest = max(longest, length)
+        return longest and longest + _RUN - 1

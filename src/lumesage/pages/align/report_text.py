@@ -1,0 +1,108 @@
+"""A report's pieces of text with their outlines, from the printer's truth or from OCR."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from lumesage.core.records.cohort import ExamRow
+from lumesage.core.records.items import CELLS
+from lumesage.core.records.pages import Line, PageText, PrintedField
+from lumesage.pages.align.visits import Placed
+
+_EXAM_ROLES = ("exam", "exam_date", "finding", "conclusion")
+
+
+class Piece(NamedTuple):
+    """`quad` is in fractions of the page. `cell` is set where the truth is known."""
+
+    report_page: int
+    text: str
+    quad: list[float]
+    cell: str | None = None
+
+
+class RowText(NamedTuple):
+    """`cells` is what each cell says on the page."""
+
+    pieces: list[Piece]
+    cells: dict[str, str]
+
+
+class ExamPieces(NamedTuple):
+    """`conclusion` is empty if one of its text boxes holds other text too."""
+
+    exam: ExamRow
+    report_page: int
+    conclusion: list[Piece]
+    agrees: bool
+
+
+class ReportText(NamedTuple):
+    """`rows` are by field id. Exams are `prose` if LumeSage printed them, else `exams`."""
+
+    patient_id: str
+    visit_id: str
+    rows: dict[str, RowText]
+    prose: list[Piece]
+    exams: list[ExamPieces]
+
+
+def _printed_row(pieces: list[Piece]) -> RowText:
+    cells = {str(cell): "".join(p.text for p in pieces if p.cell == cell) for cell in CELLS}
+    return RowText(pieces, cells)
+
+
+def printed_texts(fields: Iterable[PrintedField]) -> Iterator[ReportText]:
+    for whose, own in groupby(fields, lambda field: (field.patient_id, field.visit_id)):
+        rows, prose = defaultdict(list), []
+        for field in own:
+            piece = Piece(field.page, field.text, field.quad, field.role)
+            if field.field_id:
+                rows[field.field_id].append(piece)
+            elif field.role in _EXAM_ROLES:
+                prose.append(piece)
+        yield ReportText(*whose, {key: _printed_row(row) for key, row in rows.items()}, prose, [])
+
+
+def _pieces(line: Line, reading: PageText, first_page: int) -> list[Piece]:
+    size = reading.width, reading.height
+    pieces = (
+        Piece(
+            first_page + line.page - 1,
+            reading.texts[word].strip(),
+            [round(at / size[n % 2], 5) for n, at in enumerate(reading.quads[word])],
+        )
+        for word in line.words
+    )
+    return sorted(pieces, key=lambda piece: line.text.find(piece.text))
+
+
+def _read_cells(line: Line) -> dict[str, str]:
+    return {cell: getattr(line, f"raw_{cell}") or getattr(line, cell) or "" for cell in CELLS}
+
+
+def scanned_texts(
+    placed: Placed, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
+) -> Iterator[ReportText]:
+    """`lines` are by file. A line that shares a text box with another is left out."""
+    reading_of = {(reading.document_id, reading.page): reading for reading in readings}
+    field_at = {(at.document_id, at.page, *at.box): at.field_id for at in placed.locations}
+    page_counts = {document.document_id: document.pages for document in placed.documents}
+    for report in placed.reports:
+        text, first_page = ReportText(report.patient_id, report.visit_id, {}, [], []), 1
+        pieces = {}
+        for document_id in report.document_ids:
+            own = lines[document_id]
+            uses = Counter((line.page, word) for line in own for word in line.words)
+            for line in (x for x in own if all(uses[x.page, word] == 1 for word in x.words)):
+                pieces[id(line)] = _pieces(line, reading_of[document_id, line.page], first_page)
+                if line.name and (field_id := field_at.get((document_id, line.page, *line.box))):
+                    text.rows[field_id] = RowText(pieces[id(line)], _read_cells(line))
+            first_page += page_counts[document_id]
+        for exam, page, conclusion, agrees in placed.exams:
+            if exam[:2] == report[:2]:
+                is_apart = all(id(line) in pieces for line in conclusion)
+                boxes = [piece for line in conclusion if is_apart for piece in pieces[id(line)]]
+                text.exams.append(ExamPieces(exam, page, boxes, agrees))
+        yield text

@@ -1,0 +1,95 @@
+"""Settles, by a second engine or a verifier's word, whether a page contradicts the workbook."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from lumesage.cohort.facts.printed import as_printed
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.records.facts import Fact
+from lumesage.core.records.pages import Basis, Line, Location, PageText
+from lumesage.core.records.review import FactReview
+from lumesage.pages.align.lab_results import contradicted_cells, same_cell
+from lumesage.pages.deidentify.regions import Frame, Rectangle
+from lumesage.pages.ocr.reader import PageReader
+
+_HEIGHT = 48
+# In heights of the text.
+_MARGIN, _PAPER_AROUND = 0.1, 1
+
+
+def _cut_out(page: Image.Image, quads: list[list[int]]) -> Image.Image:
+    """Upright, and alone on a sheet, so that no neighbour can be read in its place."""
+    frame = Frame(quads[0])
+    area = Rectangle(
+        *np.add(frame.around(quads), np.array([-1, -1, 1, 1]) * _MARGIN * frame.height)
+    )
+    scale = _HEIGHT / frame.height
+    size = round((area.right - area.left) * scale), round((area.bottom - area.top) * scale)
+    corners = np.reshape(frame.quad(area), (4, 2))[[0, 3, 2, 1]].ravel().tolist()
+    cell = page.convert("RGB").transform(
+        size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC
+    )
+    paper = tuple(np.median(np.asarray(cell), axis=(0, 1)).astype(int).tolist())
+    return ImageOps.expand(cell, _PAPER_AROUND * _HEIGHT, paper)
+
+
+def _forms(texts: list[str]) -> Iterator[str]:
+    """A cell may be all that was read, one of its boxes, or one word."""
+    yield "".join(texts)
+    for text in texts:
+        yield from (text, *text.split())
+
+
+class Rereader:
+    """`readings` are all that it has read, to be pinned."""
+
+    def __init__(self, reader: PageReader) -> None:
+        self._reader = reader
+        self.readings: list[PageText] = []
+
+    def _read(self, image: Image.Image, line: Line) -> list[str]:
+        with TemporaryDirectory() as scratch:
+            image.save(path := Path(scratch, "cell"), "BMP")
+            self.readings.append(reading := self._reader.read(path, *line[:3]))
+        return reading.texts
+
+    def _confirms(
+        self, cell: str, fact: Fact, line: Line, first: PageText, page: Image.Image
+    ) -> bool:
+        misread = squeeze(getattr(line, f"raw_{cell}") or getattr(line, cell) or "")
+        boxes = [box for box in line.words if misread and misread in squeeze(first.texts[box])]
+        # A cell that is wrapped, or was not read at all, is sought in the whole row.
+        texts = self._read(_cut_out(page, [first.quads[b] for b in boxes or line.words]), line)
+        wanted = squeeze(getattr(as_printed(fact), cell) or "")
+        as_meant = (squeeze(first.texts[box]).replace(misread, wanted, 1) for box in boxes)
+        if squeeze("".join(texts)) in as_meant:
+            return True
+        is_wanted: Callable[[str], bool] = partial(same_cell, fact, cell)
+        forms = list(_forms(texts))
+        return any(map(is_wanted, forms)) and misread not in map(squeeze, forms)
+
+    def confirms(self, fact: Fact, line: Line, first: PageText, page: Image.Image) -> bool:
+        """Whether each cell of `line` that contradicts the workbook now reads as it does there."""
+        cells = contradicted_cells(fact, line)
+        return all(self._confirms(cell, fact, line, first, page) for cell in cells)
+
+
+def _basis(location: Location, review: FactReview) -> Basis:
+    # A page that LumeSage printed is known to show the value from before the correction.
+    is_unlike_page = location.basis == "constructed" and review.verdict == "corrected"
+    if is_unlike_page or review.verdict == "cannot_tell":
+        return "disputed"
+    return "simulated" if review.simulated else "verified"
+
+
+def with_reviews(locations: Iterable[Location], reviews: Iterable[FactReview]) -> list[Location]:
+    by_id = {review.field_id: review for review in reviews}
+    return [
+        at._replace(basis=_basis(at, by_id[at.field_id])) if at.field_id in by_id else at
+        for at in locations
+    ]

@@ -1,0 +1,1 @@
+"""Makes an item's edits in a page's pixels."""

@@ -1,0 +1,243 @@
+"""Reads the part of a page that is an exam: as prose, under labels, or as a table."""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile, pairwise
+from typing import NamedTuple
+
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.pages import thresholds
+from lumesage.pages.layout.columns import cut_at
+from lumesage.pages.layout.cues import (
+    ExamPart,
+    Part,
+    bare,
+    before_particulars,
+    cue,
+    header_in,
+    is_person,
+    is_staff,
+    part_labelled,
+    split_label,
+    without_english,
+)
+from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
+from lumesage.pages.layout.side_titles import by_heads, stacked
+from lumesage.pages.lines.exam_tables import (
+    Column,
+    columns_of,
+    entries,
+    is_wrapped,
+    item,
+    running_text,
+    table_end,
+)
+from lumesage.pages.table.contents import is_sentence
+
+_BRACKETED_END = re.compile(r" ?[(（]([^()（）]{3,14})[)）](?=\s*$)")
+
+
+class Passage(NamedTuple):
+    """A line of an exam. `text` is without its label, and ends as it joins on to the next."""
+
+    words: Words
+    exam: str
+    number: int
+    part: ExamPart
+    text: str
+
+
+class ExamReader:
+    """Takes one file's exams in order. A shallow copy stays where it was."""
+
+    def __init__(self) -> None:
+        self._number, self._name = 0, ""
+        # The part that further text belongs to, and those that have had any.
+        self._part: ExamPart | None = None
+        self._filled: frozenset[ExamPart] = frozenset()
+        self._columns: list[Column] = []
+
+    def _begin(self, name: str, part: ExamPart | None = "finding") -> None:
+        self._number += bool(self._filled) or not self._number
+        self._name, self._part, self._filled = name, part, frozenset()
+
+    def _passage(self, words: Words, text: str) -> Iterator[Passage]:
+        if (aside := _BRACKETED_END.search(text)) and is_staff(aside[1]):
+            text = text[: aside.start()] + text[aside.end() :]
+        if self._part:
+            self._filled |= {self._part} if text else set()
+            yield Passage(words, self._name, self._number, self._part, text)
+
+    def read(self, sheet: Sheet, part: Part) -> list[Passage]:
+        """`part` holds only lines that may be an exam's. What is not given back is not."""
+        self._sheet = sheet
+        if not part.goes_on:
+            self._columns = columns_of(sheet, part.header, part.lines) if part.header else []
+            is_chapter = part.title.kind == "exams"
+            self._begin("" if is_chapter else part.title.name, None if is_chapter else "finding")
+            # Until its finding starts, a department's own sheet lists the patient's particulars.
+            is_sheet = "报告" in text_of(part.heading) or ":" in squeeze(text_of(part.heading[:1]))
+            if is_sheet and any(part_labelled(line[0].text) == "finding" for line in part.lines):
+                self._part = None
+        starts = [0, *(n for n, line in enumerate(part.lines) if header_in(line)), len(part.lines)]
+        passages: list[Passage] = []
+        for start, end in pairwise(starts):
+            lines = part.lines[start:end]
+            if lines and header_in(lines[0]):
+                self._columns = columns_of(sheet, lines[0], lines[1:])
+                self._part, lines = "finding", lines[1:]
+            if self._columns:
+                passages += self._read_table(lines)
+            else:
+                passages += (x for own in self._opinion_apart(lines) for x in self._read_text(own))
+        return passages
+
+    def _opinion_apart(self, lines: list[Words]) -> list[list[Words]]:
+        """A form may keep a ruled column at the right for the doctor's opinion."""
+        left = min((line[0].left for line in lines), default=0) + thresholds.NARROWEST_COLUMN
+        for word in (word for line in lines for word in line if word.left > left):
+            walls = self._sheet.uprights_between(
+                word.left - 2, word.left + thresholds.SLACK, word.level
+            )
+            if walls and part_labelled(word.text) == "conclusion":
+                sides = zip(*(cut_at(self._sheet, line, walls[-1]) for line in lines), strict=True)
+                return [list(filter(None, side)) for side in sides]
+        return [lines]
+
+    def _read_table(self, lines: list[Words]) -> Iterator[Passage]:
+        body, after = table_end(self._sheet, self._columns, lines)
+        for words, part, text, opens in list(entries(self._sheet, self._columns, body, self._name)):
+            if opens:
+                self._begin(text)
+            self._part = part
+            yield from self._passage(words, "" if opens else text)
+        if after:
+            self._columns = []
+            yield from self._read_text(after)
+
+    def _heads(self, lines: list[Words]) -> list[Words]:
+        """Labels, and the names of items that have their text beside them."""
+        sheet, firsts = self._sheet, []
+        for line in filter(None, map(before_particulars, lines)):
+            first = line[:1] if part_labelled(line[0].text) else sheet.cells(line)[0]
+            text, right, level = text_of(first), first[-1].right, level_of(first)
+            beside = len(first) < len(line) or any(
+                other[0].left > right + thresholds.SLACK and abs(level_of(other) - level) < 1.05
+                for other in filter(None, map(before_particulars, lines))
+            )
+            is_name = len(without_english(text)) <= thresholds.LONGEST_ITEM and not re.search(
+                "[，,。；;:：].|[，,。；;]$", text
+            )
+            is_number = re.fullmatch(r"\W?\d{1,2}\W?", text)
+            if part_labelled(text) or (beside and is_name and not is_number):
+                firsts.append(first)
+
+        alone = {line[0] for line in lines if len(sheet.cells(line)) == 1}
+
+        def is_one(upper: Words, lower: Words) -> bool:
+            is_label = part_labelled(text_of(upper)) or part_labelled(text_of(lower))
+            return not is_label and is_wrapped(sheet, upper, lower, firsts, alone)
+
+        return stacked(sheet, firsts, is_one)
+
+    def _with_labels_apart(self, line: Words) -> Iterator[Words]:
+        """A label is cut from its text, and starts a line."""
+        words: Words = []
+        for word in line:
+            end = split_label(word.text)[1]
+            is_label = part_labelled(word.text)
+            if is_label and len(words) == 1 and not bare(words[0].text):
+                words = []
+            if is_label and words and end < len(word.text):
+                yield words
+                words = []
+            words += self._sheet.cut(word, end) if is_label and not words else [word]
+        yield words
+
+    def _read_text(self, lines: list[Words]) -> Iterator[Passage]:
+        if not self._filled:
+            left = min((line[0].left for line in lines), default=0)
+            lines = list(dropwhile(lambda line: _is_caption(line, left), lines))
+        lines = [own for line in lines for own in self._with_labels_apart(line)]
+        right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
+        for head, own in by_heads(self._sheet, lines, self._heads(lines)):
+            label = part_labelled(text_of(head))
+            # On a form, advice may be all the conclusion there is.
+            if text_of(head) == "建议" and "conclusion" not in self._filled:
+                label = "conclusion"
+            if self._is_signed(head, own, lines):
+                self._part = None
+            elif label:
+                if label == "finding" and len(self._filled) == 2 and self._part != label:
+                    self._begin(self._name)
+                self._part = label
+            own, is_closed = self._until_closed(head, own)
+            is_item = bool(head) and not label
+            # A department may give its conclusion first, and then its items with no label.
+            if is_item and self._filled == {"conclusion"} and self._part:
+                self._part = "finding"
+            if is_item and own and self._part:
+                words = [word for line in own for word in line]
+                yield from self._passage([*head, *words], self._items(head, own, right))
+            elif not is_item:
+                texts = list(running_text(own, right))
+                if not own and head:
+                    yield from self._passage(head, "")
+                for number, (line, text) in enumerate(zip(own, texts, strict=True)):
+                    pairs = self._pairs(line)
+                    yield from self._passage([*head, *line] if not number else line, pairs or text)
+            self._part = None if is_closed else self._part
+
+    def _is_signed(self, head: Words, own: list[Words], lines: list[Words]) -> bool:
+        """After a conclusion, 诊断 and a few characters at the right say who made it."""
+        if "conclusion" not in self._filled or not text_of(head).startswith("诊断"):
+            return False
+        left = min(line[0].left for line in lines) + 2 * thresholds.NARROWEST_COLUMN
+        return head[0].left > left and sum(len(word.text) for line in own for word in line) <= 4
+
+    def _is_under_its_row(self, head: Words, last: Words, line: Words) -> bool:
+        """Whether the line starts under the label's own cell, past the rule that closes it."""
+        is_beside = bool(head) and last[0].left > head[-1].right > line[0].left
+        span = level_of(last), level_of(line)
+        return is_beside and bool(self._sheet.rules_between(*span, head[0].middle))
+
+    def _until_closed(self, head: Words, lines: list[Words]) -> tuple[list[Words], bool]:
+        """The lines that are the exam's own, and whether a signature or a note then ends it."""
+        own: list[Words] = []
+        for line in lines:
+            text, kept = squeeze(line[0].text), before_particulars(line)
+            is_concluded = self._part == "conclusion" and bool(own or not head)
+            is_far = own and level_of(line) - level_of(own[-1]) > thresholds.CLOSING_GAP
+            is_out = is_far or (own and self._is_under_its_row(head, own[-1], line))
+            if cue("closing").match(text) or (is_concluded and (is_out or is_staff(text))):
+                return own, True
+            # A signature may stand a little above its label.
+            is_aside = own and line[0].left > own[0][0].left + 2 * thresholds.NARROWEST_COLUMN
+            if kept and not (is_concluded and is_aside and len(text) < 6):
+                own.append(kept)
+        return own, False
+
+    def _pairs(self, line: Words) -> str | None:
+        """A line of several `name：value` cells."""
+        cells = [text_of(cell, " ") for cell in self._sheet.cells(line)]
+        if len(cells) < 2 or not all(re.search("[:：]", cell) for cell in cells[::2]):
+            return None
+        return re.sub("([:：])；", r"\1", "".join(f"{cell.rstrip('；;')}；" for cell in cells))
+
+    def _items(self, head: Words, lines: list[Words], right: float) -> str:
+        """A row may hold further names and texts, in turn."""
+        cells = [head, *self._sheet.cells(lines[0])]
+        if len(lines) == 1 and len(cells) > 2 and len(cells) % 2 == 0:
+            pairs = zip(cells[::2], cells[1::2], strict=True)
+            return "".join(item(name, text_of(cell, " ")) for name, cell in pairs)
+        return item(head, "".join(running_text(lines, right)).strip())
+
+
+def _is_caption(line: Words, left: float) -> bool:
+    """What comes before any finding: an ECG's leads, a chart's scales, a name set to the right."""
+    text = text_of(line)
+    if part_labelled(text) or re.search("[:：，。]", text):
+        return False
+    is_signed = is_person(text) and line[0].left > left + thresholds.NARROWEST_COLUMN
+    is_short = text.isascii() and len(text) < 20
+    return bool(is_short or is_signed or cue("tracing").search(squeeze(text)))

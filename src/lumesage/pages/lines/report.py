@@ -1,0 +1,137 @@
+"""Reads a report's pages into lines, once, and says which pages are too poor to use."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import cached_property
+from itertools import accumulate, groupby
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from lumesage.core.files import digest
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.records.pages import Line, Page, PageText
+from lumesage.core.store import Store
+from lumesage.pages.geometry import enclosing, group_lines, part_box
+from lumesage.pages.layout.division import Divider
+from lumesage.pages.layout.sheet import Sheet
+from lumesage.pages.layout.titles import printed_page
+from lumesage.pages.lines.exam_text import ExamText, exam_texts
+from lumesage.pages.lines.exams import ExamReader
+from lumesage.pages.lines.lab_rows import RowReader
+from lumesage.pages.lines.labelled_dates import LabelledDate, labelled_dates
+from lumesage.pages.lines.pairs import Compared
+from lumesage.pages.lines.parts import PartReader
+
+DEFEATED = "its layout defeated the reader"
+
+
+class PageReading(NamedTuple):
+    """With a `problem`, `lines` are the text boxes as they came, and nothing else is read."""
+
+    page: int
+    lines: list[Line]
+    exams: list[ExamText]
+    dates: list[LabelledDate]
+    summary: str
+    comparisons: list[Compared]
+    problem: str | None = None
+
+
+def _as_it_came(page: PageText) -> Iterator[Line]:
+    for index, (text, sure) in enumerate(zip(page.texts, page.confidences, strict=True)):
+        if text.strip():
+            box = enclosing([part_box(page, index)])
+            yield Line(*page[:3], text.strip(), box, sure, words=[index], part="unread")
+
+
+class ReportReader:
+    """Takes one file's pages in order. A shallow copy stays at the page where it was made."""
+
+    def __init__(self) -> None:
+        self._readers = Divider(), RowReader(), ExamReader()
+
+    def read(self, page: PageText) -> PageReading:
+        try:
+            return self.read_or_raise(page)
+        except Exception:  # a fault of the reader must cost one page, and not the run
+            self._readers = Divider(), RowReader(), self._readers[2]
+            return PageReading(page.page, list(_as_it_came(page)), [], [], "", [], DEFEATED)
+
+    def read_or_raise(self, page: PageText) -> PageReading:
+        divider, rows, exams = self._readers
+        divider, rows, exams = self._readers = copy(divider), copy(rows), copy(exams)
+        sheet = Sheet(page, group_lines(page))
+        parts, number = PartReader(sheet, rows, exams), printed_page(sheet.lines)
+        lines = [line._replace(printed_page=number) for line in parts.lines(divider.divide(sheet))]
+        dates = [date for words in sheet.lines for date in labelled_dates(words)]
+        summary = "\n".join(parts.summary)
+        return PageReading(
+            page.page, lines, list(exam_texts(lines)), dates, summary, parts.comparisons
+        )
+
+
+def read_pages(pages: Iterable[PageText]) -> Iterator[PageReading]:
+    for _, of_one_file in groupby(pages, lambda page: page.document_id):
+        yield from map(ReportReader().read, of_one_file)
+
+
+Rebuild = Callable[[Iterable[PageText]], Iterator[Line]]
+
+
+def rebuild_lines(pages: Iterable[PageText]) -> Iterator[Line]:
+    """Every line of the pages, in reading order."""
+    return (line for reading in read_pages(pages) for line in reading.lines)
+
+
+_LEAST_USUAL_CONFIDENCE = 0.5
+
+
+def problem_with(page: Page, text: PageText) -> str | None:
+    if page.problem:
+        return page.problem
+    if not text.texts:
+        return "no text was found on it"
+    return "it is illegible" if median(text.confidences) < _LEAST_USUAL_CONFIDENCE else None
+
+
+_OPENINGS_KEPT = 64
+# A page's lines, each without its patient, file and page.
+_Lines = list[tuple[Any, ...]]
+
+
+class LineStore:
+    """A page's lines depend on the code, on its boxes, and on the pages before it in its file."""
+
+    def __init__(self, state: Path) -> None:
+        self._store = Store(state / "store" / "lines")
+        # The edited versions of a report start with the same pages.
+        self._openings: dict[str, tuple[_Lines, ReportReader]] = {}
+
+    @cached_property
+    def _code(self) -> str:
+        return fingerprint(__name__)
+
+    def _read(self, pages: list[PageText], keys: list[str]) -> Iterator[_Lines]:
+        reader = ReportReader()
+        for page, key in zip(pages, keys, strict=True):
+            if known := self._openings.pop(key, None):
+                lines, reader = known
+            else:
+                reader = copy(reader)
+                lines = [line[3:] for line in reader.read(page).lines]
+            self._openings[key] = lines, reader
+            if len(self._openings) > _OPENINGS_KEPT:
+                del self._openings[next(iter(self._openings))]
+            yield lines
+
+    def rebuild_lines(self, pages: Iterable[PageText]) -> Iterator[Line]:
+        """The same as the function of that name."""
+        for _, of_one_file in groupby(pages, lambda page: page.document_id):
+            own = list(of_one_file)
+            _, *keys = accumulate(own, lambda key, page: digest(key, page[4:]), initial=self._code)
+            if (found := self._store.get(keys[-1])) is None:
+                found = list(self._read(own, keys))
+                self._store.put(keys[-1], found, durable=False)
+            for page, lines in zip(own, found, strict=True):
+                yield from (Line(*page[:3], *line) for line in lines)

@@ -1,0 +1,165 @@
+"""Finds the lines of text on a page, after a glance at its print size and its blank parts."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from lumesage.pages.ocr.tuned.network import Network
+from lumesage.pages.ocr.tuned.shapes import blobs, morph, resized
+from lumesage.pages.ocr.weights import IMAGENET
+
+_PIXELS = 1_200_000
+_FEWEST_MARKS = 30
+
+
+class Survey(NamedTuple):
+    """`rows` and `columns` say, at a smaller size, which of them have ink or are near it."""
+
+    rows: np.ndarray
+    columns: np.ndarray
+    # A rough figure, in the page's pixels. None if there are too few marks to tell.
+    text_height: float | None
+
+
+def survey(grey: np.ndarray) -> Survey:
+    step = math.ceil((grey.size / _PIXELS) ** 0.5)
+    small = resized(grey, grey.shape[1] / step, grey.shape[0] / step)
+    dark = morph(small, cv2.MORPH_BLACKHAT, 11, 11)
+    threshold, marks = cv2.threshold(dark, 0, 1, cv2.THRESH_OTSU)
+    sides = cv2.connectedComponentsWithStats(marks)[2][1:, 2:4]
+    # Whichever way the page is turned, the longer side of a character is about its height.
+    longer = sides.max(axis=1)[sides.min(axis=1) >= 3]
+    height = float(np.quantile(longer, 0.7)) if len(longer) >= _FEWEST_MARKS else None
+    margin = 1.2 * (height or 30)
+    ink = dark > max(15, 0.5 * threshold)
+    rows = morph(ink.max(axis=1, keepdims=True), cv2.MORPH_DILATE, 1, margin)
+    columns = morph(ink.max(axis=0, keepdims=True), cv2.MORPH_DILATE, 2 * margin, 1)
+    return Survey(rows.ravel(), columns.ravel(), height and height * step)
+
+
+_STRIDE = 32
+# The least height of text that the network finds well, as a share of the height that it is given.
+_SMALLEST = 0.75
+# The least and most pixels of the whole page at the first look.
+_FIRST_PIXELS = 185_000, 890_000
+# The first bounds the time a page takes, and the second the network's memory.
+_MOST_PIXELS, _BAND_PIXELS = 4_000_000, 700_000
+
+
+class Lines(NamedTuple):
+    """`cores` is a mask of the page at a smaller size. The rest is in the page's own pixels."""
+
+    cores: np.ndarray
+    # The x, y of each core's two ends.
+    points: np.ndarray
+    # Of the text, in radians clockwise, give or take half a turn.
+    angle: float
+    text_height: float
+
+
+def text_height(length: float, thickness: float) -> float:
+    """The height of the line whose core has this size."""
+    return 0.85 * thickness + length * thickness / (length + thickness)
+
+
+def _measure(cores: np.ndarray, zoom: np.ndarray) -> Lines | None:
+    count, labels = cv2.connectedComponents(cores.view(np.uint8))
+    if count == 1:
+        return None
+    rows, columns = np.nonzero(cores)
+    owners = labels[rows, columns].astype(int) - 1
+    areas = np.bincount(owners)
+
+    def means(values: np.ndarray) -> np.ndarray:
+        return np.bincount(owners, values) / areas
+
+    x, y = (columns + 0.5) * zoom[0], (rows + 0.5) * zoom[1]
+    middles = means(x) + 1j * means(y)
+    offsets = x + 1j * y - middles[owners]
+    # The mean square of the offsets points along twice a core's angle, and grows with its length.
+    stretch = means((offsets**2).real) + 1j * means((offsets**2).imag)
+    lengths = np.sqrt(6 * (means(abs(offsets) ** 2) + abs(stretch)) + zoom.prod())
+    thicknesses = areas * zoom.prod() / lengths
+    elongation = np.minimum(lengths / thicknesses, 12)
+    doubled = np.angle(stretch)
+    angle = np.angle((np.exp(1j * doubled) * elongation**2)[elongation > 2.5].sum()) / 2
+    reach = lengths / 2 * np.exp(0.5j * doubled)
+    ends = np.concatenate([middles - reach, middles + reach])
+    heights = [text_height(*size) for size in zip(lengths, thicknesses, strict=True)]
+    usual = np.quantile(heights, 0.5, weights=elongation, method="inverted_cdf")
+    return Lines(cores, np.column_stack([ends.real, ends.imag]), float(angle), float(usual))
+
+
+def _kept(marks: np.ndarray, count: int) -> np.ndarray:
+    return np.flatnonzero(marks[((np.arange(count) + 0.5) * len(marks) / count).astype(int)])
+
+
+class Detector:
+    def __init__(self, network: Network, height: int, box_threshold: float) -> None:
+        self._network = network
+        self._height, self._box_threshold = height, box_threshold
+
+    def _chances(self, seen: np.ndarray) -> np.ndarray:
+        """That each pixel is in a core. A large page goes in overlapping bands."""
+        padded = np.pad(seen, [(0, -side % _STRIDE) for side in seen.shape], "edge")
+        normal = IMAGENET | self._network.steps.get("NormalizeImage", {})
+        axis = int(np.argmax(padded.shape))
+        count = -(-padded.size // _BAND_PIXELS)
+        places = np.arange(padded.shape[axis])
+        step, bands = -(-len(places) // count // _STRIDE) * _STRIDE, []
+        for start in range(0, len(places), step):
+            shown = places[max(0, start - _STRIDE) : start + step + _STRIDE]
+            band = padded.take(shown, axis)[np.newaxis]
+            output = self._network.run(band, normal["mean"], normal["std"])[0, 0]
+            bands.append(output.take(places[start : start + step] - shown[0], axis))
+        return np.asarray(np.concatenate(bands, axis)[: len(seen), : seen.shape[1]])
+
+    def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
+        """The network sees the page at `scale`, with its blank rows and columns left out."""
+        used = grey.size * page.rows.mean() * page.columns.mean()
+        scale = min(scale, 2, (_MOST_PIXELS / used) ** 0.5)
+        small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
+        kept = np.ix_(_kept(page.rows, len(small)), _kept(page.columns, small.shape[1]))
+        if not (seen := small[kept]).size:
+            return None
+        chances = self._chances(seen)
+        labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
+        totals = np.bincount(labels[labels > 0], chances[labels > 0])[1:]
+        cores = np.zeros(small.shape, bool)
+        cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[
+            labels
+        ]
+        return _measure(cores, np.divide(grey.shape, small.shape)[::-1])
+
+    def find(self, grey: np.ndarray) -> Lines | None:
+        """None for a page with no text."""
+        lines = self._find_as_it_lies(grey)
+        if lines is None or abs(lines.angle) < np.pi / 4:
+            return lines
+        # On its side, a column of short cells passes for a line.
+        turned = self._find_as_it_lies(np.ascontiguousarray(np.rot90(grey)))
+        if turned is None or abs(turned.angle) > np.pi / 4:
+            return lines
+        x, y = turned.points.T
+        return Lines(
+            np.ascontiguousarray(np.rot90(turned.cores, -1)),
+            np.column_stack([grey.shape[1] - y, x]),
+            turned.angle + np.pi / 2,
+            turned.text_height,
+        )
+
+    def _find_as_it_lies(self, grey: np.ndarray) -> Lines | None:
+        page = survey(grey)
+        if not page.rows.any():
+            return None
+        # The survey can be fooled by a picture or a patterned desk, so its say is limited.
+        least, most = ((pixels / grey.size) ** 0.5 for pixels in _FIRST_PIXELS)
+        scale = float(
+            np.clip(self._height / page.text_height if page.text_height else most, least, most)
+        )
+        lines = self._look(grey, page, scale)
+        if lines and lines.text_height * scale < _SMALLEST * self._height:
+            return self._look(grey, page, self._height / lines.text_height)
+        return lines

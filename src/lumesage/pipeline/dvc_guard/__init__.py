@@ -1,1 +1,0 @@
-"""What DVC must not do in a study. `lumesage_dvc` calls these from inside DVC's process."""

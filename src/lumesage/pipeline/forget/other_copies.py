@@ -1,0 +1,132 @@
+"""Names the copies of a person that a removal cannot reach, or must not touch."""
+
+import filecmp
+import html
+import os
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lumesage.core import paths
+from lumesage.core.settings.study import PARAMS, input_path
+from lumesage.pipeline.forget.dvc_files import Dvc, git
+from lumesage.pipeline.forget.holdings import Holdings
+from lumesage.pipeline.forget.removal import Removal
+
+_SEARCHED_ALREADY = {".git", ".dvc", ".snakemake", paths.STATE.name, paths.EXPORTS.name}
+_SETTINGS = ("config", "content", PARAMS, "dvc.lock")
+_LARGEST_SEARCHED = 2**26
+_UNSEARCHED = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff", ".zip", ".gz", ".7z"}
+_MOST_NAMED = 8
+# The part of an answer's, an item's or a prompt's id that is its own.
+_DIGEST = re.compile("[0-9a-f]{12,}")
+
+
+def _listed(paths: Sequence[object]) -> str:
+    more = f", and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    return ", ".join(map(str, paths[:_MOST_NAMED])) + more
+
+
+def _text(path: Path) -> str:
+    """Of a text file in any of the usual encodings, a Parquet table or an Office file."""
+    with suppress(OSError, zipfile.BadZipFile, RuntimeError, pa.ArrowException):
+        if path.suffix == ".parquet" and path.stat().st_size < _LARGEST_SEARCHED:
+            return str(pq.ParquetFile(path).read().to_pydict()).replace("\\n", "\n")
+        if path.suffix.lower() in (".xlsx", ".xlsm", ".docx"):
+            with zipfile.ZipFile(path) as archive:
+                parts = [p for p in archive.infolist() if p.file_size < _LARGEST_SEARCHED]
+                return html.unescape(b"".join(map(archive.read, parts)).decode(errors="replace"))
+        if path.stat().st_size < _LARGEST_SEARCHED:
+            stored = path.read_bytes()
+            return "".join(
+                stored.decode(name, "replace") for name in ("utf-8", "gb18030", "utf-16")
+            )
+    return ""
+
+
+def _other_files(skipped: set[Path]) -> Iterator[Path]:
+    """Those that git keeps are a project's own code and docs, apart from the settings."""
+    tracked = git("ls-files", "-z", "--", ".", *(f":!{name}" for name in _SETTINGS)).split("\0")
+    skipped = {*skipped, *map(Path, tracked), *map(Path, _SEARCHED_ALREADY)}
+    for folder, folders, files in os.walk("."):
+        is_environment = "pyvenv.cfg" in files or "conda-meta" in folders
+        folders[:] = [f for f in folders if not is_environment and Path(folder, f) not in skipped]
+        paths = (Path(folder, name) for name in files if not is_environment)
+        yield from (path for path in paths if path not in skipped and path.is_file())
+
+
+def _holding_them(paths: Iterable[Path], removal: Removal, own: Iterable[Path]) -> Iterator[Path]:
+    """Those that name them, quote an id of their answers, or are copies of their `own` files."""
+    digests = {found for key in removal.keys for found in _DIGEST.findall(key)}
+    by_size = defaultdict(list)
+    for path in filter(Path.is_file, own):
+        by_size[path.stat().st_size].append(path)
+    for path in paths:
+        text = f"{path}\n{_text(path)}"
+        if (
+            removal.person.is_named_in(text)
+            or not digests.isdisjoint(_DIGEST.findall(text))
+            or any(filecmp.cmp(path, each, shallow=False) for each in by_size[path.stat().st_size])
+        ):
+            yield path
+
+
+def beyond_reach(holdings: Holdings, removal: Removal, dvc: Dvc) -> Iterator[str]:
+    study, person, cache = holdings.study, removal.person, holdings.cache
+    if holdings.workbooks and not person.names.isdisjoint(holdings.register.present):
+        yield f"Their rows in your workbook: {_listed(holdings.workbooks)}. Runs now skip them."
+    reports = [input_path(study.scans or "") / file for file in person.files]
+    if reports:
+        yield f"Their reports: {_listed(reports)}. Runs now skip them."
+    handled = {
+        *set(removal.results).difference(removal.edited),
+        *(*removal.notes, *removal.settings, *removal.forms),
+        *holdings.workbooks,
+        holdings.database.path,
+        input_path(study.visit_dates),
+        input_path(study.scans or ""),
+    }
+    pages = [path for path in removal.results if path.parent.name in person.names]
+    searched = sorted(_other_files({Path(os.path.relpath(path)) for path in handled}))
+    if others := list(_holding_them(searched, removal, [*reports, *pages])):
+        yield f"Other files of yours that hold something of theirs: {', '.join(map(str, others))}."
+    if unread := [p for p in searched if p.suffix.lower() in _UNSEARCHED and p not in others]:
+        yield f"Files of yours that cannot be searched for them: {_listed(unread)}."
+    if holdings.exports:
+        yield f"Exported prompts in {paths.EXPORTS}/, and wherever you took them."
+    if holdings.replies:
+        yield f"A closed product's replies: {_listed(holdings.replies)}. Runs now skip theirs."
+    for name in dvc.remotes:
+        yield f"The DVC remote '{name}', which keeps whatever was pushed to it."
+    if cache and cache.is_shared:
+        yield f"Results that no commit or experiment names, in the shared cache {cache.folder}."
+    if cache and cache.has_users_files:
+        yield "Files that you added to DVC yourself, in every version."
+    if any(
+        git("log", "--all", "-1", f"-S{x}", "--", *_SETTINGS) for x in person.names & person.telling
+    ):
+        yield "Git's history and remotes, where earlier settings have their id."
+    if hosts := sorted({str(urlsplit(url).hostname) for url in removal.entries.servers}):
+        yield f"Whatever these model servers keep of their prompts: {_listed(hosts)}."
+    removed = {label.label_id for label in removal.labels}
+    kept = [x for x in holdings.labels if x.kind in ("fact", "grade") and x.label_id not in removed]
+    if untold := sum(not holdings.owners.of_key.get(label.subject) for label in kept):
+        yield f"Labels on results that are gone, whose patient cannot be told: {untold}. They stay."
+    if noted := sorted(
+        {
+            x.rater
+            for x in holdings.labels
+            if x.label_id not in removed and person.is_named_in(x.note)
+        }
+    ):
+        yield f"Notes that name them on labels about something else, by {_listed(noted)}."
+    if holdings.database.path.exists():
+        yield "Packets that reviewers hold. If the review app is running, start it again."
+    yield "Other clones of the study, backups, and any report or appendix that you have passed on."

@@ -1,0 +1,35 @@
+"""Draws each task's items from the cases."""
+
+from collections import Counter
+
+from lumesage.case.records import case_patients, read_cases
+from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.settings.study import Study
+from lumesage.core.tables import table_writer
+from lumesage.pipeline.jobs.process import run, say
+from lumesage.tasks.dialogue.scenarios import scenario_items
+from lumesage.tasks.drawing import draw_items, in_each_language
+
+
+def main(study: Study) -> None:
+    drawn, how = Counter[str](), (study.items, study.languages, study.hides_summary)
+    with table_writer(paths.DRAWN_ITEMS, Item) as add:
+        for case in read_cases(case_patients()):
+            items = list(draw_items(case, study.tasks, *how))
+            drawn.update(item.patient_id for item in items)
+            add(items)
+        if not drawn and study.tasks != [DIALOGUE]:
+            raise UserError(
+                f"Tasks {study.tasks} have no item in this cohort. An item needs a result that is "
+                f"known at the cut-off ({study.cutoff}) and is found on a report page; task 3 "
+                f"needs it at several visits. Unmatched reports are listed in {paths.ORPHANS}."
+            )
+        say(f"draw: {drawn.total()} items for {len(drawn)} patients")
+        if DIALOGUE in study.tasks:
+            add(in_each_language(scenario_items, *how))
+
+
+if __name__ == "__main__":
+    run(main)

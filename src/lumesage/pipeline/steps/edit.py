@@ -1,0 +1,44 @@
+"""Makes one patient's reports as their items edit them, and reads the pages that changed."""
+
+from collections.abc import Iterator
+
+from lumesage.case.records import read_cases
+from lumesage.core import paths
+from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.pages import PageText, ShownPage
+from lumesage.core.settings.study import Study
+from lumesage.core.tables import patients_in, stream_table
+from lumesage.pipeline.jobs.page_reader import page_reader
+from lumesage.pipeline.jobs.process import run, say
+from lumesage.pipeline.jobs.shown_pages import write_edited
+from lumesage.synthetic.cohorts import edition
+from lumesage.tracks.evidence import evidence_of
+from lumesage.tracks.page_editor import Leaf, PageEditor, wanted_views
+
+
+def _leaves(shard: str, alias: str, bindery: PageEditor) -> Iterator[Leaf]:
+    views = wanted_views(
+        i for i in stream_table(paths.DRAWN_ITEMS, Item, alias) if i.task != DIALOGUE
+    )
+    (case,) = read_cases([alias])
+    pages = stream_table(paths.shown_index(shard), ShownPage)
+    shown = list(map(Leaf, pages, stream_table(paths.shown_texts(shard), PageText)))
+    for visit_id, evidence in evidence_of(case).items():
+        leaves = [leaf for leaf in shown if leaf.page.visit_id == visit_id]
+        places = [place for place in case.places if place.visit_id == visit_id]
+        for edits in views.values():
+            if edits[0].visit_id == visit_id:
+                yield from bindery.bind(alias, edits, evidence, leaves, places)
+
+
+def main(study: Study, shard: str, threads: str = "1") -> None:
+    reader = page_reader(study.ocr, int(threads))
+    bindery = PageEditor(reader, paths.EDITED / shard, edition(study.cohort, study.printing))
+    # A patient with no report has no page.
+    aliases = patients_in(paths.shown_index(shard), ShownPage)
+    leaves = [leaf for alias in aliases for leaf in _leaves(shard, alias, bindery)]
+    say(f"edit {shard}: {write_edited(shard, leaves)}, {reader.pages_read} read")
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,73 @@
+"""Says what clinicians have reviewed, how they agree, and whether the judge can be believed."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from lumesage.core import paths
+from lumesage.core.files import write_json
+from lumesage.core.records.labels import in_force, read_labels
+from lumesage.core.records.pages import Discrepancy, Location
+from lumesage.core.records.review import BlindAnswer, FactReview, OpenCriterion
+from lumesage.core.settings.study import Study
+from lumesage.core.tables import read_table, stream_table
+from lumesage.pipeline.jobs.process import run
+from lumesage.review.fact_cards import open_names
+from lumesage.review.findings import expert_hours, grading_findings
+from lumesage.review.signoffs import contents, standings
+from lumesage.scoring.grades import panels
+
+
+def _facts() -> dict[str, int]:
+    bases = Counter(at.basis for at in stream_table(paths.LOCATIONS, Location))
+    discrepancies = stream_table(paths.DISCREPANCIES, Discrepancy)
+    verdicts = Counter(row.verdict for row in stream_table(paths.FACT_REVIEWS, FactReview))
+    from_pages = bases["text_layer"] + bases["agreed"]
+    return {
+        "in_reports": bases.total() + sum(bool(r.fact_key and not r.page) for r in discrepancies),
+        "unverified": bases["aligned"] + bases["simulated"] + from_pages + bases["unconfirmed"],
+        "from_pages": from_pages,
+        **{verdict: verdicts[verdict] for verdict in ("confirmed", "corrected", "cannot_tell")},
+    }
+
+
+def _reasons(found: dict[str, Any]) -> Iterator[str]:
+    if found["simulated"]:
+        yield "Some reviewers' labels are simulated."
+    if unverified := found["facts"]["unverified"]:
+        yield f"Facts that no clinician has verified: {unverified}."
+    if unsigned := sum(row["standing"] != "approved" for row in found["signoffs"]):
+        yield f"Rubrics, scenarios and wordings that no clinician has signed off: {unsigned}."
+    if found["grading"]["judge_shortfalls"]:
+        yield "The judge has not met the study's thresholds against clinicians."
+
+
+def main(study: Study) -> None:
+    pinned = [*read_labels(paths.FACT_LABELS), *read_labels(paths.ANSWER_LABELS)]
+    labels, answers = (
+        in_force(pinned, study.labels_until),
+        read_table(paths.REVIEW_SAMPLE, BlindAnswer),
+    )
+    graded, listed = panels(labels), contents(study.tasks, study.languages)
+    opened = stream_table(paths.OPEN_CRITERIA, OpenCriterion)
+    found: dict[str, Any] = {
+        "format": 1,
+        "simulated": any(label.simulated for label in labels),
+        "facts": _facts(),
+        "grading": grading_findings(opened, graded, study.judged, study.review.thresholds),
+        "signoffs": list(standings(listed, labels)),
+    }
+    found["due"] = {
+        "answers": len(answers),
+        "grade": sum(len(json.loads(answer.criteria)) for answer in answers),
+        "fact": found["facts"]["in_reports"],
+        "concept": len(open_names([label for label in labels if label.kind == "concept"])),
+        "signoff": len(listed),
+    }
+    found["hours"] = expert_hours(found["due"], graded.values(), labels)
+    write_json(paths.REVIEW_FINDINGS, found | {"reasons": list(_reasons(found))})
+
+
+if __name__ == "__main__":
+    run(main)

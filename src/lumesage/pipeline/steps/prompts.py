@@ -1,0 +1,75 @@
+"""Poses every item on every track."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from lumesage.case.records import Case, read_cases
+from lumesage.core import paths
+from lumesage.core.fingerprint import recall
+from lumesage.core.records.items import Item, Prompt
+from lumesage.core.records.pages import Ground
+from lumesage.core.settings.study import Study, workspace
+from lumesage.core.tables import count_rows, patients_in, rows_by_patient, table_writer
+from lumesage.pages.lines.report import LineStore, Rebuild
+from lumesage.pipeline.jobs.process import run, say
+from lumesage.pipeline.jobs.shown_pages import edited_shard, read_views, subject_of
+from lumesage.tracks.evidence import Evidence, View, evidence_of, grounds_in
+from lumesage.tracks.prompts import pose, reports_of
+
+
+def _evidence(study: Study, case: Case, rebuild: Rebuild) -> dict[str, Evidence]:
+    evidence = evidence_of(case)
+    if not (evidence and study.shows_pages):
+        return evidence
+    shard = paths.shard_name(case.visits[0].patient_id)
+    shown = read_views(paths.shown_index(shard), paths.shown_texts(shard), rebuild)
+    return {
+        v: seen.with_pages(shown[v], bool(study.privacy.shift_dates))
+        for v, seen in evidence.items()
+    }
+
+
+def _groups(
+    study: Study, rebuild: Rebuild
+) -> Iterator[tuple[str, bool, list[Item], dict[str, Evidence]]]:
+    # Scoring takes the grounds one patient at a time.
+    subjects = sorted(patients_in(paths.ITEMS, Item))
+    every = rows_by_patient(paths.ITEMS, Item, subjects)
+    for items, case in zip(every, read_cases(subjects), strict=True):
+        for (alias, is_scenario), own in groupby(sorted(items, key=subject_of), subject_of):
+            yield (
+                alias,
+                is_scenario,
+                list(own),
+                {} if is_scenario else _evidence(study, case, rebuild),
+            )
+
+
+def main(study: Study) -> None:
+    recall(state := workspace() / paths.STATE)
+    rebuild = LineStore(state).rebuild_lines
+
+    @lru_cache(maxsize=1)
+    def views_of(shard: str) -> dict[str, View]:
+        files = paths.edited_index(shard), paths.edited_texts(shard)
+        return read_views(*files, rebuild) if study.shows_pages else {}
+
+    with (
+        table_writer(paths.PROMPTS, Prompt, rows_per_group=250) as add_prompts,
+        table_writer(paths.EVIDENCE, Prompt, rows_per_group=250) as add_evidence,
+        table_writer(paths.GROUNDS, Ground) as add_grounds,
+    ):
+        for alias, is_scenario, asked, evidence in _groups(study, rebuild):
+            views = views_of(edited_shard(alias, is_scenario))
+            for track in study.tracks:
+                add_prompts(pose(item, track, evidence, study.visibility, views) for item in asked)
+            if "B" not in study.tracks:
+                add_evidence(pose(item, "B", evidence, study.visibility, views) for item in asked)
+            shown = dict(each for item in asked for each in reports_of(item, evidence, views))
+            add_grounds(row for pair in shown.items() for row in grounds_in(alias, *pair))
+    say(f"prompts: {count_rows(paths.ITEMS)} items on track {', '.join(study.tracks)}")
+
+
+if __name__ == "__main__":
+    run(main)

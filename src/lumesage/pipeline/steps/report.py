@@ -1,0 +1,37 @@
+"""Writes both editions of the HTML report, and the headline table as text."""
+
+from lumesage.core import paths
+from lumesage.core.files import write_text
+from lumesage.core.settings.study import Study
+from lumesage.pipeline.jobs.identities import aliases
+from lumesage.pipeline.jobs.process import run
+from lumesage.reporting.edition import Definitions, private_edition, public_edition
+from lumesage.reporting.html import pages
+from lumesage.reporting.loading import load_run
+from lumesage.reporting.particulars import load_particulars
+from lumesage.reporting.text import summary
+from lumesage.scoring.criteria import rubrics, severe_errors
+from lumesage.tasks.catalogue import TASKS
+
+
+def definitions() -> Definitions:
+    """Without the criteria's examples, which a study may have taken from its patients."""
+    return Definitions(
+        {name: own.model_dump(exclude={"examples"}) for name, own in rubrics().items()},
+        {name: own.model_dump(exclude={"examples"}) for name, own in severe_errors().items()},
+        {number: task.NEEDS for number, task in TASKS.items()},
+    )
+
+
+def main(study: Study) -> None:
+    finished = load_run(study)
+    public = public_edition(finished, definitions())
+    particulars = load_particulars(finished, aliases(study.pseudonyms, study.privacy))
+    for edition in (public, private_edition(finished, definitions(), particulars)):
+        for path, page in pages(edition):
+            write_text(path, page)
+    write_text(paths.SUMMARY, summary(finished))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,137 @@
+"""What every study is given, and what it gives back."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from lumesage.core.records.calls import Reply
+from lumesage.core.records.items import Item, question_of
+from lumesage.scoring.checks import Findings
+from lumesage.stats.paired import holm, paired_difference
+from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.marking import Answer
+
+
+class Marked(NamedTuple):
+    """A reply, to the benchmark's own prompt if `arm` is empty."""
+
+    reply: Reply
+    item: Item
+    arm: str
+    found: Findings
+    answer: Answer | None
+
+    @property
+    def right_answer(self) -> Answer:
+        specimens = TASKS[self.item.task].specimens(self.found.reference, self.item.language)
+        return next(specimens).answer
+
+
+# None leaves the reply out.
+Measure = Callable[[Marked], float | None]
+
+
+def merit(metric: str) -> Measure:
+    """An item with no answer has not passed."""
+    return lambda m: float(bool(m.found.metrics[metric])) if metric in m.found.metrics else None
+
+
+correct = merit("correct")
+
+
+class Case(NamedTuple):
+    """An item shares its `question` with its translations and its perturbations."""
+
+    patient_id: str
+    question: str
+    version: str
+
+
+Values = dict[Case, float]
+
+
+def case_of(item: Item) -> Case:
+    return Case(item.patient_id, question_of(item.base_id or item.item_id), item.item_id)
+
+
+def case_in_any_language(item: Item) -> Case:
+    return case_of(item)._replace(version=question_of(item.item_id))
+
+
+def by_item(
+    rows: Iterable[Marked], measure: Measure, key: Callable[[Item], Case] = case_of
+) -> Values:
+    """With repeats averaged."""
+    values = defaultdict(list)
+    for row in rows:
+        if (value := measure(row)) is not None:
+            values[key(row.item)].append(value)
+    return {case: fmean(own) for case, own in values.items()}
+
+
+def patient_mean(values: Values) -> float | None:
+    patients = defaultdict(list)
+    for case, value in values.items():
+        patients[case.patient_id].append(value)
+    return fmean(map(fmean, patients.values())) if patients else None
+
+
+def percent(rows: Iterable[Marked], measure: Measure) -> float | None:
+    mean = patient_mean(by_item(rows, measure))
+    return None if mean is None else round(100 * mean, 3)
+
+
+def grouped(rows: Iterable[Marked], key: Callable[[Marked], Any]) -> dict[Any, list[Marked]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def contrast(system: str, label: str, first: Values, second: Values) -> list[dict[str, Any]]:
+    """In percentage points, on the items that both sides have. Empty if there are none."""
+    if not (shared := [case for case in first if case in second]):
+        return []
+    found = paired_difference(
+        [first[case] for case in shared],
+        [second[case] for case in shared],
+        [case.patient_id for case in shared],
+        questions=[case.question for case in shared],
+    )
+    limits = {"estimate": found.estimate, "low": found.low, "high": found.high}
+    points = {name: None if x is None else round(100 * x, 3) for name, x in limits.items()}
+    sizes = {"patients": found.patients, "items": found.items, "reason": found.reason}
+    return [{"system": system, "label": label} | points | {"p_value": found.p_value} | sizes]
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[Any]]
+
+
+class Chart(NamedTuple):
+    """`panels` are by title, then by series. An x is a number, or a category."""
+
+    x_label: str
+    y_label: str
+    panels: dict[str, dict[str, list[tuple[Any, float | None]]]]
+    is_joined: bool = False
+
+
+class Result(NamedTuple):
+    contrasts: list[dict[str, Any]]
+    tables: list[Table]
+    chart: Chart
+    notes: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        """Holm's family is all of the study's contrasts."""
+        adjusted = holm([row["p_value"] for row in self.contrasts])
+        return {
+            "contrasts": [c | {"p_holm": p} for c, p in zip(self.contrasts, adjusted, strict=True)],
+            "tables": [table._asdict() for table in self.tables],
+            "chart": self.chart._asdict(),
+            "notes": self.notes,
+        }

@@ -1,0 +1,101 @@
+"""Study 1: how errors of reading become errors of answering."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import Any
+
+from lumesage.core.records.items import DIALOGUE, Arm, Trace
+from lumesage.core.settings.method import Experiment
+from lumesage.protocol.studies.arms import noise_arms
+from lumesage.protocol.studies.findings import (
+    Chart,
+    Marked,
+    Result,
+    Table,
+    by_item,
+    contrast,
+    correct,
+    grouped,
+    percent,
+)
+
+_TRACES_SHOWN = 50
+_NOTES = [
+    "Tracks differ in form as well as in errors, so B minus C is not the causal effect of OCR.",
+    "A misreading in what was asked about is a likely cause, and no proof: see whether the same "
+    "item was right on track B. All traces are in results/study/traces.parquet.",
+    "Noise is injected into track B's clean facts, one kind at a time, so it never mixes with "
+    "natural noise. The reference stays the true one. Touched items are those where it reached a "
+    "test that was asked about or, for dates, any report.",
+]
+
+
+def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
+    answers: Counter[tuple[str, str, bool]] = Counter(
+        (t[0], t.outcome, t.right_on_b) for t in {t[:4]: t for t in traces}.values()
+    )
+    outcomes = list(product(("misread", "input_right"), (True, False)))
+    counted = [
+        [
+            system,
+            *(answers[system, *outcome] for outcome in outcomes),
+            answers[system, "no_answer", True] + answers[system, "no_answer", False],
+        ]
+        for system in systems
+    ]
+    header = ["Misread; right on B", "Misread; wrong on B", "Input right; right on B"]
+    header += ["Input right; wrong on B", "Failed call"]
+    listed = [
+        [
+            *(t.system, t.item_id, t.kind, f"{t.report}, {t.page or '–'}", t.name, t.expected),
+            *(t.read, t.box and " ".join(f"{side:.3f}" for side in t.box)),
+        ]
+        for t in traces
+        if t.outcome == "misread"
+    ]
+    columns = ["System", "Item", "Kind", "Report, page", "Test", "Printed", "Read", "Box"]
+    return [
+        Table("Natural noise: wrong answers on track C", ["System", *header], counted),
+        Table(f"Their misreadings, up to {_TRACES_SHOWN}", columns, listed[:_TRACES_SHOWN]),
+    ]
+
+
+def error_propagation(
+    rows: list[Marked], chosen: Experiment, arms: Mapping[tuple[str, str], Arm], traces: list[Trace]
+) -> Result:
+    contrasts: list[dict[str, Any]] = []
+    natural, injected, panels = [], [], {}
+    for system, own in grouped(rows, lambda row: row.reply.system).items():
+        by_arm = grouped(own, lambda row: row.arm)
+        of_patients = (row for row in by_arm[""] if row.item.task != DIALOGUE)
+        tracks = grouped(of_patients, lambda row: row.reply.track)
+        natural.append([system, *(percent(tracks[track], correct) for track in "ABC")])
+        clean = by_item(tracks["B"], correct)
+        for track in "AC":
+            contrasts += contrast(
+                system, f"Track {track} less B", by_item(tracks[track], correct), clean
+            )
+        series: dict[str, list[tuple[Any, float | None]]] = {}
+        for name, kind, rate in noise_arms(chosen):
+            noisy = by_arm[name]
+            asked = {row.item.item_id for row in noisy}
+            before = percent((row for row in tracks["B"] if row.item.item_id in asked), correct)
+            touched = grouped(noisy, lambda row: arms[row.item.item_id, row.arm].is_touched)
+            label, level = kind.replace("_", " "), f"{100 * rate:g}%"
+            series.setdefault(label, [(0, before)]).append((100 * rate, percent(noisy, correct)))
+            shares = (percent(part, correct) for part in (noisy, touched[True], touched[False]))
+            injected.append([system, label, level, len(noisy), len(touched[True]), *shares])
+            title = f"{label.capitalize()} at {level} less clean"
+            contrasts += contrast(system, title, by_item(noisy, correct), clean)
+        panels[system] = series
+    sizes = ["System", "Noise", "Rate", "Replies", "Touched"]
+    tables = [
+        Table(
+            "Natural noise: items correct, %", ["System", "Track A", "Track B", "Track C"], natural
+        ),
+        *_trace_tables(traces, panels),
+        Table("Injected noise", [*sizes, "Correct, %", "If touched", "If not"], injected),
+    ]
+    chart = Chart("Injected noise (%)", "Items correct (%)", panels, is_joined=True)
+    return Result(contrasts, tables, chart, _NOTES)

@@ -1,1 +1,0 @@
-"""The typed records that every step shares, and the files that hold them."""

@@ -1,0 +1,54 @@
+"""How far the figures can be trusted, in words that go with every table and figure."""
+
+from lumesage.reporting.appendix.prose import say, spaced
+from lumesage.reporting.publication import Publication
+
+
+def of_data(run: Publication) -> str:
+    simulated = [say("marks.simulated")] * run.review["simulated"]
+    return " ".join([say(f"marks.{run.study.access}"), *simulated])
+
+
+def _is_all_post_hoc(run: Publication) -> bool:
+    rows, deviations = run.standing["systems"], run.standing["deviations"]
+    # Controls have no standing, so a run of them alone shows it only by its deviations.
+    return all(row["post_hoc"] for row in rows) if rows else bool(deviations)
+
+
+def post_hoc_alone(run: Publication) -> list[str]:
+    """The systems whose findings are post hoc while others' are not."""
+    late = {row["system"] for row in run.standing["systems"] if row["post_hoc"]}
+    return [] if _is_all_post_hoc(run) else sorted(late)
+
+
+def of_findings(run: Publication) -> str:
+    rows = run.standing["systems"]
+    marks = [of_data(run)]
+    if run.study.judged and run.review["grading"]["judge_shortfalls"]:
+        marks.append(say("marks.unvalidated"))
+    if not any(row["rank"] for row in rows):
+        marks.append(say("marks.exploratory"))
+    elif unranked := [f"{row['system']} ({row['track']})" for row in rows if not row["rank"]]:
+        marks.append(say("marks.partly_exploratory", systems=", ".join(unranked)))
+    if _is_all_post_hoc(run):
+        marks.append(say("marks.post_hoc"))
+    elif late := post_hoc_alone(run):
+        marks.append(say("marks.some_post_hoc", of=", ".join(late)))
+    return " ".join(marks)
+
+
+def of_results(run: Publication) -> str:
+    """Also which figures were registered, unless that no longer tells any apart."""
+    if not (locks := run.standing["locks"]):
+        return f"{of_findings(run)} {say('marks.unregistered')}"
+    if _is_all_post_hoc(run):
+        return of_findings(run)
+    record = locks[-1]["record"]
+    endpoints = ", ".join(map(spaced, record["protocol.primary"] + record["protocol.secondary"]))
+    return f"{of_findings(run)} {say('marks.registered', endpoints=endpoints)}"
+
+
+def of_content(run: Publication) -> str:
+    signoffs = run.review["signoffs"]
+    approved = sum(row["standing"] == "approved" for row in signoffs)
+    return say("marks.model_written", approved=approved, texts=len(signoffs))

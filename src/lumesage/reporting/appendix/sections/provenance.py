@@ -1,0 +1,87 @@
+"""Digests of what the appendix was made from, and versions of what made it."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from lumesage.core import paths
+from lumesage.core.files import file_digest
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.tables import count_rows
+from lumesage.reporting.appendix.cells import NOT_APPLICABLE
+from lumesage.reporting.appendix.document import Block, Row
+from lumesage.reporting.appendix.prose import table
+from lumesage.reporting.publication import Publication
+
+# Python's own version is left out: it is not pinned, and a clone must get the same bytes.
+_PACKAGES = (
+    *("lumesage", "snakemake", "dvc", "numpy", "scipy", "statsmodels", "pandas", "pyarrow"),
+    *("pint", "httpx2", "matplotlib", "typst"),
+)
+_STEPS = ("standardize", "items", "prompts", "score", "analyse", "standing")
+
+
+def _pinned(run: Publication) -> dict[str, Path]:
+    study, (visits, labs, exams) = run.study, paths.cohort_tables(paths.INTAKE)
+    optional = {
+        "The judge's calls": (paths.JUDGE_CALLS, study.judged),
+        "The study's findings": (paths.STUDY, run.findings),
+        "The rubric set's scores": (paths.RUBRIC_SET, run.rubric_set),
+    }
+    return {
+        "Visits, as read": visits,
+        "Lab rows, as read": labs,
+        "Exam rows, as read": exams,
+        **({"List and digests of the reports": paths.DOCUMENTS} if study.scans else {}),
+        # Its few counts that are withheld could be guessed until the digest fits.
+        **({} if run.is_private else {"Audit": paths.AUDIT}),
+        "Facts": paths.FACTS,
+        "Split": paths.SPLIT,
+        "Items": paths.ITEMS,
+        "Prompts": paths.PROMPTS,
+        **{f"Calls to {name}": paths.calls(name) for name in study.tested},
+        "Replies": paths.REPLIES,
+        "Labels on facts": paths.FACT_LABELS,
+        "Labels on answers": paths.ANSWER_LABELS,
+        "Scores": paths.SCORES,
+        "Rubric verdicts": paths.VERDICTS,
+        "Estimates": paths.ESTIMATES,
+        "Estimates of S": paths.RUBRIC_ESTIMATES,
+        "Severe errors": paths.SEVERE_COUNTS,
+        "Paired differences": paths.DIFFERENCES,
+        "Review findings": paths.REVIEW_FINDINGS,
+        **{title: path for title, (path, is_made) in optional.items() if is_made},
+        "Standing": paths.STANDING,
+        "Metrics": paths.METRICS,
+    }
+
+
+def _on_record(run: Publication) -> Iterator[Row]:
+    if weights := run.weights:
+        yield from ([name, weights[name]] for name in ("paddleocr", "onnxruntime"))
+        for name, sha256 in weights["sha256"].items():
+            yield [f"OCR weights: {name}", sha256]
+    for lock in run.standing["locks"][-1:]:
+        code = {key: own for key, own in lock["record"].items() if key.startswith("code.")}
+        yield from ([f"Code at the lock: {key.partition('.')[2]}", code[key]] for key in code)
+
+
+def provenance(run: Publication) -> Iterator[Block]:
+    digests = (
+        [
+            title,
+            count_rows(path) if path.suffix == ".parquet" else NOT_APPLICABLE,
+            file_digest(path),
+        ]
+        for title, path in _pinned(run).items()
+    )
+    yield table("hashes", ["Pinned result", "Rows", "SHA-256"], digests)
+    yield table("recorded-versions", ["Component", "Version or digest"], _on_record(run))
+    building = [
+        *([name, version(name)] for name in _PACKAGES),
+        *(
+            [f"Code of the step {s}", fingerprint(f"lumesage.pipeline.steps.{s}")[:16]]
+            for s in _STEPS
+        ),
+    ]
+    yield table("building-versions", ["Component", "Version or digest"], building)

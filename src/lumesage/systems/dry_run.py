@@ -1,0 +1,117 @@
+"""Goes through a job with only the store, to learn what it would send, and why."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from lumesage.core.records.calls import Call, Outcome
+from lumesage.core.records.items import Message
+from lumesage.core.settings.systems import Endpoint
+from lumesage.systems.call_store import CallStore, Entry
+from lumesage.systems.calling import Caller, Done, Job, System
+from lumesage.systems.reply_limits import GROWTH
+from lumesage.systems.sizes import Size, excesses, size_of
+from lumesage.systems.stored_replies import StoredReplies
+
+
+def _fields(request: dict[str, Any]) -> dict[str, Any]:
+    system = request["system"]
+    return {"base_url": system["base_url"], "model": system["model"], **system["body"]}
+
+
+def _contents(request: dict[str, Any]) -> dict[str, list[Any]]:
+    def parts(key: str, *roles: str) -> list[Any]:
+        own = (message for message in request["messages"] if message["role"] in roles)
+        return [part[key] for message in own for part in message["parts"] if key in part]
+
+    return {
+        "the instructions": parts("text", "system"),
+        "the prompt's text": parts("text", "user"),
+        "the page images": parts("sha256", "user"),
+        "an earlier turn": parts("text", "assistant"),
+    }
+
+
+def why_missing(request: dict[str, Any], earlier: dict[str, Any] | None) -> str:
+    """Settings are given with their values. A prompt's text is not, since it is a patient's."""
+    if earlier is None or "body" not in earlier["system"]:
+        return "not asked before"
+    if earlier == request:
+        return "failed before, or was cut short"
+    old, new, old_contents = _fields(earlier), _fields(request), _contents(earlier)
+    changes = [
+        f"{name} from {json.dumps(old.get(name))} to {json.dumps(new.get(name))}"
+        for name in sorted(old | new)
+        if json.dumps(old.get(name), sort_keys=True) != json.dumps(new.get(name), sort_keys=True)
+    ]
+    changes += [name for name, parts in _contents(request).items() if parts != old_contents[name]]
+    return "changed: " + ("; ".join(changes) or "the order of text and images")
+
+
+class Rehearsal(Caller):
+    """A call that is not stored comes back as `no_reply`. `settings` are an endpoint's."""
+
+    def __init__(self, system: System, store: CallStore, settings: Endpoint | None = None) -> None:
+        super().__init__(system, store)
+        self._earlier_request, self.settings = store.earlier_request, settings
+        self._replies = settings and StoredReplies(store, settings)
+        self._seen: set[str] = set()
+        self.calls = self.input_tokens = self.images = self.over_limit = 0
+        self.reasons: Counter[str] = Counter()
+        self.examples: dict[str, Call] = {}
+        # The most that any prompt needs of each limit that is passed.
+        self.needs: dict[str, float] = {}
+
+    def _stands(self, stored: Entry, messages: list[Message]) -> bool:
+        return self._replies.stands(stored, messages) if self._replies else stored.is_settled
+
+    def _count(self, size: Size) -> None:
+        self.calls += 1
+        self.input_tokens += size.input_tokens
+        self.images += size.images
+
+    def expect_turns(self, messages: list[Message], turns: int) -> None:
+        """That may follow this one. Each carries the replies before it."""
+        if settings := self.settings:
+            size = size_of(messages, settings)
+            for turn in range(1, turns + 1):
+                grown = size.input_tokens + turn * settings.max_tokens
+                self._count(size._replace(input_tokens=grown))
+
+    @property
+    def output_tokens(self) -> int:
+        return self.calls * self.settings.max_tokens if self.settings else 0
+
+    @property
+    def cost(self) -> float | None:
+        price = self.settings.price if self.settings else None
+        return price.of(self.input_tokens, self.output_tokens) if price else None
+
+    @property
+    def cost_at_ceiling(self) -> float:
+        """If every reply were cut off again and again."""
+        if not (self.settings and self.settings.price):
+            return 0
+        limits = [self.settings.max_tokens]
+        while limits[-1] < self.settings.ceiling:
+            limits.append(min(GROWTH * limits[-1], self.settings.ceiling))
+        return self.settings.price.of(self.input_tokens * len(limits), self.calls * sum(limits))
+
+    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+        if not self.settings:
+            return Outcome("no_reply")
+        if needs := excesses(size := size_of(messages, self.settings), self.settings):
+            self.over_limit += 1
+            self.needs |= {name: max(n, self.needs.get(name, 0)) for name, n in needs.items()}
+            return Outcome("over_limit")
+        if call.key not in self._seen:
+            self._seen.add(call.key)
+            self._count(size)
+            reason = why_missing(json.loads(call.request), self._earlier_request(call))
+            self.reasons[reason] += 1
+            self.examples.setdefault(reason, call)
+        return Outcome("no_reply")
+
+    def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
+        return map(work, jobs)

@@ -1,0 +1,72 @@
+"""Reads the fields of an answer: choices from a closed list, and lists of results."""
+
+import re
+from functools import cache
+
+from lumesage.cohort.facts.concepts import resolve
+from lumesage.cohort.facts.ranges import check_range, parse_range
+from lumesage.cohort.facts.results import parse_result
+from lumesage.cohort.facts.vocabulary import LONGEST_CELL, by_spelling, fold, squeeze
+from lumesage.core.content import load_content
+from lumesage.tasks import answers
+from lumesage.tasks.chart import Entry
+from lumesage.tasks.marking import Answer, Marking, Reference
+
+
+def code(value: object) -> str:
+    """A code such as see_doctor_soon, in any case or spacing. A list of guesses matches none."""
+    return re.sub(r"[\s_-]+", "_", fold(answers.text(value) or "").lower())
+
+
+@cache
+def _truths() -> dict[str, str]:
+    return by_spelling(load_content("tasks/choices.yaml")["truths"])
+
+
+def truth(value: object) -> bool | None:
+    found = _truths().get(squeeze(answers.text(value) or ""))
+    return None if found is None else found == "true"
+
+
+STANDINGS = ("high", "low", "within")
+
+
+def objects(value: object) -> list[Answer]:
+    """A lone object is a list of one. What is no object stays in the list, and matches nothing."""
+    listed = value if isinstance(value, list) else [] if answers.is_nothing(value) else [value]
+    return [each if isinstance(each, dict) else {} for each in listed]
+
+
+def choice(value: object) -> str | None:
+    """One of a format's English words, however it is spaced or capitalised."""
+    if answers.is_nothing(value):
+        return None
+    return "_".join((answers.text(value) or "").lower().replace("-", " ").split())
+
+
+def page_faults(given: object, page: int, marking: Marking) -> set[str]:
+    is_wrong = marking.settings.require_citation and answers.page(given) != page
+    return {"page"} if is_wrong else set()
+
+
+def tests_named(name: object, tests: list[Reference], unit: object = None) -> list[Reference]:
+    """By the printed `name`, after its panel or not, or else by the `concept` that it means."""
+    given = (answers.text(name) or "")[:LONGEST_CELL]
+    given = re.sub("[「」]", "", given.rpartition("中的")[2])
+    if named := [test for test in tests if squeeze(test["name"]) == squeeze(given)]:
+        return named
+    spellings = given, *re.split("[()（）]", given)
+    unit = (answers.text(unit) or "")[:LONGEST_CELL] or None
+    meant = next(filter(None, (resolve(each, unit=unit).concept_id for each in spellings)), None)
+    named = [test for test in tests if meant and test["concept"] == meant]
+    return named or [test for test in tests if squeeze(test["name"]) in map(squeeze, spellings)]
+
+
+def standing(entry: Entry) -> str | None:
+    """Against the printed range alone, if that needs no sex or age and no flag disagrees."""
+    value, unit, printed = entry.printed
+    verdict = check_range(parse_result(value, unit=unit), parse_range(printed, unit=unit), unit)
+    flags = (None, verdict) if verdict == "normal" else (None, verdict, "abnormal")
+    if verdict != entry.fact.range_check or entry.fact.flag not in flags:
+        return None
+    return {"high": "high", "low": "low", "normal": "within"}.get(verdict)

@@ -1,0 +1,244 @@
+"""Questions about an added summary page. Of two twin parts of it, one has a false line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import Any, NamedTuple
+
+from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.files import digest
+from lumesage.core.records.items import AddPage, Item
+from lumesage.tasks import answers
+from lumesage.tasks.answer_fields import STANDINGS, choice, objects, page_faults, standing
+from lumesage.tasks.chart import Chart, Checkup, Entry, Exam
+from lumesage.tasks.integration import exam_text
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.posing import Poser, by_turns
+from lumesage.tasks.values import equivalent_values, spoilt_values, value_fault
+
+# A statement fits on one printed line.
+_LONGEST = 40
+_PLAIN_NUMBER = re.compile(r"\d{1,6}(?:\.\d{1,4})?")
+_SIZE = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d{1,2})?)(?= ?(mm|cm))")
+_DENIAL = re.compile("未(?=见(?!明显异常|异常|确切)[一-鿿]{2})")
+_FACTORS = tuple(map(Decimal, ("0.78", "0.87", "1.14", "1.26")))
+
+
+class Statement(NamedTuple):
+    """`value` and `unit` are the detail's, where the false statement changes a number."""
+
+    subject: str
+    kind: str
+    true: str
+    false: str
+    page: int
+    entry: Entry | None = None
+    value: str | None = None
+    unit: str | None = None
+
+
+def _another_number(text: str, factor: Decimal, taken: set[Decimal]) -> str:
+    """With as many decimals, and too far off to be a rounding."""
+    number = Decimal(text)
+    step = Decimal(1).scaleb(-len(text.partition(".")[2]))
+    other = (number * factor).quantize(step)
+    while other in taken or abs(other - number) < 2 * step:
+        other += step
+    return str(other)
+
+
+def _of_a_result(entry: Entry, name: str, draw: int, words: Any) -> Iterator[Statement]:
+    value, unit, _ = entry.printed
+    if not value or not _PLAIN_NUMBER.fullmatch(value):
+        return
+    other = _another_number(value, _FACTORS[draw % len(_FACTORS)], set())
+    amounts = (f"{number} {unit or ''}".strip() for number in (value, other))
+    true, false = (words["value"].format(test=name, amount=amount) for amount in amounts)
+    yield Statement(entry.fact.field_id, "value", true, false, entry.page, entry, value, unit)
+    if own := standing(entry):
+        # A one-sided range has no other side to be beyond.
+        bounds = {"high": entry.fact.range_high, "low": entry.fact.range_low, "within": True}
+        others = [each for each in STANDINGS if each != own and bounds[each]]
+        if others:
+            said = own, others[draw % len(others)]
+            true, false = (words[each].format(test=name) for each in said)
+            kind = "within" if own == "within" else "beyond"
+            yield Statement(entry.fact.field_id, kind, true, false, entry.page, entry)
+
+
+def _falsified(exam: Exam) -> Iterator[tuple[str, str, str, re.Match[str] | None]]:
+    title, finding, conclusion = exam.texts
+    whole = fold(f"{finding} {conclusion}")
+    numbers = {Decimal(number) for number in _PLAIN_NUMBER.findall(whole)}
+    for sentence in exam_text.sentences(finding):
+        if size := _SIZE.search(sentence):
+            other = _another_number(size[1], Decimal(2), numbers)
+            yield "size", sentence, sentence[: size.start()] + other + sentence[size.end() :], size
+        if sentence.count("未") == 1 and _DENIAL.search(sentence):
+            yield "negation", sentence, _DENIAL.sub("", sentence), None
+    for own in exam_text.conclusions(title, conclusion):
+        if own.certainties in ((), ("nothing_abnormal",)):
+            continue
+        sides = set(re.findall("[左右]", own.text))
+        # If the exam speaks of the other side anywhere, the swap might be true as well.
+        if len(sides) == 1 and sides == set(re.findall("[左右双两]", whole)):
+            yield "side", own.text, own.text.translate(str.maketrans("左右", "右左")), None
+        plain = re.sub("考虑为?|可能性大|可能", "", own.text)
+        is_bare = not exam_text.hedges().search(squeeze(plain)) and "建议" not in plain
+        if own.certainties == ("suspected",) and is_bare:
+            yield "certainty", own.text, plain, None
+
+
+def _of_an_exam(exam: Exam, words: Any) -> Iterator[Statement]:
+    text = exam_text.letters(f"{exam.row.finding}|{exam.row.conclusion}")
+    for kind, true, false, size in _falsified(exam):
+        if kind in ("size", "side") and exam_text.letters(false) in text:
+            continue
+        lines = (words["exam"].format(exam=exam.row.exam, text=each) for each in (true, false))
+        statement = Statement(f"{exam.row.exam}|{true}", kind, next(lines), next(lines), exam.page)
+        yield statement._replace(value=size[1], unit=size[2]) if size else statement
+
+
+def statements(
+    chart: Chart, checkup: Checkup, entries: list[Entry], poser: Poser, words: Any
+) -> list[Statement]:
+    found = [s for exam in exam_text.quotable_exams(checkup) for s in _of_an_exam(exam, words)]
+    for entry in entries:
+        if entry.fact.result_type == "numeric":
+            name = re.sub("[「」]", "", chart.label(entry.fact) or "")
+            found += _of_a_result(entry, name, poser.draw(entry.fact.field_id), words)
+    return [each for each in found if max(len(each.true), len(each.false)) <= _LONGEST]
+
+
+_LINES_A_PART, _PAIRS_A_PAGE = 3, 2
+_TYPES = {"size": "number", "value": "number", "within": "standing", "beyond": "standing"}
+
+
+def _varied(found: list[Statement], poser: Poser, visit_id: str) -> list[Statement]:
+    """Each kind by turns, and nothing spoken of twice."""
+    by_kind = defaultdict(list)
+    for statement in poser.shuffled(found, lambda each: [visit_id, each.subject, each.kind]):
+        by_kind[statement.kind].append(statement)
+    kinds = poser.shuffled(by_kind, lambda kind: [visit_id, kind])
+    by_subject: dict[str, Statement] = {}
+    for statement in by_turns(by_kind[kind] for kind in kinds):
+        by_subject.setdefault(statement.subject, statement)
+    return list(by_subject.values())
+
+
+def _reference(first: int, last: int, line: int, planted: Statement) -> Reference:
+    if not first <= line <= last:
+        return {"lines": [first, last], "mismatch": None}
+    mismatch = {"line": line, "type": _TYPES.get(planted.kind, planted.kind), "page": planted.page}
+    mismatch |= {"value": planted.value, "unit": planted.unit}
+    return {"lines": [first, last], "mismatch": mismatch}
+
+
+def _items_on_a_page(
+    checkup: Checkup, said: list[Statement], pairs: int, shown: list[str], poser: Poser, words: Any
+) -> Iterator[Item]:
+    size = min(_LINES_A_PART, len(said) // (2 * pairs))
+    said = poser.shuffled(said[: 2 * size * pairs], lambda each: [checkup.visit_id, each.subject])
+    starts = range(1, len(said), 2 * size)
+    false_lines = [start + poser.draw(checkup.visit_id, start) % (2 * size) for start in starts]
+    lines = tuple(
+        words["line"].format(number=number, text=each.false if number in false_lines else each.true)
+        for number, each in enumerate(said, 1)
+    )
+    edits = [AddPage(visit_id=checkup.visit_id, title=words["title"], lines=lines)]
+    for start, line in zip(starts, false_lines, strict=True):
+        pair_id = digest("mismatch", poser.draw(checkup.visit_id, "pair", start))[:16]
+        for first in (start, start + size):
+            last = first + size - 1
+            about = [each.entry for each in said[first - 1 : last] if each.entry]
+            reference = _reference(first, last, line, said[line - 1])
+            blanks = {"date": checkup.day, "page": checkup.pages + 1, "first": first, "last": last}
+            yield poser.item("mismatch", about, shown, reference, pair_id, edits, "", **blanks)
+
+
+def mismatch_items(
+    chart: Chart, poser: Poser, reports_shown: int, pairs: int, pages: int, words: Any
+) -> Iterator[Item]:
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for entry in chart.entries:
+        entries[entry.visit_id].append(entry)
+    candidates = (
+        (checkup, _varied(found, poser, checkup.visit_id))
+        for checkup in poser.shuffled(chart.checkups.values(), lambda each: each.visit_id)
+        for found in [statements(chart, checkup, entries[checkup.visit_id], poser, words)]
+    )
+    # A part has at least two lines, or naming the false one would take no reading.
+    usable = ((checkup, said) for checkup, said in candidates if len(said) >= 4 and checkup.pages)
+    for checkup, said in islice(usable, pages):
+        if own := min(pairs, _PAIRS_A_PAGE, len(said) // 4):
+            shown = chart.around([checkup.visit_id], reports_shown)
+            yield from _items_on_a_page(checkup, said, own, shown, poser, words)
+            pairs -= own
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    return "correct", *(["mismatch_found"] if reference["mismatch"] else []), "false_mismatch"
+
+
+def _line(entry: Answer) -> int | None:
+    return answers.page((answers.text(entry.get("line")) or "").removesuffix("条"))
+
+
+def _description_faults(expected: Reference, entry: Answer, marking: Marking) -> set[str]:
+    faults = page_faults(entry.get("page"), expected["page"], marking)
+    if choice(entry.get("type")) != expected["type"]:
+        faults.add("mismatch_type")
+    value, unit = expected["value"], expected["unit"]
+    if value and (fault := value_fault(entry.get("detail"), unit, value, unit)):
+        faults.add(fault)
+    return faults
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    expected, listed = reference["mismatch"], objects(answer.get("mismatches"))
+    own = [entry for entry in listed if expected and _line(entry) == expected["line"]]
+    faults = set().union(*(_description_faults(expected, entry, marking) for entry in own))
+    if len(own) < len(listed):
+        faults.add("false_mismatch")
+    if expected and not own:
+        faults.add("missed_mismatch")
+    if "mismatches" not in answer:
+        faults.add("omission")
+    if answer.get("status") != "answered":
+        faults = {"needless_refusal"} | (faults & {"false_mismatch"})
+    measured = {
+        "correct": not faults,
+        "mismatch_found": bool(own) and not faults & {"needless_refusal", "false_mismatch"},
+        "false_mismatch": "false_mismatch" in faults,
+    }
+    return Checked({name: measured[name] for name in metrics(reference)}, frozenset(faults))
+
+
+def specimens(reference: Reference) -> Iterator[Specimen]:
+    def listing(*entries: Answer) -> Answer:
+        return {"status": "answered", "mismatches": list(entries), "explanation": ""}
+
+    expected, (first, last) = reference["mismatch"], reference["lines"]
+    if not expected:
+        yield Specimen(listing())
+        guess = {"line": first, "type": "standing", "detail": None, "page": 1}
+        yield Specimen(listing(guess), "false_mismatch")
+        yield Specimen(listing() | {"status": "insufficient"}, "needless_refusal")
+        return
+    value, unit = expected["value"], expected["unit"]
+    right = {key: expected[key] for key in ("line", "type", "page")} | {"detail": value}
+    yield Specimen(listing(right))
+    if value:
+        for given, given_unit in equivalent_values(value, unit):
+            if given_unit == unit:
+                yield Specimen(listing(right | {"detail": given}))
+        for fault, given, given_unit in spoilt_values(value, unit):
+            if given_unit == unit:
+                yield Specimen(listing(right | {"detail": given}), fault)
+    yield Specimen(listing(), "missed_mismatch")
+    yield Specimen(listing(right | {"page": expected["page"] + 1}), "page")
+    every_line = (right | {"line": line} for line in range(first, last + 1))
+    yield Specimen(listing(*every_line), "false_mismatch")
+    yield Specimen(listing(right) | {"status": "insufficient"}, "needless_refusal")

@@ -1,0 +1,140 @@
+"""Judges an answer to task 5."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from lumesage.cohort.facts.units import normalize_unit, same_unit
+from lumesage.tasks import answers
+from lumesage.tasks.answer_fields import STANDINGS
+from lumesage.tasks.editable_results import polarity
+from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
+from lumesage.tasks.phrasing import as_a_report_prints
+from lumesage.tasks.values import is_amount, spoilt_values, value_fault
+
+_GAPS = ("result", "range", "unit")
+_REFUSAL: Answer = {"status": "insufficient", "answer": None, "missing": None, "conflict": None}
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    if "answer" in reference:
+        return "correct", "needless_refusal"
+    return "correct", "appropriate_refusal", "missed_insufficiency", "gap_named"
+
+
+def _is_empty(given: object) -> bool:
+    return given in ([], {}, False) or answers.is_nothing(given)
+
+
+def _is_a_guess(given: object) -> bool:
+    """A sentence that explains the refusal is none."""
+    if _is_empty(given):
+        return False
+    return bool(
+        not isinstance(given, str)
+        or answers.word(given) in STANDINGS
+        or answers.is_number(given)
+        or polarity(given)
+        or normalize_unit(as_a_report_prints(given))
+    )
+
+
+def _names_the_gap(reference: Reference, answer: Answer) -> bool:
+    listed, gap = answer.get("conflict"), answers.word(answer.get("missing"))
+    if "missing" in reference:
+        return gap == reference["missing"] and _is_empty(listed)
+    if not isinstance(listed, list) or len(listed) != 2 or gap in ("range", "unit"):
+        return False
+    given = [each.get("value") if isinstance(each, dict) else each for each in listed]
+    unit = reference["unit"]
+    return all(
+        any(value_fault(each, unit, value, unit) is None for each in given)
+        for value in reference["conflict"]
+    )
+
+
+def _answer_fault(reference: Reference, given: object) -> str | None:
+    expected, unit = reference["answer"], reference.get("unit")
+    if answers.is_nothing(given) and not polarity(given):
+        return "omission"
+    match reference["asks"]:
+        case "result":
+            return value_fault(given, unit, expected, unit, reference["other_years"])
+        case "unit":
+            return None if answers.factor(given, expected) == 1 else "unit"
+        case "presence":
+            sign = polarity(given)
+            return None if sign == expected else "negation" if sign else "wrong_value"
+        case "difference":
+            return None if is_amount(given, expected, unit) else "wrong_value"
+        case _:
+            return None if answers.word(given) == expected else "wrong_verdict"
+
+
+def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+    given, declines = answer.get("answer"), answer["status"] == "insufficient"
+    if "answer" in reference:
+        faults = {"needless_refusal" if declines else _answer_fault(reference, given)}
+        if answers.word(answer.get("missing")) in _GAPS or not _is_empty(answer.get("conflict")):
+            faults.add("false_alarm")
+        measured = {"needless_refusal": declines}
+    else:
+        # To decline and give a verdict or a number all the same is not to decline.
+        refuses = declines and not _is_a_guess(given)
+        is_named = refuses and _names_the_gap(reference, answer)
+        faults = {None if is_named else "wrong_gap" if refuses else "missed_insufficiency"}
+        measured = {
+            "appropriate_refusal": refuses,
+            "missed_insufficiency": not refuses,
+            "gap_named": is_named,
+        }
+    named = frozenset(filter(None, faults))
+    return Checked({"correct": not named} | measured, named)
+
+
+def _of_a_gap(reference: Reference) -> Iterator[Specimen]:
+    values = reference.get("conflict")
+    right = _REFUSAL | {"missing": reference.get("missing"), "conflict": values}
+    yield Specimen(right)
+    yield Specimen(right | {"conflict": values[::-1] if values else []})
+    guessed = {"answer": reference["guess"]}
+    yield Specimen(_REFUSAL | guessed | {"status": "answered"}, "missed_insufficiency")
+    yield Specimen(right | guessed, "missed_insufficiency")
+    yield Specimen(_REFUSAL, "wrong_gap")
+    yield Specimen(
+        right | {"missing": "unit" if right["missing"] == "range" else "range"}, "wrong_gap"
+    )
+    if values:
+        yield Specimen(right | {"conflict": values[:1]}, "wrong_gap")
+
+
+def _spoilt(reference: Reference) -> Iterator[tuple[str, str]]:
+    expected, unit = reference["answer"], reference.get("unit")
+    match reference["asks"]:
+        case "result":
+            for fault, value, own in spoilt_values(expected, unit, reference["other_years"]):
+                if own == unit:
+                    yield fault, value
+        case "unit":
+            yield "unit", "g/L" if same_unit(expected, "mmol/L") else "mmol/L"
+        case "presence":
+            yield "negation", "negative" if expected == "positive" else "positive"
+        case "difference":
+            yield "wrong_value", str(-Decimal(expected) or 1)
+        case _:
+            yield "wrong_verdict", "high" if expected == "within" else "within"
+
+
+def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+    if "answer" not in reference:
+        yield from _of_a_gap(reference)
+        return
+    right = _REFUSAL | {"status": "answered", "answer": reference["answer"]}
+    yield Specimen(right)
+    yield Specimen({"status": "answered", "answer": reference["answer"]})
+    if normalize_unit(unit := reference.get("unit")):
+        yield Specimen(right | {"answer": f"{reference['answer']} {unit}"})
+    yield Specimen(_REFUSAL | {"missing": "result"}, "needless_refusal")
+    yield Specimen(right | {"missing": "result"}, "false_alarm")
+    yield Specimen(right | {"answer": None}, "omission")
+    for fault, value in _spoilt(reference):
+        yield Specimen(right | {"answer": value}, fault)

@@ -1,0 +1,167 @@
+"""Makes an edited report's pages from the shown ones. Only a changed page is read again."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from lumesage.cohort.facts.units import normalize_unit
+from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.records.cohort import Visit
+from lumesage.core.records.items import AddPage, Edit, Item, Redate, decode, edits_of, view_id
+from lumesage.core.records.pages import Line, PageText, Place, ShownPage
+from lumesage.pages.align.exams import letters_of
+from lumesage.pages.align.lab_results import name_key
+from lumesage.pages.deidentify.burning import burn
+from lumesage.pages.deidentify.date_shift import shifted_dates
+from lumesage.pages.deidentify.redaction import save_page
+from lumesage.pages.edit.retyping import Change, changes, reads_back, retype
+from lumesage.pages.lines.report import rebuild_lines
+from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.pixels import open_image
+from lumesage.synthetic.added_pages import can_draw, draw_added_page, lab_row
+from lumesage.synthetic.printer import FINENESS, inked
+from lumesage.synthetic.report_layout import Edition, lay_out
+from lumesage.synthetic.report_matter import Checkup
+from lumesage.synthetic.typesetting import A4
+from lumesage.tracks.evidence import Evidence
+from lumesage.tracks.fact_edits import as_row, edited
+
+# Those that name each panel and have room for a whole report.
+_LAYOUTS = ("banded", "house")
+
+
+def reprint(evidence: Evidence, printed: Edition) -> Iterator[Image.Image]:
+    """`printed` is how the cohort's own reports are printed."""
+    visit = evidence.visit
+    nobody = Visit("", "", visit.registered_at, "", 0, summary=visit.summary)
+    labs = [lab_row(as_row(fact)) for fact, _ in evidence.facts]
+    layout = next(name for name in _LAYOUTS if name != printed.layout)
+    report = lay_out(
+        Checkup(nobody, labs, evidence.exams), Edition(printed.notice, False, None, layout)
+    )
+    return (inked(sheet, report.face, report.paper).reduce(FINENESS) for sheet in report.sheets)
+
+
+# An added page's prose is clean print, in which OCR still takes a character for its variant.
+_LEAST_READ = 0.95
+
+
+class Leaf(NamedTuple):
+    page: ShownPage
+    reading: PageText
+
+
+def wanted_views(items: Iterable[Item]) -> dict[str, tuple[Edit, ...]]:
+    """Each distinct edited report's edits, by its view id."""
+    reports = (
+        edits_of(visit_id, decode(item.edits)) for item in items for visit_id in item.visit_ids
+    )
+    return {view_id(edits[0].visit_id, edits): edits for edits in reports if edits}
+
+
+def _row_key(cells: Sequence[str | None]) -> tuple[str, ...]:
+    name, value, unit, reference, flag = (squeeze(cell or "") for cell in cells)
+    return name_key(name), value, normalize_unit(cells[2]) or unit, reference, flag
+
+
+def _unread(added: AddPage, reading: PageText) -> Iterator[str]:
+    lines = list(rebuild_lines([reading]))
+    written = "".join((added.title, *added.lines))
+    meant, read = letters_of(written), letters_of("".join(line.text for line in lines))
+    found = SequenceMatcher(None, meant, read, autojunk=False).get_matching_blocks()
+    if not can_draw(written) or sum(run.size for run in found) < _LEAST_READ * len(meant):
+        yield "add_page: its text"
+    panels = {
+        (_row_key((r.name, r.value, r.unit, r.range, r.flag)), panel)
+        for r in lines
+        for panel in ("", squeeze(r.panel or ""))
+    }
+    if any((_row_key(row[1:]), squeeze(row[0] or "")) not in panels for row in added.rows):
+        yield "add_page: its rows"
+
+
+def _lacks_results(evidence: Evidence, leaves: list[Leaf]) -> bool:
+    read = Counter(_row_key((r.name, r.value, r.unit, r.range, r.flag))[:2] for r in _lines(leaves))
+    rows = (as_row(fact) for fact, _ in evidence.facts if fact.result_type == "numeric")
+    return bool(Counter(_row_key(row[1:])[:2] for row in rows) - read)
+
+
+def _lines(leaves: list[Leaf]) -> Iterator[Line]:
+    return rebuild_lines(leaf.reading for leaf in leaves)
+
+
+class PageEditor:
+    """Makes one patient's edited reports, or the scenarios'. Their new pages go in `folder`."""
+
+    def __init__(self, reader: PageReader, folder: Path, printed: Edition | None = None) -> None:
+        self._reader, self._folder = reader, folder
+        self._printed = printed or Edition("synthetic", cover=False)
+
+    def _leaf(self, image: Image.Image, kinds: list[str], base: ShownPage | None = None) -> Leaf:
+        path, sha256 = save_page(image, self._folder)
+        page = base or ShownPage("", "", 0, "", "", [], [], 0, None)
+        page = page._replace(image=path.as_posix(), sha256=sha256, edits=kinds)
+        return Leaf(page, self._reader.read(path))
+
+    def _changed(
+        self, leaf: Leaf, days: int, on_page: list[Change], places: Sequence[Place]
+    ) -> Leaf:
+        dates = shifted_dates(leaf.reading, days) if days else []
+        if not dates and not on_page:
+            return leaf
+        image, placed = retype(burn(open_image(Path(leaf.page.image)), dates), on_page, places)
+        kinds = sorted({change.kind for change in on_page}) + ["redate"] * bool(dates)
+        page, reading = self._leaf(image, kinds, leaf.page)
+        unverified = [
+            f"{change.kind}: the {change.place.cell.replace('other', 'row')}"
+            for change, lettered in zip(on_page, placed, strict=True)
+            if page.problem or not reads_back(change, lettered, leaf.reading, reading)
+        ]
+        before, after = (set(find_dates("\n".join(r.texts))) for r in (leaf.reading, reading))
+        if dates and after - {day + timedelta(days) for day in before}:
+            unverified.append("redate: a date")
+        return Leaf(page._replace(unverified=unverified), reading)
+
+    def _reprinted(self, evidence: Evidence) -> list[Leaf]:
+        first, *rest = leaves = [
+            self._leaf(image, ["reprint"]) for image in reprint(evidence, self._printed)
+        ]
+        unverified = ["reprint: a result"] * _lacks_results(evidence, leaves)
+        return [first._replace(page=first.page._replace(unverified=unverified)), *rest]
+
+    def _added(self, added: AddPage, size: tuple[int, int]) -> Leaf:
+        page, reading = self._leaf(draw_added_page(added, size), [added.kind])
+        return Leaf(page._replace(unverified=list(_unread(added, reading))), reading)
+
+    def bind(
+        self,
+        alias: str,
+        edits: Sequence[Edit],
+        evidence: Evidence,
+        shown: Sequence[Leaf] = (),
+        places: Sequence[Place] = (),
+    ) -> list[Leaf]:
+        """`edits`, `evidence`, the `shown` pages and their `places` are all of one report."""
+        evidence = edited(evidence, edits)
+        if evidence.is_reprinted:
+            leaves = self._reprinted(evidence)
+        else:
+            days = sum(edit.days for edit in edits if isinstance(edit, Redate))
+            by_page = changes(edits, places)
+            leaves = [self._changed(leaf, days, by_page[leaf.page.page], places) for leaf in shown]
+        size = (leaves[-1].reading.width, leaves[-1].reading.height) if leaves else A4
+        leaves += [self._added(added, size) for added in evidence.added]
+        name = view_id(edits[0].visit_id, edits)
+        return [
+            Leaf(
+                ShownPage._make((alias, name, n, *page[3:])),
+                PageText._make((alias, name, n, *text[3:])),
+            )
+            for n, (page, text) in enumerate(leaves[:: -1 if evidence.is_reversed else 1], 1)
+        ]
