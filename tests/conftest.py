@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,20 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("no ../shared/data")
     return folder
+
+
+@pytest.fixture
+def study_folder(tmp_path, monkeypatch):
+    """An empty study as the working directory. What was imported from it is forgotten after."""
+    (tmp_path / "config").mkdir()
+    (tmp_path / "Snakefile").touch()
+    (tmp_path / "config/config.yaml").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    before = set(sys.modules)
+    yield tmp_path
+    new = {name: vars(sys.modules[name]) for name in set(sys.modules) - before}
+    for name, module in new.items():
+        if str(tmp_path) in str(module.get("__file__") or module.get("__path__")):
+            del sys.modules[name]

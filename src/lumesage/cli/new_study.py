@@ -41,6 +41,7 @@ _GITIGNORE = """\
 {data_files}
 .env*
 
+__pycache__/
 /.snakemake/
 /.lumesage/
 /results/*

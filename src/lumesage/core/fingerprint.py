@@ -95,6 +95,11 @@ def _shape(node: object) -> object:
     return list(map(_shape, node)) if isinstance(node, list) else node
 
 
+def syntax_digest(tree: ast.AST) -> str:
+    """Of what the code says, without its comments and layout."""
+    return digest(_shape(tree))
+
+
 def _parse(source: bytes) -> _Parsed:
     tree = ast.parse(source)
     imports: set[str] = set()
@@ -109,7 +114,7 @@ def _parse(source: bytes) -> _Parsed:
         documented = ast.Module | ast.ClassDef | ast.FunctionDef
         if isinstance(node, documented) and ast.get_docstring(node) is not None:
             del node.body[0]
-    return digest(_shape(tree)), sorted(imports), sorted(filter(_FILE_NAME.fullmatch, texts))
+    return syntax_digest(tree), sorted(imports), sorted(filter(_FILE_NAME.fullmatch, texts))
 
 
 def _parsed_entry(state: Path) -> tuple[Store, str]:
