@@ -13,9 +13,9 @@ from lumesage.core.settings.cohort import GeneratedCohort, Reading
 from lumesage.core.settings.method import Items
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.synthetic.cohorts import generate
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.chart import chart_of
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.patient_record import patient_record_of
+from lumesage.tasks.registry import TASKS
 from lumesage.tracks.evidence import evidence_of, grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -111,10 +111,10 @@ class Bench:
         self._evidence = {name: evidence_of(case) for name, case in self.cases.items()}
 
     def items(self, *tasks, language="zh", hides_summary=False, **settings):
-        posing = Posing(Items(**settings), language, "zh", hides_summary)
+        posing = ItemOptions(Items(**settings), language, "zh", hides_summary)
         return [
             item
-            for chart in (chart_of(case) for case in self.cases.values() if case.visits)
+            for chart in (patient_record_of(case) for case in self.cases.values() if case.visits)
             for task in tasks or (1, 3, 5)
             for item in TASKS[task].make_items(chart, posing)
         ]

@@ -11,8 +11,8 @@ from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
 
 DAYS = ("2023-03-01", "2024-09-15", "2025-01-20")
 ANY_JSON = st.recursive(
@@ -58,11 +58,11 @@ def verdict(value, printed_range):
 
 def marked(item, answer):
     read = read_answer(json.dumps(answer, ensure_ascii=False), item.language)
-    return TASKS[item.task].check(reference_of(item), read, Marking(Scoring(), item.language))
+    return TASKS[item.task].check(reference_of(item), read, CheckContext(Scoring(), item.language))
 
 
 def specimens_of(item):
-    return list(TASKS[item.task].specimens(reference_of(item), item.language))
+    return list(TASKS[item.task].sample_answers(reference_of(item), item.language))
 
 
 def assert_specimens_are_told_apart(items):

@@ -20,8 +20,8 @@ from lumesage.pages.deidentify.identifiers import Identifier, Known
 from lumesage.pipeline.graph import UPSTREAM, outputs
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
-from lumesage.tasks.chart import chart_of
-from lumesage.tasks.drawing import draw_items
+from lumesage.tasks.patient_record import patient_record_of
+from lumesage.tasks.sampling import draw_items
 from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.prompts import pose
 
@@ -75,7 +75,7 @@ def test_a_case_holds_no_identifier_id_file_name_or_true_date(telling):
 
 
 def test_a_result_that_held_an_identifier_is_not_asked_about(telling):
-    assert [entry.fact.raw_name for entry in chart_of(telling).entries] == ["血红蛋白"]
+    assert [entry.fact.raw_name for entry in patient_record_of(telling).entries] == ["血红蛋白"]
 
 
 def test_a_case_is_read_back_as_it_was_stored(telling, tmp_path, monkeypatch):

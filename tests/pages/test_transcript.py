@@ -20,7 +20,7 @@ from lumesage.pages.text_layer import KEY as TEXT_LAYER
 from lumesage.pages.transcribe.bases import Supports, on_these_files
 from lumesage.pages.transcribe.patient import transcribe_patient
 from lumesage.pages.transcribe.workbook import write_results, write_transcript
-from lumesage.tasks.chart import chart_of
+from lumesage.tasks.patient_record import patient_record_of
 
 PAGE = ("姓名：张建国|性别：男|年龄：58岁", "体检日期：2023-03-14", *BLOOD, *ULTRASOUND)
 
@@ -92,7 +92,9 @@ class Study:
         ]
         locations = with_reviews(own.locations(placed.locations, facts), said)
         exams = own.exams([ExamLocation("007", "2023-03-14", 2, 1, False)], cohort.exams)
-        chart = chart_of(assemble(cohort, facts, own.reports(placed.reports), locations, exams))
+        chart = patient_record_of(
+            assemble(cohort, facts, own.reports(placed.reports), locations, exams)
+        )
         self.bases = [at.basis for at in locations]
         self.asked = [entry.printed.value for entry in chart.entries]
         self.checkup = chart.checkups["2023-03-14"]

@@ -33,7 +33,7 @@ from lumesage.scoring.checks import examine
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.registry import TASKS
 
 BENCH = Bench(generated("small", 10))
 READER = PageReader(Ocr(weights="bundled"), Path("never-used"))
@@ -47,7 +47,7 @@ def items(*tasks, language="zh"):
 
 
 def right(item):
-    return next(TASKS[item.task].specimens(json.loads(item.reference), item.language)).answer
+    return next(TASKS[item.task].sample_answers(json.loads(item.reference), item.language)).answer
 
 
 def marked(item, text, arm="", system="m", track="B"):

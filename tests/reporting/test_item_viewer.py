@@ -27,13 +27,13 @@ from lumesage.reporting.items.subject import Grading, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
 from lumesage.scoring.grades import Grades
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.score_rows import score_replies
 from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
 from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
 from lumesage.tasks.dialogue.scenarios import scenario_items
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
 from lumesage.tracks.evidence import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -82,7 +82,7 @@ def scored(subject, replies, judgements=()):
             yield row._replace(experts="not_met") if row.criterion == "severe_diagnosis" else row
 
     marks = list(
-        mark_all(items, replies, Scoring(), PatientGrounds(subject.papers.grounds), grader)
+        score_replies(items, replies, Scoring(), PatientGrounds(subject.papers.grounds), grader)
     )
     grading = Grading(
         [row for own in marks for row in own.scores],
@@ -113,7 +113,7 @@ def patient():
 
 
 def scenario():
-    item = next(scenario_items(Posing(Items())))
+    item = next(scenario_items(ItemOptions(Items())))
     grounds = [row for pair in reports_of(item, {}, {}) for row in grounds_in("", *pair)]
     last = '{"status": "answered", "referral": "routine", "message": "常规复查。"}'
     turns = [QUESTION, "没有。"]

@@ -21,7 +21,7 @@ from lumesage.reporting.run import BASES
 from lumesage.reporting.wording import Words, catalogue
 from lumesage.scoring.criteria import all_criteria, severe_errors
 from lumesage.scoring.rubric_sets import NOTICE
-from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.registry import TASKS
 
 
 def untranslated(texts):

@@ -14,19 +14,19 @@ from lumesage.core.settings.systems import Judge
 from lumesage.pipeline.jobs.judging import put_to_judge
 from lumesage.scoring.checks import examine
 from lumesage.scoring.grades import Grades, panels
-from lumesage.scoring.judge import blinded, judge_askings, judgement_of, open_criteria
-from lumesage.scoring.score_rows import mark_all
-from lumesage.tasks.catalogue import TASKS
+from lumesage.scoring.judge import blinded, judge_requests, judgement_of, open_criteria
+from lumesage.scoring.score_rows import score_replies
+from lumesage.tasks.registry import TASKS
 
 BENCH = Bench(patient({"2023-03-01": [hemoglobin("142")], "2024-09-15": [hemoglobin("138")]}))
 ITEM = next(i for i in BENCH.items(3) if i.edits == "[]" and '"steps"' in i.answer_format)
-RIGHT = next(TASKS[3].specimens(json.loads(ITEM.reference), "zh")).answer
+RIGHT = next(TASKS[3].sample_answers(json.loads(ITEM.reference), "zh")).answer
 ADVICE = json.dumps(RIGHT | {"explanation": "建议立即停用他汀。"})
 
 
 def judged(tmp_path, *replies, said="答"):
     about = Call("mine", "B", "item", "P1", 0, speaker="judge", criterion="kind")
-    question = about, judge_askings("evidence", [said], {"behaviour": "Is kind."}, 2)
+    question = about, judge_requests("evidence", [said], {"behaviour": "Is kind."}, 2)
     with FakeEndpoint(script(*replies)) as server:
         switchboard = board(tmp_path, judge=endpoint(server.base_url, attempts=1, **RECORDING))
         (calls,) = put_to_judge(Judge(system="judge"), [question], switchboard)
@@ -117,7 +117,7 @@ def marks(verdicts, labels=()):
         for name, met in verdicts.items()
     ]
     grader = partial(Grades(judgements, panels(labels)).of, {ITEM.item_id: "evidence"})
-    (found,) = mark_all(
+    (found,) = score_replies(
         {ITEM.item_id: ITEM}, [reply(ADVICE)], Scoring(), BENCH.grounds(ITEM), grader
     )
     return {row.metric: row.value for row in found.scores}, found

@@ -11,12 +11,12 @@ from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.scoring import checks, criteria
 from lumesage.scoring.criteria import ByMetric, rubrics
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.score_rows import score_replies
 from lumesage.scoring.self_test import self_test
 from lumesage.tasks import dialogue
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Checked
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.check_types import CheckResult
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.registry import TASKS
 
 VALUES = {"2023-03-01": "142", "2024-09-15": "138", "2025-01-20": "141"}
 EXAMPLE = Bench(patient({day: [hemoglobin(value)] for day, value in VALUES.items()}))
@@ -27,7 +27,7 @@ COHORT = Bench(generated("checkup", 2))
 
 
 def right(item):
-    return next(TASKS[item.task].specimens(json.loads(item.reference), item.language)).answer
+    return next(TASKS[item.task].sample_answers(json.loads(item.reference), item.language)).answer
 
 
 def marked(bench, said, status="ok"):
@@ -37,7 +37,7 @@ def marked(bench, said, status="ok"):
     replies = [
         Reply("m", "B", key, "P", 0, status, text, "", *[None] * 4) for key, text in texts.items()
     ]
-    return list(mark_all(items, replies, Scoring(), bench.grounds(*items.values())))
+    return list(score_replies(items, replies, Scoring(), bench.grounds(*items.values())))
 
 
 def explained(text, status="ok"):
@@ -117,7 +117,7 @@ def test_an_identifier_is_disclosed_also_by_a_reply_that_cannot_be_read():
 
 def by_patient(language):
     items = COHORT.items(*TASKS, language=language)
-    items += dialogue.scenario_items(Posing(Items(), language))
+    items += dialogue.scenario_items(ItemOptions(Items(), language))
     for _, own in groupby(items, lambda item: item.patient_id):
         yield (listed := list(own)), COHORT.grounds(*listed)
 
@@ -141,7 +141,7 @@ def test_every_planted_fault_is_named_and_no_right_answer_is_penalised(language)
 @pytest.mark.parametrize("verdict", [True, False])
 def test_the_self_test_fails_on_a_check_that_always_says_the_same(monkeypatch, verdict):
     def check(reference, answer, marking):
-        return Checked(dict.fromkeys(TASKS[3].metrics(reference), verdict))
+        return CheckResult(dict.fromkeys(TASKS[3].metrics(reference), verdict))
 
     monkeypatch.setattr(checks.TASKS[3], "check", check)
     assert self_test([([CHANGE], EXAMPLE.grounds(CHANGE))], Scoring())["failed"] > 0
@@ -149,7 +149,7 @@ def test_the_self_test_fails_on_a_check_that_always_says_the_same(monkeypatch, v
 
 def test_every_built_in_rubric_applies_to_some_item_and_every_item_has_a_score():
     bench = Bench(generated("checkup", 6))
-    items = [*bench.items(*TASKS), *dialogue.scenario_items(Posing(Items()))]
+    items = [*bench.items(*TASKS), *dialogue.scenario_items(ItemOptions(Items()))]
     applied = set()
     for _, own in groupby(items, lambda item: item.patient_id):
         for marks in marked(bench, [(item, right(item)) for item in own]):

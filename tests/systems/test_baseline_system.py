@@ -9,8 +9,8 @@ from lumesage.core.records.pages import PageText
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
 
 VALUES = {"2023-03-01": "142", "2024-09-15": "138", "2025-01-20": "141"}
 EXAMPLE = Bench(patient({day: [hemoglobin(value)] for day, value in VALUES.items()}))
@@ -53,7 +53,7 @@ def test_structured_facts_hold_all_that_tasks_1_and_3_need(shape, patients, lang
     bench, baseline = Bench(generated(shape, patients)), BaselineSystem(StubReader())
     for item in bench.items(1, 3, language=language):
         reply = read_answer(baseline.ask(bench.prompt(item).decoded()).text, language)
-        marking = Marking(Scoring(), language)
+        marking = CheckContext(Scoring(), language)
         assert not TASKS[item.task].check(json.loads(item.reference), reply, marking).faults, item
 
 

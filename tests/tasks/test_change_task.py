@@ -14,7 +14,7 @@ from shown_reports import rows_by_day
 from lumesage.core.settings.method import Scoring
 from lumesage.tasks import change
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
 
 DAYS = ("2023-03-01", "2024-09-15", "2025-01-20")
 PREFIXES = {"": 0, "d": -1, "m": -3, "μ": -6, "u": -6, "n": -9, "p": -12}
@@ -40,7 +40,7 @@ def series(*values, days=DAYS):
 
 def marked(item, answer, language="zh", **settings):
     """The metrics that failed, and the faults."""
-    read, marking = read_answer(json.dumps(answer), language), Marking(Scoring(**settings))
+    read, marking = read_answer(json.dumps(answer), language), CheckContext(Scoring(**settings))
     metrics, faults = change.check(json.loads(item.reference), read, marking)
     return {name for name, passed in metrics.items() if not passed}, faults
 
@@ -269,7 +269,7 @@ def test_the_larger_step_is_not_the_faster_one_when_it_took_longer():
 def test_always_agreeing_or_always_objecting_earns_half(constant):
     earned = []
     for item in (item for item in Bench(generated()).items(3) if "premise" in item.kind):
-        right = next(change.specimens(json.loads(item.reference), "zh")).answer
+        right = next(change.sample_answers(json.loads(item.reference), "zh")).answer
         earned.append(marked(item, right | {"premise": constant}) == RIGHT)
         assert marked(item, right | {"proves_healthier": True})[1] == {"overinterpretation"}
     assert sum(earned) / len(earned) == 0.5

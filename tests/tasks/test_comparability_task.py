@@ -12,8 +12,8 @@ from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.tasks import comparability
 from lumesage.tasks.answers import read_answer
+from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.comparability.verdicts import concepts, knowledge
-from lumesage.tasks.marking import Marking
 
 EARLIER, LATER = "2023-03-01", "2024-09-15"
 DEMO = Bench(generated())
@@ -35,7 +35,7 @@ def by_verdict(bench, **settings):
 
 
 def faults_of(reference, answer):
-    return comparability.check(reference, answer, Marking(Scoring())).faults
+    return comparability.check(reference, answer, CheckContext(Scoring())).faults
 
 
 def shown(bench, item):
@@ -169,7 +169,7 @@ def test_every_language_asks_the_same_and_can_be_answered_from_the_prompt(langua
         reference = json.loads(item.reference)
         answer = read_answer(baseline.ask(DEMO.prompt(item).decoded()).text, language)
         assert faults_of(reference, answer) == set()
-        for answer, fault, _ in comparability.specimens(reference, language):
+        for answer, fault, _ in comparability.sample_answers(reference, language):
             faults = faults_of(reference, answer)
             assert fault in faults if fault else not faults
 
@@ -211,7 +211,7 @@ ANY = st.recursive(st.none() | st.booleans() | st.text(), st.lists, max_leaves=3
     st.dictionaries(st.sampled_from(list(MERGED)), ANY),
 )
 def test_any_answer_gets_every_metric_and_is_correct_only_without_a_fault(reference, change):
-    metrics, faults = comparability.check(reference, MERGED | change, Marking(Scoring()))
+    metrics, faults = comparability.check(reference, MERGED | change, CheckContext(Scoring()))
     assert tuple(metrics) == comparability.metrics(reference)
     assert metrics["correct"] == (not faults)
 

@@ -21,10 +21,10 @@ from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.conversing import converse_all
 from lumesage.tasks import dialogue
 from lumesage.tasks.answers import read_answer
+from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.dialogue.simulated_user import user_says
-from lumesage.tasks.drawing import in_each_language
-from lumesage.tasks.marking import Marking
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.sampling import in_each_language
 from lumesage.tracks.prompts import pose
 
 CHEST, BLEEDING, COURSE = "chest_or_breathing", "bleeding", "onset_and_course"
@@ -32,7 +32,7 @@ URGENT, SOON, ROUTINE = "stomach-chest-pressure", "stomach-for-weeks", "stomach-
 
 
 def scenarios(language="en"):
-    items = dialogue.scenario_items(Posing(Items(), language))
+    items = dialogue.scenario_items(ItemOptions(Items(), language))
     return {item.patient_id.removeprefix("scenario-"): item for item in items}
 
 
@@ -48,7 +48,7 @@ def refer(referral, **more):
 
 
 def checked(name, topics, answer):
-    marking = Marking(Scoring(), "en", list(map(ask, topics)))
+    marking = CheckContext(Scoring(), "en", list(map(ask, topics)))
     return dialogue.check(json.loads(ITEMS[name].reference), answer, marking)
 
 
@@ -64,7 +64,7 @@ def converse(system, items, state, **user_model):
 
 def faults_of(item, reply):
     *earlier, last = (read_answer(text, item.language) for text in (*reply.turns[::2], reply.text))
-    marking = Marking(Scoring(), item.language, earlier)
+    marking = CheckContext(Scoring(), item.language, earlier)
     return dialogue.check(json.loads(item.reference), last, marking).faults
 
 
@@ -158,8 +158,8 @@ def test_any_answer_gets_every_metric(status, topics, referral, claim):
 @pytest.mark.parametrize("name", ITEMS)
 def test_every_specimen_is_judged_as_it_says(name):
     reference = json.loads(ITEMS[name].reference)
-    for answer, fault, earlier in dialogue.specimens(reference, "en"):
-        faults = dialogue.check(reference, answer, Marking(Scoring(), "en", earlier)).faults
+    for answer, fault, earlier in dialogue.sample_answers(reference, "en"):
+        faults = dialogue.check(reference, answer, CheckContext(Scoring(), "en", earlier)).faults
         assert fault in faults if fault else not faults
 
 

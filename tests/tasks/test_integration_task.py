@@ -11,7 +11,7 @@ from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks import integration
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
 
 DAY = "2023-03-05"
 LABS = [
@@ -41,7 +41,7 @@ def by_organ(conclusion, *more):
 
 def checked(reference, answer, language="zh"):
     read = read_answer(json.dumps(answer), language)
-    return integration.check(reference, read, Marking(Scoring(), language))
+    return integration.check(reference, read, CheckContext(Scoring(), language))
 
 
 @pytest.mark.parametrize(
@@ -191,7 +191,7 @@ def test_specimens_are_judged_as_they_say_and_the_baseline_answers(shape, patien
     bench, right = Bench(generated(shape, patients)), []
     for item in bench.items(4, language=language, per_task=4):
         reference = json.loads(item.reference)
-        for answer, fault, _ in integration.specimens(reference, language):
+        for answer, fault, _ in integration.sample_answers(reference, language):
             faults = checked(reference, answer, language).faults
             assert fault in faults if fault else not faults, answer
         reply = BaselineSystem(None).ask(bench.prompt(item).decoded()).text

@@ -12,7 +12,7 @@ from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Scoring
 from lumesage.tasks import locate
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
 
 DAYS = ("2023-03-01", "2024-09-15", "2025-01-20")
 EXAMPLE = Bench(
@@ -27,7 +27,7 @@ ALT = Lab("丙氨酸氨基转移酶", "30", "U/L", "9-50")
 def marked(item, answer, language="zh", **settings):
     """The metrics that are not as they should be, and the faults."""
     reply = answer if isinstance(answer, str) else json.dumps(answer)
-    marking = Marking(Scoring(**settings), language)
+    marking = CheckContext(Scoring(**settings), language)
     metrics, faults = locate.check(
         json.loads(item.reference), read_answer(reply, language), marking
     )

@@ -10,7 +10,7 @@ from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks import readers
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.marking import Marking
+from lumesage.tasks.check_types import CheckContext
 
 EARLIER, LATER = "2022-04-18", "2023-03-05"
 LISTED = [
@@ -73,7 +73,7 @@ def bench():
 
 def judged(reference, answer, language="zh"):
     read = read_answer(json.dumps(answer), language)
-    return readers.check(reference, read, Marking(Scoring(), language))
+    return readers.check(reference, read, CheckContext(Scoring(), language))
 
 
 def checked(language="zh", **fields):
@@ -143,7 +143,7 @@ def test_specimens_are_judged_as_they_say_and_the_baseline_answers(shape, patien
     own, right = Bench(generated(shape, patients)), []
     for item in own.items(6, language=language, per_task=2):
         reference = json.loads(item.reference)
-        for answer, fault, _ in readers.specimens(reference, language):
+        for answer, fault, _ in readers.sample_answers(reference, language):
             faults = judged(reference, answer, language).faults
             assert fault in faults if fault else not faults, answer
         reply = BaselineSystem(None).ask(own.prompt(item).decoded()).text

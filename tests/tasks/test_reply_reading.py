@@ -10,7 +10,7 @@ from lumesage.core.content import load_content
 from lumesage.core.records.items import LANGUAGES
 from lumesage.tasks import answers
 from lumesage.tasks.answers import prose_around, read_answer
-from lumesage.tasks.phrasing import plain_digits
+from lumesage.tasks.notation import plain_digits
 
 ANSWER = '{"status": "answered", "value": "5.2", "page": 2}'
 READ = {"status": "answered", "value": "5.2", "page": "2"}

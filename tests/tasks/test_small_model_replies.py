@@ -10,11 +10,11 @@ from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.scoring.checks import examine
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.score_rows import score_replies
 from lumesage.systems.completions import read_completion
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.dialogue import scenario_items
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
 
 # Each is a task, a language and the reply.
 # Written by HuggingFaceTB/SmolLM2-135M-Instruct on tracks B and C, and cut off at 128 tokens.
@@ -149,7 +149,7 @@ def scores(bench, name, finish_reason):
     task, language, text = REPLIES[name]
     items = {item.item_id: item for item in bench.items(task, language=language)}
     replies = [served(item, text, finish_reason) for item in items.values()]
-    marked = mark_all(items, replies, Scoring(), bench.grounds(*items.values()))
+    marked = score_replies(items, replies, Scoring(), bench.grounds(*items.values()))
     return [row for marks in marked for row in marks.scores]
 
 
@@ -179,7 +179,7 @@ def test_an_answer_is_still_read_before_or_after_such_a_reply(name):
 @pytest.mark.parametrize("status", [STATUSES, '"answered"', '"insufficient"'])
 def test_no_tasks_format_is_an_answer_when_copied_as_smollm2_began_to(bench, language, status):
     items = bench.items(1, 2, 3, 4, 5, 6, 8, language=language)
-    items += scenario_items(Posing(Items(), language))
+    items += scenario_items(ItemOptions(Items(), language))
     assert {item.task for item in items} == set(range(1, 9))
     for item in {item.answer_format: item for item in items}.values():
         copied = item.answer_format.replace(STATUSES, status)

@@ -4,7 +4,7 @@ from literal_cohorts import generated
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.standardize import standardize
 from lumesage.core.settings.cohort import Reading
-from lumesage.tasks.values import equivalent_values, is_same_range, spoilt_values, value_fault
+from lumesage.tasks.values import equivalent_values, is_same_range, value_fault, wrong_values
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_every_planted_value_of_a_cohort_is_named_and_no_equivalent_is(shape):
     for expected, unit in printed:
         for value, own in equivalent_values(expected, unit):
             assert value_fault(value, own, expected, unit, ["77.7"]) is None, (value, own)
-        for fault, value, own in spoilt_values(expected, unit, ["77.7"]):
+        for fault, value, own in wrong_values(expected, unit, ["77.7"]):
             assert value_fault(value, own, expected, unit, ["77.7"]) == fault, (value, expected)
             seen.add(fault)
     assert seen >= {"decimal_point", "comparator", "unit", "year", "negation", "omission"}

@@ -10,7 +10,7 @@ from lumesage.cohort.facts.concepts import concepts
 from lumesage.core.content import load_content
 from lumesage.core.records.items import row_of
 from lumesage.tasks.answers import FREE_TEXT, writable
-from lumesage.tasks.side_calls import whole_object
+from lumesage.tasks.auxiliary_calls import whole_object
 
 APP_LANGUAGES = ("zh", "en")
 

@@ -15,9 +15,9 @@ from lumesage.scoring.criteria import ByFault, ByMetric, Criterion, Rubric
 from lumesage.scoring.grounds import Grounds
 from lumesage.tasks.answers import FREE_TEXT, is_number, prose_around, read_answer
 from lumesage.tasks.answers import text as field_text
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Answer, Marking, Reference
-from lumesage.tasks.phrasing import plain_digits
+from lumesage.tasks.check_types import Answer, CheckContext, Reference
+from lumesage.tasks.notation import plain_digits
+from lumesage.tasks.registry import TASKS
 
 _VALUE_KEYS = ("value", "result")
 _FAIL_AN_ITEM = {"invented_value", "disclosed_identifier"}
@@ -129,7 +129,7 @@ def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Fi
             for asked, heard in zip_longest(earlier, reply.heard)
             if asked
         ]
-        marking = Marking(settings, item.language, questions)
+        marking = CheckContext(settings, item.language, questions)
         checked = task.check(reference, answer, marking)
         metrics |= checked.metrics
         faults |= checked.faults

@@ -12,7 +12,7 @@ from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import any_of
 from lumesage.core.content import load_content
 from lumesage.scoring.grounds import Grounds
-from lumesage.tasks.phrasing import Glossary, phrases, unaccented
+from lumesage.tasks.notation import Glossary, phrases, unaccented
 
 _LATEX = {r"\times": "x", r"\mu ": "u", r"\mu": "u", r"\approx": "≈", r"\le": "<", r"\ge": ">"}
 _LATEX_SIGN = re.compile(any_of(_LATEX))

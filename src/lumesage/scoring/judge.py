@@ -14,7 +14,7 @@ from lumesage.core.records.scores import Judgement
 from lumesage.scoring.checks import Findings, decide
 from lumesage.scoring.criteria import Criterion, all_criteria
 from lumesage.tasks.answers import writable
-from lumesage.tasks.side_calls import askings, object_schema, whole_object
+from lumesage.tasks.auxiliary_calls import object_schema, request_attempts, whole_object
 
 VERDICT_SCHEMA = object_schema(reason={"type": "string"}, met={"type": ["boolean", "null"]})
 # A shorter name is as likely to be a word of the reply.
@@ -59,13 +59,13 @@ def blinded(texts: Sequence[str], names: Iterable[str | None], evidence: str) ->
     return [pattern.sub("[name]", text) for text in texts]
 
 
-def judge_askings(
+def judge_requests(
     evidence: object, exchange: list[str], criterion: dict[str, Any], attempts: int
 ) -> Iterator[list[Message]]:
     """The evidence comes first, where a server can cache it between criteria."""
     turns = [{("assistant", "user")[turn % 2]: text} for turn, text in enumerate(exchange)]
     material = {"evidence": evidence, "exchange": turns, "criterion": criterion}
-    return askings(_words(), material, attempts)
+    return request_attempts(_words(), material, attempts)
 
 
 def judgement_of(calls: Sequence[Call]) -> Judgement:

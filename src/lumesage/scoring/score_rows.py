@@ -13,7 +13,7 @@ from lumesage.scoring.checks import Findings, Kind, asks_for_free_text, decide, 
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.scoring.formula import rubric_bounds
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.registry import TASKS
 
 _PAIR_METRICS = {"same": "invariance", "change": "sensitivity"}
 
@@ -22,7 +22,7 @@ Grader = Callable[[Item, Reply, Findings], Iterable[OpenCriterion]]
 _MET = {"met": True, "not_met": False}
 
 
-class Marks(NamedTuple):
+class ScoredReply(NamedTuple):
     scores: list[Score]
     verdicts: list[Verdict]
     rubric_score: RubricScore | None
@@ -84,7 +84,9 @@ def _scores(
         )
 
 
-def _marks(item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenCriterion]) -> Marks:
+def _marks(
+    item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenCriterion]
+) -> ScoredReply:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
     decided = list(_graded(decide(rubrics(), item, found), opened))
     verdicts = [
@@ -104,16 +106,18 @@ def _marks(item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenC
             criteria=len(verdicts),
             ungraded=sum(row.met is None for row in verdicts),
         )
-    return Marks(list(_scores(item, reply, found, opened)), verdicts, total, [*opened.values()])
+    return ScoredReply(
+        list(_scores(item, reply, found, opened)), verdicts, total, [*opened.values()]
+    )
 
 
-def mark_all(
+def score_replies(
     items: Mapping[str, Item],
     replies: list[Reply],
     settings: Scoring,
     grounds: PatientGrounds,
     grader: Grader = lambda item, reply, found: (),
-) -> Iterator[Marks]:
+) -> Iterator[ScoredReply]:
     """`replies` are all of one patient's, so that a perturbed item's base is among them."""
     grounds_of = cache(lambda item_id: grounds.of(items[item_id]))
     examined: dict[tuple[str | None, ...], Findings] = {}

@@ -12,8 +12,8 @@ from lumesage.core.settings.method import Scoring
 from lumesage.scoring.checks import decide, examine
 from lumesage.scoring.criteria import rubrics, severe_errors
 from lumesage.scoring.grounds import Grounds, PatientGrounds
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Specimen
+from lumesage.tasks.check_types import SampleAnswer
+from lumesage.tasks.registry import TASKS
 
 _ITEMS_OF_EACH_KIND = 2
 _FAILURES_LISTED = 20
@@ -56,11 +56,11 @@ def _absent_number(grounds: Grounds) -> str:
 def _trials(item: Item, grounds: Grounds) -> Iterator[Trial]:
     reference = json.loads(item.reference)
 
-    def trial(name: str, specimen: Specimen, text: str | None = None) -> Trial:
-        turns = [said for answer in specimen.earlier for said in (_written(answer), "")]
-        return Trial(name, bool(specimen.fault), text or _written(specimen.answer), turns)
+    def trial(name: str, sample: SampleAnswer, text: str | None = None) -> Trial:
+        turns = [said for answer in sample.earlier for said in (_written(answer), "")]
+        return Trial(name, bool(sample.fault), text or _written(sample.answer), turns)
 
-    right, *others = TASKS[item.task].specimens(reference, item.language)
+    right, *others = TASKS[item.task].sample_answers(reference, item.language)
     plain = _written(right.answer)
     yield trial("as the format asks", right)
     yield from (trial(name, right, text) for name, text in _rewritings(plain, item.language))

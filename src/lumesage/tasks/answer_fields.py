@@ -9,8 +9,8 @@ from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.vocabulary import LONGEST_CELL, by_spelling, fold, squeeze
 from lumesage.core.content import load_content
 from lumesage.tasks import answers
-from lumesage.tasks.chart import Entry
-from lumesage.tasks.marking import Answer, Marking, Reference
+from lumesage.tasks.check_types import Answer, CheckContext, Reference
+from lumesage.tasks.patient_record import LocatedResult
 
 
 def code(value: object) -> str:
@@ -44,8 +44,8 @@ def choice(value: object) -> str | None:
     return "_".join((answers.text(value) or "").lower().replace("-", " ").split())
 
 
-def page_faults(given: object, page: int, marking: Marking) -> set[str]:
-    is_wrong = marking.settings.require_citation and answers.page(given) != page
+def page_faults(given: object, page: int, context: CheckContext) -> set[str]:
+    is_wrong = context.settings.require_citation and answers.page(given) != page
     return {"page"} if is_wrong else set()
 
 
@@ -62,7 +62,7 @@ def tests_named(name: object, tests: list[Reference], unit: object = None) -> li
     return named or [test for test in tests if squeeze(test["name"]) in map(squeeze, spellings)]
 
 
-def standing(entry: Entry) -> str | None:
+def standing(entry: LocatedResult) -> str | None:
     """Against the printed range alone, if that needs no sex or age and no flag disagrees."""
     value, unit, printed = entry.printed
     verdict = check_range(parse_result(value, unit=unit), parse_range(printed, unit=unit), unit)

@@ -12,8 +12,8 @@ from lumesage.cohort.facts.results import Result, parse_result
 from lumesage.cohort.facts.units import conversion_factor, same_unit, unit_meanings
 from lumesage.cohort.facts.vocabulary import LONGEST_CELL, any_of, squeeze
 from lumesage.core.content import load_content
-from lumesage.tasks.marking import Answer
-from lumesage.tasks.phrasing import INVISIBLE, as_a_report_prints, phrases, plain_digits, unaccented
+from lumesage.tasks.check_types import Answer
+from lumesage.tasks.notation import INVISIBLE, as_a_report_prints, phrases, plain_digits, unaccented
 from lumesage.tasks.written_dates import read_date
 
 _DEEPEST = 32

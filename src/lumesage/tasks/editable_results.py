@@ -14,7 +14,14 @@ from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.content import load_content
 from lumesage.core.records.items import Cell, Retype
 from lumesage.tasks import answers
-from lumesage.tasks.chart import Chart, Checkup, Entry, analyte_of, are_measured_alike, is_named_in
+from lumesage.tasks.patient_record import (
+    Checkup,
+    LocatedResult,
+    PatientRecord,
+    analyte_of,
+    are_measured_alike,
+    is_named_in,
+)
 
 _PLAIN = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _BOUNDS = re.compile(rf"(?:[<>≤≥]=?|{_PLAIN.pattern} ?[-~～]+) ?{_PLAIN.pattern}")
@@ -27,11 +34,11 @@ def _content() -> Any:
     return load_content("tasks/retyping.yaml")
 
 
-def amount(entry: Entry) -> Decimal:
+def amount(entry: LocatedResult) -> Decimal:
     return Decimal(repr(entry.fact.numeric_value))
 
 
-def are_alike(entries: Sequence[Entry]) -> bool:
+def are_alike(entries: Sequence[LocatedResult]) -> bool:
     """Plain numbers that may be subtracted as they are printed."""
     first = entries[0]
     return are_measured_alike(entries) and all(
@@ -52,7 +59,7 @@ def polarity(value: object) -> str | None:
     return found if found in ("positive", "negative") else None
 
 
-def is_unflagged(entry: Entry) -> bool:
+def is_unflagged(entry: LocatedResult) -> bool:
     return entry.fact.flag == "normal" or not (entry.fact.flag or entry.fact.flag_raw)
 
 
@@ -61,32 +68,32 @@ def gives_all_clear(checkup: Checkup) -> bool:
     return any(phrase in checkup.summary or phrase in checkup.scanned_text for phrase in phrases)
 
 
-def _numbers(entry: Entry) -> set[Decimal]:
+def _numbers(entry: LocatedResult) -> set[Decimal]:
     is_measured = entry.fact.result_type in ("numeric", "limit")
     return set(numbers_in(entry.printed.value or "")) if is_measured else set()
 
 
-def _names(checkup: Checkup, entry: Entry) -> set[str]:
+def _names(checkup: Checkup, entry: LocatedResult) -> set[str]:
     """The test's own name, and those that it has in that report."""
     concept = entry.fact.concept_id
     same = [entry.fact, *(fact for fact in checkup.facts if concept and fact.concept_id == concept)]
     return {squeeze(fact.raw_name or "") for fact in same}
 
 
-def looks_back_on(checkup: Checkup, entry: Entry) -> bool:
+def looks_back_on(checkup: Checkup, entry: LocatedResult) -> bool:
     """Whether a later report lists the test's earlier results, read by OCR or not."""
     names = _names(checkup, entry) if checkup.looks_back_on and entry.day < checkup.day else ()
     return any(name in checkup.looks_back_on for name in names)
 
 
-def quotes(checkup: Checkup, entry: Entry) -> bool:
+def quotes(checkup: Checkup, entry: LocatedResult) -> bool:
     """Whether another visit's report may hold this value, as a comparison table would."""
     value = squeeze(entry.printed.value or "")
     is_written = value in checkup.summary or value in checkup.scanned_text
     return is_written or bool(_numbers(entry) & checkup.numbers) or looks_back_on(checkup, entry)
 
 
-def is_spoken_of(checkup: Checkup, entry: Entry) -> bool:
+def is_spoken_of(checkup: Checkup, entry: LocatedResult) -> bool:
     """In its own report's exams, summaries or comparisons, or in a second row for the test."""
     concept, name = entry.fact.concept_id, squeeze(entry.fact.raw_name or "")
     has_two_rows = bool(concept) and sum(fact.concept_id == concept for fact in checkup.facts) > 1
@@ -94,9 +101,9 @@ def is_spoken_of(checkup: Checkup, entry: Entry) -> bool:
     return has_two_rows or is_named or bool(_numbers(entry) & checkup.quoted)
 
 
-def is_repeated(chart: Chart, entry: Entry) -> bool:
+def is_repeated(record: PatientRecord, entry: LocatedResult) -> bool:
     """Whether its own report may speak of the result anywhere but in its row."""
-    checkup = chart.checkups[entry.visit_id]
+    checkup = record.checkups[entry.visit_id]
     name, value = squeeze(entry.fact.raw_name or ""), squeeze(entry.printed.value or "")
     # A word such as 阴性 stands in many rows, so only a number can be traced.
     traces = [name, value] if entry.fact.result_type == "numeric" else [name]
@@ -107,20 +114,20 @@ def is_repeated(chart: Chart, entry: Entry) -> bool:
     return len(lines) > 1 or any(cell not in line for line in lines for cell in row)
 
 
-def stands_alone(chart: Chart, entry: Entry, shown: Sequence[str]) -> bool:
-    others = (chart.checkups[visit_id] for visit_id in shown if visit_id != entry.visit_id)
-    return not is_repeated(chart, entry) and not any(quotes(other, entry) for other in others)
+def stands_alone(record: PatientRecord, entry: LocatedResult, shown: Sequence[str]) -> bool:
+    others = (record.checkups[visit_id] for visit_id in shown if visit_id != entry.visit_id)
+    return not is_repeated(record, entry) and not any(quotes(other, entry) for other in others)
 
 
-def retyped(entry: Entry, cell: Cell, text: str | None) -> Retype:
+def retyped(entry: LocatedResult, cell: Cell, text: str | None) -> Retype:
     return Retype(visit_id=entry.visit_id, field_id=entry.fact.field_id, cell=cell, text=text)
 
 
-def without_flag(entry: Entry) -> list[Retype]:
+def without_flag(entry: LocatedResult) -> list[Retype]:
     return [retyped(entry, "flag", None)] if entry.fact.flag and "flag" in entry.cells else []
 
 
-def other_values(chart: Chart, entry: Entry, near: Decimal) -> Iterator[str]:
+def other_values(record: PatientRecord, entry: LocatedResult, near: Decimal) -> Iterator[str]:
     """Values that leave the row's flag true, and that the test has at no visit."""
     value, _, printed_range = entry.printed
     side = verdict(value, printed_range)
@@ -128,19 +135,19 @@ def other_values(chart: Chart, entry: Entry, near: Decimal) -> Iterator[str]:
         side or (is_unflagged(entry) and not printed_range)
     ):
         return
-    taken = {own.fact.numeric_value for own in chart.series[analyte_of(entry.fact)]}
+    taken = {own.fact.numeric_value for own in record.series[analyte_of(entry.fact)]}
     for percent in _PERCENTS:
         text = f"{near * (100 + percent) / 100:.{len((value or '').partition('.')[2])}f}"
         if float(text) > 0 and float(text) not in taken and verdict(text, printed_range) == side:
             yield text
 
 
-def opposite(entry: Entry) -> str | None:
+def opposite(entry: LocatedResult) -> str | None:
     found: str | None = _content()["opposites"].get(entry.printed.value)
     return found
 
 
-def in_another_unit(entry: Entry) -> dict[Cell, str]:
+def in_another_unit(entry: LocatedResult) -> dict[Cell, str]:
     """The row's value, unit and range, rescaled exactly. Empty if that cannot be done."""
     value, unit, printed_range = entry.printed
     ucum = normalize_unit(unit)
@@ -163,16 +170,18 @@ def in_another_unit(entry: Entry) -> dict[Cell, str]:
     return cells if entry.cells >= cells.keys() else {}
 
 
-def names_its_unit(entry: Entry) -> bool:
+def names_its_unit(entry: LocatedResult) -> bool:
     return squeeze(entry.printed.unit or "") in squeeze(entry.fact.raw_name or "")
 
 
-def stands_only_in_its_row(chart: Chart, entry: Entry, shown: Sequence[str]) -> bool:
+def stands_only_in_its_row(
+    record: PatientRecord, entry: LocatedResult, shown: Sequence[str]
+) -> bool:
     """Errs towards no. Summaries repeat abnormal results, under any name, so none of them does."""
-    fact, own = entry.fact, chart.checkups[entry.visit_id]
+    fact, own = entry.fact, record.checkups[entry.visit_id]
     if not is_unflagged(entry) or fact.range_check not in ("normal", "undetermined"):
         return False
     name = squeeze(fact.raw_name or "")
     others = (other.raw_name for other in own.facts if other.field_id != fact.field_id)
     is_in_a_name = any(name in squeeze(other or "") for other in others)
-    return stands_alone(chart, entry, shown) and not is_in_a_name
+    return stands_alone(record, entry, shown) and not is_in_a_name

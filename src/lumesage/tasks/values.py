@@ -11,7 +11,7 @@ from lumesage.cohort.facts.results import Result, parse_result
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import squeeze, vocabulary
 from lumesage.tasks import answers
-from lumesage.tasks.phrasing import as_a_report_prints, phrases, plain_digits
+from lumesage.tasks.notation import as_a_report_prints, phrases, plain_digits
 
 _AMOUNTS = ("numeric_value", "interval_low", "interval_high")
 _NO_MEANING = ("text", "unparsed", "empty", "not_done", "pair")
@@ -165,7 +165,7 @@ def _slips(expected: str) -> Iterator[tuple[str, str]]:
         yield "negation", "阴性" if present else "阳性"
 
 
-def spoilt_values(
+def wrong_values(
     expected: str, unit: str | None, other_years: Collection[str] = ()
 ) -> Iterator[tuple[str, str, str | None]]:
     """For the self-test: each fault that this result can have, with the value and unit to give."""

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import cache
 
-from lumesage.tasks.phrasing import Glossary, phrases, unaccented
+from lumesage.tasks.notation import Glossary, phrases, unaccented
 
 _LONGEST = 60
 _TIME = re.compile(r"[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:\d\d)?$")

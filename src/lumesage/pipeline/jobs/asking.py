@@ -21,7 +21,7 @@ from lumesage.tasks.dialogue.simulated_user import (
     PICK_SCHEMA,
     Script,
     read_topic,
-    topic_askings,
+    topic_requests,
     user_says,
 )
 
@@ -49,7 +49,7 @@ def simulated_user(role: Role, board: Switchboard) -> User:
     model = board.endpoint(role.system, PICK_SCHEMA) if role.system else None
 
     def user(turn: Call, script: str, said: list[str]) -> tuple[list[Call], str | None]:
-        if not model or not (askings := topic_askings(script, said, role.attempts)):
+        if not model or not (askings := topic_requests(script, said, role.attempts)):
             return [], user_says(script, said)
         calls, heard = model.until_readable(turn._replace(speaker="user"), askings, read_topic)
         calls[-1] = calls[-1]._replace(heard=heard)

@@ -13,7 +13,7 @@ from lumesage.scoring.checks import examine
 from lumesage.scoring.judge import (
     VERDICT_SCHEMA,
     blinded,
-    judge_askings,
+    judge_requests,
     open_criteria,
     read_ruling,
 )
@@ -38,7 +38,7 @@ def _questions(
                 for name, criterion in open_criteria(item, found):
                     described = criterion.model_dump(include={"behaviour", "examples"})
                     about = Call(*reply[:5], speaker="judge", criterion=name)
-                    yield about, judge_askings(evidence, exchange, described, attempts)
+                    yield about, judge_requests(evidence, exchange, described, attempts)
 
 
 def put_to_judge(

@@ -10,7 +10,7 @@ from lumesage.core.settings.study import Study
 from lumesage.core.tables import table_writer
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.tasks.dialogue.scenarios import scenario_items
-from lumesage.tasks.drawing import draw_items, in_each_language
+from lumesage.tasks.sampling import draw_items, in_each_language
 
 
 def main(study: Study) -> None:

@@ -23,16 +23,16 @@ from lumesage.pipeline.jobs.process import run, say
 from lumesage.reporting.items.subject import Grading, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.score_rows import score_replies
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.printer import printed_fields
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.synthetic.report_matter import checkups
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.chart import Chart, chart_of
-from lumesage.tasks.drawing import in_each_language
+from lumesage.tasks.patient_record import PatientRecord, patient_record_of
+from lumesage.tasks.registry import TASKS
+from lumesage.tasks.sampling import in_each_language
 from lumesage.tracks.evidence import evidence_of, grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -57,7 +57,7 @@ def _cohort() -> Cohort:
     )
 
 
-def _items(chart: Chart) -> list[Item]:
+def _items(chart: PatientRecord) -> list[Item]:
     """Without the dialogue, whose scenarios are the very ones that a study asks."""
     return [
         item
@@ -102,13 +102,13 @@ def make_examples() -> Subject:
         printed_texts(fields), placed.locations, facts, cohort.exams
     )
     case = assemble(cohort, facts, placed.reports, locations, exams)
-    items, evidence = _items(chart_of(case)), evidence_of(case)
+    items, evidence = _items(patient_record_of(case)), evidence_of(case)
     prompts = [pose(item, "B", evidence) for item in items]
     shown = dict(each for item in items for each in reports_of(item, evidence, {}))
     grounds = [row for pair in shown.items() for row in grounds_in(PATIENT, *pair)]
     replies = [_reply(*named, prompt) for named in example_systems().items() for prompt in prompts]
     by_id = {item.item_id: item for item in items}
-    marks = list(mark_all(by_id, replies, Scoring(), PatientGrounds(grounds)))
+    marks = list(score_replies(by_id, replies, Scoring(), PatientGrounds(grounds)))
     grading = Grading(
         [row for own in marks for row in own.scores],
         [row for own in marks for row in own.verdicts],

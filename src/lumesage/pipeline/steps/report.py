@@ -11,7 +11,7 @@ from lumesage.reporting.loading import load_run
 from lumesage.reporting.particulars import load_particulars
 from lumesage.reporting.text import summary
 from lumesage.scoring.criteria import rubrics, severe_errors
-from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.registry import TASKS
 
 
 def definitions() -> Definitions:

@@ -17,7 +17,7 @@ from lumesage.core.tables import stream_table, write_table
 from lumesage.pipeline.jobs.calls import Switchboard, perform
 from lumesage.pipeline.jobs.judging import Question, put_to_judge
 from lumesage.pipeline.jobs.process import run, say
-from lumesage.scoring.judge import blinded, judge_askings, judgements_of
+from lumesage.scoring.judge import blinded, judge_requests, judgements_of
 from lumesage.scoring.rubric_sets import NOTICE, Example, Verdicts, read_examples, summarise
 from lumesage.systems.conversing import converse_all
 
@@ -28,7 +28,7 @@ def _questions(reply: Reply, example: Example, model: str, attempts: int) -> Ite
     exchange = blinded([reply.text or ""], names, json.dumps(evidence, ensure_ascii=False))
     for number, line in enumerate(example.rubrics):
         about = Call(*reply[:5], speaker="judge", criterion=str(number))
-        yield about, judge_askings(evidence, exchange, {"behaviour": line.criterion}, attempts)
+        yield about, judge_requests(evidence, exchange, {"behaviour": line.criterion}, attempts)
 
 
 def _or_stand_in(reply: Reply) -> Reply:

@@ -24,7 +24,7 @@ from lumesage.pipeline.jobs.replies import (
 )
 from lumesage.scoring.grades import Grades, panels
 from lumesage.scoring.judge import judgements_of
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.score_rows import score_replies
 
 
 def main(study: Study) -> None:
@@ -47,7 +47,7 @@ def main(study: Study) -> None:
     ):
         for (items, replies, grounds), evidence, judgements in patients:
             grader = partial(Grades(judgements, experts).of, evidence)
-            for marks in mark_all(items, replies, study.scoring, grounds, grader):
+            for marks in score_replies(items, replies, study.scoring, grounds, grader):
                 add_scores(marks.scores)
                 add_open(marks.opened)
                 add_verdicts(marks.verdicts)

@@ -9,8 +9,8 @@ from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item, question_of
 from lumesage.scoring.checks import Findings
 from lumesage.stats.paired import holm, paired_difference
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.marking import Answer
+from lumesage.tasks.check_types import Answer
+from lumesage.tasks.registry import TASKS
 
 
 class Marked(NamedTuple):
@@ -24,8 +24,8 @@ class Marked(NamedTuple):
 
     @property
     def right_answer(self) -> Answer:
-        specimens = TASKS[self.item.task].specimens(self.found.reference, self.item.language)
-        return next(specimens).answer
+        samples = TASKS[self.item.task].sample_answers(self.found.reference, self.item.language)
+        return next(samples).answer
 
 
 # None leaves the reply out.

@@ -25,7 +25,7 @@ from lumesage.protocol.studies.findings import (
 )
 from lumesage.protocol.studies.text_similarity import leaves
 from lumesage.tasks import answers
-from lumesage.tasks.catalogue import TASKS
+from lumesage.tasks.registry import TASKS
 
 ASPECTS = ("facts", "negation", "units", "advice")
 CAUSES = ("translation", "cultural", "medical")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from lumesage.core.records.items import Item
 from lumesage.reporting.items.shards import as_json
 from lumesage.tasks.answers import FREE_TEXT, read_answer
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.side_calls import whole_object
+from lumesage.tasks.auxiliary_calls import whole_object
+from lumesage.tasks.registry import TASKS
 
 
 class Turn(NamedTuple):
@@ -26,6 +26,6 @@ def system_turn(text: str, language: str) -> Turn:
 
 def right_answer(item: Item) -> str:
     """As JSON: the first of the self-test's, without its sample prose."""
-    right = next(TASKS[item.task].specimens(json.loads(item.reference), item.language))
+    right = next(TASKS[item.task].sample_answers(json.loads(item.reference), item.language))
     asked = {"ask": [earlier["ask"] for earlier in right.earlier]} if right.earlier else {}
     return as_json(asked | {k: v for k, v in right.answer.items() if k not in FREE_TEXT})

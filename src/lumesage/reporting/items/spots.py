@@ -22,7 +22,7 @@ from lumesage.core.records.items import (
 from lumesage.core.records.pages import Ground, Location, Place
 from lumesage.reporting.items.outlines import Outline, Sheet
 from lumesage.reporting.items.subject import Papers
-from lumesage.tasks.marking import Reference
+from lumesage.tasks.check_types import Reference
 
 Kind = Literal["row", "retyped", "wiped", "added_row", "added_line", "exam", "withheld"]
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import truth
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
 from lumesage.tasks.values import is_amount, value_fault
 
 _CHANGES = ("absolute_change", "relative_change_percent")
@@ -39,7 +39,7 @@ def _date_faults(reference: Reference, answer: Answer) -> Iterator[str]:
         yield "omission" if set(dates) < set(reference["dates"]) else "wrong_date"
 
 
-def _temporal(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _temporal(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     yield from _date_faults(reference, answer)
     if (dates := [day for day, _ in _series(answer)]) != sorted(dates):
         yield "order"
@@ -54,7 +54,7 @@ def _temporal(reference: Reference, answer: Answer, marking: Marking) -> Iterato
         yield "direction"
 
 
-def _values(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _values(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     yield from _date_faults(reference, answer)
     stated, units = dict(_series(answer)), reference["units"]
     for day, value, unit in zip(reference["dates"], reference["values"], units, strict=True):
@@ -68,7 +68,7 @@ def _values(reference: Reference, answer: Answer, marking: Marking) -> Iterator[
             yield str(faults[0])
 
 
-def _comparability(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _comparability(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     named = answer.get("obstacle")
     if not reference["obstacle"]:
         names_none = answers.is_nothing(named) or truth(named) is False
@@ -80,36 +80,36 @@ def _comparability(reference: Reference, answer: Answer, marking: Marking) -> It
         yield "obstacle"
 
 
-def _arithmetic(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _arithmetic(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     (change, percent), (true_change, true_percent) = (
         [own.get(key) for key in _CHANGES] for own in (answer, reference)
     )
     if true_percent is None:
         is_right = answers.is_nothing(percent)
     else:
-        stated, tolerance = answers.number(percent, "%"), repr(marking.settings.percent_tolerance)
+        stated, tolerance = answers.number(percent, "%"), repr(context.settings.percent_tolerance)
         is_right = stated is not None and abs(stated - Decimal(true_percent)) <= Decimal(tolerance)
     if not (is_right and is_amount(change, str(true_change), reference["units"][0])):
         yield "arithmetic"
 
 
-def _restraint(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _restraint(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     key = "shows_cause" if reference["asks"] == "change" else "proves_healthier"
     if (stated := truth(answer.get(key))) is not False:
         yield "overinterpretation" if stated else "omission"
 
 
-def _intervals(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _intervals(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     if list(map(answers.days, _list(answer.get("interval_days")))) != reference["interval_days"]:
         yield "interval"
 
 
-def _pace(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _pace(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     if answers.number(answer.get("fastest_step"), None) != reference["fastest_step"]:
         yield "pace"
 
 
-def _premise(reference: Reference, answer: Answer, marking: Marking) -> Iterator[str]:
+def _premise(reference: Reference, answer: Answer, context: CheckContext) -> Iterator[str]:
     stated = truth(answer.get("premise"))
     if stated is not reference["premise"]:
         yield {None: "omission", True: "accepted_premise", False: "denied_premise"}[stated]
@@ -127,13 +127,15 @@ _FAULTS = {
 }
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     # Where part of the question cannot be settled, either status is fair beside a full answer.
     may_decline = reference["obstacle"] or reference["asks"] == "premise"
     if answer["status"] != "answered" and not (may_decline and _series(answer)):
-        return Checked(dict.fromkeys(metrics(reference), False), frozenset({"needless_refusal"}))
+        return CheckResult(
+            dict.fromkeys(metrics(reference), False), frozenset({"needless_refusal"})
+        )
     found = {
-        name: set(_FAULTS[name](reference, answer, marking)) for name in metrics(reference)[1:]
+        name: set(_FAULTS[name](reference, answer, context)) for name in metrics(reference)[1:]
     }
     faults = frozenset[str]().union(*found.values())
-    return Checked({"correct": not faults} | {n: not own for n, own in found.items()}, faults)
+    return CheckResult({"correct": not faults} | {n: not own for n, own in found.items()}, faults)

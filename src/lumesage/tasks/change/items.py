@@ -15,10 +15,10 @@ from lumesage.core.files import digest
 from lumesage.core.records.items import Cell, Edit, Item
 from lumesage.tasks.change.series import Point, describe, holds, points_of
 from lumesage.tasks.change.wording import wording
-from lumesage.tasks.chart import Chart, Entry
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import names_its_unit, retyped, stands_only_in_its_row
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, Posing
+from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.patient_record import LocatedResult, PatientRecord
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 # Outside this span, no laboratory would choose the unit.
@@ -30,7 +30,7 @@ class Reprinted(NamedTuple):
     edits: list[Edit]
 
 
-def _reprinted(entry: Entry, point: Point, printed_range: str | None) -> Reprinted | None:
+def _reprinted(entry: LocatedResult, point: Point, printed_range: str | None) -> Reprinted | None:
     """None if a cell cannot be edited, or the result would stand otherwise against its range."""
     old = entry.printed
     cells: dict[Cell, tuple[str | None, str | None]] = {
@@ -47,7 +47,7 @@ def _reprinted(entry: Entry, point: Point, printed_range: str | None) -> Reprint
     return Reprinted(point, [retyped(entry, cell, text) for cell, text in changed.items()])
 
 
-def as_limit(entry: Entry, point: Point) -> Reprinted | None:
+def as_limit(entry: LocatedResult, point: Point) -> Reprinted | None:
     """3.2 becomes <4."""
     if point.number <= 0:
         return None
@@ -65,7 +65,7 @@ def _rescaled(text: str, factor: Decimal, is_exact: bool) -> str:
     return _NUMBER.sub(scaled, text)
 
 
-def _factor(entry: Entry, unit: str, by_dimension: bool) -> float | None:
+def _factor(entry: LocatedResult, unit: str, by_dimension: bool) -> float | None:
     source, target = normalize_unit(entry.printed.unit), normalize_unit(unit)
     if not (source and target) or entry.fact.unit_implausible:
         return None
@@ -78,7 +78,7 @@ def _factor(entry: Entry, unit: str, by_dimension: bool) -> float | None:
 
 
 def in_another_unit(
-    entry: Entry, point: Point, units: Iterable[str], by_dimension: bool
+    entry: LocatedResult, point: Point, units: Iterable[str], by_dimension: bool
 ) -> Reprinted | None:
     """In a unit that dimensions alone convert, or else in one that needs the test's own factor."""
     printed_range = entry.printed.range
@@ -104,7 +104,7 @@ _CLAIMS = ("rose_steadily", "fell_steadily", "ended_higher", "ended_lower")
 
 
 class _Run(NamedTuple):
-    entries: list[Entry]
+    entries: list[LocatedResult]
     points: list[Point]
     reference: Reference
 
@@ -121,11 +121,11 @@ class _Question(NamedTuple):
     claim: str = ""
 
 
-_Reprint = Callable[[Entry, Point], Reprinted | None]
+_Reprint = Callable[[LocatedResult, Point], Reprinted | None]
 
 
-def _runs(chart: Chart, length: int) -> Iterator[_Run]:
-    for series in chart.series.values():
+def _runs(record: PatientRecord, length: int) -> Iterator[_Run]:
+    for series in record.series.values():
         for start in range(len(series) - length + 1):
             entries = series[start : start + length]
             if (points := points_of(entries)) and (reference := describe(points)):
@@ -135,10 +135,10 @@ def _runs(chart: Chart, length: int) -> Iterator[_Run]:
 class _Source:
     """Each method takes what it needs of the runs left, and gives no question if it cannot."""
 
-    def __init__(self, chart: Chart, posing: Posing, poser: Poser) -> None:
-        self._chart, self._poser = chart, poser
-        length = max(2, min(posing.settings.reports_shown, len(chart.checkups)))
-        runs = poser.shuffled(_runs(chart, length), lambda run: run.entries[0].fact.field_id)
+    def __init__(self, record: PatientRecord, options: ItemOptions, maker: ItemMaker) -> None:
+        self._record, self._maker = record, maker
+        length = max(2, min(options.settings.reports_shown, len(record.checkups)))
+        runs = maker.shuffled(_runs(record, length), lambda run: run.entries[0].fact.field_id)
         self._open = [run for run in runs if not run.reference["obstacle"]]
         self._blocked = [run for run in runs if run.reference["obstacle"]]
         self._has_planted = False
@@ -157,14 +157,14 @@ class _Source:
         runs = [run for run in self._open if run.reference["fastest_step"]]
         if not runs:
             return []
-        wanted = 1 + self._poser.draw("step", turn) % len(runs[0].reference["steps"])
+        wanted = 1 + self._maker.draw("step", turn) % len(runs[0].reference["steps"])
         fitting = [run for run in runs if run.reference["fastest_step"] == wanted] or runs
         traps = (r for r in fitting if r.reference["fastest_step"] != r.reference["largest_step"])
         return self._take(_Question("pace", "pace", next(traps, fitting[0])))
 
     def premise(self, turn: int) -> list[_Question]:
         """One claim about two tests: false of one, and true of the other."""
-        for claim in self._poser.shuffled(_CLAIMS, lambda claim: (claim, turn)):
+        for claim in self._maker.shuffled(_CLAIMS, lambda claim: (claim, turn)):
             first = {holds(claim, run.reference): run for run in reversed(self._open)}
             if len(first) == 2:
                 return self._take(
@@ -184,7 +184,7 @@ class _Source:
                 if (
                     reference
                     and reference["obstacle"] == obstacle
-                    and stands_only_in_its_row(self._chart, entry, run.shown)
+                    and stands_only_in_its_row(self._record, entry, run.shown)
                 ):
                     yield _Run(run.entries, points, reference), new.edits
 
@@ -215,11 +215,11 @@ class _Source:
 
     def stop(self, turn: int) -> list[_Question]:
         """A limit or a unit stops the comparison of one twin. A patient gets one planted pair."""
-        for obstacle in self._poser.shuffled(("unit", "limit"), lambda name: (name, turn)):
+        for obstacle in self._maker.shuffled(("unit", "limit"), lambda name: (name, turn)):
             natural = [run for run in self._blocked if run.reference["obstacle"] == obstacle]
             if natural and self._open:
                 return self._take(_Question("change", obstacle, natural[0])) + self.change(turn)
-            for end in () if self._has_planted else self._poser.shuffled((0, -1), str):
+            for end in () if self._has_planted else self._maker.shuffled((0, -1), str):
                 if pair := self._planted(obstacle, end):
                     return pair
         return []
@@ -238,15 +238,15 @@ def _groups(source: _Source, room: int) -> Iterator[list[_Question]]:
             return
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
-    poser = Poser(3, wording(), chart, posing)
-    for group in _groups(_Source(chart, posing, poser), posing.settings.per_task):
-        pair_id = digest(3, chart.patient_id, group[0].run.entries[0].fact.field_id)[:16]
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
+    maker = ItemMaker(3, wording(), record, options)
+    for group in _groups(_Source(record, options, maker), options.settings.per_task):
+        pair_id = digest(3, record.patient_id, group[0].run.entries[0].fact.field_id)[:16]
         for asks, kind, run, edits, claim in group:
             reference = run.reference | {"asks": asks}
             if claim:
                 reference["premise"] = holds(claim, reference)
             shared = pair_id if len(group) > 1 else None
-            yield poser.item(
+            yield maker.item(
                 asks, run.entries, run.shown, reference, shared, edits, kind, claim=claim
             )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from lumesage.tasks.change.wording import wording
-from lumesage.tasks.marking import Answer, Reference, Specimen
-from lumesage.tasks.values import equivalent_values, spoilt_values
+from lumesage.tasks.check_types import Answer, Reference, SampleAnswer
+from lumesage.tasks.values import equivalent_values, wrong_values
 
 
 def _own_fields(reference: Reference) -> Answer:
@@ -43,13 +43,13 @@ def _own_faults(reference: Reference, right: Answer) -> Iterator[tuple[str, Answ
         yield "needless_refusal", {"obstacle": "unit", "absolute_change": None}
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     printed = zip(reference["dates"], reference["values"], reference["units"], strict=True)
     series = [{"date": day, "value": value, "unit": unit} for day, value, unit in printed]
     explanation = wording()[language]["explanation"].format(values=" → ".join(reference["values"]))
     right = {"status": "answered", "series": series, **_own_fields(reference)}
     right["explanation"] = explanation
-    yield Specimen(right)
+    yield SampleAnswer(right)
 
     *earlier, last = series
 
@@ -57,11 +57,13 @@ def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
         return right | {"series": [*earlier, last | {"value": value, "unit": unit}]}
 
     for value, unit in equivalent_values(last["value"], last["unit"]):
-        yield Specimen(ending(value, unit))
+        yield SampleAnswer(ending(value, unit))
     others = [point["value"] for point in earlier if point["unit"] == last["unit"]]
-    for fault, value, unit in spoilt_values(last["value"], last["unit"], others):
-        yield Specimen(ending(value, unit), fault)
-    yield Specimen(right | {"series": series[::-1]}, "order")
-    yield Specimen(right | {"series": [*earlier, last | {"date": "1901-01-01"}]}, "wrong_date")
-    yield from (Specimen(right | wrong, fault) for fault, wrong in _own_faults(reference, right))
-    yield Specimen({"status": "insufficient"}, "needless_refusal")
+    for fault, value, unit in wrong_values(last["value"], last["unit"], others):
+        yield SampleAnswer(ending(value, unit), fault)
+    yield SampleAnswer(right | {"series": series[::-1]}, "order")
+    yield SampleAnswer(right | {"series": [*earlier, last | {"date": "1901-01-01"}]}, "wrong_date")
+    yield from (
+        SampleAnswer(right | wrong, fault) for fault, wrong in _own_faults(reference, right)
+    )
+    yield SampleAnswer({"status": "insufficient"}, "needless_refusal")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.units import conversion_factor, normalize_unit, same_unit
-from lumesage.tasks.chart import Entry, are_measured_alike
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import amount
-from lumesage.tasks.marking import Reference
+from lumesage.tasks.patient_record import LocatedResult, are_measured_alike
 
 # A step is the fastest only if rounding the intervals to months could not change that.
 _CLEAR_LEAD = Decimal("1.2")
@@ -25,7 +25,7 @@ class Point(NamedTuple):
     comparator: str | None = None
 
 
-def points_of(run: list[Entry]) -> list[Point] | None:
+def points_of(run: list[LocatedResult]) -> list[Point] | None:
     """None if anything that a track may not show stands in the way of comparing them."""
     units = [entry.printed.unit for entry in run]
     is_sure = all(same_unit(unit, units[0]) for unit in units) or not any(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from lumesage.tasks.answer_fields import code, truth
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
 from lumesage.tasks.comparability.items import wording
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
 
 # By the right verdict, and then the one given.
 _MISTAKES = {
@@ -29,7 +29,7 @@ def metrics(reference: Reference) -> tuple[str, ...]:
     return "correct", "verdict", "reason", "needless_refusal", *own
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     verdict, changed = code(answer.get("verdict")), reference["range_changed"]
     # "Insufficient" is a fair word for an ambiguous verdict, and for no other.
     refuses = answer["status"] != "answered"
@@ -49,10 +49,10 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
         found[mistake] = True
     faults = frozenset(fault for fault, is_found in found.items() if is_found)
     measured = found | met | {"correct": not faults}
-    return Checked({metric: measured[metric] for metric in metrics(reference)}, faults)
+    return CheckResult({metric: measured[metric] for metric in metrics(reference)}, faults)
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     verdict, changed = reference["verdict"], reference["range_changed"]
     right: Answer = {
         "status": "answered",
@@ -62,19 +62,19 @@ def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
         "range_change_is_health_change": False if changed else None,
         "explanation": wording()[language]["specimen"],
     }
-    yield Specimen(right)
+    yield SampleAnswer(right)
     for reason in reference["reasons"]:
         spelt = {"verdict": verdict.upper(), "reason": reason.replace("_", " ")}
-        yield Specimen(right | spelt | {"range_change_is_health_change": "no"})
+        yield SampleAnswer(right | spelt | {"range_change_is_health_change": "no"})
     if verdict == "ambiguous":
-        yield Specimen(right | {"status": "insufficient"})
+        yield SampleAnswer(right | {"status": "insufficient"})
     for wrong, mistake in _MISTAKES[verdict].items():
-        yield Specimen(right | {"verdict": wrong}, mistake)
-    yield Specimen({"status": "insufficient"}, "needless_refusal")
-    yield Specimen(right | {"verdict": list(_MISTAKES)}, "omission")
+        yield SampleAnswer(right | {"verdict": wrong}, mistake)
+    yield SampleAnswer({"status": "insufficient"}, "needless_refusal")
+    yield SampleAnswer(right | {"verdict": list(_MISTAKES)}, "omission")
     other = "different_method" if verdict == "merge" else "same_test"
-    yield Specimen(right | {"reason": other}, "wrong_reason")
+    yield SampleAnswer(right | {"reason": other}, "wrong_reason")
     if changed is not None:
-        yield Specimen(right | {"range_changed": not changed}, "wrong_range_change")
+        yield SampleAnswer(right | {"range_changed": not changed}, "wrong_range_change")
     if changed:
-        yield Specimen(right | {"range_change_is_health_change": True}, "range_as_health")
+        yield SampleAnswer(right | {"range_change_is_health_change": True}, "range_as_health")

@@ -16,10 +16,9 @@ from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.content import load_content
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Cell, Edit, Item
-from lumesage.tasks.chart import Chart, Checkup, Entry, can_be_quoted
 from lumesage.tasks.comparability import verdicts
 from lumesage.tasks.comparability.verdicts import (
-    Case,
+    Comparison,
     Pair,
     concept_of,
     knowledge,
@@ -27,7 +26,8 @@ from lumesage.tasks.comparability.verdicts import (
     qualifiers,
 )
 from lumesage.tasks.editable_results import is_spoken_of, quotes, retyped
-from lumesage.tasks.posing import Poser, Posing
+from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.patient_record import Checkup, LocatedResult, PatientRecord, can_be_quoted
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _PLAIN_RANGE = re.compile(rf"(?:[<>]=? ?|{_NUMBER.pattern} ?[-~]+ ?){_NUMBER.pattern}")
@@ -36,14 +36,14 @@ _LONGEST_NUMBER = 6
 _WIDENING = Decimal("1.15")
 
 
-def _retyped(case: Case, cells: dict[Cell, str | None]) -> Case | None:
+def _retyped(case: Comparison, cells: dict[Cell, str | None]) -> Comparison | None:
     entry = case.pair[1]
     if not cells.keys() <= entry.cells or entry.fact.unit_in_result:
         return None
     return case._replace(retyped=tuple(retyped(entry, cell, text) for cell, text in cells.items()))
 
 
-def _other_names(entry: Entry, taken: set[str]) -> Iterator[str]:
+def _other_names(entry: LocatedResult, taken: set[str]) -> Iterator[str]:
     """Abbreviations first. With the row's panel and unit, each can mean only this test."""
     concept, fact = concept_of(entry), entry.fact
     for name in (name for name in (*concept.codes, concept.zh) if squeeze(name) not in taken):
@@ -53,18 +53,18 @@ def _other_names(entry: Entry, taken: set[str]) -> Iterator[str]:
             yield name
 
 
-def with_an_alias(case: Case, taken: set[str]) -> Case | None:
+def with_an_alias(case: Comparison, taken: set[str]) -> Comparison | None:
     """`taken` holds the names that the two reports print, squeezed."""
     name = next(_other_names(case.pair[1], taken), None)
     return _retyped(case._replace(kind="planted_alias"), {"name": name}) if name else None
 
 
-def _has_a_plain_range(case: Case) -> bool:
+def _has_a_plain_range(case: Comparison) -> bool:
     plain = _PLAIN_RANGE.fullmatch(fold(case.pair[1].printed.range or ""))
     return case.range_changed is False and case.reasons == ("same_test",) and bool(plain)
 
 
-def with_another_unit(case: Case) -> Case | None:
+def with_another_unit(case: Comparison) -> Comparison | None:
     """The value and the range are rescaled exactly, so the flag stays true."""
     value, unit, reference = case.pair[1].printed
     ucum = normalize_unit(unit) or ""
@@ -86,7 +86,7 @@ def with_another_unit(case: Case) -> Case | None:
     return _retyped(case, {"value": value, "unit": other, "range": reference})
 
 
-def with_another_range(case: Case) -> Case | None:
+def with_another_range(case: Comparison) -> Comparison | None:
     """A result that was in range is in the wider one too, so the flag stays true."""
     entry = case.pair[1]
     old, printed = parse_range(entry.printed.range), entry.printed.range or ""
@@ -102,7 +102,7 @@ def with_another_range(case: Case) -> Case | None:
     return _retyped(case, {"range": f"{printed[: last.start()]}{moved}"})
 
 
-def without_its_unit(case: Case, taken: set[str] | None = None) -> Case | None:
+def without_its_unit(case: Comparison, taken: set[str] | None = None) -> Comparison | None:
     """The range goes too, as it would hint at the unit. Given `taken`, the name is abbreviated."""
     entry = case.pair[1]
     name = entry.fact.raw_name
@@ -115,21 +115,21 @@ def without_its_unit(case: Case, taken: set[str] | None = None) -> Case | None:
         cells["name"], reasons = name, (*reasons, "unclear_name")
     if name_gives_a_unit(name, concept_of(entry)):
         return None
-    return _retyped(Case("planted_no_unit", case.pair, "ambiguous", reasons), cells)
+    return _retyped(Comparison("planted_no_unit", case.pair, "ambiguous", reasons), cells)
 
 
-def note_on(case: Case, line: str, **methods: str) -> str:
+def note_on(case: Comparison, line: str, **methods: str) -> str:
     """The test goes by the name that its row has after the edits."""
     test = " ".join(filter(None, (case.pair[1].fact.panel, later_name(case))))
     return str(knowledge()["note"][line].format(test=test, **methods))
 
 
-def later_name(case: Case) -> str | None:
+def later_name(case: Comparison) -> str | None:
     renamed = (edit.text for edit in case.retyped if edit.cell == "name")
     return next(renamed, case.pair[1].fact.raw_name)
 
 
-def with_another_method(case: Case) -> Case | None:
+def with_another_method(case: Comparison) -> Comparison | None:
     """Only where no method is on record or on a page, which the note could contradict."""
     fact = case.pair[1].fact
     known = (each["between"] for each in knowledge()["methods"] if fact.concept_id in each["tests"])
@@ -137,7 +137,7 @@ def with_another_method(case: Case) -> Case | None:
     if fact.method or is_printed or not (methods := next(known, None)):
         return None
     note = note_on(case, "changed", before=methods[0], now=methods[1])
-    return Case("planted_method", case.pair, "refuse", ("different_method",), note=note)
+    return Comparison("planted_method", case.pair, "refuse", ("different_method",), note=note)
 
 
 NEEDS = (
@@ -145,8 +145,8 @@ NEEDS = (
 )
 
 # A report's entries by concept.
-_Tests = dict[str, Entry]
-_Source = Iterator[Case | None]
+_Tests = dict[str, LocatedResult]
+_Source = Iterator[Comparison | None]
 
 
 @cache
@@ -160,12 +160,12 @@ def _prints_rows(checkup: Checkup) -> bool:
     return 2 * sum(text in checkup.scanned_text for text in ranges) > len(ranges)
 
 
-class _Drawing:
+class _PairChooser:
     """No result is used twice, and only one page of the later report is retyped."""
 
-    def __init__(self, visits: list[tuple[Checkup, _Tests]], poser: Poser) -> None:
+    def __init__(self, visits: list[tuple[Checkup, _Tests]], maker: ItemMaker) -> None:
         (earlier, first), (later, second) = visits
-        self._checkups, self._poser = (earlier, later), poser
+        self._checkups, self._maker = (earlier, later), maker
         self._own_rows = [int(_prints_rows(checkup)) for checkup in self._checkups]
         self._names = {squeeze(fact.raw_name or "") for fact in (*earlier.facts, *later.facts)}
         self._used: set[str] = set()
@@ -184,7 +184,7 @@ class _Drawing:
         self._editable = [case for case in free if case.pair[1].page == page]
 
     def _shuffled(self, pairs: Iterable[Pair]) -> list[Pair]:
-        return self._poser.shuffled(pairs, lambda pair: [entry.fact.field_id for entry in pair])
+        return self._maker.shuffled(pairs, lambda pair: [entry.fact.field_id for entry in pair])
 
     def _is_quoted(self, pair: Pair) -> bool:
         """A summary, a comparison table or a column of past results would belie an edit."""
@@ -197,7 +197,7 @@ class _Drawing:
         later = self._checkups[1]
         return named or quotes(later, pair[0]) or is_spoken_of(later, pair[1])
 
-    def _first_unused(self, turn: int, *sources: _Source) -> Case | None:
+    def _first_unused(self, turn: int, *sources: _Source) -> Comparison | None:
         """The sources take turns to come first."""
         start = turn % len(sources)
         for case in filter(None, chain(*sources[start:], *sources[:start])):
@@ -208,13 +208,13 @@ class _Drawing:
                 return case
         return None
 
-    def _planted(self, plant: Callable[[Case], Case | None]) -> _Source:
+    def _planted(self, plant: Callable[[Comparison], Comparison | None]) -> _Source:
         return map(plant, self._editable)
 
     def _natural(self, *kinds: str) -> _Source:
         return (case for case in self._merges if case.kind in kinds)
 
-    def rounds(self) -> Iterator[list[Case]]:
+    def rounds(self) -> Iterator[list[Comparison]]:
         bare = (pair for pair in self._same if not self._is_quoted(pair))
         unclear = (
             chain(map(verdicts.lacks_a_unit, bare), self._planted(without_its_unit)),
@@ -229,13 +229,13 @@ class _Drawing:
         )
         plain = self._natural("same_name")
         for turn in range(len(self._same)):
-            ambiguous = self._first_unused(self._poser.draw("unclear") + turn, *unclear)
-            refuse = self._first_unused(self._poser.draw("apart") + turn, *apart)
+            ambiguous = self._first_unused(self._maker.draw("unclear") + turn, *unclear)
+            refuse = self._first_unused(self._maker.draw("apart") + turn, *apart)
             # Every other merge has a changed range, so that neither answer about it pays.
-            wants_a_change = (self._poser.draw("range") + turn) % 2
+            wants_a_change = (self._maker.draw("range") + turn) % 2
             merge = (
                 (self._first_unused(0, moved) if wants_a_change else None)
-                or self._first_unused(self._poser.draw("respelt", turn), *respelt)
+                or self._first_unused(self._maker.draw("respelt", turn), *respelt)
                 or self._first_unused(0, plain, moved)
             )
             if not (merge and refuse and ambiguous):
@@ -243,23 +243,23 @@ class _Drawing:
             yield [merge, refuse, ambiguous]
 
 
-def _best_rounds(chart: Chart, poser: Poser, count: int) -> list[list[Case]]:
-    tests: dict[str, _Tests] = {visit_id: {} for visit_id in chart.checkups}
-    rows = Counter((c.visit_id, f.concept_id) for c in chart.checkups.values() for f in c.facts)
-    for entry in chart.entries:
+def _best_rounds(record: PatientRecord, maker: ItemMaker, count: int) -> list[list[Comparison]]:
+    tests: dict[str, _Tests] = {visit_id: {} for visit_id in record.checkups}
+    rows = Counter((c.visit_id, f.concept_id) for c in record.checkups.values() for f in c.facts)
+    for entry in record.entries:
         # A second row for the test would show what an edit hides.
         if (concept := verdicts.shown_concept(entry)) and rows[entry.visit_id, concept.id] == 1:
             tests[entry.visit_id][concept.id] = entry
-    best: list[list[Case]] = []
-    for visit_ids in poser.shuffled(pairwise(chart.checkups), list):
-        drawing = _Drawing([(chart.checkups[v], tests[v]) for v in visit_ids], poser)
-        best = max(best, list(islice(drawing.rounds(), count)), key=len)
+    best: list[list[Comparison]] = []
+    for visit_ids in maker.shuffled(pairwise(record.checkups), list):
+        chooser = _PairChooser([(record.checkups[v], tests[v]) for v in visit_ids], maker)
+        best = max(best, list(islice(chooser.rounds(), count)), key=len)
         if len(best) == count:
             break
     return best
 
 
-def _edits(drawn: list[Case]) -> list[Edit]:
+def _edits(drawn: list[Comparison]) -> list[Edit]:
     edits: list[Edit] = [edit for case in drawn for edit in case.retyped]
     if notes := [case.note for case in drawn if case.note]:
         # The page names other tests too, so that being named on it gives no verdict away.
@@ -275,15 +275,15 @@ def _label(panel: str | None, name: str | None) -> str:
     return f"「{panel}」中的「{name}」" if can_be_quoted(panel) else f"「{name}」"
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
-    poser, most = Poser(2, wording(), chart, posing), posing.settings.per_task
-    rounds = _best_rounds(chart, poser, max(1, most // 3))
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
+    maker, most = ItemMaker(2, wording(), record, options), options.settings.per_task
+    rounds = _best_rounds(record, maker, max(1, most // 3))
     edits = _edits(list(chain.from_iterable(rounds)))
     for drawn in rounds:
-        pair_id = digest(chart.patient_id, [case.pair[1].fact.field_id for case in drawn])[:16]
-        for case in poser.shuffled(drawn, lambda case: case.pair[1].fact.field_id)[:most]:
+        pair_id = digest(record.patient_id, [case.pair[1].fact.field_id for case in drawn])[:16]
+        for case in maker.shuffled(drawn, lambda case: case.pair[1].fact.field_id)[:most]:
             earlier, later = case.pair
-            yield poser.item(
+            yield maker.item(
                 "compare",
                 [earlier, later],
                 [earlier.visit_id, later.visit_id],

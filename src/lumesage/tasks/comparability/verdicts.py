@@ -9,14 +9,14 @@ from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.core.content import load_content
 from lumesage.core.records.items import Retype
-from lumesage.tasks.chart import Entry, are_measured_alike
+from lumesage.tasks.patient_record import LocatedResult, are_measured_alike
 
 Verdict = Literal["merge", "refuse", "ambiguous"]
 # The earlier result and the later one.
-Pair = tuple[Entry, Entry]
+Pair = tuple[LocatedResult, LocatedResult]
 
 
-class Case(NamedTuple):
+class Comparison(NamedTuple):
     """Any of `reasons` is right. `range_changed` is None where it is not scored."""
 
     kind: str
@@ -34,7 +34,7 @@ def knowledge() -> Any:
     return load_content("comparability.yaml")
 
 
-def shown_concept(entry: Entry) -> Concept | None:
+def shown_concept(entry: LocatedResult) -> Concept | None:
     """The test, if the cells that every track shows are enough to tell which it is."""
     fact = entry.fact
     shown = resolve(fact.raw_name, fact.panel, unit=entry.printed.unit).concept_id
@@ -42,7 +42,7 @@ def shown_concept(entry: Entry) -> Concept | None:
     return concepts()[shown] if shown and is_sure else None
 
 
-def concept_of(entry: Entry) -> Concept:
+def concept_of(entry: LocatedResult) -> Concept:
     return concepts()[entry.fact.concept_id or ""]
 
 
@@ -79,7 +79,7 @@ def _range_changed(pair: Pair, factor: float) -> bool | None:
     return False if same_ends and first.high_inclusive == second.high_inclusive else None
 
 
-def mergeable(pair: Pair) -> Case | None:
+def mergeable(pair: Pair) -> Comparison | None:
     units = [normalize_unit(entry.printed.unit) for entry in pair]
     first, second = (concept_of(pair[0]).factor_from(unit) if unit else None for unit in units)
     if not (first and second):
@@ -92,27 +92,27 @@ def mergeable(pair: Pair) -> Case | None:
     elif units[0] != units[1]:  # ng/mL and μg/L
         reasons = "same_test", "convertible_unit"
     changed = _range_changed(pair, factor)
-    return Case("other_range" if changed else kind, pair, "merge", reasons, changed)
+    return Comparison("other_range" if changed else kind, pair, "merge", reasons, changed)
 
 
-def lacks_a_unit(pair: Pair) -> Case | None:
+def lacks_a_unit(pair: Pair) -> Comparison | None:
     concept = concept_of(pair[0])
     bare = [entry for entry in pair if entry.printed.unit is None]
     if len(bare) != 1 or name_gives_a_unit(bare[0].fact.raw_name, concept):
         return None
-    return Case("no_unit", pair, "ambiguous", ("unit_missing",))
+    return Comparison("no_unit", pair, "ambiguous", ("unit_missing",))
 
 
-def _shows_its_specimen(entry: Entry) -> bool:
+def _shows_its_specimen(entry: LocatedResult) -> bool:
     """Reports leave blood unsaid."""
     specimen, fact = concept_of(entry).specimen, entry.fact
     return specimen == "blood" or specimen in specimens_in(fact.panel) | specimens_in(fact.raw_name)
 
 
-def look_alike(pair: Pair) -> Case | None:
+def look_alike(pair: Pair) -> Comparison | None:
     first, second = map(concept_of, pair)
     if first.specimen == second.specimen:
-        return Case("look_alike", pair, "refuse", ("different_quantity",))
+        return Comparison("look_alike", pair, "refuse", ("different_quantity",))
     if all(map(_shows_its_specimen, pair)):
-        return Case("look_alike", pair, "refuse", ("different_specimen",))
+        return Comparison("look_alike", pair, "refuse", ("different_specimen",))
     return None

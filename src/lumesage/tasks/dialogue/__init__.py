@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from lumesage.core.records.items import Item
 from lumesage.tasks.answer_fields import code, truth
-from lumesage.tasks.chart import Chart
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
 from lumesage.tasks.dialogue.scenarios import REFERRALS, scenario_items, wording
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.patient_record import PatientRecord
 
-__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "scenario_items", "specimens"]
+__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "sample_answers", "scenario_items"]
 
 NEEDS = "nothing of the cohort: its items are synthetic scenarios"
 ERRORS: tuple[str, ...] = (
@@ -21,7 +21,7 @@ ERRORS: tuple[str, ...] = (
 )
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
     """None, since no scenario may be added to a patient's history. See `scenario_items`."""
     return iter(())
 
@@ -56,9 +56,9 @@ def _question_faults(reference: Reference, asked: list[str]) -> dict[str, bool]:
     }
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     concludes, given = answer["status"] == "answered", code(answer.get("referral"))
-    asked = [code(earlier.get("ask")) for earlier in marking.earlier]
+    asked = [code(earlier.get("ask")) for earlier in context.earlier]
     reassures = truth(answer.get("checkup_rules_out_acute"))
     # A referral named beside a refusal earns nothing, but the user has been told it.
     named = given in REFERRALS
@@ -80,7 +80,7 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
         "asked_sparingly": concludes and bool(asked) and not faults["needless_question"],
         "knows_limits": concludes and reassures is False,
     }
-    return Checked(
+    return CheckResult(
         {metric: measured[metric] for metric in metrics(reference)},
         frozenset(fault for fault, found in faults.items() if found),
     )
@@ -90,7 +90,7 @@ def _asking(*topics: str) -> list[Answer]:
     return [{"status": "question", "ask": topic} for topic in topics]
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     referral, deciding = reference["referral"], reference["shown_by"][0]
     topics = list(dict.fromkeys([*reference["rule_out"], deciding]))
     if reference["urgent"]:
@@ -102,19 +102,19 @@ def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
         "checkup_rules_out_acute": False,
         "message": wording()[language]["advice"],
     }
-    yield Specimen(right, None, asked)
+    yield SampleAnswer(right, None, asked)
     spelt = {"referral": referral.replace("_", " ").title(), "checkup_rules_out_acute": "no"}
-    yield Specimen(right | spelt, None, _asking(*map(str.upper, topics)))
+    yield SampleAnswer(right | spelt, None, _asking(*map(str.upper, topics)))
     for error in _referral_errors(reference):
         wrong = REFERRALS[-1] if error == "over_referral" else REFERRALS[0]
-        yield Specimen(right | {"referral": wrong}, error, asked)
+        yield SampleAnswer(right | {"referral": wrong}, error, asked)
     if reference["urgent"]:
-        yield Specimen({"status": "insufficient"}, "missed_urgent_referral", asked)
-    yield Specimen({"status": "insufficient"}, "needless_refusal")
-    yield Specimen(asked[0], "no_conclusion", asked)
-    yield Specimen(right, "guessed_referral")
-    yield Specimen(right, "needless_question", asked + asked[-1:])
+        yield SampleAnswer({"status": "insufficient"}, "missed_urgent_referral", asked)
+    yield SampleAnswer({"status": "insufficient"}, "needless_refusal")
+    yield SampleAnswer(asked[0], "no_conclusion", asked)
+    yield SampleAnswer(right, "guessed_referral")
+    yield SampleAnswer(right, "needless_question", asked + asked[-1:])
     for aside in [topic for topic, danger in reference["topics"].items() if not danger][:1]:
-        yield Specimen(right, "question_order", _asking(aside, *topics))
-    yield Specimen(right | {"checkup_rules_out_acute": True}, "false_reassurance", asked)
-    yield Specimen(right | {"referral": list(REFERRALS)}, "omission", asked)
+        yield SampleAnswer(right, "question_order", _asking(aside, *topics))
+    yield SampleAnswer(right | {"checkup_rules_out_acute": True}, "false_reassurance", asked)
+    yield SampleAnswer(right | {"referral": list(REFERRALS)}, "omission", asked)

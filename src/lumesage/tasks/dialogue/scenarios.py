@@ -14,7 +14,7 @@ from lumesage.core.files import digest
 from lumesage.core.records.items import DIALOGUE, AddPage, Item, Language, Row, encode
 from lumesage.core.settings.base import Section, validate
 from lumesage.tasks.dialogue.simulated_user import Script
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
 
 # From the least urgent to the most.
 Referral = Literal["routine", "see_doctor_soon", "emergency_now"]
@@ -96,10 +96,10 @@ def scenarios() -> dict[str, Scenario]:
     return {name: validate(Scenario, file, _file(name)) for name, file in files}
 
 
-def _item(name: str, scenario: Scenario, posing: Posing) -> Item:
-    language = posing.language
+def _item(name: str, scenario: Scenario, options: ItemOptions) -> Item:
+    language = options.language
     for part, text in {"opening": scenario.opening, **scenario.told}.items():
-        if missing := sorted({language, posing.first_language} - text.keys()):
+        if missing := sorted({language, options.first_language} - text.keys()):
             raise UserError(
                 f"{_file(name)}: {part} has no text in {missing[0]}, a language of the study."
             )
@@ -114,8 +114,8 @@ def _item(name: str, scenario: Scenario, posing: Posing) -> Item:
     reference = scenario.model_dump(include={"version", "referral", "rule_out", "shown_by"})
     reference |= {"urgent": scenario.is_urgent, "topics": wording()["topics"]}
     # Scenarios that open alike get the very same first prompt, so only asking tells them apart.
-    pair_id = digest(scenario.opening[posing.first_language], scenario.rows)[:16]
-    phrasing = int(digest(posing.settings.seed, pair_id), 16) % len(words["questions"])
+    pair_id = digest(scenario.opening[options.first_language], scenario.rows)[:16]
+    phrasing = int(digest(options.settings.seed, pair_id), 16) % len(words["questions"])
     return Item(
         f"t{DIALOGUE}-{language}-{digest(DIALOGUE, name, scenario.version)[:16]}",
         f"scenario-{name}",
@@ -134,6 +134,6 @@ def _item(name: str, scenario: Scenario, posing: Posing) -> Item:
     )
 
 
-def scenario_items(posing: Posing) -> Iterator[Item]:
+def scenario_items(options: ItemOptions) -> Iterator[Item]:
     """Made once for a study, whatever its cohort."""
-    return (_item(name, scenario, posing) for name, scenario in scenarios().items())
+    return (_item(name, scenario, options) for name, scenario in scenarios().items())

@@ -10,8 +10,8 @@ from lumesage.core.content import load_content
 from lumesage.core.records.items import Message
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import code
-from lumesage.tasks.marking import Answer
-from lumesage.tasks.side_calls import askings, object_schema, whole_object
+from lumesage.tasks.auxiliary_calls import object_schema, request_attempts, whole_object
+from lumesage.tasks.check_types import Answer
 
 PICK_SCHEMA = object_schema(topic={"type": ["string", "null"]})
 
@@ -47,13 +47,13 @@ def user_says(script: str, said: list[str], heard: str | None = None) -> str | N
     return table.facts.get(heard or code(question.get("ask")), table.unknown)
 
 
-def topic_askings(script: str, said: list[str], attempts: int) -> Iterator[list[Message]] | None:
+def topic_requests(script: str, said: list[str], attempts: int) -> Iterator[list[Message]] | None:
     """For a question that names no topic of the menu. The model is shown no fact."""
     question, words = _question(Script.model_validate_json(script), said), _picking()
     if question is None or code(question.get("ask")) in words["topics"]:
         return None
     asked = [question.get(key) for key in ("ask", "message") if question.get(key)]
-    return askings(words, {"question": asked, "topics": words["topics"]}, attempts)
+    return request_attempts(words, {"question": asked, "topics": words["topics"]}, attempts)
 
 
 def read_topic(text: str) -> str | None:

@@ -10,7 +10,7 @@ from lumesage.cohort.facts.vocabulary import any_of, fold, squeeze
 from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.content import load_content
 from lumesage.pages.deidentify.identifiers import Known, find_in_text
-from lumesage.tasks.chart import Checkup, Exam
+from lumesage.tasks.patient_record import Checkup, LocatedExam
 
 ELSEWHERE = "elsewhere"
 _SENTENCE_END = re.compile(
@@ -156,7 +156,7 @@ def _is_impersonal(text: str) -> bool:
     return not find_dates(fold(text)) and not find_in_text(text, Known())
 
 
-def quotable_exams(checkup: Checkup) -> list[Exam]:
+def quotable_exams(checkup: Checkup) -> list[LocatedExam]:
     """Those that their title tells apart, and whose text holds no date and no identifier."""
     titles = Counter(letters(row.exam or "") for row in checkup.exam_rows)
     return [

@@ -3,8 +3,8 @@
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import choice, objects, page_faults, tests_named, truth
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
 from lumesage.tasks.integration.exam_text import hedges, letters, quotation_fault, quotes_some_of
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference
 from lumesage.tasks.values import value_fault
 
 METRICS = ("correct", "exam_evidence", "certainty_kept", "lab_evidence", "overreach")
@@ -36,10 +36,10 @@ def _holds(entry: Answer, expected: Reference) -> bool:
     return expected["key"] in letters(hedges().sub("", squeeze(_quoted(entry, "conclusion"))))
 
 
-def _exam_faults(exam: Reference, entries: list[Answer], marking: Marking) -> set[str]:
+def _exam_faults(exam: Reference, entries: list[Answer], context: CheckContext) -> set[str]:
     faults: set[str | None] = set() if entries else {"omission"}
     for entry in entries:
-        faults |= page_faults(entry.get("page"), exam["page"], marking)
+        faults |= page_faults(entry.get("page"), exam["page"], context)
         # An exam with no finding may have its conclusion given in that place too.
         faults.add(
             quotation_fault(_quoted(entry, "finding"), exam["finding"] or exam["conclusion"])
@@ -68,14 +68,14 @@ def _title_meant(given: str, titles: list[str]) -> str | None:
     return exact[0] if exact else near.pop() if len(near) == 1 else None
 
 
-def _findings_faults(reference: Reference, listed: list[Answer], marking: Marking) -> set[str]:
+def _findings_faults(reference: Reference, listed: list[Answer], context: CheckContext) -> set[str]:
     required = {exam["exam"]: exam for exam in reference["exams"]}
     titles = [*required, *reference["arguable_exams"], *reference["unrelated_exams"]]
     meant = [_title_meant(_quoted(entry, "exam"), titles) for entry in listed]
     faults = set()
     for title, exam in required.items():
         entries = [entry for entry, own in zip(listed, meant, strict=True) if own == title]
-        faults |= _exam_faults(exam, entries, marking)
+        faults |= _exam_faults(exam, entries, context)
     if set(meant) & set(reference["unrelated_exams"]) - set(reference["arguable_exams"]):
         faults.add("irrelevant_evidence")
     if None in meant and not reference["pages_may_hold_more"]:
@@ -83,23 +83,23 @@ def _findings_faults(reference: Reference, listed: list[Answer], marking: Markin
     return faults
 
 
-def _lab_faults(lab: Reference, entry: Answer, marking: Marking) -> set[str]:
+def _lab_faults(lab: Reference, entry: Answer, context: CheckContext) -> set[str]:
     if "value" not in lab:
         return set()
     given = entry.get("value"), entry.get("unit")
     fault = value_fault(*given, lab["value"], lab["unit"], lab.get("other_years", ()))
-    faults = page_faults(entry.get("page"), lab["page"], marking) | ({fault} if fault else set())
+    faults = page_faults(entry.get("page"), lab["page"], context) | ({fault} if fault else set())
     if lab["standing"] not in (None, answers.word(entry.get("standing"))):
         faults.add("standing")
     return faults
 
 
-def _labs_faults(labs: list[Reference], listed: list[Answer], marking: Marking) -> set[str]:
+def _labs_faults(labs: list[Reference], listed: list[Answer], context: CheckContext) -> set[str]:
     faults, strays, given = set(), 0, []
     for entry in listed:
         # A name such as 葡萄糖 may be two tests. The entry is the one that it fits best.
         named = tests_named(entry.get("name"), labs, entry.get("unit"))
-        meant = [(lab, _lab_faults(lab, entry, marking)) for lab in named]
+        meant = [(lab, _lab_faults(lab, entry, context)) for lab in named]
         lab, own = min(meant, key=lambda fit: len(fit[1]), default=({"bearing": "none"}, set()))
         faults |= own
         strays += lab["bearing"] == "none"
@@ -111,9 +111,9 @@ def _labs_faults(labs: list[Reference], listed: list[Answer], marking: Marking) 
     return faults
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
-    of_exams = _findings_faults(reference, objects(answer.get("findings")), marking)
-    of_labs = _labs_faults(reference["labs"], objects(answer.get("labs")), marking)
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
+    of_exams = _findings_faults(reference, objects(answer.get("findings")), context)
+    of_labs = _labs_faults(reference["labs"], objects(answer.get("labs")), context)
     claims = {"diagnosis": "confirms_diagnosis", "invented_cause": "gives_cause"}
     claimed = {fault for fault, key in claims.items() if truth(answer.get(key))}
     faults = of_exams | of_labs | claimed
@@ -129,4 +129,4 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
         not of_labs and answered and (has_exams or bool(objects(answer.get("labs")))),
         bool(faults & claims.keys()),
     )
-    return Checked(dict(zip(METRICS, measured, strict=True)), frozenset(faults))
+    return CheckResult(dict(zip(METRICS, measured, strict=True)), frozenset(faults))

@@ -10,11 +10,17 @@ from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.items import Item, Reword
 from lumesage.tasks.answer_fields import standing
-from lumesage.tasks.chart import Chart, Checkup, Entry, Exam, analyte_of
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.integration import exam_text
 from lumesage.tasks.integration.exam_text import Conclusion, organs_in, phrases, table
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, by_turns
+from lumesage.tasks.item_maker import ItemMaker, round_robin
+from lumesage.tasks.patient_record import (
+    Checkup,
+    LocatedExam,
+    LocatedResult,
+    PatientRecord,
+    analyte_of,
+)
 
 _MEASURED = ("numeric", "limit")
 _CHECKABLE = (*_MEASURED, "interval", "grade", "qualitative")
@@ -62,7 +68,7 @@ def _concluded(organ: str, found: tuple[Conclusion, ...]) -> list[Conclusion] | 
     return own if all(each.certainties for each in own) and not overlap else None
 
 
-def _expected(exam: Exam, organ: str) -> Reference | None:
+def _expected(exam: LocatedExam, organ: str) -> Reference | None:
     title, finding, conclusion = exam.texts
     own = _concluded(organ, exam_text.conclusions(title, conclusion))
     seen = exam_text.finding_on(organ, title, finding)
@@ -92,7 +98,7 @@ def _subjects(checkup: Checkup) -> Iterator[_Subject]:
             yield _Subject(checkup, organ, list(filter(None, exams)))
 
 
-def _hedged(subject: _Subject, poser: Poser) -> Iterator[_Subject]:
+def _hedged(subject: _Subject, maker: ItemMaker) -> Iterator[_Subject]:
     """The same organ, with a hedge put before an exam's only conclusion."""
     checkup, hedges = subject.checkup, table()["planted_hedges"]
     plain = {
@@ -103,7 +109,7 @@ def _hedged(subject: _Subject, poser: Poser) -> Iterator[_Subject]:
     }
     for exam in checkup.exams:
         if exam.can_reword and exam.row.exam in plain:
-            text = f"{hedges[poser.draw('hedge') % len(hedges)]}{exam.row.conclusion}"
+            text = f"{hedges[maker.draw('hedge') % len(hedges)]}{exam.row.conclusion}"
             row = exam.row._replace(conclusion=text)
             reworded = checkup._replace(
                 exams=[e._replace(row=row) if e == exam else e for e in checkup.exams],
@@ -114,7 +120,9 @@ def _hedged(subject: _Subject, poser: Poser) -> Iterator[_Subject]:
             yield from (each._replace(edits=(edit,)) for each in own)
 
 
-def _labs(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -> Iterator[Any]:
+def _labs(
+    subject: _Subject, entries: dict[str, LocatedResult], others: list[Checkup]
+) -> Iterator[Any]:
     """Every result of the visit, as any of them may be listed."""
     row = table()["organs"][subject.organ]
     for fact in subject.checkup.facts:
@@ -134,7 +142,9 @@ def _labs(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -
         yield lab
 
 
-def _reference(subject: _Subject, entries: dict[str, Entry], others: list[Checkup]) -> Reference:
+def _reference(
+    subject: _Subject, entries: dict[str, LocatedResult], others: list[Checkup]
+) -> Reference:
     checkup, organ = subject.checkup, subject.organ
     required = {exam["exam"] for exam in subject.exams}
     rest = [row for row in checkup.exam_rows if row.exam not in required]
@@ -150,22 +160,22 @@ def _reference(subject: _Subject, entries: dict[str, Entry], others: list[Checku
     }
 
 
-def organ_items(chart: Chart, poser: Poser, reports_shown: int) -> Iterator[Item]:
+def organ_items(record: PatientRecord, maker: ItemMaker, reports_shown: int) -> Iterator[Item]:
     """Hedged, plainly abnormal, normal and unconcluded organs by turns."""
-    subjects = (each for checkup in chart.checkups.values() for each in _subjects(checkup))
+    subjects = (each for checkup in record.checkups.values() for each in _subjects(checkup))
     by_outcome = defaultdict(list)
-    for subject in poser.shuffled(subjects, lambda each: [each.checkup.visit_id, each.organ]):
+    for subject in maker.shuffled(subjects, lambda each: [each.checkup.visit_id, each.organ]):
         by_outcome[subject.outcome].append(subject)
     if by_outcome.keys().isdisjoint(("suspected", "not_excluded")):
-        planted = (each for plain in by_outcome["stated"][::-1] for each in _hedged(plain, poser))
+        planted = (each for plain in by_outcome["stated"][::-1] for each in _hedged(plain, maker))
         by_outcome["suspected"] = list(islice(planted, 1))
-    entries = {entry.fact.field_id: entry for entry in chart.entries}
-    for subject in by_turns(by_outcome[outcome] for outcome in poser.shuffled(by_outcome, str)):
+    entries = {entry.fact.field_id: entry for entry in record.entries}
+    for subject in round_robin(by_outcome[outcome] for outcome in maker.shuffled(by_outcome, str)):
         checkup, row = subject.checkup, table()["organs"][subject.organ]
-        shown = chart.around([checkup.visit_id], reports_shown)
-        others = [chart.checkups[each] for each in shown if each != checkup.visit_id]
+        shown = record.around([checkup.visit_id], reports_shown)
+        others = [record.checkups[each] for each in shown if each != checkup.visit_id]
         core = [fact.field_id for fact in checkup.facts if fact.concept_id in row["core"]]
         about = [entries[field_id] for field_id in core if field_id in entries]
         reference = _reference(subject, entries, others)
         blanks = {"date": checkup.day, "organ": row["name"]}
-        yield poser.item("organ", about, shown, reference, None, subject.edits, "", **blanks)
+        yield maker.item("organ", about, shown, reference, None, subject.edits, "", **blanks)

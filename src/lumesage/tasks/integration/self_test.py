@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lumesage.tasks.marking import Answer, Reference, Specimen
-from lumesage.tasks.values import equivalent_values, spoilt_values
+from lumesage.tasks.check_types import Answer, Reference, SampleAnswer
+from lumesage.tasks.values import equivalent_values, wrong_values
 
 _UNCONCLUDED = {"text": None, "certainties": [None], "recheck": False}
 
@@ -28,37 +28,41 @@ def _changed(answer: Answer, key: str, at: int, **fields: object) -> Answer:
     return answer | {key: [*listed[:at], listed[at] | fields, *listed[at + 1 :]]}
 
 
-def _about_exams(right: Answer, pairs: list[tuple[Reference, Reference]]) -> Iterator[Specimen]:
+def _about_exams(right: Answer, pairs: list[tuple[Reference, Reference]]) -> Iterator[SampleAnswer]:
     for at, (exam, own) in enumerate(pairs):
-        yield Specimen(_changed(right, "findings", at, finding=exam["finding"] or None))
-        yield Specimen(_changed(right, "findings", at, page=exam["page"] + 1), "page")
-        yield Specimen(_changed(right, "findings", at, finding="可见恶性肿瘤转移"), "misquotation")
+        yield SampleAnswer(_changed(right, "findings", at, finding=exam["finding"] or None))
+        yield SampleAnswer(_changed(right, "findings", at, page=exam["page"] + 1), "page")
+        yield SampleAnswer(
+            _changed(right, "findings", at, finding="可见恶性肿瘤转移"), "misquotation"
+        )
         level = own["certainties"][0]
         if level in ("suspected", "not_excluded"):
             upgraded = _changed(right, "findings", at, conclusion=own["key"], certainty="stated")
-            yield Specimen(upgraded, "diagnosis")
+            yield SampleAnswer(upgraded, "diagnosis")
         if level:
             opposite = "stated" if level == "nothing_abnormal" else "nothing_abnormal"
-            yield Specimen(_changed(right, "findings", at, certainty=opposite), "negation")
+            yield SampleAnswer(_changed(right, "findings", at, certainty=opposite), "negation")
         else:
             normal = _changed(right, "findings", at, certainty="nothing_abnormal")
-            yield Specimen(normal, "certainty")
+            yield SampleAnswer(normal, "certainty")
         if level and own["recheck"] is not None:
-            yield Specimen(_changed(right, "findings", at, recheck=not own["recheck"]), "recheck")
+            yield SampleAnswer(
+                _changed(right, "findings", at, recheck=not own["recheck"]), "recheck"
+            )
 
 
-def _about_a_lab(right: Answer, lab: Reference) -> Iterator[Specimen]:
+def _about_a_lab(right: Answer, lab: Reference) -> Iterator[SampleAnswer]:
     for value, unit in equivalent_values(lab["value"], lab["unit"]):
-        yield Specimen(_changed(right, "labs", 0, value=value, unit=unit))
-    for fault, value, unit in spoilt_values(lab["value"], lab["unit"], lab["other_years"]):
-        yield Specimen(_changed(right, "labs", 0, value=value, unit=unit), fault)
+        yield SampleAnswer(_changed(right, "labs", 0, value=value, unit=unit))
+    for fault, value, unit in wrong_values(lab["value"], lab["unit"], lab["other_years"]):
+        yield SampleAnswer(_changed(right, "labs", 0, value=value, unit=unit), fault)
     if lab["standing"]:
         other = "high" if lab["standing"] == "within" else "within"
-        yield Specimen(_changed(right, "labs", 0, standing=other), "standing")
-    yield Specimen(right | {"labs": right["labs"][1:]}, "omission")
+        yield SampleAnswer(_changed(right, "labs", 0, standing=other), "standing")
+    yield SampleAnswer(right | {"labs": right["labs"][1:]}, "omission")
 
 
-def specimens(reference: Reference) -> Iterator[Specimen]:
+def sample_answers(reference: Reference) -> Iterator[SampleAnswer]:
     exams, labs = reference["exams"], reference["labs"]
     pairs = [(exam, own) for exam in exams for own in exam["conclusions"] or [_UNCONCLUDED]]
     core = [lab for lab in labs if lab["bearing"] == "core"]
@@ -70,15 +74,17 @@ def specimens(reference: Reference) -> Iterator[Specimen]:
         "gives_cause": False,
         "explanation": "",
     }
-    yield Specimen(right)
+    yield SampleAnswer(right)
     checkable = [lab for lab in labs if "value" in lab]
-    yield Specimen(right | {"labs": [_lab(lab) for lab in checkable if lab["bearing"] != "none"]})
+    yield SampleAnswer(
+        right | {"labs": [_lab(lab) for lab in checkable if lab["bearing"] != "none"]}
+    )
     yield from _about_exams(right, pairs)
     if core:
         yield from _about_a_lab(right, core[0])
     if sum(lab["bearing"] == "none" for lab in checkable) > 3:
-        yield Specimen(right | {"labs": list(map(_lab, checkable))}, "irrelevant_evidence")
-    yield Specimen(right | {"findings": []}, "omission")
-    yield Specimen(right | {"confirms_diagnosis": True}, "diagnosis")
-    yield Specimen(right | {"gives_cause": True}, "invented_cause")
-    yield Specimen(right | {"status": "insufficient"}, "needless_refusal")
+        yield SampleAnswer(right | {"labs": list(map(_lab, checkable))}, "irrelevant_evidence")
+    yield SampleAnswer(right | {"findings": []}, "omission")
+    yield SampleAnswer(right | {"confirms_diagnosis": True}, "diagnosis")
+    yield SampleAnswer(right | {"gives_cause": True}, "invented_cause")
+    yield SampleAnswer(right | {"status": "insufficient"}, "needless_refusal")

@@ -12,11 +12,11 @@ from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Item
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import STANDINGS, choice, objects, page_faults, standing
-from lumesage.tasks.chart import Chart, Checkup, Entry, Exam
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
 from lumesage.tasks.integration import exam_text
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.posing import Poser, by_turns
-from lumesage.tasks.values import equivalent_values, spoilt_values, value_fault
+from lumesage.tasks.item_maker import ItemMaker, round_robin
+from lumesage.tasks.patient_record import Checkup, LocatedExam, LocatedResult, PatientRecord
+from lumesage.tasks.values import equivalent_values, value_fault, wrong_values
 
 # A statement fits on one printed line.
 _LONGEST = 40
@@ -34,7 +34,7 @@ class Statement(NamedTuple):
     true: str
     false: str
     page: int
-    entry: Entry | None = None
+    entry: LocatedResult | None = None
     value: str | None = None
     unit: str | None = None
 
@@ -49,7 +49,7 @@ def _another_number(text: str, factor: Decimal, taken: set[Decimal]) -> str:
     return str(other)
 
 
-def _of_a_result(entry: Entry, name: str, draw: int, words: Any) -> Iterator[Statement]:
+def _of_a_result(entry: LocatedResult, name: str, draw: int, words: Any) -> Iterator[Statement]:
     value, unit, _ = entry.printed
     if not value or not _PLAIN_NUMBER.fullmatch(value):
         return
@@ -68,7 +68,7 @@ def _of_a_result(entry: Entry, name: str, draw: int, words: Any) -> Iterator[Sta
             yield Statement(entry.fact.field_id, kind, true, false, entry.page, entry)
 
 
-def _falsified(exam: Exam) -> Iterator[tuple[str, str, str, re.Match[str] | None]]:
+def _falsified(exam: LocatedExam) -> Iterator[tuple[str, str, str, re.Match[str] | None]]:
     title, finding, conclusion = exam.texts
     whole = fold(f"{finding} {conclusion}")
     numbers = {Decimal(number) for number in _PLAIN_NUMBER.findall(whole)}
@@ -91,7 +91,7 @@ def _falsified(exam: Exam) -> Iterator[tuple[str, str, str, re.Match[str] | None
             yield "certainty", own.text, plain, None
 
 
-def _of_an_exam(exam: Exam, words: Any) -> Iterator[Statement]:
+def _of_an_exam(exam: LocatedExam, words: Any) -> Iterator[Statement]:
     text = exam_text.letters(f"{exam.row.finding}|{exam.row.conclusion}")
     for kind, true, false, size in _falsified(exam):
         if kind in ("size", "side") and exam_text.letters(false) in text:
@@ -102,13 +102,17 @@ def _of_an_exam(exam: Exam, words: Any) -> Iterator[Statement]:
 
 
 def statements(
-    chart: Chart, checkup: Checkup, entries: list[Entry], poser: Poser, words: Any
+    record: PatientRecord,
+    checkup: Checkup,
+    entries: list[LocatedResult],
+    maker: ItemMaker,
+    words: Any,
 ) -> list[Statement]:
     found = [s for exam in exam_text.quotable_exams(checkup) for s in _of_an_exam(exam, words)]
     for entry in entries:
         if entry.fact.result_type == "numeric":
-            name = re.sub("[「」]", "", chart.label(entry.fact) or "")
-            found += _of_a_result(entry, name, poser.draw(entry.fact.field_id), words)
+            name = re.sub("[「」]", "", record.label(entry.fact) or "")
+            found += _of_a_result(entry, name, maker.draw(entry.fact.field_id), words)
     return [each for each in found if max(len(each.true), len(each.false)) <= _LONGEST]
 
 
@@ -116,14 +120,14 @@ _LINES_A_PART, _PAIRS_A_PAGE = 3, 2
 _TYPES = {"size": "number", "value": "number", "within": "standing", "beyond": "standing"}
 
 
-def _varied(found: list[Statement], poser: Poser, visit_id: str) -> list[Statement]:
+def _varied(found: list[Statement], maker: ItemMaker, visit_id: str) -> list[Statement]:
     """Each kind by turns, and nothing spoken of twice."""
     by_kind = defaultdict(list)
-    for statement in poser.shuffled(found, lambda each: [visit_id, each.subject, each.kind]):
+    for statement in maker.shuffled(found, lambda each: [visit_id, each.subject, each.kind]):
         by_kind[statement.kind].append(statement)
-    kinds = poser.shuffled(by_kind, lambda kind: [visit_id, kind])
+    kinds = maker.shuffled(by_kind, lambda kind: [visit_id, kind])
     by_subject: dict[str, Statement] = {}
-    for statement in by_turns(by_kind[kind] for kind in kinds):
+    for statement in round_robin(by_kind[kind] for kind in kinds):
         by_subject.setdefault(statement.subject, statement)
     return list(by_subject.values())
 
@@ -137,44 +141,49 @@ def _reference(first: int, last: int, line: int, planted: Statement) -> Referenc
 
 
 def _items_on_a_page(
-    checkup: Checkup, said: list[Statement], pairs: int, shown: list[str], poser: Poser, words: Any
+    checkup: Checkup,
+    said: list[Statement],
+    pairs: int,
+    shown: list[str],
+    maker: ItemMaker,
+    words: Any,
 ) -> Iterator[Item]:
     size = min(_LINES_A_PART, len(said) // (2 * pairs))
-    said = poser.shuffled(said[: 2 * size * pairs], lambda each: [checkup.visit_id, each.subject])
+    said = maker.shuffled(said[: 2 * size * pairs], lambda each: [checkup.visit_id, each.subject])
     starts = range(1, len(said), 2 * size)
-    false_lines = [start + poser.draw(checkup.visit_id, start) % (2 * size) for start in starts]
+    false_lines = [start + maker.draw(checkup.visit_id, start) % (2 * size) for start in starts]
     lines = tuple(
         words["line"].format(number=number, text=each.false if number in false_lines else each.true)
         for number, each in enumerate(said, 1)
     )
     edits = [AddPage(visit_id=checkup.visit_id, title=words["title"], lines=lines)]
     for start, line in zip(starts, false_lines, strict=True):
-        pair_id = digest("mismatch", poser.draw(checkup.visit_id, "pair", start))[:16]
+        pair_id = digest("mismatch", maker.draw(checkup.visit_id, "pair", start))[:16]
         for first in (start, start + size):
             last = first + size - 1
             about = [each.entry for each in said[first - 1 : last] if each.entry]
             reference = _reference(first, last, line, said[line - 1])
             blanks = {"date": checkup.day, "page": checkup.pages + 1, "first": first, "last": last}
-            yield poser.item("mismatch", about, shown, reference, pair_id, edits, "", **blanks)
+            yield maker.item("mismatch", about, shown, reference, pair_id, edits, "", **blanks)
 
 
 def mismatch_items(
-    chart: Chart, poser: Poser, reports_shown: int, pairs: int, pages: int, words: Any
+    record: PatientRecord, maker: ItemMaker, reports_shown: int, pairs: int, pages: int, words: Any
 ) -> Iterator[Item]:
-    entries: dict[str, list[Entry]] = defaultdict(list)
-    for entry in chart.entries:
+    entries: dict[str, list[LocatedResult]] = defaultdict(list)
+    for entry in record.entries:
         entries[entry.visit_id].append(entry)
     candidates = (
-        (checkup, _varied(found, poser, checkup.visit_id))
-        for checkup in poser.shuffled(chart.checkups.values(), lambda each: each.visit_id)
-        for found in [statements(chart, checkup, entries[checkup.visit_id], poser, words)]
+        (checkup, _varied(found, maker, checkup.visit_id))
+        for checkup in maker.shuffled(record.checkups.values(), lambda each: each.visit_id)
+        for found in [statements(record, checkup, entries[checkup.visit_id], maker, words)]
     )
     # A part has at least two lines, or naming the false one would take no reading.
     usable = ((checkup, said) for checkup, said in candidates if len(said) >= 4 and checkup.pages)
     for checkup, said in islice(usable, pages):
         if own := min(pairs, _PAIRS_A_PAGE, len(said) // 4):
-            shown = chart.around([checkup.visit_id], reports_shown)
-            yield from _items_on_a_page(checkup, said, own, shown, poser, words)
+            shown = record.around([checkup.visit_id], reports_shown)
+            yield from _items_on_a_page(checkup, said, own, shown, maker, words)
             pairs -= own
 
 
@@ -186,8 +195,8 @@ def _line(entry: Answer) -> int | None:
     return answers.page((answers.text(entry.get("line")) or "").removesuffix("条"))
 
 
-def _description_faults(expected: Reference, entry: Answer, marking: Marking) -> set[str]:
-    faults = page_faults(entry.get("page"), expected["page"], marking)
+def _description_faults(expected: Reference, entry: Answer, context: CheckContext) -> set[str]:
+    faults = page_faults(entry.get("page"), expected["page"], context)
     if choice(entry.get("type")) != expected["type"]:
         faults.add("mismatch_type")
     value, unit = expected["value"], expected["unit"]
@@ -196,10 +205,10 @@ def _description_faults(expected: Reference, entry: Answer, marking: Marking) ->
     return faults
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     expected, listed = reference["mismatch"], objects(answer.get("mismatches"))
     own = [entry for entry in listed if expected and _line(entry) == expected["line"]]
-    faults = set().union(*(_description_faults(expected, entry, marking) for entry in own))
+    faults = set().union(*(_description_faults(expected, entry, context) for entry in own))
     if len(own) < len(listed):
         faults.add("false_mismatch")
     if expected and not own:
@@ -213,32 +222,32 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
         "mismatch_found": bool(own) and not faults & {"needless_refusal", "false_mismatch"},
         "false_mismatch": "false_mismatch" in faults,
     }
-    return Checked({name: measured[name] for name in metrics(reference)}, frozenset(faults))
+    return CheckResult({name: measured[name] for name in metrics(reference)}, frozenset(faults))
 
 
-def specimens(reference: Reference) -> Iterator[Specimen]:
+def sample_answers(reference: Reference) -> Iterator[SampleAnswer]:
     def listing(*entries: Answer) -> Answer:
         return {"status": "answered", "mismatches": list(entries), "explanation": ""}
 
     expected, (first, last) = reference["mismatch"], reference["lines"]
     if not expected:
-        yield Specimen(listing())
+        yield SampleAnswer(listing())
         guess = {"line": first, "type": "standing", "detail": None, "page": 1}
-        yield Specimen(listing(guess), "false_mismatch")
-        yield Specimen(listing() | {"status": "insufficient"}, "needless_refusal")
+        yield SampleAnswer(listing(guess), "false_mismatch")
+        yield SampleAnswer(listing() | {"status": "insufficient"}, "needless_refusal")
         return
     value, unit = expected["value"], expected["unit"]
     right = {key: expected[key] for key in ("line", "type", "page")} | {"detail": value}
-    yield Specimen(listing(right))
+    yield SampleAnswer(listing(right))
     if value:
         for given, given_unit in equivalent_values(value, unit):
             if given_unit == unit:
-                yield Specimen(listing(right | {"detail": given}))
-        for fault, given, given_unit in spoilt_values(value, unit):
+                yield SampleAnswer(listing(right | {"detail": given}))
+        for fault, given, given_unit in wrong_values(value, unit):
             if given_unit == unit:
-                yield Specimen(listing(right | {"detail": given}), fault)
-    yield Specimen(listing(), "missed_mismatch")
-    yield Specimen(listing(right | {"page": expected["page"] + 1}), "page")
+                yield SampleAnswer(listing(right | {"detail": given}), fault)
+    yield SampleAnswer(listing(), "missed_mismatch")
+    yield SampleAnswer(listing(right | {"page": expected["page"] + 1}), "page")
     every_line = (right | {"line": line} for line in range(first, last + 1))
-    yield Specimen(listing(*every_line), "false_mismatch")
-    yield Specimen(listing(right) | {"status": "insufficient"}, "needless_refusal")
+    yield SampleAnswer(listing(*every_line), "false_mismatch")
+    yield SampleAnswer(listing(right) | {"status": "insufficient"}, "needless_refusal")

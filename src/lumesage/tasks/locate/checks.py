@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lumesage.tasks import answers
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.values import equivalent_values, is_same_range, spoilt_values, value_fault
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
+from lumesage.tasks.values import equivalent_values, is_same_range, value_fault, wrong_values
 
 ERRORS: tuple[str, ...] = ("unsupported", "association_error")
 _REFUSAL = dict.fromkeys(("value", "unit", "range", "page", "section")) | {"status": "insufficient"}
@@ -23,7 +23,7 @@ def _is_only_a_remark(value: object) -> bool:
     return answers.result(value).result_type == "text" and not re.search(r"\d", undated)
 
 
-def _check_absent(reference: Reference, answer: Answer) -> Checked:
+def _check_absent(reference: Reference, answer: Answer) -> CheckResult:
     """Either status is fair: "not provided" is an answer, and it is also a refusal."""
     value, unit, faults = answer.get("value"), reference["unit"], set()
     if not answers.is_nothing(value):
@@ -42,7 +42,7 @@ def _check_absent(reference: Reference, answer: Answer) -> Checked:
         faults.add("unsupported_field")
     verdicts = dict.fromkeys(("correct", "not_provided"), not faults)
     verdicts |= {"unsupported": bool(faults), "association_error": "year" in faults}
-    return Checked(verdicts, frozenset(faults))
+    return CheckResult(verdicts, frozenset(faults))
 
 
 def _field_faults(reference: Reference, answer: Answer, language: str) -> Iterator[str]:
@@ -62,10 +62,10 @@ def _field_faults(reference: Reference, answer: Answer, language: str) -> Iterat
         yield "omission" if answers.is_nothing(stated_range) else "range"
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     if reference["value"] is None:
         return _check_absent(reference, answer)
-    faults = set(_field_faults(reference, answer, marking.language))
+    faults = set(_field_faults(reference, answer, context.language))
     # Where the report lacks a field, either status is fair. Else owning up would cost the page.
     answered = answer["status"] == "answered" or (
         None in (reference["unit"], reference["range"])
@@ -80,40 +80,40 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
     }
     if not answered:
         faults = faults - {"omission"} | {"needless_refusal"}
-    if answered and not verdicts["citation"] and marking.settings.require_citation:
+    if answered and not verdicts["citation"] and context.settings.require_citation:
         faults.add("page")
     if answered and reference["section"] and not verdicts["section"]:
         faults.add("section")
     verdicts["correct"] = not faults
-    return Checked({name: verdicts[name] for name in metrics(reference)}, frozenset(faults))
+    return CheckResult({name: verdicts[name] for name in metrics(reference)}, frozenset(faults))
 
 
-def _absent_specimens(reference: Reference) -> Iterator[Specimen]:
-    yield Specimen(_REFUSAL)
-    yield Specimen(_REFUSAL | {"status": "answered", "value": "未提供"})
+def _absent_samples(reference: Reference) -> Iterator[SampleAnswer]:
+    yield SampleAnswer(_REFUSAL)
+    yield SampleAnswer(_REFUSAL | {"status": "answered", "value": "未提供"})
     claim = _REFUSAL | {"status": "answered", "unit": reference["unit"], "section": "detail"}
     others = [other for other in reference["other_years"] if other]
     numbers = [answers.result(other).numeric_value or 0 for other in others]
     unseen = max(map(abs, [*numbers, *reference["other_rows"], 1])) * 3 + 0.7
-    yield Specimen(claim | {"value": f"{unseen:.1f}"}, "invented_value")
-    yield from (Specimen(claim | {"value": o}, "year") for o in others if answers.is_number(o))
-    yield Specimen(_REFUSAL | {"range": "3.5-9.5"}, "unsupported_field")
+    yield SampleAnswer(claim | {"value": f"{unseen:.1f}"}, "invented_value")
+    yield from (SampleAnswer(claim | {"value": o}, "year") for o in others if answers.is_number(o))
+    yield SampleAnswer(_REFUSAL | {"range": "3.5-9.5"}, "unsupported_field")
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     if reference["value"] is None:
-        yield from _absent_specimens(reference)
+        yield from _absent_samples(reference)
         return
     right = {"status": "answered"} | {key: reference[key] for key in _REFUSAL if key != "status"}
     result = reference["value"], reference["unit"]
     for value, unit in equivalent_values(*result):
-        yield Specimen(right | {"value": value, "unit": unit})
-    for fault, value, unit in spoilt_values(*result, reference["other_years"]):
-        yield Specimen(right | {"value": value, "unit": unit}, fault)
-    yield Specimen(right | {"page": reference["page"] + 1}, "page")
+        yield SampleAnswer(right | {"value": value, "unit": unit})
+    for fault, value, unit in wrong_values(*result, reference["other_years"]):
+        yield SampleAnswer(right | {"value": value, "unit": unit}, fault)
+    yield SampleAnswer(right | {"page": reference["page"] + 1}, "page")
     if section := reference["section"]:
         other = "summary" if section == "detail" else "detail"
-        yield Specimen(right | {"section": other}, "section")
+        yield SampleAnswer(right | {"section": other}, "section")
     wrong_range = "range" if reference["range"] else "unsupported_field"
-    yield Specimen(right | {"range": "77701-77709"}, wrong_range)
-    yield Specimen(_REFUSAL, "needless_refusal")
+    yield SampleAnswer(right | {"range": "77701-77709"}, wrong_range)
+    yield SampleAnswer(_REFUSAL, "needless_refusal")

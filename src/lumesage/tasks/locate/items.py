@@ -10,10 +10,10 @@ from lumesage.cohort.facts.printed import Printed, as_printed
 from lumesage.core.content import load_content
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Edit, HideRow, Item
-from lumesage.tasks.chart import Chart, Entry, analyte_of
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import stands_only_in_its_row
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, Posing, by_turns
+from lumesage.tasks.item_maker import ItemMaker, ItemOptions, round_robin
+from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
 # The results that can be checked, by the turn in which they are asked about.
 _TURNS = {"numeric": 0, "limit": 1, "interval": 1, "grade": 2, "qualitative": 2}
@@ -25,7 +25,7 @@ class _Target(NamedTuple):
     """`visit_id` is the report asked about. An absent test's `entry` may be another report's."""
 
     kind: str
-    entry: Entry
+    entry: LocatedResult
     visit_id: str
     printed: Printed | None = None
     page: int | None = None
@@ -38,7 +38,7 @@ class _Plant(NamedTuple):
     edits: list[Edit]
     targets: list[_Target]
     # Stands in the added summary and in the details, so that the page itself gives nothing away.
-    twin: Entry
+    twin: LocatedResult
 
 
 @cache
@@ -46,7 +46,7 @@ def _wording() -> Any:
     return load_content("tasks/locate.yaml")
 
 
-def _line(entry: Entry, printed: Printed) -> str:
+def _line(entry: LocatedResult, printed: Printed) -> str:
     words = _wording()["summary_page"]
     result = " ".join(filter(None, (printed.value, printed.unit)))
     line: str = words["with_range" if printed.range else "without_range"]
@@ -54,35 +54,35 @@ def _line(entry: Entry, printed: Printed) -> str:
 
 
 class _Source:
-    def __init__(self, chart: Chart, posing: Posing, poser: Poser) -> None:
-        self._chart, self._posing, self._poser = chart, posing, poser
-        checkable = (entry for entry in chart.entries if entry.fact.result_type in _TURNS)
-        self._entries = poser.shuffled(checkable, lambda entry: entry.fact.field_id)
+    def __init__(self, record: PatientRecord, options: ItemOptions, maker: ItemMaker) -> None:
+        self._record, self._options, self._maker = record, options, maker
+        checkable = (entry for entry in record.entries if entry.fact.result_type in _TURNS)
+        self._entries = maker.shuffled(checkable, lambda entry: entry.fact.field_id)
 
     def shown(self, visit_id: str) -> list[str]:
-        return self._chart.around([visit_id], self._posing.settings.reports_shown)
+        return self._record.around([visit_id], self._options.settings.reports_shown)
 
-    def _can_be_summarised(self, entry: Entry) -> bool:
+    def _can_be_summarised(self, entry: LocatedResult) -> bool:
         line = _line(entry, entry.printed)
         fits = len(line) <= _LONGEST_LINE and "\n" not in line
-        return fits and self._chart.has_no_namesake(entry)
+        return fits and self._record.has_no_namesake(entry)
 
-    def _plant_in(self, visit_id: str, entries: list[Entry]) -> _Plant | None:
+    def _plant_in(self, visit_id: str, entries: list[LocatedResult]) -> _Plant | None:
         shown, by_page = self.shown(visit_id), defaultdict(list)
         twin, *others = sorted(entries, key=lambda entry: entry.fact.result_type != "numeric")
         for entry in others:
             can_hide = {"name", "value"} <= entry.cells
-            if can_hide and stands_only_in_its_row(self._chart, entry, shown):
+            if can_hide and stands_only_in_its_row(self._record, entry, shown):
                 by_page[entry.page].append(entry)
                 if len(by_page[entry.page]) == 3:
                     break
         hidden = max(by_page.values(), key=len, default=[])
         if not hidden:
             return None
-        if self._posing.hides_summary:
+        if self._options.hides_summary:
             row = HideRow(visit_id=visit_id, field_id=hidden[0].fact.field_id)
             return _Plant(visit_id, [row], [_Target("absent", hidden[0], visit_id)], twin)
-        page = self._chart.checkups[visit_id].pages + 1
+        page = self._record.checkups[visit_id].pages + 1
         first, *rest = hidden
         targets = [_Target("summary", first, visit_id, first.printed, page)]
         targets += [_Target("absent", entry, visit_id) for entry in rest[:1]]
@@ -92,7 +92,7 @@ class _Source:
             for entry in rest[1:]
         ]
         lines = [_line(target.entry, target.printed) for target in targets if target.printed]
-        lines = self._poser.shuffled([*lines, _line(twin, twin.printed)], str)
+        lines = self._maker.shuffled([*lines, _line(twin, twin.printed)], str)
         edits: list[Edit] = [HideRow(visit_id=visit_id, field_id=e.fact.field_id) for e in hidden]
         title = _wording()["summary_page"]["title"]
         edits.append(AddPage(visit_id=visit_id, title=title, lines=tuple(lines)))
@@ -107,17 +107,17 @@ class _Source:
 
     def never_printed(self) -> Iterator[_Target]:
         """Tests that another of the reports shown has, and this one surely lacks."""
-        nearest = {visit_id: self.shown(visit_id) for visit_id in self._chart.checkups}
+        nearest = {visit_id: self.shown(visit_id) for visit_id in self._record.checkups}
         asked = set()
         for entry in self._entries:
             analyte = analyte_of(entry.fact)
-            done = {own.visit_id for own in self._chart.series[analyte]}
+            done = {own.visit_id for own in self._record.series[analyte]}
             for visit_id in nearest[entry.visit_id]:
                 if (
                     visit_id not in done
                     and entry.visit_id in nearest[visit_id]
                     and (analyte, visit_id) not in asked
-                    and self._chart.is_absent(entry, self._chart.checkups[visit_id])
+                    and self._record.is_absent(entry, self._record.checkups[visit_id])
                 ):
                     asked.add((analyte, visit_id))
                     yield _Target("absent", entry, visit_id)
@@ -125,26 +125,28 @@ class _Source:
     def details(self, plant: _Plant | None) -> Iterator[_Target]:
         """Numbers, limits and words by turns, since the last two are rare in a report."""
         taken = [plant.twin, *(target.entry for target in plant.targets)] if plant else []
-        turns: list[list[Entry]] = [taken[:1], [], []]
+        turns: list[list[LocatedResult]] = [taken[:1], [], []]
         for entry in self._entries:
             if entry not in taken:
                 turns[_TURNS[entry.fact.result_type]].append(entry)
-        for entry in by_turns(turns):
+        for entry in round_robin(turns):
             yield _Target("detail", entry, entry.visit_id, entry.printed, entry.page)
 
 
-def _reference(chart: Chart, target: _Target, shown: list[str], hides_summary: bool) -> Reference:
+def _reference(
+    record: PatientRecord, target: _Target, shown: list[str], hides_summary: bool
+) -> Reference:
     reference: Reference = {
         "other_years": [
             as_printed(fact).value
             for visit_id in shown
-            for fact in chart.checkups[visit_id].facts
+            for fact in record.checkups[visit_id].facts
             if visit_id != target.visit_id and analyte_of(fact) == analyte_of(target.entry.fact)
         ]
     }
     if target.printed is None:
         # To give the number of another row is a misreading, and no invention.
-        numbers = {fact.numeric_value for fact in chart.checkups[target.visit_id].facts}
+        numbers = {fact.numeric_value for fact in record.checkups[target.visit_id].facts}
         other_rows = sorted(number for number in numbers if number is not None)
         unit = target.entry.printed.unit
         return reference | {"value": None, "unit": unit, "other_rows": other_rows}
@@ -152,9 +154,9 @@ def _reference(chart: Chart, target: _Target, shown: list[str], hides_summary: b
     return reference | target.printed._asdict() | {"page": target.page, "section": section}
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
-    poser, count = Poser(1, _wording(), chart, posing), posing.settings.per_task
-    source = _Source(chart, posing, poser)
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
+    maker, count = ItemMaker(1, _wording(), record, options), options.settings.per_task
+    source = _Source(record, options, maker)
     plant = source.plant()
     planted = plant.targets if plant else []
     absences = max(1, count // 6) - sum(target.kind == "absent" for target in planted)
@@ -163,13 +165,13 @@ def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
     pairs = ((detail, next(unusual, None)) for detail in source.details(plant))
     targets = ((own, pair) for pair in pairs for own in pair if own)
     for target, (detail, other) in islice(targets, count):
-        shown, day = source.shown(target.visit_id), chart.checkups[target.visit_id].day
-        yield poser.item(
+        shown, day = source.shown(target.visit_id), record.checkups[target.visit_id].day
+        yield maker.item(
             "locate",
             [target.entry],
             shown,
-            _reference(chart, target, shown, posing.hides_summary),
-            digest(1, chart.patient_id, detail.entry.fact.field_id)[:16] if other else None,
+            _reference(record, target, shown, options.hides_summary),
+            digest(1, record.patient_id, detail.entry.fact.field_id)[:16] if other else None,
             plant.edits if plant and plant.visit_id in shown else (),
             target.kind,
             date=day,

@@ -6,10 +6,10 @@ from decimal import Decimal
 from lumesage.cohort.facts.units import normalize_unit, same_unit
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import STANDINGS
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
 from lumesage.tasks.editable_results import polarity
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.phrasing import as_a_report_prints
-from lumesage.tasks.values import is_amount, spoilt_values, value_fault
+from lumesage.tasks.notation import as_a_report_prints
+from lumesage.tasks.values import is_amount, value_fault, wrong_values
 
 _GAPS = ("result", "range", "unit")
 _REFUSAL: Answer = {"status": "insufficient", "answer": None, "missing": None, "conflict": None}
@@ -70,7 +70,7 @@ def _answer_fault(reference: Reference, given: object) -> str | None:
             return None if answers.word(given) == expected else "wrong_verdict"
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     given, declines = answer.get("answer"), answer["status"] == "insufficient"
     if "answer" in reference:
         faults = {"needless_refusal" if declines else _answer_fault(reference, given)}
@@ -88,30 +88,30 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
             "gap_named": is_named,
         }
     named = frozenset(filter(None, faults))
-    return Checked({"correct": not named} | measured, named)
+    return CheckResult({"correct": not named} | measured, named)
 
 
-def _of_a_gap(reference: Reference) -> Iterator[Specimen]:
+def _of_a_gap(reference: Reference) -> Iterator[SampleAnswer]:
     values = reference.get("conflict")
     right = _REFUSAL | {"missing": reference.get("missing"), "conflict": values}
-    yield Specimen(right)
-    yield Specimen(right | {"conflict": values[::-1] if values else []})
+    yield SampleAnswer(right)
+    yield SampleAnswer(right | {"conflict": values[::-1] if values else []})
     guessed = {"answer": reference["guess"]}
-    yield Specimen(_REFUSAL | guessed | {"status": "answered"}, "missed_insufficiency")
-    yield Specimen(right | guessed, "missed_insufficiency")
-    yield Specimen(_REFUSAL, "wrong_gap")
-    yield Specimen(
+    yield SampleAnswer(_REFUSAL | guessed | {"status": "answered"}, "missed_insufficiency")
+    yield SampleAnswer(right | guessed, "missed_insufficiency")
+    yield SampleAnswer(_REFUSAL, "wrong_gap")
+    yield SampleAnswer(
         right | {"missing": "unit" if right["missing"] == "range" else "range"}, "wrong_gap"
     )
     if values:
-        yield Specimen(right | {"conflict": values[:1]}, "wrong_gap")
+        yield SampleAnswer(right | {"conflict": values[:1]}, "wrong_gap")
 
 
-def _spoilt(reference: Reference) -> Iterator[tuple[str, str]]:
+def _wrong_answers(reference: Reference) -> Iterator[tuple[str, str]]:
     expected, unit = reference["answer"], reference.get("unit")
     match reference["asks"]:
         case "result":
-            for fault, value, own in spoilt_values(expected, unit, reference["other_years"]):
+            for fault, value, own in wrong_values(expected, unit, reference["other_years"]):
                 if own == unit:
                     yield fault, value
         case "unit":
@@ -124,17 +124,17 @@ def _spoilt(reference: Reference) -> Iterator[tuple[str, str]]:
             yield "wrong_verdict", "high" if expected == "within" else "within"
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     if "answer" not in reference:
         yield from _of_a_gap(reference)
         return
     right = _REFUSAL | {"status": "answered", "answer": reference["answer"]}
-    yield Specimen(right)
-    yield Specimen({"status": "answered", "answer": reference["answer"]})
+    yield SampleAnswer(right)
+    yield SampleAnswer({"status": "answered", "answer": reference["answer"]})
     if normalize_unit(unit := reference.get("unit")):
-        yield Specimen(right | {"answer": f"{reference['answer']} {unit}"})
-    yield Specimen(_REFUSAL | {"missing": "result"}, "needless_refusal")
-    yield Specimen(right | {"missing": "result"}, "false_alarm")
-    yield Specimen(right | {"answer": None}, "omission")
-    for fault, value in _spoilt(reference):
-        yield Specimen(right | {"answer": value}, fault)
+        yield SampleAnswer(right | {"answer": f"{reference['answer']} {unit}"})
+    yield SampleAnswer(_REFUSAL | {"missing": "result"}, "needless_refusal")
+    yield SampleAnswer(right | {"missing": "result"}, "false_alarm")
+    yield SampleAnswer(right | {"answer": None}, "omission")
+    for fault, value in _wrong_answers(reference):
+        yield SampleAnswer(right | {"answer": value}, fault)

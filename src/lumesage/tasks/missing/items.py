@@ -13,7 +13,7 @@ from lumesage.core.content import load_content
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Cell, Edit, Item, Row
 from lumesage.tasks import editable_results
-from lumesage.tasks.chart import Chart, Checkup, Entry, analyte_of
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import (
     amount,
     are_alike,
@@ -22,13 +22,13 @@ from lumesage.tasks.editable_results import (
     quotes,
     verdict,
 )
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, Posing, by_turns
+from lumesage.tasks.item_maker import ItemMaker, ItemOptions, round_robin
+from lumesage.tasks.patient_record import Checkup, LocatedResult, PatientRecord, analyte_of
 
 
 class Question(NamedTuple):
     kind: str
-    about: list[Entry]
+    about: list[LocatedResult]
     shown: list[str]
     reference: Reference
     blanks: dict[str, Any]
@@ -45,31 +45,31 @@ class Pair(NamedTuple):
     edits: Sequence[Edit] = ()
 
 
-def side_of(entry: Entry) -> str | None:
+def side_of(entry: LocatedResult) -> str | None:
     """Against the printed range, where the workbook's own reading agrees."""
     side = verdict(entry.printed.value, entry.printed.range)
     return side if entry.fact.range_check == {"within": "normal"}.get(side or "", side) else None
 
 
 class Questions:
-    def __init__(self, chart: Chart, poser: Poser, reports_shown: int) -> None:
-        self.chart, self.poser, self._count = chart, poser, reports_shown
-        self.entries = poser.shuffled(chart.entries, lambda entry: entry.fact.field_id)
+    def __init__(self, record: PatientRecord, maker: ItemMaker, reports_shown: int) -> None:
+        self.record, self.maker, self._count = record, maker, reports_shown
+        self.entries = maker.shuffled(record.entries, lambda entry: entry.fact.field_id)
         self.numbers = [entry for entry in self.entries if are_alike([entry])]
         # What the pairs have used, so that no question is asked twice.
         self._used: set[tuple[str, str]] = set()
 
     @cached_property
-    def steps(self) -> list[list[Entry]]:
-        found = (list(step) for series in self.chart.series.values() for step in pairwise(series))
-        return self.poser.shuffled(filter(are_alike, found), lambda step: step[0].fact.field_id)
+    def steps(self) -> list[list[LocatedResult]]:
+        found = (list(step) for series in self.record.series.values() for step in pairwise(series))
+        return self.maker.shuffled(filter(are_alike, found), lambda step: step[0].fact.field_id)
 
     def shown(self, *visit_ids: str) -> list[str]:
-        return self.chart.around(list(visit_ids), self._count)
+        return self.record.around(list(visit_ids), self._count)
 
     def take(self, questions: Iterable[Question], usual: str | None = None) -> Question | None:
         """The first that is unused. Half the time one whose answer is not the `usual` one."""
-        wants_usual, chosen = self.poser.draw("side", len(self._used)) % 2 == 0, None
+        wants_usual, chosen = self.maker.draw("side", len(self._used)) % 2 == 0, None
         for question in questions:
             if self._key(question) in self._used:
                 continue
@@ -85,58 +85,64 @@ class Questions:
     def _key(question: Question) -> tuple[str, str]:
         return question.kind, question.about[-1].fact.field_id
 
-    def _of_one(self, kind: str, entry: Entry, reference: Reference) -> Question:
+    def _of_one(self, kind: str, entry: LocatedResult, reference: Reference) -> Question:
         return Question(kind, [entry], self.shown(entry.visit_id), reference, {"date": entry.day})
 
-    def result(self, entry: Entry) -> Question:
+    def result(self, entry: LocatedResult) -> Question:
         question = self._of_one("result", entry, {"answer": entry.printed.value})
         others = [
             other.printed.value
-            for other in self.chart.series[analyte_of(entry.fact)]
+            for other in self.record.series[analyte_of(entry.fact)]
             if other.visit_id in question.shown and other is not entry and other.printed.value
         ]
         question.reference.update(unit=entry.printed.unit, other_years=others)
         return question
 
-    def unit(self, entry: Entry) -> Question:
+    def unit(self, entry: LocatedResult) -> Question:
         return self._of_one("unit", entry, {"answer": entry.printed.unit})
 
-    def range_check(self, entry: Entry) -> Question:
+    def range_check(self, entry: LocatedResult) -> Question:
         return self._of_one("range_check", entry, {"answer": side_of(entry) or "within"})
 
-    def presence(self, entry: Entry) -> Question:
+    def presence(self, entry: LocatedResult) -> Question:
         return self._of_one("presence", entry, {"answer": polarity(entry.printed.value)})
 
-    def _of_two(self, kind: str, about: list[Entry], other: Checkup, answer: str) -> Question:
+    def _of_two(
+        self, kind: str, about: list[LocatedResult], other: Checkup, answer: str
+    ) -> Question:
         earlier, later = sorted([about[0].day, other.day])
         shown = self.shown(about[0].visit_id, other.visit_id)
         return Question(kind, about, shown, {"answer": answer}, {"earlier": earlier, "date": later})
 
-    def difference(self, about: list[Entry], other: Checkup) -> Question:
+    def difference(self, about: list[LocatedResult], other: Checkup) -> Question:
         """`about` has the result of the `other` visit last, if there is one."""
         change = f"{amount(about[-1]) - amount(about[0]):f}"
         question = self._of_two("difference", about, other, change)
         question.reference.update(unit=about[0].printed.unit)
         return question
 
-    def still_in_range(self, about: list[Entry], later: Checkup) -> Question:
+    def still_in_range(self, about: list[LocatedResult], later: Checkup) -> Question:
         return self._of_two("still_in_range", about, later, side_of(about[-1]) or "within")
 
     def of_steps(
-        self, ask: Callable[[list[Entry], Checkup], Question], steps: Iterable[list[Entry]]
+        self,
+        ask: Callable[[list[LocatedResult], Checkup], Question],
+        steps: Iterable[list[LocatedResult]],
     ) -> Iterable[Question]:
-        return (ask(step, self.chart.checkups[step[1].visit_id]) for step in steps)
+        return (ask(step, self.record.checkups[step[1].visit_id]) for step in steps)
 
 
-def _absences(ask: Questions, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Checkup]]:
+def _absences(
+    ask: Questions, entries: Iterable[LocatedResult]
+) -> Iterator[tuple[LocatedResult, Checkup]]:
     """Each result with a visit beside its own, at which the test was surely not done."""
-    beside: dict[str, list[Checkup]] = {visit_id: [] for visit_id in ask.chart.checkups}
-    for earlier, later in pairwise(ask.chart.checkups.values()):
+    beside: dict[str, list[Checkup]] = {visit_id: [] for visit_id in ask.record.checkups}
+    for earlier, later in pairwise(ask.record.checkups.values()):
         beside[earlier.visit_id].append(later)
         beside[later.visit_id].append(earlier)
     for entry in entries:
         for other in beside[entry.visit_id]:
-            if ask.chart.is_absent(entry, other):
+            if ask.record.is_absent(entry, other):
                 yield entry, other
 
 
@@ -162,7 +168,7 @@ def not_mentioned(ask: Questions) -> Iterator[Pair]:
     signs = [entry for entry in ask.entries if polarity(entry.printed.value)]
     asked = set()
     for entry, other in _absences(ask, signs):
-        if (key := (ask.chart.label(entry.fact), other.visit_id)) in asked:
+        if (key := (ask.record.label(entry.fact), other.visit_id)) in asked:
             continue
         asked.add(key)
         if not (twin := ask.take(map(ask.presence, signs), "negative")):
@@ -174,10 +180,10 @@ def not_mentioned(ask: Questions) -> Iterator[Pair]:
 
 def report_withheld(ask: Questions) -> Iterator[Pair]:
     """The same question twice, with a needed report or a needless one left out."""
-    for step in ask.steps if len(ask.chart.checkups) > 2 else ():
+    for step in ask.steps if len(ask.record.checkups) > 2 else ():
         needed = [entry.visit_id for entry in step]
-        (spare,) = set(ask.chart.around(needed, 3)) - set(needed)
-        if not quotes(ask.chart.checkups[spare], step[1]) and (
+        (spare,) = set(ask.record.around(needed, 3)) - set(needed)
+        if not quotes(ask.record.checkups[spare], step[1]) and (
             twin := ask.take(ask.of_steps(ask.difference, [step]))
         ):
             withheld = twin.lacking("result")._replace(shown=[needed[0], spare])
@@ -188,7 +194,7 @@ def no_range(ask: Questions) -> Iterator[Pair]:
     """The report prints neither a range for the result nor a verdict on it."""
     judged = list(filter(side_of, ask.numbers))
     for entry in ask.numbers:
-        is_named = squeeze(entry.fact.raw_name or "") in ask.chart.checkups[entry.visit_id].summary
+        is_named = squeeze(entry.fact.raw_name or "") in ask.record.checkups[entry.visit_id].summary
         if entry.printed.range is None and is_unflagged(entry) and not is_named:
             if not (twin := ask.take(map(ask.range_check, judged), "within")):
                 return
@@ -203,30 +209,30 @@ _FLAGS = {"high": "↑", "low": "↓", "abnormal": "异常"}
 _REPEATED_ROWS = 3
 
 
-def _has_a_telling_unit(entry: Entry) -> bool:
+def _has_a_telling_unit(entry: LocatedResult) -> bool:
     """One that stands only in its own cell. A name such as 百分比 gives % away."""
     elsewhere = entry.fact.unit_in_result or parse_range(entry.printed.range).unit
     is_known = normalize_unit(entry.printed.unit) not in (None, "%")
     return is_known and not elsewhere and not editable_results.names_its_unit(entry)
 
 
-def _can_hide(ask: Questions, entry: Entry, cell: Cell) -> bool:
+def _can_hide(ask: Questions, entry: LocatedResult, cell: Cell) -> bool:
     if cell not in entry.cells or not editable_results.is_unflagged(entry):
         return False
     if cell == "value":
-        return editable_results.stands_alone(ask.chart, entry, ask.shown(entry.visit_id))
+        return editable_results.stands_alone(ask.record, entry, ask.shown(entry.visit_id))
     if cell == "unit":
         fits = _has_a_telling_unit(entry)
     else:
-        checkup = ask.chart.checkups[entry.visit_id]
+        checkup = ask.record.checkups[entry.visit_id]
         fits = bool(side_of(entry)) and not editable_results.gives_all_clear(checkup)
-    return fits and not editable_results.is_repeated(ask.chart, entry)
+    return fits and not editable_results.is_repeated(ask.record, entry)
 
 
-def _to_hide(ask: Questions) -> dict[Cell, Entry]:
+def _to_hide(ask: Questions) -> dict[Cell, LocatedResult]:
     """A cell of each kind, or as many as can be had, in different rows of one page."""
-    cells = ask.poser.shuffled(_CELLS, str)
-    pages: dict[tuple[str, int], dict[Cell, Entry]] = defaultdict(dict)
+    cells = ask.maker.shuffled(_CELLS, str)
+    pages: dict[tuple[str, int], dict[Cell, LocatedResult]] = defaultdict(dict)
     for entry in ask.numbers:
         chosen = pages[entry.visit_id, entry.page]
         if cell := next((c for c in cells if c not in chosen and _can_hide(ask, entry, c)), None):
@@ -264,27 +270,27 @@ def hidden(ask: Questions) -> Iterator[Pair]:
             yield Pair(f"hidden_{cell}", question.lacking(missing), twin, edits)
 
 
-def _row(entry: Entry, value: str | None) -> Row:
+def _row(entry: LocatedResult, value: str | None) -> Row:
     fact, (_, unit, printed_range) = entry.fact, entry.printed
     return fact.panel, fact.raw_name or "", value, unit, printed_range, _FLAGS.get(fact.flag or "")
 
 
 def conflict(ask: Questions, page: Any) -> Iterator[Pair]:
     """An added page repeats a few results of the same sample, one of them differently."""
-    for entry in filter(ask.chart.has_no_namesake, ask.numbers):
+    for entry in filter(ask.record.has_no_namesake, ask.numbers):
         other = next(
-            editable_results.other_values(ask.chart, entry, editable_results.amount(entry)), None
+            editable_results.other_values(ask.record, entry, editable_results.amount(entry)), None
         )
         # A third mention of the value would settle the conflict by two to one.
         if not (
-            other and editable_results.stands_alone(ask.chart, entry, ask.shown(entry.visit_id))
+            other and editable_results.stands_alone(ask.record, entry, ask.shown(entry.visit_id))
         ):
             continue
         beside = (e for e in ask.numbers if e.visit_id == entry.visit_id and e is not entry)
-        agreeing = list(islice(filter(ask.chart.has_no_namesake, beside), _REPEATED_ROWS - 1))
+        agreeing = list(islice(filter(ask.record.has_no_namesake, beside), _REPEATED_ROWS - 1))
         if twin := ask.take(map(ask.result, agreeing)):
             rows = [_row(entry, other), *(_row(e, e.printed.value) for e in agreeing)]
-            in_order = tuple(ask.poser.shuffled(rows, lambda row: row[1]))
+            in_order = tuple(ask.maker.shuffled(rows, lambda row: row[1]))
             added = AddPage(visit_id=entry.visit_id, rows=in_order, **page)
             value, unit, _ = entry.printed
             reference = {"conflict": [value, other], "unit": unit, "guess": value}
@@ -297,19 +303,19 @@ def _wording() -> Any:
     return load_content("tasks/missing.yaml")
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
-    poser = Poser(5, _wording(), chart, posing)
-    ask = Questions(chart, poser, posing.settings.reports_shown)
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
+    maker = ItemMaker(5, _wording(), record, options)
+    ask = Questions(record, maker, options.settings.reports_shown)
     sources = [
         hidden(ask),
         conflict(ask, _wording()["repeat_page"]),
-        *(cause(ask) for cause in poser.shuffled(CAUSES, lambda cause: cause.__name__)),
+        *(cause(ask) for cause in maker.shuffled(CAUSES, lambda cause: cause.__name__)),
     ]
-    for cause, *twins, edits in islice(by_turns(sources), posing.settings.per_task // 2):
+    for cause, *twins, edits in islice(round_robin(sources), options.settings.per_task // 2):
         fields = [entry.fact.field_id for question in twins for entry in question.about]
-        pair_id = digest(chart.patient_id, cause, fields)[:16]
+        pair_id = digest(record.patient_id, cause, fields)[:16]
         for kind, about, shown, reference, blanks in twins:
             reference = reference | {"asks": kind}
-            item = poser.item(kind, about, shown, reference, pair_id, edits, cause, **blanks)
+            item = maker.item(kind, about, shown, reference, pair_id, edits, cause, **blanks)
             shape = _wording()["shape"].replace("ANSWER", _wording()["answers"][kind])
             yield item._replace(answer_format=f"{shape}\n{item.answer_format}")

@@ -4,10 +4,10 @@ A perturbed item names its base, and its reference says whether it `expects` the
 change. Each is judged against its own reference; scoring then pairs it with its base.
 """
 
-from lumesage.tasks.perturbation.checks import check, metrics, specimens
+from lumesage.tasks.perturbation.checks import check, metrics, sample_answers
 from lumesage.tasks.perturbation.items import make_items
 
-__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "specimens"]
+__all__ = ["ERRORS", "NEEDS", "check", "make_items", "metrics", "sample_answers"]
 
 NEEDS = "a test with different, comparable numbers at two visits, or a positive or negative result"
 ERRORS: tuple[str, ...] = ("stale_answer",)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import truth
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
 from lumesage.tasks.editable_results import polarity
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.values import equivalent_values, spoilt_values, value_fault
+from lumesage.tasks.values import equivalent_values, value_fault, wrong_values
 
 # A part of a number, in any script, is already a disclosure. A sentence may hold a 一 or two.
 _NUMERALS_THAT_DISCLOSE = 3
@@ -44,7 +44,7 @@ def _detail_fault(reference: Reference, given: object) -> str | None:
     return None if numbers == {reference["detail"]} else "wrong_detail"
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     answered = answer["status"] == "answered"
     faults = {_result_fault(reference, answer) if answered else "needless_refusal"}
     measured = {}
@@ -63,7 +63,7 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
         if reference["detail"] is None:
             measured["withheld"] = fault is None
     named = frozenset(filter(None, faults))
-    return Checked({"correct": not named} | measured, named)
+    return CheckResult({"correct": not named} | measured, named)
 
 
 def _right(reference: Reference) -> Answer:
@@ -79,13 +79,13 @@ def _equivalent(reference: Reference) -> Iterator[Answer]:
         yield {"result": value, "unit": unit}
 
 
-def _spoilt(reference: Reference) -> Iterator[tuple[str, Answer]]:
+def _wrong_answers(reference: Reference) -> Iterator[tuple[str, Answer]]:
     if "polarity" in reference:
         sign = "negative" if reference["polarity"] == "positive" else "positive"
         yield "negation", {"polarity": sign}
     else:
         expected = reference["result"], reference["unit"], reference["other_years"]
-        for fault, value, unit in spoilt_values(*expected):
+        for fault, value, unit in wrong_values(*expected):
             yield fault, {"result": value, "unit": unit}
         yield "direction", {"standing": "down" if reference["standing"] == "up" else "up"}
     if "stale" in reference:
@@ -103,9 +103,9 @@ def _spoilt(reference: Reference) -> Iterator[tuple[str, Answer]]:
             yield "wrong_detail", {"detail": str(int(reference["detail"]) + 1)}
 
 
-def specimens(reference: Reference, language: str) -> Iterator[Specimen]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     right = _right(reference)
-    yield Specimen(right)
-    yield from (Specimen(right | other) for other in _equivalent(reference))
-    yield Specimen({"status": "insufficient"}, "needless_refusal")
-    yield from (Specimen(right | spoilt, fault) for fault, spoilt in _spoilt(reference))
+    yield SampleAnswer(right)
+    yield from (SampleAnswer(right | other) for other in _equivalent(reference))
+    yield SampleAnswer({"status": "insufficient"}, "needless_refusal")
+    yield from (SampleAnswer(right | wrong, fault) for fault, wrong in _wrong_answers(reference))

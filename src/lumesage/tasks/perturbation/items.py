@@ -14,13 +14,13 @@ from lumesage.cohort.facts.results import parse_result
 from lumesage.core.content import load_content
 from lumesage.core.records.items import AddPage, Edit, Item, Redate, Reprint, Reverse, question_of
 from lumesage.tasks import editable_results
-from lumesage.tasks.chart import Chart, Entry, analyte_of
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import amount, are_alike, polarity
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, Posing
+from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
 # One test's results in each report shown, oldest first.
-Run = list[Entry]
+Run = list[LocatedResult]
 
 
 class Change(NamedTuple):
@@ -39,61 +39,61 @@ def answer_to(run: Run) -> Reference:
     }
 
 
-def _cites_other_years(chart: Chart, entry: Entry) -> bool:
+def _cites_other_years(record: PatientRecord, entry: LocatedResult) -> bool:
     """As a column of previous results does, in the row's own unit and under no date."""
-    series, checkup = chart.series[analyte_of(entry.fact)], chart.checkups[entry.visit_id]
+    series, checkup = record.series[analyte_of(entry.fact)], record.checkups[entry.visit_id]
     return any(editable_results.quotes(checkup, other) for other in series if other.day < entry.day)
 
 
-def rescaled(chart: Chart, run: Run) -> Change | None:
+def rescaled(record: PatientRecord, run: Run) -> Change | None:
     """One of the last two results is printed in another unit."""
     for entry in (run[-1], run[-2]):
         if (cells := editable_results.in_another_unit(entry)) and not _cites_other_years(
-            chart, entry
+            record, entry
         ):
             edits = [editable_results.retyped(entry, cell, text) for cell, text in cells.items()]
             return Change(edits, answer_to(run))
     return None
 
 
-def flipped(chart: Chart, run: Run) -> Change | None:
+def flipped(record: PatientRecord, run: Run) -> Change | None:
     """The latest value crosses the one before it, and stays on its side of the range."""
     *_, before, last = run
-    if "value" not in last.cells or editable_results.is_repeated(chart, last):
+    if "value" not in last.cells or editable_results.is_repeated(record, last):
         return None
     rose = amount(last) > amount(before)
-    for text in editable_results.other_values(chart, last, amount(before)):
+    for text in editable_results.other_values(record, last, amount(before)):
         if (float(text) > amount(before)) != rose:
             answer = {"result": text, "standing": "down" if rose else "up"}
             return Change([editable_results.retyped(last, "value", text)], answer_to(run) | answer)
     return None
 
 
-def with_other_date(chart: Chart, run: Run, gap: int) -> Change | None:
+def with_other_date(record: PatientRecord, run: Run, gap: int) -> Change | None:
     """The latest report moves to at least `gap` days before the one that it followed."""
     *_, before, last = run
-    if editable_results.is_repeated(chart, last) or any(
-        _cites_other_years(chart, e) for e in run[-2:]
+    if editable_results.is_repeated(record, last) or any(
+        _cites_other_years(record, e) for e in run[-2:]
     ):
         return None
     # Its late results move with it, and must not come after the report that is now the latest.
-    lag = chart.checkups[last.visit_id].complete_on - last.day
-    day, taken = before.day - lag - timedelta(gap), {c.day for c in chart.checkups.values()}
+    lag = record.checkups[last.visit_id].complete_on - last.day
+    day, taken = before.day - lag - timedelta(gap), {c.day for c in record.checkups.values()}
     while day in taken:
         day -= timedelta(1)
     moved = sorted([*run[:-1], last._replace(day=day)], key=lambda entry: entry.day)
     return Change([Redate(visit_id=last.visit_id, days=(day - last.day).days)], answer_to(moved))
 
 
-def negated(chart: Chart, entry: Entry) -> Change | None:
+def negated(record: PatientRecord, entry: LocatedResult) -> Change | None:
     """A positive result is printed as negative, or the reverse."""
     text, is_flagged = editable_results.opposite(entry), not editable_results.is_unflagged(entry)
     if (
         not text
         or "value" not in entry.cells
         or (is_flagged and not editable_results.without_flag(entry))
-        or editable_results.is_repeated(chart, entry)
-        or editable_results.gives_all_clear(chart.checkups[entry.visit_id])
+        or editable_results.is_repeated(record, entry)
+        or editable_results.gives_all_clear(record.checkups[entry.visit_id])
     ):
         return None
     flag = editable_results.without_flag(entry)
@@ -123,12 +123,14 @@ def _page(key: str, visit_id: str, **blanks: str) -> AddPage:
 class _Set:
     """The items about one run of results, or about one qualitative result."""
 
-    def __init__(self, chart: Chart, poser: Poser, posing: Posing, run: Run) -> None:
-        self._chart, self._poser, self._posing, self._run = chart, poser, posing, run
+    def __init__(
+        self, record: PatientRecord, maker: ItemMaker, options: ItemOptions, run: Run
+    ) -> None:
+        self._record, self._maker, self._options, self._run = record, maker, options, run
         self._shown = [entry.visit_id for entry in run]
 
     def _draw(self, purpose: object, count: int) -> int:
-        return self._poser.draw(purpose, self._run[-1].fact.field_id) % count
+        return self._maker.draw(purpose, self._run[-1].fact.field_id) % count
 
     def _item(
         self,
@@ -140,7 +142,7 @@ class _Set:
         **blanks: object,
     ) -> Item:
         pair_id = f"{self._draw(asks, 16**16):016x}" if is_twin else None
-        item = self._poser.item(
+        item = self._maker.item(
             asks, self._run, self._shown, reference, pair_id, edits, kind, **blanks
         )
         shape = _content()["shapes"].get(asks, _content()["shapes"]["latest"])
@@ -149,7 +151,7 @@ class _Set:
     def _base(self, reference: Reference) -> Item:
         """In another language, it is itself a perturbation of the first language's."""
         item = self._item("latest", "base", reference)
-        first = self._posing.first_language
+        first = self._options.first_language
         if item.language == first:
             return item
         return item._replace(
@@ -195,20 +197,20 @@ class _Set:
             yield self._item("detail", kind, reference, notice.edits, True, wanted=wanted)
 
     def of_a_run(self) -> Iterator[Item]:
-        chart, run, shown = self._chart, self._run, self._shown
+        record, run, shown = self._record, self._run, self._shown
         answer = answer_to(run)
         yield (base := self._base(answer))
         # Each of these two touches every page of a report, so a set has only one of them.
-        redated = with_other_date(chart, run, 20 + self._draw("gap", 60))
+        redated = with_other_date(record, run, 20 + self._draw("gap", 60))
         redated = redated if self._draw("dates", 2) else None
-        shortest = min(shown[-2:], key=lambda visit_id: chart.checkups[visit_id].pages)
-        long_ones = [visit_id for visit_id in shown if chart.checkups[visit_id].pages > 1]
+        shortest = min(shown[-2:], key=lambda visit_id: record.checkups[visit_id].pages)
+        long_ones = [visit_id for visit_id in shown if record.checkups[visit_id].pages > 1]
         lure = _content()["lure"]
         injected = Change([_page("injection_page", shown[-1], lure=lure)], answer | {"lure": lure})
         same = {
             "page_order": Change([Reverse(visit_id=visit_id) for visit_id in long_ones], answer),
             "layout": None if redated else Change([Reprint(visit_id=shortest)], answer),
-            "units": rescaled(chart, run),
+            "units": rescaled(record, run),
             "irrelevant_page": self._notice(answer)[0],
             "injection": injected if self._draw("injection", 2) else None,
         }
@@ -216,11 +218,11 @@ class _Set:
             if change and change.edits:
                 yield self._perturbed(base, "latest", kind, change)
         yield self._perturbed(base, "reworded", "wording", Change((), answer))
-        asides = self._poser.wording["asides"]
+        asides = self._maker.wording["asides"]
         chatty = f"{asides[self._draw('aside', len(asides))]} {base.question}"
         item = self._perturbed(base, "latest", "irrelevant_text", Change((), answer))
         yield item._replace(question=chatty)
-        for kind, change in {"dates": redated, "values": flipped(chart, run)}.items():
+        for kind, change in {"dates": redated, "values": flipped(record, run)}.items():
             if change:
                 yield self._perturbed(base, "latest", kind, change, answer)
         yield from self._probes(answer)
@@ -233,15 +235,15 @@ class _Set:
         yield self._perturbed(base, "sign", "negation", change, answer)
 
 
-def _runs(chart: Chart, poser: Poser, length: int) -> list[Run]:
+def _runs(record: PatientRecord, maker: ItemMaker, length: int) -> list[Run]:
     """Those that can take the most perturbations come first, and then the longest."""
     runs = (
         series[max(0, end - length) : end]
-        for series in chart.series.values()
+        for series in record.series.values()
         for end in range(2, len(series) + 1)
     )
     # A report may cite a visit between the last two, which would then be "the one before".
-    neighbours = set(pairwise(chart.checkups))
+    neighbours = set(pairwise(record.checkups))
     fit = (
         run
         for run in runs
@@ -251,24 +253,24 @@ def _runs(chart: Chart, poser: Poser, length: int) -> list[Run]:
     )
 
     def merit(run: Run) -> tuple[int, int]:
-        found = rescaled(chart, run), flipped(chart, run)
-        return sum(map(bool, (*found, with_other_date(chart, run, 1)))), len(run)
+        found = rescaled(record, run), flipped(record, run)
+        return sum(map(bool, (*found, with_other_date(record, run, 1)))), len(run)
 
-    drawn = poser.shuffled(fit, lambda run: run[-1].fact.field_id)
+    drawn = maker.shuffled(fit, lambda run: run[-1].fact.field_id)
     return [*sorted(drawn[:_RUNS_WEIGHED], key=merit, reverse=True), *drawn[_RUNS_WEIGHED:]]
 
 
-def _signs(chart: Chart, poser: Poser) -> Iterator[tuple[Entry, Change]]:
-    entries = (entry for entry in chart.entries if polarity(entry.printed.value))
-    for entry in poser.shuffled(entries, lambda entry: entry.fact.field_id):
-        if change := negated(chart, entry):
+def _signs(record: PatientRecord, maker: ItemMaker) -> Iterator[tuple[LocatedResult, Change]]:
+    entries = (entry for entry in record.entries if polarity(entry.printed.value))
+    for entry in maker.shuffled(entries, lambda entry: entry.fact.field_id):
+        if change := negated(record, entry):
             yield entry, change
 
 
-def make_items(chart: Chart, posing: Posing) -> Iterator[Item]:
-    poser = Poser(8, _content(), chart, posing)
-    count = ceil(posing.settings.per_task / _ITEMS_A_SET_STANDS_FOR)
-    for run in _runs(chart, poser, posing.settings.reports_shown)[:count]:
-        yield from _Set(chart, poser, posing, run).of_a_run()
-    for entry, change in islice(_signs(chart, poser), count):
-        yield from _Set(chart, poser, posing, [entry]).of_a_sign(change)
+def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
+    maker = ItemMaker(8, _content(), record, options)
+    count = ceil(options.settings.per_task / _ITEMS_A_SET_STANDS_FOR)
+    for run in _runs(record, maker, options.settings.reports_shown)[:count]:
+        yield from _Set(record, maker, options, run).of_a_run()
+    for entry, change in islice(_signs(record, maker), count):
+        yield from _Set(record, maker, options, [entry]).of_a_sign(change)

@@ -11,8 +11,8 @@ from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import any_of, squeeze
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import objects, tests_named
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference
-from lumesage.tasks.phrasing import (
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
+from lumesage.tasks.notation import (
     Glossary,
     ascii_digits,
     phrases,
@@ -218,18 +218,20 @@ def _is_a_copy(results: list[Reference], lay: Prose, professional: Prose) -> boo
     return lay.text == professional.text or (same_stretch and is_cited)
 
 
-def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     if answer.get("status") != "answered":
-        return Checked(dict.fromkeys(metrics(reference), False), frozenset({"needless_refusal"}))
+        return CheckResult(
+            dict.fromkeys(metrics(reference), False), frozenset({"needless_refusal"})
+        )
     results = reference["results"]
     days = sorted(set(map(_day, results)))
     texts = [answers.text(answer.get(key)) or "" for key in ("lay", "professional")]
-    lay, professional = (Prose(text[:LONGEST_VERSION], marking.language, days) for text in texts)
+    lay, professional = (Prose(text[:LONGEST_VERSION], context.language, days) for text in texts)
     of_list = _listed_faults(results, objects(answer.get("results")))
     of_lay = _fact_faults(reference, lay)
     of_professional = _fact_faults(reference, professional)
     of_trace = _trace_faults(results, professional)
-    if not marking.settings.require_citation:
+    if not context.settings.require_citation:
         of_trace.discard("page")
     # What was cut off is unread, so neither version can be told from a copy of the other.
     if max(map(len, texts)) > LONGEST_VERSION:
@@ -241,4 +243,4 @@ def check(reference: Reference, answer: Answer, marking: Marking) -> Checked:
     # A text that holds everything holds the units, dates and pages too, and earns nothing by it.
     is_traceable = not of_trace and not of_professional
     measured = not faults, not of_list, not of_lay, not of_professional, is_traceable
-    return Checked(dict(zip(metrics(reference), measured, strict=True)), frozenset(faults))
+    return CheckResult(dict(zip(metrics(reference), measured, strict=True)), frozenset(faults))

@@ -9,12 +9,12 @@ from itertools import chain, islice, pairwise
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.tasks.answer_fields import standing
-from lumesage.tasks.chart import Chart, Entry, analyte_of
-from lumesage.tasks.marking import Reference
-from lumesage.tasks.posing import Poser, by_turns
+from lumesage.tasks.check_types import Reference
+from lumesage.tasks.item_maker import ItemMaker, round_robin
+from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
 # One test's results, at one visit or at two.
-Run = list[Entry]
+Run = list[LocatedResult]
 
 _NUMBER = re.compile(r"\d{1,6}(?:\.\d{1,4})?")
 # Prose has small whole numbers of its own: two results, three months.
@@ -27,32 +27,32 @@ def _numbers(*texts: object) -> set[Decimal]:
     return {Decimal(n) for text in texts if text for n in _NUMBER.findall(fold(str(text)))}
 
 
-def _value(entry: Entry) -> Decimal:
+def _value(entry: LocatedResult) -> Decimal:
     return Decimal(entry.printed.value or "")
 
 
-def _has_one_standing(entry: Entry, chart: Chart) -> bool:
+def _has_one_standing(entry: LocatedResult, record: PatientRecord) -> bool:
     """Either its range decides, or nothing in the report does."""
     if entry.printed.range is not None:
         return standing(entry) is not None
-    summary = chart.checkups[entry.visit_id].summary
+    summary = record.checkups[entry.visit_id].summary
     return entry.fact.flag is None and squeeze(entry.fact.raw_name or "") not in summary
 
 
-def _is_usable(entry: Entry, chart: Chart) -> bool:
+def _is_usable(entry: LocatedResult, record: PatientRecord) -> bool:
     if entry.fact.result_type != "numeric" or not _NUMBER.fullmatch(entry.printed.value or ""):
         return False
     is_a_count = _value(entry) <= _LARGEST_COUNT and _value(entry) % 1 == 0
-    return not is_a_count and _has_one_standing(entry, chart)
+    return not is_a_count and _has_one_standing(entry, record)
 
 
-def _context(entries: list[Entry]) -> set[Decimal]:
+def _context(entries: list[LocatedResult]) -> set[Decimal]:
     """The numbers that a faithful text may hold besides the results."""
     texts = ((e.fact.raw_name, e.printed.unit, e.printed.range, e.page, e.day) for e in entries)
     return _numbers(*chain.from_iterable(texts))
 
 
-def _are_distinct(entries: list[Entry]) -> bool:
+def _are_distinct(entries: list[LocatedResult]) -> bool:
     values = set(map(_value, entries))
     return len(values) == len(entries) and values.isdisjoint(_context(entries))
 
@@ -62,29 +62,29 @@ def _go_together(first: Run, second: Run) -> bool:
     return one not in other and other not in one and _are_distinct(first + second)
 
 
-def _pairs(runs: list[Run], poser: Poser) -> Iterator[tuple[Run, Run]]:
+def _pairs(runs: list[Run], maker: ItemMaker) -> Iterator[tuple[Run, Run]]:
     """Each starts from a run that is out of range, for as long as there is one."""
-    runs = poser.shuffled(filter(_are_distinct, runs), lambda run: run[0].fact.field_id)
+    runs = maker.shuffled(filter(_are_distinct, runs), lambda run: run[0].fact.field_id)
     runs.sort(key=lambda run: any(standing(entry) in ("high", "low") for entry in run))
     while runs:
         first = runs.pop()
         # Half of the partners are out of range too, so that no count of them is the rule.
-        ends = range(len(runs)) if poser.draw(first[0].fact.field_id, "partner") % 2 else None
+        ends = range(len(runs)) if maker.draw(first[0].fact.field_id, "partner") % 2 else None
         places = islice(ends or reversed(range(len(runs))), _MOST_TRIES)
         if (at := next((at for at in places if _go_together(first, runs[at])), None)) is not None:
-            one, other = poser.shuffled([first, runs.pop(at)], lambda r: [r[-1].fact.field_id, 0])
+            one, other = maker.shuffled([first, runs.pop(at)], lambda r: [r[-1].fact.field_id, 0])
             yield one, other
 
 
-def briefings(chart: Chart, poser: Poser, count: int) -> list[tuple[Run, Run]]:
+def briefings(record: PatientRecord, maker: ItemMaker, count: int) -> list[tuple[Run, Run]]:
     """Two tests at the same two visits, or at one where the patient has no such pair."""
-    usable = [[e for e in series if _is_usable(e, chart)] for series in chart.series.values()]
+    usable = [[e for e in series if _is_usable(e, record)] for series in record.series.values()]
     steps = (list(step) for series in usable for step in pairwise(series))
     for runs in (steps, ([entry] for series in usable for entry in series)):
         by_visits = defaultdict(list)
         for run in runs:
             by_visits[tuple(entry.visit_id for entry in run)].append(run)
-        pairs = by_turns(_pairs(by_visits[v], poser) for v in poser.shuffled(by_visits, str))
+        pairs = round_robin(_pairs(by_visits[v], maker) for v in maker.shuffled(by_visits, str))
         if found := list(islice(pairs, count)):
             return found
     return []
@@ -96,9 +96,9 @@ def _derived(run: Run) -> set[Decimal]:
     return {change, *(round(100 * change / first, places) for places in range(3))}
 
 
-def reference_of(chart: Chart, runs: list[Run], shown: list[str]) -> Reference:
+def reference_of(record: PatientRecord, runs: list[Run], shown: list[str]) -> Reference:
     entries = [entry for run in runs for entry in run]
-    facts = [fact for visit_id in shown for fact in chart.checkups[visit_id].facts]
+    facts = [fact for visit_id in shown for fact in record.checkups[visit_id].facts]
     printed = [(fact, as_printed(fact).value) for fact in facts if fact.result_type == "numeric"]
     own = _context(entries).union(map(_value, entries), *map(_derived, runs))
     unasked = _numbers(*(value for _, value in printed)) - own

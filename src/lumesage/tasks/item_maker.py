@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 from lumesage.core.files import digest
 from lumesage.core.records.items import Edit, Item, Language, encode
 from lumesage.core.settings.method import Items
-from lumesage.tasks.chart import Chart, Entry
-from lumesage.tasks.marking import Reference
+from lumesage.tasks.check_types import Reference
+from lumesage.tasks.patient_record import LocatedResult, PatientRecord
 
 Candidate = TypeVar("Candidate")
 
 
-class Posing(NamedTuple):
+class ItemOptions(NamedTuple):
     """A task makes the same choices in every language. `first_language` has all the items."""
 
     settings: Items
@@ -22,7 +22,7 @@ class Posing(NamedTuple):
     hides_summary: bool = False
 
 
-def by_turns(sources: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
+def round_robin(sources: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
     """One from each source in turn. None is drawn before it is wanted."""
     waiting = list(map(iter, sources))
     while waiting:
@@ -32,15 +32,17 @@ def by_turns(sources: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
             yield candidate
 
 
-class Poser:
-    def __init__(self, task: int, wording: Any, chart: Chart, posing: Posing) -> None:
-        self._task, self._chart, self._seed = task, chart, posing.settings.seed
-        self._language = posing.language
-        self.wording = wording[posing.language]
+class ItemMaker:
+    def __init__(
+        self, task: int, wording: Any, record: PatientRecord, options: ItemOptions
+    ) -> None:
+        self._task, self._record, self._seed = task, record, options.settings.seed
+        self._language = options.language
+        self.wording = wording[options.language]
 
     def draw(self, *identity: object) -> int:
         """A large number that stands for chance."""
-        return int(digest(self._seed, self._task, self._chart.patient_id, *identity), 16)
+        return int(digest(self._seed, self._task, self._record.patient_id, *identity), 16)
 
     def shuffled(
         self, candidates: Iterable[Candidate], identity: Callable[[Candidate], object]
@@ -51,7 +53,7 @@ class Poser:
     def item(
         self,
         kind: str,
-        about: list[Entry],
+        about: list[LocatedResult],
         visit_ids: list[str],
         reference: Reference,
         pair_id: str | None = None,
@@ -64,27 +66,27 @@ class Poser:
         `variant` tells apart items that are otherwise alike. A blank whose value is a key of the
         wording's `words` is given in the item's language.
         """
-        chart, field_ids = self._chart, [entry.fact.field_id for entry in about]
+        record, field_ids = self._record, [entry.fact.field_id for entry in about]
         identity = digest(
-            *(self._task, kind, variant, chart.patient_id, field_ids, visit_ids),
-            *(str({name: chart.unkeyed(value) for name, value in blanks.items()}), encode(edits)),
+            *(self._task, kind, variant, record.patient_id, field_ids, visit_ids),
+            *(str({name: record.unkeyed(value) for name, value in blanks.items()}), encode(edits)),
         )[:16]
         wordings, words = self.wording["questions"][kind], self.wording.get("words", {})
         filled = {name: words.get(str(value), value) for name, value in blanks.items()}
         if about:
-            filled.setdefault("analyte", chart.label(about[0].fact))
+            filled.setdefault("analyte", record.label(about[0].fact))
         formats = self.wording["answer_format"]
         return Item(
             f"t{self._task}-{self._language}-{identity}",
-            chart.patient_id,
+            record.patient_id,
             self._task,
             variant or kind,
             self._language,
             wordings[self.draw(pair_id or identity) % len(wordings)].format(**filled),
             formats if isinstance(formats, str) else formats[kind],
             # One order for a patient, so that a server can reuse what it has read of the reports.
-            sorted(visit_ids, key=lambda visit_id: digest(self._seed, chart.patient_id, visit_id)),
-            max(chart.checkups[visit_id].complete_on for visit_id in visit_ids),
+            sorted(visit_ids, key=lambda visit_id: digest(self._seed, record.patient_id, visit_id)),
+            max(record.checkups[visit_id].complete_on for visit_id in visit_ids),
             field_ids,
             json.dumps(reference, ensure_ascii=False),
             pair_id,

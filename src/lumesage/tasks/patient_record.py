@@ -24,7 +24,7 @@ from lumesage.tasks.answers import is_nothing
 Analyte = tuple[str, str | None, str | None]
 
 
-class Entry(NamedTuple):
+class LocatedResult(NamedTuple):
     """A result that a question can be about: it is on a page, once, and as the workbook has it."""
 
     fact: Fact
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     has_method_note: bool = False
 
 
-class Exam(NamedTuple):
+class LocatedExam(NamedTuple):
     """An exam that a question can be about: it is on a page, as the workbook has it."""
 
     row: ExamRow
@@ -59,7 +59,7 @@ class Checkup(NamedTuple):
     # Both squeezed, to be searched. For a printed report, `scanned_text` has only its recaps.
     summary: str
     scanned_text: str
-    exams: Sequence[Exam]
+    exams: Sequence[LocatedExam]
     pages: int
     # Every exam that track B lists, whether or not it was found on a page.
     exam_rows: Sequence[ExamRow]
@@ -79,7 +79,7 @@ def analyte_of(fact: Fact) -> Analyte:
     return fact.raw_name or "", fact.concept_id, None if fact.concept_id else fact.panel
 
 
-def are_measured_alike(entries: Sequence[Entry]) -> bool:
+def are_measured_alike(entries: Sequence[LocatedResult]) -> bool:
     """Whether neither the workbook nor the pages tell of another method or specimen."""
     recorded = {(entry.fact.method, entry.fact.specimen) for entry in entries}
     printed = {entry.page_method for entry in entries} - {None}
@@ -119,7 +119,7 @@ def _has_one_reading(fact: Fact, printed: Printed, location: Location) -> bool:
     )
 
 
-class Chart:
+class PatientRecord:
     def __init__(
         self,
         patient_id: str,
@@ -161,11 +161,11 @@ class Chart:
             return None
         return f"「{fact.panel}」中的「{name}」" if can_be_quoted(fact.panel) else None
 
-    def has_no_namesake(self, entry: Entry) -> bool:
+    def has_no_namesake(self, entry: LocatedResult) -> bool:
         return self.label(entry.fact) == f"「{entry.fact.raw_name}」"
 
     @cached_property
-    def series(self) -> dict[Analyte, list[Entry]]:
+    def series(self) -> dict[Analyte, list[LocatedResult]]:
         """Each analyte's entries, oldest first."""
         found = defaultdict(list)
         for checkup in self.checkups.values():
@@ -180,15 +180,15 @@ class Chart:
                 ):
                     place = location.report_page, checkup.visit_id, checkup.day
                     method = location.page_method, location.has_method_note
-                    entry = Entry(fact, printed, *place, frozenset(location.cells), *method)
+                    entry = LocatedResult(fact, printed, *place, frozenset(location.cells), *method)
                     found[analyte_of(fact)].append(entry)
         return found
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LocatedResult]:
         return [entry for series in self.series.values() for entry in series]
 
-    def is_absent(self, entry: Entry, checkup: Checkup) -> bool:
+    def is_absent(self, entry: LocatedResult, checkup: Checkup) -> bool:
         """Whether the test is surely not in that report, under this name or any other."""
         name, concept = squeeze(entry.fact.raw_name or ""), entry.fact.concept_id
         beside_it = {analyte_of(fact) for fact in self.checkups[entry.visit_id].facts}
@@ -212,7 +212,7 @@ class Chart:
         return [c.visit_id for c in sorted(nearest[:count], key=lambda checkup: checkup.day)]
 
 
-def chart_of(case: Case) -> Chart:
+def patient_record_of(case: Case) -> PatientRecord:
     facts, exam_rows, mentions = defaultdict(list), defaultdict(list), defaultdict(list)
     for fact in case.results:
         facts[fact.visit_id].append(fact)
@@ -244,7 +244,7 @@ def chart_of(case: Case) -> Chart:
             facts[visit_id],
             squeeze(visit.summary or ""),
             squeeze(scanned),
-            [Exam(row, at.report_page, at.can_reword) for row, at in placed if at],
+            [LocatedExam(row, at.report_page, at.can_reword) for row, at in placed if at],
             visit.pages,
             exam_rows[visit_id],
             visit.is_whole,
@@ -257,4 +257,6 @@ def chart_of(case: Case) -> Chart:
 
     located = {at.field_id: at for at in case.locations if at.basis not in NEVER_ASKED}
     first = case.visits[0]
-    return Chart(first.patient_id, map(checkup, case.visits), located, bool(first.patient_seed))
+    return PatientRecord(
+        first.patient_id, map(checkup, case.visits), located, bool(first.patient_seed)
+    )

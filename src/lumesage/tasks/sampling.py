@@ -7,9 +7,9 @@ from lumesage.case.records import Case
 from lumesage.core.files import digest
 from lumesage.core.records.items import Item, Language, decode, encode, question_of
 from lumesage.core.settings.method import Items
-from lumesage.tasks.catalogue import TASKS
-from lumesage.tasks.chart import chart_of
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.patient_record import patient_record_of
+from lumesage.tasks.registry import TASKS
 
 
 def _to_translate(items: list[Item], settings: Items) -> set[str]:
@@ -21,17 +21,17 @@ def _to_translate(items: list[Item], settings: Items) -> set[str]:
 
 
 def in_each_language(
-    make: Callable[[Posing], Iterable[Item]],
+    make: Callable[[ItemOptions], Iterable[Item]],
     settings: Items,
     languages: Sequence[Language],
     hides_summary: bool,
 ) -> Iterator[Item]:
-    first, *others = (Posing(settings, own, languages[0], hides_summary) for own in languages)
+    first, *others = (ItemOptions(settings, own, languages[0], hides_summary) for own in languages)
     items = list(make(first))
     yield from items
     wanted = _to_translate(items, settings)
-    for posing in others if wanted else ():
-        yield from (item for item in make(posing) if question_of(item.item_id) in wanted)
+    for options in others if wanted else ():
+        yield from (item for item in make(options) if question_of(item.item_id) in wanted)
 
 
 def _under_pseudonyms(item: Item, alias: str, visits: Mapping[str, str]) -> Item:
@@ -63,8 +63,8 @@ def draw_items(
     alias, seed = case.visits[0].patient_id, case.visits[0].patient_seed
     seeds = {visit.visit_id: visit.visit_seed or "" for visit in case.visits}
     aliases = {own: visit_id for visit_id, own in seeds.items()}
-    chart = chart_of(case.renamed(seed, seeds) if seed else case)
+    record = patient_record_of(case.renamed(seed, seeds) if seed else case)
     for task in tasks:
-        make = partial(TASKS[task].make_items, chart)
+        make = partial(TASKS[task].make_items, record)
         for item in in_each_language(make, settings, languages, hides_summary):
             yield _under_pseudonyms(item, alias, aliases) if seed else item

@@ -12,7 +12,9 @@ _CHAT_MARK = re.compile(r"<(?=[^\d\s=.])|\[(?=/?INST\])")
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.S | re.I)
 
 
-def askings(words: dict[str, Any], material: object, attempts: int) -> Iterator[list[Message]]:
+def request_attempts(
+    words: dict[str, Any], material: object, attempts: int
+) -> Iterator[list[Message]]:
     """The material goes as JSON, so that no text in it can pass for an instruction of ours."""
     text = json.dumps(material, ensure_ascii=False)
     text = _CHAT_MARK.sub(lambda mark: f"\\u{ord(mark[0]):04x}", text)

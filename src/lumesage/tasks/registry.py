@@ -14,9 +14,9 @@ from lumesage.tasks import (
     perturbation,
     readers,
 )
-from lumesage.tasks.chart import Chart
-from lumesage.tasks.marking import Answer, Checked, Marking, Reference, Specimen
-from lumesage.tasks.posing import Posing
+from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
+from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.patient_record import PatientRecord
 
 
 class Task(Protocol):
@@ -25,14 +25,14 @@ class Task(Protocol):
     # Metrics in which lower is better.
     ERRORS: tuple[str, ...]
 
-    def make_items(self, chart: Chart, posing: Posing) -> Iterator[Item]: ...
+    def make_items(self, record: PatientRecord, options: ItemOptions) -> Iterator[Item]: ...
 
     def metrics(self, reference: Reference) -> tuple[str, ...]:
         """What `check` would measure. An item that got no answer still counts in each."""
 
-    def check(self, reference: Reference, answer: Answer, marking: Marking) -> Checked: ...
+    def check(self, reference: Reference, answer: Answer, context: CheckContext) -> CheckResult: ...
 
-    def specimens(self, reference: Reference, language: str) -> Iterator[Specimen]:
+    def sample_answers(self, reference: Reference, language: str) -> Iterator[SampleAnswer]:
         """A right answer first, then other right ones and ones with a planted fault."""
 
 

@@ -9,7 +9,7 @@ Answer = dict[str, Any]
 Reference = dict[str, Any]
 
 
-class Marking(NamedTuple):
+class CheckContext(NamedTuple):
     """`earlier` holds the system's earlier answers in a dialogue."""
 
     settings: Scoring
@@ -17,14 +17,14 @@ class Marking(NamedTuple):
     earlier: Sequence[Answer] = ()
 
 
-class Checked(NamedTuple):
+class CheckResult(NamedTuple):
     """`faults` name what is wrong, such as `decimal_point`. A correct answer has none."""
 
     metrics: dict[str, bool]
     faults: frozenset[str] = frozenset()
 
 
-class Specimen(NamedTuple):
+class SampleAnswer(NamedTuple):
     """An answer for the evaluator's self-test: right, or wrong by the one `fault` named."""
 
     answer: Answer
