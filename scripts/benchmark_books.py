@@ -26,10 +26,10 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.records.pages import Document, PageText
 from lumesage.core.settings.cohort import Reading
-from lumesage.pages.align.exams import spelt
+from lumesage.pages.align.exams import comparable_text
 from lumesage.pages.align.visits import place_scanned
 from lumesage.pages.extraction import printed_flag
-from lumesage.pages.lines.exam_text import whole_exams
+from lumesage.pages.lines.exams import whole_exams
 from lumesage.pages.lines.report import PageReading, read_pages
 from lumesage.pages.rendering import page_sources
 
@@ -105,15 +105,19 @@ def rows_read(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) 
 def exams_read(truth: dict[str, Any], pages: list[PageReading], n: Counter[str]) -> Iterator[str]:
     read = whole_exams(text for page in pages for text in page.exams)
     for exam in truth.get("exams", []):
-        meant = [spelt(exam[part]) for part in ("exam", "finding", "conclusion")]
+        meant = [comparable_text(exam[part]) for part in ("exam", "finding", "conclusion")]
         likeness = {
-            other: min(fuzz.ratio(a, spelt(b)) for a, b in zip(meant, other[:3], strict=True))
+            other: min(
+                fuzz.ratio(a, comparable_text(b)) for a, b in zip(meant, other[:3], strict=True)
+            )
             for other in read
         }
         is_read = max(likeness.values(), default=0) >= 90
         n.update({"exams": 1, "exams read": is_read})
         if not is_read:
-            nearest = max(read, key=lambda o: fuzz.ratio(meant[1], spelt(o.finding)), default=None)
+            nearest = max(
+                read, key=lambda o: fuzz.ratio(meant[1], comparable_text(o.finding)), default=None
+            )
             yield f"missed {exam}\n    read {nearest}"
 
 

@@ -24,7 +24,8 @@ from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.deidentify.contact_sheet import contact_sheet
-from lumesage.pages.deidentify.identifiers import Known, find_in_text, learn
+from lumesage.pages.deidentify.identifiers import find_in_text, learn
+from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.pages.deidentify.redaction import redact
 from lumesage.pages.deidentify.regions import Region
 from lumesage.pages.geometry import group_lines
@@ -130,7 +131,7 @@ def dates(page: Burnt, made: Specimen, number: int) -> Iterator[Outcome]:
                 yield Outcome("shifted dates not read", printed.text, None if is_read else "unread")
 
 
-def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
+def false_alarms(page: Burnt, known: KnownIdentifiers) -> Iterator[Outcome]:
     lines = [line for line in lines_of(page.read_after) if find_in_text(line, known)]
     yield Outcome(
         "burnt pages with a hit in their text", " | ".join(lines), "hit" if lines else None
@@ -138,7 +139,11 @@ def false_alarms(page: Burnt, known: Known) -> Iterator[Outcome]:
 
 
 def burnt_pages(
-    made: Specimen, readings: list[PageText], known: Known, reader: PageReader, folder: Path
+    made: Specimen,
+    readings: list[PageText],
+    known: KnownIdentifiers,
+    reader: PageReader,
+    folder: Path,
 ) -> Iterator[Burnt]:
     for image, read, parts in zip(made.pages, readings, read_pages(readings), strict=True):
         done = redact(image, read, parts.lines, [], known, SHIFT_DAYS, reader, folder)
@@ -146,7 +151,9 @@ def burnt_pages(
         yield Burnt(image, after, read, done.reading, done.regions, done.image)
 
 
-def outcomes(made: Specimen, number: int, page: Burnt, known: Known) -> Iterator[Outcome]:
+def outcomes(
+    made: Specimen, number: int, page: Burnt, known: KnownIdentifiers
+) -> Iterator[Outcome]:
     planted = [identifier for identifier in made.identifiers if identifier.page == number]
     kept = (t.text for t in made.texts if t.page == number and not t.role.startswith("id_"))
     yield from survivors(page, planted, "".join(map(compact, kept)))

@@ -13,7 +13,7 @@ from benchmark_prose import Passage, passages
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from lumesage.pages.deidentify.people import candidates
+from lumesage.pages.deidentify.names_in_prose import candidates
 from lumesage.pages.deidentify.tagger import Sentence, sentences
 from lumesage.pages.deidentify.vocabulary import fold, is_han
 

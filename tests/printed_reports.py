@@ -14,8 +14,8 @@ from lumesage.pages.deidentify.redaction import save_page
 from lumesage.pages.edit.places import find_editable
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.synthetic.printer import captures, pictures, truth
+from lumesage.synthetic.report_content import Checkup
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import Checkup
 from lumesage.tracks.evidence import evidence_of
 from lumesage.tracks.page_editor import Leaf, PageEditor
 

@@ -16,7 +16,7 @@ from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Items
 from lumesage.pages.deidentify.aliases import Aliases
-from lumesage.pages.deidentify.identifiers import Identifier, Known
+from lumesage.pages.deidentify.known import Identifier, KnownIdentifiers
 from lumesage.pipeline.graph import UPSTREAM, outputs
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
@@ -35,7 +35,7 @@ AFTER_THE_CASE = (
 
 def stored(cohort, key=KEY, lines=(), shifts=True):
     names, patient_id = Aliases(key, shifts), cohort.visits[0].patient_id
-    known = Known([Identifier(NAME, "name"), Identifier(patient_id, "record_number")])
+    known = KnownIdentifiers([Identifier(NAME, "name"), Identifier(patient_id, "record_number")])
     case = Bench(cohort, lines).cases[patient_id]
     cleaner = Cleaner(known, names.days(patient_id))
     return under_pseudonyms(cleaned(case, cleaner, ["summary"]), names, cohort)

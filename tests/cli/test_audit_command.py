@@ -8,8 +8,8 @@ from PIL import Image
 from synthetic.synthetic_samples import cohort, settings
 
 from lumesage.synthetic.cohorts import edition, export
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
-from lumesage.synthetic.report_matter import checkups
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from lumesage.core.fonts import SANS
 from lumesage.core.records.pages import PageText
-from lumesage.pages.deidentify.burning import burn
-from lumesage.pages.deidentify.identifiers import Known
-from lumesage.pages.deidentify.page import clear_page
+from lumesage.pages.deidentify.known import KnownIdentifiers
+from lumesage.pages.deidentify.redaction import burn, clear_page
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.ocr.paddle import even_edges
 
@@ -41,7 +40,7 @@ def printed(*rows):
 
 
 def shown(image, page):
-    cleared = clear_page(image, page, list(rebuild_lines([page])), Known())
+    cleared = clear_page(image, page, list(rebuild_lines([page])), KnownIdentifiers())
     return burn(cleared.image, cleared.regions)
 
 

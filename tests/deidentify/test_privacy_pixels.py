@@ -11,13 +11,18 @@ from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.pages import Location, PageText
 from lumesage.core.settings.ocr import Ocr
-from lumesage.pages.deidentify.burning import burn
 from lumesage.pages.deidentify.date_shift import shifted_dates
 from lumesage.pages.deidentify.identifiers import learn
-from lumesage.pages.deidentify.kept_text import PageVerdict
-from lumesage.pages.deidentify.page import clear_page
-from lumesage.pages.deidentify.page_lines import Piece
-from lumesage.pages.deidentify.redaction import Redacted, lost_exams, lost_results, redact
+from lumesage.pages.deidentify.kept_text import TextSelection
+from lumesage.pages.deidentify.page_lines import BoxSpan
+from lumesage.pages.deidentify.redaction import (
+    Redacted,
+    burn,
+    clear_page,
+    lost_exams,
+    lost_results,
+    redact,
+)
 from lumesage.pages.deidentify.regions import Region, region_of
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.ocr.paddle import even_edges
@@ -52,13 +57,13 @@ def mask_of(quads, size=SIZE):
 
 
 def find_on_page(page, known, lines=None):
-    verdict = PageVerdict(page, list(rebuild_lines([page])) if lines is None else lines, known)
+    verdict = TextSelection(page, list(rebuild_lines([page])) if lines is None else lines, known)
     return [region_of(page, *piece, kind) for piece, kind in verdict.burnt]
 
 
 def kept_text(*rows):
     page, _ = page_of(*rows)
-    verdict = PageVerdict(page, list(rebuild_lines([page])), learn([page], []))
+    verdict = TextSelection(page, list(rebuild_lines([page])), learn([page], []))
     return "|".join(page.texts[box][start:end] for box, start, end in verdict.kept)
 
 
@@ -164,7 +169,7 @@ def test_a_header_keeps_its_date_page_number_sex_and_age_and_no_birthday():
 def test_a_name_that_breaks_across_lines_is_burnt_on_both():
     page, _ = page_of("结论：肝脏形态未见异常，已告知其子李", "小虎，建议复查。")
     quads = [page.quads[0], [at - 20 * (n % 2) for n, at in enumerate(page.quads[1])]]
-    verdict = PageVerdict(page._replace(quads=quads), [], learn([], ["李小虎"]))
+    verdict = TextSelection(page._replace(quads=quads), [], learn([], ["李小虎"]))
     assert [page.texts[box][start:end] for (box, start, end), _ in verdict.burnt] == ["李", "小虎"]
 
 
@@ -177,7 +182,7 @@ def test_a_surname_that_wraps_under_its_label_is_learnt():
 
 def test_a_result_and_an_exam_that_lost_text_are_named():
     page, _ = page_of("肌酐|112", "尿酸|300", "胆囊壁可见一高回声附着")
-    done = Redacted(None, "", [Region("name", page.quads[1])], page, burnt=(Piece(4, 0, 8),))
+    done = Redacted(None, "", [Region("name", page.quads[1])], page, burnt=(BoxSpan(4, 0, 8),))
     rows = [
         Location(
             field_id, "P1", "V1", "a.pdf", 1, 1, 1, [0, 0, 1, 1], "aligned", value, "", "", True

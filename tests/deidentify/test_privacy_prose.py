@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from lumesage.core.records.cohort import Cohort, ExamRow, Visit
 from lumesage.core.settings.cohort import GeneratedCohort
-from lumesage.pages.deidentify.identifiers import Known, learn, scrub
+from lumesage.pages.deidentify.identifiers import learn, scrub
+from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.pages.deidentify.tagger import Tagging
 from lumesage.pipeline.jobs.identities import known_identifiers
 from lumesage.synthetic.checkups import each_patient
@@ -54,7 +55,7 @@ def assert_removes_what_is_marked(marked, known):
     ],
 )
 def test_prose_loses_its_identifiers_and_nothing_else(marked):
-    assert_removes_what_is_marked(marked, Known())
+    assert_removes_what_is_marked(marked, KnownIdentifiers())
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_a_name_in_one_years_summary_is_removed_from_another_years_exam():
         Visit("P1", "V2", None, "", 3),
     ]
     patient = Cohort(visits, [], [ExamRow("P1", "V2", "", 2, "彩超", finding, None)])
-    assert scrub(finding, Known()) == finding
+    assert scrub(finding, KnownIdentifiers()) == finding
     assert scrub(finding, known_identifiers(patient, False)) == "[已隐去]，肝脏未见异常。"
 
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lumesage.pages.deidentify.identifiers import Identifier, Known, find_in_text, learn, scrub
+from lumesage.pages.deidentify.identifiers import find_in_text, learn, scrub
+from lumesage.pages.deidentify.known import Identifier, KnownIdentifiers
 
-NOBODY = Known()
+NOBODY = KnownIdentifiers()
 
 
 def unmarked(marked):
@@ -202,7 +203,7 @@ def test_known_identifiers_are_found_without_a_label_and_spare_their_lookalikes(
 
 
 def test_a_known_employer_or_birth_date_is_found_in_another_spelling():
-    known = Known(
+    known = KnownIdentifiers(
         [Identifier("青禾农业技术推广站", "employer"), Identifier("1965-03-02", "birth_date")]
     )
     assert_finds_what_is_marked(

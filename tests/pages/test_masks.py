@@ -12,13 +12,13 @@ from lumesage.core.records.cohort import Cohort, ExamRow
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.cohort import Reading
 from lumesage.pages.align.lab_results import align
-from lumesage.pages.align.sections import recaps
+from lumesage.pages.align.recaps import find_recaps
 from lumesage.pages.deidentify.masks import hidden_lines, mask_regions, without_recaps
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.synthetic.layouts import open_layouts
 from lumesage.synthetic.printer import captures, truth
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import checkups
 
 RECAPS = {"summary", "panel_summary", "comparison"}
 DETAILS = {"name", "value", "unit", "range", "finding", "conclusion", "date", "page_number"}
@@ -77,7 +77,7 @@ def test_on_registration_day_a_scan_shows_just_what_was_in(layout):
     facts = standardize(whole.labs, whole.visits, Reading())
 
     def hide(lines):
-        repeats = recaps(lines, checkup.visit.summary, whole.exams)
+        repeats = find_recaps(lines, checkup.visit.summary, whole.exams)
         rows = [line for n, line in enumerate(lines) if line.name and n not in repeats]
         locations, _ = align(checkup.visit, facts, rows, {"report.pdf": 1})
         return hidden_lines(lines, whole, True, known, locations)
@@ -95,7 +95,7 @@ def test_on_registration_day_a_scan_shows_just_what_was_in(layout):
 
 def masked(*texts, summary=None, exams=()):
     lines = [Line("P1", "a.pdf", 1, text, [0, 0, 1, 1], 1) for text in texts]
-    return [texts[index] for index in sorted(recaps(lines, summary, list(exams)))]
+    return [texts[index] for index in sorted(find_recaps(lines, summary, list(exams)))]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.lines import report
-from lumesage.pages.lines.exam_text import whole_exams
+from lumesage.pages.lines.exams import whole_exams
 from lumesage.pages.lines.report import ReportReader, read_pages
 from lumesage.pages.lines.vitals import vitals_in
 from lumesage.pages.ocr.graphics import find_graphics

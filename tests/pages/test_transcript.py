@@ -14,10 +14,9 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.pages import Document, ExamLocation
 from lumesage.core.records.review import FactReview
 from lumesage.core.settings.cohort import Reading
-from lumesage.pages.align.rereading import with_reviews
+from lumesage.pages.align.bases import TranscriptSupport, marks_for_current_files, with_reviews
 from lumesage.pages.align.visits import place_scanned
 from lumesage.pages.text_layer import KEY as TEXT_LAYER
-from lumesage.pages.transcribe.bases import Supports, on_these_files
 from lumesage.pages.transcribe.patient import transcribe_patient
 from lumesage.pages.transcribe.workbook import write_results, write_transcript
 from lumesage.tasks.patient_record import patient_record_of
@@ -86,7 +85,10 @@ class Study:
         facts = standardize(cohort.labs, cohort.visits, Reading())
         (page,) = files_of({"007/a.pdf": [PAGE]})["007/a.pdf"].readings
         document = Document("007/a.pdf", "007", "2023-03-14", "list", 1, 0)
-        placed, own = place_scanned(cohort, facts, [document], page.lines), Supports(cohort.marks)
+        placed, own = (
+            place_scanned(cohort, facts, [document], page.lines),
+            TranscriptSupport(cohort.marks),
+        )
         said = [
             FactReview(facts[n].field_id, "confirmed", None, None, None, "", False) for n in reviews
         ]
@@ -140,7 +142,7 @@ def test_a_tick_lapses_when_the_report_is_replaced(path, content, expected):
     write_transcript(path, [transcript("142", "147")], {"007/a.pdf": "a" * 64})
     edit(path, "检验记录", 3, **{CHECKED: "yes"})
     files = [Document("007/a.pdf", "007", None, None, 1, 0, content)]
-    marks = on_these_files(read_cohort(path, Reading()).marks, files)
+    marks = marks_for_current_files(read_cohort(path, Reading()).marks, files)
     beside = "agreed" if expected == "verified" else expected
     assert [mark.support for mark in marks if mark.table == "labs"] == [beside, expected, beside]
 

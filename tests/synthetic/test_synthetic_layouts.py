@@ -8,13 +8,13 @@ from synthetic.synthetic_samples import cohort, settings
 from lumesage.core.errors import UserError
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.settings.cohort import FileCohort, Printing
-from lumesage.pages.align.printed import locate_printed
+from lumesage.pages.align.visits import locate_printed
 from lumesage.synthetic.cohorts import edition
-from lumesage.synthetic.identifiers import invent, with_check_character
+from lumesage.synthetic.identifiers import invent_identifiers, with_check_character
 from lumesage.synthetic.layouts import held_out_layouts, layout_named, open_layouts
 from lumesage.synthetic.printer import printed_fields
+from lumesage.synthetic.report_content import Checkup, checkups
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import Checkup, checkups
 from lumesage.synthetic.specimens import specimen_checkup
 
 LAYOUTS = [*open_layouts(), *held_out_layouts()]
@@ -155,7 +155,7 @@ def test_the_check_character_is_that_of_the_standards_own_examples():
 def test_a_person_keeps_their_identifiers_and_they_agree_with_the_visit():
     people = set()
     for checkup in checkups(cohort(patients=8)):
-        visit, invented = checkup.visit, invent(checkup)
+        visit, invented = checkup.visit, invent_identifiers(checkup)
         number, born = invented["citizen_id"], date.fromisoformat(invented["birth_date"])
         people.add((visit.patient_id, invented["name"], number, invented["address"]))
         assert number[6:14] == f"{born:%Y%m%d}"

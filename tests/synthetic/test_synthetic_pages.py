@@ -12,8 +12,8 @@ from lumesage.core.settings.cohort import FileCohort
 from lumesage.pages.rendering import render_pages
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import print_pdf, printed_fields
+from lumesage.synthetic.report_content import Checkup, checkups
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import Checkup, checkups
 
 VISIT = Visit("P1", "V1", datetime(2024, 5, 20), "sheet", 2)
 PLAIN = Edition("from_values", cover=False)

@@ -16,9 +16,9 @@ from lumesage.core.settings.base import validate
 from lumesage.core.settings.cohort import GeneratedCohort, Reading
 from lumesage.synthetic.cohorts import edition, export
 from lumesage.synthetic.printer import print_pdf
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
-from lumesage.synthetic.report_matter import checkups
-from lumesage.synthetic.twin.targets import subset_with_total
+from lumesage.synthetic.twin import subset_with_total
 
 
 @pytest.fixture(scope="module", params=[0, 1, 987654])

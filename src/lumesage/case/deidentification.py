@@ -13,7 +13,8 @@ from lumesage.core.records.facts import Fact
 from lumesage.core.records.pages import Location, Place
 from lumesage.pages.deidentify.aliases import Aliases
 from lumesage.pages.deidentify.date_shift import shift_in_text
-from lumesage.pages.deidentify.identifiers import Known, scrub
+from lumesage.pages.deidentify.identifiers import scrub
+from lumesage.pages.deidentify.known import KnownIdentifiers
 
 _NO_READING: dict[str, Any] = dict.fromkeys(
     (
@@ -26,7 +27,7 @@ _NO_READING: dict[str, Any] = dict.fromkeys(
 class Cleaner:
     """The patient's dates move by `days`. A text that recurs is searched once."""
 
-    def __init__(self, known: Known, days: int) -> None:
+    def __init__(self, known: KnownIdentifiers, days: int) -> None:
         self._days = days
         self._scrubbed = cache(lambda text: scrub(text, known))
         self._shifted = cache(lambda text: shift_in_text(text, days) if days else text)

@@ -19,7 +19,7 @@ from lumesage.core.settings.base import validate
 from lumesage.core.settings.drift import load_current_study
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import input_path
-from lumesage.pages.extraction import ExtractedPage, Unread, extract, printed_flag, usable_cores
+from lumesage.pages.extraction import ExtractedPage, UnreadPage, extract, printed_flag, usable_cores
 from lumesage.pages.ocr.weights import check_weights
 from lumesage.pages.table.fields import FIELDS
 
@@ -67,9 +67,9 @@ def _row_record(file: Path, row: Line) -> dict[str, Any]:
     }
 
 
-def _page_record(page: ExtractedPage | Unread) -> dict[str, Any]:
+def _page_record(page: ExtractedPage | UnreadPage) -> dict[str, Any]:
     place = {"file": str(page.file), "page": page.page}
-    if isinstance(page, Unread):
+    if isinstance(page, UnreadPage):
         unknown: dict[str, Any]
         unknown = {"printed_page": None, "source": None, "rows": [], "exams": [], "dates": []}
         unknown |= {"vitals": {}, "comparisons": [], "summary": None}
@@ -142,10 +142,10 @@ def print_extracted(
     settings, state = _settings(overrides)
     failures = rows = 0
 
-    def pages() -> Iterator[ExtractedPage | Unread]:
+    def pages() -> Iterator[ExtractedPage | UnreadPage]:
         nonlocal failures, rows
         for page in extract(files, settings, state, cores or usable_cores()):
-            if isinstance(page, Unread):
+            if isinstance(page, UnreadPage):
                 failures += 1
                 print(f"error: {page.problem}", file=sys.stderr)
             elif not page.has_text:

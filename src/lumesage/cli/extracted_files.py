@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from lumesage.core.errors import UserError
-from lumesage.pages.extraction import ExtractedPage, Unread
+from lumesage.pages.extraction import ExtractedPage, UnreadPage
 from lumesage.pages.transcribe.files import read_clues
 from lumesage.pages.transcribe.grouping import date_of
 from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
@@ -22,7 +22,7 @@ def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None
     return writers[path.suffix.lower()]
 
 
-def transcripts(pages: Iterable[ExtractedPage | Unread]) -> Iterator[Transcript]:
+def transcripts(pages: Iterable[ExtractedPage | UnreadPage]) -> Iterator[Transcript]:
     """Each file is a visit, of the patient that its folder is named for."""
     for file, of_file in groupby(pages, lambda page: page.file):
         own = list(of_file)

@@ -16,13 +16,13 @@ from lumesage.cohort.facts.vocabulary import parse_flag
 from lumesage.core.errors import UserError
 from lumesage.core.records.pages import Line, PageText
 from lumesage.core.settings.ocr import Ocr
-from lumesage.pages.lines.exam_text import ExamText
+from lumesage.pages.lines.exams import ExamText
 from lumesage.pages.lines.labelled_dates import LabelledDate
-from lumesage.pages.lines.pairs import Compared
+from lumesage.pages.lines.other_results import ComparedResult
 from lumesage.pages.lines.report import PageReading, ReportReader
 from lumesage.pages.lines.vitals import Vital, vitals_in
 from lumesage.pages.ocr.reader import PageReader
-from lumesage.pages.rendering import Source, page_sources
+from lumesage.pages.rendering import PageSource, page_sources
 from lumesage.pages.text_layer import KEY
 
 # Each worker holds its own copy of the networks.
@@ -39,12 +39,12 @@ class ExtractedPage(NamedTuple):
     exams: list[ExamText]
     dates: list[LabelledDate]
     vitals: dict[str, Vital]
-    comparisons: list[Compared]
+    comparisons: list[ComparedResult]
     summary: str
     reading: PageReading
 
 
-class Unread(NamedTuple):
+class UnreadPage(NamedTuple):
     """A page that could not be read, or with no `page`, a file. `problem` names it."""
 
     file: Path
@@ -57,7 +57,7 @@ class _Job(NamedTuple):
 
     file: Path
     page: int | None
-    source: Source | Future[PageText]
+    source: PageSource | Future[PageText]
 
 
 def printed_flag(mark: str | None) -> str | None:
@@ -131,7 +131,7 @@ def _text_of(job: _Job, settings: Ocr, state: Path, cores: int) -> PageText:
 
 def extract(
     files: Iterable[Path], settings: Ocr, state: Path, cores: int
-) -> Iterator[ExtractedPage | Unread]:
+) -> Iterator[ExtractedPage | UnreadPage]:
     """Each page in order, or why it or its file could not be read. `state` holds the weights."""
     jobs = _with_weights(_jobs(files), _reader(settings, state, cores))
     reader, follows = ReportReader(), None
@@ -140,7 +140,7 @@ def extract(
             text = _text_of(job, settings, state, cores)
         except UserError as error:
             place = f"{job.file}, page {job.page}: " if job.page else ""
-            yield Unread(job.file, job.page, f"{place}{error}")
+            yield UnreadPage(job.file, job.page, f"{place}{error}")
             continue
         assert job.page
         # A table's columns and title do not carry over to another file, or past a lost page.
@@ -149,7 +149,7 @@ def extract(
         follows = (job.file, job.page + 1)
         reading = reader.read(text._replace(page=job.page))
         if reading.problem:
-            yield Unread(job.file, job.page, f"{job.file}, page {job.page}: {reading.problem}.")
+            yield UnreadPage(job.file, job.page, f"{job.file}, page {job.page}: {reading.problem}.")
             continue
         lines = reading.lines
         yield ExtractedPage(

@@ -31,7 +31,7 @@ _ROW_TERMS = list(product((1, 2, 3, 4, 5), (0, 1, 2)))
 _COLUMN_TERMS = list(product((1, 2), (0, 1, 2)))
 
 
-def direction(quads: Floats) -> tuple[float, NDArray[np.bool_]]:
+def text_direction(quads: Floats) -> tuple[float, NDArray[np.bool_]]:
     """The angle at which most text runs, and which quads run across it."""
     corners = quads[..., 0] + 1j * quads[..., 1]
     along = corners[:, 1] - corners[:, 0] + corners[:, 2] - corners[:, 3]
@@ -46,9 +46,9 @@ def direction(quads: Floats) -> tuple[float, NDArray[np.bool_]]:
     return float(np.radians(rough) + np.average(off[near], weights=say[near])), ~near & (say > 1)
 
 
-def upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def turn_upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     """The quads turned so that most text runs rightward, and which of them still does not."""
-    angle, askew = direction(quads)
+    angle, askew = text_direction(quads)
     turned = (quads[..., 0] + 1j * quads[..., 1]) * np.exp(-1j * angle)
     return np.stack([turned.real, turned.imag], axis=-1), askew
 
@@ -90,7 +90,7 @@ def _row_neighbours(ends: Floats, level: Floats, reach: float) -> tuple[Places, 
     return order[found], others[rows, best][found]
 
 
-def levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats:
+def flattened_levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats:
     """How far down the flat page each box is. `x` and `y` hold its start, middle and end."""
     terms = _terms(x, y, _ROW_TERMS)
     own_terms, own_rise = (terms[:, 2] - terms[:, 0])[trusted], (y[:, 2] - y[:, 0])[trusted]
@@ -114,7 +114,7 @@ def levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats:
     return by_piling if _sharpness(by_piling) > 1.1 * _sharpness(by_boxes) else by_boxes
 
 
-def plumb(x: Floats, level: Floats, lines: list[list[int]]) -> Floats:
+def straighten_columns(x: Floats, level: Floats, lines: list[list[int]]) -> Floats:
     """`x`, corrected so that the cells of a column share their start, middle or end."""
     terms = _terms(np.repeat(level[:, None], 3, axis=1), x, _COLUMN_TERMS)
     fitted = np.zeros(len(_COLUMN_TERMS))
@@ -216,16 +216,18 @@ def group_lines(page: PageText) -> list[list[Word]]:
     kept = [index for index, text in enumerate(page.texts) if text.strip()]
     if not kept:
         return []
-    quads, askew = upright(np.array([page.quads[i] for i in kept], dtype=float).reshape(-1, 4, 2))
+    quads, askew = turn_upright(
+        np.array([page.quads[i] for i in kept], dtype=float).reshape(-1, 4, 2)
+    )
     heights = np.linalg.norm(quads[:, 3] - quads[:, 0], axis=1)
     text_height = max(1.0, float(np.median(heights)))
     quads, heights = quads / text_height, heights / text_height
     start, end = (quads[:, 0] + quads[:, 3]) / 2, (quads[:, 1] + quads[:, 2]) / 2
     points = np.stack([start, (start + end) / 2, end], axis=1)
     x, y = np.sort(points[..., 0], axis=1), points[..., 1]
-    level = levels(x, y, ~askew & (x[:, 2] - x[:, 0] > 1.5 * heights))
+    level = flattened_levels(x, y, ~askew & (x[:, 2] - x[:, 0] > 1.5 * heights))
     lines = _lines(x, level, heights, askew.tolist())
-    x = plumb(x, level, lines)
+    x = straighten_columns(x, level, lines)
 
     def word(place: int) -> Word:
         index = kept[place]

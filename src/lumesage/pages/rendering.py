@@ -19,7 +19,7 @@ from lumesage.core.records.pages import MAX_PAGES, MAX_PIXELS, PageText
 from lumesage.pages.pixels import visible_pixels
 from lumesage.pages.text_layer import shown_size, text_layer
 
-Source = PageText | Image.Image | UserError
+PageSource = PageText | Image.Image | UserError
 
 _FORMATS = ("JPEG", "PNG", "HEIF", "TIFF", "BMP", "WEBP")
 _KINDS = "a PDF, JPEG, PNG, HEIC, TIFF, BMP or WebP file"
@@ -30,7 +30,7 @@ _LEAST_FOR_SCANS, _LEAST_FOR_TYPE, _MOST = 1000, 2200, 4200
 _UNDECODED = OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError
 
 
-class Drawn(NamedTuple):
+class DrawnPage(NamedTuple):
     """`text` is a PDF page's own, in the image's pixels. None if the page needs OCR."""
 
     image: Image.Image
@@ -58,19 +58,19 @@ def _own_scale(page: Page) -> float:
     return min(max(scales), _MOST / max(width, height)) * (1 - 1e-6)
 
 
-def _draw(path: Path, page: Page, scale: float) -> Drawn:
+def _draw(path: Path, page: Page, scale: float) -> DrawnPage:
     # Opened for each page, because pdfium keeps every picture that it has drawn.
     with closing(pypdfium2.PdfDocument(path)) as document:
         document.init_forms()
         with closing(document[page.page_number - 1]) as shown:
             image = shown.render(scale=scale, prefer_bgrx=True).to_pil().convert("RGB")
-            return Drawn(image, text_layer(page, shown, image))
+            return DrawnPage(image, text_layer(page, shown, image))
 
 
-def _pdf_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn | UserError]:
+def _pdf_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[DrawnPage | UserError]:
     with open_pdf(path) as pdf:
         for page in each_page(pdf):
-            drawn: Drawn | UserError
+            drawn: DrawnPage | UserError
             try:
                 drawn = _draw(path, page, scale_of(page))
             except UserError as error:
@@ -80,7 +80,7 @@ def _pdf_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn 
             yield drawn
 
 
-def _image_pages(path: Path) -> Iterator[Drawn | UserError]:
+def _image_pages(path: Path) -> Iterator[DrawnPage | UserError]:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(path, formats=_FORMATS)
@@ -94,14 +94,14 @@ def _image_pages(path: Path) -> Iterator[Drawn | UserError]:
         if frames > MAX_PAGES:
             raise UserError(f"{path} has {frames} pages; a report has 1 to {MAX_PAGES}.")
         for frame in range(frames):
-            drawn: Drawn | UserError
+            drawn: DrawnPage | UserError
             try:
                 with warnings.catch_warnings(action="ignore"):
                     if image.format == "TIFF":
                         image.seek(frame)
                     pixels = visible_pixels(image, "It")
                     # The file's own image changes with the next frame.
-                    drawn = Drawn(pixels.copy() if pixels is image else pixels, None)
+                    drawn = DrawnPage(pixels.copy() if pixels is image else pixels, None)
             except UserError as error:
                 drawn = error
             except (*_UNDECODED, Image.DecompressionBombError) as error:
@@ -120,7 +120,7 @@ def is_pdf(path: Path) -> bool:
         raise UserError(f"{path} cannot be opened: {error.strerror}.") from None
 
 
-def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn | UserError]:
+def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[DrawnPage | UserError]:
     """A page that cannot be drawn is given as its error. A file that cannot be opened raises one.
 
     `scale_of` gives the pixels a point for a PDF's page. An image keeps its own size.
@@ -128,7 +128,7 @@ def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn
     return _pdf_pages(path, scale_of) if is_pdf(path) else _image_pages(path)
 
 
-def page_sources(path: Path) -> Iterator[Source]:
+def page_sources(path: Path) -> Iterator[PageSource]:
     """Each page's own text, or else its image with all the detail that the file holds."""
     pages = drawn_pages(path, _own_scale)
     return (page if isinstance(page, UserError) else page.text or page.image for page in pages)
@@ -140,7 +140,7 @@ _A4_INCHES = 8.27, 11.69
 _SHORTEST_INCHES, _LONGEST_INCHES = 8.2, 16.6
 
 
-class Rendered(NamedTuple):
+class RenderedPage(NamedTuple):
     jpeg: bytes
     width: int
     height: int
@@ -169,7 +169,7 @@ def _fitted(image: Image.Image, dpi: int) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def render_pages(path: Path, dpi: int) -> Iterator[Rendered]:
+def render_pages(path: Path, dpi: int) -> Iterator[RenderedPage]:
     """Of a PDF or an image file.
 
     A page that cannot be drawn comes out blank, so that the others keep their numbers.
@@ -186,4 +186,4 @@ def render_pages(path: Path, dpi: int) -> Iterator[Rendered]:
         # Pillow would copy a photograph's comment, which may name someone.
         image.info.clear()
         image.save(jpeg := io.BytesIO(), "JPEG", quality=85)
-        yield Rendered(jpeg.getvalue(), image.width, image.height, text, problem)
+        yield RenderedPage(jpeg.getvalue(), image.width, image.height, text, problem)

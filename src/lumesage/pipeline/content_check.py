@@ -34,7 +34,7 @@ CHECKS = {
     "synthetic/*layouts.yaml": [f"{__name__}:_check_layouts"],
     "synthetic/identifiers.yaml": [f"{__name__}:_check_invented_identifiers"],
     "synthetic/qualities.yaml": ["lumesage.synthetic.capture:qualities"],
-    "synthetic/twin.yaml": ["lumesage.synthetic.twin.targets:targets"],
+    "synthetic/twin.yaml": ["lumesage.synthetic.twin:targets"],
     "report/chinese.yaml": ["lumesage.reporting.wording:catalogue"],
 }
 

@@ -9,8 +9,8 @@ from lumesage.core.records.cohort import LabRow, Visit
 from lumesage.core.records.items import AddPage, Row
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
-from lumesage.synthetic.printer import inked
-from lumesage.synthetic.report_matter import Checkup, wording
+from lumesage.synthetic.printer import draw_sheet
+from lumesage.synthetic.report_content import Checkup, wording
 from lumesage.synthetic.typesetting import Typesetter, printable
 
 _HEAD, _FOOT = 84, 90
@@ -48,5 +48,5 @@ def draw_added_page(added: AddPage, size: tuple[int, int]) -> Image.Image:
     height = max(round(width * size[1] / size[0]), round(page.y) + 2 * _FOOT)
     page.y = height - _FOOT
     page.put("notice", words["notice"], page.left, page.size - 2)
-    sheet = inked(page.sheet, page.face, (width, height))
+    sheet = draw_sheet(page.sheet, page.face, (width, height))
     return sheet.resize((size[0], round(height * size[0] / width)), Image.Resampling.HAMMING)

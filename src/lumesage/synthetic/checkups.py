@@ -11,7 +11,7 @@ from lumesage.core.content import load_content
 from lumesage.core.records.cohort import Cohort, ExamRow, FieldIds, LabRow, Sex, Visit
 from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.synthetic.physiology import Panel, Person, catalogue
-from lumesage.synthetic.report_matter import FLAGS
+from lumesage.synthetic.report_content import FLAGS
 from lumesage.synthetic.workbook import (
     EXAMS_SHEET,
     FIRST_ROW,

@@ -6,7 +6,7 @@ from lumesage.core.records.cohort import Cohort
 from lumesage.core.settings.cohort import FileCohort, GeneratedCohort, Printing
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.report_layout import Edition
-from lumesage.synthetic.twin.cohort import export_twin, generate_twin, page_counts
+from lumesage.synthetic.twin import export_twin, generate_twin, page_counts
 from lumesage.synthetic.workbook import export_rows
 
 

@@ -7,7 +7,7 @@ from string import Formatter
 from lumesage.core.records.cohort import Visit
 from lumesage.synthetic.identifiers import ROLES
 from lumesage.synthetic.layouts import Entry, Form
-from lumesage.synthetic.report_matter import wording
+from lumesage.synthetic.report_content import wording
 from lumesage.synthetic.typesetting import (
     Drawing,
     Sheet,
@@ -29,7 +29,7 @@ PLACEHOLDERS = {
 }
 
 
-def particulars(visit: Visit) -> dict[str, str]:
+def visit_placeholders(visit: Visit) -> dict[str, str]:
     """What the visit itself can fill in, by placeholder."""
     words, registered = wording(), visit.registered_at
     known = {
@@ -103,7 +103,7 @@ def fill(
             sheet.drawings.append(Drawing(figure.kind, figure.text.format_map(values), box))
 
 
-def run_in(page: Typesetter, form: Form, values: Mapping[str, str]) -> None:
+def insert_form(page: Typesetter, form: Form, values: Mapping[str, str]) -> None:
     """Sets a form where the running text has got to, unless none of its entries can be filled."""
     if any(can_fill(entry.text, values) for entry in form.entries):
         page.make_room(form.height)

@@ -7,7 +7,7 @@ from string import digits
 from typing import Any
 
 from lumesage.core.content import load_content
-from lumesage.synthetic.report_matter import Checkup
+from lumesage.synthetic.report_content import Checkup
 
 _STAFF = ("tester", "reviewer", "referrer", "chief")
 _OWN_KIND = (
@@ -53,7 +53,7 @@ def with_check_character(first_17: str) -> str:
     return first_17 + "0123456789X"[(12 - total % 11) % 11]
 
 
-def invent(checkup: Checkup) -> dict[str, str]:
+def invent_identifiers(checkup: Checkup) -> dict[str, str]:
     """By placeholder. What belongs to the person is the same at each of their visits."""
     first = (*checkup.earlier, checkup)[0].visit
     person, visit = random.Random(f"person/{first.patient_id}"), random.Random(checkup.document_id)

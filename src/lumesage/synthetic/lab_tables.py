@@ -8,7 +8,7 @@ from itertools import accumulate
 from lumesage.core.errors import UserError
 from lumesage.core.records.cohort import LabRow
 from lumesage.synthetic.layouts import Column, Table
-from lumesage.synthetic.report_matter import (
+from lumesage.synthetic.report_content import (
     FLAGS,
     Checkup,
     labelled,

@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from lumesage.core import fonts
 from lumesage.core.records.cohort import ExamRow, LabRow
 from lumesage.synthetic import forms
-from lumesage.synthetic.identifiers import invent
+from lumesage.synthetic.identifiers import invent_identifiers
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
-from lumesage.synthetic.report_matter import FLAGS, Checkup, labelled, same_test, wording
+from lumesage.synthetic.report_content import FLAGS, Checkup, labelled, same_test, wording
 from lumesage.synthetic.typesetting import Sheet, Typesetter
 
 _EARLIER_VISITS, _MOST_ROWS = 2, 10
@@ -109,7 +109,7 @@ class _Block(NamedTuple):
     set_in_type: Callable[[], None]
 
 
-class LaidOut(NamedTuple):
+class ReportPages(NamedTuple):
     face: Path
     paper: tuple[int, int]
     sheets: list[Sheet]
@@ -126,12 +126,12 @@ class _Report:
         self.page = Typesetter(_FACES[house_style.choice(self.layout.faces)], self.layout)
         self.pitch = 1.6 * self.layout.size
         self.tables = LabTables(self.page, self.layout.table, columns, checkup)
-        self.values = forms.particulars(self.visit)
+        self.values = forms.visit_placeholders(self.visit)
         self.values["notice"] = self.words["notice"][edition.notice]
         if edition.identifiers:
-            self.values |= invent(checkup) | forms.invented_times(self.visit)
+            self.values |= invent_identifiers(checkup) | forms.invented_times(self.visit)
 
-    def lay_out(self) -> LaidOut:
+    def lay_out(self) -> ReportPages:
         page = self.page
         if self.edition.cover and self.layout.cover:
             page.new_page(numbered=False)
@@ -148,7 +148,7 @@ class _Report:
         for number, sheet in enumerate(numbered, 1):
             count = {"page_number": str(number), "pages": str(len(numbered))}
             forms.fill(page, sheet, self.layout.every_page, self.values | count)
-        return LaidOut(page.face, page.paper, page.sheets, self.edition.quality)
+        return ReportPages(page.face, page.paper, page.sheets, self.edition.quality)
 
     def _set(self, block: _Block) -> None:
         if block.heading:
@@ -192,14 +192,14 @@ class _Report:
     def _summary(self) -> None:
         visit, page = self.visit, self.page
         page.new_page()
-        forms.run_in(page, self.layout.opening, self.values)
+        forms.insert_form(page, self.layout.opening, self.values)
         if visit.summary:
             self._heading("summary")
             lead_in = random.Random(visit.visit_id).choice(self.words["lead_ins"])
             if forms.can_fill(lead_in, self.values):
                 page.paragraph(*forms.spans(lead_in, "summary", self.values))
             page.paragraph(("summary", visit.summary))
-            forms.run_in(page, self.layout.after_summary, self.values)
+            forms.insert_form(page, self.layout.after_summary, self.values)
         if self.edition.recaps and (compared := comparison(self.checkup)):
             self._heading("comparison")
             set_comparison(page, compared)
@@ -241,8 +241,8 @@ class _Report:
         self.tables.set(panels)
         if self.edition.recaps:
             panel_summary(self.page, panels[0])
-        forms.run_in(self.page, self.layout.after_table, self.values)
+        forms.insert_form(self.page, self.layout.after_table, self.values)
 
 
-def lay_out(checkup: Checkup, edition: Edition) -> LaidOut:
+def lay_out(checkup: Checkup, edition: Edition) -> ReportPages:
     return _Report(checkup, edition).lay_out()

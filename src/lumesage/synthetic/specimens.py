@@ -20,8 +20,8 @@ from lumesage.synthetic.checkups import INSTITUTIONS
 from lumesage.synthetic.layouts import Layout, Sample, layout_named
 from lumesage.synthetic.physiology import Person, Test, full_catalogue
 from lumesage.synthetic.printer import Printed, captures, pictures, truth, write_pdf
+from lumesage.synthetic.report_content import FLAGS, Checkup
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import FLAGS, Checkup
 
 # People who are sent for tests are less well than those at a check-up, so slips have more flags.
 _ILLNESS = 2.0

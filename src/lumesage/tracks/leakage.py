@@ -29,8 +29,7 @@ from lumesage.core.records.items import (
     row_of,
 )
 from lumesage.core.records.pages import PageText
-from lumesage.pages.align.exams import Passages, letters_of
-from lumesage.pages.align.lab_results import name_key
+from lumesage.pages.align.text_matching import TextIndex, letters_of, printed_name_key
 from lumesage.pages.layout.titles import recap_opened
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.tracks.fact_edits import as_row, retyped
@@ -169,7 +168,7 @@ class Hit(NamedTuple):
 
 
 def _result(name: str | None, value: str | None) -> Result:
-    return name_key(name or ""), squeeze(value or "")
+    return printed_name_key(name or ""), squeeze(value or "")
 
 
 def _of_fact(fact: Fact) -> Result:
@@ -218,8 +217,8 @@ class _Future(NamedTuple):
 
     results: set[Result]
     due: Counter[str]
-    exams: Passages
-    known: Passages
+    exams: TextIndex
+    known: TextIndex
 
 
 class _Findings(NamedTuple):
@@ -235,20 +234,20 @@ class Watch:
         self._subject, self._everyone, self._hides_summary = subject, everyone, hides_summary
         whole, in_time = subject.whole, subject.in_time
         self._patient_id = whole.visits[0].patient_id
-        self._details = Passages(
+        self._details = TextIndex(
             [
                 *(text for e in in_time.exams for text in (e.exam, e.finding, e.conclusion)),
                 *(t for r in in_time.labs for t in (r.panel, r.raw_name, r.raw_value, r.range_raw)),
             ]
         )
-        self._summaries = Passages(visit.summary for visit in whole.visits)
+        self._summaries = TextIndex(visit.summary for visit in whole.visits)
         self._own = set(map(_of_fact, subject.facts))
         # A patient's prompts share most of their lines and pages.
         self._in_line = cache(self._identifiers)
         self._in_block = cache(self._read_block)
         self._future = cache(self._not_yet_known)
         self._quoting = cache(self._quoting_future_exams)
-        self._passages = cache(Passages)
+        self._passages = cache(TextIndex)
 
     def _identifiers(self, line: Seen) -> list[Hit]:
         text = line.text
@@ -263,7 +262,7 @@ class Watch:
                 hits.append(Hit("another patient", word, "their id or name"))
         return hits
 
-    def _of_summary(self, line: Seen, planted: Passages) -> Hit | None:
+    def _of_summary(self, line: Seen, planted: TextIndex) -> Hit | None:
         text = line.text
         is_shown = self._details.hold(text) or planted.hold(text)
         if (
@@ -320,8 +319,8 @@ class Watch:
         return _Future(
             (late | coming) - set(map(_of_fact, (*due, *earlier))),
             Counter(_of_fact(fact)[0] for fact in due),
-            Passages(text for exam in unknown for text in (exam.finding, exam.conclusion)),
-            Passages(known),
+            TextIndex(text for exam in unknown for text in (exam.finding, exam.conclusion)),
+            TextIndex(known),
         )
 
     def _quoting_future_exams(self, block: Block, shown: frozenset[str]) -> list[str]:

@@ -15,19 +15,17 @@ from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.records.cohort import Visit
 from lumesage.core.records.items import AddPage, Edit, Item, Redate, decode, edits_of, view_id
 from lumesage.core.records.pages import Line, PageText, Place, ShownPage
-from lumesage.pages.align.exams import letters_of
-from lumesage.pages.align.lab_results import name_key
-from lumesage.pages.deidentify.burning import burn
+from lumesage.pages.align.text_matching import letters_of, printed_name_key
 from lumesage.pages.deidentify.date_shift import shifted_dates
-from lumesage.pages.deidentify.redaction import save_page
+from lumesage.pages.deidentify.redaction import burn, save_page
 from lumesage.pages.edit.retyping import Change, changes, reads_back, retype
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.pixels import open_image
 from lumesage.synthetic.added_pages import can_draw, draw_added_page, lab_row
-from lumesage.synthetic.printer import FINENESS, inked
+from lumesage.synthetic.printer import OVERSAMPLING, draw_sheet
+from lumesage.synthetic.report_content import Checkup
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import Checkup
 from lumesage.synthetic.typesetting import A4
 from lumesage.tracks.evidence import Evidence
 from lumesage.tracks.fact_edits import as_row, edited
@@ -45,7 +43,9 @@ def reprint(evidence: Evidence, printed: Edition) -> Iterator[Image.Image]:
     report = lay_out(
         Checkup(nobody, labs, evidence.exams), Edition(printed.notice, False, None, layout)
     )
-    return (inked(sheet, report.face, report.paper).reduce(FINENESS) for sheet in report.sheets)
+    return (
+        draw_sheet(sheet, report.face, report.paper).reduce(OVERSAMPLING) for sheet in report.sheets
+    )
 
 
 # An added page's prose is clean print, in which OCR still takes a character for its variant.
@@ -67,7 +67,7 @@ def wanted_views(items: Iterable[Item]) -> dict[str, tuple[Edit, ...]]:
 
 def _row_key(cells: Sequence[str | None]) -> tuple[str, ...]:
     name, value, unit, reference, flag = (squeeze(cell or "") for cell in cells)
-    return name_key(name), value, normalize_unit(cells[2]) or unit, reference, flag
+    return printed_name_key(name), value, normalize_unit(cells[2]) or unit, reference, flag
 
 
 def _unread(added: AddPage, reading: PageText) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
@@ -11,21 +11,23 @@ from typing import Any, NamedTuple
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
+from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.content import load_content
-from lumesage.core.records.cohort import ExamRow
-from lumesage.core.records.pages import Line
+from lumesage.core.records.cohort import ExamRow, Visit
+from lumesage.core.records.pages import Discrepancy, Line, VitalLocation
 from lumesage.pages import thresholds
 from lumesage.pages.layout.cues import (
     cue,
     heading_role,
-    is_particular,
+    is_administrative,
     is_person,
     part_labelled,
     split_label,
     title_in,
 )
-from lumesage.pages.table.contents import CHINESE
+from lumesage.pages.lines.vitals import VITALS, Vital, vitals_in, vitals_stated
+from lumesage.pages.table.cell_fit import CHINESE
 
 # A list's numbers, which an export may spell otherwise or leave out.
 _LIST_NUMBER = re.compile(r"(?:^|(?<=[\s;；。：:]))[(（]?\d{1,2}\s?(?:[、)）]|[.．](?!\d))|[①-⑳]")
@@ -55,13 +57,13 @@ def _content() -> Any:
     return load_content("exam_alignment.yaml")
 
 
-def spelt(text: str | None) -> str:
+def comparable_text(text: str | None) -> str:
     """Without the punctuation that OCR reads loosely, but with decimal points and signs."""
     return "".join(_LETTER.findall(squeeze(_LIST_NUMBER.sub(" ", text or ""))))
 
 
 def _text_of(exam: ExamRow) -> str:
-    return spelt(exam.finding) + spelt(exam.conclusion)
+    return comparable_text(exam.finding) + comparable_text(exam.conclusion)
 
 
 def page_exams(lines: Sequence[Line]) -> list[PageExam]:
@@ -69,7 +71,9 @@ def page_exams(lines: Sequence[Line]) -> list[PageExam]:
     exams = []
     for _, run in groupby(own, lambda line: (line.document_id, line.exam_number)):
         parts = sorted(run, key=lambda line: line.part == "conclusion")
-        exams.append(PageExam(parts[0].exam or "", parts, [spelt(x.exam_text) for x in parts]))
+        exams.append(
+            PageExam(parts[0].exam or "", parts, [comparable_text(x.exam_text) for x in parts])
+        )
     return exams
 
 
@@ -79,7 +83,7 @@ def _items(exam: PageExam) -> Iterator[PageExam]:
         for item in re.split("[；\n]", line.exam_text or ""):
             label, end = split_label(item)
             if label and item[end:].strip():
-                yield PageExam(label, [line], [spelt(item[end:])], is_whole=False)
+                yield PageExam(label, [line], [comparable_text(item[end:])], is_whole=False)
 
 
 def _are_other_exams(first: str, second: str) -> bool:
@@ -93,12 +97,16 @@ def _are_other_exams(first: str, second: str) -> bool:
 def _likeness(exam: ExamRow, found: PageExam) -> float:
     """0 if it is another exam. A short text, such as 未见异常, needs its name beside it."""
     text, read = _text_of(exam), "".join(found.texts)
-    name = fuzz.partial_ratio(spelt(exam.exam), spelt(found.name)) if exam.exam else 0
+    name = (
+        fuzz.partial_ratio(comparable_text(exam.exam), comparable_text(found.name))
+        if exam.exam
+        else 0
+    )
     is_other = _are_other_exams(exam.exam or "", found.name)
     is_named = name >= thresholds.LIKE_NAME and not is_other
     is_long = min(len(text), len(read)) >= thresholds.TELLING_TEXT
     alike = fuzz.ratio(text, read)
-    exactly = fuzz.ratio(spelt(exam.exam), spelt(found.name))
+    exactly = fuzz.ratio(comparable_text(exam.exam), comparable_text(found.name))
     if alike >= thresholds.LIKE_TEXT and (is_long or is_named or not (exam.exam and found.name)):
         return alike + exactly / 2
     # The same exam, of which one side has more: a finding that was not exported, say.
@@ -147,7 +155,7 @@ def _pieces(lines: Sequence[Line]) -> Iterator[_Piece]:
     for number, line in enumerate(lines):
         for cell in line.text.split("  "):
             text = cell[split_label(cell)[1] :] if part_labelled(cell) else cell
-            if not is_particular(cell) and (letters := spelt(text)):
+            if not is_administrative(cell) and (letters := comparable_text(text)):
                 yield _Piece(number, letters, text)
 
 
@@ -220,7 +228,9 @@ def _in_pieces(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | N
 
 def _is_under_its_name(exam: ExamRow, first: _Piece, lines: Sequence[Line]) -> bool:
     before = lines[max(0, first.number - 2) : first.number + 1]
-    return bool(exam.exam) and any(spelt(exam.exam) in spelt(line.text) for line in before)
+    return bool(exam.exam) and any(
+        comparable_text(exam.exam) in comparable_text(line.text) for line in before
+    )
 
 
 def match_exams(
@@ -243,7 +253,7 @@ def match_exams(
     places: dict[object, list[int]] = {}
     taken: set[int] = set()
     prose = [line for line in lines if line.part not in ("running", "picture")]
-    exported = " ".join(spelt(exam.exam) + " " + _text_of(exam) for exam in exams)
+    exported = " ".join(comparable_text(exam.exam) + " " + _text_of(exam) for exam in exams)
     for (key, place), score in sorted(scores.items(), key=lambda pair: -pair[1]):
         if place not in taken and scores[key, places.get(key, [place])[0]] == score:
             places.setdefault(key, []).append(place)
@@ -260,49 +270,112 @@ def match_exams(
     return [matches[exam[4:7]] for exam in exams], unused
 
 
-def shown_part(text: str) -> str:
+def without_possible_names(text: str) -> str:
     """Of a difference, only what cannot be a person's name: that of a signature, say."""
     return re.sub(f"[^{re.escape(_content()['telling'])}a-z]+", "…", text)[:20]
 
 
-_RUN = 4
-# OCR slips, and a label before the text, leave the rest of a line unmatched.
-_LEAST_SHARE = 0.6
-_LABEL = re.compile(r"^[^:]{1,6}:(?=.)")
+_DIFFERENCES_SHOWN = 5
 
 
-def letters_of(text: str) -> str:
-    return re.sub(r"[\W_]", "", squeeze(text))
+class PlacedExam(NamedTuple):
+    """`conclusion` is the lines that hold it. It `agrees` unless the workbook lacks a part."""
+
+    exam: ExamRow
+    report_page: int
+    conclusion: list[Line]
+    agrees: bool = True
 
 
-def _runs(letters: str) -> list[str]:
-    return [letters[start : start + _RUN] for start in range(len(letters) - _RUN + 1)]
+def _same_number(first: str, second: str) -> bool:
+    number = parse_result(first).numeric_value
+    return number is not None and number == parse_result(second).numeric_value
 
 
-class Passages:
-    def __init__(self, texts: Iterable[str | None]) -> None:
-        self._clauses: set[str] = set()
-        self._runs: set[str] = set()
-        for text in filter(None, texts):
-            self._runs.update(_runs(letters_of(text)))
-            self._clauses.update(map(letters_of, re.split(r"[\n。；;]", text)))
-        self._clauses.discard("")
+def _from(found: Discrepancy, row: Visit | ExamRow) -> Discrepancy:
+    return found._replace(source_sheet=row.source_sheet, source_row=row.source_row)
 
-    def _share(self, letters: str) -> float:
-        if letters in self._clauses:
-            return 1
-        starts = (start for start, run in enumerate(_runs(letters)) if run in self._runs)
-        return len({start + step for start in starts for step in range(_RUN)}) / (len(letters) or 1)
 
-    def hold(self, line: str) -> bool:
-        forms = {letters_of(line), letters_of(_LABEL.sub("", squeeze(line)))}
-        return any(self._share(letters) >= _LEAST_SHARE for letters in forms)
+def _at(found: Discrepancy, line: Line) -> Discrepancy:
+    place = {name: getattr(line, name) for name in ("document_id", "page", "printed_page", "box")}
+    return found._replace(**place, confident=not line.doubt)
 
-    def excerpt(self, line: str, *others: "Passages") -> int:
-        """The most characters in a row that `line` takes from these passages alone."""
-        longest = length = 0
-        for run in _runs(letters_of(line)):
-            is_own = run in self._runs and not any(run in other._runs for other in others)
-            length = length + 1 if is_own else 0
-            longest = max(longest, length)
-        return longest and longest + _RUN - 1
+
+class ExamAndVitalAligner:
+    """`lines` are the visit's, without its summaries. `first_pages` is where each file starts."""
+
+    def __init__(self, visit: Visit, lines: Sequence[Line], first_pages: Mapping[str, int]) -> None:
+        self._visit, self._lines, self._first_pages = visit, lines, first_pages
+        self._read = vitals_in(lines)
+        self.discrepancies: list[Discrepancy] = []
+
+    def _page_of(self, line: Line) -> int:
+        return self._first_pages[line.document_id] + line.page - 1
+
+    def vitals(self) -> Iterator[VitalLocation]:
+        visit = self._visit
+        for name in VITALS:
+            given, read = getattr(visit, name), self._read.get(name)
+            found = Discrepancy("workbook_only", *visit[:2], name, subject="vital")
+            if given:
+                found = _from(found, visit)._replace(workbook_value=given)
+            if not read:
+                self.discrepancies += [found] if given else []
+                continue
+            value, line = read
+            agrees = bool(given) and _same_number(given, value)
+            if given:
+                yield VitalLocation(*visit[:2], name, self._page_of(line), line.box, value, agrees)
+            if not agrees:
+                found = found._replace(kind="differs" if given else "page_only", page_value=value)
+                self.discrepancies.append(_at(found, line))
+
+    def _as_vitals(self, exam: ExamRow, recaps: Sequence[Line]) -> list[ExamMatch]:
+        """An export may word the general examination as a sentence, where the page has a table."""
+        stated = dict(vitals_stated(exam.finding or ""))
+        is_general = cue("vitals").fullmatch(squeeze(exam.exam or ""))
+        read: dict[str, Vital] = {name: self._read[name] for name in stated if name in self._read}
+        if not (is_general and read):
+            return []
+        differences = [
+            (value, read[name].value if name in read else "")
+            for name, value in stated.items()
+            if name not in read or not _same_number(value, read[name].value)
+        ]
+        first = next(iter(read.values())).line
+        on_page = (line for line in (*recaps, *self._lines) if line[:3] == first[:3])
+        if not any(
+            comparable_text(exam.conclusion) in comparable_text(line.text) for line in on_page
+        ):
+            differences.append((comparable_text(exam.conclusion), ""))
+        return [ExamMatch(PageExam("", [first], [], is_whole=False), differences)]
+
+    def exams(self, exams: Sequence[ExamRow], recaps: Sequence[Line]) -> Iterator[PlacedExam]:
+        exams = [exam for exam in exams if exam.finding or exam.conclusion]
+        matches, unused = match_exams(exams, self._lines)
+        for exam, own in zip(exams, matches, strict=True):
+            own = own or self._as_vitals(exam, recaps)
+            found = Discrepancy("workbook_only", *self._visit[:2], exam.exam, subject="exam")
+            found = _from(found, exam)
+            if len(own) != 1:
+                self.discrepancies.append(found._replace(kind="repeated") if own else found)
+                continue
+            (_, lines, _, is_whole), differences = own[0]
+            if differences:
+                meant, shown = (
+                    " | ".join(
+                        without_possible_names(pair[side])
+                        for pair in differences[:_DIFFERENCES_SHOWN]
+                    )
+                    for side in (0, 1)
+                )
+                found = found._replace(kind="differs", workbook_value=meant, page_value=shown)
+                self.discrepancies.append(_at(found, lines[0]))
+                if lacks_a_part(exam, own[0].found):
+                    yield PlacedExam(exam, self._page_of(lines[0]), [], agrees=False)
+                continue
+            conclusion = [line for line in lines if line.part == "conclusion" and is_whole]
+            yield PlacedExam(exam, self._page_of(lines[0]), conclusion)
+        for read in unused:
+            found = Discrepancy("page_only", *self._visit[:2], read.name or None, subject="exam")
+            self.discrepancies.append(_at(found, read.lines[0]))

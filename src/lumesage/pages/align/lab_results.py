@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import pairwise
 from types import MappingProxyType
 from typing import Any
@@ -19,9 +18,9 @@ from lumesage.core.records.cohort import Visit
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.pages import Basis, Discrepancy, Line, Location
 from lumesage.pages import thresholds
+from lumesage.pages.align.text_matching import printed_name_key, resembles
 from lumesage.pages.layout.cues import cue
-from lumesage.pages.table.codes import name_and_code
-from lumesage.pages.table.contents import is_method
+from lumesage.pages.table.cell_fit import is_method
 
 
 def printed_method(row: Line) -> str | None:
@@ -35,29 +34,6 @@ def method_notes(lines: Iterable[Line]) -> str:
     """The notes, squeezed, that speak of a method. A test named there may have changed its own."""
     notes = (squeeze(line.text) for line in lines if not (line.name or line.exam_number))
     return "|".join(filter(cue("method_note").search, notes))
-
-
-_SHORTEST_STEM = 4
-
-
-@lru_cache(maxsize=20_000)
-def name_key(name: str) -> str:
-    """A test's name without the stars, row number and code that a page adds to it."""
-    bare = squeeze(name_and_code(name)[0])
-    return re.sub(r"^(?:\d{1,3}[.、]|\d{1,3}(?=[*★☆]))?[*★☆△]*", "", bare)
-
-
-def resembles(first: str, second: str) -> bool:
-    """Whether one key may be the other cut short, or with one character misread or lost."""
-    short, long = sorted((first, second), key=len)
-    if len(short) >= _SHORTEST_STEM and long.startswith(short.rstrip(".")):
-        return True
-    if len(long) < _SHORTEST_STEM or len(long) - len(short) > 1:
-        return False
-    same = next(
-        (n for n, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short)
-    )
-    return long[same + 1 :] == short[same + (len(short) == len(long)) :]
 
 
 # Matching by value, or only by a name that is read right, would keep just the rows that OCR reads
@@ -76,7 +52,7 @@ class _Row:
             coded = f"{name}({source.code})" if source.code else name
             concepts = (resolve(n, source.panel, unit=unit).concept_id for n in (name, coded))
             concept = next(filter(None, concepts), None)
-        self.name, self.concept = name_key(name or ""), concept
+        self.name, self.concept = printed_name_key(name or ""), concept
         self.whole_name = squeeze(source.raw_name or name or "")
         self.panel, self.value = squeeze(source.panel or ""), squeeze(value or "")
         self.unit, self.range = normalize_unit(unit) or squeeze(unit or ""), reference or ""
@@ -182,17 +158,17 @@ def _without_rivals(options: list[tuple[int, int]]) -> Iterator[tuple[int, int]]
     return ((fact, line) for fact, line in options if facts[fact] == lines[line] == 1)
 
 
-def match(facts: list[Fact], lines: list[Line]) -> dict[int, Line]:
+def match_rows(facts: list[Fact], lines: list[Line]) -> dict[int, Line]:
     """Each fact's line, by its index. Only a pair with no rival on either side is made."""
     pairs = _by_name(facts, lines)
     found = {fact: lines[line] for fact, line in pairs.items()}
     # A name that is printed twice has no one place.
-    names = Counter(name_key(line.name) for line in lines if line.name)
+    names = Counter(printed_name_key(line.name) for line in lines if line.name)
     for fact, place in _without_rivals(list(_by_place(facts, lines, pairs))):
         line = lines[place]
         if not line.name:
             found[fact] = line._replace(doubt="it was not read as a row")
-        elif names[name_key(facts[fact].raw_name or "")] < 2:
+        elif names[printed_name_key(facts[fact].raw_name or "")] < 2:
             found[fact] = line
     return found
 
@@ -267,7 +243,7 @@ def align(
     `contents` are the files' digests. A fact is disputed if its row reads otherwise, however
     doubtfully: nobody then knows what the page shows.
     """
-    pairs, rows = match(facts, lines), [line for line in lines if line.name]
+    pairs, rows = match_rows(facts, lines), [line for line in lines if line.name]
     locations, discrepancies, notes = [], [], method_notes(lines)
     for fact, line in ((facts[own], read) for own, read in sorted(pairs.items())):
         contradicts, content = bool(contradicted_cells(fact, line)), contents.get(line.document_id)
@@ -299,12 +275,12 @@ def align(
     paired_rows = set(map(id, pairs.values()))
     lone_facts = [fact for index, fact in enumerate(facts) if index not in pairs]
     lone_rows = [row for row in rows if id(row) not in paired_rows and row.part != "vital"]
-    repeated = {name_key(fact.raw_name or "") for fact in lone_facts}
-    repeated &= {name_key(row.name or "") for row in lone_rows}
+    repeated = {printed_name_key(fact.raw_name or "") for fact in lone_facts}
+    repeated &= {printed_name_key(row.name or "") for row in lone_rows}
     for fact in lone_facts:
-        kind = "repeated" if name_key(fact.raw_name or "") in repeated else "workbook_only"
+        kind = "repeated" if printed_name_key(fact.raw_name or "") in repeated else "workbook_only"
         discrepancies.append(_discrepancy(kind, visit, fact, None))
     for row in lone_rows:
-        kind = "repeated" if name_key(row.name or "") in repeated else "page_only"
+        kind = "repeated" if printed_name_key(row.name or "") in repeated else "page_only"
         discrepancies.append(_discrepancy(kind, visit, None, row))
     return locations, discrepancies

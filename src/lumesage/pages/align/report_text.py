@@ -8,12 +8,12 @@ from typing import NamedTuple
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.items import CELLS
 from lumesage.core.records.pages import Line, PageText, PrintedField
-from lumesage.pages.align.visits import Placed
+from lumesage.pages.align.visits import Placement
 
 _EXAM_ROLES = ("exam", "exam_date", "finding", "conclusion")
 
 
-class Piece(NamedTuple):
+class TextBox(NamedTuple):
     """`quad` is in fractions of the page. `cell` is set where the truth is known."""
 
     report_page: int
@@ -25,16 +25,16 @@ class Piece(NamedTuple):
 class RowText(NamedTuple):
     """`cells` is what each cell says on the page."""
 
-    pieces: list[Piece]
+    pieces: list[TextBox]
     cells: dict[str, str]
 
 
-class ExamPieces(NamedTuple):
+class ExamBoxes(NamedTuple):
     """`conclusion` is empty if one of its text boxes holds other text too."""
 
     exam: ExamRow
     report_page: int
-    conclusion: list[Piece]
+    conclusion: list[TextBox]
     agrees: bool
 
 
@@ -44,11 +44,11 @@ class ReportText(NamedTuple):
     patient_id: str
     visit_id: str
     rows: dict[str, RowText]
-    prose: list[Piece]
-    exams: list[ExamPieces]
+    prose: list[TextBox]
+    exams: list[ExamBoxes]
 
 
-def _printed_row(pieces: list[Piece]) -> RowText:
+def _printed_row(pieces: list[TextBox]) -> RowText:
     cells = {str(cell): "".join(p.text for p in pieces if p.cell == cell) for cell in CELLS}
     return RowText(pieces, cells)
 
@@ -57,7 +57,7 @@ def printed_texts(fields: Iterable[PrintedField]) -> Iterator[ReportText]:
     for whose, own in groupby(fields, lambda field: (field.patient_id, field.visit_id)):
         rows, prose = defaultdict(list), []
         for field in own:
-            piece = Piece(field.page, field.text, field.quad, field.role)
+            piece = TextBox(field.page, field.text, field.quad, field.role)
             if field.field_id:
                 rows[field.field_id].append(piece)
             elif field.role in _EXAM_ROLES:
@@ -65,10 +65,10 @@ def printed_texts(fields: Iterable[PrintedField]) -> Iterator[ReportText]:
         yield ReportText(*whose, {key: _printed_row(row) for key, row in rows.items()}, prose, [])
 
 
-def _pieces(line: Line, reading: PageText, first_page: int) -> list[Piece]:
+def _pieces(line: Line, reading: PageText, first_page: int) -> list[TextBox]:
     size = reading.width, reading.height
     pieces = (
-        Piece(
+        TextBox(
             first_page + line.page - 1,
             reading.texts[word].strip(),
             [round(at / size[n % 2], 5) for n, at in enumerate(reading.quads[word])],
@@ -83,7 +83,7 @@ def _read_cells(line: Line) -> dict[str, str]:
 
 
 def scanned_texts(
-    placed: Placed, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
+    placed: Placement, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
 ) -> Iterator[ReportText]:
     """`lines` are by file. A line that shares a text box with another is left out."""
     reading_of = {(reading.document_id, reading.page): reading for reading in readings}
@@ -104,5 +104,5 @@ def scanned_texts(
             if exam[:2] == report[:2]:
                 is_apart = all(id(line) in pieces for line in conclusion)
                 boxes = [piece for line in conclusion if is_apart for piece in pieces[id(line)]]
-                text.exams.append(ExamPieces(exam, page, boxes, agrees))
+                text.exams.append(ExamBoxes(exam, page, boxes, agrees))
         yield text

@@ -1,6 +1,6 @@
 """Settles, by a second engine or a verifier's word, whether a page contradicts the workbook."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,8 +11,7 @@ from PIL import Image, ImageOps
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.facts import Fact
-from lumesage.core.records.pages import Basis, Line, Location, PageText
-from lumesage.core.records.review import FactReview
+from lumesage.core.records.pages import Line, PageText
 from lumesage.pages.align.lab_results import contradicted_cells, same_cell
 from lumesage.pages.deidentify.regions import Frame, Rectangle
 from lumesage.pages.ocr.reader import PageReader
@@ -77,19 +76,3 @@ class Rereader:
         """Whether each cell of `line` that contradicts the workbook now reads as it does there."""
         cells = contradicted_cells(fact, line)
         return all(self._confirms(cell, fact, line, first, page) for cell in cells)
-
-
-def _basis(location: Location, review: FactReview) -> Basis:
-    # A page that LumeSage printed is known to show the value from before the correction.
-    is_unlike_page = location.basis == "constructed" and review.verdict == "corrected"
-    if is_unlike_page or review.verdict == "cannot_tell":
-        return "disputed"
-    return "simulated" if review.simulated else "verified"
-
-
-def with_reviews(locations: Iterable[Location], reviews: Iterable[FactReview]) -> list[Location]:
-    by_id = {review.field_id: review for review in reviews}
-    return [
-        at._replace(basis=_basis(at, by_id[at.field_id])) if at.field_id in by_id else at
-        for at in locations
-    ]

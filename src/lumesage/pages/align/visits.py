@@ -1,7 +1,7 @@
 """Settles which files make up each visit's report, and where its facts stand in them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from lumesage.cohort.report_files import UNSETTLED, Matcher
 from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.records.cohort import Cohort, Visit
 from lumesage.core.records.facts import Fact
+from lumesage.core.records.items import CELLS
 from lumesage.core.records.pages import (
     Discrepancy,
     Document,
@@ -19,17 +20,48 @@ from lumesage.core.records.pages import (
     Report,
     VitalLocation,
 )
-from lumesage.pages.align.findings import Findings, PlacedExam
+from lumesage.pages.align.exams import ExamAndVitalAligner, PlacedExam
 from lumesage.pages.align.lab_results import align
-from lumesage.pages.align.printed import locate_printed
-from lumesage.pages.align.sections import recaps
+from lumesage.pages.align.recaps import find_recaps
+
+
+def locate_printed(fields: Iterable[PrintedField]) -> Iterator[Location]:
+    rows: dict[str, list[PrintedField]] = defaultdict(list)
+    for field in fields:
+        if field.field_id and field.role in CELLS:
+            rows[field.field_id].append(field)
+    for field_id, cells in rows.items():
+        first = cells[0]
+        if any(cell.page != first.page for cell in cells):
+            continue
+        lefts, tops, rights, bottoms = zip(*(cell.box for cell in cells), strict=True)
+        value, unit, reference = (
+            "".join(cell.text for cell in cells if cell.role == role) or None
+            for role in ("value", "unit", "range")
+        )
+        yield Location(
+            field_id,
+            first.patient_id,
+            first.visit_id,
+            first.document_id,
+            first.page,
+            first.page,
+            first.printed_page,
+            [min(lefts), min(tops), max(rights), max(bottoms)],
+            "constructed",
+            value,
+            unit,
+            reference,
+            agrees=True,
+        )
+
 
 # OCR gets some values wrong. A report on which most differ from the workbook is another report.
 _NUMBERS_TO_JUDGE_BY = 5
 _LEAST_AGREEMENT = 0.4
 
 
-class Placed(NamedTuple):
+class Placement(NamedTuple):
     documents: list[Document]
     reports: list[Report]
     locations: list[Location]
@@ -38,8 +70,8 @@ class Placed(NamedTuple):
     vitals: list[VitalLocation]
 
 
-def place_printed(fields: Iterable[PrintedField]) -> Placed:
-    placed = Placed([], [], [], [], [], [])
+def place_printed(fields: Iterable[PrintedField]) -> Placement:
+    placed = Placement([], [], [], [], [], [])
     for document_id, in_document in groupby(fields, lambda field: field.document_id):
         own = list(in_document)
         patient_id, visit_id, pages = own[0].patient_id, own[0].visit_id, own[-1].page
@@ -83,7 +115,7 @@ def place_scanned(
     lines: Iterable[Line],
     verified: Collection[str] = (),
     matcher: Matcher | None = None,
-) -> Placed:
+) -> Placement:
     """For a part of a cohort, give the `matcher` of the whole: it knows the others' ids."""
     file_lines, visit_facts, exams = defaultdict(list), defaultdict(list), defaultdict(list)
     for exam in cohort.exams:
@@ -100,7 +132,7 @@ def place_scanned(
         visit_files[document.patient_id, document.visit_id].setdefault(
             document.content_digest, document
         )
-    placed = Placed([], [], [], [], [], [])
+    placed = Placement([], [], [], [], [], [])
     for visit in cohort.visits:
         key = visit.patient_id, visit.visit_id
         files = list(visit_files[key].values())
@@ -112,7 +144,7 @@ def place_scanned(
         details: list[Line] = []
         repeating: list[Line] = []
         for own in (file_lines[file.document_id] for file in files):
-            repeats = recaps(own, visit.summary, exams[key])
+            repeats = find_recaps(own, visit.summary, exams[key])
             for index, line in enumerate(own):
                 is_detail = index not in repeats or line.exam_number or line.part == "vital"
                 (details if is_detail else repeating).append(line)
@@ -128,7 +160,10 @@ def place_scanned(
                 )
             continue
         shows_date = any(visit.registered_at.date() in find_dates(line.text) for line in read)
-        pages, findings = sum(f.pages for f in files), Findings(visit, details, first_pages)
+        pages, findings = (
+            sum(f.pages for f in files),
+            ExamAndVitalAligner(visit, details, first_pages),
+        )
         placed.reports.append(Report(*key, list(first_pages), shows_date, pages))
         placed.locations.extend(found)
         placed.exams.extend(findings.exams(exams[key], repeating))

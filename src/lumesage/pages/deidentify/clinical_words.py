@@ -9,10 +9,10 @@ from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.content import load_content
 from lumesage.pages.deidentify.names import given_name
 from lumesage.pages.deidentify.numbers import MEASURE
-from lumesage.pages.deidentify.tagger import as_person, is_ordinary_word
-from lumesage.pages.deidentify.vocabulary import HAN, any_of, vocabulary
-from lumesage.pages.table.contents import is_known
-from lumesage.pages.vocabulary import page_words
+from lumesage.pages.deidentify.tagger import is_ordinary_word, person_probability
+from lumesage.pages.deidentify.vocabulary import HAN, longest_of, vocabulary
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import is_known_test
 
 _HAN = re.compile(f"[{HAN}]")
 _LATIN = re.compile(r"[A-Za-z]+")
@@ -41,16 +41,16 @@ def _words() -> _Words:
     stems, endings = ("|".join(map(re.escape, content[name])) for name in ("stems", "endings"))
     return _Words(
         frozenset(content["characters"]) - {" "},
-        re.compile(f"(?=({any_of(content['words'])}))"),
-        re.compile(f"(?=({any_of(plain)}))"),
+        re.compile(f"(?=({longest_of(content['words'])}))"),
+        re.compile(f"(?=({longest_of(plain)}))"),
         re.compile(rf"(?:{stems})\w*|\w{{3,}}(?:{endings})"),
         frozenset(content["plain_english"]),
-        re.compile(f".{{2,}}{any_of(content['institutions'])}", re.I),
+        re.compile(f".{{2,}}{longest_of(content['institutions'])}", re.I),
         tuple(content["term_endings"]),
     )
 
 
-class Wording(NamedTuple):
+class WordCounts(NamedTuple):
     """How much of a text is in clinical words, in plain ones, and in neither."""
 
     clinical: int
@@ -67,10 +67,10 @@ def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
 
 
 @lru_cache(maxsize=8192)
-def wording(text: str) -> Wording:
+def count_words(text: str) -> WordCounts:
     """Numbers and abbreviations count for nothing."""
-    if squeeze(text) in page_words().headers or normalize_unit(text) or is_known(text):
-        return Wording(len(text), 0, 0)
+    if squeeze(text) in page_words().headers or normalize_unit(text) or is_known_test(text):
+        return WordCounts(len(text), 0, 0)
     words = _words()
     in_plain = _covered(words.plain, text)
     # The 检 of 体检 says nothing of what stands beside it.
@@ -80,34 +80,34 @@ def wording(text: str) -> Wording:
     unknown = len(_HAN.findall(text)) - clinical - plain
     clinical += _ENGLISH_WEIGHT * len(_QUANTITY.findall(text))
     for word in _LATIN.findall(text):
-        if words.english.fullmatch(word.lower()) or (len(word) > 2 and is_known(word)):
+        if words.english.fullmatch(word.lower()) or (len(word) > 2 and is_known_test(word)):
             clinical += _ENGLISH_WEIGHT
         elif word.lower() in words.plain_english or normalize_unit(word):
             plain += 1
         elif not _ABBREVIATION.fullmatch(word):
             unknown += _ENGLISH_WEIGHT
-    return Wording(clinical, plain, max(0, unknown))
+    return WordCounts(clinical, plain, max(0, unknown))
 
 
 def is_name_like(text: str) -> bool:
     """A few characters that a surname or a typical given name accounts for, and no term does."""
     word = "".join(_HAN.findall(text))
-    if not 2 <= len(word) <= 4 or re.search(r"\d", text) or not wording(word).unknown:
+    if not 2 <= len(word) <= 4 or re.search(r"\d", text) or not count_words(word).unknown:
         return False
     given = given_name(word)
     if given is None:
         is_typical = vocabulary().given_name_characters.issuperset(word[1:])
-        return is_typical and wording(word).unknown > 1 and not wording(word).clinical
-    return not wording(word).clinical or (
-        len(word) < 4 and wording(word).clinical == 1 and not wording(given).clinical
+        return is_typical and count_words(word).unknown > 1 and not count_words(word).clinical
+    return not count_words(word).clinical or (
+        len(word) < 4 and count_words(word).clinical == 1 and not count_words(given).clinical
     )
 
 
-def is_strange(text: str) -> bool:
+def is_unknown_word(text: str) -> bool:
     """A few characters that make no word, as a name with a rare surname does."""
     word = text.strip(" ()[]【】/、")
     is_short = 2 <= len(word) <= _LONGEST_WORD and len(_HAN.findall(word)) == len(word)
-    is_term = word.endswith(_words().term_endings) or wording(word).clinical
+    is_term = word.endswith(_words().term_endings) or count_words(word).clinical
     return is_short and not is_term and not is_ordinary(word)
 
 
@@ -123,7 +123,11 @@ def is_ordinary(text: str) -> bool:
             reached.add(start + 1)
         for end in range(start + 2, min(len(text), start + _LONGEST_WORD) + 1):
             word = text[start:end]
-            if _HAN.fullmatch(word[-1]) and is_ordinary_word(word) and as_person(word) < 0.1:
+            if (
+                _HAN.fullmatch(word[-1])
+                and is_ordinary_word(word)
+                and person_probability(word) < 0.1
+            ):
                 reached.add(end)
     return len(text) in reached
 

@@ -7,32 +7,30 @@ from itertools import chain
 
 from lumesage.cohort.workbook.dates import is_only_a_date
 from lumesage.core.records.pages import PageText
-from lumesage.pages.deidentify.known import Identifier, Known
+from lumesage.pages.deidentify.known import Identifier, KnownIdentifiers
+from lumesage.pages.deidentify.labelled_fields import find_fields
 from lumesage.pages.deidentify.labels import find_labels, labelled_values
-from lumesage.pages.deidentify.latin import latin_identifiers, romanised_names
+from lumesage.pages.deidentify.latin_script import latin_identifiers, romanised_names
 from lumesage.pages.deidentify.names import has_form_of_name, is_everyday, unlabelled_names
+from lumesage.pages.deidentify.names_in_prose import find_names
 from lumesage.pages.deidentify.numbers import (
     announced_numbers,
     bare_codes,
     bare_numbers,
     shaped_identifiers,
 )
-from lumesage.pages.deidentify.page_lines import PageLines, Piece
-from lumesage.pages.deidentify.people import people
-from lumesage.pages.deidentify.placement import find_fields
-from lumesage.pages.deidentify.places import is_region, places
+from lumesage.pages.deidentify.page_lines import BoxSpan, PageLines
+from lumesage.pages.deidentify.places import find_places, is_region
 from lumesage.pages.deidentify.tagger import Sentence, sentence_of, sentences
 from lumesage.pages.deidentify.vocabulary import (
     Kind,
     Span,
-    cues,
     fold,
     merged,
+    prose_cues,
     rewritten,
     vocabulary,
 )
-
-__all__ = ["Identifier", "Known", "find_in_text", "learn", "scrub"]
 
 _WELL_READ = 0.8
 _NEGATIONS = "未无不没否"
@@ -63,21 +61,21 @@ def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
 
 
 def _in_prose(text: str) -> Iterator[Span]:
-    yield from _by_sentence(text, places)
+    yield from _by_sentence(text, find_places)
     yield from announced_numbers(text)
     yield from bare_codes(text)
-    yield from _by_sentence(text, people)
+    yield from _by_sentence(text, find_names)
     yield from _by_sentence(text, latin_identifiers)
 
 
-def find_in_text(text: str, known: Known) -> list[Span]:
+def find_in_text(text: str, known: KnownIdentifiers) -> list[Span]:
     """In order and without overlaps."""
     folded = fold(text)
     labelled = (span for _, spans in labelled_values(folded, find_labels(folded)) for span in spans)
     return merged([*labelled, *known.find(folded), *_by_form(folded), *_in_prose(folded)])
 
 
-def scrub(text: str, known: Known) -> str:
+def scrub(text: str, known: KnownIdentifiers) -> str:
     """The text with a placeholder for each identifier. `find_in_text` finds nothing in it."""
     placeholder = vocabulary().placeholder
     # A removal can leave the word beside it standing alone, and so looking like a name.
@@ -92,7 +90,7 @@ def _is_worth_learning(text: str, kind: Kind) -> bool:
         return not is_only_a_date(text)
     if kind == "address":
         # A hospital's name may also head its own reports, where it stays.
-        return not is_region(text) and not any(cues().places_of_care.find(text))
+        return not is_region(text) and not any(prose_cues().places_of_care.find(text))
     if kind not in ("name", "staff") or text.isascii():
         return True
     word = "".join(text.split())
@@ -101,10 +99,13 @@ def _is_worth_learning(text: str, kind: Kind) -> bool:
 
 @lru_cache(maxsize=16384)
 def _in_passage(text: str) -> list[Identifier]:
-    return [Identifier(text[start:end], kind) for start, end, kind in find_in_text(text, Known())]
+    return [
+        Identifier(text[start:end], kind)
+        for start, end, kind in find_in_text(text, KnownIdentifiers())
+    ]
 
 
-def _in_lines(lines: PageLines) -> Iterator[tuple[Kind, list[Piece]]]:
+def _in_lines(lines: PageLines) -> Iterator[tuple[Kind, list[BoxSpan]]]:
     for field in find_fields(lines):
         yield from ((field.kind, value) for value in field.values)
     for line in lines.lines:
@@ -124,7 +125,9 @@ def _on_page(page: PageText) -> Iterator[Identifier]:
             yield Identifier(" ".join(page.texts[box][a:b] for box, a, b in pieces), kind)
 
 
-def learn(pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] = ()) -> Known:
+def learn(
+    pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] = ()
+) -> KnownIdentifiers:
     """From all of one patient's pages, and the workbook's ids, names and free text."""
     identifiers = [
         Identifier(text.strip(), "record_number" if re.search(r"\d", text) else "name")
@@ -132,4 +135,6 @@ def learn(pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] 
         if text.strip()
     ]
     found = chain.from_iterable(chain(map(_on_page, pages), map(_in_passage, prose)))
-    return Known([*identifiers, *(i for i in found if _is_worth_learning(fold(i.text), i.kind))])
+    return KnownIdentifiers(
+        [*identifiers, *(i for i in found if _is_worth_learning(fold(i.text), i.kind))]
+    )

@@ -30,7 +30,7 @@ class KeptText(NamedTuple):
     letters: list[list[int]]
 
 
-class Grounds(NamedTuple):
+class InkMasks(NamedTuple):
     """Masks of what is known of a page beforehand."""
 
     # Pictures that stay, and regions that are burnt whole.
@@ -83,7 +83,7 @@ def _curves(raster: Raster, ink: np.ndarray, loose: np.ndarray) -> np.ndarray:
 
 
 def _foreign(
-    raster: Raster, loose: np.ndarray, grounds: Grounds, depth: float
+    raster: Raster, loose: np.ndarray, grounds: InkMasks, depth: float
 ) -> Iterator[np.ndarray]:
     """The outline of each patch of loose ink that is to go. `depth` is the print's."""
     harmless, near = [], np.zeros_like(loose)
@@ -144,7 +144,7 @@ def _lift(raster: Raster, pixels: np.ndarray, text: KeptText, density: np.ndarra
 
 
 def erase_ink(
-    raster: Raster, kept: list[KeptText], grounds: Grounds
+    raster: Raster, kept: list[KeptText], grounds: InkMasks
 ) -> tuple[np.ndarray, list[Region]]:
     """The pixels without their foreign ink, and where that was."""
     spared = raster.mask(text.quad for text in kept)

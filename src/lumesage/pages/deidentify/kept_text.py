@@ -12,22 +12,23 @@ import numpy as np
 
 from lumesage.core.records.pages import Line, PageText
 from lumesage.pages.deidentify.clinical_words import (
+    count_words,
     institution_length,
     is_name_like,
     is_ordinary,
-    is_strange,
-    wording,
+    is_unknown_word,
 )
 from lumesage.pages.deidentify.date_spellings import CLOCK, labelled_date_at, written_dates
-from lumesage.pages.deidentify.identifiers import Known, find_in_text
+from lumesage.pages.deidentify.identifiers import find_in_text
+from lumesage.pages.deidentify.known import KnownIdentifiers
+from lumesage.pages.deidentify.labelled_fields import find_fields
 from lumesage.pages.deidentify.labels import Label, find_labels
 from lumesage.pages.deidentify.names import is_typical_name
 from lumesage.pages.deidentify.numbers import MEASURE
-from lumesage.pages.deidentify.page_lines import Letter, PageLines, Passage, Piece, passages
-from lumesage.pages.deidentify.placement import find_fields
+from lumesage.pages.deidentify.page_lines import BoxSpan, Letter, PageLines, Passage, passages
 from lumesage.pages.deidentify.regions import Frame
 from lumesage.pages.deidentify.vocabulary import HAN, Kind, vocabulary
-from lumesage.pages.geometry import direction
+from lumesage.pages.geometry import text_direction
 from lumesage.pages.layout.cues import is_staff, names_an_exam
 
 _RESULTS = ("row", "vital", "comparison")
@@ -81,17 +82,17 @@ def _askew(page: PageText) -> set[int]:
     """The boxes whose text does not run with the page's."""
     quads = np.array(page.quads, float).reshape(-1, 4, 2)
     along = (
-        (quads[:, 1] - quads[:, 0]) @ [1, 1j] * np.exp(-1j * direction(quads)[0])
+        (quads[:, 1] - quads[:, 0]) @ [1, 1j] * np.exp(-1j * text_direction(quads)[0])
         if page.texts
         else []
     )
     return set(np.flatnonzero(abs(np.sin(np.angle(along))) > _ASKEW).tolist())
 
 
-class PageVerdict:
+class TextSelection:
     """`lines` are the reader's lines of this page."""
 
-    def __init__(self, page: PageText, lines: Sequence[Line], known: Known) -> None:
+    def __init__(self, page: PageText, lines: Sequence[Line], known: KnownIdentifiers) -> None:
         self.page, self._lines = page, PageLines(page)
         self._part = {box: line.part for line in lines for box in line.words}
         self._results = {box: line for line in lines if line.name for box in line.words}
@@ -99,7 +100,7 @@ class PageVerdict:
         # Why each character is burnt. None for one that is kept.
         self._fates: list[list[Kind | None]] = [["other"] * len(text) for text in page.texts]
         self._fixed: set[Letter] = set()
-        self.signer_labels: list[Piece] = []
+        self.signer_labels: list[BoxSpan] = []
         read = list(passages(self._lines))
         days = (found.day for each in read for found in written_dates(each.text))
         self._latest_year = max((day.year for day in days if day), default=0)
@@ -107,7 +108,7 @@ class PageVerdict:
         self._clinical_lines = {
             id(self._lines.line_of[box])
             for passage, start, end in phrases
-            if wording(passage.text[start:end]).is_clinical
+            if count_words(passage.text[start:end]).is_clinical
             for box in passage.boxes(start, end)
         }
         for passage, start, end in phrases:
@@ -124,7 +125,9 @@ class PageVerdict:
             self._burn_identifiers(passage, known)
         for box, text in enumerate(page.texts):
             # A title may be written downward. Other such text is a stamp's or a watermark's.
-            is_stray = box in askew and (wording(text).unknown or not wording(text).clinical)
+            is_stray = box in askew and (
+                count_words(text).unknown or not count_words(text).clinical
+            )
             if self._part.get(box) == "picture" or (is_stray and self._part.get(box) != "title"):
                 self._set(self._letters_of(box), "other")
 
@@ -198,12 +201,12 @@ class PageVerdict:
         return part in _CLINICAL or line.is_lab_row or id(line) in self._clinical_lines
 
     def _is_kept(self, text: str, boxes: list[int], passage: Passage) -> bool:
-        words, is_placed = wording(text), self._is_placed(boxes)
+        words, is_placed = count_words(text), self._is_placed(boxes)
         if self._is_result(text, boxes):
             return True
         line = self._lines.line_of[boxes[0]].boxes
         is_item = is_placed and line[0] == boxes[0] != line[-1] and self._has_finding(line[1])
-        if is_name_like(text) or (is_strange(text) and not is_item):
+        if is_name_like(text) or (is_unknown_word(text) and not is_item):
             return self._is_items_value(text, boxes[0])
         is_read = min(self.page.confidences[box] for box in boxes) >= _SURELY_READ
         is_of_row = self._part.get(boxes[0]) in _RESULTS or self._lines.line_of[boxes[0]].is_lab_row
@@ -230,13 +233,13 @@ class PageVerdict:
         boxes = self._lines.line_of[box].boxes
         place = boxes.index(box)
         item = self.page.texts[boxes[place - 1]] if place % 2 else ""
-        is_item = 1 < len(item) <= _LONGEST_NAME and wording(item).is_clinical
+        is_item = 1 < len(item) <= _LONGEST_NAME and count_words(item).is_clinical
         is_item &= not item.endswith(("科", "室"))
         is_found = self._part.get(box) == "finding" and not re.search("[常未无性]", item)
         return is_item and is_found and not is_typical_name(text)
 
     def _has_finding(self, box: int) -> bool:
-        words = wording(self.page.texts[box])
+        words = count_words(self.page.texts[box])
         return words.is_clinical or not words.unknown
 
     def _is_surely_clinical(self, box: int) -> bool:
@@ -260,8 +263,8 @@ class PageVerdict:
             ]
             value = "".join(self.page.texts[at[0]][at[1]] for at in own).strip(" _")
             if is_signers or kind == "name":
-                self.signer_labels.append(Piece(box, place, place + 1))
-            words = wording(value)
+                self.signer_labels.append(BoxSpan(box, place, place + 1))
+            words = count_words(value)
             is_sentence = len(value) >= _SHORTEST_SENTENCE and words.is_clinical
             if is_signers and value and not is_sentence:
                 self._set(
@@ -286,7 +289,7 @@ class PageVerdict:
                 role, name = text[run.start() : start], text[start : run.end()]
                 meaning = vocabulary().meanings.get(role) if len(role) > 1 else None
                 is_signed = meaning.kind == "staff" if meaning else _DEPARTMENT.search(text[:start])
-                if is_signed and (is_name_like(name) or is_strange(name)):
+                if is_signed and (is_name_like(name) or is_unknown_word(name)):
                     self._set(passage.letters[start : run.end()], "staff")
 
     def _entries(self, label: int, is_column: bool) -> Iterator[int]:
@@ -320,7 +323,7 @@ class PageVerdict:
             reach = bottoms[box] + _COLUMN_BREAK
         yield from (int(box) for box in found if box != label and not self._is_surely_clinical(box))
 
-    def _burn_identifiers(self, passage: Passage, known: Known) -> None:
+    def _burn_identifiers(self, passage: Passage, known: KnownIdentifiers) -> None:
         is_prose = self._part.get(passage.boxes(0, len(passage.text))[0]) in _CLINICAL
         for start, end, day, _ in () if is_prose else written_dates(passage.text):
             if day and day.year <= self._latest_year - _OLDEST_EXAM:
@@ -333,13 +336,13 @@ class PageVerdict:
         for age in _AGE.finditer(passage.text):
             self._set(passage.letters[slice(*age.span())], None)
 
-    def _runs(self) -> Iterator[tuple[Piece, Kind | None]]:
+    def _runs(self) -> Iterator[tuple[BoxSpan, Kind | None]]:
         for box, (text, fates) in enumerate(zip(self.page.texts, self._fates, strict=True)):
             stays = {at: fates[at] is None for at, each in enumerate(text) if not each.isspace()}
             for is_kept, run in groupby(stays, stays.get):
                 own = list(run)
                 kinds = (fates[place] for place in own if fates[place] != "other")
-                yield Piece(box, own[0], own[-1] + 1), None if is_kept else next(kinds, "other")
+                yield BoxSpan(box, own[0], own[-1] + 1), None if is_kept else next(kinds, "other")
 
     @property
     def clinical_lines(self) -> list[list[int]]:
@@ -356,9 +359,9 @@ class PageVerdict:
         return is_titled or not {"finding", "conclusion"}.isdisjoint(self._part.values())
 
     @property
-    def kept(self) -> list[Piece]:
+    def kept(self) -> list[BoxSpan]:
         return [piece for piece, kind in self._runs() if kind is None]
 
     @property
-    def burnt(self) -> list[tuple[Piece, Kind]]:
+    def burnt(self) -> list[tuple[BoxSpan, Kind]]:
         return [(piece, kind) for piece, kind in self._runs() if kind]

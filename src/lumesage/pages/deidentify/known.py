@@ -9,12 +9,30 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from lumesage.pages.deidentify.date_spellings import compact_dates, date_at, written_dates
-from lumesage.pages.deidentify.latin import SYLLABLE, is_english_word, is_eponym, name_end
-from lumesage.pages.deidentify.name_evidence import cue_after, cue_before
-from lumesage.pages.deidentify.names import given_name, is_everyday, is_introduced
+from lumesage.pages.deidentify.latin_script import (
+    SYLLABLE,
+    is_english_word,
+    is_eponym,
+    latin_name_end,
+)
+from lumesage.pages.deidentify.names import (
+    cue_after,
+    cue_before,
+    given_name,
+    is_everyday,
+    is_introduced,
+)
 from lumesage.pages.deidentify.numbers import MEASURE
 from lumesage.pages.deidentify.tagger import is_ordinary_word, sentence_of, sentences
-from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, cues, fold, is_han, vocabulary
+from lumesage.pages.deidentify.vocabulary import (
+    HAN,
+    Kind,
+    Span,
+    fold,
+    is_han,
+    prose_cues,
+    vocabulary,
+)
 
 _LONGEST = 8
 _PART = re.compile(f"[{HAN}]+")
@@ -67,7 +85,7 @@ class KnownNames:
             kind = self._latin_parts.get(word[0].lower())
             is_name = len(word[0]) > 3 if word[0].isupper() else word[0].istitle()
             if kind and is_name and not is_eponym(text, word.end()):
-                yield Span(word.start(), name_end(text, word.end()), kind)
+                yield Span(word.start(), latin_name_end(text, word.end()), kind)
 
     def _chinese(self, text: str) -> Iterator[Span]:
         places = [place for place, character in enumerate(text) if not character.isspace()]
@@ -93,8 +111,8 @@ class KnownNames:
         for place in range(len(word) if 2 < len(word) <= 4 else 0):
             kind = self._near.get(f"{word[:place]}?{word[place + 1 :]}")
             if kind and not vocabulary().not_value.match(word):
-                is_word = is_everyday(word) or cues().clinical_terms.starting(word, 0)
-                return None if is_word or word[place] in cues().nameless_characters else kind
+                is_word = is_everyday(word) or prose_cues().clinical_terms.starting(word, 0)
+                return None if is_word or word[place] in prose_cues().nameless_characters else kind
         return None
 
     def _by_surname(self, text: str) -> Iterator[Span]:
@@ -102,8 +120,10 @@ class KnownNames:
             for match in re.finditer(surname, text if surname in text else ""):
                 start, end = match.span()
                 is_first = not is_han(text[start - 1 : start]) or is_introduced(text, start)
-                is_plain = surname not in cues().ambiguous_surnames and not is_everyday(surname)
-                if cues().titles.starting(text, end) and (
+                is_plain = surname not in prose_cues().ambiguous_surnames and not is_everyday(
+                    surname
+                )
+                if prose_cues().titles.starting(text, end) and (
                     is_plain or (is_first and surname != "向")
                 ):
                     yield Span(start, end, kind)
@@ -192,7 +212,7 @@ def _is_distinctive(number: str) -> bool:
     return len(digits) >= 4 or (len(digits) == 3 and digits[0] == "0")
 
 
-class Known:
+class KnownIdentifiers:
     def __init__(self, identifiers: Iterable[Identifier] = ()) -> None:
         self.identifiers = tuple(dict.fromkeys(identifiers))
         self._numbers: dict[str, Kind] = {}

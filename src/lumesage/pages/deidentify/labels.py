@@ -14,7 +14,14 @@ from lumesage.pages.deidentify.names import (
     leading_name,
 )
 from lumesage.pages.deidentify.numbers import MEASURE
-from lumesage.pages.deidentify.vocabulary import HAN, Meaning, Span, is_han, label_key, vocabulary
+from lumesage.pages.deidentify.vocabulary import (
+    HAN,
+    LabelMeaning,
+    Span,
+    is_han,
+    label_key,
+    vocabulary,
+)
 
 # What may follow a label's own word: (签名), a translation, the stop of an abbreviation, a colon.
 _TAIL = re.compile(
@@ -29,7 +36,7 @@ _NUMBERED = re.compile(r"no\. ?\d{4}")
 class Label(NamedTuple):
     start: int
     end: int
-    meaning: Meaning
+    meaning: LabelMeaning
     has_colon: bool
     is_english: bool
     # Nothing is glued to its front.

@@ -10,10 +10,10 @@ import numpy as np
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow
 from lumesage.core.records.pages import Line, Location, PageText
-from lumesage.pages.align.exams import Passages
-from lumesage.pages.align.sections import is_table_header, margins, recaps
+from lumesage.pages.align.recaps import find_recaps, is_table_header, running_lines
+from lumesage.pages.align.text_matching import TextIndex
 from lumesage.pages.deidentify.regions import Frame, Rectangle, Region, grown
-from lumesage.pages.layout.titles import pattern, recap_opened
+from lumesage.pages.layout.titles import recap_opened, section_pattern
 
 # Of a row that is `earlier`, only the cells that hold earlier results are hidden.
 Hidden = Literal["summary", "late_result", "earlier"]
@@ -24,9 +24,9 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
     """Every line but those that are known to have been in at the cut-off."""
     in_time = {row.field_id for row in known.labs}
     rows = {(at.page, *at.box) for at in locations if at.field_id in in_time}
-    exams = Passages(text for e in known.exams for text in (e.exam, e.finding, e.conclusion))
-    panels = Passages(row.panel for row in known.labs)
-    running = margins(lines)
+    exams = TextIndex(text for e in known.exams for text in (e.exam, e.finding, e.conclusion))
+    panels = TextIndex(row.panel for row in known.labs)
+    running = running_lines(lines)
     for index, line in enumerate(lines):
         text = squeeze(line.text)
         title = re.sub(r"[^)]{0,4}(日期|时间):.*|\(续\)", "", text)
@@ -37,8 +37,8 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
             or exams.hold(title)
             or panels.hold(title)
             or is_table_header(line.text)
-            or pattern("details").fullmatch(text)
-            or pattern("registration").search(text)
+            or section_pattern("details").fullmatch(text)
+            or section_pattern("registration").search(text)
         )
         if not is_in:
             yield index
@@ -69,7 +69,7 @@ def _recap_lines(lines: Sequence[Line], whole: Cohort) -> Iterable[int]:
         *(row.raw_value for row in whole.labs if row not in details.labs),
         *(t for e in whole.exams if e not in details.exams for t in (e.finding, e.conclusion)),
     ]
-    return recaps(lines, "\n".join(filter(None, texts)), details.exams)
+    return find_recaps(lines, "\n".join(filter(None, texts)), details.exams)
 
 
 def hidden_lines(

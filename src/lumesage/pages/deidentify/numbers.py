@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lumesage.pages.deidentify.date_spellings import date_at
-from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, cues
+from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, prose_cues
 
 # What follows a measurement and never an id: a unit, a power of ten or an arrow.
 MEASURE = re.compile(
@@ -119,7 +119,7 @@ _TEST = re.compile(r"PLT|WBC|RBC|HCG|[DR]NA|H[BCI]V|AFP|CA(?:125|199|153)")
 
 
 def announced_numbers(text: str) -> Iterator[Span]:
-    words = cues()
+    words = prose_cues()
     if any(words.before_number["email"].find(text)):
         yield from (Span(*handle.span(1), "email") for handle in _BRACKETED.finditer(text))
     for kind, before in words.before_number.items():
@@ -144,7 +144,7 @@ def announced_numbers(text: str) -> Iterator[Span]:
 def bare_codes(text: str) -> Iterator[Span]:
     yield from (Span(*handle.span(), "email") for handle in _BARE_HANDLE.finditer(text))
     for code in _CODE.finditer(text):
-        is_kept = cues().kept_numbers.ending(text, len(text[: code.start()].rstrip(": 为")))
+        is_kept = prose_cues().kept_numbers.ending(text, len(text[: code.start()].rstrip(": 为")))
         # In PLT215000-300000 and CA125-1000, the letters name a test.
         if not is_kept and not MEASURE.match(text, code.end()) and not _TEST.match(code[0]):
             yield Span(*code.span(), "record_number")

@@ -27,7 +27,7 @@ _BLOCK_REACH = 2
 _SEAL = re.compile(f"[{HAN}]{{0,3}}印|[{HAN}]")
 
 
-class Piece(NamedTuple):
+class BoxSpan(NamedTuple):
     """Characters `start` to `end` of the page's text box `box`."""
 
     box: int
@@ -69,10 +69,10 @@ class TextLine:
             if label.has_colon or label.has_own_cell
         )
 
-    def pieces(self, start: int, end: int) -> list[Piece]:
+    def pieces(self, start: int, end: int) -> list[BoxSpan]:
         places = range(bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1))
         pieces = (
-            Piece(
+            BoxSpan(
                 self.boxes[place],
                 max(0, start - self.starts[place]),
                 min(self._lengths[place], end - self.starts[place]),
@@ -103,10 +103,10 @@ class PageLines:
         around = self.lines[max(0, place - _BLOCK_REACH) : place + _BLOCK_REACH + 1]
         return not line.is_in_table and any(near.is_about_person for near in around)
 
-    def whole(self, box: int) -> Piece:
-        return Piece(box, 0, len(self.page.texts[box]))
+    def whole(self, box: int) -> BoxSpan:
+        return BoxSpan(box, 0, len(self.page.texts[box]))
 
-    def ends_box(self, piece: Piece) -> bool:
+    def ends_box(self, piece: BoxSpan) -> bool:
         return not self.page.texts[piece.box][piece.end :].strip(" _")
 
     def follows_label(self, box: int) -> bool:
@@ -132,7 +132,7 @@ class PageLines:
             return False
         return bool(_SEAL.fullmatch(text)) or self.page.confidences[box] < _SURELY_READ
 
-    def below(self, pieces: list[Piece]) -> int | None:
+    def below(self, pieces: list[BoxSpan]) -> int | None:
         """The nearest box under a stretch of one line."""
         first, last = pieces[0], pieces[-1]
         frame = Frame(self.page.quads[last.box])

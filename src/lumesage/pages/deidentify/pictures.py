@@ -101,7 +101,7 @@ _SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 1.8, 3.5, 10
 _SLIVER, _MOST_CAPTION = 0.3, 8
 
 
-class Surroundings(NamedTuple):
+class TextMasks(NamedTuple):
     """Masks of a page's text: what was read, what is kept, and the lines of the particulars."""
 
     read: np.ndarray
@@ -119,7 +119,7 @@ def _darker(raster: Raster, shade: float) -> np.ndarray:
     return (raster.grey < cv2.convertScaleAbs(raster.paper, alpha=shade)).view(np.uint8)
 
 
-def _screens(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
+def _screens(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
     """What a dark margin encloses, however thin the margin and however light the tissue."""
     dark, filled = _darker(raster, _SCAN[0]), np.zeros_like(raster.grey)
     for shape in shapes_in(raster.morph(dark, cv2.MORPH_OPEN, _THINNEST_MARGIN)):
@@ -134,7 +134,7 @@ def _screens(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
             yield shape
 
 
-def _solids(raster: Raster, around: Surroundings) -> Iterator[np.ndarray]:
+def _solids(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
     yield from _screens(raster, around)
     # Lines of text would run together, but a picture's ground goes on under its text.
     free = ((1 - around.read) | raster.on_dark) & (1 - around.kept)
@@ -167,7 +167,7 @@ def _is_code(raster: Raster, corners: np.ndarray) -> bool:
     return bool(is_two_toned and (contrast > 100).mean() > 0.4)
 
 
-def _why_burnt(raster: Raster, corners: np.ndarray, around: Surroundings) -> Kind | None:
+def _why_burnt(raster: Raster, corners: np.ndarray, around: TextMasks) -> Kind | None:
     window = raster.window(corners)
     inside = raster.inside(corners, window)
     if _is_code(raster, corners):
@@ -193,7 +193,7 @@ def _why_burnt(raster: Raster, corners: np.ndarray, around: Surroundings) -> Kin
     return None
 
 
-def sort_pictures(raster: Raster, around: Surroundings) -> Pictures:
+def sort_pictures(raster: Raster, around: TextMasks) -> Pictures:
     found = Pictures([], [])
     done = np.zeros_like(raster.grey)
     for shape in _solids(raster, around):

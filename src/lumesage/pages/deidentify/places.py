@@ -7,10 +7,14 @@ model. It counts only if it names one place, as 化工厂 and 当地农村 do no
 import re
 from collections.abc import Iterator
 
-from lumesage.pages.deidentify.name_evidence import cue_before, is_name_character, is_term_ending
-from lumesage.pages.deidentify.names import is_everyday
+from lumesage.pages.deidentify.names import (
+    cue_before,
+    is_everyday,
+    is_name_character,
+    is_term_ending,
+)
 from lumesage.pages.deidentify.tagger import Sentence, is_ordinary_word
-from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, cues, is_han, merged
+from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, is_han, merged, prose_cues
 
 _LONGEST = 45
 _NUMERAL = r"(?:[甲乙丙丁]?[A-Za-z\d][A-Za-z\d-]{0,9}|[一二三四五六七八九十百零]{1,5})"
@@ -54,7 +58,7 @@ def _in_place_name(sentence: Sentence, start: int, end: int) -> float:
 
 
 def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
     starts = (start, len(text[:start].rstrip("是为在于了:")))
     if any(words.before_place[kind].ending(text, place) for place in starts):
         return True
@@ -65,7 +69,7 @@ def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
 
 def _phrase_start(sentence: Sentence, end: int) -> int:
     """Back from `end`, over the words that may belong to a name."""
-    words, text, start = cues(), sentence.text, end
+    words, text, start = prose_cues(), sentence.text, end
     while start > max(0, end - _LONGEST):
         if text[start - 1] == ")" and (bracketed := _BRACKETED.search(text[:start])):
             start = bracketed.start()
@@ -92,7 +96,7 @@ def _phrase_start(sentence: Sentence, end: int) -> int:
 
 def _phrase_end(sentence: Sentence, start: int) -> int:
     """On from a cue, to the first word that cannot belong to a name."""
-    words, text, end = cues(), sentence.text, start
+    words, text, end = prose_cues(), sentence.text, start
     while end < start + _LONGEST and _PART.fullmatch(text[end : end + 1]):
         if end > start + 1 and (house := _HOUSE.match(text, end)):
             end = house.end()
@@ -113,15 +117,15 @@ def _particular(sentence: Sentence, start: int, end: int) -> str:
     phrase = sentence.text[start:end]
     if sentence.is_in_term(start, end) or _HOUSE.fullmatch(phrase):
         return ""
-    spans = list(cues().general_places.find(phrase))
+    spans = list(prose_cues().general_places.find(phrase))
     # 老 and 街 are general, but 老街 is a name.
     if spans[:2] == [(0, 1), (1, 2)] and len(phrase) > 3 and phrase[0] not in "某该本贵我原现":
         spans = spans[2:]
     general = {place for span in spans for place in range(*span)}
     rest = "".join(character for n, character in enumerate(phrase) if n not in general)
-    is_term = rest in cues().clinical_terms and not cues().sure_endings["employer"].ending(
-        phrase, len(phrase)
-    )
+    is_term = rest in prose_cues().clinical_terms and not prose_cues().sure_endings[
+        "employer"
+    ].ending(phrase, len(phrase))
     return "" if is_term else rest
 
 
@@ -129,7 +133,7 @@ def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
     """Where no last word shows a phrase to be a place, the model has to."""
     if end - start < 2 or not (rest := _particular(sentence, start, end)):
         return False
-    is_clinical = any(map(cues().nameless_characters.__contains__, rest))
+    is_clinical = any(map(prose_cues().nameless_characters.__contains__, rest))
     if is_clinical and _in_place_name(sentence, start, end) < 0.5:
         return False
     if _in_name(sentence, start, end) > 0.05:
@@ -145,14 +149,16 @@ def _is_brand(sentence: Sentence, start: int, end: int) -> bool:
         start < last and first < end for first, last in sentence.terms
     ):
         return False
-    if not _particular(sentence, start, end) or word in cues().kinds_of_hospital:
+    if not _particular(sentence, start, end) or word in prose_cues().kinds_of_hospital:
         return False
-    is_named = _in_name(sentence, start, end) > 0.2 and cues().nameless_characters.isdisjoint(word)
+    is_named = _in_name(sentence, start, end) > 0.2 and prose_cues().nameless_characters.isdisjoint(
+        word
+    )
     return is_named or (all(map(is_name_character, word)) and not is_ordinary_word(word))
 
 
 def _by_last_word(sentence: Sentence) -> Iterator[Span]:
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
     for kind, endings in words.endings.items():
         for ending, end in endings.find(text):
             if not is_han(text[ending - 1 : ending]) or sentence.is_in_term(ending, end):
@@ -208,7 +214,7 @@ def _by_model(sentence: Sentence) -> Iterator[Span]:
         if is_clinical or is_slight or word.endswith(("科", "室")):
             continue
         # The model may take the first character of the next word, as in 电力公司团检.
-        endings = cues().endings["employer"]
+        endings = prose_cues().endings["employer"]
         end -= endings.ending(text, end - 1) > 1 and endings.ending(text, end) == 0
         rest = _particular(sentence, start, end)
         if rest and not is_everyday(rest) and "氏" not in rest:
@@ -216,7 +222,7 @@ def _by_model(sentence: Sentence) -> Iterator[Span]:
 
 
 def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
 
     def trimmed(start: int, end: int, kind: Kind) -> Span:
         """To a last word within it, unless more of the name follows that."""
@@ -264,7 +270,9 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
 def _is_medical(sentence: Sentence, span: Span) -> bool:
     """Part of the name of a hospital or a medical society, at which the patient does not work."""
     clause = _PART.match(sentence.text, span.start)
-    for start, end in cues().medical_places.find(sentence.text[: clause.end() if clause else 0]):
+    for start, end in prose_cues().medical_places.find(
+        sentence.text[: clause.end() if clause else 0]
+    ):
         if end > span.start and (start <= span.end or _phrase_start(sentence, start) <= span.start):
             return not _is_cued(sentence, span.start, max(end, span.end), "employer")
     return False
@@ -272,7 +280,7 @@ def _is_medical(sentence: Sentence, span: Span) -> bool:
 
 def _hospitals(sentence: Sentence) -> Iterator[Span]:
     """Where a person was treated says where they live, and nothing of their health."""
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
     for ending, end in words.places_of_care.find(text):
         start = _without_lead(sentence, Span(_phrase_start(sentence, ending), end, "address")).start
         is_heading = not is_han(text[start - 1 : start]) and not re.search("[,。;]", text)
@@ -300,7 +308,7 @@ def _hospitals(sentence: Sentence) -> Iterator[Span]:
 
 def _whole_employer(sentence: Sentence, span: Span) -> Span:
     """To a further last word, if only nouns lead to it: 国泰粮油 goes on to 储备库."""
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
     for end in range(min(_phrase_end(sentence, span.start), span.end + 6), span.end + 1, -1):
         is_last = words.endings["employer"].ending(text, end) and sentence.tagging.begins[end] > 0.3
         if is_last and not any(span.end < last <= end for _, last in sentence.terms):
@@ -336,13 +344,13 @@ def _without_lead(sentence: Sentence, span: Span) -> Span:
 def _without_tail(sentence: Sentence, span: Span) -> Span:
     """What a person does there (井下, 涂装车间) may bear on their health."""
     end = span.end
-    while (length := cues().after_phrase.ending(sentence.text, end)) > 1:
+    while (length := prose_cues().after_phrase.ending(sentence.text, end)) > 1:
         if end - length < span.start + 2:
             break
         end -= length
     # The ward says what was wrong.
     is_ward = sentence.text.endswith(("内科", "外科"), 0, end)
-    while is_ward and (length := cues().clinical_terms.ending(sentence.text, end)) > 0:
+    while is_ward and (length := prose_cues().clinical_terms.ending(sentence.text, end)) > 0:
         if end - length < span.start + 2:
             break
         end -= length
@@ -350,7 +358,7 @@ def _without_tail(sentence: Sentence, span: Span) -> Span:
     return span._replace(end=workshop.start() if workshop else end)
 
 
-def places(sentence: Sentence) -> Iterator[Span]:
+def find_places(sentence: Sentence) -> Iterator[Span]:
     found = list(_by_last_word(sentence))
     spans = merged([*found, *_by_cue(sentence, found), *_by_model(sentence)])
     for span in spans:

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from lumesage.core.records.pages import PageText
-from lumesage.pages.geometry import direction
+from lumesage.pages.geometry import text_direction
 
 # Of A4's long side, for a page on which nothing was read.
 _USUAL_TEXT = 1 / 73
@@ -49,7 +49,7 @@ class Raster:
         heights = np.linalg.norm(quads[:, 3] - quads[:, 0], axis=1)
         height = np.median(heights) if len(quads) else max(image.size) * _USUAL_TEXT
         self.height = max(8.0, float(height))
-        self.angle = float(direction(quads)[0]) if len(quads) else 0.0
+        self.angle = float(text_direction(quads)[0]) if len(quads) else 0.0
         # Ink of any colour is dark in one channel.
         red, green, blue = cv2.split(self.pixels)
         self.grey = cv2.GaussianBlur(cv2.min(cv2.min(red, green), blue), (3, 3), 0)

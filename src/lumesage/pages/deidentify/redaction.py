@@ -2,24 +2,252 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from lumesage.core.files import atomic
+from lumesage.core.fonts import SANS
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.pages import Line, Location, PageText
-from lumesage.pages.align.exams import letters_of
-from lumesage.pages.deidentify.burning import burn
+from lumesage.pages.align.text_matching import letters_of
+from lumesage.pages.deidentify.clinical_words import count_words
 from lumesage.pages.deidentify.date_shift import shifted_dates
-from lumesage.pages.deidentify.identifiers import Known, scrub
-from lumesage.pages.deidentify.page import clear_page, left_over
-from lumesage.pages.deidentify.page_lines import Piece
-from lumesage.pages.deidentify.regions import Region, covers, middle, region_of
+from lumesage.pages.deidentify.identifiers import scrub
+from lumesage.pages.deidentify.ink import InkMasks, KeptText, erase_ink
+from lumesage.pages.deidentify.kept_text import TextSelection
+from lumesage.pages.deidentify.known import KnownIdentifiers
+from lumesage.pages.deidentify.page_lines import BoxSpan
+from lumesage.pages.deidentify.pictures import TextMasks, erase_lettering, sort_pictures
+from lumesage.pages.deidentify.raster import Raster
+from lumesage.pages.deidentify.regions import (
+    Frame,
+    Rectangle,
+    Region,
+    covers,
+    middle,
+    position,
+    region_of,
+)
+from lumesage.pages.deidentify.vocabulary import fold, merged
 from lumesage.pages.ocr.reader import PageReader
+
+# A little darker than the paper: a person sees the patch, and OCR sees no stroke in its edge.
+_SHADE = 0.88
+_DRAWN_SIZE = 96
+# The size of the type, as a share of the region's height.
+_TYPE_SHARE = 0.66
+_DARK_PAPER = 100
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont:
+    # The other engine is used only where it is installed, so pixels would differ by machine.
+    return ImageFont.truetype(SANS, _DRAWN_SIZE, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _lettering(text: str, width: int, height: int) -> np.ndarray:
+    """Coverage from 0 to 255. Text that is too long for its place is narrowed."""
+    tall = round(_DRAWN_SIZE / _TYPE_SHARE)
+    side = _DRAWN_SIZE // 8
+    wide = max(round(_font().getlength(text)) + 2 * side, round(tall * width / height))
+    sheet = Image.new("L", (wide, tall))
+    ImageDraw.Draw(sheet).text((wide / 2, tall * 0.48), text, 255, _font(), anchor="mm")
+    return np.asarray(sheet.resize((width, height), Image.Resampling.LANCZOS))
+
+
+def _burn_one(pixels: np.ndarray, original: np.ndarray, region: Region) -> None:
+    corners = np.array(region.quad, dtype=np.int32).reshape(4, 2)
+    size = pixels.shape[1::-1]
+    low, high = np.clip(corners.min(axis=0) - 3, 0, size), np.clip(corners.max(axis=0) + 4, 0, size)
+    if (high <= low).any():
+        return
+    window = np.s_[low[1] : high[1], low[0] : high[0]]
+    patch, corners = pixels[window], corners - low
+    inside = np.zeros(patch.shape[:2], np.uint8)
+    cv2.fillConvexPoly(inside, corners, (1,))
+    # The paper is judged from around the region, so the fill holds nothing of what it covers.
+    rim = cv2.dilate(inside, np.ones((7, 7), np.uint8)) > inside
+    paper = np.percentile(original[window][rim], 65, axis=0) if rim.any() else np.full(3, 255.0)
+    if region.replacement is None:
+        patch[inside > 0] = (paper * _SHADE).round()
+        return
+    own = Frame(region.quad).own
+    width, height = max(1, round(own.right - own.left)), max(1, round(own.bottom - own.top))
+    upright = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+    turn = cv2.getPerspectiveTransform(upright, corners.astype(np.float32))
+    lettering = _lettering(region.replacement, width, height)
+    coverage = cv2.warpPerspective(lettering, turn, inside.shape[::-1], flags=cv2.INTER_CUBIC)
+    ink = 255 if paper.mean() < _DARK_PAPER else 0
+    patch[inside > 0] = (paper + (ink - paper) * coverage[inside > 0, None] / 255).round()
+
+
+def burn(image: Image.Image, regions: Iterable[Region]) -> Image.Image:
+    """A new RGB image, with no metadata."""
+    original = np.asarray(image.convert("RGB"))
+    pixels = original.copy()
+    # Replacements first: a date that is part of an identifier must end up burnt.
+    for region in sorted(regions, key=lambda region: region.replacement is None):
+        _burn_one(pixels, original, region)
+    return Image.fromarray(pixels)
+
+
+# In heights of the text.
+_PADDING, _WIDEST_LETTER, _COLON = 0.08, 1.15, 0.7
+_TALL, _SHORTEST_TRACE = 1.4, 6
+_SIGNATURE = Rectangle(0, -1.0, 8, 1.0)
+_ROW = Rectangle(-3, 0.2, 14, -0.2)
+_PARTICULARS = Rectangle(-60, 0, 60, 0)
+# Burnt text that lies this far inside a kept text's box is printed over it.
+_OVERPRINT = 0.3
+_SURELY_TEXT = 0.9
+
+
+class ClearedPage(NamedTuple):
+    """`image` has lost its foreign ink, which was at `erased`. `regions` are still to be burnt."""
+
+    image: Image.Image
+    erased: list[Region]
+    regions: list[Region]
+    burnt: tuple[BoxSpan, ...]
+    # The outline of each piece of text that stays.
+    kept: list[list[int]]
+
+
+def _stretch(page: PageText, piece: BoxSpan) -> tuple[Frame, Rectangle]:
+    frame, text = Frame(page.quads[piece.box]), page.texts[piece.box]
+    left = (
+        position(page, piece.box, frame, piece.start)
+        if text[: piece.start].strip()
+        else frame.own.left
+    )
+    right = (
+        position(page, piece.box, frame, piece.end)
+        if text[piece.end :].strip()
+        else frame.own.right
+    )
+    return frame, frame.own._replace(left=left, right=right)
+
+
+def _grown(frame: Frame, own: Rectangle, by: Sequence[float], height: float) -> list[int]:
+    return frame.quad(Rectangle(*np.add(own, np.multiply(by, height))))
+
+
+def _kept_text(page: PageText, piece: BoxSpan, is_signed: bool, height: float) -> KeptText:
+    frame, own = _stretch(page, piece)
+    starts = [position(page, piece.box, frame, n) for n in range(piece.start, piece.end)]
+    if is_signed:
+        # OCR may stretch a label's box over a signature that it does not read.
+        last = _WIDEST_LETTER if page.texts[piece.box][piece.end - 1].isalpha() else _COLON
+        own = own._replace(right=min(own.right, starts[-1] + last * height))
+    letters = [
+        frame.quad(own._replace(left=left, right=right))
+        for left, right, letter in zip(
+            starts, [*starts[1:], own.right], page.texts[piece.box][piece.start :], strict=False
+        )
+        if not letter.isspace()
+    ]
+    return KeptText(_grown(frame, own, (-_PADDING, -_PADDING, _PADDING, _PADDING), height), letters)
+
+
+def _is_overprint(page: PageText, piece: BoxSpan, kept: list[list[int]]) -> bool:
+    frame, own = _stretch(page, piece)
+    bounds = frame.bounds(kept)
+    inset = _OVERPRINT * (bounds[:, 3:] - bounds[:, 1:2])
+    shared = np.minimum(bounds[:, 2:] - inset, own[2:]) - np.maximum(bounds[:, :2] + inset, own[:2])
+    return bool(((shared[:, 0] > frame.height / 2) & (shared[:, 1] > 0)).any())
+
+
+def _bands(page: PageText, lines: list[list[int]], by: Rectangle) -> Iterator[list[int]]:
+    for box in (box for line in lines for box in line):
+        frame = Frame(page.quads[box])
+        yield _grown(frame, frame.own, by, frame.height)
+
+
+def _figures(page: PageText) -> Iterator[int]:
+    """The boxes in which OCR took a drawing for text: a trace for wwhww, a stamp's star for ★.
+
+    They are judged as unread ink is.
+    """
+    frames = [Frame(quad) for quad in page.quads]
+    usual = np.median([frame.height for frame in frames]) if frames else 0
+    for box, (text, frame) in enumerate(zip(page.texts, frames, strict=True)):
+        letters, words = set(filter(str.isalnum, text.lower())), count_words(fold(text))
+        is_long = frame.own.right - frame.own.left > _SHORTEST_TRACE * usual
+        is_monotonous = len(letters) <= max(4, len(text) / 3) and not letters & set("023456789")
+        is_trace = is_long and is_monotonous and page.confidences[box] < _SURELY_TEXT
+        is_emblem = not letters and not set(text) & set("↑↓+-")
+        if frame.height > _TALL * usual and (is_trace or is_emblem) and not words.clinical:
+            yield box
+
+
+def clear_page(
+    image: Image.Image, page: PageText, lines: Sequence[Line], known: KnownIdentifiers
+) -> ClearedPage:
+    """`page` is what OCR read on `image`, and `lines` are what the reader made of that."""
+    verdict, raster = TextSelection(page, lines, known), Raster(image, page)
+    figures = set(_figures(page))
+    signed = {(label.box, label.end) for label in verdict.signer_labels}
+    pieces = [piece for piece in verdict.kept if piece.box not in figures]
+    kept = [
+        _kept_text(page, each, (each.box, each.end) in signed, raster.height) for each in pieces
+    ]
+    quads = [text.quad for text in kept]
+    regions, suspect = [], []
+    for piece, kind in (each for each in verdict.burnt if each[0].box not in figures):
+        region = region_of(page, *piece, kind)
+        suspect.append(region.quad)
+        if not _is_overprint(page, piece, quads):
+            regions.append(region)
+    for label in verdict.signer_labels:
+        frame, own = _stretch(page, label)
+        suspect.append(_grown(frame, own, _SIGNATURE, raster.height))
+    around = TextMasks(
+        raster.mask(
+            quad
+            for box, (quad, text) in enumerate(zip(page.quads, page.texts, strict=True))
+            if len(set(text) - set("1Il|i! 回口品")) > 1 and box not in figures
+        ),
+        raster.mask(quads),
+        raster.mask(_bands(page, verdict.personal_lines, _PARTICULARS)),
+        verdict.is_of_exam,
+    )
+    pictures = sort_pictures(raster, around)
+    regions += pictures.burnt
+    grounds = InkMasks(
+        raster.mask([*pictures.kept, *(region.quad for region in regions)]),
+        raster.mask(_bands(page, verdict.clinical_lines, _ROW)),
+        raster.mask(suspect),
+    )
+    burnt = tuple(piece for piece, _ in verdict.burnt)
+    pixels, erased = erase_ink(raster, kept, grounds)
+    for picture in pictures.kept:
+        erased += erase_lettering(raster, pixels, picture, around.kept)
+    return ClearedPage(Image.fromarray(pixels), erased, regions, burnt, quads)
+
+
+def missed_identifiers(
+    reading: PageText, cleared: ClearedPage, known: KnownIdentifiers
+) -> Iterator[Region]:
+    """In the reading of a burnt page: known identifiers, and text where none was kept."""
+    figures = set(_figures(reading))
+    for box, text in enumerate(map(fold, reading.texts)):
+        for start, end, kind in merged(known.find(text)):
+            yield region_of(reading, box, start, end, kind)
+        place, words = middle(reading.quads[box]), count_words(text)
+        is_strange = (words.unknown > 1 and not words.is_clinical) or re.search(r"\d{6}", text)
+        if not is_strange or box in figures or covers(cleared.kept, place):
+            continue
+        # A label and the next may be read as one, with the burnt name between them.
+        if not any(covers([reading.quads[box]], middle(quad)) for quad in cleared.kept):
+            yield region_of(reading, box, 0, len(text), "other")
+
 
 # What one reading missed, the reading of the burnt page often finds.
 _MOST_READINGS = 3
@@ -35,7 +263,7 @@ class Redacted(NamedTuple):
     # Of the tries that still showed something.
     earlier_readings: tuple[PageText, ...] = ()
     # The text that was burnt, in the reading of the page as it came.
-    burnt: tuple[Piece, ...] = ()
+    burnt: tuple[BoxSpan, ...] = ()
 
 
 def save_page(image: Image.Image, folder: Path) -> tuple[Path, str]:
@@ -57,7 +285,7 @@ def redact(
     text: PageText,
     lines: Sequence[Line],
     masks: list[Region],
-    known: Known,
+    known: KnownIdentifiers,
     days: int,
     reader: PageReader,
     folder: Path,
@@ -72,7 +300,7 @@ def redact(
         path, sha256 = save_page(burn(cleared.image, regions), folder)
         reading = reader.read(path)
         found = [
-            *left_over(reading, cleared, known),
+            *missed_identifiers(reading, cleared, known),
             *(shifted_dates(reading, days) if days else ()),
         ]
         done = [region.quad for region in regions]
@@ -106,7 +334,11 @@ def lost_results(text: PageText, done: Redacted, locations: Iterable[Location]) 
 
 
 def lost_exams(
-    text: PageText, lines: Sequence[Line], done: Redacted, exams: Iterable[ExamRow], known: Known
+    text: PageText,
+    lines: Sequence[Line],
+    done: Redacted,
+    exams: Iterable[ExamRow],
+    known: KnownIdentifiers,
 ) -> Iterator[str]:
     """The source row of each exam that lost words on the page which the workbook's copy keeps."""
     of_exams = {

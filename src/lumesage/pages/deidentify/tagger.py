@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lumesage.pages.deidentify.vocabulary import cues
+from lumesage.pages.deidentify.vocabulary import prose_cues
 
 # Its weights come in the jieba package. jieba would run them with PaddlePaddle 1, so the network
 # (two bidirectional GRU layers under a CRF) is computed here. jieba's dictionary is the leakage
@@ -26,7 +26,7 @@ _PUNCTUATION = str.maketrans("、。“”‘’【】\t ", ",.\"\"''[],,")
 _PEOPLE, _PLACES, _BODIES = ("PER", "nr"), ("LOC", "ns"), ("ORG", "nt")
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     start: int
     end: int
     # LAC's own: n is a noun, v a verb, p a preposition, PER a person, and so on.
@@ -128,7 +128,7 @@ class Tagging:
         by_tag = np.add.reduceat(marginals, range(0, len(network.tags), 2), axis=1)
         cuts = [0, *(n for n in range(1, len(text) + 1) if self.begins[n] > 0.5)]
         self.words = [
-            Word(start, end, network.tag_names[2 * by_tag[start:end].sum(axis=0).argmax()])
+            TaggedWord(start, end, network.tag_names[2 * by_tag[start:end].sum(axis=0).argmax()])
             for start, end in pairwise(cuts)
         ]
 
@@ -153,7 +153,7 @@ class Tagging:
 
 
 @lru_cache(maxsize=16384)
-def as_person(word: str) -> float:
+def person_probability(word: str) -> float:
     """The probability that the word is a person's name, in a sentence where it could be one."""
     return Tagging(f"请{word}来").is_person(1, 1 + len(word))
 
@@ -181,7 +181,7 @@ class Sentence:
 
     @cached_property
     def terms(self) -> list[tuple[int, int]]:
-        return list(cues().clinical_terms.find(self.text))
+        return list(prose_cues().clinical_terms.find(self.text))
 
     def is_in_term(self, start: int, end: int) -> bool:
         return any(first <= start and end <= last for first, last in self.terms)

@@ -63,7 +63,7 @@ HAN = "\u3400-\u9fff\U00020000-\U0002ffff"
 Kept = Literal["person", "other", "date"]
 
 
-class Meaning(NamedTuple):
+class LabelMeaning(NamedTuple):
     """What a label announces: an identifier of some kind, or something that is kept."""
 
     kind: Kind | None
@@ -71,7 +71,7 @@ class Meaning(NamedTuple):
     kept: Kept | None = None
 
 
-def any_of(words: Iterable[str], between: str = "") -> str:
+def longest_of(words: Iterable[str], between: str = "") -> str:
     """A pattern for the longest of the words. As a tree, its cost does not grow with them."""
     tails = defaultdict(list)
     for word in sorted(set(words)):
@@ -81,7 +81,9 @@ def any_of(words: Iterable[str], between: str = "") -> str:
         longer = [rest for rest in rests if rest]
         if head and longer:
             optional = "?" if "" in rests else ""
-            branches.append(f"{re.escape(head)}(?:{between}{any_of(longer, between)}){optional}")
+            branches.append(
+                f"{re.escape(head)}(?:{between}{longest_of(longer, between)}){optional}"
+            )
         elif head:
             # An English word has to end where the pattern does.
             is_latin = head.isascii() and head.isalpha()
@@ -108,25 +110,25 @@ class Vocabulary:
         self.before_name: tuple[str, ...] = tuple(words["before_name"])
         self.courtesies: tuple[str, ...] = tuple(words["courtesies"])
         self.titles: tuple[str, ...] = tuple(words["titles"])
-        self.after_name = re.compile(rf"\s{{0,3}}{any_of(self.courtesies + self.titles)}")
-        self.not_value = re.compile(any_of(words["not_values"]), re.I)
-        self.address_mark = re.compile(any_of(words["address_marks"]), re.I)
-        self.employer_mark = re.compile(any_of(words["employer_marks"]), re.I)
-        self.column_header = re.compile(any_of(words["column_headers"], r"\s{0,3}"), re.I)
+        self.after_name = re.compile(rf"\s{{0,3}}{longest_of(self.courtesies + self.titles)}")
+        self.not_value = re.compile(longest_of(words["not_values"]), re.I)
+        self.address_mark = re.compile(longest_of(words["address_marks"]), re.I)
+        self.employer_mark = re.compile(longest_of(words["employer_marks"]), re.I)
+        self.column_header = re.compile(longest_of(words["column_headers"], r"\s{0,3}"), re.I)
 
-        self.meanings: dict[str, Meaning] = {}
+        self.meanings: dict[str, LabelMeaning] = {}
         # Of two meanings of a word the later counts, so the one that protects most comes last.
         kept = words["kept"]
         dated = map("".join, product(kept["date_stems"], kept["date"]))
-        self._define(kept["person"], Meaning(None, kept="person"))
-        self._define(kept["other"], Meaning(None, kept="other"))
-        self._define([*kept["date"], *dated], Meaning(None, kept="date"))
+        self._define(kept["person"], LabelMeaning(None, kept="person"))
+        self._define(kept["other"], LabelMeaning(None, kept="other"))
+        self._define([*kept["date"], *dated], LabelMeaning(None, kept="date"))
         for kind, group in words["labels"].items():
-            self._define(group["loose"], Meaning(kind, is_sure=False))
+            self._define(group["loose"], LabelMeaning(kind, is_sure=False))
         for kind, group in words["labels"].items():
             joined = map("".join, product(group.get("stems", ()), group.get("endings", ())))
-            self._define([*group["sure"], *joined], Meaning(kind))
-        self.label = re.compile(any_of(self.meanings, r"\s{0,4}"))
+            self._define([*group["sure"], *joined], LabelMeaning(kind))
+        self.label = re.compile(longest_of(self.meanings, r"\s{0,4}"))
 
     def _as_in_folded_text(self, words: Any) -> Any:
         """A study may type a label in traditional or full-width characters."""
@@ -137,7 +139,7 @@ class Vocabulary:
         variants = str.maketrans(self.variants)
         return [unicodedata.normalize("NFKC", word).translate(variants) for word in words]
 
-    def _define(self, labels: Iterable[str], meaning: Meaning) -> None:
+    def _define(self, labels: Iterable[str], meaning: LabelMeaning) -> None:
         self.meanings |= dict.fromkeys(map(label_key, labels), meaning)
 
 
@@ -169,7 +171,7 @@ def is_han(character: str) -> bool:
     return "\u3400" <= character <= "\u9fff" or "\U00020000" <= character <= "\U0002ffff"
 
 
-class Words:
+class WordList:
     """Finds the longest of many words. Compiling them as patterns would slow every job's start."""
 
     def __init__(self, words: Iterable[str]) -> None:
@@ -203,12 +205,12 @@ class Words:
                 yield start, start + length
 
 
-class Cues:
+class ProseCues:
     def __init__(self) -> None:
         content = load_content("identifiers.yaml")
 
-        def words(*keys: str) -> Words:
-            return Words(word for key in keys for word in content[key])
+        def words(*keys: str) -> WordList:
+            return WordList(word for key in keys for word in content[key])
 
         self.rare_surnames = frozenset(content["rare_surnames"])
         self.japanese_surnames = frozenset(content["japanese_surnames"])
@@ -228,19 +230,19 @@ class Cues:
         self.titles = words("titles", "courtesies", "informal_titles")
         self.familiar_titles = words("familiar_titles")
 
-        self.sure_endings: dict[Kind, Words] = {
+        self.sure_endings: dict[Kind, WordList] = {
             "address": words("sure_address_endings"),
             "employer": words("sure_employer_endings"),
         }
-        self.endings: dict[Kind, Words] = {
+        self.endings: dict[Kind, WordList] = {
             "address": words("sure_address_endings", "loose_address_endings"),
             "employer": words("sure_employer_endings", "loose_employer_endings"),
         }
-        self.before_place: dict[Kind, Words] = {
+        self.before_place: dict[Kind, WordList] = {
             "address": words("sure_before_home", "loose_before_home"),
             "employer": words("sure_before_work", "loose_before_work"),
         }
-        self.after_place: dict[Kind, Words] = {
+        self.after_place: dict[Kind, WordList] = {
             "address": words("after_home"),
             "employer": words("after_work"),
         }
@@ -261,7 +263,7 @@ class Cues:
         self.kinds_of_hospital = words("kinds_of_hospital")
         self.medical_places = words("places_of_care", "medical_bodies")
 
-        self.before_number: dict[Kind, Words] = {
+        self.before_number: dict[Kind, WordList] = {
             "phone": words("before_phone"),
             "email": words("before_account"),
             "record_number": words("before_number"),
@@ -272,10 +274,12 @@ class Cues:
         self.english_words = frozenset(content["english_words"])
         self.english_endings: tuple[str, ...] = tuple(content["english_endings"])
         self.before_english_person = words("before_english_person")
-        self.after_english_person = re.compile(f",? {any_of(content['after_english_person'])}")
-        self.after_english_term = re.compile(f"(?:'s|')? {any_of(content['after_english_term'])}")
+        self.after_english_person = re.compile(f",? {longest_of(content['after_english_person'])}")
+        self.after_english_term = re.compile(
+            f"(?:'s|')? {longest_of(content['after_english_term'])}"
+        )
 
 
 @cache
-def cues() -> Cues:
-    return Cues()
+def prose_cues() -> ProseCues:
+    return ProseCues()

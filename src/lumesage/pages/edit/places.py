@@ -15,9 +15,9 @@ from lumesage.core.content import load_content
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.pages import ExamLocation, Location, Place
-from lumesage.pages.align.exams import spelt
-from lumesage.pages.align.lab_results import name_key
-from lumesage.pages.align.report_text import Piece, ReportText, RowText
+from lumesage.pages.align.exams import comparable_text
+from lumesage.pages.align.report_text import ReportText, RowText, TextBox
+from lumesage.pages.align.text_matching import printed_name_key
 from lumesage.pages.layout.cues import part_labelled, split_label
 
 # Between an exam's name and its text: a date, a body part, a label.
@@ -32,7 +32,7 @@ class Editable(NamedTuple):
 
 class _Span(NamedTuple):
     cell: str
-    piece: Piece
+    piece: TextBox
     start: int
     end: int
 
@@ -47,7 +47,7 @@ def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
     flags = {parse_flag(cells["flag"].strip("[]") or None) or "normal", fact.flag or "normal"}
     same_flag = len(flags) == 1 or ("abnormal" in flags and "normal" not in flags)
     agrees = {
-        "name": name_key(cells["name"]) == name_key(fact.raw_name or ""),
+        "name": printed_name_key(cells["name"]) == printed_name_key(fact.raw_name or ""),
         "value": is_bare and same_flag and same_value(cells["value"], value or "", unit),
         "unit": not (read.unit or unit_in_range) and unit and same_unit(cells["unit"], unit),
         "range": not unit_in_range and same_range(cells["range"], reference or "", unit),
@@ -56,7 +56,7 @@ def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
     return {cell for cell, does in agrees.items() if does}
 
 
-def _within(piece: Piece, cells: dict[str, str]) -> list[_Span]:
+def _within(piece: TextBox, cells: dict[str, str]) -> list[_Span]:
     """The cells of a text box that holds nothing else, since an edit letters all of it anew."""
     spans, left, at = [], dict(cells), 0
     while rest := piece.text[at:].lstrip():
@@ -109,7 +109,7 @@ def _conclusion_label() -> str:
 class _Prose:
     """The exams of a report that LumeSage printed."""
 
-    def __init__(self, pieces: list[Piece]) -> None:
+    def __init__(self, pieces: list[TextBox]) -> None:
         self._pieces = pieces
         letters = [(n, *at) for n, piece in enumerate(pieces) for at in _letters(piece.text)]
         self._text = "".join(letter for _, _, letter in letters)
@@ -154,7 +154,7 @@ class _Prose:
         return [spans[0]._replace(start=len(label)), *spans[1:]]
 
 
-def _read_conclusion(exam: ExamRow, pieces: list[Piece]) -> list[_Span]:
+def _read_conclusion(exam: ExamRow, pieces: list[TextBox]) -> list[_Span]:
     """Without its label. Empty unless the boxes hold the whole conclusion and no more."""
     spans = [_Span("conclusion", piece, 0, len(piece.text)) for piece in pieces]
     for count in (1, 2, 3, 4):
@@ -166,7 +166,7 @@ def _read_conclusion(exam: ExamRow, pieces: list[Piece]) -> list[_Span]:
             break
     spans = [span for span in spans if span.piece.text[span.start :].strip()]
     read = " ".join(span.piece.text[span.start :] for span in spans)
-    is_whole = abs(len(spelt(read)) - len(spelt(exam.conclusion))) <= 1
+    is_whole = abs(len(comparable_text(read)) - len(comparable_text(exam.conclusion))) <= 1
     return spans if exam.conclusion and is_whole else []
 
 

@@ -12,7 +12,7 @@ from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import Edit, HideRow, Retype, Reword
 from lumesage.core.records.pages import PageText, Place
-from lumesage.pages.align.exams import letters_of
+from lumesage.pages.align.text_matching import letters_of
 from lumesage.pages.deidentify.regions import Frame
 from lumesage.pages.deidentify.vocabulary import rewritten
 from lumesage.pages.edit.lettering import Lettered, Strip

@@ -7,20 +7,20 @@ from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.layout.cues import (
     header_in,
-    is_particular,
+    is_administrative,
     part_labelled,
     split_label,
     title_in,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, x_of
-from lumesage.pages.table.contents import is_sentence
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, x_of
+from lumesage.pages.table.cell_fit import is_sentence
 from lumesage.pages.table.headings import headings_in
 
 # No book has more, and each costs a pass over the page.
 _MOST_COLUMNS = 4
 
 
-def gutter(sheet: Sheet, lines: list[Words], left: float, right: float) -> float:
+def gutter(sheet: FlatPage, lines: list[Words], left: float, right: float) -> float:
     """Where the fewest words cross between two places: at a rule, or else in the widest gap."""
     words = [word for line in lines for word in line if word.right > left and word.left < right]
     ruled = [x for line in lines for x in sheet.uprights_between(left, right, level_of(line))]
@@ -34,7 +34,7 @@ def gutter(sheet: Sheet, lines: list[Words], left: float, right: float) -> float
     return x
 
 
-def cut_at(sheet: Sheet, line: Words, x: float) -> tuple[Words, Words]:
+def cut_at(sheet: FlatPage, line: Words, x: float) -> tuple[Words, Words]:
     """The words on either side. One that runs through a rule there is cut at it."""
     words = []
     for word in line:
@@ -50,12 +50,12 @@ def cut_at(sheet: Sheet, line: Words, x: float) -> tuple[Words, Words]:
 
 def _opens(word: Word) -> str | None:
     title = title_in(word.text)
-    if word.askew or is_particular(word.text):
+    if word.askew or is_administrative(word.text):
         return None
     return part_labelled(word.text) or (title and title.kind)
 
 
-def _second_column(sheet: Sheet, lines: list[Words], number: int) -> tuple[Word, Word] | None:
+def _second_column(sheet: FlatPage, lines: list[Words], number: int) -> tuple[Word, Word] | None:
     """The word that opens a column on this line, after one that opens the column before it."""
     line = lines[number]
     if any(
@@ -114,7 +114,9 @@ def _extent(lines: list[Words], start: int, x: float) -> int:
     return end
 
 
-def flows(sheet: Sheet, lines: list[Words], columns: int = 1) -> Iterator[list[Words]]:
+def reading_order_blocks(
+    sheet: FlatPage, lines: list[Words], columns: int = 1
+) -> Iterator[list[Words]]:
     """Runs of lines in reading order. A left column comes whole before the one beside it."""
     done = number = 0
     while number < len(lines) and columns < _MOST_COLUMNS:
@@ -137,6 +139,6 @@ def flows(sheet: Sheet, lines: list[Words], columns: int = 1) -> Iterator[list[W
         end = max(number + 1, _extent(lines, number, x))
         yield lines[done:start]
         for side in zip(*(cut_at(sheet, line, x) for line in lines[start:end]), strict=True):
-            yield from flows(sheet, [line for line in side if line], columns + 1)
+            yield from reading_order_blocks(sheet, [line for line in side if line], columns + 1)
         done = number = end
     yield lines[done:]

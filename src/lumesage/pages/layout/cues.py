@@ -9,12 +9,12 @@ from lumesage.cohort.facts.vocabulary import any_of, squeeze
 from lumesage.core.content import load_content
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.layout.sheet import Sheet, Words
-from lumesage.pages.layout.titles import PLACE, panel_title, plain_title, recap_opened
+from lumesage.pages.layout.flat_page import FlatPage, Words
+from lumesage.pages.layout.titles import INSTITUTION, panel_title, plain_title, recap_opened
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import fit, is_known_test
 from lumesage.pages.table.codes import name_and_code
-from lumesage.pages.table.contents import fit, is_known
 from lumesage.pages.table.headings import Heading, headings_in, is_header
-from lumesage.pages.vocabulary import page_words
 
 # `exams` is a chapter of them. `other` is a title that says nothing of what is under it.
 Kind = Literal["summary", "comparison", "vitals", "department", "exam", "exams", "labs", "other"]
@@ -37,7 +37,7 @@ _DEPARTMENTS = ("科别", "科室", "科目")
 _FORM = re.compile(r"\s*(?:检查|诊断|图文|影像)*报告[单书]?$")
 
 
-class Title(NamedTuple):
+class PartTitle(NamedTuple):
     kind: Kind
     name: str
 
@@ -82,7 +82,7 @@ def without_english(text: str) -> str:
     return _ENGLISH.sub("", text).strip()
 
 
-def bare(text: str) -> str:
+def bare_title(text: str) -> str:
     """A title or label without its number, ornaments and English."""
     return without_english(plain_title(_NUMBERING.sub("", text.strip())))
 
@@ -90,7 +90,7 @@ def bare(text: str) -> str:
 @lru_cache(maxsize=4096)
 def part_labelled(text: str) -> ExamPart | None:
     """The part of an exam that the text is, or starts with, the label of."""
-    label = squeeze(bare(_LEADING_ENGLISH.sub("", split_label(text)[0])))
+    label = squeeze(bare_title(_LEADING_ENGLISH.sub("", split_label(text)[0])))
     return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
 
 
@@ -104,7 +104,7 @@ def is_qualifier(text: str) -> bool:
 def _labelled_as(kind: str, text: str) -> bool:
     text = _LEADING_DATE.sub("", text)
     label, end = split_label(text)
-    label, colon = squeeze(bare(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")
+    label, colon = squeeze(bare_title(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")
     # With no colon, a wrapped finding could end in the same characters.
     is_label = colon or label in page_words().clerical or cue("signature").fullmatch(label)
     return bool(is_label and cue(kind).fullmatch(label)) and not part_labelled(text)
@@ -133,7 +133,7 @@ def is_staff(text: str) -> bool:
     return _labelled_as("staff", text) or bool(is_bare and not cue("statement").search(key))
 
 
-def is_particular(text: str) -> bool:
+def is_administrative(text: str) -> bool:
     label, _, rest = text.partition(" ")
     is_spaced = re.fullmatch(r"[A-Z-]{0,4}\d[\d-]{5,}", rest) and cue("particular").fullmatch(label)
     return bool(is_spaced) or is_staff(text) or _labelled_as("particular", text)
@@ -148,7 +148,7 @@ def _headings() -> dict[str, re.Pattern[str]]:
 def heading_role(text: str) -> str | None:
     if re.search("[:：]", text):
         return None
-    key = squeeze(bare(text))
+    key = squeeze(bare_title(text))
     roles = (role for role, pattern in _headings().items() if pattern.fullmatch(key))
     label = part_labelled(key) if split_label(key)[1] == len(key) else None
     return next(roles, None) or page_words().headers.get(key) or label
@@ -157,7 +157,7 @@ def heading_role(text: str) -> str | None:
 def _exam_headings(line: Words) -> list[Heading] | None:
     headings = []
     for word in line:
-        text = squeeze(bare(word.text))
+        text = squeeze(bare_title(word.text))
         role = heading_role(word.text)
         if not role:
             return None
@@ -184,12 +184,12 @@ def _is_clinical(text: str) -> bool:
     return bool(part_labelled(text) or (is_long and re.search("[，。]", text)))
 
 
-def before_particulars(line: Words) -> Words:
+def before_administrative(line: Words) -> Words:
     """The line up to its first label of who, when or with what."""
     # A signature in the left margin may be level with a line of the text.
     if len(line) > 1 and is_staff(line[0].text) and _is_clinical(line[1].text):
         line = line[1:]
-    kept = list(takewhile(lambda word: not is_particular(word.text), line))
+    kept = list(takewhile(lambda word: not is_administrative(word.text), line))
     if len(kept) > 1 and _signatures().fullmatch(squeeze(kept[-2].text + kept[-1].text)):
         return kept[:-2]
     # A name with nothing but particulars after it is the patient's or the doctor's.
@@ -213,7 +213,7 @@ def names_an_exam(text: str) -> bool:
 
 def is_test(name: str) -> bool:
     """Whether it is a laboratory's test. Alone, CT is more often a scan than calcitonin."""
-    return is_known(name) and squeeze(name) != "ct"
+    return is_known_test(name) and squeeze(name) != "ct"
 
 
 def _exam_name(title: str) -> str:
@@ -223,39 +223,39 @@ def _exam_name(title: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def title_in(text: str) -> Title | None:
+def title_in(text: str) -> PartTitle | None:
     """The title that the text would be by its words alone."""
     if re.search(r"[:：]\s*\S", text) or re.match(r"[【\[].*[】\]]\s*[一-鿿]{2}.*[，。]", text):
         return None
-    name = bare(text)
-    key, unplaced = squeeze(name), PLACE.sub("", name) or name
+    name = bare_title(text)
+    key, unplaced = squeeze(name), INSTITUTION.sub("", name) or name
     kind = recap_opened(name)
     if kind == "summary" or kind == "comparison":
-        return Title(kind, name)
+        return PartTitle(kind, name)
     if cue("summary").fullmatch(key):
-        return Title("summary", name)
+        return PartTitle("summary", name)
     if cue("vitals").fullmatch(key):
-        return Title("vitals", name)
+        return PartTitle("vitals", name)
     if cue("department").fullmatch(squeeze(_FORM.sub("", name))):
-        return Title("department", _FORM.sub("", name))
+        return PartTitle("department", _FORM.sub("", name))
     if cue("exam_chapter").fullmatch(re.sub(r"\([^()]*\)$", "", key)):
-        return Title("exams", name)
+        return PartTitle("exams", name)
     if cue("lab_chapter").fullmatch(squeeze(unplaced)) and not cue("statement").search(key):
-        return Title("labs", "")
+        return PartTitle("labs", "")
     if names_an_exam(unplaced) and not part_labelled(name):
-        return Title("exam", _exam_name(unplaced))
+        return PartTitle("exam", _exam_name(unplaced))
     is_panel = panel_title(name) and not cue("statement").search(key)
-    return Title("labs", panel_title(name) or "") if is_panel else None
+    return PartTitle("labs", panel_title(name) or "") if is_panel else None
 
 
-UNTITLED = Title("other", "")
-OF_EXAMS = ("exam", "department", "exams")
+UNTITLED = PartTitle("other", "")
+EXAM_KINDS = ("exam", "department", "exams")
 
 
 class Part(NamedTuple):
     """`heading` is the line that opens it, and is empty where a part goes on from before."""
 
-    title: Title
+    title: PartTitle
     heading: Words
     lines: list[Words]
     goes_on: bool = False
@@ -264,14 +264,14 @@ class Part(NamedTuple):
     is_row: bool = False
 
 
-def content(sheet: Sheet, line: Words) -> Words:
+def body_words(sheet: FlatPage, line: Words) -> Words:
     """Without the number or ornament of a title, which may be a box of its own, or a signature."""
     own = sheet.body(line)
-    is_mark = len(own) > 1 and (not bare(own[0].text) or re.fullmatch(r"\d\d?", own[0].text))
-    return before_particulars(own[1:] if is_mark else own)
+    is_mark = len(own) > 1 and (not bare_title(own[0].text) or re.fullmatch(r"\d\d?", own[0].text))
+    return before_administrative(own[1:] if is_mark else own)
 
 
-def is_of_labs(text: str) -> bool:
+def suggests_lab_table(text: str) -> bool:
     is_range = fit("range", text) > 3 or page_words().headers.get(squeeze(text)) in (
         "unit",
         "range",

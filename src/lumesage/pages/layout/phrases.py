@@ -10,15 +10,15 @@ from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.layout.cues import (
     heading_role,
-    is_particular,
+    is_administrative,
     is_qualifier,
     is_test,
     part_labelled,
     title_in,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of
-from lumesage.pages.lines.vitals import measured
-from lumesage.pages.table.contents import CHINESE
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of
+from lumesage.pages.lines.vitals import measurement_kind
+from lumesage.pages.table.cell_fit import CHINESE
 
 _SPACED = re.compile(r"[【\[]?[一-鿿](?: [一-鿿])*")
 _ENDS_LABEL = re.compile(r"[一-鿿](?: [一-鿿])*\s*[:：】\]]")
@@ -27,11 +27,11 @@ _LONGEST_PHRASE = 8
 
 def _is_known(text: str) -> bool:
     text = squeeze(text)
-    cues = (title_in, part_labelled, is_particular, heading_role, measured, is_test)
+    cues = (title_in, part_labelled, is_administrative, heading_role, measurement_kind, is_test)
     return any(cue(text) for cue in cues)
 
 
-def _spaced_run(sheet: Sheet, line: Words) -> int:
+def _spaced_run(sheet: FlatPage, line: Words) -> int:
     """How many of the line's first words spell one phrase."""
     run = 1
     for count, (before, word) in enumerate(pairwise(line[:_LONGEST_PHRASE]), 2):
@@ -46,7 +46,7 @@ def _spaced_run(sheet: Sheet, line: Words) -> int:
     return run
 
 
-def _unspaced(sheet: Sheet, line: Words) -> Iterator[Word]:
+def _unspaced(sheet: FlatPage, line: Words) -> Iterator[Word]:
     while line:
         run = _spaced_run(sheet, line)
         spaced = re.match(r"[【\[]?[一-鿿](?: [一-鿿])+(?![一-鿿])", line[0].text)
@@ -54,7 +54,7 @@ def _unspaced(sheet: Sheet, line: Words) -> Iterator[Word]:
         line = line[run:]
 
 
-def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
+def _stack(sheet: FlatPage, word: Word, lines: list[Words]) -> Words:
     """The word with those under it in `lines` that make one phrase with it."""
     column, phrase = [word], [word]
     for line in lines:
@@ -83,7 +83,7 @@ def _stack(sheet: Sheet, word: Word, lines: list[Words]) -> Words:
     return phrase
 
 
-def with_phrases_joined(sheet: Sheet) -> list[Words]:
+def with_phrases_joined(sheet: FlatPage) -> list[Words]:
     lines = [list(_unspaced(sheet, line)) for line in sheet.without_marks()]
     joined: Words = []
     for number, line in enumerate(lines):

@@ -10,37 +10,37 @@ from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.layout.cues import (
-    OF_EXAMS,
+    EXAM_KINDS,
     UNTITLED,
     Part,
-    Title,
-    bare,
-    content,
+    PartTitle,
+    bare_title,
+    body_words,
     cue,
     header_in,
-    is_of_labs,
-    is_particular,
+    is_administrative,
     part_labelled,
     split_label,
+    suggests_lab_table,
     title_in,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
 from lumesage.pages.layout.titles import may_be_title
-from lumesage.pages.lines.vitals import measured
-from lumesage.pages.table.contents import CHINESE, is_sentence
+from lumesage.pages.lines.vitals import measurement_kind
+from lumesage.pages.table.cell_fit import CHINESE, is_sentence
 
 # A head may stand on the first line of its row, in its middle or at its foot, and may wrap.
 
 
-class Headed(NamedTuple):
+class LabelledRow(NamedTuple):
     """`head` is empty for the lines before the first one."""
 
     head: Words
     lines: list[Words]
 
 
-def stacked(
-    sheet: Sheet, cells: list[Words], is_one: Callable[[Words, Words], bool]
+def join_stacked_cells(
+    sheet: FlatPage, cells: list[Words], is_one: Callable[[Words, Words], bool]
 ) -> list[Words]:
     """Joins the cells of a column that are close, have no rule between them, and are one."""
     joined = cells[:1]
@@ -56,7 +56,7 @@ def stacked(
     return joined
 
 
-def is_boxed(sheet: Sheet, upper: Words, lower: Words) -> bool:
+def is_boxed(sheet: FlatPage, upper: Words, lower: Words) -> bool:
     """Whether the two have rules around them, so that the lack of one between them tells."""
     top, bottom, x = upper[0].level, lower[-1].level, upper[0].middle
     reach = thresholds.CLOSING_GAP
@@ -68,7 +68,7 @@ def is_boxed(sheet: Sheet, upper: Words, lower: Words) -> bool:
 
 
 def _top(
-    sheet: Sheet, head: Words, lines: list[Words], floor: float, ceiling: float, before: Words
+    sheet: FlatPage, head: Words, lines: list[Words], floor: float, ceiling: float, before: Words
 ) -> float:
     """Where a head's row starts: under `floor`, the top of the row `before`."""
     level, right, x = level_of(head), max(word.right for word in head), head[0].middle
@@ -108,7 +108,7 @@ def _top(
     return min(plain, firsts[max(range(len(firsts)), key=merit)] - 0.1)
 
 
-def by_heads(sheet: Sheet, lines: list[Words], heads: list[Words]) -> list[Headed]:
+def rows_by_label(sheet: FlatPage, lines: list[Words], heads: list[Words]) -> list[LabelledRow]:
     """Each head, from the top, with the rest of the lines of its row."""
     taken = {word for head in heads for word in head}
     rest = [own for line in lines if (own := [word for word in line if word not in taken])]
@@ -117,50 +117,55 @@ def by_heads(sheet: Sheet, lines: list[Words], heads: list[Words]) -> list[Heade
     for number, (head, ceiling) in enumerate(zip(heads, [*ceilings, 1e9], strict=False)):
         floor, before = (tops[-1], heads[number - 1]) if number else (-1e9, [])
         tops.append(max(floor, _top(sheet, head, rest, floor, ceiling, before)))
-    rows = [Headed(head, []) for head in ([], *heads)]
+    rows = [LabelledRow(head, []) for head in ([], *heads)]
     for line in rest:
         rows[bisect_right(tops, level_of(line))].lines.append(line)
     return rows
 
 
-def is_walled(sheet: Sheet, head: Words) -> bool:
+def has_rule_on_right(sheet: FlatPage, head: Words) -> bool:
     """Whether an upright rule closes its cell, near enough for that to be a first column."""
     right, reach = max(word.right for word in head), thresholds.NARROWEST_COLUMN
     return bool(sheet.uprights_between(right - thresholds.SLACK, right + reach, level_of(head)))
 
 
-def beside_it(sheet: Sheet, head: Words, lines: list[Words]) -> str:
+def text_beside(sheet: FlatPage, head: Words, lines: list[Words]) -> str:
     """The text to its right, on its line or, as it may be centred, on those around it."""
     right, level = max(word.right for word in head), level_of(head)
-    reach = thresholds.WIDEST_ROW_GAP if is_walled(sheet, head) else 1
+    reach = thresholds.WIDEST_ROW_GAP if has_rule_on_right(sheet, head) else 1
     return "".join(
         word.text
         for line in lines
         if abs(level_of(line) - level) < reach + 1
-        for word in content(sheet, line)
+        for word in body_words(sheet, line)
         if abs(word.level - level) < reach
         and word.left > right - thresholds.SLACK
         and word not in head
     )
 
 
-def _side_title(sheet: Sheet, part: Part, head: Words, beside: str) -> Title | None:
+def _side_title(sheet: FlatPage, part: Part, head: Words, beside: str) -> PartTitle | None:
     text, kind = text_of(head), part.title.kind
-    title, walled = title_in(text), is_walled(sheet, head)
-    if kind in ("summary", "comparison") or part_labelled(text) or is_particular(text):
+    title, walled = title_in(text), has_rule_on_right(sheet, head)
+    if kind in ("summary", "comparison") or part_labelled(text) or is_administrative(text):
         return None
     if title and title.kind in ("vitals", "department"):
         return title if kind != "department" or part.is_row else None
     is_narrow = head[-1].right - head[0].left < thresholds.WIDEST_STACK
     is_upright = walled and is_narrow and len(CHINESE.findall(text)) > 1
     if is_upright or (title and walled and title.kind == "exams"):
-        return title or Title("other", text)
+        return title or PartTitle("other", text)
     is_worded = len(CHINESE.findall(beside)) >= thresholds.SHORTEST_FINDING
-    if kind == "exams" and not title and walled and not (is_of_labs(text) or measured(text)):
-        return Title("exam", bare(text)) if CHINESE.search(text) else None
+    if (
+        kind == "exams"
+        and not title
+        and walled
+        and not (suggests_lab_table(text) or measurement_kind(text))
+    ):
+        return PartTitle("exam", bare_title(text)) if CHINESE.search(text) else None
     if not title or title.kind not in ("exam", "summary") or not (is_worded or kind == "exams"):
         return None
-    if kind not in OF_EXAMS and any(
+    if kind not in EXAM_KINDS and any(
         h.role == "range" for own in part.lines for h in header_in(own)
     ):
         return title if title.kind == "summary" or is_sentence(beside) else None
@@ -169,13 +174,13 @@ def _side_title(sheet: Sheet, part: Part, head: Words, beside: str) -> Title | N
     return title if is_free or is_whole or title.kind == "summary" else None
 
 
-def rows_apart(sheet: Sheet, part: Part, depth: int = 0) -> Iterator[Part]:
+def split_at_side_titles(sheet: FlatPage, part: Part, depth: int = 0) -> Iterator[Part]:
     """Titles may also stand in a table's first column, or before a colon."""
     lines, firsts = list(part.lines), []
     headers = [[heading.role for heading in header_in(line)] for line in lines]
     for number, line in enumerate(lines):
         label, end = split_label(line[0].text)
-        if headers[number] or not content(sheet, line):
+        if headers[number] or not body_words(sheet, line):
             continue
         if end and not re.match(r"\W?\d", label) and title_in(label):
             line = lines[number] = [*sheet.cut(line[0], end), *line[1:]]
@@ -192,23 +197,29 @@ def rows_apart(sheet: Sheet, part: Part, depth: int = 0) -> Iterator[Part]:
     def is_one(upper: Words, lower: Words) -> bool:
         return bool(title_in(text_of(upper + lower))) and is_boxed(sheet, upper, lower)
 
-    titles: dict[tuple[Word, ...], Title] = {}
-    for head in stacked(sheet, [first for first in firsts if first[0].left < edge], is_one):
-        if is_listed or not (beside := beside_it(sheet, head, lines)):
+    titles: dict[tuple[Word, ...], PartTitle] = {}
+    for head in join_stacked_cells(
+        sheet, [first for first in firsts if first[0].left < edge], is_one
+    ):
+        if is_listed or not (beside := text_beside(sheet, head, lines)):
             continue
         # What stands under a department in a ruled first column is another one.
         last, text = next(reversed(titles.values()), UNTITLED), text_of(head)
-        is_next = last.kind == "department" and is_walled(sheet, head) and may_be_title(text)
-        is_next &= not (part_labelled(text) or is_particular(text) or is_of_labs(beside))
-        if title := _side_title(sheet, part, head, beside) or (is_next and Title("exam", text)):
+        is_next = (
+            last.kind == "department" and has_rule_on_right(sheet, head) and may_be_title(text)
+        )
+        is_next &= not (
+            part_labelled(text) or is_administrative(text) or suggests_lab_table(beside)
+        )
+        if title := _side_title(sheet, part, head, beside) or (is_next and PartTitle("exam", text)):
             titles[tuple(head)] = title
     if not titles:
         yield part
         return
-    first_row, *rows = by_heads(sheet, lines, list(map(list, titles)))
+    first_row, *rows = rows_by_label(sheet, lines, list(map(list, titles)))
     yield part._replace(lines=first_row.lines)
     header = next(filter(header_in, reversed(first_row.lines)), [])
     for head, own in rows:
         row = Part(titles[tuple(head)], head, own, header=header, is_row=True)
         is_chapter = row.title.kind in ("exams", "other") and depth < 2
-        yield from rows_apart(sheet, row, depth + 1) if is_chapter else [row]
+        yield from split_at_side_titles(sheet, row, depth + 1) if is_chapter else [row]

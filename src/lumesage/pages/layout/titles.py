@@ -7,8 +7,8 @@ from typing import Literal
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.content import load_content
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.contents import CHINESE, is_clerical, is_sentence
-from lumesage.pages.vocabulary import page_words
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import CHINESE, is_clerical, is_sentence
 
 Recap = Literal["summary", "panel_summary", "comparison"]
 
@@ -16,7 +16,9 @@ _BRACKETED = re.compile(r"[【\[〖](.+?)[】\]〗]")
 _ORNAMENT = re.compile(
     r"^(?:[一二三四五六七八九十]{1,2}[、.]|\d{1,2}[、.]|[-—=*■◆●▶>· ]+)|[-—=*■◆● ]+$"
 )
-PLACE = re.compile(r".*(?:医院|中心|卫生院|门诊部|诊所|检验科|检验所|hospital)\s*", re.IGNORECASE)
+INSTITUTION = re.compile(
+    r".*(?:医院|中心|卫生院|门诊部|诊所|检验科|检验所|hospital)\s*", re.IGNORECASE
+)
 _NUMBERING = re.compile(r"^(?:第?[一二三四五六七八九十\d]{1,2}(?:部分|[、.)])|[^\w(])*")
 _LONGEST = 24
 
@@ -44,7 +46,7 @@ def panel_title(text: str) -> str | None:
     title = plain_title(text)
     if _BRACKETED.match(text):
         return title
-    title = _without(PLACE.sub("", title), words.title_endings)
+    title = _without(INSTITUTION.sub("", title), words.title_endings)
     bare = re.sub(r"\([^()]*\)$", "", squeeze(title))
     if is_sentence(text) or not 1 < len(bare) <= _LONGEST or bare in words.headers:
         return None
@@ -57,13 +59,13 @@ def may_be_title(text: str) -> bool:
     """For text whose place already suggests it: just above a header, or alone between rows."""
     title = fold(plain_title(text))
     wordy = len(CHINESE.findall(title)) > 1 or re.search("[A-Za-z]{4}", title)
-    heads_the_page = PLACE.match(title) or squeeze(title).endswith(page_words().title_endings)
+    heads_the_page = INSTITUTION.match(title) or squeeze(title).endswith(page_words().title_endings)
     other = is_clerical(title) or is_sentence(text) or heads_the_page or ":" in title
     return bool(wordy) and len(title) <= _LONGEST and not other
 
 
 @cache
-def pattern(name: str) -> re.Pattern[str]:
+def section_pattern(name: str) -> re.Pattern[str]:
     return re.compile("".join(load_content("sections.yaml")[name].split()))
 
 
@@ -78,7 +80,7 @@ def recap_opened(text: str) -> Recap | None:
     heading = heading_of(text)
     # A heading may be followed by its English.
     forms = {heading, re.sub(r"(?<=[一-鿿])[a-z&/]{5,}$", "", heading)}
-    return next((kind for kind in kinds if any(map(pattern(kind).fullmatch, forms))), None)
+    return next((kind for kind in kinds if any(map(section_pattern(kind).fullmatch, forms))), None)
 
 
 def opens_summary(words: list[Word]) -> bool:

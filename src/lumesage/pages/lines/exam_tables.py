@@ -12,7 +12,7 @@ from lumesage.pages.geometry import Word
 from lumesage.pages.layout.columns import cut_at, gutter
 from lumesage.pages.layout.cues import (
     ExamPart,
-    before_particulars,
+    before_administrative,
     cue,
     header_in,
     is_staff,
@@ -20,17 +20,21 @@ from lumesage.pages.layout.cues import (
     part_labelled,
     without_english,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.layout.side_titles import Headed, by_heads, is_boxed, stacked
-from lumesage.pages.lines.exam_text import LISTED
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
+from lumesage.pages.layout.side_titles import (
+    LabelledRow,
+    is_boxed,
+    join_stacked_cells,
+    rows_by_label,
+)
 
 
-class Column(NamedTuple):
+class ExamColumn(NamedTuple):
     role: str
     right: float
 
 
-class Entry(NamedTuple):
+class ExamEntry(NamedTuple):
     """A piece of an exam's text. With `opens`, it is the name of the next exam instead."""
 
     words: Words
@@ -46,13 +50,13 @@ def running_text(lines: list[Words], right: float) -> Iterator[str]:
         is_full = line[-1].right > right - thresholds.FULL_LINE_SLACK
         wraps = is_full and width > thresholds.SHORTEST_FULL_LINE and text[-1] not in "。；;"
         goes_on = following and (wraps or text[-1] in "，,、")
-        if not goes_on or (LISTED.match(following[0].text) and text[-1] not in "，,、"):
+        if not goes_on or (LIST_ITEM_START.match(following[0].text) and text[-1] not in "，,、"):
             yield text + "\n"
         else:
             yield text + " " * bool(re.fullmatch("[a-z,.][a-z]", text[-1] + following[0].text[0]))
 
 
-def _in_columns(sheet: Sheet, line: Words, columns: list[Column]) -> list[Words]:
+def _in_columns(sheet: FlatPage, line: Words, columns: list[ExamColumn]) -> list[Words]:
     cells = []
     for column in columns:
         cell, line = cut_at(sheet, line, column.right)
@@ -60,7 +64,7 @@ def _in_columns(sheet: Sheet, line: Words, columns: list[Column]) -> list[Words]
     return cells
 
 
-def columns_of(sheet: Sheet, header: Words, lines: list[Words]) -> list[Column]:
+def columns_of(sheet: FlatPage, header: Words, lines: list[Words]) -> list[ExamColumn]:
     headings = header_in(header)
     rows = [line for line in lines if not part_labelled(line[0].text)]
     rights = [
@@ -74,13 +78,13 @@ def columns_of(sheet: Sheet, header: Words, lines: list[Words]) -> list[Column]:
         return labelled or ("finding" if own == "value" else own)
 
     return [
-        Column(role(h.text, h.role), right)
+        ExamColumn(role(h.text, h.role), right)
         for h, right in zip(headings, [*rights, 1e9], strict=True)
     ]
 
 
 def is_wrapped(
-    sheet: Sheet, upper: Words, lower: Words, column: list[Words], alone: set[Word]
+    sheet: FlatPage, upper: Words, lower: Words, column: list[Words], alone: set[Word]
 ) -> bool:
     """Whether two close cells with no rule between are one name. Some have nothing beside."""
     if upper[0] in alone or lower[0] in alone:
@@ -94,27 +98,27 @@ def is_wrapped(
     return is_ruled and is_boxed(sheet, upper, lower)
 
 
-def item(head: Words, text: str) -> str:
+def item_text(head: Words, text: str) -> str:
     name = without_english(text_of(head).rstrip(":："))
     ending = "\n" if text.endswith("。") else "；"
     return f"{name}：" * bool(name) + text.rstrip("；;") + ending
 
 
-def _reading_order(row: Headed) -> tuple[float, float]:
+def _reading_order(row: LabelledRow) -> tuple[float, float]:
     return (round(level_of(row.head)), row.head[0].left) if row.head else (-1e9, 0)
 
 
-def _ends_table(columns: list[Column], line: Words) -> bool:
+def _ends_table(columns: list[ExamColumn], line: Words) -> bool:
     text = line[0].text
     names = (column.right for column in columns if column.role == "name")
     is_first = line[0].left < next(names, columns[0].right)
-    is_closing = not before_particulars(line) or cue("closing").match(squeeze(text))
+    is_closing = not before_administrative(line) or cue("closing").match(squeeze(text))
     return bool((is_first and part_labelled(text)) or (is_closing and (is_first or is_staff(text))))
 
 
 def _rows(
-    sheet: Sheet, columns: list[Column], cells: list[list[Words]], start: int, stop: int
-) -> Iterator[Headed]:
+    sheet: FlatPage, columns: list[ExamColumn], cells: list[list[Words]], start: int, stop: int
+) -> Iterator[LabelledRow]:
     """Of the columns from `start`, which holds the names."""
     # A signature or an opinion beside several rows would blur where each starts.
     wanted = [n for n in range(start, stop) if columns[n].role != "other"]
@@ -123,11 +127,11 @@ def _rows(
     alone = {line[start][0] for line in cells if line[start] and not any(line[start + 1 : stop])}
 
     is_one = partial(is_wrapped, sheet, column=firsts, alone=alone)
-    yield from by_heads(sheet, lines, stacked(sheet, firsts, is_one))
+    yield from rows_by_label(sheet, lines, join_stacked_cells(sheet, firsts, is_one))
 
 
 def _cells_of(
-    sheet: Sheet, columns: list[Column], row: Headed, *roles: str
+    sheet: FlatPage, columns: list[ExamColumn], row: LabelledRow, *roles: str
 ) -> Iterator[tuple[list[Words], float]]:
     """The lines of the row in each column with one of these roles, and where that ends."""
     lines = [_in_columns(sheet, line, columns) for line in row.lines]
@@ -137,29 +141,33 @@ def _cells_of(
             yield own, min(column.right - 0.5, max(line[-1].right for line in own) + 1.5)
 
 
-def table_end(
-    sheet: Sheet, columns: list[Column], lines: list[Words]
+def split_at_table_end(
+    sheet: FlatPage, columns: list[ExamColumn], lines: list[Words]
 ) -> tuple[list[Words], list[Words]]:
     """The table's own lines, and those from its conclusion or signature on."""
     end = next((n for n, line in enumerate(lines) if _ends_table(columns, line)), len(lines))
     if end == len(lines) or not part_labelled(lines[end][0].text):
         return lines[:end], lines[end:]
     # The label may be centred beside several lines.
-    above, _ = by_heads(sheet, lines, [sheet.cells(lines[end])[0]])
+    above, _ = rows_by_label(sheet, lines, [sheet.cells(lines[end])[0]])
     body = [line for line in lines[:end] if line in above.lines]
     return body, [line for line in lines if line not in body]
 
 
-def _texts(sheet: Sheet, columns: list[Column], row: Headed, part: ExamPart) -> Iterator[Entry]:
+def _texts(
+    sheet: FlatPage, columns: list[ExamColumn], row: LabelledRow, part: ExamPart
+) -> Iterator[ExamEntry]:
     for lines, right in _cells_of(sheet, columns, row, part):
-        kept = list(filter(None, map(before_particulars, lines)))
+        kept = list(filter(None, map(before_administrative, lines)))
         for line, text in zip(kept, running_text(kept, right), strict=True):
-            yield Entry(line, part, text)
+            yield ExamEntry(line, part, text)
 
 
-def entries(sheet: Sheet, columns: list[Column], body: list[Words], title: str) -> Iterator[Entry]:
+def table_entries(
+    sheet: FlatPage, columns: list[ExamColumn], body: list[Words], title: str
+) -> Iterator[ExamEntry]:
     """A row is an exam, or else an item of the exam that `title` names."""
-    roles, whole = [column.role for column in columns], Headed([], body)
+    roles, whole = [column.role for column in columns], LabelledRow([], body)
     cells = [_in_columns(sheet, line, columns) for line in body]
     starts = [place for place, role in enumerate(roles) if role == "name"]
     sides = pairwise([*starts, len(roles)])
@@ -169,7 +177,9 @@ def entries(sheet: Sheet, columns: list[Column], body: list[Words], title: str) 
     are_exams = "conclusion" in roles or sum(map(names_an_exam, names)) > len(names) / 2
     if are_exams and not cue("department").fullmatch(squeeze(title)):
         for row in rows:
-            yield from [Entry(row.head, "finding", text_of(row.head), opens=True)] * bool(row.head)
+            yield from [ExamEntry(row.head, "finding", text_of(row.head), opens=True)] * bool(
+                row.head
+            )
             yield from _texts(sheet, columns, row, "finding")
             yield from _texts(sheet, columns, row, "conclusion")
         return
@@ -177,6 +187,9 @@ def entries(sheet: Sheet, columns: list[Column], body: list[Words], title: str) 
         if own := list(_cells_of(sheet, columns, row, "finding", "unit", "flag")):
             text = " ".join("".join(running_text(lines, right)).strip() for lines, right in own)
             words = [word for lines, _ in own for line in lines for word in line]
-            yield Entry([*row.head, *words], "finding", item(row.head, text))
+            yield ExamEntry([*row.head, *words], "finding", item_text(row.head, text))
     # A department's opinion spans all its rows, in a column of its own.
     yield from _texts(sheet, columns, whole, "conclusion")
+
+
+LIST_ITEM_START = re.compile(r"\(?\d{1,2}[.、)）](?!\d)|[①-⑳]|[^\s，。,:：]{1,7}[:：]")

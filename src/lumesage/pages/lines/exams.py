@@ -1,18 +1,20 @@
 """Reads the part of a page that is an exam: as prose, under labels, or as a table."""
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.records.pages import Line
 from lumesage.pages import thresholds
+from lumesage.pages.geometry import enclosing
 from lumesage.pages.layout.columns import cut_at
 from lumesage.pages.layout.cues import (
     ExamPart,
     Part,
-    bare,
-    before_particulars,
+    bare_title,
+    before_administrative,
     cue,
     header_in,
     is_person,
@@ -21,23 +23,24 @@ from lumesage.pages.layout.cues import (
     split_label,
     without_english,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.layout.side_titles import by_heads, stacked
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
+from lumesage.pages.layout.side_titles import join_stacked_cells, rows_by_label
 from lumesage.pages.lines.exam_tables import (
-    Column,
+    LIST_ITEM_START,
+    ExamColumn,
     columns_of,
-    entries,
     is_wrapped,
-    item,
+    item_text,
     running_text,
-    table_end,
+    split_at_table_end,
+    table_entries,
 )
-from lumesage.pages.table.contents import is_sentence
+from lumesage.pages.table.cell_fit import is_sentence
 
 _BRACKETED_END = re.compile(r" ?[(（]([^()（）]{3,14})[)）](?=\s*$)")
 
 
-class Passage(NamedTuple):
+class ExamLine(NamedTuple):
     """A line of an exam. `text` is without its label, and ends as it joins on to the next."""
 
     words: Words
@@ -55,20 +58,20 @@ class ExamReader:
         # The part that further text belongs to, and those that have had any.
         self._part: ExamPart | None = None
         self._filled: frozenset[ExamPart] = frozenset()
-        self._columns: list[Column] = []
+        self._columns: list[ExamColumn] = []
 
     def _begin(self, name: str, part: ExamPart | None = "finding") -> None:
         self._number += bool(self._filled) or not self._number
         self._name, self._part, self._filled = name, part, frozenset()
 
-    def _passage(self, words: Words, text: str) -> Iterator[Passage]:
+    def _passage(self, words: Words, text: str) -> Iterator[ExamLine]:
         if (aside := _BRACKETED_END.search(text)) and is_staff(aside[1]):
             text = text[: aside.start()] + text[aside.end() :]
         if self._part:
             self._filled |= {self._part} if text else set()
-            yield Passage(words, self._name, self._number, self._part, text)
+            yield ExamLine(words, self._name, self._number, self._part, text)
 
-    def read(self, sheet: Sheet, part: Part) -> list[Passage]:
+    def read(self, sheet: FlatPage, part: Part) -> list[ExamLine]:
         """`part` holds only lines that may be an exam's. What is not given back is not."""
         self._sheet = sheet
         if not part.goes_on:
@@ -80,7 +83,7 @@ class ExamReader:
             if is_sheet and any(part_labelled(line[0].text) == "finding" for line in part.lines):
                 self._part = None
         starts = [0, *(n for n, line in enumerate(part.lines) if header_in(line)), len(part.lines)]
-        passages: list[Passage] = []
+        passages: list[ExamLine] = []
         for start, end in pairwise(starts):
             lines = part.lines[start:end]
             if lines and header_in(lines[0]):
@@ -104,9 +107,11 @@ class ExamReader:
                 return [list(filter(None, side)) for side in sides]
         return [lines]
 
-    def _read_table(self, lines: list[Words]) -> Iterator[Passage]:
-        body, after = table_end(self._sheet, self._columns, lines)
-        for words, part, text, opens in list(entries(self._sheet, self._columns, body, self._name)):
+    def _read_table(self, lines: list[Words]) -> Iterator[ExamLine]:
+        body, after = split_at_table_end(self._sheet, self._columns, lines)
+        for words, part, text, opens in list(
+            table_entries(self._sheet, self._columns, body, self._name)
+        ):
             if opens:
                 self._begin(text)
             self._part = part
@@ -118,12 +123,12 @@ class ExamReader:
     def _heads(self, lines: list[Words]) -> list[Words]:
         """Labels, and the names of items that have their text beside them."""
         sheet, firsts = self._sheet, []
-        for line in filter(None, map(before_particulars, lines)):
+        for line in filter(None, map(before_administrative, lines)):
             first = line[:1] if part_labelled(line[0].text) else sheet.cells(line)[0]
             text, right, level = text_of(first), first[-1].right, level_of(first)
             beside = len(first) < len(line) or any(
                 other[0].left > right + thresholds.SLACK and abs(level_of(other) - level) < 1.05
-                for other in filter(None, map(before_particulars, lines))
+                for other in filter(None, map(before_administrative, lines))
             )
             is_name = len(without_english(text)) <= thresholds.LONGEST_ITEM and not re.search(
                 "[，,。；;:：].|[，,。；;]$", text
@@ -138,7 +143,7 @@ class ExamReader:
             is_label = part_labelled(text_of(upper)) or part_labelled(text_of(lower))
             return not is_label and is_wrapped(sheet, upper, lower, firsts, alone)
 
-        return stacked(sheet, firsts, is_one)
+        return join_stacked_cells(sheet, firsts, is_one)
 
     def _with_labels_apart(self, line: Words) -> Iterator[Words]:
         """A label is cut from its text, and starts a line."""
@@ -146,7 +151,7 @@ class ExamReader:
         for word in line:
             end = split_label(word.text)[1]
             is_label = part_labelled(word.text)
-            if is_label and len(words) == 1 and not bare(words[0].text):
+            if is_label and len(words) == 1 and not bare_title(words[0].text):
                 words = []
             if is_label and words and end < len(word.text):
                 yield words
@@ -154,13 +159,13 @@ class ExamReader:
             words += self._sheet.cut(word, end) if is_label and not words else [word]
         yield words
 
-    def _read_text(self, lines: list[Words]) -> Iterator[Passage]:
+    def _read_text(self, lines: list[Words]) -> Iterator[ExamLine]:
         if not self._filled:
             left = min((line[0].left for line in lines), default=0)
             lines = list(dropwhile(lambda line: _is_caption(line, left), lines))
         lines = [own for line in lines for own in self._with_labels_apart(line)]
         right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
-        for head, own in by_heads(self._sheet, lines, self._heads(lines)):
+        for head, own in rows_by_label(self._sheet, lines, self._heads(lines)):
             label = part_labelled(text_of(head))
             # On a form, advice may be all the conclusion there is.
             if text_of(head) == "建议" and "conclusion" not in self._filled:
@@ -205,7 +210,7 @@ class ExamReader:
         """The lines that are the exam's own, and whether a signature or a note then ends it."""
         own: list[Words] = []
         for line in lines:
-            text, kept = squeeze(line[0].text), before_particulars(line)
+            text, kept = squeeze(line[0].text), before_administrative(line)
             is_concluded = self._part == "conclusion" and bool(own or not head)
             is_far = own and level_of(line) - level_of(own[-1]) > thresholds.CLOSING_GAP
             is_out = is_far or (own and self._is_under_its_row(head, own[-1], line))
@@ -229,8 +234,8 @@ class ExamReader:
         cells = [head, *self._sheet.cells(lines[0])]
         if len(lines) == 1 and len(cells) > 2 and len(cells) % 2 == 0:
             pairs = zip(cells[::2], cells[1::2], strict=True)
-            return "".join(item(name, text_of(cell, " ")) for name, cell in pairs)
-        return item(head, "".join(running_text(lines, right)).strip())
+            return "".join(item_text(name, text_of(cell, " ")) for name, cell in pairs)
+        return item_text(head, "".join(running_text(lines, right)).strip())
 
 
 def _is_caption(line: Words, left: float) -> bool:
@@ -241,3 +246,59 @@ def _is_caption(line: Words, left: float) -> bool:
     is_signed = is_person(text) and line[0].left > left + thresholds.NARROWEST_COLUMN
     is_short = text.isascii() and len(text) < 20
     return bool(is_short or is_signed or cue("tracing").search(squeeze(text)))
+
+
+class ExamText(NamedTuple):
+    """One page's share of an exam's finding or conclusion. `number` counts a file's exams."""
+
+    exam: str | None
+    part: ExamPart
+    text: str
+    box: list[float]
+    confidence: float
+    number: int
+    page: int
+
+
+class Exam(NamedTuple):
+    exam: str | None
+    finding: str | None
+    conclusion: str | None
+    page: int
+    confidence: float
+
+
+def exam_texts(lines: Iterable[Line]) -> Iterator[ExamText]:
+    own = (line for line in lines if line.exam_number and line.exam_text)
+    runs = groupby(own, lambda line: (line.page, line.exam_number, line.part == "conclusion"))
+    for (page, number, concludes), run in runs:
+        parts = list(run)
+        text = "".join(line.exam_text or "" for line in parts).rstrip("\n；")
+        box, sure = enclosing(line.box for line in parts), min(x.confidence for x in parts)
+        assert number
+        yield ExamText(
+            parts[0].exam, "conclusion" if concludes else "finding", text, box, sure, number, page
+        )
+
+
+def whole_exams(texts: Iterable[ExamText]) -> list[Exam]:
+    """Of one file, each joined over its page breaks."""
+
+    def joined(own: list[ExamText], part: ExamPart) -> str | None:
+        text = ""
+        for piece in (each.text for each in own if each.part == part):
+            starts_anew = text.endswith("。") or (text and LIST_ITEM_START.match(piece))
+            text += "\n" + piece if starts_anew else piece
+        return text or None
+
+    exams = [list(own) for _, own in groupby(texts, lambda text: text.number)]
+    return [
+        Exam(
+            own[0].exam,
+            joined(own, "finding"),
+            joined(own, "conclusion"),
+            own[0].page,
+            min(text.confidence for text in own),
+        )
+        for own in exams
+    ]

@@ -17,23 +17,22 @@ from lumesage.pages.table.cells import (
     without_paragraph_marks,
 )
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.doubts import Transcript, transcribe
+from lumesage.pages.table.detection import Table, check_page_size, find_tables
+from lumesage.pages.table.doubts import RowReading, read_rows
 from lumesage.pages.table.entries import (
     BESIDE,
     Entry,
-    attach_lifted,
-    deal_entries,
+    assign_entries,
+    attach_row_notes,
+    mark_misaligned,
     mark_rows,
-    mark_slips,
 )
 from lumesage.pages.table.fields import FIELDS
-from lumesage.pages.table.finding import Table, check_size, find_tables
-from lumesage.pages.table.side_notes import without_side_notes
-from lumesage.pages.table.underneath import Lifted, lift_underneath
+from lumesage.pages.table.notes import RowNote, separate_row_notes, without_side_notes
 from lumesage.pages.table.wrapping import join_wrapped
 
 
-class PlacedLine(NamedTuple):
+class LineWithWords(NamedTuple):
     """A line with the words it was made of, which a lab row does not keep."""
 
     line: Line
@@ -72,11 +71,11 @@ def _summaries(report: _Report, lines: list[list[Word]], tables: list[Table]) ->
     return within
 
 
-def _line(page: PageText, words: list[Word]) -> PlacedLine:
+def _line(page: PageText, words: list[Word]) -> LineWithWords:
     box, text = enclosing(word.box for word in words), "  ".join(word.text for word in words)
     confidence = min(word.confidence for word in words)
     made_of = sorted({word.index for word in words})
-    return PlacedLine(Line(*page[:3], text, box, confidence, words=made_of), words)
+    return LineWithWords(Line(*page[:3], text, box, confidence, words=made_of), words)
 
 
 def _words_of(page: PageText, entry: Entry) -> list[Word]:
@@ -102,7 +101,7 @@ def _earlier(entry: Entry, columns: list[Column]) -> list[list[float]] | None:
     return [[float(p.word.index), p.word.edges[p.start], p.word.edges[p.end]] for p in pieces]
 
 
-def _row(page: PageText, entry: Entry, transcript: Transcript, columns: list[Column]) -> Line:
+def _row(page: PageText, entry: Entry, transcript: RowReading, columns: list[Column]) -> Line:
     read, fields, reasons = transcript
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
@@ -120,8 +119,8 @@ def _side_by_side(
     report: _Report,
     entries: list[Entry],
     columns: list[Column],
-    rows: dict[Entry, Transcript],
-) -> Iterator[PlacedLine]:
+    rows: dict[Entry, RowReading],
+) -> Iterator[LineWithWords]:
     """A stretch of a table, one side after the other."""
     sides = max((column.side + 1 for column in columns), default=1)
     titled_apart, heading = len(report.panels) == sides > 1, None
@@ -131,7 +130,9 @@ def _side_by_side(
         for entry in own:
             if entry.is_row:
                 panel = heading or report.panel_of(side, sides)
-                yield PlacedLine(_row(page, entry, rows[entry], columns)._replace(panel=panel), [])
+                yield LineWithWords(
+                    _row(page, entry, rows[entry], columns)._replace(panel=panel), []
+                )
             else:
                 placed = _line(page, _words_of(page, entry))
                 text = placed.line.text
@@ -144,25 +145,27 @@ def _side_by_side(
 
 
 def _entries(
-    table: Table, lines: list[list[Word]], in_summary: list[bool], lifted: list[Lifted]
+    table: Table, lines: list[list[Word]], in_summary: list[bool], lifted: list[RowNote]
 ) -> tuple[list[Column], list[Entry]]:
     body = {word for number in table.body for word in lines[number]}
     if any(each.role == "range" and each.anchor in body for each in lifted):
         # The heading 结果 / 参考范围 stands over one column, and not two.
         table = table._replace(columns=[c for c in table.columns if c.cells or c.role != "range"])
-    columns, sides = deal_entries(table, lines) if table.columns else ([], [])
+    columns, sides = assign_entries(table, lines) if table.columns else ([], [])
     found = []
     for side in sides:
-        mark_slips(side)
+        mark_misaligned(side)
         entries = side if side[0].side == BESIDE else join_wrapped(side)
-        attach_lifted(entries, lifted)
+        attach_row_notes(entries, lifted)
         mark_rows(entries, table, in_summary)
         found += entries
     return columns, found
 
 
-def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Iterator[PlacedLine]:
-    lines, lifted = lift_underneath(without_side_notes(lines))
+def _page_lines(
+    page: PageText, report: _Report, lines: list[list[Word]]
+) -> Iterator[LineWithWords]:
+    lines, lifted = separate_row_notes(without_side_notes(lines))
     tables = list(find_tables(lines, report.columns))
     in_summary = _summaries(report, lines, tables)
     filled = [_entries(table, lines, in_summary, lifted) for table in tables]
@@ -172,7 +175,7 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
     for table, (columns, entries) in zip(tables, filled, strict=True):
         yield from (_line(page, lines[number]) for number in table.header)
         with_rows = {entry.line for entry in entries if entry.is_row}
-        rows = transcribe(entries, columns, is_exact, flagged)
+        rows = read_rows(entries, columns, is_exact, flagged)
         by_line: dict[int, list[Entry]] = {}
         for entry in entries:
             by_line.setdefault(entry.line, []).append(entry)
@@ -202,7 +205,7 @@ def _page_lines(page: PageText, report: _Report, lines: list[list[Word]]) -> Ite
 
 
 def _uncovered(
-    read: list[PlacedLine], lines: list[list[Word]]
+    read: list[LineWithWords], lines: list[list[Word]]
 ) -> Iterator[tuple[list[Word], list[Word]]]:
     """Each line with those of its words that are in none of the lines read."""
     covered = {index for placed in read for index in placed.line.words}
@@ -212,8 +215,8 @@ def _uncovered(
 
 
 def _with_the_rest(
-    page: PageText, read: list[PlacedLine], lines: list[list[Word]]
-) -> list[PlacedLine]:
+    page: PageText, read: list[LineWithWords], lines: list[list[Word]]
+) -> list[LineWithWords]:
     """What was set aside, such as notes beside a table, follows the rows that it stood beside."""
     aside = (words for _, words in _uncovered(read, lines))
     rest = deque(_line(page, words) for words in aside if any(map(plain_cells, words)))
@@ -226,8 +229,8 @@ def _with_the_rest(
 
 
 def _with_the_marks(
-    page: PageText, read: list[PlacedLine], lines: list[list[Word]]
-) -> list[PlacedLine]:
+    page: PageText, read: list[LineWithWords], lines: list[list[Word]]
+) -> list[LineWithWords]:
     """A mark or a leader in a box of its own counts as part of its line, but adds no text."""
     place_of = {index: place for place, placed in enumerate(read) for index in placed.line.words}
     for line, marks in list(_uncovered(read, lines)):
@@ -247,10 +250,10 @@ class RowReader:
     def __init__(self) -> None:
         self._report = _Report()
 
-    def read(self, page: PageText, lines: list[list[Word]]) -> list[PlacedLine]:
+    def read(self, page: PageText, lines: list[list[Word]]) -> list[LineWithWords]:
         # A new record, so that a shallow copy of this reader stays at the page where it was.
         self._report = replace(self._report)
-        check_size(lines)
+        check_page_size(lines)
         lines = list(map(without_doubled_letters, lines))
         tidy = without_paragraph_marks(lines)
         read = _with_the_rest(page, list(_page_lines(page, self._report, tidy)), tidy)

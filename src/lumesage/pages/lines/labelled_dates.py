@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lumesage.cohort.facts.vocabulary import any_of, fold
 from lumesage.pages.geometry import Word, enclosing
-from lumesage.pages.vocabulary import page_words
+from lumesage.pages.page_words import page_words
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"

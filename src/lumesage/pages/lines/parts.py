@@ -10,27 +10,34 @@ from lumesage.core.records.pages import Line, LinePart
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import enclosing
 from lumesage.pages.layout.cues import (
-    OF_EXAMS,
+    EXAM_KINDS,
     Part,
-    before_particulars,
+    before_administrative,
     cue,
     header_in,
-    is_of_labs,
     is_test,
     part_labelled,
     split_label,
+    suggests_lab_table,
     title_in,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
 from lumesage.pages.layout.titles import recap_opened
-from lumesage.pages.lines.exams import ExamReader, Passage
+from lumesage.pages.lines.exams import ExamLine, ExamReader
 from lumesage.pages.lines.lab_rows import RowReader
-from lumesage.pages.lines.pairs import Compared, Pair, compared, doubt_of, pairs_in, transposed
-from lumesage.pages.lines.vitals import measured
+from lumesage.pages.lines.other_results import (
+    ComparedResult,
+    InlineResult,
+    compared_results,
+    doubt_of,
+    inline_results,
+    transposed_table,
+)
+from lumesage.pages.lines.vitals import measurement_kind
+from lumesage.pages.table.cell_fit import fit
 from lumesage.pages.table.codes import name_and_code
-from lumesage.pages.table.contents import fit
 from lumesage.pages.table.fields import FIELDS
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import GOOD
 
 _OF_EXAMS = ("exam", "exam_number", "exam_text")
@@ -39,11 +46,11 @@ _OF_EXAMS = ("exam", "exam_number", "exam_text")
 class PartReader:
     """Of one page. `summary` and `comparisons` are filled as its lines are read."""
 
-    def __init__(self, sheet: Sheet, rows: RowReader, exams: ExamReader) -> None:
+    def __init__(self, sheet: FlatPage, rows: RowReader, exams: ExamReader) -> None:
         self._sheet, self._page = sheet, sheet.page
         self._rows, self._exams = rows, exams
         self.summary: list[str] = []
-        self.comparisons: list[Compared] = []
+        self.comparisons: list[ComparedResult] = []
 
     def lines(self, parts: list[Part]) -> Iterator[Line]:
         for of_exams, run in groupby(parts, _is_exam):
@@ -90,7 +97,7 @@ class PartReader:
             yield line
         yield from reversed(others)
 
-    def _passage(self, passage: Passage) -> Line:
+    def _passage(self, passage: ExamLine) -> Line:
         words, exam, number, part, text = passage
         return self._line(
             words, part, exam=exam or None, exam_number=number, exam_text=text or None
@@ -109,10 +116,12 @@ class PartReader:
             if row.name and (is_measured or (is_test(row.name) and is_result)):
                 yield self._classed(row._replace(panel=part.title.name or row.panel), part)
 
-    def _pair(self, pair: Pair, part: Part) -> Line:
+    def _pair(self, pair: InlineResult, part: Part) -> Line:
         read = {role: pair.cells.get(role, "") for role in FIELDS}
         exact = min(self._page.confidences) == 1
-        fields = {role: text if exact else respell(role, text) for role, text in read.items()}
+        fields = {
+            role: text if exact else correct_lookalikes(role, text) for role, text in read.items()
+        }
         fields["name"], fields["code"] = name_and_code(fields["name"])
         doubt = doubt_of(pair, fields)
         found: dict[str, Any] = {role: text or None for role, text in fields.items()}
@@ -124,7 +133,7 @@ class PartReader:
         """The lines of each 小结, whose label may be centred beside them."""
         if part.title.kind in ("summary", "comparison"):
             return
-        lines = [before_particulars(self._sheet.body(line)) for line in part.lines]
+        lines = [before_administrative(self._sheet.body(line)) for line in part.lines]
         for number, line in enumerate(lines):
             label = split_label(line[0].text)[0] if line else ""
             if not (label and part_labelled(label) == "conclusion") or header_in(line):
@@ -132,7 +141,7 @@ class PartReader:
             if recap_opened(label) != "panel_summary" and not re.search("[:：]", line[0].text):
                 continue
             # The patient's 诊断 may stand beside a table, on the line of one of its rows.
-            if any(map(is_of_labs, (word.text for word in line[1:]))) and len(line) > 2:
+            if any(map(suggests_lab_table, (word.text for word in line[1:]))) and len(line) > 2:
                 continue
             yield number
             for step, reach in ((-1, 1.1), (1, thresholds.WRAPPED_LINE + 0.3)):
@@ -157,14 +166,14 @@ class PartReader:
         is_headed, recap = False, set(self._panel_summaries(part))
         while number < len(lines):
             line, length = lines[number], 1
-            pairs: list[Pair] = []
+            pairs: list[InlineResult] = []
             is_headed = is_headed or bool(header_in(line))
             is_quoting = part.title.kind in ("summary", "comparison") or number in recap
             if self._sheet.body(line) and not is_quoting:
-                pairs, left, length = transposed(self._sheet, lines[number : number + 6])
+                pairs, left, length = transposed_table(self._sheet, lines[number : number + 6])
                 if not pairs:
-                    (pairs, left), length = pairs_in(self._sheet, line), 1
-                    is_whole = not before_particulars(left)
+                    (pairs, left), length = inline_results(self._sheet, line), 1
+                    is_whole = not before_administrative(left)
                     is_free = part.title.kind == "vitals" and not is_headed
                     has_colons = text_of(line).replace("：", ":").count(":") > 1
                     is_sure = is_whole and (has_colons or not is_headed)
@@ -172,7 +181,7 @@ class PartReader:
                     # So are results of two words, of which the second may be the range.
                     are_single = not any(" " in pair.cells["value"] for pair in pairs)
                     is_marked = ":" in squeeze(text_of(line)) or (len(pairs) > 1 and are_single)
-                    is_marked |= any(measured(pair.cells["name"]) for pair in pairs)
+                    is_marked |= any(measurement_kind(pair.cells["name"]) for pair in pairs)
                     pairs = pairs if is_free or (is_sure and is_marked) else []
             if pairs:
                 read += [self._pair(pair, part) for pair in pairs]
@@ -202,7 +211,9 @@ class PartReader:
             found, others = self._without_columns(part)
             read, plain = read + found, plain + others
             if part.title.kind == "comparison":
-                self.comparisons += compared(self._sheet, list(map(self._sheet.body, part.lines)))
+                self.comparisons += compared_results(
+                    self._sheet, list(map(self._sheet.body, part.lines))
+                )
         order = {index: rank for rank, index in enumerate(part_of)}
 
         def rank(line: Line) -> int:
@@ -227,7 +238,7 @@ class PartReader:
         if self._sheet.running.issuperset(line.words):
             yield line._replace(part="running")
         elif kind == "summary" or kind == "comparison":
-            own = before_particulars(self._sheet.body(words))
+            own = before_administrative(self._sheet.body(words))
             if (
                 kind == "summary"
                 and own
@@ -238,16 +249,18 @@ class PartReader:
             yield line._replace(part=kind)
         elif is_title:
             yield line._replace(part="title")
-        elif (found := pairs_in(self._sheet, words))[0] and self._are_results(found, part):
+        elif (found := inline_results(self._sheet, words))[0] and self._are_results(found, part):
             yield from (self._classed(self._pair(pair, part), part) for pair in found[0])
             yield from (self._line(left) for left in found[1:] if left)
         else:
             yield line
 
-    def _are_results(self, found: tuple[list[Pair], Words], part: Part) -> bool:
+    def _are_results(self, found: tuple[list[InlineResult], Words], part: Part) -> bool:
         """Rather than a sentence that quotes one."""
         pairs, left = found
-        is_number = all(len(w.text) <= 4 and not w.text.isalpha() for w in before_particulars(left))
+        is_number = all(
+            len(w.text) <= 4 and not w.text.isalpha() for w in before_administrative(left)
+        )
         return is_number or part.title.kind == "vitals" or len(pairs) > 1
 
     def _under_its_title(self, row: Line, part: Part) -> Line:
@@ -266,7 +279,7 @@ class PartReader:
         ):
             self.summary += [line.text] if kind == "summary" else []
             return line._replace(part=kind)
-        return line._replace(part="vital" if measured(line.name) else "row")
+        return line._replace(part="vital" if measurement_kind(line.name) else "row")
 
 
 def _dates_the_header(lines: list[Words]) -> bool:
@@ -287,5 +300,7 @@ def _is_exam(part: Part) -> bool:
     is_labelled = any(part_labelled(line[0].text) == "finding" for line in part.lines)
     are_tests = 2 * sum(map(_has_test, part.lines)) > max(2, len(part.lines))
     if part.title.kind == "exams":
-        are_tests |= any(sum(bool(measured(w.text)) for w in line) > 1 for line in part.lines)
-    return part.title.kind in OF_EXAMS and (is_labelled or not are_tests)
+        are_tests |= any(
+            sum(bool(measurement_kind(w.text)) for w in line) > 1 for line in part.lines
+        )
+    return part.title.kind in EXAM_KINDS and (is_labelled or not are_tests)

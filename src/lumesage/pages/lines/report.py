@@ -13,14 +13,13 @@ from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.pages import Line, Page, PageText
 from lumesage.core.store import Store
 from lumesage.pages.geometry import enclosing, group_lines, part_box
-from lumesage.pages.layout.division import Divider
-from lumesage.pages.layout.sheet import Sheet
+from lumesage.pages.layout.flat_page import FlatPage
+from lumesage.pages.layout.segmentation import PageSegmenter
 from lumesage.pages.layout.titles import printed_page
-from lumesage.pages.lines.exam_text import ExamText, exam_texts
-from lumesage.pages.lines.exams import ExamReader
+from lumesage.pages.lines.exams import ExamReader, ExamText, exam_texts
 from lumesage.pages.lines.lab_rows import RowReader
 from lumesage.pages.lines.labelled_dates import LabelledDate, labelled_dates
-from lumesage.pages.lines.pairs import Compared
+from lumesage.pages.lines.other_results import ComparedResult
 from lumesage.pages.lines.parts import PartReader
 
 DEFEATED = "its layout defeated the reader"
@@ -34,7 +33,7 @@ class PageReading(NamedTuple):
     exams: list[ExamText]
     dates: list[LabelledDate]
     summary: str
-    comparisons: list[Compared]
+    comparisons: list[ComparedResult]
     problem: str | None = None
 
 
@@ -49,19 +48,19 @@ class ReportReader:
     """Takes one file's pages in order. A shallow copy stays at the page where it was made."""
 
     def __init__(self) -> None:
-        self._readers = Divider(), RowReader(), ExamReader()
+        self._readers = PageSegmenter(), RowReader(), ExamReader()
 
     def read(self, page: PageText) -> PageReading:
         try:
             return self.read_or_raise(page)
         except Exception:  # a fault of the reader must cost one page, and not the run
-            self._readers = Divider(), RowReader(), self._readers[2]
+            self._readers = PageSegmenter(), RowReader(), self._readers[2]
             return PageReading(page.page, list(_as_it_came(page)), [], [], "", [], DEFEATED)
 
     def read_or_raise(self, page: PageText) -> PageReading:
         divider, rows, exams = self._readers
         divider, rows, exams = self._readers = copy(divider), copy(rows), copy(exams)
-        sheet = Sheet(page, group_lines(page))
+        sheet = FlatPage(page, group_lines(page))
         parts, number = PartReader(sheet, rows, exams), printed_page(sheet.lines)
         lines = [line._replace(printed_page=number) for line in parts.lines(divider.divide(sheet))]
         dates = [date for words in sheet.lines for date in labelled_dates(words)]

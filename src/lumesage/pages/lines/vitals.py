@@ -38,7 +38,7 @@ def measurement_names() -> str:
     return "|".join(patterns[kind].pattern for kind in sorted(patterns, key=lambda k: k != "other"))
 
 
-def measured(name: str) -> str | None:
+def measurement_kind(name: str) -> str | None:
     """Which measurement of the body the name is, if any."""
     forms = squeeze(name), _GLOSS.sub("", squeeze(name))
     return next(
@@ -67,7 +67,7 @@ def vitals_stated(text: str) -> Iterator[tuple[str, str]]:
         unit = found["unit"] or found["bracketed"]
         is_next_name = found["unit"] and re.match(name, found.string[found.start("unit") :])
         yield from _values(
-            measured(found["name"]) or "", found["value"], None if is_next_name else unit
+            measurement_kind(found["name"]) or "", found["value"], None if is_next_name else unit
         )
 
 
@@ -78,7 +78,7 @@ def vitals_in(lines: Iterable[Line]) -> dict[str, Vital]:
     for line in lines:
         if line.part == "vital" and line.name:
             for kind, value in _values(
-                measured(line.name) or "", fold(line.value or ""), line.unit
+                measurement_kind(line.name) or "", fold(line.value or ""), line.unit
             ):
                 rows.setdefault(kind, Vital(value, line))
         elif line.part == "finding":

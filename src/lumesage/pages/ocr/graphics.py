@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from lumesage.pages.geometry import direction
+from lumesage.pages.geometry import text_direction
 from lumesage.pages.ocr.tuned.shapes import morph
 from lumesage.pages.thresholds import GRAPHICS
 
@@ -71,7 +71,7 @@ def find_graphics(image: Image.Image, quads: Sequence[Sequence[int]]) -> dict[st
         return {"rules": [], "fills": [], "pictures": []}
     boxes = np.array(quads, float).reshape(-1, 4, 2)
     height = max(1.0, float(np.median(np.linalg.norm(boxes[:, 3] - boxes[:, 0], axis=1))))
-    angle = direction(boxes)[0]
+    angle = text_direction(boxes)[0]
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     corners = np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * image.size @ turn.T
     extent = np.ptp(corners, axis=0)

@@ -11,10 +11,17 @@ from lumesage.cohort.facts.results import parse_word
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical, is_known, is_sentence
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import (
+    ARROWS,
+    CHINESE,
+    fit,
+    is_clerical,
+    is_known_test,
+    is_sentence,
+)
+from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, AT_SPACE, GOOD
-from lumesage.pages.vocabulary import page_words
 
 _POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee`]?[\d⁰-⁹¹²³°]{1,2}/")
 # Dot leaders, a colon that leads to the result, and table rules that were read as characters.
@@ -96,7 +103,7 @@ def _cut(text: str, place: int) -> float:
 def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
     """A run of like characters is cut only near one of `borders`, where columns meet."""
     text = word.text
-    is_misread_bracket = respell("name", text).count("[") > text.count("[")
+    is_misread_bracket = correct_lookalikes("name", text).count("[") > text.count("[")
     if is_sentence(text) or is_clerical(text) or _UNCUT.search(text) or is_misread_bracket:
         yield Piece(word, 0, len(text), 0)
         return
@@ -262,7 +269,7 @@ _MISREADINGS = "eCcJ<‹«」』┘√+'’‘·。，、€↓"
 
 
 def _is_term(text: str) -> bool:
-    is_name = CHINESE.search(text) and is_known(text)
+    is_name = CHINESE.search(text) and is_known_test(text)
     return bool(is_name) or squeeze(text) in page_words().headers
 
 
@@ -272,7 +279,7 @@ def _misreadings(words: list[Word]) -> str:
         word.text[-1]
         for word in words
         if word.text[-1] in _MISREADINGS and word.confidence < 1 and _is_term(word.text[:-1])
-        if not (word.text[-1].isalpha() and is_known(word.text))
+        if not (word.text[-1].isalpha() and is_known_test(word.text))
     )
     return "".join(ends) if ends.total() >= thresholds.FEWEST_MARKS else ""
 
@@ -285,7 +292,7 @@ def _ends_in_a_mark(text: str, misreadings: str) -> bool:
     if last in f"+{ARROWS}" and kind_of(rest) == "value":
         return False
     whole, cut = (fit(kind_of(each), each) for each in (text, rest))
-    return cut > whole or (cut == whole and not (last.isalpha() and is_known(text)))
+    return cut > whole or (cut == whole and not (last.isalpha() and is_known_test(text)))
 
 
 def _without_marks(word: Word, misreadings: str, has_marks: bool) -> Word | None:

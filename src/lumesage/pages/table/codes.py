@@ -11,9 +11,9 @@ from lumesage.cohort.facts.results import parse_word
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.table.contents import CHINESE, is_unclosed
+from lumesage.pages.table.cell_fit import CHINESE, is_unclosed
 
-Place = Literal["bracket", "before", "after"]
+CodePosition = Literal["bracket", "before", "after"]
 
 _MARKS = "*★☆▲△◆◇●○■□※ "
 _BRACKET = re.compile(r"[(（\[【]((?:[^()（）\[\]【】]|[(（][^()（）]*[)）])+)[)）\]】]")
@@ -26,29 +26,29 @@ _QUALIFIER = re.compile(
 _ENGLISH = re.compile("[a-z]{5}|[a-z]{3} [A-Za-z]")
 
 
-class Coded(NamedTuple):
+class NameAndCode(NamedTuple):
     name: str
     code: str
-    place: Place
+    place: CodePosition
 
 
-def _cuts(text: str) -> Iterator[Coded]:
+def _cuts(text: str) -> Iterator[NameAndCode]:
     """Each way to take a run of Latin letters off the text, the longest run first."""
     for bracket in reversed(list(_BRACKET.finditer(text))):
         before, after = text[: bracket.start()], text[bracket.end() :]
         # In the middle of a name, as in 25(OH)维生素D, a bracket is part of it.
         if not before.strip(_MARKS) or not _BRACKET.sub("", after).strip(_MARKS):
-            yield Coded((before.rstrip() + after).strip(), bracket[1].strip(), "bracket")
+            yield NameAndCode((before.rstrip() + after).strip(), bracket[1].strip(), "bracket")
     chinese = [found.start() for found in CHINESE.finditer(text)]
     for cut in range(chinese[-1] + 1, len(text)):
-        yield Coded(text[:cut].rstrip(" /-_"), text[cut:].strip(), "after")
+        yield NameAndCode(text[:cut].rstrip(" /-_"), text[cut:].strip(), "after")
     start = len(text) - len(text.lstrip(_MARKS))
     for cut in range(chinese[0], start, -1):
         name = text[:start].strip() + text[cut:].lstrip()
-        yield Coded(name, text[start:cut].strip(" -_:："), "before")
+        yield NameAndCode(name, text[start:cut].strip(" -_:："), "before")
 
 
-def _cuts_a_word(cut: Coded) -> bool:
+def _cuts_a_word(cut: NameAndCode) -> bool:
     first, second = (cut.code, cut.name) if cut.place == "before" else (cut.name, cut.code)
     inside = re.search("[A-Za-z]$", first) and re.match("[a-z]", second)
     inside = inside or re.match(r"\d+ ", cut.code)
@@ -75,7 +75,7 @@ def _says_more(code: str) -> bool:
     )
 
 
-def _among_chinese(text: str, habit: Place | None) -> Coded | None:
+def _among_chinese(text: str, habit: CodePosition | None) -> NameAndCode | None:
     """A name in Latin letters is parted only from a code that stands where the others' do."""
     if habit not in ("before", "after") or _is_listed(text) or _ENGLISH.search(text):
         return None
@@ -84,11 +84,11 @@ def _among_chinese(text: str, habit: Place | None) -> Coded | None:
         is_whole = _is_listed(name) and name[0].isalnum() and name[-1].isalnum()
         is_apart = f"{name} " in text or f" {name}" in text or "/" in name or _agree(name, code)
         if is_whole and is_apart and code[0].isalpha() and _CODE.fullmatch(fold(code)):
-            return Coded(name, code, habit)
+            return NameAndCode(name, code, habit)
     return None
 
 
-def _coded(text: str, habit: Place | None) -> Coded | None:
+def _coded(text: str, habit: CodePosition | None) -> NameAndCode | None:
     """`habit` is where the other names of the table have their codes."""
     if len(text) > thresholds.LONGEST_CODED_NAME:
         return None
@@ -115,10 +115,10 @@ def _coded(text: str, habit: Place | None) -> Coded | None:
     if bracketed := [cut for cut in cuts if cut.place == "bracket"]:
         return bracketed[0]
 
-    def is_spaced(cut: Coded) -> bool:
+    def is_spaced(cut: NameAndCode) -> bool:
         return f" {cut.code}" in text or f"{cut.code} " in text
 
-    def is_sound(cut: Coded) -> bool:
+    def is_sound(cut: NameAndCode) -> bool:
         # 游离PSA/总PSA ends in a code, which is the end of its name all the same.
         whole = len(CHINESE.findall(cut.name)) > 2 and "/" not in cut.name
         return not cut.code[0].isdigit() and bool(whole or read_name(cut.name))
@@ -127,7 +127,7 @@ def _coded(text: str, habit: Place | None) -> Coded | None:
     return max(cuts, key=lambda cut: (is_spaced(cut), _is_listed(cut.name)), default=None)
 
 
-def _is_set_off(cut: Coded, text: str) -> bool:
+def _is_set_off(cut: NameAndCode, text: str) -> bool:
     """A whole name, a space and capitals need no other row to show what they are."""
     capitals = len(re.findall("[A-Z]", cut.code))
     spaced = text.endswith(f" {cut.code}") or text.startswith(f"{cut.code} ")
@@ -136,7 +136,7 @@ def _is_set_off(cut: Coded, text: str) -> bool:
     return spaced and (capitals > 2 if _is_listed(cut.name) else capitals > 1 and ends_whole)
 
 
-def code_habit(names: Sequence[str]) -> Place | None:
+def usual_code_position(names: Sequence[str]) -> CodePosition | None:
     """Where most of a table's names have a code, if they do."""
     places = Counter(coded.place for name in names if (coded := _coded(name, None)))
     return next(
@@ -149,7 +149,7 @@ def code_habit(names: Sequence[str]) -> Place | None:
     )
 
 
-def name_and_code(text: str, habit: Place | None = None) -> tuple[str, str]:
+def name_and_code(text: str, habit: CodePosition | None = None) -> tuple[str, str]:
     """The code is empty if every letter belongs to the name, as in 游离T3."""
     coded = _coded(text, habit)
     return (coded.name, coded.code) if coded else (text, "")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lumesage.pages import thresholds
+from lumesage.pages.table.cell_fit import fit, is_known_test, row_number
 from lumesage.pages.table.cells import Cell
-from lumesage.pages.table.contents import fit, is_known, row_number
 from lumesage.pages.table.headings import Heading
 from lumesage.pages.thresholds import AT_SEAM
 
@@ -135,7 +135,9 @@ def _affinity(heading: Heading, column: Column, rows: int) -> float:
     )
 
 
-def match(headings: Sequence[Heading], columns: Sequence[Column]) -> tuple[float, dict[int, int]]:
+def match_headings(
+    headings: Sequence[Heading], columns: Sequence[Column]
+) -> tuple[float, dict[int, int]]:
     """The best pairing that keeps both in order: its score, and each heading's column."""
     best: list[tuple[float, dict[int, int]]] = [(0.0, {})] * (len(columns) + 1)
     rows = max((len(column.cells) for column in columns), default=1)
@@ -169,7 +171,7 @@ def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[
         return len(column.cells) < min(rows, max(2, thresholds.THIN_COLUMN * rows))
 
     thin_names = [c for c in columns + headed if c.role == "name" and is_thin(c)]
-    short_sides = [c for c in thin_names if any(is_known(x.text) for x in c.cells.values())]
+    short_sides = [c for c in thin_names if any(is_known_test(x.text) for x in c.cells.values())]
     lines = {line for column in short_sides for line in column.cells}
     return [
         column
@@ -185,7 +187,7 @@ def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[
 
 def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list[Column]:
     """Headings with no cells under them are kept, and so are columns that have no heading."""
-    pairs = match(headings, columns)[1]
+    pairs = match_headings(headings, columns)[1]
     taken = {place for number, place in pairs.items() if headings[number].role != "unknown"}
     spare = [c for place, c in enumerate(columns) if place not in taken and _stands_alone(c)]
     spare = _believable(
@@ -212,7 +214,7 @@ def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
     return sorted(named, key=lambda column: column.edges[0])
 
 
-def carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[Heading]:
+def headings_carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[Heading]:
     """An earlier table's headings, moved to where these columns are, if this is the same table."""
     old_name = next((column for column in earlier if column.role == "name"), None)
     new_name = next((column for column in columns if column.role == "name"), None)
@@ -232,10 +234,10 @@ def carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[H
         ]
 
     options = [moved(thresholds.SCALE_STEP**step) for step in sorted(range(-10, 11), key=abs)]
-    headings = max(options, key=lambda option: match(option, columns)[0])
+    headings = max(options, key=lambda option: match_headings(option, columns)[0])
     fitting = {
         place
-        for number, place in match(headings, columns)[1].items()
+        for number, place in match_headings(headings, columns)[1].items()
         if headings[number].left - thresholds.IN_COLUMN < columns[place].edges[2]
         and headings[number].right + thresholds.IN_COLUMN > columns[place].edges[0]
         and columns[place].suits(earlier[number].role) >= thresholds.FAIR_FIT

@@ -14,19 +14,19 @@ from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.units import normalize_unit, unit_meanings
 from lumesage.cohort.facts.vocabulary import fold, parse_flag
 from lumesage.pages import thresholds
-from lumesage.pages.table.codes import code_habit, name_and_code
-from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import (
+from lumesage.pages.table.cell_fit import (
     fit,
     has_bounds,
-    is_known,
+    is_known_test,
     is_method,
     is_unclosed,
-    ungrouped,
+    without_digit_grouping,
 )
+from lumesage.pages.table.codes import name_and_code, usual_code_position
+from lumesage.pages.table.columns import Column
 from lumesage.pages.table.entries import Entry
-from lumesage.pages.table.fields import Fields, is_near_miss, mended, read_fields
-from lumesage.pages.table.respelling import respell, with_dash, without_footnote
+from lumesage.pages.table.fields import Fields, corrected_name, is_near_miss, read_fields
+from lumesage.pages.table.ocr_corrections import correct_lookalikes, with_dash, without_footnote
 from lumesage.pages.table.wrapping import breaks_off
 from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
 
@@ -40,7 +40,7 @@ _VERDICT = re.compile(
 )
 
 
-class Surroundings(NamedTuple):
+class TableContext(NamedTuple):
     """What a row is checked against. `filled` is the share of its table's rows with each field."""
 
     columns: list[Column]
@@ -82,14 +82,14 @@ def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
     )
 
 
-def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
+def _of_name(entry: Entry, name: str, around: TableContext) -> Iterator[str]:
     if breaks_off(name) or name.endswith(("..", "…")):
         yield "the name is cut short"
     boxes = {piece.word for placed in entry.of("name") for piece in placed.cell.pieces}
     rest = [p.cell for p in entry.of("other") if p.cell.pieces[0].word in boxes]
     if any(not is_method(cell.text) and re.search(r"\w\w", cell.text) for cell in rest):
         yield "the name may have lost a part"
-    if is_known(name):
+    if is_known_test(name):
         if entry.confidence("name") < thresholds.FAINT_READING:
             yield "the name is hard to read"
         return
@@ -101,13 +101,13 @@ def _of_name(entry: Entry, name: str, around: Surroundings) -> Iterator[str]:
     if fit("name", name) < thresholds.POOR_FIT or (
         len(lines) > 1
         and all(len(t) > thresholds.LONGEST_TAIL for t in lines)
-        and any(map(is_known, lines))
+        and any(map(is_known_test, lines))
         and lines[-1][0] not in "(（["
     ):
         yield "the name may have taken in other text"
 
 
-def _of_value(entry: Entry, value: str, around: Surroundings) -> Iterator[str]:
+def _of_value(entry: Entry, value: str, around: TableContext) -> Iterator[str]:
     result = parse_result(value)
     is_unknown_word = result.result_type == "text" and not re.search("[ -~：]", value)
     if entry.confidence("value") < (
@@ -124,7 +124,7 @@ def _of_value(entry: Entry, value: str, around: Surroundings) -> Iterator[str]:
         yield "the value has letters stuck to it"
 
 
-def _of_unit(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
+def _of_unit(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
     unit, concepts = fields["unit"], _concepts(fields["name"])
     if not unit:
         is_due = concepts and all(concept.has_unit for concept in concepts)
@@ -175,7 +175,7 @@ def _is_odd_dash(reference: str, dashes: Counter[str]) -> bool:
     return len(own) == 1 and dashes[own[0]] < (1 - thresholds.USUAL_DASH_SHARE) * dashes.total()
 
 
-def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[str]:
+def _of_range(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
     text = fields["range"]
     if not text:
         is_faint = around.has_bare_dashes and not fields["value"].strip("+-±")
@@ -185,7 +185,7 @@ def _of_range(entry: Entry, fields: Fields, around: Surroundings) -> Iterator[st
         if is_elsewhere or (is_lost and around.filled["range"] and not around.is_exact):
             yield "the range may have been missed"
         return
-    reference = parse_range(ungrouped(text), unit=fields["unit"])
+    reference = parse_range(without_digit_grouping(text), unit=fields["unit"])
     if entry.confidence("range") < thresholds.SURE_NUMBER or (
         not around.is_exact and _is_odd_dash(text, around.dashes)
     ):
@@ -211,7 +211,7 @@ def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
         yield "the flag is hard to read"
 
 
-def _is_shifted_whole(entry: Entry, fields: Fields, around: Surroundings) -> bool:
+def _is_shifted_whole(entry: Entry, fields: Fields, around: TableContext) -> bool:
     """A known test's value, unit and range, all off their columns, with no other result to take."""
     meanings = unit_meanings(fields["unit"])
     return (
@@ -257,9 +257,9 @@ def _of_layout(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterato
         yield "no heading says which column is the result"
 
 
-def _of_consistency(fields: Fields, around: Surroundings) -> Iterator[str]:
-    result = parse_result(ungrouped(fields["value"]), unit=fields["unit"])
-    reference = parse_range(ungrouped(fields["range"]), unit=fields["unit"])
+def _of_consistency(fields: Fields, around: TableContext) -> Iterator[str]:
+    result = parse_result(without_digit_grouping(fields["value"]), unit=fields["unit"])
+    reference = parse_range(without_digit_grouping(fields["range"]), unit=fields["unit"])
     standing, flag = check_range(result, reference), parse_flag(fields["flag"])
     if flag in ("high", "low") and standing in {"high", "low", "normal"} - {flag}:
         yield "the flag disagrees with the value and range"
@@ -275,7 +275,7 @@ def _of_consistency(fields: Fields, around: Surroundings) -> Iterator[str]:
         yield "the value is out of range with no flag"
 
 
-def doubts(entry: Entry, fields: Fields, around: Surroundings) -> list[str]:
+def doubts(entry: Entry, fields: Fields, around: TableContext) -> list[str]:
     return [
         *_of_layout(entry, around.columns, _is_shifted_whole(entry, fields, around)),
         *_of_value(entry, fields["value"], around),
@@ -287,14 +287,16 @@ def doubts(entry: Entry, fields: Fields, around: Surroundings) -> list[str]:
     ]
 
 
-class Transcript(NamedTuple):
+class RowReading(NamedTuple):
     read: Fields
     fields: Fields
     doubts: list[str]
 
 
 def _respelled(read: Fields, is_exact: bool) -> Fields:
-    fields = {role: text if is_exact else respell(role, text) for role, text in read.items()}
+    fields = {
+        role: text if is_exact else correct_lookalikes(role, text) for role, text in read.items()
+    }
     return fields | {"name": without_footnote(fields["name"]), "range": with_dash(fields["range"])}
 
 
@@ -322,27 +324,27 @@ def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
     )
 
 
-def transcribe(
+def read_rows(
     entries: list[Entry], columns: list[Column], is_exact: bool, flags_printed: bool
-) -> dict[Entry, Transcript]:
+) -> dict[Entry, RowReading]:
     """`is_exact` is for a PDF's own text. `flags_printed` is whether the page has any flag."""
     read = {}
     for entry in (entry for entry in entries if entry.is_row):
         roles = [column.role for column in columns if column.side == entry.side]
         read[entry] = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
     rows = {entry: _respelled(fields, is_exact) for entry, fields in read.items()}
-    habit = code_habit([fields["name"] for fields in rows.values()])
+    habit = usual_code_position([fields["name"] for fields in rows.values()])
     for entry, fields in rows.items():
         fields["name"], code = name_and_code(fields["name"], habit)
         fields["code"] = fields["code"] or code
         if entry.confidence("name") < thresholds.SURE_NAME:
-            fields["name"] = mended(fields["name"])
+            fields["name"] = corrected_name(fields["name"])
     if not is_exact:
         _spell_alike(rows)
-    around = Surroundings.of(list(rows.values()), columns, is_exact, flags_printed)
+    around = TableContext.of(list(rows.values()), columns, is_exact, flags_printed)
     reasons = {entry: doubts(entry, fields, around) for entry, fields in rows.items()}
     # After the doubts, so that such a row keeps its own.
     for entry, fields in rows.items():
         if not is_exact and _is_blurred_percent(entry, columns):
             fields["unit"] = "%"
-    return {entry: Transcript(read[entry], rows[entry], reasons[entry]) for entry in rows}
+    return {entry: RowReading(read[entry], rows[entry], reasons[entry]) for entry in rows}

@@ -11,23 +11,28 @@ from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import is_overlay, whole_cell
-from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import (
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.assignment import (
+    AssignedCell,
+    assign_cells,
+    expected_numbers,
+    remeasure_columns,
+)
+from lumesage.pages.table.cell_fit import (
     fit,
     has_bounds,
     is_clerical,
-    is_known,
+    is_known_test,
     is_labelled,
     is_sentence,
-    split_label,
+    split_range_label,
 )
-from lumesage.pages.table.filling import Placed, expected_numbers, fill, refit
-from lumesage.pages.table.finding import Table, check_deal
-from lumesage.pages.table.respelling import respell
-from lumesage.pages.table.underneath import Lifted
+from lumesage.pages.table.cells import is_overlay, whole_cell
+from lumesage.pages.table.columns import Column
+from lumesage.pages.table.detection import Table, check_table_size
+from lumesage.pages.table.notes import RowNote
+from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import AT_SEAM, GOOD, IN_PLACE
-from lumesage.pages.vocabulary import page_words
 
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
@@ -44,27 +49,27 @@ class Entry:
 
     line: int
     side: int
-    cells: list[Placed]
+    cells: list[AssignedCell]
     is_row: bool = False
     may_have_slipped: bool = False
     # Text just under it was not joined to it, but might have been.
     may_be_cut_short: bool = False
-    wrapped: list[Placed] = field(default_factory=list)
+    wrapped: list[AssignedCell] = field(default_factory=list)
 
-    def of(self, role: str) -> list[Placed]:
+    def of(self, role: str) -> list[AssignedCell]:
         own = [placed for placed in self.cells if placed.role == role]
         others = [placed for placed in self.wrapped if placed.role == role]
         above = [placed for placed in others if placed.cell.level < self.level_of(own)]
         return [*above, *own, *(placed for placed in others if placed not in above)]
 
     def text(self, role: str) -> str:
-        return joined(*(placed.cell.text for placed in self.of(role)))
+        return join_wrapped_text(*(placed.cell.text for placed in self.of(role)))
 
     def confidence(self, role: str) -> float:
         pieces = (piece for placed in self.of(role) for piece in placed.cell.pieces)
         return min((piece.word.confidence for piece in pieces), default=1.0)
 
-    def level_of(self, cells: list[Placed]) -> float:
+    def level_of(self, cells: list[AssignedCell]) -> float:
         return median(placed.cell.level for placed in cells or self.cells)
 
     @property
@@ -75,14 +80,16 @@ class Entry:
     def is_captions(self) -> bool:
         """Codes of tests where results should be, as over a row of histograms."""
         texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
-        misplaced = any(fit(role, t) < GOOD and t.isascii() and is_known(t) for role, t in texts)
+        misplaced = any(
+            fit(role, t) < GOOD and t.isascii() and is_known_test(t) for role, t in texts
+        )
         return misplaced and not (self.has("value") or self.has("range"))
 
     def has(self, role: str) -> bool:
         return any(fit(role, placed.cell.text) >= GOOD for placed in self.of(role))
 
 
-def joined(*parts: str) -> str:
+def join_wrapped_text(*parts: str) -> str:
     text = ""
     for part in parts:
         # A cell wraps anywhere in Chinese, and between words in English.
@@ -143,7 +150,7 @@ def is_prose(entry: Entry) -> bool:
     return False
 
 
-def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], list[list[Entry]]]:
+def assign_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], list[list[Entry]]]:
     """The columns as finally measured, and each side's entries from the top."""
     left = min(column.edges[0] for column in table.columns) - thresholds.TABLE_MARGIN
     right = max(column.edges[2] for column in table.columns) + thresholds.TABLE_MARGIN
@@ -163,26 +170,26 @@ def deal_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], l
             body[number] = words
             beside = [whole_cell(word) for word in lines[number] if word not in words]
             if beside:
-                cells = [Placed("stray", BESIDE, cell, None, 0) for cell in beside]
+                cells = [AssignedCell("stray", BESIDE, cell, None, 0) for cell in beside]
                 sides[BESIDE].append(Entry(number, BESIDE, cells))
-    check_deal(body.values(), len(table.columns))
-    deals = {number: fill(words, table.columns, {}) for number, words in body.items()}
+    check_table_size(body.values(), len(table.columns))
+    deals = {number: assign_cells(words, table.columns, {}) for number, words in body.items()}
     rows = {
         number: deal
         for number, deal in deals.items()
         if any(p.role == "value" and fit("value", p.cell.text) >= GOOD for p in deal)
         and not any(is_clerical(placed.cell.text) for placed in deal)
     }
-    columns = refit(table.columns, rows)
+    columns = remeasure_columns(table.columns, rows)
     numbers = expected_numbers(columns, list(rows))
     for number, words in body.items():
-        deal = fill(words, columns, numbers.get(number, {}))
+        deal = assign_cells(words, columns, numbers.get(number, {}))
         for side in sorted({placed.side for placed in deal}):
             sides[side].append(Entry(number, side, [p for p in deal if p.side == side]))
     return columns, [sides[side] for side in sorted(sides)]
 
 
-def attach_lifted(entries: list[Entry], lifted: list[Lifted]) -> None:
+def attach_row_notes(entries: list[Entry], lifted: list[RowNote]) -> None:
     """Gives each word that was lifted out to the entry that holds the word it stood under."""
     holders = {
         piece.word: entry
@@ -192,7 +199,7 @@ def attach_lifted(entries: list[Entry], lifted: list[Lifted]) -> None:
     }
     for role, word, anchor in lifted:
         if entry := holders.get(anchor):
-            entry.wrapped.append(Placed(role, entry.side, whole_cell(word), None, 0))
+            entry.wrapped.append(AssignedCell(role, entry.side, whole_cell(word), None, 0))
 
 
 _NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
@@ -207,7 +214,7 @@ def _is_note(entry: Entry) -> bool:
         and len(boxes) == 1
         and names[0].distance > thresholds.NAME_LEEWAY * IN_PLACE
         and values[0].distance > IN_PLACE
-        and not is_known(entry.text("name").rstrip(":："))
+        and not is_known_test(entry.text("name").rstrip(":："))
     )
 
 
@@ -222,7 +229,7 @@ def _standing(entry: Entry, in_summary: bool) -> int:
         return _NO_ROW
     words = [placed.cell.pieces[0].word for placed in entry.of("name")]
     faint = len(name) == 1 or any(word.confidence < thresholds.FAINT_READING for word in words)
-    if faint and not is_known(name) and not (entry.has("value") and entry.has("range")):
+    if faint and not is_known_test(name) and not (entry.has("value") and entry.has("range")):
         return _NO_ROW
     if not entry.of("value"):
         return _AMONG_ROWS if entry.has("range") or entry.has("unit") else _NO_ROW
@@ -234,13 +241,13 @@ def _standing(entry: Entry, in_summary: bool) -> int:
         in_place
         and value.cell.pieces[0].word is not (entry.of("name") or [value])[0].cell.pieces[0].word
     )
-    reference = parse_range(split_label(respell("range", entry.text("range")))[1])
+    reference = parse_range(split_range_label(correct_lookalikes("range", entry.text("range")))[1])
     bounded = entry.has("range") and reference.range_type != "unparsed"
     strays = sum(len(placed.cell.text) for placed in entry.of("stray"))
     if in_summary and not (apart and entry.has("range") and strays < thresholds.FEW_STRAYS):
         return _NO_ROW
     if entry.has("value") and strays < thresholds.FEW_STRAYS:
-        telling = is_known(name) and not value.cell.text.isdigit()
+        telling = is_known_test(name) and not value.cell.text.isdigit()
         if bounded or (apart and (entry.has("unit") or telling)):
             return _ANYWHERE
     if entry.has("range") or (entry.has("unit") and entry.has("value")):
@@ -248,7 +255,7 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     named_in_place = all(
         placed.distance < thresholds.NAME_LEEWAY * IN_PLACE for placed in entry.of("name")
     )
-    separate = apart or (in_place and is_known(name) and entry.has("value"))
+    separate = apart or (in_place and is_known_test(name) and entry.has("value"))
     return (
         _AMONG_ROWS if separate and named_in_place and strays < thresholds.FEWER_STRAYS else _NO_ROW
     )
@@ -257,7 +264,7 @@ def _standing(entry: Entry, in_summary: bool) -> int:
 def _band(entry: Entry) -> str:
     """Its bounds, if it has only those and a name that is no test's."""
     texts = [text for role in ("value", "range") if (text := entry.text(role))]
-    is_band = len(texts) == 1 and has_bounds(texts[0]) and not is_known(entry.text("name"))
+    is_band = len(texts) == 1 and has_bounds(texts[0]) and not is_known_test(entry.text("name"))
     counts_cells = re.search("[HL]P", entry.text("unit"), re.IGNORECASE)
     return texts[0] if is_band and not counts_cells else ""
 
@@ -275,7 +282,7 @@ def _bands(entries: list[Entry]) -> set[int]:
     return lines
 
 
-def mark_slips(entries: list[Entry]) -> None:
+def mark_misaligned(entries: list[Entry]) -> None:
     """A crease can put each value level with its neighbour's name.
 
     That leaves a name with no value at one end of the rows, and a value with no name at the other.
@@ -284,7 +291,7 @@ def mark_slips(entries: list[Entry]) -> None:
         (place, entry.has("value"))
         for place, entry in enumerate(entries)
         if (entry.has("value") and entry.has("range") and not entry.of("name") + entry.of("code"))
-        or (is_known(entry.text("name")) and not entry.of("value") and not is_prose(entry))
+        or (is_known_test(entry.text("name")) and not entry.of("value") and not is_prose(entry))
     ]
     for (first, valued), (last, also_valued) in pairwise(ends):
         if valued != also_valued:

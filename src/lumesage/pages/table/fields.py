@@ -13,9 +13,9 @@ from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.table.contents import CHINESE, fit, has_bounds, is_known, split_label
-from lumesage.pages.table.entries import Entry, joined
-from lumesage.pages.table.filling import Placed
+from lumesage.pages.table.assignment import AssignedCell
+from lumesage.pages.table.cell_fit import CHINESE, fit, has_bounds, is_known_test, split_range_label
+from lumesage.pages.table.entries import Entry, join_wrapped_text
 from lumesage.pages.thresholds import GOOD
 
 # By role: the five fields, and the code.
@@ -26,7 +26,7 @@ _PERCENTAGES = re.compile(r"[\d.]+ ?[%％] ?[-~～—–]+ ?[\d.]+ ?[%％]")
 _LOWER_BOUND = re.compile(r"(?:^|[^-~\d.<>=≤≥ ]) ?\d+\.\d+$")
 
 
-def _rejoined(text: str, unit: Placed) -> str:
+def _rejoined(text: str, unit: AssignedCell) -> str:
     first = unit.cell.pieces[0]
     spaced = not first.start or first.word.text[first.start - 1].isspace()
     return text + " " * spaced + unit.cell.text
@@ -89,8 +89,8 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     if side_by_side or all(fit("range", t) >= GOOD and t[-1] not in "-~～" for t in ranges):
         fields["range"] = " ".join(ranges)
     else:
-        fields["range"] = joined(*ranges)
-    fields["range"] = split_label(fields["range"])[1]
+        fields["range"] = join_wrapped_text(*ranges)
+    fields["range"] = split_range_label(fields["range"])[1]
     cells = entry.cells + entry.wrapped
     unit = "".join(p.cell.text for p in entry.of("unit") if p.column is not None)
     host = "value"
@@ -99,8 +99,8 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
             host = placed.role
         elif placed.role == "unit" and placed.column is None:
             # A unit is taken out of another cell only if the row has no other.
-            if split_label(placed.cell.text)[0]:
-                unit = unit or split_label(placed.cell.text)[1]
+            if split_range_label(placed.cell.text)[0]:
+                unit = unit or split_range_label(placed.cell.text)[1]
             elif unit or placed.cell.text in fields[host]:
                 fields[host] = _rejoined(fields[host], placed)
             else:
@@ -143,13 +143,17 @@ def is_near_miss(name: str) -> bool:
     return bool(process.extractOne(key, known, scorer=Levenshtein.distance, score_cutoff=1))
 
 
-def mended(name: str) -> str:
+def corrected_name(name: str) -> str:
     """The name as it is, unless exactly one other character makes it a known one."""
     followers = _followers()
     letters = [letter if CHINESE.match(letter) else "" for letter in name]
     foreign = [place for place, letter in enumerate(letters) if letter not in followers]
     # A short name with another character is as likely another test.
-    if len(foreign) != 1 or sum(map(bool, letters)) < thresholds.SHORTEST_MENDED or is_known(name):
+    if (
+        len(foreign) != 1
+        or sum(map(bool, letters)) < thresholds.SHORTEST_MENDED
+        or is_known_test(name)
+    ):
         return name
     place = foreign[0]
     before, _, after = ["", *letters, ""][place : place + 3]
@@ -158,5 +162,5 @@ def mended(name: str) -> str:
         for letter in followers[before]
         if letter and after in followers[letter]
     ]
-    known = [option for option in options if is_known(option)]
+    known = [option for option in options if is_known_test(option)]
     return known[0] if len(known) == 1 else name

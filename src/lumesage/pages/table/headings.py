@@ -8,10 +8,10 @@ from typing import NamedTuple
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import fit, is_known_test
 from lumesage.pages.table.cells import Piece
-from lumesage.pages.table.contents import fit, is_known
 from lumesage.pages.thresholds import GOOD
-from lumesage.pages.vocabulary import page_words
 
 # One character of two says little, so only these short headings may be misread.
 _COMMONEST = ("项目", "结果", "单位")
@@ -40,7 +40,7 @@ def _longest_at(text: str, start: int) -> tuple[str, int] | None:
 
 def _role_if_misread(text: str) -> str | None:
     """The role of the headings that differ from the text by one character, if they agree."""
-    if is_known(text) or fit("value", text) >= GOOD:
+    if is_known_test(text) or fit("value", text) >= GOOD:
         return None
     # 参考值单位 is two headings read well.
     first = _longest_at(text, 0)
@@ -172,7 +172,7 @@ def _with_results(headings: list[Heading]) -> Iterator[Heading]:
         yield heading
 
 
-def stack(upper: list[Heading], lower: list[Heading]) -> list[Heading]:
+def merge_header_lines(upper: list[Heading], lower: list[Heading]) -> list[Heading]:
     """The headings of two lines as one header."""
     headings: list[Heading] = []
     for heading in sorted(upper + lower, key=lambda heading: heading.left):

@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 from lumesage.pages import thresholds
 from lumesage.pages.layout.titles import panel_title
+from lumesage.pages.table.cell_fit import (
+    CHINESE,
+    is_clerical,
+    is_known_test,
+    is_method,
+    is_unclosed,
+)
 from lumesage.pages.table.cells import Cell
-from lumesage.pages.table.contents import CHINESE, is_clerical, is_known, is_method, is_unclosed
-from lumesage.pages.table.entries import Entry, is_prose, joined
+from lumesage.pages.table.entries import Entry, is_prose, join_wrapped_text
 
 _ORNAMENTS = ("**", "==", "---")
 
@@ -46,7 +52,7 @@ def _may_be_part(entry: Entry) -> bool:
         return False
     if any(placed.cell.pieces[0].word.text.startswith(_ORNAMENTS) for placed in entry.cells):
         return False
-    return not (is_known(entry.text("name")) and (entry.has("range") or entry.has("unit")))
+    return not (is_known_test(entry.text("name")) and (entry.has("range") or entry.has("unit")))
 
 
 def breaks_off(name: str) -> bool:
@@ -76,10 +82,10 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
     close, fills_column = gap < measures.near, cell.right - cell.left > measures.full
     wraps = is_under_row and gap < measures.tight and _had_to_wrap(cell, next_cell, measures.full)
     is_title = panel_title(rest) and (
-        len(rest) > thresholds.LONGEST_TAIL or (is_known(start) and gap > measures.tight)
+        len(rest) > thresholds.LONGEST_TAIL or (is_known_test(start) and gap > measures.tight)
     )
-    if is_known(joined(start, rest)) and not is_title:
-        return close or fills_column or wraps or not (is_known(start) or is_known(rest))
+    if is_known_test(join_wrapped_text(start, rest)) and not is_title:
+        return close or fills_column or wraps or not (is_known_test(start) or is_known_test(rest))
     if not CHINESE.search(start + rest):
         # A heading in English looks much like the rest of a name, and only its place tells.
         is_tail = is_under_row and (rest[0] == "(" or rest[0].islower())
@@ -91,7 +97,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
             or panel_title(rest if is_under_row else start)
             or (
                 not is_under_row
-                and (is_known(rest) or cell.left < next_cell.left - thresholds.OUTDENT)
+                and (is_known_test(rest) or cell.left < next_cell.left - thresholds.OUTDENT)
             )
         )
         return (is_tail and (fills_column or gap < measures.tight)) or (
@@ -103,9 +109,9 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
         return fills_column or not (panel_title(start) or panel_title(rest))
     is_tail = rest[0] in "(（" or len(rest) == 1 or rest.isascii()
     is_own = (
-        (is_known(start) and len(rest) > thresholds.LONGEST_TAIL)
+        (is_known_test(start) and len(rest) > thresholds.LONGEST_TAIL)
         or panel_title(rest)
-        or (is_known(rest) and len(rest) > 2)
+        or (is_known_test(rest) and len(rest) > 2)
     )
     return fills_column and (is_tail or not is_own)
 
@@ -127,7 +133,9 @@ def _could_be_tail(above: Entry, entry: Entry, gap: float, measures: _Measures) 
         return False
     start, cell = above.of("name")[-1].cell, entry.of("name")[0].cell
     is_next = gap < measures.reach and abs(cell.left - start.left) < thresholds.OUTDENT
-    is_own = panel_title(rest) or is_known(rest) or (rest.isupper() and not start.text.isupper())
+    is_own = (
+        panel_title(rest) or is_known_test(rest) or (rest.isupper() and not start.text.isupper())
+    )
     is_short = re.fullmatch(r"[\w-]+(?: [\w-]+)?", rest, re.ASCII)
     return bool(is_next and is_short and not is_own) and _had_to_wrap(start, cell, measures.full)
 
@@ -182,7 +190,7 @@ def _host(
 
 def _is_cut_short(first: Entry, second: Entry) -> bool:
     start, rest = first.text("name"), second.text("name")
-    completed = rest and not is_known(rest) and is_known(joined(start, rest))
+    completed = rest and not is_known_test(rest) and is_known_test(join_wrapped_text(start, rest))
     return breaks_off(start) or bool(completed)
 
 
@@ -206,7 +214,7 @@ def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
         return False
     name = entry.text("name")
     if name:
-        return is_tight and not (is_prose(entry) or panel_title(name) or is_known(name))
+        return is_tight and not (is_prose(entry) or panel_title(name) or is_known_test(name))
     return any(placed.distance < thresholds.IN_COLUMN for placed in entry.of("range"))
 
 
@@ -244,7 +252,7 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
         if host is None:
             if above and up < measures.reach and _may_be_lost(entry, up < measures.tight):
                 above.may_be_cut_short = True
-            elif above and not is_known(above.text("name")) and _may_be_part(entry):
+            elif above and not is_known_test(above.text("name")) and _may_be_part(entry):
                 above.may_be_cut_short |= _could_be_tail(above, entry, up, measures)
             kept.append(entry)
         else:

@@ -29,7 +29,7 @@ _VALUES = {
 }
 
 
-class Clues(NamedTuple):
+class VisitClues(NamedTuple):
     """`dates` are by kind, as in visit_clues.yaml. `sure_dates` were also read a second time."""
 
     file: str
@@ -96,13 +96,13 @@ def _all_dates(pages: Sequence[PageReading]) -> list[date]:
 
 def read_clues(
     file: str, pages: Sequence[PageReading], second: Sequence[PageReading] | None = None
-) -> Clues:
+) -> VisitClues:
     """Without a `second` reading, dates are taken as read, and names are not compared."""
     dates = defaultdict(set)
     for kind, day in (dated for page in pages for dated in dates_by_kind(page)):
         dates[kind].add(day)
     printed = (line.printed_page for page in pages[:1] for line in page.lines)
-    return Clues(
+    return VisitClues(
         file,
         dict(dates),
         set(_all_dates(pages)) & set(_all_dates(pages if second is None else second)),
@@ -151,7 +151,7 @@ class ReadFile:
     def second_readings(self) -> list[PageReading]:
         return self.readings if self.second == self.texts else list(read_pages(self.second or ()))
 
-    def clues(self) -> Clues:
+    def clues(self) -> VisitClues:
         second = None if self.second is None else self.second_readings
         return read_clues(self.name, self.readings, second)
 
@@ -173,7 +173,7 @@ def read_files(
     return files
 
 
-def copies(files: Iterable[ReadFile]) -> set[str]:
+def duplicate_files(files: Iterable[ReadFile]) -> set[str]:
     """The files that show just what an earlier one does."""
     names = defaultdict(list)
     for file in files:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lumesage.cohort.report_files import is_image, natural_order
 from lumesage.cohort.workbook.dates import find_dates
-from lumesage.pages.transcribe.files import Clues
+from lumesage.pages.transcribe.files import VisitClues
 
 # The kinds of date that can stand for a visit's own, best first.
 _DATING = ("visit", "sampling", "examination", "reporting")
@@ -47,7 +47,7 @@ def _fits(day: date, visit: date, within: int = _REPORTED_WITHIN) -> bool:
     return -_SAMPLED_WITHIN <= (day - visit).days <= within
 
 
-def date_of(files: Sequence[Clues]) -> Verdict:
+def date_of(files: Sequence[VisitClues]) -> Verdict:
     """For files that are known to belong together."""
     sure = {day for clues in files for day in clues.sure_dates}
     read = {kind: {day for clues in files for day in clues.dated(kind)} for kind in _EVERY_KIND}
@@ -66,7 +66,7 @@ def date_of(files: Sequence[Clues]) -> Verdict:
     return day
 
 
-def _by_number(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+def _by_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
     """A number is a visit's if it is labelled so or holds its date, and no other visit has it."""
     labelled = {number for clues in photographs for number in clues.visit_numbers}
     days = defaultdict(set)
@@ -87,7 +87,7 @@ def _by_number(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> No
                 verdicts[clues.file] = day
 
 
-def _by_own_number(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+def _by_own_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
     """A book without its cover is still held together by its number."""
     books = defaultdict(list)
     for clues in photographs:
@@ -98,7 +98,7 @@ def _by_own_number(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -
             verdicts |= dict.fromkeys((clues.file for clues in book), day)
 
 
-def _by_later_dates(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+def _by_later_dates(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
     """A slip joins the visit that it closely follows. With none near, it is a visit itself."""
     visits = {day for day in verdicts.values() if isinstance(day, date)}
     for kinds in (("sampling", "examination"), ("reporting",), ("summary",)):
@@ -122,7 +122,7 @@ def _by_later_dates(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) 
         visits |= founded
 
 
-def _is_in_order(photographs: Sequence[Clues], days: Sequence[date | None]) -> bool:
+def _is_in_order(photographs: Sequence[VisitClues], days: Sequence[date | None]) -> bool:
     """Whether the files' names follow one report after another, each from its start."""
     last: int | None = None
     for clues in photographs:
@@ -139,13 +139,13 @@ def _is_in_order(photographs: Sequence[Clues], days: Sequence[date | None]) -> b
     return len(runs) == len(set(runs))
 
 
-def _follows(earlier: Clues, later: Clues) -> bool:
+def _follows(earlier: VisitClues, later: VisitClues) -> bool:
     if earlier.printed_page is None:  # a cover, which may count as page 1
         return bool(earlier.dated("visit")) and later.printed_page in (1, 2)
     return later.printed_page == earlier.printed_page + 1
 
 
-def _by_position(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+def _by_position(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
     """For pages that print nothing of their visit."""
     days = [day if isinstance(day := verdicts.get(c.file), date) else None for c in photographs]
     numbers = [clues.printed_page for clues in photographs if clues.printed_page]
@@ -170,7 +170,9 @@ def _by_position(photographs: Sequence[Clues], verdicts: dict[str, Verdict]) -> 
         )
 
 
-def _of_loose(photographs: Sequence[Clues], answered: Mapping[str, date]) -> dict[str, Verdict]:
+def _of_loose(
+    photographs: Sequence[VisitClues], answered: Mapping[str, date]
+) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {c.file: date_of([c]) for c in photographs if c.dated("visit")}
     # A department, or a laboratory, may register the patient again a few days on.
     days = sorted({day for day in verdicts.values() if isinstance(day, date)})
@@ -189,7 +191,7 @@ def _of_loose(photographs: Sequence[Clues], answered: Mapping[str, date]) -> dic
     return verdicts
 
 
-def in_page_order(files: Iterable[Clues]) -> list[str]:
+def in_page_order(files: Iterable[VisitClues]) -> list[str]:
     """By printed number, if no two share one. A page without one stays after the file before it."""
     ordered = sorted(files, key=lambda clues: natural_order(clues.file))
     images = [clues for clues in ordered if is_image(clues.file)]
@@ -203,7 +205,7 @@ def in_page_order(files: Iterable[Clues]) -> list[str]:
 
 
 def _of_folder(
-    folder: str, files: Sequence[Clues], answered: Mapping[str, date]
+    folder: str, files: Sequence[VisitClues], answered: Mapping[str, date]
 ) -> dict[str, Verdict]:
     verdict, named = date_of(files), find_dates(PurePosixPath(folder).name)
     given = {answered[clues.file] for clues in files if clues.file in answered}
@@ -220,7 +222,7 @@ def _of_folder(
     return dict.fromkeys((clues.file for clues in files), verdict)
 
 
-def _by_name(files: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
+def _by_name(files: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
     """A page with no name goes with the others of its visit."""
     commonest = multimode(name for clues in files for name in clues.names)
     own = set(commonest if len(commonest) == 1 else ())
@@ -232,7 +234,7 @@ def _by_name(files: Sequence[Clues], verdicts: dict[str, Verdict]) -> None:
 
 
 def group_files(
-    files: Iterable[Clues], folders: Mapping[str, str], answers: Mapping[str, date | None]
+    files: Iterable[VisitClues], folders: Mapping[str, str], answers: Mapping[str, date | None]
 ) -> Grouping:
     """`folders` has the sub-folder of each file that is in one. An answer of None skips a file."""
     kept = [clues for clues in files if answers.get(clues.file, True)]

@@ -13,7 +13,7 @@ from lumesage.core.records.collation import Collated, collated
 from lumesage.core.records.pages import Document
 from lumesage.pages.deidentify.identifiers import learn, scrub
 from lumesage.pages.text_layer import KEY as TEXT_LAYER
-from lumesage.pages.transcribe.files import ReadFile, collate, copies
+from lumesage.pages.transcribe.files import ReadFile, collate, duplicate_files
 from lumesage.pages.transcribe.grouping import NO_DATE, Unclear, group_files, in_page_order
 from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
 from lumesage.pages.transcribe.visit_dates import Question
@@ -22,12 +22,12 @@ NOT_IN_WORKBOOK = "the workbook has no one visit with its date or number"
 Answers = Mapping[str, date | None]
 
 
-class Transcribed(NamedTuple):
+class TranscribedPatient(NamedTuple):
     visits: list[Transcript]
     questions: list[Question]
 
 
-class Sorted(NamedTuple):
+class SortedPhotographs(NamedTuple):
     collation: list[Collated]
     questions: list[Question]
 
@@ -71,11 +71,11 @@ def _documents(names: list[str], files: Mapping[str, ReadFile]) -> Iterator[Read
 
 def transcribe_patient(
     patient_id: str, files: Mapping[str, ReadFile], answers: Answers
-) -> Transcribed:
+) -> TranscribedPatient:
     """Files are named from the report folder, so each path starts with the patient's own."""
     paths = {name: PurePosixPath(name).parts for name in files}
     folders = {name: "/".join(parts[:2]) for name, parts in paths.items() if len(parts) > 2}
-    repeats = copies(files.values())
+    repeats = duplicate_files(files.values())
     clues = (file.clues() for file in files.values() if file.name not in repeats)
     grouping = group_files(clues, folders, answers)
     known = learn((text for file in files.values() for text in file.texts), ())
@@ -91,12 +91,12 @@ def transcribe_patient(
     ]
     # A patient with no clear visit is still counted, as left out.
     nothing = transcribe(patient_id, UNDATED, None, [])
-    return Transcribed(visits or [nothing], _questions(patient_id, grouping.unclear))
+    return TranscribedPatient(visits or [nothing], _questions(patient_id, grouping.unclear))
 
 
 def sort_photographs(
     patient_id: str, images: Mapping[str, ReadFile], answers: Answers, matcher: Matcher
-) -> Sorted:
+) -> SortedPhotographs:
     """For a cohort with a workbook, whose visits each group must then be one of."""
     parents = {name: PurePosixPath(name).parent for name in images}
     folders = {
@@ -104,7 +104,7 @@ def sort_photographs(
         for name, parent in parents.items()
         if matcher.patient_of(f"{parent.parent}/-") == patient_id
     }
-    repeats, counts = copies(images.values()), _page_counts(images)
+    repeats, counts = duplicate_files(images.values()), _page_counts(images)
     clues = {name: file.clues() for name, file in images.items() if name not in repeats}
     visits, unclear = group_files(clues.values(), folders, answers)
     # A folder's name may say which visit it is, where its pages do not.
@@ -132,4 +132,4 @@ def sort_photographs(
         for name, problem in problems.items()
         if name not in placed
     ]
-    return Sorted(collation, _questions(patient_id, unclear))
+    return SortedPhotographs(collation, _questions(patient_id, unclear))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.core.records.cohort import Support
 from lumesage.core.records.pages import Line
-from lumesage.pages.lines.exam_text import Exam, whole_exams
+from lumesage.pages.lines.exams import Exam, whole_exams
 from lumesage.pages.lines.report import PageReading
 from lumesage.pages.lines.vitals import vitals_in
 from lumesage.pages.transcribe.files import dates_by_kind, labelled_values
@@ -33,7 +33,7 @@ class ReadDocument(NamedTuple):
     typed: frozenset[int]
 
 
-class Row(NamedTuple):
+class TranscriptRow(NamedTuple):
     """`cells` are a result's panel and five fields, or an exam's name, finding and conclusion."""
 
     cells: tuple[str | None, ...]
@@ -54,8 +54,8 @@ class Transcript(NamedTuple):
     details: dict[str, str]
     names: list[str]
     summary: str
-    labs: list[Row]
-    exams: list[Row]
+    labs: list[TranscriptRow]
+    exams: list[TranscriptRow]
     support: Support
     to_check: list[str]
 
@@ -102,21 +102,21 @@ def _supported(line: Line, is_typed: bool, again: list[Line] | None) -> tuple[Su
     return ("unconfirmed", line.doubt) if line.doubt and match.doubt else ("agreed", None)
 
 
-def _labs(document: ReadDocument) -> Iterator[Row]:
+def _labs(document: ReadDocument) -> Iterator[TranscriptRow]:
     second, day = {page.page: page for page in document.second or ()}, _reported_on(document)
     for page in document.readings:
         again = _results(second[page.page]) if second else None
         for line in _results(page):
             cells = line.panel, line.name, line.value, line.unit, line.range, line.flag
             support = _supported(line, page.page in document.typed, again)
-            yield Row(cells, *document.sources[page.page], *support, day)
+            yield TranscriptRow(cells, *document.sources[page.page], *support, day)
 
 
 def _exams_on(pages: Iterable[PageReading]) -> list[Exam]:
     return whole_exams([text for page in pages for text in page.exams])
 
 
-def _exams(document: ReadDocument) -> Iterator[Row]:
+def _exams(document: ReadDocument) -> Iterator[TranscriptRow]:
     again, day = Counter(map(_wording, _exams_on(document.second or ()))), _reported_on(document)
     read = {page.page for page in document.readings if not page.problem}
     for exam in _exams_on(document.readings):
@@ -134,7 +134,7 @@ def _exams(document: ReadDocument) -> Iterator[Row]:
         else:
             support, why = "unconfirmed", ONE_READING if document.second is None else DIFFERS
         cells = exam.exam or None, exam.finding or None, exam.conclusion or None
-        yield Row(cells, file, page, support, why, day)
+        yield TranscriptRow(cells, file, page, support, why, day)
 
 
 def _is_whole(document: ReadDocument) -> bool:
@@ -159,7 +159,7 @@ def _details(pages: Sequence[PageReading]) -> dict[str, str]:
     return found
 
 
-def _scrubbed(row: Row, scrub: Callable[[str], str]) -> Row:
+def _scrubbed(row: TranscriptRow, scrub: Callable[[str], str]) -> TranscriptRow:
     cells = tuple(cell and scrub(cell) for cell in row.cells)
     changed = row._replace(cells=cells, support="unconfirmed", to_check=SCRUBBED)
     return row if cells == row.cells else changed

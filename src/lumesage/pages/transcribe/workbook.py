@@ -17,7 +17,7 @@ from lumesage.cohort.workbook.transcript_marks import (
 )
 from lumesage.core.files import write_csv
 from lumesage.core.xlsx import Look, write_workbook
-from lumesage.pages.transcribe.transcript import Row, Transcript
+from lumesage.pages.transcribe.transcript import Transcript, TranscriptRow
 
 # Each report file's digest. A row names it, so that its tick lapses with the file.
 Contents = Mapping[str, str]
@@ -59,7 +59,7 @@ def _visit_cells(visit: Transcript, contents: Contents) -> list[str]:
 
 
 def _cells(
-    visit: Transcript, row: Row, sealed: Sequence[str | None], contents: Contents
+    visit: Transcript, row: TranscriptRow, sealed: Sequence[str | None], contents: Contents
 ) -> list[str]:
     return [
         *(visit.patient_id, visit.visit_id, *(cell or "" for cell in row.cells)),
@@ -68,7 +68,7 @@ def _cells(
     ]
 
 
-def _lab_cells(visit: Transcript, row: Row, contents: Contents) -> list[str]:
+def _lab_cells(visit: Transcript, row: TranscriptRow, contents: Contents) -> list[str]:
     """The panel is not among the five fields, and may be put right freely."""
     return _cells(visit, row, row.cells[1:], contents)
 

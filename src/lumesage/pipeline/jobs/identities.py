@@ -10,7 +10,8 @@ from lumesage.core.records.pages import PageText
 from lumesage.core.settings.method import Privacy
 from lumesage.core.tables import stream_table
 from lumesage.pages.deidentify.aliases import Aliases
-from lumesage.pages.deidentify.identifiers import Known, learn
+from lumesage.pages.deidentify.identifiers import learn
+from lumesage.pages.deidentify.known import KnownIdentifiers
 
 _WORD = re.compile(r"[^\W\d]{2}")
 
@@ -29,7 +30,7 @@ def workbook_identifiers(visit: Visit) -> list[str]:
     return ids + (visit.identifiers or "").splitlines()
 
 
-def known_identifiers(patient: Cohort, from_pages: bool) -> Known:
+def known_identifiers(patient: Cohort, from_pages: bool) -> KnownIdentifiers:
     """`patient` is all that the workbook holds of one person."""
     texts = paths.page_texts(patient_shard(patient.visits[0].patient_id))
     given = [text for visit in patient.visits for text in workbook_identifiers(visit)]

@@ -26,8 +26,8 @@ from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
 from lumesage.synthetic.checkups import generate_checkups
 from lumesage.synthetic.printer import printed_fields
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import Edition, lay_out
-from lumesage.synthetic.report_matter import checkups
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
 from lumesage.tasks.patient_record import PatientRecord, patient_record_of

@@ -11,7 +11,7 @@ from lumesage.core.records.pages import Document
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study, input_path
 from lumesage.core.tables import write_table
-from lumesage.pages.transcribe.bases import on_these_files
+from lumesage.pages.align.bases import marks_for_current_files
 from lumesage.pipeline.jobs.process import run, say
 
 
@@ -29,7 +29,7 @@ def main(study: Study) -> None:
         notes += report_notes(input_path(study.scans))
     save_cohort(paths.INTAKE, cohort)
     write_table(paths.DOCUMENTS, Document, documents)
-    write_table(paths.MARKS, Mark, on_these_files(cohort.marks, documents))
+    write_table(paths.MARKS, Mark, marks_for_current_files(cohort.marks, documents))
     write_json(paths.INTAKE_NOTES, {"format": 1, "notes": notes, "withdrawn": left})
     visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
     say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")

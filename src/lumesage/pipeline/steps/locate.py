@@ -34,13 +34,13 @@ from lumesage.core.tables import (
     table_writer,
     write_table,
 )
+from lumesage.pages.align.bases import TranscriptSupport, with_reviews
 from lumesage.pages.align.report_text import ReportText, printed_texts, scanned_texts
-from lumesage.pages.align.rereading import Rereader, with_reviews
-from lumesage.pages.align.visits import Placed, orphan_lines, place_printed, place_scanned
+from lumesage.pages.align.rereading import Rereader
+from lumesage.pages.align.visits import Placement, orphan_lines, place_printed, place_scanned
 from lumesage.pages.edit.places import find_editable
 from lumesage.pages.pixels import open_image
 from lumesage.pages.text_layer import KEY as TEXT_LAYER
-from lumesage.pages.transcribe.bases import Supports
 from lumesage.pages.transcribe.files import collated_documents
 from lumesage.pipeline.jobs.page_reader import page_reader
 from lumesage.pipeline.jobs.process import run, say
@@ -68,7 +68,7 @@ def reread(
         yield at
 
 
-_Patient = tuple[Placed, Iterator[ReportText], list[Fact], list[ExamRow]]
+_Patient = tuple[Placement, Iterator[ReportText], list[Fact], list[ExamRow]]
 
 
 def _scanned(
@@ -131,7 +131,9 @@ def main(study: Study) -> None:
     ):
         for placed, texts, facts, exams in patients:
             own = (reviews[at.field_id] for at in placed.locations if at.field_id in reviews)
-            supports = Supports(marks[placed.reports[0].patient_id] if placed.reports else ())
+            supports = TranscriptSupport(
+                marks[placed.reports[0].patient_id] if placed.reports else ()
+            )
             locations = with_reviews(supports.locations(placed.locations, facts), own)
             editable = find_editable(texts, locations, facts, exams)
             documents |= {document.document_id: document for document in placed.documents}

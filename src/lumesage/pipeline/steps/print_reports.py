@@ -10,8 +10,8 @@ from lumesage.pipeline.jobs.participants import evaluated_visits
 from lumesage.pipeline.jobs.process import run_for_patient, say
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import print_pdf
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
-from lumesage.synthetic.report_matter import checkups
 
 
 def main(study: Study, patient_id: str) -> None:

@@ -9,8 +9,8 @@ from lumesage.pipeline.jobs.participants import evaluated_visits, shown_cohorts
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.synthetic.cohorts import edition
 from lumesage.synthetic.printer import printed_fields
+from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
-from lumesage.synthetic.report_matter import checkups
 
 
 def main(study: Study) -> None:

@@ -13,8 +13,7 @@ from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.records.items import DIALOGUE, Prompt, Reprint, Reverse, Trace, decode
 from lumesage.core.records.pages import Location
 from lumesage.core.records.prompt_text import Entry, PromptText, headings
-from lumesage.pages.align.exams import letters_of
-from lumesage.pages.align.lab_results import name_key, resembles
+from lumesage.pages.align.text_matching import letters_of, printed_name_key, resembles
 from lumesage.protocol.studies.arms import Printed, asked_names, shown
 from lumesage.protocol.studies.findings import Marked, correct
 
@@ -52,7 +51,7 @@ def _differences(
     _, own_name, own_value, own_unit, own_range, own_flag = (cell or "" for cell in read.cells)
     is_marked = {parse_flag(flag), parse_flag(own_flag)} & {"high", "low"}
     checks = [
-        ("name", name, own_name, name_key(name) == name_key(own_name)),
+        ("name", name, own_name, printed_name_key(name) == printed_name_key(own_name)),
         (
             _value_fault(value, own_value, neighbours),
             value,
@@ -69,10 +68,10 @@ def _differences(
 def _of_row(
     true: Entry, around: list[Entry], read: list[Entry]
 ) -> list[tuple[str, str, str | None]]:
-    key = name_key(true.cells[1])
+    key = printed_name_key(true.cells[1])
     rows = [entry for entry in read if entry.is_result and entry.page == true.page]
-    same = [row for row in rows if name_key(row.cells[1]) == key]
-    alike = same or [row for row in rows if resembles(name_key(row.cells[1]), key)]
+    same = [row for row in rows if printed_name_key(row.cells[1]) == key]
+    alike = same or [row for row in rows if resembles(printed_name_key(row.cells[1]), key)]
     if not alike:
         return [("row_not_read", true.cells[2], None)]
     neighbours = [entry.cells[2] for entry in around if entry.is_result and entry is not true]

@@ -12,8 +12,7 @@ import numpy as np
 
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.pages import Location, Place
-from lumesage.pages.align.exams import letters_of
-from lumesage.pages.align.lab_results import name_key
+from lumesage.pages.align.text_matching import letters_of, printed_name_key
 from lumesage.pages.deidentify.regions import Frame, Rectangle
 from lumesage.pages.geometry import Word, group_lines
 from lumesage.reporting.items.subject import Leaf
@@ -103,7 +102,9 @@ class Sheet:
         found, cells = [], set(map(_cell, filter(None, others)))
         for line in self._lines:
             for start in (
-                n for n, word in enumerate(line) if name_key(word.text) == name_key(name)
+                n
+                for n, word in enumerate(line)
+                if printed_name_key(word.text) == printed_name_key(name)
             ):
                 row = line[start : start + _MOST_CELLS]
                 read = [_cell(word.text) for word in row]

@@ -14,7 +14,13 @@ from lumesage.core.content import load_content
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import LANGUAGES, Message, Part, row_of
 from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText
-from lumesage.pages.layout.cues import bare, is_particular, part_labelled, split_label, title_in
+from lumesage.pages.layout.cues import (
+    bare_title,
+    is_administrative,
+    part_labelled,
+    split_label,
+    title_in,
+)
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.table.codes import name_and_code
@@ -213,7 +219,7 @@ class Exam:
 def _cells(text: str) -> list[str]:
     """Up to the first signature or date."""
     cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell.strip()]
-    return cells[: next((n for n, cell in enumerate(cells) if is_particular(cell)), None)]
+    return cells[: next((n for n, cell in enumerate(cells) if is_administrative(cell)), None)]
 
 
 def read_exams(lines: list[Prose]) -> list[Exam]:
@@ -238,7 +244,7 @@ def read_exams(lines: list[Prose]) -> list[Exam]:
                 is_title = title_in(cell) or cell[0] == "【" or len(cells) > 1
                 if not part or (is_title and not is_awaited):
                     is_name = len(text) <= _LONGEST_TITLE and not label and not text.isascii()
-                    title, part = fold(bare(cell)) if is_name or is_title else title, None
+                    title, part = fold(bare_title(cell)) if is_name or is_title else title, None
             if part:
                 setattr(exams[-1], part, getattr(exams[-1], part) + text)
     return exams

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from lumesage.cohort.facts.vocabulary import any_of, fold, squeeze
 from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.content import load_content
-from lumesage.pages.deidentify.identifiers import Known, find_in_text
+from lumesage.pages.deidentify.identifiers import find_in_text
+from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.tasks.patient_record import Checkup, LocatedExam
 
 ELSEWHERE = "elsewhere"
@@ -153,7 +154,7 @@ def conclusions(title: str, text: str) -> tuple[Conclusion, ...]:
 
 @lru_cache(maxsize=4096)
 def _is_impersonal(text: str) -> bool:
-    return not find_dates(fold(text)) and not find_in_text(text, Known())
+    return not find_dates(fold(text)) and not find_in_text(text, KnownIdentifiers())
 
 
 def quotable_exams(checkup: Checkup) -> list[LocatedExam]:

@@ -8,9 +8,8 @@ from itertools import groupby
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.pages import Line
-from lumesage.pages.align.exams import Passages
-from lumesage.pages.align.lab_results import name_key
-from lumesage.pages.layout.titles import Recap, heading_of, pattern, recap_opened
+from lumesage.pages.align.text_matching import TextIndex, printed_name_key
+from lumesage.pages.layout.titles import Recap, heading_of, recap_opened, section_pattern
 
 _MARGIN_LINES = 6
 _LONGEST_TITLE = 24
@@ -19,12 +18,12 @@ _REPEATED_SHARE = 0.8
 
 
 def is_table_header(text: str) -> bool:
-    return len(set(pattern("column").findall(squeeze(text)))) > 1 and not re.search(
+    return len(set(section_pattern("column").findall(squeeze(text)))) > 1 and not re.search(
         r"[\d，。]", text
     )
 
 
-def margins(lines: Sequence[Line]) -> set[int]:
+def running_lines(lines: Sequence[Line]) -> set[int]:
     """The running heads and feet, which belong to no section."""
     places: dict[str, list[int]] = defaultdict(list)
     found = set()
@@ -32,7 +31,9 @@ def margins(lines: Sequence[Line]) -> set[int]:
         indices = list(on_page)
         for index in {*indices[:_MARGIN_LINES], *indices[-_MARGIN_LINES:]}:
             text = squeeze(lines[index].text)
-            is_cued = pattern("running").search(text) and not pattern("prose").search(text)
+            is_cued = section_pattern("running").search(text) and not section_pattern(
+                "prose"
+            ).search(text)
             if is_cued or lines[index].part == "running":
                 found.add(index)
             elif not lines[index].name and index in (indices[0], indices[-1]):
@@ -44,13 +45,13 @@ def margins(lines: Sequence[Line]) -> set[int]:
 
 class _Reader:
     def __init__(self, lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> None:
-        skipped = margins(lines)
+        skipped = running_lines(lines)
         self.indices = [index for index in range(len(lines)) if index not in skipped]
         self.places = set(self.indices)
         self.lines = [lines[index] for index in self.indices]
-        self.summary = Passages([summary])
-        self.findings = Passages(exam.finding for exam in exams)
-        self.exams = Passages(t for e in exams for t in (e.exam, e.finding, e.conclusion))
+        self.summary = TextIndex([summary])
+        self.findings = TextIndex(exam.finding for exam in exams)
+        self.exams = TextIndex(t for e in exams for t in (e.exam, e.finding, e.conclusion))
         self.kinds: dict[int, Recap] = {}
 
     def _quotes_summary(self, place: int) -> bool:
@@ -59,15 +60,15 @@ class _Reader:
     def _is_details_heading(self, place: int) -> bool:
         """A summary may use the same words as sub-headings, with its advice under them."""
         text = self.lines[place].text
-        if self.lines[place].name or not pattern("details").fullmatch(heading_of(text)):
+        if self.lines[place].name or not section_pattern("details").fullmatch(heading_of(text)):
             return False
         following = "".join(line.text for line in self.lines[place : place + 2])
-        advises = pattern("advice").search(following) or self._quotes_summary(place + 1)
+        advises = section_pattern("advice").search(following) or self._quotes_summary(place + 1)
         return not advises and not re.search(r"[:：]\s*\S", text)
 
     def _is_finding(self, place: int) -> bool:
         text = self.lines[place].text
-        labelled = pattern("finding").fullmatch(heading_of(text))
+        labelled = section_pattern("finding").fullmatch(heading_of(text))
         return bool(labelled or self.findings.hold(text)) and not self._quotes_summary(place)
 
     def _table(self, place: int) -> list[Line]:
@@ -102,7 +103,7 @@ class _Reader:
                     return self._titles_before(place, start)
                 place += 1
                 continue
-            table = Counter(name_key(row.name or "") for row in self._table(place))
+            table = Counter(printed_name_key(row.name or "") for row in self._table(place))
             repeated = sum(names[name] > count for name, count in table.items())
             if kind == "comparison":
                 # Its own rows may be found nowhere else, but it lists a test only once.
@@ -125,7 +126,7 @@ class _Reader:
         text = squeeze(self.lines[place].text)
         next_title = text.startswith(("(", "[")) and len(heading_of(text)) <= _LONGEST_TITLE
         numbered = re.match(r"[(\[]\d", text)
-        return bool(pattern("staff").search(text) or (next_title and not numbered))
+        return bool(section_pattern("staff").search(text) or (next_title and not numbered))
 
     def _is_exam_conclusion(self, start: int, end: int) -> bool:
         """An exam's conclusion is often labelled 小结. It is a detail, which track B shows too."""
@@ -135,7 +136,7 @@ class _Reader:
 
     def mark(self, wanted: tuple[Recap, ...]) -> None:
         rows = (line for place, line in enumerate(self.lines) if place not in self.kinds)
-        names = Counter(name_key(line.name) for line in rows if line.name)
+        names = Counter(printed_name_key(line.name) for line in rows if line.name)
         for start, line in enumerate(self.lines):
             kind = recap_opened(line.text)
             if kind in wanted:
@@ -152,7 +153,9 @@ class _Reader:
                 self.kinds.setdefault(place, "summary")
 
 
-def recaps(lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> dict[int, Recap]:
+def find_recaps(
+    lines: Sequence[Line], summary: str | None, exams: list[ExamRow]
+) -> dict[int, Recap]:
     """The kind of each such line of one file, by its index. `summary` is the workbook's."""
     reader = _Reader(lines, summary, exams)
     reader.mark(("comparison",))

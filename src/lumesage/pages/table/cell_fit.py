@@ -10,9 +10,9 @@ from lumesage.cohort.facts.results import parse_result, parse_word
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import GOOD
-from lumesage.pages.vocabulary import page_words
 
 # OCR reads a faint upward arrow as a dagger.
 ARROWS = "↑↓⬆⬇†"
@@ -59,7 +59,7 @@ def is_sentence(text: str) -> bool:
     if len(CHINESE.findall(text)) >= thresholds.CLAUSE_CHARACTERS and _CLAUSE_MARK.search(
         _IN_BRACKETS.sub("", text)
     ):
-        return not is_known(text) and (text.endswith("。") or fit("range", text) < GOOD)
+        return not is_known_test(text) and (text.endswith("。") or fit("range", text) < GOOD)
     words = len(re.findall(r"\b[a-z]{2,}\b", text))
     cues = len(_LITTLE_WORD.findall(text)) + text.endswith((".", ";", ","))
     is_long = words > thresholds.MOST_ENGLISH_WORDS and not _RESULT_THEN_RANGE.search(text)
@@ -80,7 +80,7 @@ def is_clerical(text: str) -> bool:
     opens = any(label.startswith(word) for word in page_words().clerical if not word.isascii())
     opens |= bool(re.match(r"[a-z]{4,}edby", label))
     opens |= label in page_words().signed_labels and ":" in squeeze(text)
-    return (timed or opens or label in page_words().clerical) and not is_known(text)
+    return (timed or opens or label in page_words().clerical) and not is_known_test(text)
 
 
 def is_labelled(text: str) -> bool:
@@ -96,11 +96,11 @@ def _is_section_and_name(text: str) -> bool:
     is_seen = (
         section.endswith("镜检") and re.fullmatch("[一-鿿]{2,8}", name) and not parse_word(name)
     )
-    return bool(is_seen or is_known(name)) and not (is_label or is_known(section))
+    return bool(is_seen or is_known_test(name)) and not (is_label or is_known_test(section))
 
 
 @lru_cache(maxsize=8192)
-def split_label(text: str) -> tuple[str | None, str]:
+def split_range_label(text: str) -> tuple[str | None, str]:
     """`range` or `unit`, if the text starts with its heading, and the text without that."""
     bare = text[1:-1] if text[:1] in "(（[" and text[-1:] in ")）]" else text
     if labelled := _LABEL.fullmatch(bare):
@@ -110,13 +110,13 @@ def split_label(text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def ungrouped(text: str) -> str:
+def without_digit_grouping(text: str) -> str:
     """Without the commas of 7,800 and 1,50,000, which a cohort's settings decide on later."""
     return _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
 
 
 def has_bounds(text: str) -> bool:
-    text = fold(respell("range", text))
+    text = fold(correct_lookalikes("range", text))
     return bool(_BOUNDS.search(text)) or parse_range(text).range_type in ("upper", "lower")
 
 
@@ -127,12 +127,12 @@ def is_method(text: str) -> bool:
         is_alone = "(" not in label and len(label) <= thresholds.LONGEST_METHOD
         return key in words.methods or (is_alone and label.endswith(words.method_endings))
     named = not words.methods.isdisjoint(re.split(r"[^a-z-]+", text.lower()))
-    return (named or any(word in key for word in page_words().methods)) and not is_known(text)
+    return (named or any(word in key for word in page_words().methods)) and not is_known_test(text)
 
 
 @lru_cache(maxsize=8192)
-def is_known(name: str) -> bool:
-    return read_name(respell("name", name)) is not None
+def is_known_test(name: str) -> bool:
+    return read_name(correct_lookalikes("name", name)) is not None
 
 
 def row_number(text: str) -> int | None:
@@ -148,7 +148,7 @@ def _name(text: str) -> float:
     text = _RATIO.sub("/", text.rstrip(": "))
     text = text.partition(":")[2] if _is_section_and_name(text) else text
     numbered = None if re.match(r"\d+-", text) else _ROW_NUMBER.match(text)
-    if is_known(text) and not (numbered and is_known(text[numbered.end() :])):
+    if is_known_test(text) and not (numbered and is_known_test(text[numbered.end() :])):
         return (
             thresholds.KNOWN_NAME
             if CHINESE.search(text) or re.search("[a-z]{3}", text)
@@ -187,7 +187,7 @@ def _value(text: str) -> float:
 
 
 def _range(text: str) -> float:
-    text = split_label(text)[1]
+    text = split_range_label(text)[1]
     reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
         return 0.0
@@ -267,7 +267,7 @@ def _code(text: str) -> float:
         return 0.0
     if CHINESE.search(text) or not _CODE.fullmatch(re.sub("[α-ω]", "a", text)):
         return thresholds.UNLIKELY if CHINESE.search(text) else 0.0
-    return thresholds.KNOWN_CODE if is_known(text) else thresholds.CODE_SHAPE
+    return thresholds.KNOWN_CODE if is_known_test(text) else thresholds.CODE_SHAPE
 
 
 _FITS: dict[str, Callable[[str], float]] = {
@@ -290,7 +290,7 @@ _FITS: dict[str, Callable[[str], float]] = {
 
 @lru_cache(maxsize=65536)
 def fit(role: str, text: str) -> float:
-    text = respell(role, text)
+    text = correct_lookalikes(role, text)
     if role not in ("flag", "previous_flag", "other") and any(a in text for a in ARROWS):
         return thresholds.IMPOSSIBLE
-    return _FITS[role](ungrouped(fold(text)))
+    return _FITS[role](without_digit_grouping(fold(text)))

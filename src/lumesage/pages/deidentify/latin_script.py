@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lumesage.pages.deidentify.name_evidence import cue_after, cue_before, is_term_ending
+from lumesage.pages.deidentify.names import cue_after, cue_before, is_term_ending
 from lumesage.pages.deidentify.tagger import Sentence
-from lumesage.pages.deidentify.vocabulary import Kind, Span, cues, is_han, vocabulary
+from lumesage.pages.deidentify.vocabulary import Kind, Span, is_han, prose_cues, vocabulary
 
 SYLLABLE = (
     r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
@@ -57,24 +57,24 @@ _PLACES: dict[str, Kind] = {
 
 def is_english_word(word: str) -> bool:
     """Of those that a report capitalises."""
-    words, lower = cues(), word.lower()
+    words, lower = prose_cues(), word.lower()
     is_derived = len(lower) > 5 and lower.removesuffix("s").endswith(words.english_endings)
     return is_derived or lower in words.english_words or lower.endswith(("itis", "osis"))
 
 
 def is_eponym(text: str, end: int) -> bool:
     while word := _NEXT_WORD.match(text, end):
-        if cues().after_english_term.match(word[0].lower()):
+        if prose_cues().after_english_term.match(word[0].lower()):
             return True
         end = word.end()
     following = text[end : end + 30].lower()
-    return bool(cues().after_english_term.match(following)) or is_term_ending(text, end)
+    return bool(prose_cues().after_english_term.match(following)) or is_term_ending(text, end)
 
 
-def name_end(text: str, end: int) -> int:
+def latin_name_end(text: str, end: int) -> int:
     """Past the further words of a name whose first word stops at `end`."""
     while (word := _NEXT_WORD.match(text, end)) and not _LABEL_END.match(text, word.end()):
-        if is_english_word(word[1]) and word[1].lower() not in cues().english_names:
+        if is_english_word(word[1]) and word[1].lower() not in prose_cues().english_names:
             break
         end = word.end()
     return end
@@ -110,10 +110,10 @@ def romanised_names(text: str) -> Iterator[Span]:
 
 
 def _western_names(sentence: Sentence) -> Iterator[Span]:
-    words, text, done = cues(), sentence.text, 0
+    words, text, done = prose_cues(), sentence.text, 0
     for first in _CAPITALISED_WORD.finditer(text):
         start, is_listed = first.start(), first[0].lower() in words.english_names
-        end = name_end(text, first.end())
+        end = latin_name_end(text, first.end())
         # Mei-Ling only ends like an English word, as the word after it shows.
         is_word = first[0].lower() in words.english_words or end == first.end()
         if start < done or first[0].lower() in words.before_english_person:

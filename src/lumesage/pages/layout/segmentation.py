@@ -6,28 +6,40 @@ from itertools import takewhile
 
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
+from lumesage.pages.layout.columns import reading_order_blocks
 from lumesage.pages.layout.cues import (
-    OF_EXAMS,
+    EXAM_KINDS,
     UNTITLED,
     Part,
-    Title,
-    bare,
-    content,
+    PartTitle,
+    bare_title,
+    body_words,
     cue,
     header_in,
-    is_of_labs,
     is_staff,
     is_test,
     names_an_exam,
     part_labelled,
     split_label,
+    suggests_lab_table,
     title_in,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.layout.side_titles import beside_it
-from lumesage.pages.layout.titles import may_be_title, pattern
-from lumesage.pages.table.contents import is_sentence
-from lumesage.pages.vocabulary import page_words
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
+from lumesage.pages.layout.non_body_text import (
+    _edges,
+    _foot,
+    _is_tracing,
+    _margin,
+    _pictured,
+    _shape,
+    _signed,
+    _under_labels,
+)
+from lumesage.pages.layout.phrases import with_phrases_joined
+from lumesage.pages.layout.side_titles import split_at_side_titles, text_beside
+from lumesage.pages.layout.titles import may_be_title, section_pattern
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import is_sentence
 
 _ORNAMENTED = re.compile(r"[【\[〖■◆●▶▌]|[一二三四五六七八九十]{1,2}、")
 
@@ -47,14 +59,14 @@ def _named(line: Words) -> tuple[str, str] | None:
     return None
 
 
-def _is_structure(sheet: Sheet, following: list[Words]) -> bool:
+def _is_structure(sheet: FlatPage, following: list[Words]) -> bool:
     """Whether what comes next is a table, a picture or a finding, and not prose or a title."""
     for line in following:
         if line[0].index in sheet.pictured:
             return True
         if header_in(line):
             return True
-        if not (own := content(sheet, line)):
+        if not (own := body_words(sheet, line)):
             continue
         if label := part_labelled(own[0].text):
             return label == "finding"
@@ -70,14 +82,14 @@ def _is_structure(sheet: Sheet, following: list[Words]) -> bool:
     return False
 
 
-def _is_set_off(sheet: Sheet, line: Words, own: Words) -> bool:
+def _is_set_off(sheet: FlatPage, line: Words, own: Words) -> bool:
     is_large = min(word.height for word in own) > thresholds.TITLE_HEIGHT
     is_signed = len(own) < len(line) and is_staff(line[len(own)].text)
     marked = sheet.is_filled(own[0]) or _ORNAMENTED.match(own[0].text)
     return bool(is_large or is_signed or marked)
 
 
-def _title_of(sheet: Sheet, own: Words) -> Title | None:
+def _title_of(sheet: FlatPage, own: Words) -> PartTitle | None:
     cells = sheet.cells(own)
     texts = [text_of(cell) for cell in cells]
     if len(cells) == 1:
@@ -85,15 +97,15 @@ def _title_of(sheet: Sheet, own: Words) -> Title | None:
     # A department may be named beside its report, and a title beside its English or its date.
     titles = [title_in(text) for text in texts]
     if len(cells) == 2 and all(titles) and titles[1] and titles[1].kind == "labs":
-        return Title("labs", "")
+        return PartTitle("labs", "")
     is_gloss = all(re.fullmatch(r"[A-Za-z &/-]{5,}|20\d\d\D\d\d?\D\d\d?日?", t) for t in texts[1:])
     return titles[0] if is_gloss and not texts[0].isascii() else None
 
 
-def _is_unfinished(sheet: Sheet, part: Part, line: Words) -> bool:
+def _is_unfinished(sheet: FlatPage, part: Part, line: Words) -> bool:
     """Whether an exam's text is still to come, or runs on from the line before."""
-    before = next(filter(None, map(partial(content, sheet), reversed(part.lines))), None)
-    if part.title.kind not in OF_EXAMS or not before:
+    before = next(filter(None, map(partial(body_words, sheet), reversed(part.lines))), None)
+    if part.title.kind not in EXAM_KINDS or not before:
         return False
     text = text_of(before)
     if part_labelled(text) and not text[split_label(text)[1] :].strip():
@@ -102,20 +114,20 @@ def _is_unfinished(sheet: Sheet, part: Part, line: Words) -> bool:
     return close and (text[-1] in "，,、" or (len(text) > 20 and text[-1] not in "。；;)）"))
 
 
-def _is_next_exam(sheet: Sheet, part: Part, own: Words, following: list[Words]) -> bool:
+def _is_next_exam(sheet: FlatPage, part: Part, own: Words, following: list[Words]) -> bool:
     """Whether it is the title of an exam that no list of names has, such as 纯音听阈测试."""
-    name, title = squeeze(bare(text_of(own))), title_in(text_of(own))
+    name, title = squeeze(bare_title(text_of(own))), title_in(text_of(own))
     is_name = cue("procedure").fullmatch(name) and not cue("statement").search(name)
     if not is_name or ":" in name or len(name) > thresholds.LONGEST_ITEM:
         return False
     texts = [word.text for line in following[:3] for word in line]
     is_alone = len(sheet.cells(own)) == 1 and (not title or title.kind == "labs")
     is_awaited = _is_unfinished(sheet, part, own)
-    return bool(is_alone and texts and not is_awaited and not any(map(is_of_labs, texts)))
+    return bool(is_alone and texts and not is_awaited and not any(map(suggests_lab_table, texts)))
 
 
-def _starts_finding(sheet: Sheet, following: list[Words]) -> bool:
-    first = next(filter(None, map(partial(content, sheet), following)), None)
+def _starts_finding(sheet: FlatPage, following: list[Words]) -> bool:
+    first = next(filter(None, map(partial(body_words, sheet), following)), None)
     return bool(first and part_labelled(first[0].text) == "finding")
 
 
@@ -126,35 +138,39 @@ def _exam_from(part: Part, line: Words) -> Part:
         lines, heading = [*part.lines, line], list(part.heading)
         part.lines.clear()
         part.heading.clear()
-        return Part(Title("exam", part.title.name), heading, lines)
-    return Part(Title("exam", ""), [], [line])
+        return Part(PartTitle("exam", part.title.name), heading, lines)
+    return Part(PartTitle("exam", ""), [], [line])
 
 
-def _opened_by_header(sheet: Sheet, part: Part, line: Words, following: list[Words]) -> Part | None:
+def _opened_by_header(
+    sheet: FlatPage, part: Part, line: Words, following: list[Words]
+) -> Part | None:
     roles, kind = [heading.role for heading in header_in(line)], part.title.kind
     of_results = bool({"unit", "range"} & set(roles))
     # The second line of a header may give the dates of this result and the last.
     if any(map(header_in, part.lines[-1:])):
         return None
     if roles.count("dated") > 1 and "value" not in roles:
-        return None if kind == "comparison" else Part(Title("comparison", ""), [], [line])
+        return None if kind == "comparison" else Part(PartTitle("comparison", ""), [], [line])
     if kind in ("other", "labs") and not of_results and {"finding", "conclusion"} & set(roles):
         return _exam_from(part, line)
     # 体格检查 may head the departments as well as the vitals.
     if kind == "vitals" and not of_results and {"name", "finding", "conclusion"} <= set(roles):
-        return Part(Title("exams", ""), [], [line])
+        return Part(PartTitle("exams", ""), [], [line])
     is_concluded = any(part_labelled(earlier[0].text) == "conclusion" for earlier in part.lines)
     # Rows are given up as a summary's only on good evidence: to list one twice does less harm.
     texts = (word.text for later in following for word in later if is_sentence(word.text))
     is_repeated = cue("repeats").search(part.title.name) or any(
-        map(pattern("advice").search, texts)
+        map(section_pattern("advice").search, texts)
     )
     is_compared = {"dated", "previous"} & set(roles) and not {"value", "range"} <= set(roles)
     is_over = {
         "summary": part.goes_on or not is_repeated,
         "comparison": not (is_compared or (part.heading and not part.lines)),
         "exam": of_results
-        and (is_concluded or (part.goes_on and not any(content(sheet, own) for own in part.lines))),
+        and (
+            is_concluded or (part.goes_on and not any(body_words(sheet, own) for own in part.lines))
+        ),
         "department": of_results and is_concluded,
         "exams": of_results and not {"finding", "conclusion"} & set(roles),
     }
@@ -168,32 +184,38 @@ def _opened_by_name(part: Part, line: Words, key: str, name: str) -> Part | None
         name = max(names, key=len) if is_whole else " ".join(reversed(names))
     elif not (names_an_exam(name) or (part.title.kind == "exam" and not title_in(name))):
         return None
-    return Part(Title("exam", name), line, [])
+    return Part(PartTitle("exam", name), line, [])
 
 
 def _opened_by_label(part: Part, line: Words, own: Words) -> Part | None:
     """A label shows that what it stands in is an exam, though no title has said so."""
     if part_labelled(own[0].text) == "finding":
-        return None if part.title.kind in OF_EXAMS else _exam_from(part, line)
+        return None if part.title.kind in EXAM_KINDS else _exam_from(part, line)
     cells = [word.text for earlier in part.lines for word in earlier]
     is_unknown = part.title.kind in ("other", "labs") and part.heading and part.title.name
-    is_exam = is_unknown and cells and not any(map(is_of_labs, cells))
+    is_exam = is_unknown and cells and not any(map(suggests_lab_table, cells))
     return _exam_from(part, line) if is_exam else None
 
 
-def _title_opened(sheet: Sheet, part: Part, line: Words, following: list[Words]) -> Title | None:
-    own, kind = content(sheet, line), part.title.kind
+def _title_opened(
+    sheet: FlatPage, part: Part, line: Words, following: list[Words]
+) -> PartTitle | None:
+    own, kind = body_words(sheet, line), part.title.kind
     text, title = text_of(own), _title_of(sheet, own)
     set_off, has_table = _is_set_off(sheet, line, own), _is_structure(sheet, following)
     if _is_unfinished(sheet, part, own) and not (set_off and title) and not has_table:
         return None
-    if kind in OF_EXAMS and _is_next_exam(sheet, part, own, following):
-        return Title("exam", bare(text))
+    if kind in EXAM_KINDS and _is_next_exam(sheet, part, own, following):
+        return PartTitle("exam", bare_title(text))
     if title is None:
         is_short = len(sheet.cells(own)) == 1 and may_be_title(text)
         is_name = is_short and not cue("statement").search(squeeze(text)) and not is_test(text)
         heads = any(map(header_in, following[:1])) or _starts_finding(sheet, following)
-        return Title("other", bare(text)) if is_name and has_table and (set_off or heads) else None
+        return (
+            PartTitle("other", bare_title(text))
+            if is_name and has_table and (set_off or heads)
+            else None
+        )
     if title.kind in ("summary", "comparison"):
         return title
     if kind == "summary":
@@ -203,15 +225,15 @@ def _title_opened(sheet: Sheet, part: Part, line: Words, following: list[Words])
         is_signed = any(is_staff(word.text) for word in line)
         return title if has_table or is_signed or (is_chapter and not is_advised) else None
     # The name of a panel is known by its ending, which a finding's last line may share.
-    is_sure = title.kind != "labs" or not title.name or kind not in OF_EXAMS or set_off
+    is_sure = title.kind != "labs" or not title.name or kind not in EXAM_KINDS or set_off
     return title if is_sure or has_table else None
 
 
-def opened(
-    sheet: Sheet, part: Part, line: Words, following: list[Words], flow: list[Words]
+def _part_started_by(
+    sheet: FlatPage, part: Part, line: Words, following: list[Words], flow: list[Words]
 ) -> Part | None:
     """The part that the line opens after `part`, if any. `flow` is its column's content."""
-    own, kind = content(sheet, line), part.title.kind
+    own, kind = body_words(sheet, line), part.title.kind
     if (named := _named(sheet.body(line))) and (exam := _opened_by_name(part, line, *named)):
         return exam
     if header_in(line):
@@ -232,7 +254,57 @@ def opened(
         return Part(inline, [], [line])
     # It heads a row. Such titles are found afterwards.
     neighbours = [n for n in part.lines[-1:] + following[:1] if n[0].left > own[-1].right]
-    if beside_it(sheet, own, neighbours):
+    if text_beside(sheet, own, neighbours):
         return None
     title = _title_opened(sheet, part, line, following)
     return Part(title, line, []) if title else None
+
+
+_LOOKED_AHEAD = 8
+
+
+class PageSegmenter:
+    """Takes one file's pages in order. A shallow copy stays where it was."""
+
+    def __init__(self) -> None:
+        self._last = Part(UNTITLED, [], [])
+        self._margins: frozenset[str] = frozenset()
+
+    def divide(self, sheet: FlatPage) -> list[Part]:
+        """In reading order. It also marks the sheet's running lines and its pictures' words."""
+        joined = with_phrases_joined(sheet)
+        upright = [line for line in joined if not line[0].askew]
+        margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
+        margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
+        margins += _foot(upright)
+        self._margins = frozenset(filter(None, map(_shape, _edges(upright))))
+        sheet.running |= {word.index for line in margins for word in line}
+        sheet.pictured = set(_pictured(sheet, upright))
+        sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
+        sheet.pictured |= {*_signed(sheet, upright), *_under_labels(upright)}
+        lines = [
+            own
+            for line in joined
+            for wanted in (True, False)
+            if (own := [word for word in line if (word.index in sheet.pictured) == wanted])
+        ]
+        parts = [
+            part
+            for flow in reading_order_blocks(sheet, lines)
+            if flow
+            for part in self._cut(sheet, flow)
+        ]
+        return [part for part in parts if part.heading or part.lines]
+
+    def _cut(self, sheet: FlatPage, flow: list[Words]) -> list[Part]:
+        parts = [Part(self._last.title, [], [], goes_on=True, is_row=self._last.is_row)]
+        contents = [own for line in flow if (own := body_words(sheet, line))]
+        for number, line in enumerate(flow, 1):
+            following = flow[number : number + _LOOKED_AHEAD]
+            if new := _part_started_by(sheet, parts[-1], line, following, contents):
+                parts.append(new)
+            else:
+                parts[-1].lines.append(line)
+        parts = [row for part in parts for row in split_at_side_titles(sheet, part)]
+        self._last = parts[-1]
+        return parts

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lumesage.pages import thresholds
+from lumesage.pages.table.cell_fit import CHINESE
 from lumesage.pages.table.columns import Column
-from lumesage.pages.table.contents import CHINESE
 from lumesage.pages.thresholds import GOOD
 
 _RESULTS = ("value", "previous")
@@ -176,7 +176,7 @@ def _missing(side: list[Column], first: list[Column]) -> list[Column]:
     ]
 
 
-def arrange(columns: list[Column]) -> list[Column]:
+def arrange_sides(columns: list[Column]) -> list[Column]:
     """Nothing is left of a side that has no names or no results."""
     names = _names(columns)
     starts = [*_starts(columns, names), len(columns)]

@@ -1,7 +1,4 @@
-"""Lifts out what is printed under a row's cells but belongs to no column: ranges and methods.
-
-What is left has one line a row. Each lifted word is tied to the word that it stood under.
-"""
+"""Finds prose that runs down beside a table, level with its header and rows."""
 
 import re
 from collections.abc import Iterator
@@ -12,22 +9,99 @@ from lumesage.cohort.facts.concepts import read_name
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
-from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
-from lumesage.pages.table.contents import (
+from lumesage.pages.table.cell_fit import (
     CHINESE,
     fit,
     has_bounds,
     is_clerical,
-    is_known,
+    is_known_test,
     is_method,
     is_sentence,
     is_unclosed,
-    split_label,
+    split_range_label,
 )
+from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
+from lumesage.pages.table.headings import headings_in, is_header
 from lumesage.pages.thresholds import GOOD
 
 
-class Lifted(NamedTuple):
+def _is_wordy(text: str) -> bool:
+    long = (
+        len(re.findall(r"\b[a-z]{2,}\b", text)) >= thresholds.NOTE_WORDS
+        or len(CHINESE.findall(text)) >= thresholds.NOTE_CHARACTERS
+    )
+    return (long or is_sentence(text)) and not (is_known_test(text) or has_bounds(text))
+
+
+def _is_row(words: list[Word]) -> bool:
+    texts = [cell.text for word in words for cell in plain_cells(word)]
+    return len(texts) > 1 and all(
+        any(fit(role, text) >= GOOD for text in texts) for role in ("name", "value")
+    )
+
+
+def _blocks(words: list[Word]) -> list[list[Word]]:
+    """Runs of words, from the top, that share a left margin."""
+    blocks: list[list[Word]] = []
+    for word in words:
+        for block in blocks[-thresholds.MOST_NOTE_BLOCKS :]:
+            is_next = word.level - block[-1].level < thresholds.NOTE_GAP
+            if is_next and abs(word.left - block[0].left) < thresholds.NOTE_MARGIN:
+                block.append(word)
+                break
+        else:
+            blocks.append([word])
+    return [block for block in blocks if len(block) >= thresholds.FEWEST_NOTE_LINES]
+
+
+def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[Word]:
+    """Every word of the block's column, if a table stands beside it and has no heading for it."""
+    left, right = min(word.left for word in block), max(word.right for word in block)
+
+    def is_within(word: Word) -> bool:
+        return (
+            word.left > left - thresholds.NOTE_SLACK
+            if on_right
+            else word.right < right + thresholds.NOTE_SLACK
+        )
+
+    top, bottom = (
+        block[0].level - thresholds.NOTE_OVERHANG,
+        block[-1].level + thresholds.NOTE_OVERHANG,
+    )
+    level = [line for line in lines if top < line[0].level < bottom]
+    rows = [line for line in level if _is_row([word for word in line if not is_within(word)])]
+    words = {word for line in level for word in line if is_within(word)}
+    headers = [
+        headings
+        for line in lines
+        if line[0].level < bottom and (headings := headings_in(line)) and is_header(headings)
+    ]
+    is_headed = headers and any(
+        h.role != "unknown" and h.left < right and h.right > left for h in headers[-1]
+    )
+    has_results = any(fit("value", word.text) >= GOOD for word in words)
+    # With no heading, long names on the left are told from prose by what is left without them.
+    named = on_right or all(fit("name", r[0].text) >= GOOD for r in _without(rows, words))
+    return words if len(rows) > 1 and named and not (is_headed or has_results) else set()
+
+
+def _without(lines: list[list[Word]], words: set[Word]) -> list[list[Word]]:
+    return [kept for line in lines if (kept := [word for word in line if word not in words])]
+
+
+def without_side_notes(lines: list[list[Word]]) -> list[list[Word]]:
+    for end in (-1, 0):
+        wordy = [line[end] for line in lines if _is_wordy(line[end].text)]
+        for block in _blocks(wordy)[: thresholds.MOST_NOTE_BLOCKS]:
+            lines = _without(lines, _beside(lines, block, on_right=end == -1))
+    return lines
+
+
+# What is left has one line a row. Each lifted word is tied to the word that it stood under.
+
+
+class RowNote(NamedTuple):
     """`anchor` is the word above, which is a row's name or its value."""
 
     role: str
@@ -52,7 +126,7 @@ def _is_name(word: Word) -> bool:
         return False
     text = cells[0].text
     is_likely = kind_of(text) in ("name", "code") and fit("name", text) >= GOOD
-    return is_likely or is_known(word.text)
+    return is_likely or is_known_test(word.text)
 
 
 def _names(line: list[Word]) -> list[Word]:
@@ -85,11 +159,11 @@ def _overlap(a: Word, b: Word) -> bool:
 def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
     """Each label of a range or a unit, with the words after it."""
     for place, word in enumerate(line):
-        role, text = split_label(word.text)
+        role, text = split_range_label(word.text)
         pairs = takewhile(
             lambda pair: (
                 pair[1].left - pair[0].right < thresholds.WIDEST_GAP
-                and not split_label(pair[1].text)[0]
+                and not split_range_label(pair[1].text)[0]
             ),
             pairwise(line[place:]),
         )
@@ -112,13 +186,13 @@ def _awaits_result(above: list[list[Word]]) -> bool:
     return not _names(earlier) and above[0][0].level - earlier[0].level > thresholds.HALF_A_LINE
 
 
-def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lifted]:
+def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[RowNote]:
     groups = list(_labelled(line))
     rest = [word for word in line if not any(word in words for _, words in groups)]
     if all(role != "range" for role, _ in groups) or (_names(rest) and _results(rest)):
         return
     if _awaits_result(above):
-        yield from (Lifted(role, word, above[0][0]) for role, words in groups for word in words)
+        yield from (RowNote(role, word, above[0][0]) for role, words in groups for word in words)
         return
     if _results(rest):
         return
@@ -129,7 +203,7 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[Lift
             for role, words in groups:
                 anchor = next((w for w in results if w.right > words[0].left), results[-1])
                 if not _has_range(upper, anchor):
-                    yield from (Lifted(role, word, anchor) for word in words)
+                    yield from (RowNote(role, word, anchor) for word in words)
             return
 
 
@@ -138,13 +212,13 @@ def _is_remark(text: str) -> bool:
     return is_sentence(text) and (text.endswith("。") or not CHINESE.search(text))
 
 
-def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
+def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote, bool]]:
     """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
     ranges = [
         w
         for w in line
         if fit("range", w.text) >= thresholds.CLEAR_FIT
-        and not (split_label(w.text)[0] or _is_remark(w.text))
+        and not (split_range_label(w.text)[0] or _is_remark(w.text))
     ]
     if any(word not in ranges for word in _results(line)):
         return
@@ -165,7 +239,7 @@ def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Li
             # Beside a name of its own, <0.5 or 0-2 is the next row's result.
             if is_span or not both_named:
                 is_plain = has_bounds(word.text) and not has_bounds(under[0].text)
-                yield Lifted("range", word, under[0]), is_plain and not both_named
+                yield RowNote("range", word, under[0]), is_plain and not both_named
                 break
 
 
@@ -191,10 +265,10 @@ def _is_under_heading(word: Word, above: Word, line: list[Word]) -> bool:
     """A name may mention a method. It is then level with its result, and under no test's name."""
     is_level = abs(_results(line)[0].level - word.level) < thresholds.LEVEL_WITH_RESULT
     is_marked = word.text.lower().startswith(("(", "[", "method"))
-    return is_level and not (is_marked or CHINESE.search(word.text) or is_known(above.text))
+    return is_level and not (is_marked or CHINESE.search(word.text) or is_known_test(above.text))
 
 
-def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, bool]]:
+def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote, bool]]:
     """Each with whether it is sure by itself. An unknown word in brackets may end the name."""
     for word in line:
         pairs = ((upper, name) for upper in above for name in _names(upper))
@@ -209,25 +283,25 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[Lifted, 
         if _results(line):
             # The result stands half-way between the name and its method.
             if method and not (_results(upper) or _is_under_heading(word, name, line)):
-                yield Lifted("other", word, name), True
+                yield RowNote("other", word, name), True
         elif not any(
             _results(o) for o in above if abs(o[0].level - name.level) < thresholds.HALF_A_LINE
         ):
             continue
         elif method or _is_smaller(word, name):
             is_code = _is_code_of(word, name) and not re.search("[a-z]{5}", word.text)
-            yield Lifted("code" if is_code else "other", word, name), True
+            yield RowNote("code" if is_code else "other", word, name), True
         elif is_bracketed and not is_chinese and not CHINESE.search(name.text):
-            yield Lifted("other", word, name), False
+            yield RowNote("other", word, name), False
 
 
-def _believed(found: list[tuple[Lifted, bool]], alike: int) -> list[Lifted]:
+def _believed(found: list[tuple[RowNote, bool]], alike: int) -> list[RowNote]:
     """Unsure ones count on a page that has several sure ones, or `alike` of their own kind."""
     is_habit = sum(sure for _, sure in found) >= 2 or len(found) >= alike
     return [lifted for lifted, sure in found if sure or is_habit]
 
 
-def _further_line(line: list[Word], above: list[Lifted]) -> Lifted | None:
+def _further_line(line: list[Word], above: list[RowNote]) -> RowNote | None:
     """The next line of a range that was lifted out."""
     word = line[0]
     if len(line) > 1 or fit("range", word.text) < 2 or not has_bounds(word.text):
@@ -238,7 +312,7 @@ def _further_line(line: list[Word], above: list[Lifted]) -> Lifted | None:
             and _overlap(start, word)
             and word.level - start.level < thresholds.NEXT_LINE
         ):
-            return Lifted(role, word, anchor)
+            return RowNote(role, word, anchor)
     return None
 
 
@@ -263,15 +337,15 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
     return joined
 
 
-def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lifted]]:
+def separate_row_notes(lines: list[list[Word]]) -> tuple[list[list[Word]], list[RowNote]]:
     usable = [
         line
         for line in lines
         if len(line) <= thresholds.MOST_STACKED_WORDS and not is_overlay(line[0])
     ]
-    labelled: list[Lifted] = []
-    bare: list[tuple[Lifted, bool]] = []
-    notes: list[tuple[Lifted, bool]] = []
+    labelled: list[RowNote] = []
+    bare: list[tuple[RowNote, bool]] = []
+    notes: list[tuple[RowNote, bool]] = []
     for place, line in enumerate(usable):
         above = usable[max(0, place - 2) : place][::-1]
         labelled += _labelled_ranges(line, above)
@@ -283,7 +357,7 @@ def lift_underneath(lines: list[list[Word]]) -> tuple[list[list[Word]], list[Lif
         *_believed(bare, max(thresholds.FEWEST_ROWS, rows // thresholds.ROWS_PER_RANGE)),
         *labelled,
     ]
-    by_word: dict[Word, Lifted] = {}
+    by_word: dict[Word, RowNote] = {}
     for each in sorted(found, key=lambda each: each.word.level):
         # The next row's result can stand under this row's range.
         if each.anchor not in by_word:

@@ -1,4 +1,4 @@
-"""Cuts a page into its parts. A part goes on until the next one, over page breaks too."""
+"""Finds the words outside a page's body: running headers, text in pictures, and signatures."""
 
 import re
 from collections.abc import Iterator
@@ -6,29 +6,20 @@ from itertools import takewhile, zip_longest
 
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages import thresholds
-from lumesage.pages.layout.columns import flows
 from lumesage.pages.layout.cues import (
-    UNTITLED,
-    Part,
-    content,
     cue,
     header_in,
-    is_of_labs,
     is_person,
     is_staff,
     is_test,
     part_labelled,
+    suggests_lab_table,
     title_in,
 )
-from lumesage.pages.layout.openings import opened
-from lumesage.pages.layout.phrases import with_phrases_joined
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.layout.side_titles import rows_apart
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
 from lumesage.pages.layout.titles import printed_page
-from lumesage.pages.lines.vitals import measured
-from lumesage.pages.table.contents import CHINESE, fit, is_sentence
-
-_LOOKED_AHEAD = 8
+from lumesage.pages.lines.vitals import measurement_kind
+from lumesage.pages.table.cell_fit import CHINESE, fit, is_sentence
 
 
 def _shape(line: Words) -> str:
@@ -64,12 +55,12 @@ def _edges(lines: list[Words]) -> list[Words]:
     return [*lines[:1], *head, *lines[-1:]]
 
 
-def _pictured(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
+def _pictured(sheet: FlatPage, lines: list[Words]) -> Iterator[int]:
     """The words inside pictures. A table or prose on a dark ground is no picture."""
     for line in lines:
         own = [word for word in line if sheet.is_on_picture(word)]
         is_row = any(fit("range", word.text) > 3 or not word.text.isascii() for word in own[1:])
-        if header_in(own) or (is_row and is_of_labs(own[0].text)):
+        if header_in(own) or (is_row and suggests_lab_table(own[0].text)):
             return
         for word in own:
             is_named = not word.text.isascii() and (title_in(word.text) or part_labelled(word.text))
@@ -84,7 +75,7 @@ def _is_tracing(text: str) -> bool:
     return waves >= thresholds.FEWEST_WAVES and waves > len(text) / 2 and "/" not in text
 
 
-def _signed(sheet: Sheet, lines: list[Words]) -> Iterator[int]:
+def _signed(sheet: FlatPage, lines: list[Words]) -> Iterator[int]:
     """The names in a form's last ruled column, where that is kept for signatures and seals."""
     lasts = [line[-1] for line in lines if line[-1].box[0] > thresholds.SIGNATURE_COLUMN]
     walled = [
@@ -117,48 +108,8 @@ def _under_labels(lines: list[Words]) -> Iterator[int]:
 
 
 def _may_be_name(text: str) -> bool:
-    is_worded = cue("statement").search(text) or cue("disease").search(text[1:]) or measured(text)
+    is_worded = (
+        cue("statement").search(text) or cue("disease").search(text[1:]) or measurement_kind(text)
+    )
     is_known = title_in(text) or part_labelled(text) or is_staff(text) or is_test(text)
     return bool(re.fullmatch("[一-鿿]{2,4}", text) and not (is_worded or is_known))
-
-
-class Divider:
-    """Takes one file's pages in order. A shallow copy stays where it was."""
-
-    def __init__(self) -> None:
-        self._last = Part(UNTITLED, [], [])
-        self._margins: frozenset[str] = frozenset()
-
-    def divide(self, sheet: Sheet) -> list[Part]:
-        """In reading order. It also marks the sheet's running lines and its pictures' words."""
-        joined = with_phrases_joined(sheet)
-        upright = [line for line in joined if not line[0].askew]
-        margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
-        margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
-        margins += _foot(upright)
-        self._margins = frozenset(filter(None, map(_shape, _edges(upright))))
-        sheet.running |= {word.index for line in margins for word in line}
-        sheet.pictured = set(_pictured(sheet, upright))
-        sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
-        sheet.pictured |= {*_signed(sheet, upright), *_under_labels(upright)}
-        lines = [
-            own
-            for line in joined
-            for wanted in (True, False)
-            if (own := [word for word in line if (word.index in sheet.pictured) == wanted])
-        ]
-        parts = [part for flow in flows(sheet, lines) if flow for part in self._cut(sheet, flow)]
-        return [part for part in parts if part.heading or part.lines]
-
-    def _cut(self, sheet: Sheet, flow: list[Words]) -> list[Part]:
-        parts = [Part(self._last.title, [], [], goes_on=True, is_row=self._last.is_row)]
-        contents = [own for line in flow if (own := content(sheet, line))]
-        for number, line in enumerate(flow, 1):
-            following = flow[number : number + _LOOKED_AHEAD]
-            if new := opened(sheet, parts[-1], line, following, contents):
-                parts.append(new)
-            else:
-                parts[-1].lines.append(line)
-        parts = [row for part in parts for row in rows_apart(sheet, part)]
-        self._last = parts[-1]
-        return parts

@@ -13,21 +13,21 @@ from lumesage.cohort.facts.vocabulary import any_of, fold, parse_flag, split_arr
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import enclosing
 from lumesage.pages.layout.cues import (
-    before_particulars,
+    before_administrative,
     header_in,
-    is_particular,
+    is_administrative,
     is_test,
     part_labelled,
     without_english,
 )
-from lumesage.pages.layout.sheet import Sheet, Words, level_of, text_of
-from lumesage.pages.lines.vitals import measured, measurement_names
+from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
+from lumesage.pages.lines.vitals import measurement_kind, measurement_names
+from lumesage.pages.page_words import page_words
+from lumesage.pages.table.cell_fit import ARROWS, CHINESE, fit, is_clerical, is_sentence
 from lumesage.pages.table.codes import name_and_code
-from lumesage.pages.table.contents import ARROWS, CHINESE, fit, is_clerical, is_sentence
 from lumesage.pages.table.headings import Heading
-from lumesage.pages.table.respelling import respell
+from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import GOOD
-from lumesage.pages.vocabulary import page_words
 
 _BETWEEN = " \t，,；;。、|_"
 _LONGEST_NAME, _LONGEST_LINE = 30, 400
@@ -35,7 +35,7 @@ _BRACKETED_END = re.compile(r"(.+?)\s*[(（\[]([^()（）\[\]]+)[)）\]]")
 _TRAILING_FLAG = re.compile(r"(.*(?:\d|\s))(偏?[高低]|HH?|LL?|\*)")
 
 
-class Pair(NamedTuple):
+class InlineResult(NamedTuple):
     """`cells` has those of name, value, unit, range and flag that are printed."""
 
     words: Words
@@ -46,7 +46,7 @@ def _is_name(text: str) -> bool:
     name = name_and_code(text)[0]
     bracketed = _BRACKETED_END.fullmatch(text)
     names = (text, name, *(bracketed.groups()[:1] if bracketed else ()))
-    return bool(measured(text)) or any(map(is_test, names))
+    return bool(measurement_kind(text)) or any(map(is_test, names))
 
 
 @cache
@@ -59,10 +59,14 @@ def _named(text: str) -> dict[str, str]:
     """A unit in brackets, as in 身高(cm), is the result's."""
     bracketed = _BRACKETED_END.fullmatch(text.strip())
     unit = bracketed[2] if bracketed else ""
-    is_unit = unit != "%" and normalize_unit(respell("unit", unit)) and not unit.isupper()
-    if bracketed and (is_unit or (measured(bracketed[1]) and unit.lower() in ("cm", "kg", "mmhg"))):
+    is_unit = (
+        unit != "%" and normalize_unit(correct_lookalikes("unit", unit)) and not unit.isupper()
+    )
+    if bracketed and (
+        is_unit or (measurement_kind(bracketed[1]) and unit.lower() in ("cm", "kg", "mmhg"))
+    ):
         return {"name": bracketed[1], "unit": unit}
-    return {"name": without_english(text.strip()) if measured(text) else text.strip()}
+    return {"name": without_english(text.strip()) if measurement_kind(text) else text.strip()}
 
 
 def _result(text: str) -> dict[str, str] | None:
@@ -83,7 +87,7 @@ def _result(text: str) -> dict[str, str] | None:
     )
     if numbered and fit("unit", numbered[2]) >= GOOD:
         text, cells["unit"] = numbered.groups()
-    result = parse_result(respell("value", text))
+    result = parse_result(correct_lookalikes("value", text))
     is_word = result.result_type == "text" and len(text) <= 6 and not re.search(r"[\d:：]", text)
     return cells | {"value": text} if is_word or fit("value", text) >= 2 else None
 
@@ -126,9 +130,9 @@ def _starts(text: str) -> Iterator[tuple[int, int, int]]:
         done = found.end()
 
 
-def pairs_in(sheet: Sheet, line: Words) -> tuple[list[Pair], Words]:
+def inline_results(sheet: FlatPage, line: Words) -> tuple[list[InlineResult], Words]:
     """The line's results, and the words that are left. One name of a test vouches for the rest."""
-    own = [word for word in before_particulars(line) if not word.askew]
+    own = [word for word in before_administrative(line) if not word.askew]
     owners = [(word, place) for word in own for place in range(len(word.text) + 1)]
     text = "".join(f"{word.text} " for word in own)
     if len(text) > _LONGEST_LINE or (own and part_labelled(own[0].text)):
@@ -154,17 +158,17 @@ def pairs_in(sheet: Sheet, line: Words) -> tuple[list[Pair], Words]:
         ends = (n for n in range(after + 1, stop) if owners[n][1] == len(owners[n][0].text))
         end_of_cell = next(ends, stop)
         cell_stop = stop
-        if not result and measured(name):
+        if not result and measurement_kind(name):
             result, cell_stop = _result(text[after:end_of_cell]), end_of_cell
-        if result and not is_particular(f"{name}:") and not is_clerical(name):
-            pairs.append(Pair(words(start, cell_stop), result | _named(name)))
+        if result and not is_administrative(f"{name}:") and not is_clerical(name):
+            pairs.append(InlineResult(words(start, cell_stop), result | _named(name)))
             left += words(cell_stop, stop)
         else:
             left += words(start, stop)
     return (pairs, left + [word for word in line if word not in own]) if pairs else ([], line)
 
 
-def _spaced_cells(sheet: Sheet, line: Words) -> list[Words]:
+def _spaced_cells(sheet: FlatPage, line: Words) -> list[Words]:
     """Cut at spaces too, since narrow columns are read as one box."""
     words = [
         sheet.piece(word, *piece.span())
@@ -179,7 +183,11 @@ def _spaced_cells(sheet: Sheet, line: Words) -> list[Words]:
             cells and cells[-1][0].index == word.index and re.fullmatch("[A-Za-z]+", word.text)
         )
         if cells and (
-            hangs_on or (is_gloss and measured(word.text) in (None, measured(cells[-1][0].text)))
+            hangs_on
+            or (
+                is_gloss
+                and measurement_kind(word.text) in (None, measurement_kind(cells[-1][0].text))
+            )
         ):
             cells[-1].append(word)
         else:
@@ -200,7 +208,7 @@ def _role(caption: str, texts: list[str], taken: set[str]) -> str | None:
     return None if caption else next(fitting, None)
 
 
-def transposed(sheet: Sheet, lines: list[Words]) -> tuple[list[Pair], Words, int]:
+def transposed_table(sheet: FlatPage, lines: list[Words]) -> tuple[list[InlineResult], Words, int]:
     """A table with its names across the first line: its results, its captions, its length."""
     cells = _spaced_cells(sheet, lines[0])
     texts = [text_of(cell) for cell in cells]
@@ -210,7 +218,7 @@ def transposed(sheet: Sheet, lines: list[Words]) -> tuple[list[Pair], Words, int
     is_wordy = all(fit("name", text) >= 1 or _is_name(text) for text in texts[first:])
     if known < max(2, 0.6 * len(names)) or not is_wordy or any(":" in fold(t) for t in texts):
         return [], [], 0
-    pairs = [Pair(list(name), _named(text_of(name))) for name in names]
+    pairs = [InlineResult(list(name), _named(text_of(name))) for name in names]
     captions, roles, length = cells[0] if first else [], set[str](), 1
     for before, line in pairwise(lines):
         columns: dict[int, Words] = {}
@@ -239,7 +247,7 @@ def transposed(sheet: Sheet, lines: list[Words]) -> tuple[list[Pair], Words, int
     return (pairs, captions, length) if "value" in roles else ([], [], 0)
 
 
-def doubt_of(pair: Pair, fields: dict[str, str]) -> str | None:
+def doubt_of(pair: InlineResult, fields: dict[str, str]) -> str | None:
     value, unit, reference = (fields.get(role, "") for role in ("value", "unit", "range"))
     standing = check_range(parse_result(value, unit=unit), parse_range(reference, unit=unit))
     flag = parse_flag(fields.get("flag") or None)
@@ -258,7 +266,7 @@ def doubt_of(pair: Pair, fields: dict[str, str]) -> str | None:
 _RESULTS = ("dated", "previous", "value")
 
 
-class Compared(NamedTuple):
+class ComparedResult(NamedTuple):
     """`when` is the heading of its column, as printed."""
 
     name: str
@@ -269,7 +277,7 @@ class Compared(NamedTuple):
     box: list[float]
 
 
-def compared(sheet: Sheet, lines: list[Words]) -> Iterator[Compared]:
+def compared_results(sheet: FlatPage, lines: list[Words]) -> Iterator[ComparedResult]:
     headings: list[Heading] = []
     for line in lines:
         if header := header_in(line):
@@ -278,7 +286,7 @@ def compared(sheet: Sheet, lines: list[Words]) -> Iterator[Compared]:
         if not headings or any(is_sentence(word.text) for word in line):
             continue
         cells: dict[Heading, Words] = {}
-        for word in before_particulars(line):
+        for word in before_administrative(line):
             for piece in (sheet.piece(word, *at.span()) for at in re.finditer(r"\S+", word.text)):
                 under = max(
                     headings, key=lambda h: min(h.right, piece.right) - max(h.left, piece.left)
@@ -292,4 +300,4 @@ def compared(sheet: Sheet, lines: list[Words]) -> Iterator[Compared]:
             value, flag = split_arrow(text_of(cell, " "))
             if name and value and heading.role in _RESULTS:
                 box = enclosing(word.box for word in cell)
-                yield Compared(name, heading.text, value, unit or None, flag, box)
+                yield ComparedResult(name, heading.text, value, unit or None, flag, box)

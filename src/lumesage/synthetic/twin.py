@@ -1,32 +1,132 @@
-"""The twin's visits, lab rows and exam rows, with their repeats, duplicates and gaps."""
+"""A synthetic cohort with the counts of the protocol's attachment. Not the paper's data."""
 
 import random
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from lumesage.core.records.cohort import ExamRow, FieldIds, LabRow, Sex, Visit
-from lumesage.synthetic.checkups import adult_height, finding_of, printed_flag, with_vitals
-from lumesage.synthetic.physiology import Panel, Person, Test, full_catalogue
-from lumesage.synthetic.twin.targets import (
-    done_at,
-    draw,
-    lags,
-    out_of_reach,
-    subset_with_total,
-    targets,
+from lumesage.core.content import load_content
+from lumesage.core.errors import UserError
+from lumesage.core.records.cohort import Cohort, ExamRow, FieldIds, LabRow, Sex, Visit
+from lumesage.core.settings.base import Section, validate
+from lumesage.core.settings.cohort import GeneratedCohort
+from lumesage.core.xlsx import Cell
+from lumesage.synthetic.checkups import (
+    adult_height,
+    finding_of,
+    printed_flag,
+    summary,
+    usual_conclusions,
+    with_vitals,
 )
+from lumesage.synthetic.physiology import Panel, Person, Test, full_catalogue
+from lumesage.synthetic.report_content import checkups
+from lumesage.synthetic.report_layout import FRONT_PAGES
 from lumesage.synthetic.workbook import (
     EXAMS_SHEET,
     FIRST_ROW,
     LABS_SHEET,
     RESULT_COLUMN,
     VISITS_SHEET,
+    export_rows,
+    is_plain_number,
 )
+
+
+class Pages(Section):
+    total: int
+    fewest: int
+    most: int
+
+
+class Labs(Section):
+    rows: int
+    native_numbers: int
+    unit_in_result: int
+    empty_units: int
+    empty_ranges: int
+    distinct_names: int
+    same_day: int
+    longest_lag: int
+
+
+class Exams(Section):
+    rows: dict[str, int]
+    duplicated: list[str]
+    repeated: list[str]
+    empty_findings: int
+    same_day: int
+    longest_lag: int
+
+
+class Targets(Section):
+    version: int
+    institution: str
+    visits_by_year: dict[int, int]
+    pages: Pages
+    empty_vitals: list[list[Literal["height", "weight", "systolic", "diastolic"]]]
+    labs: Labs
+    exams: Exams
+
+
+@cache
+def targets() -> Targets:
+    return validate(Targets, load_content("synthetic/twin.yaml"), "content/synthetic/twin.yaml")
+
+
+def out_of_reach(target: str) -> UserError:
+    return UserError(
+        f"The twin cannot have the {target} that content/synthetic/twin.yaml asks for, given the "
+        "other counts there and the tests and exams in content/synthetic."
+    )
+
+
+Item = TypeVar("Item")
+
+
+def draw(items: Sequence[Item], count: int, target: str, chance: random.Random) -> list[Item]:
+    if not 0 <= count <= len(items):
+        raise out_of_reach(target)
+    return chance.sample(items, count)
+
+
+def subset_with_total(
+    sizes: Sequence[int], odds: Sequence[float], total: int, target: str, chance: random.Random
+) -> set[int]:
+    """Indexes whose sizes add up to `total`. Each follows its odds while the total allows."""
+    order = chance.sample(range(len(sizes)), len(sizes))
+    # Bit n of reachable[i] says that some of the first i items add up to n.
+    reachable = [1]
+    for index in order:
+        reachable.append(reachable[-1] | reachable[-1] << sizes[index])
+    if total < 0 or not reachable.pop() >> total & 1:
+        raise out_of_reach(target)
+    chosen = set()
+    for index, rest in zip(reversed(order), reversed(reachable), strict=True):
+        can_take = total >= sizes[index] and rest >> (total - sizes[index]) & 1
+        can_leave = rest >> total & 1
+        if can_take and (not can_leave or chance.random() < odds[index]):
+            chosen.add(index)
+            total -= sizes[index]
+    return chosen
+
+
+def lags(late: Sequence[int], longest: int, chance: random.Random) -> dict[int, int]:
+    """Days of delay for each of `late`. One waits the longest; the rest half of that at most."""
+    days = {index: chance.randint(1, max(1, longest // 2)) for index in late}
+    return days | dict.fromkeys(draw(late, 1, "longest lag", chance), longest)
+
+
+def done_at(registered: datetime, lag: int, chance: random.Random) -> datetime:
+    return registered + timedelta(days=lag, seconds=chance.randrange(1800, 21_600))
+
 
 _SEXES: tuple[Sex, Sex] = ("female", "male")
 
 
-class Attendance(NamedTuple):
+class _TwinVisit(NamedTuple):
     visit: Visit
     sex: Sex
     registered: datetime
@@ -42,10 +142,10 @@ def _registration(year: int, first: bool, chance: random.Random) -> datetime:
     return opening + timedelta(seconds=chance.randrange(7200))
 
 
-def attendances(patients: int, chance: random.Random) -> list[Attendance]:
+def _twin_visits(patients: int, chance: random.Random) -> list[_TwinVisit]:
     years = sorted(year for year, count in targets().visits_by_year.items() for _ in range(count))
     sexes = chance.sample([_SEXES[number % 2] for number in range(patients)], patients)
-    made: list[Attendance] = []
+    made: list[_TwinVisit] = []
     for number, sex in enumerate(sexes, 1):
         person = Person(sex, full_catalogue().tests, chance)
         height, first_age = adult_height(person, chance), chance.uniform(32, 55)
@@ -67,11 +167,11 @@ def attendances(patients: int, chance: random.Random) -> list[Attendance]:
                 institution=targets().institution,
             )
             visit = with_vitals(visit, person, height, chance)
-            made.append(Attendance(visit, sex, registered, dict(person.traits), person.results()))
+            made.append(_TwinVisit(visit, sex, registered, dict(person.traits), person.results()))
     return _with_empty_vitals(made, chance)
 
 
-def _with_empty_vitals(made: list[Attendance], chance: random.Random) -> list[Attendance]:
+def _with_empty_vitals(made: list[_TwinVisit], chance: random.Random) -> list[_TwinVisit]:
     groups = targets().empty_vitals
     chosen = draw(range(len(made)), len(groups), "empty vitals", chance)
     for index, group in zip(chosen, groups, strict=True):
@@ -85,11 +185,11 @@ _SAME_DAY_IF_ROUTINE, _SAME_DAY_IF_OPTIONAL = 0.63, 0.2
 
 
 class _Order(NamedTuple):
-    attendance: Attendance
+    attendance: _TwinVisit
     panel: Panel
 
 
-def _orders(attendances: list[Attendance], chance: random.Random) -> list[_Order]:
+def _orders(attendances: list[_TwinVisit], chance: random.Random) -> list[_Order]:
     """Panels whose rows, and rows without a unit, both add up to their targets."""
     offered = [
         _Order(attendance, panel)
@@ -161,7 +261,7 @@ def _with_empty_ranges(rows: list[LabRow], chance: random.Random) -> list[LabRow
     return rows
 
 
-def lab_rows(attendances: list[Attendance], chance: random.Random) -> list[LabRow]:
+def lab_rows(attendances: list[_TwinVisit], chance: random.Random) -> list[LabRow]:
     orders = _orders(attendances, chance)
     delays, names, field_ids = _lags(orders, chance), _spellings(orders, chance), FieldIds()
     rows: list[LabRow] = []
@@ -198,7 +298,7 @@ class _Booking(NamedTuple):
 
 
 def _book(
-    kind: str, attendances: list[Attendance], exams: Any, chance: random.Random
+    kind: str, attendances: list[_TwinVisit], exams: Any, chance: random.Random
 ) -> list[_Booking]:
     wanted = targets().exams
     repeats, duplicates = wanted.repeated.count(kind), wanted.duplicated.count(kind)
@@ -220,7 +320,7 @@ def _book(
     ]
 
 
-def exam_rows(attendances: list[Attendance], exams: Any, chance: random.Random) -> list[ExamRow]:
+def exam_rows(attendances: list[_TwinVisit], exams: Any, chance: random.Random) -> list[ExamRow]:
     wanted = targets().exams
     bookings = sorted(
         each for kind in wanted.rows for each in _book(kind, attendances, exams, chance)
@@ -252,3 +352,69 @@ def exam_rows(attendances: list[Attendance], exams: Any, chance: random.Random) 
         )
         rows += [row._replace(source_row=row.source_row + copy) for copy in range(booking.copies)]
     return rows
+
+
+def generate_twin(settings: GeneratedCohort) -> Cohort:
+    """The twin as its reports print it."""
+    chance = random.Random(f"twin/{settings.seed}")
+    exams = load_content("synthetic/full_exams.yaml")["exams"]
+    usual, wording = usual_conclusions(exams), load_content("synthetic/exams.yaml")["summary"]
+    came = _twin_visits(settings.patients, chance)
+    cohort = Cohort(
+        [each.visit for each in came], lab_rows(came, chance), exam_rows(came, exams, chance)
+    )
+    visits = [
+        each.visit._replace(summary=summary(each.labs, each.exams, usual, wording))
+        for each in checkups(cohort)
+    ]
+    return cohort._replace(visits=visits)
+
+
+@cache
+def page_counts(settings: GeneratedCohort) -> dict[str, int]:
+    """Pages by visit id. A report with more in it is longer, and none has more than it can fill."""
+    wanted = targets().pages
+    room = {
+        each.visit.visit_id: FRONT_PAGES + len(each.panels) + len(each.distinct_exams)
+        for each in checkups(generate_twin(settings))
+    }
+    shortest, *between, longest = sorted(room, key=room.__getitem__)
+    counts = dict.fromkeys(room, wanted.fewest) | {longest: wanted.most}
+    spare = wanted.total - sum(counts.values())
+    if spare < 0 or room[shortest] < wanted.fewest or room[longest] < wanted.most:
+        raise out_of_reach("pages")
+    for _ in range(spare):
+        growing = [visit for visit in between if counts[visit] < min(room[visit], wanted.most)]
+        if not growing:
+            raise out_of_reach("pages")
+        counts[max(growing, key=lambda visit: room[visit] / counts[visit])] += 1
+    return counts
+
+
+def _result_cells(labs: list[LabRow], chance: random.Random) -> dict[str, Cell]:
+    wanted = targets().labs
+    numbers = [row for row in labs if is_plain_number(row.raw_value)]
+    # Only numbers lose their unit, which leaves enough of them to be stored as numbers.
+    count = sum(bool(row.unit_raw) for row in labs) - wanted.unit_in_result
+    bare = draw([row for row in numbers if row.unit_raw], count, "units in results", chance)
+    unitless = [row for row in numbers if not row.unit_raw]
+    native = draw(bare + unitless, wanted.native_numbers, "native numbers", chance)
+    cells: dict[str, Cell] = {
+        row.field_id: f"{row.raw_value} {row.unit_raw}" if row.unit_raw else row.raw_value
+        for row in labs
+    }
+    cells.update((row.field_id, row.raw_value) for row in bare)
+    cells.update((row.field_id, float(str(row.raw_value))) for row in native)
+    return cells
+
+
+def _month_first(moment: datetime | None) -> Cell:
+    return f"{moment:%m/%d/%Y %H:%M:%S}" if moment else None
+
+
+def export_twin(path: Path, cohort: Cohort, seed: int, part: Cohort | None = None) -> None:
+    """With a `part`, only its rows are written, each as in the whole."""
+    cells = _result_cells(cohort.labs, random.Random(f"twin/{seed}/export"))
+    written = part or cohort
+    rows = written.visits, written.labs, written.exams
+    export_rows(path, *rows, lambda row: cells[row.field_id], _month_first)

@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
+from lumesage.pages.table.cell_fit import ARROWS, fit, row_number
 from lumesage.pages.table.cells import Cell, Piece, cells_from, ends_a_unit, pieces_of
 from lumesage.pages.table.columns import Column, column_of
-from lumesage.pages.table.contents import ARROWS, fit, row_number
 from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD
 
 _NO_HOSTS = ("index", "code", "name")
 
 
-class Placed(NamedTuple):
+class AssignedCell(NamedTuple):
     """`column` is None for an arrow or unit that hangs on to another cell, and for stray text."""
 
     role: str
@@ -99,7 +99,7 @@ def _hanging(
     )
 
 
-def _takes(host: Placed, role: str, cell: Cell) -> bool:
+def _takes(host: AssignedCell, role: str, cell: Cell) -> bool:
     """Whether something may hang on to the cell. In `200-239 High`, the word names the range."""
     first = host.cell.pieces[0]
     is_band = host.role == "range" and not first.start and first.word is cell.pieces[0].word
@@ -131,7 +131,9 @@ def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
     )
 
 
-def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> list[Placed]:
+def assign_cells(
+    words: list[Word], columns: list[Column], numbers: dict[int, int]
+) -> list[AssignedCell]:
     """`numbers` holds the row number that each column of them is expected to show."""
     borders = [column.edges[0] for column in columns] + [column.edges[2] for column in columns]
     pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
@@ -142,7 +144,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
         else thresholds.SHORT_LINE_DISTANCE_MOST
     )
     # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
-    nothing: tuple[float, tuple[Placed, ...]] = (-1e9, ())
+    nothing: tuple[float, tuple[AssignedCell, ...]] = (-1e9, ())
     best = [[nothing] * (len(slots) + 1) for _ in range(len(pieces) + 1)]
     best[0][0] = (0.0, ())
     for first, deals in enumerate(best):
@@ -155,7 +157,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
             before = cell.left - pieces[first - 1].right if first else 99
             after = pieces[end].left - cell.right if end < len(pieces) else 99
             hanging = cache(partial(_hanging, cell=cell, before=before, after=after))
-            stray = Placed("stray", _side_at(cell, columns), cell, None, 0)
+            stray = AssignedCell("stray", _side_at(cell, columns), cell, None, 0)
             loss = (
                 cell.cost
                 + thresholds.STRAY
@@ -180,7 +182,7 @@ def fill(words: list[Word], columns: list[Column], numbers: dict[int, int]) -> l
                             row_number(cell.text) == numbers[number]
                         )
                 if gain is not None and score + gain - cell.cost > reached[place + 1][0]:
-                    placed = Placed(role, side, cell, number, distance)
+                    placed = AssignedCell(role, side, cell, number, distance)
                     reached[place + 1] = (score + gain - cell.cost, (*dealt, placed))
     return list(best[-1][-1][1])
 
@@ -192,7 +194,7 @@ def _side_at(cell: Cell, columns: list[Column]) -> int:
     )
 
 
-def refit(columns: list[Column], deals: dict[int, list[Placed]]) -> list[Column]:
+def remeasure_columns(columns: list[Column], deals: dict[int, list[AssignedCell]]) -> list[Column]:
     """The columns, measured again on the cells that they were dealt."""
     cells: list[dict[int, Cell]] = [{} for _ in columns]
     for line, deal in deals.items():

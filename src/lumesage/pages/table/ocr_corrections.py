@@ -72,7 +72,7 @@ def without_footnote(name: str) -> str:
     return _FOOTNOTE.sub("", name)
 
 
-def respell(role: str, text: str) -> str:
+def correct_lookalikes(role: str, text: str) -> str:
     for pattern, spelling in _PATTERNS.get(role, ()):
         text = pattern.sub(spelling, text)
     return text

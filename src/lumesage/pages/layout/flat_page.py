@@ -10,7 +10,7 @@ import numpy as np
 
 from lumesage.core.records.pages import PageText
 from lumesage.pages import thresholds
-from lumesage.pages.geometry import Box, Word, direction, enclosing, part_box
+from lumesage.pages.geometry import Box, Word, enclosing, part_box, text_direction
 from lumesage.pages.table.cells import without_paragraph_marks
 
 Words = list[Word]
@@ -45,7 +45,7 @@ def _inside(outlines: list[list[int]], points: np.ndarray) -> np.ndarray:
     return np.asarray(((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).any(axis=0))
 
 
-class Sheet:
+class FlatPage:
     def __init__(self, page: PageText, lines: list[Words]) -> None:
         self.page, self.lines = page, lines
         # By index, the words of running heads and feet, and those that belong to a picture.
@@ -69,7 +69,7 @@ class Sheet:
         seen = np.concatenate([corners[:, 0] + corners[:, 3], corners[:, 1] + corners[:, 2]]) / 2
         flat = np.array([complex(getattr(w, x), w.level) for x in ("left", "right") for w in words])
         height = np.median(abs(corners[:, 3] - corners[:, 0]) / [w.height or 1 for w in words])
-        unit = max(1.0, height) * np.exp(1j * direction(quads)[0])
+        unit = max(1.0, height) * np.exp(1j * text_direction(quads)[0])
         for x0, y0, x1, y1 in self.page.rules:
             points = np.linspace(complex(x0, y0), complex(x1, y1), 24)
             offsets = (points[:, None] - seen) / unit

@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lumesage.pages.deidentify.name_evidence import (
+from lumesage.pages.deidentify.names import (
     FAIR,
     STRONG,
     WEAK,
     after_surname,
     cue_after,
     cue_before,
-    evidence,
-    form_of,
     is_before_verb,
+    is_everyday,
     is_name_character,
+    is_particle_and_term,
     is_term_ending,
+    name_features,
+    spelling_features,
 )
-from lumesage.pages.deidentify.names import is_everyday, is_particle_and_term
 from lumesage.pages.deidentify.tagger import Sentence, is_ordinary_word
-from lumesage.pages.deidentify.vocabulary import HAN, Span, cues, is_han, vocabulary
+from lumesage.pages.deidentify.vocabulary import HAN, Span, is_han, prose_cues, vocabulary
 
 # Log odds, as scripts/fit_name_weights.py prints them.
 WEIGHTS: dict[str, float] = {
@@ -92,12 +93,12 @@ class _Stretch(NamedTuple):
 
     @property
     def has_surname(self) -> bool:
-        form = form_of(self.word)
+        form = spelling_features(self.word)
         return form[0].startswith("surname") and "nameless character" not in form
 
 
 def _is_full_name(word: str) -> bool:
-    return {"surname and two", "typical characters"} <= set(form_of(word))
+    return {"surname and two", "typical characters"} <= set(spelling_features(word))
 
 
 def _is_proposed(stretch: _Stretch) -> bool:
@@ -105,7 +106,7 @@ def _is_proposed(stretch: _Stretch) -> bool:
     word = stretch.word
     if stretch.has_surname or max(stretch.before, stretch.after) >= FAIR:
         return True
-    is_subject = stretch.opens_clause and "transliterated" in form_of(word)
+    is_subject = stretch.opens_clause and "transliterated" in spelling_features(word)
     if stretch.context >= 1.5 and (len(word) == 2 or is_subject):
         return True
     # No list of surnames is whole, so the model may vouch for one.
@@ -138,7 +139,7 @@ def _is_clinical(stretch: _Stretch) -> bool:
 
 def _holds_cue(stretch: _Stretch) -> bool:
     """Or part of one, as 阳主 does in 欧阳主任, and 诺体 in 沈诺体健."""
-    words, text, start, end = cues(), stretch.sentence.text, stretch.start, stretch.end
+    words, text, start, end = prose_cues(), stretch.sentence.text, stretch.start, stretch.end
     lists = (words.people, words.titles)
     lengths = [each.starting(text, place) for each in lists for place in range(start, end)]
     lengths += [words.after_person.starting(text, n) for n in (start, *range(start + 2, end))]
@@ -149,7 +150,7 @@ def _holds_cue(stretch: _Stretch) -> bool:
 def _is_supported(stretch: _Stretch) -> bool:
     """The less it is spelt like a name, the more it needs of its cues and of the model."""
     word, context, tagged = stretch.word, stretch.context, stretch.tagged
-    form = form_of(word)
+    form = spelling_features(word)
     if "nameless character" in form:
         is_disease = word[-1] in "病症炎癌瘤"
         return form[0].startswith("surname") and context >= 3 and tagged > 0.02 and not is_disease
@@ -188,11 +189,11 @@ def candidates(sentence: Sentence) -> Iterator[tuple[int, int, dict[str, float]]
                 if not _is_proposed(stretch) or _is_clinical(stretch) or _holds_cue(stretch):
                     continue
                 if _is_supported(stretch):
-                    found = dict.fromkeys(("always", *form_of(stretch.word)), 1.0)
+                    found = dict.fromkeys(("always", *spelling_features(stretch.word)), 1.0)
                     found |= {"cue before": before, "cue after": after}
                     found["cues on both sides"] = before > 1 and after > 0
                     found["no cue"] = stretch.context < 1.5
-                    yield start, end, found | dict(evidence(sentence, start, end))
+                    yield start, end, found | dict(name_features(sentence, start, end))
 
 
 def _whole(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
@@ -200,7 +201,7 @@ def _whole(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
     text, tagging = sentence.text, sentence.tagging
     spelling = vocabulary().transliterating_characters
     while is_han(last := text[end : end + 1]) and not sentence.cuts_term(start, end + 1):
-        if last in cues().nameless_characters and last not in spelling:
+        if last in prose_cues().nameless_characters and last not in spelling:
             break
         given = after_surname(text[start:end]) or ""
         is_spelt = spelling.issuperset(text[max(start, end - 2) : end + 1])
@@ -227,7 +228,7 @@ def _whole(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
         start
         and end - start == 2
         and is_given
-        and text[start - 1] not in cues().ambiguous_surnames
+        and text[start - 1] not in prose_cues().ambiguous_surnames
         and cue_before(sentence, start) == 0
     ):
         is_free = tagging.begins[start - 1] > 0.5 and not sentence.cuts_term(start - 1, end)
@@ -239,7 +240,7 @@ def _is_drug(sentence: Sentence, start: int, end: int) -> bool:
     """Unless its spelling or a title says otherwise, as in 王金刚 and 地平先生."""
     if _is_full_name(sentence.text[start:end]):
         return False
-    stems = cues().drug_stems.find(sentence.text)
+    stems = prose_cues().drug_stems.find(sentence.text)
     is_stemmed = any(first < end and start < last for first, last in stems)
     return is_stemmed and cue_after(sentence, end) < STRONG
 
@@ -267,7 +268,7 @@ def _full_names(sentence: Sentence) -> Iterator[Span]:
 
 def _called_by_surname(sentence: Sentence, start: int, end: int) -> Span | None:
     """王医生 loses its surname. 老王, 王姐, 王某 and 张王氏 go whole."""
-    words, text = cues(), sentence.text
+    words, text = prose_cues(), sentence.text
     is_titled = bool(words.titles.starting(text, end))
     if is_titled:
         # In 向医生说明, 向 is a preposition.
@@ -324,7 +325,7 @@ def _dotted_names(sentence: Sentence) -> Iterator[Span]:
 
     for dot in _DOT.finditer(text):
         start, end = dot.span()
-        while start and is_part(start - 1) and not cues().people.ending(text, start):
+        while start and is_part(start - 1) and not prose_cues().people.ending(text, start):
             start -= 1
         # After a first part that long, there is a second, whatever it is spelt with.
         end += 2 * (dot.start() - start > 2 and bool(_HAN_RUN.match(text, end)))
@@ -334,7 +335,7 @@ def _dotted_names(sentence: Sentence) -> Iterator[Span]:
             yield Span(start, end, "name")
 
 
-def people(sentence: Sentence) -> Iterator[Span]:
+def find_names(sentence: Sentence) -> Iterator[Span]:
     yield from _full_names(sentence)
     yield from _surnames(sentence)
     yield from _dotted_names(sentence)

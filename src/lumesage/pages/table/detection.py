@@ -8,6 +8,14 @@ from typing import NamedTuple
 
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
+from lumesage.pages.table.cell_fit import (
+    ARROWS,
+    fit,
+    is_clerical,
+    is_known_test,
+    is_labelled,
+    is_sentence,
+)
 from lumesage.pages.table.cells import (
     Cell,
     count_pieces,
@@ -19,22 +27,14 @@ from lumesage.pages.table.cells import (
 )
 from lumesage.pages.table.columns import (
     Column,
-    carried_over,
     column_by_content,
     find_columns,
-    match,
+    headings_carried_over,
+    match_headings,
     name_columns,
 )
-from lumesage.pages.table.contents import (
-    ARROWS,
-    fit,
-    is_clerical,
-    is_known,
-    is_labelled,
-    is_sentence,
-)
-from lumesage.pages.table.headings import Heading, headings_in, is_header, stack
-from lumesage.pages.table.sides import arrange
+from lumesage.pages.table.headings import Heading, headings_in, is_header, merge_header_lines
+from lumesage.pages.table.side_by_side import arrange_sides
 from lumesage.pages.thresholds import GOOD
 
 
@@ -86,7 +86,7 @@ def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list
 
 def over_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list[Heading]:
     """The headings, each moved over its column or else to just after the one before."""
-    pairs = match(headings, columns)[1]
+    pairs = match_headings(headings, columns)[1]
     moved, left = [], columns[0].edges[0] - 1
     for number, heading in enumerate(headings):
         left = columns[pairs[number]].edges[0] if number in pairs else left + 0.01
@@ -94,24 +94,24 @@ def over_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
     return moved
 
 
-class OverfullError(Exception):
+class PageTooDenseError(Exception):
     """The page is then named as one that could not be read, with its text kept as it came."""
 
 
-def check_size(lines: list[list[Word]]) -> None:
+def check_page_size(lines: list[list[Word]]) -> None:
     words = [word for line in lines for word in line]
     if len(words) > thresholds.MOST_PAGE_WORDS or any(
         len(word.text) > thresholds.LONGEST_WORD for word in words
     ):
-        raise OverfullError
+        raise PageTooDenseError
     pieces = map(count_pieces, lines)
     if sum(count * min(count, thresholds.MOST_PIECES) for count in pieces) > thresholds.MOST_CUTS:
-        raise OverfullError
+        raise PageTooDenseError
 
 
-def check_deal(lines: Iterable[list[Word]], columns: int) -> None:
+def check_table_size(lines: Iterable[list[Word]], columns: int) -> None:
     if sum(map(count_pieces, lines)) * columns > thresholds.MOST_PLACINGS:
-        raise OverfullError
+        raise PageTooDenseError
 
 
 Rows = dict[int, list[Cell]]
@@ -143,13 +143,14 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
                 break
             # 尿胆原 正常 正常 is mostly words of headings, but is the first row.
             if any(
-                is_known(w.text) or re.fullmatch(r"\d+\.\d+|\d{1,3}", w.text) for w in lines[end]
+                is_known_test(w.text) or re.fullmatch(r"\d+\.\d+|\d{1,3}", w.text)
+                for w in lines[end]
             ):
                 break
             # A title such as 检验结果 over a whole header is not part of it.
             if len(headings) == 1 and headings[0].role in ("name", "value") and is_header(lower):
                 break
-            headings, end = stack(headings, lower), end + 1
+            headings, end = merge_header_lines(headings, lower), end + 1
         if headings and is_header(headings):
             yield range(start, end), headings
         start = end
@@ -248,11 +249,11 @@ def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Tabl
                 headings = over_columns(printed, found)
             else:
                 found = find_columns(rows)
-                headings = printed or carried_over(earlier, found)
+                headings = printed or headings_carried_over(earlier, found)
             named = name_columns(headings, found) if rows else []
             if any(column.ragged for column in named):
                 named = [column._replace(ragged=True) for column in named]
-            columns = arrange(named) if _holds_results(headings) else []
+            columns = arrange_sides(named) if _holds_results(headings) else []
             yield Table(header, range(start, stop), named, columns)
             if printed or any(column.role in ("unit", "range") for column in columns):
                 earlier = columns or named

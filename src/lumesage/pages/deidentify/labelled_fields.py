@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lumesage.pages.deidentify.clinical_words import wording
+from lumesage.pages.deidentify.clinical_words import count_words
 from lumesage.pages.deidentify.labels import (
     Label,
     find_labels,
@@ -13,7 +13,7 @@ from lumesage.pages.deidentify.labels import (
     read_value,
 )
 from lumesage.pages.deidentify.names import could_be_name, given_name, is_everyday
-from lumesage.pages.deidentify.page_lines import PageLines, Piece, TextLine
+from lumesage.pages.deidentify.page_lines import BoxSpan, PageLines, TextLine
 from lumesage.pages.deidentify.regions import Frame, position
 from lumesage.pages.deidentify.vocabulary import Kind, Span, fold, is_han, vocabulary
 
@@ -29,10 +29,10 @@ class Field(NamedTuple):
     kind: Kind
     label: Label
     line: TextLine
-    values: list[list[Piece]]
+    values: list[list[BoxSpan]]
 
     @property
-    def label_end(self) -> Piece:
+    def label_end(self) -> BoxSpan:
         return self.line.pieces(self.label.start, self.label.end)[-1]
 
 
@@ -44,9 +44,9 @@ def _before_next_label(text: str) -> str:
     return "" if is_glued and not could_be_name(text[:stop]) else text[:stop]
 
 
-def _values_in(lines: PageLines, box: int, label: Label, is_trusted: bool) -> list[list[Piece]]:
+def _values_in(lines: PageLines, box: int, label: Label, is_trusted: bool) -> list[list[BoxSpan]]:
     text = _before_next_label(fold(lines.page.texts[box]))
-    return [[Piece(box, *value)] for value in read_value(text, label, is_trusted)]
+    return [[BoxSpan(box, *value)] for value in read_value(text, label, is_trusted)]
 
 
 def _is_entry(lines: PageLines, box: int) -> bool:
@@ -56,7 +56,7 @@ def _is_entry(lines: PageLines, box: int) -> bool:
     return is_worded and lines.line_of[box].boxes[0] != box
 
 
-def _next_cell(lines: PageLines, field: Field) -> list[list[Piece]]:
+def _next_cell(lines: PageLines, field: Field) -> list[list[BoxSpan]]:
     """On a cover or in a grid, the value stands far from its label, with nothing else about."""
     line, label = field.line, field.label
     place = line.boxes.index(field.label_end.box) + 1
@@ -69,7 +69,7 @@ def _next_cell(lines: PageLines, field: Field) -> list[list[Piece]]:
     return _values_in(lines, line.boxes[place], label._replace(has_colon=True), is_trusted=True)
 
 
-def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
+def _below(lines: PageLines, field: Field) -> Iterator[list[BoxSpan]]:
     """Under a heading, as far down its column as there are such values."""
     label = field.label
     is_about_person = field.line.is_about_person and lines.is_in_patient_block(field.line)
@@ -102,7 +102,7 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[Piece]]:
         below, is_first = lines.below([lines.whole(below)]), False
 
 
-def _wrapped(lines: PageLines, kind: Kind, last: Piece) -> Iterator[Piece]:
+def _wrapped(lines: PageLines, kind: Kind, last: BoxSpan) -> Iterator[BoxSpan]:
     page, words = lines.page, vocabulary()
     mark = words.address_mark if kind == "address" else words.employer_mark
     for _ in range(_WRAPPED_LINES):
@@ -127,11 +127,11 @@ def _wrapped(lines: PageLines, kind: Kind, last: Piece) -> Iterator[Piece]:
         is_shorter = length < last.end - last.start
         if not is_marked and not (is_aligned and is_shorter and (last.start or length < 6)):
             return
-        last = Piece(below, 0, length)
+        last = BoxSpan(below, 0, length)
         yield last
 
 
-def _rest_of_name(lines: PageLines, last: Piece) -> Iterator[Piece]:
+def _rest_of_name(lines: PageLines, last: BoxSpan) -> Iterator[BoxSpan]:
     """A name that reached the end of its cell may go on under its label."""
     page, below = lines.page, lines.below([last._replace(start=0)])
     if below is None or not lines.ends_box(last) or lines.follows_label(below):
@@ -141,9 +141,9 @@ def _rest_of_name(lines: PageLines, last: Piece) -> Iterator[Piece]:
     is_close = frame.bounds([page.quads[below]])[0, 1] < frame.own.bottom + frame.height / 2
     is_short = len(begun) < 3 and len(begun + rest) < 5 and all(map(is_han, rest))
     is_rest = _LATIN_REST.fullmatch(rest) if begun.isascii() else is_short
-    words = wording(rest)
+    words = count_words(rest)
     if is_close and is_rest and words.unknown and not words.clinical and not find_labels(rest):
-        yield Piece(below, 0, len(rest))
+        yield BoxSpan(below, 0, len(rest))
 
 
 def _field(lines: PageLines, line: TextLine, label: Label, spans: list[Span]) -> Field:

@@ -5,10 +5,17 @@ from collections.abc import Iterable, Iterator
 
 from lumesage.core.records.cohort import ExamRow, Mark, Support
 from lumesage.core.records.facts import Fact
-from lumesage.core.records.pages import Basis, Document, ExamLocation, Location, Report
+from lumesage.core.records.pages import (
+    Basis,
+    Document,
+    ExamLocation,
+    Location,
+    Report,
+)
+from lumesage.core.records.review import FactReview
 
 
-class Supports:
+class TranscriptSupport:
     """Of one patient's rows. With no marks, the workbook is no transcript and nothing changes."""
 
     def __init__(self, marks: Iterable[Mark]) -> None:
@@ -47,7 +54,7 @@ class Supports:
         return [r._replace(is_whole=self._visits[r.visit_id] != "unconfirmed") for r in reports]
 
 
-def on_these_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator[Mark]:
+def marks_for_current_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator[Mark]:
     """A row whose report has been replaced is unconfirmed again, ticked or not."""
     digests = defaultdict(list)
     for file in files:
@@ -55,3 +62,19 @@ def on_these_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator
     for mark in marks:
         is_current = any(own.startswith(mark.read_from or "") for own in digests[mark.patient_id])
         yield mark if is_current or not mark.read_from else mark._replace(support="unconfirmed")
+
+
+def _basis(location: Location, review: FactReview) -> Basis:
+    # A page that LumeSage printed is known to show the value from before the correction.
+    is_unlike_page = location.basis == "constructed" and review.verdict == "corrected"
+    if is_unlike_page or review.verdict == "cannot_tell":
+        return "disputed"
+    return "simulated" if review.simulated else "verified"
+
+
+def with_reviews(locations: Iterable[Location], reviews: Iterable[FactReview]) -> list[Location]:
+    by_id = {review.field_id: review for review in reviews}
+    return [
+        at._replace(basis=_basis(at, by_id[at.field_id])) if at.field_id in by_id else at
+        for at in locations
+    ]
