@@ -19,7 +19,6 @@ from lumesage.core.records.labels import Person, Topic
 from lumesage.core.records.review import OpenCriterion
 from lumesage.core.settings.compose import configure
 from lumesage.core.tables import read_table
-from lumesage.pipeline.graph import UPSTREAM
 from lumesage.pipeline.jobs import process
 from lumesage.pipeline.plan import Plan
 from lumesage.protocol.lock_record import current_record
@@ -43,8 +42,9 @@ def make(study, *targets, done=()):
     plan, needed, waiting = Plan(study), set(), list(targets)
     while waiting:
         needed.add(step := waiting.pop())
-        waiting += set(UPSTREAM[step]) - needed
-    for step in TopologicalSorter(UPSTREAM).static_order():
+        waiting += set(plan.upstream(step)) - needed
+    graph = {step: plan.upstream(step) for step in sorted(needed)}
+    for step in TopologicalSorter(graph).static_order():
         for job in plan.jobs(step) if step in needed - set(done) else ():
             with patch.object(
                 process, "run", lambda main, job=job: main(study, *[job] * bool(job))

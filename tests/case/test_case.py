@@ -17,7 +17,7 @@ from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Items
 from lumesage.pages.deidentify.aliases import Aliases
 from lumesage.pages.deidentify.known import Identifier, KnownIdentifiers
-from lumesage.pipeline.graph import UPSTREAM, outputs
+from lumesage.pipeline.graph import outputs, rules
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
 from lumesage.tasks.patient_record import patient_record_of
@@ -151,5 +151,6 @@ def test_a_step_after_the_case_names_no_raw_table_or_page(step):
     del is_raw["ORPHANS"]
     nodes = ast.walk(ast.parse((SOURCE / f"lumesage/pipeline/steps/{step}.py").read_bytes()))
     assert not [n.attr for n in nodes if isinstance(n, ast.Attribute) and is_raw.get(n.attr)]
-    inputs = [path for name in UPSTREAM[step] if name != "cases" for path in outputs(name, "P")]
+    read = rules()[step].reads + rules()[step].reads_with_scans
+    inputs = [path for name in read if name != "cases" for path in outputs(name, "P")]
     assert not [path for path in inputs if path.parts[1] in raw]

@@ -10,7 +10,7 @@ from lumesage.core import paths
 from lumesage.core.content import load_content
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.cohort import GeneratedCohort
-from lumesage.pipeline.graph import UPSTREAM
+from lumesage.pipeline.graph import rules
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.keys import settings_read_by
 from lumesage.pipeline.steps import examples
@@ -44,7 +44,7 @@ def test_no_study_can_have_the_patient(made):
 
 
 def test_the_step_needs_no_study_and_writes_the_same_bytes_again(tmp_path, monkeypatch):
-    assert not settings_read_by("examples") and not UPSTREAM["examples"]
+    assert not settings_read_by("examples") and not rules()["examples"].reads
     monkeypatch.chdir(tmp_path)
 
     def written():

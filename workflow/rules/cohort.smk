@@ -3,34 +3,40 @@
 
 rule generate:
     """A synthetic workbook, with its truth kept apart."""
-    input:
-        inputs("generate"),
     output:
-        outputs("generate"),
+        "results/cohort/synthetic-workbook.xlsx",
+        "results/truth/visits.parquet",
+        "results/truth/labs.parquet",
+        "results/truth/exams.parquet",
     log:
         "results/logs/generate.log",
     params:
         key=key("generate"),
     threads: 1
     resources:
-        **needs("generate"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.generate 2> {log}"
 
 
 rule intake:
-    """The workbook as typed tables, and the list of report files."""
+    """The workbook (cohort.workbook) as typed tables, and the list of files in cohort.reports."""
     input:
-        inputs("intake"),
+        made_by("generate", "transcribe"),
     output:
-        outputs("intake"),
+        "results/intake/visits.parquet",
+        "results/intake/labs.parquet",
+        "results/intake/exams.parquet",
+        "results/intake/documents.parquet",
+        "results/intake/marks.parquet",
+        "results/intake/notes.json",
     log:
         "results/logs/intake.log",
     params:
         key=key("intake"),
     threads: 1
     resources:
-        **needs("intake"),
+        **WHOLE_COHORT,
     priority: 10
     shell:
         "python -m lumesage.pipeline.steps.intake 2> {log}"
@@ -39,33 +45,36 @@ rule intake:
 rule standardize:
     """One fact for each lab row."""
     input:
-        inputs("standardize"),
+        made_by("intake", "fact_labels"),
     output:
-        outputs("standardize"),
+        "results/facts/facts.parquet",
+        "results/facts/unresolved.yaml",
+        "results/facts/originals.parquet",
+        "results/facts/reviews.parquet",
     log:
         "results/logs/standardize.log",
     params:
         key=key("standardize"),
     threads: 1
     resources:
-        **needs("standardize"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.standardize 2> {log}"
 
 
 rule split:
-    """Each visit's side."""
+    """Each visit's partition, such as development or hidden test."""
     input:
-        inputs("split"),
+        made_by("intake"),
     output:
-        outputs("split"),
+        "results/split/split.parquet",
     log:
         "results/logs/split.log",
     params:
         key=key("split"),
     threads: 1
     resources:
-        **needs("split"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.split 2> {log}"
 
@@ -73,16 +82,16 @@ rule split:
 rule check_split:
     """Stops the run if a patient or a report is in two places."""
     input:
-        inputs("check_split"),
+        made_by("split", "intake"),
     output:
-        outputs("check_split"),
+        "results/split/check.json",
     log:
         "results/logs/check_split.log",
     params:
         key=key("check_split"),
     threads: 1
     resources:
-        **needs("check_split"),
+        **WHOLE_COHORT,
     priority: 10
     shell:
         "python -m lumesage.pipeline.steps.check_split 2> {log}"

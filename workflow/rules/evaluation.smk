@@ -4,16 +4,25 @@
 rule cases:
     """Each patient as a system may see them: cut off, under pseudonyms, and scrubbed."""
     input:
-        inputs("cases"),
+        made_by("intake", "standardize", "split", "check_split", "typeset", "locate"),
+        made_by(with_scans="rows"),
     output:
-        outputs("cases"),
+        "results/cases/visits.parquet",
+        "results/cases/results.parquet",
+        "results/cases/exams.parquet",
+        "results/cases/locations.parquet",
+        "results/cases/exam-locations.parquet",
+        "results/cases/vital-locations.parquet",
+        "results/cases/places.parquet",
+        "results/cases/mentions.parquet",
+        "results/split/aliases.parquet",
     log:
         "results/logs/cases.log",
     params:
         key=key("cases"),
     threads: 1
     resources:
-        **needs("cases"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.cases 2> {log}"
 
@@ -21,16 +30,16 @@ rule cases:
 rule draw:
     """The questions and their reference answers."""
     input:
-        inputs("draw"),
+        made_by("cases"),
     output:
-        outputs("draw"),
+        "results/cases/drawn-items.parquet",
     log:
         "results/logs/draw.log",
     params:
         key=key("draw"),
     threads: 1
     resources:
-        **needs("draw"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.draw 2> {log}"
 
@@ -38,16 +47,17 @@ rule draw:
 rule items:
     """Those of them that every track can show as they were meant."""
     input:
-        inputs("items"),
+        made_by("cases", "draw", "redact", "edit", "draw_scenarios"),
     output:
-        outputs("items"),
+        "results/items.parquet",
+        "results/cases/dropped-items.parquet",
     log:
         "results/logs/items.log",
     params:
         key=key("items"),
     threads: 1
     resources:
-        **needs("items"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.items 2> {log}"
 
@@ -55,16 +65,18 @@ rule items:
 rule prompts:
     """Every item on every track."""
     input:
-        inputs("prompts"),
+        made_by("cases", "items", "redact", "edit", "draw_scenarios"),
     output:
-        outputs("prompts"),
+        "results/prompts.parquet",
+        "results/scoring/grounds.parquet",
+        "results/scoring/evidence.parquet",
     log:
         "results/logs/prompts.log",
     params:
         key=key("prompts"),
     threads: 1
     resources:
-        **needs("prompts"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.prompts 2> {log}"
 
@@ -72,12 +84,12 @@ rule prompts:
 rule dry_run:
     """What a run would send and cost. Only on request."""
     input:
-        inputs("dry_run"),
+        made_by("items", "prompts", "check_prompts", "arms"),
     log:
         "results/logs/dry_run.log",
     threads: 1
     resources:
-        **needs("dry_run"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.dry_run 2> {log}"
 
@@ -85,12 +97,12 @@ rule dry_run:
 rule export:
     """The prompts that a closed product has still to answer. Only on request."""
     input:
-        inputs("export"),
+        made_by("prompts", "check_prompts", "arms"),
     log:
         "results/logs/export.log",
     threads: 1
     resources:
-        **needs("export"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.export 2> {log}"
 
@@ -98,16 +110,16 @@ rule export:
 rule ask:
     """One system's calls."""
     input:
-        inputs("ask"),
+        made_by("prompts", "check_prompts", "arms"),
     output:
-        outputs("ask"),
+        "results/calls/{job}.parquet",
     log:
         "results/logs/ask/{job}.log",
     params:
         key=key("ask"),
     threads: 1
     resources:
-        **needs("ask"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.ask {wildcards.job} 2> {log}"
 
@@ -124,16 +136,16 @@ ruleorder: ask_endpoint > ask
 rule judge:
     """The judge's calls, one for each criterion that no program can decide."""
     input:
-        inputs("judge"),
+        made_by("items", "prompts", "ask"),
     output:
-        outputs("judge"),
+        "results/calls/_judge.parquet",
     log:
         "results/logs/judge.log",
     params:
         key=key("judge"),
     threads: 1
     resources:
-        **needs("judge"),
+        **WHOLE_COHORT,
     retries: 0
     shell:
         "python -m lumesage.pipeline.steps.judge 2> {log}"
@@ -141,17 +153,17 @@ rule judge:
 
 rule rubric_set:
     """A file of conversations and rubrics in HealthBench's format, answered and graded."""
-    input:
-        inputs("rubric_set"),
     output:
-        outputs("rubric_set"),
+        "results/calls/_rubric-set.parquet",
+        "results/scoring/rubric-set-judgements.parquet",
+        "results/scoring/rubric-set.json",
     log:
         "results/logs/rubric_set.log",
     params:
         key=key("rubric_set"),
     threads: 1
     resources:
-        **needs("rubric_set"),
+        **WHOLE_COHORT,
     retries: 0
     shell:
         "python -m lumesage.pipeline.steps.rubric_set 2> {log}"
@@ -160,16 +172,21 @@ rule rubric_set:
 rule score:
     """Program checks on every reply."""
     input:
-        inputs("score"),
+        made_by("items", "prompts", "ask", "judge", "answer_labels"),
     output:
-        outputs("score"),
+        "results/replies.parquet",
+        "results/scores.parquet",
+        "results/scoring/open-criteria.parquet",
+        "results/scoring/judgements.parquet",
+        "results/scoring/verdicts.parquet",
+        "results/scoring/rubric-scores.parquet",
     log:
         "results/logs/score.log",
     params:
         key=key("score"),
     threads: 1
     resources:
-        **needs("score"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.score 2> {log}"
 
@@ -177,15 +194,15 @@ rule score:
 rule self_test:
     """Planted faults and equivalent answers, put through the scoring."""
     input:
-        inputs("self_test"),
+        made_by("items", "prompts"),
     output:
-        outputs("self_test"),
+        "results/scoring/self-test.json",
     log:
         "results/logs/self_test.log",
     params:
         key=key("self_test"),
     threads: 1
     resources:
-        **needs("self_test"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.self_test 2> {log}"

@@ -4,16 +4,16 @@
 rule typeset:
     """The page and box of every field that will be printed."""
     input:
-        inputs("typeset"),
+        made_by("generate", "intake", "split", "check_split"),
     output:
-        outputs("typeset"),
+        "results/truth/fields.parquet",
     log:
         "results/logs/typeset.log",
     params:
         key=key("typeset"),
     threads: 1
     resources:
-        **needs("typeset"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.typeset 2> {log}"
 
@@ -21,50 +21,51 @@ rule typeset:
 rule print_reports:
     """A patient's reports as image-only PDFs."""
     input:
-        inputs("print_reports"),
+        made_by("generate", "intake", "split", "check_split"),
     output:
-        outputs("print_reports"),
+        "results/cohort/printed/{job}.json",
+        directory("results/cohort/reports/{job}"),
     log:
         "results/logs/print_reports/{job}.log",
     params:
         key=key("print_reports"),
     threads: 1
     resources:
-        **needs("print_reports"),
+        **DRAWS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.print_reports {wildcards.job} 2> {log}"
 
 
 rule render:
-    """A patient's pages as images."""
+    """A patient's pages as images, from cohort.reports or from the printed reports."""
     input:
-        inputs("render"),
+        made_by("print_reports"),
     output:
-        outputs("render"),
+        "results/pages/{job}.parquet",
+        "results/pages/text/{job}.parquet",
+        directory("results/pages/{job}"),
     log:
         "results/logs/render/{job}.log",
     params:
         key=key("render"),
     threads: 1
     resources:
-        **needs("render"),
+        **DRAWS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.render {wildcards.job} 2> {log}"
 
 
 rule weights:
     """The OCR weights and their digests."""
-    input:
-        inputs("weights"),
     output:
-        outputs("weights"),
+        "results/ocr/weights.json",
     log:
         "results/logs/weights.log",
     params:
         key=key("weights"),
     threads: 1
     resources:
-        **needs("weights"),
+        **WHOLE_COHORT,
     priority: 10
     shell:
         "python -m lumesage.pipeline.steps.weights 2> {log}"
@@ -73,16 +74,16 @@ rule weights:
 rule ocr:
     """The text boxes on a patient's pages."""
     input:
-        inputs("ocr"),
+        made_by("render", "weights"),
     output:
-        outputs("ocr"),
+        "results/ocr/patients/{job}.parquet",
     log:
         "results/logs/ocr/{job}.log",
     params:
         key=key("ocr"),
     threads: ocr_threads
     resources:
-        **needs("ocr"),
+        **READS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.ocr {wildcards.job} {threads} 2> {log}"
 
@@ -90,16 +91,16 @@ rule ocr:
 rule second_ocr:
     """Another engine's reading of a patient's pages, for a cohort with no workbook."""
     input:
-        inputs("second_ocr"),
+        made_by("ocr", "weights"),
     output:
-        outputs("second_ocr"),
+        "results/ocr/second/{job}.parquet",
     log:
         "results/logs/second_ocr/{job}.log",
     params:
         key=key("second_ocr"),
     threads: ocr_threads
     resources:
-        **needs("second_ocr"),
+        **READS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.second_ocr {wildcards.job} {threads} 2> {log}"
 
@@ -107,16 +108,17 @@ rule second_ocr:
 rule transcribe:
     """A workbook of what the pages say, for a cohort that has none."""
     input:
-        inputs("transcribe"),
+        made_by("render", "ocr", "second_ocr"),
     output:
-        outputs("transcribe"),
+        "results/cohort/read-from-pages.xlsx",
+        "results/intake/transcribe-questions.parquet",
     log:
         "results/logs/transcribe.log",
     params:
         key=key("transcribe"),
     threads: 1
     resources:
-        **needs("transcribe"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.transcribe 2> {log}"
 
@@ -124,16 +126,17 @@ rule transcribe:
 rule collate:
     """Each visit's photographs as one report, in page order."""
     input:
-        inputs("collate"),
+        made_by("intake", "split", "render", "ocr"),
     output:
-        outputs("collate"),
+        "results/intake/collation.parquet",
+        "results/intake/collate-questions.parquet",
     log:
         "results/logs/collate.log",
     params:
         key=key("collate"),
     threads: 1
     resources:
-        **needs("collate"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.collate 2> {log}"
 
@@ -141,16 +144,17 @@ rule collate:
 rule rows:
     """Lines and lab rows, rebuilt from the boxes."""
     input:
-        inputs("rows"),
+        made_by("render", "ocr", "split", "collate"),
     output:
-        outputs("rows"),
+        "results/ocr/lines.parquet",
+        "results/ocr/unread.parquet",
     log:
         "results/logs/rows.log",
     params:
         key=key("rows"),
     threads: 1
     resources:
-        **needs("rows"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.rows 2> {log}"
 
@@ -158,15 +162,23 @@ rule rows:
 rule locate:
     """Reports tied to visits, and facts to pages."""
     input:
-        inputs("locate"),
+        made_by("intake", "standardize", "typeset", with_scans="rows"),
     output:
-        outputs("locate"),
+        "results/facts/locations.parquet",
+        "results/facts/exams.parquet",
+        "results/facts/vitals.parquet",
+        "results/facts/places.parquet",
+        "results/facts/reports.parquet",
+        "results/facts/documents.parquet",
+        "results/facts/orphans.txt",
+        "results/facts/discrepancies.parquet",
+        "results/ocr/reread/cells.parquet",
     log:
         "results/logs/locate.log",
     params:
         key=key("locate"),
     threads: 1
     resources:
-        **needs("locate"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.locate 2> {log}"

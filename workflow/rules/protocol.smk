@@ -4,16 +4,17 @@
 rule arms:
     """A study's further prompts."""
     input:
-        inputs("arms"),
+        made_by("items", "prompts", "check_prompts"),
     output:
-        outputs("arms"),
+        "results/study/arms.parquet",
+        "results/study/prompts.parquet",
     log:
         "results/logs/arms.log",
     params:
         key=key("arms"),
     threads: 1
     resources:
-        **needs("arms"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.arms 2> {log}"
 
@@ -21,16 +22,18 @@ rule arms:
 rule study:
     """The chosen study's contrasts and tables."""
     input:
-        inputs("study"),
+        made_by("cases", "items", "prompts", "arms", "ask", "score", "meta_evaluate"),
     output:
-        outputs("study"),
+        "results/study/findings.json",
+        "results/study/traces.parquet",
+        "results/study/language-errors.xlsx",
     log:
         "results/logs/study.log",
     params:
         key=key("study"),
     threads: 1
     resources:
-        **needs("study"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.study 2> {log}"
 
@@ -38,15 +41,17 @@ rule study:
 rule standing:
     """Deviations from the lock, and who may be ranked."""
     input:
-        inputs("standing"),
+        made_by("intake", "weights", "items", "prompts", "score", "meta_evaluate", "analyse"),
+        made_by("study"),
     output:
-        outputs("standing"),
+        "results/metrics.json",
+        "results/analysis/standing.json",
     log:
         "results/logs/standing.log",
     params:
         key=key("standing"),
     threads: 1
     resources:
-        **needs("standing"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.standing 2> {log}"

@@ -4,14 +4,14 @@
 rule fact_labels:
     """A pinned copy of the labels on facts and names."""
     output:
-        outputs("fact_labels"),
+        "results/review/fact-labels.json",
     log:
         "results/logs/fact_labels.log",
     params:
         key=key("fact_labels"),
     threads: 1
     resources:
-        **needs("fact_labels"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.fact_labels 2> {log}"
 
@@ -19,14 +19,14 @@ rule fact_labels:
 rule answer_labels:
     """A pinned copy of the grades and sign-offs."""
     output:
-        outputs("answer_labels"),
+        "results/review/answer-labels.json",
     log:
         "results/logs/answer_labels.log",
     params:
         key=key("answer_labels"),
     threads: 1
     resources:
-        **needs("answer_labels"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.answer_labels 2> {log}"
 
@@ -34,16 +34,16 @@ rule answer_labels:
 rule sample:
     """The answers that clinicians grade, with no trace of whose they are."""
     input:
-        inputs("sample"),
+        made_by("items", "prompts", "answer_labels", "score"),
     output:
-        outputs("sample"),
+        "results/review/sample.parquet",
     log:
         "results/logs/sample.log",
     params:
         key=key("sample"),
     threads: 1
     resources:
-        **needs("sample"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.sample 2> {log}"
 
@@ -51,15 +51,15 @@ rule sample:
 rule meta_evaluate:
     """What has been reviewed, and the judge against the experts."""
     input:
-        inputs("meta_evaluate"),
+        made_by("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
     output:
-        outputs("meta_evaluate"),
+        "results/review/findings.json",
     log:
         "results/logs/meta_evaluate.log",
     params:
         key=key("meta_evaluate"),
     threads: 1
     resources:
-        **needs("meta_evaluate"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.meta_evaluate 2> {log}"

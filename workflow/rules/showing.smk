@@ -4,16 +4,19 @@
 rule redact:
     """A patient's pages, de-identified and masked, and what OCR then reads on them."""
     input:
-        inputs("redact"),
+        made_by("intake", "render", "ocr", "locate"),
     output:
-        outputs("redact"),
+        "results/shown/{job}.parquet",
+        "results/ocr/shown/{job}.parquet",
+        "results/ocr/tried/{job}.parquet",
+        directory("results/shown/{job}"),
     log:
         "results/logs/redact/{job}.log",
     params:
         key=key("redact"),
     threads: ocr_threads
     resources:
-        **needs("redact"),
+        **READS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.redact {wildcards.job} {threads} 2> {log}"
 
@@ -21,9 +24,11 @@ rule redact:
 rule edit:
     """A patient's reports as their items edit them, and what OCR reads on the changed pages."""
     input:
-        inputs("edit"),
+        made_by("cases", "draw", "redact"),
     output:
-        outputs("edit"),
+        "results/shown/edited/{job}.parquet",
+        "results/ocr/edited/{job}.parquet",
+        directory("results/shown/edited/{job}"),
     log:
         "results/logs/edit/{job}.log",
     wildcard_constraints:
@@ -32,7 +37,7 @@ rule edit:
         key=key("edit"),
     threads: ocr_threads
     resources:
-        **needs("edit"),
+        **READS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.edit {wildcards.job} {threads} 2> {log}"
 
@@ -40,16 +45,18 @@ rule edit:
 rule draw_scenarios:
     """The pages of the dialogue scenarios, and what OCR reads on them."""
     input:
-        inputs("draw_scenarios"),
+        made_by("weights", "draw"),
     output:
-        outputs("draw_scenarios"),
+        "results/shown/edited/scenarios.parquet",
+        "results/ocr/edited/scenarios.parquet",
+        directory("results/shown/edited/scenarios"),
     log:
         "results/logs/draw_scenarios.log",
     params:
         key=key("draw_scenarios"),
     threads: 1
     resources:
-        **needs("draw_scenarios"),
+        **READS_PAGES,
     shell:
         "python -m lumesage.pipeline.steps.draw_scenarios 2> {log}"
 
@@ -57,16 +64,16 @@ rule draw_scenarios:
 rule contact_sheet:
     """Every shown page on one sheet, for a person to check."""
     input:
-        inputs("contact_sheet"),
+        made_by("split", "redact", "edit", "draw_scenarios"),
     output:
-        outputs("contact_sheet"),
+        "results/shown/contact-sheet.html",
     log:
         "results/logs/contact_sheet.log",
     params:
         key=key("contact_sheet"),
     threads: 1
     resources:
-        **needs("contact_sheet"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.contact_sheet 2> {log}"
 
@@ -74,15 +81,16 @@ rule contact_sheet:
 rule check_prompts:
     """Stops the run if a prompt shows what it must not."""
     input:
-        inputs("check_prompts"),
+        made_by("intake", "standardize", "split", "ocr", "cases", "items", "redact", "edit"),
+        made_by("draw_scenarios", "prompts"),
     output:
-        outputs("check_prompts"),
+        "results/shown/leakage-check.json",
     log:
         "results/logs/check_prompts.log",
     params:
         key=key("check_prompts"),
     threads: 1
     resources:
-        **needs("check_prompts"),
+        **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.check_prompts 2> {log}"

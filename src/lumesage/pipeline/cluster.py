@@ -1,7 +1,7 @@
 """Jobs that Snakemake sends to other machines, where each reads the Snakefile again."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,7 +46,7 @@ class JobPlan:
                 "the run began with. Run again, in an environment that every node sees."
             )
 
-    def inputs(self, step: str, job: str = "") -> list[str]:
+    def files_made_by(self, steps: Iterable[str], job: str) -> list[str]:
         return []
 
     def key(self, step: str, job: str = "") -> str:

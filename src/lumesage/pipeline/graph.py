@@ -1,181 +1,76 @@
-"""What each step reads, writes and needs. The rules and their rerun keys both follow from this."""
+"""What each step reads and writes, as the rules in `workflow/rules/` declare it.
 
+The rules' text is read here, without Snakemake. The rerun keys need the whole graph before
+Snakemake has parsed its first rule, and `lumesage forget` and `lumesage compare` run without it.
+"""
+
+import ast
+import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.core import paths
 from lumesage.core.settings.study import Study
+from lumesage.pipeline.template import WORKFLOW
 
-_SHOWING = ("redact", "edit", "draw_scenarios")
-UPSTREAM = {
-    "generate": (),
-    "transcribe": ("render", "ocr", "second_ocr"),
-    "intake": ("generate",),
-    "fact_labels": (),
-    "answer_labels": (),
-    "standardize": ("intake", "fact_labels"),
-    "split": ("intake",),
-    "check_split": ("split", "intake"),
-    "typeset": ("generate", "intake", "split", "check_split"),
-    "print_reports": ("generate", "intake", "split", "check_split"),
-    "render": ("print_reports",),
-    "weights": (),
-    "ocr": ("render", "weights"),
-    "second_ocr": ("ocr", "weights"),
-    "collate": ("intake", "split", "render", "ocr"),
-    "rows": ("render", "ocr", "split", "collate"),
-    "locate": ("intake", "standardize", "typeset", "rows"),
-    "audit": ("intake", "standardize", "locate"),
-    "cases": ("intake", "standardize", "split", "check_split", "typeset", "locate", "rows"),
-    "draw": ("cases",),
-    "redact": ("intake", "render", "ocr", "locate"),
-    "edit": ("cases", "draw", "redact"),
-    "draw_scenarios": ("weights", "draw"),
-    "items": ("cases", "draw", *_SHOWING),
-    "contact_sheet": ("split", *_SHOWING),
-    "prompts": ("cases", "items", *_SHOWING),
-    "check_prompts": (
-        *("intake", "standardize", "split", "ocr"),
-        *("cases", "items", *_SHOWING, "prompts"),
-    ),
-    "arms": ("items", "prompts", "check_prompts"),
-    "ask": ("prompts", "check_prompts", "arms"),
-    "judge": ("items", "prompts", "ask"),
-    "rubric_set": (),
-    "dry_run": ("items", "prompts", "check_prompts", "arms"),
-    "export": ("prompts", "check_prompts", "arms"),
-    "score": ("items", "prompts", "ask", "judge", "answer_labels"),
-    "sample": ("items", "prompts", "answer_labels", "score"),
-    "meta_evaluate": ("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
-    "self_test": ("items", "prompts"),
-    "analyse": ("items", "ask", "judge", "score"),
-    "standing": (
-        "intake",
-        "weights",
-        "items",
-        "prompts",
-        "score",
-        "meta_evaluate",
-        "analyse",
-        "study",
-    ),
-    "study": ("cases", "items", "prompts", "arms", "ask", "score", "meta_evaluate"),
-    "item_pages": ("answer_labels", "cases", "items", *_SHOWING, "prompts", "score"),
-    # Nothing upstream, so nothing of the cohort can reach the public edition through it.
-    "examples": (),
-    "appendix": ("report",),
-    "report": (
-        *(
-            "split",
-            "weights",
-            "rows",
-            "locate",
-            "audit",
-            "cases",
-            "items",
-            "redact",
-            "contact_sheet",
-        ),
-        *("check_prompts", "rubric_set", "score", "self_test", "meta_evaluate", "analyse"),
-        *("standing", "study", "item_pages", "examples"),
-    ),
-}
-# With no workbook, the pages are read first. None is printed then, so there is no cycle.
-UPSTREAM_WITHOUT_WORKBOOK = UPSTREAM | {"intake": ("transcribe",)}
 PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
 # With no workbook everyone is read, but these run only for those who may be evaluated.
 PER_ALIAS = ("redact", "edit")
-_REPORT_PAGES = [
-    path
-    for page in (*paths.PRIVATE_PAGES, *paths.PUBLIC_PAGES)
-    for path in paths.in_both_languages(page)
-]
 
 
-def _edited(shard: str) -> list[Path]:
-    return [paths.edited_index(shard), paths.edited_texts(shard), paths.EDITED / shard]
+class Rule(NamedTuple):
+    # The steps whose files it reads: always, and only if the cohort has scanned reports.
+    reads: list[str]
+    reads_with_scans: list[str]
+    # Its outputs, with `{job}` for the wildcard.
+    writes: list[str]
+
+
+def _entries(body: str, section: str) -> list[ast.expr]:
+    """The comma-separated expressions under a rule's `input:` or `output:`."""
+    found = re.search(rf"(?m)^    {section}:(.*\n(?:(?: {{8}}.*)?\n)*)", body)
+    entries = ast.parse(f"[{found[1] if found else ''}]", mode="eval").body
+    assert isinstance(entries, ast.List)
+    return entries.elts
+
+
+def parse_rule(name: str, body: str) -> Rule:
+    """`body` is the indented text under `rule NAME:`. A form that is not known here is refused."""
+    rule = Rule([], [], [])
+    for entry in _entries(body, "input"):
+        match entry:
+            case ast.Call(ast.Name("made_by"), steps, with_scans):
+                rule.reads.extend(map(ast.literal_eval, steps))
+                rule.reads_with_scans.extend(ast.literal_eval(each.value) for each in with_scans)
+            case _:
+                raise ValueError(f"Rule {name}: write {ast.unparse(entry)} as made_by(...).")
+    for entry in _entries(body, "output"):
+        match entry:
+            case ast.Constant(str(path)) | ast.Call(
+                ast.Name("directory" | "report"), [ast.Constant(str(path)), *_]
+            ):
+                rule.writes.append(path)
+            case ast.Call(ast.Name("multiext"), [ast.Constant(str(stem)), *endings]):
+                rule.writes.extend(stem + ast.literal_eval(ending) for ending in endings)
+            case _:
+                raise ValueError(f"Rule {name}: write {ast.unparse(entry)} as a literal path.")
+    return rule
+
+
+@cache
+def rules() -> dict[str, Rule]:
+    """By step. A rule with no command, such as `data`, is a target and not a step."""
+    files = sorted(WORKFLOW.with_name("rules").glob("*.smk"))
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
+    found = re.findall(r"(?m)^rule (\w+):\n((?:(?: .*)?\n)+)", text)
+    return {name: parse_rule(name, body) for name, body in found if "    shell:" in body}
 
 
 def outputs(step: str, job: str = "") -> list[Path]:
     """`job` is a patient's shard or a system's name. A path with no suffix is a folder."""
-    return {
-        "generate": [paths.WORKBOOK, *paths.cohort_tables(paths.TRUTH)],
-        "transcribe": [paths.TRANSCRIPT, paths.questions("transcribe")],
-        "intake": [
-            *paths.cohort_tables(paths.INTAKE),
-            *(paths.DOCUMENTS, paths.MARKS, paths.INTAKE_NOTES),
-        ],
-        "fact_labels": [paths.FACT_LABELS],
-        "answer_labels": [paths.ANSWER_LABELS],
-        "sample": [paths.REVIEW_SAMPLE],
-        "meta_evaluate": [paths.REVIEW_FINDINGS],
-        "standardize": [
-            paths.FACTS,
-            paths.UNRESOLVED,
-            paths.ORIGINAL_FACTS,
-            paths.FACT_REVIEWS,
-        ],
-        "split": [paths.SPLIT],
-        "check_split": [paths.SPLIT_CHECK],
-        "typeset": [paths.PRINTED_FIELDS],
-        "print_reports": [paths.printed_index(job), paths.PRINTED_REPORTS / job],
-        "render": [paths.page_index(job), paths.text_layers(job), paths.PAGES / job],
-        "weights": [paths.WEIGHTS],
-        "ocr": [paths.page_texts(job)],
-        "second_ocr": [paths.second_texts(job)],
-        "collate": [paths.COLLATION, paths.questions("collate")],
-        "rows": [paths.LINES, paths.UNREAD_PAGES],
-        "locate": [
-            paths.LOCATIONS,
-            paths.EXAM_LOCATIONS,
-            paths.VITAL_LOCATIONS,
-            paths.PLACES,
-            paths.REPORTS,
-            paths.MATCHED_DOCUMENTS,
-            paths.ORPHANS,
-            paths.DISCREPANCIES,
-            paths.REREADINGS,
-        ],
-        "audit": [paths.AUDIT],
-        "cases": [*paths.CASE_TABLES.values(), paths.ALIASES],
-        "draw": [paths.DRAWN_ITEMS],
-        "items": [paths.ITEMS, paths.DROPPED_ITEMS],
-        "redact": [
-            paths.shown_index(job),
-            paths.shown_texts(job),
-            paths.tried_texts(job),
-            paths.SHOWN / job,
-        ],
-        "edit": _edited(job),
-        "draw_scenarios": _edited(paths.SCENARIOS),
-        "contact_sheet": [paths.CONTACT_SHEET],
-        "check_prompts": [paths.LEAKAGE_CHECK],
-        "prompts": [paths.PROMPTS, paths.GROUNDS, paths.EVIDENCE],
-        "ask": [paths.calls(job)],
-        "judge": [paths.JUDGE_CALLS],
-        "rubric_set": [paths.RUBRIC_SET_CALLS, paths.RUBRIC_SET_JUDGEMENTS, paths.RUBRIC_SET],
-        "arms": [paths.ARMS, paths.ARM_PROMPTS],
-        "study": [paths.STUDY, paths.TRACES, paths.LANGUAGE_ERRORS],
-        "standing": [paths.METRICS, paths.STANDING],
-        "dry_run": [],
-        "export": [],
-        "score": [
-            *(paths.REPLIES, paths.SCORES, paths.OPEN_CRITERIA),
-            *(paths.JUDGEMENTS, paths.VERDICTS, paths.RUBRIC_SCORES),
-        ],
-        "self_test": [paths.SELF_TEST],
-        "analyse": [
-            *(paths.ESTIMATES, paths.PATIENT_RESULTS, paths.LANGUAGE_ESTIMATES),
-            *(paths.RUBRIC_ESTIMATES, paths.SEVERE_COUNTS, paths.HEADLINE, paths.PLOT_DATA),
-            *(paths.USAGE, paths.USAGE_ESTIMATES),
-            *(paths.DIFFERENCES, paths.CLUSTERING, paths.REPEATS),
-        ],
-        "item_pages": [*paths.in_both_languages(paths.ITEM_PAGE), paths.ITEM_DATA],
-        "examples": [*paths.in_both_languages(paths.EXAMPLES_PAGE), paths.EXAMPLES_DATA],
-        "appendix": [],
-        "report": [*_REPORT_PAGES, paths.SUMMARY],
-    }[step]
+    return [Path(path.format(job=job)) for path in rules()[step].writes]
 
 
 # The folders that dvc.yaml pins, apart from the provenance. A run owns all that is in them.
@@ -211,30 +106,3 @@ def calling_jobs(study: Study, jobs: Iterable[tuple[str, str]]) -> list[str]:
     """Those of `jobs`, by name."""
     calling = {("judge", ""), ("rubric_set", ""), *(("ask", n) for n in calling_systems(study))}
     return sorted(" ".join(job).strip() for job in calling.intersection(jobs))
-
-
-class Need(NamedTuple):
-    """What a job takes in any cohort, and what each evaluated patient adds."""
-
-    base: float
-    per_patient: float
-
-    def of(self, patients: int, attempt: int) -> int:
-        """A job that is tried again most likely ran out, so each try gets twice the last."""
-        return round((self.base + self.per_patient * patients) * 2.0 ** (attempt - 1))
-
-
-_READS_PAGES = ("ocr", "second_ocr", "redact", "edit", "draw_scenarios")
-_DRAWS_PAGES = ("print_reports", "render")
-
-
-def megabytes(step: str) -> Need:
-    if step in _READS_PAGES:
-        return Need(2000, 1)
-    return Need(1500, 1) if step in _DRAWS_PAGES else Need(1500, 6)
-
-
-def minutes(step: str) -> Need:
-    if step in _READS_PAGES:
-        return Need(60, 0)
-    return Need(20, 0) if step in _DRAWS_PAGES else Need(20, 0.2)

@@ -12,7 +12,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import write_json
 from lumesage.core.settings.study import input_path, workspace
 from lumesage.pages.transcribe.visit_dates import Question, add_questions
-from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, UPSTREAM, outputs
+from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, outputs, rules
 from lumesage.pipeline.user_files import OwnFiles
 from lumesage.pipeline.written_files import PINNED_LISTS, list_of
 
@@ -119,7 +119,7 @@ def own_files() -> set[Path]:
     folders = paths.PROVENANCE, _SNAKEMAKE / "incomplete"
     recorded = {record.name for folder in folders for record in folder.glob("*")}
     made = {paths.PROVENANCE, paths.APPENDIX}
-    for pattern in (path for step in UPSTREAM for path in outputs(step, "*")):
+    for pattern in (path for step in rules() for path in outputs(step, "*")):
         made.update(p for p in Path().glob(str(pattern)) if p.is_dir() != bool(pattern.suffix))
     listed = OwnFiles()
     return {

@@ -4,6 +4,7 @@ A key covers the step's code and settings, the raw files it reads, and the keys 
 """
 
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -24,13 +25,7 @@ from lumesage.core.settings.study import Study, input_path, workspace
 from lumesage.core.settings.systems import Imported
 from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
 from lumesage.pages.transcribe.visit_dates import read_answers
-from lumesage.pipeline.graph import (
-    PER_ALIAS,
-    PER_PATIENT,
-    UPSTREAM,
-    UPSTREAM_WITHOUT_WORKBOOK,
-    outputs,
-)
+from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, outputs, rules
 from lumesage.pipeline.keys import RawFiles, step_key
 from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.user_files import RUN_FOLDERS
@@ -190,7 +185,7 @@ class Plan:
             "study": study.experiment.name != "none",
             "rubric_set": bool(study.rubric_set.file),
         }
-        return frozenset(step for step in UPSTREAM if needed.get(step, True))
+        return frozenset(step for step in rules() if needed.get(step, True))
 
     def jobs(self, step: str) -> list[str]:
         """The step's wildcard values. A step that runs once has one, which is empty."""
@@ -200,10 +195,11 @@ class Plan:
             return list(self.shown if step in PER_ALIAS else self.patients)
         return list(self.study.tested) if step == "ask" else [""]
 
-    def _upstream(self, step: str) -> tuple[str, ...]:
-        reads_lines = self.study.scans or step == "report"
-        graph = UPSTREAM_WITHOUT_WORKBOOK if self.study.reports_alone else UPSTREAM
-        return tuple(name for name in graph[step] if name != "rows" or reads_lines)
+    def upstream(self, step: str) -> list[str]:
+        """The steps whose files it reads in this study."""
+        rule = rules()[step]
+        named = rule.reads + rule.reads_with_scans if self.study.scans else rule.reads
+        return [name for name in named if name in self.steps]
 
     def _raw_inputs(self, step: str, job: str) -> object:
         if step == "render":
@@ -226,12 +222,14 @@ class Plan:
         }
         return [self._raw.get(setting) for setting in settings.get(step, ())]
 
-    def _upstream_jobs(self, step: str, job: str) -> list[tuple[str, str]]:
-        def jobs(name: str) -> list[str]:
-            return [job] if {name, step} <= set(PER_PATIENT) else self.jobs(name)
-
-        needed = (name for name in self._upstream(step) if name in self.steps)
-        return [(name, other) for name in needed for other in jobs(name)]
+    def _jobs_read_by(self, job: str, steps: Iterable[str]) -> list[tuple[str, str]]:
+        """All the jobs of `steps`, except that one patient's job reads only that patient's."""
+        return [
+            (step, other)
+            for step in steps
+            if step in self.steps
+            for other in ([job] if job and step in PER_PATIENT else self.jobs(step))
+        ]
 
     def key(self, step: str, job: str = "") -> str:
         if (step, job) not in self._keys:
@@ -240,15 +238,15 @@ class Plan:
                 called = job, study.simulated_user.system
                 own = {name: system for name, system in study.system.items() if name in called}
                 study = study.model_copy(update={"system": own})
-            upstream = [self.key(*other) for other in self._upstream_jobs(step, job)]
+            upstream = [self.key(*other) for other in self._jobs_read_by(job, self.upstream(step))]
             self._keys[step, job] = digest(
                 step_key(step, study), job, self._raw_inputs(step, job), upstream
             )
         return self._keys[step, job]
 
-    def inputs(self, step: str, job: str = "") -> list[str]:
+    def files_made_by(self, steps: Iterable[str], job: str) -> list[str]:
         """Files only: a folder has no checksum, so Snakemake would rerun after `dvc pull`."""
-        made = (path for other in self._upstream_jobs(step, job) for path in outputs(*other))
+        made = (path for other in self._jobs_read_by(job, steps) for path in outputs(*other))
         return [str(path) for path in made if path.suffix]
 
     def results(self) -> list[Path]:
