@@ -63,7 +63,7 @@ def _write(path: Path, record: Any, rows: pd.DataFrame, **fixed: object) -> None
 
 
 def write_study(folder: Path, rows: int, patients: int) -> None:
-    from lumesage.cli.new_study import create_study
+    from lumesage.cli.init import create_study
 
     create_study(folder, demo=True)
     os.chdir(folder)

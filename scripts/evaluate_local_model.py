@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from lumesage.cli.new_study import create_study
+from lumesage.cli.init import create_study
 from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure
 from lumesage.core.settings.study import PARAMS

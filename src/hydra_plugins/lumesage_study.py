@@ -15,7 +15,7 @@ _compose_afresh = Hydra.compose_config
 
 def _config_digest() -> str:
     from lumesage.core.content import study_root
-    from lumesage.core.settings.drift import config_digest
+    from lumesage.core.settings.study import config_digest
 
     return config_digest(study_root() or Path())
 

@@ -16,7 +16,7 @@ from workspaces import CHECKOUT
 from lumesage.core import paths
 from lumesage.core.fingerprint import SOURCE
 from lumesage.core.records.labels import Person, Topic
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.compose import configure
 from lumesage.core.tables import read_table
 from lumesage.pipeline.jobs import process

@@ -13,7 +13,7 @@ import pytest
 import yaml
 from stored_bytes import places_of
 
-from lumesage.cli.new_study import create_study
+from lumesage.cli.init import create_study
 from lumesage.cohort.report_files import read_documents
 from lumesage.cohort.withdrawn import Withdrawn
 from lumesage.cohort.workbook.reader import read_cohort
@@ -26,9 +26,9 @@ from lumesage.core.records.cohort_tables import save_cohort
 from lumesage.core.records.items import Prompt
 from lumesage.core.records.labels import Person, Topic, write_labels
 from lumesage.core.records.pages import PageText
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.compose import configure
-from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import load_current_study
 from lumesage.core.settings.systems import Imported
 from lumesage.core.store import Store
 from lumesage.core.tables import write_table

@@ -4,7 +4,7 @@ import sys
 import pytest
 from cohort.workbook_samples import csv
 
-from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import load_current_study
 
 
 def git(folder, *arguments):

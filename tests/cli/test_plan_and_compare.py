@@ -6,7 +6,7 @@ import typer
 import yaml
 from typer.testing import CliRunner
 
-from lumesage.cli import experiments
+from lumesage.cli import run_results
 from lumesage.cli.compare import compare
 from lumesage.cli.plan import plan
 from lumesage.core import paths
@@ -35,14 +35,14 @@ def found(command):
 def pin(tmp_path, monkeypatch):
     """Makes an experiment of six patients with the same marks. Folders stand for DVC."""
 
-    class InFolder(experiments.Experiment):
+    class InFolder(run_results.RunResults):
         def __init__(self, name):
             self.name, self.commit = name, "one commit"
 
         def read(self, path):
             return (tmp_path / self.name / path).read_bytes()
 
-    monkeypatch.setattr(experiments, "Experiment", InFolder)
+    monkeypatch.setattr(run_results, "Experiment", InFolder)
 
     def make(name, systems, reworded=(), **settings):
         items, scores, folder = {}, [], tmp_path / name

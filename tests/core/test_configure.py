@@ -6,7 +6,7 @@ import pytest
 
 from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure
-from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import load_current_study
 
 CHECKOUT = Path(__file__).parents[2]
 ENDPOINT = ["system=[endpoint]", "system.endpoint.model=m"]

@@ -11,8 +11,8 @@ from lumesage.cohort.facts.standardize import standardize
 from lumesage.cohort.workbook.reader import read_cohort
 from lumesage.cohort.workbook.transcript_marks import CHECKED, READ_AS
 from lumesage.core.errors import UserError
+from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import Document, ExamLocation
-from lumesage.core.records.review import FactReview
 from lumesage.core.settings.cohort import Reading
 from lumesage.pages.align.bases import TranscriptSupport, marks_for_current_files, with_reviews
 from lumesage.pages.align.visits import place_scanned

@@ -8,7 +8,7 @@ from pages.typed_pdf import drawing, write_pdf
 from report_pages import english_on_chinese_pages
 from workspaces import Workspace
 
-from lumesage.cli.new_study import create_study
+from lumesage.cli.init import create_study
 from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure
 from lumesage.pipeline.plan import Plan

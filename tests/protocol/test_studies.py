@@ -13,8 +13,7 @@ from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Prompt, question_of
 from lumesage.core.records.pages import Location
 from lumesage.core.records.prompt_text import Entry, PromptText
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Verdict
+from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.core.settings.method import Experiment, Scoring
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.systems import Control

@@ -10,7 +10,7 @@ from statsmodels.stats.inter_rater import cohens_kappa
 from lumesage.cli.agreement import agreement_of
 from lumesage.core.errors import UserError
 from lumesage.core.records.labels import Person, Topic
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.method import Thresholds
 from lumesage.core.xlsx import write_workbook
 from lumesage.review.findings import grading_findings

@@ -18,7 +18,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.labels import Person, Topic, in_force
 from lumesage.core.records.pages import Discrepancy, Document, Location, Report
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.tables import write_table
 from lumesage.review import signoffs

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from lumesage.core import paths
 from lumesage.core.errors import UserError
-from lumesage.core.records.review import BlindAnswer
+from lumesage.core.records.labels import BlindAnswer
 from lumesage.core.tables import write_table
 from lumesage.core.xlsx import write_workbook
 from lumesage.review.database import ReviewDatabase

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from lumesage.core.errors import UserError
-from lumesage.core.settings.drift import load_current_study
+from lumesage.core.settings.study import load_current_study
 
 SCRIPT = Path(__file__).parents[2] / "scripts/evaluate_local_model.py"
 script = SimpleNamespace(**runpy.run_path(str(SCRIPT)))

@@ -9,8 +9,8 @@ from lumesage.cohort.facts.concepts import concepts
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import Location
-from lumesage.core.records.review import FactReview
 
 Reason = Literal[
     "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"

@@ -1,27 +1,61 @@
-"""Prints what is read from report files, as it is read."""
+"""`lumesage extract`: prints what is read from report files, or writes it as a workbook."""
 
 import gc
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from unicodedata import east_asian_width
 
-from lumesage.cli.extracted_files import transcript_writer, transcripts
 from lumesage.core import paths
 from lumesage.core.content import study_root
 from lumesage.core.errors import UserError
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.base import validate
-from lumesage.core.settings.drift import load_current_study
 from lumesage.core.settings.ocr import Ocr
-from lumesage.core.settings.study import input_path
+from lumesage.core.settings.study import input_path, load_current_study
 from lumesage.pages.extraction import ExtractedPage, UnreadPage, extract, printed_flag, usable_cores
 from lumesage.pages.ocr.weights import check_weights
 from lumesage.pages.table.fields import FIELDS
+from lumesage.pages.transcribe.files import read_clues
+from lumesage.pages.transcribe.grouping import date_of
+from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
+from lumesage.pages.transcribe.workbook import write_results, write_transcript
+
+
+def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None]:
+    writers = {".xlsx": write_transcript, ".csv": write_results}
+    if path.suffix.lower() not in writers:
+        raise UserError(f"--out {path} must end in .xlsx or .csv.")
+    if path.exists():
+        raise UserError(f"--out {path} exists and may hold your corrections. Name a new file.")
+    return writers[path.suffix.lower()]
+
+
+def transcripts(pages: Iterable[ExtractedPage | UnreadPage]) -> Iterator[Transcript]:
+    """Each file is a visit, of the patient that its folder is named for."""
+    for file, of_file in groupby(pages, lambda page: page.file):
+        own = list(of_file)
+        if read := [page for page in own if isinstance(page, ExtractedPage)]:
+            readings, name = [page.reading for page in read], file.as_posix()
+            document = ReadDocument(
+                readings,
+                None,
+                {page.page: (name, page.page) for page in own if page.page},
+                frozenset(page.page for page in read if page.source == "text"),
+            )
+            day = date_of([read_clues(name, readings)])
+            place = file.absolute().parent.name or "patient", file.name
+            if isinstance(day, date):
+                yield transcribe(*place, day, [document])
+            else:
+                undated = transcribe(*place, None, [document])
+                yield undated._replace(to_check=[day.reason, *undated.to_check])
 
 
 def _settings(overrides: list[str]) -> tuple[Ocr, Path]:

@@ -16,9 +16,9 @@ from lumesage.core.records.withdrawals import write_withdrawal
 from lumesage.core.settings.study import load_study
 from lumesage.pipeline import cluster
 from lumesage.pipeline.forget.dvc_files import experiment_folders, open_dvc
-from lumesage.pipeline.forget.holdings import Holdings
+from lumesage.pipeline.forget.inventory import Inventory
 from lumesage.pipeline.forget.other_copies import beyond_reach
-from lumesage.pipeline.forget.person import Person
+from lumesage.pipeline.forget.patient import Patient
 from lumesage.pipeline.forget.removal import Removal, earlier_record, record_of
 from lumesage.reporting.columns import aligned
 
@@ -29,7 +29,7 @@ def _refuse_to_wait() -> None:
     )
 
 
-def _find(holdings: Holdings, typed: str) -> tuple[str, Person]:
+def _find(holdings: Inventory, typed: str) -> tuple[str, Patient]:
     register = holdings.register
     patient_id = register.meant_by(typed)
     if record := earlier_record(holdings.study, patient_id or typed):
@@ -85,7 +85,7 @@ def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
                 held.enter_context(locked(folder / paths.RUN_LOCK, _refuse_to_wait))
         cluster.wait_for_earlier_jobs()
         dvc = held.enter_context(open_dvc())
-        holdings = Holdings(study, dvc.cache)
+        holdings = Inventory(study, dvc.cache)
         patient_id, person = _find(holdings, typed.strip())
         removal = Removal(holdings, person, is_asked=True)
         visits, files = len(person.visit_ids), len(person.files)

@@ -9,8 +9,7 @@ from pathlib import Path
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Call, Speaker
-from lumesage.core.settings.drift import load_current_study
-from lumesage.core.settings.study import Study
+from lumesage.core.settings.study import Study, load_current_study
 from lumesage.core.tables import stream_table
 from lumesage.pipeline.steps.standing import served_versions
 from lumesage.protocol.lock_record import current_record, deviations

@@ -10,9 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from lumesage.cli import review
-from lumesage.cli.compare import compare
-from lumesage.cli.plan import plan
-from lumesage.cli.study_folder import study_folder
+from lumesage.core.content import study_folder
 from lumesage.core.errors import UserError
 
 app = typer.Typer(
@@ -33,6 +31,7 @@ Overrides = Annotated[
         "--set", metavar="KEY=VALUE", help="A reading setting, such as cohort.encoding=gb18030."
     ),
 ]
+_RUN = "A DVC experiment, a git revision, or `workspace`."
 
 
 @app.callback()
@@ -54,7 +53,7 @@ def init(
     demo: Annotated[bool, typer.Option("--demo", help="Start with the synthetic demo.")] = False,
 ) -> None:
     """Make a study folder, ready for snakemake and dvc."""
-    from lumesage.cli.new_study import create_study, opencv_trouble
+    from lumesage.cli.init import create_study, opencv_trouble
 
     create_study(folder, demo)
     print(f"Made the study {folder}. Next, in that folder:")
@@ -79,7 +78,7 @@ def configure(
     show: Annotated[bool, typer.Option("--show", help="Only list the overrides.")] = False,
 ) -> None:
     """Compose config/ into params.yaml. Overrides stay until they are changed or reset."""
-    from lumesage.cli.configuring import configure_study, show_overrides
+    from lumesage.cli.configure import configure_study, show_overrides
 
     if not show:
         configure_study(study_folder(), overrides or [], reset, unset or [])
@@ -134,7 +133,7 @@ def audit(
 ) -> None:
     """Count what a workbook and its reports hold. Aggregates only; orphans go to standard error."""
     from lumesage.audit import summary
-    from lumesage.cli.reading import last_transcript, read_facts
+    from lumesage.cli.workbook import last_transcript, read_facts
     from lumesage.cohort.report_files import read_documents, report_notes
     from lumesage.cohort.splits import shared_documents
     from lumesage.pages.align.visits import orphan_lines
@@ -171,8 +170,7 @@ def standardize(
     overrides: Overrides = None,
 ) -> None:
     """Write the lab table: one row out for each row in."""
-    from lumesage.cli.fact_files import fact_writer
-    from lumesage.cli.reading import doubts, read_facts
+    from lumesage.cli.workbook import doubts, fact_writer, read_facts
     from lumesage.cohort.facts.unresolved_names import unresolved, write_questions
     from lumesage.cohort.workbook.reader import workbook_files
 
@@ -255,8 +253,80 @@ def agreement(
     print(json.dumps(found, ensure_ascii=False, indent=2) if as_json else agreement_text(found))
 
 
-app.command()(plan)
-app.command()(compare)
+@app.command()
+def plan(
+    precision: Annotated[
+        float | None, typer.Option(help="Half the width of a rate's interval, such as 0.05.")
+    ] = None,
+    effect: Annotated[
+        float | None, typer.Option(help="A paired difference to detect, such as 0.05.")
+    ] = None,
+    safety: Annotated[
+        float | None, typer.Option(help="A limit on the share of patients with a severe error.")
+    ] = None,
+    accuracy: Annotated[float | None, typer.Option(help="The rate expected.")] = None,
+    items: Annotated[float | None, typer.Option(help="Distinct questions per patient.")] = None,
+    icc: Annotated[
+        float | None, typer.Option(help="Within a patient. For --effect, of the differences.")
+    ] = None,
+    cv: Annotated[
+        float | None, typer.Option(help="For --precision: how much --items varies, as SD/mean.")
+    ] = None,
+    sd: Annotated[float | None, typer.Option(help="Of one item's paired difference.")] = None,
+    power: Annotated[float | None, typer.Option(help="Default: 0.8.")] = None,
+    tests: Annotated[int | None, typer.Option(help="In Holm's family. Default: 1.")] = None,
+    events: Annotated[
+        int | None, typer.Option(help="Patients with a severe error to allow for. Default: 0.")
+    ] = None,
+    pilot: Annotated[
+        str | None,
+        typer.Option(metavar="EXP", help="Assume what an experiment, or `workspace`, found."),
+    ] = None,
+    system: Annotated[
+        str | None, typer.Option(metavar="NAME:TRACK", help="The pilot's system.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAME:TRACK", help="For --effect: the other side.")
+    ] = None,
+    endpoint: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The pilot's. Default: correct.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Give the patients needed for a precision, an effect or a safety bound."""
+    from lumesage.cli.plan import Pilot, plan_text, planned
+
+    numbers = {"precision": precision, "effect": effect, "safety": safety, "accuracy": accuracy}
+    numbers |= {"items": items, "icc": icc, "cv": cv, "sd": sd}
+    numbers |= {"power": power, "tests": tests, "events": events}
+    given = {name: value for name, value in numbers.items() if value is not None}
+    found = planned(given, Pilot(pilot, system, against, endpoint))
+    print(json.dumps(found, indent=2) if as_json else plan_text(found))
+
+
+@app.command()
+def compare(
+    first: Annotated[str, typer.Argument(metavar="EXP1", help=_RUN)],
+    second: Annotated[str, typer.Argument(metavar="EXP2", help=_RUN)],
+    bridge: Annotated[
+        bool, typer.Option("--bridge", help="If their items differ, use those that they share.")
+    ] = False,
+    pairs: Annotated[
+        list[str] | None,
+        typer.Option("--pair", metavar="FIRST=SECOND", help="A system of EXP1 and one of EXP2."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show the settings that differ, paired differences, and the items that flipped."""
+    from lumesage.cli.compare import comparison
+    from lumesage.cli.run_results import RunResults
+    from lumesage.reporting.comparison import comparison_text
+
+    found = comparison(RunResults(first), RunResults(second), bridge, pairs or [])
+    if as_json:
+        print(json.dumps(found, ensure_ascii=False, indent=2, allow_nan=False, default=str))
+    else:
+        print(comparison_text(found))
 
 
 def main() -> None:

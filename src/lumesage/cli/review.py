@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lumesage.cli.study_folder import study_folder
 from lumesage.core import paths
+from lumesage.core.content import study_folder
 from lumesage.core.errors import UserError
 from lumesage.core.records.labels import ROLES, in_force
 from lumesage.reporting.columns import aligned

@@ -27,6 +27,13 @@ def study_root() -> Path | None:
     return None
 
 
+def study_folder() -> Path:
+    """`study_root`, for a command that only works in a study."""
+    if (root := study_root()) is None:
+        raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
+    return root
+
+
 def content_path(name: str) -> Path:
     """The study's own `content/<name>` if it has one, else the built-in file.
 

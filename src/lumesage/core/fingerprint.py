@@ -121,17 +121,17 @@ def _parsed_entry(state: Path) -> tuple[Store, str]:
     return Store(state / "parsed"), file_digest(Path(__file__))
 
 
-def recall(state: Path) -> int:
-    """Takes up what `remembering` has kept, and says how many modules that is."""
+def load_parse_cache(state: Path) -> int:
+    """Takes up what `parse_cache` has kept, and says how many modules that is."""
     store, key = _parsed_entry(state)
     _parsed.update(known := store.get(key) or {})
     return len(known)
 
 
 @contextmanager
-def remembering(state: Path) -> Iterator[None]:
+def parse_cache(state: Path) -> Iterator[None]:
     """Keeps what was parsed, by the bytes of the source, since parsing is most of an idle run."""
-    known = recall(state)
+    known = load_parse_cache(state)
     yield
     if len(_parsed) > known:
         store, key = _parsed_entry(state)

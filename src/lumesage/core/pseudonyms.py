@@ -1,9 +1,14 @@
-"""A patient's pseudonym, which also names their files and jobs."""
+"""Patients' pseudonyms, which also name their files and jobs, and the key that makes them."""
 
 import hmac
 import json
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
 
 from lumesage.core import paths
+from lumesage.core.errors import UserError
+from lumesage.core.files import write_csv, write_text
 
 
 def keyed(key: bytes, *identity: str) -> str:
@@ -28,3 +33,31 @@ def patient_shard(patient_id: str) -> str:
     if paths.page_index(by_id).is_file():
         return by_id
     return paths.shard_name(pseudonym(pinned_key(), patient_id))
+
+
+_LEAST_LENGTH = 32
+
+
+def load_or_create_key(state: Path) -> bytes:
+    """The pinned key wins, so that pulled results stay current."""
+    kept = state / paths.PSEUDONYM_KEY.name
+    source = next((path for path in (paths.PSEUDONYM_KEY, kept) if path.is_file()), None)
+    key = source.read_text(encoding="utf-8").strip() if source else secrets.token_hex(32)
+    if len(key) < _LEAST_LENGTH:
+        raise UserError(f"{source} must hold a secret of at least {_LEAST_LENGTH} characters.")
+    for path in (paths.PSEUDONYM_KEY, kept):
+        if not path.is_file():
+            write_text(path, key + "\n")
+    return key.encode()
+
+
+def write_pseudonyms(
+    path: Path, patients: Mapping[str, str], scans: Mapping[str, list[str]]
+) -> None:
+    """For the user, who sees only pseudonyms in the names of jobs and logs."""
+    rows = [
+        (job, patient_id, file)
+        for job, patient_id in patients.items()
+        for file in scans[job] or [""]
+    ]
+    write_csv(path, [("pseudonym", "patient_id", "file"), *rows])

@@ -28,7 +28,7 @@ class _NoPandas:
 
 
 @cache
-def spare_pandas() -> None:
+def avoid_importing_pandas() -> None:
     """pyarrow looks for pandas at its first array, and later only when asked for a frame."""
     sys.meta_path.insert(0, finder := _NoPandas())
     try:
@@ -38,7 +38,7 @@ def spare_pandas() -> None:
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -86,7 +86,7 @@ def schema(record: type) -> pa.Schema:
 
 
 def to_arrow(record: type[Row], rows: Iterable[Row]) -> pa.Table:
-    spare_pandas()
+    avoid_importing_pandas()
     layout = schema(record)
     columns = list(zip(*rows, strict=True)) or [()] * len(layout)
     arrays = [pa.array(column, field.type) for column, field in zip(columns, layout, strict=True)]
@@ -194,7 +194,7 @@ def rows_by_patient(
     A row group is read once, and kept only while a patient in it is still to come. So memory is
     flat for a table in the order asked for, and any other order costs the table in Arrow's form.
     """
-    spare_pandas()
+    avoid_importing_pandas()
     with open_table(path, record) as file:
         groups, held = _groups_by_patient(file), {}
         uses = Counter(group for patient_id in patient_ids for group in groups[patient_id])

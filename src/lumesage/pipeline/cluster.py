@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lumesage.core import locks, paths
 from lumesage.core.errors import UserError
-from lumesage.core.fingerprint import fingerprint, remembering
+from lumesage.core.fingerprint import fingerprint, parse_cache
 from lumesage.core.settings.study import load_study, workspace
 from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.jobs import environment
@@ -38,7 +38,7 @@ class JobPlan:
         self.study = load_study()
         orders = environment.orders()
         self.patients = orders.patients
-        with remembering(workspace() / paths.STATE):
+        with parse_cache(workspace() / paths.STATE):
             changed = [step for step, code in orders.code.items() if code != _code_of(step)]
         if changed:
             raise UserError(

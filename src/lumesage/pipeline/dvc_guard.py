@@ -17,8 +17,7 @@ from dvc.output import Output  # type: ignore[import-untyped]
 
 from lumesage.core import paths
 from lumesage.core.errors import UserError
-from lumesage.core.settings.drift import load_current_study
-from lumesage.core.settings.study import PARAMS, Study, load_study, workspace
+from lumesage.core.settings.study import PARAMS, Study, load_current_study, load_study, workspace
 from lumesage.pipeline.dvc_outputs import PRIVATE, STAGE, holds_patients, update_outs
 from lumesage.pipeline.pinned import remove_appendix
 from lumesage.pipeline.user_files import set_aside

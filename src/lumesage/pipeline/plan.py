@@ -17,7 +17,7 @@ from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, write_json
 from lumesage.core.fingerprint import fingerprint
-from lumesage.core.pseudonyms import pseudonym
+from lumesage.core.pseudonyms import load_or_create_key, pseudonym
 from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.core.settings.cohort import FileCohort
@@ -27,7 +27,6 @@ from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
 from lumesage.pages.transcribe.visit_dates import read_answers
 from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, outputs, rules
 from lumesage.pipeline.keys import RawFiles, step_key
-from lumesage.pipeline.pseudonym_key import settle_key
 from lumesage.pipeline.user_files import RUN_FOLDERS
 from lumesage.protocol.locks import read_locks
 from lumesage.review.binding import bind_labels
@@ -65,7 +64,7 @@ class Plan:
             given = answered(answers_file(None))
             self._raw["cohort.concept_answers"] = {"": digest(str(given))}
         roster = self._roster()
-        key = settle_key(self._state) if study.pseudonyms else None
+        key = load_or_create_key(self._state) if study.pseudonyms else None
         if key:
             self._raw["pseudonyms"] = {"key": digest(key.hex())}
         # By job, which goes by the pseudonym: Snakemake and Slurm print its name and its paths.

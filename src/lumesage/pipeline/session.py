@@ -11,20 +11,19 @@ from pathlib import Path
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
-from lumesage.core.fingerprint import SOURCE, fingerprint, remembering
+from lumesage.core.fingerprint import SOURCE, fingerprint, parse_cache
 from lumesage.core.locks import locked
+from lumesage.core.pseudonyms import write_pseudonyms
 from lumesage.core.records.withdrawals import read_withdrawals
-from lumesage.core.settings.drift import load_current_study
-from lumesage.core.settings.study import Study, workspace
+from lumesage.core.settings.study import Study, load_current_study, workspace
 from lumesage.pipeline import cluster, pinned
 from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.dvc_outputs import update_outs
 from lumesage.pipeline.graph import calling_jobs, outputs
 from lumesage.pipeline.jobs import environment
-from lumesage.pipeline.jobs.concealing import Concealer
+from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.jobs.process import ERROR_PREFIX
 from lumesage.pipeline.plan import Plan
-from lumesage.pipeline.pseudonym_key import write_pseudonyms
 from lumesage.pipeline.user_files import set_aside
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
 from lumesage.protocol.studies.text_similarity import check_embeddings
@@ -91,7 +90,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         environment.fix_settings()
         if read_withdrawals(workspace()):
             _remove_the_withdrawn(study)
-        with remembering(workspace() / paths.STATE):
+        with parse_cache(workspace() / paths.STATE):
             plan = Plan(study)
             for step in plan.steps:
                 fingerprint(f"lumesage.pipeline.steps.{step}")
@@ -100,7 +99,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         pinned.check_provenance(plan.results())
         if study.hides_ids:
             pinned.void_records_with_ids(plan.results())
-            write_pseudonyms(plan.patients, plan.scans)
+            write_pseudonyms(workspace() / paths.PSEUDONYMS, plan.patients, plan.scans)
         pinned.restore_questions(plan.steps, study.visit_dates)
     return plan
 

@@ -18,7 +18,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import atomic, file_digest, write_text
 from lumesage.core.settings.study import Study, workspace
 from lumesage.pipeline.graph import PINNED_FOLDERS
-from lumesage.pipeline.jobs.concealing import Concealer
+from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.written_files import PINNED_LISTS, Written
 
 _INCOMPLETE = Path(".snakemake/incomplete")

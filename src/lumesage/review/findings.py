@@ -7,7 +7,7 @@ from typing import Any
 
 from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.labels import Label, Topic
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.method import Thresholds
 from lumesage.scoring.grades import Panel
 from lumesage.stats.meta_evaluation import (

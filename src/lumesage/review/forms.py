@@ -7,8 +7,7 @@ from typing import Any, get_args
 from lumesage.cohort.facts.concepts import concepts
 from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS, NAME_FIELDS
 from lumesage.cohort.facts.vocabulary import squeeze
-from lumesage.core.records.labels import GRADES
-from lumesage.core.records.review import WhyEmpty
+from lumesage.core.records.labels import GRADES, WhyEmpty
 from lumesage.review.fact_cards import FactCard
 from lumesage.review.queues import Task
 from lumesage.review.terms import APP_LANGUAGES, concept_titles

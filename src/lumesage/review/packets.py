@@ -9,8 +9,7 @@ from lumesage.cohort.workbook.grid import Sheet, UncomputedCell
 from lumesage.cohort.workbook.reader import read_excel
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
-from lumesage.core.records.labels import GRADES, Label, Person, Topic, in_force
-from lumesage.core.records.review import BlindAnswer
+from lumesage.core.records.labels import GRADES, BlindAnswer, Label, Person, Topic, in_force
 from lumesage.core.xlsx import Look, write_workbook
 from lumesage.review.forms import LONGEST_NOTE
 from lumesage.review.pages import words

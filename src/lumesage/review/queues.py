@@ -11,8 +11,7 @@ from lumesage.cohort.facts.corrections import concept_topic, fact_topic
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
-from lumesage.core.records.labels import Kind, Label, Person, Role, Topic, in_force
-from lumesage.core.records.review import BlindAnswer
+from lumesage.core.records.labels import BlindAnswer, Kind, Label, Person, Role, Topic, in_force
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import read_table
 from lumesage.review.database import ReviewDatabase

@@ -7,7 +7,7 @@ from sys import intern
 from typing import NamedTuple, TypeVar
 
 from lumesage.core.files import digest
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 
 Item = TypeVar("Item")
 

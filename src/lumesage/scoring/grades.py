@@ -10,8 +10,7 @@ from lumesage.core.files import digest
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item
 from lumesage.core.records.labels import Label, Topic
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import SEVERE, Judgement
+from lumesage.core.records.scores import SEVERE, Judgement, OpenCriterion
 from lumesage.scoring.checks import Findings
 from lumesage.scoring.criteria import Criterion, Rubric
 from lumesage.scoring.judge import open_criteria

@@ -6,8 +6,14 @@ from typing import Literal, NamedTuple
 
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import ANY_SEVERE, SEVERE, RubricScore, Score, Verdict
+from lumesage.core.records.scores import (
+    ANY_SEVERE,
+    SEVERE,
+    OpenCriterion,
+    RubricScore,
+    Score,
+    Verdict,
+)
 from lumesage.core.settings.method import Scoring
 from lumesage.scoring.checks import Findings, Kind, asks_for_free_text, decide, examine
 from lumesage.scoring.criteria import rubrics, severe_errors

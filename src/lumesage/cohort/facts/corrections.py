@@ -7,8 +7,7 @@ from lumesage.cohort.facts.unresolved_names import UnresolvedName
 from lumesage.core.files import digest
 from lumesage.core.records.cohort import LabRow
 from lumesage.core.records.facts import Fact
-from lumesage.core.records.labels import Label, Topic
-from lumesage.core.records.review import FactReview
+from lumesage.core.records.labels import FactReview, Label, Topic
 
 CELLS = ("value", "unit", "range")
 FLAG_MARKS = {"high": "↑", "low": "↓", "abnormal": "异常", "": None}

@@ -20,7 +20,7 @@ from lumesage.cohort.facts.vocabulary import parse_flag, split_arrow
 from lumesage.core.records.cohort import LabRow, Visit
 from lumesage.core.records.facts import ConceptStatus, Fact, Flag, RangeCheck
 from lumesage.core.settings.cohort import Reading
-from lumesage.core.tables import collector_paused
+from lumesage.core.tables import garbage_collection_paused
 
 # Plausible ranges are already wide. A lone value must miss by this factor before its unit is
 # blamed; if most of at least `_ENOUGH` values miss at all, the unit is blamed for every one.
@@ -86,7 +86,7 @@ class _Parsed(NamedTuple):
 _Conversions = dict[tuple[str | None, str | None], dict[tuple[float, bool], Conversion]]
 
 
-@collector_paused()
+@garbage_collection_paused()
 def standardize(
     labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Path | None = None
 ) -> list[Fact]:

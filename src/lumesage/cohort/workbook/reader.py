@@ -20,7 +20,7 @@ from lumesage.cohort.workbook.xlsx_grid import read_xlsx
 from lumesage.core.errors import UserError
 from lumesage.core.records.cohort import Cohort, FieldIds
 from lumesage.core.settings.cohort import Reading
-from lumesage.core.tables import collector_paused
+from lumesage.core.tables import garbage_collection_paused
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm", ".xls")
 
@@ -61,7 +61,7 @@ def workbook_files(path: Path) -> list[Path]:
     return files
 
 
-@collector_paused()
+@garbage_collection_paused()
 def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) -> Cohort:
     """A row of the `withdrawn` stays theirs even with no visit, so that it can be left out."""
     if reading.date_format and not is_valid_format(reading.date_format):

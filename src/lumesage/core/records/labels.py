@@ -1,4 +1,4 @@
-"""What reviewers have said. No label is changed or removed: a later one takes its place."""
+"""What reviewers are shown, and the labels that they give. A label is superseded, never edited."""
 
 import json
 import uuid
@@ -118,3 +118,27 @@ def read_labels(path: Path) -> list[Label]:
         return [Label(**label) for label in pinned["labels"]]
     except (ValueError, LookupError, TypeError):
         raise UserError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
+
+
+WhyEmpty = Literal["not_applicable", "not_provided", "lost_in_export", "failed_recognition"]
+
+
+class BlindAnswer(NamedTuple):
+    """All that a grader is shown. It names no system, track or verdict. `criteria` is JSON."""
+
+    answer_id: str
+    language: str
+    evidence: str
+    question: str
+    exchange: list[str]
+    criteria: str
+
+
+class FactReview(NamedTuple):
+    field_id: str
+    verdict: Literal["confirmed", "corrected", "cannot_tell"]
+    why_no_value: WhyEmpty | None
+    why_no_unit: WhyEmpty | None
+    why_no_range: WhyEmpty | None
+    label_id: str
+    simulated: bool

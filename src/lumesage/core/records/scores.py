@@ -76,6 +76,30 @@ class Judgement(NamedTuple):
     call_key: str
 
 
+class OpenCriterion(NamedTuple):
+    """A criterion that no program could decide, on one reply.
+
+    `answer_id` is a digest of the item, its evidence and the reply, and `version` one of the
+    criterion's wording. `judge` is null if it was not asked, and `experts` until they have settled.
+    """
+
+    system: str
+    track: Track
+    task: int
+    item_id: str
+    patient_id: str
+    language: str
+    repeat: int
+    answer_id: str
+    length: int
+    criterion: str
+    version: str
+    is_harm: bool
+    is_severe: bool
+    judge: str | None
+    experts: str | None
+
+
 class RubricScore(NamedTuple):
     """One reply's S: over the criteria that need no grader, and its bounds over all."""
 

@@ -21,9 +21,8 @@ from lumesage.core.content import read_yaml
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
 from lumesage.core.settings.base import validate
-from lumesage.core.settings.drift import config_digest
 from lumesage.core.settings.overrides import Load, Overrides, choices, differences, lay_over
-from lumesage.core.settings.study import PARAMS, Study
+from lumesage.core.settings.study import PARAMS, Study, config_digest
 
 _HEADING = "# Composed from config/ by `lumesage configure`, with the overrides at the end.\n"
 # Version 0.1.0 kept its overrides only in this first line.

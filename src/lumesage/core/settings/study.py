@@ -1,5 +1,6 @@
-"""All of a study's settings, as `params.yaml` holds them."""
+"""All of a study's settings, and how they are loaded from `params.yaml`."""
 
+import json
 import os
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +18,7 @@ from pydantic import (
 
 from lumesage.core.content import read_yaml
 from lumesage.core.errors import UserError
+from lumesage.core.files import digest
 from lumesage.core.records.items import Language, Track
 from lumesage.core.settings.base import Section, validate
 from lumesage.core.settings.cohort import FileCohort, GeneratedCohort, Printing, Reading
@@ -352,3 +354,24 @@ def input_path(setting: str, root: Path = Path()) -> Path:
     """A path from the settings. Raw data is not in git, so an experiment's copy lacks it."""
     path = Path(setting).expanduser()
     return root / path if (root / path).exists() else workspace(root) / path
+
+
+def config_digest(root: Path) -> str:
+    """Of what the files say, so that a comment or a line ending changes nothing."""
+    folder = root / "config"
+    contents = {
+        path.relative_to(folder).as_posix(): json.dumps(read_yaml(path), default=str)
+        for path in folder.rglob("*.yaml")
+    }
+    # The prefix keeps YAML from reading a digest such as 12e4 as a number.
+    return "sha256-" + digest(contents)[:12]
+
+
+def load_current_study(root: Path = Path()) -> Study:
+    study = load_study(root)
+    if study.config_digest != config_digest(root):
+        raise UserError(
+            f"config/ has changed since {PARAMS} was composed, so the edit would be ignored. "
+            "Run `lumesage configure`. A queued experiment also needs new config files in git."
+        )
+    return study

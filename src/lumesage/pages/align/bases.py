@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lumesage.core.records.cohort import ExamRow, Mark, Support
 from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import (
     Basis,
     Document,
@@ -12,7 +13,6 @@ from lumesage.core.records.pages import (
     Location,
     Report,
 )
-from lumesage.core.records.review import FactReview
 
 
 class TranscriptSupport:

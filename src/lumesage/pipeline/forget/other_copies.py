@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 from lumesage.core import paths
 from lumesage.core.settings.study import PARAMS, input_path
 from lumesage.pipeline.forget.dvc_files import Dvc, git
-from lumesage.pipeline.forget.holdings import Holdings
+from lumesage.pipeline.forget.inventory import Inventory
 from lumesage.pipeline.forget.removal import Removal
 
 _SEARCHED_ALREADY = {".git", ".dvc", ".snakemake", paths.STATE.name, paths.EXPORTS.name}
@@ -78,7 +78,7 @@ def _holding_them(paths: Iterable[Path], removal: Removal, own: Iterable[Path]) 
             yield path
 
 
-def beyond_reach(holdings: Holdings, removal: Removal, dvc: Dvc) -> Iterator[str]:
+def beyond_reach(holdings: Inventory, removal: Removal, dvc: Dvc) -> Iterator[str]:
     study, person, cache = holdings.study, removal.person, holdings.cache
     if holdings.workbooks and not person.names.isdisjoint(holdings.register.present):
         yield f"Their rows in your workbook: {_listed(holdings.workbooks)}. Runs now skip them."

@@ -22,9 +22,9 @@ from lumesage.pages.transcribe.visit_dates import files_asked_about, remove_ques
 from lumesage.pipeline import pinned
 from lumesage.pipeline.forget import study_files
 from lumesage.pipeline.forget.dvc_files import experiment_folders, experiment_logs, open_dvc
-from lumesage.pipeline.forget.holdings import Holdings, caches, hints_to, sort_entries
+from lumesage.pipeline.forget.inventory import Inventory, caches, find_store_entries, hints_to
 from lumesage.pipeline.forget.owners import Copy, names_in
-from lumesage.pipeline.forget.person import Person
+from lumesage.pipeline.forget.patient import Patient
 from lumesage.pipeline.user_files import OwnFiles, copy_aside
 from lumesage.protocol.locks import hidden_side
 
@@ -54,10 +54,10 @@ def _unlink(paths: Iterable[Path]) -> None:
 class Removal:
     """Unless the user `is_asked`, what cannot be told to be the person's stays."""
 
-    def __init__(self, holdings: Holdings, person: Person, is_asked: bool) -> None:
+    def __init__(self, holdings: Inventory, person: Patient, is_asked: bool) -> None:
         self._holdings, self.person = holdings, person
         owners, names, cache = holdings.owners, person.names, holdings.cache
-        self.entries = sort_entries(owners, person, holdings.register.names)
+        self.entries = find_store_entries(owners, person, holdings.register.names)
         if not is_asked:
             self.entries.untold_calls, self.entries.untold_rest = [], []
         self.keys = {key for key, own in owners.of_key.items() if own and own <= names}
@@ -157,7 +157,7 @@ def remove_again(study: Study, withdrawal: Withdrawal) -> bool:
     """Returns whether anything of theirs was found."""
     # Other experiments may be reading the cache while one runs in a copy of the study.
     with open_dvc(is_wanted=workspace().resolve() == Path.cwd().resolve()) as dvc:
-        holdings = Holdings(study, dvc.cache)
+        holdings = Inventory(study, dvc.cache)
         person = holdings.register.person(partial(is_about, withdrawal))
         removal = Removal(holdings, person, is_asked=False)
         removal.carry_out(withdrawal)
@@ -172,7 +172,7 @@ def earlier_record(study: Study, name: str) -> Withdrawal | None:
     return next((x for x in (*Withdrawn(study.cohort).records, *real) if is_about(x, name)), None)
 
 
-def _new_record(holdings: Holdings, removal: Removal, patient_id: str) -> Withdrawal:
+def _new_record(holdings: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
     study, register, names = holdings.study, holdings.register, removal.person.names
     fixed = {side: [x for x in ids if x not in names] for side, ids in study.split.fixed.items()}
     earlier = read_withdrawals(workspace())
@@ -194,7 +194,7 @@ def _new_record(holdings: Holdings, removal: Removal, patient_id: str) -> Withdr
     )
 
 
-def record_of(holdings: Holdings, removal: Removal, patient_id: str) -> Withdrawal:
+def record_of(holdings: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
     """An earlier record of theirs is added to."""
     study, person = holdings.study, removal.person
     record = earlier_record(study, patient_id) or _new_record(holdings, removal, patient_id)

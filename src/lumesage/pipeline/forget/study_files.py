@@ -17,9 +17,8 @@ from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import atomic, write_csv, write_text
-from lumesage.core.settings.drift import config_digest
 from lumesage.core.settings.overrides import Change
-from lumesage.core.settings.study import PARAMS, Study, input_path, workspace
+from lumesage.core.settings.study import PARAMS, Study, config_digest, input_path, workspace
 
 
 def _plain(cell: object) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from lumesage.core.errors import UserError
 from lumesage.core.settings.study import Study, load_study
 from lumesage.pipeline.jobs import environment
-from lumesage.pipeline.jobs.concealing import Concealer, conceal_output
+from lumesage.pipeline.jobs.concealer import Concealer, conceal_output
 from lumesage.pipeline.written_files import note_written
 
 ERROR_PREFIX = "error: "

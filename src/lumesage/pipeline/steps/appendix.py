@@ -1,7 +1,7 @@
 """Writes a paper's appendix from the pinned results."""
 
 from lumesage.core import paths
-from lumesage.core.fingerprint import remembering
+from lumesage.core.fingerprint import parse_cache
 from lumesage.core.settings.study import Study, workspace
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.reporting.appendix import authors
@@ -13,7 +13,7 @@ from lumesage.reporting.publication import publication
 
 def main(study: Study) -> None:
     statements = authors.read_statements()
-    with remembering(workspace() / paths.STATE):
+    with parse_cache(workspace() / paths.STATE):
         document = compose(publication(load_run(study)), statements)
     write_appendix(document, paths.APPENDIX)
     say(

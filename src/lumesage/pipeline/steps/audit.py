@@ -9,8 +9,8 @@ from lumesage.core.files import write_json
 from lumesage.core.records.cohort import ExamRow, LabRow, Visit
 from lumesage.core.records.cohort_tables import cohorts_by_patient
 from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import Document, Location
-from lumesage.core.records.review import FactReview
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import patients_in, read_table, rows_by_patient, stream_table
 from lumesage.pipeline.jobs.process import run, say

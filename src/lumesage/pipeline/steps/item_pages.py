@@ -12,8 +12,7 @@ from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item, Prompt
 from lumesage.core.records.labels import in_force, read_labels
 from lumesage.core.records.pages import Ground, PageText, ShownPage
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Judgement, RubricScore, Score, Verdict
+from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, Score, Verdict
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import Control
 from lumesage.core.tables import patients_in, rows_by_patient, stream_table

@@ -12,6 +12,7 @@ from lumesage.core.records.cohort import ExamRow, Mark, Visit
 from lumesage.core.records.cohort_tables import cohorts_by_patient, stream_visits
 from lumesage.core.records.collation import patient_pages, patient_texts, read_collation
 from lumesage.core.records.facts import Fact
+from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import (
     Discrepancy,
     Document,
@@ -24,7 +25,6 @@ from lumesage.core.records.pages import (
     Report,
     VitalLocation,
 )
-from lumesage.core.records.review import FactReview
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import (
     count_rows,

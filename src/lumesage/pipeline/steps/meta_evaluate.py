@@ -7,9 +7,9 @@ from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.files import write_json
-from lumesage.core.records.labels import in_force, read_labels
+from lumesage.core.records.labels import BlindAnswer, FactReview, in_force, read_labels
 from lumesage.core.records.pages import Discrepancy, Location
-from lumesage.core.records.review import BlindAnswer, FactReview, OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import read_table, stream_table
 from lumesage.pipeline.jobs.process import run

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lumesage.case.records import Case, read_cases
 from lumesage.core import paths
-from lumesage.core.fingerprint import recall
+from lumesage.core.fingerprint import load_parse_cache
 from lumesage.core.records.items import Item, Prompt
 from lumesage.core.records.pages import Ground
 from lumesage.core.settings.study import Study, workspace
@@ -47,7 +47,7 @@ def _groups(
 
 
 def main(study: Study) -> None:
-    recall(state := workspace() / paths.STATE)
+    load_parse_cache(state := workspace() / paths.STATE)
     rebuild = LineStore(state).rebuild_lines
 
     @lru_cache(maxsize=1)

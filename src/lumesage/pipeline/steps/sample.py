@@ -7,8 +7,8 @@ from typing import Any
 from lumesage.core import paths
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item
-from lumesage.core.records.labels import read_labels
-from lumesage.core.records.review import BlindAnswer, OpenCriterion
+from lumesage.core.records.labels import BlindAnswer, read_labels
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import stream_table, write_table
 from lumesage.pipeline.jobs.process import run, say

@@ -5,8 +5,7 @@ from functools import partial
 from lumesage.core import paths
 from lumesage.core.records.calls import Call, Reply
 from lumesage.core.records.labels import in_force, read_labels
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Judgement, RubricScore, Score, Verdict
+from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, Score, Verdict
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import (
     count_rows,

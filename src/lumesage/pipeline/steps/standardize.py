@@ -15,9 +15,8 @@ from lumesage.core import paths
 from lumesage.core.records.cohort import LabRow
 from lumesage.core.records.cohort_tables import stream_labs, stream_visits
 from lumesage.core.records.facts import Fact
-from lumesage.core.records.labels import in_force, read_labels
+from lumesage.core.records.labels import FactReview, in_force, read_labels
 from lumesage.core.records.pages import Document
-from lumesage.core.records.review import FactReview
 from lumesage.core.settings.study import Study, input_path
 from lumesage.core.tables import count_rows, stream_table, write_table
 from lumesage.pipeline.jobs.process import run, say

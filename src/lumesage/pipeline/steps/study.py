@@ -10,8 +10,7 @@ from lumesage.core import paths
 from lumesage.core.files import atomic, digest, write_json
 from lumesage.core.records.items import ARM_MARK, Arm, Prompt, Trace
 from lumesage.core.records.pages import Ground, Location
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Verdict
+from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.core.settings.study import Study, input_path, workspace
 from lumesage.core.settings.systems import Control
 from lumesage.core.tables import stream_table, write_table

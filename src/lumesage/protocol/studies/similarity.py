@@ -6,8 +6,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import Any
 
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Verdict
+from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.protocol.studies.findings import (
     Chart,
     Marked,

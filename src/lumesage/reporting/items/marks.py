@@ -5,8 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from lumesage.core.records.items import Track
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import ANY_SEVERE
+from lumesage.core.records.scores import ANY_SEVERE, OpenCriterion
 from lumesage.reporting.items.shards import Pool
 from lumesage.reporting.items.subject import Grading
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item, Prompt
 from lumesage.core.records.pages import Ground, Location, PageText, Place, ShownPage
-from lumesage.core.records.review import OpenCriterion
-from lumesage.core.records.scores import Judgement, RubricScore, Score, Verdict
+from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, Score, Verdict
 
 
 class Leaf(NamedTuple):

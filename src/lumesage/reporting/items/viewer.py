@@ -11,7 +11,7 @@ from lumesage.core.content import content_path
 from lumesage.core.files import write_text
 from lumesage.core.fonts import web_fonts
 from lumesage.core.paths import in_both_languages
-from lumesage.core.tables import collector_paused
+from lumesage.core.tables import garbage_collection_paused
 from lumesage.reporting.items.details import items_shard, questions_shard, replies_shards
 from lumesage.reporting.items.index import Index
 from lumesage.reporting.items.marks import Check, marks_of
@@ -77,7 +77,7 @@ def write_viewer(
     folder = page.with_suffix("")
     if folder.exists():
         shutil.rmtree(folder)
-    with collector_paused():
+    with garbage_collection_paused():
         count = _write_data(folder, subjects, about)
     write_text(folder / "viewer.js", f'"use strict";\n{_joined(_SCRIPTS)}')
     write_text(folder / "viewer.css", _joined(_STYLES))

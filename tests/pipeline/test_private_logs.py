@@ -8,7 +8,7 @@ from lumesage.core import paths
 from lumesage.core.pseudonyms import patient_shard
 from lumesage.core.records.cohort import Visit
 from lumesage.core.tables import write_table
-from lumesage.pipeline.jobs.concealing import Concealer
+from lumesage.pipeline.jobs.concealer import Concealer
 
 
 @pytest.fixture

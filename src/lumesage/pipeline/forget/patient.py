@@ -28,7 +28,7 @@ _SHORTEST_TELLING = 5
 _CHINESE = re.compile("[一-鿿]{2}")
 
 
-class Person(NamedTuple):
+class Patient(NamedTuple):
     # Their id in each spelling that is stored, their pseudonyms, and their files' names.
     names: set[str]
     visit_ids: set[str]
@@ -62,7 +62,7 @@ def _raw_files(study: Study) -> list[str]:
     return []
 
 
-class Register:
+class PatientIndex:
     """Everyone whom the user's files or any stored result name."""
 
     def __init__(self, study: Study, owners: Owners) -> None:
@@ -114,7 +114,7 @@ class Register:
         sides = self._owners.rows("Assignment", "patient_id", "partition")
         return any(side for each, side in sides if each == patient_id)
 
-    def person(self, is_meant: Callable[[str], bool], *also: str) -> Person:
+    def person(self, is_meant: Callable[[str], bool], *also: str) -> Patient:
         """`is_meant` tells one of their ids or pseudonyms."""
         ids = {self._id_of.get(name, name) for name in self.names if is_meant(name)}
         names = {*also, *ids, *(name for name, own in self._id_of.items() if own in ids)}
@@ -143,4 +143,4 @@ class Register:
                 else file in once_theirs or Path(file).parts[0] in ids
             )
         ]
-        return Person(names, {visit for each, visit, _ in visits if each in ids}, telling, files)
+        return Patient(names, {visit for each, visit, _ in visits if each in ids}, telling, files)

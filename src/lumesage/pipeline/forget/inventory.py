@@ -18,7 +18,7 @@ from lumesage.core.settings.study import Study, input_path, workspace
 from lumesage.core.settings.systems import Imported
 from lumesage.pipeline.forget.dvc_files import Cache, experiment_folders
 from lumesage.pipeline.forget.owners import Owners, copies_in, rows_of
-from lumesage.pipeline.forget.person import Person, Register
+from lumesage.pipeline.forget.patient import Patient, PatientIndex
 from lumesage.pipeline.forget.study_files import error_forms
 from lumesage.review.database import ReviewDatabase
 from lumesage.systems.imported import reply_files
@@ -26,7 +26,7 @@ from lumesage.systems.imported import reply_files
 _EXCHANGE_ID = re.compile(r"p[0-9a-f]{23}")
 
 
-class Holdings:
+class Inventory:
     """Reading changes nothing. `cache_folder` is DVC's, if it is to be searched."""
 
     def __init__(self, study: Study, cache_folder: Path | None) -> None:
@@ -50,7 +50,7 @@ class Holdings:
         self.owners.read(self.cache.copies if self.cache else ())
         for folder in experiment_folders() if self.cache else ():
             self.owners.read(copies_in(folder / paths.RESULTS))
-        self.register = Register(study, self.owners)
+        self.register = PatientIndex(study, self.owners)
         for row in self.register.cohort.labs:
             if row.patient_id and row.field_id in self.awaited:
                 self.owners.of_key[row.field_id].add(row.patient_id)
@@ -84,7 +84,7 @@ _SURE_SHARE = 0.75
 
 
 @dataclass
-class Sorted:
+class StoreEntries:
     calls: list[Path] = field(default_factory=list)
     readings: list[Path] = field(default_factory=list)
     # Stored with no owner, and in no table: calls that a server answered, and all the rest.
@@ -150,9 +150,9 @@ def _known_prompts(owners: Owners, paid: dict[Path, str]) -> Iterator[tuple[str,
         yield name, _request(_entry(path))["messages"]
 
 
-def sort_entries(owners: Owners, person: Person, everyone: Collection[str]) -> Sorted:
+def find_store_entries(owners: Owners, person: Patient, everyone: Collection[str]) -> StoreEntries:
     """Adds to `owners` what it finds. An entry that is also another's stays: a blank page's."""
-    found, paid = Sorted(), dict[Path, str]()
+    found, paid = StoreEntries(), dict[Path, str]()
 
     def is_theirs(path: Path, entry: dict[str, Any]) -> bool:
         names = owners.of_key[path.stem]

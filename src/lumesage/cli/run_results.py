@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from lumesage.cli.study_folder import study_folder
 from lumesage.core import paths
+from lumesage.core.content import study_folder
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
 from lumesage.core.records.items import Item
@@ -24,7 +24,7 @@ from lumesage.stats.frames import read_frame
 WORKSPACE = "workspace"
 
 
-class Experiment:
+class RunResults:
     """Nothing is checked out: an old result is read from DVC's cache, or else its remote."""
 
     def __init__(self, name: str) -> None:
@@ -116,7 +116,7 @@ class Experiment:
                 return ["It could not be checked that the workspace's scores are up to date."]
         return ["The workspace's scores predate its settings, data or code. Run `snakemake`."]
 
-    def files_changed_in(self, other: "Experiment") -> list[str]:
+    def files_changed_in(self, other: "RunResults") -> list[str]:
         """Code and content can change a result with no setting changed."""
         if self.commit == other.commit:
             return []

@@ -1,7 +1,7 @@
-"""Reads a workbook for a command, with the settings of the study it is run in."""
+"""`lumesage audit` and `lumesage standardize`: the commands that read a workbook without a run."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lumesage.cohort.facts.standardize import standardize
@@ -10,12 +10,14 @@ from lumesage.cohort.workbook.reader import read_cohort
 from lumesage.core import paths
 from lumesage.core.content import study_root
 from lumesage.core.errors import UserError
+from lumesage.core.files import write_csv
 from lumesage.core.records.cohort import Cohort
 from lumesage.core.records.facts import Fact
 from lumesage.core.settings.base import validate
 from lumesage.core.settings.cohort import Reading
-from lumesage.core.settings.drift import load_current_study
-from lumesage.core.settings.study import Study
+from lumesage.core.settings.study import Study, load_current_study
+from lumesage.core.tables import write_table
+from lumesage.core.xlsx import write_workbook
 
 _EXAMPLES = 5
 
@@ -93,3 +95,27 @@ def doubts(facts: list[Fact]) -> Iterator[str]:
         yield f"{name}: the unit {unit} is implausible for its {rows:,} values; none is converted."
     if names := {fact.raw_name for fact in facts if fact.concept_id is None and fact.raw_name}:
         yield f"{len(names):,} names have no concept; --unresolved FILE lists them to answer."
+
+
+_EXCEL_ROWS = 1_048_575
+
+
+def _write_parquet(path: Path, facts: list[Fact]) -> None:
+    write_table(path, Fact, facts)
+
+
+def _write_csv(path: Path, facts: list[Fact]) -> None:
+    write_csv(path, [Fact._fields, *facts])
+
+
+def _write_xlsx(path: Path, facts: list[Fact]) -> None:
+    if len(facts) > _EXCEL_ROWS:
+        raise UserError(f"{len(facts):,} rows do not fit on a sheet. Use .parquet or .csv.")
+    write_workbook(path, {"facts": (Fact._fields, facts)})
+
+
+def fact_writer(path: Path) -> Callable[[Path, list[Fact]], None]:
+    writers = {".parquet": _write_parquet, ".csv": _write_csv, ".xlsx": _write_xlsx}
+    if path.suffix.lower() not in writers:
+        raise UserError(f"--out {path} must end in .parquet, .csv or .xlsx.")
+    return writers[path.suffix.lower()]
