@@ -15,7 +15,7 @@ from lumesage.core import paths
 from lumesage.core.files import digest
 from lumesage.core.records.pages import Page, PageText, PrintedField, ShownPage
 from lumesage.core.tables import write_table
-from lumesage.pages.ocr.paddle import even_edges
+from lumesage.pages.ocr.text_boxes import even_edges
 from lumesage.pipeline.graph import outputs
 
 _SIZE = 1240, 1754

@@ -1,7 +1,7 @@
 """What a faultless OCR would read on printed pages."""
 
 from lumesage.core.records.pages import PageText
-from lumesage.pages.ocr.paddle import even_edges
+from lumesage.pages.ocr.text_boxes import even_edges
 
 _FIGURES = ("id_barcode", "id_qr", "stamp", "watermark", "histogram")
 

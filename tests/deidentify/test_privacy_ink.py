@@ -9,7 +9,7 @@ from lumesage.core.records.pages import PageText
 from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.pages.deidentify.redaction import burn, clear_page
 from lumesage.pages.lines.report import rebuild_lines
-from lumesage.pages.ocr.paddle import even_edges
+from lumesage.pages.ocr.text_boxes import even_edges
 
 SIZE = 900, 800
 RED, BLUE, PALE = (230, 60, 60), (30, 50, 160), (228, 228, 228)

@@ -25,8 +25,8 @@ from lumesage.pages.deidentify.redaction import (
 )
 from lumesage.pages.deidentify.regions import Region, region_of
 from lumesage.pages.lines.report import rebuild_lines
-from lumesage.pages.ocr.paddle import even_edges
 from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.ocr.text_boxes import even_edges
 from lumesage.pages.pixels import open_image
 from lumesage.synthetic.specimens import specimen
 

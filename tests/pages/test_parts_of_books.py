@@ -15,8 +15,8 @@ from lumesage.pages.lines.exams import whole_exams
 from lumesage.pages.lines.report import ReportReader, read_pages
 from lumesage.pages.lines.vitals import vitals_in
 from lumesage.pages.ocr.graphics import find_graphics
-from lumesage.pages.ocr.paddle import even_edges
 from lumesage.pages.ocr.reader import PageReader
+from lumesage.pages.ocr.text_boxes import even_edges
 from lumesage.pages.rendering import page_sources
 
 FAULTS = Path(__file__).with_name("faults")

@@ -18,7 +18,7 @@ from lumesage.core.records.items import (
     view_id,
 )
 from lumesage.core.records.pages import Ground
-from lumesage.pages.ocr.paddle import even_edges
+from lumesage.pages.ocr.text_boxes import even_edges
 from lumesage.reporting.items.spots import SpotFinder
 from lumesage.reporting.items.subject import Leaf, Papers
 

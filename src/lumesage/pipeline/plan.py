@@ -21,6 +21,7 @@ from lumesage.core.pseudonyms import load_or_create_key, pseudonym
 from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.core.settings.cohort import FileCohort
+from lumesage.core.settings.ocr import ENGINES
 from lumesage.core.settings.study import Study, input_path, workspace
 from lumesage.core.settings.systems import Imported
 from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
@@ -59,6 +60,12 @@ class Plan:
         self._raw["withdrawals"] = {
             each.name: digest(each) for each in Withdrawn(study.cohort).records
         }
+        if study.needs_ocr:
+            # No step imports an engine, and every step that reads a page comes after `weights`.
+            self._raw["ocr.engine"] = {
+                name: fingerprint(engine.target.partition(":")[0])
+                for name, engine in ENGINES.items()
+            }
         if not study.generated and not study.reading.concept_answers:
             # Not the form's bytes, which change whenever a run adds a question.
             given = answered(answers_file(None))
@@ -88,7 +95,7 @@ class Plan:
     def _digest_raw_files(self) -> dict[str, dict[str, str]]:
         cohort, ocr, files = (
             self.study.cohort,
-            self.study.ocr,
+            self.study.built_in_ocr,
             RawFiles(self._state / "digests.json"),
         )
         paths: dict[str, dict[str, Path]] = {}
@@ -209,7 +216,7 @@ class Plan:
             "transcribe": ("cohort.visit_dates", "withdrawals"),
             "collate": ("cohort.visit_dates",),
             "standardize": ("cohort.concept_answers",),
-            "weights": ("ocr.folder",),
+            "weights": ("ocr.folder", "ocr.engine"),
             "cases": ("pseudonyms",),
             "redact": ("pseudonyms",),
             "fact_labels": ("fact_labels",),

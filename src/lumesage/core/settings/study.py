@@ -34,7 +34,7 @@ from lumesage.core.settings.method import (
     Statistics,
     Visibility,
 )
-from lumesage.core.settings.ocr import Ocr, Rendering
+from lumesage.core.settings.ocr import ENGINES, Ocr, OwnOcr, Rendering
 from lumesage.core.settings.systems import (
     Authorisation,
     Baseline,
@@ -289,14 +289,24 @@ class Study(Section):
         return self.cohort.visit_dates if isinstance(self.cohort, FileCohort) else ""
 
     @property
+    def built_in_ocr(self) -> Ocr:
+        """A step that reads this, and not `ocr`, is not rerun when the study's own OCR changes."""
+        return self.ocr.built_in
+
+    @property
+    def own_ocr(self) -> OwnOcr | None:
+        """None unless track C is asked, and takes its text from the study's own engine or files."""
+        return self.ocr.own if "C" in self.tracks else None
+
+    @property
     def second_ocr(self) -> Ocr:
-        """The engine that `ocr` does not use, in full precision."""
-        first = self.ocr
+        """The other built-in engine, in full precision."""
+        first = self.built_in_ocr
         model = (
             self.cohort.second_recognition_model if isinstance(self.cohort, FileCohort) else None
         )
         return Ocr(
-            engine="paddleocr" if first.engine == "tuned" else "tuned",
+            engine=ENGINES[first.engine].checked_by,
             weights=first.weights,
             folder=first.folder,
             detection_model=first.detection_model,

@@ -1,22 +1,15 @@
 """Stock PaddleOCR on onnxruntime, with its own detection and batching settings: the reference."""
 
-from itertools import accumulate
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 from PIL import Image
 
 from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.ocr.text_boxes import TextBox, even_edges
 from lumesage.pages.ocr.weights import keep_offline, model_folder
-
-
-def even_edges(text: str) -> list[float]:
-    widths = [2 if east_asian_width(character) in "WF" else 1 for character in text]
-    total = sum(widths) or 1
-    return [round(edge / total, 4) for edge in accumulate(widths, initial=0)]
 
 
 class PaddleEngine:
@@ -40,11 +33,9 @@ class PaddleEngine:
                 use_textline_orientation=False,
             )
 
-    def read(self, image: Image.Image) -> dict[str, Any]:
+    def read(self, image: Image.Image) -> Iterator[TextBox]:
         (found,) = self._pipeline.predict(np.ascontiguousarray(np.asarray(image)[:, :, ::-1]))
-        return {
-            "texts": list(found["rec_texts"]),
-            "quads": [[int(value) for value in quad.ravel()] for quad in found["rec_polys"]],
-            "confidences": [round(float(score), 4) for score in found["rec_scores"]],
-            "edges": [even_edges(text) for text in found["rec_texts"]],
-        }
+        columns = found["rec_texts"], found["rec_polys"], found["rec_scores"]
+        for text, corners, score in zip(*columns, strict=True):
+            quad = [int(value) for value in corners.ravel()]
+            yield TextBox(text, quad, round(float(score), 4), even_edges(text))

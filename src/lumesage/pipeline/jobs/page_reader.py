@@ -1,7 +1,6 @@
 """The study's page reader."""
 
 from lumesage.core import paths
-from lumesage.core.fingerprint import load_parse_cache
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import input_path, workspace
 from lumesage.pages.ocr.reader import PageReader
@@ -13,5 +12,5 @@ def located(settings: Ocr) -> Ocr:
 
 
 def page_reader(settings: Ocr, threads: int = 1) -> PageReader:
-    load_parse_cache(state := workspace() / paths.STATE)  # a reading goes by a digest of the code
-    return PageReader(located(settings), state, threads)
+    """Always with a built-in engine, since its readings decide what is burnt and asked."""
+    return PageReader(located(settings.built_in), workspace() / paths.STATE, threads)

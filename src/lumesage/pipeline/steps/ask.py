@@ -18,7 +18,7 @@ def main(study: Study, name: str) -> None:
         check_replies_exist(name, settings)
         total *= settings.repeats
     called = [each for each in study.terms.endpoints if each in (name, study.simulated_user.system)]
-    work = partial(ask_all, name, settings, study.ocr, study.simulated_user)
+    work = partial(ask_all, name, settings, study.built_in_ocr, study.simulated_user)
     perform(f"ask {name}", paths.calls(name), study.terms, called, work, total)
 
 

@@ -113,7 +113,7 @@ def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
     )
     real = {(a.patient_alias, a.visit_alias): a for a in stream_table(paths.ALIASES, Alias)}
     patient_called = {alias: row.patient_id for (alias, _), row in real.items()}
-    reader, checked = PromptReader(page_reader(study.ocr).read), 0
+    reader, checked = PromptReader(page_reader(study.built_in_ocr).read), 0
     for subject, posed in _subjects(study, patient_called):
         watch = Watch(subject, everyone, study.hides_summary)
         by_id = {fact.field_id: fact for fact in subject.facts}

@@ -12,7 +12,7 @@ from lumesage.tracks.page_editor import PageEditor, wanted_views
 
 
 def main(study: Study) -> None:
-    reader = page_reader(study.ocr)
+    reader = page_reader(study.built_in_ocr)
     bindery = PageEditor(reader, paths.EDITED / paths.SCENARIOS)
     items = (item for item in stream_table(paths.DRAWN_ITEMS, Item) if item.task == DIALOGUE)
     views = {name: (item, edits) for item in items for name, edits in wanted_views([item]).items()}

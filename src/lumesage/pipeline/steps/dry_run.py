@@ -38,7 +38,7 @@ def _rehearsed_jobs(study: Study) -> Iterator[tuple[str, Switchboard]]:
     for name, settings in study.tested.items():
         if name in study.endpoints or name in study.judged:
             board = Switchboard(study.terms, is_rehearsal=True)
-            for calls in ask_all(name, settings, study.ocr, study.simulated_user, board):
+            for calls in ask_all(name, settings, study.built_in_ocr, study.simulated_user, board):
                 if name in study.judged and ARM_MARK not in calls[0].item_id:
                     to_grade.append(at_its_longest(reply_of(calls)))
             yield f"ask {name}", board

@@ -32,7 +32,7 @@ def _leaves(shard: str, alias: str, bindery: PageEditor) -> Iterator[Leaf]:
 
 
 def main(study: Study, shard: str, threads: str = "1") -> None:
-    reader = page_reader(study.ocr, int(threads))
+    reader = page_reader(study.built_in_ocr, int(threads))
     bindery = PageEditor(reader, paths.EDITED / shard, edition(study.cohort, study.printing))
     # A patient with no report has no page.
     aliases = patients_in(paths.shown_index(shard), ShownPage)

@@ -11,7 +11,7 @@ from lumesage.pipeline.jobs.process import run, say
 
 
 def main(study: Study, shard: str, threads: str = "1") -> None:
-    reader = page_reader(study.ocr, int(threads))
+    reader = page_reader(study.built_in_ocr, int(threads))
     pages = read_table(paths.page_index(shard), Page)
     layers = {(t.document_id, t.page): t for t in read_table(paths.text_layers(shard), PageText)}
     texts = (

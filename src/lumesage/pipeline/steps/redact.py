@@ -38,7 +38,10 @@ def _masks(
 
 
 def main(study: Study, patient_id: str, threads: str = "1") -> None:
-    names, reader = aliases(study.pseudonyms, study.privacy), page_reader(study.ocr, int(threads))
+    names, reader = (
+        aliases(study.pseudonyms, study.privacy),
+        page_reader(study.built_in_ocr, int(threads)),
+    )
     alias = names.patient(patient_id)
     folder = paths.SHOWN / paths.shard_name(alias)
     folder.mkdir(parents=True, exist_ok=True)

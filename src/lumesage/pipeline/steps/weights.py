@@ -11,12 +11,13 @@ from lumesage.pipeline.jobs.process import run, say
 
 def main(study: Study) -> None:
     libraries = {name: version(name) for name in ("paddleocr", "onnxruntime")}
-    digests = page_reader(study.ocr).weights | page_reader(study.second_ocr).weights
+    digests = page_reader(study.built_in_ocr).weights | page_reader(study.second_ocr).weights
     write_json(
-        paths.WEIGHTS, {"format": 1, "source": study.ocr.weights, "sha256": digests, **libraries}
+        paths.WEIGHTS,
+        {"format": 1, "source": study.built_in_ocr.weights, "sha256": digests, **libraries},
     )
-    models = f"{study.ocr.detection_model} and {study.ocr.recognition_model}"
-    say(f"weights: {models} ({study.ocr.weights})")
+    models = f"{study.built_in_ocr.detection_model} and {study.built_in_ocr.recognition_model}"
+    say(f"weights: {models} ({study.built_in_ocr.weights})")
 
 
 if __name__ == "__main__":

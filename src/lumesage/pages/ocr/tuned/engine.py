@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from lumesage.core.settings.ocr import Ocr
+from lumesage.pages.ocr.text_boxes import TextBox
 from lumesage.pages.ocr.tuned.cells import Cell, find_cells, line_boxes, print_size
 from lumesage.pages.ocr.tuned.detection import Detector, Lines
 from lumesage.pages.ocr.tuned.ink import (
@@ -33,13 +33,6 @@ from lumesage.pages.ocr.weights import model_files
 _CLEARLY_TEXT = 0.6
 # A larger image is reduced first, which bounds memory.
 _MOST_PIXELS = 17_000_000
-
-
-class _Text(NamedTuple):
-    text: str
-    quad: list[int]
-    confidence: float
-    edges: list[float]
 
 
 def _cut_into_cells(grey: np.ndarray, found: Lines, page: Levelling) -> list[tuple[Cell, Patch]]:
@@ -75,7 +68,7 @@ class TunedEngine:
         self._reader = CellReader(Recogniser(network, threads))
         cv2.setNumThreads(1)
 
-    def _texts(self, image: Image.Image) -> Iterator[_Text]:
+    def read(self, image: Image.Image) -> Iterator[TextBox]:
         excess = (image.width * image.height / _MOST_PIXELS) ** 0.5, max(image.size) / LONGEST_SIDE
         step = math.ceil(max(excess))
         grey, stamps = without_stamps(np.asarray(image.reduce(step) if step > 1 else image))
@@ -97,18 +90,9 @@ class TunedEngine:
                 # Red print may have been lifted with the stamp.
                 if any(stamp.holds(*corner) for stamp in stamps for corner in quad):
                     confidence = min(confidence, DOUBTFUL)
-                yield _Text(
+                yield TextBox(
                     text_of(reading),
                     [round(value * step) for value in quad.ravel()],
                     round(confidence, 4),
                     [round(edge / patch.box.width, 4) for edge in edges(reading, patch)],
                 )
-
-    def read(self, image: Image.Image) -> dict[str, Any]:
-        texts = list(self._texts(image))
-        return {
-            "texts": [text.text for text in texts],
-            "quads": [text.quad for text in texts],
-            "confidences": [text.confidence for text in texts],
-            "edges": [text.edges for text in texts],
-        }
