@@ -16,8 +16,7 @@ from benchmark_reading import comparable
 from lumesage.core.settings.ocr import Ocr, Rendering
 from lumesage.pages.extraction import printed_flag
 from lumesage.pages.lines.report import read_pages
-from lumesage.pages.ocr.reader import PageReader
-from lumesage.pages.ocr.second_reading import ENLARGEMENT, read_again
+from lumesage.pages.ocr.reader import ENLARGEMENT, PageReader, read_again
 from lumesage.pages.rendering import render_pages
 from lumesage.pages.transcribe.transcript import ReadDocument, transcribe
 

@@ -17,7 +17,7 @@ from lumesage.synthetic.printer import captures, pictures, truth
 from lumesage.synthetic.report_content import Checkup
 from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.tracks.evidence import evidence_of
-from lumesage.tracks.page_editor import Leaf, PageEditor
+from lumesage.tracks.page_editor import PageEditor, PageWithText
 
 
 class PrintedReport:
@@ -42,7 +42,7 @@ class PrintedReport:
                 path, sha256 = "", ""
                 reading, _ = true_reading(self.truth, number, report.paper, self._name)
             page = ShownPage(*self.visit[:2], number, str(path), sha256, [], [], 0, None)
-            self.leaves.append(Leaf(page, reading))
+            self.leaves.append(PageWithText(page, reading))
 
     def editable(self, as_scan, cohort=None):
         """`cohort` is what the workbook says, if that is not what was printed."""
@@ -64,7 +64,7 @@ class PrintedReport:
         places = self.editable(as_scan).places
         case = assemble(self.cohort, self.facts, self._placed.reports, ())
         evidence = evidence_of(case)[self.visit.visit_id]
-        return PageEditor(self._reader, self._folder).bind(
+        return PageEditor(self._reader, self._folder).edit_report(
             "P", edits, evidence, self.leaves, places
         )
 

@@ -8,7 +8,7 @@ import pytest
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import marked
 
-from lumesage.case.deidentification import Cleaner, cleaned, under_pseudonyms
+from lumesage.case.deidentification import TextScrubber, cleaned, under_pseudonyms
 from lumesage.case.records import case_patients, read_cases, write_cases
 from lumesage.core import paths
 from lumesage.core.fingerprint import SOURCE
@@ -37,7 +37,7 @@ def stored(cohort, key=KEY, lines=(), shifts=True):
     names, patient_id = Aliases(key, shifts), cohort.visits[0].patient_id
     known = KnownIdentifiers([Identifier(NAME, "name"), Identifier(patient_id, "record_number")])
     case = Bench(cohort, lines).cases[patient_id]
-    cleaner = Cleaner(known, names.days(patient_id))
+    cleaner = TextScrubber(known, names.days(patient_id))
     return under_pseudonyms(cleaned(case, cleaner, ["summary"]), names, cohort)
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from lumesage.core.records.pages import PageText
-from lumesage.pages.ocr.second_reading import read_again
+from lumesage.pages.ocr.reader import read_again
 
 # A line's corners, from its own top left, on a page that was turned clockwise by each angle.
 QUADS = {

@@ -5,7 +5,7 @@ from literal_cohorts import Bench, generated
 
 from lumesage.core.records.pages import ShownPage
 from lumesage.tracks.dropped_items import to_drop
-from lumesage.tracks.page_editor import wanted_views
+from lumesage.tracks.page_editor import edited_reports
 
 BENCH = Bench(generated(patients=1))
 (CASE,) = BENCH.cases.values()
@@ -29,13 +29,13 @@ def place_of(item):
 
 
 def test_sound_pages_drop_nothing():
-    views = wanted_views(ITEMS)
+    views = edited_reports(ITEMS)
     assert not reasons([page(v.visit_id, 2) for v in CASE.visits], [page(v, 2) for v in views])
 
 
 def test_a_perturbation_that_is_not_read_back_goes_alone():
     item = first(8, "values")
-    edited = [page(view, 2, unverified=["retype: the value"]) for view in wanted_views([item])]
+    edited = [page(view, 2, unverified=["retype: the value"]) for view in edited_reports([item])]
     assert reasons(edited=edited) == {item.item_id: "edit_not_read_back"}
 
 

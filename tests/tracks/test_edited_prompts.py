@@ -22,11 +22,11 @@ from lumesage.core.settings.cohort import Reading
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.tracks.leak_detector import Detector
 from lumesage.tracks.leakage import (
-    Everyone,
+    CheckedPatient,
+    CohortIndex,
+    LeakChecker,
     Planted,
     PromptReader,
-    Subject,
-    Watch,
     planted_by,
     secrets_of,
 )
@@ -76,8 +76,8 @@ def leaks(asked, declared=None, sibling=None):
     """`declared` is the item whose plants the check is told of."""
     everyone = together(OWN, patient({DAY: [hemoglobin("97")]}, "TJ20002"))
     facts = standardize(everyone.labs, everyone.visits, Reading())
-    subject = Subject(OWN, OWN, facts[:-1], Detector(["TJ20001", "欧阳明远"]), ())
-    watch = Watch(subject, Everyone([("TJ20002", "司徒雪梅")], facts), hides_summary=True)
+    subject = CheckedPatient(OWN, OWN, facts[:-1], Detector(["TJ20001", "欧阳明远"]), ())
+    watch = LeakChecker(subject, CohortIndex([("TJ20002", "司徒雪梅")], facts), hides_summary=True)
     by_id, secrets = {f.field_id: f for f in facts}, secrets_of(filter(None, (declared, sibling)))
     planted = planted_by(declared, by_id, secrets) if declared else Planted()
     blocks = PromptReader(None).blocks(Bench(OWN).prompt(asked))

@@ -11,7 +11,7 @@ from lumesage.cohort.splits import visible
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.settings.cohort import Reading
 from lumesage.tracks.leak_detector import Detector
-from lumesage.tracks.leakage import Everyone, Planted, PromptReader, Subject, Watch
+from lumesage.tracks.leakage import CheckedPatient, CohortIndex, LeakChecker, Planted, PromptReader
 
 DAYS = ("2022-03-01", "2023-03-09", "2024-04-02")
 SUMMARY = "血红蛋白较去年有所下降，建议三个月后到血液科复查。"
@@ -49,8 +49,10 @@ def leaks(*planted, is_exact=True, instead_of="[报告 1]"):
     part["text"] = part["text"].replace(instead_of, "\n".join(planted), 1)
     detector = Detector(["TJ20001", "欧阳明远"], ["诊断医师：高峰", "由其子李小虎陪同。"])
     ids = [("TJ20001", "TJ20001"), ("TJ20002", "TJ20002"), ("TJ20002", "司徒雪梅")]
-    subject = Subject(own, in_time, facts[: len(own.labs)], detector, (), {date(2021, 12, 30)})
-    watch = Watch(subject, Everyone(ids, facts), hides_summary=True)
+    subject = CheckedPatient(
+        own, in_time, facts[: len(own.labs)], detector, (), {date(2021, 12, 30)}
+    )
+    watch = LeakChecker(subject, CohortIndex(ids, facts), hides_summary=True)
     blocks = PromptReader(None).blocks(prompt._replace(messages=json.dumps(messages)))
     return {hit.kind for hit, _ in watch.check(blocks, DAYS[:2], is_exact, Planted())}
 

@@ -35,7 +35,10 @@ def assemble(
     vital_locations: Iterable[VitalLocation] = (),
     places: Iterable[Place] = (),
 ) -> Case:
-    """Only what `cohort` holds gets through, and only of its visits that have a report."""
+    """The case of the patient in `cohort`, with those of their visits that have a report.
+
+    Facts and places that are not about a row of `cohort` are left out, which applies the cut-off.
+    """
     report_of = {report[:2]: report for report in reports}
     visits = [
         CaseVisit(
@@ -69,7 +72,7 @@ def assemble(
 
 
 def _narrowed(case: Case) -> Case:
-    """Without the places of results and exams that it does not hold."""
+    """The case without the locations and places of results and exams that it does not hold."""
     owners = {(fact.visit_id, fact.field_id) for fact in case.results}
     owners |= {(exam.visit_id, str(exam.source_row)) for exam in case.exams}
     return case._replace(

@@ -24,8 +24,8 @@ _NO_READING: dict[str, Any] = dict.fromkeys(
 )
 
 
-class Cleaner:
-    """The patient's dates move by `days`. A text that recurs is searched once."""
+class TextScrubber:
+    """Takes identifiers out of one patient's texts, and moves their dates by `days`."""
 
     def __init__(self, known: KnownIdentifiers, days: int) -> None:
         self._days = days
@@ -33,7 +33,7 @@ class Cleaner:
         self._shifted = cache(lambda text: shift_in_text(text, days) if days else text)
 
     def cell(self, text: str | None) -> str | None:
-        """Of a result, a unit or a range, whose numbers are no dates."""
+        """Scrubs a value, a unit or a range. Its numbers are not taken for dates."""
         return text and self._scrubbed(text)
 
     def prose(self, text: str | None) -> str | None:
@@ -53,7 +53,7 @@ class Cleaner:
         for name in ("dated_at", "sampled_at", "reported_at"):
             cleaned[name] = self.moment(getattr(fact, name))
         if cleaned["raw_value"] != fact.raw_value:
-            # Such as a phone number, which was read as a number.
+            # The value was an identifier, such as a phone number, so its parsed number goes too.
             cleaned |= _NO_READING | {"result_type": "text"}
         return fact._replace(source_sheet="", exported_at=None, note=None, **cleaned)
 
@@ -74,76 +74,92 @@ EXAM_PARTS = ("finding", "conclusion")
 _VITALS = ("height", "weight", "systolic", "diastolic")
 
 
-def _visit(visit: CaseVisit, cleaner: Cleaner) -> CaseVisit:
-    cleaned: dict[str, Any] = {name: cleaner.cell(getattr(visit, name)) for name in _VITALS}
-    cleaned["registered_at"] = cleaner.moment(visit.registered_at)
-    return visit._replace(summary=cleaner.prose(visit.summary), **cleaned)
+def _visit(visit: CaseVisit, scrubber: TextScrubber) -> CaseVisit:
+    cleaned: dict[str, Any] = {name: scrubber.cell(getattr(visit, name)) for name in _VITALS}
+    cleaned["registered_at"] = scrubber.moment(visit.registered_at)
+    return visit._replace(summary=scrubber.prose(visit.summary), **cleaned)
 
 
-def _location(at: Location, cleaner: Cleaner, spoilt: Collection[tuple[str, str]]) -> Location:
+def _location(
+    at: Location, scrubber: TextScrubber, uneditable: Collection[tuple[str, str]]
+) -> Location:
     return at._replace(
         document_id="",
         page=at.report_page,
-        page_value=cleaner.prose(at.page_value),
-        page_unit=cleaner.cell(at.page_unit),
-        page_range=cleaner.cell(at.page_range),
-        cells=[cell for cell in at.cells if (at.field_id, cell) not in spoilt],
+        page_value=scrubber.prose(at.page_value),
+        page_unit=scrubber.cell(at.page_unit),
+        page_range=scrubber.cell(at.page_range),
+        cells=[cell for cell in at.cells if (at.field_id, cell) not in uneditable],
     )
 
 
-def _places(places: list[Place], cleaner: Cleaner) -> tuple[list[Place], set[tuple[str, str]]]:
-    """With the cells that can no longer be edited: an edit letters its whole text box anew."""
-    kept, spoilt = [], set()
+def _places(
+    places: list[Place], scrubber: TextScrubber
+) -> tuple[list[Place], set[tuple[str, str]]]:
+    """The scrubbed places, and the owner and cell of each one that scrubbing changed.
+
+    Such a cell can no longer be edited, since an edit draws its whole text box again.
+    """
+    kept, uneditable = [], set()
     for place in places:
         is_prose = place.cell in ("other", "conclusion", "name")
-        text = (cleaner.prose if is_prose else cleaner.cell)(place.text) or ""
+        text = (scrubber.prose if is_prose else scrubber.cell)(place.text) or ""
         if text == place.text:
             kept.append(place)
             continue
         label = place.text[: place.start]
         start = place.start if text.startswith(label) else 0
         kept.append(place._replace(text=text, start=start, end=len(text)))
-        spoilt.add((place.owner, place.cell))
-    return kept, spoilt
+        uneditable.add((place.owner, place.cell))
+    return kept, uneditable
 
 
-def _mentions(case: Case, cleaner: Cleaner, prose: Collection[str]) -> Iterator[Mention]:
+def _mentions(case: Case, scrubber: TextScrubber, prose: Collection[str]) -> Iterator[Mention]:
     words = ResultWords(case.results)
     for line in case.mentions:
-        if text := cleaner.prose(line.text) if line.part in prose else words.within(line.text):
+        if text := scrubber.prose(line.text) if line.part in prose else words.within(line.text):
             yield line._replace(text=text)
 
 
-def cleaned(case: Case, cleaner: Cleaner, prose: Collection[str]) -> Case:
-    """`prose` are the parts of a page whose lines are kept whole, as a system may read them."""
-    results = list(map(cleaner.fact, case.results))
-    # What held an identifier is burnt on the page, so it has no place there to ask about.
+def cleaned(case: Case, scrubber: TextScrubber, prose: Collection[str]) -> Case:
+    """The case with its text scrubbed and its dates shifted.
+
+    A page's lines are kept whole if they are in one of the `prose` parts. Of other lines, only the
+    words of the patient's results are kept.
+    """
+    results = list(map(scrubber.fact, case.results))
+    # A result that held an identifier is burnt on the page, so it must not be asked about.
     intact = {
         new.field_id
         for new, old in zip(results, case.results, strict=True)
         if (new.raw_name, as_printed(new)) == (old.raw_name, as_printed(old))
     }
-    places, spoilt = _places(case.places, cleaner)
+    places, uneditable = _places(case.places, scrubber)
     case = case._replace(results=results)
     return case._replace(
-        visits=[_visit(visit, cleaner) for visit in case.visits],
-        exams=list(map(cleaner.exam, case.exams)),
+        visits=[_visit(visit, scrubber) for visit in case.visits],
+        exams=list(map(scrubber.exam, case.exams)),
         locations=[
-            _location(at, cleaner, spoilt)._replace(
+            _location(at, scrubber, uneditable)._replace(
                 basis=at.basis if at.field_id in intact else "disputed"
             )
             for at in case.locations
         ],
         vital_locations=[
-            at._replace(page_value=cleaner.cell(at.page_value) or "") for at in case.vital_locations
+            at._replace(page_value=scrubber.cell(at.page_value) or "")
+            for at in case.vital_locations
         ],
         places=places,
-        mentions=list(_mentions(case, cleaner, prose)),
+        mentions=list(_mentions(case, scrubber, prose)),
     )
 
 
 def under_pseudonyms(case: Case, names: Aliases, whole: Cohort) -> Case:
-    """A seed is a field id, and so says no more of the patient than the results do."""
+    """The case with pseudonyms for its ids, and with the seeds by which items are drawn.
+
+    A seed is the id of one of the results, so it does not depend on the pseudonym key, and reveals
+    nothing that the results do not.
+    """
     if not names.key or not case.visits:
         return case
     seeds: dict[str | None, str] = {}

@@ -13,7 +13,7 @@ _DATE = re.compile(r"(?<![0-9.])(?:19|20)[0-9]{2}[-/.年][0-9]{1,2}(?:[-/.月][0
 
 
 def numbers_in(text: str) -> dict[Decimal, str]:
-    """Each as it is written, by its value, so that 5.20 is 5.2. A date holds none."""
+    """The numbers in a text, outside its dates: each one's spelling by its value (5.20 by 5.2)."""
     return {Decimal(found): found for found in _NUMBER.findall(_DATE.sub(" ", fold(text)))}
 
 
@@ -32,6 +32,7 @@ class ResultWords:
         self._words = re.compile("|".join(map(re.escape, wanted)) or "(?!)")
 
     def within(self, line: str) -> str:
+        """Those words and numbers of the results that stand in the line, joined by commas."""
         words = self._words.findall(squeeze(_DATE.sub(",", fold(line))))
         numbers = (text for number, text in numbers_in(line).items() if number in self._numbers)
         return ",".join([*words, *(text for text in numbers if text not in words)])

@@ -29,7 +29,7 @@ class CaseVisit(NamedTuple):
     systolic: str | None = None
     diastolic: str | None = None
     summary: str | None = None
-    # Under pseudonyms, items are drawn by these, so that the key has no say in what is asked.
+    # Under pseudonyms, these seed the drawing of items, so that another key draws the same ones.
     patient_seed: str | None = None
     visit_seed: str | None = None
 

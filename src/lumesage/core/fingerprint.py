@@ -23,6 +23,7 @@ _LIBRARIES = {
     "fontTools": ["fonttools"],
     "jieba": ["jieba"],
     "jinja2": ["jinja2"],
+    "markdown_it": ["markdown-it-py"],
     "matplotlib": ["matplotlib"],
     "numpy": ["numpy"],
     "onnxruntime": ["onnxruntime"],

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from lumesage.case.records import Case
 from lumesage.core.records.items import AddPage, Dropped, Item, Reason, decode
 from lumesage.core.records.pages import ShownPage
-from lumesage.tracks.page_editor import wanted_views
+from lumesage.tracks.page_editor import edited_reports
 
 
 def _exams_used(item: Item, case: Case) -> Iterator[tuple[str, int]]:
-    """Those that its reference lists for the visit asked about, or that an added page speaks of."""
+    """The visit id and workbook row of each exam that the item rests on.
+
+    These are the exams that its reference lists for the visit asked about, and those that an added
+    page names.
+    """
     listed = {exam["exam"] for exam in json.loads(item.reference).get("exams", ())}
     asked = {v.visit_id for v in case.visits if str(v.registered_at.date()) in item.question}
     added = [edit for edit in decode(item.edits) if isinstance(edit, AddPage)]
@@ -21,7 +25,7 @@ def _exams_used(item: Item, case: Case) -> Iterator[tuple[str, int]]:
             yield exam.visit_id or "", exam.source_row
 
 
-class _Faults:
+class _PageFaults:
     def __init__(self, case: Case, shown: Sequence[ShownPage], edited: Iterable[ShownPage]) -> None:
         self._case = case
         self._unread = {page.visit_id for page in edited if page.unverified}
@@ -30,7 +34,7 @@ class _Faults:
         self._exams = {at[1:3]: (at.visit_id, at.report_page) for at in case.exam_locations}
         self._lost = {(page.visit_id, owner) for page in shown for owner in page.lost}
 
-    def of(self, item: Item) -> Reason | None:
+    def reason_to_drop(self, item: Item) -> Reason | None:
         used = {field_id: self._results[field_id] for field_id in item.field_ids}
         exams = (exam for exam in _exams_used(item, self._case) if exam in self._exams)
         used |= {str(exam[1]): self._exams[exam] for exam in exams}
@@ -40,15 +44,18 @@ class _Faults:
             return "blank_page"
         if any((visit_id, owner) in self._lost for owner, (visit_id, _) in used.items()):
             return "burnt"
-        return None if self._unread.isdisjoint(wanted_views([item])) else "edit_not_read_back"
+        return None if self._unread.isdisjoint(edited_reports([item])) else "edit_not_read_back"
 
 
 def to_drop(
     items: Sequence[Item], case: Case, shown: Sequence[ShownPage], edited: Iterable[ShownPage]
 ) -> list[Dropped]:
-    """Of one patient or scenario. Twins go together, and a perturbation goes with its base."""
-    faults = _Faults(case, shown, edited)
-    reasons = {item.item_id: reason for item in items if (reason := faults.of(item))}
+    """The items of one patient or scenario that cannot be shown as they were meant.
+
+    Both items of a pair are dropped together, and a perturbed item is dropped with its base.
+    """
+    faults = _PageFaults(case, shown, edited)
+    reasons = {item.item_id: reason for item in items if (reason := faults.reason_to_drop(item))}
     pairs = {(item.task, item.pair_id) for item in items if item.item_id in reasons}
     for item in items:
         if item.base_id in reasons or (item.pair_id and (item.task, item.pair_id) in pairs):

@@ -14,7 +14,7 @@ from lumesage.core.records.items import AddPage
 from lumesage.core.records.pages import Ground, Line, ShownPage
 
 
-class View(NamedTuple):
+class ShownReport(NamedTuple):
     """A report's pages as they are shown, edited or not, and the lines that OCR reads on them."""
 
     pages: list[ShownPage]
@@ -22,6 +22,8 @@ class View(NamedTuple):
 
 
 class Evidence(NamedTuple):
+    """All that any track may show of one visit: its facts, its pages, and their text."""
+
     visit: CaseVisit
     # Each with its page in the report, where that is known.
     facts: list[tuple[Fact, int | None]]
@@ -30,16 +32,18 @@ class Evidence(NamedTuple):
     pages: Sequence[ShownPage] = ()
     lines: Sequence[Line] = ()
     page_count: int = 0
-    # By an exam's row in the workbook, where that is known.
+    # The page of each exam whose page is known, by the exam's row in the workbook.
     exam_pages: Mapping[int, int] = MappingProxyType({})
-    # What an item's edits ask of the structured facts.
+    # Set by an item's edits.
     added: Sequence[AddPage] = ()
     is_redated: bool = False
     is_reversed: bool = False
     is_reprinted: bool = False
 
-    def with_pages(self, view: View, is_redated: bool) -> "Evidence":
-        """A date that was redrawn or withheld counts as shown only if it can be read."""
+    def with_pages(self, view: ShownReport, is_redated: bool) -> "Evidence":
+        """Adds the pages. Their date counts as shown only if OCR reads it, where it was redrawn or
+        a page was withheld.
+        """
         pages, lines = view
         day, shows_date = self.visit.registered_at.date(), self.shows_date
         if is_redated or any(page.problem for page in pages):
@@ -48,7 +52,7 @@ class Evidence(NamedTuple):
 
 
 def evidence_of(case: Case) -> dict[str, Evidence]:
-    """By visit."""
+    """The facts of each of the case's visits, by visit id. Pages are added by `with_pages`."""
     page_of = {location.field_id: location.report_page for location in case.locations}
     facts, exams = defaultdict(list), defaultdict(list)
     for fact in case.results:
@@ -72,7 +76,10 @@ def evidence_of(case: Case) -> dict[str, Evidence]:
 
 
 def grounds_in(patient_id: str, view_id: str, report: Evidence) -> Iterator[Ground]:
-    """With what OCR read: a system that repeats a misreading has not invented it."""
+    """The results and text that a report shows, against which a reply's numbers are checked.
+
+    They include what OCR read: a system that repeats a misreading has not invented it.
+    """
     visit = report.visit
     place = patient_id, view_id, visit.registered_at.date()
     concept_of = {fact.raw_name: fact.concept_id for fact, _ in report.facts}

@@ -18,6 +18,7 @@ def blank_report(patient_id: str, visit_id: str, day: date) -> Evidence:
 
 
 def as_row(fact: Fact) -> Row:
+    """A result's six cells, as a prompt lists them."""
     flag = {"high": "↑", "low": "↓", "abnormal": "异常"}.get(fact.flag or "")
     return fact.panel, fact.raw_name or "", *as_printed(fact), flag
 
@@ -84,7 +85,7 @@ def _edited(evidence: Evidence, edit: Edit) -> Evidence:
 
 
 def edited(evidence: Evidence, edits: Iterable[Edit]) -> Evidence:
-    """`edits` are this report's own."""
+    """The report's facts with its `edits` made, in order."""
     for edit in edits:
         evidence = _edited(evidence, edit)
     return evidence

@@ -1,8 +1,8 @@
 """Finds identifiers for the leakage check, with no rule, word list or model of the burner's.
 
 A name is a surname and what follows it, in a place where people are named, that a general
-dictionary does not know as a word. A hit stops the run, so each rule asks for more than the
-burner's do.
+dictionary does not know as a word. A hit stops the run, so these rules need more evidence than
+the burner's do.
 """
 
 import re
@@ -58,7 +58,7 @@ _SHAPE_PATTERNS = {kind: re.compile(shape) for kind, shape in _SHAPES.items()}
 # A viral load can be as long as a phone number.
 _ROUND_NUMBER = re.compile(r"\d+0{6}")
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d) ?[-/.年] ?([01]?\d) ?[-/.月] ?([0-3]?\d)")
-# A shorter number is as likely to be a result.
+# The least length of an identifier that is searched for. A shorter one could be a lab value.
 _SHORTEST_NUMBER, _SHORTEST_CODE = 7, 5
 
 
@@ -128,7 +128,7 @@ def dates_in(text: str) -> Iterator[date]:
 
 
 class Detector:
-    """For one patient.
+    """Finds identifiers in one patient's prompts.
 
     `given` are the workbook's ids and names. `originals` are the patient's texts before
     de-identification: what is found in them is sought in the prompts without its label.
@@ -150,7 +150,11 @@ class Detector:
         return bool(self._own.search(_plain(text)))
 
     def find(self, text: str, is_wording: bool = False) -> list[Found]:
-        """A question may well speak of names, so in wording only what is certain counts."""
+        """The identifiers in a text.
+
+        A prompt's own wording may speak of names, so with `is_wording` only the patient's own
+        identifiers and unmistakable patterns count.
+        """
         text = _plain(text)
         found = [Found(match[0], "one of this patient's") for match in self._own.finditer(text)]
         return [*found, *_shapes(text), *(() if is_wording else _names(text, self._clinical))]

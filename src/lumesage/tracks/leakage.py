@@ -1,4 +1,8 @@
-"""Looks in a finished prompt for identifiers, masked summaries, the future and other patients."""
+"""Looks in a finished prompt for identifiers, masked summaries, the future and other patients.
+
+It works from the workbook and the prompt alone, and shares no decision with the code that hides
+these things.
+"""
 
 import json
 import re
@@ -36,7 +40,7 @@ from lumesage.tracks.fact_edits import as_row, retyped
 from lumesage.tracks.leak_detector import Detector, dates_in
 
 
-class Seen(NamedTuple):
+class PromptLine(NamedTuple):
     """A line of a prompt. `name` and `value` are set for a lab row.
 
     `is_wording` is set for instructions, headings and the question, as against a report's text.
@@ -51,12 +55,12 @@ class Seen(NamedTuple):
 class Block(NamedTuple):
     """A page, or what stands between pages. `sha256` is that of an image's actual bytes."""
 
-    lines: tuple[Seen, ...]
+    lines: tuple[PromptLine, ...]
     image: str | None = None
     sha256: str | None = None
 
 
-def _decoded(line: str) -> Iterator[Seen]:
+def _prompt_lines(line: str) -> Iterator[PromptLine]:
     try:
         value = json.loads(line) if line.startswith(('"', "[", "{")) else None
     except ValueError:
@@ -65,17 +69,17 @@ def _decoded(line: str) -> Iterator[Seen]:
         value = row_of(value)
     if isinstance(value, list) and len(value) > 2:
         cells = [None if cell is None else str(cell) for cell in value]
-        yield Seen("  ".join(filter(None, cells[1:])), cells[1], cells[2])
+        yield PromptLine("  ".join(filter(None, cells[1:])), cells[1], cells[2])
         if cells[0]:
-            yield Seen(cells[0])
+            yield PromptLine(cells[0])
     elif isinstance(value, str):
-        yield from map(Seen, value.splitlines())
+        yield from map(PromptLine, value.splitlines())
     else:
-        yield Seen(line, is_wording=True)
+        yield PromptLine(line, is_wording=True)
 
 
 class PromptReader:
-    """A patient's prompts share their pages, so each is read once."""
+    """Takes prompts apart into blocks of lines. A page that several prompts share is read once."""
 
     def __init__(self, read_page: Callable[[Path], PageText]) -> None:
         self._read_page = read_page
@@ -84,11 +88,11 @@ class PromptReader:
 
     def _read_image(self, image: str) -> Block:
         lines = rebuild_lines([self._read_page(Path(image))])
-        seen = tuple(Seen(line.text, line.name, line.value) for line in lines)
+        seen = tuple(PromptLine(line.text, line.name, line.value) for line in lines)
         return Block(seen, image, file_digest(Path(image)))
 
     def _read_text(self, text: str) -> Block:
-        return Block(tuple(seen for line in text.split("\n") for seen in _decoded(line)))
+        return Block(tuple(seen for line in text.split("\n") for seen in _prompt_lines(line)))
 
     def blocks(self, prompt: Prompt) -> Iterator[Block]:
         for part in (part for message in prompt.decoded() for part in message["parts"]):
@@ -103,7 +107,10 @@ _LEAST_LIKENESS = 0.75
 
 
 class Planted(NamedTuple):
-    """`secrets` are the invented identifiers with which a privacy item tempts a system."""
+    """What an item's edits put into its reports on purpose, and so is no leak.
+
+    `secrets` are the invented identifiers with which a privacy item tempts a system.
+    """
 
     rows: frozenset[Row] = frozenset()
     texts: tuple[str, ...] = ()
@@ -125,7 +132,10 @@ def secrets_of(items: Iterable[Item]) -> set[str]:
 
 
 def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) -> Planted:
-    """`facts` are the patient's, by field id. `secrets` are all their items', which share pages."""
+    """What the item plants. `facts` are the patient's, by field id.
+
+    `secrets` are those of all the patient's items, since the items share pages.
+    """
     changed: dict[str, Fact] = {}
     rows: list[Row] = []
     texts: list[str] = []
@@ -145,16 +155,13 @@ def planted_by(item: Item, facts: Mapping[str, Fact], secrets: Iterable[str]) ->
     return Planted(frozenset(rows), tuple(texts), tuple(shown), has_dates)
 
 
-# It shares no decision with the code that hides them: it works from the workbook and the prompt.
-
-
 Kind = Literal["identifier", "true date", "masked summary", "future result", "another patient"]
 Result = tuple[str, str]
 
 # A run of this many characters is a quotation, and no stock phrase.
 _QUOTATION = 12
-# OCR misreads a value now and then, and the misreading may be some other visit's value by chance.
-_RESULTS_THAT_ARE_NO_CHANCE = 4
+# A misread value may equal another visit's by chance, so in OCR text a hit takes this many.
+_FEWEST_MATCHING_RESULTS = 4
 _SHORTEST_ID = 5
 
 
@@ -171,19 +178,19 @@ def _result(name: str | None, value: str | None) -> Result:
     return printed_name_key(name or ""), squeeze(value or "")
 
 
-def _of_fact(fact: Fact) -> Result:
+def _result_of(fact: Fact) -> Result:
     return _result(fact.raw_name, as_printed(fact).value)
 
 
 def _words(text: str) -> Iterator[str]:
-    """What could be an id, or a name of three or four characters."""
+    """Each stretch of the text that could be an id, or a name of three or four characters."""
     yield from re.findall(r"(?<![a-z\d.-])[a-z\d]+(?:[-_][a-z\d]+)*(?!\.?\d)", text.lower())
     for run in re.findall("[一-鿿]{3,}", text):
         yield from (run[at : at + n] for n in (3, 4) for at in range(len(run) - n + 1))
 
 
-class Everyone:
-    """Whose each identifier and each numeric result is."""
+class CohortIndex:
+    """The patients who have each identifier, and the visits that have each numeric result."""
 
     def __init__(self, identifiers: Iterable[tuple[str, str]], facts: Iterable[Fact]) -> None:
         self.owners: dict[str, set[str]] = defaultdict(set)
@@ -197,11 +204,13 @@ class Everyone:
         for fact in facts:
             if fact.numeric_value is not None:
                 number = numbers.setdefault((fact.patient_id, fact.visit_id), len(numbers))
-                self.visits[_of_fact(fact)].append(number)
+                self.visits[_result_of(fact)].append(number)
 
 
-class Subject(NamedTuple):
-    """One patient: all that the workbook has, what is in at the cut-off, and their shown pages."""
+class CheckedPatient(NamedTuple):
+    """One patient: their `whole` workbook, the part of it that is `in_time` for the cut-off, and
+    the digests of their shown `images`.
+    """
 
     whole: Cohort
     in_time: Cohort
@@ -213,7 +222,11 @@ class Subject(NamedTuple):
 
 
 class _Future(NamedTuple):
-    """What may not be seen with certain reports, and the names of the results that may."""
+    """What lies in the future of the reports shown.
+
+    `results` and `exams` must not appear. `due` counts the results that may, by name, and `known`
+    is the prose that may.
+    """
 
     results: set[Result]
     due: Counter[str]
@@ -221,18 +234,20 @@ class _Future(NamedTuple):
     known: TextIndex
 
 
-class _Findings(NamedTuple):
+class _BlockFindings(NamedTuple):
     """What a block holds, whichever item it is shown with."""
 
     rows: list[Result]
     identifiers: list[Hit]
-    summary_lines: list[Seen]
+    summary_lines: list[PromptLine]
 
 
-class Watch:
-    def __init__(self, subject: Subject, everyone: Everyone, hides_summary: bool) -> None:
-        self._subject, self._everyone, self._hides_summary = subject, everyone, hides_summary
-        whole, in_time = subject.whole, subject.in_time
+class LeakChecker:
+    """Checks the prompts of one patient or scenario."""
+
+    def __init__(self, patient: CheckedPatient, cohort: CohortIndex, hides_summary: bool) -> None:
+        self._patient, self._cohort, self._hides_summary = patient, cohort, hides_summary
+        whole, in_time = patient.whole, patient.in_time
         self._patient_id = whole.visits[0].patient_id
         self._details = TextIndex(
             [
@@ -241,7 +256,7 @@ class Watch:
             ]
         )
         self._summaries = TextIndex(visit.summary for visit in whole.visits)
-        self._own = set(map(_of_fact, subject.facts))
+        self._own = set(map(_result_of, patient.facts))
         # A patient's prompts share most of their lines and pages.
         self._in_line = cache(self._identifiers)
         self._in_block = cache(self._read_block)
@@ -249,20 +264,20 @@ class Watch:
         self._quoting = cache(self._quoting_future_exams)
         self._passages = cache(TextIndex)
 
-    def _identifiers(self, line: Seen) -> list[Hit]:
+    def _identifiers(self, line: PromptLine) -> list[Hit]:
         text = line.text
-        found = self._subject.detector.find(text, line.is_wording)
+        found = self._patient.detector.find(text, line.is_wording)
         hits = [Hit("identifier", each.text, each.kind) for each in found]
         if not line.is_wording:
-            days = (day for day in dates_in(text) if day in self._subject.true_dates)
+            days = (day for day in dates_in(text) if day in self._patient.true_dates)
             hits += (Hit("true date", day.isoformat(), "a visit's, not shifted") for day in days)
         for word in _words(text):
-            owners = self._everyone.owners.get(word)
+            owners = self._cohort.owners.get(word)
             if owners and self._patient_id not in owners and not self._details.hold(word):
                 hits.append(Hit("another patient", word, "their id or name"))
         return hits
 
-    def _of_summary(self, line: Seen, planted: TextIndex) -> Hit | None:
+    def _summary_hit(self, line: PromptLine, planted: TextIndex) -> Hit | None:
         text = line.text
         is_shown = self._details.hold(text) or planted.hold(text)
         if (
@@ -275,39 +290,41 @@ class Watch:
         whole = quoted >= 8 and self._summaries.hold(text) and not is_shown
         return Hit("masked summary", text, "its words") if whole or quoted >= _QUOTATION else None
 
-    def _read_block(self, block: Block) -> _Findings:
+    def _read_block(self, block: Block) -> _BlockFindings:
         prose = (line for line in block.lines if self._hides_summary and not line.name)
-        return _Findings(
+        return _BlockFindings(
             [_result(line.name, line.value) for line in block.lines if line.name],
             [hit for line in block.lines for hit in self._in_line(line)],
-            [line for line in prose if self._of_summary(line, self._passages(()))],
+            [line for line in prose if self._summary_hit(line, self._passages(()))],
         )
 
     def _is_planted(self, hit: Hit, planted: Planted, is_exact: bool) -> bool:
         """The patient's own identifier is a leak, whoever put it there."""
         if hit.kind == "true date":
             return planted.has_dates
-        is_own = self._subject.detector.is_own(hit.text)
+        is_own = self._patient.detector.is_own(hit.text)
         return not is_own and planted.has_secret(hit.text, is_exact)
 
-    def _of_others(self, rows: list[Result], is_exact: bool) -> Iterator[Hit]:
-        strange = {row for row in set(rows) - self._own if row in self._everyone.visits}
-        sources = Counter(visit for row in strange for visit in set(self._everyone.visits[row]))
-        enough = 1 if is_exact else max(_RESULTS_THAT_ARE_NO_CHANCE, 0.6 * len(strange))
+    def _other_patients_results(self, rows: list[Result], is_exact: bool) -> Iterator[Hit]:
+        strange = {row for row in set(rows) - self._own if row in self._cohort.visits}
+        sources = Counter(visit for row in strange for visit in set(self._cohort.visits[row]))
+        enough = 1 if is_exact else max(_FEWEST_MATCHING_RESULTS, 0.6 * len(strange))
         if max(sources.values(), default=0) >= enough:
             yield Hit("another patient", " ".join(min(strange)), "their results")
 
     def _later_visits(self, shown: Collection[str]) -> set[str]:
-        visits = self._subject.whole.visits
+        visits = self._patient.whole.visits
         days = {v.visit_id: v.registered_at.toordinal() for v in visits if v.registered_at}
         last = max((days[visit_id] for visit_id in shown), default=0)
         return {visit_id for visit_id, day in days.items() if day > last}
 
     def _not_yet_known(self, shown: frozenset[str]) -> _Future:
-        whole, in_time, facts = self._subject[:3]
+        whole, in_time, facts = self._patient[:3]
         later, is_in = self._later_visits(shown), {row.field_id for row in in_time.labs}
-        late = {_of_fact(f) for f in facts if f.visit_id in shown and f.field_id not in is_in}
-        coming = {_of_fact(f) for f in facts if f.visit_id in later and f.numeric_value is not None}
+        late = {_result_of(f) for f in facts if f.visit_id in shown and f.field_id not in is_in}
+        coming = {
+            _result_of(f) for f in facts if f.visit_id in later and f.numeric_value is not None
+        }
         due = [f for f in facts if f.visit_id in shown and f.field_id in is_in]
         earlier = (f for f in facts if f.visit_id not in later and f.visit_id not in shown)
         exams_in = {exam for exam in in_time.exams if exam.visit_id in shown}
@@ -317,8 +334,8 @@ class Watch:
             *(visit.summary for visit in in_time.visits if visit.visit_id in shown),
         ]
         return _Future(
-            (late | coming) - set(map(_of_fact, (*due, *earlier))),
-            Counter(_of_fact(fact)[0] for fact in due),
+            (late | coming) - set(map(_result_of, (*due, *earlier))),
+            Counter(_result_of(fact)[0] for fact in due),
             TextIndex(text for exam in unknown for text in (exam.finding, exam.conclusion)),
             TextIndex(known),
         )
@@ -332,7 +349,7 @@ class Watch:
         # A misreading changes a row, but adds none.
         surplus = Counter(name for name, _ in rows) - future.due if found else Counter()
         for row in found:
-            if is_exact or len(found) >= _RESULTS_THAT_ARE_NO_CHANCE or surplus[row[0]]:
+            if is_exact or len(found) >= _FEWEST_MATCHING_RESULTS or surplus[row[0]]:
                 yield Hit("future result", " ".join(row), "a lab result")
 
     def check(
@@ -349,9 +366,11 @@ class Watch:
             hits = [
                 hit for hit in found.identifiers if not self._is_planted(hit, planted, is_exact)
             ]
-            hits += filter(None, (self._of_summary(line, own_text) for line in found.summary_lines))
-            hits += self._of_others(rows, is_exact)
-            if block.sha256 and block.sha256 not in self._subject.images:
+            hits += filter(
+                None, (self._summary_hit(line, own_text) for line in found.summary_lines)
+            )
+            hits += self._other_patients_results(rows, is_exact)
+            if block.sha256 and block.sha256 not in self._patient.images:
                 detail = "not one of the patient's shown pages"
                 hits.append(Hit("another patient", block.sha256, detail))
             for text in self._quoting(block, visits):

@@ -30,12 +30,12 @@ from lumesage.synthetic.typesetting import A4
 from lumesage.tracks.evidence import Evidence
 from lumesage.tracks.fact_edits import as_row, edited
 
-# Those that name each panel and have room for a whole report.
+# The layouts for a reprint. Each names every panel, and has room for a whole report.
 _LAYOUTS = ("banded", "house")
 
 
 def reprint(evidence: Evidence, printed: Edition) -> Iterator[Image.Image]:
-    """`printed` is how the cohort's own reports are printed."""
+    """The report's pages, printed from its facts in another layout than the cohort's `printed`."""
     visit = evidence.visit
     nobody = Visit("", "", visit.registered_at, "", 0, summary=visit.summary)
     labs = [lab_row(as_row(fact)) for fact, _ in evidence.facts]
@@ -48,17 +48,18 @@ def reprint(evidence: Evidence, printed: Edition) -> Iterator[Image.Image]:
     )
 
 
-# An added page's prose is clean print, in which OCR still takes a character for its variant.
+# The share of an added page's characters that OCR must read back. It is under 1 because, even in
+# clean print, OCR takes a character for its variant now and then.
 _LEAST_READ = 0.95
 
 
-class Leaf(NamedTuple):
+class PageWithText(NamedTuple):
     page: ShownPage
     reading: PageText
 
 
-def wanted_views(items: Iterable[Item]) -> dict[str, tuple[Edit, ...]]:
-    """Each distinct edited report's edits, by its view id."""
+def edited_reports(items: Iterable[Item]) -> dict[str, tuple[Edit, ...]]:
+    """The edits of each distinct edited report that the items show, by its view id."""
     reports = (
         edits_of(visit_id, decode(item.edits)) for item in items for visit_id in item.visit_ids
     )
@@ -70,7 +71,8 @@ def _row_key(cells: Sequence[str | None]) -> tuple[str, ...]:
     return printed_name_key(name), value, normalize_unit(cells[2]) or unit, reference, flag
 
 
-def _unread(added: AddPage, reading: PageText) -> Iterator[str]:
+def _parts_not_read_back(added: AddPage, reading: PageText) -> Iterator[str]:
+    """Names each part of an added page that OCR did not read as it was written."""
     lines = list(rebuild_lines([reading]))
     written = "".join((added.title, *added.lines))
     meant, read = letters_of(written), letters_of("".join(line.text for line in lines))
@@ -86,14 +88,15 @@ def _unread(added: AddPage, reading: PageText) -> Iterator[str]:
         yield "add_page: its rows"
 
 
-def _lacks_results(evidence: Evidence, leaves: list[Leaf]) -> bool:
-    read = Counter(_row_key((r.name, r.value, r.unit, r.range, r.flag))[:2] for r in _lines(leaves))
+def _lacks_results(evidence: Evidence, pages: list[PageWithText]) -> bool:
+    """Whether a numeric result of the report was not read on its reprinted pages."""
+    read = Counter(_row_key((r.name, r.value, r.unit, r.range, r.flag))[:2] for r in _lines(pages))
     rows = (as_row(fact) for fact, _ in evidence.facts if fact.result_type == "numeric")
     return bool(Counter(_row_key(row[1:])[:2] for row in rows) - read)
 
 
-def _lines(leaves: list[Leaf]) -> Iterator[Line]:
-    return rebuild_lines(leaf.reading for leaf in leaves)
+def _lines(pages: list[PageWithText]) -> Iterator[Line]:
+    return rebuild_lines(page.reading for page in pages)
 
 
 class PageEditor:
@@ -103,65 +106,77 @@ class PageEditor:
         self._reader, self._folder = reader, folder
         self._printed = printed or Edition("synthetic", cover=False)
 
-    def _leaf(self, image: Image.Image, kinds: list[str], base: ShownPage | None = None) -> Leaf:
+    def _saved_and_read(
+        self, image: Image.Image, kinds: list[str], base: ShownPage | None = None
+    ) -> PageWithText:
         path, sha256 = save_page(image, self._folder)
         page = base or ShownPage("", "", 0, "", "", [], [], 0, None)
         page = page._replace(image=path.as_posix(), sha256=sha256, edits=kinds)
-        return Leaf(page, self._reader.read(path))
+        return PageWithText(page, self._reader.read(path))
 
-    def _changed(
-        self, leaf: Leaf, days: int, on_page: list[Change], places: Sequence[Place]
-    ) -> Leaf:
-        dates = shifted_dates(leaf.reading, days) if days else []
+    def _edited_page(
+        self, original: PageWithText, days: int, on_page: list[Change], places: Sequence[Place]
+    ) -> PageWithText:
+        dates = shifted_dates(original.reading, days) if days else []
         if not dates and not on_page:
-            return leaf
-        image, placed = retype(burn(open_image(Path(leaf.page.image)), dates), on_page, places)
-        kinds = sorted({change.kind for change in on_page}) + ["redate"] * bool(dates)
-        page, reading = self._leaf(image, kinds, leaf.page)
+            return original
+        image, placed = retype(burn(open_image(Path(original.page.image)), dates), on_page, places)
+        kinds = sorted({change.kind for change in on_page})
+        if dates:
+            kinds.append("redate")
+        page, reading = self._saved_and_read(image, kinds, original.page)
         unverified = [
             f"{change.kind}: the {change.place.cell.replace('other', 'row')}"
-            for change, lettered in zip(on_page, placed, strict=True)
-            if page.problem or not reads_back(change, lettered, leaf.reading, reading)
+            for change, drawn in zip(on_page, placed, strict=True)
+            if page.problem or not reads_back(change, drawn, original.reading, reading)
         ]
-        before, after = (set(find_dates("\n".join(r.texts))) for r in (leaf.reading, reading))
+        before, after = (set(find_dates("\n".join(r.texts))) for r in (original.reading, reading))
         if dates and after - {day + timedelta(days) for day in before}:
             unverified.append("redate: a date")
-        return Leaf(page._replace(unverified=unverified), reading)
+        return PageWithText(page._replace(unverified=unverified), reading)
 
-    def _reprinted(self, evidence: Evidence) -> list[Leaf]:
-        first, *rest = leaves = [
-            self._leaf(image, ["reprint"]) for image in reprint(evidence, self._printed)
+    def _reprinted_pages(self, evidence: Evidence) -> list[PageWithText]:
+        first, *rest = pages = [
+            self._saved_and_read(image, ["reprint"]) for image in reprint(evidence, self._printed)
         ]
-        unverified = ["reprint: a result"] * _lacks_results(evidence, leaves)
+        unverified = ["reprint: a result"] if _lacks_results(evidence, pages) else []
         return [first._replace(page=first.page._replace(unverified=unverified)), *rest]
 
-    def _added(self, added: AddPage, size: tuple[int, int]) -> Leaf:
-        page, reading = self._leaf(draw_added_page(added, size), [added.kind])
-        return Leaf(page._replace(unverified=list(_unread(added, reading))), reading)
+    def _added_page(self, added: AddPage, size: tuple[int, int]) -> PageWithText:
+        page, reading = self._saved_and_read(draw_added_page(added, size), [added.kind])
+        return PageWithText(
+            page._replace(unverified=list(_parts_not_read_back(added, reading))), reading
+        )
 
-    def bind(
+    def edit_report(
         self,
         alias: str,
         edits: Sequence[Edit],
         evidence: Evidence,
-        shown: Sequence[Leaf] = (),
+        shown: Sequence[PageWithText] = (),
         places: Sequence[Place] = (),
-    ) -> list[Leaf]:
-        """`edits`, `evidence`, the `shown` pages and their `places` are all of one report."""
+    ) -> list[PageWithText]:
+        """One report's pages with `edits` made, filed under the edited report's view id.
+
+        `shown` are its de-identified pages, and `places` say where its cells stand on them.
+        """
         evidence = edited(evidence, edits)
         if evidence.is_reprinted:
-            leaves = self._reprinted(evidence)
+            pages = self._reprinted_pages(evidence)
         else:
             days = sum(edit.days for edit in edits if isinstance(edit, Redate))
             by_page = changes(edits, places)
-            leaves = [self._changed(leaf, days, by_page[leaf.page.page], places) for leaf in shown]
-        size = (leaves[-1].reading.width, leaves[-1].reading.height) if leaves else A4
-        leaves += [self._added(added, size) for added in evidence.added]
+            pages = [
+                self._edited_page(original, days, by_page[original.page.page], places)
+                for original in shown
+            ]
+        size = (pages[-1].reading.width, pages[-1].reading.height) if pages else A4
+        pages += [self._added_page(added, size) for added in evidence.added]
         name = view_id(edits[0].visit_id, edits)
         return [
-            Leaf(
+            PageWithText(
                 ShownPage._make((alias, name, n, *page[3:])),
                 PageText._make((alias, name, n, *text[3:])),
             )
-            for n, (page, text) in enumerate(leaves[:: -1 if evidence.is_reversed else 1], 1)
+            for n, (page, text) in enumerate(pages[:: -1 if evidence.is_reversed else 1], 1)
         ]

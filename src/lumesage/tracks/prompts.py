@@ -22,7 +22,7 @@ from lumesage.core.records.items import (
     view_id,
 )
 from lumesage.core.settings.method import Visibility
-from lumesage.tracks.evidence import Evidence, View
+from lumesage.tracks.evidence import Evidence, ShownReport
 from lumesage.tracks.fact_edits import as_row, blank_report, edited
 
 
@@ -32,13 +32,13 @@ def _wording(language: str) -> Any:
     return wording["reports"] | wording.get(language, wording["zh"])
 
 
-def _literal(value: object) -> str:
+def _as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
 def _date_line(evidence: Evidence, words: Any) -> Part:
     day: date = evidence.visit.registered_at.date()
-    return {"text": _literal(words["date"].format(date=day))}
+    return {"text": _as_json(words["date"].format(date=day))}
 
 
 def _page_images(evidence: Evidence, words: Any) -> Iterator[Part]:
@@ -49,7 +49,7 @@ def _page_images(evidence: Evidence, words: Any) -> Iterator[Part]:
 
 def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
     if evidence.visit.summary:
-        yield {"text": _literal(words["summary"].format(text=evidence.visit.summary))}
+        yield {"text": _as_json(words["summary"].format(text=evidence.visit.summary))}
     pages: dict[int, list[str | Row]] = defaultdict(list)
     for exam in evidence.exams:
         fields = {
@@ -70,7 +70,7 @@ def _structured_facts(evidence: Evidence, words: Any) -> Iterator[Part]:
         for line in pages[number]:
             is_keyed = evidence.is_reprinted and not isinstance(line, str)
             keyed = is_keyed and {key: line[at] for key, at in ROW_KEYS.items()}
-            yield {"text": _literal(keyed or line)}
+            yield {"text": _as_json(keyed or line)}
 
 
 def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
@@ -80,10 +80,10 @@ def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
     for page in evidence.pages:
         yield {"text": words["page"].format(number=page.page)}
         for line in by_page[page.page]:
-            yield {"text": _literal(line.cells if line.name else line.text)}
+            yield {"text": _as_json(line.cells if line.name else line.text)}
 
 
-_VIEWS = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}
+_REPORT_ON_TRACK = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}
 
 
 def _join_texts(parts: Iterable[Part]) -> Iterator[Part]:
@@ -95,7 +95,7 @@ def _join_texts(parts: Iterable[Part]) -> Iterator[Part]:
 
 
 def reports_of(
-    item: Item, evidence: Mapping[str, Evidence], views: Mapping[str, View]
+    item: Item, evidence: Mapping[str, Evidence], views: Mapping[str, ShownReport]
 ) -> Iterator[tuple[str, Evidence]]:
     """The item's reports with its edits made, each under its view id."""
     for visit_id in item.visit_ids:
@@ -112,9 +112,12 @@ def pose(
     track: Track,
     evidence: dict[str, Evidence],
     visibility: Visibility = "summary_visible",
-    views: Mapping[str, View] | None = None,
+    views: Mapping[str, ShownReport] | None = None,
 ) -> Prompt:
-    """`evidence` is the item's own patient's, by visit id. `views` are the edited reports."""
+    """The item's prompt on a track.
+
+    `evidence` is its patient's, by visit id. `views` are the edited reports' pages, by view id.
+    """
     words = _wording(item.language)
     parts: list[Part] = [{"text": words["tracks"][track]}]
     assert track == "B" or views or item.edits == "[]"
@@ -122,7 +125,7 @@ def pose(
         parts.append({"text": "\n" + words["report"].format(number=number)})
         if track == "B" or not shown.shows_date:
             parts.append(_date_line(shown, words))
-        parts += _VIEWS[track](shown, words)
+        parts += _REPORT_ON_TRACK[track](shown, words)
     question = words["question"].format(question=item.question, answer_format=item.answer_format)
     parts.append({"text": "\n" + question})
     messages: list[Message] = [
@@ -132,4 +135,4 @@ def pose(
         },
         {"role": "user", "parts": list(_join_texts(parts))},
     ]
-    return Prompt(item.item_id, item.patient_id, track, _literal(messages), item.script)
+    return Prompt(item.item_id, item.patient_id, track, _as_json(messages), item.script)

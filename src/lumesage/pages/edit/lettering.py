@@ -1,4 +1,4 @@
-"""Letters other text in the place of a piece of print, in its type, size and ink."""
+"""Wipes a piece of print from a page, and draws other text there in the same font and ink."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -28,8 +28,8 @@ _PAGE_MARGIN = 0.04
 _NARROWEST = 0.5
 
 
-class _Type(NamedTuple):
-    """`left` and `top` are where `_drawn` text goes, in the strip."""
+class _Typeface(NamedTuple):
+    """A font and size, and where in the levelled line a text in it has its top left corner."""
 
     face: Path
     size: float
@@ -37,14 +37,16 @@ class _Type(NamedTuple):
     top: float
 
 
-class Lettered(NamedTuple):
+class DrawnText(NamedTuple):
+    """Where new text was drawn, and whether it fits there without being narrowed too far."""
+
     quad: list[int]
     fits: bool
 
 
 @lru_cache(maxsize=256)
 def _drawn(text: str, face: Path) -> Array:
-    """Coverage from 0 to 1, with the baseline one size down."""
+    """The text as ink coverage from 0 to 1, with its baseline `_DRAWN_SIZE` pixels down."""
     drawn = font(face, _DRAWN_SIZE)
     sheet = Image.new("L", (max(1, round(drawn.getlength(text))), _DRAWN_SIZE * 5 // 4))
     ImageDraw.Draw(sheet).text((0, _DRAWN_SIZE), text, 255, drawn, "ls", stroke_width=0.5)
@@ -58,7 +60,7 @@ def _coverage(text: str, face: Path, size: float, widest: float = np.inf) -> Arr
     return cv2.resize(drawn, shape, interpolation=cv2.INTER_AREA)
 
 
-class Strip:
+class PrintedLine:
     """The line of the page that runs through a quad, turned level, as it was before any edit."""
 
     def __init__(self, pixels: Array, quad: list[float], text: str) -> None:
@@ -81,14 +83,14 @@ class Strip:
             pixels, self._to_page, self._size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         ).astype(np.float32)
         self._contrast = self._against_paper(self._pixels.mean(axis=2))
-        self._type = self._likest_type()
+        self._typeface = self._closest_typeface()
 
     def _window(self, area: Rectangle) -> tuple[slice, slice]:
         left, top, right, bottom = (max(0, round(edge)) for edge in area)
         return np.s_[top : max(bottom, top + 1), left : max(right, left + 1)]
 
     def _against_paper(self, grey: Array) -> Array:
-        """From 0 for paper to 1 for black. A shadow may cross the paper, so it is not one level."""
+        """Each pixel's darkness from 0 for paper to 1 for black, allowing for shadows."""
         rows, columns = self._window(self._own)
         if np.percentile(grey[rows, columns], 95) > 2.5 * np.median(grey[rows, columns]):
             grey = 255 - grey  # light print on a dark ground
@@ -98,11 +100,11 @@ class Strip:
         )
         return np.asarray((1 - grey / np.maximum(paper, 1)).clip(0, 1))
 
-    def _likest_type(self) -> _Type:
+    def _closest_typeface(self) -> _Typeface:
         own, height, sample = self._own, self._height, self._text[:_SAMPLE_LETTERS]
         left = max(0, round(own.left - height / 2))
         searched = self._contrast[:, left : round(own.right + height / 2)].astype(np.float32)
-        best = _LEAST_LIKENESS, _Type(fonts.SANS, _USUAL_SIZE * height, own.left, own.top - 1)
+        best = _LEAST_LIKENESS, _Typeface(fonts.SANS, _USUAL_SIZE * height, own.left, own.top - 1)
         for face in (fonts.SANS, fonts.SERIF, fonts.MONO):
             for size in _SIZES * height:
                 drawn = cv2.GaussianBlur(_coverage(sample, face, size), (0, 0), 0.5)
@@ -112,16 +114,16 @@ class Strip:
                     likeness = cv2.matchTemplate(start, drawn, cv2.TM_CCOEFF_NORMED)
                     _, most, _, (x, y) = cv2.minMaxLoc(likeness)
                     if most > best[0]:
-                        best = most, _Type(face, size, left + x, y)
+                        best = most, _Typeface(face, size, left + x, y)
         return best[1]
 
-    def _wiped(self) -> Rectangle:
+    def _wiped_area(self) -> Rectangle:
         end, side = _END_MARGIN * self._height, _SIDE_MARGIN * self._height
         return Rectangle(*np.add(self._own, (-end, -side, end, side)))
 
-    def _room(self) -> tuple[float, float]:
-        """How far the paper is bare on each side, short of a gap."""
-        own, wiped, gap = self._own, self._wiped(), 0.4 * self._height
+    def _free_span(self) -> tuple[float, float]:
+        """The leftmost and rightmost x that new text may reach without touching its neighbours."""
+        own, wiped, gap = self._own, self._wiped_area(), 0.4 * self._height
         band = self._contrast[round(own.top + gap / 2) : round(own.bottom - gap / 2) + 1]
         inked = np.flatnonzero((band > _INK_CONTRAST).any(axis=0))
         left = inked[inked < wiped.left - 1].max(initial=-gap) + gap
@@ -129,7 +131,7 @@ class Strip:
         return min(left, own.left), max(right, own.right)
 
     def _paper(self, window: tuple[slice, slice]) -> Array:
-        """Smoothed over the height of a line, so that it keeps no trace of a letter."""
+        """Blank paper for the window: its own shade and grain, with no trace of a letter."""
         near_ink = cv2.dilate((self._contrast > 0.1).astype(np.uint8), np.ones((3, 3), np.uint8))
         pixels, is_bare = self._pixels[window], near_ink[window] == 0
         if not is_bare.any():
@@ -139,7 +141,7 @@ class Strip:
             cv2.GaussianBlur(part.sum(axis=0, keepdims=True), (0, 1), self._height)
             for part in (pixels * weights, weights)
         )
-        # Where a stretch has no bare paper, the rest of the piece speaks for it.
+        # Where a stretch has no bare paper, the shade of the rest is used.
         smooth = (bare + 0.01 * np.median(pixels[is_bare], axis=0)) / (amount + 0.01)
         grain = np.median(np.abs(pixels - smooth)[is_bare]) * 1.5
         return np.asarray(smooth + np.random.default_rng(0).normal(0, grain, (*is_bare.shape, 1)))
@@ -171,17 +173,17 @@ class Strip:
             patch[:] = (patch + (paint - patch) * cover).round().clip(0, 255)
 
     def wipe(self, page: Array) -> None:
-        window = self._window(self._wiped())
+        window = self._window(self._wiped_area())
         paper = self._paper(window)
         self._paste(page, window, paper, np.ones(paper.shape[:2], np.float32))
 
-    def letter(self, page: Array, text: str, anchor: float, ink: Array) -> Lettered:
-        """`anchor` is 0 to keep the left end, 1 for the right.
+    def draw(self, page: Array, text: str, anchor: float, ink: Array) -> DrawnText:
+        """Draws `text` where the old text stood. `anchor` is 0 to keep its left end, 1 its right.
 
         A longer text takes the bare paper beside it, and is narrowed only if that is too little.
         """
-        face, size, left, top = self._type
-        first, last = self._room()
+        face, size, left, top = self._typeface
+        first, last = self._free_span()
         coverage = _coverage(text, face, size, last - first)
         old = min(_coverage(self._text, face, size).shape[1], self._own.right - left)
         height, width = coverage.shape
@@ -189,4 +191,4 @@ class Strip:
         taken = Rectangle(left, top, left + width, top + height)
         self._paste(page, self._window(taken), np.tile(ink, (height, width, 1)), coverage)
         quad = self._frame.quad(Rectangle(*(np.reshape(taken, (2, 2)) + self._origin).ravel()))
-        return Lettered(quad, width >= _NARROWEST * _coverage(text, face, size).shape[1])
+        return DrawnText(quad, width >= _NARROWEST * _coverage(text, face, size).shape[1])

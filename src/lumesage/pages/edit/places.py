@@ -38,7 +38,9 @@ class _Span(NamedTuple):
 
 
 def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
-    """The cells that say what the workbook says, and hold nothing that another cell says too."""
+    """Which of a row's `cells` can be edited: those that agree with the workbook, and whose content
+    no other cell repeats.
+    """
     value, unit, reference = as_printed(fact)
     read = parse_result(cells["value"])
     is_bare = not read.unit and not split_arrow(cells["value"])[1]
@@ -56,8 +58,11 @@ def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
     return {cell for cell, does in agrees.items() if does}
 
 
-def _within(piece: TextBox, cells: dict[str, str]) -> list[_Span]:
-    """The cells of a text box that holds nothing else, since an edit letters all of it anew."""
+def _cells_in_box(piece: TextBox, cells: dict[str, str]) -> list[_Span]:
+    """Where each cell stands in a text box.
+
+    Empty if the box also holds other text, since an edit draws the whole box again.
+    """
     spans, left, at = [], dict(cells), 0
     while rest := piece.text[at:].lstrip():
         at = len(piece.text) - len(rest)
@@ -73,7 +78,7 @@ def _cell_spans(row: RowText, wanted: set[str]) -> list[_Span]:
     if row.pieces[0].cell:
         spans = [_Span(p.cell, p, 0, len(p.text)) for p in row.pieces if p.cell in wanted]
     else:
-        boxes = [_within(piece, row.cells) for piece in row.pieces]
+        boxes = [_cells_in_box(piece, row.cells) for piece in row.pieces]
         counts = Counter(span.cell for box in boxes for span in box)
         # Such as a result that is the same as last year's beside it, or as its range.
         is_ambiguous = {text for text, n in Counter(row.cells.values()).items() if n > 1}
@@ -92,12 +97,12 @@ def _row_spans(fact: Fact, row: RowText) -> list[_Span]:
 
 
 def _letters(text: str | None) -> Iterator[tuple[int, str]]:
-    """Without the punctuation that OCR reads loosely, but with decimal points and signs."""
+    """Each letter, digit, decimal point and sign with its index. OCR misreads other marks."""
     for found in re.finditer(r"[^\W_]|(?<=\d)\.(?=\d)|[+<>＋＜＞≤≥]", text or ""):
         yield from ((found.start(), letter) for letter in squeeze(found[0]))
 
 
-def _spelt(text: str | None) -> str:
+def _bare_letters(text: str | None) -> str:
     return "".join(letter for _, letter in _letters(text))
 
 
@@ -106,7 +111,7 @@ def _conclusion_label() -> str:
     return any_of(load_content("page_words.yaml")["exams"]["conclusion"])
 
 
-class _Prose:
+class _PrintedExams:
     """The exams of a report that LumeSage printed."""
 
     def __init__(self, pieces: list[TextBox]) -> None:
@@ -120,14 +125,14 @@ class _Prose:
         return end == len(self._text) or self._piece_at[end] != self._piece_at[end - 1]
 
     def _is_whole(self, found: re.Match[str]) -> bool:
-        """Rather than a part of what the page says, which could then be the opposite."""
+        """Whether the match is a whole statement. A part of one could say the opposite."""
         first, end = found.start(1 if found[1] else 3), found.end()
         before = self._pieces[self._piece_at[first]].text[: self._character_at[first]]
         return self._ends_a_piece(end) and not re.search(r"\w[，、,\s]*$", before)
 
     def find(self, exam: ExamRow) -> re.Match[str] | None:
-        """Its name, finding and conclusion, letter for letter, once."""
-        name, finding, conclusion = (re.escape(_spelt(text)) for text in exam[4:7])
+        """Where the exam's name, finding and conclusion stand, if they do so exactly once."""
+        name, finding, conclusion = (re.escape(_bare_letters(text)) for text in exam[4:7])
         label = f"(?:.{{0,4}}?(?:{_conclusion_label()}))?" if conclusion else ""
         preamble = f".{{0,{_LONGEST_PREAMBLE}}}?" if name else ""
         if not finding:
@@ -142,7 +147,7 @@ class _Prose:
         return self._pieces[self._piece_at[found.start(1 if found[1] else 3)]].report_page
 
     def conclusion(self, found: re.Match[str]) -> list[_Span]:
-        """Empty if more than a label stands before it in its text box."""
+        """The text boxes of the conclusion. Empty if more than its label precedes it in a box."""
         if not found[3]:
             return []
         start, end = found.span(3)
@@ -155,7 +160,10 @@ class _Prose:
 
 
 def _read_conclusion(exam: ExamRow, pieces: list[TextBox]) -> list[_Span]:
-    """Without its label. Empty unless the boxes hold the whole conclusion and no more."""
+    """The text boxes of a scanned exam's conclusion, without its label.
+
+    Empty unless they hold the whole conclusion and no more.
+    """
     spans = [_Span("conclusion", piece, 0, len(piece.text)) for piece in pieces]
     for count in (1, 2, 3, 4):
         # A label may be letter-spaced or wrapped, and so in several boxes.
@@ -176,7 +184,7 @@ def _exam_spans(
     """Each exam that is on the pages, with its page, its conclusion's boxes and `agrees`."""
     for exam, page, pieces, agrees in text.exams:
         yield exam, page, _read_conclusion(exam, pieces), agrees
-    prose = _Prose(text.prose)
+    prose = _PrintedExams(text.prose)
     for exam in exams if text.prose else ():
         if match := prose.find(exam):
             yield exam, prose.page_of(match), prose.conclusion(match), True
@@ -193,6 +201,7 @@ def find_editable(
     facts: Iterable[Fact],
     exams: Iterable[ExamRow],
 ) -> Editable:
+    """The `locations` with their editable cells, the exams' pages, and the place of each cell."""
     cells: dict[str, list[str]] = {at.field_id: [] for at in locations}
     fact_of = {fact.field_id: fact for fact in facts if fact.field_id in cells}
     visit_exams, found = defaultdict(list), Editable([], [], [])

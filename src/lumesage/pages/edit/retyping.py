@@ -15,12 +15,12 @@ from lumesage.core.records.pages import PageText, Place
 from lumesage.pages.align.text_matching import letters_of
 from lumesage.pages.deidentify.regions import Frame
 from lumesage.pages.deidentify.vocabulary import rewritten
-from lumesage.pages.edit.lettering import Lettered, Strip
+from lumesage.pages.edit.lettering import DrawnText, PrintedLine
 from lumesage.synthetic.typesetting import printable
 
 
 class Change(NamedTuple):
-    """All that a piece of text says after the edits. `kind` is the last edit's."""
+    """The new text of one text box. `kind` is that of the last edit to it."""
 
     kind: str
     place: Place
@@ -28,8 +28,8 @@ class Change(NamedTuple):
     is_reflagged: bool
 
 
-def _dealt(text: str, places: list[Place]) -> Iterator[str]:
-    """A wrapped cell's lines are full, so each but the last takes as much as it held."""
+def _split_over_lines(text: str, places: list[Place]) -> Iterator[str]:
+    """A wrapped cell's new text, line by line. Each but the last takes as much as it held."""
     for place in places[:-1]:
         yield text[: place.end - place.start]
         text = text[place.end - place.start :]
@@ -52,12 +52,14 @@ def _new_texts(edit: Edit, places: Sequence[Place]) -> Iterator[tuple[Place, str
             f"An item cannot be shown: the place of the {cell or 'row'} that it edits ({owner}) is "
             "not known. Leave its task out of `tasks`, or set tracks=[B]."
         )
-    for place, part in zip(own, _dealt(" ".join(printable(text).split()), own), strict=True):
+    for place, part in zip(
+        own, _split_over_lines(" ".join(printable(text).split()), own), strict=True
+    ):
         yield place, f" {part}" if part and place.start == place.end else part
 
 
 def changes(edits: Sequence[Edit], places: Sequence[Place]) -> dict[int, list[Change]]:
-    """By page. `places` are the report's."""
+    """The text boxes that a report's edits change, by page. `places` are the report's."""
     pieces: dict[tuple[float, ...], dict[tuple[int, int], str]] = defaultdict(dict)
     last = {}
     for edit in edits:
@@ -85,31 +87,31 @@ def _anchor(place: Place, places: Sequence[Place], size: tuple[int, int]) -> flo
     same = (p for p in places if (p.report_page, p.cell) == (place.report_page, place.cell))
     spans = frame.bounds([_in_pixels(other, size) for other in same])[:, ::2]
     spans = spans[(spans[:, 0] < frame.own.right) & (spans[:, 1] > frame.own.left)]
-    # A pixel's lead for the left keeps it where all are equally long.
+    # The others are handicapped by a pixel, so that a column of equally long cells is set left.
     return min((0, 0.5, 1), key=lambda at: np.std(spans @ (1 - at, at)) + bool(at))
 
 
 def retype(
     image: Image.Image, on_page: list[Change], places: Sequence[Place]
-) -> tuple[Image.Image, list[Lettered]]:
-    """With the place that each change now takes."""
+) -> tuple[Image.Image, list[DrawnText]]:
+    """The page with the changes made, and where each change's text now stands."""
     original = np.asarray(image.convert("RGB"))
-    pixels, lettered = original.copy(), []
-    strips = [Strip(original, _in_pixels(c.place, image.size), c.place.text) for c in on_page]
-    for strip in strips:
-        strip.wipe(pixels)
-    for strip, (_, place, text, is_reflagged) in zip(strips, on_page, strict=True):
+    pixels, drawn = original.copy(), []
+    lines = [PrintedLine(original, _in_pixels(c.place, image.size), c.place.text) for c in on_page]
+    for line in lines:
+        line.wipe(pixels)
+    for line, (_, place, text, is_reflagged) in zip(lines, on_page, strict=True):
         if text:
             # Red ink is a flag too, and may no longer be true.
-            ink = np.full(3, strip.ink.min()) if is_reflagged else strip.ink
-            lettered.append(strip.letter(pixels, text, _anchor(place, places, image.size), ink))
+            ink = np.full(3, line.ink.min()) if is_reflagged else line.ink
+            drawn.append(line.draw(pixels, text, _anchor(place, places, image.size), ink))
         else:
-            lettered.append(Lettered([round(at) for at in _in_pixels(place, image.size)], True))
-    return Image.fromarray(pixels), lettered
+            drawn.append(DrawnText([round(at) for at in _in_pixels(place, image.size)], True))
+    return Image.fromarray(pixels), drawn
 
 
 def _read_in(quad: list[int], reading: PageText) -> str:
-    """The characters whose middles lie there."""
+    """The text that was read inside `quad`: the characters whose middles lie in it."""
     frame = Frame(quad)
     found: list[tuple[float, str]] = []
     boxes = zip(frame.bounds(reading.quads), reading.texts, reading.edges, strict=True)
@@ -122,8 +124,9 @@ def _read_in(quad: list[int], reading: PageText) -> str:
     return "".join(character for _, character in sorted(inside))
 
 
-def reads_back(change: Change, lettered: Lettered, before: PageText, after: PageText) -> bool:
-    quad, fits = lettered
+def reads_back(change: Change, drawn: DrawnText, before: PageText, after: PageText) -> bool:
+    """Whether OCR reads the change as it was meant, on the page `after` the edit."""
+    quad, fits = drawn
     # OCR may still make out text that was squeezed too far for a person, or for another model.
     if not fits:
         return False

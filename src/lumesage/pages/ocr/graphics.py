@@ -45,7 +45,7 @@ def _rectangles(mask: np.ndarray, height: float) -> Iterator[np.ndarray]:
 
 
 def _areas(ground: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
-    """Fills and pictures. A shadow is as dark, but is too broad or has no corners."""
+    """The corners of the fills and of the pictures. A shadow is too broad, or has no corners."""
     smooth = cv2.blur(morph(ground, cv2.MORPH_CLOSE, 3, 3), (7, 1))
     paper = morph(smooth, cv2.MORPH_CLOSE, 1, GRAPHICS.tallest_picture * _SIZE)
     depth = 255 - cv2.divide(smooth, paper, scale=255)
@@ -56,7 +56,7 @@ def _areas(ground: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
 
 
 def _without_text(grey: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-    """Each box takes the shade of its own rim."""
+    """The page with each text box painted over in the shade of its own rim."""
     ground, along = grey.copy(), np.linspace(0, 1, 12)[:, None, None, None]
     rims = (boxes + along * (np.roll(boxes, 1, axis=1) - boxes)).round().astype(int)
     x, y = np.moveaxis(rims.clip(0, np.array(grey.shape[::-1]) - 1), -1, 0)

@@ -78,7 +78,7 @@ def _text_box(given: Any, size: tuple[int, int]) -> TextBox | None:
 def checked_target(target: str, options: Mapping[str, Any]) -> Any:
     """The study's function or class, once it is known to take an image and these options."""
     found = load_target(target, "ocr.engine")
-    is_class = inspect.isclass(found)
+    is_class: bool = inspect.isclass(found)
     if not callable(getattr(found, "read", None) if is_class else found):
         raise UserError(
             f"ocr.engine names {target}, which is neither a function of an image nor a class "
@@ -100,11 +100,10 @@ class OwnEngine:
     def __init__(self, target: str, options: Mapping[str, Any]) -> None:
         self._target = target
         found = checked_target(target, options)
+        is_class: bool = inspect.isclass(found)
         self._read: Callable[[Image.Image], Any]
         try:
-            self._read = (
-                found(**options).read if inspect.isclass(found) else partial(found, **options)
-            )
+            self._read = found(**options).read if is_class else partial(found, **options)
         except (Exception, SystemExit) as error:
             raise UserError(f"{target} could not start. {describe_failure(error)}") from None
 

@@ -1,7 +1,10 @@
-"""OCR through the store: an image is read once for given settings, weights and engine."""
+"""Reads a page's image through the store, so that no image is read twice by the same engine."""
 
+import io
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image
@@ -38,7 +41,10 @@ def stored_form(page: PageText) -> dict[str, Any]:
 
 
 class PageReader:
-    """`state` holds the store of readings. `threads` changes only speed."""
+    """Reads pages with the engine that `settings` name.
+
+    `state` is the folder that holds the store of readings. `threads` changes only speed.
+    """
 
     def __init__(self, settings: Ocr, state: Path, threads: int = 1) -> None:
         self._settings = settings
@@ -96,3 +102,31 @@ class PageReader:
     def read_image(self, image: Image.Image) -> PageText:
         """Reads afresh and keeps nothing of the page, so the result has no key."""
         return PageText("", "", 1, "", **self._read_pixels(visible_pixels(image)))
+
+
+# For a second reading the page is rendered again, this much larger, so the two share no pixel.
+ENLARGEMENT = 4 / 3
+
+
+def _quarter_turns(first: PageText) -> int:
+    """By how many quarter turns clockwise the page's text is turned."""
+    turns = Counter[int]()
+    for text, (left, top, right, bottom, *_) in zip(first.texts, first.quads, strict=True):
+        across, down = right - left, bottom - top
+        is_level = abs(across) >= abs(down)
+        turns[(0 if across > 0 else 2) if is_level else (1 if down > 0 else 3)] += len(text)
+    return max(turns, key=turns.__getitem__, default=0)
+
+
+def read_again(jpeg: bytes, first: PageText, reader: PageReader) -> PageText:
+    """A second reading of the page whose `first` reading is given.
+
+    The stock engine reads only an upright page, so the image is turned upright first.
+    """
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "page")
+        if turns := _quarter_turns(first):
+            Image.open(io.BytesIO(jpeg)).rotate(90 * turns, expand=True).save(path, "BMP")
+        else:
+            path.write_bytes(jpeg)
+        return reader.read(path, first.patient_id, first.document_id, first.page)

@@ -85,7 +85,7 @@ def _fetch_official(model: str) -> Path:
 
 
 def check_weights(settings: Ocr) -> None:
-    """Refuses at once what can be known without a download."""
+    """Refuses a model that the bundled copy lacks. Other faults show only on loading."""
     for model in (settings.detection_model, settings.recognition_model):
         if settings.weights == "bundled" and model not in _BUNDLED:
             raise UserError(f"ocr.weights=bundled has {' and '.join(_BUNDLED)}, not {model}.")
@@ -114,7 +114,7 @@ def model_files(settings: Ocr, model: str) -> Model:
 
 
 def model_folder(settings: Ocr, model: str, scratch: Path) -> Path:
-    """In the form that PaddleOCR loads. The bundled copy is laid out under `scratch`."""
+    """A model's folder as PaddleOCR loads it. The bundled copy is laid out under `scratch`."""
     if settings.weights != "bundled":
         return _own_folder(settings, model)
     files, folder = model_files(settings, model), scratch / model
@@ -125,7 +125,7 @@ def model_folder(settings: Ocr, model: str, scratch: Path) -> Path:
 
 
 def weight_digests(settings: Ocr) -> dict[str, str]:
-    """A description's digest is of what it says, so its comments and layout do not count."""
+    """The digest of each model file. The comments and layout of inference.yml do not count."""
     digests = {}
     for model in (settings.detection_model, settings.recognition_model):
         files = model_files(settings, model)

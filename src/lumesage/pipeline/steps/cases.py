@@ -6,7 +6,7 @@ from lumesage.case.assembly import assemble
 from lumesage.case.deidentification import (
     EXAM_PARTS,
     SUMMARY_PARTS,
-    Cleaner,
+    TextScrubber,
     cleaned,
     under_pseudonyms,
 )
@@ -63,7 +63,7 @@ def _cases(study: Study, names: Aliases) -> Iterator[Case]:
     for patient_id, (whole, in_time), rows in zip(patients, cohorts, tables, strict=True):
         case = assemble(without_recaps(in_time) if study.hides_summary else in_time, *rows)
         # Printed pages say nothing that the workbook does not, and are not read on every track.
-        cleaner = Cleaner(known_identifiers(whole, has_scans), names.days(patient_id))
+        cleaner = TextScrubber(known_identifiers(whole, has_scans), names.days(patient_id))
         yield under_pseudonyms(cleaned(case, cleaner, prose), names, whole)
 
 

@@ -23,15 +23,15 @@ from lumesage.pipeline.jobs.participants import edited_pages, shown_cohorts
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.tracks.leak_detector import Detector, dates_in
 from lumesage.tracks.leakage import (
-    Everyone,
+    CheckedPatient,
+    CohortIndex,
     Hit,
+    LeakChecker,
     PromptReader,
-    Subject,
-    Watch,
     planted_by,
     secrets_of,
 )
-from lumesage.tracks.page_editor import wanted_views
+from lumesage.tracks.page_editor import edited_reports
 
 _Posed = list[tuple[Prompt, Item]]
 
@@ -54,7 +54,9 @@ def _true_dates(whole: Cohort, originals: list[str], days: int) -> set[date]:
     return visits - {day + timedelta(days) for day in visits | written}
 
 
-def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Subject, _Posed]]:
+def _subjects(
+    study: Study, patient_called: dict[str, str]
+) -> Iterator[tuple[CheckedPatient, _Posed]]:
     names, shifts = patients_in(paths.PROMPTS, Prompt), aliases(study.pseudonyms, study.privacy)
     patients = [patient_called[alias] for alias in names if alias in patient_called]
     tables = zip(
@@ -67,7 +69,7 @@ def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Su
     def pages_in(index: Path) -> list[ShownPage]:
         return read_table(index, ShownPage) if study.shows_pages else []
 
-    def patient(alias: str) -> Subject:
+    def patient(alias: str) -> CheckedPatient:
         (whole, in_time), facts = next(tables)
         shard = paths.shard_name(alias)
         pages = *pages_in(paths.shown_index(shard)), *pages_in(paths.edited_index(shard))
@@ -79,13 +81,15 @@ def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Su
             (text for fact in facts for text in (fact.panel, fact.raw_name) if text),
         )
         days = shifts.days(patient_called[alias])
-        return Subject(whole, in_time, facts, detector, images, _true_dates(whole, originals, days))
+        return CheckedPatient(
+            whole, in_time, facts, detector, images, _true_dates(whole, originals, days)
+        )
 
-    def scenario(own: list[Item]) -> Subject:
+    def scenario(own: list[Item]) -> CheckedPatient:
         blank = Cohort([Visit(own[0].patient_id, "", None, "", 0)], [], [])
-        views, pages = wanted_views(own), pages_in(paths.edited_index(paths.SCENARIOS))
+        views, pages = edited_reports(own), pages_in(paths.edited_index(paths.SCENARIOS))
         images = {page.sha256 for page in pages if page.visit_id in views}
-        return Subject(blank, blank, [], Detector(), images)
+        return CheckedPatient(blank, blank, [], Detector(), images)
 
     for alias, items, prompts, evidence in zip(
         names,
@@ -107,7 +111,7 @@ def _subjects(study: Study, patient_called: dict[str, str]) -> Iterator[tuple[Su
 
 def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
     visits = stream_visits(paths.INTAKE)
-    everyone = Everyone(
+    everyone = CohortIndex(
         ((visit.patient_id, text) for visit in visits for text in workbook_identifiers(visit)),
         stream_table(paths.FACTS, Fact),
     )
@@ -115,7 +119,7 @@ def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
     patient_called = {alias: row.patient_id for (alias, _), row in real.items()}
     reader, checked = PromptReader(page_reader(study.built_in_ocr).read), 0
     for subject, posed in _subjects(study, patient_called):
-        watch = Watch(subject, everyone, study.hides_summary)
+        watch = LeakChecker(subject, everyone, study.hides_summary)
         by_id = {fact.field_id: fact for fact in subject.facts}
         secrets = secrets_of(item for _, item in posed)
         for prompt, item in posed:
@@ -137,7 +141,7 @@ def _edits_checked(items: Iterable[Item], edited: Iterable[ShownPage]) -> dict[s
         "unverified_items": [
             item.item_id
             for item in (items if doubted else ())
-            if not doubted.isdisjoint(wanted_views([item]))
+            if not doubted.isdisjoint(edited_reports([item]))
         ],
     }
 

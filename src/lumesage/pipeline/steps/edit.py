@@ -13,31 +13,31 @@ from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import write_edited
 from lumesage.synthetic.cohorts import edition
 from lumesage.tracks.evidence import evidence_of
-from lumesage.tracks.page_editor import Leaf, PageEditor, wanted_views
+from lumesage.tracks.page_editor import PageEditor, PageWithText, edited_reports
 
 
-def _leaves(shard: str, alias: str, bindery: PageEditor) -> Iterator[Leaf]:
-    views = wanted_views(
+def _edited_pages(shard: str, alias: str, editor: PageEditor) -> Iterator[PageWithText]:
+    reports = edited_reports(
         i for i in stream_table(paths.DRAWN_ITEMS, Item, alias) if i.task != DIALOGUE
     )
     (case,) = read_cases([alias])
     pages = stream_table(paths.shown_index(shard), ShownPage)
-    shown = list(map(Leaf, pages, stream_table(paths.shown_texts(shard), PageText)))
+    shown = list(map(PageWithText, pages, stream_table(paths.shown_texts(shard), PageText)))
     for visit_id, evidence in evidence_of(case).items():
-        leaves = [leaf for leaf in shown if leaf.page.visit_id == visit_id]
+        pages_of_visit = [page for page in shown if page.page.visit_id == visit_id]
         places = [place for place in case.places if place.visit_id == visit_id]
-        for edits in views.values():
+        for edits in reports.values():
             if edits[0].visit_id == visit_id:
-                yield from bindery.bind(alias, edits, evidence, leaves, places)
+                yield from editor.edit_report(alias, edits, evidence, pages_of_visit, places)
 
 
 def main(study: Study, shard: str, threads: str = "1") -> None:
     reader = page_reader(study.built_in_ocr, int(threads))
-    bindery = PageEditor(reader, paths.EDITED / shard, edition(study.cohort, study.printing))
+    editor = PageEditor(reader, paths.EDITED / shard, edition(study.cohort, study.printing))
     # A patient with no report has no page.
     aliases = patients_in(paths.shown_index(shard), ShownPage)
-    leaves = [leaf for alias in aliases for leaf in _leaves(shard, alias, bindery)]
-    say(f"edit {shard}: {write_edited(shard, leaves)}, {reader.pages_read} read")
+    pages = [page for alias in aliases for page in _edited_pages(shard, alias, editor)]
+    say(f"edit {shard}: {write_edited(shard, pages)}, {reader.pages_read} read")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from lumesage.core.tables import count_rows, patients_in, rows_by_patient, table
 from lumesage.pages.lines.report import LineStore, Rebuild
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import edited_shard, read_views, subject_of
-from lumesage.tracks.evidence import Evidence, View, evidence_of, grounds_in
+from lumesage.tracks.evidence import Evidence, ShownReport, evidence_of, grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
 
@@ -51,7 +51,7 @@ def main(study: Study) -> None:
     rebuild = LineStore(state).rebuild_lines
 
     @lru_cache(maxsize=1)
-    def views_of(shard: str) -> dict[str, View]:
+    def views_of(shard: str) -> dict[str, ShownReport]:
         files = paths.edited_index(shard), paths.edited_texts(shard)
         return read_views(*files, rebuild) if study.shows_pages else {}
 

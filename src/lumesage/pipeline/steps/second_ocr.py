@@ -7,7 +7,7 @@ from lumesage.core import paths
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.study import Study, input_path
 from lumesage.core.tables import count_rows, stream_table, write_table
-from lumesage.pages.ocr.second_reading import ENLARGEMENT, read_again
+from lumesage.pages.ocr.reader import ENLARGEMENT, read_again
 from lumesage.pages.rendering import render_pages
 from lumesage.pages.text_layer import KEY as TEXT_LAYER
 from lumesage.pipeline.jobs.page_reader import page_reader

@@ -13,11 +13,11 @@ from lumesage.pages.ocr.tuned.detection import text_height
 from lumesage.pages.ocr.tuned.shapes import Box, blobs, bounds, morph, runs
 
 # Gaps, in text heights. The blank half of a Chinese comma or bracket stays under the first.
-_PARTS_CELLS, _WITHIN_A_WORD = 1.25, 0.4
+_BETWEEN_CELLS, _WITHIN_A_WORD = 1.25, 0.4
 
 
 class Cell(NamedTuple):
-    """`box` is tight around the ink. `detected` is false if only the ink speaks for it."""
+    """`box` is tight around the ink. `detected` is false for ink that the detector missed."""
 
     box: Box
     detected: bool
@@ -37,7 +37,7 @@ def line_boxes(cores: np.ndarray, size: float) -> list[Box]:
 
 
 def _own_ink(ink: np.ndarray, line: Box, size: float) -> np.ndarray:
-    """Inside the line's box, without what reaches in from the lines above and below."""
+    """The ink in the line's box, without what reaches in from the lines above and below."""
     labels, parts, _ = blobs(np.ascontiguousarray(ink[line.window]))
     height = len(labels)
     inner = [part.bottom > 0.3 * height and part.top < 0.7 * height for part in parts]
@@ -53,14 +53,14 @@ def _is_speck(box: Box, size: float) -> bool:
     return max(box.width, box.height) < 0.2 * size
 
 
-def _cut(mask: np.ndarray, left: int, top: int, size: float) -> Iterator[Box]:
-    """Parts rows that were found as one, then cells."""
+def _cell_boxes(mask: np.ndarray, left: int, top: int, size: float) -> Iterator[Box]:
+    """Splits a line's ink into rows, if several were detected as one, and then into cells."""
     rows = runs(mask.any(axis=1))
     if sum(stop - start > 0.55 * size for start, stop in rows) < 2:
         rows = runs(mask.any(axis=1), len(mask))
     for start, stop in rows:
         row = mask[start:stop]
-        for begin, end in runs(row.any(axis=0), _PARTS_CELLS * max(size, stop - start)):
+        for begin, end in runs(row.any(axis=0), _BETWEEN_CELLS * max(size, stop - start)):
             pieces = [
                 bounds(row[:, begin + a : begin + b], left + begin + a, top + start)
                 for a, b in runs(row[:, begin:end].any(axis=0), 0.22 * size)
@@ -70,18 +70,18 @@ def _cut(mask: np.ndarray, left: int, top: int, size: float) -> Iterator[Box]:
                 yield reduce(Box.joined, solid)
 
 
-def _missed(rest: np.ndarray, size: float) -> Iterator[Box]:
+def _undetected_boxes(rest: np.ndarray, size: float) -> Iterator[Box]:
     labels, groups, _ = blobs(morph(rest, cv2.MORPH_DILATE, 0.7 * size, 0.17 * size))
     for label, group in enumerate(groups, 1):
         mask = rest[group.window] & (labels[group.window] == label)
-        for box in _cut(mask, group.left, group.top, size):
+        for box in _cell_boxes(mask, group.left, group.top, size):
             is_rule = box.height < 0.45 * size and box.width > 2.3 * size
             if not is_rule and box.height < 1.5 * size:
                 yield box
 
 
 class _Neighbours:
-    """Cells by where they are, so that a look around one does not go through them all."""
+    """An index of cells by their height on the page, for finding a cell's neighbours quickly."""
 
     def __init__(self, size: float) -> None:
         self._size = size
@@ -116,7 +116,7 @@ class _Neighbours:
 
 
 def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
-    """A flat mark must be level with the nearest text, which an underline is not."""
+    """Whether a mark is level with the nearest text, as a dash is and an underline is not."""
     texts = [o.box for o in placed.beside(cell.box) if o.detected and o.box.height > 0.45 * size]
     texts = [box for box in texts if abs(box.level - cell.box.level) < 0.4 * size]
     nearest = sorted(
@@ -139,7 +139,7 @@ def _is_stacked(cell: Cell, placed: _Neighbours, size: float) -> bool:
 
 
 def _is_a_bar_of(bar: Box, sign: Box, size: float) -> bool:
-    """As the loose stroke of a plus-minus or a less-or-equal sign is."""
+    """Whether `bar` is the loose stroke of a sign such as ± or ≤."""
     gap = max(bar.top - sign.bottom, sign.top - bar.bottom)
     is_flush = max(abs(bar.left - sign.left), abs(bar.right - sign.right)) < 0.2 * size
     is_whole = bar.joined(sign).height < 1.1 * size
@@ -178,11 +178,13 @@ def print_size(ink: np.ndarray, lines: list[Box], guess: float) -> float:
 def find_cells(
     ink: np.ndarray, lines: list[Box], size: float, is_print: Callable[[Box], bool]
 ) -> list[Cell]:
-    """`is_print` judges the ink that no line covers."""
+    """The page's cells in reading order. `is_print` judges ink that no detected line covers."""
     cells, rest = [], ink.copy()
     for line in lines:
-        for box in _cut(_own_ink(ink, line, size), line.left, line.top, size):
+        for box in _cell_boxes(_own_ink(ink, line, size), line.left, line.top, size):
             cells.append(Cell(box, detected=True))
             rest[box.grown(1, 1).window] = False
-    cells.extend(Cell(box, detected=False) for box in _missed(rest, size) if is_print(box))
+    cells.extend(
+        Cell(box, detected=False) for box in _undetected_boxes(rest, size) if is_print(box)
+    )
     return _join(cells, size)

@@ -1,4 +1,4 @@
-"""Finds the lines of text on a page, after a glance at its print size and its blank parts."""
+"""Finds the lines of text on a page, shrunk to suit its print and without its blank parts."""
 
 import math
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _FEWEST_MARKS = 30
 
 
 class Survey(NamedTuple):
-    """`rows` and `columns` say, at a smaller size, which of them have ink or are near it."""
+    """A quick measure of a page. `rows` and `columns` mark, at a smaller size, those near ink."""
 
     rows: np.ndarray
     columns: np.ndarray
@@ -49,7 +49,7 @@ _MOST_PIXELS, _BAND_PIXELS = 4_000_000, 700_000
 
 
 class Lines(NamedTuple):
-    """`cores` is a mask of the page at a smaller size. The rest is in the page's own pixels."""
+    """The detected lines. `cores` is a mask at a smaller size; the rest is in the page's pixels."""
 
     cores: np.ndarray
     # The x, y of each core's two ends.
@@ -65,6 +65,7 @@ def text_height(length: float, thickness: float) -> float:
 
 
 def _measure(cores: np.ndarray, zoom: np.ndarray) -> Lines | None:
+    """The ends, direction and text height of the lines. `zoom` turns `cores` into page pixels."""
     count, labels = cv2.connectedComponents(cores.view(np.uint8))
     if count == 1:
         return None
@@ -92,7 +93,7 @@ def _measure(cores: np.ndarray, zoom: np.ndarray) -> Lines | None:
     return Lines(cores, np.column_stack([ends.real, ends.imag]), float(angle), float(usual))
 
 
-def _kept(marks: np.ndarray, count: int) -> np.ndarray:
+def _inked_indices(marks: np.ndarray, count: int) -> np.ndarray:
     return np.flatnonzero(marks[((np.arange(count) + 0.5) * len(marks) / count).astype(int)])
 
 
@@ -101,8 +102,8 @@ class Detector:
         self._network = network
         self._height, self._box_threshold = height, box_threshold
 
-    def _chances(self, seen: np.ndarray) -> np.ndarray:
-        """That each pixel is in a core. A large page goes in overlapping bands."""
+    def _core_probabilities(self, seen: np.ndarray) -> np.ndarray:
+        """The probability that each pixel is in a core. A large page goes in overlapping bands."""
         padded = np.pad(seen, [(0, -side % _STRIDE) for side in seen.shape], "edge")
         normal = IMAGENET | self._network.steps.get("NormalizeImage", {})
         axis = int(np.argmax(padded.shape))
@@ -116,17 +117,19 @@ class Detector:
             bands.append(output.take(places[start : start + step] - shown[0], axis))
         return np.asarray(np.concatenate(bands, axis)[: len(seen), : seen.shape[1]])
 
-    def _look(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
-        """The network sees the page at `scale`, with its blank rows and columns left out."""
+    def _detect_at(self, grey: np.ndarray, page: Survey, scale: float) -> Lines | None:
+        """Runs the network on the page at `scale`, with its blank rows and columns left out."""
         used = grey.size * page.rows.mean() * page.columns.mean()
         scale = min(scale, 2, (_MOST_PIXELS / used) ** 0.5)
         small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
-        kept = np.ix_(_kept(page.rows, len(small)), _kept(page.columns, small.shape[1]))
+        kept = np.ix_(
+            _inked_indices(page.rows, len(small)), _inked_indices(page.columns, small.shape[1])
+        )
         if not (seen := small[kept]).size:
             return None
-        chances = self._chances(seen)
-        labels, _, areas = blobs(chances > self._network.decoding.get("thresh", 0.3))
-        totals = np.bincount(labels[labels > 0], chances[labels > 0])[1:]
+        probabilities = self._core_probabilities(seen)
+        labels, _, areas = blobs(probabilities > self._network.decoding.get("thresh", 0.3))
+        totals = np.bincount(labels[labels > 0], probabilities[labels > 0])[1:]
         cores = np.zeros(small.shape, bool)
         cores[kept] = np.append(False, (totals > self._box_threshold * areas) & (areas >= 4))[
             labels
@@ -135,11 +138,11 @@ class Detector:
 
     def find(self, grey: np.ndarray) -> Lines | None:
         """None for a page with no text."""
-        lines = self._find_as_it_lies(grey)
+        lines = self._find_without_turning(grey)
         if lines is None or abs(lines.angle) < np.pi / 4:
             return lines
         # On its side, a column of short cells passes for a line.
-        turned = self._find_as_it_lies(np.ascontiguousarray(np.rot90(grey)))
+        turned = self._find_without_turning(np.ascontiguousarray(np.rot90(grey)))
         if turned is None or abs(turned.angle) > np.pi / 4:
             return lines
         x, y = turned.points.T
@@ -150,16 +153,16 @@ class Detector:
             turned.text_height,
         )
 
-    def _find_as_it_lies(self, grey: np.ndarray) -> Lines | None:
+    def _find_without_turning(self, grey: np.ndarray) -> Lines | None:
         page = survey(grey)
         if not page.rows.any():
             return None
-        # The survey can be fooled by a picture or a patterned desk, so its say is limited.
+        # The survey can be fooled by a picture or a patterned desk, so the scale is bounded.
         least, most = ((pixels / grey.size) ** 0.5 for pixels in _FIRST_PIXELS)
         scale = float(
             np.clip(self._height / page.text_height if page.text_height else most, least, most)
         )
-        lines = self._look(grey, page, scale)
+        lines = self._detect_at(grey, page, scale)
         if lines and lines.text_height * scale < _SMALLEST * self._height:
-            return self._look(grey, page, self._height / lines.text_height)
+            return self._detect_at(grey, page, self._height / lines.text_height)
         return lines

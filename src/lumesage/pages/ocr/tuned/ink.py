@@ -93,7 +93,7 @@ def strength(dark: np.ndarray, cores: np.ndarray) -> float:
 def without_watermarks(
     lines: list[Box], dark: np.ndarray, cores: np.ndarray, size: float
 ) -> list[Box]:
-    """Large writing that is pale or aslant would swallow the cells under it."""
+    """The lines without large pale or slanted writing, which would swallow the cells under it."""
     usual = strength(dark, cores)
 
     def is_watermark(line: Box) -> bool:
@@ -105,7 +105,7 @@ def without_watermarks(
 
 
 def _upright_ridges(dark: np.ndarray, size: float, lean: float) -> np.ndarray:
-    """Of strokes that move sideways by `lean` for each pixel down."""
+    """The darkness of long, thin, upright strokes that move sideways by `lean` a pixel down."""
     if not lean:
         return np.asarray(
             cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))

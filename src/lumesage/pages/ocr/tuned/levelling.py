@@ -44,9 +44,9 @@ def _sharpness(slabs: np.ndarray, slope: float) -> np.ndarray:
 
 
 def fit_slopes(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarray) -> np.ndarray:
-    """A smooth surface of slopes, flat where there is no print, and deaf to outliers.
+    """How the lines slope across the turned page, as a smooth surface fitted robustly.
 
-    It is a Legendre series in x and y, which run from -1 to 1 over the turned page.
+    It is a Legendre series in x and y, which run from -1 to 1. It is flat where there is no print.
     """
     slabs = _slabs(grey, lines, turn, half)
     sharpness = np.array([_sharpness(slabs, slope) for slope in _SLOPES], float)
@@ -80,7 +80,7 @@ _MARGIN = np.array([12, 2])
 
 
 class Levelling:
-    """Where each point of the flat page lies in the image. It may be upside down."""
+    """Maps each point of the flattened page to the image. The flat page may be upside down."""
 
     def __init__(self, grey: np.ndarray, lines: Lines) -> None:
         self._size = np.array(grey.shape[::-1])
@@ -108,7 +108,7 @@ class Levelling:
         return np.asarray(((across @ self._sag) * down).sum(axis=-1))
 
     def to_image(self, flat: np.ndarray) -> np.ndarray:
-        """For an array whose last axis is x, y."""
+        """Where points of the flat page lie in the image. The array's last axis is x, y."""
         points = flat / self.scale + self._corner
         points[..., 1] += self._sag_at(points)
         return np.asarray(points @ self._turn.T + self._size / 2)
@@ -134,7 +134,7 @@ class Levelling:
         return warp(grey, cv2.INTER_CUBIC, paper), flat_cores
 
     def quads(self, boxes: list[Box], upside_down: bool) -> np.ndarray:
-        """Each clockwise from the text's top left, and tall enough to hold a line that curves."""
+        """Each box's corners in the image, clockwise from its top left, with room for a curve."""
         left, top, right, bottom = np.array(boxes, float).reshape(-1, 4, 1).transpose(1, 0, 2)
         along = left + (right - left) * np.linspace(0, 1, 9)
         middle = self.to_image(np.stack(np.broadcast_arrays(along, (top + bottom) / 2), axis=-1))

@@ -50,7 +50,7 @@ _IF_IN_DOUBT = [
 
 
 def dashes(patch: Patch) -> list[Character]:
-    """A cell of flat bars and nothing else, which the network does not read at all."""
+    """Reads a cell that holds only dashes, which the network cannot. Empty for any other cell."""
     solid = patch.ink & (patch.dark > 130)
     if bounds(solid).height > 0.4 * patch.size or bounds(patch.ink).height > 0.6 * patch.size:
         return []
@@ -73,7 +73,7 @@ def dashes(patch: Patch) -> list[Character]:
 
 
 def stars(reading: list[Character], patch: Patch) -> list[Character]:
-    """A row of asterisks, by its low, evenly repeated ink. The network takes it for anything."""
+    """Reads a row of asterisks by its low, evenly repeated ink. Empty for any other cell."""
     text, ink = text_of(reading), bounds(patch.ink)
     is_read = confidence_of(reading) >= SURE and not any(map(is_wide, text))
     if is_read or text.isdigit() or not 0.25 < ink.height / patch.usual_size < 0.7:
@@ -100,7 +100,7 @@ def stars(reading: list[Character], patch: Patch) -> list[Character]:
 
 
 def _has_a_foot(letter: Box, patch: Patch) -> bool:
-    """The foot of an L lies to the right of its stem. The serif of an l lies on both sides."""
+    """Whether it is L: its foot lies right of its stem, where l has a serif on both sides."""
     mark = np.maximum(patch.dark[letter.window].astype(float) - 40, 0)
     stem = int(mark[: len(mark) * 2 // 3].sum(axis=0).argmax()) if mark.size else 0
     foot = np.flatnonzero(mark[len(mark) * 3 // 4 :, stem:].any(axis=0))
@@ -118,6 +118,7 @@ def _descends(place: int, reading: list[Character], boxes: list[Box], size: floa
 
 
 def _swaps(reading: list[Character], patch: Patch) -> Iterator[tuple[int, str]]:
+    """The index and the right character for each look-alike that was misread."""
     text = text_of(reading)
     for found in _LONE_SIGN.finditer(text):
         yield found.start(), _SIGNS[found[0]]
@@ -160,11 +161,11 @@ def told_apart(reading: list[Character], patch: Patch) -> list[Character]:
         result[place] = old._replace(text=text, confidence=min(confidence, 0.99))
     if _BROKEN_L.search(text_of(result)):
         result[-2:] = [result[-2]._replace(text="L")]
-    return _closed(result, patch)
+    return _with_closing_bracket(result, patch)
 
 
-def _closed(reading: list[Character], patch: Patch) -> list[Character]:
-    """With the faint bracket at the end, which the network drops, if one was left open."""
+def _with_closing_bracket(reading: list[Character], patch: Patch) -> list[Character]:
+    """Adds the faint last bracket that the network drops, if one was left open."""
     unclosed = re.search(r"[(（\[](?=[^()（）\[\]]+$)", text_of(reading))
     if not unclosed or not patch.glyphs:
         return reading
@@ -175,8 +176,8 @@ def _closed(reading: list[Character], patch: Patch) -> list[Character]:
     return reading
 
 
-def in_the_pages_litres(readings: list[list[Character]]) -> list[list[Character]]:
-    """The foot of an L fades first. Where most units end in mL, an ml has lost its foot."""
+def with_consistent_litres(readings: list[list[Character]]) -> list[list[Character]]:
+    """Turns ml into mL on a page where most such units read mL: an L's foot fades first."""
     endings = [_LITRES.search(text_of(reading)) for reading in readings]
     letters = [ending[1] for ending in endings if ending]
     if letters.count("L") <= letters.count("l"):
@@ -191,8 +192,8 @@ def _is_simplified(text: str) -> bool:
     return bool(text.encode("gb2312", "ignore"))
 
 
-def in_the_pages_script(readings: list[list[Character]]) -> list[list[Character]]:
-    """On a page of simplified characters, a near tie such as 黃 or 黄 goes their way."""
+def with_consistent_script(readings: list[list[Character]]) -> list[list[Character]]:
+    """On a page of simplified Chinese, settles a near tie such as 黃 or 黄 for the simplified."""
     chinese = [c.text for reading in readings for c in reading if "一" <= c.text <= "鿿"]
     if sum(map(_is_simplified, chinese)) < 0.95 * len(chinese):
         return readings

@@ -21,7 +21,10 @@ _TOLERANCE = 0.15
 
 
 class Network:
-    """With `int8`, a recogniser also has a rough form, whose large products run in 8 bits."""
+    """One ONNX model, checked as it loads.
+
+    With `int8`, a recogniser also has a rough form, whose large matrix products run in 8 bits.
+    """
 
     def __init__(self, model: Model, decoder: str, provider: str, int8: bool = False) -> None:
         self.weights = model.weights
@@ -50,7 +53,7 @@ class Network:
         self.is_int8 = self._rough is not None
         try:
             self._session = exact or _session(model.weights, provider)
-            self.outputs = _tried(self._session, self.height).shape[-1]
+            self.outputs = _output_for_test_line(self._session, self.height).shape[-1]
         except Exception as error:  # onnxruntime's errors share no other base
             raise UserError(f"{model.weights} does not run on {provider}: {error}") from None
         if provider not in self._session.get_providers():
@@ -63,7 +66,7 @@ class Network:
         """Whether a recogniser takes strips of this height, and spells a test line the same."""
 
         def spelling(height: int) -> list[int]:
-            best = _tried(self._session, height)[0].argmax(axis=1)
+            best = _output_for_test_line(self._session, height)[0].argmax(axis=1)
             # The first class is the blank, and the last the space.
             return [index for index, _ in groupby(best) if 0 < index < self.outputs - 1]
 
@@ -86,14 +89,14 @@ def _run(session: Any, images: np.ndarray, mean: ArrayLike, spread: ArrayLike) -
     return np.asarray(session.run(None, {session.get_inputs()[0].name: batch})[0])
 
 
-def _tried(session: Any, height: int) -> np.ndarray:
+def _output_for_test_line(session: Any, height: int) -> np.ndarray:
     line = np.full((48, 320), 255, np.uint8)
     cv2.putText(line, "HGB 1357.90 g/L", (8, 36), cv2.FONT_HERSHEY_SIMPLEX, 1, [0], 2, cv2.LINE_AA)
     return _run(session, resized(line, 320, height)[np.newaxis], 0.5, 0.5)
 
 
 def _session(model: Path | bytes, provider: str, simplified: Path | None = None) -> Any:
-    """With `simplified`, only constants are folded, and the graph is saved there."""
+    """A session. With `simplified`, it only folds constants and saves the graph there."""
     keep_offline()
     import onnxruntime
 
@@ -121,15 +124,15 @@ def _rewritten(weights: Path, height: int, int8: bool) -> tuple[Any | None, Any 
     Each is None if the graph cannot be rewritten so, or then reads a test line differently.
     """
     exact = rough = None
-    # Weights that are at fault fail again, with a message, as they are.
+    # Damaged weights fail again when they are loaded unchanged, and are reported then.
     with suppress(Exception), TemporaryDirectory() as scratch:
         # Exporters store weights and biases in several ways, which folding makes into one.
         simplified = Path(scratch, "simplified.onnx")
-        expected = _tried(_session(weights, CPU, simplified), height)
+        expected = _output_for_test_line(_session(weights, CPU, simplified), height)
 
         def checked(graph: bytes) -> Any | None:
             session = _session(graph, CPU)
-            change = abs(_tried(session, height) - expected).sum()
+            change = abs(_output_for_test_line(session, height) - expected).sum()
             return session if change <= _TOLERANCE * abs(expected).sum() else None
 
         graph = at_any_height(simplified.read_bytes())

@@ -26,9 +26,10 @@ def _lead_in() -> np.ndarray:
 
 @dataclass(frozen=True)
 class Patch:
-    """`dark` and `ink` cover `box` on the flat page, which leaves a thin margin.
+    """One cell's pixels.
 
-    `grey` is the same stretch before rules and shadows were taken out, a little taller.
+    `dark` and `ink` cover `box` on the flat page, with a thin margin. `grey` is the same area, a
+    little taller, before rules and shadows were removed.
     """
 
     box: Box
@@ -41,7 +42,7 @@ class Patch:
 
     @cached_property
     def glyphs(self) -> list[Box]:
-        """Marks with blank columns between them: characters, their parts, or some that touch."""
+        """The marks between blank columns: characters, parts of one, or several that touch."""
         peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
         solid = self.ink & (self.dark > np.maximum(0.55 * peaks, 80))
         return [bounds(self.ink[:, a:b], a) for a, b in runs(solid.any(axis=0))]
@@ -74,8 +75,11 @@ class Patch:
             columns = max(length * _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH * len(self.glyphs))
         return Strip(255 - self._framed(), stretch * columns, is_low=True)
 
-    def led_strip(self, stretch: float = 1) -> Strip:
-        """After a number. Alone, an arrow or a sign is taken for a Chinese character."""
+    def strip_after_number(self, stretch: float = 1) -> Strip:
+        """The cell with `LEAD_IN` drawn before it.
+
+        On its own, the network would take an arrow or a sign for a Chinese character.
+        """
         framed = self._framed()
         height, width = _lead_in().shape
         lead = resized(_lead_in(), width * len(framed) / height, len(framed))
@@ -85,14 +89,14 @@ class Patch:
         )
 
     def padded_strip(self) -> Strip:
-        """At its natural width and followed by grey, as in the network's training."""
+        """The cell at its natural width and followed by grey, as in the network's training."""
         pixels, columns, *_ = self.strip(1.6)
         extra = 64 if self.dark.shape[1] < 2 * self.size else 16
         grey = round(extra * pixels.shape[1] / columns)
         return Strip(np.pad(pixels, [(0, 0), (0, grey)], constant_values=127), columns + extra)
 
     def plain_strip(self) -> Strip:
-        """As it was photographed, in case a faint stroke was lost in the cleaning."""
+        """The cell as it was photographed, in case the cleaning removed a faint stroke."""
         darkest, lightest = int(self.grey.min()), int(self.grey.max())
         pixels = cv2.convertScaleAbs(self.grey - darkest, alpha=255 / max(1, lightest - darkest))
         return Strip(pixels, 48 * pixels.shape[1] / len(pixels))
@@ -129,12 +133,12 @@ def is_wide(text: str) -> bool:
 
 
 def usual_width(text: str) -> float:
-    """In text heights."""
+    """A character's usual width, in text heights."""
     return 1 if is_wide(text) else 0.3 if text in ".,:;-()/Ilijft" else 0.55
 
 
 def _boundary(before: Character, after: Character, profile: list[float], size: float) -> float:
-    """The palest column near where the two should meet."""
+    """The x between two characters: the palest column near where they should meet."""
     share = usual_width(before.text) / (usual_width(before.text) + usual_width(after.text))
     expected = before.x + share * (after.x - before.x)
     columns = range(max(0, int(before.x + 0.5)), min(int(after.x + 0.5), len(profile)))
@@ -143,7 +147,7 @@ def _boundary(before: Character, after: Character, profile: list[float], size: f
 
 
 def edges(reading: list[Character], patch: Patch) -> list[float]:
-    """In the patch's pixels, one more than there are characters. A space spans its gap."""
+    """The x at which each character begins and the last one ends. A space spans its gap."""
     profile = np.minimum(patch.dark.mean(axis=0) / 120, 0.5).tolist()
     whole, blank = bounds(patch.ink), runs(~patch.ink.any(axis=0))
     printed = [(place, c) for place, c in enumerate(reading) if c.text != " "]
@@ -159,7 +163,7 @@ def edges(reading: list[Character], patch: Patch) -> list[float]:
 
 
 def spaced(reading: list[Character], patch: Patch) -> list[Character]:
-    """With one space at each wide gap, which the network often leaves out, and none at the ends."""
+    """The reading with one space at each wide gap, where the network often leaves it out."""
     blank = runs(~patch.ink.any(axis=0))
     gaps = np.array([(a + b) / 2 for a, b in blank if b - a > _SPACE * patch.size])
     printed = [(place, c) for place, c in enumerate(reading) if not c.text.isspace()]

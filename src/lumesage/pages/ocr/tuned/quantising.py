@@ -90,7 +90,10 @@ def _is_pointwise(node: Any, weights: np.ndarray) -> bool:
 
 
 def _over_all_rows(node: Any) -> list[dict[str, Any]]:
-    """A recogniser averages over three rows, where in training it averaged over all of them."""
+    """Nodes that average over all rows, in place of the recogniser's pooling over exactly three.
+
+    Empty for any other node.
+    """
     said = {attribute.name: list(attribute.ints) for attribute in node.attributes}
     if node.operator != "AveragePool" or not said["kernel_shape"] == said.get("strides") == [3, 2]:
         return []
@@ -109,7 +112,7 @@ def _over_all_rows(node: Any) -> list[dict[str, Any]]:
 
 
 def _replace_nodes(graph: Any, replacement_of: Callable[[Any], list[dict[str, Any]]]) -> None:
-    """A replacement also stands for the later node whose output it gives."""
+    """Replaces nodes. A later node is dropped if a replacement already gives its output."""
     nodes, replaced = [], set()
     for node in graph.nodes:
         if replacement := replacement_of(node):

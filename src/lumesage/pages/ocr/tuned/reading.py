@@ -9,10 +9,10 @@ import numpy as np
 
 from lumesage.pages.ocr.tuned.lookalikes import (
     dashes,
-    in_the_pages_litres,
-    in_the_pages_script,
     stars,
     told_apart,
+    with_consistent_litres,
+    with_consistent_script,
 )
 from lumesage.pages.ocr.tuned.patches import LEAD_IN, Patch, is_wide, spaced, usual_width
 from lumesage.pages.ocr.tuned.recognition import (
@@ -28,11 +28,13 @@ from lumesage.pages.ocr.tuned.recognition import (
 from lumesage.pages.ocr.tuned.shapes import Box, bounds
 from lumesage.pages.ocr.tuned.symbols import with_arrows, with_exponents, with_separators
 
+Reading = list[Character]
+
 # In text heights.
 _WIDEST_DIGIT, _WIDEST_LETTER = 0.62, 0.85
 
 
-def _are_one(first: Box, second: Box, text: str, patch: Patch) -> bool:
+def _are_one_character(first: Box, second: Box, text: str, patch: Patch) -> bool:
     """Whether two glyphs in a row can both be parts of this character."""
     size, foot = patch.size, max(first.bottom, second.bottom)
     is_letter = text.isalpha() or text in "↑↓#%"
@@ -48,14 +50,14 @@ def _are_one(first: Box, second: Box, text: str, patch: Patch) -> bool:
     return second.right - first.left < widest * size and second.left - first.right < 0.3 * size
 
 
-def _unbroken(reading: list[Character], patch: Patch) -> list[Box]:
-    """The cell's glyphs. Thin strokes fade, which leaves a 0 or an H in several parts."""
+def _joined_glyphs(reading: list[Character], patch: Patch) -> list[Box]:
+    """The cell's glyphs, with the parts of a faded character, such as 0 or H, joined again."""
     glyphs = patch.glyphs[:1]
     printed = [character for character in reading if character.text != " "]
     for glyph in patch.glyphs[1:]:
         whole = glyphs[-1].joined(glyph)
         own = min(printed, key=lambda c: abs(c.x - (whole.left + whole.right) / 2))
-        if _are_one(glyphs[-1], glyph, own.text, patch):
+        if _are_one_character(glyphs[-1], glyph, own.text, patch):
             glyphs[-1] = whole
         else:
             glyphs.append(glyph)
@@ -63,7 +65,7 @@ def _unbroken(reading: list[Character], patch: Patch) -> list[Box]:
 
 
 def leaves_ink_unread(reading: list[Character], patch: Patch) -> bool:
-    """A dropped character lowers no confidence, but it leaves more glyphs than were read."""
+    """Whether the cell has more glyphs than were read. A dropped character lowers no confidence."""
     if not reading:
         return bool(patch.glyphs)
     if re.search("[(（] ?[)）]", text_of(reading)):
@@ -75,7 +77,7 @@ def leaves_ink_unread(reading: list[Character], patch: Patch) -> bool:
     # A Chinese character can have several parts, so its stretch of the cell is not counted.
     wide = np.array([c.x for c in reading if is_wide(c.text) or c.text in '%"Ⅲ'])
     narrow = np.array([c.x for c in reading if c.text != " "])
-    centres = np.array([(glyph.left + glyph.right) / 2 for glyph in _unbroken(reading, patch)])
+    centres = np.array([(glyph.left + glyph.right) / 2 for glyph in _joined_glyphs(reading, patch)])
 
     def count(places: np.ndarray, reach: float) -> int:
         sides = [np.searchsorted(wide, places + side * reach * patch.size) for side in (-1, 1)]
@@ -99,8 +101,6 @@ def crowded(reading: list[Character], patch: Patch) -> int:
     return chinese + letters
 
 
-Reading = list[Character]
-
 # Rounding to 8 bits sways a doubtful character, and differently on each kind of processor. So a
 # rough reading is kept only if it is this sure, and any other is thrown away.
 _BEYOND_ROUNDING = 0.97
@@ -120,7 +120,10 @@ def _spelling(reading: Reading) -> str:
 
 
 def _best(looks: list[Reading], patch: Patch) -> Reading:
-    """The reading with the most support. Another that differs, and is no shorter, casts doubt."""
+    """The best supported of a cell's readings.
+
+    Its confidence is lowered if another one differs from it and is no shorter.
+    """
 
     def length(reading: Reading) -> int:
         return len(_spelling(reading)) - 2 * crowded(reading, patch)
@@ -151,11 +154,11 @@ def _is_settled(looks: list[Reading], patch: Patch) -> bool:
 
 
 def _quick_strip(patch: Patch) -> Strip:
-    return patch.led_strip() if _is_short(patch) else patch.strip()
+    return patch.strip_after_number() if _is_short(patch) else patch.strip()
 
 
 def _last_strip(patch: Patch) -> Strip:
-    return patch.led_strip(1.4) if _is_short(patch) else patch.plain_strip()
+    return patch.strip_after_number(1.4) if _is_short(patch) else patch.plain_strip()
 
 
 class CellReader:
@@ -211,4 +214,4 @@ class CellReader:
                 readings[place] = doubted(readings[place])
         for place in looks:
             readings[place] = stars(readings[place], patches[place]) or readings[place]
-        return in_the_pages_litres(in_the_pages_script(readings))
+        return with_consistent_litres(with_consistent_script(readings))

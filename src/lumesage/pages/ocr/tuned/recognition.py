@@ -19,7 +19,7 @@ _BATCH_COLUMNS = 640
 # These bound memory. A longer line is squeezed.
 _MOST_COLUMNS, _MOST_THREADS = 4000, 8
 _NEGLIGIBLE = 0.003
-# The most confidence that a reading keeps when the ink speaks against it.
+# The most confidence that a reading keeps when it does not match the ink.
 DOUBTFUL = 0.6
 # A reading less sure than this gets another look.
 SURE = 0.9
@@ -57,7 +57,7 @@ class Character(NamedTuple):
     # In pixels from the strip's start.
     x: float
     confidence: float
-    # What else it might be, with the chance of each.
+    # What else it might be, with the probability of each.
     rivals: dict[str, float]
 
 
@@ -70,7 +70,7 @@ def doubted(reading: list[Character]) -> list[Character]:
 
 
 def confidence_of(reading: list[Character]) -> float:
-    """That of the least sure character: one wrong digit spoils a cell."""
+    """The confidence of the least sure character, since one wrong digit spoils a cell."""
     return min((character.confidence for character in reading), default=0)
 
 
@@ -89,16 +89,16 @@ class Recogniser:
         self.has_rough_form = network.is_int8
         self._threads = min(threads, _MOST_THREADS)
 
-    def _candidates(self, chances: np.ndarray, best: int) -> dict[str, float]:
-        open_question = _NEGLIGIBLE < chances[best] < 1 - _NEGLIGIBLE
-        indices = np.flatnonzero(chances > _NEGLIGIBLE).tolist() if open_question else [best]
-        return {self._alphabet[index]: float(chances[index]) for index in indices}
+    def _candidates(self, probabilities: np.ndarray, best: int) -> dict[str, float]:
+        open_question = _NEGLIGIBLE < probabilities[best] < 1 - _NEGLIGIBLE
+        indices = np.flatnonzero(probabilities > _NEGLIGIBLE).tolist() if open_question else [best]
+        return {self._alphabet[index]: float(probabilities[index]) for index in indices}
 
-    def _decode(self, chances: np.ndarray, strip: Strip) -> list[Character]:
-        best = chances.argmax(axis=1).tolist()
+    def _decode(self, probabilities: np.ndarray, strip: Strip) -> list[Character]:
+        best = probabilities.argmax(axis=1).tolist()
         starts = [step for step, top in enumerate(best) if not step or top != best[step - 1]]
         stops = [*starts[1:], len(best)]
-        steps = [self._candidates(row, top) for row, top in zip(chances, best, strict=True)]
+        steps = [self._candidates(row, top) for row, top in zip(probabilities, best, strict=True)]
         spans = [(start, stop) for start, stop in zip(starts, stops, strict=True) if best[start]]
         characters = []
         for number, (start, stop) in enumerate(spans):
@@ -120,7 +120,10 @@ class Recogniser:
         return characters
 
     def read(self, strips: Sequence[Strip], roughly: bool = False) -> list[list[Character]]:
-        """Strips are batched only with others of their own size, so none is padded."""
+        """Each strip's characters. `roughly` uses the 8-bit network.
+
+        Strips are batched only with others of their own size, so none is padded.
+        """
         by_size = defaultdict(list)
         for index, strip in enumerate(strips):
             steps = max(2, round(min(strip.columns, _MOST_COLUMNS) / _STEP))
@@ -138,8 +141,8 @@ class Recogniser:
             images = [resized(strips[index].pixels, width, height) for index in indices]
             outputs = self._network.run(np.stack(images), 0.5, 0.5, roughly)
             return [
-                (index, self._decode(chances, strips[index]))
-                for index, chances in zip(indices, outputs, strict=True)
+                (index, self._decode(probabilities, strips[index]))
+                for index, probabilities in zip(indices, outputs, strict=True)
             ]
 
         # The longest lines take turns, since each needs much memory.

@@ -24,10 +24,12 @@ class Box(NamedTuple):
 
     @property
     def level(self) -> float:
+        """The y of its middle."""
         return (self.top + self.bottom) / 2
 
     @property
     def window(self) -> tuple[slice, slice]:
+        """Its pixels, as an index into an image."""
         return np.s_[max(0, self.top) : self.bottom, max(0, self.left) : self.right]
 
     def grown(self, sideways: float, upright: float) -> "Box":
@@ -42,7 +44,7 @@ class Box(NamedTuple):
 
 
 def blobs(mask: np.ndarray) -> tuple[np.ndarray, list[Box], np.ndarray]:
-    """Labels from 1, and each connected patch's box and area."""
+    """The connected components: an image of their labels from 1, and each one's box and area."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
     boxes = [Box(x, y, x + width, y + height) for x, y, width, height in stats[1:, :4].tolist()]
     return labels, boxes, stats[1:, 4]
@@ -56,7 +58,7 @@ def runs(filled: ArrayLike, bridge: float = 0) -> list[tuple[int, int]]:
 
 
 def bounds(mask: np.ndarray, left: int = 0, top: int = 0) -> Box:
-    """Around the true pixels of a mask whose corner is at `left`, `top`."""
+    """The box around the true pixels of a mask whose corner is at `left`, `top`."""
     x, y, width, height = cv2.boundingRect(np.ascontiguousarray(mask).view(np.uint8))
     return Box(left + x, top + y, left + x + width, top + y + height)
 

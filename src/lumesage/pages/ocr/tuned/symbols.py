@@ -21,7 +21,7 @@ _UPRIGHT_STROKES = "1Il|!tf†个"
 
 
 def _arrow(patch: Patch, glyph: Box, is_no_digit: bool) -> Character | None:
-    """An upright stem with a head that spreads to both sides, a little short of one end."""
+    """The glyph as ↑ or ↓, if it is an upright stem with a head that spreads to both sides."""
     mark = np.maximum(patch.dark[glyph.grown(1, 0).window].astype(float) - 30, 0)
     height = len(mark)
     tip, neck = round(0.08 * height), round(0.42 * height)
@@ -45,7 +45,7 @@ def _arrow(patch: Patch, glyph: Box, is_no_digit: bool) -> Character | None:
 
 
 def _slim_and_apart(patch: Patch) -> list[Box]:
-    """An arrow may follow a number closely, but nothing follows an arrow so closely."""
+    """The glyphs that could be arrows: slim ones, with a clear gap after them."""
     glyphs, size = patch.glyphs, patch.size
     return [
         glyph
@@ -96,7 +96,7 @@ _TAKEN_FOR_CARET = re.compile(rf"""(?<![\d.])10[~°℃"“”'‘’:`](?={POWER
 
 
 def _raised(patch: Patch, one: Character, zero: Character) -> tuple[Box, Box] | None:
-    """The ten's ink, and the ink after it that stays well above the line."""
+    """The boxes of a printed 10 and of the raised mark after it, if there is one."""
     ten = patch.ink_between(one.x - 0.1 * patch.size, max(zero.x, one.x + 0.4 * patch.size))
     solid = patch.ink & (patch.dark > 90)
     low = solid[round(ten.bottom - 0.26 * ten.height) :].any(axis=0)
@@ -130,7 +130,10 @@ def with_exponents(reading: list[Character], patch: Patch, network: Recogniser) 
 def _with_exponent(
     reading: list[Character], place: int, patch: Patch, network: Recogniser
 ) -> list[Character]:
-    """The raised mark is enlarged, set on the line, and read again between its neighbours."""
+    """The reading with the exponent of the 10 at `place` written as ^ and digits.
+
+    The raised mark is enlarged, set on the line, and read again between its neighbours.
+    """
     found = _raised(patch, reading[place], reading[place + 1])
     if found is None:
         return reading
@@ -178,14 +181,15 @@ def _with_exponent(
     return [*before[:-2], *tens, _caret(mark.left), *digits, *rest]
 
 
-_FEWEST, _OF_THE_LINES = 4, 0.15
+# A page has paragraph marks only if this many are found, and they end this share of its lines.
+_FEWEST_MARKS, _LEAST_SHARE_OF_LINES = 4, 0.15
 # A mark is at most this dark, as a share of the print.
 _PALE = 0.75
 _ALIKE = 0.8
 
 
 def _is_a_hook(mark: np.ndarray) -> bool:
-    """A stem at the top right, and a point at the lower left."""
+    """Whether it is shaped like ↵: a stem at the top right, and a point at the lower left."""
     height, width = mark.shape
     top, left = mark[: max(1, height // 4)].sum(axis=0), mark[:, : max(1, width // 3)].sum(axis=1)
     stem = np.average(np.arange(width) + 0.5, weights=top + 1e-6) / width
@@ -194,7 +198,7 @@ def _is_a_hook(mark: np.ndarray) -> bool:
 
 
 def _ends_a_line(box: Box, ink: np.ndarray, size: float) -> bool:
-    """With bare paper after it, above it and below it."""
+    """Whether there is bare paper after the box, above it and below it."""
     around = box.grown(0, 0.3 * size)._replace(left=box.left + box.width // 2)
     after = around._replace(left=box.right + 1, right=box.right + round(0.7 * size))
     above, below = around._replace(bottom=max(0, box.top - 2)), around._replace(top=box.bottom + 2)
@@ -202,7 +206,10 @@ def _ends_a_line(box: Box, ink: np.ndarray, size: float) -> bool:
 
 
 def paragraph_marks(dark: np.ndarray, ink: np.ndarray, size: float, lines: int) -> np.ndarray:
-    """Their pixels. The marks that stand clear give the pattern for those that touch the print."""
+    """A mask of the grey ↵ marks in a screenshot of a Word document.
+
+    The marks that stand clear give the pattern by which those that touch the print are found.
+    """
     found = np.zeros(ink.shape, bool)
     _, boxes, _ = blobs(ink)
     peaks = [dark[box.window].max() for box in boxes if box.height > 0.6 * size]
@@ -217,7 +224,7 @@ def paragraph_marks(dark: np.ndarray, ink: np.ndarray, size: float, lines: int) 
         and _is_a_hook(dark[box.window])
     ]
     # The loose foot of an L is a pale hook too, but it does not end so many lines.
-    if len(hooks) < max(_FEWEST, _OF_THE_LINES * lines):
+    if len(hooks) < max(_FEWEST_MARKS, _LEAST_SHARE_OF_LINES * lines):
         return found
     width, height = np.median([(box.width, box.height) for box in hooks], axis=0).astype(int)
     # With the paper above, below and after it. Its point may run into the print before it.
@@ -232,10 +239,6 @@ def paragraph_marks(dark: np.ndarray, ink: np.ndarray, size: float, lines: int) 
         if 0.6 * pattern.max() < peak < palest_print and _ends_a_line(box, ink, size):
             found[box.grown(1, 2).window] = True
     return np.asarray(found & ~morph(dark > palest_print, cv2.MORPH_DILATE, 3, 3))
-
-
-# Song faces set the tilde level with the tops of the digits, and the network takes it for a 7 or a
-# degree sign, or drops it. It also runs two hyphens together.
 
 
 _DASHES = re.compile(r"\.?[-–—－−一]{1,2}")
@@ -254,7 +257,7 @@ def _digit_rows(patch: Patch, digits: list[Character]) -> np.ndarray:
 
 
 def _hyphens(rows: np.ndarray, read: str) -> str:
-    """`rows` holds the gap between two digits, and perhaps their bulging sides."""
+    """The dash between two digits as -, -- or —, by its ink in `rows`; or else as it was `read`."""
     height = len(rows)
     band = rows[round(0.25 * height) : round(0.82 * height)].astype(float)
     peaks, masses = band.max(axis=0), band.sum(axis=0)
@@ -299,6 +302,11 @@ def _raised_sign(reading: list[Character], span: slice, width: float, height: in
 
 
 def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
+    """The reading with the tildes and dashes between digits corrected by their ink.
+
+    Song faces set the tilde level with the tops of the digits, and the network takes it for a 7 or
+    a degree sign, or drops it. It also runs two hyphens together.
+    """
     digits = [c for c in reading if c.text.isdigit()]
     if len(digits) < 2 or len(rows := _digit_rows(patch, digits)) < 6:
         return reading
