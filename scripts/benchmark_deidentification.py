@@ -20,7 +20,7 @@ import numpy as np
 from marked_books import Outcome, Sheet, book_outcomes
 from PIL import Image
 
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.deidentify.contact_sheet import contact_sheet

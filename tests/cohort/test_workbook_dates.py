@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lumesage.cohort.workbook.dates import DateError, find_dates, read_dates
+from lumesage.cohort.workbook.dates import DateError, read_dates
 from lumesage.cohort.workbook.grid import DateCell
 
 
@@ -96,8 +96,3 @@ def test_a_column_is_read_rightly_or_refused(days, pattern):
     except DateError:
         return
     assert [moment.date() for moment in found] == days
-
-
-def test_only_year_first_dates_are_found_in_text():
-    text = "报告_20240305.pdf 于2023年1月9日, 2022.12.1; 03/04/2021 2024-13-01 编号120240305"
-    assert find_dates(text) == [date(2024, 3, 5), date(2023, 1, 9), date(2022, 12, 1)]

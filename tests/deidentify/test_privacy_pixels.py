@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageCms
 from true_readings import true_reading
 
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.pages import Location, PageText
 from lumesage.core.settings.ocr import Ocr

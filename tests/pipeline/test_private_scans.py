@@ -13,7 +13,7 @@ from PIL import Image
 from report_pages import editions, english_on_chinese_pages
 from workspaces import Workspace
 
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.pdf import open_pdf
 from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.ocr.reader import PageReader

@@ -148,6 +148,8 @@ def test_a_field_is_read_bare_or_quoted(written, language, read):
         ("April 3rd, 2024", "en"),
         ("3 Apr. 2024", "en"),
         ("03-Apr-2024", "en"),
+        ("Wed, April 3rd, 2024 8:05 AM", "en"),
+        ("৩ এপ্রি ২০২৪", "bn"),
         ("३ अप्रैल २०२४", "hi"),
         ("3 de abril de 2024", "es"),
         ("٣ نيسان ٢٠٢٤ م", "ar"),
@@ -160,6 +162,11 @@ def test_a_field_is_read_bare_or_quoted(written, language, read):
 )
 def test_a_date_is_read_in_each_language(written, language):
     assert answers.day(field(f'"{written}"', language)) == date(2024, 4, 3)
+
+
+@pytest.mark.parametrize("written", ["20240403", "1.5-2000", "12 5 2024", "24-04-03", "3 Apr 24"])
+def test_a_number_a_range_or_a_short_year_is_not_taken_for_a_date(written):
+    assert answers.day(field(f'"{written}"', "fr")) is None
 
 
 def test_english_day_and_month_are_read_only_in_the_one_order_that_fits():

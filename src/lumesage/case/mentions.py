@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.dates import YEAR_AND_MONTH
 from lumesage.core.records.facts import Fact
 
 _NUMBER = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?")
-_DATE = re.compile(r"(?<![0-9.])(?:19|20)[0-9]{2}[-/.年][0-9]{1,2}(?:[-/.月][0-9]{1,2})?")
+_DATE = re.compile(rf"(?<![0-9.]){YEAR_AND_MONTH}")
 
 
 def numbers_in(text: str) -> dict[Decimal, str]:

@@ -12,15 +12,15 @@ from pathlib import Path
 
 from pdfplumber.page import Page
 
-from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.content import load_content
+from lumesage.core.dates import YEAR, YEAR_AND_MONTH, find_dates
 from lumesage.core.errors import UserError
 from lumesage.core.pdf import each_page, open_pdf
 from lumesage.core.records.pages import MAX_PIXELS
 
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W\da-z_]+")
-_DATE = re.compile(r"(?<![0-9A-Za-z])(?:19|20)\d\d[-._年/]\d\d?(?:[-._月/]\d\d?)?(?![0-9A-Za-z])")
-_YEAR = re.compile(r"(?<![0-9A-Za-z])((?:19|20)\d\d)(?:[-._年/](0?[1-9]|1[0-2]))?(?![0-9A-Za-z])")
+_DATE = re.compile(rf"(?<![0-9A-Za-z]){YEAR_AND_MONTH}(?![0-9A-Za-z])")
+_PERIOD = re.compile(rf"(?<![0-9A-Za-z])({YEAR})(?:[-._年/](0?[1-9]|1[0-2]))?(?![0-9A-Za-z])")
 _SHORT_NUMBER = re.compile(r"(?<![0-9A-Za-z_-])\d{1,7}(?![0-9A-Za-z_-])")
 _LABEL_CHARACTERS = 12
 
@@ -115,7 +115,7 @@ def stated_visit_date(page_texts: list[str]) -> date | None:
 
 def periods(path: str) -> set[tuple[int, int | None]]:
     """The years in a path, each with its month if it has one."""
-    found = _YEAR.finditer(unicodedata.normalize("NFKC", path))
+    found = _PERIOD.finditer(unicodedata.normalize("NFKC", path))
     return {(int(match[1]), int(match[2]) if match[2] else None) for match in found}
 
 

@@ -17,8 +17,8 @@ from lumesage.cohort.report_clues import (
     without_word,
 )
 from lumesage.cohort.withdrawn import Withdrawn
-from lumesage.cohort.workbook.dates import find_dates, is_only_a_date
 from lumesage.cohort.workbook.id_spellings import alike, id_key, is_placeholder
+from lumesage.core.dates import find_dates, is_only_a_date
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
 from lumesage.core.records.cohort import Mark, Visit

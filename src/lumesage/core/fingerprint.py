@@ -19,6 +19,7 @@ SOURCE = Path(__file__).parents[2]
 
 # Import name to the distributions whose version can change an output.
 _LIBRARIES = {
+    "babel": ["babel"],
     "cv2": ["opencv-python-headless"],
     "fontTools": ["fonttools"],
     "jieba": ["jieba"],

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from datetime import date
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -11,6 +10,7 @@ from typing import Literal, NamedTuple
 from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import any_of
 from lumesage.core.content import load_content
+from lumesage.core.dates import YEAR, YEAR_LAST, WrittenDate, year_first_dates
 from lumesage.scoring.grounds import Grounds
 from lumesage.tasks.notation import Glossary, phrases, unaccented
 
@@ -72,16 +72,15 @@ def cues() -> Cues:
 
 Fault = Literal["invented_value", "unsupported_number"]
 
-_DATE = re.compile(r"(?<![\d.])(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
+# Dates that are not judged, but whose digits are no numbers. Before a unit, 2010.5 is a result.
 _OTHER_DATE = re.compile(
-    r"(?<![\d.])(?:\d\d?([/.-])\d\d?\1\d{4}|\d\d?/(?:19|20)\d\d|(?:19|20)\d\d[-./][01]?\d)"
-    r"(?!\d| ?[a-zA-Z]+/)"
+    rf"(?<![\d.])(?:{YEAR_LAST}|\d\d?/{YEAR}|{YEAR}[-./][01]?\d)(?!\d| ?[a-zA-Z]+/)"
 )
 _UNIT = r"(?: ?x)? ?10[\^*~e]?\d\d? ?/ ?u?l| ?\(?(?:[a-z%]+|(?=/u))(?: ?/ ?(?:24 ?h|[a-z]+)){0,3}"
 _NUMBER = re.compile(rf"(?<![a-z\d.^])(\d{{1,9}}(?:\.\d{{1,9}})?)(?![\d^]|\.\d)({_UNIT})?", re.I)
 # Only a measurement is given in these. Grams and litres are as likely to be advice on diet.
 _MEASURED = re.compile(r".*/(?:[dmu]?L|\[HPF\]|\[LPF\])|mm\[Hg\]|fL|pg")
-_YEAR = re.compile(r"(19|20)\d\d")
+_YEAR = re.compile(YEAR)
 _SENTENCE_END = re.compile(r"[。!?؟।]|\.(?![\da-z])(?<!e\.g\.)")
 _CLAUSE_END = re.compile(rf"[,;،؛]|{_SENTENCE_END.pattern}")
 _OPERATOR = re.compile(r"(?:[÷=≈]|[\d)] ?[x*/]) ?[-+]?$")
@@ -109,15 +108,18 @@ def _unit(written: str | None) -> str | None:
     return next((unit for each in spellings for unit in unit_meanings(each)), None)
 
 
-def _wrong_dates(text: str, grounds: Grounds) -> Iterator[str]:
-    for found in _DATE.finditer(text):
-        try:
-            day = date(*map(int, found.groups()))
-        except ValueError:
-            continue
+def _wrong_dates(dates: list[WrittenDate], grounds: Grounds) -> Iterator[str]:
+    for found in dates:
         # A later day is a plan, such as when to test again.
-        if day not in grounds.days and day < max(grounds.days, default=day):
-            yield found[0]
+        if (day := found.day) and day not in grounds.days and day < max(grounds.days, default=day):
+            yield found.match.string[found.start : found.match.end("third")]
+
+
+def _without_dates(text: str, dates: list[WrittenDate]) -> str:
+    starts = [*(found.start for found in dates), len(text)]
+    ends = [0, *(found.match.end("third") for found in dates)]
+    between = (text[end:start] for end, start in zip(ends, starts, strict=True))
+    return _OTHER_DATE.sub("@", "@".join(between))
 
 
 class _Claim(NamedTuple):
@@ -221,8 +223,9 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
     if not re.search(r"\d", text):
         return
     text = plain(text)
-    yield from (("unsupported_number", day) for day in _wrong_dates(text, grounds))
-    text = _OTHER_DATE.sub("@", _DATE.sub("@", text))
+    dates = list(year_first_dates(text))
+    yield from (("unsupported_number", day) for day in _wrong_dates(dates, grounds))
+    text = _without_dates(text, dates)
     # Only ASCII, so that positions hold.
     lower = re.sub("[A-Z]+", lambda capitals: capitals[0].lower(), text)
     mentions = list(_any_name(frozenset(grounds.names)).finditer(lower))

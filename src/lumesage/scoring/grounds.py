@@ -10,7 +10,7 @@ from itertools import combinations
 from lumesage.cohort.facts.concepts import concepts, resolve
 from lumesage.cohort.facts.units import conversion_factor, normalize_unit, unit_meanings
 from lumesage.cohort.facts.vocabulary import fold
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.items import DIALOGUE, Item, decode, view_id
 from lumesage.core.records.pages import Ground
 

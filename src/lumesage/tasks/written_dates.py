@@ -1,49 +1,65 @@
-"""Reads a date as any of the eight languages writes it."""
+"""Reads a date as an answer in any of the languages writes it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cache
 
+from lumesage.core.dates import MONTHS, CellDate, only_day, read_cell
 from lumesage.tasks.notation import Glossary, phrases, unaccented
 
 _LONGEST = 60
-_TIME = re.compile(r"[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:\d\d)?$")
-_APART = "[-/.,، 年月]+"
-_YEAR_FIRST = re.compile(
-    rf"(?P<year>\d{{4}}){_APART}M?(?P<month>\d\d?){_APART}(?P<day>\d\d?) ?[日号]?"
-)
-_NAMED = (
-    re.compile(rf"(?P<day>\d\d?)(?:{_APART})?M(?P<month>\d\d?){_APART}(?P<year>\d{{4}})"),
-    re.compile(rf"M(?P<month>\d\d?){_APART}(?P<day>\d\d?){_APART}(?P<year>\d{{4}})"),
-)
-_YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4})")
+_ORDERS = ("DMY", "MDY")
+# With mixed marks, as in 1.5-2000, three numbers are a range.
+_ONE_MARK = re.compile(r"\d ?([-/.]) ?\d\d? ?\1 ?\d{4}")
+
+
+def _cldr_month_names(language: str) -> Iterator[tuple[int, str]]:
+    """Each month's number with each of its names. 3月 and 三月 are numbers, and left out."""
+    from babel import Locale, UnknownLocaleError  # slow to import
+
+    with suppress(UnknownLocaleError, ValueError):
+        for widths in Locale.parse(language.replace("-", "_")).months.values():
+            for number, name in (*widths["wide"].items(), *widths["abbreviated"].items()):
+                if not re.search(r"\d|月", name):
+                    yield number, name.rstrip(".")
 
 
 @cache
-def _glossary() -> Glossary:
-    months = {f"M{number} ": names for number, names in enumerate(phrases()["months"], 1)}
-    return Glossary(months, {" ": phrases()["date_fillers"]})
+def english_months() -> Glossary:
+    """Translates months' names, from CLDR and the content file, into those of `core.dates`."""
+    known: dict[str, list[str]] = {month: [] for month in MONTHS}
+    for language in phrases()["comma"]:
+        for number, name in _cldr_month_names(language):
+            known[MONTHS[number - 1]].append(name)
+    # Where two languages have one word for different months, the content file decides.
+    return Glossary(known, dict(zip(MONTHS, phrases()["months"], strict=True)))
 
 
-def _valid(year: str, month: str, day: str) -> date | None:
-    try:
-        return date(int(year), int(month), int(day))
-    except ValueError:
-        return None
+@cache
+def _fillers() -> Glossary:
+    return Glossary({" ": phrases()["date_fillers"]})
+
+
+def _is_no_number(found: CellDate, text: str) -> bool:
+    """Any field may be tried as a date, so it needs a four-digit year and marks round its month."""
+    first, _, third = found.parts
+    if not found.is_evident:
+        return len(third) == 4 and bool(_ONE_MARK.search(text))
+    has_year = len(third) == 4 or (len(first) == 4 and first.isdigit())
+    return has_year and not re.search(r"(?<![.\d])\d{8}", text)
 
 
 def read_date(text: str, language: str | None = None) -> date | None:
     """03/04/2024 is a date only in a language that puts the day first. 15/04/2024 always is."""
     if len(text) > _LONGEST:
         return None
-    text = _glossary().translate(_TIME.sub("", unaccented(text))).strip()
-    for shape in (_YEAR_FIRST, *_NAMED):
-        if found := shape.fullmatch(text):
-            return _valid(**found.groupdict())
-    if not (found := _YEAR_LAST.fullmatch(text)):
+    text = unaccented(text)
+    if any(map(str.isalpha, text)):
+        text = _fillers().translate(english_months().translate(text))
+    found = read_cell(text, _ORDERS)
+    if not found or not _is_no_number(found, text):
         return None
-    first, _, second, year = found.groups()
-    day_first, month_first = _valid(year, second, first), _valid(year, first, second)
-    if day_first and month_first and day_first != month_first:
-        return day_first if language in phrases()["day_first"] else None
-    return day_first or month_first
+    day_first = found.readings.get("DMY") if language in phrases()["day_first"] else None
+    return only_day(found.readings) or day_first

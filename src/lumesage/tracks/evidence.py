@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lumesage.case.records import Case, CaseVisit
 from lumesage.cohort.facts.printed import as_printed
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.items import AddPage

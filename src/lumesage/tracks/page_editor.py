@@ -11,7 +11,7 @@ from PIL import Image
 
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import squeeze
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.cohort import Visit
 from lumesage.core.records.items import AddPage, Edit, Item, Redate, decode, edits_of, view_id
 from lumesage.core.records.pages import Line, PageText, Place, ShownPage

@@ -7,7 +7,7 @@ from itertools import compress, count, zip_longest
 from typing import NamedTuple, TypeVar
 
 from lumesage.cohort.workbook.csv_grid import short_rows
-from lumesage.cohort.workbook.dates import DateError, read_clock, read_dates
+from lumesage.cohort.workbook.dates import DateError, read_dates
 from lumesage.cohort.workbook.grid import (
     MISSING,
     Cell,
@@ -29,6 +29,7 @@ from lumesage.cohort.workbook.headers import (
 from lumesage.cohort.workbook.id_spellings import is_placeholder
 from lumesage.cohort.workbook.number_formats import without_noise
 from lumesage.cohort.workbook.table_kinds import Layout
+from lumesage.core.dates import read_clock
 from lumesage.core.errors import UserError
 from lumesage.core.settings.cohort import Reading
 

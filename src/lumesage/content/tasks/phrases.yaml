@@ -97,6 +97,7 @@ days: [d, day, days, 天, 日, día, días, jour, jours, j, يوم, يوما, أ
 
 # Words in a date that say nothing.
 date_fillers: [de, del, of, the, le, el, st, nd, rd, th, er, o, م, ই, শে, লা, রা, ঠা]
+# January to December. Each language's standard names are known from CLDR and need not be added.
 months:
   - [january, jan, enero, ene, janvier, janv, janeiro, يناير, كانون الثاني, جانفي, जनवरी, জানুয়ারি, জানুয়ারী]
   - [february, feb, febrero, février, févr, fevereiro, fev, فبراير, شباط, فيفري, फ़रवरी, ফেব্রুয়ারি, ফেব্রুয়ারী]

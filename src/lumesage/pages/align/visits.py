@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lumesage.cohort.facts.printed import as_printed, same_value
 from lumesage.cohort.report_files import UNSETTLED, Matcher
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.cohort import Cohort, Visit
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.items import CELLS

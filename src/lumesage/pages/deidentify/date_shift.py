@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from lumesage.core.records.pages import PageText
-from lumesage.pages.deidentify.date_spellings import (
+from lumesage.core.dates import (
+    MONTH_NAME,
+    YEAR,
     WrittenDate,
     compact_dates,
-    labelled_date_at,
+    date_at,
+    loose_date_at,
     respelt,
     written_dates,
 )
+from lumesage.core.records.pages import PageText
 from lumesage.pages.deidentify.labels import find_labels, labelled_values
 from lumesage.pages.deidentify.numbers import MEASURE, shaped_identifiers
 from lumesage.pages.deidentify.page_lines import PageLines
@@ -20,9 +23,13 @@ from lumesage.pages.deidentify.regions import Frame, Region, region_of
 from lumesage.pages.deidentify.vocabulary import Kind, fold, rewritten, vocabulary
 
 _GAP = re.compile(r"[\s_|]{0,8}")
-_YEAR = re.compile(r"(?<![^\s|(\"])(?:19[89]\d|20[0-4]\d)(?:\.(?:0[1-9]|1[0-2]))?(?![\d.~/-])")
+_BARE_YEAR = re.compile(r"(?<![^\s|(\"])(?:19[89]\d|20[0-4]\d)(?:\.(?:0[1-9]|1[0-2]))?(?![\d.~/-])")
 _BEFORE_TIME = re.compile(r"(?<=\d)(?=\d\d[:：]\d\d)")
 _ANY_DIGIT = re.compile(r"\d")
+# Beside a date label, any digits in the manner of a date are one, however OCR has mangled them.
+_MANGLED = re.compile(r"\d{2,8}+(?:[-/.年月 ]\d{1,6}+(?![:\d])){1,2}|\d{4,14}+")
+# A result or a range is written in neither of these ways.
+_UNLIKE_A_RESULT = re.compile(rf"\d\d?([-/.])\d\d?\1\d\d|.*{MONTH_NAME}.*", re.IGNORECASE)
 
 
 class _Change(NamedTuple):
@@ -32,9 +39,20 @@ class _Change(NamedTuple):
     replacement: str | None
 
 
+def labelled_date_at(text: str, start: int) -> WrittenDate | None:
+    """What follows a date label. It has a day only if it would be read without the label too."""
+    if found := date_at(text, start):
+        return found
+    if mangled := _MANGLED.match(text, start):
+        return WrittenDate(mangled, {})
+    loose = loose_date_at(text, start)
+    unlike = loose and _UNLIKE_A_RESULT.fullmatch(text, start, loose.match.end("date"))
+    return WrittenDate(unlike, {}) if unlike else None
+
+
 def _column_headings(text: str) -> Iterator[WrittenDate]:
     """Years or compact dates with no other number among them. In a lab row they would be values."""
-    years = [WrittenDate(*match.span(), None, match) for match in _YEAR.finditer(text)]
+    years = [WrittenDate(match, {}) for match in _BARE_YEAR.finditer(text)]
     headings = sorted([*years, *compact_dates(text)], key=lambda found: found.start)
     rest = rewritten(text, ((found.start, found.end, "") for found in headings))
     if not headings or _ANY_DIGIT.search(rest):
@@ -77,13 +95,14 @@ def _changes(raw: str, days: int, dated_from: tuple[int, ...] = ()) -> list[_Cha
 def _is_date_like(text: str, found: WrittenDate) -> bool:
     """The word for time also ends the names of tests: 凝血酶原时间 12.5 is a result."""
     written = found.match[0]
-    has_year = bool(re.match(r"(?:19|20)\d\d(?!\.\d$)", written))
-    has_three_parts = bool(re.fullmatch(r"\d\d?([-/.])\d\d?\1\d\d|\d{6,}.*", written))
-    return (has_year or has_three_parts) and not MEASURE.match(text, found.end)
+    has_year = re.match(rf"{YEAR}(?!\.\d$)|\d{{6}}", written)
+    is_date = has_year or _UNLIKE_A_RESULT.fullmatch(written)
+    return bool(is_date) and not MEASURE.match(text, found.end)
 
 
 def _moved(raw: str, found: WrittenDate, days: int) -> str | None:
-    if found.day is None:
+    # 05/05/2023 is one day, but does not show which part of another day would come first.
+    if found.day is None or len(found.readings) > 1:
         return None
     changes = respelt(found, found.day + timedelta(days))
     return rewritten(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from lumesage.cohort.workbook.dates import is_only_a_date
+from lumesage.core.dates import is_only_a_date
 from lumesage.core.records.pages import PageText
 from lumesage.pages.deidentify.known import Identifier, KnownIdentifiers
 from lumesage.pages.deidentify.labelled_fields import find_fields

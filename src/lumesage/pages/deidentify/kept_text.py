@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from lumesage.core.dates import CLOCK, written_dates
 from lumesage.core.records.pages import Line, PageText
 from lumesage.pages.deidentify.clinical_words import (
     count_words,
@@ -18,7 +19,7 @@ from lumesage.pages.deidentify.clinical_words import (
     is_ordinary,
     is_unknown_word,
 )
-from lumesage.pages.deidentify.date_spellings import CLOCK, labelled_date_at, written_dates
+from lumesage.pages.deidentify.date_shift import labelled_date_at
 from lumesage.pages.deidentify.identifiers import find_in_text
 from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.pages.deidentify.labelled_fields import find_fields
@@ -325,9 +326,9 @@ class TextSelection:
 
     def _burn_identifiers(self, passage: Passage, known: KnownIdentifiers) -> None:
         is_prose = self._part.get(passage.boxes(0, len(passage.text))[0]) in _CLINICAL
-        for start, end, day, _ in () if is_prose else written_dates(passage.text):
-            if day and day.year <= self._latest_year - _OLDEST_EXAM:
-                self._set(passage.letters[start:end], "birth_date")
+        for found in () if is_prose else written_dates(passage.text):
+            if found.day and found.day.year <= self._latest_year - _OLDEST_EXAM:
+                self._set(passage.letters[found.start : found.end], "birth_date")
         if any(self._fates[box][place] is None for box, place in filter(None, passage.letters)):
             raw = "".join(self.page.texts[at[0]][at[1]] if at else " " for at in passage.letters)
             for start, end, kind in find_in_text(raw, known):

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
-from lumesage.pages.deidentify.date_spellings import compact_dates, date_at, written_dates
+from lumesage.core.dates import compact_dates, date_at, written_dates
 from lumesage.pages.deidentify.latin_script import (
     SYLLABLE,
     is_english_word,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lumesage.pages.deidentify.date_spellings import CLOCK, date_at
+from lumesage.core.dates import CLOCK, date_at
 from lumesage.pages.deidentify.names import (
     could_be_name,
     given_name,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lumesage.pages.deidentify.date_spellings import date_at
+from lumesage.core.dates import YEAR, date_at
 from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, prose_cues
 
 # What follows a measurement and never an id: a unit, a power of ten or an arrow.
@@ -55,7 +55,7 @@ _PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _SHAPES]
 _BARE_NUMBER = re.compile(rf"{_NO_WORD}{_OPEN}[A-Za-z]{{0,4}}\d{{6,9}}{_CLOSE}")
 # A viral load is as long as a phone number, but has few significant digits.
 _COUNT = re.compile(r"\d{1,6}0{6}")
-_BORN = re.compile(r"(?<!\d)(?:19|20)\d\d年(?:\d\d?月(?:\d\d?日)?)?(?=出生|生(?![^\W\d]))")
+_BORN = re.compile(rf"(?<!\d){YEAR}年(?:\d\d?月(?:\d\d?日)?)?(?=出生|生(?![^\W\d]))")
 _BORN_ON = re.compile(r"(?:生于|born on |born in )(?=\d)", re.I)
 
 

@@ -2,25 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
 from lumesage.cohort.facts.vocabulary import any_of, fold
+from lumesage.core.dates import MONTH_WORD, WEEKDAY_WORD, WrittenDate, loose_date_at
 from lumesage.pages.geometry import Word, enclosing
 from lumesage.pages.page_words import page_words
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    r"\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?(?:\d{4}(?!:)|\d\d?)日?|(?:19|20)\d{6}(?!\d)"
-    rf"|\d{{4}}[-/ ]{_MONTH}[-/ ]\d\d?(?!\d)"
-    rf"|{_DAY}[-/. ]?{_MONTH},?[-/ ]?(?:(?:19|20)\d\d|\d\d(?![\d:]))"
-    rf"|{_MONTH}[-/ ]?{_DAY}(?:, ?|[-/ ])(?:19|20)\d\d"
-)
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
-_CLOCK = r"(?:[ -]?\d\d?:\d\d(?::\d\d)?)?"
+_CLOCK = re.compile(r"[\s-]?\d\d?:\d\d(?::\d\d)?")
+_LAST_YEAR = 2099
 # Stands between text boxes. A label's first word is not taken from the box before it.
 _BREAK = "\t"
 
@@ -35,7 +26,8 @@ class LabelledDate(NamedTuple):
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
+def _label() -> re.Pattern[str]:
+    """A label and whatever parts it from something that begins like a date."""
     words = page_words()
     ending = rf"(?:{any_of(words.date_labels)})(?: ?/ ?time| (?:on|at))?"
     labels = (
@@ -44,33 +36,30 @@ def _pattern() -> re.Pattern[str]:
         rf"(?<![a-z])[a-z]{{3,12}} {ending}",
         rf"(?:{any_of(words.date_events)})(?:于|日| (?:on|at))?",
     )
-    label, date = "|".join(labels), _DATE.replace(" ?", r"\s?")
-    clock = _CLOCK.replace("[ -]", r"[\s-]")
     return re.compile(
-        rf"({label})\s?:?\s?{_WEEKDAY}(?P<text>(?P<day>{date}){clock})", re.IGNORECASE
+        rf"({'|'.join(labels)})\s?:?\s?(?:{WEEKDAY_WORD},? )?(?=\d|{MONTH_WORD}\.?[-/ ]?\d)",
+        re.IGNORECASE,
     )
 
 
-def _iso(text: str) -> str | None:
-    parts = re.findall(r"\d+|(?<![a-z])[a-z]{3}", text.lower())
-    if len(parts) == 1:
-        parts = [text[:4], text[4:6], text[6:]]
-    if len(parts[0]) == 4:
-        formats = ["%Y %m %d", "%Y %b %d"]
-    elif re.search("[A-Za-z]", text):
-        formats = ["%d %b %Y", "%b %d %Y", "%d %b %y"]
-    else:
-        formats = ["%d %m %Y", "%m %d %Y"]
-    days = set()
-    for form in formats:
-        with suppress(ValueError):
-            days.add(datetime.strptime(" ".join(parts), form).date())
-    return days.pop().isoformat() if len(days) == 1 and 1900 <= min(days).year < 2100 else None
+def _iso(found: WrittenDate) -> str | None:
+    """A two-digit year is told from the day only beside a month's name, as in 05MAR24."""
+    first, second, third = found.parts
+    is_clear = 4 in (len(first), len(third)) or not second.isdigit()
+    day = found.day
+    return day.isoformat() if day and is_clear and day.year <= _LAST_YEAR else None
 
 
 def labelled_dates(words: list[Word]) -> Iterator[LabelledDate]:
     texts = [fold(word.text) for word in words]
     owners = [word for word, text in zip(words, texts, strict=True) for _ in text + _BREAK]
-    for found in _pattern().finditer(_BREAK.join(texts)):
-        box = enclosing(word.box for word in owners[found.start() : found.end()])
-        yield LabelledDate(found[1], fold(found["text"]), _iso(found["day"]), box)
+    line, end = _BREAK.join(texts), 0
+    while label := _label().search(line, end):
+        if not (found := loose_date_at(line, label.end())):
+            end = label.start() + 1
+            continue
+        end = found.match.end("date")
+        if clock := _CLOCK.match(line, end):
+            end = clock.end()
+        box = enclosing(word.box for word in owners[label.start() : end])
+        yield LabelledDate(label[1], fold(line[found.start : end]), _iso(found), box)

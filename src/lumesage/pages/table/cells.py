@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lumesage.cohort.facts.results import parse_word
 from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.dates import YEAR
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.page_words import page_words
@@ -27,7 +28,7 @@ _POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee`]?[\d⁰-⁹¹²³°]{1,2}/")
 # Dot leaders, a colon that leads to the result, and table rules that were read as characters.
 _FILLER = re.compile(r"^[:：]|\s[:：]$|\s+|[.·_…]{3,}|…+|[|｜丨]")
 # A date, an id, or a run of dashes or stars.
-_UNCUT = re.compile(r"(?:19|20)\d\d([-/年])\d\d?[-/月]\d|\d{10}|^[-—]+$|^\*+(?:\.\*+)?$")
+_UNCUT = re.compile(rf"{YEAR}[-/年]\d\d?[-/月]\d|\d{{10}}|^[-—]+$|^\*+(?:\.\*+)?$")
 _DASHES = "[-~～〜—–－一]{1,4}"
 _RANGE_WITH_A_GAP = re.compile(
     rf"(?:-?[\d.]+ ?{_DASHES}|[<>≤≥＜＞]=?)\|-?\d|-?[\d.]+\|{_DASHES}(?:$| ?\d[\d.]*(?![-~\d.]))"

@@ -9,6 +9,7 @@ from statistics import median
 
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.dates import MONTH_WORD
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.page_words import page_words
@@ -37,9 +38,9 @@ from lumesage.pages.thresholds import AT_SEAM, GOOD, IN_PLACE
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _WORD_BREAK = re.compile(r"(?:[a-z]{2}|[A-Z]{2}|.[,;)])[\w(<>]")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    rf"\(?(?:\d\d?[-/ ]?{_MONTH}|{_MONTH} \d\d?,?|\d\d?/\d\d?(?=/))[-/ ]?\d\d", re.IGNORECASE
+    rf"\(?(?:\d\d?[-/ ]?{MONTH_WORD}|{MONTH_WORD} \d\d?,?|\d\d?/\d\d?(?=/))[-/ ]?\d\d",
+    re.IGNORECASE,
 )
 
 

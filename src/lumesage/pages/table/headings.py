@@ -6,6 +6,7 @@ from operator import ne
 from typing import NamedTuple
 
 from lumesage.cohort.facts.vocabulary import squeeze
+from lumesage.core.dates import YEAR
 from lumesage.pages import thresholds
 from lumesage.pages.geometry import Word
 from lumesage.pages.page_words import page_words
@@ -15,7 +16,7 @@ from lumesage.pages.thresholds import GOOD
 
 # One character of two says little, so only these short headings may be misread.
 _COMMONEST = ("项目", "结果", "单位")
-_DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
+_DATE = re.compile(rf"{YEAR}(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
 # Of two headings that are printed as one, the earlier here says what the column holds.
 _PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "value", "name")
 

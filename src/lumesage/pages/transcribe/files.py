@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.cohort.report_files import is_image
-from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.content import load_content
+from lumesage.core.dates import YEAR, find_dates
 from lumesage.core.files import digest
 from lumesage.core.records.collation import Collated
 from lumesage.core.records.pages import Document, Page, PageText
@@ -74,7 +74,7 @@ def labelled_values(label: str, pages: Iterable[PageReading]) -> Counter[str]:
 def _heads_columns(found: LabelledDate, page: PageReading) -> bool:
     """A comparison of years has one label before several dates."""
     printed = squeeze(found.label) + ":?" + re.escape(squeeze(found.text))
-    return any(re.search(rf"{printed}(19|20)\d\d\D", squeeze(line.text)) for line in page.lines)
+    return any(re.search(rf"{printed}{YEAR}\D", squeeze(line.text)) for line in page.lines)
 
 
 def _kind_of(label: str) -> str | None:

@@ -10,7 +10,7 @@ from statistics import multimode
 from typing import NamedTuple
 
 from lumesage.cohort.report_files import is_image, natural_order
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.pages.transcribe.files import VisitClues
 
 # The kinds of date that can stand for a visit's own, best first.

@@ -7,11 +7,11 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.cohort.workbook.dates import DateError, find_dates, read_dates
+from lumesage.core.dates import find_dates, read_cell
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_csv
 
@@ -19,8 +19,7 @@ _FILE, _ANSWER, _SUGGESTION, _REASON = "file", "answer", "suggestion", "why it i
 _HEADER = [_FILE, f"{_ANSWER} (the visit's date, yes for the suggestion, or skip)"]
 _YES = {"yes", "y", "ok", "是", "对", "√", "✓"}
 _SKIP = {"skip", "跳过", "忽略"}
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?: 0?0:00(?::00)?)?")
-_EXCEL_DAY_ZERO = datetime(1899, 12, 30)
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
 class Question(NamedTuple):
@@ -85,28 +84,20 @@ def _file_names(table: list[list[str]]) -> list[str]:
 
 
 def _day_orders(text: str) -> dict[str, date]:
-    """A spreadsheet rewrites a typed date in its own country's order."""
-    readings = {}
-    if found := _YEAR_LAST.fullmatch(text):
-        first, second, year = map(int, found.groups())
-        for order, (month, day) in {"MDY": (first, second), "DMY": (second, first)}.items():
-            with suppress(ValueError):
-                readings[order] = date(year, month, day)
-    return readings
+    """The readings of a date such as 03/04/2024, as a spreadsheet rewrites what was typed."""
+    found = None if text.isdigit() else read_cell(text, ("MDY", "DMY"))
+    return found.readings if found and not found.is_evident and len(found.parts[2]) == 4 else {}
 
 
 def _dates_meant(answer: str, suggested: list[date], orders: set[str]) -> set[date]:
     if answer in _YES:
         return set(suggested)
     if re.fullmatch(r"[345]\d{4}", answer):
-        return {_EXCEL_DAY_ZERO.date() + timedelta(int(answer))}
-    if re.search("[a-z]{3}", answer):
-        with suppress(DateError):
-            return {
-                moment.date() for moment in read_dates([answer], None, _EXCEL_DAY_ZERO).values()
-            }
+        return {_EXCEL_DAY_ZERO + timedelta(int(answer))}
+    if (found := read_cell(answer)) and found.is_evident:
+        return set(found.readings.values())
     if not (readings := _day_orders(answer)):
-        return set(find_dates(answer.replace(" 年", "年").replace(" 月", "月")))
+        return set(find_dates(answer))
     days = {day for order, day in readings.items() if order in orders} or set(readings.values())
     return days.intersection(suggested) or days
 

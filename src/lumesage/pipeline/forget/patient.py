@@ -10,10 +10,10 @@ from typing import NamedTuple
 from lumesage.cohort.report_files import Matcher, patient_folders, report_files
 from lumesage.cohort.splits import assign
 from lumesage.cohort.withdrawn import Withdrawn
-from lumesage.cohort.workbook.dates import is_only_a_date
 from lumesage.cohort.workbook.id_spellings import alike, id_key
 from lumesage.cohort.workbook.reader import read_cohort
 from lumesage.core import paths
+from lumesage.core.dates import is_only_a_date
 from lumesage.core.errors import UserError
 from lumesage.core.pseudonyms import pseudonym
 from lumesage.core.records.cohort import Cohort

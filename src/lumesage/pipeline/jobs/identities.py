@@ -2,8 +2,8 @@
 
 import re
 
-from lumesage.cohort.workbook.dates import is_only_a_date
 from lumesage.core import paths
+from lumesage.core.dates import is_only_a_date
 from lumesage.core.pseudonyms import patient_shard
 from lumesage.core.records.cohort import Cohort, Visit
 from lumesage.core.records.pages import PageText

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lumesage.cohort.facts.printed import same_range, same_value
 from lumesage.cohort.facts.units import same_unit
 from lumesage.cohort.facts.vocabulary import parse_flag
-from lumesage.cohort.workbook.dates import find_dates
+from lumesage.core.dates import find_dates
 from lumesage.core.records.items import DIALOGUE, Prompt, Reprint, Reverse, Trace, decode
 from lumesage.core.records.pages import Location
 from lumesage.core.records.prompt_text import Entry, PromptText, headings

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.content import load_content
+from lumesage.core.dates import WrittenDate, loose_date_at, year_first_dates
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import LANGUAGES, Message, Part, row_of
 from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText
@@ -25,13 +27,12 @@ from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.table.codes import name_and_code
 
-_DATE = r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)"
-_LABELLED_DATE = re.compile(rf"(?:体检|登记)(?:日期|时间) ?:? *{_DATE}")
+_VISIT_DATE_LABEL = re.compile(r"(?:体检|登记)(?:日期|时间) ?:? *")
 _REPORT, _QUESTION, _FORMAT = "[报告 1]", "\n[问题]\n", "\n[回答格式]\n"
 
 
-def _iso(parts: tuple[str, ...]) -> str:
-    return "{}-{:0>2}-{:0>2}".format(*parts)
+def _iso_days(dates: Iterable[WrittenDate | None]) -> list[str]:
+    return [found.day.isoformat() for found in dates if found and found.day]
 
 
 @lru_cache(maxsize=8192)
@@ -76,8 +77,8 @@ class Report:
     @cached_property
     def day(self) -> str | None:
         prose = "\n".join(fold(line.text) for line in self.lines)
-        found = _LABELLED_DATE.search(prose) or re.search(_DATE, prose)
-        return _iso(found.groups()) if found else None
+        labelled = (loose_date_at(prose, at.end()) for at in _VISIT_DATE_LABEL.finditer(prose))
+        return next(iter(_iso_days(labelled) or _iso_days(year_first_dates(prose))), None)
 
     def find_all(self, name: str, panel: str | None) -> list[Row]:
         """Either the question or the row may give the name with its code."""
@@ -121,7 +122,7 @@ class Asked(NamedTuple):
     @property
     def days(self) -> list[str]:
         """The dates in the question, in its order."""
-        return list(map(_iso, re.findall(_DATE, self.unquoted)))
+        return _iso_days(year_first_dates(self.unquoted))
 
     @property
     def by_day(self) -> dict[str, Report]:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lumesage.cohort.facts.vocabulary import any_of, fold, squeeze
-from lumesage.cohort.workbook.dates import find_dates
 from lumesage.core.content import load_content
+from lumesage.core.dates import find_dates
 from lumesage.pages.deidentify.identifiers import find_in_text
 from lumesage.pages.deidentify.known import KnownIdentifiers
 from lumesage.tasks.patient_record import Checkup, LocatedExam

@@ -9,6 +9,7 @@ from functools import cache
 
 from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import any_of, squeeze
+from lumesage.core.dates import MONTH_NAME, pattern_for
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import objects, tests_named
 from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
@@ -21,6 +22,7 @@ from lumesage.tasks.notation import (
     whole_words,
 )
 from lumesage.tasks.values import value_fault
+from lumesage.tasks.written_dates import english_months
 
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _UNIT = r"(?:[x*] ?)?(?:10 ?[\^*] ?[0-9]{1,2} ?|[a-z]{0,6})/[a-z][a-z0-9./^]{0,14}(?<!\.)"
@@ -36,11 +38,6 @@ _FIRST_MARK = 0xE000
 
 
 @cache
-def _months() -> Glossary:
-    return Glossary({f"M{number}M": names for number, names in enumerate(phrases()["months"], 1)})
-
-
-@cache
 def _spelt_units() -> Glossary:
     return Glossary(phrases()["units"])
 
@@ -53,15 +50,6 @@ def _page_word() -> re.Pattern[str]:
     return re.compile(f"{stems}|{whole_words([*words, 'pp'])}|صفحت|صفحات", re.IGNORECASE)
 
 
-def _spellings(day: date) -> str:
-    d, m, y = f"0?{day.day}", f"(?:0?{day.month}|M{day.month}M)", str(day.year)
-    gap, worded = "[-/.,،年月 ]{1,3}", r"[^0-9M\n]{0,8}"
-    named = f"M{day.month}M{worded}"
-    forms = (gap.join(parts) for parts in ((y, m, d), (d, m, y), (m, d, y)))
-    written = (f"{d}{worded}{named}{y}", f"{named}{d}{worded}{y}", f"{y}{worded}{d}{worded}{named}")
-    return f"(?<![0-9])(?:{'|'.join([*forms, *written])})(?![0-9])"
-
-
 def _numbers(text: str) -> list[Decimal]:
     return list(map(Decimal, _NUMBER.findall(text)))
 
@@ -71,10 +59,10 @@ class Prose:
         self._marks = {day: chr(_FIRST_MARK + at) for at, day in enumerate(days)}
         # Folding would turn a Chinese comma between two numbers into a group mark.
         apart = re.sub("[\ue000-\uf8ff]", " ", ascii_digits(written)).replace("，", ", ")
-        text = _months().translate("\n".join(map(unaccented, apart.split("\n"))))
+        text = english_months().translate("\n".join(map(unaccented, apart.split("\n"))))
         for day, mark in self._marks.items():
-            text = re.sub(_spellings(day), mark, text)
-        self.text = plain_digits(re.sub(r"M\d\d?M", " ", text), language)
+            text = re.sub(pattern_for(day), mark, text)
+        self.text = plain_digits(re.sub(MONTH_NAME, " ", text), language)
         # Where a comma may be either mark, 1,030 has been left as written.
         either = _numbers(re.sub("(?<=[0-9])[,،](?=[0-9]{3})", ".", self.text))
         self.numbers = set(_numbers(self.text))
