@@ -1,6 +1,5 @@
 """`lumesage forget`, on a study whose results and stores are written by hand."""
 
-import fcntl
 import hashlib
 import json
 import shutil
@@ -20,6 +19,7 @@ from lumesage.cohort.workbook.reader import read_cohort
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, write_csv, write_text
+from lumesage.core.locks import locked
 from lumesage.core.pseudonyms import pseudonym
 from lumesage.core.records.calls import Call, Outcome
 from lumesage.core.records.cohort_tables import save_cohort
@@ -287,8 +287,7 @@ def test_nothing_is_removed_unasked_or_of_a_stranger_or_during_a_run(root, lumes
     unasked = lumesage("forget", "HZ0002")
     assert unasked.failed and "--yes" in unasked.err and "Reviewers' labels" in unasked.out
     assert "is no patient's id" in lumesage("forget", "HZ0009", "--yes").err
-    with paths.RUN_LOCK.open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(paths.RUN_LOCK):
         assert "run is under way" in lumesage("forget", "HZ0002", "--yes").err
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("builtins.input", lambda _: "")

@@ -1,8 +1,10 @@
 """Atomic writes and content digests, and the JSONL and CSV files that users exchange."""
 
 import csv
+import errno
 import hashlib
 import json
+import os
 import re
 import uuid
 from collections.abc import Iterable, Iterator
@@ -32,6 +34,30 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, ensure_ascii=False, indent=2, allow_nan=False) + "\n")
+
+
+# A network file system may cache for a minute that a name is absent, or which file it stands for,
+# but it asks the server whenever a file is opened. So a short text that other machines must see at
+# once is overwritten in place, at a fixed length, and opened anew for each reading.
+_SHARED_TEXT_BYTES = 256
+
+
+def write_shared_text(path: Path, text: str) -> None:
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, 0o666)
+    try:
+        os.write(descriptor, text.encode().ljust(_SHARED_TEXT_BYTES))
+    finally:
+        os.close(descriptor)
+
+
+def read_shared_text(path: Path) -> str | None:
+    """None if there is no such file."""
+    try:
+        return path.read_bytes().decode(errors="replace").strip()
+    except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ESTALE):
+            return None
+        raise
 
 
 def file_digest(path: Path) -> str:

@@ -1,162 +1,160 @@
-"""File locks and heartbeats, for processes on machines that share a folder."""
+"""File locks for processes that share a folder, on one machine or on several.
+
+The kernel's `flock` does not cross machines on GPFS, on Lustre with `localflock` or on NFS with
+`nolock`, and gives no sign of that. So a lock here is two of filelock's: a `FileLock` among one
+machine's processes, and among machines a lease, which is a file that its holder keeps touching.
+"""
 
 import errno
-import fcntl
 import os
 import socket
 import sys
-import threading
 import time
-import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from itertools import count
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, LeaseCompromise, SoftFileLease, Timeout
+
 from lumesage.core.errors import UserError
-from lumesage.core.files import digest
+from lumesage.core.files import digest, read_shared_text, write_shared_text
 
-# A network file system may cache for a minute that a name is absent, or which file it stands for,
-# but it asks the server when a file is created or opened. So a note is overwritten in place, at one
-# length, and opened anew for each reading. No machine reads another's clock.
-
-
-BEAT_SECONDS = 2.0
+HEARTBEAT_SECONDS = 2.0
 # Longer than NFS caches a file's attributes by default.
-SILENT_SECONDS = 90.0
-_WIDTH = 256
+EXPIRY_SECONDS = 90.0
+
+# A lease file's text and modification time. They are only compared with their earlier values, so
+# the machines' clocks need not agree.
+Heartbeat = tuple[str, int]
 
 
-def machine(folder: Path) -> str:
-    """Processes for which this is equal see each other's kernel locks on any file system."""
+def machine_id(folder: Path) -> str:
+    """Processes with the same id see each other's `flock` in `folder`, on any file system."""
     return f"{socket.gethostname()}-{folder.stat().st_dev}"
 
 
-def read_note(path: Path) -> str | None:
-    try:
-        return path.read_bytes().decode(errors="replace").strip()
-    except OSError as error:
-        if error.errno in (errno.ENOENT, errno.ESTALE):
-            return None
-        raise
+def _exit_at_once(lost: LeaseCompromise) -> None:
+    """Without cleaning up, which would undo the work of the process that took the lease over."""
+    message = f"error: Stopped, because {lost.lock_file} was removed or taken over."
+    print(message, file=sys.stderr, flush=True)
+    os._exit(1)
 
 
-def write_note(path: Path, text: str, flags: int = os.O_CREAT) -> None:
-    note = os.open(path, os.O_WRONLY | flags, 0o666)
-    try:
-        os.write(note, text.encode().ljust(_WIDTH))
-    finally:
-        os.close(note)
+def lease(path: Path) -> SoftFileLease:
+    """A lease that is renewed in the background, and ends this process if it is lost."""
+    return SoftFileLease(
+        path.absolute(),
+        lease_duration=EXPIRY_SECONDS,
+        heartbeat_interval=HEARTBEAT_SECONDS,
+        on_compromise=_exit_at_once,
+        thread_local=False,
+    )
 
 
-def create_note(path: Path, text: str) -> bool:
-    """Of all who try, on whichever machines, one succeeds."""
-    try:
-        write_note(path, text, os.O_CREAT | os.O_EXCL)
-    except FileExistsError:
-        return False
-    return True
+def _last_heartbeat(path: Path) -> Heartbeat | None:
+    """None if nobody holds the lease. Reading the file first makes NFS refresh its time."""
+    with suppress(FileNotFoundError):
+        if (text := read_shared_text(path)) is not None:
+            return text, path.stat().st_mtime_ns
+    return None
 
 
-def new_signature(folder: Path) -> str:
-    return f"{machine(folder)} {uuid.uuid4().hex}"
-
-
-@contextmanager
-def beating(path: Path, signature: str) -> Iterator[None]:
-    """Keeps changing the note, which already bears `signature`, and removes it afterwards."""
-    # Snakemake's --directory goes back to where it began before the process ends.
-    path, ended = path.absolute(), threading.Event()
-
-    def is_ours() -> bool:
-        return (read_note(path) or "").startswith(signature)
-
-    def beat() -> None:
-        for number in count():
-            if ended.wait(BEAT_SECONDS):
-                return
-            with suppress(OSError):  # the server may be back for the next beat
-                if not is_ours():
-                    # Any tidying up would now undo the work of the one that took over.
-                    message = f"error: Stopped, because {path} was removed or taken over."
-                    print(message, file=sys.stderr, flush=True)
-                    os._exit(1)
-                write_note(path, f"{signature} {number}", flags=0)
-
-    heart = threading.Thread(target=beat, daemon=True)
-    heart.start()
-    try:
-        yield
-    finally:
-        ended.set()
-        heart.join()
-        if is_ours():
-            path.unlink()
-
-
-def outwait(
+def wait_for_leases(
     paths: Iterable[Path], when_alive: Callable[[], None] = lambda: None
-) -> dict[Path, str]:
-    """Waits until each note is gone or has stopped changing. Returns those that stopped."""
-    last = {path: (read_note(path), time.monotonic()) for path in paths}
+) -> dict[Path, Heartbeat]:
+    """Waits until each lease is released or has expired, and returns those that expired.
+
+    `when_alive` is called whenever a heartbeat is seen.
+    """
+    seen = {path: (_last_heartbeat(path), time.monotonic()) for path in paths}
     while True:
-        left = {path: text for path, (text, _) in last.items() if text is not None}
-        if all(time.monotonic() - last[path][1] > SILENT_SECONDS for path in left):
-            return left
-        time.sleep(BEAT_SECONDS / 4)
-        for path, text in left.items():
-            if (now := read_note(path)) != text:
-                last[path] = now, time.monotonic()
+        held = {path: heartbeat for path, (heartbeat, _) in seen.items() if heartbeat}
+        if all(time.monotonic() - seen[path][1] > EXPIRY_SECONDS for path in held):
+            return held
+        time.sleep(HEARTBEAT_SECONDS / 4)
+        for path, earlier in held.items():
+            if (latest := _last_heartbeat(path)) != earlier:
+                seen[path] = latest, time.monotonic()
                 when_alive()
 
 
-# `flock` does not cross machines on GPFS, on Lustre with `localflock` or on NFS with `nolock`, and
-# gives no sign of that. So it only settles a machine's own turns, and a note settles the rest.
+def _acquire_if_free(lock: BaseFileLock) -> bool:
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    return lock.is_locked
 
 
-def _claim(path: Path, signature: str, when_busy: Callable[[], None]) -> None:
-    tried: Counter[str] = Counter()
-    while not create_note(path, signature):
-        holder = read_note(path)
-        if holder is None:
+@contextmanager
+def _lock_on_this_machine(path: Path, when_busy: Callable[[], None]) -> Iterator[None]:
+    lock = FileLock(path.absolute(), fallback_to_soft=False, thread_local=False)
+    try:
+        is_acquired = _acquire_if_free(lock)
+    except OSError as error:
+        if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL):
+            raise
+        raise UserError(
+            f"{path.parent.resolve()} is on a file system without locks ({error.strerror}). "
+            "Move the study, or have it mounted with `flock` or `localflock` (Lustre), or "
+            "with a lock service or `nolock` (NFS)."
+        ) from None
+    if not is_acquired:
+        when_busy()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _lock_across_machines(path: Path, when_busy: Callable[[], None]) -> Iterator[None]:
+    """Call it while holding this machine's lock. A lease that this machine took is then dead.
+
+    filelock replaces a dead holder's lease by swapping two files, which NFS and most cluster file
+    systems cannot do. So a dead lease is removed here.
+    """
+    last_token_here = path.with_name(f"{path.name}.{machine_id(path.parent)}")
+    attempts = Counter[Heartbeat]()
+    while not _acquire_if_free(own := lease(path)):
+        if not (heartbeat := _last_heartbeat(path)):
             continue
-        # We hold this machine's lock, so a holder on this machine is dead.
-        if tried[holder] or holder.partition(" ")[0] != machine(path.parent):
+        token = read_shared_text(last_token_here)
+        if attempts or not (token and token in heartbeat[0]):
             print(
                 f"Another machine has {path}. If its process was killed, that shows within "
-                f"{SILENT_SECONDS:.0f} seconds.",
+                f"{EXPIRY_SECONDS:.0f} seconds.",
                 file=sys.stderr,
                 flush=True,
             )
-            if (holder := outwait([path], when_busy).get(path)) is None:
+            if not (heartbeat := wait_for_leases([path], when_busy).get(path)):
                 continue
-        # Several may have seen it die. The count gives another chance if the heir dies too.
-        tried[holder] += 1
-        if create_note(path.with_suffix(f".{digest(holder, tried[holder])[:16]}"), signature):
-            write_note(path, signature)
-            return
+        # Of several machines that saw it expire, only the first to create this file removes it.
+        # If that one is killed in between, the next attempt has another name.
+        attempts[heartbeat] += 1
+        with suppress(FileExistsError):
+            name = digest(heartbeat[0] or heartbeat, attempts[heartbeat])[:16]
+            path.with_name(f"{path.name}.expired-{name}").touch(exist_ok=False)
+            own.break_lock()
+    try:
+        write_shared_text(last_token_here, str(own.token))
+        yield
+    finally:
+        own.release()
 
 
 @contextmanager
 def locked(path: Path, when_busy: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """A killed holder is succeeded at once on its machine, and after a silence on others."""
+    """Holds the lock `path`, waiting for it if need be.
+
+    `when_busy` is called once if a live process has the lock, and may raise to give up. The lock of
+    a killed process is free at once on its own machine, and after `EXPIRY_SECONDS` on the others.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     once_when_busy = cache(when_busy)
-    with path.open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            once_when_busy()
-            fcntl.flock(file, fcntl.LOCK_EX)
-        except OSError as error:
-            raise UserError(
-                f"{path.parent.resolve()} is on a file system without locks ({error.strerror}). "
-                "Move the study, or have it mounted with `flock` or `localflock` (Lustre), or "
-                "with a lock service or `nolock` (NFS)."
-            ) from None
-        note, signature = path.with_suffix(".holder"), new_signature(path.parent)
-        _claim(note, signature, once_when_busy)
-        with beating(note, signature):
-            yield
+    with (
+        _lock_on_this_machine(path, once_when_busy),
+        _lock_across_machines(path.absolute().with_suffix(".lease"), once_when_busy),
+    ):
+        yield

@@ -13,7 +13,7 @@ from lumesage.pipeline.graph import outputs
 from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.plan import Plan
 
-_ROLL = environment.RUN_FOLDER / "jobs"
+_JOB_LEASES = environment.RUN_FOLDER / "jobs"
 
 
 def _code_of(step: str) -> str:
@@ -54,42 +54,41 @@ class JobPlan:
 
 
 @contextmanager
-def on_the_roll() -> Iterator[None]:
-    """A job signs before it asks whose run it is, and a run takes charge before it reads the roll.
+def registered_job() -> Iterator[None]:
+    """Holds a lease for as long as this job runs, and exits if the run that sent it is over.
 
-    So a job that outlives its run either never starts, or is waited for.
+    The job takes its lease before it checks which run is the current one, and a new run makes
+    itself the current one before it lists the leases. So a job that outlives its run either does
+    nothing, or is waited for.
     """
-    _ROLL.mkdir(parents=True, exist_ok=True)
-    note, signature = _ROLL / uuid.uuid4().hex, locks.new_signature(_ROLL)
-    locks.write_note(note, signature)
-    with locks.beating(note, signature):
+    with locks.lease(_JOB_LEASES / uuid.uuid4().hex):
         if environment.is_run_over():
             raise SystemExit("The run that sent this job is over, so the job does nothing.")
         yield
 
 
-def _roll() -> list[Path]:
-    _ROLL.mkdir(parents=True, exist_ok=True)
+def _job_leases() -> list[Path]:
+    _JOB_LEASES.mkdir(parents=True, exist_ok=True)
     # A change to the folder makes a network file system list it anew.
-    (own := _ROLL / uuid.uuid4().hex).touch()
-    own.unlink()
-    return list(_ROLL.iterdir())
+    (scratch := _JOB_LEASES / uuid.uuid4().hex).touch()
+    scratch.unlink()
+    # NFS keeps a deleted file under a hidden name until it is closed.
+    return list(_JOB_LEASES.glob("[!.]*"))
 
 
 def wait_for_earlier_jobs() -> None:
-    if roll := _roll():
+    if leases := _job_leases():
         print(
             "Waiting for the jobs of an earlier run to end. One that was killed takes "
-            f"{locks.SILENT_SECONDS:.0f} seconds to rule out.",
+            f"{locks.EXPIRY_SECONDS:.0f} seconds to rule out.",
             flush=True,
         )
-        locks.outwait(roll)
-        # One that was only suspended ends as it wakes, and leaves the results alone.
-        for note in roll:
-            note.unlink(missing_ok=True)
+        # A job that was only suspended finds its lease gone when it wakes, and exits.
+        for expired in locks.wait_for_leases(leases):
+            expired.unlink(missing_ok=True)
 
 
-def clear_roll() -> None:
-    """Once every job has reported. A try that ran out of memory or time did not sign off."""
-    for note in _roll():
-        note.unlink(missing_ok=True)
+def remove_job_leases() -> None:
+    """For the end of a run. An attempt that was killed for its memory or time left its lease."""
+    for path in _job_leases():
+        path.unlink(missing_ok=True)

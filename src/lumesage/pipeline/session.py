@@ -74,7 +74,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
     )
     environment.become_parent()
     if is_job and environment.run_name():
-        _HELD.enter_context(cluster.on_the_roll())
+        _HELD.enter_context(cluster.registered_job())
         with _one_message(log=paths.LOGS / "node.log"):
             return cluster.JobPlan()
     with _one_message():
@@ -178,7 +178,7 @@ def _is_from_this_run(path: Path) -> bool:
 
 def finish(shows_summary: bool) -> None:
     """Shows only a summary that this run wrote: an older one may be stale."""
-    cluster.clear_roll()
+    cluster.remove_job_leases()
     if shows_summary and _is_from_this_run(paths.SUMMARY):
         print(paths.SUMMARY.read_text(encoding="utf-8"), end="", flush=True)
 

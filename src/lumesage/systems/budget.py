@@ -1,14 +1,15 @@
 """What a study folder has spent, and the cap on it."""
 
-import fcntl
 import os
 import threading
 from functools import cached_property
 from math import inf
 from pathlib import Path
 
+from filelock import lock_descriptor
+
 from lumesage.core.errors import UserError
-from lumesage.core.locks import machine
+from lumesage.core.locks import machine_id
 
 _WIDTH = 64
 
@@ -34,7 +35,7 @@ class Budget:
     def _ledger(self) -> Path:
         """One for each machine, because `flock` may not reach another."""
         self._ledgers.mkdir(parents=True, exist_ok=True)
-        return self._ledgers / machine(self._ledgers)
+        return self._ledgers / machine_id(self._ledgers)
 
     @property
     def spent(self) -> float:
@@ -49,7 +50,7 @@ class Budget:
         """Every call queues here twice, so the total is overwritten in place, in one write."""
         ledger = os.open(self._ledger, os.O_RDWR | os.O_CREAT, 0o666)
         try:
-            fcntl.flock(ledger, fcntl.LOCK_EX)
+            lock_descriptor(ledger, poll_interval=0.001)
             if cap < inf and round(self.spent + amount, 12) > cap:
                 return False
             total = round(_amount(self._ledger, os.read(ledger, _WIDTH)) + amount, 12)

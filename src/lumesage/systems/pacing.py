@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from math import inf
 from pathlib import Path
 
-from lumesage.core.locks import read_note, write_note
+from lumesage.core.files import read_shared_text, write_shared_text
 from lumesage.core.settings.systems import Endpoint
 
 
@@ -26,7 +26,7 @@ class Schedule:
 
     def _inherited_rest(self) -> float:
         try:
-            host, since, rest = (read_note(self._note) or "").split()
+            host, since, rest = (read_shared_text(self._note) or "").split()
             # Another machine's clock cannot say how much of the rest has passed.
             passed = max(0, time.time() - float(since)) if host == socket.gethostname() else 0
             return float(rest) - passed
@@ -41,7 +41,7 @@ class Schedule:
     def _rest(self, seconds: float) -> None:
         if seconds > 0:
             self._note.parent.mkdir(parents=True, exist_ok=True)
-            write_note(self._note, f"{socket.gethostname()} {time.time()} {seconds}")
+            write_shared_text(self._note, f"{socket.gethostname()} {time.time()} {seconds}")
             self._free_at = time.monotonic() + seconds
 
     def hold(self, seconds: float) -> None:

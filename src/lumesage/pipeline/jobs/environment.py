@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.core.errors import UserError
-from lumesage.core.files import file_digest, write_json
-from lumesage.core.locks import read_note, write_note
+from lumesage.core.files import file_digest, read_shared_text, write_json, write_shared_text
 from lumesage.core.settings.study import PARAMS
 
 RUN_FOLDER = Path(".snakemake/run")
@@ -42,12 +41,12 @@ def in_charge() -> Iterator[None]:
     """The jobs of any earlier run end when they see this begin, and this run's when it ends."""
     RUN_FOLDER.mkdir(parents=True, exist_ok=True)
     os.environ[_RUN] = uuid.uuid4().hex
-    write_note(_RUN_IN_CHARGE, os.environ[_RUN])
+    write_shared_text(_RUN_IN_CHARGE, os.environ[_RUN])
     try:
         yield
     finally:
         if not is_run_over():
-            write_note(_RUN_IN_CHARGE, "")
+            write_shared_text(_RUN_IN_CHARGE, "")
 
 
 def run_name() -> str | None:
@@ -56,7 +55,7 @@ def run_name() -> str | None:
 
 def is_run_over() -> bool:
     with suppress(OSError):  # a file server that does not answer has not said so
-        return read_note(_RUN_IN_CHARGE) != run_name()
+        return read_shared_text(_RUN_IN_CHARGE) != run_name()
     return False
 
 
