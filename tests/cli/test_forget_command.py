@@ -282,6 +282,23 @@ def test_a_removal_that_is_broken_off_can_be_run_again(root, lumesage, forget, f
     assert is_stored(call("HZ0001")) and len(list(paths.WITHDRAWALS.iterdir())) == 1
 
 
+def test_removing_an_experiments_folder_takes_no_lock_away_from_the_command(
+    root, lumesage, monkeypatch
+):
+    """A process whose lease disappears exits, which would break the removal off half done."""
+    folder, leases, remove = Path(".dvc/tmp/exps/tmpabc"), [], shutil.rmtree
+    with locked(folder / paths.RUN_LOCK):
+        assert "run is under way" in lumesage("forget", "HZ0002", "--yes").err
+
+    def note_leases_and_remove(path, **options):
+        leases.extend(Path(path).rglob("*.lease"))
+        remove(path, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", note_leases_and_remove)
+    assert not lumesage("forget", "HZ0002", "--yes").failed
+    assert not folder.exists() and leases == []
+
+
 def test_nothing_is_removed_unasked_or_of_a_stranger_or_during_a_run(root, lumesage, monkeypatch):
     before = places_of(traces("HZ0002"), root)
     unasked = lumesage("forget", "HZ0002")

@@ -80,9 +80,11 @@ def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
     os.chdir(root)
     study = load_study()
     with ExitStack() as held:
-        for folder in (Path(), *experiment_folders()):
-            if folder == Path() or (folder / paths.RUN_LOCK).exists():
-                held.enter_context(locked(folder / paths.RUN_LOCK, _refuse_to_wait))
+        held.enter_context(locked(paths.RUN_LOCK, _refuse_to_wait))
+        for lock in filter(Path.exists, (each / paths.RUN_LOCK for each in experiment_folders())):
+            # Only tried, not held: its folder will be removed, and a lost lock ends the process.
+            with locked(lock, _refuse_to_wait):
+                pass
         cluster.wait_for_earlier_jobs()
         dvc = held.enter_context(open_dvc())
         holdings = Inventory(study, dvc.cache)
