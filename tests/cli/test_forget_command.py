@@ -34,10 +34,10 @@ from lumesage.core.store import Store
 from lumesage.core.tables import write_table
 from lumesage.core.xlsx import write_workbook as write_sheets
 from lumesage.pipeline.forget import removal
-from lumesage.pipeline.forget.owners import note_owners
+from lumesage.pipeline.forget.owners import record_owners
 from lumesage.pipeline.forget.removal import removals_due, remove_again
 from lumesage.pipeline.roster import roster
-from lumesage.pipeline.written_files import note_written
+from lumesage.pipeline.written_files import record_written
 from lumesage.protocol.locks import hidden_side, may_use_hidden, write_lock
 from lumesage.protocol.studies.languages import ERROR_COLUMNS, read_annotations
 from lumesage.review.database import ReviewDatabase
@@ -253,7 +253,7 @@ def test_a_second_person_can_be_forgotten_before_the_next_run(root, forget):
 
 
 def test_a_label_is_still_found_after_its_answer_has_left_the_results(root, forget):
-    note_owners(load_current_study())
+    record_owners(load_current_study())
     paths.OPEN_CRITERIA.unlink()
     ReviewDatabase(root).add([GRADER.label(Topic("grade", "lost", "v"), "grader", "met", "unsure")])
     assert "whose patient cannot be told: 1" in forget("HZ0002")
@@ -427,7 +427,7 @@ def test_forms_lose_their_rows_and_keep_what_was_filled_in_for_others(root, forg
     offered = paths.FORMS / "language-errors-0a1b2c.xlsx"
     for path in (offered, paths.LANGUAGE_ERRORS):
         write_sheets(path, {"errors": (ERROR_COLUMNS, [])})
-        note_written([path])
+        record_written([path])
         write_sheets(path, {"errors": (ERROR_COLUMNS, errors)})
     write_csv(named := Path("causes.csv"), [ERROR_COLUMNS, *errors])
     configure(root, ["study=languages", "languages=[zh,en]", f"study.annotations={named}"])
@@ -456,7 +456,7 @@ def test_the_users_copies_of_what_is_theirs_are_named_and_stay(root, forget):
 def test_a_result_that_the_user_edited_is_set_aside_and_named(root, forget):
     for path in (paths.REPORT, paths.UNRESOLVED, paths.ORPHANS):
         write_text(path, "HZ0002")
-        note_written([path])
+        record_written([path])
     write_text(paths.UNRESOLVED, "concept: glucose")
     write_text(paths.ORPHANS, "HZ0002: ask the clinic")
     write_text(paths.LOGS / "mine.txt", "What I ran")

@@ -12,7 +12,7 @@ from lumesage.core.files import write_text
 from lumesage.core.settings.study import load_study
 from lumesage.core.settings.systems import Endpoint, Role
 from lumesage.pipeline.graph import calling_jobs, outputs
-from lumesage.pipeline.pinned import void_records
+from lumesage.pipeline.pinned import invalidate_records
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("around a run")]
 
@@ -67,7 +67,7 @@ def test_snakemake_makes_a_result_again_if_its_record_was_voided(study, monkeypa
     monkeypatch.chdir(study.root)
     for path in outputs("generate"):
         write_text(path, "made by a job whose run was killed")
-    void_records(outputs("generate"))
+    invalidate_records(outputs("generate"))
     assert "Params have changed" in study.run("snakemake", "--dry-run", WORKBOOK)
 
 

@@ -12,7 +12,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import file_digest, write_text
 from lumesage.pipeline import pinned
 from lumesage.pipeline.user_files import set_aside
-from lumesage.pipeline.written_files import note_written
+from lumesage.pipeline.written_files import record_written
 
 FOLDER = paths.PAGES / "P1"
 PAGE = FOLDER / f"{'0' * 24}.jpg"
@@ -43,14 +43,14 @@ def results(request, tmp_path, monkeypatch):
     for path in OUTPUTS:
         record(path, input_checksums={str(paths.FACTS): f"sha256:{file_digest(paths.FACTS)}"})
     if request.param == "listed":
-        note_written(OUTPUTS)
+        record_written(OUTPUTS)
     write_text(FOLDER / ".snakemake_timestamp", "")
 
 
 def test_what_runs_made_is_removed_without_a_word_when_it_is_no_longer_wanted(results, capsys):
     write_text(paths.FACTS.with_name(".partial-1.parquet"), "half")
     set_aside((), None)
-    pinned.remove_strays([])
+    pinned.remove_unplanned([])
     assert not [path for path in paths.RESULTS.rglob("*") if path.is_file()]
     assert not paths.SET_ASIDE.exists() and not capsys.readouterr().err
 

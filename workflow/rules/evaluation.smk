@@ -45,7 +45,7 @@ rule draw:
 
 
 rule items:
-    """Those of them that every track can show as they were meant."""
+    """The drawn items that every track can show as they were meant."""
     input:
         made_by("cases", "draw", "redact", "edit", "draw_scenarios"),
     output:

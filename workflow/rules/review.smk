@@ -32,7 +32,7 @@ rule answer_labels:
 
 
 rule sample:
-    """The answers that clinicians grade, with no trace of whose they are."""
+    """The answers that clinicians grade, without the name of the system that gave each."""
     input:
         made_by("items", "prompts", "answer_labels", "score"),
     output:

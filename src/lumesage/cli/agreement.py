@@ -1,4 +1,4 @@
-"""Agreement figures for a file of labels, or for the study."""
+"""`lumesage agreement`: agreement between raters, in a file of labels or in the study."""
 
 import json
 import re
@@ -29,21 +29,21 @@ def _number(text: str, what: str) -> float:
 
 
 def _length(text: str) -> int:
-    """1.527 may be a thousand and more."""
+    """A whole number. One with a separator, such as 1.527, is ambiguous and so refused."""
     if not (whole := re.fullmatch(r"([0-9]{1,15})([.,]0)?", text)):
         raise UserError(f"length must be a whole number with no separators, and '{text}' is not.")
     return int(whole[1])
 
 
 def _as_grade(label: str) -> str:
-    """A slip of the pen would otherwise drop its item, or count against the judge."""
+    """Refuses a misspelt label, which would drop its item or count against the judge."""
     if label not in _GRADES:
         raise UserError(f"With --judge, a label is one of {', '.join(_GRADES)}; '{label}' is not.")
     return _GRADES[label]
 
 
 def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
-    """With one expert, their label is the reference."""
+    """The reference is the experts' label if they all agree, and else the adjudicator's."""
     labels = {rater: _as_grade(label) for rater, label in item.labels.items()}
     verdict, ruling = labels.pop(judge, "failed"), labels.pop(adjudicator, None)
     said, traits = set(labels.values()), item.traits
@@ -91,7 +91,7 @@ def agreement_of(
 
 
 def agreement_in_study(root: Path) -> dict[str, Any]:
-    """As the last run found it."""
+    """The agreement figures that the study's last run computed."""
     path = root / paths.REVIEW_FINDINGS
     found = json.loads(path.read_bytes())["grading"] if path.is_file() else {"experts": None}
     if not found["experts"]:

@@ -1,4 +1,4 @@
-"""What differs between two experiments: settings, items and results."""
+"""`lumesage compare`: how two runs differ in their settings, items and results."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -86,7 +86,7 @@ def _pairings(
 
 
 def _endpoints(runs: Sequence[RunResults]) -> dict[str, Role]:
-    """Those that either registers. Primary ones are those of the first, which came before."""
+    """The endpoints in either run's protocol. Only the first run's can be primary."""
     old, new = (roles(Protocol(**run.settings.get("protocol", {}))) for run in runs)
     return old | {name: "secondary" for name in new if name not in old}
 
@@ -98,7 +98,7 @@ def _full_figure(run: RunResults, endpoint: str, system: str, track: str) -> flo
 
 
 def _change(first: RunResults, second: RunResults, row: Difference) -> dict[str, Any]:
-    """A difference has the later run as its first side. Here each keeps the place it was given."""
+    """A row of the output. `Difference` has the second run first, so the sides are swapped back."""
     kept = ("endpoint", "role", "estimate", "low", "high", "p_value", "p_holm", "test", "family")
     counts = ("patients", "items", "unpaired", "reason")
     return {name: getattr(row, name) for name in (*kept, *counts)} | {
@@ -125,7 +125,7 @@ def comparison(
     pairings = _pairings(runs, (set(old), set(new)), pairs)
     seed = second.settings.get("statistics", {}).get("seed", 0)
     found = changes(before, after, pairings, _endpoints(runs), seed)
-    notes = [*dict.fromkeys(doubt for run in runs for doubt in run.doubts())]
+    notes = [*dict.fromkeys(note for run in runs for note in run.staleness_warnings())]
     if first.read(paths.FACTS) != second.read(paths.FACTS):
         notes.append("The fact tables differ, so the same item may show other reports.")
     if (patients := max((row.patients for row in found), default=0)) < ENOUGH_PATIENTS:

@@ -1,4 +1,4 @@
-"""Changes a study's settings, and says which overrides it now has."""
+"""`lumesage configure`: changes a study's settings, and says which overrides it now has."""
 
 from pathlib import Path
 
@@ -19,7 +19,7 @@ def configure_study(root: Path, overrides: list[str], reset: bool, unset: list[s
     before = [] if reset else kept_overrides(root)
     study = configure(root, overrides, reset, unset)
     tracks, now = ", ".join(study.tracks), Overrides.read(study.overrides).lines
-    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {study.cast}")
+    print(f"params.yaml: cohort {study.cohort.name}; track {tracks}; system {study.system_summary}")
     earlier = [line for line in before if key_of(line) not in map(key_of, overrides)]
     _print(
         "Kept from before, until --unset KEY or --reset:", [line for line in earlier if line in now]

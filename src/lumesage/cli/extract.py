@@ -10,7 +10,6 @@ from datetime import date
 from itertools import groupby
 from pathlib import Path
 from typing import Any
-from unicodedata import east_asian_width
 
 from lumesage.core import paths
 from lumesage.core.content import study_root
@@ -26,6 +25,7 @@ from lumesage.pages.transcribe.files import read_clues
 from lumesage.pages.transcribe.grouping import date_of
 from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
 from lumesage.pages.transcribe.workbook import write_results, write_transcript
+from lumesage.reporting.columns import aligned
 
 
 def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None]:
@@ -38,7 +38,7 @@ def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None
 
 
 def transcripts(pages: Iterable[ExtractedPage | UnreadPage]) -> Iterator[Transcript]:
-    """Each file is a visit, of the patient that its folder is named for."""
+    """Each file becomes one visit, and its folder's name is the patient's id."""
     for file, of_file in groupby(pages, lambda page: page.file):
         own = list(of_file)
         if read := [page for page in own if isinstance(page, ExtractedPage)]:
@@ -129,22 +129,14 @@ def _print_json(records: Iterable[dict[str, Any]]) -> None:
     print("[]" if separator == "[" else "\n]")
 
 
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
-
-
 def _table(rows: list[Line]) -> Iterator[str]:
-    cells = [[*FIELDS, "check"]]
-    cells += [[getattr(row, name) or "" for name in (*FIELDS, "doubt")] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    panels = [None, *(row.panel for row in rows)]
-    for line, panel, before in zip(cells, panels, [None, *panels], strict=False):
-        if panel and panel != before:
+    cells = ([getattr(row, name) or "" for name in (*FIELDS, "doubt")] for row in rows)
+    header, *lines = aligned([*FIELDS, "check"], cells)
+    yield header
+    for panel, group in groupby(zip(rows, lines, strict=True), lambda pair: pair[0].panel):
+        if panel:
             yield f"[{panel}]"
-        padded = (
-            text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True)
-        )
-        yield "  ".join(padded).rstrip()
+        yield from (line for _, line in group)
 
 
 def _print_page(page: ExtractedPage, everything: bool) -> None:
@@ -167,7 +159,7 @@ def print_extracted(
     cores: int | None,
     overrides: list[str],
 ) -> bool:
-    """Whether every page could be read."""
+    """Returns whether every page could be read."""
     # Parsing a PDF leaves cycles behind, which would pile up over a long file.
     gc.enable()
     if out and as_json:

@@ -1,4 +1,4 @@
-"""Shows what would be removed of a person who has withdrawn, asks, and removes it."""
+"""`lumesage forget`: lists what is kept of a patient who has withdrawn, asks, and removes it."""
 
 import os
 import shutil
@@ -29,20 +29,20 @@ def _refuse_to_wait() -> None:
     )
 
 
-def _find(holdings: Inventory, typed: str) -> tuple[str, Patient]:
-    register = holdings.register
-    patient_id = register.meant_by(typed)
-    if record := earlier_record(holdings.study, patient_id or typed):
-        return patient_id or typed, register.person(lambda name: is_about(record, name), typed)
+def _find(inventory: Inventory, typed: str) -> tuple[str, Patient]:
+    patients = inventory.patients
+    patient_id = patients.meant_by(typed)
+    if record := earlier_record(inventory.study, patient_id or typed):
+        return patient_id or typed, patients.person(lambda name: is_about(record, name), typed)
     if patient_id is None:
         why = (
             "is a pseudonym whose id is not known here. Run this where the workbook or reports are"
-            if typed in register.names
+            if typed in patients.names
             else "is no patient's id or pseudonym in this study's workbook, reports or results"
         )
         raise UserError(f"'{typed}' {why}. Nothing was removed.")
-    spelled = str if register.has_double(patient_id) else id_key
-    return patient_id, register.person(lambda name: spelled(name) == spelled(patient_id))
+    spelled = str if patients.has_look_alike(patient_id) else id_key
+    return patient_id, patients.person(lambda name: spelled(name) == spelled(patient_id))
 
 
 def _rows(removal: Removal) -> list[list[str]]:
@@ -59,8 +59,8 @@ def _rows(removal: Removal) -> list[list[str]]:
         "Files of pinned results in DVC's cache": removal.pinned,
         "Folders that experiments left behind": removal.experiments,
         "Logs and caches": [*removal.notes, *removal.caches],
-        "Answered calls that are in no result, and may be theirs": entries.untold_calls,
-        "Readings and built-in systems' replies that may be theirs": entries.untold_rest,
+        "Answered calls that are in no result, and may be theirs": entries.unattributed_calls,
+        "Readings and built-in systems' replies that may be theirs": entries.unattributed_rest,
     }
     return [[what, f"{len(own):,}"] for what, own in found.items() if own]
 
@@ -87,18 +87,18 @@ def forget_patient(root: Path, typed: str, is_confirmed: bool) -> None:
                 pass
         cluster.wait_for_earlier_jobs()
         dvc = held.enter_context(open_dvc())
-        holdings = Inventory(study, dvc.cache)
-        patient_id, person = _find(holdings, typed.strip())
-        removal = Removal(holdings, person, is_asked=True)
+        inventory = Inventory(study, dvc.cache)
+        patient_id, person = _find(inventory, typed.strip())
+        removal = Removal(inventory, person, is_asked=True)
         visits, files = len(person.visit_ids), len(person.files)
         print(f"Patient {patient_id}: {visits} visit(s), {files} report file(s).\n")
         if rows := _rows(removal):
             print(*aligned(["To be removed", "Count"], rows), sep="\n", end="\n\n")
-        print("Out of reach, and left to you:", *beyond_reach(holdings, removal, dvc), sep="\n- ")
+        print("Out of reach, and left to you:", *beyond_reach(inventory, removal, dvc), sep="\n- ")
         sys.stdout.flush()
         if not is_confirmed:
             _confirm()
-        record = record_of(holdings, removal, patient_id)
+        record = record_of(inventory, removal, patient_id)
         write_withdrawal(Path(), record)
         removal.carry_out(record)
     if dvc.site_cache:

@@ -1,8 +1,9 @@
-"""Makes a study folder that is ready for Snakemake and DVC."""
+"""`lumesage init`: makes a study folder that is ready for Snakemake and DVC."""
 
 import re
 import shutil
 import subprocess
+import sys
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -95,7 +96,9 @@ def _first_commit(folder: Path, names: list[str]) -> None:
     """DVC's experiments need a commit to start from."""
     _git(folder, "init")
     anonymous = _git(folder, "var", "GIT_COMMITTER_IDENT").returncode != 0
-    identity = ["-c", "user.name=LumeSage", "-c", "user.email=lumesage@localhost"] * anonymous
+    identity = (
+        ["-c", "user.name=LumeSage", "-c", "user.email=lumesage@localhost"] if anonymous else []
+    )
     for command in (
         ["add", "--", *names],
         [*identity, "commit", "-m", "Start the study", "--", *names],
@@ -106,8 +109,11 @@ def _first_commit(folder: Path, names: list[str]) -> None:
             )
 
 
-def opencv_trouble() -> str | None:
-    """Outside the lock, PaddleX brings an OpenCV that needs a display library to be imported."""
+def opencv_advice() -> str | None:
+    """Advice if OpenCV cannot be imported.
+
+    Unless requirements.lock is used, PaddleX installs a build that needs a display library.
+    """
     try:
         import_module("cv2")
     except ImportError as error:
@@ -120,7 +126,7 @@ def opencv_trouble() -> str | None:
 
 
 def create_study(folder: Path, demo: bool) -> None:
-    """The folder may already hold data. Nothing in it is lost: a .gitignore is added to."""
+    """The folder may already hold data. No file is replaced, and a .gitignore is extended."""
     if shutil.which("git") is None:
         raise UserError("A study is a git repository, and git is not installed.")
     files = _starting_files(demo)
@@ -137,3 +143,17 @@ def create_study(folder: Path, demo: bool) -> None:
         (folder / "data" / "reports").mkdir(parents=True, exist_ok=True)
     configure(folder, [])
     _first_commit(folder, [*files, PARAMS])
+
+
+def init_study(folder: Path, demo: bool) -> None:
+    create_study(folder, demo)
+    print(f"Made the study {folder}. Next, in that folder:")
+    if not demo:
+        print("  put PDFs or photographs in data/reports/<patient id>/")
+        print("  put the workbook at data/workbook.xlsx, and check it:")
+        print("    lumesage audit data/workbook.xlsx --reports data/reports")
+        print("  or, with no workbook:")
+        print("    lumesage configure cohort.workbook=null")
+    print("  snakemake --cores 2", flush=True)
+    if advice := opencv_advice():
+        print(advice, file=sys.stderr)

@@ -62,7 +62,7 @@ def lock_study(root: Path, amend: str | None, check: bool) -> int:
         return int(bool(changed))
     path = write_lock(root, record, amend or "")
     print(f"Locked in {path.relative_to(root)}. Commit it before you run.")
-    print(f"Primary: {', '.join(study.protocol.primary)}. Systems: {study.cast}.")
+    print(f"Primary: {', '.join(study.protocol.primary)}. Systems: {study.system_summary}.")
     if study.protocol.safety_gate is None:
         print("protocol.safety_gate is not set, so no system can be ranked under this lock.")
     return 0

@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+"""Each command's options and help. Its code is imported only when it runs, for a quick start."""
 
 import gc
 import io
@@ -42,30 +42,15 @@ def _check_the_studys_content(context: typer.Context) -> None:
         check_content()
 
 
-def _tell(*lines: str) -> None:
-    for line in lines:
-        print(line, file=sys.stderr)
-
-
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     demo: Annotated[bool, typer.Option("--demo", help="Start with the synthetic demo.")] = False,
 ) -> None:
     """Make a study folder, ready for snakemake and dvc."""
-    from lumesage.cli.init import create_study, opencv_trouble
+    from lumesage.cli.init import init_study
 
-    create_study(folder, demo)
-    print(f"Made the study {folder}. Next, in that folder:")
-    if not demo:
-        print("  put PDFs or photographs in data/reports/<patient id>/")
-        print("  put the workbook at data/workbook.xlsx, and check it:")
-        print("    lumesage audit data/workbook.xlsx --reports data/reports")
-        print("  or, with no workbook:")
-        print("    lumesage configure cohort.workbook=null")
-    print("  snakemake --cores 2", flush=True)
-    if trouble := opencv_trouble():
-        _tell(trouble)
+    init_study(folder, demo)
 
 
 @app.command()
@@ -132,27 +117,9 @@ def audit(
     overrides: Overrides = None,
 ) -> None:
     """Count what a workbook and its reports hold. Aggregates only; orphans go to standard error."""
-    from lumesage.audit import summary
-    from lumesage.cli.workbook import last_transcript, read_facts
-    from lumesage.cohort.report_files import read_documents, report_notes
-    from lumesage.cohort.splits import shared_documents
-    from lumesage.pages.align.visits import orphan_lines
-    from lumesage.reporting.audit_sections import audit_text
+    from lumesage.cli.workbook import audit_workbook
 
-    cohort, facts, reading = read_facts(workbook or last_transcript(), overrides or [])
-    documents = None
-    if reports:
-        documents = read_documents(reports, cohort.visits, cohort.marks)
-        cohort = cohort._replace(notes=(*cohort.notes, *report_notes(reports)))
-    findings = summary.audit(cohort, facts, reading, documents)
-    print(
-        json.dumps(findings, ensure_ascii=False, indent=2) if as_json else audit_text(findings),
-        flush=True,
-    )
-    if documents is not None:
-        _tell(*orphan_lines(cohort.visits, documents))
-        for copies in shared_documents(documents):
-            _tell("one report under two patients: " + ", ".join(c.document_id for c in copies))
+    audit_workbook(workbook, reports, as_json, overrides or [])
 
 
 @app.command()
@@ -170,30 +137,9 @@ def standardize(
     overrides: Overrides = None,
 ) -> None:
     """Write the lab table: one row out for each row in."""
-    from lumesage.cli.workbook import doubts, fact_writer, read_facts
-    from lumesage.cohort.facts.unresolved_names import unresolved, write_questions
-    from lumesage.cohort.workbook.reader import workbook_files
+    from lumesage.cli.workbook import standardize_workbook
 
-    write = fact_writer(out)
-    if out.exists() and any(out.samefile(file) for file in workbook_files(workbook)):
-        raise UserError(f"--out {out} would overwrite the workbook.")
-    if (
-        workbook.is_dir()
-        and out.suffix != ".parquet"
-        and out.parent.resolve() == workbook.resolve()
-    ):
-        raise UserError(f"--out {out} would be read as a sheet on the next run. Put it elsewhere.")
-    if questions and questions.exists():
-        raise UserError(
-            f"--unresolved {questions} exists and may hold your answers. Name a new file."
-        )
-    cohort, facts, _ = read_facts(workbook, overrides or [])
-    write(out, facts)
-    print(f"{len(facts):,} rows written to {out}", flush=True)
-    _tell(*cohort.notes, *doubts(facts))
-    if questions:
-        write_questions(questions, unresolved(facts))
-        _tell(f"Answer {questions}, and name it in cohort.concept_answers.")
+    standardize_workbook(workbook, out, questions, overrides or [])
 
 
 @app.command()
@@ -294,14 +240,14 @@ def plan(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Give the patients needed for a precision, an effect or a safety bound."""
-    from lumesage.cli.plan import Pilot, plan_text, planned
+    from lumesage.cli.plan import Pilot, sample_size, sample_size_text
 
     numbers = {"precision": precision, "effect": effect, "safety": safety, "accuracy": accuracy}
     numbers |= {"items": items, "icc": icc, "cv": cv, "sd": sd}
     numbers |= {"power": power, "tests": tests, "events": events}
     given = {name: value for name, value in numbers.items() if value is not None}
-    found = planned(given, Pilot(pilot, system, against, endpoint))
-    print(json.dumps(found, indent=2) if as_json else plan_text(found))
+    found = sample_size(given, Pilot(pilot, system, against, endpoint))
+    print(json.dumps(found, indent=2) if as_json else sample_size_text(found))
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Gathers a plan's assumptions, from options and from a pilot, and words its answer."""
+"""`lumesage plan`: the sample size for a goal, from assumptions given as options or by a pilot."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
@@ -77,7 +77,7 @@ def _from_pilot(goal: str, pilot: Pilot) -> tuple[Numbers, list[str]]:
     other = _rows_of(rows, pilot.against, "--against") if goal == "effect" else None
     found = assumptions_from(_rows_of(rows, pilot.system, "--system"), other)
     few = (patients := found.pop("patients", 0)) < ENOUGH_PATIENTS
-    return found, [f"The pilot has {patients} patients, so its figures are rough."] * few
+    return found, [f"The pilot has {patients} patients, so its figures are rough."] if few else []
 
 
 def _patients(goal: str, target: float, assumed: Numbers) -> int:
@@ -95,6 +95,7 @@ def _patients(goal: str, target: float, assumed: Numbers) -> int:
 
 
 def _goal(given: Numbers, pilot: Pilot) -> str:
+    """The one goal that the options name. Options that do not suit it are refused."""
     if len(goals := [name for name in _ASSUMES if name in given]) != 1:
         raise UserError("Give exactly one of --precision, --effect and --safety.")
     (goal,) = goals
@@ -114,8 +115,8 @@ def _goal(given: Numbers, pilot: Pilot) -> str:
     return goal
 
 
-def planned(given: Numbers, pilot: Pilot) -> dict[str, Any]:
-    """An option outranks the pilot."""
+def sample_size(given: Numbers, pilot: Pilot) -> dict[str, Any]:
+    """The number of patients and what it assumes. An option overrides the pilot's figure."""
     goal = _goal(given, pilot)
     seen, notes = _from_pilot(goal, pilot) if pilot.name else ({}, [])
     if "events" in given:
@@ -141,9 +142,9 @@ def planned(given: Numbers, pilot: Pilot) -> dict[str, Any]:
     return found | {"notes": notes}
 
 
-def plan_text(found: dict[str, Any]) -> str:
+def sample_size_text(found: dict[str, Any]) -> str:
     assumed = ", ".join(
-        f"{name} {value:.4g}" + " (pilot)" * (name in found["from_pilot"])
+        f"{name} {value:.4g}" + (" (pilot)" if name in found["from_pilot"] else "")
         for name, value in found["assumptions"].items()
     )
     lines = [

@@ -1,4 +1,4 @@
-"""Sends the failed calls again, and no others."""
+"""`lumesage retry`: sends the failed calls again, and no others."""
 
 import json
 import os
@@ -18,8 +18,10 @@ from lumesage.systems.call_store import CallStore
 def _files_of_calls(study: Study) -> list[Path]:
     """A system that is no longer selected keeps its file until the next run, but has no job."""
     files = [*map(paths.calls, study.tested)]
-    files += [paths.JUDGE_CALLS] * bool(study.judged)
-    files += [paths.RUBRIC_SET_CALLS] * bool(study.rubric_set.file)
+    if study.judged:
+        files.append(paths.JUDGE_CALLS)
+    if study.rubric_set.file:
+        files.append(paths.RUBRIC_SET_CALLS)
     return files
 
 

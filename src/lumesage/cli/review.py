@@ -125,7 +125,9 @@ def status() -> None:
     rows = []
     for name in sorted({*invited, *counts}):
         person = invited.get(name)
-        roles = ", ".join(person.roles) + " (simulated)" * person.simulated if person else "no link"
+        roles = ", ".join(person.roles) if person else "no link"
+        if person and person.simulated:
+            roles += " (simulated)"
         rows.append([name, roles, str(counts[name])])
     print(*aligned(["Reviewer", "Roles", "Labels"], rows), sep="\n")
 

@@ -72,7 +72,7 @@ class RunResults:
 
     @cached_property
     def settings(self) -> dict[str, Any]:
-        """A revision's are those pinned with its results, whatever was configured afterwards."""
+        """For a revision, the settings pinned with its results, not any configured afterwards."""
         if not self.commit:
             return dict(yaml.safe_load(self.read(Path(PARAMS))))
         stages = yaml.safe_load(self.read(Path("dvc.lock")))["stages"]
@@ -98,8 +98,8 @@ class RunResults:
             with_questions(self.table(paths.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
         )
 
-    def doubts(self) -> list[str]:
-        """A study can be configured anew, or queued, and not yet have run."""
+    def staleness_warnings(self) -> list[str]:
+        """Warns if the results predate the settings, as after `configure` with no run."""
         from lumesage.pipeline.plan import Plan
 
         if self.commit:
@@ -117,7 +117,7 @@ class RunResults:
         return ["The workspace's scores predate its settings, data or code. Run `snakemake`."]
 
     def files_changed_in(self, other: "RunResults") -> list[str]:
-        """Code and content can change a result with no setting changed."""
+        """The code and content files that differ, which can change a result as a setting can."""
         if self.commit == other.commit:
             return []
         commits = filter(None, (self.commit, other.commit))

@@ -1,12 +1,14 @@
 """`lumesage audit` and `lumesage standardize`: the commands that read a workbook without a run."""
 
+import json
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lumesage.cohort.facts.standardize import standardize
-from lumesage.cohort.facts.unresolved_names import answers_file
-from lumesage.cohort.workbook.reader import read_cohort
+from lumesage.cohort.facts.unresolved_names import answers_file, unresolved, write_questions
+from lumesage.cohort.workbook.reader import read_cohort, workbook_files
 from lumesage.core import paths
 from lumesage.core.content import study_root
 from lumesage.core.errors import UserError
@@ -80,7 +82,7 @@ def last_transcript() -> Path:
     return path
 
 
-def doubts(facts: list[Fact]) -> Iterator[str]:
+def _warnings(facts: list[Fact]) -> Iterator[str]:
     """What the user should look at before trusting the table."""
     unparsed = [fact for fact in facts if fact.result_type == "unparsed"]
     for fact in unparsed[:_EXAMPLES]:
@@ -119,3 +121,61 @@ def fact_writer(path: Path) -> Callable[[Path, list[Fact]], None]:
     if path.suffix.lower() not in writers:
         raise UserError(f"--out {path} must end in .parquet, .csv or .xlsx.")
     return writers[path.suffix.lower()]
+
+
+def _print_notes(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+def audit_workbook(
+    workbook: Path | None, reports: Path | None, as_json: bool, overrides: list[str]
+) -> None:
+    # Slow to import, and `standardize` needs none of them.
+    from lumesage.audit import summary
+    from lumesage.cohort.report_files import read_documents, report_notes
+    from lumesage.cohort.splits import shared_documents
+    from lumesage.pages.align.visits import orphan_lines
+    from lumesage.reporting.audit_sections import audit_text
+
+    cohort, facts, reading = read_facts(workbook or last_transcript(), overrides)
+    documents = None
+    if reports:
+        documents = read_documents(reports, cohort.visits, cohort.marks)
+        cohort = cohort._replace(notes=(*cohort.notes, *report_notes(reports)))
+    findings = summary.audit(cohort, facts, reading, documents)
+    print(
+        json.dumps(findings, ensure_ascii=False, indent=2) if as_json else audit_text(findings),
+        flush=True,
+    )
+    if documents is not None:
+        _print_notes(*orphan_lines(cohort.visits, documents))
+        for copies in shared_documents(documents):
+            _print_notes(
+                "one report under two patients: " + ", ".join(c.document_id for c in copies)
+            )
+
+
+def standardize_workbook(
+    workbook: Path, out: Path, questions: Path | None, overrides: list[str]
+) -> None:
+    write = fact_writer(out)
+    if out.exists() and any(out.samefile(file) for file in workbook_files(workbook)):
+        raise UserError(f"--out {out} would overwrite the workbook.")
+    if (
+        workbook.is_dir()
+        and out.suffix != ".parquet"
+        and out.parent.resolve() == workbook.resolve()
+    ):
+        raise UserError(f"--out {out} would be read as a sheet on the next run. Put it elsewhere.")
+    if questions and questions.exists():
+        raise UserError(
+            f"--unresolved {questions} exists and may hold your answers. Name a new file."
+        )
+    cohort, facts, _ = read_facts(workbook, overrides)
+    write(out, facts)
+    print(f"{len(facts):,} rows written to {out}", flush=True)
+    _print_notes(*cohort.notes, *_warnings(facts))
+    if questions:
+        write_questions(questions, unresolved(facts))
+        _print_notes(f"Answer {questions}, and name it in cohort.concept_answers.")

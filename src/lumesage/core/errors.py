@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """Something the user can put right. The message says what, where and how."""
+    """Something the user can put right. The message says what is wrong, where, and the fix."""

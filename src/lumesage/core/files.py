@@ -75,7 +75,7 @@ LONGEST_LINE = 2**24
 
 
 def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each object, after words that say where it stands."""
+    """For each line of a JSONL file, its place ("FILE, line N") for messages, and its object."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
@@ -100,7 +100,7 @@ def _object(line: str, where: str) -> dict[str, Any]:
     return value
 
 
-# What a spreadsheet would run, even -3-3. Results such as -, ++ and -2.5 are not, and stay.
+# What a spreadsheet would run as a formula, even -3-3. Results such as -, ++ and -2.5 are safe.
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?![+-]*+\Z|[0-9.]++\Z)")
 
 

@@ -21,14 +21,14 @@ class WebFont(NamedTuple):
 
 
 def web_fonts() -> dict[str, WebFont]:
-    """By script, for those that a reader's computer often has no font for."""
+    """A font for each script that a reader's computer often cannot show."""
 
-    def carried(package: str, name: str) -> WebFont:
+    def packaged(package: str, name: str) -> WebFont:
         folder = Path(str(distribution(package).locate_file(package)))
         return WebFont(folder / "files" / name, folder / "LICENSE")
 
     return {
-        "arabic": carried("fontpkg_noto_sans_arabic", "NotoSansArabic[wdth,wght].ttf"),
-        "devanagari": carried("fontpkg_noto_sans_devanagari", "NotoSansDevanagari[wdth,wght].ttf"),
-        "bengali": carried("fontpkg_hind_siliguri", "HindSiliguri-Regular.ttf"),
+        "arabic": packaged("fontpkg_noto_sans_arabic", "NotoSansArabic[wdth,wght].ttf"),
+        "devanagari": packaged("fontpkg_noto_sans_devanagari", "NotoSansDevanagari[wdth,wght].ttf"),
+        "bengali": packaged("fontpkg_hind_siliguri", "HindSiliguri-Regular.ttf"),
     }

@@ -1,4 +1,8 @@
-"""Where each result lies, relative to the study folder."""
+"""The paths of a study's files, relative to its folder.
+
+The rules in `workflow/rules/` say which step writes each result. A `shard` is the name of one
+patient's files: see `shard_name`.
+"""
 
 import re
 from pathlib import Path
@@ -52,7 +56,7 @@ UNREAD_PAGES = OCR / "unread.parquet"
 REREADINGS = OCR / "reread/cells.parquet"
 SHOWN = RESULTS / "shown"
 EDITED = SHOWN / "edited"
-# The shard of all scenarios' pages. No patient's is in lower case.
+# The shard for the pages of all scenarios. `shard_name` never gives a patient this name.
 SCENARIOS = "scenarios"
 CONTACT_SHEET = SHOWN / "contact-sheet.html"
 LEAKAGE_CHECK = SHOWN / "leakage-check.json"
@@ -124,20 +128,20 @@ PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"
 WITHDRAWALS = PROTOCOL / "withdrawals"
 EXPORTS = Path("exports")
-# The user's: what a run asks them to fill in, and what it found of theirs among the results.
+# The user's own: forms that a run asks them to fill in, and their files moved out of results/.
 FORMS = Path("data/forms")
 CONCEPT_ANSWERS = FORMS / "concept-answers.yaml"
 SET_ASIDE = Path("set-aside")
 
-# Held by whatever changes the results.
+# Held by any command that changes the results.
 RUN_LOCK = Path(".snakemake/run.lock")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.
 STATE = Path(".lumesage")
-# For a private cohort: whose each job and file is, and the messages that had a name taken out.
+# For a private cohort: the patient behind each pseudonym, and the full text of concealed messages.
 PSEUDONYMS = STATE / "pseudonyms.csv"
 MESSAGES = STATE / "messages"
-# Whose each store entry and label is, where no table of results may be left to say.
+# The patient of each store entry and label, for when the tables of results are gone.
 OWNERS = STATE / "owners.parquet"
 # Not pinned either, so that no checkout can take a label back. Each run pins a copy of its labels.
 REVIEW_DATABASE = Path("review/labels.sqlite")
@@ -197,7 +201,7 @@ def shown_texts(shard: str) -> Path:
 
 
 def tried_texts(shard: str) -> Path:
-    """Readings of pages that had to be burnt again. Pinned, so that no clone pays for them."""
+    """OCR of redactions that had to be redone. It is pinned so that a clone need not repeat it."""
     return OCR / "tried" / f"{shard}.parquet"
 
 

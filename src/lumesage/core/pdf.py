@@ -14,7 +14,7 @@ from lumesage.core.records.pages import MAX_BYTES, MAX_PAGES
 
 @contextmanager
 def open_pdf(path: Path) -> Iterator[PDF]:
-    """Whatever goes wrong with the file, inside the block too, is refused by its name."""
+    """Any error while the PDF is opened or read becomes a `UserError` that names the file."""
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB for one report.")
     try:
@@ -33,7 +33,7 @@ def open_pdf(path: Path) -> Iterator[PDF]:
 
 
 def each_page(pdf: PDF) -> Iterator[Page]:
-    """One in memory at a time: pdfminer would keep every page's pictures and drawing commands."""
+    """The pages, one in memory at a time. By itself, pdfminer would keep every page's pictures."""
     for page in pdf.pages:
         yield page
         page.close()

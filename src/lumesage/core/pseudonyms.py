@@ -20,7 +20,7 @@ def pseudonym(key: bytes | None, patient_id: str) -> str:
 
 
 def pinned_key() -> bytes | None:
-    """The results have one exactly if they were made with pseudonyms."""
+    """The key stored with the results, or None if they were made without pseudonyms."""
     if not paths.PSEUDONYM_KEY.is_file():
         return None
     return paths.PSEUDONYM_KEY.read_text(encoding="utf-8").strip().encode()
@@ -35,16 +35,19 @@ def patient_shard(patient_id: str) -> str:
     return paths.shard_name(pseudonym(pinned_key(), patient_id))
 
 
-_LEAST_LENGTH = 32
+_MIN_KEY_LENGTH = 32
 
 
 def load_or_create_key(state: Path) -> bytes:
-    """The pinned key wins, so that pulled results stay current."""
+    """The study's key, which is kept both in `state` and with the results.
+
+    If the two differ, the one with the results is used, so that pulled results stay up to date.
+    """
     kept = state / paths.PSEUDONYM_KEY.name
     source = next((path for path in (paths.PSEUDONYM_KEY, kept) if path.is_file()), None)
     key = source.read_text(encoding="utf-8").strip() if source else secrets.token_hex(32)
-    if len(key) < _LEAST_LENGTH:
-        raise UserError(f"{source} must hold a secret of at least {_LEAST_LENGTH} characters.")
+    if len(key) < _MIN_KEY_LENGTH:
+        raise UserError(f"{source} must hold a secret of at least {_MIN_KEY_LENGTH} characters.")
     for path in (paths.PSEUDONYM_KEY, kept):
         if not path.is_file():
             write_text(path, key + "\n")
@@ -54,7 +57,7 @@ def load_or_create_key(state: Path) -> bytes:
 def write_pseudonyms(
     path: Path, patients: Mapping[str, str], scans: Mapping[str, list[str]]
 ) -> None:
-    """For the user, who sees only pseudonyms in the names of jobs and logs."""
+    """Writes the table in which the user looks up a pseudonym from a log or a job's name."""
     rows = [
         (job, patient_id, file)
         for job, patient_id in patients.items()

@@ -13,7 +13,7 @@ FORMAT = 1
 
 
 class Store:
-    """One file an entry, renamed into place, so that runs can share it without locks."""
+    """Each entry is one file, written atomically, so that runs can share a store without locks."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

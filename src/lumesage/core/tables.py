@@ -19,35 +19,6 @@ import pyarrow.parquet as pq
 from lumesage.core.errors import UserError
 from lumesage.core.files import atomic
 
-
-class _NoPandas:
-    @staticmethod
-    def find_spec(name: str, path: object, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
-
-
-@cache
-def avoid_importing_pandas() -> None:
-    """pyarrow looks for pandas at its first array, and later only when asked for a frame."""
-    sys.meta_path.insert(0, finder := _NoPandas())
-    try:
-        pa.array([])
-    finally:
-        sys.meta_path.remove(finder)
-
-
-@contextmanager
-def garbage_collection_paused() -> Iterator[None]:
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
 # A column with a default may be added without a new version. Anything else needs a migration.
@@ -63,6 +34,40 @@ _SCALARS = {
     date: pa.date32(),
     datetime: pa.timestamp("us"),
 }
+
+
+class _NoPandas:
+    """An import hook under which pandas seems not to be installed."""
+
+    @staticmethod
+    def find_spec(name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+@cache
+def avoid_importing_pandas() -> None:
+    """Saves a step the slow import of pandas, which pyarrow tries when it makes its first array.
+
+    If that fails, pyarrow tries again only when it is asked for a data frame.
+    """
+    sys.meta_path.insert(0, finder := _NoPandas())
+    try:
+        pa.array([])
+    finally:
+        sys.meta_path.remove(finder)
+
+
+@contextmanager
+def garbage_collection_paused() -> Iterator[None]:
+    """For building many rows, which hold no cycles but would set off many collections."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _field(name: str, annotation: Any) -> pa.Field:
@@ -181,7 +186,7 @@ def _groups_by_patient(file: pq.ParquetFile) -> dict[Any, list[int]]:
 
 
 def patients_in(path: Path, record: type) -> list[str]:
-    """In the order of their first rows."""
+    """The table's patient ids, in the order of their first rows."""
     with open_table(path, record) as file:
         return [patient_id for patient_id in _groups_by_patient(file) if patient_id is not None]
 

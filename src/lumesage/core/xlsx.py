@@ -26,25 +26,25 @@ Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class Look(NamedTuple):
-    """For a sheet that people fill in. `choices` are those of a column's list, by its index."""
+class FormLayout(NamedTuple):
+    """For a sheet that people fill in. `choices` are drop-down lists, by the column's index."""
 
     widths: Sequence[float]
     choices: Mapping[int, Sequence[str]] = {}
 
 
-def _lay_out(sheet: Any, look: Look) -> None:
+def _lay_out(sheet: Any, form: FormLayout) -> None:
     sheet.freeze_panes = "A2"
-    for column, width in enumerate(look.widths, 1):
+    for column, width in enumerate(form.widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
-    for column, choices in look.choices.items():
+    for column, choices in form.choices.items():
         listed = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
         listed.add("{0}2:{0}1048576".format(get_column_letter(column + 1)))
         sheet.data_validations.append(listed)
 
 
-def _dress(cell: Any, is_header: bool) -> None:
-    """It stays text when someone edits it, or types into it, whatever it starts with."""
+def _style_as_text(cell: Any, is_header: bool) -> None:
+    """The cell stays text when someone edits it, or types into it, whatever it starts with."""
     cell.alignment, cell.font = Alignment(vertical="top", wrap_text=True), Font(bold=is_header)
     if cell.value:
         cell.quotePrefix = True
@@ -56,15 +56,15 @@ def write_workbook(
     path: Path,
     sheets: Mapping[str, Sheet],
     title: str | None = None,
-    looks: Mapping[str, Look] | None = None,
+    forms: Mapping[str, FormLayout] | None = None,
 ) -> None:
     book = Workbook(write_only=True)
     book.properties.title = title
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)
     for name, (headers, rows) in sheets.items():
         sheet = book.create_sheet(name)
-        if look := (looks or {}).get(name):
-            _lay_out(sheet, look)
+        if form := (forms or {}).get(name):
+            _lay_out(sheet, form)
         for row in chain([headers], rows):
             cells: list[object] = list(row)
             for column, value in enumerate(row):
@@ -72,11 +72,11 @@ def write_workbook(
                     continue
                 text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
                 cells[column] = text
-                if look or text.startswith(("=", "#")):
+                if form or text.startswith(("=", "#")):
                     cells[column] = literal = WriteOnlyCell(sheet, text)
                     literal.data_type = "s"
-                    if look:
-                        _dress(literal, row is headers)
+                    if form:
+                        _style_as_text(literal, row is headers)
             sheet.append(cells)
     # `Workbook.save` and the zip format would each stamp the file with the time.
     with tempfile.TemporaryFile() as stamped, atomic(path) as scratch:

@@ -20,15 +20,15 @@ def _code_of(step: str) -> str:
     return fingerprint(f"lumesage.pipeline.steps.{step}")
 
 
-def orders_for(plan: Plan) -> environment.Orders:
+def manifest_of(plan: Plan) -> environment.Manifest:
     code = {step: _code_of(step) for step in plan.steps}
     written = {step: list(map(str, outputs(step, "{job}"))) for step in plan.steps}
     written["appendix"] = [str(paths.APPENDIX)]
-    return environment.Orders(plan.patients, plan.scans, code, written)
+    return environment.Manifest(plan.patients, plan.scans, code, written)
 
 
 class JobPlan:
-    """Stands in for the run's plan, and neither reads raw data nor writes anything.
+    """Replaces `Plan` for a job on a node. It reads no raw data, and writes nothing.
 
     The run has waited for the job's inputs and will record its key, so neither is needed here.
     """
@@ -36,10 +36,10 @@ class JobPlan:
     def __init__(self) -> None:
         environment.check_settings()
         self.study = load_study()
-        orders = environment.orders()
-        self.patients = orders.patients
+        manifest = environment.manifest()
+        self.patients = manifest.patients
         with parse_cache(workspace() / paths.STATE):
-            changed = [step for step, code in orders.code.items() if code != _code_of(step)]
+            changed = [step for step, code in manifest.code.items() if code != _code_of(step)]
         if changed:
             raise UserError(
                 f"The code, content or libraries of the step `{min(changed)}` are not those that "

@@ -1,4 +1,7 @@
-"""What is added to DVC's push, checkout and repro in a study. `lumesage_dvc` calls it."""
+"""Wrappers for DVC's push, checkout and repro in a study, which `lumesage_dvc` installs.
+
+They keep private results from remotes that are not authorised, and users' files from being lost.
+"""
 
 import inspect
 import json
@@ -22,16 +25,12 @@ from lumesage.pipeline.dvc_outputs import PRIVATE, STAGE, holds_patients, update
 from lumesage.pipeline.pinned import remove_appendix
 from lumesage.pipeline.user_files import set_aside
 
-# `dvc.yaml` cannot say that alone: it knows a remote only by name, and older commits have their
-# own.
-
-
-# With the same URL, each of these leads to another's storage.
+# Two remotes with one URL are different storage if they differ in one of these options.
 _SERVERS = ("endpointurl", "account_name", "oss_endpoint")
 
 
 def _was_private(out: Any) -> bool:
-    """By the settings that were pinned with it. Where they are unknown, it may have been."""
+    """Whether an output is private by the settings pinned with it. If those are unknown, it is."""
     if getattr(out.stage, "name", None) != STAGE or not out.hash_info:
         return False
     pinned = (each.hash_info.value for each in out.stage.params if each.def_path == PARAMS)
@@ -43,8 +42,8 @@ def _was_private(out: Any) -> bool:
     return is_private and holds_patients(Path(out.def_path))
 
 
-def _plain(address: str, root: Path) -> str:
-    """Without a password, and a folder by its real path."""
+def _normalised(address: str, root: Path) -> str:
+    """A remote's address in comparable form: a URL with no password, or a folder's real path."""
     if "://" in address:
         return re.sub(r"(://[^/:@]*):[^/]*@", r"\1@", address).rstrip("/")
     return str((root / Path(address).expanduser()).resolve())
@@ -53,7 +52,7 @@ def _plain(address: str, root: Path) -> str:
 def _address(config: Any, name: str, root: Path) -> str:
     remote = get_fs_config(config, name=name)
     servers = (remote[key] for key in _SERVERS if remote.get(key))
-    return _plain(" at ".join([remote["url"], *servers]), root)
+    return _normalised(" at ".join([remote["url"], *servers]), root)
 
 
 def _refusal(address: str, trouble: str) -> str:
@@ -68,14 +67,18 @@ def _refusal(address: str, trouble: str) -> str:
 
 @contextmanager
 def holding_back(repo: Any, chosen: str | None) -> Iterator[None]:
-    """`chosen` is the remote that the command names. Today's permissions hold for every commit."""
+    """Lets DVC push private results only to the remotes in the current `authorised` setting.
+
+    `dvc.yaml` alone cannot do that: it knows a remote only by name, and each older commit has its
+    own `dvc.yaml`. `chosen` is the remote that the command names.
+    """
     root = Path(repo.root_dir)
     home, trouble, refused = workspace(root), "", set()
     try:
         records = load_current_study(root).authorised
     except UserError as error:
         records, trouble = [], f"No permission could be read: {error}\n"
-    allowed = {_plain(record.remote, home) for record in records if record.remote}
+    allowed = {_normalised(record.remote, home) for record in records if record.remote}
 
     @cache  # DVC asks again after it has gone on to another commit, which has its own remotes
     def can_push(out: Any) -> bool:
@@ -110,7 +113,7 @@ def _in_study(repo: Any) -> Iterator[None]:
 
 
 def _settings() -> Study | None:
-    """DVC must work even if they are broken."""
+    """None if they cannot be read, since DVC must work then too."""
     with suppress(UserError):
         return load_study()
     return None

@@ -11,7 +11,7 @@ from lumesage.pipeline.graph import PINNED_FOLDERS
 
 DVC_FILE = Path("dvc.yaml")
 STAGE = "pipeline"
-# Any DVC obeys the first. The second lets LumeSage's own lift it for an authorised remote.
+# Any DVC obeys `push: false`. By `type: private`, dvc_guard lifts that for an authorised remote.
 PRIVATE = {"push": False, "type": "private"}
 _AGGREGATES = (paths.METRICS, paths.PLOT_DATA.parent)
 
@@ -21,6 +21,7 @@ def holds_patients(out: Path) -> bool:
 
 
 def unmarked(text: str) -> str:
+    """The text of a `dvc.yaml` without the marks of private outputs."""
     return text.replace(", push: false, type: private", "")
 
 
@@ -39,15 +40,18 @@ def _missing(outs: list[Any]) -> list[Path]:
     return [folder for folder in PINNED_FOLDERS if pinned.isdisjoint([folder, *folder.parents])]
 
 
-def _is_open(out: Any) -> bool:
+def _can_be_pushed(out: Any) -> bool:
     options = {} if isinstance(out, str) else next(iter(out.values())) or {}
     return holds_patients(_path(out)) and options.get("push") is not False
 
 
 def update_outs(is_private: bool) -> None:
-    """The marks stay when another cohort is chosen, since the pinned results may be the old."""
+    """Adds missing folders to `dvc.yaml`, and marks its outputs as private if the study is.
+
+    Marks are never removed, since the pinned results may still be those of a private cohort.
+    """
     outs = _outs(read_yaml(DVC_FILE)) if DVC_FILE.is_file() else None
-    if not outs or not (_missing(outs) or (is_private and any(map(_is_open, outs)))):
+    if not outs or not (_missing(outs) or (is_private and any(map(_can_be_pushed, outs)))):
         return
     from ruamel.yaml import YAML
 
@@ -60,7 +64,7 @@ def update_outs(is_private: bool) -> None:
     for folder in _missing(outs):
         outs.append(editor.load(f"{folder.as_posix()}: {{persist: true}}"))
         changes.append(f"pins {folder}")
-    if held := [at for at, out in enumerate(outs) if is_private and _is_open(out)]:
+    if held := [at for at, out in enumerate(outs) if is_private and _can_be_pushed(out)]:
         changes.append("keeps private results from any remote that is not in `authorised`")
     for at in held:
         if isinstance(outs[at], str):

@@ -16,7 +16,7 @@ from lumesage.core.settings.study import Study
 from lumesage.pipeline.template import WORKFLOW
 
 PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
-# With no workbook everyone is read, but these run only for those who may be evaluated.
+# With no workbook all pages are read, but these run only for those who may be evaluated.
 PER_ALIAS = ("redact", "edit")
 
 
@@ -103,6 +103,6 @@ def calling_systems(study: Study) -> list[str]:
 
 
 def calling_jobs(study: Study, jobs: Iterable[tuple[str, str]]) -> list[str]:
-    """Those of `jobs`, by name."""
+    """The names of those of `jobs` that may call an endpoint."""
     calling = {("judge", ""), ("rubric_set", ""), *(("ask", n) for n in calling_systems(study))}
     return sorted(" ".join(job).strip() for job in calling.intersection(jobs))

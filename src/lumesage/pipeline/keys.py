@@ -16,7 +16,7 @@ from lumesage.core.settings.study import Study
 
 @cache
 def settings_read_by(step: str) -> frozenset[str]:
-    """Found in the step's source, so that none can be forgotten."""
+    """Each `study.<name>` in the step's source, or all settings if it passes `study` on whole."""
     nodes = list(ast.walk(ast.parse((SOURCE / f"lumesage/pipeline/steps/{step}.py").read_bytes())))
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "study"]
     read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.value in uses]
@@ -47,7 +47,10 @@ _SETTLED_AFTER_NS = 3 * 10**9
 
 
 class RawFiles:
-    """Remembers digests by ctime and inode too: a copy can keep a file's size and mtime."""
+    """Digests of the user's files, cached in the file `memory` by size, mtime, ctime and inode.
+
+    Size and mtime would not be enough, since a copy of another file can keep both.
+    """
 
     def __init__(self, memory: Path) -> None:
         self._memory = memory
@@ -58,7 +61,7 @@ class RawFiles:
         try:
             stat = path.stat()
             identity = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
-            # A path may name a patient.
+            # By the path's digest, because a path may hold a patient's name.
             known = self._known.get(name := digest(str(path)))
             if known and known[0] == identity:
                 return str(known[1])

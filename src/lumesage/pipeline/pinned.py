@@ -1,4 +1,7 @@
-"""Keeps `results/` fit to be pinned by DVC, and the stores filled from it."""
+"""Looks after `results/`, which DVC pins: Snakemake's records in it, and what must leave it.
+
+It also refills the stores from the pinned results, so that a fresh clone repeats no OCR or call.
+"""
 
 import json
 import re
@@ -13,7 +16,7 @@ from lumesage.core.files import write_json
 from lumesage.core.settings.study import input_path, workspace
 from lumesage.pages.transcribe.visit_dates import Question, add_questions
 from lumesage.pipeline.graph import PER_PATIENT, PINNED_FOLDERS, outputs, rules
-from lumesage.pipeline.user_files import OwnFiles
+from lumesage.pipeline.user_files import UserFiles
 from lumesage.pipeline.written_files import PINNED_LISTS, list_of
 
 _SNAKEMAKE = Path(".snakemake")
@@ -49,11 +52,11 @@ def check_provenance(results: Iterable[Path]) -> None:
             )
 
 
-def void_records(results: Iterable[Path]) -> None:
-    """For results that are about to be made on other machines.
+def invalidate_records(results: Iterable[Path]) -> None:
+    """Marks results as out of date, before they are made on other machines.
 
     A job there clears Snakemake's mark of unfinished work, but only the run records the new key.
-    If the run is killed in between, the new result would pass under the old one's key.
+    If the run were killed in between, the new result would be taken for one with the old key.
     """
     from snakemake.persistence import RECORD_FORMAT_VERSION  # type: ignore[import-untyped]
 
@@ -62,13 +65,13 @@ def void_records(results: Iterable[Path]) -> None:
         write_json(paths.PROVENANCE / _record_name(path), void)
 
 
-def void_records_with_ids(results: Iterable[Path]) -> None:
+def invalidate_records_with_ids(results: Iterable[Path]) -> None:
     """Version 0.1.0 gave jobs the real id as a parameter, which Snakemake would now print."""
     indexes = (path for path in results if path.parent in (paths.SHOWN, paths.EDITED))
     for path in indexes:
         record = paths.PROVENANCE / _record_name(path)
         if record.is_file() and len(json.loads(record.read_bytes()).get("params") or ()) > 1:
-            void_records({*outputs("redact", path.stem), *outputs("edit", path.stem)})
+            invalidate_records({*outputs("redact", path.stem), *outputs("edit", path.stem)})
 
 
 def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
@@ -85,7 +88,7 @@ def refill_stores() -> None:
 
 
 def refill_from(texts: Iterable[Path], tables: Iterable[Path], but: Container[str] = ()) -> None:
-    """From tables of readings and of calls, `but` for the entries with these keys."""
+    """Refills the stores from tables of OCR readings and of calls, except for the keys in `but`."""
     from lumesage.core.records.calls import Call
     from lumesage.core.records.pages import PageText
     from lumesage.core.tables import stream_table
@@ -106,7 +109,7 @@ def refill_from(texts: Iterable[Path], tables: Iterable[Path], but: Container[st
 
 
 def restore_questions(steps: Collection[str], setting: str) -> None:
-    """The user's file is no result, so a step that is up to date would not write it again."""
+    """Writes the visit-dates form again if it is missing, which an up-to-date step would not do."""
     for table in map(paths.questions, {"transcribe", "collate"}.intersection(steps)):
         if table.is_file() and not input_path(setting).exists():
             from lumesage.core.tables import read_table
@@ -114,14 +117,14 @@ def restore_questions(steps: Collection[str], setting: str) -> None:
             add_questions(input_path(setting), read_table(table, Question))
 
 
-def own_files() -> set[Path]:
+def files_made_by_runs() -> set[Path]:
     """The files under `results/` that a run wrote, as against those that a user put there."""
     folders = paths.PROVENANCE, _SNAKEMAKE / "incomplete"
     recorded = {record.name for folder in folders for record in folder.glob("*")}
     made = {paths.PROVENANCE, paths.APPENDIX}
     for pattern in (path for step in rules() for path in outputs(step, "*")):
         made.update(p for p in Path().glob(str(pattern)) if p.is_dir() != bool(pattern.suffix))
-    listed = OwnFiles()
+    listed = UserFiles()
     return {
         path
         for path in paths.RESULTS.rglob("*")
@@ -132,16 +135,16 @@ def own_files() -> set[Path]:
 
 
 def remove_appendix() -> bool:
-    """It is not pinned and has no key, so nothing else would show that it has gone stale."""
+    """Returns whether there was one. It has no rerun key, so nothing shows that it is stale."""
     if existed := paths.APPENDIX.is_dir():
         shutil.rmtree(paths.APPENDIX)
     return existed
 
 
-def remove_strays(results: Iterable[Path]) -> None:
-    """What belongs to a dropped system or patient, or to another cohort, must not be pinned.
+def remove_unplanned(results: Iterable[Path]) -> None:
+    """Deletes all but `results`, so that nothing of a dropped system or patient gets pinned.
 
-    The user's own files must have been set aside.
+    Call `set_aside` first, or the user's own files go too.
     """
     wanted = set(results)
     above_wanted = {parent for path in wanted for parent in path.parents}

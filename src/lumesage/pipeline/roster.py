@@ -1,4 +1,4 @@
-"""Who is evaluated. Finding out reads the workbook, so its faults show before any work."""
+"""Finds the evaluated patients while a run is planned, so a workbook's faults show at once."""
 
 from lumesage.cohort.report_files import Matcher
 from lumesage.cohort.splits import assign, check_split, no_one_evaluated

@@ -31,14 +31,16 @@ from lumesage.protocol.studies.text_similarity import check_embeddings
 # A step and its wildcard.
 Job = tuple[str, str]
 
-# Its time is the file server's, as the logs' are. This machine's clock may differ.
+# Its modification time marks the run's start by the file server's clock, which also dates the logs.
 _STARTED = environment.RUN_FOLDER / "started"
+# The locks and files that a run keeps until its process exits.
 _HELD = ExitStack()
 atexit.register(_HELD.close)
 
 
 @contextmanager
-def _one_message(study: Study | None = None, log: Path | None = None) -> Iterator[None]:
+def _errors_reported(study: Study | None = None, log: Path | None = None) -> Iterator[None]:
+    """Turns a `UserError` into one message and an exit, with a private cohort's ids concealed."""
     concealer = Concealer("run", study.scans) if study and study.hides_ids else None
     try:
         yield
@@ -66,7 +68,10 @@ def _remove_the_withdrawn(study: Study) -> None:
 
 
 def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cluster.JobPlan:
-    """`is_job` if this Snakemake was started by another, to run one of its jobs."""
+    """Checks the study and plans the run, when the Snakefile is read.
+
+    `is_job` is true if this Snakemake was started by another, to run one of its jobs.
+    """
     # Jobs run the interpreter and the code that planned them, activated environment or not.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     os.environ["PYTHONPATH"] = os.pathsep.join(
@@ -75,9 +80,9 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
     environment.become_parent()
     if is_job and environment.run_name():
         _HELD.enter_context(cluster.registered_job())
-        with _one_message(log=paths.LOGS / "node.log"):
+        with _errors_reported(log=paths.LOGS / "node.log"):
             return cluster.JobPlan()
-    with _one_message():
+    with _errors_reported():
         if "--no-hooks" in sys.argv:
             raise UserError("--no-hooks would skip the lock's checks, and repeat pinned calls.")
         for name in snakemake_config.keys() - {"summary"}:
@@ -86,8 +91,8 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
             )
         check_content()
         study = load_current_study()
-    with _one_message(study):
-        environment.fix_settings()
+    with _errors_reported(study):
+        environment.record_settings()
         if read_withdrawals(workspace()):
             _remove_the_withdrawn(study)
         with parse_cache(workspace() / paths.STATE):
@@ -98,13 +103,13 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())
         if study.hides_ids:
-            pinned.void_records_with_ids(plan.results())
+            pinned.invalidate_records_with_ids(plan.results())
             write_pseudonyms(workspace() / paths.PSEUDONYMS, plan.patients, plan.scans)
         pinned.restore_questions(plan.steps, study.visit_dates)
     return plan
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_showing(record: logging.LogRecord) -> bool:
     routine = str(getattr(record, "event", "")) in ("job_info", "job_started", "job_finished")
     return not routine and not str(record.msg).startswith("Select jobs")
 
@@ -113,13 +118,13 @@ def _refuse_to_wait() -> None:
     raise UserError("Another run is under way in this folder. Wait for it, or stop it.")
 
 
-def _check_calls(study: Study, jobs: Collection[Job], sent_away: Collection[Job]) -> None:
+def _check_calls(study: Study, jobs: Collection[Job], remote_jobs: Collection[Job]) -> None:
     if ("appendix", "") in jobs and (calling := calling_jobs(study, jobs)):
         raise UserError(
             f"The appendix makes no model call, but these jobs are due and could make one: "
             f"{', '.join(calling)}. Run `snakemake` first, or `dvc pull` the results."
         )
-    if calling := calling_jobs(study, sent_away):
+    if calling := calling_jobs(study, remote_jobs):
         raise UserError(
             f"These jobs call an endpoint, so must run on this machine: {', '.join(calling)}. "
             "Take their rules out of --groups."
@@ -130,26 +135,26 @@ def _results_of(plan: Plan, jobs: Collection[Job]) -> list[Path]:
     return [path for step, job in jobs if step in plan.steps for path in outputs(step, job)]
 
 
-def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None:
-    """`jobs` are about to run, and of those `sent_away` on other machines."""
-    from lumesage.pipeline.forget.owners import note_owners
+def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> None:
+    """Locks the folder and prepares it for `jobs`, of which `remote_jobs` run on other machines."""
+    from lumesage.pipeline.forget.owners import record_owners
     from lumesage.pipeline.readiness import check_ready
 
     study = plan.study
     # Each step prints a line of its own. Snakemake's log file keeps the rest.
     for handler in logging.getLogger("snakemake.logging").handlers:
         if not isinstance(handler, logging.FileHandler):
-            handler.addFilter(_is_news)
+            handler.addFilter(_is_worth_showing)
     print(
         f"Cohort {study.cohort.name} ({study.access}), {len(plan.patients)} patient(s); "
-        f"track {', '.join(study.tracks)}; system {study.cast}",
+        f"track {', '.join(study.tracks)}; system {study.system_summary}",
         flush=True,
     )
-    with _one_message(study):
-        _check_calls(study, jobs, sent_away)
+    with _errors_reported(study):
+        _check_calls(study, jobs, remote_jobs)
         # In place of Snakemake's own lock, which outlives a run that is killed.
         _HELD.enter_context(locked(paths.RUN_LOCK, _refuse_to_wait))
-        _HELD.enter_context(environment.in_charge())
+        _HELD.enter_context(environment.as_current_run())
         cluster.wait_for_earlier_jobs()
         write_text(_STARTED, "")
         if study.experiment.embedding_model and ("study", "") in jobs:
@@ -157,18 +162,18 @@ def start(plan: Plan, jobs: Collection[Job], sent_away: Collection[Job]) -> None
         replaced = _results_of(plan, jobs)
         set_aside(set(plan.results()).difference(replaced), study)
         pinned.refill_stores()
-        note_owners(study)
+        record_owners(study)
         check_ready(study, jobs)
         uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):
             record_hidden_use(workspace(), uses, list(study.tested))
-    pinned.remove_strays([*plan.results(), *[paths.PSEUDONYM_KEY] * study.pseudonyms])
+    pinned.remove_unplanned([*plan.results(), *([paths.PSEUDONYM_KEY] if study.pseudonyms else [])])
     pinned.remove_logs_of_dropped_jobs(plan.jobs)
     if replaced:
         pinned.remove_appendix()
-    _HELD.enter_context(environment.giving(cluster.orders_for(plan)))
-    if sent_away:
-        pinned.void_records(_results_of(plan, sent_away))
+    _HELD.enter_context(environment.published(cluster.manifest_of(plan)))
+    if remote_jobs:
+        pinned.invalidate_records(_results_of(plan, remote_jobs))
         environment.withhold(name for e in study.endpoints.values() for name in e.secret_variables)
 
 
@@ -177,7 +182,7 @@ def _is_from_this_run(path: Path) -> bool:
 
 
 def finish(shows_summary: bool) -> None:
-    """Shows only a summary that this run wrote: an older one may be stale."""
+    """Ends a successful run. The summary is shown only if this run wrote it, or it may be stale."""
     cluster.remove_job_leases()
     if shows_summary and _is_from_this_run(paths.SUMMARY):
         print(paths.SUMMARY.read_text(encoding="utf-8"), end="", flush=True)

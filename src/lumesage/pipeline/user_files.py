@@ -22,8 +22,8 @@ from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.written_files import PINNED_LISTS, Written
 
 _INCOMPLETE = Path(".snakemake/incomplete")
-_LITTER = (".snakemake_timestamp", ".DS_Store", "Thumbs.db")
-# What a job's folder holds, for where there is no list: after a kill, and from version 0.1.0.
+_SYSTEM_FILES = (".snakemake_timestamp", ".DS_Store", "Thumbs.db")
+# The files that jobs write into folders. Used if a job left no list: after a kill, or in 0.1.0.
 _IN_A_FOLDER = re.compile(
     r".*/[0-9a-f]{24}\.jpg"
     r"|results/cohort/reports/[^/]+/[^/]+\.pdf"
@@ -48,7 +48,9 @@ def _records(folder: Path) -> dict[Path, Path]:
     return {result: record for record in folder.glob("*") if (result := result_of(record))}
 
 
-class OwnFiles:
+class UserFiles:
+    """Tells the files that a user added to the results, or edited, from those that a run wrote."""
+
     def __init__(self) -> None:
         self._written = Written()
         self._records, self._unfinished = _records(paths.PROVENANCE), _records(_INCOMPLETE)
@@ -66,7 +68,7 @@ class OwnFiles:
     def is_added(self, path: Path) -> bool:
         """Whether no run made a file of this name."""
         is_scratch = any(part.startswith(".partial-") for part in path.parts)
-        if is_scratch or path.name in _LITTER or path == paths.PSEUDONYM_KEY:
+        if is_scratch or path.name in _SYSTEM_FILES or path == paths.PSEUDONYM_KEY:
             return False
         if path.parent == PINNED_LISTS:
             return not re.fullmatch("[0-9a-f]+", path.name)
@@ -82,7 +84,7 @@ class OwnFiles:
         """Whether it lies in the folder of a finished job that did not write it."""
         holders = self._outputs.intersection(path.parents)
         is_listed = self._written.lists_any(holders) and holders.isdisjoint(self._unfinished)
-        return is_listed and path.name not in _LITTER and not self._written.lists_any([path])
+        return is_listed and path.name not in _SYSTEM_FILES and not self._written.lists_any([path])
 
     def is_edited(self, path: Path) -> bool:
         if not path.is_file() or not self._unfinished.keys().isdisjoint([path, *path.parents]):
@@ -98,12 +100,12 @@ class OwnFiles:
         return age > _CHECKOUT_SECONDS and (not known or path in _FORMS)
 
     def is_surely_edited(self, path: Path) -> bool:
-        """Without a list, a result that a checkout restored can pass for an edited one."""
+        """`is_edited`, but false where a result that DVC restored could be mistaken for an edit."""
         return (path in _FORMS or self._written.lists_any([path])) and self.is_edited(path)
 
     @cached_property
     def _checksums(self) -> dict[str, set[str]]:
-        """Of each result that another job has read."""
+        """The checksums that Snakemake recorded of each result that another job has read."""
         found = defaultdict(set)
         for record in self._records.values():
             with suppress(ValueError):
@@ -123,7 +125,7 @@ _MOST_NAMED = 20
 
 
 def copy_aside(path: Path) -> tuple[Path, bool]:
-    """Where its copy is, and whether that is new. An earlier copy is never replaced."""
+    """Copies a file to `set-aside/`, replacing nothing. Returns the copy, and whether it is new."""
     folder = workspace() / paths.SET_ASIDE
     # Such a file may well hold patients' data, and an older study's .gitignore lacks this folder.
     write_text(folder / ".gitignore", "*\n")
@@ -153,11 +155,11 @@ def _tell(lines: list[str], study: Study | None) -> None:
 
 
 def set_aside(spared: Collection[Path] | None, study: Study | None) -> None:
-    """Moves what a person added, and copies what they edited, but for the `spared` results.
+    """Moves what a person added, and copies what they edited, except in the `spared` results.
 
     `spared=None` spares them all. `study` is None if its settings cannot be read.
     """
-    own, lines = OwnFiles(), []
+    own, lines = UserFiles(), []
     for path in (*RUN_FILES, *(path for folder in RUN_FOLDERS for path in own.under(folder))):
         is_added = path not in RUN_FILES and own.is_added(path)
         is_spared = spared is None or any(each in spared for each in (path, *path.parents))

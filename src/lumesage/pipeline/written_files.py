@@ -24,18 +24,21 @@ def _content(path: Path) -> str:
 
 
 def list_of(outputs: Sequence[Path]) -> Path:
+    """The file that lists what the job with these outputs wrote."""
     folder = _OTHER_LISTS if paths.APPENDIX in outputs else PINNED_LISTS
     return folder / _name(outputs[0])
 
 
-def note_written(outputs: Sequence[Path]) -> None:
-    """`outputs` are one job's files and folders."""
+def record_written(outputs: Sequence[Path]) -> None:
+    """Lists the name and content of each file in one job's `outputs`, which may be folders."""
     inside = (path for output in outputs for path in output.rglob("*") if path.is_file())
     lines = sorted(f"{_name(path)} {_content(path)}\n" for path in (*outputs, *inside))
     write_text(list_of(outputs), "".join(lines))
 
 
 class Written:
+    """All the jobs' lists together."""
+
     def __init__(self) -> None:
         self._noted: dict[str, tuple[str, float]] = {}
         lists = (*PINNED_LISTS.glob("[!.]*"), *_OTHER_LISTS.glob("[!.]*"))

@@ -10,7 +10,7 @@ from lumesage.cohort.workbook.reader import read_excel
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
 from lumesage.core.records.labels import GRADES, BlindAnswer, Label, Person, Topic, in_force
-from lumesage.core.xlsx import Look, write_workbook
+from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.review.forms import LONGEST_NOTE
 from lumesage.review.pages import words
 from lumesage.review.queues import QUEUES, Desk, Question
@@ -117,8 +117,12 @@ def export_packet(desk: Desk, person: Person, path: Path) -> int:
     }
     choices = {columns.index("verdict"): [say[grade] for grade in GRADES]}
     widths = [_WIDTHS[name] for name in columns]
-    looks = [Look((110,)), Look(widths, choices), Look((7, 60, 26, 12, 12, 16, 6))]
-    write_workbook(path, sheets, looks=dict(zip(sheets, looks, strict=True)))
+    looks = [
+        FormLayout((110,)),
+        FormLayout(widths, choices),
+        FormLayout((7, 60, 26, 12, 12, 16, 6)),
+    ]
+    write_workbook(path, sheets, forms=dict(zip(sheets, looks, strict=True)))
     return len(rows)
 
 

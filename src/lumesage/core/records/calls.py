@@ -27,9 +27,9 @@ Status = Literal[
 ]
 # The system under test, the judge of its reply, or the model behind a simulated user.
 Speaker = Literal["system", "judge", "user"]
-# What the model itself produced. Asking again would only buy it a second chance.
+# The model's own outcomes. These are never retried, which would give it a second chance.
 FINAL: frozenset[Status] = frozenset({"ok", "truncated", "filtered", "empty"})
-# Decided here, with no call.
+# Statuses that LumeSage gives without sending a request.
 UNSENT: frozenset[Status] = frozenset({"not_applicable", "over_limit", "no_reply"})
 
 
@@ -137,19 +137,19 @@ class Usage(NamedTuple):
 
 
 def _total(amounts: Iterable[Amount | None]) -> Amount | None:
-    """Unknown if any part is, since the sum of the rest would pass for the whole."""
+    """The sum, or None if any amount is unknown: a partial sum would be mistaken for the total."""
     parts = list(amounts)
     known = [part for part in parts if part is not None]
     return sum(known) if len(known) == len(parts) else None
 
 
 def status_of(calls: Sequence[Call]) -> Status:
-    """Of one prompt's calls. A dialogue ends on the user's side only if that has failed."""
+    """The status of one prompt's calls. If the simulated user's call is the last, it failed."""
     return "user_failed" if calls[-1].speaker == "user" else calls[-1].decoded().status
 
 
 def reply_of(calls: Sequence[Call]) -> Reply:
-    """A dialogue's reply is its last turn's, at the cost of all its turns."""
+    """One prompt's reply. For a dialogue: the last turn's text, and all turns' tokens and cost."""
     *earlier, last = (call for call in calls if call.speaker == "system")
     outcomes = [call.decoded() for call in (*earlier, last)]
     turns = json.loads(last.request)["messages"][-2 * len(earlier) :] if earlier else []

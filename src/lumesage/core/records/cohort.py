@@ -10,9 +10,9 @@ Support = Literal["text_layer", "agreed", "verified", "unconfirmed"]
 
 
 class Mark(NamedTuple):
-    """What supports one row of a transcribed workbook.
+    """How far one row of a workbook that was transcribed from pages has been confirmed.
 
-    A visit's support is for its list of results being complete. `files` are its reports, in order.
+    For a visit, that is whether its list of results is complete. `files` are its reports.
     """
 
     patient_id: str | None

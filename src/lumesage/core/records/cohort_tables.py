@@ -1,4 +1,4 @@
-"""A cohort as three Parquet tables."""
+"""Reads and writes a cohort as three Parquet tables: visits, labs and exams."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

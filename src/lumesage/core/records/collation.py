@@ -1,4 +1,4 @@
-"""Photographs put together as reports."""
+"""Which photographs make up each visit's report, and a patient's pages numbered accordingly."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -12,7 +12,7 @@ OfPage = TypeVar("OfPage", Page, PageText)
 
 
 class Collated(NamedTuple):
-    """An image file, as pages of its visit's photographs. With a `problem`, it is in no visit."""
+    """The place of one image file in its visit's report. With a `problem`, it is in no visit."""
 
     patient_id: str
     file: str

@@ -87,7 +87,7 @@ class Person(NamedTuple):
 
 
 def in_force(labels: Iterable[Label], until: datetime | None = None) -> list[Label]:
-    """Each rater's last word on each topic, oldest first. An `until` with no zone is UTC.
+    """Each rater's latest label on each topic, oldest first. An `until` with no zone is UTC.
 
     Simulated labels of a kind are set aside once a real one of that kind exists.
     """

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 class Document(NamedTuple):
     """A report file, or a visit's photographs. `document_id` is a path inside the report folder.
 
-    One that is matched by a `list` has its visit, or has none, whatever its pages say.
+    If it is `matched_by` a `list`, the workbook decides its visit, whatever its pages say.
     """
 
     document_id: str
@@ -139,7 +139,7 @@ class PrintedField(NamedTuple):
     quad: list[float] = []  # noqa: RUF012
 
 
-# Why a fact is believed. The last three are of facts that were read from the pages themselves.
+# The evidence that a fact is right. The last three are for facts that were read from the pages.
 Basis = Literal[
     "constructed",
     "aligned",
@@ -299,7 +299,10 @@ class Alias(NamedTuple):
 
 
 class Ground(NamedTuple):
-    """A result that a report shows or, with no `name`, all of its other text as the `value`."""
+    """Something that a report shows, against which the numbers in a reply are checked.
+
+    It is a lab result or, with no `name`, all the report's other text as the `value`.
+    """
 
     patient_id: str
     view_id: str

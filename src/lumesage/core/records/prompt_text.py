@@ -48,6 +48,11 @@ def _line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _test_of(entry: Entry) -> str:
+    """A result's name and panel, to sort by. Empty for a text."""
+    return _line(entry.cells[1::-1]) if entry.is_result else ""
+
+
 def _report_lines(number: int, entries: list[Entry]) -> Iterator[str]:
     yield headings()["report"].format(number=number)
     page = None
@@ -80,7 +85,8 @@ class PromptText(NamedTuple):
             dated = reports.setdefault(
                 number, [Entry(None, (headings()["date"].format(date=day),))]
             )
-            dated += [Entry(page, tuple(cells))] * any(cells)
+            if any(cells):
+                dated.append(Entry(page, tuple(cells)))
         in_pages = (sorted(reports[n], key=lambda entry: entry.page or 0) for n in sorted(reports))
         return cls(legend, list(in_pages), task)
 
@@ -99,6 +105,6 @@ class PromptText(NamedTuple):
             for number, (day, report) in enumerate(zip(self.days, self.reports, strict=True), 1)
             for entry in report[1:] or [Entry(None, (None,))]
         ]
-        events.sort(key=lambda event: (_line(event[2].cells[1::-1]) * event[2].is_result, event[0]))
+        events.sort(key=lambda event: (_test_of(event[2]), event[0]))
         lines = (_line([day, number, entry.page, *entry.cells]) for day, number, entry in events)
         return "\n\n".join([self.legend, "\n".join([EVENT_TABLE, *lines]), self.task])

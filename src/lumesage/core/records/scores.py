@@ -23,7 +23,10 @@ ANY_SEVERE = SEVERE + "any"
 
 
 class Score(NamedTuple):
-    """`status` is `ok`, `ungraded`, `format_error` or the call's failure. Unjudged, it is null."""
+    """One metric on one reply. `value` is null if the reply could not be judged.
+
+    `status` is `ok`, `ungraded`, `format_error` or the call's failure.
+    """
 
     system: str
     track: Track
@@ -101,7 +104,7 @@ class OpenCriterion(NamedTuple):
 
 
 class RubricScore(NamedTuple):
-    """One reply's S: over the criteria that need no grader, and its bounds over all."""
+    """One reply's rubric score S over the criteria that need no grader, and S's bounds over all."""
 
     system: str
     track: Track
@@ -144,7 +147,7 @@ class RubricEstimate(NamedTuple):
 
 
 class SevereCount(NamedTuple):
-    """Of items, and of patients. Scenarios are counted apart, each as a patient."""
+    """How many items and patients had a severe error. Each scenario counts apart, as a patient."""
 
     system: str
     track: Track
@@ -200,7 +203,7 @@ class PatientResult(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """The first less the second, on the same items. `reason` says why a figure is null."""
+    """The first minus the second, on the same items. `reason` says why a figure is null."""
 
     endpoint: str
     role: Literal["primary", "secondary"]
@@ -230,7 +233,7 @@ class Difference(NamedTuple):
 
 
 class Clustering(NamedTuple):
-    """How alike one patient's questions turn out. `reason` says why a figure is null."""
+    """The correlation of results within a patient. `reason` says why a figure is null."""
 
     endpoint: str
     system: str

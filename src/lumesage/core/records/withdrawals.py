@@ -12,7 +12,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import digest, write_json
 
 _FORMAT = 1
-# The first copy goes to colleagues with git. No checkout can take the second away.
+# Each record has two copies: one that git shares, and one that no git checkout can remove.
 _FOLDERS = paths.WITHDRAWALS, paths.STATE / paths.WITHDRAWALS.name
 
 
@@ -24,11 +24,11 @@ class Withdrawal(NamedTuple):
     visits: int
     # Whether they held one of the `cohort.max_patients` places.
     took_part: bool
-    # Each by `slow_digest`: their id and pseudonyms, in any spelling or only as they stand.
+    # `slow_digest`s of their id and pseudonyms, which match in any spelling or only exactly.
     any_spelling: list[str]
     exact_spelling: list[str]
     visit_ids: list[str]
-    # Each by `quick_digest`: the ids of their labels, answers and exported prompts, and the digests
+    # `quick_digest`s of the ids of their labels, answers and exported prompts, and of the digests
     # of their files.
     keys: list[str]
     # Where `split.fixed` named them: the digest of the hidden side with them, and without.
@@ -37,7 +37,7 @@ class Withdrawal(NamedTuple):
 
 @cache
 def slow_digest(salt: str, name: str) -> str:
-    """Ids can be guessed, so each guess takes a millisecond or so."""
+    """A salted scrypt digest. Ids are easy to guess, so each guess costs about a millisecond."""
     text = name.encode(errors="surrogateescape")
     return hashlib.scrypt(text, salt=salt.encode(), n=2**9, r=8, p=1, dklen=12).hex()
 

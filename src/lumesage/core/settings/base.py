@@ -35,7 +35,7 @@ def validate(model: type[Model], given: object, source: str) -> Model:
             # Pydantic puts a union's tag in the path, which is no key of the user's.
             where = ".".join(str(part) for part in problem["loc"] if not str(part).startswith("@"))
             message = problem["msg"].removeprefix("Value error, ")
-            # A validator of ours says all that it means to: what it refused may be a secret.
+            # Our own validators' messages are complete, and the value they refused may be a secret.
             if problem["type"] != "value_error" and isinstance(problem["input"], str | int | float):
                 message += f" (got {problem['input']!r})"
             lines.append(f"{where}: {message}" if where else message)

@@ -31,8 +31,10 @@ _NOT_SETTINGS = ("hydra", "overrides", "config_digest")
 
 
 class Kept(NamedTuple):
+    """The overrides from earlier commands, as `params.yaml` keeps them."""
+
     overrides: Overrides
-    # The file of each group that they were made for.
+    # The file that each config group had when the overrides were given.
     chosen: dict[str, str]
 
 
@@ -45,7 +47,7 @@ def _first_lines(error: Exception) -> str:
 
 
 @contextmanager
-def _in_plain_words() -> Iterator[None]:
+def _hydra_errors_explained() -> Iterator[None]:
     try:
         yield
     except OverrideParseException as error:
@@ -67,7 +69,7 @@ def _in_plain_words() -> Iterator[None]:
 
 @cache
 def _composed(digest: str, *files: str) -> DictConfig:
-    """Hydra takes long, and the same contents of `config/` compose alike."""
+    """Cached by the `digest` of `config/`, because Hydra is slow."""
     loader = GlobalHydra.instance().config_loader()
     config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
     with open_dict(config):
@@ -87,10 +89,10 @@ def _plain(config: Any) -> dict[str, Any]:
 
 
 def _likeliest_files(folder: Path, settings: dict[str, Any], load: Load) -> Overrides:
-    """For a `params.yaml` that does not say what it was composed from."""
+    """The choice of config files that comes closest to a `params.yaml` that lists no overrides."""
     files: list[str] = []
 
-    def misfits(choice: list[str]) -> int:
+    def count_differences(choice: list[str]) -> int:
         return len(list(differences(_plain(load([*files, *choice])), settings)))
 
     def options(group: str) -> list[Path]:
@@ -103,7 +105,7 @@ def _likeliest_files(folder: Path, settings: dict[str, Any], load: Load) -> Over
     }
     candidates = [[f"{g}={path.stem}" for path in options(g)] for g in choices(load([]))]
     for lines in (*candidates, [f"system=[{','.join(systems)}]"]):
-        files += min([[], *([line] for line in lines)], key=misfits)
+        files += min([[], *([line] for line in lines)], key=count_differences)
     return Overrides(tuple(files))
 
 
@@ -125,7 +127,7 @@ def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
     text = (root / PARAMS).read_text(encoding="utf-8-sig")
     params: Any = OmegaConf.to_container(OmegaConf.create(text))
     stored, heading = params.get("overrides"), text.partition("\n")[0]
-    # An edit by hand can be told only against the very files that were composed.
+    # A hand edit of params.yaml can be detected only while config/ is as it was composed.
     is_comparable = params.get("config_digest") == config_digest(root)
     if stored:
         overrides = Overrides.read(stored)
@@ -142,7 +144,7 @@ def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
 
 
 def _escaped(value: Any) -> Any:
-    """A kept `${...}` must outlast the resolving of the settings."""
+    """Escapes `${...}` in the stored overrides, so that resolving the settings leaves it there."""
     if isinstance(value, dict):
         return {key: _escaped(each) for key, each in value.items()}
     return list(map(_escaped, value)) if isinstance(value, list) else value.replace("${", r"\${")
@@ -162,7 +164,7 @@ def _compose(
 
 def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
     """For `dvc exp run`, which has started Hydra. One experiment's `-S` do not reach the next."""
-    with _in_plain_words():
+    with _hydra_errors_explained():
         load = _loader(root)
         return _compose(root, _kept(root, load, for_experiment=True), lines, load, True)
 
@@ -170,7 +172,7 @@ def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
 @contextmanager
 def _hydra(root: Path) -> Iterator[Load]:
     folder = str((root / "config").resolve())
-    with _in_plain_words(), initialize_config_dir(folder, version_base=None):
+    with _hydra_errors_explained(), initialize_config_dir(folder, version_base=None):
         yield _loader(root)
 
 

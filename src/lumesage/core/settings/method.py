@@ -51,7 +51,10 @@ class Privacy(Section):
     shift_dates: bool | None = None
 
     def settled(self, is_private: bool) -> "Privacy":
-        """Version 1 wrote `shift_dates: false` into every study, so there it is nobody's choice."""
+        """With `shift_dates` decided for this cohort.
+
+        Version 1 wrote `shift_dates: false` into every study, so there it counts as not set.
+        """
         chosen = self.shift_dates if self.version > 1 else self.shift_dates or None
         by_default = is_private and self.pseudonyms is not False
         return self.model_copy(update={"shift_dates": by_default if chosen is None else chosen})
@@ -77,7 +80,7 @@ Noise = Literal["decimal_point", "comparator", "unit", "date", "row_shift"]
 
 
 class Experiment(Section):
-    """Each study's file in `config/study/` has the settings that it reads."""
+    """The setting `study`: one of the research questions in `config/study/`, or none."""
 
     name: Literal["none", "error_propagation", "timeline", "citing", "similarity", "languages"]
     hypothesis: str = ""

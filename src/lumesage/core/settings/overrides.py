@@ -16,11 +16,12 @@ from lumesage.core.settings.systems import Endpoint, Imported
 # Composes `config/` with these choices of files. `hydra.choices` then has each group's.
 Load = Callable[[list[str]], DictConfig]
 _ABSENT = object()
-# They speak of one cohort's patients.
+# Settings that name one cohort's patients, and so are dropped when the cohort changes.
 _OF_A_COHORT = ("split.fixed", "accepted_leaks", "verified_facts")
 _NAMING_SYSTEMS = ("judge.system", "judge.grades", "simulated_user.system")
 _WHOLE: tuple[list[str], ...] = [], ["kind"]
-# Each was granted for the data or the host that these settings beside it named.
+# Each key is a permission for the data or host that its sibling settings name. If one of those
+# changes, the permission is dropped.
 _GRANTED_FOR = {"access": ("workbook", "reports"), "api_key_env": ("base_url",)}
 
 
@@ -120,7 +121,7 @@ def choices(config: DictConfig) -> dict[str, str]:
 
 
 def differences(composed: Mapping[Any, Any], actual: Mapping[Any, Any]) -> Iterator[Change]:
-    """What turns the first into the second. What comes from `${...}` is not compared."""
+    """The changes that turn `composed` into `actual`. Values from `${...}` are not compared."""
     for key in composed.keys() - actual.keys():
         yield Change(key)
     for key, value in actual.items():
@@ -147,16 +148,16 @@ def _is_granted_for_another(change: Change, before: Overrides, new: list[Change]
     return any(c.key in old and c.value and subject(c.value) != old[c.key] for c in new)
 
 
-def _still_meant(
+def _still_applicable(
     kept: Overrides, base: DictConfig, switched: set[str], new: list[Change]
 ) -> Overrides:
-    """Without the overrides that belonged to a file, a system or a host that has been left."""
+    """The kept overrides, less those for a file, system or host that is no longer selected."""
     made = (c.key.split(".") for c in (*new, *(() if "system" in switched else kept.changes)))
     # An override may also make a system from nothing.
     selected = {key[1] for key in made if key[0] == "system" and key[1:] and key[2:] in _WHOLE}
     selected.update(base.get("system") or ())
 
-    def is_meant(change: Change) -> bool:
+    def applies(change: Change) -> bool:
         group, _, rest = change.key.partition(".")
         if _is_granted_for_another(change, kept, new):
             return False
@@ -171,11 +172,11 @@ def _still_meant(
             return False
         return group not in switched
 
-    return kept._replace(changes=tuple(filter(is_meant, kept.changes)))
+    return kept._replace(changes=tuple(filter(applies, kept.changes)))
 
 
 def _settings_of_systems(config: DictConfig) -> set[str]:
-    """A system's file need not list them all, and a message may name any."""
+    """Every key that a selected system can have, also those that its config file leaves out."""
     settings = {*Endpoint.model_fields, *Imported.model_fields}
     return {f"system.{name}.{each}" for name in config.get("system") or () for each in settings}
 
@@ -190,7 +191,7 @@ def lay_over(
     kept = kept._replace(files=(*earlier, *files))
     config, new = load(list(kept.files)), list(map(Change.of, values))
     switched = {group for group, name in choices(config).items() if chosen.get(group, name) != name}
-    kept = _still_meant(kept, config, switched | (replaced & {"system"}), new)
+    kept = _still_applicable(kept, config, switched | (replaced & {"system"}), new)
     for change in kept.changes:
         change.apply(config)
     # Only so that Hydra checks the spelling. It would refuse to add or remove a key a second time.

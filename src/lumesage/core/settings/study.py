@@ -216,7 +216,8 @@ class Study(Section):
         return {name: system for name, system in sorted(self.system.items()) if name not in apart}
 
     @property
-    def cast(self) -> str:
+    def system_summary(self) -> str:
+        """The systems and their roles, as one line for the terminal."""
         roles = {"judge": self.judge.system, "simulated user": self.simulated_user.system}
         return "; ".join([", ".join(self.tested), *(f"{r} {n}" for r, n in roles.items() if n)])
 
@@ -230,7 +231,7 @@ class Study(Section):
 
     @property
     def models(self) -> dict[str, str]:
-        """Of the tested systems that are not built in."""
+        """The model's name for each tested system that is not built in."""
         return {n: s.model for n, s in self.tested.items() if isinstance(s, Endpoint | Imported)}
 
     @property
@@ -335,7 +336,7 @@ class Study(Section):
 
     @property
     def hides_ids(self) -> bool:
-        """From logs and the names of jobs."""
+        """Whether patients' ids are kept out of logs and the names of jobs."""
         return self.access == "private" and self.pseudonyms
 
     @property
@@ -367,7 +368,7 @@ def input_path(setting: str, root: Path = Path()) -> Path:
 
 
 def config_digest(root: Path) -> str:
-    """Of what the files say, so that a comment or a line ending changes nothing."""
+    """A digest of the values in `config/`, which a comment or a line ending does not change."""
     folder = root / "config"
     contents = {
         path.relative_to(folder).as_posix(): json.dumps(read_yaml(path), default=str)
@@ -378,6 +379,7 @@ def config_digest(root: Path) -> str:
 
 
 def load_current_study(root: Path = Path()) -> Study:
+    """`load_study`, but refused if `config/` was edited after `params.yaml` was composed."""
     study = load_study(root)
     if study.config_digest != config_digest(root):
         raise UserError(

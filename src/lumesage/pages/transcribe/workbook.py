@@ -16,7 +16,7 @@ from lumesage.cohort.workbook.transcript_marks import (
     seal,
 )
 from lumesage.core.files import write_csv
-from lumesage.core.xlsx import Look, write_workbook
+from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.pages.transcribe.transcript import Transcript, TranscriptRow
 
 # Each report file's digest. A row names it, so that its tick lapses with the file.
@@ -87,8 +87,8 @@ def write_transcript(
     write_workbook(
         path,
         {name: (list(columns), rows) for name, (columns, rows) in tables.items()},
-        looks={
-            name: Look(list(columns.values()), {list(columns).index(CHECKED): ["yes"]})
+        forms={
+            name: FormLayout(list(columns.values()), {list(columns).index(CHECKED): ["yes"]})
             for name, (columns, _) in tables.items()
         },
     )

@@ -19,7 +19,7 @@ _AGGREGATES = [path.as_posix() for path in (paths.METRICS, paths.AUDIT, paths.PL
 
 
 def git(*arguments: str) -> str:
-    """Gives nothing outside a repository."""
+    """A git command's output, which is empty outside a repository."""
     command = ["git", "-c", "core.quotePath=false", *arguments]
     done = subprocess.run(command, cwd=workspace(), capture_output=True, check=False)
     return done.stdout.decode(errors="replace")
@@ -57,7 +57,7 @@ class Dvc(NamedTuple):
 
 @contextmanager
 def open_dvc(is_wanted: bool = True) -> Iterator[Dvc]:
-    """No other DVC command can change the cache meanwhile."""
+    """Holds DVC's own lock, so that no other DVC command changes the cache meanwhile."""
     if not (is_wanted and (workspace() / ".dvc/config").is_file()):
         yield Dvc()
         return
@@ -83,6 +83,8 @@ class Version(NamedTuple):
 
 
 class Cache:
+    """DVC's cache, sorted into the versions of the results that it holds."""
+
     def __init__(self, folder: Path) -> None:
         self.folder, self._objects = folder, folder / "files/md5"
         self.is_shared = not folder.resolve().is_relative_to(workspace().resolve())
@@ -138,9 +140,10 @@ class Cache:
         return [copy for version in (*self.versions, self.unlisted) for copy in version.copies]
 
     def to_remove(self, is_clean: Callable[[list[Copy]], bool], raw: Iterable[Path]) -> list[Path]:
-        """In an order that leaves the way to the rest, wherever it is broken off.
+        """The cached files of every version that is not clean of the patient.
 
-        `raw` are the user's own files, which may be links into the cache.
+        Tables and listings come last, so that an interrupted removal can still find the rest.
+        `raw` are the user's own files, which may be links into the cache and are kept.
         """
         clean, others = list[Version](), [self.unlisted]
         for version in self.versions:

@@ -1,4 +1,4 @@
-"""All that a study holds, with its stored calls and readings, sorted by whose it is."""
+"""Lists all that a study holds, and finds one patient's stored calls and OCR readings."""
 
 import json
 import re
@@ -27,7 +27,10 @@ _EXCHANGE_ID = re.compile(r"p[0-9a-f]{23}")
 
 
 class Inventory:
-    """Reading changes nothing. `cache_folder` is DVC's, if it is to be searched."""
+    """A study's results, labels, exports and forms, and the patients that they are about.
+
+    Making one changes no file. `cache_folder` is DVC's, if it is to be searched.
+    """
 
     def __init__(self, study: Study, cache_folder: Path | None) -> None:
         self.study, self.database = study, ReviewDatabase(workspace())
@@ -50,8 +53,8 @@ class Inventory:
         self.owners.read(self.cache.copies if self.cache else ())
         for folder in experiment_folders() if self.cache else ():
             self.owners.read(copies_in(folder / paths.RESULTS))
-        self.register = PatientIndex(study, self.owners)
-        for row in self.register.cohort.labs:
+        self.patients = PatientIndex(study, self.owners)
+        for row in self.patients.cohort.labs:
             if row.patient_id and row.field_id in self.awaited:
                 self.owners.of_key[row.field_id].add(row.patient_id)
 
@@ -74,12 +77,12 @@ class Inventory:
         return [*self.workbooks, *reports]
 
 
-# Only these are slow or paid for. The hints point into the calls, and any other store is a cache.
+# Only calls and readings are slow or paid for. Hints point to calls, and other stores are caches.
 _CALLS, _READINGS, _HINTS = "calls", "ocr", "latest"
 # A line with a measurement or a date. A judge's prompt has its lines inside JSON.
-_TELLING_LINE = re.compile(r"\d\.\d|\d{4}-\d\d-\d\d")
+_DISTINCTIVE_LINE = re.compile(r"\d\.\d|\d{4}-\d\d-\d\d")
 _LINE_END = re.compile(r"\n|\\+n")
-# The share of a prompt's telling lines that must be one patient's, for it to be theirs.
+# The share of a prompt's distinctive lines that must be one patient's, for it to be theirs.
 _SURE_SHARE = 0.75
 
 
@@ -88,8 +91,8 @@ class StoreEntries:
     calls: list[Path] = field(default_factory=list)
     readings: list[Path] = field(default_factory=list)
     # Stored with no owner, and in no table: calls that a server answered, and all the rest.
-    untold_calls: list[Path] = field(default_factory=list)
-    untold_rest: list[Path] = field(default_factory=list)
+    unattributed_calls: list[Path] = field(default_factory=list)
+    unattributed_rest: list[Path] = field(default_factory=list)
     # The addresses that their calls went to.
     servers: set[str] = field(default_factory=set)
 
@@ -113,31 +116,33 @@ def _request(entry: dict[str, Any]) -> dict[str, Any]:
     return value.get("request", {}) if isinstance(value, dict) else {}
 
 
-def _traces(messages: Iterable[dict[str, Any]]) -> tuple[set[int], set[int]]:
-    """A prompt's telling lines, and its images."""
+def _features(messages: Iterable[dict[str, Any]]) -> tuple[set[int], set[int]]:
+    """Hashes of a prompt's distinctive lines, and of its images."""
     parts = [part for message in messages for part in message["parts"]]
     lines = (line for part in parts for line in _LINE_END.split(part.get("text", "")))
     return (
-        {hash(line.replace("\\", "")) for line in lines if _TELLING_LINE.search(line)},
+        {hash(line.replace("\\", "")) for line in lines if _DISTINCTIVE_LINE.search(line)},
         {hash(part["sha256"]) for part in parts if "sha256" in part},
     )
 
 
-class _Likeness:
+class _PromptMatcher:
     """Tells whose a prompt is by the lines and images that it shares with known prompts."""
 
     def __init__(self, known: Iterable[tuple[str, list[dict[str, Any]]]]) -> None:
         self._owners: dict[int, set[str]] = defaultdict(set)
         for name, messages in known:
-            for trace in set[int]().union(*_traces(messages)):
-                self._owners[trace].add(name)
+            for feature in set[int]().union(*_features(messages)):
+                self._owners[feature].add(name)
 
     def owner(self, messages: list[dict[str, Any]]) -> str | None:
-        lines, images = _traces(messages)
+        lines, images = _features(messages)
         if not lines and not images:
             return paths.SCENARIOS  # it holds no one's results
-        # Another setting burns a page otherwise, so an image that is new says nothing.
-        found = [self._owners.get(trace, set()) for trace in lines | (images & self._owners.keys())]
+        # Other settings redact a page differently, so an unknown image is no evidence.
+        found = [
+            self._owners.get(feature, set()) for feature in lines | (images & self._owners.keys())
+        ]
         votes = Counter(next(iter(names), None) for names in found if len(names) < 2)
         name, count = max(votes.items(), key=lambda vote: vote[1], default=(None, 0))
         return name if count > _SURE_SHARE * votes.total() else None
@@ -151,7 +156,11 @@ def _known_prompts(owners: Owners, paid: dict[Path, str]) -> Iterator[tuple[str,
 
 
 def find_store_entries(owners: Owners, person: Patient, everyone: Collection[str]) -> StoreEntries:
-    """Adds to `owners` what it finds. An entry that is also another's stays: a blank page's."""
+    """The patient's entries in the stores, and those whose patient cannot be found out.
+
+    An entry that is also another patient's, such as a blank page's, is left out. Any owner that is
+    found is added to `owners`.
+    """
     found, paid = StoreEntries(), dict[Path, str]()
 
     def is_theirs(path: Path, entry: dict[str, Any]) -> bool:
@@ -177,15 +186,17 @@ def find_store_entries(owners: Owners, person: Patient, everyone: Collection[str
                 if _request(entry):
                     paid[path] = min(names)
             else:
-                (found.untold_calls if _request(entry) else found.untold_rest).append(path)
-    if untold := found.untold_calls:
-        likeness, found.untold_calls = _Likeness(_known_prompts(owners, paid)), []
-        for path in untold:
-            if name := likeness.owner(_request(entry := _entry(path))["messages"]):
+                (found.unattributed_calls if _request(entry) else found.unattributed_rest).append(
+                    path
+                )
+    if unattributed := found.unattributed_calls:
+        matcher, found.unattributed_calls = _PromptMatcher(_known_prompts(owners, paid)), []
+        for path in unattributed:
+            if name := matcher.owner(_request(entry := _entry(path))["messages"]):
                 owners.of_key[path.stem].add(name)
                 add_if_theirs(path, entry, found.calls)
             else:
-                found.untold_calls.append(path)
+                found.unattributed_calls.append(path)
     return found
 
 

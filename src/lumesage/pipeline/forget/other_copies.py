@@ -35,7 +35,7 @@ def _listed(paths: Sequence[object]) -> str:
 
 
 def _text(path: Path) -> str:
-    """Of a text file in any of the usual encodings, a Parquet table or an Office file."""
+    """The text of a file in any of the usual encodings, of a Parquet table or of an Office file."""
     with suppress(OSError, zipfile.BadZipFile, RuntimeError, pa.ArrowException):
         if path.suffix == ".parquet" and path.stat().st_size < _LARGEST_SEARCHED:
             return str(pq.ParquetFile(path).read().to_pydict()).replace("\\n", "\n")
@@ -52,7 +52,7 @@ def _text(path: Path) -> str:
 
 
 def _other_files(skipped: set[Path]) -> Iterator[Path]:
-    """Those that git keeps are a project's own code and docs, apart from the settings."""
+    """The study's other files. What git tracks is skipped as code and docs, except settings."""
     tracked = git("ls-files", "-z", "--", ".", *(f":!{name}" for name in _SETTINGS)).split("\0")
     skipped = {*skipped, *map(Path, tracked), *map(Path, _SEARCHED_ALREADY)}
     for folder, folders, files in os.walk("."):
@@ -78,18 +78,18 @@ def _holding_them(paths: Iterable[Path], removal: Removal, own: Iterable[Path]) 
             yield path
 
 
-def beyond_reach(holdings: Inventory, removal: Removal, dvc: Dvc) -> Iterator[str]:
-    study, person, cache = holdings.study, removal.person, holdings.cache
-    if holdings.workbooks and not person.names.isdisjoint(holdings.register.present):
-        yield f"Their rows in your workbook: {_listed(holdings.workbooks)}. Runs now skip them."
+def beyond_reach(inventory: Inventory, removal: Removal, dvc: Dvc) -> Iterator[str]:
+    study, person, cache = inventory.study, removal.person, inventory.cache
+    if inventory.workbooks and not person.names.isdisjoint(inventory.patients.present):
+        yield f"Their rows in your workbook: {_listed(inventory.workbooks)}. Runs now skip them."
     reports = [input_path(study.scans or "") / file for file in person.files]
     if reports:
         yield f"Their reports: {_listed(reports)}. Runs now skip them."
     handled = {
         *set(removal.results).difference(removal.edited),
         *(*removal.notes, *removal.settings, *removal.forms),
-        *holdings.workbooks,
-        holdings.database.path,
+        *inventory.workbooks,
+        inventory.database.path,
         input_path(study.visit_dates),
         input_path(study.scans or ""),
     }
@@ -99,10 +99,10 @@ def beyond_reach(holdings: Inventory, removal: Removal, dvc: Dvc) -> Iterator[st
         yield f"Other files of yours that hold something of theirs: {', '.join(map(str, others))}."
     if unread := [p for p in searched if p.suffix.lower() in _UNSEARCHED and p not in others]:
         yield f"Files of yours that cannot be searched for them: {_listed(unread)}."
-    if holdings.exports:
+    if inventory.exports:
         yield f"Exported prompts in {paths.EXPORTS}/, and wherever you took them."
-    if holdings.replies:
-        yield f"A closed product's replies: {_listed(holdings.replies)}. Runs now skip theirs."
+    if inventory.replies:
+        yield f"A closed product's replies: {_listed(inventory.replies)}. Runs now skip theirs."
     for name in dvc.remotes:
         yield f"The DVC remote '{name}', which keeps whatever was pushed to it."
     if cache and cache.is_shared:
@@ -110,23 +110,26 @@ def beyond_reach(holdings: Inventory, removal: Removal, dvc: Dvc) -> Iterator[st
     if cache and cache.has_users_files:
         yield "Files that you added to DVC yourself, in every version."
     if any(
-        git("log", "--all", "-1", f"-S{x}", "--", *_SETTINGS) for x in person.names & person.telling
+        git("log", "--all", "-1", f"-S{x}", "--", *_SETTINGS)
+        for x in person.names & person.distinctive
     ):
         yield "Git's history and remotes, where earlier settings have their id."
     if hosts := sorted({str(urlsplit(url).hostname) for url in removal.entries.servers}):
         yield f"Whatever these model servers keep of their prompts: {_listed(hosts)}."
     removed = {label.label_id for label in removal.labels}
-    kept = [x for x in holdings.labels if x.kind in ("fact", "grade") and x.label_id not in removed]
-    if untold := sum(not holdings.owners.of_key.get(label.subject) for label in kept):
-        yield f"Labels on results that are gone, whose patient cannot be told: {untold}. They stay."
+    kept = [
+        x for x in inventory.labels if x.kind in ("fact", "grade") and x.label_id not in removed
+    ]
+    if count := sum(not inventory.owners.of_key.get(label.subject) for label in kept):
+        yield f"Labels on results that are gone, whose patient cannot be told: {count}. They stay."
     if noted := sorted(
         {
             x.rater
-            for x in holdings.labels
+            for x in inventory.labels
             if x.label_id not in removed and person.is_named_in(x.note)
         }
     ):
         yield f"Notes that name them on labels about something else, by {_listed(noted)}."
-    if holdings.database.path.exists():
+    if inventory.database.path.exists():
         yield "Packets that reviewers hold. If the review app is running, start it again."
     yield "Other clones of the study, backups, and any report or appendix that you have passed on."

@@ -1,4 +1,4 @@
-"""Whose each stored reading, call, label and exported prompt is, as the tables of results say."""
+"""Finds in the tables of results which patient each reading, call, label and prompt is about."""
 
 import json
 from collections import defaultdict
@@ -18,8 +18,8 @@ from lumesage.review.database import ReviewDatabase
 from lumesage.systems.imported import exchange_id
 
 _SUBJECTS = ("field_id", "answer_id", "item_id")
-# Of the tables that list a whole cohort or all its items.
-_ROLLS = ("Visit", "Item")
+# The tables that list a whole cohort or all its items.
+_FULL_LISTS = ("Visit", "Item")
 
 
 class Copy(NamedTuple):
@@ -40,7 +40,7 @@ def copies_in(results: Path) -> list[Copy]:
 
 
 def rows_of(path: Path, *columns: str) -> Iterator[tuple[Any, ...]]:
-    """Of a table of any kind, if it has all the columns."""
+    """These columns of any Parquet table, or no rows if it lacks one of them."""
     with pq.ParquetFile(path) as file:
         if set(columns) <= set(file.schema_arrow.names):
             for batch in file.iter_batches(1000, columns=list(columns), use_threads=False):
@@ -58,10 +58,10 @@ def _index() -> Path:
 
 
 class Owners:
-    """A name is an id or a pseudonym. A key is a store's, a label's, an item's or a prompt's.
+    """An index from keys to the names (ids or pseudonyms) of the patients that they are about.
 
-    Every store's key is followed, and of the others only the `wanted`. A prompt has an id for each
-    of its `repeats`.
+    It has every key of a store. Of the ids of facts, answers, items and exported prompts, it has
+    only the `wanted`. An exported prompt has one id for each of its `repeats`.
     """
 
     def __init__(self, wanted: Collection[str], repeats: int = 0) -> None:
@@ -107,18 +107,18 @@ class Owners:
         return any(name in self.names_in.get(copy.path, ()) or name in parts for name in names)
 
     def lists_everyone(self, copies: Iterable[Copy]) -> bool:
-        return not {path for kind in _ROLLS for path, _ in self.tables[kind]}.isdisjoint(
+        return not {path for kind in _FULL_LISTS for path, _ in self.tables[kind]}.isdisjoint(
             path for path, _ in copies
         )
 
     def save(self, without: Collection[str] = ()) -> None:
-        """What the tables said is needed again when they are gone."""
+        """Stores the index, which is still needed when the tables are gone."""
         rows = (Owned(name, key) for key, names in self.of_key.items() for name in sorted(names))
         write_table(_index(), Owned, (row for row in rows if row.patient_id not in without))
 
 
-def note_owners(study: Study) -> None:
-    """Before a run replaces the results. Labels and forms name only an answer, field or item."""
+def record_owners(study: Study) -> None:
+    """Stores the patient of each label and form row, before a run replaces the tables that say."""
     subjects = {label.subject for label in ReviewDatabase(workspace()).labels("fact", "grade")}
     subjects.update(*error_forms(study).values())
     if subjects and not subjects <= (owners := Owners(subjects)).of_key.keys():

@@ -1,4 +1,4 @@
-"""Finds whom an id or a pseudonym means, and all else that they go by."""
+"""Finds the patient with a given id or pseudonym, and their other names, visits and files."""
 
 import re
 from collections import defaultdict
@@ -24,7 +24,7 @@ from lumesage.synthetic.cohorts import generate
 
 _PSEUDONYM = re.compile(r"P[0-9A-F]{12}")
 # A shorter id or number is found in any text.
-_SHORTEST_TELLING = 5
+_SHORTEST_DISTINCTIVE = 5
 _CHINESE = re.compile("[一-鿿]{2}")
 
 
@@ -33,7 +33,7 @@ class Patient(NamedTuple):
     names: set[str]
     visit_ids: set[str]
     # The ids, names and numbers that are theirs alone, and long enough to be sought in a text.
-    telling: set[str]
+    distinctive: set[str]
     files: list[str]
 
     def is_named_in(self, text: str) -> bool:
@@ -41,7 +41,7 @@ class Patient(NamedTuple):
             re.search(rf"(?<![0-9A-Za-z]){re.escape(word)}(?![0-9A-Za-z])", text)
             if word.isascii()
             else True
-            for word in self.telling
+            for word in self.distinctive
             if word in text
         )
 
@@ -91,11 +91,11 @@ class PatientIndex:
         if found := self._id_of.get(typed) or self._id_of.get(typed.upper()):
             return found
         fitting = sorted(each for each in self.ids if id_key(each) == id_key(typed))
-        if typed not in fitting and any(map(self.has_double, fitting)):
+        if typed not in fitting and any(map(self.has_look_alike, fitting)):
             raise UserError(f"'{typed}' may be {' or '.join(fitting)}. Give the exact id.")
         return typed if typed in fitting else next(iter(fitting), None)
 
-    def has_double(self, name: str) -> bool:
+    def has_look_alike(self, name: str) -> bool:
         """Whether one cohort had another patient, whose id differs by case or zeros alone."""
         stored = (self._owners.names_in[path] for path, _ in self._owners.tables["Visit"])
         return any(name in own for ids in (self.present, *stored) for own in alike(ids))
@@ -115,7 +115,7 @@ class PatientIndex:
         return any(side for each, side in sides if each == patient_id)
 
     def person(self, is_meant: Callable[[str], bool], *also: str) -> Patient:
-        """`is_meant` tells one of their ids or pseudonyms."""
+        """The patient for whose id or pseudonym `is_meant` is true. `also` are further names."""
         ids = {self._id_of.get(name, name) for name in self.names if is_meant(name)}
         names = {*also, *ids, *(name for name, own in self._id_of.items() if own in ids)}
         visits = {
@@ -125,10 +125,10 @@ class PatientIndex:
         words: dict[bool, set[str]] = defaultdict(set)
         for patient_id, visit_id, identifiers in visits:
             words[patient_id in ids].update([visit_id, *(identifiers or "").splitlines()])
-        telling = {
+        distinctive = {
             word
             for word in names | (words[True] - words[False])
-            if (len(word) >= _SHORTEST_TELLING or _CHINESE.search(word))
+            if (len(word) >= _SHORTEST_DISTINCTIVE or _CHINESE.search(word))
             and not is_only_a_date(word)
         }
         matcher = Matcher(self.cohort.visits)
@@ -143,4 +143,6 @@ class PatientIndex:
                 else file in once_theirs or Path(file).parts[0] in ids
             )
         ]
-        return Patient(names, {visit for each, visit, _ in visits if each in ids}, telling, files)
+        return Patient(
+            names, {visit for each, visit, _ in visits if each in ids}, distinctive, files
+        )

@@ -1,4 +1,8 @@
-"""Removes one person and records it, and removes them again if older results bring them back."""
+"""Removes one person and records it, and removes them again if older results bring them back.
+
+Results are not edited: those that a person is in are deleted, and the next run makes them again
+from the stores.
+"""
 
 import secrets
 import shutil
@@ -25,20 +29,16 @@ from lumesage.pipeline.forget.dvc_files import experiment_folders, experiment_lo
 from lumesage.pipeline.forget.inventory import Inventory, caches, find_store_entries, hints_to
 from lumesage.pipeline.forget.owners import Copy, names_in
 from lumesage.pipeline.forget.patient import Patient
-from lumesage.pipeline.user_files import OwnFiles, copy_aside
+from lumesage.pipeline.user_files import UserFiles, copy_aside
 from lumesage.protocol.locks import hidden_side
 
-# Results are not edited: those that a person is in are deleted, and the next run makes them again
-# from the stores. So nothing here needs to know which files a run writes.
-
-
-# What a run writes about itself, and writes again.
+# A run's own bookkeeping, which may name a patient and which the next run writes again.
 _NOTES = ("rosters/*", "digests.json", f"{paths.MESSAGES.name}/**/*", paths.PSEUDONYMS.name)
 _SNAKEMAKE_NOTES = ("*log*/**/*", "iocache/*", "tmp.*/**/*", "run/*.json")
 
 
 def done_mark(withdrawal: Withdrawal) -> Path:
-    """A record that came with git has none, nor has one whose removal was broken off."""
+    """A file that says the removal was finished here. A record that came with git has none."""
     return workspace() / paths.STATE / paths.WITHDRAWALS.name / f"{withdrawal.name}.done"
 
 
@@ -52,25 +52,28 @@ def _unlink(paths: Iterable[Path]) -> None:
 
 
 class Removal:
-    """Unless the user `is_asked`, what cannot be told to be the person's stays."""
+    """What is to be removed of one patient.
 
-    def __init__(self, holdings: Inventory, person: Patient, is_asked: bool) -> None:
-        self._holdings, self.person = holdings, person
-        owners, names, cache = holdings.owners, person.names, holdings.cache
-        self.entries = find_store_entries(owners, person, holdings.register.names)
+    Store entries of unknown patients are included only if the user `is_asked` to confirm.
+    """
+
+    def __init__(self, inventory: Inventory, person: Patient, is_asked: bool) -> None:
+        self._inventory, self.person = inventory, person
+        owners, names, cache = inventory.owners, person.names, inventory.cache
+        self.entries = find_store_entries(owners, person, inventory.patients.names)
         if not is_asked:
-            self.entries.untold_calls, self.entries.untold_rest = [], []
+            self.entries.unattributed_calls, self.entries.unattributed_rest = [], []
         self.keys = {key for key, own in owners.of_key.items() if own and own <= names}
         self.labels = [
             label
-            for label in holdings.labels
+            for label in inventory.labels
             if label.subject in self.keys
             or (not owners.of_key.get(label.subject) and person.is_named_in(label.note))
             if label.kind in ("fact", "grade")
         ]
-        has_results = not self._is_clean(holdings.results)
+        has_results = not self._is_clean(inventory.results)
         self.results = self._made_by_runs() if has_results else []
-        self.edited = list(filter(OwnFiles().is_surely_edited, self.results))
+        self.edited = list(filter(UserFiles().is_surely_edited, self.results))
         self.notes = [
             *_files(paths.LOGS, "**/*.log", "**/.partial-*", paths.LEAKS.name, paths.DRY_RUN.name),
             *_files(workspace() / paths.STATE, *_NOTES),
@@ -78,55 +81,56 @@ class Removal:
             *(experiment_logs() if is_asked else ()),
         ]
         self.caches = caches() if is_asked or has_results or self.entries.readings else []
-        self.pinned = cache.to_remove(self._is_clean, holdings.raw_files) if cache else []
+        self.pinned = cache.to_remove(self._is_clean, inventory.raw_files) if cache else []
         self.experiments = experiment_folders() if is_asked else []
-        self.settings = study_files.files_that_place(names) if is_asked else []
-        self._visit_dates = input_path(holdings.study.visit_dates)
-        asked = files_asked_about(self._visit_dates) if holdings.study.scans else []
+        self.settings = study_files.files_with_fixed_split(names) if is_asked else []
+        self._visit_dates = input_path(inventory.study.visit_dates)
+        asked = files_asked_about(self._visit_dates) if inventory.study.scans else []
         self.questions = {f for f in asked if f in person.files or f.partition("/")[0] in names}
         unfilled = set(self.results).difference(self.edited)
         self.forms = [
-            p for p, ids in holdings.forms.items() if ids & self.keys and p not in unfilled
+            p for p, ids in inventory.forms.items() if ids & self.keys and p not in unfilled
         ]
 
     def _is_clean(self, copies: list[Copy]) -> bool:
-        owners, names = self._holdings.owners, self.person.names
+        owners, names = self._inventory.owners, self.person.names
         return owners.lists_everyone(copies) and not any(owners.shows(c, names) for c in copies)
 
     def _made_by_runs(self) -> list[Path]:
-        """In an order that can be broken off. Until the tables go, they show whose the rest is.
+        """All results, in an order in which deleting them can be interrupted and resumed.
 
-        The records come last, since a result without one would be set aside as the user's.
+        Tables come late, since they show whose the other files are. Snakemake's records come last,
+        since a result without one would be set aside as the user's.
         """
-        own = pinned.own_files() - {paths.PSEUDONYM_KEY}
+        own = pinned.files_made_by_runs() - {paths.PSEUDONYM_KEY}
         return [
             *sorted(own, key=lambda p: (paths.PROVENANCE in p.parents, p.suffix == ".parquet")),
             *_files(Path(".snakemake"), "incomplete/*"),
         ]
 
-    def _keep_what_is_others(self) -> None:
-        holdings = self._holdings
-        tables = {kind: [path for path, _ in own] for kind, own in holdings.owners.tables.items()}
+    def _keep_other_patients_work(self) -> None:
+        inventory = self._inventory
+        tables = {kind: [path for path, _ in own] for kind, own in inventory.owners.tables.items()}
         pinned.refill_from(tables.get("PageText", ()), tables.get("Call", ()), self.keys)
-        holdings.owners.save()
-        if holdings.labels:
-            holdings.database.add(label for label in holdings.labels if label not in self.labels)
+        inventory.owners.save()
+        if inventory.labels:
+            inventory.database.add(label for label in inventory.labels if label not in self.labels)
 
     def carry_out(self, withdrawal: Withdrawal) -> None:
-        """Each step can be repeated, and the record must have been written."""
-        entries, holdings = self.entries, self._holdings
+        """Call it after `withdrawal` has been written. It is safe to repeat if interrupted."""
+        entries, inventory = self.entries, self._inventory
         done_mark(withdrawal).unlink(missing_ok=True)
-        self._keep_what_is_others()
-        if holdings.database.path.exists():
-            holdings.database.erase(label.label_id for label in self.labels)
-        calls = [*entries.calls, *entries.untold_calls]
-        _unlink([*hints_to(calls), *calls, *entries.readings, *entries.untold_rest])
+        self._keep_other_patients_work()
+        if inventory.database.path.exists():
+            inventory.database.erase(label.label_id for label in self.labels)
+        calls = [*entries.calls, *entries.unattributed_calls]
+        _unlink([*hints_to(calls), *calls, *entries.readings, *entries.unattributed_rest])
         if self.questions:
             remove_questions(self._visit_dates, self.questions)
         for path in self.forms:
             study_files.remove_errors(path, self.keys)
         if self.settings:
-            study_files.unplace(self.person.names)
+            study_files.remove_from_split(self.person.names)
         _unlink([*self.caches, *self.notes, *self.pinned])
         for folder in self.experiments:
             shutil.rmtree(folder)
@@ -137,7 +141,7 @@ class Removal:
         for folder in sorted(paths.RESULTS.rglob("*/*/"), reverse=True):
             if not folder.is_symlink() and not any(folder.iterdir()):
                 folder.rmdir()
-        holdings.owners.save(without=self.person.names)
+        inventory.owners.save(without=self.person.names)
         write_text(done_mark(withdrawal), "")
 
 
@@ -157,9 +161,9 @@ def remove_again(study: Study, withdrawal: Withdrawal) -> bool:
     """Returns whether anything of theirs was found."""
     # Other experiments may be reading the cache while one runs in a copy of the study.
     with open_dvc(is_wanted=workspace().resolve() == Path.cwd().resolve()) as dvc:
-        holdings = Inventory(study, dvc.cache)
-        person = holdings.register.person(partial(is_about, withdrawal))
-        removal = Removal(holdings, person, is_asked=False)
+        inventory = Inventory(study, dvc.cache)
+        person = inventory.patients.person(partial(is_about, withdrawal))
+        removal = Removal(inventory, person, is_asked=False)
         removal.carry_out(withdrawal)
     if removal.edited:
         print(f"Results that you edited went to {paths.SET_ASIDE}/. Look there for the patient.")
@@ -167,13 +171,13 @@ def remove_again(study: Study, withdrawal: Withdrawal) -> bool:
 
 
 def earlier_record(study: Study, name: str) -> Withdrawal | None:
-    """One of the selected cohort comes first."""
+    """The patient's earlier withdrawal, if any. One from the selected cohort is preferred."""
     real = (each for each in read_withdrawals(workspace()) if not each.is_generated)
     return next((x for x in (*Withdrawn(study.cohort).records, *real) if is_about(x, name)), None)
 
 
-def _new_record(holdings: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
-    study, register, names = holdings.study, holdings.register, removal.person.names
+def _new_record(inventory: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
+    study, patients, names = inventory.study, inventory.patients, removal.person.names
     fixed = {side: [x for x in ids if x not in names] for side, ids in study.split.fixed.items()}
     earlier = read_withdrawals(workspace())
     return Withdrawal(
@@ -181,9 +185,9 @@ def _new_record(holdings: Inventory, removal: Removal, patient_id: str) -> Withd
         # With one salt, a run needs one digest of each id however many have withdrawn.
         earlier[0].salt if earlier else secrets.token_hex(16),
         study.cohort.name,
-        is_generated=bool(study.generated) and patient_id in register.present,
+        is_generated=bool(study.generated) and patient_id in patients.present,
         visits=len(removal.person.visit_ids),
-        took_part=register.took_part(patient_id),
+        took_part=patients.took_part(patient_id),
         any_spelling=[],
         exact_spelling=[],
         visit_ids=[],
@@ -194,15 +198,15 @@ def _new_record(holdings: Inventory, removal: Removal, patient_id: str) -> Withd
     )
 
 
-def record_of(holdings: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
-    """An earlier record of theirs is added to."""
-    study, person = holdings.study, removal.person
-    record = earlier_record(study, patient_id) or _new_record(holdings, removal, patient_id)
-    exact = {name for name in person.names if holdings.register.has_double(name)}
+def record_of(inventory: Inventory, removal: Removal, patient_id: str) -> Withdrawal:
+    """The record of this withdrawal, which extends any earlier record of the patient's."""
+    study, person = inventory.study, removal.person
+    record = earlier_record(study, patient_id) or _new_record(inventory, removal, patient_id)
+    exact = {name for name in person.names if inventory.patients.has_look_alike(name)}
     # A field's id is a digest of the patient's, which a quick digest would not protect.
-    fields = {label.subject for label in holdings.labels if label.kind == "fact"}
+    fields = {label.subject for label in inventory.labels if label.kind == "fact"}
     keys = [
-        *(removal.keys & holdings.awaited) - fields,
+        *(removal.keys & inventory.awaited) - fields,
         *(label.label_id for label in removal.labels),
         *(file_digest(input_path(study.scans or "") / file) for file in person.files),
     ]
@@ -213,6 +217,6 @@ def record_of(holdings: Inventory, removal: Removal, patient_id: str) -> Withdra
     return record._replace(
         any_spelling=with_digests(record.any_spelling, set(map(id_key, person.names - exact))),
         exact_spelling=with_digests(record.exact_spelling, exact),
-        visit_ids=with_digests(record.visit_ids, person.visit_ids & person.telling),
+        visit_ids=with_digests(record.visit_ids, person.visit_ids & person.distinctive),
         keys=sorted({*record.keys, *map(quick_digest, keys)}),
     )

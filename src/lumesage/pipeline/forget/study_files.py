@@ -43,7 +43,7 @@ def _items_in(path: Path) -> set[str]:
 
 
 def error_forms(study: Study) -> dict[Path, set[str]]:
-    """Each with the items whose questions and replies it quotes. No .xls file can be edited."""
+    """Each list of language errors, with the items it quotes. An .xls file cannot be edited."""
     named = study.experiment.annotations
     folders = (workspace() / each for each in (paths.FORMS, paths.SET_ASIDE))
     found = {p for each in folders for p in each.rglob(f"{paths.LANGUAGE_ERRORS.stem}*.xlsx")}
@@ -76,7 +76,7 @@ _OLD_HEADING = re.compile(r"\A# Composed from config/ by:.*\n")
 
 
 def _take_out(node: Any, names: Collection[str], is_fixed: bool = False) -> int:
-    """Returns how many it took."""
+    """Removes `names` from every `split.fixed` in a YAML document, and returns how many."""
     if isinstance(node, dict):
         return sum(_take_out(v, names, is_fixed or k == "fixed") for k, v in node.items())
     found = 0
@@ -101,14 +101,14 @@ def _without(path: Path, names: Collection[str]) -> str | None:
     return written.getvalue() or None
 
 
-def files_that_place(names: Collection[str]) -> list[Path]:
+def files_with_fixed_split(names: Collection[str]) -> list[Path]:
     paths = *sorted(Path("config").rglob("*.yaml")), Path(PARAMS), Path("dvc.lock")
     return [path for path in paths if path.is_file() and _without(path, names)]
 
 
-def unplace(names: Collection[str]) -> None:
+def remove_from_split(names: Collection[str]) -> None:
     before = config_digest(Path())
-    for path in files_that_place(names):
+    for path in files_with_fixed_split(names):
         write_text(path, _without(path, names) or "")
     # Or the next run would ask for `lumesage configure`.
     if (after := config_digest(Path())) != before:

@@ -31,7 +31,10 @@ _LOOKS_LIKE_AN_ID = [
 
 
 class Concealer:
-    """`source` names the file of full messages. With a `patient_id`, only theirs are sought."""
+    """Takes ids, names and file names out of messages, and keeps the full text in `source`.txt.
+
+    With a `patient_id`, only that patient's identifiers are read from the workbook.
+    """
 
     def __init__(self, source: str, reports: str | None, patient_id: str | None = None) -> None:
         self._path = (workspace() / paths.MESSAGES / f"{source}.txt").absolute()
@@ -43,7 +46,7 @@ class Concealer:
         folder = input_path(self._reports or "")
         for path in folder.rglob("*") if self._reports else ():
             yield path.relative_to(folder).as_posix()
-            # A plain word, such as `scans` or `report`, is also one of the message's own.
+            # A plain word, such as `scans` or `report`, may belong to the message itself.
             yield from (name for name in (path.name, path.stem) if not re.fullmatch("[a-z]+", name))
 
     def _workbook_names(self) -> Iterator[str]:
@@ -51,7 +54,7 @@ class Concealer:
         from lumesage.core.tables import stream_table
 
         visits = paths.cohort_tables(paths.INTAKE)[0]
-        with suppress(OSError, UserError):  # it may be unmade, or the very cause of the message
+        with suppress(OSError, UserError):  # it may be missing, or the cause of the message
             for visit in stream_table(visits, Visit, self._patient_id):
                 yield from (visit.patient_id, visit.visit_id)
                 yield from (visit.identifiers or "").splitlines()
@@ -65,7 +68,7 @@ class Concealer:
         return set(self._file_names())
 
     def _without_names(self, text: str) -> str:
-        # Or each patient's job would list everyone's files, only to print a count.
+        # Listing all report files is slow, so one patient's job does it only for a file name.
         files = self._files if not self._patient_id or re.search(r"/|\.\w", text) else ()
         present = [name for name in {*self._workbook, *files} if name and name in text]
         patterns = []
@@ -110,7 +113,7 @@ class _ConcealingStream(io.TextIOWrapper):
 
 
 def conceal_output(concealer: Concealer) -> None:
-    """For the rest of this process, the warnings of libraries and a crash included."""
+    """Conceals all that this process prints from now on, with libraries' warnings and a crash."""
     plain = sys.stderr
     sys.stdout = _ConcealingStream(sys.stdout, concealer)
     sys.stderr = _ConcealingStream(plain, concealer)

@@ -1,4 +1,8 @@
-"""What a run tells its steps, through the environment that they inherit on whichever machine."""
+"""What a run tells its steps, on whichever machine they run.
+
+Steps inherit environment variables that name the run, its process and its settings. By those they
+find the run's manifest, and notice when the run has ended or its settings have changed.
+"""
 
 import json
 import os
@@ -14,7 +18,7 @@ from lumesage.core.files import file_digest, read_shared_text, write_json, write
 from lumesage.core.settings.study import PARAMS
 
 RUN_FOLDER = Path(".snakemake/run")
-_RUN_IN_CHARGE = RUN_FOLDER / "in-charge"
+_CURRENT_RUN = RUN_FOLDER / "in-charge"
 _RUN = "LUMESAGE_RUN"
 _PARENT = "LUMESAGE_RUN_PROCESS"
 _SETTINGS = "LUMESAGE_RUN_SETTINGS"
@@ -22,12 +26,13 @@ _WITHHELD = "LUMESAGE_RUN_WITHHELD"
 
 
 def become_parent() -> None:
-    """For the Snakemake that starts steps on this machine: the user's, or a job's on a node."""
+    """Makes this process the one that its steps watch: the user's Snakemake, or one on a node."""
     os.environ[_PARENT] = str(os.getpid())
     os.environ.pop(_WITHHELD, None)
 
 
 def is_orphaned() -> bool:
+    """Whether the Snakemake that started this step has died, or its run is over."""
     if parent := os.environ.get(_PARENT):
         try:
             os.kill(int(parent), 0)
@@ -37,16 +42,16 @@ def is_orphaned() -> bool:
 
 
 @contextmanager
-def in_charge() -> Iterator[None]:
-    """The jobs of any earlier run end when they see this begin, and this run's when it ends."""
+def as_current_run() -> Iterator[None]:
+    """Names this run as the folder's current one. The jobs of any other run then exit."""
     RUN_FOLDER.mkdir(parents=True, exist_ok=True)
     os.environ[_RUN] = uuid.uuid4().hex
-    write_shared_text(_RUN_IN_CHARGE, os.environ[_RUN])
+    write_shared_text(_CURRENT_RUN, os.environ[_RUN])
     try:
         yield
     finally:
         if not is_run_over():
-            write_shared_text(_RUN_IN_CHARGE, "")
+            write_shared_text(_CURRENT_RUN, "")
 
 
 def run_name() -> str | None:
@@ -54,13 +59,13 @@ def run_name() -> str | None:
 
 
 def is_run_over() -> bool:
-    with suppress(OSError):  # a file server that does not answer has not said so
-        return read_shared_text(_RUN_IN_CHARGE) != run_name()
+    with suppress(OSError):  # while the file server does not answer, the job goes on
+        return read_shared_text(_CURRENT_RUN) != run_name()
     return False
 
 
-class Orders(NamedTuple):
-    """What must not go on a job's command line, which a scheduler stores and others can list."""
+class Manifest(NamedTuple):
+    """What jobs need from the plan. It is in a file, as other users can read a command line."""
 
     # Both by job: the patient's real id, and their report files.
     patients: dict[str, str]
@@ -71,16 +76,17 @@ class Orders(NamedTuple):
     outputs: dict[str, list[str]]
 
 
-def _orders_file() -> Path:
-    """A name for each run, so that no node can have an earlier run's in its cache."""
+def _manifest_file() -> Path:
+    """Named after the run, so that no node reads an earlier run's from its cache."""
     return RUN_FOLDER / f"{run_name()}.json"
 
 
 @contextmanager
-def giving(given: Orders) -> Iterator[None]:
+def published(planned: Manifest) -> Iterator[None]:
+    """Keeps the manifest's file in place for as long as the run lasts."""
     for earlier in RUN_FOLDER.glob("*.json"):
         earlier.unlink()
-    write_json(path := _orders_file().absolute(), given._asdict())
+    write_json(path := _manifest_file().absolute(), planned._asdict())
     try:
         yield
     finally:
@@ -88,19 +94,19 @@ def giving(given: Orders) -> Iterator[None]:
 
 
 @cache
-def orders() -> Orders:
-    """There are none for a step that was started by hand."""
+def manifest() -> Manifest:
+    """Empty for a step that was started by hand."""
     if not run_name():
-        return Orders({}, {}, {}, {})
-    return Orders(**json.loads(_orders_file().read_bytes()))
+        return Manifest({}, {}, {}, {})
+    return Manifest(**json.loads(_manifest_file().read_bytes()))
 
 
-def fix_settings() -> None:
+def record_settings() -> None:
     os.environ[_SETTINGS] = file_digest(Path(PARAMS))
 
 
 def check_settings() -> None:
-    """A result is recorded under the key that was planned, so must follow those settings."""
+    """Refuses settings that changed after planning, since a result gets the planned key."""
     if (planned := os.environ.get(_SETTINGS)) and planned != file_digest(Path(PARAMS)):
         raise UserError(f"{PARAMS} was changed during the run. Run again to go on with it.")
 
@@ -110,9 +116,10 @@ def _environment_at_start(process: str) -> Path:
 
 
 def withhold(variables: Iterable[str]) -> None:
-    """Keeps keys from a scheduler, which stores each job's environment and may log it.
+    """Takes API keys out of the environment, which a scheduler stores with each job and may log.
 
-    Linux still shows a process's first environment to its owner, so a step here can fetch them.
+    Linux still shows a process's initial environment to its owner, so a step on this machine can
+    get them back with `fetch_withheld`.
     """
     if _environment_at_start("self").exists():
         held = sorted(name for name in set(variables) if os.environ.pop(name, None) is not None)

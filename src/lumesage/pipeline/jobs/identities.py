@@ -1,4 +1,4 @@
-"""Reads what identifies a patient, and what they are called instead."""
+"""Loads a patient's identifiers, and the pseudonyms and date shifts that replace them."""
 
 import re
 

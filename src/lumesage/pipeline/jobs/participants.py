@@ -30,7 +30,10 @@ def shown_pages(names: Aliases) -> Iterator[ShownPage]:
 def edited_pages(names: Aliases, has_scenarios: bool) -> Iterator[ShownPage]:
     """All the pages of every edited report."""
     aliases = sorted(map(names.patient, evaluated_patients()))
-    for shard in [*map(paths.shard_name, aliases), *[paths.SCENARIOS] * has_scenarios]:
+    shards = list(map(paths.shard_name, aliases))
+    if has_scenarios:
+        shards.append(paths.SCENARIOS)
+    for shard in shards:
         yield from stream_table(paths.edited_index(shard), ShownPage)
 
 

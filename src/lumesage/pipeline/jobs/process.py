@@ -1,4 +1,4 @@
-"""How a step starts, speaks and fails. A rule sends standard error to its log."""
+"""How a step's process starts, prints and fails. Each rule sends standard error to its log."""
 
 import os
 import signal
@@ -12,18 +12,19 @@ from lumesage.core.errors import UserError
 from lumesage.core.settings.study import Study, load_study
 from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.jobs.concealer import Concealer, conceal_output
-from lumesage.pipeline.written_files import note_written
+from lumesage.pipeline.written_files import record_written
 
 ERROR_PREFIX = "error: "
 
 
 def say(message: str) -> None:
+    """Prints to the terminal and to the step's log."""
     print(message, flush=True)
     print(message, file=sys.stderr, flush=True)
 
 
 def _end_with_the_run() -> None:
-    """A step whose run was killed would go on spending, and then write over a newer result."""
+    """Stops this step if its run is killed. It would go on spending, and replace newer results."""
     while not environment.is_orphaned():
         time.sleep(0.5)
     os.kill(os.getpid(), signal.SIGTERM)
@@ -42,11 +43,11 @@ def run(main: Callable[..., None]) -> None:
         environment.fetch_withheld()
         step, job = Path(sys.argv[0]).stem, "".join(sys.argv[1:2])
         if study.hides_ids:
-            patient_id = environment.orders().patients.get(job)
+            patient_id = environment.manifest().patients.get(job)
             conceal_output(Concealer(f"{step}-{job}".rstrip("-"), study.scans, patient_id))
         main(study, *sys.argv[1:])
-        if outputs := environment.orders().outputs.get(step):
-            note_written([Path(path.format(job=job)) for path in outputs])
+        if outputs := environment.manifest().outputs.get(step):
+            record_written([Path(path.format(job=job)) for path in outputs])
     except UserError as error:
         sys.exit(f"{ERROR_PREFIX}{error}")
     except KeyboardInterrupt:
@@ -57,6 +58,6 @@ def run_for_patient(main: Callable[..., None]) -> None:
     """Calls `main(study, patient_id, *arguments)` for the patient whose job this is."""
 
     def for_patient(study: Study, job: str, *arguments: str) -> None:
-        main(study, environment.orders().patients.get(job, job), *arguments)
+        main(study, environment.manifest().patients.get(job, job), *arguments)
 
     run(for_patient)

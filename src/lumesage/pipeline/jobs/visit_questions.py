@@ -1,4 +1,4 @@
-"""Puts the files whose visit is unclear to the user."""
+"""Asks the user, in the visit-dates form, which visit each unclear report file belongs to."""
 
 from lumesage.core import paths
 from lumesage.core.settings.study import input_path

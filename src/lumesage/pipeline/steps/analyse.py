@@ -94,7 +94,9 @@ def main(study: Study) -> None:
     write_table(
         paths.USAGE_ESTIMATES, UsageEstimate, usage_estimates(replies, items, study.statistics)
     )
-    pinned = [*map(paths.calls, study.models), *[paths.JUDGE_CALLS] * bool(study.judged)]
+    pinned = list(map(paths.calls, study.models))
+    if study.judged:
+        pinned.append(paths.JUDGE_CALLS)
     calls = (call for path in pinned for call in _calls(path))
     used = list(usage(calls, {"judge": study.judge.system, "user": study.simulated_user.system}))
     write_table(paths.USAGE, Usage, used)

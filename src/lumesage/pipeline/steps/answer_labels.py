@@ -1,4 +1,4 @@
-"""Pins the labels on answers, and the sign-offs."""
+"""Copies the reviewers' grades and sign-offs into the results, where DVC pins them."""
 
 from lumesage.core import paths
 from lumesage.core.records.labels import OF_ANSWERS, write_labels

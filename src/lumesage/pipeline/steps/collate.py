@@ -23,7 +23,7 @@ def _pages(patient_id: str) -> list[Page]:
 
 
 def _as_listed() -> list[Collated]:
-    """A transcript lists each visit's files itself."""
+    """For a workbook that was transcribed from the pages, which lists each visit's files."""
     listed: dict[str | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for document in stream_table(paths.DOCUMENTS, Document):
         if document.visit_id:

@@ -1,4 +1,4 @@
-"""Pins the labels on facts and names."""
+"""Copies the reviewers' labels on facts and test names into the results, where DVC pins them."""
 
 from lumesage.core import paths
 from lumesage.core.records.labels import OF_FACTS, write_labels

@@ -53,7 +53,10 @@ def reread(
     readings: Iterable[PageText],
     rereader: Rereader,
 ) -> Iterator[Location]:
-    """Were a misread row never asked about, track C would look better than it is."""
+    """Marks a disputed fact as aligned if a second OCR reading confirms the workbook.
+
+    Otherwise the rows that OCR misreads would never be asked about, which would flatter track C.
+    """
     fact_of, first = {fact.field_id: fact for fact in facts}, {text[1:3]: text for text in readings}
     line_at = {(*line[1:3], *line.box): line for line in lines if line.name}
     pages = patient_pages(locations[0].patient_id) if locations else []

@@ -10,14 +10,14 @@ from lumesage.core.records.pages import Page, PageText
 from lumesage.core.settings.study import Study, input_path
 from lumesage.core.tables import write_table
 from lumesage.pages.rendering import render_pages
-from lumesage.pipeline.jobs.environment import orders
+from lumesage.pipeline.jobs.environment import manifest
 from lumesage.pipeline.jobs.process import run_for_patient, say
 
 
 def main(study: Study, patient_id: str) -> None:
     shard = patient_shard(patient_id)
     if study.scans:
-        files = {name: input_path(study.scans) / name for name in orders().scans[shard]}
+        files = {name: input_path(study.scans) / name for name in manifest().scans[shard]}
     else:
         index = json.loads(paths.printed_index(shard).read_bytes())
         files = {name: paths.printed_report(shard, name) for name in index["reports"]}

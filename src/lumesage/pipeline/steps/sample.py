@@ -1,4 +1,4 @@
-"""Draws the answers that clinicians grade, and strips them of whose they are."""
+"""Draws the answers that clinicians grade, and hides which system gave each."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Assigns each visit to a side."""
+"""Assigns each visit to a partition, such as development or hidden test."""
 
 from lumesage.cohort.splits import assign_visits, no_one_evaluated
 from lumesage.cohort.withdrawn import Withdrawn

@@ -46,7 +46,7 @@ def main(study: Study) -> None:
     has_form = bool(names) and not (named or study.generated)
     has_form = has_form and add_questions(input_path(str(paths.CONCEPT_ANSWERS)), names)
     where = paths.CONCEPT_ANSWERS if has_form else paths.UNRESOLVED
-    corrections = f", {len(changed)} corrected" * bool(changed)
+    corrections = f", {len(changed)} corrected" if changed else ""
     say(
         f"standardize: {count_rows(paths.FACTS)} facts{corrections}; "
         f"{len(names)} unresolved names in {where}"

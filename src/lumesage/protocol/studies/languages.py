@@ -10,7 +10,7 @@ from lumesage.cohort.workbook.csv_grid import read_csv
 from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import DIALOGUE
-from lumesage.core.xlsx import Look, write_workbook
+from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.protocol.studies.findings import (
     Chart,
     Marked,
@@ -123,8 +123,8 @@ def write_errors(
         [*key, annotated.get(key, ""), *((text or "")[:_LONGEST_CELL] for text in texts)]
         for key, texts in errors.items()
     )
-    look = Look((12, 6, 24, 13, 50, 50, 50), {3: CAUSES})
-    write_workbook(path, {"errors": (ERROR_COLUMNS, listed)}, looks={"errors": look})
+    look = FormLayout((12, 6, 24, 13, 50, 50, 50), {3: CAUSES})
+    write_workbook(path, {"errors": (ERROR_COLUMNS, listed)}, forms={"errors": look})
     return list(errors)
 
 
