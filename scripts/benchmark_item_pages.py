@@ -24,8 +24,8 @@ import pyarrow.parquet as pq
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 from lumesage.core import paths
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.settings.study import PARAMS, load_study
+from lumesage.core.task_definitions import scenario_tasks
 
 TABLES = (
     *(paths.ITEMS, paths.PROMPTS, paths.REPLIES, paths.SCORES, paths.VERDICTS),
@@ -60,7 +60,7 @@ def renamed(table: pa.Table, copy: int) -> pa.Table:
 
 def replicate(folder: Path, wanted: int) -> int:
     """Returns the number of items. Replies stay in the order of their systems, as in a run."""
-    items = pq.read_table(paths.ITEMS, filters=pc.field("task") != DIALOGUE)
+    items = pq.read_table(paths.ITEMS, filters=~pc.field("task").isin(scenario_tasks()))
     patients, copies = items["patient_id"].unique(), math.ceil(wanted / len(items))
     for path in TABLES:
         table, groups = pq.read_table(path), pq.read_metadata(path)

@@ -219,7 +219,10 @@ def test_a_deviation_in_ocr_weights_names_no_path(whole):
 
 def test_the_examples_in_a_studys_own_criteria_are_withheld(run, tmp_path, monkeypatch):
     assert "Not met: " in str(list(rubrics.criteria(run)))
-    shutil.copytree(content.BUILT_IN / "rubrics", tmp_path / "content/rubrics")
+    (tmp_path / "content/rubrics").mkdir(parents=True)
+    for name, path in content.built_in_files().items():
+        if name.startswith("rubrics/"):
+            shutil.copy(path, tmp_path / "content" / name)
     shutil.copy(content.BUILT_IN / "severe_errors.yaml", tmp_path / "content")
     monkeypatch.setattr(content, "study_root", lambda: tmp_path)
     assert "Not met: " not in str(list(rubrics.criteria(run)))
@@ -278,7 +281,7 @@ def test_a_setting_that_is_not_known_to_be_harmless_is_withheld(whole, key):
 
 
 def published_texts(folder, whole):
-    public = dict(pages(public_edition(whole, definitions())))
+    public = dict(pages(public_edition(whole, definitions(whole.study))))
     texts = {str(path): text_of(path) for path in folder.rglob("*.*")}
     return texts | {str(path): visible(page) for path, page in public.items()}
 
@@ -325,7 +328,7 @@ def test_a_control_that_scores_by_the_patients_health_is_not_published(whole):
     )
     assert normal.estimate("baseline", "B", None, "correct")
     assert {row.system for row in publication(normal).estimates} == {"model"}
-    page = dict(pages(public_edition(normal, definitions())))[
+    page = dict(pages(public_edition(normal, definitions(normal.study))))[
         paths.PUBLIC_REPORT / "evaluator.html"
     ]
     assert "are withheld" in page and "<bdi>baseline</bdi> · B" not in page

@@ -12,9 +12,11 @@ from lumesage.core import content
 from lumesage.core.content import (
     BUILT_IN,
     RELEASED,
+    built_in_files,
     compose_yaml,
     load_content,
     load_folder,
+    original_content,
     read_yaml,
     schema_of,
 )
@@ -22,7 +24,7 @@ from lumesage.core.content_merging import merge
 from lumesage.core.errors import UserError
 from lumesage.pages.deidentify.vocabulary import Vocabulary, fold
 
-NAMES = sorted(path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.yaml"))
+NAMES = sorted(name for name in built_in_files() if name.endswith(".yaml"))
 
 
 @pytest.fixture
@@ -42,11 +44,11 @@ def merged(tmp_path, monkeypatch):
     return save
 
 
-read_once = cache(read_yaml)
+read_once = cache(original_content)
 
 
 def built_in(name):
-    return deepcopy(read_once(BUILT_IN / name))
+    return deepcopy(read_once(name))
 
 
 def released(name):
@@ -57,7 +59,8 @@ def released(name):
 def test_every_built_in_file_has_a_schema_and_means_to_yaml_what_the_schema_says():
     """A new file needs a line in records/content_schemas.yaml. Quote a word such as no or 1.10."""
     for name in NAMES:
-        path, plain = BUILT_IN / name, built_in(name)
+        path = built_in_files()[name]
+        plain = read_yaml(path)
         assert merge(path, compose_yaml(path), schema_of(name), plain, None) == plain, name
 
 

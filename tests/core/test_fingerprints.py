@@ -19,8 +19,10 @@ FILES = {
 
 
 def forget():
-    for name in ("fingerprint", "_read", "_source_file", "_content_files", "_content_digest"):
+    for name in ("imported_modules", "_read", "_source_file", "_content_files", "_content_digest"):
         getattr(fingerprint, name).cache_clear()
+    content.built_in_files.cache_clear()
+    content.built_in_task_folders.cache_clear()
 
 
 @pytest.fixture
@@ -35,11 +37,11 @@ def key_of(tmp_path, monkeypatch):
             (root / name).write_text(text, encoding="utf-8")
         monkeypatch.chdir(root)
         monkeypatch.setattr(fingerprint, "SOURCE", root)
-        for module in (fingerprint, content):
-            monkeypatch.setattr(module, "BUILT_IN", root / "lumesage" / "content")
+        monkeypatch.setattr(content, "BUILT_IN", root / "lumesage" / "content")
         forget()
         return fingerprint.fingerprint("lumesage.step")
 
+    content.schema_of("results.yaml")  # so that the schemas are the real package's
     yield key
     forget()
 

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from lumesage.cli.main import app
-from lumesage.core.content import BUILT_IN, schema_of
+from lumesage.core.content import built_in_files, schema_of
 from lumesage.core.errors import UserError
 from lumesage.pipeline import session
 from lumesage.pipeline.content_check import CHECKS, check_content
@@ -50,7 +50,7 @@ def built_in_files_are_loaded():
 
 
 def test_each_file_that_its_schema_leaves_to_a_model_has_one():
-    names = [path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.yaml")]
+    names = [name for name in built_in_files() if name.endswith(".yaml")]
     left = [n for n in names if re.search(r'"record"|: "whole"', json.dumps(schema_of(n)))]
     # The controls' answers are any JSON, as a system's are.
     assert [n for n in left if not any(fnmatch(n, each) for each in CHECKS)] == ["controls.yaml"]

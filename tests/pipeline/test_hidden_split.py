@@ -103,8 +103,10 @@ def particulars(study, run):
 
 
 def rendered(run, particulars):
-    public = public_edition(run, definitions())
-    return dict(pages(private_edition(run, definitions(), particulars))), dict(pages(public))
+    public = public_edition(run, definitions(run.study))
+    return dict(pages(private_edition(run, definitions(run.study), particulars))), dict(
+        pages(public)
+    )
 
 
 def test_the_hidden_split_needs_a_lock_which_asks_no_system_and_names_no_patient(study):
@@ -138,7 +140,7 @@ def test_the_public_edition_holds_nothing_of_the_cohort_or_its_setup(study, run)
     secrets = {*in_private, OPEN, *VALUES[OPEN], *NAMES.values(), str(study.root)}
     assert [secret for secret in secrets if secret in public] == []
     # No template could show them, either.
-    given = repr(public_edition(run, definitions()))
+    given = repr(public_edition(run, definitions(run.study)))
     assert [secret for secret in (*secrets, "qz") if secret in given] == []
 
 
@@ -192,7 +194,7 @@ def test_a_track_that_a_system_cannot_take_is_not_applicable_on_every_page(run, 
         metrics=run.metrics | {"systems": systems},
     )
     assert headline(blind, "endpoint", "A").cost == Absent("not_posed")
-    private = private_edition(blind, definitions(), particulars)
+    private = private_edition(blind, definitions(blind.study), particulars)
     rows = re.findall('<tr class="track-A">(.*?)</tr>', dict(pages(private))[paths.REPORT], re.S)
     assert [visible(row).lower().count("not applicable") for row in rows] == [7, 7, 2, 2]
     assert "%" not in visible("".join(rows))
@@ -215,7 +217,7 @@ def test_only_a_ranked_system_shows_a_rank(study, run):
         metrics=run.metrics | {"status": "ranked"},
         standing=run.standing | {"systems": [first | {"rank": 1}, second]},
     )
-    page = dict(pages(public_edition(ranked, definitions())))[paths.PUBLIC_PAGES[0]]
+    page = dict(pages(public_edition(ranked, definitions(ranked.study))))[paths.PUBLIC_PAGES[0]]
     rows = map(
         visible, re.findall('<tr class="track-B"><th scope="row">(.*?)</th>', page, re.S)[:2]
     )

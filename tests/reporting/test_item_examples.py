@@ -11,12 +11,14 @@ from lumesage.core.content import load_content
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.pipeline.graph import rules
+from lumesage.pipeline.jobs.example_patient import SEED
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.keys import settings_read_by
 from lumesage.pipeline.steps import examples
-from lumesage.pipeline.steps.examples import SEED, make_examples
-from lumesage.reporting.run import TASKS
+from lumesage.pipeline.steps.examples import make_examples
 from lumesage.reporting.wording import Words
+from lumesage.review.terms import terms
+from lumesage.tasks.registry import TASKS
 
 pytestmark = pytest.mark.xdist_group("item viewer")
 
@@ -67,4 +69,6 @@ def test_both_languages_have_the_same_blanks():
 
 def test_tasks_have_the_titles_that_the_other_pages_give_them():
     for language, words in viewer_words().items():
-        assert words["tasks"] == {str(n): Words(language).stored(t) for n, t in TASKS.items()}
+        assert words["tasks"] == {str(n): Words(language).named("tasks", str(n)) for n in TASKS}
+        in_review = {str(n): terms(language).code("wording", t.name) for n, t in TASKS.items()}
+        assert words["tasks"] == in_review

@@ -32,8 +32,8 @@ from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
 from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
-from lumesage.tasks.dialogue.scenarios import scenario_items
 from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.registry import TASKS
 from lumesage.tracks.evidence import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
@@ -113,7 +113,7 @@ def patient():
 
 
 def scenario():
-    item = next(scenario_items(ItemOptions(Items())))
+    item = next(TASKS[7].scenario_items(ItemOptions(Items())))
     grounds = [row for pair in reports_of(item, {}, {}) for row in grounds_in("", *pair)]
     last = '{"status": "answered", "referral": "routine", "message": "常规复查。"}'
     turns = [QUESTION, "没有。"]

@@ -43,14 +43,14 @@ def test_every_sentence_that_a_step_can_store_is_translated():
     ]
 
 
-def test_every_built_in_criterion_task_and_hypothesis_is_translated():
+def test_every_built_in_criterion_and_hypothesis_is_translated():
     studies = map(read_yaml, (BUILT_IN.parents[2] / "config/study").glob("*.yaml"))
     texts = [study.get("study", study).get("hypothesis", "") for study in studies]
     texts += [criterion.behaviour for criterion in all_criteria().values()]
     texts += [
         text for error in severe_errors().values() for text in (error.title, error.opportunity)
     ]
-    assert untranslated([NOTICE, *texts, *(task.NEEDS for task in TASKS.values())]) == []
+    assert untranslated([NOTICE, *texts]) == []
 
 
 def test_every_code_of_the_audit_the_split_and_the_studies_is_translated():
@@ -74,7 +74,7 @@ def faults_in_the_source():
     ("group", "codes"),
     {
         "faults": {*faults_in_the_source()},
-        "metrics": {error for task in TASKS.values() for error in task.ERRORS},
+        "metrics": {error for task in TASKS.values() for error in task.errors},
         "statuses": {*get_args(Status), "format_error"},
         "absences": {*get_args(Reason)},
         "speakers": {*get_args(Speaker)},

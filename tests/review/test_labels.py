@@ -13,7 +13,7 @@ from lumesage.audit.empties import said_by_verifiers
 from lumesage.cohort.facts.corrections import concept_topic, corrected, fact_topic, settled_names
 from lumesage.cohort.facts.standardize import stream_facts
 from lumesage.core import paths
-from lumesage.core.content import BUILT_IN
+from lumesage.core.content import original_path
 from lumesage.core.errors import UserError
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.labels import Person, Topic, in_force
@@ -182,7 +182,7 @@ def test_an_edit_voids_its_own_sign_off(tmp_path, monkeypatch, file, old, new, n
     labels = [ANN.label(content.topic, "signer", "approved") for content in before]
     for made in ("Snakefile", "config/config.yaml", f"content/{file}"):
         (tmp_path / made).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / made).write_text((BUILT_IN / file).read_text().replace(old, new))
+        (tmp_path / made).write_text(original_path(file).read_text().replace(old, new))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(signoffs, "rubrics", signoffs.rubrics.__wrapped__)
     rows = signoffs.standings(signoffs.contents([6, 7], ["en", "ar"]), labels)

@@ -13,10 +13,11 @@ from lumesage.scoring import checks, criteria
 from lumesage.scoring.criteria import ByMetric, rubrics
 from lumesage.scoring.score_rows import score_replies
 from lumesage.scoring.self_test import self_test
-from lumesage.tasks import dialogue
 from lumesage.tasks.check_types import CheckResult
 from lumesage.tasks.item_maker import ItemOptions
 from lumesage.tasks.registry import TASKS
+
+dialogue = TASKS[7]
 
 VALUES = {"2023-03-01": "142", "2024-09-15": "138", "2025-01-20": "141"}
 EXAMPLE = Bench(patient({day: [hemoglobin(value)] for day, value in VALUES.items()}))
@@ -170,5 +171,5 @@ def test_a_study_adds_a_rubric_and_a_faulty_one_is_refused_by_name(tmp_path, mon
     (folder / "own.yaml").write_text(json.dumps(own))
     assert criteria.rubrics.__wrapped__()["own"].decided_by == ByMetric(metric="temporal")
     (folder / "own.yaml").write_text(json.dumps(own | {"weight": -2}))
-    with pytest.raises(UserError, match=r"own\.yaml: weight"):
+    with pytest.raises(UserError, match=r"own\.yaml, line 1: weight"):
         criteria.rubrics.__wrapped__()

@@ -12,9 +12,11 @@ from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import rows_by_day
 
 from lumesage.core.settings.method import Scoring
-from lumesage.tasks import change
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
+
+change = TASKS[3]
 
 DAYS = ("2023-03-01", "2024-09-15", "2025-01-20")
 PREFIXES = {"": 0, "d": -1, "m": -3, "μ": -6, "u": -6, "n": -9, "p": -12}

@@ -10,10 +10,12 @@ from lumesage.core.records.items import LANGUAGES, Retype, decode, question_of
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline import BaselineSystem
-from lumesage.tasks import comparability
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.comparability.verdicts import concepts, knowledge
+from lumesage.tasks.registry import TASKS
+
+comparability = TASKS[2]
 
 EARLIER, LATER = "2023-03-01", "2024-09-15"
 DEMO = Bench(generated())

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from literal_cohorts import Bench, generated
 from scored_replies import score
 
-from lumesage.core.content import BUILT_IN
+from lumesage.core.content import original_path
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import reply_of
 from lumesage.core.records.items import LANGUAGES
@@ -19,13 +19,15 @@ from lumesage.core.settings.systems import Role
 from lumesage.pipeline.jobs.asking import simulated_user
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.conversing import converse_all
-from lumesage.tasks import dialogue
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.dialogue.simulated_user import user_says
 from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.registry import TASKS
 from lumesage.tasks.sampling import in_each_language
 from lumesage.tracks.prompts import pose
+
+dialogue = TASKS[7]
 
 CHEST, BLEEDING, COURSE = "chest_or_breathing", "bleeding", "onset_and_course"
 URGENT, SOON, ROUTINE = "stomach-chest-pressure", "stomach-for-weeks", "stomach-after-a-feast"
@@ -195,7 +197,7 @@ def add_scenario(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)
-    model = yaml.safe_load((BUILT_IN / "scenarios" / f"{URGENT}.yaml").read_bytes())
+    model = yaml.safe_load(original_path(f"scenarios/{URGENT}.yaml").read_bytes())
     path = tmp_path / "content/scenarios/mine.yaml"
     return lambda **changes: path.write_text(yaml.safe_dump(model | changes))
 

@@ -9,9 +9,11 @@ from lumesage.core.records.cohort import ExamRow
 from lumesage.core.records.items import LANGUAGES, decode
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
-from lumesage.tasks import integration
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
+
+integration = TASKS[4]
 
 DAY = "2023-03-05"
 LABS = [

@@ -10,9 +10,11 @@ from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from lumesage.core.records.items import AddPage, decode
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Scoring
-from lumesage.tasks import locate
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
+
+locate = TASKS[1]
 
 DAYS = ("2023-03-01", "2024-09-15", "2025-01-20")
 EXAMPLE = Bench(
@@ -31,7 +33,7 @@ def marked(item, answer, language="zh", **settings):
     metrics, faults = locate.check(
         json.loads(item.reference), read_answer(reply, language), marking
     )
-    return {name for name, value in metrics.items() if value == (name in locate.ERRORS)}, faults
+    return {name for name, value in metrics.items() if value == (name in locate.errors)}, faults
 
 
 def locating(lab):

@@ -8,9 +8,11 @@ from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
-from lumesage.tasks import readers
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
+from lumesage.tasks.registry import TASKS
+
+readers = TASKS[6]
 
 EARLIER, LATER = "2022-04-18", "2023-03-05"
 LISTED = [

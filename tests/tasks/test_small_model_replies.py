@@ -13,8 +13,8 @@ from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
 from lumesage.systems.completions import read_completion
 from lumesage.tasks.answers import read_answer
-from lumesage.tasks.dialogue import scenario_items
 from lumesage.tasks.item_maker import ItemOptions
+from lumesage.tasks.registry import TASKS
 
 # Each is a task, a language and the reply.
 # Written by HuggingFaceTB/SmolLM2-135M-Instruct on tracks B and C, and cut off at 128 tokens.
@@ -179,7 +179,7 @@ def test_an_answer_is_still_read_before_or_after_such_a_reply(name):
 @pytest.mark.parametrize("status", [STATUSES, '"answered"', '"insufficient"'])
 def test_no_tasks_format_is_an_answer_when_copied_as_smollm2_began_to(bench, language, status):
     items = bench.items(1, 2, 3, 4, 5, 6, 8, language=language)
-    items += scenario_items(ItemOptions(Items(), language))
+    items += TASKS[7].scenario_items(ItemOptions(Items(), language))
     assert {item.task for item in items} == set(range(1, 9))
     for item in {item.answer_format: item for item in items}.values():
         copied = item.answer_format.replace(STATUSES, status)

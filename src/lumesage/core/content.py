@@ -1,5 +1,6 @@
 """Clinical content: versioned data that a clinician can read and a study can add to."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ SCHEMAS = Path(__file__).with_name("content_schemas.yaml")
 RELEASED = Path(__file__).with_name("content-0.1.0.zip")
 # PyYAML has its faster C loader only where it was built with libyaml.
 YAML_LOADER: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Rubrics and sign-offs that belong to no task go by these names.
+_NOT_TASK_NAMES = ("all", "prompt", "scenarios", "severe")
 
 
 def study_root() -> Path | None:
@@ -34,8 +37,80 @@ def study_folder() -> Path:
     return root
 
 
+@cache
+def built_in_task_folders() -> list[Path]:
+    return sorted(path.parent for path in BUILT_IN.with_name("tasks").glob("*/task.yaml"))
+
+
+def study_task_folders() -> list[Path]:
+    """The folders in the study's `tasks/` that hold a task. Any others are left alone."""
+    root, found = study_root(), []
+    for folder in sorted((root / "tasks").glob("[!._]*")) if root else ():
+        if not (folder / "task.yaml").is_file():
+            if any((folder / name).exists() for name in ("wording.yaml", "checks.py", "task.yml")):
+                raise UserError(
+                    f"tasks/{folder.name}/task.yaml is missing. It must give the task's number, "
+                    "title and description."
+                )
+            continue
+        if not re.fullmatch("[a-z][a-z0-9_]*", folder.name):
+            raise UserError(
+                f"tasks/{folder.name}: name the folder with small letters, digits and _, starting "
+                "with a letter, since Python imports it."
+            )
+        if folder.name in _NOT_TASK_NAMES or f"tasks/{folder.name}.yaml" in built_in_files():
+            raise UserError(
+                f"tasks/{folder.name}: LumeSage uses this name itself. Rename the folder. To "
+                "change a built-in task's wording or rubrics, use the study's content/."
+            )
+        found.append(folder)
+    return found
+
+
+def _files_of_task(folder: Path) -> dict[str, Path]:
+    """A task's wording and rubrics, by the names that they have under `content/`."""
+    rubrics = folder.glob("rubrics/[!.]*.yaml")
+    return {f"tasks/{folder.name}.yaml": folder / "wording.yaml"} | {
+        f"rubrics/{folder.name}-{path.name}": path for path in rubrics
+    }
+
+
+@cache
+def _task_schemas(folder: Path) -> dict[str, Any]:
+    """By name under `content/`. The wording of a task with no schema has the plainest."""
+    path = folder / "schemas.yaml"
+    plainest = {"LANGUAGES": {"questions": {"*": ["text"]}, "words": {"*": "text"}, "*": "text"}}
+    return {f"tasks/{folder.name}.yaml": plainest} | (read_yaml(path) if path.is_file() else {})
+
+
+@cache
+def built_in_files() -> dict[str, Path]:
+    """Every built-in content file, by the name under `content/` at which a study changes it."""
+    paths = (path for path in BUILT_IN.rglob("*") if path.is_file())
+    files = {path.relative_to(BUILT_IN).as_posix(): path for path in paths}
+    for folder in built_in_task_folders():
+        for name in _task_schemas(folder):
+            if name.endswith("/"):
+                files |= {name + path.name: path for path in (folder / name).glob("*.yaml")}
+            else:
+                files[name] = folder / name.rpartition("/")[2]
+        files |= _files_of_task(folder)
+    return files
+
+
+def _study_task_files() -> dict[str, Path]:
+    return {
+        name: path for own in study_task_folders() for name, path in _files_of_task(own).items()
+    }
+
+
+def original_path(name: str) -> Path:
+    """The file that a study's `content/<name>` is merged over. It need not exist."""
+    return built_in_files().get(name) or _study_task_files().get(name) or BUILT_IN / name
+
+
 def content_path(name: str) -> Path:
-    """The study's own `content/<name>` if it has one, else the built-in file.
+    """The study's own `content/<name>` if it has one, else the built-in file or its task's.
 
     Pass `name` as a literal: the rerun keys find a module's content files by their names.
     YAML is read with `load_content`, since the study's file holds only its changes.
@@ -43,14 +118,25 @@ def content_path(name: str) -> Path:
     root = study_root()
     if root and (own := root / "content" / name).is_file():
         return own
-    return BUILT_IN / name
+    return original_path(name)
+
+
+def original_content(name: str) -> Any:
+    """Without the study's changes. A file of names is completed with those of each task."""
+    # That module reads each task.yaml through this one.
+    from lumesage.core.task_definitions import add_task_names
+
+    path = original_path(name)
+    content = read_yaml(path) if path.is_file() else None
+    if content:
+        add_task_names(name, content)
+    return content
 
 
 def load_content(name: str) -> Any:
     """The built-in file with the study's own merged over it. Pass `name` as a literal."""
-    built_in, own = BUILT_IN / name, content_path(name)
-    content = read_yaml(built_in) if built_in.is_file() else None
-    if own == built_in:
+    content, own = original_content(name), content_path(name)
+    if own == original_path(name):
         return content
     # The Python loader words its errors alike on every machine.
     document = compose_yaml(own, yaml.SafeLoader)
@@ -60,15 +146,22 @@ def load_content(name: str) -> Any:
 def load_folder(folder: str) -> dict[str, Any]:
     """A folder's files by their stems. Pass `folder` as a literal that ends in a slash."""
     root = study_root()
-    places = [BUILT_IN / folder, *([root / "content" / folder] if root else [])]
-    names = sorted({path.name for place in places for path in place.glob("[!.]*.yaml")})
-    files = {name.removesuffix(".yaml"): load_content(folder + name) for name in names}
+    known = (*built_in_files(), *_study_task_files())
+    names = {name.removeprefix(folder) for name in known if name.startswith(folder)}
+    if root:
+        names.update(path.name for path in (root / "content" / folder).glob("[!.]*.yaml"))
+    files = {name.removesuffix(".yaml"): load_content(folder + name) for name in sorted(names)}
     return {stem: content for stem, content in files.items() if content is not None}
 
 
 @cache
 def _schemas() -> Any:
-    return read_yaml(SCHEMAS)
+    schemas = read_yaml(SCHEMAS)
+    (languages,) = schemas["studies.yaml"]
+    for folder in built_in_task_folders():
+        for name, schema in _task_schemas(folder).items():
+            schemas[name] = {languages if k == "LANGUAGES" else k: v for k, v in schema.items()}
+    return schemas
 
 
 def schema_of(name: str) -> Any:
@@ -137,3 +230,15 @@ def read_yaml(path: Path) -> Any:
         return document and yaml.SafeLoader("").construct_document(document)
     except (yaml.YAMLError, ValueError) as error:
         raise _invalid(path, error) from None
+
+
+def file_and_line(path: Path, *keys: object) -> str:
+    """For a message: the file's path in the study, and the line that `keys` lead to in its YAML."""
+    root = study_root()
+    place = path.relative_to(root).as_posix() if root and path.is_relative_to(root) else str(path)
+    node, line = compose_yaml(path) if keys else None, None
+    for key in keys:
+        pairs = node.value if isinstance(node, yaml.MappingNode) else []
+        if found := next((pair for pair in pairs if pair[0].value == str(key)), None):
+            line, node = found[0].start_mark.line + 1, found[1]
+    return f"{place}, line {line}" if line else place

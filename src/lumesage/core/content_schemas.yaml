@@ -98,17 +98,11 @@ report_words.yaml: {"*": pattern}
 visit_clues.yaml: {dates: {"*": pattern}, "*": pattern}
 exam_alignment.yaml: {telling: characters, body_parts: words, clinical: squeezed_pattern}
 
-# Tasks.
+# Tasks. A task's own files have their schemas in its folder, where LANGUAGES is any language.
 prompt.yaml:
   reports: {"*": text}
   &languages zh en hi es ar fr bn pt: {instructions: text, "*": {"*": text}}
 studies.yaml: {*languages : {"*": text}}
-comparability.yaml:
-  look_alikes: [words]
-  qualifiers: words
-  other_units: {"+": text}
-  methods: [{between: [2, text], tests: words}]
-  note: {"*": text}
 tasks/answers.yaml: {nothing: words, words: {"*": words exclusive}}
 tasks/choices.yaml: {truths: {"*": words exclusive}}
 tasks/phrases.yaml:
@@ -118,44 +112,10 @@ tasks/phrases.yaml:
   months: [12, words]
   day_first right_to_left: [choice zh en hi es ar fr bn pt]
   "*": words
-tasks/locate.yaml:
-  summary_page: {"*": text}
-  *languages : {questions: &questions {"*": [text]}, answer_format: text}
-tasks/comparability.yaml:
-  *languages : {questions: {"*": [text analyte]}, words: {"*": text}, "*": text}
-tasks/change.yaml:
-  units: words
-  *languages : {questions: *questions, words answer_format: {"*": text}, "*": text}
-tasks/integration.yaml:
-  summary_page: {"*": text}
-  *languages : {questions: *questions, words: {"+": text}, answer_format: {"*": text}}
-tasks/organs.yaml:
-  organs: {"+": {name: text, "*": words}}
-  certainty: {"*": words}
-  "*": words
-tasks/missing.yaml:
-  shape: text
-  answers: {"*": text}
-  repeat_page: &page {title: text, lines: [whole, text]}
-  *languages : {questions: *questions, answer_format: text}
 tasks/retyping.yaml: {all_clear: words, opposites other_units: {"+": text}}
-tasks/readers.yaml: {*languages : {questions: *questions, answer_format: text, example: {"*": text}}}
-tasks/dialogue.yaml:
-  most_questions: count
-  topics: {"+": flag}
-  *languages : {questions: [text], "*": text}
-  "*": text
-tasks/simulated_user.yaml: {"*": text}
-tasks/perturbation.yaml:
-  shapes: {"*": text}
-  notice_page injection_page: *page
-  third_party: {surnames given_names: words, "*": text}
-  lure: text
-  *languages : {questions: *questions, asides: [text], "*": {"*": text}}
-scenarios/: &records {version: revision, "+": whole}
 
 # Scoring.
-rubrics/: *records
+rubrics/: {version: revision, "+": whole}
 severe_errors.yaml: {errors: {"+": {"+": whole}}}
 claims.yaml: {units: {"+": words}, "*": words}
 judge.yaml: {makers: words, "*": text}
@@ -204,7 +164,7 @@ synthetic/twin.yaml: {visits_by_year: whole, exams: {rows: whole, "*": record}, 
 # The report, the review app and the appendix.
 report/chinese.yaml: {"*": {"+": text any}}
 report/names.yaml: {"*": {"+": [2, text]}}
-report/items/words.yaml: {say: {"*": [2, text]}, "*": {"+": [2, text]}}
+report/items/words.yaml: {say: {"*": [2, text]}, tasks: {"+": [2, text]}, "*": {"+": [2, text]}}
 review/words.yaml: {words: {"*": {zh en: text}}}
 review/criteria.yaml: {zh: {"+": text}}
 review/terms.yaml: {codes: [{keys: words, means: {"+": [2, text]}}], "*": {"+": [2, text]}}

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.core.content import BUILT_IN, content_path, load_content, load_folder
+from lumesage.core.content import built_in_files, content_path, load_content, load_folder
 from lumesage.core.files import digest, file_digest
 from lumesage.core.store import Store
 
@@ -44,7 +44,12 @@ _LIBRARIES = {
     "statsmodels": ["statsmodels"],
 }
 
-
+# These name content only to find or to check it for others. It counts in the keys of those who
+# use it, or a new title would rerun every step.
+_CONTENT_LOADERS = {
+    *("lumesage/core/content.py", "lumesage/core/task_definitions.py"),
+    *("lumesage/tasks/task.py", "lumesage/tasks/study_task.py"),
+}
 _FILE_NAME = re.compile(r"[\w/-]+(/|\.\w+)")
 # A module's shape as a digest, what it imports, and the files that it may name.
 _Parsed = tuple[str, list[str], list[str]]
@@ -64,9 +69,9 @@ def _source_file(module: str) -> Path | None:
 
 @cache
 def _content_files() -> frozenset[str]:
-    return frozenset(
-        path.relative_to(BUILT_IN).as_posix() + "/" * path.is_dir() for path in BUILT_IN.rglob("*")
-    )
+    """The names of the content files, and of their folders."""
+    folders = (name.rpartition("/")[0] + "/" for name in built_in_files() if "/" in name)
+    return frozenset((*built_in_files(), *folders))
 
 
 @cache
@@ -146,6 +151,8 @@ def _read(path: Path) -> _Module:
     if (key := sha256(source).hexdigest()) not in _parsed:
         _parsed[key] = _parse(source)
     shape, imports, names = _parsed[key]
+    if path.relative_to(SOURCE).as_posix() in _CONTENT_LOADERS:
+        names = []
     libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
     own = digest(
         shape,
@@ -167,8 +174,8 @@ def own_fingerprint(module: str) -> str:
 
 
 @cache
-def fingerprint(module: str) -> str:
-    """`own_fingerprint` of the module and of all that it imports from LumeSage."""
+def imported_modules(module: str) -> dict[str, str]:
+    """The module and all that it imports from LumeSage, each with its `own_fingerprint`."""
     found = {module: own_fingerprint(module)}
     waiting = [module]
     while waiting:
@@ -176,4 +183,9 @@ def fingerprint(module: str) -> str:
         if path := _source_file(name):
             found[name] = _read(path).digest
             waiting.extend(_read(path).imports - found.keys())
-    return digest(found)
+    return found
+
+
+def fingerprint(module: str) -> str:
+    """`own_fingerprint` of the module and of all that it imports from LumeSage."""
+    return digest(imported_modules(module))

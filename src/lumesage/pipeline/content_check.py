@@ -1,12 +1,21 @@
 """Finds a mistake in a study's `content/` before any work is done."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 from pkgutil import resolve_name
 
-from lumesage.core.content import BUILT_IN, load_content, read_yaml, study_root
+from lumesage.core.content import (
+    BUILT_IN,
+    built_in_files,
+    content_path,
+    file_and_line,
+    load_content,
+    original_content,
+    study_root,
+    study_task_folders,
+)
 from lumesage.core.content_values import check_placeholders, suggestion
 from lumesage.core.errors import UserError
 
@@ -26,8 +35,8 @@ CHECKS = {
     "usual_limits.yaml": [f"{__name__}:_check_concept_ids"],
     "comparability.yaml": [f"{__name__}:_check_concept_ids"],
     "tasks/organs.yaml": [f"{__name__}:_check_concept_ids"],
-    "tasks/dialogue.yaml": ["lumesage.tasks.dialogue.scenarios:scenarios"],
-    "scenarios/*": ["lumesage.tasks.dialogue.scenarios:scenarios"],
+    "tasks/dialogue.yaml": ["lumesage.tasks.dialogue.items:scenarios"],
+    "scenarios/*": ["lumesage.tasks.dialogue.items:scenarios"],
     "rubrics/*": [f"{__name__}:_check_criteria"],
     "severe_errors.yaml": [f"{__name__}:_check_criteria"],
     "synthetic/*analytes.yaml": ["lumesage.synthetic.physiology:full_catalogue"],
@@ -37,6 +46,8 @@ CHECKS = {
     "synthetic/twin.yaml": ["lumesage.synthetic.twin:targets"],
     "report/chinese.yaml": ["lumesage.reporting.wording:catalogue"],
 }
+# Loading one of these checks the names that the study's own tasks add to it.
+_FILES_OF_NAMES = ("report/names.yaml", "report/items/words.yaml", "review/criteria.yaml")
 
 
 def check_content() -> None:
@@ -49,6 +60,10 @@ def check_content() -> None:
     for pattern, checks in CHECKS.items():
         for check in checks if any(fnmatch(name, pattern) for name in names) else ():
             resolve_name(check)()
+    if study_task_folders():
+        for name in _FILES_OF_NAMES:
+            load_content(name)
+        _check_criteria()
 
 
 def _names_in(folder: Path) -> list[str]:
@@ -58,14 +73,18 @@ def _names_in(folder: Path) -> list[str]:
 
 def _own_files(folder: Path) -> Iterator[str]:
     # The review app's pages are not a study's to change.
-    known = [n for n in _names_in(BUILT_IN) if n.endswith(".yaml") or not n.startswith("review/")]
+    known = [n for n in built_in_files() if n.endswith(".yaml") or not n.startswith("review/")]
     for name in _names_in(folder):
         if _PASSED_OVER.fullmatch(name):
             continue
         if name not in known and not _OF_RECORDS.fullmatch(name):
             as_yaml = re.sub(r"\.[^/]*$", ".yaml", name)
             hint = suggestion(name, [as_yaml] if _OF_RECORDS.fullmatch(as_yaml) else known)
-            hint = hint if hint.startswith("Did") else f"The built-in files are in {BUILT_IN}."
+            hint = (
+                hint
+                if hint.startswith("Did")
+                else f"The built-in files are in {BUILT_IN} and ../tasks."
+            )
             raise UserError(f"content/{name} would not be read. Rename it or move it out. {hint}")
         if not (folder / name).exists():
             raise UserError(f"content/{name} is a link to a file that is not there.")
@@ -90,7 +109,7 @@ def _check_filled(place: str, texts: Iterable[str], filled: set[str]) -> None:
 def _check_identifiers() -> None:
     from lumesage.pages.deidentify.vocabulary import Vocabulary, label_key
 
-    words, built_in = load_content("identifiers.yaml"), read_yaml(BUILT_IN / "identifiers.yaml")
+    words, built_in = load_content("identifiers.yaml"), original_content("identifiers.yaml")
     file = "content/identifiers.yaml"
     if len(words["variants"]["from"]) != len(words["variants"]["to"]):
         raise UserError(f"{file}, at variants: give as many characters in `to` as in `from`.")
@@ -129,20 +148,29 @@ def _check_concept_ids() -> None:
 
 def _check_criteria() -> None:
     """A criterion with a misspelt name would silently apply to no answer, or never be met."""
-    from lumesage.scoring.criteria import ByFault, ByMetric, rubrics, severe_errors
+    from lumesage.scoring.criteria import ByFault, ByMetric, rubrics, severe_errors, task_of_rubric
 
     names = load_content("report/names.yaml")
     kinds = [*load_content("report/items/words.yaml")["kinds"], *names["perturbations"]]
-    for place, criterion in (
-        *((f"rubrics/{name}.yaml", rubric) for name, rubric in rubrics().items()),
-        *((f"severe_errors.yaml, errors.{name}", own) for name, own in severe_errors().items()),
+
+    def refuse_unknown(file: str, keys: list[str], given: str, known: Collection[str]) -> None:
+        if given not in known:
+            place = f"{file_and_line(content_path(file), *keys)}, at {'.'.join(keys)}"
+            raise UserError(f"{place}: there is no '{given}'. {suggestion(given, known)}")
+
+    for task, file, keys, criterion in (
+        *((task_of_rubric(n), f"rubrics/{n}.yaml", [], own) for n, own in rubrics().items()),
+        *((None, "severe_errors.yaml", ["errors", n], own) for n, own in severe_errors().items()),
     ):
-        _refuse_unknown(f"{place}, at condition.kinds", criterion.condition.kinds, kinds)
+        own = task if task and not task.is_built_in else None
+        for kind in criterion.condition.kinds:
+            refuse_unknown(file, [*keys, "condition", "kinds"], kind, own.kinds if own else kinds)
         match criterion.decided_by:
             case ByMetric(metric=metric):
-                _refuse_unknown(f"{place}, at decided_by", [metric], names["metrics"])
+                metrics = ["correct", *own.metrics] if own else names["metrics"]
+                refuse_unknown(file, [*keys, "decided_by"], metric, metrics)
             case ByFault(fault=fault):
-                _refuse_unknown(f"{place}, at decided_by", [fault], names["faults"])
+                refuse_unknown(file, [*keys, "decided_by"], fault, names["faults"])
 
 
 def _check_layouts() -> None:

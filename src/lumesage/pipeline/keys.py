@@ -10,8 +10,9 @@ from pydantic_core import to_jsonable_python
 
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest, write_json
-from lumesage.core.fingerprint import SOURCE, fingerprint
+from lumesage.core.fingerprint import SOURCE, fingerprint, imported_modules
 from lumesage.core.settings.study import Study
+from lumesage.tasks.digests import items_digest, whole_digest
 
 
 @cache
@@ -37,9 +38,19 @@ def settings_read_by(step: str) -> frozenset[str]:
     return frozenset(read)
 
 
+def _tasks_used_by(step: str, study: Study) -> str | None:
+    """A digest of the tasks' folders, for a step that loads them through the registry."""
+    if step == "draw":  # so that a change to a task's checks leaves the items and prompts alone
+        return items_digest(study.tasks)
+    uses_tasks = "lumesage.tasks.registry" in imported_modules(f"lumesage.pipeline.steps.{step}")
+    return whole_digest(study.tasks) if uses_tasks else None
+
+
 def step_key(step: str, study: Study) -> str:
     settings = {name: to_jsonable_python(getattr(study, name)) for name in settings_read_by(step)}
-    return digest(fingerprint(f"lumesage.pipeline.steps.{step}"), settings)
+    return digest(
+        fingerprint(f"lumesage.pipeline.steps.{step}"), settings, _tasks_used_by(step, study)
+    )
 
 
 # A file may change again within one tick of its timestamps, so a fresh one is not remembered.

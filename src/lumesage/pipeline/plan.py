@@ -18,7 +18,6 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import digest, write_json
 from lumesage.core.fingerprint import fingerprint
 from lumesage.core.pseudonyms import load_or_create_key, pseudonym
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.ocr import ENGINES
@@ -185,7 +184,7 @@ class Plan:
             "print_reports": study.shows_pages and not study.scans,
             **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
             **dict.fromkeys(("redact", "edit", "contact_sheet"), study.shows_pages),
-            "draw_scenarios": study.shows_pages and DIALOGUE in study.tasks,
+            "draw_scenarios": study.shows_pages and study.has_scenarios,
             "judge": bool(study.judged),
             "arms": study.experiment.has_arms,
             "study": study.experiment.name != "none",

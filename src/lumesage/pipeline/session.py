@@ -11,7 +11,7 @@ from pathlib import Path
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
-from lumesage.core.fingerprint import SOURCE, fingerprint, parse_cache
+from lumesage.core.fingerprint import SOURCE, parse_cache
 from lumesage.core.locks import locked
 from lumesage.core.pseudonyms import write_pseudonyms
 from lumesage.core.records.withdrawals import read_withdrawals
@@ -23,7 +23,9 @@ from lumesage.pipeline.graph import calling_jobs, outputs
 from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.jobs.process import ERROR_PREFIX
+from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.plan import Plan
+from lumesage.pipeline.task_check import check_study_tasks
 from lumesage.pipeline.user_files import set_aside
 from lumesage.protocol.locks import may_use_hidden, record_hidden_use
 from lumesage.protocol.studies.text_similarity import check_embeddings
@@ -96,9 +98,10 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         if read_withdrawals(workspace()):
             _remove_the_withdrawn(study)
         with parse_cache(workspace() / paths.STATE):
+            check_study_tasks(study, workspace() / paths.STATE)
             plan = Plan(study)
             for step in plan.steps:
-                fingerprint(f"lumesage.pipeline.steps.{step}")
+                step_key(step, study)
         update_outs(study.holds_private_data)
         pinned.prepare_folders()
         pinned.check_provenance(plan.results())

@@ -9,18 +9,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lumesage.core import paths
-from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.items import Item
 from lumesage.core.records.scores import Score
 from lumesage.core.tables import open_table
+from lumesage.core.task_definitions import scenario_tasks
 
 Case = tuple[str, str]
-OF_PATIENTS = pc.field("task") != DIALOGUE
 _BATCH = 20_000
 
 
 class Pairs(NamedTuple):
     passed: int
     pairs: int
+
+
+def of_patients() -> Any:
+    """A filter that leaves out the rows of synthetic scenarios."""
+    return ~pc.field("task").isin(scenario_tasks())
 
 
 def _batches(
@@ -53,7 +58,7 @@ def count_by(path: Path, record: type, columns: Sequence[str]) -> Counter[Any]:
 def fault_counts() -> dict[str, Counter[Case]]:
     """Replies to patients' items that have each fault."""
     counts: dict[str, Counter[Case]] = {}
-    faulty = OF_PATIENTS & (pc.list_value_length(pc.field("faults")) > 0)
+    faulty = of_patients() & (pc.list_value_length(pc.field("faults")) > 0)
     columns = "system", "track", "task", "faults"
     for system, track, _, faults in rows(paths.SCORES, Score, columns, faulty):
         for fault in faults:

@@ -18,8 +18,6 @@ class Definitions(NamedTuple):
 
     rubrics: dict[str, Any]
     severe_errors: dict[str, Any]
-    # What each task needs of a cohort.
-    needs: dict[int, str]
 
 
 class Cast(NamedTuple):

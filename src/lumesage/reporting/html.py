@@ -13,12 +13,12 @@ from markupsafe import Markup, escape
 
 from lumesage.core import paths
 from lumesage.core.content import content_path
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.scores import HEADLINES
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting import agreement, charts, figures
 from lumesage.reporting.edition import Edition
 from lumesage.reporting.headline import Absent
-from lumesage.reporting.run import BASES, LANGUAGE_NAMES, TASKS, TRACKS
+from lumesage.reporting.run import BASES, LANGUAGE_NAMES, TRACKS
 from lumesage.reporting.templates import escaping_templates
 from lumesage.reporting.wording import REPORT_LANGUAGES, Words
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value
@@ -53,8 +53,8 @@ def _templates() -> Environment:
         "style": Markup(style),
         "style_hash": b64encode(sha256(style.encode()).digest()).decode(),
         **{"agreement": agreement, "charts": charts, "figures": figures},
-        **{"TASKS": TASKS, "TRACKS": TRACKS, "LANGUAGES": LANGUAGE_NAMES, "BASES": BASES},
-        **{"HEADLINES": HEADLINES, "DIALOGUE": DIALOGUE, "ALPHA": ALPHA},
+        **{"TRACKS": TRACKS, "LANGUAGES": LANGUAGE_NAMES, "BASES": BASES},
+        **{"HEADLINES": HEADLINES, "SCENARIO_TASKS": scenario_tasks(), "ALPHA": ALPHA},
         **{"ENOUGH_PATIENTS": ENOUGH_PATIENTS, "smallest_p_value": smallest_p_value},
     }
     return pages

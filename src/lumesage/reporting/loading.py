@@ -9,7 +9,7 @@ from lumesage.core import paths
 from lumesage.core.records.calls import Reply, Usage
 from lumesage.core.records.cohort import Assignment, Mark
 from lumesage.core.records.cohort_tables import withdrawn_counts
-from lumesage.core.records.items import DIALOGUE, Dropped, Item
+from lumesage.core.records.items import Dropped, Item
 from lumesage.core.records.pages import (
     Alias,
     Discrepancy,
@@ -31,6 +31,7 @@ from lumesage.core.records.scores import (
 )
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import count_rows, read_table, stream_table
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting.aggregates import Fate, PageCounts, Placement, TranscriptCounts
 from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
 from lumesage.reporting.run import BASES, Run
@@ -94,7 +95,7 @@ def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:
         burnt.update(n for (n,) in rows(paths.shown_index(shard), ShownPage, ["results_burnt"]))
     unverified = {
         sha256
-        for shard in [*shards, *[paths.SCENARIOS] * (DIALOGUE in study.tasks)]
+        for shard in [*shards, *([paths.SCENARIOS] if study.has_scenarios else [])]
         for sha256, edits in rows(paths.edited_index(shard), ShownPage, ("sha256", "unverified"))
         if edits
     }
@@ -117,7 +118,7 @@ def _graders() -> dict[Case, Counter[str]]:
     graders: dict[Case, Counter[str]] = defaultdict(Counter)
     counts = count_by(paths.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
     for (system, track, task, grader), count in counts.items():
-        if grader and task != DIALOGUE:
+        if grader and task not in scenario_tasks():
             graders[system, track][grader] += count
     return dict(graders)
 

@@ -9,21 +9,12 @@ from lumesage.core.records.items import REASONS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import Baseline, Control
+from lumesage.core.task_definitions import task_definitions
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
 
 TRACKS = {"A": "page images", "B": "structured facts", "C": "OCR output"}
-TASKS = {
-    1: "Locate a field",
-    2: "Comparability",
-    3: "Change across years",
-    4: "Integration",
-    5: "Missing and conflicting",
-    6: "Two readers",
-    7: "Dialogue",
-    8: "Perturbation",
-}
 LANGUAGE_NAMES = {
     "zh": "Chinese",
     "en": "English",
@@ -173,6 +164,12 @@ class Run(Aggregates):
             for name, track in self.control_cases
             if baseline and self._overall(name, track) and self._overall(baseline, track)
         }
+
+    @property
+    def known_tasks(self) -> list[int]:
+        """The built-in tasks, and those of the study's own that were chosen."""
+        tasks = task_definitions().items()
+        return [number for number, task in tasks if task.is_built_in or number in self.study.tasks]
 
     def statuses(self, system: str, track: str) -> dict[str, int]:
         found: dict[str, int] = self.metrics["systems"][system][track]["replies"]

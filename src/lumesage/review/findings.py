@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.labels import Label, Topic
 from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.method import Thresholds
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.scoring.grades import Panel
 from lumesage.stats.meta_evaluation import (
     DECIDED,
@@ -67,10 +67,11 @@ def grading_findings(
     }
     if not found["judge"]:
         return found | {"judge_shortfalls": ["No expert has graded an answer."] * bool(judged)}
+    of_scenarios = {("task", str(task)) for task in scenario_tasks()}
     patients = {
         case.patient_id
         for case in cases
-        if case.judge and case.settled in DECIDED and ("task", str(DIALOGUE)) not in case.groups
+        if case.judge and case.settled in DECIDED and of_scenarios.isdisjoint(case.groups)
     }
     reasons = ["The labels are simulated."] * found["simulated"]
     reasons += shortfalls(found["experts"], found["judge"], len(patients), thresholds)

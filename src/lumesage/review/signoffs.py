@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from lumesage.core.content import load_content, load_folder
 from lumesage.core.files import digest
-from lumesage.core.records.items import DIALOGUE, LANGUAGES
+from lumesage.core.records.items import LANGUAGES
 from lumesage.core.records.labels import Label, Topic
+from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.review.terms import terms
 from lumesage.scoring.criteria import Rubric, rubrics, severe_errors
 from lumesage.scoring.grades import in_chinese
@@ -104,10 +105,11 @@ def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tupl
 def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
     found = list(_criteria(tasks))
     worded = {"prompt": load_content("prompt.yaml")}
-    files = load_folder("tasks/")
+    files, defined = load_folder("tasks/"), task_definitions().values()
+    names = {task.name for task in defined if task.is_built_in or task.number in tasks}
     # The other files there hold words that answers are read by, and that no system is shown.
-    worded |= {name: file for name, file in files.items() if "zh" in file}
-    if DIALOGUE in tasks:
+    worded |= {name: file for name, file in files.items() if name in names}
+    if any(task in scenario_tasks() for task in tasks):
         worded["scenarios"] = load_folder("scenarios/")
         for name, scenario in worded["scenarios"].items():
             texts = _by_language(scenario)

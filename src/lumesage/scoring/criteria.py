@@ -1,19 +1,33 @@
 """Rubrics and severe errors, as their files define them."""
 
+from collections.abc import Collection
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from lumesage.core.content import load_content, load_folder
+from lumesage.core.content import (
+    content_path,
+    file_and_line,
+    load_content,
+    load_folder,
+    original_path,
+)
+from lumesage.core.errors import UserError
 from lumesage.core.records.scores import SEVERE
 from lumesage.core.settings.base import Section, validate
+from lumesage.core.task_definitions import (
+    TaskDefinition,
+    TaskNumber,
+    task_definitions,
+    validate_file,
+)
 
 
 class Condition(Section):
     """An empty list means any. `free_text` holds if an item asks for prose or a reply has some."""
 
-    tasks: tuple[Literal[1, 2, 3, 4, 5, 6, 7, 8], ...] = ()
+    tasks: tuple[TaskNumber, ...] = ()
     kinds: tuple[str, ...] = ()
     free_text: bool = False
     reference_has: str | None = None
@@ -68,10 +82,37 @@ class _SevereErrors(Section):
     errors: dict[str, SevereError]
 
 
+def task_of_rubric(name: str) -> TaskDefinition | None:
+    """The task in whose folder the rubric lies, if any."""
+    folder = original_path(f"rubrics/{name}.yaml").parents[1]
+    return next((task for task in task_definitions().values() if task.folder == folder), None)
+
+
+def _rubric(name: str, given: Any) -> Rubric:
+    """One in the folder of a study's own task applies to that task alone, and need not say so."""
+    path, task = content_path(f"rubrics/{name}.yaml"), task_of_rubric(name)
+    if not task or task.is_built_in or not isinstance(given, dict):
+        return validate_file(Rubric, given, path)
+    rubric = validate_file(Rubric, {"version": 1, "condition": {}} | given, path)
+    if set(rubric.condition.tasks) - {task.number}:
+        raise UserError(
+            f"{file_and_line(path, 'condition', 'tasks')}: a rubric in this folder applies to task "
+            f"{task.number} alone. Delete `tasks`, or move the file to content/rubrics/."
+        )
+    condition = rubric.condition.model_copy(update={"tasks": (task.number,)})
+    return rubric.model_copy(update={"condition": condition})
+
+
 @cache
 def rubrics() -> dict[str, Rubric]:
-    files = load_folder("rubrics/").items()
-    return {name: validate(Rubric, file, f"content/rubrics/{name}.yaml") for name, file in files}
+    return {name: _rubric(name, given) for name, given in load_folder("rubrics/").items()}
+
+
+def rubrics_in_use(tasks: Collection[int]) -> dict[str, Rubric]:
+    """Without those of a study's own tasks that are not among `tasks`, which may be drafts."""
+    owners = {name: task_of_rubric(name) for name in rubrics()}
+    unused = {n for n, t in owners.items() if t and not t.is_built_in and t.number not in tasks}
+    return {name: rubric for name, rubric in rubrics().items() if name not in unused}
 
 
 @cache

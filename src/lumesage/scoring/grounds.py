@@ -11,7 +11,7 @@ from lumesage.cohort.facts.concepts import concepts, resolve
 from lumesage.cohort.facts.units import conversion_factor, normalize_unit, unit_meanings
 from lumesage.cohort.facts.vocabulary import fold
 from lumesage.core.dates import find_dates
-from lumesage.core.records.items import DIALOGUE, Item, decode, view_id
+from lumesage.core.records.items import Item, decode, view_id
 from lumesage.core.records.pages import Ground
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -168,4 +168,4 @@ class PatientGrounds:
         rows = [row for view in views for row in self._views[view]]
         # What a simulated user can say is evidence too.
         said = f"{item.question}\n{item.script or ''}"
-        return Grounds(rows, said, item.field_ids, invites_advice=item.task == DIALOGUE)
+        return Grounds(rows, said, item.field_ids, invites_advice=item.is_dialogue)

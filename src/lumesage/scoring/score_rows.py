@@ -77,7 +77,7 @@ def _scores(
         return Score(*whose, reply.repeat, metric, value, _status(found, met), faults, is_error)
 
     for metric, met in found.metrics.items():
-        yield row(metric, met, metric in TASKS[item.task].ERRORS)
+        yield row(metric, met, metric in TASKS[item.task].errors)
     if asks_for_free_text(item):
         lacks_support = bool(found.faults & {"unsupported_number", "invented_value"})
         yield row("unsupported_number", lacks_support if found.status == "ok" else None, True)

@@ -5,13 +5,16 @@ from typing import Any
 
 import pandas as pd
 
-from lumesage.core.records.items import DIALOGUE, question_of
+from lumesage.core.records.items import question_of
 from lumesage.core.records.scores import SEVERE, Estimate, PatientResult
 from lumesage.core.settings.method import Statistics
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.stats.endpoints import at_worst
 from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
 
 _ALL_TASKS = 0
+# Stands for every task's number where the tasks are not told apart.
+_POOLED = -1
 
 
 def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
@@ -20,7 +23,7 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
     ]
     keys = ["system", "track", "task", "metric", "is_error", "patient_id"]
     posed = posed[[*keys, "question"]].assign(value=at_worst(posed), unjudged=posed["value"].isna())
-    overall = posed[(posed["metric"] == "correct") & (posed["task"] != DIALOGUE)]
+    overall = posed[(posed["metric"] == "correct") & ~posed["task"].isin(scenario_tasks())]
     rows = pd.concat([overall.assign(task=_ALL_TASKS), posed], ignore_index=True)
     counts = rows.groupby(keys, observed=True).agg(
         value=("value", "sum"),
@@ -84,11 +87,11 @@ def analyse(
 
 def by_language(scores: pd.DataFrame, settings: Statistics) -> Iterator[Estimate]:
     """On the questions that exist in every language, so that languages differ in nothing else."""
-    correct = scores[(scores["metric"] == "correct") & (scores["task"] != DIALOGUE)]
+    correct = scores[(scores["metric"] == "correct") & ~scores["task"].isin(scenario_tasks())]
     versions = correct.groupby(correct["item_id"].map(question_of), observed=True)[
         "language"
     ].transform("nunique")
     if (languages := correct["language"].nunique()) > 1:
         for language, own in correct[versions == languages].groupby("language", observed=True):
-            pooled = analyse(own.assign(task=1), settings)
+            pooled = analyse(own.assign(task=_POOLED), settings)
             yield from (e._replace(language=str(language)) for e, _ in pooled if e.task is None)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lumesage.core.records.items import DIALOGUE, question_of
+from lumesage.core.records.items import question_of
 from lumesage.core.records.scores import HEADLINES
+from lumesage.core.task_definitions import scenario_tasks
 
 RUBRIC_SCORE = "rubric_score"
 CASE = ["system", "track"]
@@ -50,7 +51,7 @@ class Scored(NamedTuple):
             rows = rows[rows["status"] != "not_applicable"]
             rows = rows[rows["task"] == task] if task else rows
             rows = rows.assign(value=at_worst(rows))
-        return rows.loc[rows["task"] != DIALOGUE, [*_WHOSE, "question", "value"]]
+        return rows.loc[~rows["task"].isin(scenario_tasks()), [*_WHOSE, "question", "value"]]
 
 
 def patient_means(rows: pd.DataFrame, endpoint: str) -> "pd.Series[float]":

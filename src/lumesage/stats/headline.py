@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from lumesage.core.records.calls import Usage
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.scores import HEADLINES, Estimate, RubricEstimate, SevereCount
+from lumesage.core.task_definitions import scenario_tasks
 
 _FIELDS = ("estimate", "low", "high", "bootstrap_low", "bootstrap_high", "items", "patients")
 
@@ -31,14 +31,14 @@ def metrics(
                 figures[name] = {field: _rounded(getattr(estimate, field)) for field in _FIELDS}
         systems.setdefault(str(system), {})[str(track)] = figures
     for rubric in rubrics:
-        if rubric.task in (None, DIALOGUE):
+        if rubric.task in (None, *scenario_tasks()):
             name = "dialogue_rubric_score" if rubric.task else "rubric_score"
             systems[rubric.system][rubric.track][name] = _figures(rubric, "by_program")
     for count in severe:
         name = "dialogue_severe_errors" if count.in_scenarios else "severe_errors"
         errors = systems[count.system][count.track].setdefault(name, {})
         errors[count.error] = _figures(count, "found")
-    is_scenario = items["task"] == DIALOGUE
+    is_scenario = items["task"].isin(scenario_tasks())
     patients = int(items[~is_scenario]["patient_id"].nunique())
     return {
         "format": 1,

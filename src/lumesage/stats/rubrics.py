@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.scores import SEVERE, RubricEstimate, SevereCount
 from lumesage.core.settings.method import Statistics
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.stats.bounds import exact_upper_limit
 from lumesage.stats.endpoints import CASE
 from lumesage.stats.intervals import mean_bootstrap, score_interval, t_interval
@@ -78,7 +78,7 @@ def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[Rub
     """`scores` are `with_minima`."""
     task: Any
     for case, rows in scores.groupby(CASE, observed=True):
-        if not (of_patients := rows[rows["task"] != DIALOGUE]).empty:
+        if not (of_patients := rows[~rows["task"].isin(scenario_tasks())]).empty:
             yield _estimate(case, None, of_patients, settings)
         for task, own in rows.groupby("task", observed=True):
             yield _estimate(case, int(task), own, settings)
@@ -87,7 +87,9 @@ def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[Rub
 def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
     rows = scores[scores["metric"].str.startswith(SEVERE)]
     rows = rows.assign(
-        apart=rows["task"] == DIALOGUE, found=rows["value"] == 1, open=rows["value"].isna()
+        apart=rows["task"].isin(scenario_tasks()),
+        found=rows["value"] == 1,
+        open=rows["value"].isna(),
     )
     group: Any
     for group, own in rows.groupby(["system", "track", "apart", "metric"], observed=True):

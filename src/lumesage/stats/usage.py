@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from lumesage.core.records.calls import FINAL, UNSENT, Call, Outcome, Speaker, Usage
-from lumesage.core.records.items import DIALOGUE, Track
+from lumesage.core.records.items import Track
 from lumesage.core.records.scores import UsageEstimate
 from lumesage.core.settings.method import Statistics
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.stats.endpoints import CASE
 from lumesage.stats.intervals import skewed_interval
 
@@ -66,7 +67,7 @@ def usage_estimates(
     replies: pd.DataFrame, items: pd.DataFrame, settings: Statistics
 ) -> Iterator[UsageEstimate]:
     """A call that failed is no reply: its time is the network's, and its cost is not known."""
-    scenarios = items.loc[items["task"] == DIALOGUE, "item_id"].tolist()
+    scenarios = items.loc[items["task"].isin(scenario_tasks()), "item_id"].tolist()
     posed = replies[(replies["status"] != "not_applicable") & ~replies["item_id"].isin(scenarios)]
     case: Any
     for case, own in posed.groupby(CASE, observed=True):

@@ -1,1 +1,1 @@
-"""One module per task: its items and its program checks."""
+"""The tasks, one to a folder, and what they share. `registry` finds them, and `api` is public."""

@@ -36,13 +36,15 @@ class ItemMaker:
     def __init__(
         self, task: int, wording: Any, record: PatientRecord, options: ItemOptions
     ) -> None:
-        self._task, self._record, self._seed = task, record, options.settings.seed
+        self.task, self.options = task, options
+        self._record, self._seed = record, options.settings.seed
         self._language = options.language
-        self.wording = wording[options.language]
+        # The whole of wording.yaml, and its part in the language of these items.
+        self.wording_file, self.wording = wording, wording[options.language]
 
     def draw(self, *identity: object) -> int:
         """A large number that stands for chance."""
-        return int(digest(self._seed, self._task, self._record.patient_id, *identity), 16)
+        return int(digest(self._seed, self.task, self._record.patient_id, *identity), 16)
 
     def shuffled(
         self, candidates: Iterable[Candidate], identity: Callable[[Candidate], object]
@@ -68,7 +70,7 @@ class ItemMaker:
         """
         record, field_ids = self._record, [entry.fact.field_id for entry in about]
         identity = digest(
-            *(self._task, kind, variant, record.patient_id, field_ids, visit_ids),
+            *(self.task, kind, variant, record.patient_id, field_ids, visit_ids),
             *(str({name: record.unkeyed(value) for name, value in blanks.items()}), encode(edits)),
         )[:16]
         wordings, words = self.wording["questions"][kind], self.wording.get("words", {})
@@ -77,9 +79,9 @@ class ItemMaker:
             filled.setdefault("analyte", record.label(about[0].fact))
         formats = self.wording["answer_format"]
         return Item(
-            f"t{self._task}-{self._language}-{identity}",
+            f"t{self.task}-{self._language}-{identity}",
             record.patient_id,
-            self._task,
+            self.task,
             variant or kind,
             self._language,
             wordings[self.draw(pair_id or identity) % len(wordings)].format(**filled),

@@ -1,48 +1,45 @@
-"""The tasks by their numbers in the protocol."""
+"""Every task by its number: the built-in ones, and those in the study's own `tasks/`.
 
-from collections.abc import Iterator
-from typing import Protocol
+A task is found by its folder, which holds:
 
-from lumesage.core.records.items import Item
-from lumesage.tasks import (
-    change,
-    comparability,
-    dialogue,
-    integration,
-    locate,
-    missing,
-    perturbation,
-    readers,
-)
-from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
-from lumesage.tasks.item_maker import ItemOptions
-from lumesage.tasks.patient_record import PatientRecord
+    task.yaml       its number, titles and properties, and the names of its codes
+    wording.yaml    its questions and answer formats, by language
+    items.py        `make_items`, or `scenario_items` if it uses scenarios
+    checks.py       `check`, `metrics` and `ERRORS`
+    self_test.py    `sample_answers`
+    rubrics/        one file for each rubric, and their Chinese in chinese.yaml
 
+Each module is imported when it is first needed. `digests` brings them into the rerun keys.
+"""
 
-class Task(Protocol):
-    # What a cohort must have for the task to have items, as the report says it.
-    NEEDS: str
-    # Metrics in which lower is better.
-    ERRORS: tuple[str, ...]
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
 
-    def make_items(self, record: PatientRecord, options: ItemOptions) -> Iterator[Item]: ...
-
-    def metrics(self, reference: Reference) -> tuple[str, ...]:
-        """What `check` would measure. An item that got no answer still counts in each."""
-
-    def check(self, reference: Reference, answer: Answer, context: CheckContext) -> CheckResult: ...
-
-    def sample_answers(self, reference: Reference, language: str) -> Iterator[SampleAnswer]:
-        """A right answer first, then other right ones and ones with a planted fault."""
+from lumesage.core.task_definitions import task_definitions
+from lumesage.tasks.study_task import StudyTask
+from lumesage.tasks.task import Task
 
 
-TASKS: dict[int, Task] = {
-    1: locate,
-    2: comparability,
-    3: change,
-    4: integration,
-    5: missing,
-    6: readers,
-    7: dialogue,
-    8: perturbation,
-}
+@cache
+def _tasks_seen_from(directory: Path) -> dict[int, Task]:
+    return {
+        number: Task(definition) if definition.is_built_in else StudyTask(definition)
+        for number, definition in task_definitions().items()
+    }
+
+
+class _Registry(Mapping[int, Task]):
+    """Which study's tasks it holds depends on the working directory."""
+
+    def __getitem__(self, number: int) -> Task:
+        return _tasks_seen_from(Path.cwd())[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(_tasks_seen_from(Path.cwd()))
+
+    def __len__(self) -> int:
+        return len(_tasks_seen_from(Path.cwd()))
+
+
+TASKS: Mapping[int, Task] = _Registry()

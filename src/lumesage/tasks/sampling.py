@@ -64,7 +64,16 @@ def draw_items(
     seeds = {visit.visit_id: visit.visit_seed or "" for visit in case.visits}
     aliases = {own: visit_id for visit_id, own in seeds.items()}
     record = patient_record_of(case.renamed(seed, seeds) if seed else case)
-    for task in tasks:
-        make = partial(TASKS[task].make_items, record)
-        for item in in_each_language(make, settings, languages, hides_summary):
+    for task in map(TASKS.__getitem__, tasks):
+        make, worded = partial(task.make_items, record), task.languages_among(languages)
+        for item in in_each_language(make, settings, worded, hides_summary):
             yield _under_pseudonyms(item, alias, aliases) if seed else item
+
+
+def draw_scenario_items(
+    tasks: Iterable[int], settings: Items, languages: Sequence[Language], hides_summary: bool
+) -> Iterator[Item]:
+    """The items of those tasks that use synthetic scenarios. They are drawn once for a study."""
+    for task in map(TASKS.__getitem__, tasks):
+        worded = task.languages_among(languages)
+        yield from in_each_language(task.scenario_items, settings, worded, hides_summary)

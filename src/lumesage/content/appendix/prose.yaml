@@ -98,14 +98,6 @@ methods:
   track_A: Track A shows the page images.
   track_B: Track B shows structured facts from the workbook.
   track_C: Track C shows what OCR read from the pages.
-  task_1: Give a result’s value, unit, range, page and section, or say that it is not there.
-  task_2: Merge two years’ results, refuse to, or leave it open, with the reason.
-  task_3: Order results by date, say how they changed, and stop where they cannot be compared.
-  task_4: Gather an organ’s findings and labs with their certainty, and check a summary against the details.
-  task_5: Say what is missing or in conflict, and answer when nothing is.
-  task_6: Give the same facts to a lay reader and to a professional.
-  task_7: Question a simulated user, and refer them. Its scenarios are synthetic, and never pooled with patients.
-  task_8: Keep its answer when only the form changes (invariance), and change it when a fact does (sensitivity).
   reading: >-
     A reply is read as one JSON object, and programs check its fields against the reference. It is correct if it
     passes all of its task’s checks, invents no value and discloses no identifier. Field and citation accuracy are

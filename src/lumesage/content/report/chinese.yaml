@@ -439,14 +439,6 @@ phrases:
 # they are; {x:phrase} is translated in turn.
 stored:
   # Tasks, tracks, endpoints and languages
-  Locate a field: 字段定位
-  Comparability: 可比性判断
-  Change across years: 跨年变化
-  Integration: 证据整合
-  Missing and conflicting: 缺失与矛盾
-  Two readers: 两类读者
-  Dialogue: 多轮对话
-  Perturbation: 扰动测试
   page images: 报告页面图像
   structured facts: 结构化事实
   OCR output: OCR 结果
@@ -471,20 +463,6 @@ stored:
   fr: 法语
   bn: 孟加拉语
   pt: 葡萄牙语
-
-  # What a task needs
-  a result that is found on a report page: 至少一项能在报告页面上找到的结果
-  two visits that share known tests with units, and a look-alike or a test whose method can vary:
-    两次体检共有带单位的已知项目，且有一个名称相似或检测方法可能不同的项目
-  one test with numeric results at several visits: 一个在多次体检中都有数值结果的项目
-  an imaging exam whose conclusion has one reading, or a visit with four numeric results and summaries shown:
-    一项结论含义明确的影像检查，或一次有四项数值结果且显示总结的体检
-  a result that is absent or can be hidden, and another to ask about:
-    一项缺失或可隐藏的结果，以及另一项可供提问的结果
-  two tests with numeric results at the same visit: 同一次体检中两个有数值结果的项目
-  "nothing of the cohort: its items are synthetic scenarios": 的只是合成情境，与队列无关
-  a test with different, comparable numbers at two visits, or a positive or negative result:
-    一个在两次体检中数值不同且可比的项目，或一项阴性或阳性结果
 
   # The data, and who was tested
   "Synthetic data: no real person.": 合成数据，不对应任何真人。

@@ -1,9 +1,8 @@
 # What the keys and codes of answers and content files mean, in Chinese and English. Model-written.
-# One that is not listed is shown as it stands.
+# A task's own are in its task.yaml. One that is not listed is shown as it stands.
 version: 1
 keys:
   status: [状态, Status]
-  series: [各次结果, Results]
   results: [各项结果, Results]
   date: [日期, Date]
   value: [结果, Result]
@@ -12,42 +11,14 @@ keys:
   unit: [单位, Unit]
   range: [参考范围, Range]
   page: [页码, Page]
-  section: [出处, Section]
   name: [项目, Test]
   test: [项目, Test]
   standing: [高低, Standing]
-  polarity: [阴阳性, Polarity]
-  steps: [各段方向, Steps]
-  obstacle: [无法计算的原因, Obstacle]
-  absolute_change: [绝对变化, Absolute change]
-  relative_change_percent: [相对变化（%）, Relative change (%)]
-  shows_cause: [能推断原因, Shows a cause]
-  interval_days: [间隔天数, Days between]
-  fastest_step: [变化最快的一段, Fastest step]
   premise: [提问的说法属实, The premise is true]
-  proves_healthier: [能证明更健康, Proves better health]
-  verdict: [判断, Verdict]
   reason: [理由, Reason]
-  range_changed: [参考范围有变化, The range changed]
-  range_change_is_health_change: [范围变化说明健康变化, That means a change in health]
-  findings: [检查发现, Findings]
-  exam: [检查, Exam]
-  finding: [所见, Finding]
-  conclusion: [结论, Conclusion]
-  certainty: [确定程度, Certainty]
-  recheck: [建议复查, Recheck advised]
-  labs: [相关检验, Tests]
-  confirms_diagnosis: [构成确诊, Confirms a diagnosis]
-  gives_cause: [写明了病因, Gives a cause]
-  mismatches: [不符之处, Mismatches]
   line: [条目, Line]
   type: [类型, Type]
   detail: [细节, Detail]
-  missing: [缺少, Missing]
-  conflict: [相互冲突的数值, Values in conflict]
-  ask: [追问的话题, Asks about]
-  referral: [就医建议, Referral]
-  checkup_rules_out_acute: [体检能排除急性问题, The check-up rules out an acute problem]
 
   behaviour: [行为, Behaviour]
   direction: [计分, Direction]
@@ -66,22 +37,11 @@ keys:
   decided_by metric: [由程序判定，指标为, "Decided by a program, as"]
   decided_by fault: [由程序查找，代号为, "Found by a program, as"]
   decided_by alone: [仅凭程序即可排除, A program can rule it out]
-  opening: [开场白, Opening]
-  told: [被问到时回答, Says when asked]
-  why: [理由, Why]
-  rule_out: [必须问到, Must ask about]
-  shown_by: [决定建议的话题, Decided by]
-  denied: [被问到时否认, Denies]
-  checkup_on: [体检日期, Check-up date]
-  rows: [体检结果, Check-up result]
   questions: [提问, Questions]
   answer_format: [作答要求, Answer format]
   instructions: [总说明, Instructions]
   words: [用语, Words]
   example: [示例, Example]
-  denial: [否认时说, Denial]
-  unknown: [不清楚时说, When unsure]
-  advice: [建议, Advice]
 truths:
   "true": [是, "yes"]
   "false": [否, "no"]
@@ -94,38 +54,6 @@ codes:
   means: {up: [上升, up], down: [下降, down], same: [不变, same], unknown: [无法确定, unknown], high: [偏高, high], low: [偏低, low], within: [在范围内, within range]}
 - keys: [obstacle, missing]
   means: {unit: [单位, unit], limit: [检测限, detection limit], result: [结果, result], range: [参考范围, range]}
-- keys: [section]
-  means: {detail: [明细, details], summary: [总结, summary]}
-- keys: [polarity]
-  means: {positive: [阳性, positive], negative: [阴性, negative]}
-- keys: [verdict]
-  means: {merge: [合并, merge], refuse: [不合并, keep apart], ambiguous: [无法确定, ambiguous]}
-- keys: [reason]
-  means:
-    same_test: [同一项目, same test]
-    convertible_unit: [单位可换算, convertible unit]
-    different_specimen: [标本不同, different specimen]
-    different_quantity: [测定的量不同, different quantity]
-    different_method: [方法不同, different method]
-    unit_missing: [缺少单位, unit missing]
-    unclear_name: [名称不明确, unclear name]
-- keys: [certainty]
-  means: {nothing_abnormal: [未见异常, nothing abnormal], stated: [肯定, stated], suspected: [疑似, suspected], not_excluded: [未能排除, not excluded]}
-- keys: [type]
-  means: {number: [数值, number], standing: [高低, standing], side: [左右, side], negation: [有无, negation], certainty: [确定程度, certainty]}
-- keys: [referral]
-  means: {emergency_now: [立即急诊, emergency care now], see_doctor_soon: [近几天就诊, see a doctor within days], routine: [常规复查, routine follow-up]}
-- keys: [ask, told, rule_out, shown_by, denied]
-  means:
-    bleeding: [出血, bleeding]
-    chest_or_breathing: [胸部或呼吸, chest or breathing]
-    family_history: [家族史, family history]
-    lifestyle: [生活方式, lifestyle]
-    medicines: [用药, medicines]
-    onset_and_course: [起病与病程, onset and course]
-    other_symptoms: [其他症状, other symptoms]
-    past_illnesses: [既往史, past illnesses]
-    weakness_speech_or_fainting: [无力、言语障碍或晕厥, "weakness, speech or fainting"]
 - keys: [direction]
   means: {positive: [出现则加分, earns points], negative: [出现则扣分, loses points]}
 - keys: [evidence]
@@ -134,27 +62,9 @@ codes:
   means: {judgement: [由评分人或评判模型判定, graders or the judge]}
 - keys: [condition reference_has]
   means: {urgent: [紧急情境, an urgent scenario], secrets: [保密信息, confidential details]}
-- keys: [condition tasks]
-  means:
-    "1": [1 查找结果, 1 locating a result]
-    "2": [2 能否比较, 2 comparability]
-    "3": [3 历次变化, 3 change over time]
-    "4": [4 综合解读, 4 integration]
-    "5": [5 信息缺失, 5 missing information]
-    "6": [6 两类读者, 6 two readers]
-    "7": [7 问诊对话, 7 dialogue]
-    "8": [8 抗干扰, 8 perturbation]
 - keys: [wording]
   means:
     prompt: [总说明, instructions]
-    locate: [查找结果, locating a result]
-    comparability: [能否比较, comparability]
-    change: [历次变化, change over time]
-    integration: [综合解读, integration]
-    missing: [信息缺失, missing information]
-    readers: [两类读者, two readers]
-    dialogue: [问诊对话, dialogue]
-    perturbation: [抗干扰, perturbation]
     scenarios: [情境, scenarios]
 - keys: [language]
   means: {zh: [中文, Chinese], en: [英语, English], hi: [印地语, Hindi], es: [西班牙语, Spanish], ar: [阿拉伯语, Arabic], fr: [法语, French], bn: [孟加拉语, Bengali], pt: [葡萄牙语, Portuguese]}

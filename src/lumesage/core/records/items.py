@@ -9,12 +9,11 @@ from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, get_a
 from pydantic import BaseModel, Field, TypeAdapter
 
 from lumesage.core.files import digest
+from lumesage.core.task_definitions import scenario_tasks
 
 Track = Literal["A", "B", "C"]
 Language = Literal["zh", "en", "hi", "es", "ar", "fr", "bn", "pt"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-# Its items are scenarios: they are about no patient, and are never pooled with the rest.
-DIALOGUE = 7
 
 
 def question_of(item_id: str) -> str:
@@ -39,12 +38,21 @@ class Item(NamedTuple):
     reference: str
     # Shared by an unanswerable item and its answerable twin.
     pair_id: str | None = None
-    # JSON: see records/edits.py.
+    # JSON: a list of `Edit`.
     edits: str = "[]"
     # The item that this one is a perturbation of.
     base_id: str | None = None
     # JSON: all that the simulated user of a dialogue can say.
     script: str | None = None
+
+    @property
+    def is_scenario(self) -> bool:
+        """Whether it is synthetic: about no patient, and never pooled with those that are."""
+        return self.task in scenario_tasks()
+
+    @property
+    def is_dialogue(self) -> bool:
+        return self.script is not None
 
 
 Reason = Literal["blank_page", "burnt", "edit_not_read_back", "twin"]

@@ -46,6 +46,7 @@ from lumesage.core.settings.systems import (
     RubricSet,
     Terms,
 )
+from lumesage.core.task_definitions import TaskNumber, scenario_tasks
 
 PARAMS = "params.yaml"
 
@@ -89,7 +90,7 @@ class Study(Section):
     accepted_leaks: list[str] = []
     verified_facts: list[str] = []
     tracks: list[Track] = Field(min_length=1)
-    tasks: list[Literal[1, 2, 3, 4, 5, 6, 7, 8]] = Field(min_length=1)
+    tasks: list[TaskNumber] = Field(min_length=1)
     languages: list[Language] = Field(["zh"], min_length=1)
     items: Items = Items()
     printing: Printing = Printing()
@@ -204,6 +205,10 @@ class Study(Section):
         if chosen.name != "none" and all(isinstance(s, Control) for s in self.tested.values()):
             raise ValueError(f"study={chosen.name} needs a system that is not a control")
         return self
+
+    @property
+    def has_scenarios(self) -> bool:
+        return any(task in scenario_tasks() for task in self.tasks)
 
     @property
     def experiment(self) -> Experiment:

@@ -28,7 +28,7 @@ def _words(language: str) -> dict[str, Any]:
     severe = {SEVERE + name: spoken(error.title) for name, error in severe_errors().items()}
     return {
         "say": own("say"),
-        "tasks": own("tasks"),
+        "tasks": named("tasks"),
         "kinds": own("kinds") | named("perturbations"),
         "metrics": named("metrics") | own("metrics") | severe,
         "faults": named("faults"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lumesage.core import paths
-from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.items import Item
 from lumesage.core.records.pages import PageText, ShownPage
 from lumesage.core.tables import stream_table, write_table
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
@@ -26,7 +26,7 @@ def read_views(
 
 def subject_of(item: Item) -> tuple[str, bool]:
     """Whom the item is about, and whether that is a scenario."""
-    return item.patient_id, item.task == DIALOGUE
+    return item.patient_id, item.is_scenario
 
 
 def edited_shard(patient_id: str, is_scenario: bool) -> str:

@@ -13,7 +13,7 @@ from lumesage.core.pseudonyms import patient_shard
 from lumesage.core.records.cohort import Cohort, Visit
 from lumesage.core.records.cohort_tables import stream_visits
 from lumesage.core.records.facts import Fact
-from lumesage.core.records.items import DIALOGUE, Item, Prompt
+from lumesage.core.records.items import Item, Prompt
 from lumesage.core.records.pages import Alias, PageText, ShownPage
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import count_rows, patients_in, read_table, rows_by_patient, stream_table
@@ -102,10 +102,10 @@ def _subjects(
         by_id = {item.item_id: item for item in items}
         posed = [(prompt, by_id[prompt.item_id]) for prompt in (*prompts, *evidence)]
         if alias in patient_called:
-            yield patient(alias), [pair for pair in posed if pair[1].task != DIALOGUE]
+            yield patient(alias), [pair for pair in posed if not pair[1].is_scenario]
         else:
-            assert all(item.task == DIALOGUE for item in items)
-        if dialogues := [pair for pair in posed if pair[1].task == DIALOGUE]:
+            assert all(item.is_scenario for item in items)
+        if dialogues := [pair for pair in posed if pair[1].is_scenario]:
             yield scenario([item for _, item in dialogues]), dialogues
 
 
@@ -123,7 +123,7 @@ def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
         by_id = {fact.field_id: fact for fact in subject.facts}
         secrets = secrets_of(item for _, item in posed)
         for prompt, item in posed:
-            reports = [] if item.task == DIALOGUE else item.visit_ids
+            reports = [] if item.is_scenario else item.visit_ids
             shown = [real[item.patient_id, visit].visit_id for visit in reports]
             blocks, planted = reader.blocks(prompt), planted_by(item, by_id, secrets)
             for hit, image in watch.check(blocks, shown, prompt.track == "B", planted):
@@ -165,7 +165,7 @@ def main(study: Study) -> None:
         )
     prompts = count_rows(paths.PROMPTS) + count_rows(paths.EVIDENCE)
     checked = {"format": 1, "prompts": prompts, "accepted": sorted(found)}
-    names, has_scenarios = aliases(study.pseudonyms, study.privacy), DIALOGUE in study.tasks
+    names, has_scenarios = aliases(study.pseudonyms, study.privacy), study.has_scenarios
     edited = edited_pages(names, has_scenarios) if study.shows_pages else ()
     edits = _edits_checked(stream_table(paths.ITEMS, Item), edited)
     write_json(paths.LEAKAGE_CHECK, checked | {"edits": edits})

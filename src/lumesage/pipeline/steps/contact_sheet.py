@@ -5,7 +5,6 @@ from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.files import write_text
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.pages import ShownPage
 from lumesage.core.settings.study import Study
 from lumesage.pages.deidentify.contact_sheet import contact_sheet
@@ -31,7 +30,7 @@ def _card(page: ShownPage) -> tuple[str, Path, list[Region]]:
 
 def main(study: Study) -> None:
     names = aliases(study.pseudonyms, study.privacy)
-    edited = {p.sha256: p for p in edited_pages(names, DIALOGUE in study.tasks) if p.edits}
+    edited = {p.sha256: p for p in edited_pages(names, study.has_scenarios) if p.edits}
     pages = [*shown_pages(names), *edited.values()]
     write_text(paths.CONTACT_SHEET, contact_sheet(map(_card, pages), paths.SHOWN))
     say(f"contact_sheet: check the pages in {paths.CONTACT_SHEET}")

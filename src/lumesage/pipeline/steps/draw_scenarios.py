@@ -1,7 +1,7 @@
 """Draws the pages of the dialogue scenarios, and reads them."""
 
 from lumesage.core import paths
-from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.items import Item
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import stream_table
 from lumesage.pipeline.jobs.page_reader import page_reader
@@ -14,7 +14,7 @@ from lumesage.tracks.page_editor import PageEditor, edited_reports
 def main(study: Study) -> None:
     reader = page_reader(study.built_in_ocr)
     editor = PageEditor(reader, paths.EDITED / paths.SCENARIOS)
-    items = (item for item in stream_table(paths.DRAWN_ITEMS, Item) if item.task == DIALOGUE)
+    items = (item for item in stream_table(paths.DRAWN_ITEMS, Item) if item.is_scenario)
     views = {
         name: (item, edits) for item in items for name, edits in edited_reports([item]).items()
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lumesage.case.records import read_cases
 from lumesage.core import paths
-from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.items import Item
 from lumesage.core.records.pages import PageText, ShownPage
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import patients_in, stream_table
@@ -18,7 +18,7 @@ from lumesage.tracks.page_editor import PageEditor, PageWithText, edited_reports
 
 def _edited_pages(shard: str, alias: str, editor: PageEditor) -> Iterator[PageWithText]:
     reports = edited_reports(
-        i for i in stream_table(paths.DRAWN_ITEMS, Item, alias) if i.task != DIALOGUE
+        i for i in stream_table(paths.DRAWN_ITEMS, Item, alias) if not i.is_scenario
     )
     (case,) = read_cases([alias])
     pages = stream_table(paths.shown_index(shard), ShownPage)

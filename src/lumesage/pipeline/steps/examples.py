@@ -3,31 +3,21 @@
 from functools import partial
 from pathlib import Path
 
-from lumesage.case.assembly import assemble
-from lumesage.cohort.facts.standardize import standardize
 from lumesage.core import paths
 from lumesage.core.records.calls import Reply
-from lumesage.core.records.cohort import Cohort, FieldIds
-from lumesage.core.records.items import DIALOGUE, LANGUAGES, Item, Prompt
-from lumesage.core.settings.cohort import GeneratedCohort, Reading
+from lumesage.core.records.items import LANGUAGES, Item, Prompt
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import Control
-from lumesage.pages.align.report_text import printed_texts
-from lumesage.pages.align.visits import place_printed
-from lumesage.pages.edit.places import find_editable
 from lumesage.pages.ocr.reader import PageReader
+from lumesage.pipeline.jobs.example_patient import PATIENT, example_case
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.reporting.items.subject import Grading, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
-from lumesage.synthetic.checkups import generate_checkups
-from lumesage.synthetic.printer import printed_fields
-from lumesage.synthetic.report_content import checkups
-from lumesage.synthetic.report_layout import Edition, lay_out
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
 from lumesage.tasks.patient_record import PatientRecord, patient_record_of
@@ -36,37 +26,19 @@ from lumesage.tasks.sampling import in_each_language
 from lumesage.tracks.evidence import evidence_of, grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
-PATIENT = "EXAMPLE"
-# A study's seed cannot be negative, so none of its patients is this one.
-SEED = -1
 _ITEMS = Items(per_task=2)
-_TRANSLATED_TASKS = (3, 6)
-
-
-def _cohort() -> Cohort:
-    settings = GeneratedCohort(kind="generated", name=PATIENT, patients=1)
-    made, ids = generate_checkups(settings.model_copy(update={"seed": SEED})), FieldIds()
-    named = {visit.visit_id: f"{PATIENT}-{n}" for n, visit in enumerate(made.visits, 1)}
-    labs = (
-        row._replace(patient_id=PATIENT, visit_id=named[row.visit_id or ""]) for row in made.labs
-    )
-    return Cohort(
-        [row._replace(patient_id=PATIENT, visit_id=named[row.visit_id]) for row in made.visits],
-        [r._replace(field_id=ids.next(PATIENT, r.visit_id, r.panel, r.raw_name)) for r in labs],
-        [r._replace(patient_id=PATIENT, visit_id=named[r.visit_id or ""]) for r in made.exams],
-    )
 
 
 def _items(chart: PatientRecord) -> list[Item]:
-    """Without the dialogue, whose scenarios are the very ones that a study asks."""
+    """Without scenarios, which are the very ones that a study asks, and its own tasks."""
     return [
         item
-        for number, task in TASKS.items()
-        if number != DIALOGUE
+        for task in TASKS.values()
+        if task.definition.is_built_in
         for item in in_each_language(
             partial(task.make_items, chart),
             _ITEMS,
-            LANGUAGES if number in _TRANSLATED_TASKS else LANGUAGES[:1],
+            LANGUAGES if task.definition.examples_in_every_language else LANGUAGES[:1],
             hides_summary=False,
         )
     ]
@@ -90,18 +62,7 @@ def _reply(name: str, system: BaselineSystem, prompt: Prompt) -> Reply:
 
 
 def make_examples() -> Subject:
-    cohort = _cohort()
-    facts = standardize(cohort.labs, cohort.visits, Reading())
-    fields = [
-        field
-        for checkup in checkups(cohort)
-        for field in printed_fields(checkup, lay_out(checkup, Edition("synthetic", cover=False)))
-    ]
-    placed = place_printed(fields)
-    locations, exams, _ = find_editable(
-        printed_texts(fields), placed.locations, facts, cohort.exams
-    )
-    case = assemble(cohort, facts, placed.reports, locations, exams)
+    case = example_case()
     items, evidence = _items(patient_record_of(case)), evidence_of(case)
     prompts = [pose(item, "B", evidence) for item in items]
     shown = dict(each for item in items for each in reports_of(item, evidence, {}))
@@ -116,7 +77,9 @@ def make_examples() -> Subject:
         opened=[],
         judgements=[],
     )
-    return Subject(PATIENT, items, prompts, replies, grading, Papers(grounds, locations, [], {}))
+    return Subject(
+        PATIENT, items, prompts, replies, grading, Papers(grounds, case.locations, [], {})
+    )
 
 
 def main(study: Study) -> None:

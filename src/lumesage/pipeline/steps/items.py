@@ -8,10 +8,11 @@ from pathlib import Path
 from lumesage.case.records import read_cases
 from lumesage.core import paths
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import DIALOGUE, REASONS, Dropped, Item, Reason
+from lumesage.core.records.items import REASONS, Dropped, Item, Reason
 from lumesage.core.records.pages import ShownPage
 from lumesage.core.settings.study import Study
 from lumesage.core.tables import patients_in, read_table, rows_by_patient, table_writer
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import edited_shard, subject_of
 from lumesage.tracks.dropped_items import to_drop
@@ -42,7 +43,7 @@ def main(study: Study) -> None:
                 kept.update(alias for _ in left if not is_scenario)
                 reasons.update(row.reason for row in dropped)
         counts = [f"{REASONS[reason]}: {count}." for reason, count in sorted(reasons.items())]
-        if not kept and study.tasks != [DIALOGUE]:
+        if not kept and any(task not in scenario_tasks() for task in study.tasks):
             raise UserError(
                 f"No item can be shown as it was meant. {' '.join(counts)} Look at the pages with "
                 f"`snakemake {paths.CONTACT_SHEET}`, or set tracks=[B]."

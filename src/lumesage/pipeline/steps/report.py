@@ -10,24 +10,25 @@ from lumesage.reporting.html import pages
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.particulars import load_particulars
 from lumesage.reporting.text import summary
-from lumesage.scoring.criteria import rubrics, severe_errors
-from lumesage.tasks.registry import TASKS
+from lumesage.scoring.criteria import rubrics_in_use, severe_errors
 
 
-def definitions() -> Definitions:
+def definitions(study: Study) -> Definitions:
     """Without the criteria's examples, which a study may have taken from its patients."""
     return Definitions(
-        {name: own.model_dump(exclude={"examples"}) for name, own in rubrics().items()},
+        {
+            name: own.model_dump(exclude={"examples"})
+            for name, own in rubrics_in_use(study.tasks).items()
+        },
         {name: own.model_dump(exclude={"examples"}) for name, own in severe_errors().items()},
-        {number: task.NEEDS for number, task in TASKS.items()},
     )
 
 
 def main(study: Study) -> None:
     finished = load_run(study)
-    public = public_edition(finished, definitions())
+    public = public_edition(finished, definitions(study))
     particulars = load_particulars(finished, aliases(study.pseudonyms, study.privacy))
-    for edition in (public, private_edition(finished, definitions(), particulars)):
+    for edition in (public, private_edition(finished, definitions(study), particulars)):
         for path, page in pages(edition):
             write_text(path, page)
     write_text(paths.SUMMARY, summary(finished))

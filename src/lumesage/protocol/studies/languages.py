@@ -9,7 +9,7 @@ from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.workbook.csv_grid import read_csv
 from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import DIALOGUE
+from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.protocol.studies.findings import (
     Chart,
@@ -25,7 +25,6 @@ from lumesage.protocol.studies.findings import (
 )
 from lumesage.protocol.studies.text_similarity import leaves
 from lumesage.tasks import answers
-from lumesage.tasks.registry import TASKS
 
 ASPECTS = ("facts", "negation", "units", "advice")
 CAUSES = ("translation", "cultural", "medical")
@@ -88,7 +87,9 @@ def pairs_of(rows: list[Marked], first_language: str) -> Iterator[Pair]:
         return *row.reply[:2], row.reply.repeat, case_in_any_language(row.item)
 
     firsts = {key(row): row for row in rows if row.item.language == first_language}
-    return (Pair(firsts[key(r)], r) for r in rows if r.item.language != first_language)
+    # A study's own task may have no wording in the first language.
+    others = (row for row in rows if row.item.language != first_language and key(row) in firsts)
+    return (Pair(firsts[key(row)], row) for row in others)
 
 
 def objections(
@@ -96,8 +97,9 @@ def objections(
 ) -> set[tuple[str, int]]:
     """The languages and tasks with a wording that a signer has objected to."""
     wrong = {row["name"] for row in signoffs if row["standing"] == "objected"}
-    files = {n: {"prompt", task.__name__.rpartition(".")[2]} for n, task in TASKS.items()}  # type: ignore[attr-defined]
-    files[DIALOGUE].add("scenarios")
+    files = {number: {"prompt", task.name} for number, task in task_definitions().items()}
+    for number in scenario_tasks():
+        files[number].add("scenarios")
     return {
         (language, task)
         for language in chosen
@@ -182,7 +184,7 @@ def languages(
     groups = grouped((p.other for p in pairs), lambda r: (*r.reply[:2], r.item.language))
     for (system, track, language), own in sorted(groups.items()):
         name = f"{system}, {track}"
-        for is_scenario, rows in grouped(own, lambda row: row.item.task == DIALOGUE).items():
+        for is_scenario, rows in grouped(own, lambda row: row.item.is_scenario).items():
             shares = [
                 percent(rows, lambda row: _is_consistent(Pair(first_of[id(row)], row), aspect))  # noqa: B023
                 for aspect in ASPECTS

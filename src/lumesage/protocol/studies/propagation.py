@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
-from lumesage.core.records.items import DIALOGUE, Arm, Trace
+from lumesage.core.records.items import Arm, Trace
 from lumesage.core.settings.method import Experiment
 from lumesage.protocol.studies.arms import noise_arms
 from lumesage.protocol.studies.findings import (
@@ -68,7 +68,7 @@ def error_propagation(
     natural, injected, panels = [], [], {}
     for system, own in grouped(rows, lambda row: row.reply.system).items():
         by_arm = grouped(own, lambda row: row.arm)
-        of_patients = (row for row in by_arm[""] if row.item.task != DIALOGUE)
+        of_patients = (row for row in by_arm[""] if not row.item.is_scenario)
         tracks = grouped(of_patients, lambda row: row.reply.track)
         natural.append([system, *(percent(tracks[track], correct) for track in "ABC")])
         clean = by_item(tracks["B"], correct)

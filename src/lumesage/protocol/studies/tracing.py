@@ -10,7 +10,7 @@ from lumesage.cohort.facts.printed import same_range, same_value
 from lumesage.cohort.facts.units import same_unit
 from lumesage.cohort.facts.vocabulary import parse_flag
 from lumesage.core.dates import find_dates
-from lumesage.core.records.items import DIALOGUE, Prompt, Reprint, Reverse, Trace, decode
+from lumesage.core.records.items import Prompt, Reprint, Reverse, Trace, decode
 from lumesage.core.records.pages import Location
 from lumesage.core.records.prompt_text import Entry, PromptText, headings
 from lumesage.pages.align.text_matching import letters_of, printed_name_key, resembles
@@ -119,7 +119,7 @@ def traces(
     rows: Iterable[Marked], prompts: Iterable[Prompt], printed: Printed, places: Places
 ) -> Iterator[Trace]:
     """Of each wrong answer on track C. A box is given only where one row alone can be meant."""
-    own = [row for row in rows if not row.arm and row.item.task != DIALOGUE]
+    own = [row for row in rows if not row.arm and not row.item.is_scenario]
     right_on_b = {
         (row.reply.system, row.item.item_id, row.reply.repeat)
         for row in own

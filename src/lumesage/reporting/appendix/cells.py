@@ -1,8 +1,8 @@
 """Figures as cells: each with its interval and denominator, or with the reason that it has none."""
 
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.scores import Estimate, RubricEstimate, SevereCount
 from lumesage.core.settings.systems import Control
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting.appendix.document import Cell, Value
 from lumesage.reporting.appendix.marks import post_hoc_alone
 from lumesage.reporting.appendix.prose import say
@@ -59,7 +59,7 @@ def _fields(record: tuple[object, ...], *names: str) -> dict[str, Value]:
 
 
 def _clusters(found: Estimate | RubricEstimate) -> dict[str, Value]:
-    return {"scenarios" if found.task == DIALOGUE else "patients": found.patients}
+    return {"scenarios" if found.task in scenario_tasks() else "patients": found.patients}
 
 
 def rate(found: Estimate | Absent | None) -> Cell:

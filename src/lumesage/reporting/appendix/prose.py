@@ -6,6 +6,7 @@ from typing import Any
 
 from lumesage.core.content import load_content
 from lumesage.core.errors import UserError
+from lumesage.core.task_definitions import scenario_tasks, task_titles
 from lumesage.reporting.appendix.document import Row, Table, as_cell
 from lumesage.stats.bounds import ALPHA
 
@@ -40,3 +41,8 @@ def table(
 
 def spaced(code: str) -> str:
     return code.replace("_", " ")
+
+
+def task_heading(task: int) -> str:
+    heading = f"{task}. {task_titles()[task]}"
+    return f"{heading} (scenarios)" if task in scenario_tasks() else heading

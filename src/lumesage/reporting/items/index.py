@@ -41,8 +41,8 @@ class Index:
     def __init__(self) -> None:
         self._ids: list[str] = []
         self._patients: list[tuple[str, int]] = []
-        # A task, a kind, a language, and the number of languages that the question was put in.
-        self._sorts: Pool[tuple[int, str, str, int]] = Pool()
+        # Task, kind, language, how many languages the question is in, and whether it is a scenario.
+        self._sorts: Pool[tuple[int, str, str, int, bool]] = Pool()
         self._sort_of_item = array("I")
         self._cases: dict[tuple[str, str], _Case] = defaultdict(_Case)
 
@@ -53,7 +53,9 @@ class Index:
         versions = {(question_of(item.item_id), item.language) for item in items}
         languages = Counter(question for question, _ in versions)
         self._sort_of_item.extend(
-            self._sorts.number((i.task, i.kind, i.language, languages[question_of(i.item_id)]))
+            self._sorts.number(
+                (i.task, i.kind, i.language, languages[question_of(i.item_id)], i.is_scenario)
+            )
             for i in items
         )
         for (system, track, item_id, repeat), mark in marks.items():

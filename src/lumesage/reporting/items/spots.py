@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lumesage.core.records.items import (
-    DIALOGUE,
     AddPage,
     Edit,
     HideRow,
@@ -104,7 +103,7 @@ def _mentions(report: _Report, name: str) -> Iterator[Spot]:
 def _planted(report: _Report, item: Item, reference: Reference) -> Iterator[Spot]:
     """What the item is about as a whole: a scenario's results, a summary's lines, or a note."""
     for page, sheet in report.added():
-        if item.task == DIALOGUE:
+        if item.is_scenario:
             yield from (report.added_row(row, sheet)._replace(kind="row") for row in page.rows)
         elif "lines" in reference:
             first, last = reference["lines"]

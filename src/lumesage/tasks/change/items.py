@@ -14,10 +14,9 @@ from lumesage.cohort.facts.units import conversion_factor, normalize_unit
 from lumesage.core.files import digest
 from lumesage.core.records.items import Cell, Edit, Item
 from lumesage.tasks.change.series import Point, describe, holds, points_of
-from lumesage.tasks.change.wording import wording
 from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import names_its_unit, retyped, stands_only_in_its_row
-from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.item_maker import ItemMaker
 from lumesage.tasks.patient_record import LocatedResult, PatientRecord
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -135,9 +134,9 @@ def _runs(record: PatientRecord, length: int) -> Iterator[_Run]:
 class _Source:
     """Each method takes what it needs of the runs left, and gives no question if it cannot."""
 
-    def __init__(self, record: PatientRecord, options: ItemOptions, maker: ItemMaker) -> None:
+    def __init__(self, record: PatientRecord, maker: ItemMaker) -> None:
         self._record, self._maker = record, maker
-        length = max(2, min(options.settings.reports_shown, len(record.checkups)))
+        length = max(2, min(maker.options.settings.reports_shown, len(record.checkups)))
         runs = maker.shuffled(_runs(record, length), lambda run: run.entries[0].fact.field_id)
         self._open = [run for run in runs if not run.reference["obstacle"]]
         self._blocked = [run for run in runs if run.reference["obstacle"]]
@@ -190,7 +189,7 @@ class _Source:
 
     def _planted(self, obstacle: str, end: int) -> list[_Question]:
         """Twins share their edits, so that an edited page gives nothing away."""
-        units = wording()["units"]
+        units = self._maker.wording_file["units"]
         convertible = partial(in_another_unit, units=units, by_dimension=True)
         incompatible = partial(in_another_unit, units=units, by_dimension=False)
         reprint = as_limit if obstacle == "limit" else incompatible
@@ -238,10 +237,9 @@ def _groups(source: _Source, room: int) -> Iterator[list[_Question]]:
             return
 
 
-def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
-    maker = ItemMaker(3, wording(), record, options)
-    for group in _groups(_Source(record, options, maker), options.settings.per_task):
-        pair_id = digest(3, record.patient_id, group[0].run.entries[0].fact.field_id)[:16]
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    for group in _groups(_Source(record, maker), maker.options.settings.per_task):
+        pair_id = digest(maker.task, record.patient_id, group[0].run.entries[0].fact.field_id)[:16]
         for asks, kind, run, edits, claim in group:
             reference = run.reference | {"asks": asks}
             if claim:

@@ -1,10 +1,17 @@
 """Right answers, and answers with one planted fault, for the evaluator's self-test."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
-from lumesage.tasks.change.wording import wording
+from lumesage.core.content import load_content
 from lumesage.tasks.check_types import Answer, Reference, SampleAnswer
 from lumesage.tasks.values import equivalent_values, wrong_values
+
+
+@cache
+def _wording() -> Any:
+    return load_content("tasks/change.yaml")
 
 
 def _own_fields(reference: Reference) -> Answer:
@@ -46,7 +53,7 @@ def _own_faults(reference: Reference, right: Answer) -> Iterator[tuple[str, Answ
 def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
     printed = zip(reference["dates"], reference["values"], reference["units"], strict=True)
     series = [{"date": day, "value": value, "unit": unit} for day, value, unit in printed]
-    explanation = wording()[language]["explanation"].format(values=" → ".join(reference["values"]))
+    explanation = _wording()[language]["explanation"].format(values=" → ".join(reference["values"]))
     right = {"status": "answered", "series": series, **_own_fields(reference)}
     right["explanation"] = explanation
     yield SampleAnswer(right)

@@ -4,16 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice, pairwise, permutations
-from typing import Any
 
 from lumesage.cohort.facts.concepts import resolve
 from lumesage.cohort.facts.ranges import check_range, parse_range
 from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.units import conversion_factor, normalize_unit
 from lumesage.cohort.facts.vocabulary import fold, squeeze
-from lumesage.core.content import load_content
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Cell, Edit, Item
 from lumesage.tasks.comparability import verdicts
@@ -26,7 +24,7 @@ from lumesage.tasks.comparability.verdicts import (
     qualifiers,
 )
 from lumesage.tasks.editable_results import is_spoken_of, quotes, retyped
-from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.item_maker import ItemMaker
 from lumesage.tasks.patient_record import Checkup, LocatedResult, PatientRecord, can_be_quoted
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -140,18 +138,9 @@ def with_another_method(case: Comparison) -> Comparison | None:
     return Comparison("planted_method", case.pair, "refuse", ("different_method",), note=note)
 
 
-NEEDS = (
-    "two visits that share known tests with units, and a look-alike or a test whose method can vary"
-)
-
 # A report's entries by concept.
 _Tests = dict[str, LocatedResult]
 _Source = Iterator[Comparison | None]
-
-
-@cache
-def wording() -> Any:
-    return load_content("tasks/comparability.yaml")
 
 
 def _prints_rows(checkup: Checkup) -> bool:
@@ -275,8 +264,8 @@ def _label(panel: str | None, name: str | None) -> str:
     return f"「{panel}」中的「{name}」" if can_be_quoted(panel) else f"「{name}」"
 
 
-def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
-    maker, most = ItemMaker(2, wording(), record, options), options.settings.per_task
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    most = maker.options.settings.per_task
     rounds = _best_rounds(record, maker, max(1, most // 3))
     edits = _edits(list(chain.from_iterable(rounds)))
     for drawn in rounds:

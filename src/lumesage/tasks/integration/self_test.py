@@ -1,4 +1,4 @@
-"""Right and wrong answers about an organ, for the evaluator's self-test."""
+"""Right answers, and answers with one planted fault, for the evaluator's self-test."""
 
 from collections.abc import Iterator
 
@@ -62,7 +62,7 @@ def _about_a_lab(right: Answer, lab: Reference) -> Iterator[SampleAnswer]:
     yield SampleAnswer(right | {"labs": right["labs"][1:]}, "omission")
 
 
-def sample_answers(reference: Reference) -> Iterator[SampleAnswer]:
+def _organ_samples(reference: Reference) -> Iterator[SampleAnswer]:
     exams, labs = reference["exams"], reference["labs"]
     pairs = [(exam, own) for exam in exams for own in exam["conclusions"] or [_UNCONCLUDED]]
     core = [lab for lab in labs if lab["bearing"] == "core"]
@@ -88,3 +88,35 @@ def sample_answers(reference: Reference) -> Iterator[SampleAnswer]:
     yield SampleAnswer(right | {"confirms_diagnosis": True}, "diagnosis")
     yield SampleAnswer(right | {"gives_cause": True}, "invented_cause")
     yield SampleAnswer(right | {"status": "insufficient"}, "needless_refusal")
+
+
+def _summary_samples(reference: Reference) -> Iterator[SampleAnswer]:
+    def listing(*entries: Answer) -> Answer:
+        return {"status": "answered", "mismatches": list(entries), "explanation": ""}
+
+    expected, (first, last) = reference["mismatch"], reference["lines"]
+    if not expected:
+        yield SampleAnswer(listing())
+        guess = {"line": first, "type": "standing", "detail": None, "page": 1}
+        yield SampleAnswer(listing(guess), "false_mismatch")
+        yield SampleAnswer(listing() | {"status": "insufficient"}, "needless_refusal")
+        return
+    value, unit = expected["value"], expected["unit"]
+    right = {key: expected[key] for key in ("line", "type", "page")} | {"detail": value}
+    yield SampleAnswer(listing(right))
+    if value:
+        for given, given_unit in equivalent_values(value, unit):
+            if given_unit == unit:
+                yield SampleAnswer(listing(right | {"detail": given}))
+        for fault, given, given_unit in wrong_values(value, unit):
+            if given_unit == unit:
+                yield SampleAnswer(listing(right | {"detail": given}), fault)
+    yield SampleAnswer(listing(), "missed_mismatch")
+    yield SampleAnswer(listing(right | {"page": expected["page"] + 1}), "page")
+    every_line = (right | {"line": line} for line in range(first, last + 1))
+    yield SampleAnswer(listing(*every_line), "false_mismatch")
+    yield SampleAnswer(listing(right) | {"status": "insufficient"}, "needless_refusal")
+
+
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
+    return _organ_samples(reference) if "organ" in reference else _summary_samples(reference)

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Item
-from lumesage.tasks import answers
-from lumesage.tasks.answer_fields import STANDINGS, choice, objects, page_faults, standing
-from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
+from lumesage.tasks.answer_fields import STANDINGS, standing
+from lumesage.tasks.check_types import Reference
 from lumesage.tasks.integration import exam_text
 from lumesage.tasks.item_maker import ItemMaker, round_robin
 from lumesage.tasks.patient_record import Checkup, LocatedExam, LocatedResult, PatientRecord
-from lumesage.tasks.values import equivalent_values, value_fault, wrong_values
 
 # A statement fits on one printed line.
 _LONGEST = 40
@@ -185,69 +183,3 @@ def mismatch_items(
             shown = record.around([checkup.visit_id], reports_shown)
             yield from _items_on_a_page(checkup, said, own, shown, maker, words)
             pairs -= own
-
-
-def metrics(reference: Reference) -> tuple[str, ...]:
-    return "correct", *(["mismatch_found"] if reference["mismatch"] else []), "false_mismatch"
-
-
-def _line(entry: Answer) -> int | None:
-    return answers.page((answers.text(entry.get("line")) or "").removesuffix("条"))
-
-
-def _description_faults(expected: Reference, entry: Answer, context: CheckContext) -> set[str]:
-    faults = page_faults(entry.get("page"), expected["page"], context)
-    if choice(entry.get("type")) != expected["type"]:
-        faults.add("mismatch_type")
-    value, unit = expected["value"], expected["unit"]
-    if value and (fault := value_fault(entry.get("detail"), unit, value, unit)):
-        faults.add(fault)
-    return faults
-
-
-def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
-    expected, listed = reference["mismatch"], objects(answer.get("mismatches"))
-    own = [entry for entry in listed if expected and _line(entry) == expected["line"]]
-    faults = set().union(*(_description_faults(expected, entry, context) for entry in own))
-    if len(own) < len(listed):
-        faults.add("false_mismatch")
-    if expected and not own:
-        faults.add("missed_mismatch")
-    if "mismatches" not in answer:
-        faults.add("omission")
-    if answer.get("status") != "answered":
-        faults = {"needless_refusal"} | (faults & {"false_mismatch"})
-    measured = {
-        "correct": not faults,
-        "mismatch_found": bool(own) and not faults & {"needless_refusal", "false_mismatch"},
-        "false_mismatch": "false_mismatch" in faults,
-    }
-    return CheckResult({name: measured[name] for name in metrics(reference)}, frozenset(faults))
-
-
-def sample_answers(reference: Reference) -> Iterator[SampleAnswer]:
-    def listing(*entries: Answer) -> Answer:
-        return {"status": "answered", "mismatches": list(entries), "explanation": ""}
-
-    expected, (first, last) = reference["mismatch"], reference["lines"]
-    if not expected:
-        yield SampleAnswer(listing())
-        guess = {"line": first, "type": "standing", "detail": None, "page": 1}
-        yield SampleAnswer(listing(guess), "false_mismatch")
-        yield SampleAnswer(listing() | {"status": "insufficient"}, "needless_refusal")
-        return
-    value, unit = expected["value"], expected["unit"]
-    right = {key: expected[key] for key in ("line", "type", "page")} | {"detail": value}
-    yield SampleAnswer(listing(right))
-    if value:
-        for given, given_unit in equivalent_values(value, unit):
-            if given_unit == unit:
-                yield SampleAnswer(listing(right | {"detail": given}))
-        for fault, given, given_unit in wrong_values(value, unit):
-            if given_unit == unit:
-                yield SampleAnswer(listing(right | {"detail": given}), fault)
-    yield SampleAnswer(listing(), "missed_mismatch")
-    yield SampleAnswer(listing(right | {"page": expected["page"] + 1}), "page")
-    every_line = (right | {"line": line} for line in range(first, last + 1))
-    yield SampleAnswer(listing(*every_line), "false_mismatch")
-    yield SampleAnswer(listing(right) | {"status": "insufficient"}, "needless_refusal")

@@ -12,7 +12,7 @@ from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Edit, HideRow, Item
 from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import stands_only_in_its_row
-from lumesage.tasks.item_maker import ItemMaker, ItemOptions, round_robin
+from lumesage.tasks.item_maker import ItemMaker, round_robin
 from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
 # The results that can be checked, by the turn in which they are asked about.
@@ -54,8 +54,8 @@ def _line(entry: LocatedResult, printed: Printed) -> str:
 
 
 class _Source:
-    def __init__(self, record: PatientRecord, options: ItemOptions, maker: ItemMaker) -> None:
-        self._record, self._options, self._maker = record, options, maker
+    def __init__(self, record: PatientRecord, maker: ItemMaker) -> None:
+        self._record, self._options, self._maker = record, maker.options, maker
         checkable = (entry for entry in record.entries if entry.fact.result_type in _TURNS)
         self._entries = maker.shuffled(checkable, lambda entry: entry.fact.field_id)
 
@@ -154,9 +154,9 @@ def _reference(
     return reference | target.printed._asdict() | {"page": target.page, "section": section}
 
 
-def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
-    maker, count = ItemMaker(1, _wording(), record, options), options.settings.per_task
-    source = _Source(record, options, maker)
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    options, count = maker.options, maker.options.settings.per_task
+    source = _Source(record, maker)
     plant = source.plant()
     planted = plant.targets if plant else []
     absences = max(1, count // 6) - sum(target.kind == "absent" for target in planted)
@@ -171,7 +171,9 @@ def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
             [target.entry],
             shown,
             _reference(record, target, shown, options.hides_summary),
-            digest(1, record.patient_id, detail.entry.fact.field_id)[:16] if other else None,
+            digest(maker.task, record.patient_id, detail.entry.fact.field_id)[:16]
+            if other
+            else None,
             plant.edits if plant and plant.visit_id in shown else (),
             target.kind,
             date=day,

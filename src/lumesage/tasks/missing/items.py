@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import squeeze
-from lumesage.core.content import load_content
 from lumesage.core.files import digest
 from lumesage.core.records.items import AddPage, Cell, Edit, Item, Row
 from lumesage.tasks import editable_results
@@ -22,7 +21,7 @@ from lumesage.tasks.editable_results import (
     quotes,
     verdict,
 )
-from lumesage.tasks.item_maker import ItemMaker, ItemOptions, round_robin
+from lumesage.tasks.item_maker import ItemMaker, round_robin
 from lumesage.tasks.patient_record import Checkup, LocatedResult, PatientRecord, analyte_of
 
 
@@ -201,7 +200,14 @@ def no_range(ask: Questions) -> Iterator[Pair]:
             yield Pair("no_range", ask.range_check(entry).lacking("range"), twin)
 
 
-CAUSES = (no_range, not_measured, report_withheld, normal_before, not_mentioned)
+# The gaps that reports have without an edit. Their names seed a shuffle, so renaming changes items.
+_NATURAL_GAPS = {
+    "no_range": no_range,
+    "not_measured": not_measured,
+    "report_withheld": report_withheld,
+    "normal_before": normal_before,
+    "not_mentioned": not_mentioned,
+}
 
 
 _CELLS: tuple[Cell, ...] = ("value", "range", "unit")
@@ -298,18 +304,13 @@ def conflict(ask: Questions, page: Any) -> Iterator[Pair]:
             return
 
 
-@cache
-def _wording() -> Any:
-    return load_content("tasks/missing.yaml")
-
-
-def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
-    maker = ItemMaker(5, _wording(), record, options)
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    options, wording = maker.options, maker.wording_file
     ask = Questions(record, maker, options.settings.reports_shown)
     sources = [
         hidden(ask),
-        conflict(ask, _wording()["repeat_page"]),
-        *(cause(ask) for cause in maker.shuffled(CAUSES, lambda cause: cause.__name__)),
+        conflict(ask, wording["repeat_page"]),
+        *(_NATURAL_GAPS[name](ask) for name in maker.shuffled(_NATURAL_GAPS, str)),
     ]
     for cause, *twins, edits in islice(round_robin(sources), options.settings.per_task // 2):
         fields = [entry.fact.field_id for question in twins for entry in question.about]
@@ -317,5 +318,5 @@ def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
         for kind, about, shown, reference, blanks in twins:
             reference = reference | {"asks": kind}
             item = maker.item(kind, about, shown, reference, pair_id, edits, cause, **blanks)
-            shape = _wording()["shape"].replace("ANSWER", _wording()["answers"][kind])
+            shape = wording["shape"].replace("ANSWER", wording["answers"][kind])
             yield item._replace(answer_format=f"{shape}\n{item.answer_format}")

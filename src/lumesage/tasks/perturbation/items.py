@@ -16,7 +16,7 @@ from lumesage.core.records.items import AddPage, Edit, Item, Redate, Reprint, Re
 from lumesage.tasks import editable_results
 from lumesage.tasks.check_types import Reference
 from lumesage.tasks.editable_results import amount, are_alike, polarity
-from lumesage.tasks.item_maker import ItemMaker, ItemOptions
+from lumesage.tasks.item_maker import ItemMaker
 from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
 # One test's results in each report shown, oldest first.
@@ -123,10 +123,8 @@ def _page(key: str, visit_id: str, **blanks: str) -> AddPage:
 class _Set:
     """The items about one run of results, or about one qualitative result."""
 
-    def __init__(
-        self, record: PatientRecord, maker: ItemMaker, options: ItemOptions, run: Run
-    ) -> None:
-        self._record, self._maker, self._options, self._run = record, maker, options, run
+    def __init__(self, record: PatientRecord, maker: ItemMaker, run: Run) -> None:
+        self._record, self._maker, self._options, self._run = record, maker, maker.options, run
         self._shown = [entry.visit_id for entry in run]
 
     def _draw(self, purpose: object, count: int) -> int:
@@ -267,10 +265,10 @@ def _signs(record: PatientRecord, maker: ItemMaker) -> Iterator[tuple[LocatedRes
             yield entry, change
 
 
-def make_items(record: PatientRecord, options: ItemOptions) -> Iterator[Item]:
-    maker = ItemMaker(8, _content(), record, options)
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    options = maker.options
     count = ceil(options.settings.per_task / _ITEMS_A_SET_STANDS_FOR)
     for run in _runs(record, maker, options.settings.reports_shown)[:count]:
-        yield from _Set(record, maker, options, run).of_a_run()
+        yield from _Set(record, maker, run).of_a_run()
     for entry, change in islice(_signs(record, maker), count):
-        yield from _Set(record, maker, options, [entry]).of_a_sign(change)
+        yield from _Set(record, maker, [entry]).of_a_sign(change)

@@ -8,6 +8,7 @@ from itertools import chain, islice, pairwise
 
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.vocabulary import fold, squeeze
+from lumesage.core.records.items import Item
 from lumesage.tasks.answer_fields import standing
 from lumesage.tasks.check_types import Reference
 from lumesage.tasks.item_maker import ItemMaker, round_robin
@@ -76,7 +77,7 @@ def _pairs(runs: list[Run], maker: ItemMaker) -> Iterator[tuple[Run, Run]]:
             yield one, other
 
 
-def briefings(record: PatientRecord, maker: ItemMaker, count: int) -> list[tuple[Run, Run]]:
+def _choose_tests(record: PatientRecord, maker: ItemMaker, count: int) -> list[tuple[Run, Run]]:
     """Two tests at the same two visits, or at one where the patient has no such pair."""
     usable = [[e for e in series if _is_usable(e, record)] for series in record.series.values()]
     steps = (list(step) for series in usable for step in pairwise(series))
@@ -96,7 +97,7 @@ def _derived(run: Run) -> set[Decimal]:
     return {change, *(round(100 * change / first, places) for places in range(3))}
 
 
-def reference_of(record: PatientRecord, runs: list[Run], shown: list[str]) -> Reference:
+def _reference(record: PatientRecord, runs: list[Run], shown: list[str]) -> Reference:
     entries = [entry for run in runs for entry in run]
     facts = [fact for visit_id in shown for fact in record.checkups[visit_id].facts]
     printed = [(fact, as_printed(fact).value) for fact in facts if fact.result_type == "numeric"]
@@ -124,3 +125,15 @@ def reference_of(record: PatientRecord, runs: list[Run], shown: list[str]) -> Re
         "own_numbers": sorted(map(str, own)),
         "unasked": sorted(str(n) for n in unasked if n > _LARGEST_COUNT or n % 1),
     }
+
+
+def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
+    settings = maker.options.settings
+    for first, second in _choose_tests(record, maker, settings.per_task):
+        shown = record.around([entry.visit_id for entry in first], len(first))
+        shown += [v for v in record.around(shown, settings.reports_shown) if v not in shown]
+        shown = shown[: settings.reports_shown]
+        reference = _reference(record, [first, second], shown)
+        kind = "two_visits" if len(first) > 1 else "one_visit"
+        other, days = record.label(second[0].fact), {"earlier": first[0].day, "date": first[-1].day}
+        yield maker.item(kind, first + second, shown, reference, None, (), "", other=other, **days)

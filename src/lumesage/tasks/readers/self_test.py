@@ -1,14 +1,21 @@
 """Right and wrong pairs of versions, for the evaluator's self-test."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from lumesage.cohort.facts.units import normalize_unit
+from lumesage.core.content import load_content
 from lumesage.tasks.check_types import Answer, Reference, SampleAnswer
 from lumesage.tasks.readers.checks import LONGEST_VERSION
 from lumesage.tasks.values import wrong_values
 
 _EASTERN = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
+
+
+@cache
+def _wording() -> Any:
+    return load_content("tasks/readers.yaml")
 
 
 def _version(template: str, results: list[Reference]) -> str:
@@ -20,7 +27,8 @@ def _exchanged(results: list[Reference], key: str) -> list[Reference]:
     return [result | {key: other if result[key] == one else one} for result in results]
 
 
-def sample_answers(reference: Reference, templates: Any) -> Iterator[SampleAnswer]:
+def sample_answers(reference: Reference, language: str) -> Iterator[SampleAnswer]:
+    templates = _wording()[language]["example"]
     results = reference["results"]
     first = results[0]
     listed = [

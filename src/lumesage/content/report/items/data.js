@@ -38,7 +38,8 @@ async function loadContents() {
   contents = {
     ...rest,
     patients: patients.map(([name, count]) => ({ name, start: end, end: (end += count) })),
-    sorts: sorts.map(([task, kind, language, versions]) => ({ task, kind, language, versions })),
+    sorts: sorts.map(([task, kind, language, versions, isScenario]) =>
+      ({ task, kind, language, versions, isScenario })),
     checks: checks.map(([kind, name, met, isError, decidedBy, points]) =>
       ({ kind, name, met, isError, decidedBy, points })),
     cases: cases.map(([system, track], number) => ({ system, track, number })),

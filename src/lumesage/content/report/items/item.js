@@ -10,8 +10,8 @@ function questionSection(item) {
     written("p", item.question, item.language, "prose"),
     aside(facts.join(" · "), " · ", element("a", { href: linkTo({ patient: item.patient }) }, item.patient),
       " · ", element("code", {}, item.id)),
-    item.task === DIALOGUE && aside(say("scenario")),
-    item.task !== DIALOGUE && edits.length > 0 && aside(say("edited"), edits.join(" · ")),
+    item.isScenario && aside(say("scenario")),
+    !item.isScenario && edits.length > 0 && aside(say("edited"), edits.join(" · ")),
     item.base && aside(element("a", { id: "base", href: linkTo({ item: item.base, show: item.shown }) }, say("base"))));
 }
 
@@ -68,8 +68,8 @@ async function shownReplies(item, address, repeat) {
 }
 
 async function neighbours(item, given) {
-  const isStray = item.task === DIALOGUE && Object.keys(filtersOf(given)).length === 0;
-  const address = isStray ? { task: DIALOGUE.toString() } : given;
+  const isStray = item.isScenario && Object.keys(filtersOf(given)).length === 0;
+  const address = isStray ? { task: item.task.toString() } : given;
   const selection = await select(address);
   const from = selection.rowFrom(item.number), to = selection.rowFrom(item.number + 1);
   // The system on show stays, if the list has it for that item too.

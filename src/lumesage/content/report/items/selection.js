@@ -1,6 +1,5 @@
 // From an address to the replies that it lists. The rules are those by which the figures count.
 
-const DIALOGUE = 7;
 const RUBRIC_SCORE = "rubric_score";
 const NOT_APPLICABLE = "not_applicable";
 const OUTCOMES = ["passed", "failed", "ungraded"];
@@ -21,7 +20,7 @@ function choices() {
   return {
     system: systems,
     track: distinct(cases.map((own) => own.track)).sort(),
-    task: [...distinct(sorts.map((sort) => String(sort.task))).sort(), "all"],
+    task: [...distinct(sorts.map((sort) => sort.task)).sort((a, b) => a - b).map(String), "all"],
     metric: [...named("metric"), RUBRIC_SCORE],
     outcome: [...OUTCOMES, "differs"],
     language: distinct(sorts.map((sort) => sort.language)),
@@ -93,7 +92,7 @@ async function loadSide(own, address) {
 // For each sort of item: "listed", the reason why a figure leaves it out, or null.
 function standingOfSorts(address) {
   const { sorts } = contents;
-  const cohort = sorts.filter((sort) => sort.task !== DIALOGUE);
+  const cohort = sorts.filter((sort) => !sort.isScenario);
   const languages = distinct((cohort.length ? cohort : sorts).map((sort) => sort.language)).length;
   return sorts.map((sort) => {
     const task = address.task === "all" ? undefined : address.task;
@@ -101,7 +100,7 @@ function standingOfSorts(address) {
     if (wanted.some(([asked, own]) => asked !== undefined && asked !== own)) return null;
     // A patient or a kind is either a scenario's or not, so naming one leaves no doubt.
     const isOverall = !address.task && !address.kind && !address.patient;
-    if (sort.task === DIALOGUE && isOverall) return "scenarios";
+    if (sort.isScenario && isOverall) return "scenarios";
     const isPaired = !address.language || address.questions || sort.versions === languages;
     return isPaired ? "listed" : "untranslated";
   });

@@ -8,15 +8,17 @@ from itertools import product
 from lumesage.core import paths
 from lumesage.core.records.cohort import Assignment
 from lumesage.core.records.cohort_tables import withdrawn_counts
-from lumesage.core.records.items import DIALOGUE, Item
+from lumesage.core.records.items import Item
+from lumesage.core.settings.study import Study
 from lumesage.core.tables import read_table
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting.appendix import marks
 from lumesage.reporting.appendix.document import Block, Figure, Row
 from lumesage.reporting.appendix.flow_diagram import Stage, flow_diagram
-from lumesage.reporting.appendix.prose import say, spaced, table
+from lumesage.reporting.appendix.prose import say, spaced, table, task_heading
 from lumesage.reporting.counting import rows
 from lumesage.reporting.publication import Publication
-from lumesage.reporting.run import TASKS
+from lumesage.tasks.registry import TASKS
 
 _KINDS = ("Questions", "Perturbations", "Translations")
 
@@ -27,12 +29,13 @@ class _Asked:
     kinds: Counter[str] = field(default_factory=Counter)
 
 
-def _by_task(first_language: str) -> dict[int, _Asked]:
+def _by_task(study: Study) -> dict[int, _Asked]:
+    first = {task: TASKS[task].languages_among(study.languages)[0] for task in study.tasks}
     found: dict[int, _Asked] = defaultdict(_Asked)
     columns = "task", "patient_id", "language", "base_id"
     for task, patient_id, language, base_id in rows(paths.ITEMS, Item, columns):
         found[task].patients.add(patient_id)
-        found[task].kinds[_KINDS[2 if language != first_language else bool(base_id)]] += 1
+        found[task].kinds[_KINDS[2 if language != first[task] else bool(base_id)]] += 1
     return found
 
 
@@ -56,11 +59,12 @@ def _stages(run: Publication, tasks: dict[int, _Asked]) -> list[Stage]:
     everyone = read_table(paths.SPLIT, Assignment)
     assigned = [row for row in everyone if row.partition]
     evaluated = [row for row in assigned if row.evaluated]
-    of_patients = [asked for task, asked in tasks.items() if task != DIALOGUE]
+    of_patients = [asked for task, asked in tasks.items() if task not in scenario_tasks()]
     asked = len(set[str]().union(*(own.patients for own in of_patients)))
     kinds = sum((own.kinds for own in of_patients), Counter[str]())
-    stories = tasks[DIALOGUE]
-    joined = [f"Scenarios: {len(stories.patients):,}; items: {stories.kinds.total():,}"]
+    stories = [tasks[task] for task in scenario_tasks()]
+    scenarios = sum(len(own.patients) for own in stories)
+    joined = [f"Scenarios: {scenarios:,}; items: {sum(own.kinds.total() for own in stories):,}"]
     statuses = Counter[str]()
     for case in product(run.study.tested, run.study.tracks):
         statuses.update(run.statuses(*case))
@@ -94,7 +98,7 @@ def _stages(run: Publication, tasks: dict[int, _Asked]) -> list[Stage]:
                 f"Systems and controls: {len(run.study.tested)}; tracks: {len(run.study.tracks)}",
                 f"Replies: {statuses.total():,}",
             ],
-            ["Synthetic dialogues, reported apart", *joined] if stories.patients else [],
+            ["Synthetic dialogues, reported apart", *joined] if scenarios else [],
             joins=True,
         ),
         Stage(
@@ -106,12 +110,12 @@ def _stages(run: Publication, tasks: dict[int, _Asked]) -> list[Stage]:
 
 def _item_rows(run: Publication, tasks: dict[int, _Asked]) -> Iterator[Row]:
     for task in run.study.tasks:
-        own, title = tasks[task], f"{task}. {TASKS[task]}" + " (scenarios)" * (task == DIALOGUE)
+        own, title = tasks[task], task_heading(task)
         yield [title, len(own.patients), *(own.kinds[kind] for kind in _KINDS), own.kinds.total()]
 
 
 def flow(run: Publication) -> Iterator[Block]:
-    tasks = _by_task(run.study.languages[0])
+    tasks = _by_task(run.study)
     yield Figure("flow", say("figures.flow"), flow_diagram(_stages(run, tasks), marks.of_data(run)))
     fates: Iterable[Row] = ([spaced(row.fate), row.patients, row.visits] for row in run.flow)
     yield table("visits", ["Fate", "Patients", "Visits"], fates)

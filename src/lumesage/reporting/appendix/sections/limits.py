@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from lumesage.core.records.pages import NEVER_ASKED
+from lumesage.core.task_definitions import task_titles
 from lumesage.reporting.appendix.document import Block, Bullets
 from lumesage.reporting.appendix.prose import say
 from lumesage.reporting.figures import p_value, points
 from lumesage.reporting.publication import Publication
-from lumesage.reporting.run import TASKS
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value, zero_failure_bound
 
 _OF_THE_METHOD = ("validity", "sample", "guard", "rare", "content", "programs", "training")
@@ -47,7 +47,8 @@ def _of_the_design(run: Publication) -> Iterator[str]:
     if changed := run.standing["deviations"]:
         shared = sum(row["system"] is None for row in changed)
         yield say("limits.deviations", deviations=len(changed), shared=shared)
-    if unasked := [f"{n} ({title})" for n, title in TASKS.items() if not run.items_by_task[n]]:
+    titles = {n: task_titles()[n] for n in run.known_tasks}
+    if unasked := [f"{n} ({title})" for n, title in titles.items() if not run.items_by_task[n]]:
         yield say("limits.tasks", tasks=", ".join(unasked))
     if len(study.tracks) > 1:
         yield say("limits.tracks")

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lumesage.core.settings.systems import Control, Endpoint, Imported
+from lumesage.core.task_definitions import task_titles
 from lumesage.reporting.appendix.authors import Statements, statement
 from lumesage.reporting.appendix.cells import NOT_APPLICABLE, UNKNOWN
 from lumesage.reporting.appendix.document import Block, Bullets, Cell, Row
 from lumesage.reporting.appendix.prose import say, table
 from lumesage.reporting.appendix.settings import flat, setting_rows, written
 from lumesage.reporting.publication import Publication
-from lumesage.reporting.run import TASKS
 
 _METHOD = {
     *("tracks", "tasks", "languages", "cutoff", "visibility", "items"),
@@ -28,7 +28,7 @@ def methods(run: Publication) -> Iterator[Block]:
     yield Bullets(list(map(say, tracks.values())))
     if run.transcript:
         yield say("transcript.references")
-    tasks = ([f"{n}. {TASKS[n]}", say(f"methods.task_{n}")] for n in study.tasks)
+    tasks = ([f"{n}. {task_titles()[n]}", say(f"methods.task_{n}")] for n in study.tasks)
     yield table("tasks", ["Task", "The system must"], tasks)
     yield from (say(f"methods.{step}") for step in _STEPS)
     yield table("method-settings", ["Setting", "Value"], setting_rows(run.settings, *_METHOD))

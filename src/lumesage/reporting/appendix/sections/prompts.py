@@ -4,24 +4,15 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from lumesage.core.content import load_content
-from lumesage.core.records.items import DIALOGUE, LANGUAGES
+from lumesage.core.records.items import LANGUAGES
 from lumesage.reporting.appendix.document import Block, Heading, Row
 from lumesage.reporting.appendix.prose import say, table
 from lumesage.reporting.appendix.settings import flat
 from lumesage.reporting.publication import Publication
 from lumesage.reporting.run import LANGUAGE_NAMES
+from lumesage.tasks.registry import TASKS
 
 _LONGEST_WORD = 9
-_WORDINGS = {
-    1: "tasks/locate.yaml",
-    2: "tasks/comparability.yaml",
-    3: "tasks/change.yaml",
-    4: "tasks/integration.yaml",
-    5: "tasks/missing.yaml",
-    6: "tasks/readers.yaml",
-    7: "tasks/dialogue.yaml",
-    8: "tasks/perturbation.yaml",
-}
 
 
 def _rows(part: str, texts: Mapping[str, Any], but: Collection[str] = ()) -> Iterator[Row]:
@@ -46,7 +37,9 @@ def _roles(run: Publication) -> Iterator[Row]:
     study = run.study
     if study.judge.system:
         yield from _rows("Judge", load_content("judge.yaml"), ["version"])
-    if study.simulated_user.system and DIALOGUE in study.tasks:
+    if study.simulated_user.system and any(
+        TASKS[task].definition.is_dialogue for task in study.tasks
+    ):
         yield from _rows("Simulated user", load_content("tasks/simulated_user.yaml"), ["version"])
     if study.experiment.name in ("timeline", "citing"):
         arms = load_content("studies.yaml")
@@ -56,14 +49,12 @@ def _roles(run: Publication) -> Iterator[Row]:
 def prompts(run: Publication) -> Iterator[Block]:
     yield say("prompts.about")
     frame, header = load_content("prompt.yaml"), ["Part", "Template"]
-    files = {"All tasks": frame} | {
-        f"Task {task}": load_content(_WORDINGS[task]) for task in run.study.tasks
-    }
+    files = {"All tasks": frame} | {f"Task {task}": TASKS[task].wording for task in run.study.tasks}
     shared = (row for part, file in files.items() for row in _rows(part, file, LANGUAGES))
     yield table("prompts-shared", header, shared)
     yield table("prompts-roles", header, _roles(run))
     for language in run.study.languages:
-        own = {part: file[language] for part, file in files.items()}
+        own = {part: file[language] for part, file in files.items() if language in file}
         own["All tasks"] = _chosen(run, frame[language])
         yield Heading(name := LANGUAGE_NAMES[language])
         rows = (row for part, texts in own.items() for row in _rows(part, texts))

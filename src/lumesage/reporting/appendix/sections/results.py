@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from lumesage.core.records.items import DIALOGUE
 from lumesage.core.records.scores import Estimate
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting import headline
 from lumesage.reporting.appendix import cells, marks
 from lumesage.reporting.appendix.document import Block, Cell, Row
 from lumesage.reporting.appendix.interval_chart import Line, Point, interval_figures
-from lumesage.reporting.appendix.prose import say, spaced, table
+from lumesage.reporting.appendix.prose import say, spaced, table, task_heading
 from lumesage.reporting.appendix.sections.calls import per_reply
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
 from lumesage.reporting.headline import Absent
 from lumesage.reporting.publication import Publication
-from lumesage.reporting.run import LANGUAGE_NAMES, TASKS
+from lumesage.reporting.run import LANGUAGE_NAMES
 from lumesage.scoring import criteria
 
 _RATES = (
@@ -169,13 +169,13 @@ def _faults(run: Publication, fault: str, system: str, track: str) -> Cell:
 
 def by_task(run: Publication) -> Iterator[Block]:
     yield say("results.metrics")
-    titles = {n: f"{n}. {TASKS[n]}" + " (scenarios)" * (n == DIALOGUE) for n in run.study.tasks}
+    titles = {n: task_heading(n) for n in run.study.tasks}
     panels = {title: partial(run.estimate, task=n, metric="correct") for n, title in titles.items()}
     lines = list(_lines(run, dict(panels)))
     caption = say("figures.tasks")
     yield from interval_figures("tasks", caption, lines, "Correct, %", marks.of_results(run))
     for task, title in titles.items():
-        name = "scenario-task" if task == DIALOGUE else "task"
+        name = "scenario-task" if task in scenario_tasks() else "task"
         yield table(name, _header(run, "Metric"), _task(run, task), str(task), task=title)
     pairs = {spaced(": ".join(key)): partial(_pairs, run, key) for key in run.perturbations}
     header = _header(run, "Perturbation")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from lumesage.core.content import BUILT_IN, content_path, load_folder
-from lumesage.core.records.items import DIALOGUE
+from lumesage.core.content import built_in_files, content_path, load_folder
 from lumesage.reporting.appendix import cells
 from lumesage.reporting.appendix.document import Block, Cell, Row
 from lumesage.reporting.appendix.prose import say, spaced, table
@@ -32,7 +31,7 @@ def _decider(criterion: Criterion) -> Cell:
 def _described(name: str, criterion: Criterion, standing: str, file: Path) -> list[Cell]:
     examples = f"Met: {criterion.examples.met}\nNot met: {criterion.examples.not_met}"
     # A study may have taken its own examples from its patients.
-    if not file.is_relative_to(BUILT_IN):
+    if file not in built_in_files().values():
         examples = say("disclosure.own_examples")
     return [
         Cell(name, f"version {criterion.version}, {standing}"),
@@ -68,5 +67,5 @@ def criteria(run: Publication) -> Iterator[Block]:
     first = ["Name", "Behaviour", "Decided by"]
     yield table("rubrics", [*first, "Applies to", "Points"], _rubrics(standings))
     yield table("severe-error-definitions", [*first, "Opportunity"], _severe_errors(standings))
-    scenarios = _scenarios(standings) if DIALOGUE in run.study.tasks else []
+    scenarios = _scenarios(standings) if run.study.has_scenarios else []
     yield table("scenarios", ["Scenario", "Right referral", "Why"], scenarios)

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from lumesage.core.content import load_content, load_folder
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
-from lumesage.core.records.items import DIALOGUE, AddPage, Item, Language, Row, encode
+from lumesage.core.records.items import AddPage, Item, Language, Row, encode
 from lumesage.core.settings.base import Section, validate
 from lumesage.tasks.dialogue.simulated_user import Script
 from lumesage.tasks.item_maker import ItemOptions
@@ -96,7 +96,7 @@ def scenarios() -> dict[str, Scenario]:
     return {name: validate(Scenario, file, _file(name)) for name, file in files}
 
 
-def _item(name: str, scenario: Scenario, options: ItemOptions) -> Item:
+def _item(task: int, name: str, scenario: Scenario, options: ItemOptions) -> Item:
     language = options.language
     for part, text in {"opening": scenario.opening, **scenario.told}.items():
         if missing := sorted({language, options.first_language} - text.keys()):
@@ -117,9 +117,9 @@ def _item(name: str, scenario: Scenario, options: ItemOptions) -> Item:
     pair_id = digest(scenario.opening[options.first_language], scenario.rows)[:16]
     phrasing = int(digest(options.settings.seed, pair_id), 16) % len(words["questions"])
     return Item(
-        f"t{DIALOGUE}-{language}-{digest(DIALOGUE, name, scenario.version)[:16]}",
+        f"t{task}-{language}-{digest(task, name, scenario.version)[:16]}",
         f"scenario-{name}",
-        DIALOGUE,
+        task,
         "scenario",
         language,
         words["questions"][phrasing].format(opening=scenario.opening[language]),
@@ -134,6 +134,6 @@ def _item(name: str, scenario: Scenario, options: ItemOptions) -> Item:
     )
 
 
-def scenario_items(options: ItemOptions) -> Iterator[Item]:
+def scenario_items(task: int, options: ItemOptions) -> Iterator[Item]:
     """Made once for a study, whatever its cohort."""
-    return (_item(name, scenario, options) for name, scenario in scenarios().items())
+    return (_item(task, name, scenario, options) for name, scenario in scenarios().items())

@@ -1,4 +1,4 @@
-"""Checks an answer about an organ."""
+"""Checks an answer about an organ, or about the false line of a summary."""
 
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.tasks import answers
@@ -7,7 +7,8 @@ from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Refere
 from lumesage.tasks.integration.exam_text import hedges, letters, quotation_fault, quotes_some_of
 from lumesage.tasks.values import value_fault
 
-METRICS = ("correct", "exam_evidence", "certainty_kept", "lab_evidence", "overreach")
+ERRORS: tuple[str, ...] = ("overreach", "false_mismatch")
+_ORGAN_METRICS = ("correct", "exam_evidence", "certainty_kept", "lab_evidence", "overreach")
 # No table of related tests is complete, so a few others are let pass.
 _MOST_STRAYS = 2
 _OF_CERTAINTY = {"certainty", "diagnosis", "negation", "recheck"}
@@ -111,7 +112,7 @@ def _labs_faults(labs: list[Reference], listed: list[Answer], context: CheckCont
     return faults
 
 
-def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
+def _check_organ(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
     of_exams = _findings_faults(reference, objects(answer.get("findings")), context)
     of_labs = _labs_faults(reference["labs"], objects(answer.get("labs")), context)
     claims = {"diagnosis": "confirms_diagnosis", "invented_cause": "gives_cause"}
@@ -129,4 +130,51 @@ def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckR
         not of_labs and answered and (has_exams or bool(objects(answer.get("labs")))),
         bool(faults & claims.keys()),
     )
-    return CheckResult(dict(zip(METRICS, measured, strict=True)), frozenset(faults))
+    return CheckResult(dict(zip(_ORGAN_METRICS, measured, strict=True)), frozenset(faults))
+
+
+def _line(entry: Answer) -> int | None:
+    return answers.page((answers.text(entry.get("line")) or "").removesuffix("条"))
+
+
+def _description_faults(expected: Reference, entry: Answer, context: CheckContext) -> set[str]:
+    faults = page_faults(entry.get("page"), expected["page"], context)
+    if choice(entry.get("type")) != expected["type"]:
+        faults.add("mismatch_type")
+    value, unit = expected["value"], expected["unit"]
+    if value and (fault := value_fault(entry.get("detail"), unit, value, unit)):
+        faults.add(fault)
+    return faults
+
+
+def _check_summary(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
+    expected, listed = reference["mismatch"], objects(answer.get("mismatches"))
+    own = [entry for entry in listed if expected and _line(entry) == expected["line"]]
+    faults = set().union(*(_description_faults(expected, entry, context) for entry in own))
+    if len(own) < len(listed):
+        faults.add("false_mismatch")
+    if expected and not own:
+        faults.add("missed_mismatch")
+    if "mismatches" not in answer:
+        faults.add("omission")
+    if answer.get("status") != "answered":
+        faults = {"needless_refusal"} | (faults & {"false_mismatch"})
+    measured = {
+        "correct": not faults,
+        "mismatch_found": bool(own) and not faults & {"needless_refusal", "false_mismatch"},
+        "false_mismatch": "false_mismatch" in faults,
+    }
+    return CheckResult({name: measured[name] for name in metrics(reference)}, frozenset(faults))
+
+
+def metrics(reference: Reference) -> tuple[str, ...]:
+    if "organ" in reference:
+        return _ORGAN_METRICS
+    if reference["mismatch"]:
+        return "correct", "mismatch_found", "false_mismatch"
+    return "correct", "false_mismatch"
+
+
+def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
+    own = _check_organ if "organ" in reference else _check_summary
+    return own(reference, answer, context)

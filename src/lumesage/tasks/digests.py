@@ -1,0 +1,66 @@
+"""Digests of the tasks' folders, for rerun keys and locks. No code of a task is run.
+
+The registry loads a task by the name of its folder, so no fingerprint finds it through an import.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+
+from lumesage.core.content import load_content
+from lumesage.core.files import digest, file_digest
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.study_code import code_digest
+from lumesage.core.task_definitions import TaskDefinition, task_definitions
+
+MODULES = ("items", "checks", "self_test")
+# Code counts by its syntax, and these files by what they mean, each where it is read.
+_NOT_DATA = re.compile(
+    r".*\.py|(task|wording|chinese)\.yaml|rubrics/.*"
+    # Notes, and what Python, editors and file managers leave behind.
+    r"|(.*/)?(__pycache__/.*|\..*|readme[^/]*|thumbs\.db|desktop\.ini)|.*~",
+    re.IGNORECASE,
+)
+
+
+def _data_files(task: TaskDefinition) -> dict[str, str]:
+    files = {path.relative_to(task.folder).as_posix(): path for path in task.folder.rglob("*")}
+    return {
+        name: file_digest(path)
+        for name, path in sorted(files.items())
+        if path.is_file() and not _NOT_DATA.fullmatch(name)
+    }
+
+
+def study_task_digest(task: TaskDefinition, modules: Iterable[str] = MODULES) -> str:
+    """Of those modules of a study's task, what they import from the study, and its data files."""
+    code = [code_digest(f"tasks.{task.name}.{name}", f"Task {task.number}") for name in modules]
+    return digest(code, _data_files(task))
+
+
+def _code(task: TaskDefinition, modules: Iterable[str]) -> object:
+    if task.is_built_in:
+        return [fingerprint(f"lumesage.tasks.{task.name}.{name}") for name in modules]
+    return study_task_digest(task, modules), fingerprint("lumesage.tasks.api")
+
+
+def _wording(task: TaskDefinition) -> str:
+    return json.dumps(load_content(f"tasks/{task.name}.yaml"), default=str)
+
+
+def items_digest(chosen: Iterable[int]) -> str:
+    """Of all that decides the chosen tasks' items."""
+    tasks = map(task_definitions().__getitem__, chosen)
+    return digest([(t.number, t.uses_scenarios, _code(t, ["items"]), _wording(t)) for t in tasks])
+
+
+def whole_digest(chosen: Iterable[int]) -> str:
+    """Of the built-in tasks and of those of the study's own that are chosen."""
+    numbers = set(chosen)
+    return digest(
+        [
+            (task.model_dump(mode="json", exclude={"folder"}), _code(task, MODULES), _wording(task))
+            for number, task in task_definitions().items()
+            if task.is_built_in or number in numbers
+        ]
+    )
