@@ -25,7 +25,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from lumesage.cohort.facts.concepts import Concept, concepts
+from lumesage.cohort.facts.concepts import concepts
+from lumesage.cohort.facts.dictionary import Concept
 from lumesage.core.tables import count_rows
 
 MOST_TIME_RATIO = 2

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from lumesage.audit.summary import Part, audit, audit_parts
+from lumesage.audit.summary import CohortPart, audit, audit_parts
 from lumesage.cohort.facts.standardize import standardize
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.records.pages import Location
@@ -96,7 +96,7 @@ def test_patient_by_patient_it_finds_what_it_finds_in_the_whole():
             [row._replace(patient_id=name) for row in t] for t in ([VISIT][: bool(name)], *own)
         )
         cohort = Cohort(*tables)
-        parts.append(Part(cohort, standardize(cohort.labs, cohort.visits, Reading())))
+        parts.append(CohortPart(cohort, standardize(cohort.labs, cohort.visits, Reading())))
     whole = Cohort(*([row for part in parts for row in part.cohort[n]] for n in range(3)))
     found = audit_parts(parts, Reading(), ())
     assert found == audit(whole, [fact for part in parts for fact in part.facts], Reading())

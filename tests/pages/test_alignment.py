@@ -1,7 +1,7 @@
 import pytest
 from literal_cohorts import Bench, Lab, hemoglobin, patient
 
-from lumesage.audit.empties import why_no_range, why_no_unit
+from lumesage.audit.categories import why_no_range, why_no_unit
 from lumesage.cohort.facts.standardize import standardize
 from lumesage.core.records.pages import Document, Line
 from lumesage.core.settings.cohort import Reading

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from report_wording import intake_notes, parsed, stored_sentences, template_phrases, texts_in
 
-from lumesage.audit.empties import Reason as EmptyReason
+from lumesage.audit.categories import Reason as EmptyReason
 from lumesage.core.content import BUILT_IN, read_yaml
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Speaker, Status

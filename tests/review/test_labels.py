@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 from literal_cohorts import Bench, hemoglobin, patient
 
-from lumesage.audit.empties import said_by_verifiers
+from lumesage.audit.categories import said_by_verifiers
 from lumesage.cohort.facts.corrections import concept_topic, corrected, fact_topic, settled_names
 from lumesage.cohort.facts.standardize import stream_facts
 from lumesage.core import paths

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from lumesage.audit.empties import Verified, tally, why_no_range, why_no_unit
-from lumesage.audit.few_people import (
+from lumesage.audit.categories import (
     FLAG_OUTCOMES,
     OUT_OF_RANGE,
-    FewPeople,
+    Verified,
     exam_type,
     flag_outcome,
+    tally,
+    why_no_range,
+    why_no_unit,
 )
-from lumesage.audit.revealing_summaries import summary_leaks
+from lumesage.audit.small_counts import PatientsBehindCounts
+from lumesage.audit.summary_leaks import find_summary_leaks
 from lumesage.cohort.splits import VisitResults, known_at, shared_documents
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.records.facts import Fact
@@ -28,6 +31,15 @@ from lumesage.stats.bounds import (
 )
 
 _BANDS = {"before": -1, "same day": 0, "1 day": 1, "2 to 7 days": 7, "8 to 30 days": 30}
+_PLACE_IN_FILE = {"field_id", "source_sheet", "source_row", "source_column", "native_number"}
+
+
+class CohortPart(NamedTuple):
+    """All the rows of some patients, or the rows that belong to no patient."""
+
+    cohort: Cohort
+    facts: list[Fact]
+    locations: Iterable[Location] = ()
 
 
 def _band(days: int) -> str:
@@ -35,7 +47,7 @@ def _band(days: int) -> str:
 
 
 def count_lags(rows: Iterable[Fact | ExamRow], visits: list[Visit]) -> Counter[int | None]:
-    """Rows by their lag in days, which is None where it is unknown."""
+    """Counts rows by the days from registration to their result, which is None if unknown."""
     registered: dict[tuple[str | None, str | None], int] = {
         (visit.patient_id, visit.visit_id): visit.registered_at.toordinal()
         for visit in visits
@@ -49,6 +61,7 @@ def count_lags(rows: Iterable[Fact | ExamRow], visits: list[Visit]) -> Counter[i
 
 
 def lags(days: Counter[int | None]) -> dict[str, Any]:
+    """The audit's entries for the counts of `count_lags`."""
     known = sorted(lag for lag in days if lag is not None)
     bands: Counter[str] = Counter()
     for lag in known:
@@ -62,21 +75,11 @@ def lags(days: Counter[int | None]) -> dict[str, Any]:
     }
 
 
-_PLACE_IN_FILE = {"field_id", "source_sheet", "source_row", "source_column", "native_number"}
-
-
-class Part(NamedTuple):
-    """All the rows of some patients, or those that are no one's."""
-
-    cohort: Cohort
-    facts: list[Fact]
-    locations: Iterable[Location] = ()
-
-
-def _add(total: dict[Any, Any], counts: Mapping[Any, Any]) -> None:
+def _add_counts(total: dict[Any, Any], counts: Mapping[Any, Any]) -> None:
+    """Adds nested counts into `total`."""
     for key, count in counts.items():
         if isinstance(count, dict):
-            _add(total.setdefault(key, type(count)()), count)
+            _add_counts(total.setdefault(key, type(count)()), count)
         else:
             total[key] = total.get(key, 0) + count
 
@@ -88,7 +91,7 @@ def _most_first(counted: Counter[Any]) -> dict[str, int]:
 
 
 def _repetition(rows: Sequence[LabRow] | Sequence[ExamRow], *test: str) -> dict[str, int]:
-    """An exact duplicate equals an earlier row in every column. A repeat differs in one."""
+    """Counts duplicates (equal in every column) and repeats (the same `test`, but not equal)."""
     fields = [name for name in rows[0]._fields if name not in _PLACE_IN_FILE] if rows else test
     distinct = len(set(map(attrgetter(*fields), rows)))
     tests = len(set(map(attrgetter("patient_id", "visit_id", *test), rows)))
@@ -113,7 +116,7 @@ def _flags(facts: list[Fact]) -> dict[str, int]:
 
 
 def _names(rows: Counter[tuple[str | None, str | None]]) -> dict[str, int]:
-    """`rows` are counted by raw name and concept."""
+    """Counts names and concepts. `rows` is the number of rows for each raw name and concept."""
     meanings = defaultdict(set)
     for name, concept in rows:
         if name:
@@ -127,7 +130,8 @@ def _names(rows: Counter[tuple[str | None, str | None]]) -> dict[str, int]:
     }
 
 
-def _count_labs(part: Part, said: Verified) -> dict[str, Any]:
+def _count_labs(part: CohortPart, verified: Verified) -> dict[str, Any]:
+    """Counts that can be added up across parts, for `_lab_section`."""
     cohort, facts, locations = part
     located = {location.field_id: location for location in locations}
     texts = [row for row in cohort.labs if row.raw_value and not row.native_number]
@@ -144,7 +148,7 @@ def _count_labs(part: Part, said: Verified) -> dict[str, Any]:
         "result_types": Counter(fact.result_type for fact in facts),
         "unit_empty": len(no_unit),
         "unit_empty_reasons": tally(
-            said.get((fact.field_id, "unit")) or why_no_unit(fact, located.get(fact.field_id))
+            verified.get((fact.field_id, "unit")) or why_no_unit(fact, located.get(fact.field_id))
             for fact in no_unit
         ),
         "unit_unrecognised": sum(
@@ -155,7 +159,7 @@ def _count_labs(part: Part, said: Verified) -> dict[str, Any]:
         ),
         "range_empty": len(no_range),
         "range_empty_reasons": tally(
-            said.get((fact.field_id, "range")) or why_no_range(fact, located.get(fact.field_id))
+            verified.get((fact.field_id, "range")) or why_no_range(fact, located.get(fact.field_id))
             for fact in no_range
         ),
         "range_types": Counter(fact.range_type for fact in facts),
@@ -165,7 +169,7 @@ def _count_labs(part: Part, said: Verified) -> dict[str, Any]:
     }
 
 
-def _labs(counts: dict[str, Any], shared_visits: int) -> dict[str, Any]:
+def _lab_section(counts: dict[str, Any], shared_visits: int) -> dict[str, Any]:
     names, days = counts.pop("names"), counts.pop("lags")
     return counts | {
         "result_types": _most_first(counts["result_types"]),
@@ -181,6 +185,7 @@ def _labs(counts: dict[str, Any], shared_visits: int) -> dict[str, Any]:
 
 
 def _count_exams(cohort: Cohort) -> dict[str, Any]:
+    """Counts that can be added up across parts, for `_exam_section`."""
     copies = Counter(row._replace(source_sheet="", source_row=0) for row in cohort.exams)
     return {
         **_repetition(cohort.exams, "exam"),
@@ -197,7 +202,7 @@ def _count_exams(cohort: Cohort) -> dict[str, Any]:
     }
 
 
-def _exams(counts: dict[str, Any]) -> dict[str, Any]:
+def _exam_section(counts: dict[str, Any]) -> dict[str, Any]:
     days = counts.pop("lags")
 
     def by_kind(names: Counter[str | None]) -> dict[str, int]:
@@ -210,7 +215,7 @@ def _exams(counts: dict[str, Any]) -> dict[str, Any]:
     return counts | by_type | lags(days)
 
 
-def _documents(documents: list[Document], visits: list[Visit]) -> dict[str, Any]:
+def _document_section(documents: list[Document], visits: list[Visit]) -> dict[str, Any]:
     pages = [document.pages for document in documents]
     return {
         "files": len(documents),
@@ -234,27 +239,28 @@ def audit(
     locations: Iterable[Location] = (),
     verified: Verified | None = None,
 ) -> dict[str, Any]:
-    whole = Part(cohort, facts, locations)
+    """The audit of a cohort that is held in memory whole."""
+    whole = CohortPart(cohort, facts, locations)
     return audit_parts([whole], reading, cohort.notes, documents, verified)
 
 
 def audit_parts(
-    parts: Iterable[Part],
+    parts: Iterable[CohortPart],
     reading: Reading,
     notes: Iterable[str],
     documents: list[Document] | None = None,
     verified: Verified | None = None,
 ) -> dict[str, Any]:
-    """Holds one part's results at a time. There is at least one."""
+    """The audit of a cohort given in one or more parts, of which one at a time is in memory."""
     visits: list[Visit] = []
-    counts, results, few = dict[str, Any](), VisitResults(), FewPeople()
+    counts, results, people = dict[str, Any](), VisitResults(), PatientsBehindCounts()
     for part in parts:
         visits += part.cohort.visits
         results.add(part.cohort.labs)
         labs, exams = _count_labs(part, verified or {}), _count_exams(part.cohort)
-        leaks = summary_leaks(part.cohort, part.facts)
-        few.add(part.cohort, part.facts, leaks)
-        _add(counts, {"labs": labs, "exams": exams, "leaks": leaks.counts()})
+        leaks = find_summary_leaks(part.cohort, part.facts)
+        people.add(part.cohort, part.facts, leaks)
+        _add_counts(counts, {"labs": labs, "exams": exams, "leaks": leaks.counts()})
     visits_of = Counter(visit.patient_id for visit in visits)
     years = Counter(str(v.registered_at.year) if v.registered_at else "undated" for v in visits)
     vitals = ("height", "weight", "systolic", "diastolic")
@@ -271,9 +277,9 @@ def audit_parts(
             name: sum(not getattr(visit, name) for visit in visits) for name in vitals
         },
         "date_meaning": reading.date_meaning,
-        "documents": None if documents is None else _documents(documents, visits),
-        "labs": _labs(counts["labs"], len(results.shared())),
-        "exams": _exams(counts["exams"]),
+        "documents": None if documents is None else _document_section(documents, visits),
+        "labs": _lab_section(counts["labs"], len(results.shared())),
+        "exams": _exam_section(counts["exams"]),
         "summary_leakage": counts["leaks"],
         "support": {
             "zero_failure_upper_bound": zero_failure_bound(len(visits_of)),
@@ -283,4 +289,4 @@ def audit_parts(
         },
         "notes": list(notes),
     }
-    return found | {"too_few_people": few.counts(found)}
+    return found | {"too_few_people": people.too_small_counts(found)}

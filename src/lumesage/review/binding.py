@@ -1,13 +1,13 @@
 """Ties the fact labels of 0.1.0, which name no report, to the reports that they were given on."""
 
-from lumesage.cohort.facts.corrections import on_files, unbound
+from lumesage.cohort.facts.corrections import bound_to_files, labels_without_files
 from lumesage.core import paths
 from lumesage.review.database import ReviewDatabase
 
 
 def bind_labels(database: ReviewDatabase) -> None:
     """Before a run replaces the results that the verifiers saw. A label is added, none changed."""
-    labels = unbound(database.labels("fact"))
+    labels = labels_without_files(database.labels("fact"))
     tables = paths.LOCATIONS, paths.DOCUMENTS, paths.REPORTS, paths.FACTS
     if not (labels and all(path.is_file() for path in tables)):
         return
@@ -15,4 +15,6 @@ def bind_labels(database: ReviewDatabase) -> None:
     from lumesage.review.fact_cards import fact_cards
 
     files = {card.fact.field_id: card.files for card in fact_cards()}
-    database.add(on_files(label, own) for label in labels if (own := files.get(label.subject)))
+    database.add(
+        bound_to_files(label, own) for label in labels if (own := files.get(label.subject))
+    )

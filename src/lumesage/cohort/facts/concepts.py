@@ -1,4 +1,9 @@
-"""Which test a row means. A false merge is far worse than a miss, so nothing is fuzzy."""
+"""Decides which concept of the dictionary a lab row means.
+
+The name gives the candidates. The panel, specimen, unit and shape of the result then narrow
+them. Merging two tests wrongly is far worse than leaving a name unresolved, so no matching is
+fuzzy.
+"""
 
 import re
 from collections.abc import Callable
@@ -19,9 +24,25 @@ from lumesage.core.content import load_content
 from lumesage.core.records.facts import ConceptStatus
 
 _AND = re.compile(r"[+、,;/&及和与]|and")
+_LONGEST_NAME = 100
+_MARKS = re.compile(r"[*★☆▲△◆◇●○■□※↑↓]|^#")
+# A bare number counts only when set apart: the 70 of 70%红细胞 and the 25 of 25羟 are the name's.
+_ROW_NUMBER = re.compile(r"\([0-9]{1,3}\)|[0-9]{1,3}(?:[.、)](?![0-9])| )")
+_BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+_INVERTED = re.compile(r"([^(),]+)[(,]([^(),]+)\)?")
+_NAME_CODE_BOUNDARY = re.compile(r" |(?<=[!-~])(?=[一-鿿])|(?<=[一-鿿])(?=[A-Za-z])")
+# A name of one or two letters, such as K, means different tests in different panels.
+_TERSE = re.compile("[a-z]{1,2}")
+_STRIP_TERMS = frozenset({"negative", "trace", "weak_positive", "positive"})
+
+# What a row's result and range look like. "strip": a dipstick's 阴性 or 2+. "never_zero": a range
+# that starts above zero. "from_zero": one that starts at zero, or a result such as 0-2.
+ResultShape = Literal["strip", "never_zero", "from_zero", "other"]
 
 
 class ContextWords(NamedTuple):
+    """The words for specimens, panels and methods, explained in `content/concepts_context.yaml`."""
+
     specimens: dict[str, str]
     implied: dict[str, str]
     any_specimen: re.Pattern[str]
@@ -57,7 +78,7 @@ def context_words() -> ContextWords:
 
 
 def specimens_in(text: str | None) -> set[str]:
-    """肾功能+尿常规 holds tests of both blood and urine."""
+    """The specimens that a panel's name or a specimen cell points to: two for 肾功能+尿常规."""
     return set().union(*map(_specimens_in_part, _AND.split(squeeze(text or ""))))
 
 
@@ -70,25 +91,17 @@ def _specimens_in_part(text: str) -> set[str]:
 
 
 def settings_in(*texts: str | None) -> set[str]:
+    """The circumstances of testing, such as `serum`, that the texts mention."""
     text = "|".join(squeeze(text) for text in texts if text)
     found = {name for name, pattern in context_words().settings.items() if pattern.search(text)}
     # Trace-element panels are set apart only because most of them use whole blood.
     return found - {"trace_elements"} if "serum" in found else found
 
 
-def is_home(panel: str, group: str) -> bool:
+def panel_holds(panel: str, group: str) -> bool:
     """Whether a report's panel is one that holds the tests of this group of the dictionary."""
     home = context_words().homes.get(group)
     return home is None or bool(home.search(squeeze(panel)))
-
-
-_LONGEST_NAME = 100
-_MARKS = re.compile(r"[*★☆▲△◆◇●○■□※↑↓]|^#")
-# A bare number counts only when set apart: the 70 of 70%红细胞 and the 25 of 25羟 are the name's.
-_ROW_NUMBER = re.compile(r"\([0-9]{1,3}\)|[0-9]{1,3}(?:[.、)](?![0-9])| )")
-_BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
-_INVERTED = re.compile(r"([^(),]+)[(,]([^(),]+)\)?")
-_SEAM = re.compile(r" |(?<=[!-~])(?=[一-鿿])|(?<=[一-鿿])(?=[A-Za-z])")
 
 
 class NameReading(NamedTuple):
@@ -104,17 +117,18 @@ class NameReading(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def read_name(name: str) -> NameReading | None:
+    """The concepts that a printed name may mean, ignoring marks and a row number before it."""
     text = _MARKS.sub(" ", fold(name)).strip()
     if len(text) > _LONGEST_NAME:
         return None
-    reading = _with_brackets(text)
+    reading = _read_with_brackets(text)
     if reading is None and (number := _ROW_NUMBER.match(text)):
-        return _with_brackets(text[number.end() :].strip())
+        return _read_with_brackets(text[number.end() :].strip())
     return reading
 
 
-def _with_brackets(text: str, depth: int = 3) -> NameReading | None:
-    if reading := _with_code(text):
+def _read_with_brackets(text: str, depth: int = 3) -> NameReading | None:
+    if reading := _read_with_code(text):
         return reading
     # 胆红素(直接) and "Glucose, fasting" put last the word that their usual names put first.
     inverted = _INVERTED.fullmatch(text)
@@ -122,14 +136,15 @@ def _with_brackets(text: str, depth: int = 3) -> NameReading | None:
         return NameReading(concepts)
     # Any bracket may be part of the name, as in 脂蛋白(a)(免疫比浊法), so each is tried in turn.
     for bracket in reversed(list(_BRACKET.finditer(text))[-3:]) if depth else ():
-        aside = _aside(bracket[1].strip())
+        addition = _read_bracket(bracket[1].strip())
         rest = text[: bracket.start()] + text[bracket.end() :]
-        if aside and (main := _with_brackets(rest.strip(), depth - 1)):
-            return _both(main, aside)
+        if addition and (main := _read_with_brackets(rest.strip(), depth - 1)):
+            return _combined(main, addition)
     return None
 
 
-def _aside(text: str) -> NameReading | None:
+def _read_bracket(text: str) -> NameReading | None:
+    """What a bracket after a name holds: a specimen, a method, the test's code or a unit."""
     words, key = context_words(), squeeze(text)
     if key in words.specimens:
         return NameReading({}, (key,))
@@ -137,64 +152,59 @@ def _aside(text: str) -> NameReading | None:
         return NameReading({})
     if key in words.methods or key.endswith(words.method_endings):
         return NameReading({}, method=text)
-    if reading := _with_affixes(name_key(text)):
+    if reading := _read_with_affixes(name_key(text)):
         return reading
-    first, _, second = (_with_affixes(name_key(code)) for code in text.partition("/"))
+    first, _, second = (_read_with_affixes(name_key(code)) for code in text.partition("/"))
     if first and second and first.concepts == second.concepts:
         return first
     unit = normalize_unit(text)
     return NameReading({}, unit=unit) if unit and "/" in unit else None
 
 
-def _with_code(text: str) -> NameReading | None:
+def _read_with_code(text: str) -> NameReading | None:
     """A name alone, or beside its own code: ALP 碱性磷酸酶."""
-    if reading := _with_affixes(name_key(text)):
+    if reading := _read_with_affixes(name_key(text)):
         return reading
-    for seam in _SEAM.finditer(text):
-        first = _with_affixes(name_key(text[: seam.start()]))
-        second = first and _with_affixes(name_key(text[seam.end() :]))
-        if first and second and (reading := _both(first, second)):
+    for boundary in _NAME_CODE_BOUNDARY.finditer(text):
+        first = _read_with_affixes(name_key(text[: boundary.start()]))
+        second = first and _read_with_affixes(name_key(text[boundary.end() :]))
+        if first and second and (reading := _combined(first, second)):
             return reading
     return None
 
 
 @lru_cache(maxsize=16384)
-def _with_affixes(key: str, depth: int = 3) -> NameReading | None:
+def _read_with_affixes(key: str, depth: int = 3) -> NameReading | None:
+    """A dictionary name, with up to `depth` specimen or neutral words before or after it."""
     if concepts := dictionary().by_name.get(key):
         return NameReading(concepts)
     words = context_words()
     for word in sorted({*words.specimens, *words.neutral}, key=len, reverse=True) if depth else ():
         for rest in (key.removeprefix(word), key.removesuffix(word)):
-            if rest != key and (reading := _with_affixes(rest, depth - 1)):
+            if rest != key and (reading := _read_with_affixes(rest, depth - 1)):
                 named = (word,) if word in words.specimens else ()
                 return reading._replace(specimen_words=(*named, *reading.specimen_words))
     return None
 
 
-def _both(main: NameReading, aside: NameReading) -> NameReading | None:
+def _combined(main: NameReading, addition: NameReading) -> NameReading | None:
+    """The reading that both parts of a name allow. None if they name different tests."""
     concepts = main.concepts
-    if aside.concepts:
-        shared = concepts.keys() & aside.concepts.keys()
-        concepts = {each: concepts[each] or aside.concepts[each] for each in sorted(shared)}
+    if addition.concepts:
+        shared = concepts.keys() & addition.concepts.keys()
+        concepts = {each: concepts[each] or addition.concepts[each] for each in sorted(shared)}
     if not concepts:
         return None
-    meant = {each for part in (main, aside) for each, suffices in part.concepts.items() if suffices}
+    meant = {
+        each for part in (main, addition) for each, suffices in part.concepts.items() if suffices
+    }
     return NameReading(
         concepts,
-        main.specimen_words + aside.specimen_words,
-        main.method or aside.method,
-        main.unit or aside.unit,
-        main.parts_mean | aside.parts_mean | (meant if aside.concepts else set()),
+        main.specimen_words + addition.specimen_words,
+        main.method or addition.method,
+        main.unit or addition.unit,
+        main.parts_mean | addition.parts_mean | (meant if addition.concepts else set()),
     )
-
-
-__all__ = ["Concept", "Look", "Resolution", "concepts", "look_of", "resolve"]
-
-# "strip": 阴性 or 2+. "never_zero": a range that starts above zero. "from_zero": one that starts at
-# zero, or a result such as 0-2. "other": any other result.
-Look = Literal["strip", "never_zero", "from_zero", "other"]
-_TERSE = re.compile("[a-z]{1,2}")
-_STRIP_TERMS = frozenset({"negative", "trace", "weak_positive", "positive"})
 
 
 class Resolution(NamedTuple):
@@ -203,14 +213,14 @@ class Resolution(NamedTuple):
     candidates: tuple[str, ...] = ()
     method: str | None = None  # from the name's brackets
     ucum: str | None = None  # of the unit given; for G/L, the meaning that fits the name
-    rivals: tuple[str, ...] = ()  # tests of other specimens that nothing but custom rules out
+    rivals: tuple[str, ...] = ()  # tests of other specimens that the name could also mean
 
 
 def concepts() -> dict[str, Concept]:
     return dictionary().concepts
 
 
-def look_of(result: Result, reference: ReferenceRange) -> Look | None:
+def shape_of(result: Result, reference: ReferenceRange) -> ResultShape | None:
     """What a row's result and range give away about the kind of test."""
     if reference.low is not None and reference.low > 0:
         return "never_zero"
@@ -228,8 +238,9 @@ def resolve(
     specimen: str | None = None,
     unit: str | None = None,
     method: str | None = None,
-    look: Look | None = None,
+    shape: ResultShape | None = None,
 ) -> Resolution:
+    """The one concept that fits all that a row says, or else the candidates that are left."""
     reading = read_name(name or "")
     if reading is None and (prefixed := context_words().panel_prefix.fullmatch(fold(name or ""))):
         name, panel = prefixed[2], prefixed[1]
@@ -254,27 +265,22 @@ def resolve(
         return Resolution(None, "unknown", method=reading.method, ucum=printed)
     ucum = printed or reading.unit
     left = [concept for concept in possible if ucum is None or concept.accepts(ucum)]
-    left = [concept for concept in left if _may_look(concept, look, reading.concepts[concept.id])]
+    left = [
+        concept for concept in left if _fits_shape(concept, shape, reading.concepts[concept.id])
+    ]
     one_specimen = specimens is not None and len(specimens) == 1
-    chosen = _choose(left, reading, one_specimen, ucum, look)
+    chosen = _choose(left, reading, one_specimen, ucum, shape)
     rivals = [concept for concept in left if chosen and concept.specimen != chosen.specimen]
     if chosen and ucum and _factors_differ(chosen, reading, ucum):
         chosen = None
     # With no known unit to confirm the name, any sign of another test is enough to doubt it.
-    if (
-        chosen
-        and not ucum
-        and (
-            (rivals and (names_a_unit(unit) or specimens is not None))
-            or (look == "from_zero" and any(rival.normally_absent for rival in rivals))
-            or (
-                panel
-                and _TERSE.fullmatch(name_key(name or ""))
-                and not is_home(panel, chosen.panel)
-            )
-        )
-    ):
-        chosen = None
+    if chosen and not ucum:
+        may_be_rival = bool(rivals) and (names_a_unit(unit) or specimens is not None)
+        looks_like_rival = shape == "from_zero" and any(rival.normally_absent for rival in rivals)
+        is_terse = _TERSE.fullmatch(name_key(name or ""))
+        is_misplaced = is_terse and panel and not panel_holds(panel, chosen.panel)
+        if may_be_rival or looks_like_rival or is_misplaced:
+            chosen = None
     if chosen:
         others = tuple(each.id for each in rivals)
         return Resolution(chosen.id, "resolved", (chosen.id,), reading.method, printed, others)
@@ -283,7 +289,10 @@ def resolve(
 
 
 def _factors_differ(chosen: Concept, reading: NameReading, ucum: str) -> bool:
-    """尿素(BUN) names two tests that are one in mmol/L, and 2.14-fold apart in mg/dL."""
+    """Whether the parts of a name mean tests that convert differently from `ucum`.
+
+    尿素(BUN) names two tests that are equal in mmol/L, and 2.14-fold apart in mg/dL.
+    """
     others = (concepts()[each] for each in reading.parts_mean)
     return any(
         (other.specimen, other.unit) == (chosen.specimen, chosen.unit)
@@ -310,10 +319,10 @@ def _specimens(
     return implied or None
 
 
-def _may_look(concept: Concept, look: Look | None, by_name: bool) -> bool:
-    if look == "strip":
+def _fits_shape(concept: Concept, shape: ResultShape | None, by_name: bool) -> bool:
+    if shape == "strip":
         return concept.scale != "number"
-    return by_name or not (look == "never_zero" and concept.normally_absent)
+    return by_name or not (shape == "never_zero" and concept.normally_absent)
 
 
 def _choose(
@@ -321,8 +330,10 @@ def _choose(
     reading: NameReading,
     one_specimen: bool,
     ucum: str | None,
-    look: Look | None,
+    shape: ResultShape | None,
 ) -> Concept | None:
+    """The one candidate that the unit, the name or the context singles out, if there is one."""
+
     def only(test: Callable[[Concept], object]) -> Concept | None:
         passing = [concept for concept in left if test(concept)]
         return passing[0] if len(passing) == 1 else None
@@ -335,9 +346,9 @@ def _choose(
         return by_name
     if len(left) == 1:
         # That 钙 is not serum calcium does not make it urine calcium.
-        by_look = look in ("strip", "never_zero") and not any(reading.concepts.values())
-        return left[0] if one_specimen or by_look or left[0].short_in else None
-    if one_specimen and ucum is None and look in (None, "strip"):
+        by_shape = shape in ("strip", "never_zero") and not any(reading.concepts.values())
+        return left[0] if one_specimen or by_shape or left[0].short_in else None
+    if one_specimen and ucum is None and shape in (None, "strip"):
         return only(lambda concept: not concept.has_unit)
     return None
 

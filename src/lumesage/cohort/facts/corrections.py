@@ -1,4 +1,8 @@
-"""Applies what verifiers have said of the facts. The workbook's own rows are never changed."""
+"""Applies verifiers' corrections to the lab rows. The workbook itself is never changed.
+
+A label's version is a digest of the row's cells, followed by digests of the scans that the
+verifier saw. The label lapses when either changes.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
@@ -17,7 +21,7 @@ _BOUND = "-bound"
 
 
 def fact_topic(original: LabRow | Fact, files: Iterable[str] = ()) -> Topic:
-    """`files` are the digests of the scans that the verifier is shown."""
+    """What a verifier's label on this row is about. `files` are digests of the scans shown."""
     cells = original.raw_value, original.unit_raw, original.range_raw, original.flag_raw
     return Topic("fact", original.field_id, _version(digest(*cells)[:16], files))
 
@@ -26,25 +30,28 @@ def _version(cells: str, files: Iterable[str]) -> str:
     return " ".join([cells, *sorted({file[:_FILE_DIGITS] for file in files})])
 
 
-def on_files(label: Label, files: Iterable[str]) -> Label:
-    """A label that names no file, as if it had been given on these. Its time is counted once."""
+def bound_to_files(label: Label, files: Iterable[str]) -> Label:
+    """A copy of a label that names no scans, tied to `files`. Only the original keeps its time."""
     version = _version(label.version, files)
     return label._replace(label_id=label.label_id + _BOUND, version=version, seconds=None)
 
 
-def unbound(labels: Sequence[Label]) -> list[Label]:
-    """Those that name no file, and that no label of `on_files` stands for."""
+def labels_without_files(labels: Sequence[Label]) -> list[Label]:
+    """The labels that name no scans, and have no copy that is tied to some."""
     ids = {label.label_id for label in labels}
     return [x for x in labels if " " not in x.version and x.label_id + _BOUND not in ids]
 
 
-def _standing(labels: Sequence[Label], files: Iterable[str]) -> dict[Topic, Label]:
-    """The last word on each row, of those whose files are all still among the reports."""
-    present, loose = {file[:_FILE_DIGITS] for file in files}, set(unbound(labels))
+def _labels_in_force(labels: Sequence[Label], files: Iterable[str]) -> dict[Topic, Label]:
+    """The latest label on each row, among those whose scans are all still in `files`."""
+    present, without_files = (
+        {file[:_FILE_DIGITS] for file in files},
+        set(labels_without_files(labels)),
+    )
     found = {}
     for label in labels:
         cells, *seen = label.version.split(" ")
-        if label.kind == "fact" and (present.issuperset(seen) if seen else label in loose):
+        if label.kind == "fact" and (present.issuperset(seen) if seen else label in without_files):
             found[label.topic._replace(version=cells)] = label
     return found
 
@@ -63,8 +70,11 @@ def _review(label: Label) -> FactReview:
 def corrected(
     labs: list[LabRow], labels: Sequence[Label], files: Iterable[str] = ()
 ) -> tuple[list[LabRow], list[FactReview]]:
-    """`labels` are those in force, oldest first. `files` are the digests of the reports."""
-    latest = _standing(labels, files)
+    """The rows with corrections applied, and a review record for each verified row.
+
+    `labels` are those in force, oldest first. `files` are the digests of the reports.
+    """
+    latest = _labels_in_force(labels, files)
     reviewed = {topic.subject for topic in latest}
     rows, reviews = [], []
     for row in labs:
@@ -84,7 +94,7 @@ def corrected(
 
 
 def settled_names(labels: Iterable[Label]) -> list[dict[str, Any]]:
-    """As entries of a study's answers file."""
+    """The concepts that verifiers gave to unresolved names, as entries of an answers file."""
     latest = {label.topic: label for label in labels if label.kind == "concept"}.values()
     return [
         label.details | {"concept": label.value} for label in latest if label.value != "cannot_tell"

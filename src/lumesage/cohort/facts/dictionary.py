@@ -25,7 +25,7 @@ def name_key(name: str) -> str:
 
 
 def _spell_out(names: object) -> object:
-    """The names a<b|c>; d are ab, ac and d."""
+    """Expands the dictionary's shorthand: `a<b|c>; d` is the names ab, ac and d."""
     if not isinstance(names, str):
         return names
     return [
@@ -85,6 +85,7 @@ class Concept(Section):
         return None
 
     def accepts(self, ucum: str) -> bool:
+        """Whether a result of this test may be given in the unit `ucum`."""
         if any(conversion_factor(ucum, unit) == 1 for unit in self.not_units):
             return False
         if self.unit is None and ucum.startswith(("{", "[pH]")):

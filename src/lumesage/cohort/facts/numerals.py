@@ -42,7 +42,7 @@ def commas_mark_decimals(texts: Collection[str]) -> bool:
 
 
 def read_number(text: str, decimal_mark: DecimalMark) -> float:
-    """`text` matches NUMBER."""
+    """The value of a text that matches `NUMBER`. Raises UnreadableError rather than guess."""
     match = _SCIENTIFIC.fullmatch(text)
     assert match
     sign, digits, exponent = match.groups()

@@ -1,4 +1,4 @@
-"""A fact as a report prints it, and whether two printings say the same."""
+"""A fact as a report prints it, and whether two spellings of a value or a range mean the same."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,10 @@ def as_printed(fact: Fact) -> Printed:
 
 
 def same_value(given: str, expected: str, unit: str | None = None) -> bool:
-    """5.50 is 5.5 and 2+ is ++, but <0.2 is not 0.2. A unit on the value must be the right one."""
+    """Whether two results mean the same: 5.50 is 5.5 and 2+ is ++, but <0.2 is not 0.2.
+
+    A unit attached to `given` must be the expected one.
+    """
     if squeeze(given) == squeeze(expected):
         return True
     first, second = (parse_result(text, unit=unit) for text in (given, expected))

@@ -26,16 +26,48 @@ _YEARS = (
     r"(?: ?岁? ?[-~至]{1,2} ?(?P<last>[0-9]{1,3}))?"
     r" ?(?:周?岁|years?|yrs?)(?P<side>及?以[上下])?"
 )
+_NUMBER = re.compile(NUMBER)
+_SPACED_POINT = re.compile(r"(?<=[0-9])\. (?=[0-9])")
+_OPEN_TOP = re.compile(r"(?<=[0-9]) ?[-~]{1,2} ?<(=?) ?")
+_BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)")
+_ALTERNATIVES = re.compile(r"或者?|[、,;]| or |(?<![+-])/")
+_THROUGH = re.compile(r"~|至|-{1,2}")
+_BOUNDS = re.compile(r"[<>]=? ?[0-9]|[0-9] ?[-~]{1,2} ?[0-9]")
+_END = r"-?[0-9]+(?:\.[0-9]+)?"
+# Reports put round brackets around any range, so only a square one marks the notation.
+_BRACKETS = re.compile(rf"(?=.*[\[\]])(?P<from>[(\[])(?P<low>{_END}),(?P<high>{_END})(?P<to>[)\]])")
+_INEQUALITY = re.compile(rf"(?P<low>{_END})(?P<from><=?)[a-z](?P<to><=?)(?P<high>{_END})")
+_EITHER_WAY = re.compile(r"±([0-9]+(?:\.[0-9]+)?)")
+_LABEL_LAST = re.compile(r"([^()]*[0-9]) ?([一-鿿]+)")
+_PER_FIELD = re.compile(r"/[hl]pf?$")
+_WORD = re.compile(r"[一-鿿]{2}|[A-Za-z]{4}")
+
+
+class ReferenceRange(NamedTuple):
+    """`low` and `high` bound numbers only. Grades and titres have fields of their own."""
+
+    range_type: RangeType
+    low: float | None = None
+    high: float | None = None
+    low_inclusive: bool = True
+    high_inclusive: bool = True
+    expected: tuple[str, ...] = ()
+    unit: str | None = None
+    note: str | None = None
+    grades: tuple[float, float] | None = None
+    titre_high: float | None = None
 
 
 class Clause(NamedTuple):
+    """The part of a range that applies to one sex or age group."""
+
     sex: Sex | None
     ages: tuple[float, float] | None  # completed years, both ends included
     text: str
 
 
 @cache
-def _label() -> re.Pattern[str]:
+def _subgroup_label() -> re.Pattern[str]:
     words = vocabulary()
     return re.compile(
         rf"(?P<sex>{any_of(words.sexes)})|(?<![a-z/])(?P<initial>[mf])(?= ?[:<>]| [0-9])"
@@ -45,8 +77,11 @@ def _label() -> re.Pattern[str]:
 
 
 def split_by_subgroup(text: str) -> list[Clause] | None:
-    """None if the text names no sex or age; empty if it does, in a way that cannot be read."""
-    labels = list(_label().finditer(text))
+    """Splits a range such as 男130-175 女115-150 into clauses.
+
+    None if the text names no sex or age, and empty if it does so in a way that cannot be read.
+    """
+    labels = list(_subgroup_label().finditer(text))
     if not labels:
         return None
     edges = [0, *(edge for label in labels for edge in label.span()), len(text)]
@@ -64,13 +99,13 @@ def split_by_subgroup(text: str) -> list[Clause] | None:
     ages = None
     # The kind of label that comes first is the heading; a new heading clears the other kind.
     sex_leads = _sex(labels[0]) is not None
-    fresh = True
+    starts_clause = True
     for label, piece in zip(labels, pieces[1:], strict=True):
         if named := _sex(label):
-            sex, ages = named, None if sex_leads and fresh else ages
+            sex, ages = named, None if sex_leads and starts_clause else ages
         else:
-            sex, ages = None if fresh and not sex_leads else sex, _ages(label)
-        fresh = bool(piece)
+            sex, ages = None if starts_clause and not sex_leads else sex, _ages(label)
+        starts_clause = bool(piece)
         if piece:
             clauses.append(Clause(sex, ages, piece))
     return clauses
@@ -122,38 +157,6 @@ def applicable(clauses: list[Clause], sex: Sex | None, age: float | None) -> Cla
     return own[0] if len(own) == 1 else None
 
 
-class ReferenceRange(NamedTuple):
-    """`low` and `high` bound numbers only. Grades and titres have fields of their own."""
-
-    range_type: RangeType
-    low: float | None = None
-    high: float | None = None
-    low_inclusive: bool = True
-    high_inclusive: bool = True
-    expected: tuple[str, ...] = ()
-    unit: str | None = None
-    note: str | None = None
-    grades: tuple[float, float] | None = None
-    titre_high: float | None = None
-
-
-_NUMBER = re.compile(NUMBER)
-_SPACED_POINT = re.compile(r"(?<=[0-9])\. (?=[0-9])")
-_OPEN_TOP = re.compile(r"(?<=[0-9]) ?[-~]{1,2} ?<(=?) ?")
-_BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)")
-_ALTERNATIVES = re.compile(r"或者?|[、,;]| or |(?<![+-])/")
-_THROUGH = re.compile(r"~|至|-{1,2}")
-_BOUNDS = re.compile(r"[<>]=? ?[0-9]|[0-9] ?[-~]{1,2} ?[0-9]")
-_END = r"-?[0-9]+(?:\.[0-9]+)?"
-# Reports put round brackets around any range, so only a square one marks the notation.
-_BRACKETS = re.compile(rf"(?=.*[\[\]])(?P<from>[(\[])(?P<low>{_END}),(?P<high>{_END})(?P<to>[)\]])")
-_INEQUALITY = re.compile(rf"(?P<low>{_END})(?P<from><=?)[a-z](?P<to><=?)(?P<high>{_END})")
-_EITHER_WAY = re.compile(r"±([0-9]+(?:\.[0-9]+)?)")
-_LABEL_LAST = re.compile(r"([^()]*[0-9]) ?([一-鿿]+)")
-_PER_FIELD = re.compile(r"/[hl]pf?$")
-_WORD = re.compile(r"[一-鿿]{2}|[A-Za-z]{4}")
-
-
 def parse_range(
     text: str | None,
     sex: Sex | None = None,
@@ -170,25 +173,26 @@ def parse_range(
     text = _SPACED_POINT.sub(".", text)
     clauses = split_by_subgroup(text)
     if clauses is None:
-        return _for_everyone(text, decimal_mark, unit)
+        return _parse_plain_range(text, decimal_mark, unit)
     chosen = applicable(clauses, sex, age)
     if chosen is None:
         return ReferenceRange("conditional", note="the visit's sex and age do not settle the range")
-    return _for_subgroup(chosen, clauses, decimal_mark, unit)
+    return _parse_subgroup_range(chosen, clauses, decimal_mark, unit)
 
 
-def _for_subgroup(
+def _parse_subgroup_range(
     chosen: Clause, clauses: list[Clause], decimal_mark: DecimalMark, unit: str | None
 ) -> ReferenceRange:
-    reference = _for_everyone(chosen.text, decimal_mark, unit)
+    reference = _parse_plain_range(chosen.text, decimal_mark, unit)
     if reference.unit:
         return reference
     # A unit printed once, after the last subgroup, belongs to them all.
-    return reference._replace(unit=_for_everyone(clauses[-1].text, decimal_mark, unit).unit)
+    return reference._replace(unit=_parse_plain_range(clauses[-1].text, decimal_mark, unit).unit)
 
 
 @lru_cache(maxsize=16384)
-def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
+def _parse_plain_range(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
+    """A range with no subgroups."""
     whole = text
     if text[0] + text[-1] in ("()", "[]") and "(" not in text[1:]:
         text = text[1:-1].strip()
@@ -211,7 +215,7 @@ def _for_everyone(text: str, decimal_mark: DecimalMark, unit: str | None) -> Ref
 
 
 def _mathematical(text: str, decimal_mark: DecimalMark) -> ReferenceRange | None:
-    """[3.5,9.5), 3.5<=x<9.5 and ±3."""
+    """A range in mathematical notation: [3.5,9.5), 3.5<=x<9.5 or ±3."""
     key = squeeze(text)
     if either_way := _EITHER_WAY.fullmatch(key):
         return ReferenceRange("interval", -float(either_way[1]), float(either_way[1]))
@@ -267,6 +271,7 @@ def _worded_bounds(text: str, decimal_mark: DecimalMark, unit: str | None) -> Re
 
 
 def _qualitative(text: str) -> ReferenceRange | None:
+    """A range of words or grades, such as 阴性, 阴性或弱阳性 or Ⅰ-Ⅱ度."""
     key = _PER_FIELD.sub("", squeeze(text.replace(" or ", "或")))
     splits = [[key], _ALTERNATIVES.split(key), key.split("/")]
     splits += [[key[: dash.start()], key[dash.end() :]] for dash in _THROUGH.finditer(key[:20])]
@@ -283,7 +288,10 @@ def _qualitative(text: str) -> ReferenceRange | None:
 
 
 def check_range(result: Result, reference: ReferenceRange, unit: str | None = None) -> RangeCheck:
-    """`unit` is the row's unit cell, which counts when the result has none glued to it."""
+    """Where a result lies against its range.
+
+    `unit` is the row's unit cell, which counts when the result has no unit attached.
+    """
     if reference.unit and (own := result.unit or unit) and not same_unit(own, reference.unit):
         return "undetermined"
     if reference.low is not None or reference.high is not None:
@@ -314,6 +322,7 @@ def check_range(result: Result, reference: ReferenceRange, unit: str | None = No
 def _against_bounds(
     least: float, most: float, comparator: Comparator | None, reference: ReferenceRange
 ) -> RangeCheck:
+    """For a result that spans `least` to `most`. Undetermined if it straddles a bound."""
     # Each end is (number, nudge): the nudge puts an open end just inside its number.
     floor = (
         (-math.inf, 0) if reference.low is None else (reference.low, 1 - reference.low_inclusive)

@@ -35,6 +35,7 @@ class Result(NamedTuple):
 
 _PLAIN = re.compile(r"(-?[0-9]{1,15}(?:\.[0-9]{1,20})?) ?((?:[^0-9.,↑↓]|(?<= )1)[^↑↓]{0,20})?")
 _NUMBER = re.compile(NUMBER)
+# What Excel makes of a result such as 1-3 or 1:40.
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?|[0-9]{1,2}:[0-9]{2}:[0-9.]{2,}"
     r"|[0-9]{1,2}月[0-9]{1,2}日|[0-9]{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -50,14 +51,14 @@ _STARRED = re.compile(r"\*([0-9]+(?:\.[0-9]+)?)|([0-9]+(?:\.[0-9]+)?)\*")
 _STARS = re.compile(r"\*+(?:\.\*+)?")
 _BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)([^()]*)")
 # Where a number may end and a word begin, or the reverse.
-_SEAM = re.compile(r"[,;] ?(?![0-9])| |(?<=[0-9%Ll])(?=[一-鿿±])|(?<=[一-鿿]):?(?=[0-9<>+±])")
+_BOUNDARY = re.compile(r"[,;] ?(?![0-9])| |(?<=[0-9%Ll])(?=[一-鿿±])|(?<=[一-鿿]):?(?=[0-9<>+±])")
 _ONLY_NUMERALS = re.compile(r"(?=[^0-9]*+[0-9])[-+0-9.,<>=~^*/:xeE ]++")
 
 
 def parse_result(
     text: str | None, decimal_mark: DecimalMark = None, unit: str | None = None
 ) -> Result:
-    """`unit` is the row's own unit cell. It helps to find where a glued unit begins."""
+    """Parses a result cell. `unit` is the row's unit cell, and helps to find an attached unit."""
     if text is None:
         return Result("empty")
     # Nearly every cell is a plain number, alone or before the row's unit.
@@ -93,7 +94,7 @@ def _parse(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result:
         note = "a date or time: Excel may have converted a result such as 1-3 or 1:40"
         return Result("unparsed", note=note)
     try:
-        result = _single(text, decimal_mark, unit) or _combined(text, decimal_mark, unit)
+        result = _word_or_quantity(text, decimal_mark, unit) or _combined(text, decimal_mark, unit)
     except UnreadableError as error:
         return Result("unparsed", note=str(error))
     if result:
@@ -103,7 +104,7 @@ def _parse(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result:
     return Result("text")
 
 
-def _single(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> Result | None:
+def _word_or_quantity(text: str, decimal_mark: DecimalMark, row_unit: str | None) -> Result | None:
     if word := parse_word(text):
         return word
     term, slash, per = text.partition("/")
@@ -139,6 +140,7 @@ def parse_word(text: str) -> Result | None:
 
 
 def _restated(first: Result, second: Result) -> Result | None:
+    """One result from two words that agree, as in 阳性(+). None if they disagree."""
     levels = vocabulary().levels
     both = {levels.get(word.qualitative or "", word.qualitative) for word in (first, second)}
     if len(both) > 1 and both != {"slight", "present"}:
@@ -169,22 +171,25 @@ def _combined(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result 
     if parts := _BRACKETED.fullmatch(text):
         splits = [(f"{parts[1].strip()} {parts[3].strip()}".strip(), parts[2].strip())]
     else:
-        splits = [(text[: seam.start()], text[seam.end() :]) for seam in _SEAM.finditer(text)]
-    # Two parts have few seams; many seams mean a sentence.
+        splits = [
+            (text[: boundary.start()], text[boundary.end() :])
+            for boundary in _BOUNDARY.finditer(text)
+        ]
+    # Two parts have few boundaries; many boundaries mean a sentence.
     for first, second in splits if len(splits) <= 4 else ():
-        for main, aside in ((first, second), (second, first)):
-            word = parse_word(aside)
-            if not (word or vocabulary().remarks.fullmatch(squeeze(aside))):
+        for main, addition in ((first, second), (second, first)):
+            word = parse_word(addition)
+            if not (word or vocabulary().remarks.fullmatch(squeeze(addition))):
                 continue
-            if (result := _single(main, decimal_mark, unit)) is None:
+            if (result := _word_or_quantity(main, decimal_mark, unit)) is None:
                 continue
             is_word = result.result_type in ("qualitative", "grade")
             if word is None:
                 kind = result.result_type if is_word else "mixed"
-                return result._replace(result_type=kind, note=aside)
+                return result._replace(result_type=kind, note=addition)
             if is_word:
-                return _restated(word, result) if aside is first else _restated(result, word)
-            if aside is first and aside in "+-":
+                return _restated(word, result) if addition is first else _restated(result, word)
+            if addition is first and addition in "+-":
                 return None  # a sign set apart from its number
             return result._replace(
                 result_type="mixed", qualitative=word.qualitative, grade=word.grade

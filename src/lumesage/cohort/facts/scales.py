@@ -16,13 +16,15 @@ _Span = tuple[float, float]
 _FAR_LIMIT = 1.5
 _FAR_VALUE = 3
 _VERY_FAR = 50
-# For an unknown test: the least gaps that slips of a hundredfold and a thousandfold leave,
+# For an unknown test: the least gaps that errors of a hundredfold and a thousandfold leave,
 # where a range's top is up to five times its bottom.
 _HUNDREDFOLD, _THOUSANDFOLD = 20, 200
-_SLIPS = (10, 100, 1000)
+_DECIMAL_ERRORS = (10, 100, 1000)
 
 
 class ScaleDoubt(NamedTuple):
+    """A note for the fact. If `voids_check`, the result is not judged against its range."""
+
     note: str
     voids_check: bool = True
 
@@ -42,13 +44,17 @@ class _Scale(NamedTuple):
     plausible: _Span
     upper_limits: _Span | None
     # What a value in another unit of the test is multiplied by, to be in this one.
-    slips: tuple[float, ...]
+    unit_errors: tuple[float, ...]
 
 
 def scale_doubt(
     result: Result, reference: ReferenceRange, concept_id: str | None, ucum: str | None
 ) -> ScaleDoubt | None:
-    """For a known test, distance alone decides nothing: true results may be far out too."""
+    """Says if the result and its range seem to be in different units.
+
+    For a known test, distance alone decides nothing: a true result may be far from its range
+    too.
+    """
     value, low, high = result.numeric_value, reference.low, reference.high
     limit = high or low
     if not value or not limit or min(value, limit, low or 0) < 0:
@@ -88,18 +94,18 @@ def _is_value_off(value: float, printed: _Span, scale: _Scale) -> bool:
     if not scale.upper_limits or miss == 1:
         return False
     return miss > _FAR_VALUE or any(
-        _times_outside(value * slip, printed) <= _FAR_LIMIT for slip in scale.slips
+        _times_outside(value * error, printed) <= _FAR_LIMIT for error in scale.unit_errors
     )
 
 
 def _times_outside(number: float, span: _Span) -> float:
-    """1 inside the span."""
+    """The factor by which `number` misses `span`, which is 1 inside it."""
     return max(1, span[0] / number, number / span[1])
 
 
 @lru_cache(maxsize=4096)
 def _scale(concept_id: str | None, ucum: str | None) -> _Scale | None:
-    """A row with no unit is tried in the test's standard one."""
+    """None for a test with no plausible span. A row with no unit is tried in the standard one."""
     concept = concepts().get(concept_id or "")
     if not concept or not concept.plausible:
         return None
@@ -110,8 +116,8 @@ def _scale(concept_id: str | None, ucum: str | None) -> _Scale | None:
         (concept.plausible[0] / factor, concept.plausible[1] / factor),
         limits and (limits[0] / factor, limits[1] / factor),
         (
-            *_SLIPS,
-            *(1 / slip for slip in _SLIPS),
+            *_DECIMAL_ERRORS,
+            *(1 / error for error in _DECIMAL_ERRORS),
             *(other / factor for other in (1, *concept.factors.values()) if other != factor),
         ),
     )

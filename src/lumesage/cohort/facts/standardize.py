@@ -1,4 +1,4 @@
-"""Lab rows to facts: one for each, in order, in standard units, with the raw text kept."""
+"""Turns lab rows into facts: one for each row, in order, in standard units, with the raw text."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,28 +7,30 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.cohort.facts.concepts import Look, Resolution, concepts, look_of, resolve
+from lumesage.cohort.facts.concepts import Resolution, ResultShape, concepts, resolve, shape_of
 from lumesage.cohort.facts.dictionary import Concept
-from lumesage.cohort.facts.missing_codes import CODE_NOTE, CODES, Sizes, is_code
+from lumesage.cohort.facts.missing_codes import CODE_NOTE, CODES, LargestResults, is_code
 from lumesage.cohort.facts.numerals import DecimalMark, commas_mark_decimals
 from lumesage.cohort.facts.ranges import ReferenceRange, check_range, parse_range
 from lumesage.cohort.facts.results import Result, parse_result
 from lumesage.cohort.facts.scales import scale_doubt
 from lumesage.cohort.facts.units import names_a_unit, same_unit, unit_meanings
-from lumesage.cohort.facts.unresolved_names import Answers
+from lumesage.cohort.facts.unresolved_names import ConceptAnswers
 from lumesage.cohort.facts.vocabulary import parse_flag, split_arrow
 from lumesage.core.records.cohort import LabRow, Visit
 from lumesage.core.records.facts import ConceptStatus, Fact, Flag, RangeCheck
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.tables import garbage_collection_paused
 
-# Plausible ranges are already wide. A lone value must miss by this factor before its unit is
-# blamed; if most of at least `_ENOUGH` values miss at all, the unit is blamed for every one.
+# Plausible ranges are already wide. A single value must miss by the factor `_FAR` before its unit
+# is taken to be wrong. If most of at least `_ENOUGH` values miss at all, it is wrong for them all.
 _FAR = 3
 _ENOUGH = 3
 
 
 class Conversion(NamedTuple):
+    """A value in its concept's standard unit, or why there is none."""
+
     value: float | None = None
     unit: str | None = None
     implausible: bool = False
@@ -38,17 +40,21 @@ class Conversion(NamedTuple):
 def convert(
     concept: Concept, ucum: str, values: Sequence[tuple[float, bool]]
 ) -> dict[tuple[float, bool], Conversion]:
-    """`values` are all of a cohort's in this unit, each with whether it is only a limit."""
+    """Converts each value to the standard unit, unless the values show that `ucum` is wrong.
+
+    `values` are all of the cohort's for this concept and unit, each with whether it is only a
+    limit.
+    """
     factor = concept.factor_from(ucum)
     if factor is None:
         return dict.fromkeys(values, Conversion())
     low, high = concept.plausible or (-float("inf"), float("inf"))
-    blamed = Conversion(implausible=True, note=f"{ucum} is implausible for {concept.id} here")
+    wrong_unit = Conversion(implausible=True, note=f"{ucum} is implausible for {concept.id} here")
     # Zero and a detection limit are the same in every unit, or nearly, so they are no evidence.
     measured = [value * factor for value, is_limit in values if value and not is_limit]
     outside = sum(not low <= value <= high for value in measured)
     if len(measured) >= _ENOUGH and 2 * outside > len(measured):
-        return dict.fromkeys(values, blamed)
+        return dict.fromkeys(values, wrong_unit)
 
     def one(value: float, is_limit: bool) -> Conversion:
         scaled = value if factor == 1 else float(f"{value * factor:.12g}")
@@ -56,13 +62,13 @@ def convert(
             return Conversion(scaled, concept.unit)
         # A value that is plausible only before conversion is in the standard unit already.
         if 0 < scaled < low / _FAR or scaled > high * _FAR or (value and low <= value <= high):
-            return blamed
+            return wrong_unit
         return Conversion(scaled, concept.unit, note="outside the usual span of this test")
 
     return {key: one(*key) for key in set(values)}
 
 
-class _Test(NamedTuple):
+class _ResolvedTest(NamedTuple):
     """What rows with the same name and context share."""
 
     concept_id: str | None
@@ -75,11 +81,11 @@ class _Test(NamedTuple):
     rival_span: tuple[float, float] | None
 
 
-class _Parsed(NamedTuple):
+class _ParsedRow(NamedTuple):
     row: LabRow
     result: Result
     reference: ReferenceRange
-    test: _Test
+    test: _ResolvedTest
     flag: Flag | None
 
 
@@ -90,8 +96,9 @@ _Conversions = dict[tuple[str | None, str | None], dict[tuple[float, bool], Conv
 def standardize(
     labs: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Path | None = None
 ) -> list[Fact]:
+    """One fact for each row. `answers` is the study's file of answers about unresolved names."""
     labs = list(labs)
-    parsed = list(_parser(labs, visits, reading, Answers(answers))(labs))
+    parsed = list(_row_parser(labs, visits, reading, ConceptAnswers(answers))(labs))
     return list(_facts(parsed, _conversions(parsed)))
 
 
@@ -102,13 +109,13 @@ def stream_facts(
     answers: Path | None = None,
     reviewed: Iterable[object] = (),
 ) -> Iterator[Fact]:
-    """The same as `standardize`, holding no rows but reading them three times."""
-    parse = _parser(read_labs(), visits, reading, Answers(answers, reviewed))
+    """As `standardize`, but in little memory: the rows are read three times and never held."""
+    parse = _row_parser(read_labs(), visits, reading, ConceptAnswers(answers, reviewed))
     return _facts(parse(read_labs()), _conversions(parse(read_labs())))
 
 
-def _conversions(parsed: Iterable[_Parsed]) -> _Conversions:
-    """A unit is judged on all the values printed with it."""
+def _conversions(parsed: Iterable[_ParsedRow]) -> _Conversions:
+    """The conversion of every value, by concept and unit. A unit is judged on all its values."""
     values: dict[tuple[str | None, str | None], Counter[tuple[float, bool]]] = defaultdict(Counter)
     for _, result, _, test, _ in parsed:
         if (number := result.numeric_value) is not None:
@@ -120,7 +127,7 @@ def _conversions(parsed: Iterable[_Parsed]) -> _Conversions:
     }
 
 
-def _facts(parsed: Iterable[_Parsed], conversions: _Conversions) -> Iterator[Fact]:
+def _facts(parsed: Iterable[_ParsedRow], conversions: _Conversions) -> Iterator[Fact]:
     unconverted = Conversion()
     for each in parsed:
         result, conversion = each.result, unconverted
@@ -130,22 +137,28 @@ def _facts(parsed: Iterable[_Parsed], conversions: _Conversions) -> Iterator[Fac
         yield _fact(each, conversion)
 
 
-def _parser(
-    every: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: Answers
-) -> Callable[[Iterable[LabRow]], Iterator[_Parsed]]:
+def _row_parser(
+    every: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: ConceptAnswers
+) -> Callable[[Iterable[LabRow]], Iterator[_ParsedRow]]:
+    """A function that parses rows. `every` row is read first, for the cohort's decimal mark."""
     people: dict[tuple[str | None, str | None], Visit] = {
         (visit.patient_id, visit.visit_id): visit for visit in visits
     }
-    result_of, range_of, test_of = cache(parse_result), cache(parse_range), cache(_test)
+    result_of, range_of, test_of = cache(parse_result), cache(parse_range), cache(_resolve_test)
     flag_of = cache(lambda text: parse_flag(text, reading.flag_codes))
-    sizes = Sizes()
-    typed = {r.raw_value for r in sizes.noting(every) if r.raw_value and not r.native_number}
+    largest_results = LargestResults()
+    typed = {
+        r.raw_value for r in largest_results.recording(every) if r.raw_value and not r.native_number
+    }
     points_in_doubt = not reading.decimal_mark and commas_mark_decimals(typed)
 
-    def parse(row: LabRow) -> _Parsed:
+    def parse(row: LabRow) -> _ParsedRow:
         mark = value_mark = reading.decimal_mark
         if points_in_doubt:
-            value_mark, mark = _doubting_points(row.raw_value), _doubting_points(row.range_raw)
+            value_mark, mark = (
+                _mark_if_points_are_doubtful(row.raw_value),
+                _mark_if_points_are_doubtful(row.range_raw),
+            )
         # A cell stored as a number was written out by Python, whatever the typists' habit.
         result = result_of(row.raw_value, "." if row.native_number else value_mark, row.unit_raw)
         if row.status_raw and result_of(row.status_raw).result_type == "not_done":
@@ -167,30 +180,30 @@ def _parser(
             row.unit_raw,
             result.unit,
             reference.unit,
-            look_of(result, reference),
+            shape_of(result, reference),
         )
         if result.result_type == "numeric" and (value := result.numeric_value or 0) in CODES:
             concept = concepts().get(test.concept_id or "")
-            largest = sizes.of(row)
+            largest = largest_results.of(row)
             if is_code(value, row, reference, concept, test.ucum, largest):
                 # The source's flag was computed from the code.
-                return _Parsed(row, Result("not_done", note=CODE_NOTE), reference, test, None)
+                return _ParsedRow(row, Result("not_done", note=CODE_NOTE), reference, test, None)
         span = test.rival_span
         if span and span[0] < max(result.numeric_value or 0, reference.high or 0) <= span[1]:
             test = test._replace(concept_id=None, status="ambiguous")
         flag = flag_of(row.flag_raw) or result.flag or test.unit_arrow
-        return _Parsed(row, result, reference, test, flag)
+        return _ParsedRow(row, result, reference, test, flag)
 
     return partial(map, parse)
 
 
-def _doubting_points(text: str | None) -> DecimalMark:
-    """Makes 7.900 unparsed, and leaves 7,900 as ambiguous as it was."""
+def _mark_if_points_are_doubtful(text: str | None) -> DecimalMark:
+    """For a cohort that types decimal commas: a mark that leaves 7.900 and 7,900 both unread."""
     return None if "," in (text or "") else ","
 
 
-def _test(
-    answers: Answers,
+def _resolve_test(
+    answers: ConceptAnswers,
     name: str | None,
     panel: str | None,
     specimen: str | None,
@@ -198,20 +211,22 @@ def _test(
     unit_cell: str | None,
     unit_in_result: str | None,
     unit_in_range: str | None,
-    look: Look | None,
-) -> _Test:
+    shape: ResultShape | None,
+) -> _ResolvedTest:
     printed = unit_in_result or unit_cell
     cell, arrow = split_arrow(unit_cell or "")
     has_cell = names_a_unit(cell)
     disagree = bool(unit_in_result) and has_cell and not same_unit(unit_in_result, cell)
     # Many reports print the unit only in the range's cell.
     unit = unit_in_result or (cell if has_cell else unit_in_range)
-    found = resolve(name, panel, specimen, unit, method, look)
+    found = resolve(name, panel, specimen, unit, method, shape)
     method = method or found.method
     if answered := answers.concept_for(name, panel, specimen, printed, method):
         found = Resolution(answered, "answered", ucum=found.ucum or _fitting_unit(unit, answered))
     ucum = None if disagree else found.ucum
-    return _Test(found.concept_id, found.status, method, ucum, disagree, arrow, _rival_span(found))
+    return _ResolvedTest(
+        found.concept_id, found.status, method, ucum, disagree, arrow, _rival_span(found)
+    )
 
 
 def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
@@ -221,6 +236,7 @@ def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
 
 
 def _rival_span(found: Resolution) -> tuple[float, float] | None:
+    """The values that are too high for the resolved concept, but plausible for a rival."""
     if not found.concept_id or not found.rivals:
         return None
 
@@ -232,7 +248,7 @@ def _rival_span(found: Resolution) -> tuple[float, float] | None:
     return most(found.concept_id), max(map(most, found.rivals)) if found.ucum else math.inf
 
 
-def _fact(parsed: _Parsed, conversion: Conversion) -> Fact:
+def _fact(parsed: _ParsedRow, conversion: Conversion) -> Fact:
     row, result, reference, test, flag = parsed
     check: RangeCheck = "undetermined"
     is_too_high = bool(test.rival_span) and not test.concept_id

@@ -18,7 +18,7 @@ _CARET = re.compile("[∧ˆ⌃`ˋ]|(?<=10)['‘’]")
 _ANNOTATION = re.compile(r"\{[^{}]*\}")
 
 
-class _Table(NamedTuple):
+class _UnitTable(NamedTuple):
     amounts: dict[str, str]
     per: dict[str, str]
     whole: dict[str, str]
@@ -31,13 +31,13 @@ class _Table(NamedTuple):
 
 
 @cache
-def _table() -> _Table:
+def _unit_table() -> _UnitTable:
     content = load_content("units.yaml")
 
     def spellings(terms: dict[str, Any]) -> dict[str, str]:
         return by_spelling({ucum: term.get("spelled", ()) for ucum, term in terms.items()})
 
-    return _Table(
+    return _UnitTable(
         amounts=spellings(content["amounts"]),
         per=spellings(content["per"]),
         whole=by_spelling(content["whole"]),
@@ -55,7 +55,7 @@ def normalize_unit(text: str | None) -> str | None:
     """The UCUM spelling of the same unit, or None if it is unknown. Nothing is rescaled."""
     if not text or len(text) > LONGEST_CELL:
         return None
-    table = _table()
+    table = _unit_table()
     printed = split_arrow(fold(text))[0]
     if printed in table.ambiguous:
         return None
@@ -79,17 +79,18 @@ def unit_meanings(text: str | None) -> list[str]:
     """Every unit that a spelling may stand for: G/L has two."""
     if ucum := normalize_unit(text):
         return [ucum]
-    return _table().ambiguous.get(split_arrow(fold(text or ""))[0], [])
+    return _unit_table().ambiguous.get(split_arrow(fold(text or ""))[0], [])
 
 
 def names_a_unit(text: str | None) -> bool:
-    """False for a cell that is empty, or says so."""
+    """False for a unit cell that is empty, or holds a word or sign for "no unit"."""
     key = squeeze(text or "")
-    return key not in _table().none and any(sign.isalnum() or sign in "%‰" for sign in key)
+    return key not in _unit_table().none and any(sign.isalnum() or sign in "%‰" for sign in key)
 
 
 def _compose(key: str, annotation: str) -> str | None:
-    table = _table()
+    """The UCUM spelling of an amount with its divisors, such as mg/dl. None for an unknown part."""
+    table = _unit_table()
     first, *others = key.split("/")
     if first in table.amounts:
         amount = table.amounts[first]
@@ -138,7 +139,7 @@ def conversion_factor(from_ucum: str, to_ucum: str) -> float | None:
 
 def _parts(ucum: str) -> list[Any] | None:
     """The amount, then each divisor, as pint quantities."""
-    meanings = _table().meanings
+    meanings = _unit_table().meanings
     parts: list[Any] = []
     # A volume fraction is the one ratio that reports also print as a percentage.
     for term in ["1"] if ucum == "L/L" else _ANNOTATION.sub("", ucum).split("/"):
@@ -155,8 +156,8 @@ def _parts(ucum: str) -> list[Any] | None:
 
 
 def check_definitions() -> None:
-    """Or a study's mistake would stop the first conversion that needs the unit."""
-    for term, meaning in _table().meanings.items():
+    """Refuses a faulty unit in a study's content now, and not at its first conversion."""
+    for term, meaning in _unit_table().meanings.items():
         try:
             _registry().Quantity(meaning)
         except Exception as error:  # pint's parser raises errors of many kinds
@@ -172,6 +173,6 @@ def _registry() -> "UnitRegistry[float]":
     from pint import UnitRegistry
 
     registry: UnitRegistry[float] = UnitRegistry(None)
-    for definition in _table().definitions:
+    for definition in _unit_table().definitions:
         registry.define(definition)
     return registry

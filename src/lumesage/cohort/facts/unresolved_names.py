@@ -1,4 +1,4 @@
-"""The names that the dictionary left open, and the study file in which a user settles them."""
+"""Lists the test names that the dictionary could not resolve, and reads the user's answers."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ class _Answer(NamedTuple):
 
 
 def unresolved(facts: Iterable[Fact]) -> list[UnresolvedName]:
-    """Most rows first."""
+    """Each unresolved name in each of its contexts, the one with most rows first."""
     rows: Counter[tuple[str, str | None, str | None, str | None, str | None]] = Counter(
         (f.raw_name, f.panel, f.specimen, f.unit_in_result or f.unit_raw, f.method)
         for f in facts
@@ -99,7 +99,7 @@ def write_list(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
 
 
 def add_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> bool:
-    """Adds those that the form lacks below all that it has. False if it cannot take them."""
+    """Appends the names that the form lacks. False if they cannot be appended to it safely."""
     entries = _entries(path) if path.is_file() else []
     fields = "name", *_CONTEXT
     asked = {str([each.get(f) for f in fields]) for each in entries if isinstance(each, dict)}
@@ -121,13 +121,13 @@ def answers_file(setting: str | None, root: Path = Path()) -> Path | None:
 
 
 def answered(path: Path | None) -> list[object]:
-    """The entries that are more than an open question. A malformed one is among them."""
+    """The file's entries that have been answered. A malformed entry counts as answered."""
     entries = _entries(path) if path else []
     return [e for e in entries if not isinstance(e, dict) or e.get("concept", OWN) is not None]
 
 
-class Answers:
-    """A user's answers. Of the entries that fit a row, the one that says most wins."""
+class ConceptAnswers:
+    """The concepts that a user gave to names. The most specific entry that fits a row wins."""
 
     def __init__(self, path: Path | None, reviewed: Iterable[object] = ()) -> None:
         self._by_name: dict[str, list[_Answer]] = {}
@@ -145,7 +145,7 @@ class Answers:
                 self._by_name.setdefault(fold(entry.name), []).append(answer)
 
     def concept_for(self, name: str | None, *context: str | None) -> str | None:
-        """`context` is the row's panel, specimen, unit and method."""
+        """The answer for a row, if any. `context` is its panel, specimen, unit and method."""
         answers = self._by_name.get(fold(name or ""))
         if not answers:
             return None

@@ -18,6 +18,7 @@ LONGEST_CELL = 300
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _ENTITY = re.compile(r"&([lg][te]|nbsp|amp|plusmn|micro|mu|times|[ud]arr|#[0-9]{2,5});")
 _CIRCLED = re.compile("[①-⑳]")
+_ARROWS = re.compile("[↑↓▲▼⬆⬇]")
 _VARIANTS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−─", "-")
     | dict.fromkeys("〜∼", "~")
@@ -57,7 +58,9 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
 
 
-class Vocabulary(NamedTuple):
+class ResultVocabulary(NamedTuple):
+    """The words of `content/results.yaml`, most of them indexed by spelling."""
+
     qualitative: dict[str, str]
     levels: dict[str, str]
     not_done: frozenset[str]
@@ -74,11 +77,11 @@ class Vocabulary(NamedTuple):
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def vocabulary() -> ResultVocabulary:
     words = load_content("results.yaml")
     ranges = words["ranges"]
     after = words["comparators_after"]
-    return Vocabulary(
+    return ResultVocabulary(
         qualitative=by_spelling(words["qualitative"]),
         levels={term: level for level, terms in words["levels"].items() for term in terms},
         not_done=frozenset(map(squeeze, words["not_done"])),
@@ -97,11 +100,12 @@ def vocabulary() -> Vocabulary:
     )
 
 
-_ARROWS = re.compile("[↑↓▲▼⬆⬇]")
-
-
 def parse_flag(text: str | None, codes: Mapping[str, Flag] = MappingProxyType({})) -> Flag | None:
-    """`codes` wins. A number means nothing without it: some systems code "yes" as 0."""
+    """The flag that a cell's word or arrow gives.
+
+    The study's own `codes` come first. A number means nothing without them: some systems code
+    "yes" as 0.
+    """
     if text is None:
         return None
     key = squeeze(text)

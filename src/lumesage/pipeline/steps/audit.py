@@ -2,8 +2,8 @@
 
 import json
 
-from lumesage.audit.empties import said_by_verifiers
-from lumesage.audit.summary import Part, audit_parts
+from lumesage.audit.categories import said_by_verifiers
+from lumesage.audit.summary import CohortPart, audit_parts
 from lumesage.core import paths
 from lumesage.core.files import write_json
 from lumesage.core.records.cohort import ExamRow, LabRow, Visit
@@ -26,7 +26,9 @@ def main(study: Study) -> None:
     originals = {fact.field_id: fact for fact in read_table(paths.ORIGINAL_FACTS, Fact)}
     corrected = (f for f in stream_table(paths.FACTS, Fact) if f.field_id in originals)
     parts = (
-        Part(cohort, [originals.get(f.field_id, f) for f in facts], located if independent else [])
+        CohortPart(
+            cohort, [originals.get(f.field_id, f) for f in facts], located if independent else []
+        )
         for cohort, facts, located in zip(
             cohorts_by_patient(paths.INTAKE, owners),
             rows_by_patient(paths.FACTS, Fact, owners),

@@ -4,7 +4,8 @@ import re
 from math import isclose
 from typing import Any
 
-from lumesage.cohort.facts.concepts import Concept, concepts, resolve
+from lumesage.cohort.facts.concepts import concepts, resolve
+from lumesage.cohort.facts.dictionary import Concept
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import conversion_factor, names_a_unit, normalize_unit, same_unit
 from lumesage.cohort.facts.vocabulary import any_of, squeeze

@@ -4,7 +4,8 @@ from functools import cache
 from math import isclose
 from typing import Any, Literal, NamedTuple
 
-from lumesage.cohort.facts.concepts import Concept, concepts, read_name, resolve, specimens_in
+from lumesage.cohort.facts.concepts import concepts, read_name, resolve, specimens_in
+from lumesage.cohort.facts.dictionary import Concept
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.core.content import load_content

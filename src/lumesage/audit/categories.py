@@ -1,5 +1,6 @@
-"""Why a unit or a reference range is empty, as far as there is evidence."""
+"""Sorts rows into the audit's categories: flag outcomes, exam types, and why a cell is empty."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -8,15 +9,44 @@ from typing import Literal, get_args
 from lumesage.cohort.facts.concepts import concepts
 from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.units import normalize_unit
-from lumesage.core.records.facts import Fact
+from lumesage.cohort.facts.vocabulary import fold
+from lumesage.core.content import load_content
+from lumesage.core.records.facts import Fact, Flag, RangeCheck
 from lumesage.core.records.labels import FactReview
 from lumesage.core.records.pages import Location
 
+FLAG_OUTCOMES = (
+    "agree",
+    "missed_by_source",
+    "not_confirmed",
+    "opposite",
+    "no_flag",
+    "undetermined",
+)
+OUT_OF_RANGE = ("high", "low", "abnormal")
 Reason = Literal[
     "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"
 ]
 # By field id and cell.
 Verified = Mapping[tuple[str, str], Reason | None]
+
+
+def flag_outcome(flag: Flag | None, check: RangeCheck) -> str:
+    """How the source's own flag compares with our check of the result against its range."""
+    if check == "undetermined":
+        return "undetermined"
+    if flag is None:
+        return "no_flag"
+    if (flag == "normal") != (check == "normal"):
+        return "missed_by_source" if flag == "normal" else "not_confirmed"
+    return "opposite" if {flag, check} == {"high", "low"} else "agree"
+
+
+@lru_cache(maxsize=4096)
+def exam_type(name: str | None) -> str:
+    rules, text = load_content("exam_types.yaml"), fold(name or "")
+    fitting = (kind for kind, rule in rules["types"].items() if re.search(rule, text, re.I))
+    return str(next(fitting, rules["otherwise"]))
 
 
 @lru_cache(maxsize=8192)
@@ -25,6 +55,7 @@ def _unit_in(reference: str | None) -> str | None:
 
 
 def _by_page(location: Location | None, on_page: str | None, legible: bool) -> Reason:
+    """Why a cell is empty in the workbook, judged by what the report's page shows for it."""
     if location is None:
         return "unknown"
     if on_page is None:
@@ -55,7 +86,7 @@ def why_no_range(fact: Fact, location: Location | None) -> Reason:
 
 
 def said_by_verifiers(reviews: Iterable[FactReview], corrected: Iterable[Fact]) -> Verified:
-    """A cell that a verifier has filled in from the page was lost in export."""
+    """Verifiers' reasons for empty cells. One that they filled in was lost in export."""
     said: dict[tuple[str, str], Reason | None] = {}
     for review in reviews:
         said[review.field_id, "unit"] = review.why_no_unit
@@ -68,5 +99,6 @@ def said_by_verifiers(reviews: Iterable[FactReview], corrected: Iterable[Fact]) 
 
 
 def tally(reasons: Iterable[Reason]) -> dict[str, int]:
+    """The count of every reason, zeros included."""
     counts = Counter(reasons)
     return {reason: counts[reason] for reason in get_args(Reason)}

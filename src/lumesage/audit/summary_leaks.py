@@ -1,4 +1,4 @@
-"""Where a visit's summary would give away an answer about its details."""
+"""Finds where a visit's summary gives away an answer about its results or exams."""
 
 import re
 from collections.abc import Iterable
@@ -13,8 +13,13 @@ _NEARBY_CHARACTERS = 20
 _VisitKey = tuple[str | None, str | None]
 
 
-class Leaks(NamedTuple):
-    """Results and exams are by their place in their lists."""
+class SummaryLeaks(NamedTuple):
+    """What summaries give away. Results and exams are given by their indexes in their lists.
+
+    `abnormal` holds the abnormal results of visits with a summary, and `named` those of them
+    that it names. `quoted` holds the results whose value it gives, and `repeated` the exams
+    whose conclusion it repeats.
+    """
 
     with_summary: set[_VisitKey]
     leaking: set[_VisitKey]
@@ -43,14 +48,14 @@ def _quotes(summary: str, name: str, value: float) -> bool:
     )
 
 
-def summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> Leaks:
-    """Found by the raw name, so these are lower bounds: a summary may say 血脂 for 总胆固醇."""
+def find_summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> SummaryLeaks:
+    """Tests are found by their raw names, so counts are lower bounds: 血脂 may mean 总胆固醇."""
     summaries: dict[_VisitKey, str] = {
         (visit.patient_id, visit.visit_id): squeeze(visit.summary)
         for visit in cohort.visits
         if visit.summary
     }
-    leaks = Leaks(set(summaries), set(), set(), set(), set(), set())
+    leaks = SummaryLeaks(set(summaries), set(), set(), set(), set(), set())
     for place, fact in enumerate(facts):
         visit = fact.patient_id, fact.visit_id
         if visit not in summaries or not fact.raw_name:
@@ -63,9 +68,12 @@ def summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> Leaks:
             and fact.numeric_value is not None
             and _quotes(summaries[visit], name, fact.numeric_value)
         )
-        leaks.abnormal.update([place] * is_abnormal)
-        leaks.named.update([place] * (is_abnormal and is_named))
-        leaks.quoted.update([place] * is_quoted)
+        if is_abnormal:
+            leaks.abnormal.add(place)
+        if is_abnormal and is_named:
+            leaks.named.add(place)
+        if is_quoted:
+            leaks.quoted.add(place)
         if is_quoted or (is_abnormal and is_named):
             leaks.leaking.add(visit)
     for place, exam in enumerate(cohort.exams):
