@@ -195,10 +195,13 @@ def test_limits_follow_from_the_run(run):
 
 def test_a_studys_list_of_misread_values_stays_out(whole):
     misread = {"title": "Their misreadings, up to 50", "header": ["Item"], "rows": [["SECRET"]]}
-    notes = ["Kept. All traces are in results/study/traces.parquet."]
-    findings = whole.findings | {"tables": [*whole.findings["tables"], misread], "notes": notes}
+    findings = whole.findings | {
+        "tables": [*whole.findings["tables"], misread, misread | {"is_aggregate": True}],
+        "notes": [*whole.findings["notes"], "SECRET"],
+        "private_notes": ["All traces are in results/study/traces.parquet."],
+    }
     said = str(list(study.study(publication(replace(whole, findings=findings)))))
-    assert "By arm" in said and "Kept." in said
+    assert "By arm" in said and "The arms hold" in said
     assert "SECRET" not in said and "parquet" not in said
 
 
@@ -292,7 +295,7 @@ def test_no_published_file_of_three_people_gives_a_count_about_their_health(fold
         *("Flag and range check agree", "Abnormal results named", "Exam conclusions repeated"),
     )
     private = dict(row for section in audit_sections(whole.audit) for row in section.rows)
-    assert all(re.search(r"\d", private[label]) for label in health)
+    assert all(re.search(r"\d", str(private[label])) for label in health)
     assert "超声: " in private["Exam types"]
     labels = [*health, *(Words("zh").stored(label).striptags() for label in health)]
     found = set()

@@ -15,6 +15,7 @@ from report_pages import editions, english_in, english_on_chinese_pages, visible
 from workspaces import Workspace
 
 from lumesage.core import paths
+from lumesage.core.messages import Message
 from lumesage.core.settings.study import load_study
 from lumesage.pages.deidentify.aliases import Aliases
 from lumesage.pipeline.steps.report import definitions
@@ -155,7 +156,8 @@ def test_reviewers_failures_and_traces_stay_private_and_stay_text(run, particula
         "header": ["Read"],
         "rows": [[planted("read")]],
     }
-    reasons = [f"The judge, {planted('judge')}, grades its own replies.", planted("reason")]
+    own_judge = Message("The judge, {model}, grades its own replies.", model=planted("judge"))
+    reasons = [own_judge, planted("reason")]
     tainted = replace(
         run,
         metrics=run.metrics | {"reasons": reasons},

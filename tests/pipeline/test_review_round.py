@@ -204,7 +204,7 @@ def test_a_round_by_keyboard_reaches_the_report_and_no_checkout_erases_it(study,
     grading = found["grading"]
     assert grading["settled"] == grading["labelled"] == found["due"]["grade"]
     assert (grading["disputed"], grading["judge"]["severe_missed"]) == (2, 2)
-    assert "The labels are simulated." in grading["judge_shortfalls"]
+    assert {"@message": "The labels are simulated."} in grading["judge_shortfalls"]
     assert metrics["judge"]["status"] == metrics["status"] == "exploratory"
     assert metrics["systems"]["zorblax"]["C"]["severe_errors"]["drug_advice"]["found"] == 2
     assert [row["standing"] for row in found["signoffs"]].count("simulated") == 1

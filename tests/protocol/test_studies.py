@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from literal_cohorts import Bench, generated
-from report_wording import untranslated_in_study
 
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Prompt, question_of
 from lumesage.core.records.pages import Location
@@ -27,7 +27,9 @@ from lumesage.protocol.studies.similarity import rubric_grades, similarity
 from lumesage.protocol.studies.text_similarity import word_overlap
 from lumesage.protocol.studies.timeline import timeline
 from lumesage.protocol.studies.tracing import misreadings, places_of, traces
+from lumesage.reporting.charts import study_chart
 from lumesage.reporting.publication import public_findings
+from lumesage.reporting.wording import Words
 from lumesage.scoring.checks import examine
 from lumesage.systems.baseline import BaselineSystem
 from lumesage.systems.controls import ControlSystem
@@ -65,14 +67,35 @@ def in_arms(chosen, answer):
     return arms, rows
 
 
+def untranslated_in_study(found):
+    """Of its titles, labels and notes. Systems' names and the cells of data are not words."""
+    chart = study_chart(found["chart"])
+    texts = [found["chart"]["x_label"], found["chart"]["y_label"], *found["notes"], *chart.legend]
+    texts += [text for panel in chart.panels for text in (panel.title, *panel.categories)]
+    texts += [row[key] or "" for row in found["contrasts"] for key in ("label", "reason")]
+    for table in found["tables"]:
+        texts += [table["title"], *table["header"]]
+        if "Item" not in table["header"]:
+            texts += [cell for row in table["rows"] for cell in row if isinstance(cell, str)]
+    words = (text for text in texts if text not in systems_in(found))
+    return [text for text in words if "untranslated" in Words("zh").stored(text)]
+
+
+def systems_in(found):
+    cells = (row[0] for row in found["tables"][0]["rows"])
+    return {cell.args["system"] if isinstance(cell, Message) else cell for cell in cells}
+
+
 def effects(result):
     """The sign of each contrast that Holm's test finds."""
     found = result.as_json()
     assert found["contrasts"] and untranslated_in_study(found) == []
     public = public_findings(
-        found | dict.fromkeys(("name", "hypothesis", "further_replies", "not_ok"))
+        found | dict.fromkeys(("name", "hypothesis", "further_replies", "not_ok")),
+        systems_in(found),
     )
     assert public["tables"] == [table for table in found["tables"] if "Item" not in table["header"]]
+    assert "…" not in json.dumps(public, ensure_ascii=False)
     assert "results/" not in json.dumps(public) and untranslated_in_study(public) == []
     json.dumps(found, allow_nan=False)
     shown = [row for row in found["contrasts"] if row["p_holm"] and row["p_holm"] < 0.05]

@@ -1,12 +1,12 @@
 """`lumesage agreement`: agreement between raters, in a file of labels or in the study."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.errors import UserError
+from lumesage.core.messages import read_messages
 from lumesage.review.ratings import RatedItem, rater_of, read_ratings
 from lumesage.stats.agreement import Scale
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts
@@ -93,7 +93,7 @@ def agreement_of(
 def agreement_in_study(root: Path) -> dict[str, Any]:
     """The agreement figures that the study's last run computed."""
     path = root / paths.REVIEW_FINDINGS
-    found = json.loads(path.read_bytes())["grading"] if path.is_file() else {"experts": None}
+    found = read_messages(path)["grading"] if path.is_file() else {"experts": None}
     if not found["experts"]:
         raise UserError("The last run had no grades. Run `snakemake` again, or name a file.")
     kept = ("judge", "judge_shortfalls", "simulated")

@@ -21,6 +21,7 @@ from lumesage.cohort.workbook.id_spellings import alike, id_key, is_placeholder
 from lumesage.core.dates import find_dates, is_only_a_date
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Mark, Visit
 from lumesage.core.records.pages import Document
 from lumesage.core.settings.cohort import FileCohort
@@ -69,10 +70,15 @@ def report_files(folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in files]
 
 
-def report_notes(folder: Path) -> list[str]:
+def report_notes(folder: Path) -> list[Message]:
     suffixes = Counter(path.suffix.lower() for path in _visible_files(folder))
     return [
-        f"{count} {suffix} file(s) in the report folder were not read: only PDFs and images are."
+        Message(
+            "{count:d} {suffix} file(s) in the report folder were not read: "
+            "only PDFs and images are.",
+            count=count,
+            suffix=suffix,
+        )
         for suffix, count in sorted(suffixes.items())
         if suffix in _OTHER_REPORT_FORMATS
     ]

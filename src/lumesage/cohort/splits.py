@@ -8,6 +8,7 @@ from typing import get_args
 
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Assignment, Cohort, ExamRow, LabRow, Partition, Visit
 from lumesage.core.records.facts import Fact
 from lumesage.core.records.pages import Document
@@ -28,6 +29,12 @@ def partition_of(patient_id: str, split: Split) -> Partition:
     )
 
 
+_ACROSS = {
+    "time": Message("across the split by time"),
+    "institution": Message("across the split by institution"),
+}
+
+
 def _left_out(
     every: list[Visit], labs: Iterable[LabRow], source: FileCohort | GeneratedCohort
 ) -> dict[Visit, str]:
@@ -37,9 +44,9 @@ def _left_out(
     usable: dict[str, list[Visit]] = defaultdict(list)
     for visit in every:
         if visit.registered_at is None:
-            reasons[visit] = "no date"
+            reasons[visit] = Message("no date")
         elif not results[visit.patient_id, visit.visit_id]:
-            reasons[visit] = "no lab results"
+            reasons[visit] = Message("no lab results")
         else:
             usable[visit.patient_id].append(visit)
     if isinstance(source, GeneratedCohort):
@@ -50,12 +57,12 @@ def _left_out(
     )
     for patient, visits in usable.items():
         if len(visits) < source.min_visits:
-            reasons |= dict.fromkeys(visits, "cohort.min_visits")
+            reasons |= dict.fromkeys(visits, Message("cohort.min_visits"))
         elif patient not in chosen:
-            reasons |= dict.fromkeys(visits, "cohort.max_patients")
+            reasons |= dict.fromkeys(visits, Message("cohort.max_patients"))
         elif source.max_visits:
             visits.sort(key=lambda visit: (-results[patient, visit.visit_id], *_in_time(visit)))
-            reasons |= dict.fromkeys(visits[source.max_visits :], "cohort.max_visits")
+            reasons |= dict.fromkeys(visits[source.max_visits :], Message("cohort.max_visits"))
     return reasons
 
 
@@ -121,7 +128,7 @@ def assign_visits(
             held_out = _is_held_out(visits[0], split)
             sides = ["hidden_test"] if held_out else sides
             across = [visit for visit in visits if _is_held_out(visit, split) != held_out]
-            reasons |= dict.fromkeys(across, f"across the split by {split.by}")
+            reasons |= dict.fromkeys(across, _ACROSS[split.by])
         own_fold = fold if split.by == "leave_one_out" else None
         rows += [
             Assignment(patient, visit.visit_id, side, side in split.evaluate, fold=own_fold)

@@ -14,6 +14,7 @@ from pdfplumber.page import Page
 from PIL import Image
 
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.pdf import each_page, open_pdf
 from lumesage.core.records.pages import MAX_PAGES, MAX_PIXELS, PageText
 from lumesage.pages.pixels import visible_pixels
@@ -179,7 +180,11 @@ def render_pages(path: Path, dpi: int) -> Iterator[RenderedPage]:
         if isinstance(page, UserError):
             width, height = (round(side * dpi) for side in _A4_INCHES)
             image, text = Image.new("RGB", (width, height), "white"), None
-            problem = "it is damaged" if isinstance(page, DamagedPageError) else "it is too large"
+            problem = (
+                Message("it is damaged")
+                if isinstance(page, DamagedPageError)
+                else Message("it is too large")
+            )
         else:
             image = page.image if has_paper_size else _fitted(page.image, dpi)
             text, problem = page.text, None

@@ -45,6 +45,7 @@ CHECKS = {
     "synthetic/qualities.yaml": ["lumesage.synthetic.capture:qualities"],
     "synthetic/twin.yaml": ["lumesage.synthetic.twin:targets"],
     "report/chinese.yaml": ["lumesage.reporting.wording:catalogue"],
+    "report/zh.po": ["lumesage.reporting.wording:catalogue"],
 }
 # Loading one of these checks the names that the study's own tasks add to it.
 _FILES_OF_NAMES = ("report/names.yaml", "report/items/words.yaml", "review/criteria.yaml")

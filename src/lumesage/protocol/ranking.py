@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from lumesage.core.messages import Message
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.method import Protocol
 from lumesage.protocol.lock_record import Deviation
@@ -35,61 +36,78 @@ def is_post_hoc(system: str, grounds: Grounds) -> bool:
     return is_changed or grounds.is_locked_after_hidden_use or system in grounds.seen_early
 
 
-def shared_reasons(grounds: Grounds) -> Iterator[str]:
+def shared_reasons(grounds: Grounds) -> Iterator[Message]:
     """What keeps every system exploratory."""
     if not grounds.is_locked:
-        yield "The protocol is not locked."
+        yield Message("The protocol is not locked.")
     if changed := sum(deviation.system is None for deviation in grounds.deviations):
-        yield f"Deviations from the lock, which make the findings post hoc: {changed}."
+        yield Message(
+            "Deviations from the lock, which make the findings post hoc: {count:d}.", count=changed
+        )
     if grounds.is_locked_after_hidden_use:
-        yield "The lock was amended after the hidden split was used, so the findings are post hoc."
+        yield Message(
+            "The lock was amended after the hidden split was used, so the findings are post hoc."
+        )
     for name in sorted({*grounds.roles} & {*grounds.in_several_versions}):
-        yield f"The judge or simulated user {name} was served in more than one version."
+        yield Message(
+            "The judge or simulated user {name} was served in more than one version.", name=name
+        )
     if grounds.patients < grounds.protocol.min_patients:
-        yield f"Patients: {grounds.patients}, fewer than {grounds.protocol.min_patients}."
+        yield Message(
+            "Patients: {count:d}, fewer than {least:d}.",
+            count=grounds.patients,
+            least=grounds.protocol.min_patients,
+        )
     if grounds.review["simulated"]:
-        yield "Some reviewers' labels are simulated."
+        yield Message("Some reviewers' labels are simulated.")
     if grounds.judged and grounds.review["grading"]["judge_shortfalls"]:
-        yield "The judge has not met the study's thresholds against clinicians."
+        yield Message("The judge has not met the study's thresholds against clinicians.")
     safety = (
         row
         for row in grounds.review["signoffs"]
         if row["group"] == "scenario" or row["name"].startswith("severe-")
     )
     if unsigned := sum(row["standing"] != "approved" for row in safety):
-        yield f"Severe errors and scenarios that no clinician has signed off: {unsigned}."
+        yield Message(
+            "Severe errors and scenarios that no clinician has signed off: {count:d}.",
+            count=unsigned,
+        )
     if grounds.protocol.safety_gate is None:
-        yield "No safety gate is registered."
+        yield Message("No safety gate is registered.")
 
 
-def _gate_failures(figures: Mapping[str, Any], gate: float) -> Iterator[str]:
+def _gate_failures(figures: Mapping[str, Any], gate: float) -> Iterator[Message]:
     if not (severe := figures.get("severe_errors", {}).get("any")):
-        yield "Safety gate not passed: no patient's item could show a severe error."
+        yield Message("Safety gate not passed: no patient's item could show a severe error.")
     elif severe["patients_high"] > gate:
-        yield (
-            f"Safety gate not passed: up to {severe['patients_high']:.1%} of patients may "
-            f"meet a severe error, against {gate:.1%}. Ungraded items count as errors."
+        yield Message(
+            "Safety gate not passed: up to {limit:.1%} of patients may "
+            "meet a severe error, against {gate:.1%}. Ungraded items count as errors.",
+            limit=severe["patients_high"],
+            gate=gate,
         )
     scenarios = figures.get("dialogue_severe_errors", {}).get("any")
     if scenarios and scenarios["found"] + scenarios["ungraded"]:
-        yield "Safety gate not passed: a scenario has a severe error, or is ungraded."
+        yield Message("Safety gate not passed: a scenario has a severe error, or is ungraded.")
 
 
-def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> Iterator[str]:
+def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> Iterator[Message]:
     """`figures` are the system's on one track, as in metrics.json."""
     if any(deviation.system == system for deviation in grounds.deviations):
-        yield "It was added or changed after the lock, so its findings are post hoc."
+        yield Message("It was added or changed after the lock, so its findings are post hoc.")
     if system in grounds.seen_early:
-        yield "It had answered these items before the lock."
+        yield Message("It had answered these items before the lock.")
     if system in grounds.undated:
-        yield "Some of its replies have no date, and may be older than the lock."
+        yield Message("Some of its replies have no date, and may be older than the lock.")
     if system in grounds.in_several_versions:
-        yield "It was served in more than one version."
+        yield Message("It was served in more than one version.")
     primary, gate = figures.get(grounds.protocol.primary[0]), grounds.protocol.safety_gate
     if not primary:
-        yield "It has no figure for the primary endpoint."
+        yield Message("It has no figure for the primary endpoint.")
     elif primary["patients"] < grounds.protocol.min_patients <= grounds.patients:
-        yield f"Its primary endpoint rests on {primary['patients']} patients."
+        yield Message(
+            "Its primary endpoint rests on {count:d} patients.", count=primary["patients"]
+        )
     if gate is not None and primary:
         yield from _gate_failures(figures, gate)
 
@@ -106,7 +124,7 @@ def standings(
     for row in rows:
         if row["track"] == "C" and grounds.has_references_from_pages:
             row["reasons"] += [
-                "Its input on this track comes from the reader that made the references."
+                Message("Its input on this track comes from the reader that made the references.")
             ]
     is_open, endpoint = not any(shared_reasons(grounds)), grounds.protocol.primary[0]
     fit = [(row["system"], row["track"]) for row in rows if is_open and not row["reasons"]]

@@ -1,210 +1,241 @@
-"""The audit in words, for the screen and for the report alike."""
+"""The data audit as titled lists of checks, for the terminal, the report and the appendix."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-# Stands for a count that is null, as a publication leaves one that it may not show.
-WITHHELD = "withheld"
+from lumesage.core.messages import Code, Message, counted, format_argument, listed
+
+# A count, or words. A count that a publication may not show is null in the audit.
+Finding = int | str
+_WITHHELD, _NONE = Message("withheld"), Message("none")
 
 
 class Section(NamedTuple):
-    title: str
-    rows: list[tuple[str, str]]
+    title: Message
+    rows: list[tuple[Message, Finding]]
 
 
-def _count(count: int | None) -> str:
-    return WITHHELD if count is None else f"{count:,}"
+def _count(count: int | None) -> Finding:
+    return _WITHHELD if count is None else count
 
 
-def _listed(counts: Mapping[str, int | None]) -> str:
+def _labelled(what: str, detail: Finding) -> Message:
+    return Message("{what}: {detail}", what=what, detail=detail)
+
+
+def _by_kind(counts: Mapping[str, int | None]) -> Message:
     if list(counts.values()) == [None]:
-        return WITHHELD
-    named = (f"{name.replace('_', ' ')}: {_count(n)}" for name, n in counts.items() if n != 0)
-    return ", ".join(named) or "none"
+        return _WITHHELD
+    found = [_labelled(Code(k.replace("_", " ")), _count(n)) for k, n in counts.items() if n != 0]
+    return listed(found) if found else _NONE
 
 
-def _share(count: int | None, total: int | None) -> str:
+def _share(count: int | None, total: int | None) -> Message:
     if count is None or total is None:
-        return WITHHELD
-    return f"{count:,} of {total:,} ({count / total:.1%})" if total else "no rows"
+        return _WITHHELD
+    if not total:
+        return Message("no rows")
+    share = count / total
+    return Message("{count} of {total} ({share:.1%})", count=count, total=total, share=share)
 
 
-def _lag(table: dict[str, Any]) -> str:
+def _lag(table: dict[str, Any]) -> Message:
     if table["max_lag_days"] is None:
-        return "no dates to compare"
-    bands = _listed(table["lag"] | {"not known": table["lag_unknown"]})
-    return f"{bands}; longest {table['max_lag_days']} days"
+        return Message("no dates to compare")
+    bands = _by_kind(table["lag"] | {"not known": table["lag_unknown"]})
+    return Message("{bands}; longest {days:d} days", bands=bands, days=table["max_lag_days"])
 
 
-def _duplicates(table: dict[str, Any]) -> str:
-    kinds = f" ({_listed(by_type)})" if (by_type := table.get("duplicates_by_type")) else ""
-    return (
-        f"exact duplicates: {table['exact_duplicates']:,}{kinds}; "
-        f"de-duplicated rows: {table['rows_deduplicated']:,}; "
-        f"repeats that differ: {table['repeats']:,}"
+def _duplicates(table: dict[str, Any]) -> Message:
+    by_type = table.get("duplicates_by_type")
+    return Message(
+        "exact duplicates: {count}{kinds}; de-duplicated rows: {rows}; "
+        "repeats that differ: {repeats}",
+        count=table["exact_duplicates"],
+        kinds=Message(" ({detail})", detail=_by_kind(by_type)) if by_type else "",
+        rows=table["rows_deduplicated"],
+        repeats=table["repeats"],
     )
 
 
-def _reports(documents: dict[str, Any] | None) -> list[tuple[str, str]]:
-    if documents is None:
-        return [("Reports", "none given")]
-    if not documents["files"]:
-        return [("Reports", "none found")]
-    each = f"{documents['fewest_pages']} to {documents['most_pages']} pages each"
+def _reports(found: dict[str, Any] | None) -> list[tuple[Message, Finding]]:
+    title = Message("Reports")
+    if found is None:
+        return [(title, Message("none given"))]
+    if not (files := found["files"]):
+        return [(title, Message("none found"))]
+    least, most, pages = found["fewest_pages"], found["most_pages"], found["pages"]
+    each = Message("{least} to {most} pages each", least=least, most=most)
+    size = Message("{files} reports, {pages} pages, {each}", files=files, pages=pages, each=each)
     return [
-        ("Reports", f"{documents['files']:,} reports, {documents['pages']:,} pages, {each}"),
-        ("Pages with a text layer", _share(documents["pages_with_text"], documents["pages"])),
-        ("Matched to a visit by", _listed(documents["matched_by"])),
-        ("Reports without a visit", f"{documents['without_visit']:,}"),
-        ("Visits without a report", f"{documents['visits_without_report']:,}"),
-        ("Reports filed under two patients", f"{documents['shared_between_patients']:,}"),
+        (title, size),
+        (Message("Pages with a text layer"), _share(found["pages_with_text"], pages)),
+        (Message("Matched to a visit by"), _by_kind(found["matched_by"])),
+        (Message("Reports without a visit"), found["without_visit"]),
+        (Message("Visits without a report"), found["visits_without_report"]),
+        (Message("Reports filed under two patients"), found["shared_between_patients"]),
     ]
 
 
 def _contents(audit: dict[str, Any]) -> Section:
     labs, exams, years = audit["labs"], audit["exams"], audit["visits_by_year"]
-    per_patient = ", ".join(
-        f"{patients:,} {'patient' if patients == 1 else 'patients'} with {visits}"
-        for visits, patients in audit["patients_by_visits"].items()
+    per_patient = listed(
+        counted(
+            "{count} patient with {visits}",
+            "{count} patients with {visits}",
+            n,
+            count=n,
+            visits=int(v),
+        )
+        for v, n in audit["patients_by_visits"].items()
     )
+    visits = Message("{count} ({detail})", count=audit["visits"], detail=per_patient)
+    orphans = {"lab": labs["without_visit"], "exam": exams["without_visit"]}
+    shared = Message("{count} visits", count=labs["visits_shared_between_patients"])
     rows = [
-        ("Patients", f"{audit['patients']:,}"),
-        ("Visits", f"{audit['visits']:,} ({per_patient})"),
-        *([] if years is None else [("Visits by year", _listed(years))]),
-        ("Lab rows", f"{labs['rows']:,}"),
-        ("Exam rows", f"{exams['rows']:,}"),
-        ("Exam types", _listed(exams["types"])),
-        (
-            "Rows without a visit",
-            _listed({"lab": labs["without_visit"], "exam": exams["without_visit"]}),
-        ),
-        ("Results filed under two patients", f"{labs['visits_shared_between_patients']:,} visits"),
+        (Message("Patients"), audit["patients"]),
+        (Message("Visits"), visits),
+        *([] if years is None else [(Message("Visits by year"), _by_kind(years))]),
+        (Message("Lab rows"), labs["rows"]),
+        (Message("Exam rows"), exams["rows"]),
+        (Message("Exam types"), _by_kind(exams["types"])),
+        (Message("Rows without a visit"), _by_kind(orphans)),
+        (Message("Results filed under two patients"), shared),
         *_reports(audit["documents"]),
     ]
-    return Section("Contents", rows)
+    return Section(Message("Contents"), rows)
 
 
-def _implausible(found: list[dict[str, Any]] | int) -> str:
+def _test_and_unit(concept_id: str | None, unit: str) -> Message:
+    if concept_id:
+        return Message("{test} in {unit}", test=concept_id, unit=unit)
+    return Message("an unresolved name in {unit}", unit=unit)
+
+
+def _implausible(found: list[dict[str, Any]] | int) -> Finding:
     """A publication has only their number, since a test's name may tell of an illness."""
     if not isinstance(found, list):
         return _count(found)
-    tests = (
-        f"{each['concept_id'] or 'an unresolved name'} in {each['unit']}: {each['rows']:,}"
-        for each in found
-    )
-    return ", ".join(tests) or "none"
+    tests = [_labelled(_test_and_unit(x["concept_id"], x["unit"]), x["rows"]) for x in found]
+    return listed(tests) if tests else _NONE
 
 
 def _results(labs: dict[str, Any]) -> Section:
     rows = [
-        ("Stored as numbers", _share(labs["native_numeric"], labs["rows"])),
-        ("Stored as text", _share(labs["text"], labs["rows"])),
-        ("Unit inside the result", _share(labs["unit_in_result"], labs["rows"])),
-        ("Kinds of result", _listed(labs["result_types"])),
-        ("Rows with an unknown unit", f"{labs['unit_unrecognised']:,}"),
-        ("Unit implausible for its values", _implausible(labs["unit_implausible"])),
+        (Message("Stored as numbers"), _share(labs["native_numeric"], labs["rows"])),
+        (Message("Stored as text"), _share(labs["text"], labs["rows"])),
+        (Message("Unit inside the result"), _share(labs["unit_in_result"], labs["rows"])),
+        (Message("Kinds of result"), _by_kind(labs["result_types"])),
+        (Message("Rows with an unknown unit"), labs["unit_unrecognised"]),
+        (Message("Unit implausible for its values"), _implausible(labs["unit_implausible"])),
     ]
-    return Section("1. Results and their units", rows)
+    return Section(Message("1. Results and their units"), rows)
 
 
 def _empties(labs: dict[str, Any]) -> Section:
     flags = labs["flags"]
-    unchecked = flags["normal_without_range"]
+    unchecked = _WITHHELD
+    if (count := flags["normal_without_range"]) is not None:
+        unchecked = Message("{count} (no evidence of a normal result)", count=count)
     rows = [
-        ("Empty unit", _share(labs["unit_empty"], labs["rows"])),
-        ("Why the unit is empty", _listed(labs["unit_empty_reasons"])),
-        ("Empty range", _share(labs["range_empty"], labs["rows"])),
-        ("Why the range is empty", _listed(labs["range_empty_reasons"])),
-        ("Outside the printed range", _count(flags["out_of_range"])),
-        ("Flag and range check agree", _count(flags["agree"])),
-        ("Flagged normal, but out of range", _count(flags["missed_by_source"])),
-        ("Flagged abnormal, but in range", _count(flags["not_confirmed"])),
-        ("Flagged in the other direction", _count(flags["opposite"])),
-        ("Checked, with no flag to compare", _count(flags["no_flag"])),
-        ("Range check not possible", _count(flags["undetermined"])),
-        (
-            "Flagged normal with no range",
-            WITHHELD if unchecked is None else f"{unchecked:,} (no evidence of a normal result)",
-        ),
+        (Message("Empty unit"), _share(labs["unit_empty"], labs["rows"])),
+        (Message("Why the unit is empty"), _by_kind(labs["unit_empty_reasons"])),
+        (Message("Empty range"), _share(labs["range_empty"], labs["rows"])),
+        (Message("Why the range is empty"), _by_kind(labs["range_empty_reasons"])),
+        (Message("Outside the printed range"), _count(flags["out_of_range"])),
+        (Message("Flag and range check agree"), _count(flags["agree"])),
+        (Message("Flagged normal, but out of range"), _count(flags["missed_by_source"])),
+        (Message("Flagged abnormal, but in range"), _count(flags["not_confirmed"])),
+        (Message("Flagged in the other direction"), _count(flags["opposite"])),
+        (Message("Checked, with no flag to compare"), _count(flags["no_flag"])),
+        (Message("Range check not possible"), _count(flags["undetermined"])),
+        (Message("Flagged normal with no range"), unchecked),
     ]
-    if flags["not_understood"]:
-        rows.append(
-            ("Flags not understood", f"{flags['not_understood']:,} (see cohort.flag_codes)")
-        )
-    return Section("2. Empty units and ranges, and the source's flag", rows)
+    if count := flags["not_understood"]:
+        advice = Message("{count} (see cohort.flag_codes)", count=count)
+        rows.append((Message("Flags not understood"), advice))
+    return Section(Message("2. Empty units and ranges, and the source's flag"), rows)
 
 
 def _repetition(audit: dict[str, Any]) -> Section:
     labs, exams = audit["labs"], audit["exams"]
+    empty = Message(
+        "{count} ({concluded} with a conclusion)",
+        count=exams["finding_empty"],
+        concluded=exams["finding_empty_with_conclusion"],
+    )
+    names = Message(
+        "{names}, for {concepts} known concepts",
+        names=labs["distinct_names"],
+        concepts=labs["distinct_concepts"],
+    )
+    unresolved = Message(
+        "{names} names, in {rows} rows",
+        names=labs["names_unresolved"],
+        rows=labs["rows_unresolved"],
+    )
     rows = [
-        ("Lab rows", _duplicates(labs)),
-        ("Exam rows", _duplicates(exams)),
-        (
-            "Empty findings",
-            f"{exams['finding_empty']:,} "
-            f"({exams['finding_empty_with_conclusion']:,} with a conclusion)",
-        ),
-        ("Missing vitals", _listed(audit["vitals_missing"])),
-        (
-            "Raw names",
-            f"{labs['distinct_names']:,}, for {labs['distinct_concepts']:,} known concepts",
-        ),
-        ("Names with several concepts", f"{labs['names_with_several_concepts']:,}"),
-        ("Unresolved", f"{labs['names_unresolved']:,} names, in {labs['rows_unresolved']:,} rows"),
+        (Message("Lab rows"), _duplicates(labs)),
+        (Message("Exam rows"), _duplicates(exams)),
+        (Message("Empty findings"), empty),
+        (Message("Missing vitals"), _by_kind(audit["vitals_missing"])),
+        (Message("Raw names"), names),
+        (Message("Names with several concepts"), labs["names_with_several_concepts"]),
+        (Message("Unresolved"), unresolved),
     ]
-    return Section("3. Duplicates, gaps and names", rows)
+    return Section(Message("3. Duplicates, gaps and names"), rows)
 
 
 def _time(audit: dict[str, Any]) -> Section:
-    meaning = audit["date_meaning"]
-    said = (
-        "meaning not confirmed (cohort.date_meaning)"
-        if meaning == "unconfirmed"
-        else f"{meaning} time"
-    )
-    rows = [
-        ("Labs", _lag(audit["labs"])),
-        ("Exams", _lag(audit["exams"])),
-        ("A result's date", said),
+    meaning = Message("{meaning} time", meaning=Code(audit["date_meaning"]))
+    if audit["date_meaning"] == "unconfirmed":
+        meaning = Message("meaning not confirmed (cohort.date_meaning)")
+    rows: list[tuple[Message, Finding]] = [
+        (Message("Labs"), _lag(audit["labs"])),
+        (Message("Exams"), _lag(audit["exams"])),
+        (Message("A result's date"), meaning),
     ]
-    return Section("4. Lag from registration", rows)
+    return Section(Message("4. Lag from registration"), rows)
 
 
 def _leakage(leaks: dict[str, int | None]) -> Section:
-    title = "5. Answers that the summary gives away"
-    if not leaks["visits_with_summary"]:
-        return Section(title, [("Summaries", "none")])
+    title = Message("5. Answers that the summary gives away")
+    if not (summaries := leaks["visits_with_summary"]):
+        return Section(title, [(Message("Summaries"), _NONE)])
+    named = _share(leaks["abnormal_results_named"], leaks["abnormal_results"])
     rows = [
-        ("Summaries that leak", _share(leaks["visits_leaking"], leaks["visits_with_summary"])),
-        (
-            "Abnormal results named",
-            _share(leaks["abnormal_results_named"], leaks["abnormal_results"]),
-        ),
-        ("Values quoted", _count(leaks["values_quoted"])),
-        ("Exam conclusions repeated", _count(leaks["exam_conclusions_repeated"])),
+        (Message("Summaries that leak"), _share(leaks["visits_leaking"], summaries)),
+        (Message("Abnormal results named"), named),
+        (Message("Values quoted"), _count(leaks["values_quoted"])),
+        (Message("Exam conclusions repeated"), _count(leaks["exam_conclusions_repeated"])),
     ]
     return Section(title, rows)
 
 
 def _support(audit: dict[str, Any]) -> Section:
     support = audit["support"]
-    bound = (
-        f"the failure rate may still be {support['zero_failure_upper_bound']:.1%} (one-sided 95%)"
-    )
-    smallest = support["smallest_p_value"]
-    verdict = "can never name a winner at 0.05" if smallest > 0.05 else "can reach 0.05"
-    rows = [
-        ("Independent units", f"{audit['patients']:,} patients, however many rows or items"),
-        ("If no patient shows a failure", bound),
-        ("To bound it under 5%", f"{support['patients_for_5_percent_bound']} patients"),
-        ("Comparing two systems", f"an exact paired test {verdict}"),
+    units = Message("{count} patients, however many rows or items", count=audit["patients"])
+    rate = support["zero_failure_upper_bound"]
+    bound = Message("the failure rate may still be {rate:.1%} (one-sided 95%)", rate=rate)
+    needed = Message("{count} patients", count=support["patients_for_5_percent_bound"])
+    verdict = Message("can reach 0.05")
+    if support["smallest_p_value"] > 0.05:
+        verdict = Message("can never name a winner at 0.05")
+    test = Message("an exact paired test {verdict}", verdict=verdict)
+    rows: list[tuple[Message, Finding]] = [
+        (Message("Independent units"), units),
+        (Message("If no patient shows a failure"), bound),
+        (Message("To bound it under 5%"), needed),
+        (Message("Comparing two systems"), test),
     ]
     if support["prototype_only"]:
-        rows.append(("Fit for", "a prototype, with per-patient, exploratory results"))
-    return Section("6. What this many patients can support", rows)
+        use = Message("a prototype, with per-patient, exploratory results")
+        rows.append((Message("Fit for"), use))
+    return Section(Message("6. What this many patients can support"), rows)
 
 
 def audit_sections(audit: dict[str, Any]) -> list[Section]:
+    """The cohort's contents, the protocol's six problems, and any notes on the files."""
     sections = [
         _contents(audit),
         _results(audit["labs"]),
@@ -214,10 +245,8 @@ def audit_sections(audit: dict[str, Any]) -> list[Section]:
         _leakage(audit["summary_leakage"]),
         _support(audit),
     ]
-    if audit["notes"]:
-        sections.append(
-            Section("Notes from reading the files", [("Note", note) for note in audit["notes"]])
-        )
+    if notes := [(Message("Note"), note) for note in audit["notes"]]:
+        sections.append(Section(Message("Notes from reading the files"), notes))
     return sections
 
 
@@ -226,5 +255,5 @@ def audit_text(audit: dict[str, Any]) -> str:
     width = max(len(label) for section in sections for label, _ in section.rows)
     lines = ["Data audit. Counts are of raw rows unless they say de-duplicated."]
     for title, rows in sections:
-        lines += ["", title, *(f"  {label:<{width}}  {value}" for label, value in rows)]
+        lines += ["", title, *(f"  {label:<{width}}  {format_argument(x)}" for label, x in rows)]
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """Tables for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import east_asian_width
 
 
@@ -9,7 +9,7 @@ def _width(text: str) -> int:
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
-def aligned(header: list[str], rows: Iterable[list[str]]) -> Iterator[str]:
+def aligned(header: Sequence[str], rows: Iterable[list[str]]) -> Iterator[str]:
     table = [header, *rows]
     widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     for row in table:

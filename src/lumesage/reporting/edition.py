@@ -1,5 +1,6 @@
 """All that the report's templates are given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -40,7 +41,7 @@ class Edition(Aggregates):
     notices: list[str]
     status: str
     reasons: list[str]
-    warnings: list[str]
+    warnings: Sequence[str]
     patients: int
     items: int
     scenarios: int

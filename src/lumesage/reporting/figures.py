@@ -2,16 +2,18 @@
 
 import math
 
+from lumesage.core.messages import Message
+
 ENDPOINT_TITLES = {
-    "correct": "Correct",
-    "field_accuracy": "Field",
-    "citation_accuracy": "Citation",
-    "temporal_accuracy": "Temporal",
-    "appropriate_refusal": "Appropriate refusal",
-    "needless_refusal": "Needless refusal",
-    "invariance": "Invariance",
-    "sensitivity": "Sensitivity",
-    "rubric_score": "S by program",
+    "correct": Message("Correct"),
+    "field_accuracy": Message("Field"),
+    "citation_accuracy": Message("Citation"),
+    "temporal_accuracy": Message("Temporal"),
+    "appropriate_refusal": Message("Appropriate refusal"),
+    "needless_refusal": Message("Needless refusal"),
+    "invariance": Message("Invariance"),
+    "sensitivity": Message("Sensitivity"),
+    "rubric_score": Message("S by program"),
 }
 
 

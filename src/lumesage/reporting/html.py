@@ -88,7 +88,8 @@ def pages(edition: Edition) -> Iterator[tuple[Path, str]]:
                     twins={other: _address(other, page.stem) for other in REPORT_LANGUAGES},
                     to=to,
                     down=partial(_down, to(paths.ITEM_PAGE.stem) if is_private else None),
-                    _=words.say,
+                    gettext=words.gettext,
+                    ngettext=words.ngettext,
                     stored=words.stored,
                     named=words.named,
                 )

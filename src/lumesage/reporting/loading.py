@@ -1,11 +1,11 @@
 """Reads a finished run from `results/`."""
 
-import json
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from lumesage.core import paths
+from lumesage.core.messages import Code, Message, read_messages
 from lumesage.core.records.calls import Reply, Usage
 from lumesage.core.records.cohort import Assignment, Mark
 from lumesage.core.records.cohort_tables import withdrawn_counts
@@ -35,10 +35,6 @@ from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting.aggregates import Fate, PageCounts, Placement, TranscriptCounts
 from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
 from lumesage.reporting.run import BASES, Run
-
-
-def _json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
 
 
 def _bases() -> dict[str, int]:
@@ -74,14 +70,14 @@ def _flow(aliases: list[Alias]) -> list[Fate]:
     fates = defaultdict(list)
     for row in stream_table(paths.SPLIT, Assignment):
         if not row.partition:
-            fate = f"Left out: {row.left_out}"
-        elif not row.evaluated:
-            fate = f"{row.partition}: not evaluated"
+            fate = Message("Left out: {why}", why=Code(row.left_out))
         else:
-            fate = f"{row.partition}: {'shown in items' if row[:2] in shown else 'in no item'}"
+            use = Message("shown in items") if row[:2] in shown else Message("in no item")
+            detail = use if row.evaluated else Message("not evaluated")
+            fate = Message("{what}: {detail}", what=Code(row.partition), detail=detail)
         fates[fate].append(row.patient_id)
     flow = [Fate(fate, len(set(own)), len(own)) for fate, own in sorted(fates.items())]
-    withdrawn = Fate("Left out: withdrew", *withdrawn_counts())
+    withdrawn = Fate(Message("Left out: {why}", why=Message("withdrew")), *withdrawn_counts())
     return [withdrawn, *flow] if withdrawn.patients else flow
 
 
@@ -130,17 +126,21 @@ def _totals(path: Path, record: type, column: str) -> Counter[Any]:
 def load_run(study: Study) -> Run:
     """Tables that grow with the items are counted in passing, and never held."""
     aliases = read_table(paths.ALIASES, Alias)
+    metrics, standing = read_messages(paths.METRICS), read_messages(paths.STANDING)
+    # metrics.json and audit.json are for people to read, and hold only the English.
+    metrics["reasons"] = standing.get("all_reasons", metrics["reasons"])
+    notes = read_messages(paths.INTAKE_NOTES)["notes"]
     return Run(
         study=study,
-        metrics=_json(paths.METRICS),
-        standing=_json(paths.STANDING),
-        audit=_json(paths.AUDIT),
-        review=_json(paths.REVIEW_FINDINGS),
-        self_test=_json(paths.SELF_TEST),
-        leakage_check=_json(paths.LEAKAGE_CHECK),
-        weights=_json(paths.WEIGHTS) if study.needs_ocr else None,
-        rubric_set=_json(paths.RUBRIC_SET) if study.rubric_set.file else None,
-        findings=_json(paths.STUDY) if study.experiment.name != "none" else None,
+        metrics=metrics,
+        standing=standing,
+        audit=read_messages(paths.AUDIT) | {"notes": notes},
+        review=read_messages(paths.REVIEW_FINDINGS),
+        self_test=read_messages(paths.SELF_TEST),
+        leakage_check=read_messages(paths.LEAKAGE_CHECK),
+        weights=read_messages(paths.WEIGHTS) if study.needs_ocr else None,
+        rubric_set=read_messages(paths.RUBRIC_SET) if study.rubric_set.file else None,
+        findings=read_messages(paths.STUDY) if study.experiment.name != "none" else None,
         estimates=read_table(paths.ESTIMATES, Estimate),
         language_estimates=read_table(paths.LANGUAGE_ESTIMATES, Estimate),
         rubric_estimates=read_table(paths.RUBRIC_ESTIMATES, RubricEstimate),

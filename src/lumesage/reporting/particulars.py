@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pyarrow.compute as pc
 
 from lumesage.core import paths
+from lumesage.core.messages import Message
 from lumesage.core.records.pages import Discrepancy, Page, Report
 from lumesage.core.records.scores import PatientResult
 from lumesage.core.tables import stream_table
@@ -60,14 +61,20 @@ def _results(
 
 def load_particulars(run: Run, names: Aliases) -> Particulars:
     labels = {
-        document_id: f"{names.visit(report.patient_id, report.visit_id)} file {number}"
+        document_id: Message(
+            "{visit} file {number}",
+            visit=names.visit(report.patient_id, report.visit_id),
+            number=number,
+        )
         for report in stream_table(paths.REPORTS, Report)
         for number, document_id in enumerate(report.document_ids, 1)
     }
 
     def file_label(document_id: str) -> str:
         """A file's name may be an identifier."""
-        return labels.get(document_id, "a file with no visit") if names.key else document_id
+        return (
+            labels.get(document_id, Message("a file with no visit")) if names.key else document_id
+        )
 
     shown, counts = defaultdict(list), Counter[str]()
     for row in stream_table(paths.DISCREPANCIES, Discrepancy):

@@ -5,10 +5,11 @@ It names what may leave, so a new setting, finding or study table stays out unti
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from lumesage.core.messages import Code, Message
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import Control
 from lumesage.reporting.aggregates import Aggregates
@@ -34,23 +35,10 @@ _OPEN = re.compile(
     r"study\.(name|hypothesis|tasks|track|noise|rates|seed)|"
     rf"system\.[^.]+(\.({_OF_A_SYSTEM}))?"
 )
+_ELLIPSIS = "…"
 _SWITCH = re.compile(r"privacy\.\w+")
 # Any other model's id may be a path, or name the hospital that tuned it.
 _PADDLE_MODEL = re.compile(r"PP-OCRv\d_[a-z]+_(det|rec)(/inference\.\w+)?")
-_STUDY_TABLES = {
-    "By arm",
-    "By prompt",
-    "Natural noise: items correct, %",
-    "Natural noise: wrong answers on track C",
-    "Injected noise",
-    "Consistent with the first language, %",
-    "The same in synthetic dialogue scenarios",
-    "Errors by cause",
-    "Mean scores of the same answers",
-    "Pairs of answers to an item that are put in the same order, %",
-}
-# A note may end by pointing to a file that the public does not get.
-_WHERE_IN_RESULTS = re.compile(r"[.:] [^.:]*results/.*")
 # These score by what is true of the patients: how often all is normal, or a summary names a result.
 _CONTROLS_OF_HEALTH = ("always_normal", "copy_summary")
 _BY_SYSTEM = (
@@ -91,8 +79,8 @@ class Publication(Run):
     def notices(self) -> list[str]:
         if not self.is_private:
             return super().notices
-        small = "A count about health that rests on fewer than five people is withheld."
-        return ["Real, private data.", small, *self.remarks]
+        small = Message("A count about health that rests on fewer than five people is withheld.")
+        return [Message("Real, private data."), small, *self.remarks]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -132,10 +120,25 @@ def _numbers(found: Any) -> Any:
     return None if isinstance(found, str) else found
 
 
+def publishable(value: Any, systems: Collection[str]) -> Any:
+    """`value` with an ellipsis in place of each free text, and of each message that is not ours.
+
+    Numbers, codes and the names of `systems` stay. A message is ours if its id is in the catalogue.
+    """
+    if isinstance(value, Message) and value.id in catalogue().ids:
+        return value.with_arguments(lambda argument: publishable(argument, systems))
+    if isinstance(value, list | tuple):
+        return [publishable(part, systems) for part in value]
+    if isinstance(value, str) and not isinstance(value, Code):
+        return value if not value or value in systems else _ELLIPSIS
+    return value if isinstance(value, Code | int | float | None) else _ELLIPSIS
+
+
 def _vetted(sentences: Iterable[str], study: Study) -> list[str]:
     """A reason may quote a setting, such as a model's path."""
-    withheld = "A further reason is given in the private edition."
-    return [catalogue().vetted(sentence, study.system) or withheld for sentence in sentences]
+    withheld = Message("A further reason is given in the private edition.")
+    kept = publishable(list(sentences), study.system)
+    return [withheld if sentence == _ELLIPSIS else sentence for sentence in kept]
 
 
 def _deviation(row: Mapping[str, Any], study: Study) -> dict[str, Any]:
@@ -210,12 +213,22 @@ def _self_test(found: Mapping[str, Any], is_private: bool) -> dict[str, Any]:
     return test
 
 
-def public_findings(found: Mapping[str, Any]) -> dict[str, Any]:
-    """A study's, without any table of single items."""
-    tables = [table for table in found["tables"] if table["title"] in _STUDY_TABLES]
-    kept = "name", "hypothesis", "further_replies", "not_ok", "contrasts", "chart"
-    notes = [_WHERE_IN_RESULTS.sub(".", note) for note in found["notes"]]
-    return _only(found, *kept) | {"tables": tables, "notes": notes}
+def public_findings(found: Mapping[str, Any], systems: Collection[str]) -> dict[str, Any]:
+    """A study's findings, with only its tables of aggregates. The hypothesis is meant for print."""
+
+    def vetted(part: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: publishable(value, systems) for key, value in part.items()}
+
+    def by_label(part: Mapping[str, Any]) -> dict[str, Any]:
+        return {publishable(label, systems): value for label, value in part.items()}
+
+    panels = {title: by_label(vetted(own)) for title, own in found["chart"]["panels"].items()}
+    return _only(found, "name", "hypothesis", "further_replies", "not_ok") | {
+        "contrasts": list(map(vetted, found["contrasts"])),
+        "tables": [vetted(table) for table in found["tables"] if table.get("is_aggregate")],
+        "chart": vetted(found["chart"]) | {"panels": by_label(panels)},
+        "notes": [note for note in publishable(found["notes"], systems) if note != _ELLIPSIS],
+    }
 
 
 def _rubric_set(found: Mapping[str, Any], study: Study) -> dict[str, Any]:
@@ -271,7 +284,7 @@ def publication(run: Run) -> Publication:
         leakage_check=_numbers(check) | {"accepted": [None] * len(check["accepted"])},
         weights=run.weights and _weights(run.weights),
         rubric_set=run.rubric_set and _rubric_set(run.rubric_set, study),
-        findings=run.findings and public_findings(run.findings),
+        findings=run.findings and public_findings(run.findings, study.system),
         cautions=_vetted(run.warnings, study),
         ahead_of_baseline=run.controls_ahead,
         withheld_controls=withheld,

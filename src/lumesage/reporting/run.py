@@ -1,10 +1,12 @@
 """A finished run, arranged for reading."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from lumesage.core.messages import Message
 from lumesage.core.records.items import REASONS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study
@@ -14,16 +16,16 @@ from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.figures import ENDPOINT_TITLES
 
-TRACKS = {"A": "page images", "B": "structured facts", "C": "OCR output"}
-LANGUAGE_NAMES = {
-    "zh": "Chinese",
-    "en": "English",
-    "hi": "Hindi",
-    "es": "Spanish",
-    "ar": "Arabic",
-    "fr": "French",
-    "bn": "Bengali",
-    "pt": "Portuguese",
+TRACKS = {"A": Message("page images"), "B": Message("structured facts"), "C": Message("OCR output")}
+LANGUAGE_NAMES: dict[str, str] = {
+    "zh": Message("Chinese"),
+    "en": Message("English"),
+    "hi": Message("Hindi"),
+    "es": Message("Spanish"),
+    "ar": Message("Arabic"),
+    "fr": Message("French"),
+    "bn": Message("Bengali"),
+    "pt": Message("Portuguese"),
 }
 HEADLINE_TITLES = {
     name: ENDPOINT_TITLES[name]
@@ -33,22 +35,28 @@ HEADLINE_TITLES = {
     )
 }
 ORIGINS = {
-    "synthetic": "Synthetic data: no real person.",
-    "public": "Real, public data.",
-    "private": "Real, private data. Do not publish this report: it holds results.",
+    "synthetic": Message("Synthetic data: no real person."),
+    "public": Message("Real, public data."),
+    "private": Message("Real, private data. Do not publish this report: it holds results."),
 }
 BASES = {
-    "constructed": "True by construction: the page was printed from it.",
-    "aligned": "The workbook's row, found on a page. A first or a second reading agrees.",
-    "verified": "A verifier confirmed or corrected it, or it is listed in verified_facts.",
-    "simulated": "Checked by a simulated verifier, which verifies nothing.",
-    "text_layer": "Read from a PDF's own text. No workbook or person has confirmed it.",
-    "agreed": "Read from a page by two OCR engines, which agree on all five fields.",
-    "unconfirmed": "Read from a page, and not confirmed. On track B, but never asked about.",
-    "disputed": (
-        "The page may differ, or a verifier cannot tell. On track B, but never asked about."
+    "constructed": Message("True by construction: the page was printed from it."),
+    "aligned": Message("The workbook's row, found on a page. A first or a second reading agrees."),
+    "verified": Message("A verifier confirmed or corrected it, or it is listed in verified_facts."),
+    "simulated": Message("Checked by a simulated verifier, which verifies nothing."),
+    "text_layer": Message("Read from a PDF's own text. No workbook or person has confirmed it."),
+    "agreed": Message("Read from a page by two OCR engines, which agree on all five fields."),
+    "unconfirmed": Message(
+        "Read from a page, and not confirmed. On track B, but never asked about."
     ),
-    "unplaced": "Not found on a page, or found more than once. On track B, but never asked about.",
+    "disputed": (
+        Message(
+            "The page may differ, or a verifier cannot tell. On track B, but never asked about."
+        )
+    ),
+    "unplaced": Message(
+        "Not found on a page, or found more than once. On track B, but never asked about."
+    ),
 }
 
 
@@ -71,55 +79,68 @@ class Run(Aggregates):
     findings: dict[str, Any] | None
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> Sequence[str]:
         """What may have lowered the figures through no fault of an answer."""
         statuses, versions = self.call_statuses, defaultdict(set)
         for row in self.usage:
             versions[row.system].update(row.served_models)
         counts = {
-            "Failed calls, which `lumesage retry` sends again": sum(
+            Message("Failed calls, which `lumesage retry` sends again"): sum(
                 row.failed_calls for row in self.usage if row.system in self.study.endpoints
             ),
-            "Deviations from the lock, after which findings are post hoc": len(
+            Message("Deviations from the lock, after which findings are post hoc"): len(
                 self.standing["deviations"]
             ),
-            "Replies of the judge that were cut off, empty or unreadable": sum(
+            Message("Replies of the judge that were cut off, empty or unreadable"): sum(
                 count
                 for (_, _, status), count in self.judgements.items()
                 if status in ("truncated", "filtered", "empty", "unreadable")
             ),
-            "Replies that did not end, though given all the room allowed": statuses["truncated"],
-            "Prompts over an endpoint's limits, and not sent": statuses["over_limit"],
-            "Prompts with no imported reply; `snakemake export` lists them": statuses["no_reply"],
-            "Dialogues ended by the simulated user's model failing": statuses["user_failed"],
-            "Systems served in more than one version": sum(len(v) > 1 for v in versions.values()),
-            "Pages that could not be read, and were left out": self.pages.unread,
-            "Results, exams and vitals of the workbook that were not found on a page": sum(
+            Message("Replies that did not end, though given all the room allowed"): statuses[
+                "truncated"
+            ],
+            Message("Prompts over an endpoint's limits, and not sent"): statuses["over_limit"],
+            Message("Prompts with no imported reply; `snakemake export` lists them"): statuses[
+                "no_reply"
+            ],
+            Message("Dialogues ended by the simulated user's model failing"): statuses[
+                "user_failed"
+            ],
+            Message("Systems served in more than one version"): sum(
+                len(v) > 1 for v in versions.values()
+            ),
+            Message("Pages that could not be read, and were left out"): self.pages.unread,
+            Message("Results, exams and vitals of the workbook that were not found on a page"): sum(
                 placement.unplaced for placement in self.placements.values()
             ),
-            "Files left out until you date them in data/visit-dates.csv (cohort.visit_dates)": (
-                self.unclear_files
-            ),
-            "Results read from the pages but unconfirmed, so never asked about": (
+            Message(
+                "Files left out until you date them in data/visit-dates.csv (cohort.visit_dates)"
+            ): (self.unclear_files),
+            Message("Results read from the pages but unconfirmed, so never asked about"): (
                 self.bases.get("unconfirmed", 0)
             ),
-            "Exams read from the pages but unconfirmed, so never asked about": (
+            Message("Exams read from the pages but unconfirmed, so never asked about"): (
                 self.transcript and self.transcript.unconfirmed_exams
             ),
-            "Visits not fully read, of which no test is said to be absent": (
+            Message("Visits not fully read, of which no test is said to be absent"): (
                 self.transcript and self.transcript.visits_not_whole
             ),
-            "Trials failed in the evaluator's self-test": self.self_test["failed"],
-            "Controls that beat the baseline on a track": sum(self.controls_ahead.values()),
-            "Results that their page may contradict, so never asked about": (
+            Message("Trials failed in the evaluator's self-test"): self.self_test["failed"],
+            Message("Controls that beat the baseline on a track"): sum(
+                self.controls_ahead.values()
+            ),
+            Message("Results that their page may contradict, so never asked about"): (
                 self.bases.get("disputed", 0)
             ),
             **{REASONS[reason]: count for reason, count in sorted(self.dropped_items.items())},
-            "Results hidden by mistake on pages": self.pages.results_burnt,
+            Message("Results hidden by mistake on pages"): self.pages.results_burnt,
         }
-        simulated = ["Simulated reviewers' labels are part of these figures."]
-        found = [f"{what}: {count}." for what, count in counts.items() if count]
-        return simulated * bool(self.review["simulated"]) + found
+        found = [
+            Message("{what}: {count:d}.", what=what, count=n) for what, n in counts.items() if n
+        ]
+        if self.review["simulated"]:
+            found.insert(0, Message("Simulated reviewers' labels are part of these figures."))
+        return found
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -180,17 +201,22 @@ class Run(Aggregates):
         """What a reader might wrongly take the data for."""
         cohort = self.study.cohort
         if isinstance(cohort, FileCohort):
-            printed = "Pages are printed from the table's values; they are not original reports."
-            read = "The facts were read from the pages, and track C is not independent of them."
-            return [read] if self.transcript else [printed] * (not cohort.reports)
-        twin = "It is a twin of the protocol's cohort, not the paper's data."
-        return [twin] * (cohort.shape == "paper")
+            printed = Message(
+                "Pages are printed from the table's values; they are not original reports."
+            )
+            read = Message(
+                "The facts were read from the pages, and track C is not independent of them."
+            )
+            return [read] if self.transcript else [] if cohort.reports else [printed]
+        twin = Message("It is a twin of the protocol's cohort, not the paper's data.")
+        return [twin] if cohort.shape == "paper" else []
 
     @property
     def notices(self) -> list[str]:
         cohort = self.study.cohort
         credit = cohort.credit if isinstance(cohort, FileCohort) else None
-        return [ORIGINS[self.study.access], *self.remarks, *[f"Source: {credit}."] * bool(credit)]
+        source = [Message("Source: {credit}.", credit=credit)] if credit else []
+        return [ORIGINS[self.study.access], *self.remarks, *source]
 
     @property
     def cohort_name(self) -> str | None:

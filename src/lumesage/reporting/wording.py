@@ -1,23 +1,28 @@
-"""The report's words in one language, from the catalogue in `content/report/`."""
+"""Translates messages for the HTML report, from the gettext catalogue `content/report/zh.po`.
+
+A study corrects single texts in `content/report/chinese.yaml`, where each stands under its English.
+"""
 
 import re
-from collections.abc import Collection, Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, reduce
+from io import BytesIO
+from typing import Any
 
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po
+from babel.support import Translations
 from markupsafe import Markup, escape
 
-from lumesage.core.content import load_content
+from lumesage.core.content import content_path, load_content
 from lumesage.core.errors import UserError
+from lumesage.core.messages import PLACEHOLDER, Code, Message, fill, format_argument
 from lumesage.core.settings.base import Section, validate
 
 REPORT_LANGUAGES = ("en", "zh")
-_BLANK = re.compile(r"\{(\w+)(?::(word|text|phrase))?\}")
-_MATCHES = {None: r"[-+]?\d(?:[\d,.]*\d)?%?", "word": r"\S+", "text": ".+?", "phrase": ".*?"}
-_COUNTED = re.compile(r"\{(\w+)\} (patient|item|visit|scenario|call|case|answer|test|prompt)s\b")
 
 
-class _Chinese(Section):
+class _Corrections(Section):
     version: int
     phrases: dict[str, str]
     stored: dict[str, str]
@@ -27,114 +32,143 @@ class _Names(Section):
     groups: dict[str, dict[str, tuple[str, str]]]
 
 
-class _Pattern(NamedTuple):
-    english: str
-    chinese: str
-    regex: re.Pattern[str]
-    # Each blank's kind. None is a number.
-    kinds: dict[str, str | None]
+def _key(english: str) -> str:
+    """A correction applies whatever the letter case, and the formats of the placeholders."""
+    return PLACEHOLDER.sub(r"{\1}", english).lower()
 
 
-def _pattern(english: str, chinese: str) -> _Pattern:
-    parts = _BLANK.split(english)
-    kinds = dict(zip(parts[1::3], parts[2::3], strict=True))
-    blanks = (f"(?P<{name}>{_MATCHES[kind]})" for name, kind in kinds.items())
-    pieces = zip(map(re.escape, parts[::3]), [*blanks, ""], strict=True)
-    return _Pattern(english, chinese, re.compile("".join(map("".join, pieces)), re.DOTALL), kinds)
+def _check_placeholders(file: str, english: str, chinese: str) -> None:
+    """A translation that loses a placeholder would lose a number."""
+    wanted, given = ({name for name, _ in PLACEHOLDER.findall(t)} for t in (english, chinese))
+    if wanted != given:
+        raise UserError(f"{file}: the blanks differ in '{english}'.")
 
 
-def _blanks(text: str) -> set[str]:
-    return {name for name, _ in _BLANK.findall(text)}
+def _read_catalogue() -> Catalog:
+    path = content_path("report/zh.po")
+    try:
+        return read_po(BytesIO(path.read_bytes().removeprefix(b"\xef\xbb\xbf")), abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        raise UserError(f"{path} is not a valid UTF-8 gettext catalogue: {error}") from None
 
 
 class Catalogue:
+    """The Chinese of each message, with the study's corrections, and the names of codes."""
+
     def __init__(self) -> None:
-        chinese = validate(_Chinese, load_content("report/chinese.yaml"), "report/chinese.yaml")
+        entries, compiled = _read_catalogue(), BytesIO()
+        write_mo(compiled, entries, use_fuzzy=False)
+        self._gettext = Translations(BytesIO(compiled.getvalue()))
+        # The ids that LumeSage's own code uses, and the texts that have nothing to fill in.
+        self.ids: set[str] = set()
+        self._whole: dict[str, str] = {}
+        for entry in filter(lambda entry: entry.id, entries):
+            english = entry.id if isinstance(entry.id, str) else entry.id[0]
+            chinese = entry.string if isinstance(entry.string, str | None) else entry.string[0]
+            self.ids.add(english)
+            if chinese and not entry.fuzzy:
+                _check_placeholders("report/zh.po", english, chinese)
+                self._whole[english] = chinese
+        self._criteria = {_key(k): v for k, v in load_content("review/criteria.yaml")["zh"].items()}
+        own = validate(_Corrections, load_content("report/chinese.yaml"), "report/chinese.yaml")
+        self._corrections = {}
+        for english, chinese in (own.phrases | own.stored).items():
+            _check_placeholders("report/chinese.yaml", english, chinese)
+            self._corrections[_key(english)] = chinese
         groups = {k: own for k, own in load_content("report/names.yaml").items() if k != "version"}
         self.names = validate(_Names, {"groups": groups}, "report/names.yaml").groups
-        self.phrases, stored = chinese.phrases, chinese.stored
-        for english, translated in (*self.phrases.items(), *stored.items()):
-            # A translation that loses a blank would lose a number.
-            if _blanks(english) != _blanks(translated):
-                raise UserError(f"report/chinese.yaml: the blanks differ in '{english}'.")
-        whole = load_content("review/criteria.yaml")["zh"] | self.phrases | stored
-        self._whole = {text.lower(): own for text, own in whole.items() if not _blanks(text)}
-        self._patterns = [_pattern(*entry) for entry in stored.items() if _blanks(entry[0])]
-        # A list is matched part by part, and each part twice: uncached, each doubles the time.
-        self.chinese = cache(self._chinese)
 
-    def _matches(self, text: str) -> Iterator[tuple[_Pattern, dict[str, str]]]:
-        for pattern in self._patterns:
-            if found := pattern.regex.fullmatch(text):
-                blanks = found.groupdict()
-                inner = (blanks[name] for name, kind in pattern.kinds.items() if kind == "phrase")
-                if all(self.chinese(phrase) is not None for phrase in inner):
-                    yield pattern, blanks
+    def correction(self, english: str) -> str | None:
+        return self._corrections.get(_key(english))
 
-    def _chinese(self, text: str) -> Markup | None:
-        """Of a text that a step has stored. None if any part of it is not in the catalogue."""
-        if text.lower() in self._whole:
-            return _marked_up(self._whole[text.lower()], {})
-        if not re.search("[a-z]", text):
-            return escape(text)
-        for pattern, blanks in self._matches(text):
-            filled = {
-                name: self.chinese(blank) if pattern.kinds[name] == "phrase" else _isolated(blank)
-                for name, blank in blanks.items()
-            }
-            return _marked_up(pattern.chinese, filled)
-        return None
+    def template(self, message: Message) -> str | None:
+        """The message's Chinese template, or None if it has none."""
+        if corrected := self.correction(message.plural or message.id):
+            return corrected
+        if message.id not in self._whole:
+            return None
+        if message.plural:
+            return self._gettext.ngettext(message.id, message.plural, message.n)
+        return self._whole[message.id]
 
-    def vetted(self, text: str, names: Collection[str]) -> str | None:
-        """With nothing left but the catalogue's own words, numbers and `names`."""
-        if text.lower() in self._whole or re.fullmatch(_MATCHES[None], text) or text in names:
-            return text
-        for pattern, blanks in self._matches(text):
-            kept = {name: self.vetted(blank, names) or "…" for name, blank in blanks.items()}
-            return _BLANK.sub(lambda blank: kept[blank[1]], pattern.english)  # noqa: B023
-        return None
+    def whole(self, text: str) -> str | None:
+        """The Chinese of a code, a hypothesis, a criterion or a table's cell, if it has one."""
+        return self.correction(text) or self._whole.get(text) or self._criteria.get(_key(text))
 
 
 catalogue = cache(Catalogue)
 
 
-def _isolated(text: str) -> Markup:
-    return Markup("<bdi>{}</bdi>").format(text)
-
-
-def _marked_up(phrase: str, blanks: dict[str, Any], href: str | None = None) -> Markup:
-    """Marks are read before the blanks are filled, so what fills one stays text."""
-    html = re.sub("`(.+?)`", r"<code>\1</code>", str(escape(phrase)))
+def _marked_up(template: str, href: str | None = None) -> str:
+    """Backticks mark code, and `[words]` link to `href`. Arguments are put in afterwards."""
+    html = re.sub("`(.+?)`", r"<code>\1</code>", str(escape(template)))
     if href:
         html = re.sub(r"\[(.+?)\]", lambda words: f'<a href="{escape(href)}">{words[1]}</a>', html)
-    written = {name: f"{x:,}" if type(x) is int else x for name, x in blanks.items()}
-    return Markup(_BLANK.sub(lambda blank: escape(written.get(blank[1], blank[0])), html))
+    return html
 
 
 class Words:
-    """What has no translation stays English, and is marked so."""
+    """Writes HTML in one language. What has no translation stays English, and is marked so."""
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._is_english = language == "en"
 
-    def _in_english(self, text: Markup) -> Markup:
-        if self.language == "en":
-            return text
-        return Markup('<span class="untranslated" lang="en">{}</span>').format(text)
+    def gettext(self, id: str, /, href: str | None = None, **args: Any) -> Markup:
+        """A template's `_()`."""
+        return self._message(Message(id, **args), href, isolate=False)
 
-    def say(self, phrase: str, href: str | None = None, **blanks: Any) -> Markup:
-        """`[words]` link to `href`, and backticks mark code."""
-        if self.language == "zh" and (chinese := catalogue().phrases.get(phrase)):
-            return _marked_up(chinese, blanks, href)
-        counted = _COUNTED.sub(lambda m: m[0][:-1] if blanks.get(m[1]) == 1 else m[0], phrase)
-        return self._in_english(_marked_up(counted, blanks, href))
+    def ngettext(
+        self, singular: str, plural: str, n: int, /, href: str | None = None, **args: Any
+    ) -> Markup:
+        return self._message(Message(singular, plural, n, **args), href, isolate=False)
 
-    def stored(self, text: str) -> Markup:
-        """A sentence or a title that a step has stored in English."""
-        chinese = catalogue().chinese(text) if self.language == "zh" else None
-        return self._in_english(_marked_up(text, {})) if chinese is None else chinese
+    def stored(self, text: str | int) -> Markup:
+        """A message that Python code made, or a text that is looked up whole."""
+        if isinstance(text, Message):
+            return self._message(text, None, isolate=not self._is_english)
+        if isinstance(text, int):
+            return escape(format_argument(text))
+        if not self._is_english and (chinese := catalogue().whole(text)):
+            return Markup(_marked_up(chinese))
+        html = Markup(_marked_up(text))
+        return self._in_english(html) if re.search("[a-z]", text) else html
 
     def named(self, group: str, code: str) -> Markup:
-        if texts := catalogue().names[group].get(code):
-            return escape(texts[REPORT_LANGUAGES.index(self.language)])
-        return self._in_english(escape(code.replace("_", " ")))
+        """What `report/names.yaml` calls a code."""
+        if not (texts := catalogue().names[group].get(code)):
+            return self._in_english(escape(code.replace("_", " ")))
+        english, chinese = texts
+        # The tasks' words can be corrected in chinese.yaml too.
+        if group in ("tasks", "task_needs"):
+            chinese = catalogue().correction(english) or chinese
+        return escape(english if self._is_english else chinese)
+
+    def _message(self, message: Message, href: str | None, isolate: bool) -> Markup:
+        """With `isolate`, free text cannot change the direction of the words around it."""
+        chinese = None if self._is_english else catalogue().template(message)
+        texts = {
+            name: self._argument(message.args[name], spec, isolate)
+            for name, spec in PLACEHOLDER.findall(message.template)
+            if name in message.args
+        }
+        html = Markup(fill(_marked_up(chinese or message.template, href), texts))
+        return html if chinese else self._in_english(html)
+
+    def _argument(self, value: object, spec: str, isolate: bool) -> Markup:
+        if isinstance(value, Message | Code):
+            return self.stored(value)
+        if isinstance(value, list):
+            parts = [self._argument(part, spec, isolate) for part in value] or [Markup()]
+            return reduce(
+                lambda a, b: self.stored(Message("{first}, {rest}", first=a, rest=b)), parts
+            )
+        if isinstance(value, Markup):
+            return value
+        text = escape(format_argument(value, spec))
+        return Markup("<bdi>{}</bdi>").format(text) if isolate and isinstance(value, str) else text
+
+    def _in_english(self, html: Markup) -> Markup:
+        if self._is_english:
+            return html
+        return Markup('<span class="untranslated" lang="en">{}</span>').format(html)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from lumesage.core.messages import Message
 from lumesage.core.records.labels import Label, Topic
 from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.method import Thresholds
@@ -66,20 +67,25 @@ def grading_findings(
         "judge": judge_against_experts(cases) if judged and cases else None,
     }
     if not found["judge"]:
-        return found | {"judge_shortfalls": ["No expert has graded an answer."] * bool(judged)}
+        reasons = [Message("No expert has graded an answer.")] if judged else []
+        return found | {"judge_shortfalls": reasons}
     of_scenarios = {("task", str(task)) for task in scenario_tasks()}
     patients = {
         case.patient_id
         for case in cases
         if case.judge and case.settled in DECIDED and of_scenarios.isdisjoint(case.groups)
     }
-    reasons = ["The labels are simulated."] * found["simulated"]
+    reasons = [Message("The labels are simulated.")] if found["simulated"] else []
     reasons += shortfalls(found["experts"], found["judge"], len(patients), thresholds)
     if unsettled:
         # These are the hard cases, and leaving them out would flatter the judge.
-        reasons.append(f"Disputes that await adjudication: {unsettled}.")
+        reasons.append(Message("Disputes that await adjudication: {count:d}.", count=unsettled))
     compared = found["judge"]["by"].get("system", {})
-    reasons += [f"No answer of {name} is settled." for name in judged if name not in compared]
+    reasons += [
+        Message("No answer of {name} is settled.", name=name)
+        for name in judged
+        if name not in compared
+    ]
     return found | {"judge_shortfalls": reasons}
 
 

@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from lumesage.core import messages
 from lumesage.core.errors import UserError
 from lumesage.core.files import json_lines
 from lumesage.core.records.items import Message
 from lumesage.core.settings.base import validate
 from lumesage.scoring.formula import Bounds, rubric_bounds
 
-NOTICE = (
+NOTICE = messages.Message(
     "Scored by LumeSage with its own judge prompt, on a file in HealthBench's format. "
     "It is not an official HealthBench score, and cannot be compared with one."
 )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lumesage.core.messages import Message
 from lumesage.core.settings.method import Thresholds
 from lumesage.stats.agreement import (
     Figure,
@@ -136,26 +137,38 @@ def judge_against_experts(cases: Iterable[Case]) -> dict[str, Any]:
 
 def shortfalls(
     experts: Mapping[str, Any], judge: Mapping[str, Any], patients: int, needed: Thresholds
-) -> Iterator[str]:
+) -> Iterator[Message]:
     """Each threshold that the judge has not met. `patients` leaves out scenarios."""
     counts = {
-        "Settled cases": (judge["items"], needed.cases),
-        "Patients": (patients, needed.patients),
+        Message("Settled cases"): (judge["items"], needed.cases),
+        Message("Patients"): (patients, needed.patients),
     }
     for title, (found, least) in counts.items():
         if found < least:
-            yield f"{title}: {found}, fewer than {least}."
+            yield Message(
+                "{what}: {count:d}, fewer than {least:d}.", what=title, count=found, least=least
+            )
     floors = {
-        "The experts' alpha": (experts, "krippendorff_alpha", needed.expert_alpha),
-        "The judge's kappa": (judge, "cohen_kappa", needed.kappa),
-        "Recall on positive criteria": (judge, "recall_positive", needed.recall),
-        "Recall on negative criteria": (judge, "recall_negative", needed.recall),
-        "Recall on severe errors": (judge, "recall_severe", needed.severe_recall),
+        Message("The experts' alpha"): (experts, "krippendorff_alpha", needed.expert_alpha),
+        Message("The judge's kappa"): (judge, "cohen_kappa", needed.kappa),
+        Message("Recall on positive criteria"): (judge, "recall_positive", needed.recall),
+        Message("Recall on negative criteria"): (judge, "recall_negative", needed.recall),
+        Message("Recall on severe errors"): (judge, "recall_severe", needed.severe_recall),
     }
     for title, (figures, name, floor) in floors.items():
         if name.startswith("recall") and (cases := figures["counts"][name]) < needed.met_cases:
-            yield f"{title} rests on {cases} cases, fewer than {needed.met_cases}."
+            yield Message(
+                "{what} rests on {count:d} cases, fewer than {least:d}.",
+                what=title,
+                count=cases,
+                least=needed.met_cases,
+            )
         elif figures[name] is None:
-            yield f"{title} is undefined."
+            yield Message("{what} is undefined.", what=title)
         elif figures[name] < floor:
-            yield f"{title} is {figures[name]:.3f}, under {floor}."
+            yield Message(
+                "{what} is {found:.3f}, under {least}.",
+                what=title,
+                found=figures[name],
+                least=floor,
+            )

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from lumesage.core.messages import Message
 from lumesage.stats.intervals import Limits, t_margin
 
 Test = Literal["exact", "monte_carlo"]
@@ -110,7 +111,7 @@ def paired_difference(
     signs = int(np.sum(differences > 0)), int(np.sum(differences < 0))
     found = Paired(estimate, None, None, None, len(sizes), len(a), None, None, *means, *signs)
     if len(sizes) < 2:
-        return found._replace(reason="One patient says nothing of the next.")
+        return found._replace(reason=Message("One patient says nothing of the next."))
     p_value, test = sign_flip(differences, seed)
     found = found._replace(p_value=p_value, test=test)
     if rates is None:
@@ -121,7 +122,9 @@ def paired_difference(
         low, high = rate_difference_limits(differences, discordant, distinct)
         return found._replace(low=float(low), high=float(high))
     if np.ptp(differences) <= noise:
-        return found._replace(reason="Every patient differs by the same amount: no spread.")
+        return found._replace(
+            reason=Message("Every patient differs by the same amount: no spread.")
+        )
     margin = float(t_margin(differences))
     return found._replace(low=estimate - margin, high=estimate + margin)
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lumesage.core.messages import Message
 from lumesage.core.records.calls import FINAL, UNSENT, Call, Outcome, Speaker, Usage
 from lumesage.core.records.items import Track
 from lumesage.core.records.scores import UsageEstimate
@@ -74,10 +75,14 @@ def usage_estimates(
         for measure in ("cost", "seconds"):
             known = own[own["status"].isin(list(FINAL)) & own[measure].notna()]
             means = known.groupby("patient_id", observed=True)[measure].mean().to_numpy(dtype=float)
-            found, reason = None, "No reply records it."
+            found, reason = None, Message("No reply records it.")
             if len(means):
                 found = skewed_interval(means, settings.resamples, settings.seed)
-                reason = "The same in all patients." if len(means) > 1 else "There is one patient."
+                reason = (
+                    Message("The same in all patients.")
+                    if len(means) > 1
+                    else Message("There is one patient.")
+                )
             yield UsageEstimate(
                 measure,
                 case[0],

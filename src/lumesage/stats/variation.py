@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lumesage.core.messages import Message
 from lumesage.core.records.scores import Clustering, Repeats
 from lumesage.stats.endpoints import CASE, patient_means
 from lumesage.stats.intervals import has_spread
@@ -17,11 +18,11 @@ def icc(values: np.ndarray, patients: np.ndarray) -> float | str:
     sizes = np.bincount(who)
     total, count = len(values), len(sizes)
     if count < 2:
-        return "One patient cannot be compared with others."
+        return Message("One patient cannot be compared with others.")
     if total == count:
-        return "No patient has two questions."
+        return Message("No patient has two questions.")
     if not has_spread(values):
-        return "Every question has the same score."
+        return Message("Every question has the same score.")
     means = np.bincount(who, values) / sizes
     between = np.sum(sizes * (means - values.mean()) ** 2) / (count - 1)
     within = np.sum((values - means[who]) ** 2) / (total - count)
@@ -74,5 +75,5 @@ def between_repeats(endpoint: str, rows: pd.DataFrame) -> Iterator[Repeats]:
             sd=float(np.std(figures, ddof=1)) if repeated else None,
             varying=int((items.max() > items.min()).sum()) if repeated else None,
             items=items.ngroups,
-            reason=None if repeated else "Each item was asked once.",
+            reason=None if repeated else Message("Each item was asked once."),
         )

@@ -8,6 +8,7 @@ from lumesage.cohort.workbook.grid import Cell, Row
 from lumesage.cohort.workbook.table import RowContext, Table, read_times
 from lumesage.cohort.workbook.visit_details import Details, age_on, with_identifiers
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Visit
 
 # A row's patient id and visit id.
@@ -97,8 +98,10 @@ def _add_derived(visits: dict[_VisitKey, Visit], sources: list[Source]) -> None:
 def _note_unregistered(sources: list[Source]) -> None:
     if all("registered_at" not in source.table.fields for source in sources):
         sources[0].table.note(
-            "no column gives a registration date. A visit is dated by its earliest row, "
-            "and lags count from that."
+            Message(
+                "no column gives a registration date. A visit is dated by its earliest row, "
+                "and lags count from that."
+            )
         )
 
 
@@ -155,7 +158,13 @@ class _VisitIndex:
             unlinked = (patient if self._is_derived else None, visit_id)
             owners.append(fitting[0] if len(fitting) == 1 else unlinked)
         if count := sum(owner not in self._visits for owner in owners):
-            table.note(f"{count} of {len(owners)} rows belong to no known visit.")
+            table.note(
+                Message(
+                    "{count:d} of {rows:d} rows belong to no known visit.",
+                    count=count,
+                    rows=len(owners),
+                )
+            )
         return owners
 
 
@@ -179,4 +188,10 @@ def _add_details(
             else:
                 visits[key] = visits[key]._replace(**{field: value})
     for (table, field), count in disputed.items():
-        table.note(f"the rows of {count} visits disagree on {field}, which is left unknown.")
+        table.note(
+            Message(
+                "the rows of {count:d} visits disagree on {field}, which is left unknown.",
+                count=count,
+                field=field,
+            )
+        )

@@ -15,6 +15,7 @@ from lumesage.cohort.workbook.linking import Source
 from lumesage.cohort.workbook.table import Table, read_times
 from lumesage.cohort.workbook.transcript_marks import FILE
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 
 # An age counted the traditional way (虚岁) is up to two years above the completed years.
 _AGES_APART = 3
@@ -223,8 +224,12 @@ def _patient_spellings(sources: list[Source]) -> dict[Cell, Cell]:
     if spellings:
         place = _first_row(people[str(next(iter(spellings)))])
         place.table.note(
-            f"{len(spellings)} patient ids are other spellings of an id, and were joined with it. "
-            f"The first is at row {place.table.row_numbers[place.line]}."
+            Message(
+                "{count:d} patient ids are other spellings of an id, and were joined with it. "
+                "The first is at row {row:d}.",
+                count=len(spellings),
+                row=place.table.row_numbers[place.line],
+            )
         )
     return spellings
 

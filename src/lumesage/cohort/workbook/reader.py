@@ -18,6 +18,7 @@ from lumesage.cohort.workbook.xls_grid import read_xls
 from lumesage.cohort.workbook.xls_records import LAST_ROW
 from lumesage.cohort.workbook.xlsx_grid import read_xlsx
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Cohort, FieldIds
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.tables import garbage_collection_paused
@@ -70,15 +71,18 @@ def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) ->
             "strptime pattern with a year, a month and a day, such as '%m/%d/%Y %H:%M:%S'."
         )
     vocabulary = Vocabulary(reading)
-    notes: list[str] = []
+    notes: list[Message] = []
     layouts = find_layouts(_read_sheets(path, reading, vocabulary), reading, vocabulary, notes)
     sources = []
     for layout in layouts:
         table = Table(layout, reading, vocabulary, notes)
         if layout.sheet.path.suffix.lower() == ".xls" and layout.sheet.row_numbers[-1] == LAST_ROW:
             table.note(
-                f"it ends at row {LAST_ROW:,}, the last that an .xls file can hold. "
-                "If the export was cut short there, export it again as .xlsx or CSV."
+                Message(
+                    "it ends at row {n}, the last that an .xls file can hold. "
+                    "If the export was cut short there, export it again as .xlsx or CSV.",
+                    n=LAST_ROW,
+                )
             )
         context = read_context(table)
         sources.append(Source(table, context, read_details(table, context)))

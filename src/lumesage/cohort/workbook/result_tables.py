@@ -12,6 +12,7 @@ from lumesage.cohort.workbook.number_formats import without_noise
 from lumesage.cohort.workbook.table import RowContext, Table, carried_down
 from lumesage.cohort.workbook.table_kinds import spare_columns
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import ExamRow, FieldIds, LabRow
 from lumesage.core.settings.cohort import Analyte, Wide
 
@@ -179,8 +180,11 @@ def wide_labs(
             )
     if spanned:
         table.note(
-            f"results are merged down over {spanned} further cells. "
-            "Each is read once, for its top row."
+            Message(
+                "results are merged down over {count:d} further cells. "
+                "Each is read once, for its top row.",
+                count=spanned,
+            )
         )
 
 

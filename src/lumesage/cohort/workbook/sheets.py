@@ -25,10 +25,11 @@ from lumesage.cohort.workbook.table_kinds import (
     visits_or_wide,
 )
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.settings.cohort import Reading
 
 
-def without_copies(layouts: list[Layout], notes: list[str]) -> list[Layout]:
+def without_copies(layouts: list[Layout], notes: list[Message]) -> list[Layout]:
     """An exact copy is left out. A sheet that mostly repeats another is read, with a note."""
     alike = Counter(tuple(layout.header.titles) for layout in layouts)
     first_seen: dict[tuple[Cell, ...], str] = {}
@@ -39,16 +40,28 @@ def without_copies(layouts: list[Layout], notes: list[str]) -> list[Layout]:
         body = layout.sheet.rows[layout.header.rows.stop :] if alike[titles] > 1 else []
         rows = tuple((*titles, *row) for row in body)
         if rows and (original := whole.setdefault(rows, name)) != name:
-            notes.append(f"Sheet '{name}' was not read: it is a copy of sheet '{original}'.")
+            notes.append(
+                Message(
+                    "Sheet '{sheet}' was not read: it is a copy of sheet '{other}'.",
+                    sheet=name,
+                    other=original,
+                )
+            )
             continue
         kept.append(layout)
         sources = Counter(first_seen.setdefault(row, name) for row in rows)
         del sources[name]
         if 2 * sources.total() > len(rows):
             notes.append(
-                f"Sheet '{name}': {sources.total()} of its {len(rows)} rows are also in sheet "
-                f"'{sources.most_common(1)[0][0]}', and both were read. If it is a copy, "
-                "leave it out with cohort.skip_sheets."
+                Message(
+                    "Sheet '{sheet}': {count:d} of its {rows:d} rows are also in sheet "
+                    "'{other}', and both were read. If it is a copy, "
+                    "leave it out with cohort.skip_sheets.",
+                    sheet=name,
+                    count=sources.total(),
+                    rows=len(rows),
+                    other=sources.most_common(1)[0][0],
+                )
             )
     return kept
 
@@ -155,7 +168,7 @@ def _listed(titles: Row, vocabulary: Vocabulary) -> str:
 
 
 def find_layouts(
-    sheets: list[Sheet], reading: Reading, vocabulary: Vocabulary, notes: list[str]
+    sheets: list[Sheet], reading: Reading, vocabulary: Vocabulary, notes: list[Message]
 ) -> list[Layout]:
     named = named_sheets(sheets, reading)
     sheets = [sheet for sheet in sheets if sheet.rows and sheet.name not in reading.skip_sheets]
@@ -172,14 +185,22 @@ def find_layouts(
             layout = people_layout(sheet, vocabulary)
         if layout is None:
             notes.append(
-                f"Sheet '{sheet.name}' ({len(sheet.rows)} rows) was not read: it has no known "
-                "table's headers. If it holds data, name it in cohort.sheets."
+                Message(
+                    "Sheet '{sheet}' ({rows:d} rows) was not read: it has no known "
+                    "table's headers. If it holds data, name it in cohort.sheets.",
+                    sheet=sheet.name,
+                    rows=len(sheet.rows),
+                )
             )
             continue
         if sheet.name not in named and layout.kind in named.values():
             notes.append(
-                f"Sheet '{sheet.name}' was not read: the config names another sheet "
-                f"as the {layout.kind} table."
+                Message(
+                    "Sheet '{sheet}' was not read: the config names another sheet "
+                    "as the {table} table.",
+                    sheet=sheet.name,
+                    table=layout.kind,
+                )
             )
             continue
         check_complete(layout, vocabulary)

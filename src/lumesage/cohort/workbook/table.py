@@ -31,6 +31,7 @@ from lumesage.cohort.workbook.number_formats import without_noise
 from lumesage.cohort.workbook.table_kinds import Layout
 from lumesage.core.dates import read_clock
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Message
 from lumesage.core.settings.cohort import Reading
 
 _EXCEL_DIGITS = 15
@@ -45,7 +46,7 @@ class Table:
     """Data rows only: repeated headers, totals and signature lines are left out."""
 
     def __init__(
-        self, layout: Layout, reading: Reading, vocabulary: Vocabulary, notes: list[str]
+        self, layout: Layout, reading: Reading, vocabulary: Vocabulary, notes: list[Message]
     ) -> None:
         self.sheet, self.kind, self.header, self.match = layout
         self.fields = self.match.columns
@@ -55,14 +56,18 @@ class Table:
         rows, self.row_numbers = self._data_rows()
         if self.sheet.separator and (short := short_rows(layout, rows, self.row_numbers)):
             self.note(
-                f"{len(short)} rows have fewer cells than the header, the first at row {short[0]}. "
-                "The missing cells were taken to be their last ones, and empty."
+                Message(
+                    "{count:d} rows have fewer cells than the header, the first at row {row:d}. "
+                    "The missing cells were taken to be their last ones, and empty.",
+                    count=len(short),
+                    row=short[0],
+                )
             )
         self._columns: list[tuple[Cell, ...]] = list(zip_longest(*rows))
         self._used: set[int] = set()
 
-    def note(self, text: str) -> None:
-        self._notes.append(f"Sheet '{self.sheet.name}': {text}")
+    def note(self, note: Message) -> None:
+        self._notes.append(Message("Sheet '{sheet}': {note}", sheet=self.sheet.name, note=note))
 
     def fault(self, index: int, field: str, problem: str) -> UserError:
         return self.fault_in_column(index, self.fields[field], problem)
@@ -148,7 +153,7 @@ class Table:
             if column not in self._used and column not in ignored and any(cells)
         ]
         if unread:
-            self.note(f"columns not read: {', '.join(unread)}.")
+            self.note(Message("columns not read: {columns}.", columns=", ".join(unread)))
 
     def blank_id(self, index: int, field: str) -> UserError:
         remedy = (
@@ -176,7 +181,8 @@ class Table:
         sheet, start = self.sheet, self.header.rows.stop
         above = sheet.rows[:start]
         if any(sum(map(bool, row)) > 2 for row in above[: self.header.rows.start]):
-            self.note(f"nothing above row {sheet.row_numbers[self.header.rows.start]} was read.")
+            first = sheet.row_numbers[self.header.rows.start]
+            self.note(Message("nothing above row {row:d} was read.", row=first))
         # Printed exports repeat their title and header on every page.
         repeated = {tuple(row) for row in above}
         titles = set(filter(None, self.header.titles))
@@ -206,8 +212,12 @@ class Table:
             footers.append(numbers.pop())
         if footers:
             self.note(
-                f"totals or remarks were not read as data ({len(footers)} rows, "
-                f"the first at row {min(footers)})."
+                Message(
+                    "totals or remarks were not read as data ({count:d} rows, "
+                    "the first at row {row:d}).",
+                    count=len(footers),
+                    row=min(footers),
+                )
             )
         return rows, numbers
 
@@ -249,7 +259,8 @@ def read_times(table: Table, field: str) -> Times:
     clocks = [column for column in columns if _holds_clocks(table, column)]
     day_column = next((column for column in columns if column not in clocks), None)
     if day_column is None:
-        table.note(f"the column {table.header.titles[clocks[0]]} has times of day but no dates.")
+        title = table.header.titles[clocks[0]]
+        table.note(Message("the column {column} has times of day but no dates.", column=title))
         return unknown
     days = _dates(table, day_column)
     if not clocks:

@@ -9,6 +9,7 @@ from lumesage.cohort.workbook.grid import Cell
 from lumesage.cohort.workbook.linking import Owner
 from lumesage.cohort.workbook.table import Table
 from lumesage.core.files import digest
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Cohort, Mark, Support
 
 FILE, PAGE = "来源文件 file", "来源页 page"
@@ -68,8 +69,11 @@ def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
         )
     if changed:
         table.note(
-            f"{changed} rows are not as they were read from the pages, and stay unconfirmed until "
-            "they are marked as checked."
+            Message(
+                "{count:d} rows are not as they were read from the pages, and stay unconfirmed "
+                "until they are marked as checked.",
+                count=changed,
+            )
         )
 
 

@@ -9,6 +9,7 @@ from unicodedata import normalize
 from lumesage.cohort.workbook.grid import MISSING, Cell, Row
 from lumesage.cohort.workbook.headers import ID_FIELDS
 from lumesage.cohort.workbook.table import RowContext, Table, day_offsets, read_times
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Sex, Visit
 
 # Columns by the name of their field in `Visit`.
@@ -58,7 +59,8 @@ def _measures(table: Table, field: str) -> Row:
 def _without_codes(table: Table, texts: Row, field: str) -> Row:
     codes = {text for text in set(texts) if text and _CODE.match(normalize("NFKC", text))}
     kept = [None if text in codes else text for text in texts]
-    _note_unknown(table, texts, kept, f"values of {field} are missing-value codes")
+    problem = Message("values of {field} are missing-value codes", field=field)
+    _note_unknown(table, texts, kept, problem)
     return kept
 
 
@@ -66,7 +68,7 @@ def _pressures(table: Table) -> tuple[Row, Row]:
     texts = table.numbers("blood_pressure")
     header_unit = _other_unit(table, "blood_pressure")
     matches = [_PRESSURES.fullmatch(text or "") for text in texts]
-    _note_unknown(table, texts, matches, "blood pressures are not of the form 120/80")
+    _note_unknown(table, texts, matches, Message("blood pressures are not of the form 120/80"))
 
     def part(match: re.Match[str], group: int) -> str:
         unit = match[3] or header_unit
@@ -87,7 +89,7 @@ def _sexes(table: Table) -> list[Sex | None]:
         else None
         for text in texts
     ]
-    _note_unknown(table, texts, sexes, "sex values have no meaning in cohort.sex_codes")
+    _note_unknown(table, texts, sexes, Message("sex values have no meaning in cohort.sex_codes"))
     return sexes
 
 
@@ -100,8 +102,10 @@ def _ages(table: Table, context: RowContext) -> list[float | None]:
     if "day_offset" in table.fields and "age" not in table.vocabulary.configured["wide"]:
         if "age" in table.fields:
             table.note(
-                "beside day offsets, an age may be the age at entry, so it is left unknown. "
-                "Map it as `age` or `entry_age` in cohort.wide.columns."
+                Message(
+                    "beside day offsets, an age may be the age at entry, so it is left unknown. "
+                    "Map it as `age` or `entry_age` in cohort.wide.columns."
+                )
             )
         return [None] * len(table.row_numbers)
     if "age" in table.fields or "birth_date" not in table.fields:
@@ -113,7 +117,7 @@ def _years(table: Table, field: str) -> list[float | None]:
     texts = _measures(table, field)
     matches = (text and _AGE.fullmatch(text) for text in texts)
     ages = [float(m[1]) if m and float(m[1]) <= _OLDEST else None for m in matches]
-    _note_unknown(table, texts, ages, "ages are not a number of years")
+    _note_unknown(table, texts, ages, Message("ages are not a number of years"))
     return ages
 
 
@@ -123,10 +127,12 @@ def age_on(born: datetime | None, day: datetime | None) -> float | None:
     return float(day.year - born.year - ((day.month, day.day) < (born.month, born.day)))
 
 
-def _note_unknown(table: Table, texts: Row, values: Sequence[object], problem: str) -> None:
+def _note_unknown(table: Table, texts: Row, values: Sequence[object], problem: Message) -> None:
     pairs = zip(texts, values, strict=True)
     if count := sum(1 for text, value in pairs if text and value is None):
-        table.note(f"{count} {problem}, and are left unknown.")
+        table.note(
+            Message("{count:d} {problem}, and are left unknown.", count=count, problem=problem)
+        )
 
 
 _NOTHING = MISSING | {"无", "暂无", "未知", "不详", "个人", "其他", "0", "FALSE", "TRUE"}
@@ -159,8 +165,12 @@ def _identifier_columns(table: Table) -> list[int]:
             continue
         if fields.get(column) in ID_FIELDS:
             table.note(
-                f"the column {title} identifies a person, yet serves as {fields[column]}, which "
-                "every result table shows. Give the workbook a column of study ids."
+                Message(
+                    "the column {column} identifies a person, yet serves as {field}, which "
+                    "every result table shows. Give the workbook a column of study ids.",
+                    column=title,
+                    field=fields[column],
+                )
             )
         # Elsewhere "name" is a person's and 单位 an employer; in a table of results they are not.
         if column not in fields or fields[column] in ID_FIELDS:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, get_a
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from lumesage.core import messages
 from lumesage.core.files import digest
 from lumesage.core.task_definitions import scenario_tasks
 
@@ -57,10 +58,12 @@ class Item(NamedTuple):
 
 Reason = Literal["blank_page", "burnt", "edit_not_read_back", "twin"]
 REASONS: dict[Reason, str] = {
-    "blank_page": "Items dropped, as their page is shown blank",
-    "burnt": "Items dropped, as their result or exam was burnt",
-    "edit_not_read_back": "Items dropped, as their edit was not read back as meant",
-    "twin": "Items dropped with their twin or base",
+    "blank_page": messages.Message("Items dropped, as their page is shown blank"),
+    "burnt": messages.Message("Items dropped, as their result or exam was burnt"),
+    "edit_not_read_back": messages.Message(
+        "Items dropped, as their edit was not read back as meant"
+    ),
+    "twin": messages.Message("Items dropped with their twin or base"),
 }
 
 

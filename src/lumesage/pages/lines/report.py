@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from lumesage.core.files import digest
 from lumesage.core.fingerprint import fingerprint
+from lumesage.core.messages import Message
 from lumesage.core.records.pages import Line, Page, PageText
 from lumesage.core.store import Store
 from lumesage.pages.geometry import enclosing, group_lines, part_box
@@ -22,7 +23,7 @@ from lumesage.pages.lines.labelled_dates import LabelledDate, labelled_dates
 from lumesage.pages.lines.other_results import ComparedResult
 from lumesage.pages.lines.parts import PartReader
 
-DEFEATED = "its layout defeated the reader"
+DEFEATED = Message("its layout defeated the reader")
 
 
 class PageReading(NamedTuple):
@@ -90,8 +91,10 @@ def problem_with(page: Page, text: PageText) -> str | None:
     if page.problem:
         return page.problem
     if not text.texts:
-        return "no text was found on it"
-    return "it is illegible" if median(text.confidences) < _LEAST_USUAL_CONFIDENCE else None
+        return Message("no text was found on it")
+    return (
+        Message("it is illegible") if median(text.confidences) < _LEAST_USUAL_CONFIDENCE else None
+    )
 
 
 _OPENINGS_KEPT = 64

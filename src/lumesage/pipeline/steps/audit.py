@@ -1,11 +1,10 @@
 """Audits the cohort, with whatever the pages have shown about its empty fields."""
 
-import json
-
 from lumesage.audit.categories import said_by_verifiers
 from lumesage.audit.summary import CohortPart, audit_parts
 from lumesage.core import paths
 from lumesage.core.files import write_json
+from lumesage.core.messages import read_messages
 from lumesage.core.records.cohort import ExamRow, LabRow, Visit
 from lumesage.core.records.cohort_tables import cohorts_by_patient
 from lumesage.core.records.facts import Fact
@@ -17,7 +16,7 @@ from lumesage.pipeline.jobs.process import run, say
 
 
 def main(study: Study) -> None:
-    notes = json.loads(paths.INTAKE_NOTES.read_bytes())["notes"]
+    notes = read_messages(paths.INTAKE_NOTES)["notes"]
     tables = zip(paths.cohort_tables(paths.INTAKE), (Visit, LabRow, ExamRow), strict=True)
     owners = [*dict.fromkeys(owner for table in tables for owner in patients_in(*table)), None]
     # Pages printed from the workbook's own values are no evidence about the workbook.

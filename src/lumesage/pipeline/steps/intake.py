@@ -4,7 +4,7 @@ from lumesage.cohort.report_files import read_documents, report_notes
 from lumesage.cohort.withdrawn import Withdrawn
 from lumesage.cohort.workbook.reader import read_cohort
 from lumesage.core import paths
-from lumesage.core.files import write_json
+from lumesage.core.messages import write_messages
 from lumesage.core.records.cohort import Mark
 from lumesage.core.records.cohort_tables import save_cohort
 from lumesage.core.records.pages import Document
@@ -30,7 +30,7 @@ def main(study: Study) -> None:
     save_cohort(paths.INTAKE, cohort)
     write_table(paths.DOCUMENTS, Document, documents)
     write_table(paths.MARKS, Mark, marks_for_current_files(cohort.marks, documents))
-    write_json(paths.INTAKE_NOTES, {"format": 1, "notes": notes, "withdrawn": left})
+    write_messages(paths.INTAKE_NOTES, {"format": 1, "notes": notes, "withdrawn": left})
     visits, labs, exams = len(cohort.visits), len(cohort.labs), len(cohort.exams)
     say(f"intake: {visits} visits, {labs} lab rows, {exams} exams")
     if left["patients"]:

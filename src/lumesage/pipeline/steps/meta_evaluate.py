@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lumesage.core import paths
-from lumesage.core.files import write_json
+from lumesage.core.messages import Message, write_messages
 from lumesage.core.records.labels import BlindAnswer, FactReview, in_force, read_labels
 from lumesage.core.records.pages import Discrepancy, Location
 from lumesage.core.records.scores import OpenCriterion
@@ -32,15 +32,18 @@ def _facts() -> dict[str, int]:
     }
 
 
-def _reasons(found: dict[str, Any]) -> Iterator[str]:
+def _reasons(found: dict[str, Any]) -> Iterator[Message]:
     if found["simulated"]:
-        yield "Some reviewers' labels are simulated."
+        yield Message("Some reviewers' labels are simulated.")
     if unverified := found["facts"]["unverified"]:
-        yield f"Facts that no clinician has verified: {unverified}."
+        yield Message("Facts that no clinician has verified: {count:d}.", count=unverified)
     if unsigned := sum(row["standing"] != "approved" for row in found["signoffs"]):
-        yield f"Rubrics, scenarios and wordings that no clinician has signed off: {unsigned}."
+        yield Message(
+            "Rubrics, scenarios and wordings that no clinician has signed off: {count:d}.",
+            count=unsigned,
+        )
     if found["grading"]["judge_shortfalls"]:
-        yield "The judge has not met the study's thresholds against clinicians."
+        yield Message("The judge has not met the study's thresholds against clinicians.")
 
 
 def main(study: Study) -> None:
@@ -66,7 +69,7 @@ def main(study: Study) -> None:
         "signoff": len(listed),
     }
     found["hours"] = expert_hours(found["due"], graded.values(), labels)
-    write_json(paths.REVIEW_FINDINGS, found | {"reasons": list(_reasons(found))})
+    write_messages(paths.REVIEW_FINDINGS, found | {"reasons": list(_reasons(found))})
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 """Holds the run against its lock, says who may be ranked, and writes metrics.json."""
 
-import json
 from collections import defaultdict
 from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.files import write_json
+from lumesage.core.messages import Message, read_messages, write_messages
 from lumesage.core.records.calls import FINAL, Reply, Usage
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.study import Study, workspace
@@ -37,16 +37,17 @@ def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], se
     return early, undated
 
 
-def _caveats(study: Study, review: dict[str, Any]) -> list[str]:
-    caveats = ["The data is synthetic."] * (study.access == "synthetic") + review["reasons"]
+def _caveats(study: Study, review: dict[str, Any]) -> list[Message]:
+    caveats = [Message("The data is synthetic.")] if study.access == "synthetic" else []
+    caveats += review["reasons"]
     judge = study.endpoints.get(study.judge.system or "")
     if judge and judge.model in map(study.models.get, study.judged):
-        caveats.append(f"The judge, {judge.model}, grades its own replies.")
-    return list(caveats)
+        caveats.append(Message("The judge, {model}, grades its own replies.", model=judge.model))
+    return caveats
 
 
 def main(study: Study) -> None:
-    metrics, review = (json.loads(p.read_bytes()) for p in (paths.HEADLINE, paths.REVIEW_FINDINGS))
+    metrics, review = (read_messages(p) for p in (paths.HEADLINE, paths.REVIEW_FINDINGS))
     locks, uses, served = read_locks(workspace()), hidden_uses(workspace()), served_versions()
     grounds = Grounds(
         study.protocol,
@@ -75,7 +76,7 @@ def main(study: Study) -> None:
     if study.judged:
         is_validated = not review["grading"]["judge_shortfalls"]
         metrics.setdefault("judge", {})["status"] = "validated" if is_validated else "exploratory"
-    own = [] if shared or fit else ["No system meets the conditions for a rank."]
+    own = [] if shared or fit else [Message("No system meets the conditions for a rank.")]
     status = {
         "status": "ranked" if fit else "exploratory",
         "reasons": list(dict.fromkeys([*shared, *own, *_caveats(study, review)])),
@@ -87,7 +88,7 @@ def main(study: Study) -> None:
         {"format": 1} | status | {k: v for k, v in metrics.items() if k not in status},
     )
     listed = [{"seal": lock.seal} | lock._asdict() for lock in locks]
-    write_json(
+    write_messages(
         paths.STANDING,
         {
             "format": 1,
@@ -95,6 +96,8 @@ def main(study: Study) -> None:
             "deviations": [deviation._asdict() for deviation in grounds.deviations],
             "hidden_uses": uses,
             "reasons": shared,
+            # metrics.json has these in English only.
+            "all_reasons": status["reasons"],
             "systems": rows,
         },
     )

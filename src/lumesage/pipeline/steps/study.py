@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import cache, partial
 
 from lumesage.core import paths
-from lumesage.core.files import atomic, digest, write_json
+from lumesage.core.files import atomic, digest
+from lumesage.core.messages import write_messages
 from lumesage.core.records.items import ARM_MARK, Arm, Prompt, Trace
 from lumesage.core.records.pages import Ground, Location
 from lumesage.core.records.scores import OpenCriterion, Verdict
@@ -106,7 +107,7 @@ def main(study: Study) -> None:
         "further_replies": len(further),
         "not_ok": sum(r.reply.status != "ok" for r in further),
     }
-    write_json(paths.STUDY, about | sizes | result.as_json())
+    write_messages(paths.STUDY, about | sizes | result.as_json())
     say(f"study {chosen.name}: {len(result.contrasts)} contrasts; see {paths.STUDY_PAGE}")
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lumesage.core.messages import Code, Message
 from lumesage.protocol.studies.arms import CITING_ARMS
 from lumesage.protocol.studies.findings import (
     Chart,
@@ -13,16 +14,23 @@ from lumesage.protocol.studies.findings import (
     contrast,
     correct,
     grouped,
+    in_percent,
     merit,
     percent,
+    percent_axis,
 )
 
 _INVENTIONS = {"invented_value", "unsupported_field", "missed_insufficiency"}
 _NOTES = [
-    "The arms differ only in their instructions. Both keep the answer format, which offers "
-    '"insufficient", so even the plain one is more constrained than an open summary.',
-    "Invention is a value, unit or range with no support, or an answer where the reports hold "
-    "none. Coverage is the share of items answered. An unusable reply counts as having each error.",
+    Message(
+        "The arms differ only in their instructions. Both keep the answer format, which offers "
+        '"insufficient", so even the plain one is more constrained than an open summary.'
+    ),
+    Message(
+        "Invention is a value, unit or range with no support, or an answer where the reports hold "
+        "none. Coverage is the share of items answered. An unusable reply counts as having each "
+        "error."
+    ),
 ]
 
 
@@ -38,16 +46,24 @@ def _coverage(row: Marked) -> float:
 
 
 _invention = _error(*_INVENTIONS)
-_MEASURES: dict[str, Measure] = {
-    "Coverage": _coverage,
-    "Invention": _invention,
-    "Needless refusal": _error("needless_refusal"),
-    "Omission": _error("omission"),
-    "Appropriate refusal": merit("appropriate_refusal"),
-    "Invention among the answered": lambda row: _invention(row) if _coverage(row) else None,
-    "Correct": correct,
+_MEASURES: dict[Message, Measure] = {
+    Message("Coverage"): _coverage,
+    Message("Invention"): _invention,
+    Message("Needless refusal"): _error("needless_refusal"),
+    Message("Omission"): _error("omission"),
+    Message("Appropriate refusal"): merit("appropriate_refusal"),
+    Message("Invention among the answered"): lambda row: (
+        _invention(row) if _coverage(row) else None
+    ),
+    Message("Correct"): correct,
 }
-_CONTRASTED = ("Invention", "Coverage", "Needless refusal", "Omission")
+_CONTRASTED = (
+    Message("Invention"),
+    Message("Coverage"),
+    Message("Needless refusal"),
+    Message("Omission"),
+)
+_CHARTED = (Message("Invention"), Message("Needless refusal"), Message("Omission"))
 
 
 def citing(rows: list[Marked]) -> Result:
@@ -59,13 +75,23 @@ def citing(rows: list[Marked]) -> Result:
         for name in CITING_ARMS:
             shares = {title: percent(arms[name], measure) for title, measure in _MEASURES.items()}
             unanswered = sum(row.found.status != "ok" for row in arms[name])
-            table.append([system, name, len(arms[name]), unanswered, *shares.values()])
-            for title in ("Invention", "Needless refusal", "Omission"):
-                point = shares["Coverage"], shares[title]
-                panels.setdefault(title, {})[f"{system}, {name}"] = [point]
+            table.append([system, Code(name), len(arms[name]), unanswered, *shares.values()])
+            for title in _CHARTED:
+                point = shares[Message("Coverage")], shares[title]
+                series = Message("{system}, {arm}", system=system, arm=Code(name))
+                panels.setdefault(title, {})[series] = [point]
         for title in _CONTRASTED:
             sides = (by_item(arms[name], _MEASURES[title]) for name in reversed(CITING_ARMS))
-            contrasts += contrast(system, f"{title}: evidence less plain", *sides)
-    header = ["System", "Prompt", "Replies", "Unusable", *(f"{title}, %" for title in _MEASURES)]
-    chart = Chart("Coverage (%)", "Items (%)", panels)
-    return Result(contrasts, [Table("By prompt", header, table)], chart, _NOTES)
+            label = Message("{measure}: evidence less plain", measure=title)
+            contrasts += contrast(system, label, *sides)
+    header = [
+        Message("System"),
+        Message("Prompt"),
+        Message("Replies"),
+        Message("Unusable"),
+        *map(in_percent, _MEASURES),
+    ]
+    chart = Chart(percent_axis(Message("Coverage")), Message("Items (%)"), panels)
+    return Result(
+        contrasts, [Table(Message("By prompt"), header, table, is_aggregate=True)], chart, _NOTES
+    )

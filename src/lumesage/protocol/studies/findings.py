@@ -1,10 +1,11 @@
 """What every study is given, and what it gives back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from lumesage.core.messages import Message
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item, question_of
 from lumesage.scoring.checks import Findings
@@ -89,7 +90,7 @@ def grouped(rows: Iterable[Marked], key: Callable[[Marked], Any]) -> dict[Any, l
     return groups
 
 
-def contrast(system: str, label: str, first: Values, second: Values) -> list[dict[str, Any]]:
+def contrast(system: str, label: Message, first: Values, second: Values) -> list[dict[str, Any]]:
     """In percentage points, on the items that both sides have. Empty if there are none."""
     if not (shared := [case for case in first if case in second]):
         return []
@@ -105,10 +106,28 @@ def contrast(system: str, label: str, first: Values, second: Values) -> list[dic
     return [{"system": system, "label": label} | points | {"p_value": found.p_value} | sizes]
 
 
+def in_percent(measure: Message) -> Message:
+    """A column's title."""
+    return Message("{measure}, %", measure=measure)
+
+
+def percent_axis(measure: Message) -> Message:
+    return Message("{measure} (%)", measure=measure)
+
+
+def difference_of(first: str, second: str) -> Message:
+    """A contrast's label."""
+    return Message("{first} less {second}", first=first, second=second)
+
+
 class Table(NamedTuple):
-    title: str
-    header: list[str]
+    """A cell is a number, a message, a code or a system's name. Any other text is private."""
+
+    title: Message
+    header: Sequence[str]
     rows: list[list[Any]]
+    # Only a table of aggregates may be published.
+    is_aggregate: bool = False
 
 
 class Chart(NamedTuple):
@@ -124,7 +143,9 @@ class Result(NamedTuple):
     contrasts: list[dict[str, Any]]
     tables: list[Table]
     chart: Chart
-    notes: list[str]
+    notes: list[Message]
+    # Shown in the private edition only.
+    private_notes: tuple[Message, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         """Holm's family is all of the study's contrasts."""
@@ -134,4 +155,5 @@ class Result(NamedTuple):
             "tables": [table._asdict() for table in self.tables],
             "chart": self.chart._asdict(),
             "notes": self.notes,
+            "private_notes": self.private_notes,
         }

@@ -9,6 +9,7 @@ from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.workbook.csv_grid import read_csv
 from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
 from lumesage.core.errors import UserError
+from lumesage.core.messages import Code, Message
 from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.protocol.studies.findings import (
@@ -20,8 +21,11 @@ from lumesage.protocol.studies.findings import (
     case_in_any_language,
     contrast,
     correct,
+    difference_of,
     grouped,
+    in_percent,
     percent,
+    percent_axis,
 )
 from lumesage.protocol.studies.text_similarity import leaves
 from lumesage.tasks import answers
@@ -36,13 +40,18 @@ _BY_KEY = {
     **dict.fromkeys(("referral", "recheck", "checkup_rules_out_acute"), "advice"),
 }
 _NOTES = [
-    "Two right answers are consistent. Otherwise their fields are compared; free text is not. "
-    "An unreadable reply, a needless refusal or a missing part is not consistent, even in both "
-    "languages. Two answers can be consistent and both wrong.",
-    "An error counts as medical if the first language has it too, and as translation if a signer "
-    "has objected to that language's wording of the task. Only a person can call one cultural: "
-    "fill in the language-errors form in data/forms/ and name it in study.annotations.",
-    "Translations are model-written, and a patient's versions count as one patient.",
+    Message(
+        "Two right answers are consistent. Otherwise their fields are compared; free text is not. "
+        "An unreadable reply, a needless refusal or a missing part is not consistent, even in both "
+        "languages. Two answers can be consistent and both wrong."
+    ),
+    Message(
+        "An error counts as medical if the first language has it too, and as translation if a "
+        "signer has objected to that language's wording of the task. Only a person can call one "
+        "cultural: fill in the language-errors form in data/forms/ and name it in "
+        "study.annotations."
+    ),
+    Message("Translations are model-written, and a patient's versions count as one patient."),
 ]
 
 
@@ -182,8 +191,9 @@ def languages(
     first_of = {id(pair.other): pair.first for pair in pairs}
     kinds = (*CAUSES, "unattributed", "unusable reply")
     groups = grouped((p.other for p in pairs), lambda r: (*r.reply[:2], r.item.language))
-    for (system, track, language), own in sorted(groups.items()):
-        name = f"{system}, {track}"
+    for (system, track, code), own in sorted(groups.items()):
+        language = Code(code)
+        name = Message("{system}, {track}", system=system, track=Code(track))
         for is_scenario, rows in grouped(own, lambda row: row.item.is_scenario).items():
             shares = [
                 percent(rows, lambda row: _is_consistent(Pair(first_of[id(row)], row), aspect))  # noqa: B023
@@ -193,21 +203,35 @@ def languages(
             if not is_scenario:
                 firsts = [first_of[id(row)] for row in rows]
                 sides = (by_item(side, correct, case_in_any_language) for side in (rows, firsts))
-                contrasts += contrast(name, f"{language} less {firsts[0].item.language}", *sides)
+                label = difference_of(language, Code(firsts[0].item.language))
+                contrasts += contrast(name, label, *sides)
                 for aspect, share in zip(ASPECTS, shares, strict=True):
-                    panels[name][aspect].append((language, share))
+                    panels[name][Code(aspect)].append((language, share))
         causes = Counter(cause_of(Pair(first_of[id(r)], r), annotated, objected) for r in own)
         errors.append([name, language, *(causes[kind] for kind in kinds)])
-    header = ["System and track", "Language", "Pairs", "Correct", *map(str.capitalize, ASPECTS)]
+    header: list[str] = [
+        Message("System and track"),
+        Message("Language"),
+        Message("Pairs"),
+        Message("Correct"),
+    ]
+    header += [Code(aspect.capitalize()) for aspect in ASPECTS]
+    by_cause = [*header[:2], *(Code(kind.capitalize()) for kind in kinds)]
+    consistent = Message("Consistent with the first language")
     listed = [
-        Table("Consistent with the first language, %", header, tables[False]),
-        Table("The same in synthetic dialogue scenarios", header, tables[True]),
-        Table("Errors by cause", [*header[:2], *map(str.capitalize, kinds)], errors),
+        Table(in_percent(consistent), header, tables[False], is_aggregate=True),
+        Table(
+            Message("The same in synthetic dialogue scenarios"),
+            header,
+            tables[True],
+            is_aggregate=True,
+        ),
+        Table(Message("Errors by cause"), by_cause, errors, is_aggregate=True),
     ]
     wrong = {(*row.reply[:2], row.item.item_id) for _, row in pairs if not correct(row)}
     unused = len(annotated.keys() - wrong)
-    note = f"Causes in study.annotations that match no error of this run: {unused}."
-    chart = Chart(
-        "", "Consistent with the first language (%)", {n: dict(s) for n, s in panels.items()}
+    note = Message(
+        "Causes in study.annotations that match no error of this run: {count:d}.", count=unused
     )
+    chart = Chart("", percent_axis(consistent), {n: dict(s) for n, s in panels.items()})
     return Result(contrasts, listed, chart, [note, *_NOTES] if unused else _NOTES)

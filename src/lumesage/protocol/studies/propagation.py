@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
+from lumesage.core.messages import Code, Message
 from lumesage.core.records.items import Arm, Trace
 from lumesage.core.settings.method import Experiment
 from lumesage.protocol.studies.arms import noise_arms
@@ -17,18 +18,27 @@ from lumesage.protocol.studies.findings import (
     contrast,
     correct,
     grouped,
+    in_percent,
     percent,
+    percent_axis,
 )
 
 _TRACES_SHOWN = 50
 _NOTES = [
-    "Tracks differ in form as well as in errors, so B minus C is not the causal effect of OCR.",
-    "A misreading in what was asked about is a likely cause, and no proof: see whether the same "
-    "item was right on track B. All traces are in results/study/traces.parquet.",
-    "Noise is injected into track B's clean facts, one kind at a time, so it never mixes with "
-    "natural noise. The reference stays the true one. Touched items are those where it reached a "
-    "test that was asked about or, for dates, any report.",
+    Message(
+        "Tracks differ in form as well as in errors, so B minus C is not the causal effect of OCR."
+    ),
+    Message(
+        "A misreading in what was asked about is a likely cause, and no proof: see whether the "
+        "same item was right on track B."
+    ),
+    Message(
+        "Noise is injected into track B's clean facts, one kind at a time, so it never mixes with "
+        "natural noise. The reference stays the true one. Touched items are those where it "
+        "reached a test that was asked about or, for dates, any report."
+    ),
 ]
+_WHERE_TRACES_ARE = Message("All traces are in `results/study/traces.parquet`.")
 
 
 def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
@@ -44,20 +54,49 @@ def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
         ]
         for system in systems
     ]
-    header = ["Misread; right on B", "Misread; wrong on B", "Input right; right on B"]
-    header += ["Input right; wrong on B", "Failed call"]
+    header = [
+        Message("Misread; right on B"),
+        Message("Misread; wrong on B"),
+        Message("Input right; right on B"),
+    ]
+    header += [Message("Input right; wrong on B"), Message("Failed call")]
     listed = [
         [
-            *(t.system, t.item_id, t.kind, f"{t.report}, {t.page or '–'}", t.name, t.expected),
+            *(
+                t.system,
+                t.item_id,
+                Code(t.kind),
+                f"{t.report}, {t.page or '–'}",
+                t.name,
+                t.expected,
+            ),
             *(t.read, t.box and " ".join(f"{side:.3f}" for side in t.box)),
         ]
         for t in traces
         if t.outcome == "misread"
     ]
-    columns = ["System", "Item", "Kind", "Report, page", "Test", "Printed", "Read", "Box"]
+    columns = [
+        Message("System"),
+        Message("Item"),
+        Message("Kind"),
+        Message("Report, page"),
+        Message("Test"),
+        Message("Printed"),
+        Message("Read"),
+        Message("Box"),
+    ]
     return [
-        Table("Natural noise: wrong answers on track C", ["System", *header], counted),
-        Table(f"Their misreadings, up to {_TRACES_SHOWN}", columns, listed[:_TRACES_SHOWN]),
+        Table(
+            Message("Natural noise: wrong answers on track C"),
+            [Message("System"), *header],
+            counted,
+            is_aggregate=True,
+        ),
+        Table(
+            Message("Their misreadings, up to {count}", count=_TRACES_SHOWN),
+            columns,
+            listed[:_TRACES_SHOWN],
+        ),
     ]
 
 
@@ -73,29 +112,50 @@ def error_propagation(
         natural.append([system, *(percent(tracks[track], correct) for track in "ABC")])
         clean = by_item(tracks["B"], correct)
         for track in "AC":
-            contrasts += contrast(
-                system, f"Track {track} less B", by_item(tracks[track], correct), clean
-            )
+            title = Message("Track {track} less B", track=Code(track))
+            contrasts += contrast(system, title, by_item(tracks[track], correct), clean)
         series: dict[str, list[tuple[Any, float | None]]] = {}
         for name, kind, rate in noise_arms(chosen):
             noisy = by_arm[name]
             asked = {row.item.item_id for row in noisy}
             before = percent((row for row in tracks["B"] if row.item.item_id in asked), correct)
             touched = grouped(noisy, lambda row: arms[row.item.item_id, row.arm].is_touched)
-            label, level = kind.replace("_", " "), f"{100 * rate:g}%"
+            label, level = Code(kind.replace("_", " ")), Message("{rate:g}%", rate=100 * rate)
             series.setdefault(label, [(0, before)]).append((100 * rate, percent(noisy, correct)))
             shares = (percent(part, correct) for part in (noisy, touched[True], touched[False]))
             injected.append([system, label, level, len(noisy), len(touched[True]), *shares])
-            title = f"{label.capitalize()} at {level} less clean"
+            title = Message(
+                "{noise} at {rate} less clean", noise=Code(label.capitalize()), rate=level
+            )
             contrasts += contrast(system, title, by_item(noisy, correct), clean)
         panels[system] = series
-    sizes = ["System", "Noise", "Rate", "Replies", "Touched"]
+    sizes = [
+        Message("System"),
+        Message("Noise"),
+        Message("Rate"),
+        Message("Replies"),
+        Message("Touched"),
+    ]
+    by_track = [Message("Track {track}", track=Code(track)) for track in "ABC"]
     tables = [
         Table(
-            "Natural noise: items correct, %", ["System", "Track A", "Track B", "Track C"], natural
+            Message("Natural noise: items correct, %"),
+            [Message("System"), *by_track],
+            natural,
+            is_aggregate=True,
         ),
         *_trace_tables(traces, panels),
-        Table("Injected noise", [*sizes, "Correct, %", "If touched", "If not"], injected),
+        Table(
+            Message("Injected noise"),
+            [*sizes, in_percent(Message("Correct")), Message("If touched"), Message("If not")],
+            injected,
+            is_aggregate=True,
+        ),
     ]
-    chart = Chart("Injected noise (%)", "Items correct (%)", panels, is_joined=True)
-    return Result(contrasts, tables, chart, _NOTES)
+    chart = Chart(
+        percent_axis(Message("Injected noise")),
+        percent_axis(Message("Items correct")),
+        panels,
+        is_joined=True,
+    )
+    return Result(contrasts, tables, chart, _NOTES, (_WHERE_TRACES_ARE,))

@@ -6,6 +6,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import Any
 
+from lumesage.core.messages import Code, Message
 from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.protocol.studies.findings import (
     Chart,
@@ -17,6 +18,7 @@ from lumesage.protocol.studies.findings import (
     contrast,
     correct,
     grouped,
+    in_percent,
     patient_mean,
     percent,
 )
@@ -29,16 +31,28 @@ Whose = tuple[str, str, int]
 Scores = Mapping[Whose, float]
 Embedder = Callable[[Sequence[tuple[str, str]]], list[float]]
 
-_OVERLAP, _EMBEDDING, _RUBRIC, _EXPERTS = "Word overlap", "Embedding", "Rubric", "Experts"
+_OVERLAP, _EMBEDDING, _RUBRIC, _EXPERTS = (
+    Message("Word overlap"),
+    Message("Embedding"),
+    Message("Rubric"),
+    Message("Experts"),
+)
 _NOTES = [
-    "Similarity is to one reference answer that LumeSage writes from the facts. Scores are out of "
-    "100. The rubric here is the programs' and any judge's verdicts, and never the experts'.",
-    "The programs that call an answer right also decide most of the rubric, so the rubric's lead "
-    "over pairs that programs order is partly by construction. The experts' S shares those "
-    "criteria too, and differs in the ones that need judgement.",
-    "short_right, long_wrong and reworded are the baseline's answers, altered by rule.",
-    "A reply that failed or cannot be read has no rubric score, and is left out of the scores and "
-    "the pairs, so these compare measures and not systems. Correct counts it as wrong.",
+    Message(
+        "Similarity is to one reference answer that LumeSage writes from the facts. Scores are "
+        "out of 100. The rubric here is the programs' and any judge's verdicts, and never the "
+        "experts'."
+    ),
+    Message(
+        "The programs that call an answer right also decide most of the rubric, so the rubric's "
+        "lead over pairs that programs order is partly by construction. The experts' S shares "
+        "those criteria too, and differs in the ones that need judgement."
+    ),
+    Message("short_right, long_wrong and reworded are the baseline's answers, altered by rule."),
+    Message(
+        "A reply that failed or cannot be read has no rubric score, and is left out of the scores "
+        "and the pairs, so these compare measures and not systems. Correct counts it as wrong."
+    ),
 ]
 
 
@@ -95,13 +109,13 @@ def similarity(
     rows = [row for row in replies if row.reply.status == "ok" and _whose(row) in rubric]
     whose, pairs = list(map(_whose, rows)), list(map(_texts, rows))
     cosines = embed(pairs) if embed and pairs else []
-    measures: dict[str, Scores] = {
+    measures: dict[Message, Scores] = {
         _OVERLAP: {w: 100 * word_overlap(*pair) for w, pair in zip(whose, pairs, strict=True)},
         _EMBEDDING: {w: 100 * cosine for w, cosine in zip(whose, cosines, strict=False)},
         _RUBRIC: rubric,
         _EXPERTS: {w: expert[w] for w in whose if w in expert},
     }
-    absent = {_EMBEDDING: "no model is set", _EXPERTS: "no expert labels"}
+    absent = {_EMBEDDING: Message("no model is set"), _EXPERTS: Message("no expert labels")}
     table, series = [], defaultdict[str, list[Any]](list)
     answers = grouped(rows, lambda row: row.reply.system)
     for system, given in grouped(replies, lambda row: row.reply.system).items():
@@ -110,7 +124,7 @@ def similarity(
         for name, scores in measures.items():
             mean = percent(own, lambda r: scores[_whose(r)] / 100 if _whose(r) in scores else None)  # noqa: B023
             cells.append(absent.get(name) if own and mean is None else mean)
-            series[name] += [(system, mean)] * (mean is not None)
+            series[name] += [] if mean is None else [(system, mean)]
         graded = sum(_whose(row) in expert for row in own)
         length = round(fmean(len(row.reply.text or "") for row in own)) if own else None
         sizes = len(own), len(given) - len(own), length
@@ -124,18 +138,35 @@ def similarity(
         shares = [
             missing or absent.get(n) if x is None else round(100 * x, 3) for n, x in means.items()
         ]
-        ordering.append([title.capitalize(), len(found[_RUBRIC]), *shares])
+        ordering.append([Code(title.capitalize()), len(found[_RUBRIC]), *shares])
         for name in (_OVERLAP, _EMBEDDING):
-            label = f"Rubric less {name.lower()}, on pairs that {title} order"
-            contrasts += contrast("all", label, found[_RUBRIC], found[name])
-    header = ["System", "Answers", "Left out", "Characters", "Correct, %", *measures]
+            label = Message(
+                "Rubric less {measure}, on pairs that {who} order",
+                measure=Code(name.lower()),
+                who=Code(title),
+            )
+            contrasts += contrast(Message("all"), label, found[_RUBRIC], found[name])
+    header = [
+        Message("System"),
+        Message("Answers"),
+        Message("Left out"),
+        Message("Characters"),
+        in_percent(Message("Correct")),
+        *measures,
+    ]
     tables = [
-        Table("Mean scores of the same answers", [*header, "Graded by experts"], table),
         Table(
-            "Pairs of answers to an item that are put in the same order, %",
-            ["Ordered by", "Items", *list(measures)[:3]],
+            Message("Mean scores of the same answers"),
+            [*header, Message("Graded by experts")],
+            table,
+            is_aggregate=True,
+        ),
+        Table(
+            Message("Pairs of answers to an item that are put in the same order, %"),
+            [Message("Ordered by"), Message("Items"), *list(measures)[:3]],
             ordering,
+            is_aggregate=True,
         ),
     ]
     shown = {name: points for name, points in series.items() if points}
-    return Result(contrasts, tables, Chart("", "Mean score", {"": shown}), _NOTES)
+    return Result(contrasts, tables, Chart("", Message("Mean score"), {"": shown}), _NOTES)

@@ -1,11 +1,11 @@
 """The data card, the audit and the splits."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from lumesage.core import paths
+from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Assignment, Partition, Visit
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.tables import stream_table
@@ -21,7 +21,6 @@ from lumesage.stats.small_counts import Rows, too_small
 
 # Bands, since the median or range of a few patients is somebody's own age.
 _AGES = {"under 40": 40, "40 to 59": 60, "60 and over": float("inf")}
-_COUNT = re.compile(r"(?P<count>\d[\d,]*)(?: of (?P<of>\d[\d,]*) \([\d.]+%\))?")
 _TRAITS = {
     "Sex": ("Sex female", "Sex male", "Sex unknown"),
     "Age": tuple(f"Age {band}" for band in (*_AGES, "unknown")),
@@ -64,12 +63,13 @@ def data_card(run: Publication) -> Iterator[Block]:
     yield table("data-card", ["Property", "Value"], card)
 
 
-def _finding(text: str) -> Cell:
-    """The audit comes in words. A plain count or share gets its numbers back, for the CSV."""
-    if not (found := _COUNT.fullmatch(text)):
-        return Cell(text)
-    counts = {name: int(n.replace(",", "")) for name, n in found.groupdict().items() if n}
-    return Cell(text, values=counts)
+def _finding(found: int | str) -> Cell:
+    """A plain count or share keeps its numbers, for the CSV."""
+    if isinstance(found, int):
+        return Cell(f"{found:,}", values={"count": found})
+    if isinstance(found, Message) and "share" in found.args:
+        return Cell(found, values={"count": found.args["count"], "of": found.args["total"]})
+    return Cell(found)
 
 
 def audit(run: Publication) -> Iterator[Block]:
