@@ -1,4 +1,4 @@
-"""Jobs on several machines share a store, though no lock of the kernel's reaches across them."""
+"""Jobs on several machines share a store, though `flock` does not reach across them."""
 
 import shutil
 import subprocess

@@ -2,6 +2,10 @@
 
 `content_schemas.yaml` explains the schemas. The file is read as YAML nodes, so the schema and
 not YAML decides what a value is: `no` is a word in a list of words, and `1.10` keeps its zero.
+
+A study's file usually holds only its changes. Under release 0.1.0 it had to be an edited copy of
+the whole file. Such a copy is recognised, and only what differs from the released file counts as
+a change, so that the study still gets later corrections to the built-in file.
 """
 
 import json
@@ -20,7 +24,7 @@ from lumesage.core.errors import UserError
 _REMOVE, _REPLACE = "!remove", "!replace"
 # Marks the mapping that `a.b: c` stands for.
 _DOTTED = "dotted"
-_NEARLY_THE_SAME = 0.85
+_MISSPELLING_SIMILARITY = 0.85
 
 
 class _Place(NamedTuple):
@@ -56,17 +60,17 @@ def merge(file: Path, document: Node | None, schema: Any, built_in: Any, release
     return _merge(document, {"version": "version"} | schema, at)
 
 
-class _TagBlindLoader(yaml.SafeLoader):
-    """Makes of each tagged node an object that equals nothing else."""
+class _OpaqueTagLoader(yaml.SafeLoader):
+    """Loads a node with a tag such as !remove as an object that equals nothing else."""
 
 
-_TagBlindLoader.add_multi_constructor("!", lambda *_: object())
+_OpaqueTagLoader.add_multi_constructor("!", lambda *_: object())
 
 
 def _plain(node: Node) -> Any:
-    """What YAML itself makes of the node."""
+    """The node's value by YAML's own rules, without the schema."""
     try:
-        return _TagBlindLoader("").construct_document(node)
+        return _OpaqueTagLoader("").construct_document(node)
     except (yaml.YAMLError, ValueError):
         return object()
 
@@ -83,7 +87,10 @@ def _leaves(value: Any, keys: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]
 
 
 def _is_copy(own: Any, released: Any) -> bool:
-    """A copy has most of the released file's values, and its version or all its other keys."""
+    """Whether the study's file is an edited copy of the released one.
+
+    It is if it has most of that file's values, and either a `version` or all the other keys.
+    """
     if not (isinstance(own, dict) and released):
         return False
     values = set(_leaves(released))
@@ -101,6 +108,7 @@ def _check_tag(node: Node, at: _Place) -> None:
 
 
 def _merge(node: Node, schema: Any, at: _Place) -> Any:
+    """The value at one place: the study's `node`, checked and merged over `at.built_in`."""
     _check_tag(node, at)
     if node.tag == _REPLACE:
         at = at._replace(built_in=None, copied=None)
@@ -112,14 +120,14 @@ def _merge(node: Node, schema: Any, at: _Place) -> Any:
     if _is_blank(node):
         raise at.error(node, "there is no value. Give one, or delete the line.")
     if isinstance(schema, dict):
-        return _mapping(node, schema, at)
+        return _merge_mapping(node, schema, at)
     if isinstance(schema, list):
-        return _sequence(node, schema, at)
+        return _merge_sequence(node, schema, at)
     kind, *options = schema.split()
     if kind in LIST_KINDS:
-        return _entries(node, LIST_KINDS[kind], "guarded" in options, at)
+        return _merge_entries(node, LIST_KINDS[kind], "guarded" in options, at)
     if kind in ("record", "whole"):
-        return _for_a_model(
+        return _merge_for_pydantic(
             node, at if kind == "record" else at._replace(built_in=None, copied=None)
         )
     if not isinstance(node, ScalarNode):
@@ -135,12 +143,12 @@ def _merge(node: Node, schema: Any, at: _Place) -> Any:
         raise at.error(node, str(error)) from None
 
 
-def _for_a_model(node: Node, at: _Place) -> Any:
+def _merge_for_pydantic(node: Node, at: _Place) -> Any:
     """Pydantic checks these later, and turns text into a number or a flag where it wants one."""
     if isinstance(node, MappingNode):
-        return _mapping(node, {"+": "record"}, at._replace(peers=[]))
+        return _merge_mapping(node, {"+": "record"}, at._replace(peers=[]))
     if isinstance(node, SequenceNode):
-        return _sequence(node, ["whole", "record"], at._replace(peers=[]))
+        return _merge_sequence(node, ["whole", "record"], at._replace(peers=[]))
     value = _plain(node)
     return value if value is None or str(value).lower() == node.value.lower() else node.value
 
@@ -175,7 +183,7 @@ def _pairs(node: MappingNode, known: list[Any], nests: bool) -> Iterator[tuple[A
             yield typed.get(text, text), key, value
 
 
-def _mapping(node: Node, schema: dict[str, Any], at: _Place) -> dict[Any, Any]:
+def _merge_mapping(node: Node, schema: dict[str, Any], at: _Place) -> dict[Any, Any]:
     built_in, copied = (v if isinstance(v, dict) else {} for v in (at.built_in, at.copied))
     named = [name for names in schema for name in names.split() if name[0] not in "*+"]
     known = list(dict.fromkeys([*built_in, *(key for peer in at.peers for key in peer), *named]))
@@ -240,7 +248,7 @@ def _check_removal(value: Node, is_needed: bool, keys: list[Any], at: _Place) ->
 
 def _refuse_near_miss(node: Node, key: str, known: list[Any], at: _Place) -> None:
     """Where any key is allowed, a misspelt one would be a new entry that nothing reads."""
-    close = get_close_matches(key, list(map(str, known)), n=1, cutoff=_NEARLY_THE_SAME)
+    close = get_close_matches(key, list(map(str, known)), n=1, cutoff=_MISSPELLING_SIMILARITY)
     if close and re.fullmatch("[a-z_]+", key):
         raise at.error(
             node, f"unknown key '{key}'. Did you mean '{close[0]}'? To add it: `{key}: !replace`."
@@ -264,7 +272,11 @@ def _items(node: Node) -> list[Node]:
 def _combined(
     built_in: list[Any], copied: list[Any], own: list[Any], removed: list[Any], is_guarded: bool
 ) -> list[Any]:
-    """The built-in entries, then the study's. What a copy left out goes, unless it is guarded."""
+    """The built-in entries, then the study's own.
+
+    An entry that was deleted from a copy of the released file is left out, unless the list is
+    guarded. Only !remove shortens a guarded list.
+    """
     if not is_guarded:
         if copied == built_in and not removed:
             return own
@@ -282,7 +294,7 @@ def _check_present(node: Node, entries: list[Any], built_in: list[Any], at: _Pla
             raise at.error(node, f"'{entry}' is not there. {suggestion(str(entry), built_in)}")
 
 
-def _sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
+def _merge_sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
     how, inner = schema if len(schema) == 2 else (None, *schema)
     items = _items(node)
     built_in, copied = (v if isinstance(v, list) else [] for v in (at.built_in, at.copied))
@@ -293,7 +305,7 @@ def _sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
         rows = zip(items, built_in or [None] * how, copied or [None] * how, strict=True)
         return [_merge(r[0], inner, at.below(n, peers, *r[1:])) for n, r in enumerate(rows, 1)]
     if how not in (None, "whole"):
-        return _keyed(node, how.removeprefix("by "), inner, at._replace(peers=peers))
+        return _merge_keyed(node, how.removeprefix("by "), inner, at._replace(peers=peers))
     own: list[Any] = []
     removed: list[Any] = []
     for number, item in enumerate(items, 1):
@@ -314,7 +326,7 @@ def _sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
     return entries
 
 
-def _keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
+def _merge_keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
     """A list of records is merged as a mapping, by the field that names each."""
     pairs: dict[str, tuple[Node, Node]] = {}
     for item in _items(node):
@@ -329,7 +341,7 @@ def _keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
     built_in, copied = ({e[field]: e for e in v or []} for v in (at.built_in, at.copied))
     by_name = at._replace(built_in=built_in, copied=copied, peers=[{e[field]: e} for e in at.peers])
     mapping = MappingNode("", list(pairs.values()), node.start_mark)
-    return list(_mapping(mapping, {"+": inner}, by_name).values())
+    return list(_merge_mapping(mapping, {"+": inner}, by_name).values())
 
 
 def _texts(node: Node, at: _Place) -> Iterator[tuple[ScalarNode, bool]]:
@@ -351,7 +363,7 @@ def _texts(node: Node, at: _Place) -> Iterator[tuple[ScalarNode, bool]]:
 
 
 def _with_line_breaks(text: ScalarNode) -> str:
-    """YAML joins the lines of an unquoted value with spaces."""
+    """The value as it was typed. YAML itself joins the lines of an unquoted value with spaces."""
     start, end = text.start_mark, text.end_mark
     if text.style in (None, ">") and start.line < end.line and (source := start.buffer):
         return re.sub(r"^(!\w+)?\s*(>.*)?", "", source[start.pointer : end.pointer]).strip()
@@ -359,12 +371,12 @@ def _with_line_breaks(text: ScalarNode) -> str:
 
 
 def _keeps_its_commas(entry: str, text: ScalarNode) -> bool:
-    """An English phrase such as "cholesterol, total", in quotes or between semicolons."""
+    """True for an English phrase such as "cholesterol, total", in quotes or between semicolons."""
     is_delimited = text.style in ("'", '"') or ";" in text.value
     return is_delimited and bool(re.fullmatch(r"[ \w()-]+(, [ \w()-]+)+", entry, re.ASCII))
 
 
-def _entries(node: Node, kind: ListKind, is_guarded: bool, at: _Place) -> object:
+def _merge_entries(node: Node, kind: ListKind, is_guarded: bool, at: _Place) -> object:
     """A list of words, of names or of characters, or the alternatives of a pattern."""
 
     def split(value: Any) -> list[str]:

@@ -1,4 +1,4 @@
-"""What typed text means in a content file: one value, or the entries of a list."""
+"""Parses the text that a person typed in a content file: one value, or the entries of a list."""
 
 import re
 import unicodedata
@@ -25,7 +25,10 @@ def suggestion(word: str, known: Iterable[object]) -> str:
 
 
 def read_value(text: str, kind: str, options: list[str], peers: list[Any]) -> object:
-    """`peers` are the built-in values that are like this one. Raises ValueError."""
+    """`text` as a value of the schema's `kind`, or a ValueError that says what is wrong.
+
+    `peers` are the built-in values in like places, which give the choices and the placeholders.
+    """
     if kind == "text":
         if not text.strip() and "" not in peers:
             raise ValueError("the text is empty. Give one, or delete the line.")
@@ -56,7 +59,10 @@ def read_value(text: str, kind: str, options: list[str], peers: list[Any]) -> ob
 
 
 def check_placeholders(text: str, filled: set[str]) -> None:
-    """A text with nothing to fill is used as it stands, and may hold the braces of JSON."""
+    """Raises ValueError if `text` has a {placeholder} that is not among `filled`.
+
+    If `filled` is empty the text is never formatted, so it may hold other braces, such as JSON's.
+    """
     used = _PLACEHOLDER.findall(text)
     if filled:
         try:
@@ -90,7 +96,7 @@ def _words(text: str) -> list[str]:
 
 
 def _split_pattern(pattern: str, separator: str = r"\|") -> list[str]:
-    """At each separator that is outside all brackets."""
+    """Splits a regular expression at each separator that is outside all brackets."""
     parts, depth = [""], 0
     tokens = rf"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{{\d*,\d*\}}|(?P<separator>{separator})|."
     for token in re.finditer(tokens, pattern, re.DOTALL):
@@ -108,7 +114,7 @@ def _alternatives(text: str) -> list[str]:
 
 
 def _squeezed(match: re.Match[str]) -> str:
-    """An escape stays as it is. A full-width bracket stands for itself."""
+    """A pattern's character in lower case and half width, escaped. An escape stays as it is."""
     return match[1] or re.escape(unicodedata.normalize("NFKC", match[0]).lower().strip())
 
 
