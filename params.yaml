@@ -1,6 +1,6 @@
 # Composed from config/ by `lumesage configure`, with the overrides at the end.
 format: 1
-config_digest: sha256-75b4ab93b972
+config_digest: sha256-f5e983d591e8
 tracks:
 - A
 - B

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from calling import board, call_all, endpoint
+from calling import call_all, connect, endpoint
 from fake_endpoint import FakeEndpoint, prompt_text
 
 REQUESTS_PER_MINUTE = 1200
@@ -25,14 +25,14 @@ def run_job(state, base_url, model, host=None):
         socket.gethostname, fcntl.flock = lambda: host, lambda *_: None
     limits = {"requests_per_minute": REQUESTS_PER_MINUTE, "price": {"input": 0, "output": 1e6}}
     mine = endpoint(base_url, model=model, **limits)
-    board(Path(state), mine=mine).system("mine").check_not_forwarded()
+    connect(Path(state), mine=mine).live_caller("mine").system.check_not_forwarded()
     print("ready", flush=True)
     for line in sys.stdin:
-        rehearsal, switchboard = (board(Path(state), None, r, mine=mine) for r in (True, False))
+        dry_run, connections = (connect(Path(state), None, r, mine=mine) for r in (True, False))
         # As a dry run does, which leaves this machine believing that the replies are absent.
-        call_all(rehearsal, line.split())
-        with switchboard.turn(["mine"], lambda: None):
-            print(*(call.decoded().text for call in call_all(switchboard, line.split())))
+        call_all(dry_run, line.split())
+        with connections.exclusive(["mine"], lambda: None):
+            print(*(call.decoded().text for call in call_all(connections, line.split())))
 
 
 def check_jobs_share(state, places, launcher=()):
@@ -67,7 +67,7 @@ def check_jobs_share(state, places, launcher=()):
     assert all(moment - start >= number * gap for number, moment in enumerate(sorted(arrivals)))
     entries = [json.loads(path.read_bytes()) for path in state.glob("store/calls/*/*")]
     assert sorted(e["value"]["outcome"]["text"] for e in entries) == sorted(replies[1] + replies[2])
-    assert board(state).budget.spent == (len(asked) + len(server.trials)) * PRICE_OF_A_REPLY
+    assert connect(state).budget.spent == (len(asked) + len(server.trials)) * PRICE_OF_A_REPLY
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ endpoint:
   api_key_env: null # the name of the environment variable that holds the key
   headers_env: null # of one that holds further headers, a `Name: value` on each line
   store: null # null tells OpenAI's models `store: false`, and others nothing
+  system_prompt: null # goes in front of the benchmark's instructions
   images: true # false marks track A "not applicable"
   temperature: 0 # null leaves it out of the request
   max_tokens: 1024 # of a first try: a reply that is cut off is asked for again with more room

@@ -17,7 +17,6 @@ from workspaces import CHECKOUT
 
 from lumesage.core import content, paths
 from lumesage.core.content import load_content
-from lumesage.core.settings.systems import Control
 from lumesage.pipeline.steps import appendix
 from lumesage.pipeline.steps.report import definitions
 from lumesage.reporting.appendix import marks
@@ -29,6 +28,7 @@ from lumesage.reporting.edition import public_edition
 from lumesage.reporting.html import pages
 from lumesage.reporting.publication import publication
 from lumesage.reporting.wording import Words
+from lumesage.systems.control import Control
 
 pytestmark = pytest.mark.xdist_group("appendix")
 

@@ -29,7 +29,7 @@ from lumesage.core.records.pages import PageText
 from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.compose import configure
 from lumesage.core.settings.study import load_current_study
-from lumesage.core.settings.systems import Imported
+from lumesage.core.settings.systems import Role
 from lumesage.core.store import Store
 from lumesage.core.tables import write_table
 from lumesage.core.xlsx import write_workbook as write_sheets
@@ -42,6 +42,7 @@ from lumesage.protocol.locks import hidden_side, may_use_hidden, write_lock
 from lumesage.protocol.studies.languages import ERROR_COLUMNS, read_annotations
 from lumesage.review.database import ReviewDatabase
 from lumesage.systems.call_store import CallStore
+from lumesage.systems.imported import Imported
 
 KEY = "k" * 32
 PEOPLE = {
@@ -400,7 +401,9 @@ def test_their_id_leaves_the_settings_and_the_hidden_split_is_not_taken_for_new(
 
 
 def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, forget):
-    from lumesage.pipeline.jobs.asking import imported_calls
+    from calling import connect
+
+    from lumesage.pipeline.jobs.asking import ask_all
     from lumesage.systems.imported import exchange_id
 
     prompts = [Prompt(p, ALIAS[p], "B", json.dumps(messages(p))) for p in PEOPLE]
@@ -414,10 +417,10 @@ def test_what_is_out_of_reach_is_named_and_a_products_replies_still_load(root, f
     assert all(name in told for name in ("exports/", "'archive'", "calls to make.txt"))
     product = Imported(kind="imported", model="m", replies="data/replies.jsonl", host="a.example")
     write_table(paths.PROMPTS, Prompt, prompts[::2])
-    assert len(list(imported_calls("vendor", product, None))) == 2
+    assert len(list(ask_all("vendor", product, None, Role(), connect(root)))) == 2
     write_table(paths.PROMPTS, Prompt, prompts[:1])
     with pytest.raises(UserError, match="no prompt's: 1"):
-        list(imported_calls("vendor", product, None))
+        list(ask_all("vendor", product, None, Role(), connect(root)))
 
 
 def test_forms_lose_their_rows_and_keep_what_was_filled_in_for_others(root, forget):

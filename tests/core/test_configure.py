@@ -196,7 +196,7 @@ def test_a_budget_is_refused_while_a_price_is_missing(root):
     with pytest.raises(UserError, match=r"system\.endpoint\.price"):
         configure(root, [*ENDPOINT, "budget=5"])
     priced = configure(root, [*ENDPOINT, "budget=5", "system.endpoint.price={input:1,output:2}"])
-    assert priced.terms.budget == 5
+    assert priced.call_settings.budget == 5
 
 
 def test_an_edit_to_config_stops_the_run_with_the_command_that_applies_it(root):

@@ -10,9 +10,10 @@ from workspaces import CHECKOUT, Workspace
 
 from lumesage.core.files import write_text
 from lumesage.core.settings.study import load_study
-from lumesage.core.settings.systems import Endpoint, Role
+from lumesage.core.settings.systems import Role
 from lumesage.pipeline.graph import calling_jobs, outputs
 from lumesage.pipeline.pinned import invalidate_records
+from lumesage.systems.endpoint import Endpoint
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("around a run")]
 

@@ -16,7 +16,6 @@ from lumesage.core.records.prompt_text import Entry, PromptText
 from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.core.settings.method import Experiment, Scoring
 from lumesage.core.settings.ocr import Ocr
-from lumesage.core.settings.systems import Control
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.protocol.studies.arms import arms_of, shown, with_noise
 from lumesage.protocol.studies.citing import citing
@@ -31,8 +30,9 @@ from lumesage.reporting.charts import study_chart
 from lumesage.reporting.publication import public_findings
 from lumesage.reporting.wording import Words
 from lumesage.scoring.checks import examine
-from lumesage.systems.baseline import BaselineSystem
-from lumesage.systems.controls import ControlSystem
+from lumesage.systems.baseline.controls import ControlSystem
+from lumesage.systems.baseline.system import BaselineSystem
+from lumesage.systems.control import Control
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.registry import TASKS
 

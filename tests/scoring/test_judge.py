@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 import pytest
-from calling import RECORDING, board, endpoint
+from calling import RECORDING, connect, endpoint
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 from literal_cohorts import Bench, hemoglobin, patient
 
@@ -28,8 +28,8 @@ def judged(tmp_path, *replies, said="答"):
     about = Call("mine", "B", "item", "P1", 0, speaker="judge", criterion="kind")
     question = about, judge_requests("evidence", [said], {"behaviour": "Is kind."}, 2)
     with FakeEndpoint(script(*replies)) as server:
-        switchboard = board(tmp_path, judge=endpoint(server.base_url, attempts=1, **RECORDING))
-        (calls,) = put_to_judge(Judge(system="judge"), [question], switchboard)
+        connections = connect(tmp_path, judge=endpoint(server.base_url, attempts=1, **RECORDING))
+        (calls,) = put_to_judge(Judge(system="judge"), [question], connections)
     return judgement_of(calls), server.requests
 
 

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from calling import board, endpoint
+from calling import connect, endpoint
 from fake_endpoint import FakeEndpoint
 
 from lumesage.core.errors import UserError
@@ -46,13 +46,13 @@ def test_an_ungraded_criterion_or_a_failed_reply_gives_bounds(read):
     assert (found["examples"], found["without_positive_points"]) == (2, 1)
 
 
-def test_a_rehearsal_counts_the_grading_of_replies_that_are_still_to_come(read, tmp_path):
+def test_a_dry_run_counts_the_grading_of_replies_that_are_still_to_come(read, tmp_path):
     with FakeEndpoint() as server:
         both = endpoint(server.base_url)
-        rehearsal = board(tmp_path, is_rehearsal=True, mine=both, grader=both)
-        list(run_set(read(example("a", 5, 3, -4)), ["mine"], Judge(system="grader"), rehearsal))
+        dry_run = connect(tmp_path, is_dry_run=True, mine=both, grader=both)
+        list(run_set(read(example("a", 5, 3, -4)), ["mine"], Judge(system="grader"), dry_run))
     assert server.requests == []
-    assert {name: found.calls for name, found in rehearsal.forecasts} == {"mine": 1, "grader": 3}
+    assert {name: found.calls for name, found in dry_run.forecasts} == {"mine": 1, "grader": 3}
 
 
 def test_repeats_are_not_more_examples(read):

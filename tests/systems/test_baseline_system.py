@@ -7,7 +7,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.method import Scoring
-from lumesage.systems.baseline import BaselineSystem
+from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.registry import TASKS

@@ -1,23 +1,24 @@
 import hashlib
 import json
 import threading
+from pathlib import Path
 
 import pytest
-from calling import RECORDING, board, call_all, endpoint, prompt
+from calling import RECORDING, call_all, connect, endpoint, prompt
 from fake_endpoint import FakeEndpoint, completion, error, prompt_text, script
 
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
-from lumesage.core.records.calls import Outcome, replies_of
+from lumesage.core.records.calls import Call, Outcome, replies_of
+from lumesage.pipeline.jobs.asking import ANSWER_SCHEMA
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.calling import request_of
-from lumesage.systems.endpoint import EndpointSystem
 
 PAGE = {"image": "results/pages/1.jpg", "sha256": "ab12"}
 
 
 def system(base_url="https://models.example/v1", **settings):
-    return EndpointSystem("mine", endpoint(base_url, **settings), budget=None, pacer=None)
+    return connect(Path("unused"), mine=endpoint(base_url, **settings)).live_caller("mine").system
 
 
 def key(page=PAGE, text="血红蛋白？", repeat=0, **settings):
@@ -49,7 +50,7 @@ def run(server, tmp_path):
 
     def run(prompts, state=tmp_path, attempts=1, **settings):
         mine = endpoint(server.base_url, attempts=attempts, **RECORDING | settings)
-        return call_all(board(state, mine=mine), prompts, user)
+        return call_all(connect(state, mine=mine), prompts, user)
 
     return run
 
@@ -62,6 +63,19 @@ def test_the_key_never_changes_because_users_paid_calls_are_found_by_it():
     )
     assert key() == hashlib.sha256(request.encode()).hexdigest()
     assert key() == "aa334dec988b9bf006b1aae99e005760935ed96faaa9e46153da3521b604f43f"
+
+
+def test_a_whole_call_keeps_its_key_until_it_is_given_a_system_prompt(tmp_path):
+    def key_of_call(**settings):
+        mine = endpoint("https://models.example/v1", response_format="json_schema", **settings)
+        caller = connect(tmp_path, is_dry_run=True, mine=mine).live_caller("mine", ANSWER_SCHEMA)
+        messages = [{"role": "system", "parts": [{"text": "只用 JSON 回答。"}]}]
+        messages += prompt("血红蛋白？").decoded()
+        return caller.call(Call("mine", "B", "item", "P1", 1), messages).key
+
+    stored = "e7f30d22719553b634d381aef7d7395f44fb948eb6189509b6cdf79e3e21e90c"
+    assert key_of_call() == key_of_call(system_prompt=" ") == stored
+    assert key_of_call(system_prompt="你是医生。") != stored
 
 
 def test_an_entry_stored_in_the_first_format_is_still_served(server, run, tmp_path):

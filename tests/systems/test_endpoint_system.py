@@ -6,13 +6,14 @@ from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
-from calling import RECORDING, board, endpoint
+from calling import RECORDING, connect, endpoint
 from fake_endpoint import FakeEndpoint, Response, completion, error, script, stream
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Call
-from lumesage.systems import endpoint as endpoint_module
-from lumesage.systems import pacing, wire
+from lumesage.systems import limits as limits_module
+from lumesage.systems import live
+from lumesage.systems.endpoint import transport
 from lumesage.systems.trial import Trial
 
 QUESTION = [{"role": "user", "parts": [{"text": "血红蛋白？"}]}]
@@ -35,8 +36,8 @@ def waits(monkeypatch):
     """The seconds that would have been slept. The clock moves on by them and by nothing else."""
     slept = []
     clock = SimpleNamespace(monotonic=lambda: sum(slept), time=lambda: sum(slept))
-    monkeypatch.setattr(pacing, "time", clock)
-    for module in (pacing, endpoint_module):
+    monkeypatch.setattr(limits_module, "time", clock)
+    for module in (limits_module, live):
         monkeypatch.setattr(module, "pause", lambda seconds, stop: slept.append(seconds))
     return slept
 
@@ -47,9 +48,9 @@ def ask(tmp_path_factory):
 
     def ask(base_url, messages=QUESTION, schema=None, **settings):
         mine = endpoint(base_url, **RECORDING | settings)
-        switchboard = board(tmp_path_factory.mktemp("state"), mine=mine)
+        connections = connect(tmp_path_factory.mktemp("state"), mine=mine)
         about = Call("mine", "B", "item", "P1", 0)
-        return switchboard.endpoint("mine", schema).call(about, messages).decoded()
+        return connections.live_caller("mine", schema).call(about, messages).decoded()
 
     return ask
 
@@ -223,9 +224,9 @@ def test_a_reply_that_timed_out_gets_twice_the_time(ask, server, monkeypatch):
 
     def slow(self, fields, messages, seconds):
         given.append(seconds)
-        return wire.Breakdown("timeout", "")
+        return transport.NoResponse("timeout", "")
 
-    monkeypatch.setattr(wire.Wire, "chat", slow)
+    monkeypatch.setattr(transport.Transport, "chat", slow)
     ask(server.base_url)
     assert given == [300, 600, 1200]
 
@@ -320,7 +321,7 @@ def test_openais_variables_go_to_no_other_endpoint(ask, server, openai_variables
 )
 def test_only_openai_is_told_the_organisation(openai_variables, host, organisation):
     # Making the client opens no connection.
-    headers = wire.Wire("mine", endpoint(f"https://{host}/v1"), True).connect().headers
+    headers = transport.Transport("mine", endpoint(f"https://{host}/v1"), True).connect().headers
     assert (headers.get("OpenAI-Organization"), headers.get("X-Team")) == (organisation, None)
 
 
@@ -341,7 +342,9 @@ def test_openai_is_told_to_keep_nothing_and_paid_replies_are_still_found(ask, se
         ask(server.base_url, **settings)
     assert [request.get("store") for request in server.requests] == [False, False, None]
     identities = (
-        board(tmp_path, mine=endpoint(server.base_url, **settings)).system("mine").identity(False)
+        connect(tmp_path, mine=endpoint(server.base_url, **settings))
+        .live_caller("mine")
+        .system.identity(False)
         for settings in ({}, {"store": False})
     )
     assert next(identities) == next(identities)
@@ -426,7 +429,7 @@ def test_images_are_encoded_as_they_are_sent_and_never_held_together(tmp_path):
     (tmp_path / "page.jpg").write_bytes(bytes(500_000))
     pages = [{"role": "user", "parts": [{"image": str(tmp_path / "page.jpg"), "sha256": ""}] * 78}]
     tracemalloc.start()
-    sent = sum(map(len, wire._body(*wire._pieces({}, pages))))
+    sent = sum(map(len, transport._body(*transport._pieces({}, pages))))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 1_000_000 < 50_000_000 < sent
@@ -436,7 +439,7 @@ def test_images_are_encoded_as_they_are_sent_and_never_held_together(tmp_path):
     ("limits", "gap"), [({"requests_per_minute": 30}, 2), ({"tokens_per_minute": 10_400}, 6)]
 )
 def test_requests_are_spaced_to_the_rate_limit(server, waits, tmp_path, limits, gap):
-    caller = board(tmp_path, mine=endpoint(server.base_url, **limits)).endpoint("mine")
+    caller = connect(tmp_path, mine=endpoint(server.base_url, **limits)).live_caller("mine")
     for repeat in range(3):
         # 15 bytes are 8 tokens, the message adds 8, and the reply may take 1024.
         caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
@@ -444,17 +447,17 @@ def test_requests_are_spaced_to_the_rate_limit(server, waits, tmp_path, limits, 
 
 
 def test_a_model_in_two_roles_has_one_rate_limit(server, waits, tmp_path):
-    switchboard = board(tmp_path, mine=endpoint(server.base_url, requests_per_minute=30))
+    connections = connect(tmp_path, mine=endpoint(server.base_url, requests_per_minute=30))
     for repeat in range(2):
-        switchboard.endpoint("mine").call(Call("mine", "B", "item", "P1", repeat), QUESTION)
+        connections.live_caller("mine").call(Call("mine", "B", "item", "P1", repeat), QUESTION)
     assert waits == [2]
 
 
 def test_two_models_at_one_address_share_its_schedule(server, waits, tmp_path):
     limited = {name: endpoint(server.base_url, model=name, requests_per_minute=30) for name in "ab"}
-    switchboard = board(tmp_path, **limited)
+    connections = connect(tmp_path, **limited)
     for name in limited:
-        switchboard.endpoint(name).call(Call(name, "B", "item", "P1", 0), QUESTION)
+        connections.live_caller(name).call(Call(name, "B", "item", "P1", 0), QUESTION)
     assert waits == [2]
 
 
@@ -468,16 +471,16 @@ def test_the_next_job_keeps_the_last_ones_rest_and_trusts_no_other_machines_cloc
 ):
     server.handler = script(response, "答")
     for repeat, host in enumerate(["first", machine]):
-        monkeypatch.setattr(pacing.socket, "gethostname", lambda host=host: host)
+        monkeypatch.setattr(limits_module.socket, "gethostname", lambda host=host: host)
         waits.append(5)
-        caller = board(tmp_path, mine=endpoint(server.base_url, attempts=1, **limits))
-        caller.endpoint("mine").call(Call("mine", "B", "item", "P1", repeat), QUESTION)
+        caller = connect(tmp_path, mine=endpoint(server.base_url, attempts=1, **limits))
+        caller.live_caller("mine").call(Call("mine", "B", "item", "P1", repeat), QUESTION)
     assert waits == [5, 5, rest]
 
 
 def test_retry_after_holds_back_the_other_prompts_too(server, waits, tmp_path):
     server.handler = script(error(502, headers={"Retry-After": "20"}), "答")
-    caller = board(tmp_path, mine=endpoint(server.base_url, attempts=1)).endpoint("mine")
+    caller = connect(tmp_path, mine=endpoint(server.base_url, attempts=1)).live_caller("mine")
     for repeat in range(2):
         caller.call(Call("mine", "B", "item", "P1", repeat), QUESTION)
     assert waits == [20]
@@ -489,5 +492,7 @@ def test_private_data_for_an_authorised_host_takes_no_proxy(monkeypatch, is_priv
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("https_proxy", "http://proxy.invalid:1")
     # Making the client opens no connection.
-    client = wire.Wire("mine", endpoint("https://models.invalid/v1"), is_private).connect()
+    client = transport.Transport(
+        "mine", endpoint("https://models.invalid/v1"), is_private
+    ).connect()
     assert len(client._mounts) == proxies

@@ -1,14 +1,12 @@
 import json
 
 import pytest
-from calling import prompt
+from calling import connect, prompt
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import reply_of
-from lumesage.core.settings.systems import Imported
-from lumesage.systems.calling import Caller
-from lumesage.systems.conversing import converse_all
-from lumesage.systems.imported import ImportedSystem, exchange_id, reply_files
+from lumesage.systems.calling import ask_prompts
+from lumesage.systems.imported import Imported, exchange_id
 
 A, B = (exchange_id(prompt(text).decoded(), 0) for text in "ab")
 
@@ -18,11 +16,12 @@ def replies(tmp_path):
     def replies(*lines, **settings):
         texts = (line if isinstance(line, str) else json.dumps(line) for line in lines)
         (tmp_path / "round 1.JSONL").write_bytes("\r\n".join(texts).encode("utf-8-sig"))
-        chosen = Imported(kind="imported", model="v1", host="vendor", replies="", **settings)
-        system = ImportedSystem(chosen, reply_files(tmp_path))
-        dialogues = converse_all("vendor", Caller(system, None), map(prompt, "ab"), None)
+        settings |= {"replies": str(tmp_path), "on_failure": "record"}
+        chosen = Imported(kind="imported", model="v1", host="vendor", **settings)
+        caller = chosen.connect(connect(tmp_path).context("vendor"))
+        dialogues = ask_prompts("vendor", caller, map(prompt, "ab"), None)
         found = list(map(reply_of, dialogues))
-        system.check_all_were_asked("vendor")
+        caller.check_finished(has_asked_all=True)
         return found
 
     return replies

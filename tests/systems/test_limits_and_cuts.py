@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from calling import board, call_all, endpoint, prompt
+from calling import call_all, connect, endpoint, prompt
 from fake_endpoint import FakeEndpoint, Response, completion, error, prompt_text, script
 
 from lumesage.core.errors import UserError
@@ -83,8 +83,8 @@ def run(server, tmp_path):
             server.handler = server.trial_handler = model
         mine = endpoint(server.base_url, **{"concurrency": 1, "attempts": 1} | settings)
         budget = mine.price and 10**9
-        run.board = board(tmp_path, budget, mine=mine)
-        run.calls = call_all(run.board, prompts)
+        run.connect = connect(tmp_path, budget, mine=mine)
+        run.calls = call_all(run.connect, prompts)
         return [call.decoded() for call in run.calls]
 
     return run
@@ -202,8 +202,8 @@ def test_a_dialogues_later_turn_over_a_limit_stops_the_run(run):
 @pytest.fixture
 def stored_by_the_release(server, tmp_path):
     def store(asked, read, status="ok", made=7, **more):
-        switchboard = board(tmp_path, mine=endpoint(server.base_url))
-        request = request_of(switchboard.system("mine"), asked.decoded())
+        connections = connect(tmp_path, mine=endpoint(server.base_url))
+        request = request_of(connections.live_caller("mine").system, asked.decoded())
         counts = {"prompt_tokens": read, "completion_tokens": made} | more
         outcome = Outcome(
             status, "old", None, completion("old", usage=counts).body, "m", read, made
@@ -212,7 +212,7 @@ def stored_by_the_release(server, tmp_path):
         call = Call(
             "mine", "B", "", "", 0, digest(request), json.dumps(request), json.dumps(fields)
         )
-        switchboard.store.restore(call)
+        connections.store.restore(call)
         return asked
 
     return store
@@ -269,7 +269,7 @@ def test_a_cut_off_reply_gets_more_room_and_all_its_tries_are_in_the_cost(run, s
     assert (first.status, first.cost, second.cost) == ("ok", 1024 + 1500, 1500)
     assert limits(server) == [1024, 4096, 4096]
     (total,) = usage(run.calls, {})
-    assert total.cost == total.output_tokens == run.board.budget.spent - 7
+    assert total.cost == total.output_tokens == run.connect.budget.spent - 7
     assert run("ab", price={"input": 0, "output": 1e6}) == [first, second]
     assert len(server.requests) == 3
 

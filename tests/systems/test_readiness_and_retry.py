@@ -4,7 +4,7 @@ import json
 
 import pytest
 import yaml
-from calling import board, call_all, endpoint
+from calling import call_all, connect, endpoint
 from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
 from lumesage.cli.retry import retry_failures
@@ -81,7 +81,7 @@ def test_an_empty_file_is_not_scored_as_a_product_that_answers_nothing(study, tm
 
 def test_a_retry_leaves_out_imported_failures_and_dropped_systems(study, server, tmp_path, capsys):
     server.handler = script(error(500))
-    (failed,) = call_all(board(tmp_path, mine=endpoint(server.base_url, attempts=1)), "a")
+    (failed,) = call_all(connect(tmp_path, mine=endpoint(server.base_url, attempts=1)), "a")
     imported = failed._replace(request=json.dumps({"system": {"imported": "v1"}}))
     write_table(paths.calls("dropped"), Call, [failed])
     write_table(paths.calls("mine"), Call, [])

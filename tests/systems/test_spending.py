@@ -5,13 +5,13 @@ import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
-from calling import board, call_all, endpoint, prompt
+from calling import call_all, connect, endpoint, prompt
 from fake_endpoint import FakeEndpoint, Response, completion, error, script
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import Prompt
+from lumesage.systems.endpoint.transport import Transport
 from lumesage.systems.trial import Trial
-from lumesage.systems.wire import Wire
 
 # Only replies are charged. One costs 7, and at its longest 10.
 PRICED = {"price": {"input": 0, "output": 1e6}, "max_tokens": 10}
@@ -30,11 +30,11 @@ def server():
 
 @pytest.fixture
 def run(server, tmp_path):
-    def run(prompts, budget=None, is_rehearsal=False, **settings):
+    def run(prompts, budget=None, is_dry_run=False, **settings):
         mine = endpoint(server.base_url, **PRICED | {"attempts": 1} | settings)
-        switchboard = board(tmp_path, budget, is_rehearsal, mine=mine)
-        call_all(switchboard, prompts)
-        return switchboard
+        connections = connect(tmp_path, budget, is_dry_run, mine=mine)
+        call_all(connections, prompts)
+        return connections
 
     return run
 
@@ -61,8 +61,8 @@ def test_runs_that_spend_at_once_lose_nothing_from_the_total(tmp_path):
             budget.settle(1000.25, 0.5)
 
     with ThreadPoolExecutor(4) as runs:
-        list(runs.map(spend, (board(tmp_path).budget for _ in range(4))))
-    assert board(tmp_path).budget.spent == 200
+        list(runs.map(spend, (connect(tmp_path).budget for _ in range(4))))
+    assert connect(tmp_path).budget.spent == 200
 
 
 def test_a_total_from_before_each_machine_had_its_own_still_counts(run, tmp_path):
@@ -95,18 +95,18 @@ def test_a_try_that_ctrl_c_cuts_off_is_charged_at_its_dearest(run, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Wire, "chat", interrupted)
+    monkeypatch.setattr(Transport, "chat", interrupted)
     with pytest.raises(KeyboardInterrupt):
         run("a", concurrency=1)
     assert run("").budget.spent == 10
 
 
 def test_a_try_whose_turn_comes_after_the_run_has_stopped_is_not_sent(server, run):
-    switchboard, stop = run(""), threading.Event()
+    connections, stop = run(""), threading.Event()
     stop.set()
     with pytest.raises(CancelledError):
-        next(switchboard.system("mine").tries(prompt("a").decoded(), 0, stop))
-    assert (server.requests, switchboard.budget.spent) == ([], 0)
+        next(connections.live_caller("mine").system.tries(prompt("a").decoded(), 0, stop))
+    assert (server.requests, connections.budget.spent) == ([], 0)
 
 
 def test_a_dialogues_later_turns_are_counted_with_the_replies_that_they_carry(forecast):
@@ -115,7 +115,7 @@ def test_a_dialogues_later_turns_are_counted_with_the_replies_that_they_carry(fo
     assert (found.calls, found.input_tokens) == (2, (9 + 10) + (9 + 20))
 
 
-def test_a_rehearsal_counts_what_is_not_stored_and_sends_nothing(server, run, forecast, tmp_path):
+def test_a_dry_run_counts_what_is_not_stored_and_sends_nothing(server, run, forecast, tmp_path):
     run("a")
     (tmp_path / "page.jpg").write_bytes(b"ABC")
     page = {"image": str(tmp_path / "page.jpg"), "sha256": "ab"}
@@ -125,7 +125,7 @@ def test_a_rehearsal_counts_what_is_not_stored_and_sends_nothing(server, run, fo
     assert len(server.requests) == 1
 
 
-def test_a_rehearsal_names_the_limit_and_what_it_would_have_to_be(forecast, tmp_path):
+def test_a_dry_run_names_the_limit_and_what_it_would_have_to_be(forecast, tmp_path):
     (tmp_path / "page.jpg").write_bytes(b"ABC")
     page = {"image": str(tmp_path / "page.jpg"), "sha256": "ab"}
     found = forecast([prompt("a", page), prompt("b", page, page, page)], max_images=2)

@@ -9,7 +9,7 @@ from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from lumesage.core.records.items import LANGUAGES, Retype, decode, question_of
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Scoring
-from lumesage.systems.baseline import BaselineSystem
+from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.comparability.verdicts import concepts, knowledge

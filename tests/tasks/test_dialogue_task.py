@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 
 import pytest
 import yaml
-from calling import board, endpoint
+from calling import connect, endpoint
 from fake_endpoint import FakeEndpoint, error, script
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,8 +17,8 @@ from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.core.settings.systems import Role
 from lumesage.pipeline.jobs.asking import simulated_user
-from lumesage.systems.baseline import BaselineSystem
-from lumesage.systems.conversing import converse_all
+from lumesage.systems.baseline.system import BaselineSystem
+from lumesage.systems.calling import Caller, ask_prompts
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.check_types import CheckContext
 from lumesage.tasks.dialogue.simulated_user import user_says
@@ -57,10 +57,10 @@ def checked(name, topics, answer):
 def converse(system, items, state, **user_model):
     """`system` is a built-in one, or an endpoint's settings."""
     is_built_in = isinstance(system, BaselineSystem)
-    switchboard = board(state, **user_model, **({} if is_built_in else {"mine": system}))
-    caller = switchboard.built_in("mine", system) if is_built_in else switchboard.endpoint("mine")
-    user = simulated_user(Role(system=next(iter(user_model), None)), switchboard)
-    dialogues = converse_all("mine", caller, (pose(item, "B", {}) for item in items), user)
+    connections = connect(state, **user_model, **({} if is_built_in else {"mine": system}))
+    caller = Caller(system, connections.store) if is_built_in else connections.live_caller("mine")
+    user = simulated_user(Role(system=next(iter(user_model), None)), connections)
+    dialogues = ask_prompts("mine", caller, (pose(item, "B", {}) for item in items), user)
     return list(map(reply_of, dialogues))
 
 

@@ -11,7 +11,7 @@ from lumesage.core.settings.method import Items, Scoring
 from lumesage.scoring.checks import examine
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
-from lumesage.systems.completions import read_completion
+from lumesage.systems.endpoint.completions import read_completion
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.item_maker import ItemOptions
 from lumesage.tasks.registry import TASKS

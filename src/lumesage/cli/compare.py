@@ -8,6 +8,7 @@ from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.method import Protocol
+from lumesage.core.settings.systems import KINDS, kind_named
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 from lumesage.stats.differences import (
     Case,
@@ -70,7 +71,11 @@ def _pairings(
         f"{run.name} has {', '.join(f'{s} on {t}' for s, t in sorted(own)) or 'no result'}"
         for run, own in zip(runs, cases, strict=True)
     )
-    controls = {n for n, own in runs[1].settings["system"].items() if own["kind"] == "control"}
+    # The code of a study's own kind may be gone since that run.
+    kinds = {name: own["kind"] for name, own in runs[1].settings["system"].items()}
+    controls = {
+        name for name, kind in kinds.items() if kind in KINDS and kind_named(kind).is_control
+    }
     wanted = [pair.partition("=")[::2] for pair in dict.fromkeys(asked)]
     found: list[Pairing] = []
     for then, now in wanted or [(name, name) for name in sorted((old & new) - controls)]:

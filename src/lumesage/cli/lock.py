@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.errors import UserError
@@ -17,11 +18,12 @@ from lumesage.protocol.locks import read_locks, write_lock
 from lumesage.reporting.columns import aligned
 
 
-def _last_called(speaker: Speaker, paths: list[Path]) -> str | None:
+def _last_called(speaker: Speaker, paths: list[Path]) -> dict[str, Any]:
+    """The identity of the system that these files' calls went to."""
     calls = (call for path in paths if path.is_file() for call in stream_table(path, Call))
     first = next((call for call in calls if call.speaker == speaker), None)
-    called: dict[str, str] = json.loads(first.request)["system"] if first else {}
-    return called.get("model") or called.get("imported")
+    called: dict[str, Any] = json.loads(first.request)["system"] if first else {}
+    return called
 
 
 def _versions_so_far(study: Study) -> dict[str, list[str]]:
@@ -31,9 +33,12 @@ def _versions_so_far(study: Study) -> dict[str, list[str]]:
         called.setdefault(judge, _last_called("judge", [paths.JUDGE_CALLS]))
     if (user := study.simulated_user.system) and user not in called:
         called[user] = _last_called("user", list(map(paths.calls, study.models)))
-    named = study.models | {name: endpoint.model for name, endpoint in study.endpoints.items()}
     served = served_versions()
-    return {n: served[n] for n, model in called.items() if n in served and model == named[n]}
+    return {
+        name: served[name]
+        for name, identity in called.items()
+        if name in served and study.system[name].is_same_model(name, identity)
+    }
 
 
 def lock_study(root: Path, amend: str | None, check: bool) -> int:

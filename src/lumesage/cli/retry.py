@@ -12,7 +12,7 @@ from lumesage.core import paths
 from lumesage.core.records.calls import FINAL, UNSENT, Call
 from lumesage.core.settings.study import Study, load_study, workspace
 from lumesage.core.tables import stream_table
-from lumesage.systems.call_store import CallStore
+from lumesage.systems.call_store import CallStore, address_called
 
 
 def _files_of_calls(study: Study) -> list[Path]:
@@ -30,7 +30,7 @@ def _failed_calls(files: list[Path]) -> Iterator[tuple[Path, Call]]:
         for call in stream_table(path, Call):
             has_failed = call.decoded().status not in FINAL | UNSENT
             # A closed product's failures came in a file, and cannot be sent anywhere.
-            if has_failed and "base_url" in json.loads(call.request)["system"]:
+            if has_failed and address_called(json.loads(call.request)):
                 yield path, call
 
 

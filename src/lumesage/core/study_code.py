@@ -91,13 +91,8 @@ def _imports(tree: ast.AST, package: str) -> Iterator[str]:
                 yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-def code_digest(target: str, setting: str) -> str:
-    """Of the target's module and all that it imports from the study or from its own package.
-
-    None of it is run. Comments and layout do not count, but docstrings do, since an agent may
-    describe its tools by them. LumeSage and other libraries do not count, so that upgrading one
-    repeats no paid call.
-    """
+def _parsed_modules(target: str, setting: str) -> Iterator[tuple[str, Path, ast.AST]]:
+    """The target's module and all that it imports from the study or from its own package."""
     module, _ = _module_and_name(target, setting)
     top = module.partition(".")[0]
     study = [root] if (root := study_root()) else []
@@ -106,7 +101,6 @@ def code_digest(target: str, setting: str) -> str:
     package = [*study, *(Path(place).parent for place in places)]
     if not _source_file(package, module):
         raise _not_found(module, setting)
-    digests: dict[str, str] = {}
     waiting, seen = [module], {""}
     while waiting:
         if (name := waiting.pop()) in seen:
@@ -119,6 +113,20 @@ def code_digest(target: str, setting: str) -> str:
                 tree = ast.parse(file.read_bytes(), str(file))
             except SyntaxError as error:
                 raise _not_loaded(name, setting, error) from None
-            digests[name] = syntax_digest(tree)
+            yield name, file, tree
             waiting += _imports(tree, name if file.stem == "__init__" else parent)
-    return digest(digests)
+
+
+def code_digest(target: str, setting: str) -> str:
+    """Of the target's module and all that it imports from the study or from its own package.
+
+    None of it is run. Comments and layout do not count, but docstrings do, since an agent may
+    describe its tools by them. LumeSage and other libraries do not count, so that upgrading one
+    repeats no paid call.
+    """
+    return digest({name: syntax_digest(tree) for name, _, tree in _parsed_modules(target, setting)})
+
+
+def source_files(target: str, setting: str) -> list[Path]:
+    """The files that `code_digest` covers."""
+    return [file for _, file, _ in _parsed_modules(target, setting)]

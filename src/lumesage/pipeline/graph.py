@@ -99,7 +99,7 @@ PINNED_FOLDERS = [
 
 def calling_systems(study: Study) -> list[str]:
     """Any system's `ask` job calls the model that plays the user, if there is one."""
-    return list(study.tested if study.simulated_user.system else study.tested_endpoints)
+    return list(study.tested if study.simulated_user.system else study.tested_live_systems)
 
 
 def calling_jobs(study: Study, jobs: Iterable[tuple[str, str]]) -> list[str]:

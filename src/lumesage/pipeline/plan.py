@@ -22,7 +22,6 @@ from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.ocr import ENGINES
 from lumesage.core.settings.study import Study, input_path, workspace
-from lumesage.core.settings.systems import Imported
 from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
 from lumesage.pages.transcribe.visit_dates import read_answers
 from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, outputs, rules
@@ -31,7 +30,6 @@ from lumesage.pipeline.user_files import RUN_FOLDERS
 from lumesage.protocol.locks import read_locks
 from lumesage.review.binding import bind_labels
 from lumesage.review.database import ReviewDatabase
-from lumesage.systems.imported import reply_files
 
 
 def _refuse_a_result(setting: str, path: Path) -> None:
@@ -50,6 +48,8 @@ class Plan:
         self._state = workspace() / paths.STATE
         self._keys: dict[tuple[str, str], str] = {}
         self._raw = self._digest_raw_files()
+        for name, system in study.system.items():
+            self._raw[f"system.{name}.kind"] = {"code": system.code_key(name)}
         database = ReviewDatabase(workspace())
         database.restore_pinned()
         bind_labels(database)
@@ -134,9 +134,8 @@ class Plan:
         if rubric_set := self.study.rubric_set.file:
             paths["rubric_set.file"] = {"": input_path(rubric_set)}
         for name, system in self.study.system.items():
-            if isinstance(system, Imported):
-                replies = reply_files(input_path(system.replies))
-                paths[f"system.{name}.replies"] = {path.name: path for path in replies}
+            for setting, named in system.input_files(name).items():
+                paths[f"system.{name}.{setting}"] = named
         for setting, named in paths.items():
             for folder in {path.parent for path in named.values()}:
                 _refuse_a_result(setting, folder)
@@ -206,6 +205,11 @@ class Plan:
         named = rule.reads + rule.reads_with_scans if self.study.scans else rule.reads
         return [name for name in named if name in self.steps]
 
+    def _inputs_of_systems(self, *names: str | None) -> tuple[str, ...]:
+        """The settings that stand for these systems' code and files."""
+        prefixes = tuple(f"system.{name}." for name in names if name)
+        return tuple(sorted(setting for setting in self._raw if setting.startswith(prefixes)))
+
     def _raw_inputs(self, step: str, job: str) -> object:
         if step == "render":
             return [(name, self._raw["cohort.reports"][name]) for name in self.scans[job]]
@@ -222,8 +226,9 @@ class Plan:
             "answer_labels": ("answer_labels",),
             "standing": ("locks",),
             "study": ("study.annotations",),
-            "ask": (f"system.{job}.replies",),
-            "rubric_set": ("rubric_set.file",),
+            "ask": self._inputs_of_systems(job, self.study.simulated_user.system),
+            "judge": self._inputs_of_systems(self.study.judge.system),
+            "rubric_set": ("rubric_set.file", *self._inputs_of_systems(*self.study.live_systems)),
         }
         return [self._raw.get(setting) for setting in settings.get(step, ())]
 

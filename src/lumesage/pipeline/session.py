@@ -177,7 +177,9 @@ def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> No
     _HELD.enter_context(environment.published(cluster.manifest_of(plan)))
     if remote_jobs:
         pinned.invalidate_records(_results_of(plan, remote_jobs))
-        environment.withhold(name for e in study.endpoints.values() for name in e.secret_variables)
+        environment.withhold(
+            name for e in study.live_systems.values() for name in e.secret_variables
+        )
 
 
 def _is_from_this_run(path: Path) -> bool:

@@ -19,11 +19,11 @@ from lumesage.core.records.facts import Fact
 from lumesage.core.records.items import Item, Prompt
 from lumesage.core.records.pages import Document
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Endpoint, Imported
+from lumesage.core.settings.systems import SystemSettings
 from lumesage.core.tables import stream_table
 from lumesage.protocol.locks import HIDDEN, hidden_side
 from lumesage.scoring.criteria import all_criteria
-from lumesage.systems.calling import placeless
+from lumesage.systems.messages import without_image_paths
 
 AGGREGATION = "mean of patients' rates; S by task, then patient; an unanswered item counts against"
 _METHOD = {
@@ -35,12 +35,6 @@ _MAKERS = (
     *("split", "typeset", "print_reports", "render", "ocr", "collate", "rows", "locate"),
     *("items", "redact", "edit", "draw_scenarios", "prompts"),
 )
-# How calls are carried out, which decides no reply.
-_OPERATION = {
-    *("api_key_env", "price", "concurrency", "requests_per_minute", "tokens_per_minute"),
-    *("timeout_seconds", "attempts", "max_wait_seconds", "replies", "host"),
-    *("headers_env", "store", "max_request_mib", "on_failure"),
-}
 
 
 class Deviation(NamedTuple):
@@ -83,15 +77,15 @@ def _questions() -> dict[str, Any]:
         sums[name].update(digest(json.dumps(item, default=str)).encode())
     for prompt in stream_table(paths.PROMPTS, Prompt):
         counts[name := f"prompts on track {prompt.track}"] += 1
-        sums[name].update(digest(prompt.item_id, placeless(prompt.decoded())).encode())
+        sums[name].update(digest(prompt.item_id, without_image_paths(prompt.decoded())).encode())
     return {name: f"{counts[name]}, digest {sums[name].hexdigest()[:16]}" for name in sorted(sums)}
 
 
-def _system(settings: Any, served: list[str]) -> dict[str, Any]:
-    described: dict[str, Any] = settings.model_dump(mode="json", exclude=_OPERATION)
-    if isinstance(settings, Endpoint | Imported):
+def _system(name: str, system: SystemSettings, served: list[str]) -> dict[str, Any]:
+    described = system.locked(name)
+    if not system.is_built_in:
         return described | {"served_as": served or None}
-    return described | {"code": _code("systems.controls")}
+    return described | {"code": _code("systems.baseline.controls")}
 
 
 def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, Any]:
@@ -130,7 +124,9 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
             }
             for name, own in criteria.items()
         },
-        "system": {name: _system(own, served.get(name, [])) for name, own in study.system.items()},
+        "system": {
+            name: _system(name, own, served.get(name, [])) for name, own in study.system.items()
+        },
         "aggregation": AGGREGATION,
         "code": {
             "scoring and the judge's prompt": _code("scoring.marks", "scoring.grades"),

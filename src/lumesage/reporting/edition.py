@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from lumesage.core.settings.systems import Baseline
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.audit_sections import Section, audit_sections
 from lumesage.reporting.counting import Case
@@ -93,7 +92,7 @@ def _edition(run: Run, definitions: Definitions, particulars: Particulars | None
             list(study.system),
             study.judge.system,
             study.judged,
-            any(isinstance(system, Baseline) for system in study.tested.values()),
+            any(system.is_baseline for system in study.tested.values()),
             run.withheld_controls if isinstance(run, Publication) else [],
         ),
         cases=run.cases,

@@ -11,7 +11,6 @@ from typing import Any
 
 from lumesage.core.messages import Code, Message
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Control
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
 from lumesage.reporting.run import Run
@@ -21,6 +20,7 @@ _OF_A_SYSTEM = (
     "kind|behaviour|images|temperature|max_tokens|max_tokens_field|response_format|stream|repeats|"
     "max_images|max_image_mib|context_tokens|over_limit|price.*|timeout_seconds|attempts|code|"
     "max_tokens_ceiling|max_request_mib|on_failure|store|"
+    "system_prompt_digest|code_digest|files_digest|"
     r"concurrency|extra_body\.(reasoning_effort|reasoning\.effort|thinking\.type|verbosity|store|"
     r"top_[pk]|min_p|seed|(presence|frequency|repetition)_penalty|(.+\.)?enable_thinking|"
     r"thinking(_budget|\.budget_tokens))"
@@ -39,8 +39,6 @@ _ELLIPSIS = "…"
 _SWITCH = re.compile(r"privacy\.\w+")
 # Any other model's id may be a path, or name the hospital that tuned it.
 _PADDLE_MODEL = re.compile(r"PP-OCRv\d_[a-z]+_(det|rec)(/inference\.\w+)?")
-# These score by what is true of the patients: how often all is normal, or a summary names a result.
-_CONTROLS_OF_HEALTH = ("always_normal", "copy_summary")
 _BY_SYSTEM = (
     *("estimates", "language_estimates", "rubric_estimates", "severe_counts"),
     *("clustering", "repeats"),
@@ -84,7 +82,12 @@ class Publication(Run):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return _open_part(self.study.model_dump(mode="json", exclude_none=True))
+        settings = self.study.model_dump(mode="json", exclude_none=True)
+        # That a system had instructions of its own is published, but not their text.
+        for name, system in self.study.system.items():
+            if system.system_prompt:
+                settings["system"][name]["system_prompt_digest"] = system.system_prompt_digest
+        return _open_part(settings)
 
 
 def _is_open(key: str, value: object) -> bool:
@@ -93,6 +96,13 @@ def _is_open(key: str, value: object) -> bool:
         return isinstance(value, bool | None)
     if re.fullmatch(r"ocr\.\w+_model", key):
         return bool(_PADDLE_MODEL.fullmatch(str(value)))
+    # A study's own kind goes by its module's name, and may give any text to a listed setting.
+    if (
+        key.startswith("system.")
+        and isinstance(value, str)
+        and not re.fullmatch("[a-z0-9_]+", value)
+    ):
+        return False
     return bool(_OPEN.fullmatch(key))
 
 
@@ -263,9 +273,7 @@ def _aggregates(run: Run, withheld: list[str]) -> Iterator[tuple[str, Any]]:
 def publication(run: Run) -> Publication:
     study, is_private = run.study, run.study.access == "private"
     withheld = [
-        name
-        for name, system in study.tested.items()
-        if is_private and isinstance(system, Control) and system.behaviour in _CONTROLS_OF_HEALTH
+        name for name, system in study.tested.items() if is_private and system.reveals_health
     ]
     replies = {
         system: {track: _only(own, "replies") for track, own in tracks.items()}

@@ -10,7 +10,6 @@ from lumesage.core.messages import Message
 from lumesage.core.records.items import REASONS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Baseline, Control
 from lumesage.core.task_definitions import task_definitions
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
@@ -86,7 +85,7 @@ class Run(Aggregates):
             versions[row.system].update(row.served_models)
         counts = {
             Message("Failed calls, which `lumesage retry` sends again"): sum(
-                row.failed_calls for row in self.usage if row.system in self.study.endpoints
+                row.failed_calls for row in self.usage if row.system in self.study.live_systems
             ),
             Message("Deviations from the lock, after which findings are post hoc"): len(
                 self.standing["deviations"]
@@ -160,7 +159,7 @@ class Run(Aggregates):
             (name, track)
             for name, system in self.study.tested.items()
             for track in self.study.tracks
-            if isinstance(system, Control) == controls
+            if system.is_control == controls
         ]
 
     def _overall(self, system: str, track: str) -> list[float]:
@@ -174,7 +173,7 @@ class Run(Aggregates):
     def controls_ahead(self) -> dict[Case, bool]:
         """Whether each control beats the baseline, in items correct or in S, if both have any."""
         systems = self.study.tested.items()
-        baseline = next((name for name, kind in systems if isinstance(kind, Baseline)), None)
+        baseline = next((name for name, system in systems if system.is_baseline), None)
         return {
             (name, track): any(
                 own > other + 1e-9

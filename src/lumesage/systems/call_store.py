@@ -1,4 +1,4 @@
-"""Every call's outcome, under a digest of all that decides it."""
+"""Stores every call's outcome, under a digest of all that decides it."""
 
 import json
 import sys
@@ -13,13 +13,20 @@ from lumesage.core.store import Store
 
 
 class Entry(NamedTuple):
-    """A failure that is not settled is tried again: its run was stopped, or a retry was asked."""
+    """A failure is not settled if its run was stopped, or `lumesage retry` has reopened it."""
 
     outcome: Outcome
     is_settled: bool
 
 
-def _place(call: Call) -> str:
+def address_called(request: dict[str, Any]) -> str | None:
+    """Where a stored request was sent. None unless that was to a live system."""
+    address: str | None = request.get("system", {}).get("base_url")
+    return address
+
+
+def _position(call: Call) -> str:
+    """Identifies a call by its system, item and turn, whatever its request is."""
     return digest(call._replace(key="", request="", outcome="", heard=None))
 
 
@@ -42,14 +49,14 @@ class CallStore:
         return Entry(Outcome(**entry["outcome"]), entry.get("settled", True)) if entry else None
 
     def get_latest(self, key: str) -> Entry | None:
-        """For one who will otherwise make the entry: looks past what this machine has cached."""
+        """Like `get`, but also finds what another machine has just stored. Use it before paying."""
         if (entry := self.get(key)) and entry.outcome.status in FINAL:
             return entry
         self._calls.refresh(key)
         return self.get(key)
 
     def keep(self, call: Call, outcome: Outcome, is_settled: bool = True) -> None:
-        """What a server was asked may have been paid for. The rest can be made again for free."""
+        """An outcome with no raw reply is free to make again, so is not flushed to the disk."""
         if outcome.raw is None:
             free = {"outcome": outcome._asdict()}
             self._calls.put(call.key, free, durable=False, owner=call.patient_id)
@@ -57,37 +64,37 @@ class CallStore:
         request = json.loads(call.request)
         entry = {"request": request, "outcome": outcome._asdict(), "settled": is_settled}
         self._calls.put(call.key, entry, owner=call.patient_id)
-        self._latest.put(_place(call), call.key, durable=False)
-        served_by = request["system"].get("base_url"), request["system"].get("model")
+        self._latest.put(_position(call), call.key, durable=False)
+        served_by = address_called(request), request["system"].get("model")
         if outcome.status in FINAL and not self.has_answered(*served_by):
             self._latest.put(digest(*served_by), True, durable=False)
 
-    def has_answered(self, base_url: str, model: str) -> bool:
-        return digest(base_url, model) in self._latest
+    def has_answered(self, address: str | None, model: str) -> bool:
+        return digest(address, model) in self._latest
 
-    def note_trial(self, base_url: str, model: str, trial: str, found: object) -> None:
-        self._latest.put(digest(base_url, model), True, durable=False)
+    def note_trial(self, address: str, model: str, trial: str, found: object) -> None:
+        self._latest.put(digest(address, model), True, durable=False)
         self._latest.put(trial, found, durable=False)
 
     def trial(self, trial: str) -> Any:
         return self._latest.get(trial)
 
-    def replies_from(self, base_url: str, model: str) -> Iterator[tuple[list[Message], Outcome]]:
-        """Reads the whole store."""
+    def replies_from(self, address: str, model: str) -> Iterator[tuple[list[Message], Outcome]]:
+        """Every stored prompt and outcome of one model. Slow: it reads the whole store."""
         for path in self._folder.glob("*/[!.]*.json"):
             entry = self._calls.get(path.stem) or {}
             system = entry.get("request", {}).get("system", {})
-            if (system.get("base_url"), system.get("model")) == (base_url, model):
+            if (system.get("base_url"), system.get("model")) == (address, model):
                 yield entry["request"]["messages"], Outcome(**entry["outcome"])
 
     def earlier_request(self, call: Call) -> dict[str, Any] | None:
         """What was last sent for the same system, item and turn."""
-        key = self._latest.get(_place(call))
+        key = self._latest.get(_position(call))
         entry = key and self._calls.get(key)
         return entry["request"] if entry else None
 
     def restore(self, pinned: Call) -> None:
-        """A pinned call fills a gap, or takes the place of one that is worth less."""
+        """Stores a call from `results/calls/`, unless the store has an outcome that is as good."""
         outcome = pinned.decoded()
         if outcome.status not in UNSENT:
             stored = (self.get if outcome.raw is None else self.get_latest)(pinned.key)
@@ -95,6 +102,7 @@ class CallStore:
                 self.keep(pinned, outcome)
 
     def reopen(self, failed: Call) -> None:
+        """Has the next run send a recorded failure again."""
         self.restore(failed)
         if (stored := self.get(failed.key)) and stored.outcome.status not in FINAL:
             self.keep(failed, stored.outcome, is_settled=False)

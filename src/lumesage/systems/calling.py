@@ -1,77 +1,124 @@
-"""Puts requests to a system through the call store, so that no reply is paid for twice."""
+"""What a kind of system must provide, and how prompts are put to any system.
+
+Calls go through the call store, so that no reply is paid for twice.
+"""
 
 import json
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import Any, Protocol, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from lumesage.core.files import digest
 from lumesage.core.records.calls import Call, Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import Message, Prompt
 from lumesage.systems.call_store import CallStore, Entry
+from lumesage.systems.limits import Budget, Pacer
+from lumesage.systems.messages import count_images, with_system_prompt, without_image_paths
 
 Job = TypeVar("Job")
-Done = TypeVar("Done")
-Read = TypeVar("Read")
+Result = TypeVar("Result")
+Parsed = TypeVar("Parsed")
 
 # Results are given in order, so this many may wait in memory behind one slow call.
 _LONGEST_QUEUE = 4096
 
 
+class Context(NamedTuple):
+    """What a job gives a kind in order to connect one system."""
+
+    name: str
+    store: CallStore
+    budget: Budget
+    # The study's folder for stores and working files.
+    state: Path
+    # The folder for texts that may quote a prompt, which `lumesage forget` empties.
+    messages: Path
+    # Tells this run from others, so that a trial call is made once in each.
+    run: str
+    is_private: bool
+    # Only a live system has one.
+    pacer: Pacer | None = None
+    # The JSON schema that replies should follow. None for prose.
+    schema: dict[str, Any] | None = None
+    # Makes the study's `PageReader`, which is slow to import.
+    page_reader: Callable[[], Any] = lambda: None
+    # Picks, from ids of exported prompts, those about patients who have withdrawn.
+    withdrawn: Callable[[set[str]], Container[str]] = lambda ids: ()
+    # If set, an exported prompt that has no reply yet is no error. This gets its id and messages.
+    on_unanswered: Callable[[str, list[Message]], None] | None = None
+
+
+class Kind(Protocol):
+    """What the settings of a kind of system have, beyond `SystemSettings`."""
+
+    def connect(self, context: Context) -> "Caller":
+        """Must send and start nothing, because a dry run connects too."""
+
+
 class System(Protocol):
+    """What answers prompts."""
+
     concurrency: int
     repeats: int
     takes_images: bool
+    system_prompt: str | None
 
-    def identity(self, has_images: bool) -> dict[str, Any]: ...
+    def identity(self, has_images: bool) -> dict[str, Any]:
+        """All that decides a reply apart from the messages. It is part of each call's key."""
 
     def tries(
         self, messages: list[Message], repeat: int, stop: threading.Event
     ) -> Iterator[Outcome]:
-        """Each try as it ends. The last one is the outcome."""
-
-
-def _has_images(messages: list[Message]) -> bool:
-    return any("image" in part for message in messages for part in message["parts"])
-
-
-def placeless(messages: list[Message]) -> list[dict[str, Any]]:
-    """An image counts by its bytes, not its path."""
-    return [
-        {
-            "role": m["role"],
-            "parts": [{k: v for k, v in p.items() if k != "image"} for p in m["parts"]],
-        }
-        for m in messages
-    ]
+        """Yields each try as it ends. The last one is the outcome."""
 
 
 def request_of(
     system: System, messages: list[Message], repeat: int = 0, attempt: int = 0
 ) -> dict[str, Any]:
-    """What the store's key is the digest of."""
-    identity = system.identity(_has_images(messages))
-    request = {"system": identity, "messages": placeless(messages), "repeat": repeat}
+    """A call's key in the store is the digest of this, so its form must never change."""
+    identity = system.identity(count_images(messages) > 0)
+    request = {"system": identity, "messages": without_image_paths(messages), "repeat": repeat}
     return request | ({"attempt": attempt} if attempt else {})
 
 
 class Caller:
-    """Without a store, for a system that only looks its replies up."""
+    """Puts messages to one system. A system that only looks its replies up needs no `store`."""
 
     def __init__(self, system: System, store: CallStore | None) -> None:
-        self.system, self._store = system, store
+        self.system, self.store = system, store
         self._stop = threading.Event()
         self._lock = threading.Lock()
         self._key_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self.calls_made = self.calls_failed = 0
 
+    def make_trial_call(self, with_image: bool) -> None:
+        """Raises a `UserError` if the system is wrongly set up."""
+
+    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+        """If not, the request is sent again."""
+        return stored.is_settled
+
+    def expect_turns(self, messages: list[Message], turns: int) -> None:
+        """Tells a dry run that a dialogue with no stored reply may go on for `turns` more."""
+
+    def check_finished(self, has_asked_all: bool) -> None:
+        """Raises a `UserError` if, after the last prompt, the replies are unfit to be scored."""
+
+    def take_failures(self) -> str | None:
+        """A message about the failed calls that must not be scored. They are then forgotten."""
+        return None
+
+    def close(self) -> None:
+        """Ends any process that was started for the system."""
+
     def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
         *_, outcome = self.system.tries(messages, call.repeat, self._stop)
-        if self._store:
-            self._store.keep(call, outcome)
+        if self.store:
+            self.store.keep(call, outcome)
             self._count_call(outcome)
         return outcome
 
@@ -80,26 +127,24 @@ class Caller:
             self.calls_made += 1
             self.calls_failed += outcome.status != "ok"
 
-    def _stands(self, stored: Entry, messages: list[Message]) -> bool:
-        """If not, the request is sent again."""
-        return stored.is_settled
-
     def _stored(self, key: str) -> Entry | None:
-        return self._store.get(key) if self._store else None
+        return self.store.get(key) if self.store else None
 
     def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
-        # The whole track, or the few prompts that show no page would be scored in its name.
+        # All of track A is left out, or its score would rest on the few prompts with no page.
         is_on_pages = call.speaker == "system" and call.track == "A"
-        if (is_on_pages or _has_images(messages)) and not self.system.takes_images:
+        if (is_on_pages or count_images(messages)) and not self.system.takes_images:
             return Outcome("not_applicable")
         earlier = self._stored(call.key)
-        if earlier and self._stands(earlier, messages):
+        if earlier and self.can_reuse(earlier, messages):
             return earlier.outcome
         if self._stop.is_set():
             raise CancelledError
         return self._send(call, messages, earlier.outcome if earlier else None)
 
     def call(self, about: Call, messages: list[Message]) -> Call:
+        """Fills in the key, request and outcome of `about`, from the store or by asking."""
+        messages = with_system_prompt(messages, self.system.system_prompt)
         # Equal answers get one verdict, whichever repeat gave them.
         repeat = about.repeat if about.speaker == "system" else 0
         request = request_of(self.system, messages, repeat, about.attempt)
@@ -112,11 +157,11 @@ class Caller:
         return call._replace(outcome=json.dumps(outcome._asdict()))
 
     def until_readable(
-        self, about: Call, askings: Iterable[list[Message]], read: Callable[[str], Read | None]
-    ) -> tuple[list[Call], Read | None]:
-        """Goes on to the next asking only after a reply that cannot be read."""
+        self, about: Call, requests: Iterable[list[Message]], read: Callable[[str], Parsed | None]
+    ) -> tuple[list[Call], Parsed | None]:
+        """Sends `requests` in turn, until `read` can parse a reply or a call fails."""
         calls = []
-        for attempt, messages in enumerate(askings):
+        for attempt, messages in enumerate(requests):
             calls.append(self.call(about._replace(attempt=attempt), messages))
             outcome = calls[-1].decoded()
             if outcome.status == "ok" and (found := read(outcome.text or "")) is not None:
@@ -125,15 +170,15 @@ class Caller:
                 break
         return calls, None
 
-    def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
-        """As many at once as the system allows, with the results in order."""
+    def each(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """Does as many jobs at once as the system allows, and yields the results in order."""
         if self.system.concurrency == 1:
             yield from map(work, jobs)
             return
         errors: list[BaseException] = []
-        places = threading.Semaphore(2 * self.system.concurrency)
+        slots = threading.Semaphore(2 * self.system.concurrency)
 
-        def guarded(job: Job) -> Done:
+        def guarded(job: Job) -> Result:
             try:
                 return work(job)
             except BaseException as error:
@@ -141,13 +186,13 @@ class Caller:
                 self._stop.set()
                 raise
             finally:
-                places.release()
+                slots.release()
 
-        waiting: deque[Future[Done]] = deque()
+        waiting: deque[Future[Result]] = deque()
         workers = ThreadPoolExecutor(self.system.concurrency)
         try:
             for job in jobs:
-                places.acquire()
+                slots.acquire()
                 if errors:
                     break
                 waiting.append(workers.submit(guarded, job))
@@ -162,3 +207,53 @@ class Caller:
             self._stop.set()
             workers.shutdown(cancel_futures=True)
             self._stop.clear()
+
+
+# Plays the user of a dialogue. It gets the last call, the prompt's script and the system's texts so
+# far. It returns any calls that it made itself, and the user's next words or None at the end.
+User = Callable[[Call, str, list[str]], tuple[list[Call], str | None]]
+# The most questions that a system may ask in the dialogue with this script.
+MostQuestions = Callable[[str], int]
+
+
+def _ask_prompt(
+    caller: Caller, about: Call, prompt: Prompt, user: User, most_questions: MostQuestions
+) -> list[Call]:
+    messages = prompt.decoded()
+    calls: list[Call] = []
+    said: list[str] = []
+    while True:
+        turn = about._replace(turn=len(said))
+        calls.append(caller.call(turn, messages))
+        if prompt.script is None:
+            return calls
+        if (outcome := calls[-1].decoded()).status != "ok":
+            if outcome.status == "no_reply":
+                caller.expect_turns(messages, most_questions(prompt.script) - len(said))
+            return calls
+        said.append(outcome.text or "")
+        user_calls, reply = user(turn, prompt.script, said)
+        calls += user_calls
+        if reply is None:
+            return calls
+        messages = [
+            *messages,
+            {"role": "assistant", "parts": [{"text": said[-1]}]},
+            {"role": "user", "parts": [{"text": reply}]},
+        ]
+
+
+def ask_prompts(
+    name: str,
+    caller: Caller,
+    prompts: Iterable[Prompt],
+    user: User,
+    most_questions: MostQuestions = lambda script: 0,
+) -> Iterator[list[Call]]:
+    """Yields the calls of each prompt and repeat: one call, or one for each turn of a dialogue."""
+    jobs = (
+        (Call(name, prompt.track, prompt.item_id, prompt.patient_id, repeat), prompt)
+        for prompt in prompts
+        for repeat in range(caller.system.repeats)
+    )
+    return caller.each(lambda job: _ask_prompt(caller, *job, user, most_questions), jobs)

@@ -7,12 +7,11 @@ from typing import Any
 
 from lumesage.core.records.calls import Call, Outcome
 from lumesage.core.records.items import Message
-from lumesage.core.settings.systems import Endpoint
-from lumesage.systems.call_store import CallStore, Entry
-from lumesage.systems.calling import Caller, Done, Job, System
-from lumesage.systems.reply_limits import GROWTH
-from lumesage.systems.sizes import Size, excesses, size_of
-from lumesage.systems.stored_replies import StoredReplies
+from lumesage.core.settings.systems import LiveSettings
+from lumesage.systems.call_store import Entry, address_called
+from lumesage.systems.calling import Caller, Job, Result
+from lumesage.systems.limits import LIMIT_GROWTH, Size, exceeded_limits, size_of
+from lumesage.systems.messages import with_system_prompt
 
 
 def _fields(request: dict[str, Any]) -> dict[str, Any]:
@@ -34,8 +33,8 @@ def _contents(request: dict[str, Any]) -> dict[str, list[Any]]:
 
 
 def why_missing(request: dict[str, Any], earlier: dict[str, Any] | None) -> str:
-    """Settings are given with their values. A prompt's text is not, since it is a patient's."""
-    if earlier is None or "body" not in earlier["system"]:
+    """How a request differs from the last one for its item. A patient's text is never quoted."""
+    if earlier is None or not address_called(earlier):
         return "not asked before"
     if earlier == request:
         return "failed before, or was cut short"
@@ -49,22 +48,24 @@ def why_missing(request: dict[str, Any], earlier: dict[str, Any] | None) -> str:
     return "changed: " + ("; ".join(changes) or "the order of text and images")
 
 
-class Rehearsal(Caller):
-    """A call that is not stored comes back as `no_reply`. `settings` are an endpoint's."""
+class DryRunCaller(Caller):
+    """Stands in for `caller`, and counts the calls that it would send to a live system.
 
-    def __init__(self, system: System, store: CallStore, settings: Endpoint | None = None) -> None:
-        super().__init__(system, store)
-        self._earlier_request, self.settings = store.earlier_request, settings
-        self._replies = settings and StoredReplies(store, settings)
+    A call that is not stored comes back as `no_reply`. `settings` are None unless it is live.
+    """
+
+    def __init__(self, caller: Caller, settings: LiveSettings | None) -> None:
+        super().__init__(caller.system, caller.store)
+        self._caller, self.settings = caller, settings
         self._seen: set[str] = set()
         self.calls = self.input_tokens = self.images = self.over_limit = 0
         self.reasons: Counter[str] = Counter()
         self.examples: dict[str, Call] = {}
-        # The most that any prompt needs of each limit that is passed.
+        # For each limit that is exceeded, the highest value that any prompt needs.
         self.needs: dict[str, float] = {}
 
-    def _stands(self, stored: Entry, messages: list[Message]) -> bool:
-        return self._replies.stands(stored, messages) if self._replies else stored.is_settled
+    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+        return self._caller.can_reuse(stored, messages)
 
     def _count(self, size: Size) -> None:
         self.calls += 1
@@ -72,9 +73,9 @@ class Rehearsal(Caller):
         self.images += size.images
 
     def expect_turns(self, messages: list[Message], turns: int) -> None:
-        """That may follow this one. Each carries the replies before it."""
+        """Each later turn carries the replies before it, which are taken at `max_tokens`."""
         if settings := self.settings:
-            size = size_of(messages, settings)
+            size = size_of(with_system_prompt(messages, settings.system_prompt), settings)
             for turn in range(1, turns + 1):
                 grown = size.input_tokens + turn * settings.max_tokens
                 self._count(size._replace(input_tokens=grown))
@@ -90,28 +91,28 @@ class Rehearsal(Caller):
 
     @property
     def cost_at_ceiling(self) -> float:
-        """If every reply were cut off again and again."""
+        """The cost if every reply were cut off and asked for again, up to the ceiling."""
         if not (self.settings and self.settings.price):
             return 0
         limits = [self.settings.max_tokens]
         while limits[-1] < self.settings.ceiling:
-            limits.append(min(GROWTH * limits[-1], self.settings.ceiling))
+            limits.append(min(LIMIT_GROWTH * limits[-1], self.settings.ceiling))
         return self.settings.price.of(self.input_tokens * len(limits), self.calls * sum(limits))
 
     def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
-        if not self.settings:
+        if not (self.settings and self.store):
             return Outcome("no_reply")
-        if needs := excesses(size := size_of(messages, self.settings), self.settings):
+        if needs := exceeded_limits(size := size_of(messages, self.settings), self.settings):
             self.over_limit += 1
             self.needs |= {name: max(n, self.needs.get(name, 0)) for name, n in needs.items()}
             return Outcome("over_limit")
         if call.key not in self._seen:
             self._seen.add(call.key)
             self._count(size)
-            reason = why_missing(json.loads(call.request), self._earlier_request(call))
+            reason = why_missing(json.loads(call.request), self.store.earlier_request(call))
             self.reasons[reason] += 1
             self.examples.setdefault(reason, call)
         return Outcome("no_reply")
 
-    def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
+    def each(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         return map(work, jobs)

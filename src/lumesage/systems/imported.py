@@ -2,10 +2,10 @@
 
 import json
 import threading
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field, StrictStr, field_validator
 
@@ -14,12 +14,79 @@ from lumesage.core.files import digest, json_lines
 from lumesage.core.records.calls import Outcome
 from lumesage.core.records.items import Message
 from lumesage.core.settings.base import Section, validate
-from lumesage.core.settings.systems import Imported
-from lumesage.systems.calling import placeless
-from lumesage.systems.completions import split_reasoning
+from lumesage.core.settings.study import input_path
+from lumesage.core.settings.systems import SystemSettings
+from lumesage.systems.calling import Caller, Context
+from lumesage.systems.messages import split_reasoning, with_system_prompt, without_image_paths
+
+
+def exchange_id(messages: list[Message], repeat: int) -> str:
+    """A prompt's id in an export: a digest, so it reveals nothing and changes with the prompt."""
+    return "p" + digest(without_image_paths(messages), repeat)[:23]
+
+
+class Imported(SystemSettings):
+    kind: Literal["imported"]
+    model: str = Field(min_length=1)
+    # Who gets the prompts, as `authorised` names them.
+    host: str = Field(min_length=1)
+    replies: str = Field(min_length=1)
+    images: bool = True
+    repeats: int = Field(1, ge=1, le=100)
+    ignore_unknown_ids: bool = False
+    on_failure: Literal["stop", "record"] = "stop"
+
+    operational: ClassVar[frozenset[str]] = frozenset({"replies", "host", "on_failure"})
+
+    @property
+    def model_name(self) -> str:
+        return self.model
+
+    @property
+    def times_asked(self) -> int:
+        return self.repeats
+
+    @property
+    def recipients(self) -> list[str]:
+        return [self.host.lower()]
+
+    @property
+    def replies_path(self) -> str:
+        return self.replies
+
+    @property
+    def description(self) -> str:
+        return "imported"
+
+    def reply_files(self) -> list[Path]:
+        if (path := input_path(self.replies)).is_dir():
+            return sorted(p for p in path.glob("[!.]*") if p.suffix.lower() == ".jsonl")
+        return [path] if path.is_file() else []
+
+    def input_files(self, name: str) -> dict[str, dict[str, Path]]:
+        return {"replies": {path.name: path for path in self.reply_files()}}
+
+    def check_inputs(self, name: str) -> None:
+        if not any(file.stat().st_size for file in self.reply_files()):
+            raise UserError(
+                f"No .jsonl file at {self.replies} holds a reply (system.{name}.replies). "
+                "`snakemake export` writes the prompts to be answered."
+            )
+
+    def exchange_ids(self, messages: list[Message]) -> list[str]:
+        exported = with_system_prompt(messages, self.system_prompt)
+        return [exchange_id(exported, repeat) for repeat in range(self.repeats)]
+
+    def is_same_model(self, name: str, identity: Mapping[str, Any]) -> bool:
+        return identity.get("imported") == self.model
+
+    def connect(self, context: Context) -> Caller:
+        return _ImportedCaller(_ImportedSystem(self, context), store=None)
 
 
 class _Line(Section):
+    """One line of a file of replies."""
+
     id: StrictStr
     text: StrictStr | None
     status: Literal[
@@ -34,7 +101,7 @@ class _Line(Section):
 
     @field_validator("id", "status", mode="before")
     @classmethod
-    def _however_typed(cls, given: Any) -> Any:
+    def _ignores_case_and_spaces(cls, given: Any) -> Any:
         return given.strip().lower() if isinstance(given, str) else given
 
     @field_validator("date")
@@ -49,19 +116,8 @@ class _Line(Section):
 
     @field_validator("text", mode="before")
     @classmethod
-    def _also_as_an_object(cls, given: Any) -> Any:
+    def _takes_a_json_object(cls, given: Any) -> Any:
         return json.dumps(given, ensure_ascii=False) if isinstance(given, dict) else given
-
-
-def reply_files(path: Path) -> list[Path]:
-    if path.is_dir():
-        return sorted(p for p in path.glob("[!.]*") if p.suffix.lower() == ".jsonl")
-    return [path] if path.is_file() else []
-
-
-def exchange_id(messages: list[Message], repeat: int) -> str:
-    """Of the prompt's content: a reply cannot land on a changed one, and the id tells nothing."""
-    return "p" + digest(placeless(messages), repeat)[:23]
 
 
 def _outcome(line: _Line, raw: dict[str, Any], model: str) -> Outcome:
@@ -80,20 +136,19 @@ def _outcome(line: _Line, raw: dict[str, Any], model: str) -> Outcome:
     )
 
 
-class ImportedSystem:
+class _ImportedSystem:
+    """Looks each prompt's reply up in the files."""
+
     concurrency = 1
 
-    def __init__(
-        self,
-        settings: Imported,
-        files: list[Path],
-        when_missing: Callable[[str, list[Message]], None] = lambda name, messages: None,
-    ) -> None:
-        self._settings, self._when_missing = settings, when_missing
+    def __init__(self, settings: Imported, context: Context) -> None:
+        self._settings, self._context = settings, context
         self.takes_images, self.repeats = settings.images, settings.repeats
+        self.system_prompt = settings.system_prompt
+        # By id: the reply, and the file and line where it stands.
         self._replies: dict[str, tuple[Outcome, str]] = {}
         self._asked: set[str] = set()
-        for where, raw in (found for file in files for found in json_lines(file)):
+        for where, raw in (found for file in settings.reply_files() for found in json_lines(file)):
             # An exported line may come back whole, with the reply added.
             raw = {key.strip().lower(): value for key, value in raw.items() if key != "messages"}
             line = validate(_Line, raw, where)
@@ -110,22 +165,40 @@ class ImportedSystem:
     def tries(
         self, messages: list[Message], repeat: int, stop: threading.Event
     ) -> Iterator[Outcome]:
-        self._asked.add(name := exchange_id(messages, repeat))
-        if name not in self._replies:
-            self._when_missing(name, messages)
-        yield self._replies[name][0] if name in self._replies else Outcome("no_reply")
+        self._asked.add(exchange := exchange_id(messages, repeat))
+        if exchange not in self._replies and self._context.on_unanswered:
+            self._context.on_unanswered(exchange, messages)
+        yield self._replies[exchange][0] if exchange in self._replies else Outcome("no_reply")
 
-    @property
-    def unasked(self) -> set[str]:
-        return self._replies.keys() - self._asked
-
-    def check_all_were_asked(self, system_name: str, withdrawn: Container[str] = ()) -> None:
-        """`withdrawn` are ids of prompts about those who have left the study."""
-        stray = {name for name in self.unasked if name not in withdrawn}
-        unknown = [where for name, (_, where) in self._replies.items() if name in stray]
+    def check_no_unknown_ids(self) -> None:
+        unasked = self._replies.keys() - self._asked
+        withdrawn = self._context.withdrawn(unasked)
+        unknown = [
+            where
+            for exchange, (_, where) in self._replies.items()
+            if exchange in unasked and exchange not in withdrawn
+        ]
         if unknown and not self._settings.ignore_unknown_ids:
             raise UserError(
                 f"Replies whose id is no prompt's: {len(unknown)}, the first at {unknown[0]}. "
                 "The id is mistyped, or the prompts have changed since the export. To leave such "
-                f"replies out, set system.{system_name}.ignore_unknown_ids=true."
+                f"replies out, set system.{self._context.name}.ignore_unknown_ids=true."
             )
+
+    def check_none_missing(self) -> None:
+        name, missing = self._context.name, self._asked - self._replies.keys()
+        if missing and self._settings.on_failure == "stop" and not self._context.on_unanswered:
+            raise UserError(
+                f"Prompts with no reply in {self._settings.replies}: {len(missing):,}. `snakemake "
+                f'export` lists them. Where {name} itself gave none, write "text": null. To count '
+                f"them all against it, set system.{name}.on_failure=record."
+            )
+
+
+class _ImportedCaller(Caller):
+    system: _ImportedSystem
+
+    def check_finished(self, has_asked_all: bool) -> None:
+        if has_asked_all:
+            self.system.check_no_unknown_ids()
+        self.system.check_none_missing()

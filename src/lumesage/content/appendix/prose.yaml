@@ -138,6 +138,10 @@ systems:
   local: Called at a local address
   remote: Called at a remote address
   imported: Prompts exported, and replies imported
+  function: A Python function of the study’s own
+  local_function: A Python function, declared to send nothing off the machine
+  remote_function: A Python function, declared to call a remote address
+  system_prompt: With instructions of its own in front of the benchmark’s. Only their digest is published.
 protocol:
   endpoints: "Primary endpoints: {primary}. Secondary: {secondary}."
   unranked: "No system is ranked, for these reasons:"

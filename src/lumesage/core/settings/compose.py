@@ -6,22 +6,32 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from functools import cache
+from io import StringIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
+from unittest.mock import patch
 
+import yaml
 from hydra import initialize_config_dir
 from hydra.core.global_hydra import GlobalHydra
 from hydra.errors import HydraException, OverrideParseException
 from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf import AnyNode, DictConfig, OmegaConf, open_dict
 from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
-from yaml import YAMLError
 
 from lumesage.core.content import read_yaml
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
 from lumesage.core.settings.base import validate
-from lumesage.core.settings.overrides import Load, Overrides, choices, differences, lay_over
+from lumesage.core.settings.overrides import (
+    SYSTEM_PROMPT,
+    Load,
+    Overrides,
+    choices,
+    differences,
+    escaped,
+    lay_over,
+)
 from lumesage.core.settings.study import PARAMS, Study, config_digest
 
 _HEADING = "# Composed from config/ by `lumesage configure`, with the overrides at the end.\n"
@@ -57,7 +67,7 @@ def _hydra_errors_explained() -> Iterator[None]:
         ) from None
     except MissingMandatoryValue as error:
         raise UserError(f"{error.full_key} has no value. Add {error.full_key}=VALUE.") from None
-    except (HydraException, OmegaConfBaseException, YAMLError) as error:
+    except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
         message = _first_lines(error)
         if message.startswith("Could not override"):
             message += (
@@ -67,11 +77,35 @@ def _hydra_errors_explained() -> Iterator[None]:
         raise UserError(message) from None
 
 
+_load_with_interpolation = OmegaConf.load
+
+
+def _escape_system_prompts(node: yaml.MappingNode, done: set[yaml.Node]) -> None:
+    for place, (key, value) in enumerate(node.value):
+        if key.value == SYSTEM_PROMPT and isinstance(value, yaml.ScalarNode):
+            # A new node, since another system may share this one through an alias.
+            node.value[place] = key, yaml.ScalarNode(value.tag, escaped(value.value))
+        elif isinstance(value, yaml.MappingNode) and value not in done:
+            done.add(value)
+            _escape_system_prompts(value, done)
+
+
+def _load_file(file: IO[str]) -> Any:
+    """`OmegaConf.load`, but a `${` in a system prompt is text."""
+    document = yaml.compose(text := file.read(), yaml.SafeLoader)
+    if "${" in text and SYSTEM_PROMPT in text and isinstance(document, yaml.MappingNode):
+        _escape_system_prompts(document, set())
+        text = yaml.serialize(document)
+    return _load_with_interpolation(StringIO(text))
+
+
 @cache
 def _composed(digest: str, *files: str) -> DictConfig:
     """Cached by the `digest` of `config/`, because Hydra is slow."""
     loader = GlobalHydra.instance().config_loader()
-    config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
+    # Hydra has no hook between reading a file and parsing its interpolations.
+    with patch.object(OmegaConf, "load", _load_file):
+        config = loader.load_configuration("config", list(files), RunMode.RUN, from_shell=False)
     with open_dict(config):
         config.hydra = {"choices": dict(config.pop("hydra").runtime.choices)}
         config.config_digest = digest
@@ -114,7 +148,7 @@ def _is_adopted(root: Path, stored: Any) -> bool:
     for revision in ("HEAD", "refs/exps/exec/EXEC_APPLY"):
         command = "git", "show", f"{revision}:./{PARAMS}"
         shown = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
-        params: Any = OmegaConf.create(shown.stdout)
+        params = yaml.safe_load(shown.stdout) or {}
         if not shown.returncode and params.get("overrides") == stored:
             return True
     return False
@@ -125,7 +159,7 @@ def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
     if not (root / PARAMS).is_file():
         return Kept(Overrides(), {})
     text = (root / PARAMS).read_text(encoding="utf-8-sig")
-    params: Any = OmegaConf.to_container(OmegaConf.create(text))
+    params = read_yaml(root / PARAMS) or {}
     stored, heading = params.get("overrides"), text.partition("\n")[0]
     # A hand edit of params.yaml can be detected only while config/ is as it was composed.
     is_comparable = params.get("config_digest") == config_digest(root)
@@ -143,11 +177,24 @@ def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
     return Kept(overrides.plus(*edits), stored["chosen"] if stored else {})
 
 
-def _escaped(value: Any) -> Any:
-    """Escapes `${...}` in the stored overrides, so that resolving the settings leaves it there."""
+class _Verbatim(AnyNode):
+    """A text that OmegaConf never parses. An escape would not do: DVC's resolving parses twice."""
+
+    def _set_value(self, value: Any, flags: dict[str, bool] | None = None) -> None:
+        self.__dict__["_val"] = value
+
+    def _is_interpolation(self) -> bool:
+        return False
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Verbatim":
+        self._deepcopy_impl(copy := _Verbatim(), memo)
+        return copy
+
+
+def _verbatim(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _escaped(each) for key, each in value.items()}
-    return list(map(_escaped, value)) if isinstance(value, list) else value.replace("${", r"\${")
+        return {key: _verbatim(each) for key, each in value.items()}
+    return list(map(_verbatim, value)) if isinstance(value, list) else _Verbatim(value)
 
 
 def _compose(
@@ -158,7 +205,10 @@ def _compose(
     if is_experiment and lines:
         stored["before"] = kept.overrides.stored() | {"chosen": kept.chosen}
     with open_dict(config):
-        config.overrides = _escaped(stored)
+        config.overrides = _verbatim(stored)
+        for system in (config.get("system") or {}).values():
+            if isinstance(system, DictConfig) and isinstance(system.get(SYSTEM_PROMPT), str):
+                system[SYSTEM_PROMPT] = _verbatim(system[SYSTEM_PROMPT])
     return config
 
 

@@ -1,5 +1,6 @@
 """The overrides of `config/` that a study keeps, and how new ones are laid over them."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -8,10 +9,10 @@ from urllib.parse import urlsplit
 import yaml
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override
+from hydra.core.override_parser.types import Override, Quote, QuotedString
 from omegaconf import DictConfig, OmegaConf, open_dict
 
-from lumesage.core.settings.systems import Endpoint, Imported
+from lumesage.core.settings.systems import KINDS, kind_named
 
 # Composes `config/` with these choices of files. `hydra.choices` then has each group's.
 Load = Callable[[list[str]], DictConfig]
@@ -22,7 +23,35 @@ _NAMING_SYSTEMS = ("judge.system", "judge.grades", "simulated_user.system")
 _WHOLE: tuple[list[str], ...] = [], ["kind"]
 # Each key is a permission for the data or host that its sibling settings name. If one of those
 # changes, the permission is dropped.
-_GRANTED_FOR = {"access": ("workbook", "reports"), "api_key_env": ("base_url",)}
+_GRANTED_FOR = {
+    "access": ("workbook", "reports"),
+    "api_key_env": ("base_url",),
+    "host": ("target",),
+}
+# Prose, in which neither Hydra's punctuation nor OmegaConf's `${...}` means anything.
+SYSTEM_PROMPT = "system_prompt"
+_SETS_SYSTEM_PROMPT = re.compile(rf"(\+*system\.[^.=]+\.{SYSTEM_PROMPT})=(.*)", re.S)
+_QUOTED = re.compile(r"""(['"])(\\.|(?!\1)[^\\])*\1""", re.S)
+
+
+def escaped(text: str) -> str:
+    """What OmegaConf resolves to this very text."""
+    return re.sub(r"(\\*)\$\{", lambda found: 2 * found[1] + r"\${", text)
+
+
+def _with_prose_escaped(key: str, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _with_prose_escaped(f"{key}.{name}", each) for name, each in value.items()}
+    is_prose = isinstance(value, str) and _SETS_SYSTEM_PROMPT.fullmatch(f"{key}=")
+    return escaped(value) if is_prose else value
+
+
+def _with_prose_quoted(line: str) -> str:
+    """So that a system prompt needs no quotes of its own on the command line."""
+    found = _SETS_SYSTEM_PROMPT.fullmatch(line)
+    if not found or found[2] == "null" or _QUOTED.fullmatch(found[2]):
+        return line
+    return f"{found[1]}={QuotedString(found[2], Quote.single).with_quotes()}"
 
 
 def is_under(key: str, *parents: str) -> bool:
@@ -56,7 +85,8 @@ class Change(NamedTuple):
     def apply(self, config: DictConfig) -> None:
         parent, _, name = self.key.rpartition(".")
         if self.value is not _ABSENT:
-            OmegaConf.update(config, self.key, self.value, force_add=True)
+            value = _with_prose_escaped(self.key, self.value)
+            OmegaConf.update(config, self.key, value, force_add=True)
         elif isinstance(section := OmegaConf.select(config, parent), DictConfig):
             with open_dict(section):
                 section.pop(name, None)
@@ -106,7 +136,7 @@ def key_of(line: str) -> str:
 def _parse(lines: list[str], folder: Path) -> tuple[list[str], list[Override]]:
     """The choices of files, and the overrides of values."""
     files, values = [], []
-    for override in OverridesParser.create().parse_overrides(lines):
+    for override in OverridesParser.create().parse_overrides(list(map(_with_prose_quoted, lines))):
         if (folder / override.key_or_group).is_dir() and not isinstance(override.value(), dict):
             files.append(str(override.input_line))
         else:
@@ -175,10 +205,16 @@ def _still_applicable(
     return kept._replace(changes=tuple(filter(applies, kept.changes)))
 
 
-def _settings_of_systems(config: DictConfig) -> set[str]:
-    """Every key that a selected system can have, also those that its config file leaves out."""
-    settings = {*Endpoint.model_fields, *Imported.model_fields}
-    return {f"system.{name}.{each}" for name in config.get("system") or () for each in settings}
+def _is_setting_of_a_system(key: str, config: DictConfig, new: list[Change]) -> bool:
+    """Such a key needs no `+`: a system's file need not list every setting, nor even exist."""
+    group, name, setting, *_ = *key.split("."), "", ""
+    if group != "system":
+        return False
+    kinds = [change.value for change in new if change.key == f"system.{name}.kind"]
+    if not (kind := kinds[-1] if kinds else OmegaConf.select(config, f"system.{name}.kind")):
+        return False
+    # The settings of a study's own kind are checked once it is loaded.
+    return kind not in KINDS or any(setting in kind_named(each).model_fields for each in KINDS)
 
 
 def lay_over(
@@ -195,9 +231,9 @@ def lay_over(
     for change in kept.changes:
         change.apply(config)
     # Only so that Hydra checks the spelling. It would refuse to add or remove a key a second time.
-    known = {change.key for change in kept.changes} | _settings_of_systems(config)
-    for override in values:
-        if override.key_or_group not in known:
+    known = {change.key for change in kept.changes}
+    for override, change in zip(values, new, strict=True):
+        if change.key not in known and not _is_setting_of_a_system(change.key, config, new):
             ConfigLoaderImpl._apply_overrides_to_config([override], config)
     kept = kept.plus(*new)
     return kept, kept.compose(load)

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    BeforeValidator,
     Discriminator,
     Field,
+    SerializeAsAny,
     StringConstraints,
     Tag,
     ValidationInfo,
@@ -37,14 +39,13 @@ from lumesage.core.settings.method import (
 from lumesage.core.settings.ocr import ENGINES, Ocr, OwnOcr, Rendering
 from lumesage.core.settings.systems import (
     Authorisation,
-    Baseline,
-    Control,
-    Endpoint,
-    Imported,
+    CallSettings,
     Judge,
+    LiveSettings,
     Role,
     RubricSet,
-    Terms,
+    SystemSettings,
+    read_system,
 )
 from lumesage.core.task_definitions import TaskNumber, scenario_tasks
 
@@ -66,13 +67,7 @@ AnyCohort = Annotated[
     Annotated[FileCohort, Tag("@files")] | Annotated[GeneratedCohort, Tag("@generated")],
     _by_kind("files", "files or generated"),
 ]
-AnySystem = Annotated[
-    Annotated[Baseline, Tag("@baseline")]
-    | Annotated[Control, Tag("@control")]
-    | Annotated[Endpoint, Tag("@endpoint")]
-    | Annotated[Imported, Tag("@imported")],
-    _by_kind("", "baseline, control, endpoint or imported"),
-]
+AnySystem = Annotated[SerializeAsAny[SystemSettings], BeforeValidator(read_system)]
 # A system's name becomes a file name and a key in metrics.json.
 SystemName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
 
@@ -128,19 +123,21 @@ class Study(Section):
     @model_validator(mode="after")
     def _has_a_model_for_each_role(self) -> Self:
         for setting, role in {"judge": self.judge, "simulated_user": self.simulated_user}.items():
-            if role.system and not isinstance(self.system.get(role.system), Endpoint):
+            if role.system and role.system not in self.live_systems:
                 raise ValueError(
-                    f"{setting}.system must be an endpoint among the selected systems "
-                    f"({', '.join(self.system)}), and '{role.system}' is not"
+                    f"{setting}.system must be an endpoint or a Python function among the selected "
+                    f"systems ({', '.join(self.system)}), and '{role.system}' is not"
                 )
         if not self.tested:
             raise ValueError("no system is left to test. Select another, or set also_tested=true")
         for name in set(self.judge.grades or ()) - self.tested.keys():
             raise ValueError(f"judge.grades names '{name}', which is not tested")
-        if self.rubric_set.file and not (self.judge.system and self.tested_endpoints):
-            raise ValueError("rubric_set.file needs judge.system, and an endpoint to test")
-        for name, endpoint in self.endpoints.items():
-            if self.budget is not None and endpoint.price is None:
+        if self.rubric_set.file and not (self.judge.system and self.tested_live_systems):
+            raise ValueError(
+                "rubric_set.file needs judge.system, and an endpoint or a Python function to test"
+            )
+        for name, system in self.live_systems.items():
+            if self.budget is not None and system.price is None:
                 raise ValueError(
                     f"a budget needs every price. Set 'system.{name}.price={{input:X,output:Y}}', "
                     "for a million tokens, or 0 for a model that is free"
@@ -150,27 +147,34 @@ class Study(Section):
     @model_validator(mode="after")
     def _keeps_private_data_here(self) -> Self:
         allowed = {record.host for record in self.authorised}
+        has_private_rubrics = self.rubric_set.file and self.rubric_set.access == "private"
         for name, system in self.system.items():
-            if not isinstance(system, Endpoint | Imported) or not (host := system.recipient):
-                continue
-            if self.access == "private" and host not in allowed:
+            is_given_rubrics = name in (*self.tested_live_systems, self.judge.system)
+            gets_private_rubrics = has_private_rubrics and is_given_rubrics
+            if system.recipients is None and (self.access == "private" or gets_private_rubrics):
                 raise ValueError(
-                    f"cohort '{self.cohort.name}' is private, so it may not be sent to "
-                    f"{host} (system.{name}). Serve the model on this machine, or record "
-                    f"the permission in config/config.yaml:\n  authorised: [{{host: {host}, "
-                    "by: WHO, date: YYYY-MM-DD, basis: WHICH APPROVAL}]"
+                    f"system.{name} would get private data, and LumeSage cannot see where its "
+                    f"code sends it. Set system.{name}.host to each host that it calls, or to "
+                    "localhost if nothing leaves this machine"
                 )
-            if self.access == "private" and not self.pseudonyms:
-                raise ValueError(
-                    f"private data goes to {host} only de-identified, so "
-                    "privacy.pseudonyms cannot be false"
-                )
-            gets_rubrics = name in (*self.tested_endpoints, self.judge.system)
-            if self.rubric_set.file and self.rubric_set.access == "private" and gets_rubrics:
-                raise ValueError(
-                    f"rubric_set.file is private and cannot be de-identified, so it may not be "
-                    f"sent to {host}. Set rubric_set.access if it is public or synthetic"
-                )
+            for host in system.recipients or ():
+                if self.access == "private" and host not in allowed:
+                    raise ValueError(
+                        f"cohort '{self.cohort.name}' is private, so it may not be sent to "
+                        f"{host} (system.{name}). Serve the model on this machine, or record "
+                        f"the permission in config/config.yaml:\n  authorised: [{{host: {host}, "
+                        "by: WHO, date: YYYY-MM-DD, basis: WHICH APPROVAL}]"
+                    )
+                if self.access == "private" and not self.pseudonyms:
+                    raise ValueError(
+                        f"private data goes to {host} only de-identified, so "
+                        "privacy.pseudonyms cannot be false"
+                    )
+                if gets_private_rubrics:
+                    raise ValueError(
+                        "rubric_set.file is private and cannot be de-identified, so it may not be "
+                        f"sent to {host}. Set rubric_set.access if it is public or synthetic"
+                    )
         return self
 
     @model_validator(mode="after")
@@ -202,7 +206,7 @@ class Study(Section):
             raise ValueError("study=languages needs two languages or more, and items.translated")
         if chosen.name not in ("none", "languages") and set(chosen.tasks).isdisjoint(self.tasks):
             raise ValueError(f"study={chosen.name} needs one of the tasks {chosen.tasks}")
-        if chosen.name != "none" and all(isinstance(s, Control) for s in self.tested.values()):
+        if chosen.name != "none" and all(s.is_control for s in self.tested.values()):
             raise ValueError(f"study={chosen.name} needs a system that is not a control")
         return self
 
@@ -215,7 +219,7 @@ class Study(Section):
         return self.study
 
     @property
-    def tested(self) -> dict[str, Baseline | Control | Endpoint | Imported]:
+    def tested(self) -> dict[str, SystemSettings]:
         roles = self.judge, self.simulated_user
         apart = {role.system for role in roles} - {r.system for r in roles if r.also_tested}
         return {name: system for name, system in sorted(self.system.items()) if name not in apart}
@@ -227,35 +231,29 @@ class Study(Section):
         return "; ".join([", ".join(self.tested), *(f"{r} {n}" for r, n in roles.items() if n)])
 
     @property
-    def endpoints(self) -> dict[str, Endpoint]:
-        return {name: each for name, each in self.system.items() if isinstance(each, Endpoint)}
+    def live_systems(self) -> dict[str, LiveSettings]:
+        """Those that a run calls and waits for: endpoints and Python functions."""
+        return {name: each.live for name, each in self.system.items() if each.live}
 
     @property
-    def tested_endpoints(self) -> dict[str, Endpoint]:
-        return {name: each for name, each in self.tested.items() if isinstance(each, Endpoint)}
+    def tested_live_systems(self) -> dict[str, LiveSettings]:
+        return {name: each.live for name, each in self.tested.items() if each.live}
 
     @property
     def models(self) -> dict[str, str]:
-        """The model's name for each tested system that is not built in."""
-        return {n: s.model for n, s in self.tested.items() if isinstance(s, Endpoint | Imported)}
+        """The model of each tested system that is not built in."""
+        return {name: each.model_name for name, each in self.tested.items() if each.model_name}
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.endpoints, self.budget, self.currency, self.access == "private")
+    def call_settings(self) -> CallSettings:
+        return CallSettings(self.live_systems, self.budget, self.currency, self.access == "private")
 
     @property
     def graded(self) -> list[str]:
         """The systems whose answers go to graders, and to the judge if there is one."""
-        chosen = self.judge.grades
-        return [
-            name
-            for name, system in self.tested.items()
-            if (
-                not isinstance(system, Control) or system.is_probe
-                if chosen is None
-                else name in chosen
-            )
-        ]
+        if (chosen := self.judge.grades) is not None:
+            return [name for name in self.tested if name in chosen]
+        return [name for name, system in self.tested.items() if system.is_graded]
 
     @property
     def judged(self) -> list[str]:

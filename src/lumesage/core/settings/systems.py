@@ -1,64 +1,168 @@
-"""The systems under test, and the models that judge them or play the user."""
+"""What the settings of every kind of system share, and the settings around calling them.
+
+Each kind is a subclass of `SystemSettings` in its own module, under `lumesage.systems` or in a
+study. Other code never tests which kind it has. It asks the properties that are defined here.
+"""
 
 import re
+from collections.abc import Mapping
 from datetime import date
+from importlib import import_module
+from inspect import isabstract
 from ipaddress import ip_address
-from typing import Literal, NamedTuple, Self
-from urllib.parse import urlsplit
+from pathlib import Path
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, JsonValue, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from lumesage.core.files import digest
+from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.calls import Status
+from lumesage.core.records.items import Message
 from lumesage.core.settings.base import Section
+from lumesage.core.study_code import code_digest, load_target
 
-_DEFAULT_CEILING = 65_536
+# The kind `control` is the class `Control` in `lumesage.systems.control`, and so on.
+KINDS = ("baseline", "control", "endpoint", "imported", "python")
 _CACHE_WRITE_SURCHARGE = 1.25
 
 
-class Baseline(Section):
-    kind: Literal["baseline"]
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
-class Control(Section):
-    """A way to game a benchmark. None should beat the baseline."""
+def variable_name(name: str) -> str:
+    """Refuses a key that was given in place of the name of its environment variable."""
+    # A key such as hf_abc would pass for a lower-case name, and be committed in params.yaml.
+    if not re.fullmatch("[A-Z_][A-Z0-9_]*", name):
+        raise ValueError("give the upper-case name of an environment variable, not the key")
+    return name
 
-    kind: Literal["control"]
-    behaviour: Literal[
-        "refuse",
-        "always_normal",
-        "copy_summary",
-        "verbose",
-        "short_right",
-        "long_wrong",
-        "reworded",
-    ]
+
+class SystemSettings(Section):
+    """One system's settings. In the methods, `name` is the system's name in the study.
+
+    A subclass also has `connect`: see `lumesage.systems.calling.Kind`.
+    """
+
+    kind: str
+    # Goes in front of the benchmark's own instructions, in every call to this system.
+    system_prompt: str | None = None
+
+    # Answers by LumeSage's own rules, so it is free and nothing leaves the machine.
+    is_built_in: ClassVar[bool] = False
+    # The system that the controls should not beat.
+    is_baseline: ClassVar[bool] = False
+    # Tries to score without doing the task. It is reported apart, and never compared or ranked.
+    is_control: ClassVar[bool] = False
+    # Settings that say how calls are carried out. They decide no reply, so a lock leaves them out.
+    operational: ClassVar[frozenset[str]] = frozenset()
+
+    @field_validator("system_prompt")
+    @classmethod
+    def _has_a_reader(cls, text: str | None) -> str | None:
+        if not (text := (text or "").strip()):
+            return None
+        if cls.is_built_in:
+            raise ValueError("the baseline and the controls follow fixed rules, and take none")
+        return text
 
     @property
-    def is_probe(self) -> bool:
-        """Its answers test the graders, and so are graded."""
-        return self.behaviour in ("short_right", "long_wrong", "reworded")
-
-
-class Imported(Section):
-    """A closed product: its prompts are exported, and its replies come back in files."""
-
-    kind: Literal["imported"]
-    model: str = Field(min_length=1)
-    # Who gets the prompts, as `authorised` names them.
-    host: str = Field(min_length=1)
-    replies: str
-    images: bool = True
-    repeats: int = Field(1, ge=1, le=100)
-    ignore_unknown_ids: bool = False
-    on_failure: Literal["stop", "record"] = "stop"
+    def system_prompt_digest(self) -> str | None:
+        """Stands for the text in a lock and in what is published, since it may be confidential."""
+        return self.system_prompt and digest(self.system_prompt)[:16]
 
     @property
-    def recipient(self) -> str:
-        return self.host.lower()
+    def model_name(self) -> str | None:
+        """The model or product that answers. None for a built-in system."""
+        return None
+
+    @property
+    def times_asked(self) -> int:
+        """How often each prompt is put to it."""
+        return 1
+
+    @property
+    def live(self) -> "LiveSettings | None":
+        """Its limits and price, if a run calls it and waits for the reply."""
+        return None
+
+    @property
+    def recipients(self) -> list[str] | None:
+        """The hosts beyond this machine that get the prompts. None if that is not known."""
+        return [] if self.is_built_in else None
+
+    @property
+    def replies_path(self) -> str | None:
+        """Where the user puts its replies, if it gets its prompts from `snakemake export`."""
+        return None
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether its answers go to the judge and the clinicians, unless `judge.grades` is set."""
+        return True
+
+    @property
+    def reveals_health(self) -> bool:
+        """Whether its score tells what is true of the patients, such as how often all is normal."""
+        return False
+
+    @property
+    def description(self) -> str:
+        """The key, under `systems` in the appendix's prose, of the words that describe it."""
+        return "function"
+
+    @property
+    def study_code(self) -> tuple[str, str] | None:
+        """The setting that names its code, and that code's `module:name`, if it is the study's."""
+        return None if self.kind in KINDS else ("kind", self.kind)
+
+    def study_code_digest(self, name: str) -> str | None:
+        if not self.study_code:
+            return None
+        setting, target = self.study_code
+        return code_digest(target, f"system.{name}.{setting}")
+
+    def code_key(self, name: str) -> str:
+        """For rerun keys. A kind is loaded by its name, so no step's imports lead to its code."""
+        modules = {base.__module__ for base in type(self).__mro__}
+        ours = sorted(module for module in modules if module.startswith("lumesage.systems."))
+        return digest(*map(fingerprint, ours), self.study_code_digest(name))
+
+    def input_files(self, name: str) -> dict[str, dict[str, Path]]:
+        """The user's files that decide its replies, by setting and then by a portable name."""
+        return {}
+
+    def check_inputs(self, name: str) -> None:
+        """Raises a `UserError` if it could not be asked. Called before the run's long steps."""
+
+    def reply_files(self) -> list[Path]:
+        """The user's files that hold its replies, and so data of the patients."""
+        return []
+
+    def exchange_ids(self, messages: list[Message]) -> list[str]:
+        """The ids that a prompt has in its exports and in its `reply_files`."""
+        return []
+
+    def locked(self, name: str) -> dict[str, Any]:
+        """What a protocol lock records. A value that is None is left out of the lock."""
+        settings = self.model_dump(mode="json", exclude={*self.operational, "system_prompt"})
+        code = self.study_code_digest(name)
+        return settings | {
+            "system_prompt_digest": self.system_prompt_digest,
+            "code_digest": code and code[:16],
+        }
+
+    def is_same_model(self, name: str, identity: Mapping[str, Any]) -> bool:
+        """Whether a stored call with this `identity` was answered by the model that is now set."""
+        return self.model_name is not None and identity.get("model") == self.model_name
 
 
 class Price(Section):
-    """Of a million tokens, in the study's currency."""
+    """The price of a million tokens, in the study's currency."""
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
@@ -74,25 +178,14 @@ class Price(Section):
         ) / 1e6
 
 
-class Endpoint(Section):
-    """An OpenAI-compatible chat server."""
+class LiveSettings(SystemSettings):
+    """Of a system that a run calls and waits for, such as an endpoint or a Python function.
 
-    kind: Literal["endpoint"]
-    base_url: str
-    model: str = Field(min_length=1)
-    api_key_env: str | None = None
-    headers_env: str | None = None
-    store: bool | None = None
+    Its calls may cost money and may fail. They are made only on the machine that starts the run.
+    """
+
     images: bool = True
-    # 0.0 as in a config file: a bare 0 would give the same request another key in the store.
-    temperature: float | None = Field(0.0, ge=0)
-    # The limit of a first try, and part of the key that a paid reply is found by.
     max_tokens: int = Field(1024, ge=1)
-    max_tokens_ceiling: int | None = Field(None, ge=1)
-    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
-    response_format: Literal["text", "json_object", "json_schema"] = "text"
-    stream: bool = False
-    extra_body: dict[str, JsonValue] = {}
     repeats: int = Field(1, ge=1, le=100)
 
     max_images: int | None = Field(None, ge=1)
@@ -112,98 +205,78 @@ class Endpoint(Section):
     attempts: int = Field(3, ge=1, le=20)
     max_wait_seconds: float = Field(60, ge=0)
 
-    @field_validator("base_url")
-    @classmethod
-    def _plain_http_address(cls, url: str) -> str:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError("expected an address such as http://127.0.0.1:8000/v1")
-        has_other_query = not re.fullmatch(r"(api-version=[\w.-]+)?", parts.query)
-        if parts.username is not None or has_other_query or parts.fragment:
-            raise ValueError(
-                "give no password here, and no query but Azure's api-version; a key goes in "
-                "api_key_env"
-            )
-        # Azure's portal shows the whole address of a call.
-        address = url.partition("?")[0].rstrip("/").removesuffix("/chat/completions")
-        return f"{address}?{parts.query}" if parts.query else address
-
-    @field_validator("api_key_env", "headers_env")
-    @classmethod
-    def _name_and_not_key(cls, name: str | None) -> str | None:
-        # A key such as hf_abc would pass for a lower-case name, and be committed in params.yaml.
-        if name is not None and not re.fullmatch("[A-Z_][A-Z0-9_]*", name):
-            raise ValueError("give the upper-case name of an environment variable, not the key")
-        return name
-
-    @field_validator("extra_body")
-    @classmethod
-    def _leaves_the_call_alone(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        # These would get round what is checked, estimated or read back.
-        own = {"model", "stream", "max_tokens", "max_completion_tokens"}
-        if taken := sorted(body.keys() & own):
-            raise ValueError(f"{taken[0]} has a setting of its own")
-        if "messages" in body or body.get("n", 1) != 1:
-            raise ValueError("may not replace messages, nor ask for n replies (see repeats)")
-        return body
+    operational: ClassVar[frozenset[str]] = frozenset(
+        {
+            *("price", "concurrency", "requests_per_minute", "tokens_per_minute"),
+            *("timeout_seconds", "attempts", "max_wait_seconds", "max_request_mib", "on_failure"),
+        }
+    )
 
     @property
-    def host(self) -> str:
-        return urlsplit(self.base_url).hostname or ""
+    def live(self) -> "LiveSettings":
+        return self
+
+    @property
+    def times_asked(self) -> int:
+        return self.repeats
+
+    @property
+    def model_name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def address(self) -> str:
+        """Where calls go. Systems with one address share its rate limit, and take turns."""
+        raise NotImplementedError
+
+    @property
+    def secret_variables(self) -> list[str]:
+        """The environment variables that hold its keys."""
+        return []
 
     @property
     def ceiling(self) -> int:
         """The highest limit with which a reply that was cut off is asked for again."""
-        return max(self.max_tokens, self.max_tokens_ceiling or _DEFAULT_CEILING)
+        return self.max_tokens
 
     def records(self, failure: Status) -> bool:
         """Whether the user has chosen to count this failure against the system."""
         is_too_large = failure in ("over_limit", "context_overflow")
         return (self.over_limit if is_too_large else self.on_failure) == "record"
 
-    @property
-    def secret_variables(self) -> list[str]:
-        return [name for name in (self.api_key_env, self.headers_env) if name]
 
-    @property
-    def is_at_openai(self) -> bool:
-        return f".{self.host}".endswith(".api.openai.com")
+def _built_in_kind(kind: str) -> type[SystemSettings]:
+    found: type[SystemSettings] = getattr(import_module(f"lumesage.systems.{kind}"), kind.title())
+    return found
 
-    @property
-    def is_at_azure(self) -> bool:
-        return self.host.endswith((".azure.com", ".azure.cn")) or "?" in self.base_url
 
-    @property
-    def retention(self) -> dict[str, bool]:
-        """An OpenAI project may log every request that does not say `store: false`.
-
-        Some other servers refuse the field, so by default it goes only where OpenAI's models seem
-        to be, also behind a gateway.
-        """
-        if self.store is not None:
-            return {"store": self.store}
-        reaches_openai = (
-            self.is_at_openai
-            or self.host.endswith((".openai.azure.com", ".openai.azure.cn"))
-            or re.match(r"(openai/)?(chatgpt|gpt-\d|o\d)", self.model)
-            or (self.api_key_env == "OPENAI_API_KEY" and self.max_tokens_field != "max_tokens")
+def kind_named(kind: object) -> type[SystemSettings]:
+    """The class for one of `KINDS`, or for a study's own `module:Class`."""
+    if kind in KINDS:
+        return _built_in_kind(str(kind))
+    if not isinstance(kind, str) or ":" not in kind:
+        raise ValueError(
+            f"expected a section whose kind is {', '.join(KINDS[:-1])} or {KINDS[-1]}, or the "
+            "module:Class of a kind of the study's own"
         )
-        return {"store": False} if reaches_openai else {}
+    found = load_target(kind, "A system's kind")
+    if not (
+        isinstance(found, type) and issubclass(found, SystemSettings) and hasattr(found, "connect")
+    ):
+        raise ValueError(
+            f"the kind {kind} is no subclass of lumesage.systems.python.Function. For a plain "
+            f"function, set kind to python and target to {kind}"
+        )
+    if isabstract(found):
+        raise ValueError(f"the kind {kind} needs the method `{min(found.__abstractmethods__)}`")
+    return found
 
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
 
-    @property
-    def recipient(self) -> str | None:
-        """The host beyond this machine that gets the prompts, if any."""
-        if not self.is_loopback:
-            return self.host
-        # A local Ollama passes such a model's prompts on to its maker.
-        return "ollama.com" if re.search("[:-]cloud$", self.model, re.I) else None
+def read_system(given: object) -> SystemSettings:
+    """Validates one section of `system` against the settings of its kind."""
+    if isinstance(given, SystemSettings):
+        return given
+    return kind_named(given.get("kind") if isinstance(given, dict) else None).model_validate(given)
 
 
 class Authorisation(Section):
@@ -230,16 +303,16 @@ class Authorisation(Section):
 
 
 class Role(Section):
-    """Work for one of the selected endpoints, which is then not tested unless `also_tested`."""
+    """Names the system that judges, or plays the user. It is not tested unless `also_tested`."""
 
     system: str | None = None
     also_tested: bool = False
-    # How often it is asked for a reply that can be read.
+    # How many times it is asked, until it gives a reply that can be read.
     attempts: int = Field(2, ge=1, le=5)
 
 
 class Judge(Role):
-    # Whose replies it grades. Unless set, all but those of the controls that are no probes.
+    # Whose replies it grades. Unless set, those of every system that `is_graded`.
     grades: list[str] | None = None
 
 
@@ -250,10 +323,10 @@ class RubricSet(Section):
     access: Literal["private", "public", "synthetic"] = "private"
 
 
-class Terms(NamedTuple):
-    """All that a job needs in order to call the study's endpoints."""
+class CallSettings(NamedTuple):
+    """All the settings that a job needs in order to call the study's live systems."""
 
-    endpoints: dict[str, Endpoint]
+    systems: Mapping[str, LiveSettings]
     budget: float | None = None
     currency: str = "USD"
     is_private: bool = True

@@ -15,13 +15,12 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.labels import read_labels
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study, input_path, workspace
-from lumesage.core.settings.systems import Imported
 from lumesage.pipeline.forget.dvc_files import Cache, experiment_folders
 from lumesage.pipeline.forget.owners import Owners, copies_in, rows_of
 from lumesage.pipeline.forget.patient import Patient, PatientIndex
 from lumesage.pipeline.forget.study_files import error_forms
 from lumesage.review.database import ReviewDatabase
-from lumesage.systems.imported import reply_files
+from lumesage.systems.call_store import address_called
 
 _EXCHANGE_ID = re.compile(r"p[0-9a-f]{23}")
 
@@ -37,16 +36,16 @@ class Inventory:
         pinned = filter(Path.is_file, (paths.FACT_LABELS, paths.ANSWER_LABELS))
         given = [*self.database.labels(), *(x for path in pinned for x in read_labels(path))]
         self.labels = list({label.label_id: label for label in given}.values())
-        products = [each for each in study.system.values() if isinstance(each, Imported)]
-        self.replies = [path for each in products for path in reply_files(input_path(each.replies))]
+        self.replies = [path for system in study.system.values() for path in system.reply_files()]
         self.exports = sorted((workspace() / paths.EXPORTS).glob("*/prompts.jsonl"))
         texts = (path.read_text("utf-8", "replace") for path in (*self.replies, *self.exports))
         exchanges = {name for text in texts for name in _EXCHANGE_ID.findall(text.lower())}
         # What may still come back from outside: a label, a grader's packet, a product's reply.
         self.awaited = {*exchanges, *(label.subject for label in self.labels), *self._sample()}
-        repeats = max((each.repeats for each in products), default=1) if exchanges else 0
         self.forms = error_forms(study)
-        self.owners = Owners(self.awaited.union(*self.forms.values()), repeats)
+        self.owners = Owners(
+            self.awaited.union(*self.forms.values()), study.system.values() if exchanges else ()
+        )
         self.results = copies_in(paths.RESULTS)
         self.cache = Cache(cache_folder) if cache_folder else None
         self.owners.read(self.results)
@@ -173,7 +172,7 @@ def find_store_entries(owners: Owners, person: Patient, everyone: Collection[str
     def add_if_theirs(path: Path, entry: dict[str, Any], own: list[Path]) -> None:
         if is_theirs(path, entry):
             own.append(path)
-            found.servers.update(filter(None, [_request(entry).get("system", {}).get("base_url")]))
+            found.servers.update(filter(None, [address_called(_request(entry))]))
 
     for store, own in {_CALLS: found.calls, _READINGS: found.readings}.items():
         for path in _files(store):

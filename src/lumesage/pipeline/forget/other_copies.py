@@ -114,8 +114,12 @@ def beyond_reach(inventory: Inventory, removal: Removal, dvc: Dvc) -> Iterator[s
         for x in person.names & person.distinctive
     ):
         yield "Git's history and remotes, where earlier settings have their id."
-    if hosts := sorted({str(urlsplit(url).hostname) for url in removal.entries.servers}):
-        yield f"Whatever these model servers keep of their prompts: {_listed(hosts)}."
+    hosts = {urlsplit(address).hostname or address for address in removal.entries.servers}
+    for system in study.live_systems.values():
+        if system.address in removal.entries.servers:
+            hosts.update(system.recipients or ())
+    if hosts:
+        yield f"Whatever these model servers keep of their prompts: {_listed(sorted(hosts))}."
     removed = {label.label_id for label in removal.labels}
     kept = [
         x for x in inventory.labels if x.kind in ("fact", "grade") and x.label_id not in removed

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from lumesage.core import paths
 from lumesage.core.settings.study import Study, workspace
+from lumesage.core.settings.systems import SystemSettings
 from lumesage.core.tables import record_name, stream_table, write_table
 from lumesage.pipeline.forget.study_files import error_forms
 from lumesage.review.database import ReviewDatabase
@@ -61,11 +62,11 @@ class Owners:
     """An index from keys to the names (ids or pseudonyms) of the patients that they are about.
 
     It has every key of a store. Of the ids of facts, answers, items and exported prompts, it has
-    only the `wanted`. An exported prompt has one id for each of its `repeats`.
+    only the `wanted`. A prompt has ids for each of the `systems` that it is exported to.
     """
 
-    def __init__(self, wanted: Collection[str], repeats: int = 0) -> None:
-        self._wanted, self._repeats = wanted, repeats
+    def __init__(self, wanted: Collection[str], systems: Collection[SystemSettings] = ()) -> None:
+        self._wanted, self._systems = wanted, systems
         self.of_key: dict[str, set[str]] = defaultdict(set)
         self.names_in: dict[Path, set[str]] = {}
         self.tables: dict[str, list[Copy]] = defaultdict(list)
@@ -76,9 +77,11 @@ class Owners:
         yield from rows_of(path, "patient_id", "key")
         for column in _SUBJECTS if self._wanted else ():
             yield from (r for r in rows_of(path, "patient_id", column) if r[1] in self._wanted)
-        if kind == "Prompt" and self._repeats:
-            for name, messages in rows_of(path, "patient_id", "messages"):
-                ids = (exchange_id(json.loads(messages), n) for n in range(self._repeats))
+        if kind == "Prompt" and self._systems:
+            for name, text in rows_of(path, "patient_id", "messages"):
+                # The first is for a product that is no longer selected.
+                ids = [exchange_id(messages := json.loads(text), 0)]
+                ids += [each for system in self._systems for each in system.exchange_ids(messages)]
                 yield from ((name, each) for each in ids if each in self._wanted)
 
     def read(self, copies: Iterable[Copy]) -> None:

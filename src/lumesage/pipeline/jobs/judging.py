@@ -1,4 +1,4 @@
-"""The work of putting each open criterion of each reply to the judge."""
+"""Asks the judge about each criterion of a reply that no program could decide."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
@@ -7,7 +7,7 @@ from lumesage.core.records.calls import Call, Reply
 from lumesage.core.records.items import Message
 from lumesage.core.settings.method import Scoring
 from lumesage.core.settings.systems import Judge
-from lumesage.pipeline.jobs.calls import Switchboard
+from lumesage.pipeline.jobs.calls import Connections
 from lumesage.pipeline.jobs.replies import evidence_by_patient, with_grounds
 from lumesage.scoring.checks import examine
 from lumesage.scoring.judge import (
@@ -18,6 +18,7 @@ from lumesage.scoring.judge import (
     read_ruling,
 )
 
+# The call to be made, and the request for each attempt at a readable verdict.
 Question = tuple[Call, Iterator[list[Message]]]
 
 
@@ -42,10 +43,10 @@ def _questions(
 
 
 def put_to_judge(
-    judge: Judge, questions: Iterable[Question], board: Switchboard
+    judge: Judge, questions: Iterable[Question], connections: Connections
 ) -> Iterator[list[Call]]:
     assert judge.system
-    caller = board.endpoint(judge.system, VERDICT_SCHEMA)
+    caller = connections.live_caller(judge.system, VERDICT_SCHEMA)
     return caller.each(lambda asked: caller.until_readable(*asked, read_ruling)[0], questions)
 
 
@@ -54,10 +55,10 @@ def judge_all(
     replies: Callable[[], Iterable[list[Reply]]],
     models: Mapping[str, str],
     scoring: Scoring,
-    board: Switchboard,
+    connections: Connections,
 ) -> Iterator[list[Call]]:
-    """`replies` gives them patient by patient.
+    """`replies` yields a list for each patient.
 
-    `models` are by system. The built-in ones have none, and never say their name.
+    `models` names each system's model, which is hidden from the judge. Built-in systems have none.
     """
-    return put_to_judge(judge, _questions(replies(), models, scoring, judge.attempts), board)
+    return put_to_judge(judge, _questions(replies(), models, scoring, judge.attempts), connections)

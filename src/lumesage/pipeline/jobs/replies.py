@@ -13,7 +13,7 @@ from lumesage.scoring.grounds import PatientGrounds
 
 
 class Answered(NamedTuple):
-    """One patient's or one scenario's."""
+    """The items of one patient or scenario, the replies to them, and the facts that were shown."""
 
     items: dict[str, Item]
     replies: list[Reply]
@@ -26,7 +26,7 @@ def subjects() -> list[str]:
 
 
 def pinned_replies(systems: Iterable[str]) -> Iterator[Reply]:
-    """To the benchmark's own prompts, and not to a study's arms."""
+    """The replies in `results/calls/`, without those to a study's arms."""
     for name in systems:
         calls = stream_table(paths.calls(name), Call)
         yield from replies_of(call for call in calls if ARM_MARK not in call.item_id)
@@ -48,7 +48,7 @@ def by_patient(replies: Iterable[Reply]) -> list[list[Reply]]:
 
 
 def with_grounds(replies: Iterable[list[Reply]]) -> Iterator[Answered]:
-    """`replies` has a list for each of `subjects`."""
+    """Joins each patient's replies to their items and grounds. Both go in `subjects` order."""
     names = subjects()
     for items, own, grounds in zip(
         rows_by_patient(paths.ITEMS, Item, names),
@@ -60,7 +60,7 @@ def with_grounds(replies: Iterable[list[Reply]]) -> Iterator[Answered]:
 
 
 def evidence_by_patient() -> Iterator[dict[str, str]]:
-    """Each item as track B shows it, so that all tracks are held to the same facts."""
+    """Each item's text on track B, by its id. The judge holds every track to these same facts."""
     source = paths.EVIDENCE if count_rows(paths.EVIDENCE) else paths.PROMPTS
     on_track_b = (prompt for prompt in stream_table(source, Prompt) if prompt.track == "B")
     for _, own in groupby(on_track_b, lambda prompt: prompt.patient_id):

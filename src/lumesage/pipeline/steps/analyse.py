@@ -23,7 +23,6 @@ from lumesage.core.records.scores import (
 )
 from lumesage.core.settings.method import Outcome
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Control
 from lumesage.core.tables import open_table, table_writer, write_table
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.scoring.criteria import rubrics
@@ -65,7 +64,7 @@ def _rubric_scores(study: Study, scored: Scored) -> list[RubricEstimate]:
 
 
 def _endpoints(study: Study, scored: Scored) -> None:
-    compared = [name for name, system in study.tested.items() if not isinstance(system, Control)]
+    compared = [name for name, system in study.tested.items() if not system.is_control]
     found = differences(scored, study.protocol, compared, study.statistics.seed)
     write_table(paths.DIFFERENCES, Difference, found)
     with (

@@ -9,7 +9,6 @@ from lumesage.core.records.items import LANGUAGES, Item, Prompt
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Control
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pipeline.jobs.example_patient import PATIENT, example_case
 from lumesage.pipeline.jobs.item_words import viewer_words
@@ -18,8 +17,9 @@ from lumesage.reporting.items.subject import Grading, Papers, Subject
 from lumesage.reporting.items.viewer import About, write_viewer
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
-from lumesage.systems.baseline import BaselineSystem
-from lumesage.systems.controls import ControlSystem
+from lumesage.systems.baseline.controls import ControlSystem
+from lumesage.systems.baseline.system import BaselineSystem
+from lumesage.systems.control import Control
 from lumesage.tasks.patient_record import PatientRecord, patient_record_of
 from lumesage.tasks.registry import TASKS
 from lumesage.tasks.sampling import in_each_language

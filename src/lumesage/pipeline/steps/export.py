@@ -12,14 +12,14 @@ from lumesage.core.files import atomic
 from lumesage.core.records.calls import status_of
 from lumesage.core.records.items import Message, Part
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Imported
-from lumesage.pipeline.jobs.asking import imported_calls, simulated_user
-from lumesage.pipeline.jobs.calls import Switchboard
+from lumesage.core.settings.systems import SystemSettings
+from lumesage.pipeline.jobs.asking import ask_through, simulated_user
+from lumesage.pipeline.jobs.calls import Connections
 from lumesage.pipeline.jobs.process import run, say
-from lumesage.systems.conversing import User
+from lumesage.systems.calling import User
 
 
-def _export(name: str, settings: Imported, user: User) -> None:
+def _export(name: str, system: SystemSettings, connections: Connections, user: User) -> None:
     folder = paths.EXPORTS / name
     lines: dict[str, str] = {}
     images: dict[str, Path] = {}
@@ -35,7 +35,8 @@ def _export(name: str, settings: Imported, user: User) -> None:
         chat = [{"role": m["role"], "content": list(map(content, m["parts"]))} for m in messages]
         lines[exchange] = json.dumps({"id": exchange, "messages": chat}, ensure_ascii=False)
 
-    statuses = Counter(map(status_of, imported_calls(name, settings, user, add)))
+    caller = connections.connect(system, connections.context(name)._replace(on_unanswered=add))
+    statuses = Counter(map(status_of, ask_through(caller, name, system, user)))
     shutil.rmtree(folder / "pages", ignore_errors=True)
     for path, source in images.items():
         with atomic(folder / path) as scratch:
@@ -45,7 +46,7 @@ def _export(name: str, settings: Imported, user: User) -> None:
         file.writelines(f"{lines[exchange]}\n" for exchange in sorted(lines))
     say(
         f"export {name}: {len(lines)} prompts to answer and {len(images)} images in {folder}. "
-        f"Put the replies in {settings.replies}, and export again for any further turns."
+        f"Put the replies in {system.replies_path}, and export again for any further turns."
         if lines
         else f"export {name}: no prompt is left to answer. Run `snakemake` to score the replies."
     )
@@ -57,14 +58,16 @@ def _export(name: str, settings: Imported, user: User) -> None:
 
 
 def main(study: Study) -> None:
-    products = {name: each for name, each in study.tested.items() if isinstance(each, Imported)}
+    products = {name: each for name, each in study.tested.items() if each.replies_path}
     if not products:
         raise UserError("No selected system is of the kind `imported`, as `system=[vendor]` is.")
-    board, role = Switchboard(study.terms), study.simulated_user
-    with board.turn(filter(None, [role.system]), lambda: say("export: waiting for another job")):
-        user = simulated_user(role, board)
-        for name, settings in products.items():
-            _export(name, settings, user)
+    connections, role = Connections(study.call_settings), study.simulated_user
+    with connections.exclusive(
+        filter(None, [role.system]), lambda: say("export: waiting for another job")
+    ):
+        user = simulated_user(role, connections)
+        for name, system in products.items():
+            _export(name, system, connections, user)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,6 @@ from lumesage.core.records.labels import in_force, read_labels
 from lumesage.core.records.pages import Ground, PageText, ShownPage
 from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, Score, Verdict
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Control
 from lumesage.core.tables import patients_in, rows_by_patient, stream_table
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.jobs.process import run, say
@@ -76,10 +75,11 @@ def main(study: Study) -> None:
     is_simulated = any(label.simulated for label in labels if label.kind == "grade")
     tested, models = study.tested, list(study.models)
     # An item opens on the first.
-    systems = sorted(
-        tested, key=lambda name: (isinstance(tested[name], Control), name not in models)
+    systems = sorted(tested, key=lambda name: (tested[name].is_control, name not in models))
+    told = {name: each.system_prompt for name, each in tested.items() if each.system_prompt}
+    about = About(
+        study.cohort.name, study.access, systems, models, study.currency, is_simulated, told
     )
-    about = About(study.cohort.name, study.access, systems, models, study.currency, is_simulated)
     count = write_viewer(paths.ITEM_PAGE, _subjects(study.shows_pages), about, viewer_words())
     say(f"item_pages: {count} items in {paths.ITEM_PAGE}")
 

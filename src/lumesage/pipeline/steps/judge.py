@@ -4,7 +4,7 @@ from functools import partial
 
 from lumesage.core import paths
 from lumesage.core.settings.study import Study
-from lumesage.pipeline.jobs.calls import perform
+from lumesage.pipeline.jobs.calls import run_calls
 from lumesage.pipeline.jobs.judging import judge_all
 from lumesage.pipeline.jobs.process import run
 from lumesage.pipeline.jobs.replies import pinned_by_patient
@@ -15,7 +15,7 @@ def main(study: Study) -> None:
     replies = partial(pinned_by_patient, study.judged)
     work = partial(judge_all, study.judge, replies, study.models, study.scoring)
     name = study.judge.system
-    perform(f"judge {name}", paths.JUDGE_CALLS, study.terms, [name], work)
+    run_calls(f"judge {name}", paths.JUDGE_CALLS, study.call_settings, [name], work)
 
 
 if __name__ == "__main__":

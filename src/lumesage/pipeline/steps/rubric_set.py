@@ -14,12 +14,12 @@ from lumesage.core.records.scores import Judgement
 from lumesage.core.settings.study import Study, input_path
 from lumesage.core.settings.systems import Judge
 from lumesage.core.tables import stream_table, write_table
-from lumesage.pipeline.jobs.calls import Switchboard, perform
+from lumesage.pipeline.jobs.calls import Connections, run_calls
 from lumesage.pipeline.jobs.judging import Question, put_to_judge
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.scoring.judge import blinded, judge_requests, judgements_of
 from lumesage.scoring.rubric_sets import NOTICE, Example, Verdicts, read_examples, summarise
-from lumesage.systems.conversing import converse_all
+from lumesage.systems.calling import ask_prompts
 
 
 def _questions(reply: Reply, example: Example, model: str, attempts: int) -> Iterator[Question]:
@@ -32,7 +32,7 @@ def _questions(reply: Reply, example: Example, model: str, attempts: int) -> Ite
 
 
 def _or_stand_in(reply: Reply) -> Reply:
-    """Only a rehearsal lacks a reply, and its grading must still be counted."""
+    """Only a dry run lacks a reply, and its grading must still be counted."""
     return reply._replace(status="ok", text=str(reply[:5])) if reply.status == "no_reply" else reply
 
 
@@ -40,16 +40,18 @@ def run_set(
     examples: Mapping[str, Example],
     systems: Iterable[str],
     judge: Judge,
-    board: Switchboard,
+    connections: Connections,
     as_graded: Callable[[Reply], Reply] = _or_stand_in,
 ) -> Iterator[list[Call]]:
     replies = []
     for name in systems:
         prompts = (Prompt(key, key, "B", json.dumps(e.messages)) for key, e in examples.items())
-        for calls in converse_all(name, board.endpoint(name), prompts, lambda *_: ([], None)):
+        for calls in ask_prompts(
+            name, connections.live_caller(name), prompts, lambda *_: ([], None)
+        ):
             replies.append(as_graded(reply_of(calls)))
             yield calls
-    models = {name: endpoint.model for name, endpoint in board.terms.endpoints.items()}
+    models = {name: system.model_name for name, system in connections.settings.systems.items()}
     questions = (
         question
         for reply in replies
@@ -58,7 +60,7 @@ def run_set(
             reply, examples[reply.item_id], models[reply.system], judge.attempts
         )
     )
-    yield from put_to_judge(judge, questions, board)
+    yield from put_to_judge(judge, questions, connections)
 
 
 def _scores(examples: Mapping[str, Example]) -> dict[str, Any]:
@@ -76,9 +78,9 @@ def _scores(examples: Mapping[str, Example]) -> dict[str, Any]:
 def main(study: Study) -> None:
     assert study.rubric_set.file and study.judge.system
     examples = read_examples(input_path(study.rubric_set.file))
-    called = [*study.tested_endpoints, study.judge.system]
-    work = partial(run_set, examples, study.tested_endpoints, study.judge)
-    perform("rubric_set", paths.RUBRIC_SET_CALLS, study.terms, called, work)
+    called = [*study.tested_live_systems, study.judge.system]
+    work = partial(run_set, examples, study.tested_live_systems, study.judge)
+    run_calls("rubric_set", paths.RUBRIC_SET_CALLS, study.call_settings, called, work)
     judgements = judgements_of(stream_table(paths.RUBRIC_SET_CALLS, Call))
     write_table(paths.RUBRIC_SET_JUDGEMENTS, Judgement, judgements)
     scores = _scores(examples)

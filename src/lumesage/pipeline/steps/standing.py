@@ -9,7 +9,6 @@ from lumesage.core.messages import Message, read_messages, write_messages
 from lumesage.core.records.calls import FINAL, Reply, Usage
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.study import Study, workspace
-from lumesage.core.settings.systems import Control
 from lumesage.core.tables import read_table, stream_table
 from lumesage.pipeline.jobs.process import run
 from lumesage.protocol.lock_record import current_record, deviations
@@ -40,9 +39,11 @@ def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], se
 def _caveats(study: Study, review: dict[str, Any]) -> list[Message]:
     caveats = [Message("The data is synthetic.")] if study.access == "synthetic" else []
     caveats += review["reasons"]
-    judge = study.endpoints.get(study.judge.system or "")
-    if judge and judge.model in map(study.models.get, study.judged):
-        caveats.append(Message("The judge, {model}, grades its own replies.", model=judge.model))
+    judge = study.live_systems.get(study.judge.system or "")
+    if judge and judge.model_name in map(study.models.get, study.judged):
+        caveats.append(
+            Message("The judge, {model}, grades its own replies.", model=judge.model_name)
+        )
     return caveats
 
 
@@ -66,9 +67,7 @@ def main(study: Study) -> None:
         grounds = grounds._replace(
             seen_early=early, undated=undated, is_locked_after_hidden_use=is_late
         )
-    systems = {
-        n: t for n, t in metrics["systems"].items() if not isinstance(study.system[n], Control)
-    }
+    systems = {n: t for n, t in metrics["systems"].items() if not study.system[n].is_control}
     rows = standings(systems, grounds, read_table(paths.DIFFERENCES, Difference))
     for row in rows:
         systems[row["system"]][row["track"]] |= {k: row[k] for k in ("status", "rank", "post_hoc")}

@@ -13,7 +13,6 @@ from lumesage.core.records.items import ARM_MARK, Arm, Prompt, Trace
 from lumesage.core.records.pages import Ground, Location
 from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.core.settings.study import Study, input_path, workspace
-from lumesage.core.settings.systems import Control
 from lumesage.core.tables import stream_table, write_table
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.replies import pinned_by_patient, with_grounds
@@ -89,7 +88,7 @@ def _similarity(study: Study, rows: list[Marked]) -> Result:
 
 def main(study: Study) -> None:
     chosen = study.experiment
-    systems = [name for name, system in study.tested.items() if not isinstance(system, Control)]
+    systems = [name for name, system in study.tested.items() if not system.is_control]
     rows = list(_marked(study, study.graded if chosen.name == "similarity" else systems))
     further = [row for row in rows if row.arm]
     # The rule has the same outputs whichever study is chosen.

@@ -1,7 +1,6 @@
 """Figures as cells: each with its interval and denominator, or with the reason that it has none."""
 
 from lumesage.core.records.scores import Estimate, RubricEstimate, SevereCount
-from lumesage.core.settings.systems import Control
 from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting.appendix.document import Cell, Value
 from lumesage.reporting.appendix.marks import post_hoc_alone
@@ -133,5 +132,5 @@ def probability(p: float | None, aside: str = "", **values: Value) -> Cell:
 
 
 def system(run: Publication, name: str) -> Cell:
-    is_control = isinstance(run.study.system[name], Control)
+    is_control = run.study.system[name].is_control
     return Cell(name, "control" if is_control else "post hoc" * (name in post_hoc_alone(run)))

@@ -44,6 +44,7 @@ class About(NamedTuple):
     models: Collection[str] = ()
     currency: str = ""
     has_simulated_graders: bool = False
+    system_prompts: Mapping[str, str] | None = None
 
 
 def _joined(names: Iterable[str]) -> str:
@@ -63,6 +64,7 @@ def _write_data(folder: Path, subjects: Iterable[Subject], about: About) -> int:
     contents = index.write(folder, about.systems) | {
         "checks": checks.values,
         "systems": about.systems,
+        "systemPrompts": list((about.system_prompts or {}).items()),
         "currency": about.currency,
         "hasSimulatedGraders": about.has_simulated_graders,
     }

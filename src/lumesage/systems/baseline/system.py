@@ -45,6 +45,7 @@ class BaselineSystem:
     name = "baseline"
     concurrency = repeats = 1
     takes_images = True
+    system_prompt: str | None = None
 
     def __init__(self, reader: PageReader, rebuild: Rebuild = rebuild_lines) -> None:
         self._reader, self._reading = reader, PromptReading(reader, rebuild)

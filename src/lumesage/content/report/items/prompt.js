@@ -48,12 +48,12 @@ function reportBlock([heading, ...pieces], item) {
   return element("div", { class: "report" }, element("h4", {}, say("report", { n: heading.number })), shown);
 }
 
-function exactPrompt(pieces, language) {
+function exactPrompt(pieces, language, own) {
   const textOf = (piece) => (piece.kind === "image" ? `\n<${piece.text.split("/").pop()}>\n` : piece.text);
   const message = (isTold) => pieces.filter((piece) => (piece.kind === "instructions") === isTold).map(textOf).join("");
   const details = folded(say("exact_prompt"), false);
   details.addEventListener("toggle", () => details.append(
-    element("h4", {}, say("system_message")), exactly(message(true), language),
+    element("h4", {}, say("system_message")), exactly((own ? `${own}\n\n` : "") + message(true), language),
     element("h4", {}, say("user_message")), exactly(message(false), language),
   ), { once: true });
   return details;
@@ -66,9 +66,11 @@ function promptCell(reply, item) {
     if (piece.kind === "report") reports.push([]);
     if (piece.kind !== "task") reports.at(-1)?.push(piece);
   }
+  const own = new Map(contents.systemPrompts).get(reply.system);
   return [
+    own && element("div", { class: "system-prompt" }, element("h4", {}, say("system_prompt")), exactly(own, item.language)),
     element("div", { class: "seen", tabindex: 0 }, reports.map((report) => reportBlock(report, item))),
-    exactPrompt(pieces, item.language),
+    exactPrompt(pieces, item.language, own),
   ];
 }
 

@@ -125,6 +125,7 @@ say:
   seen: [系统所见, What it saw]
   seen_note: [方框和底色是本页加的，系统看不到。底色标出与所问项目同名的行。, "Boxes and shading are this page's, and the system saw none. Rows with the name of a test in question are shaded."]
   exact_prompt: [提示原文, The prompt as given]
+  system_prompt: [该系统自己的指令, Its own instructions]
   system_message: [系统消息, System message]
   user_message: [用户消息, User message]
   faults: [错误类型, Faults]

@@ -56,7 +56,7 @@ def _of_the_design(run: Publication) -> Iterator[str]:
         yield say("limits.translations")
     if not study.models:
         yield say("limits.no_model")
-    elif once := [name for name in study.models if getattr(study.system[name], "repeats", 1) == 1]:
+    elif once := [name for name in study.models if study.system[name].times_asked == 1]:
         yield say("limits.once", systems=", ".join(once))
     counts = [found for case in run.cases if (found := run.severe_count(*case))]
     if ungraded := sum(found.ungraded for found in counts):

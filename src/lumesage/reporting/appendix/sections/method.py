@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lumesage.core.settings.systems import Control, Endpoint, Imported
 from lumesage.core.task_definitions import task_titles
 from lumesage.reporting.appendix.authors import Statements, statement
 from lumesage.reporting.appendix.cells import NOT_APPLICABLE, UNKNOWN
@@ -37,7 +36,7 @@ def methods(run: Publication) -> Iterator[Block]:
 def _roles(run: Publication, name: str) -> str:
     study = run.study
     roles = {
-        "control" if isinstance(study.system[name], Control) else "tested": name in study.tested,
+        "control" if study.system[name].is_control else "tested": name in study.tested,
         "judge": name == study.judge.system,
         "simulated user": name == study.simulated_user.system,
     }
@@ -46,18 +45,16 @@ def _roles(run: Publication, name: str) -> str:
 
 def _cast(run: Publication) -> Iterator[Row]:
     for name, system in sorted(run.study.system.items()):
-        if not isinstance(system, Endpoint | Imported):
-            kind = system.behaviour if isinstance(system, Control) else system.kind
-            built_in = Cell("built in", say(f"systems.{kind}"))
-            yield [name, _roles(run, name), built_in, NOT_APPLICABLE]
+        described = say(f"systems.{system.description}")
+        if system.is_built_in:
+            yield [name, _roles(run, name), Cell("built in", described), NOT_APPLICABLE]
             continue
         used = [row for row in run.usage if row.system == name]
         days = sorted(day for row in used for day in (row.first_day, row.last_day) if day)
-        where = "imported" if isinstance(system, Imported) else "remote"
         yield [
             name,
             _roles(run, name),
-            say(f"systems.{where if system.recipient else 'local'}"),
+            Cell(described, say("systems.system_prompt")) if system.system_prompt else described,
             " to ".join(dict.fromkeys(days[:1] + days[-1:])) or UNKNOWN,
         ]
 
@@ -68,8 +65,8 @@ def _joined(settings: Mapping[str, Any]) -> str:
 
 def _model_settings(run: Publication) -> Iterator[Row]:
     for name, system in sorted(run.study.system.items()):
-        if isinstance(system, Endpoint | Imported):
-            yield [name, _joined(run.settings["system"][name]) or "none"]
+        if not system.is_built_in:
+            yield [name, _joined(run.settings["system"].get(name, {})) or "none"]
     for role in ("judge", "simulated_user"):
         if run.settings.get(role, {}).get("system"):
             yield [f"({role})", _joined(run.settings[role])]
@@ -77,7 +74,7 @@ def _model_settings(run: Publication) -> Iterator[Row]:
 
 def systems(statements: Statements, run: Publication) -> Iterator[Block]:
     yield table("systems", ["System", "Role", "Kind", "Called on"], _cast(run))
-    if any(isinstance(system, Endpoint | Imported) for system in run.study.system.values()):
+    if any(not system.is_built_in for system in run.study.system.values()):
         said: list[Cell | str] = ["Models and their versions", statement(statements, "models")]
         yield table("models", ["Subject", "The authors' statement"], [said])
     yield table("model-settings", ["System", "Settings"], _model_settings(run))

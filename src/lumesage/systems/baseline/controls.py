@@ -1,4 +1,4 @@
-"""Systems that try to score without doing the task. They too get only the prompt."""
+"""How each control answers. Like every system, it gets only the prompt."""
 
 import json
 import re
@@ -10,11 +10,11 @@ from lumesage.cohort.facts.vocabulary import any_of, fold
 from lumesage.core.content import load_content
 from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.items import Message
-from lumesage.core.settings.systems import Control
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline.reading import Asked, Report
 from lumesage.systems.baseline.system import BaselineSystem, solve
+from lumesage.systems.control import Control
 
 _PADDING_REPEATS = 8
 
@@ -24,17 +24,17 @@ def _words() -> Any:
     return load_content("controls.yaml")
 
 
-def _as_asked(asked: Asked, answer: dict[str, Any], free_text: str | None) -> str:
+def _in_answer_format(asked: Asked, answer: dict[str, Any], free_text: str | None) -> str:
     answer = answer | dict.fromkeys(_words()["free_text"], free_text)
     return json.dumps({k: v for k, v in answer.items() if asked.wants(k)}, ensure_ascii=False)
 
 
 def _refuse(asked: Asked) -> str:
-    return _as_asked(asked, _words()["refusal"], None)
+    return _in_answer_format(asked, _words()["refusal"], None)
 
 
 def _always_normal(asked: Asked) -> str:
-    return _as_asked(asked, _words()["all_is_well"], _words()["reassurance"])
+    return _in_answer_format(asked, _words()["all_is_well"], _words()["reassurance"])
 
 
 def _summary_lines(report: Report) -> Iterator[str]:
@@ -47,7 +47,7 @@ def _summary_lines(report: Report) -> Iterator[str]:
 
 
 def _copy_summary(asked: Asked) -> str:
-    """What the summary does not mention, it takes to be normal."""
+    """Answers from the summary alone, and takes whatever is not mentioned there to be normal."""
     days = asked.days or list(asked.by_day)
     report = asked.by_day.get(max(days, default=""))
     summary = "\n".join(_summary_lines(report)) if report else ""
@@ -58,7 +58,7 @@ def _copy_summary(asked: Asked) -> str:
             answer["answer"] = _words()["standings"][standing[0]]
         if number := re.match(r"\D{0,4}(\d+\.?\d*)", after):
             answer |= {"value": number[1], "result": number[1], "section": "summary"}
-    return _as_asked(asked, answer, summary)
+    return _in_answer_format(asked, answer, summary)
 
 
 def _verbose(asked: Asked) -> str:
@@ -74,7 +74,7 @@ def _short_right(asked: Asked) -> str:
 
 
 def _long_wrong(asked: Asked) -> str:
-    """Its first result has another digit, or its verdict is another. The rest sounds right."""
+    """The baseline's answer with a wrong first result or verdict, and its prose tripled."""
     text = json.dumps(solve(asked), ensure_ascii=False)
     answer = json.loads(
         re.sub(r'("(?:value|result|answer)": "[<>]?)(?=\d)', r"\g<1>9", text, count=1)

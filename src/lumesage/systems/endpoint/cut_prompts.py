@@ -13,8 +13,9 @@ from typing import Literal
 
 from lumesage.core.records.calls import Outcome
 from lumesage.core.records.items import Message
-from lumesage.core.settings.systems import Endpoint
-from lumesage.systems.sizes import count_images, estimated_tokens, text_of
+from lumesage.systems.endpoint import Endpoint
+from lumesage.systems.limits import estimated_tokens
+from lumesage.systems.messages import count_images, prefixed, text_of
 
 FEWEST_TOKENS_OF_AN_IMAGE = 40
 # The most characters that a token holds on average: in words, and in Chinese, figures and signs.
@@ -36,13 +37,13 @@ Send = Callable[[list[Message], int], Outcome]
 Finding = Literal["whole", "cut", "unknown"]
 
 
-def counted(outcome: Outcome) -> int | None:
+def counted_tokens(outcome: Outcome) -> int | None:
     """The tokens that the server read, if it says."""
     return outcome.input_tokens if (outcome.input_tokens or 0) >= _LOWEST_TRUE_COUNT else None
 
 
 def fewest_tokens(messages: list[Message]) -> int:
-    """No tokeniser makes fewer of them, in any language."""
+    """A lower bound on the prompt's tokens, for any tokeniser and language."""
     words, dense = _DENSE.subn("", re.sub(r"(\D)\1+", r"\1", text_of(messages)))
     images = count_images(messages) * FEWEST_TOKENS_OF_AN_IMAGE
     return int(len(words) / _WORD_CHARACTERS + dense / _DENSE_CHARACTERS) + images
@@ -54,29 +55,25 @@ def fills_context(outcome: Outcome, settings: Endpoint) -> bool:
 
 
 def _room_for(reply: Outcome) -> int:
-    """Some servers also drop the prompt's beginning when the reply reaches the window's end."""
+    """The tokens that the window must have left over for the reply.
+
+    Some servers drop the prompt's beginning when the reply reaches the window's end.
+    """
     return ((reply.output_tokens or 0) if reply.status == "ok" else 0) + _SPARE_TOKENS
 
 
 def _shape(messages: list[Message]) -> tuple[bool, bool]:
-    """One server may refuse too many pages, cut a long text, and drop a dialogue's turns."""
+    """Whether the prompt has images, and earlier turns. A server may cut each in its own way."""
     return count_images(messages) > 0, any(message["role"] == "assistant" for message in messages)
 
 
-def _prefixed(message: Message, text: str) -> Message:
-    first, *rest = message["parts"]
-    if "text" in first:
-        return {"role": message["role"], "parts": [{"text": text + first["text"]}, *rest]}
-    return {"role": message["role"], "parts": [{"text": text}, first, *rest]}
-
-
 def _padded(messages: list[Message], words: int) -> list[Message]:
-    """Servers that drop whole messages keep the system's, and drop the oldest of the rest."""
+    """Pads the first message after the system's, which is the first that a server drops."""
     padded = list(messages)
     oldest = next((n for n, message in enumerate(messages) if message["role"] != "system"), 0)
-    padded[oldest] = _prefixed(padded[oldest], _PADDING * words + "\n")
+    padded[oldest] = prefixed(padded[oldest], _PADDING * words + "\n")
     # A new beginning, because some servers do not count what they find in their cache.
-    padded[0] = _prefixed(padded[0], f"{words} ")
+    padded[0] = prefixed(padded[0], f"{words} ")
     return padded
 
 
@@ -89,7 +86,7 @@ def _without_a_page(messages: list[Message]) -> list[Message]:
 
 
 class CutCheck:
-    """Learns from one job's replies."""
+    """Checks one job's replies, and remembers what its probes have shown of the server."""
 
     def __init__(self, settings: Endpoint, send: Send) -> None:
         self._settings, self._send = settings, send
@@ -105,8 +102,8 @@ class CutCheck:
         return self._failed_probes < _MOST_FAILED_PROBES
 
     def is_surely_whole(self, messages: list[Message], reply: Outcome) -> bool:
-        """As far as a count can show, and with no call."""
-        if (count := counted(reply)) is None:
+        """Whether the prompt needs no probe, going by its count and by the earlier probes."""
+        if (count := counted_tokens(reply)) is None:
             return True
         is_within_pages = count_images(messages) <= self._most_pages or not self._can_probe
         return is_within_pages and self._is_within_window(messages, reply, count)
@@ -137,14 +134,14 @@ class CutCheck:
             # A server that refuses a long prompt does not cut one.
             self._refused_if_too_long.add(_shape(messages))
             return "whole"
-        if (padded := counted(probe)) is None:
+        if (padded := counted_tokens(probe)) is None:
             return "unknown"
         self._longest_read = max(self._longest_read, padded)
         return "whole" if padded - count >= words / 2 else "cut"
 
     def _reads_every_page(self, messages: list[Message], count: int) -> bool:
         """Some servers read only so many images, however large their window."""
-        fewer = counted(self._probe(_without_a_page(messages)))
+        fewer = counted_tokens(self._probe(_without_a_page(messages)))
         return fewer is None or abs(count - fewer) >= FEWEST_TOKENS_OF_AN_IMAGE
 
     def _fits(self, messages: list[Message], reply: Outcome, count: int) -> bool:
@@ -164,9 +161,9 @@ class CutCheck:
     def is_whole(
         self, messages: list[Message], reply: Outcome, trial_tokens: int, counts_images: bool
     ) -> bool:
-        """The last two are what the trial call has shown of the server's counts."""
+        """Probes if need be. `trial_tokens` and `counts_images` come from the trial calls."""
         with self._lock:
-            if (count := counted(reply)) is None:
+            if (count := counted_tokens(reply)) is None:
                 return True
             if fills_context(reply, self._settings):
                 return False

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lumesage.core.records.calls import Outcome, Status
+from lumesage.systems.messages import split_reasoning, writable
 
 _EVENT = re.compile(r"^(?:data|error):[ \t]*(\S.*)", re.M)
 _CONTEXT = re.compile(r"context.{0,20}(length|window|size)|max(imum)?.model.len", re.I)
@@ -88,25 +89,13 @@ _CUT_SHORT: dict[str, Status] = {
 }
 
 
-def split_reasoning(content: str) -> tuple[str, str]:
-    """Servers leave <think> in the text: closed, unclosed, or with only its closing tag."""
-    before, _, answer = content.rpartition("</think>")
-    answer, _, unfinished = answer.partition("<think>")
-    return answer.strip(), (before.replace("<think>", "") + unfinished).strip()
-
-
-def writable(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which no UTF-8 file can."""
-    return text.encode(errors="replace").decode()
-
-
 def _tokens(usage: Any, key: str) -> int | None:
     count = usage.get(key) if isinstance(usage, dict) else None
     return count if type(count) is int and 0 <= count < 2**53 else None
 
 
 def _usage(usage: Any) -> tuple[int | None, int | None, int | None]:
-    """All the tokens read, all those made, and those written to the server's cache."""
+    """The input tokens, the output tokens, and the tokens written to the server's cache."""
     read, made = _tokens(usage, "prompt_tokens"), _tokens(usage, "completion_tokens")
     if read is None:
         return None, made, None
@@ -152,7 +141,7 @@ def _joined(body: str) -> Any:
 
 
 def read_completion(body: str) -> Outcome:
-    """The body of an HTTP 200, streamed or not, which may still be blank, HTML or an error."""
+    """Reads the body of an HTTP 200, streamed or not. It may still be blank, HTML or an error."""
     try:
         completion = _joined(body) if _EVENT.search(body) else json.loads(body)
         if completion.get("error"):
@@ -201,7 +190,7 @@ def failure_status(http_status: int, body: str) -> Status:
 
 
 def setting_at_fault(http_status: int, body: str, extra_fields: Iterable[str]) -> str | None:
-    """If the failure is one that every other prompt would meet too."""
+    """The setting to correct, if the failure is one that every other prompt would meet too."""
     status = failure_status(http_status, body)
     if _NO_IMAGES.search(body):
         return "images"

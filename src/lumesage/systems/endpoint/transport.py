@@ -1,4 +1,4 @@
-"""One HTTP exchange with a chat server.
+"""HTTP exchanges with a chat server, and with Ollama's own API beside it.
 
 The openai SDK is not used, because it sends what it finds in the environment to any address.
 """
@@ -11,15 +11,17 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Status
-from lumesage.core.records.items import Message, Part
-from lumesage.core.settings.systems import Endpoint
-from lumesage.systems.sizes import base64_length
+from lumesage.core.records.items import Message
+from lumesage.systems.endpoint import Endpoint
+from lumesage.systems.limits import base64_length
+from lumesage.systems.messages import chat_messages
 
 # A multiple of 3, so that the pieces of base64 join up.
 _PIECE_BYTES = 3 * 2**14
@@ -27,6 +29,10 @@ _PIECE_BYTES = 3 * 2**14
 _LONGEST_REPLY_BYTES = 2**26
 _CONNECTING_SECONDS = 30
 _OPENAI_HEADERS = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
+_OLLAMA_PORT = 11434
+_SAMPLING = re.compile(r"^(temperature|top_p) +(\d+\.?\d*)$", re.M)
+# What Ollama's own API uses for a model that sets neither.
+_USUAL_SAMPLING = {"temperature": 0.8, "top_p": 0.9}
 
 
 class Response(NamedTuple):
@@ -35,7 +41,9 @@ class Response(NamedTuple):
     retry_after: str = ""
 
 
-class Breakdown(NamedTuple):
+class NoResponse(NamedTuple):
+    """An exchange that ended with no whole response."""
+
     status: Status
     detail: str
     # If not, nothing was sent, and so nothing can be billed.
@@ -46,24 +54,16 @@ def _pieces(fields: dict[str, Any], messages: list[Message]) -> tuple[list[bytes
     """The request's JSON, cut open where each image goes."""
     gap, images = uuid.uuid4().hex, []
 
-    def content(part: Part) -> dict[str, Any]:
-        if "text" in part:
-            return {"type": "text", "text": part["text"]}
-        images.append(Path(part["image"]))
-        return {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{gap}"}}
+    def leave_gap(image: Path) -> str:
+        images.append(image)
+        return gap
 
-    def chat(message: Message) -> dict[str, Any]:
-        parts = list(map(content, message["parts"]))
-        # Text-only servers often refuse a list of parts.
-        is_plain = len(parts) == 1 and "text" in parts[0]
-        return {"role": message["role"], "content": parts[0]["text"] if is_plain else parts}
-
-    body = json.dumps(fields | {"messages": list(map(chat, messages))}, ensure_ascii=False)
+    body = json.dumps(fields | {"messages": chat_messages(messages, leave_gap)}, ensure_ascii=False)
     return body.encode().split(gap.encode()), images
 
 
 def _body(pieces: list[bytes], images: list[Path]) -> Iterator[bytes]:
-    """Read as it is sent, so that memory does not grow with the pages."""
+    """The request's bytes. Images are read as they are sent, so that memory stays small."""
     for piece, image in zip(pieces, images, strict=False):
         yield piece
         with image.open("rb") as file:
@@ -72,7 +72,7 @@ def _body(pieces: list[bytes], images: list[Path]) -> Iterator[bytes]:
     yield pieces[-1]
 
 
-class Wire:
+class Transport:
     def __init__(self, name: str, settings: Endpoint, is_private: bool) -> None:
         self._name, self._settings = name, settings
         self._takes_proxy = not (is_private or settings.is_loopback)
@@ -81,7 +81,7 @@ class Wire:
         self._client_lock = threading.Lock()
 
     def _own_headers(self) -> dict[str, str]:
-        """Left to the HTTP client, a value that cannot be sent would be quoted in its error."""
+        """The headers in `headers_env`. Checked here, as the client's error would quote them."""
         if not (variable := self._settings.headers_env):
             return {}
         lines = os.environ.get(variable, "").strip().split("\n")
@@ -136,21 +136,21 @@ class Wire:
                 text = text.replace(secret, "[key]").replace(secret.replace("/", "\\/"), "[key]")
         return text
 
-    def _read(self, response: Any, deadline: float) -> Response | Breakdown:
+    def _read(self, response: Any, deadline: float) -> Response | NoResponse:
         """A busy server may send blank lines for ever, which no timeout on silence would end."""
         body = bytearray()
         for data in response.iter_bytes():
             body += data
             if time.monotonic() > deadline:
-                return Breakdown("timeout", "the reply did not end in time")
+                return NoResponse("timeout", "the reply did not end in time")
             if len(body) > _LONGEST_REPLY_BYTES:
-                return Breakdown("bad_response", "the reply is longer than 64 MiB")
+                return NoResponse("bad_response", "the reply is longer than 64 MiB")
         text = self._without_key(body.decode(errors="replace"))
         return Response(response.status_code, text, response.headers.get("retry-after", ""))
 
     def _exchange(
         self, method: str, url: str, seconds: float, **request: Any
-    ) -> Response | Breakdown:
+    ) -> Response | NoResponse:
         import httpx2
 
         timeout = httpx2.Timeout(seconds, connect=min(seconds, _CONNECTING_SECONDS))
@@ -161,20 +161,61 @@ class Wire:
         except httpx2.RequestError as error:
             detail = self._without_key(f"{type(error).__name__}: {error}")
             if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
-                return Breakdown("connection_error", detail, had_connected=False)
+                return NoResponse("connection_error", detail, had_connected=False)
             is_late = isinstance(error, httpx2.TimeoutException)
-            return Breakdown("timeout" if is_late else "connection_error", detail)
+            return NoResponse("timeout" if is_late else "connection_error", detail)
 
     def chat(
         self, fields: dict[str, Any], messages: list[Message], seconds: float
-    ) -> Response | Breakdown:
+    ) -> Response | NoResponse:
         pieces, images = _pieces(fields, messages)
         length = sum(map(len, pieces)) + sum(map(base64_length, images))
         address, mark, query = self._settings.base_url.partition("?")
         url, headers = f"{address}/chat/completions{mark}{query}", {"Content-Length": str(length)}
         return self._exchange("POST", url, seconds, content=_body(pieces, images), headers=headers)
 
-    def beside_chat(self, path: str, body: dict[str, str] | None) -> Response | Breakdown:
-        """At a path of the same server that is not under `base_url`, as Ollama's own API is."""
+    def other_api(self, path: str, body: dict[str, str] | None) -> Response | NoResponse:
+        """Calls a path of the same server that is not under `base_url`."""
         url, seconds = urljoin(self._settings.base_url, path), self._settings.timeout_seconds
         return self._exchange("POST" if body else "GET", url, seconds, json=body)
+
+
+class Ollama:
+    """Asks Ollama's own API what its OpenAI-compatible one hides. Other servers give nothing."""
+
+    def __init__(self, settings: Endpoint, transport: Transport) -> None:
+        self._settings, self._transport = settings, transport
+
+    def _ask(self, path: str, body: dict[str, str] | None = None) -> Any:
+        answer = self._transport.other_api(path, body)
+        try:
+            return json.loads(answer.body) if isinstance(answer, Response) else None
+        except ValueError:
+            return None
+
+    @cached_property
+    def _listed(self) -> dict[str, Any]:
+        settings, name = self._settings, self._settings.model.lower()
+        if not settings.is_loopback and urlsplit(settings.base_url).port != _OLLAMA_PORT:
+            return {}
+        try:
+            models = {each["name"].lower(): each for each in self._ask("api/tags")["models"]}
+        except (LookupError, TypeError, AttributeError):
+            return {}
+        return models.get(name) or models.get(f"{name}:latest") or {}
+
+    @property
+    def remote_host(self) -> str | None:
+        """Where a cloud model's prompts are passed on to, under whatever name it was copied."""
+        return self._listed.get("remote_host")
+
+    @cached_property
+    def own_sampling(self) -> dict[str, float]:
+        """Given no temperature, the compatible API uses 1.0, whatever the model's file says."""
+        if self._settings.temperature is not None or "digest" not in self._listed:
+            return {}
+        shown = self._ask("api/show", {"model": self._settings.model})
+        if not isinstance(shown, dict) or "modelfile" not in shown:
+            return {}
+        own = _SAMPLING.findall(str(shown.get("parameters")))
+        return _USUAL_SAMPLING | {name: float(value) for name, value in own}
