@@ -3,7 +3,8 @@ from datetime import datetime
 import pytest
 from cohort.pdf_samples import LOCK, pdf
 
-from lumesage.cohort.report_files import Matcher, read_documents, report_files, report_notes
+from lumesage.cohort.report_files import read_documents, report_files, report_notes
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.core import pdf as pdf_limits
 from lumesage.core.errors import UserError
 from lumesage.core.records.cohort import Visit
@@ -27,7 +28,7 @@ VISITS = [
 
 
 def matched(path, *page_texts):
-    matcher = Matcher(VISITS)
+    matcher = ReportMatcher(VISITS)
     document = Document(path, matcher.patient_of(path), None, None, 1, 0)
     return matcher.match(document, list(page_texts))
 

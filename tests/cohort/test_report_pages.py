@@ -2,7 +2,7 @@ import pytest
 from cohort.pdf_samples import pdf
 from PIL import Image
 
-from lumesage.cohort.report_clues import survey
+from lumesage.cohort.report_files import pdf_contents
 from lumesage.core.errors import UserError
 from lumesage.pages.rendering import render_pages
 
@@ -20,16 +20,16 @@ def with_a_damaged_page(path, *texts):
 
 def test_one_damaged_page_is_recorded_and_the_others_are_read(tmp_path):
     path = with_a_damaged_page(tmp_path / "report.pdf", "first", "bad", "third")
-    assert survey(path)[0] == ["first", "", "third"]
+    assert pdf_contents(path)[0] == ["first", "", "third"]
     assert [page.problem for page in render_pages(path, 72)] == [None, "it is damaged", None]
 
 
 def test_a_file_with_no_sound_page_is_refused_by_name(tmp_path):
     with pytest.raises(UserError, match=r"report\.pdf is damaged"):
-        survey(with_a_damaged_page(tmp_path / "report.pdf", "bad"))
+        pdf_contents(with_a_damaged_page(tmp_path / "report.pdf", "bad"))
 
 
 def test_an_oversized_scan_is_refused_before_it_is_drawn(tmp_path):
     Image.new("1", (8000, 8000), 1).save(tmp_path / "report.pdf", resolution=800)
     with pytest.raises(UserError, match=r"report\.pdf, page 1, .* 52 million pixels"):
-        survey(tmp_path / "report.pdf")
+        pdf_contents(tmp_path / "report.pdf")

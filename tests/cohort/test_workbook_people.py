@@ -3,7 +3,8 @@
 import pytest
 from cohort.workbook_samples import LONG, csv, read, refusal, xlsx
 
-from lumesage.cohort.report_files import Matcher, patient_folders
+from lumesage.cohort.report_files import patient_folders
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.core.errors import UserError
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.method import Split
@@ -103,7 +104,7 @@ def test_one_id_card_under_two_ids_is_refused_unless_the_names_differ(tmp_path):
 @pytest.mark.parametrize("folder", ["p001", "Ｐ００１", "P 001", "P1"])
 def test_a_report_folder_finds_its_patient_in_any_spelling(tmp_path, folder):
     visits = read(yearly(tmp_path, "P001,,", "P002,,")).visits
-    assert Matcher(visits).patient_of(f"{folder}/a.pdf") == "P001"
+    assert ReportMatcher(visits).patient_of(f"{folder}/a.pdf") == "P001"
 
 
 @pytest.mark.parametrize("folder", ["p01", "P1", "未知"])

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from typed_files import BLOOD, files_of
 
-from lumesage.cohort.report_files import Matcher
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.core.records.cohort import Visit
 from lumesage.pages.transcribe import grouping
 from lumesage.pages.transcribe.patient import NOT_IN_WORKBOOK, sort_photographs, transcribe_patient
@@ -159,7 +159,7 @@ def test_a_second_copy_adds_no_pages():
 
 def test_with_a_workbook_photographs_must_be_of_one_of_its_visits():
     days = {"V2023001": datetime(2023, 3, 14), "V2022001": datetime(2022, 1, 5)}
-    matcher = Matcher(Visit("P1", visit, day, "", 0) for visit, day in days.items())
+    matcher = ReportMatcher(Visit("P1", visit, day, "", 0) for visit, day in days.items())
     files = photographs(*book("2023-03-14"), ["体检日期：2024-05-14"])
     files |= photographs(BLOOD, BLOOD[:3], folder="P1/V2022001")
     collation, questions = sort_photographs("P1", files_of(files), {}, matcher)

@@ -1,42 +1,30 @@
-"""Finds report files, and matches each to a patient and a visit by id, date or folder."""
+"""Finds the report files in a folder, and records what each holds and whose it is."""
 
+import hashlib
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from lumesage.cohort.report_clues import (
-    IdIndex,
-    periods,
-    significant_length,
-    stated_visit_date,
-    survey,
-    with_names_apart,
-    without_dates,
-    without_results,
-    without_word,
-)
+from pdfplumber.page import Page
+
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.cohort.withdrawn import Withdrawn
-from lumesage.cohort.workbook.id_spellings import alike, id_key, is_placeholder
-from lumesage.core.dates import find_dates, is_only_a_date
+from lumesage.cohort.workbook.id_spellings import alike, is_placeholder
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
 from lumesage.core.messages import Message
+from lumesage.core.pdf import each_page, open_pdf
 from lumesage.core.records.cohort import Mark, Visit
-from lumesage.core.records.pages import Document
+from lumesage.core.records.pages import MAX_PIXELS, Document
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.method import Split
 
 UNLISTED = "no visit of the transcript lists it: it is unclear, skipped, a copy or new"
 UNREAD_IMAGE = "an image is matched only once a run has read it"
-UNSETTLED = "no one visit's id or date is in its name or its text"
-# A visit id shorter than this, such as 1, would be found in any text.
-_SHORTEST_ID_IN_TEXT = 5
-_SHORTEST_ID_IN_NAME = 3
 _IMAGES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff", ".bmp", ".webp"}
 _OTHER_REPORT_FORMATS = {".doc", ".docx", ".wps", ".ofd", ".dcm", ".gif", ".zip", ".rar", ".7z"}
-# Of a patient's identifiers, a name or an id card number. An employer's folder holds many people.
-_PERSONAL = re.compile(r"[一-鿿]{2,4}|[0-9]{17}[0-9Xx]")
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:
@@ -71,6 +59,7 @@ def report_files(folder: Path) -> list[str]:
 
 
 def report_notes(folder: Path) -> list[Message]:
+    """Notes on the files that look like reports, but are in formats that are not read."""
     suffixes = Counter(path.suffix.lower() for path in _visible_files(folder))
     return [
         Message(
@@ -84,132 +73,11 @@ def report_notes(folder: Path) -> list[Message]:
     ]
 
 
-class Matcher:
-    def __init__(self, visits: Iterable[Visit]) -> None:
-        self._visits: dict[str, list[Visit]] = defaultdict(list)
-        self._owners: dict[str, set[str]] = defaultdict(set)
-        self._bearers: dict[str, set[str]] = defaultdict(set)
-        for visit in visits:
-            self._visits[visit.patient_id].append(visit)
-            self._owners[visit.visit_id].add(visit.patient_id)
-            for text in (visit.identifiers or "").splitlines():
-                if _PERSONAL.fullmatch(text):
-                    self._bearers[text].add(visit.patient_id)
-        self._patients = IdIndex(self._visits)
-        self._spelled: dict[str, set[str]] = defaultdict(set)
-        for patient in self._visits:
-            self._spelled[id_key(patient)].add(patient)
-        self._telling_patients = IdIndex(
-            patient
-            for patient in self._visits
-            if not patient.isdigit() or significant_length(patient) >= _SHORTEST_ID_IN_TEXT
-        )
-        self._personal = IdIndex(self._bearers)
-        # An id made from a date says nothing about whose report it is.
-        self._telling_ids = IdIndex(
-            visit_id
-            for visit_id, owners in self._owners.items()
-            if len(owners) == 1
-            and significant_length(visit_id) >= _SHORTEST_ID_IN_TEXT
-            and not is_only_a_date(visit_id)
-        )
-
-    def _owners_named_in(self, text: str) -> set[str]:
-        return {owner for found in self._telling_ids.within(text) for owner in self._owners[found]}
-
-    def patient_of(self, document_id: str) -> str | None:
-        """By the path alone, so that it is known before any page is read."""
-        path = PurePosixPath(document_id)
-        if len(path.parts) > 1 and path.parts[0] in self._visits:
-            return path.parts[0]
-        folders = PurePosixPath(without_dates(path.parent.as_posix())).parts
-        stem = without_dates(path.stem)
-        named = self._personal.within(with_names_apart(document_id))
-        sources = [
-            *(self._patients.equal_to(folder) for folder in folders),
-            *(self._spelled.get(id_key(folder), set()) for folder in folders),
-            *(self._patients.within(folder) for folder in folders),
-            self._owners_named_in(document_id),
-            # Inside a folder, a file called 1.pdf is a first report and not patient 1's.
-            (self._telling_patients if path.parent.name else self._patients).within(stem),
-            {patient for text in named for patient in self._bearers[text]},
-        ]
-        found = next((source for source in sources if source), set())
-        return next(iter(found)) if len(found) == 1 else None
-
-    def match(self, document: Document, page_texts: list[str]) -> Document:
-        """An id outweighs a date, a date a year, and the file's name its text."""
-        if document.matched_by == "list":
-            return document
-        unmatched = document._replace(visit_id=None, matched_by=None)
-        patient = document.patient_id
-        texts = [without_results(text) for text in page_texts]
-        if patient is None:
-            owners = set().union(*map(self._owners_named_in, texts))
-            advice = f"; by its text it belongs in the folder {min(owners)}" if owners else ""
-            problem = "its path names no one patient of the workbook"
-            return unmatched._replace(problem=problem + advice * (len(owners) == 1))
-        # A patient id such as P20230325 is no clue to the visit.
-        name = without_word(str(PurePosixPath(document.document_id).with_suffix("")), patient)
-        named = (self._telling_patients.within(name), *map(self._owners_named_in, (name, *texts)))
-        if any(owners and patient not in owners for owners in named):
-            return unmatched._replace(problem="it carries another patient's id or visit id")
-        visits = self._visits[patient]
-        in_name = self._with_id_in_name(visits, name)
-        on_pages = [
-            [visit for visit in visits if visit.visit_id in ids]
-            for ids in map(self._telling_ids.within, texts)
-        ]
-        printed = {visit for found in on_pages for visit in found}
-        if len(in_name) == 1 and printed and in_name[0] not in printed:
-            return unmatched._replace(problem="its name and its text give different visit ids")
-        by_date = _dated(visits, name, [without_word(text, patient) for text in page_texts])
-        if by_id := _first_alone((in_name, *on_pages)):
-            return document._replace(visit_id=by_id.visit_id, matched_by="id", problem=None)
-        if dated := _first_alone(by_date):
-            return document._replace(visit_id=dated.visit_id, matched_by="date", problem=None)
-        return unmatched._replace(problem=UNSETTLED)
-
-    @staticmethod
-    def _with_id_in_name(visits: list[Visit], name: str) -> list[Visit]:
-        # 2.pdf may be a second file rather than visit 2.
-        usable = (
-            visit.visit_id
-            for visit in visits
-            if not is_only_a_date(visit.visit_id)
-            and not (visit.visit_id.isdigit() and len(visit.visit_id) < _SHORTEST_ID_IN_NAME)
-        )
-        index = IdIndex(usable)
-        ids = index.equal_to(PurePosixPath(name).name) or {
-            found
-            for found in index.within(without_dates(name))
-            if found in name or significant_length(found) >= _SHORTEST_ID_IN_NAME
-        }
-        return [visit for visit in visits if visit.visit_id in ids]
-
-
-def _first_alone(choices: Iterable[list[Visit]]) -> Visit | None:
-    return next((visits[0] for visits in choices if len(visits) == 1), None)
-
-
-def _dated(visits: list[Visit], name: str, page_texts: list[str]) -> Iterator[list[Visit]]:
-    """The visits that each clue fits, surest clue first."""
-    days = [(visit, visit.registered_at.date()) for visit in visits if visit.registered_at]
-    in_name, stated = find_dates(name), stated_visit_date(page_texts)
-    yield [visit for visit, day in days if day in in_name]
-    if stated:
-        yield [visit for visit, day in days if day == stated]
-        return
-    if not in_name and (named := periods(name)):
-        yield [v for v, day in days if named & {(day.year, None), (day.year, day.month)}]
-        return
-    # Later pages compare with earlier visits, so only the first page with a date is believed.
-    on_page = next(filter(None, map(find_dates, page_texts)), [])
-    yield [visit for visit, day in days if day in on_page]
-
-
 def _as_listed(documents: list[Document], marks: Iterable[Mark]) -> list[Document]:
-    """In the order of the lists. `lumesage extract` lists a path as it was typed."""
+    """Gives each document the visit that lists it in a transcript, in the order of the lists.
+
+    `lumesage extract` lists a path as it was typed, so paths are matched by their ends.
+    """
     left, listed = {document.document_id: document for document in documents}, []
     for mark in marks:
         for file in mark.files if mark.visit_id else ():
@@ -222,14 +90,52 @@ def _as_listed(documents: list[Document], marks: Iterable[Mark]) -> list[Documen
     return [document._replace(matched_by="list") for document in listed]
 
 
+def _page_contents(path: Path, page: Page) -> tuple[str, list[bytes]]:
+    text = page.extract_text().strip()
+    shown = [f"{text}\0{len(page.curves)}\0".encode()]
+    for image in page.images:
+        if math.prod(image["srcsize"]) > MAX_PIXELS:
+            raise UserError(
+                f"{path}, page {page.page_number}, holds a picture over the limit of "
+                f"{MAX_PIXELS // 10**6} million pixels. Scan it at 600 dpi or less."
+            )
+        shown.append(image["stream"].get_rawdata() or image["stream"].get_data())
+    return text, shown
+
+
+def pdf_contents(path: Path) -> tuple[list[str], str]:
+    """Each page's text, and a digest of all that the pages show.
+
+    A damaged page counts as empty here. It is reported when it is drawn.
+    """
+    content, texts, damage = hashlib.sha256(), [], []
+    with open_pdf(path) as pdf:
+        for page in each_page(pdf):
+            try:
+                text, shown = _page_contents(path, page)
+            except UserError:
+                raise
+            except Exception as error:  # the PDF parsers raise many kinds for a damaged page
+                text, shown = "", []
+                damage.append(error)
+            texts.append(text)
+            content.update(b"".join(shown))
+        if len(damage) == len(texts):
+            raise damage[0]
+    return texts, content.hexdigest()
+
+
 def contents_of(path: Path) -> tuple[list[str], str]:
     """Each page's own text, and a digest of what the file shows."""
-    return ([""], file_digest(path)) if is_image(path.name) else survey(path)
+    return ([""], file_digest(path)) if is_image(path.name) else pdf_contents(path)
 
 
 def read_documents(folder: Path, visits: list[Visit], marks: Sequence[Mark] = ()) -> list[Document]:
-    """With the `marks` of a transcript, a file belongs to the visit that lists it."""
-    matcher = Matcher(visits)
+    """A record of each report in `folder`, matched to its visit where that can be done.
+
+    With the `marks` of a transcript, a file belongs to the visit that lists it.
+    """
+    matcher = ReportMatcher(visits)
     documents = []
     for document_id in report_files(folder):
         path, is_pdf = folder / document_id, not is_image(document_id)
@@ -244,15 +150,17 @@ def read_documents(folder: Path, visits: list[Visit], marks: Sequence[Mark] = ()
             content_digest=content_digest,
         )
         # A camera names a file by the day on which the photograph was taken.
-        is_open = not is_pdf and document.patient_id
+        awaits_ocr = not is_pdf and document.patient_id
         documents.append(
-            document._replace(problem=UNREAD_IMAGE) if is_open else matcher.match(document, texts)
+            document._replace(problem=UNREAD_IMAGE)
+            if awaits_ocr
+            else matcher.match(document, texts)
         )
     return _as_listed(documents, marks) if any(mark.files for mark in marks) else documents
 
 
 def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> dict[str, list[str]]:
-    """Each patient whose reports are to be read, with their files."""
+    """For a study from reports alone: each patient who is to be read, with their files."""
     patients, withdrawn = defaultdict(list), Withdrawn(cohort)
     for file in files:
         folder, is_inside, _ = file.partition("/")

@@ -1,4 +1,4 @@
-"""Splits patients without leakage, checks the split, and applies the cut-off in time."""
+"""Assigns patients to partitions, checks that none is on two sides, and applies the cut-off."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -15,8 +15,12 @@ from lumesage.core.records.pages import Document
 from lumesage.core.settings.cohort import FileCohort, GeneratedCohort
 from lumesage.core.settings.method import Cutoff, Split
 
+# Two people can share a few values, or a whole panel of 阴性, but not this many numbers.
+_NUMBERS_THAT_IDENTIFY = 10
+
 
 def _position(patient_id: str, salt: str) -> float:
+    """A number from 0 to 1 that depends only on the id, so a new patient moves no other."""
     return int(digest(salt, patient_id)[:13], 16) / 16**13
 
 
@@ -67,6 +71,7 @@ def _left_out(
 
 
 def _in_time(visit: Visit) -> tuple[datetime, str]:
+    """A key that sorts visits by date, with undated ones last."""
     return visit.registered_at or datetime.max, visit.visit_id
 
 
@@ -103,7 +108,10 @@ def assign(cohort: Cohort, source: FileCohort | GeneratedCohort, split: Split) -
 def assign_visits(
     every: list[Visit], labs: Iterable[LabRow], source: FileCohort | GeneratedCohort, split: Split
 ) -> list[Assignment]:
-    """A patient listed under two partitions is put in both, for `check_split` to refuse."""
+    """One row for each visit, with its partition or the reason why it is left out.
+
+    A patient listed under two partitions is put in both, for `check_split` to refuse.
+    """
     _check_names(every, split)
     if split.by in ("time", "institution") and split.shares.get("hidden_test"):
         raise UserError(
@@ -141,17 +149,13 @@ def assign_visits(
 
 
 def may_be_evaluated(patient_id: str, split: Split) -> bool:
-    """As far as can be told before the patient's visits are known."""
+    """Whether the patient could be evaluated, as far as is known before their visits are."""
     sides = {side for side, listed in split.fixed.items() if patient_id in listed}
     if not sides:
         sides = {partition_of(patient_id, split)}
         if split.by in ("time", "institution"):
             sides.add("hidden_test")
     return not sides.isdisjoint(split.evaluate)
-
-
-# Two people can share a few values, or a whole panel of 阴性, but not this many numbers.
-_NUMBERS_THAT_IDENTIFY = 10
 
 
 def check_split(assignments: Iterable[Assignment]) -> None:
@@ -185,7 +189,11 @@ def shared_documents(documents: Iterable[Document]) -> list[list[Document]]:
 
 
 class VisitResults:
-    """Each visit's results, kept as one number a row."""
+    """Finds visits of different patients that have the very same results.
+
+    To save memory, each distinct pair of name and value is kept once and referred to by a
+    number.
+    """
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[str | None, str], int] = {}
@@ -198,7 +206,7 @@ class VisitResults:
                 self._visits.setdefault((row.patient_id, row.visit_id), (row, []))[1].append(number)
 
     def shared(self) -> list[list[LabRow]]:
-        """Groups of visits, each by its first row, that give different patients the same ones."""
+        """The groups of such visits, each visit given by its first row."""
         values, copies = [value for _, value in self._numbers], defaultdict(list)
         for first, results in self._visits.values():
             numeric = {values[number] for number in results if values[number][0].isdigit()}
@@ -210,6 +218,7 @@ class VisitResults:
 def check_no_copies(
     assignments: Iterable[Assignment], labs: Iterable[LabRow], documents: Iterable[Document]
 ) -> None:
+    """Refuses a report, or a visit's results, filed under two patients who take part."""
     taking_part = {row.patient_id for row in assignments if row.partition}
     for copies in shared_documents(d for d in documents if d.patient_id in taking_part):
         names = " and ".join(copy.document_id for copy in copies)
@@ -227,7 +236,7 @@ def check_no_copies(
 
 
 def known_at(row: LabRow | ExamRow | Fact) -> datetime | None:
-    """The latest time a row gives for itself. An export time says nothing of the result."""
+    """When a result was available: the latest of its row's times, leaving out the export's."""
     sampled_at = None if isinstance(row, ExamRow) else row.sampled_at
     return max(filter(None, (row.reported_at, row.dated_at, sampled_at)), default=None)
 

@@ -19,14 +19,18 @@ from lumesage.core.settings.study import workspace
 
 
 def is_about(withdrawal: Withdrawal, name: str) -> bool:
-    """`name` is an id or a pseudonym."""
+    """Whether the withdrawal is that of `name`, which is an id or a pseudonym."""
     salt, exact = withdrawal.salt, withdrawal.exact_spelling
     is_alike = slow_digest(salt, id_key(name)) in withdrawal.any_spelling
     return is_alike or bool(exact and slow_digest(salt, name) in exact)
 
 
 class Withdrawn:
-    """A generated cohort's ids say nothing of another cohort that has the same ones."""
+    """The withdrawals that apply to a cohort. `name in withdrawn` tests an id or a pseudonym.
+
+    A withdrawal from a generated cohort applies to that cohort alone, since others reuse its
+    ids.
+    """
 
     def __init__(self, source: FileCohort | GeneratedCohort, root: Path = Path()) -> None:
         self._source, is_generated = source, isinstance(source, GeneratedCohort)
@@ -45,7 +49,7 @@ class Withdrawn:
         return any(slow_digest(each.salt, visit_id) in each.visit_ids for each in self.records)
 
     def without(self, cohort: Cohort) -> Cohort:
-        """A row that has lost its patient is still told by its visit id."""
+        """The cohort without their rows. A row with no patient is recognised by its visit id."""
         if not self.records:
             return cohort
         parts = cohort.visits, cohort.labs, cohort.exams, cohort.marks
@@ -63,7 +67,11 @@ class Withdrawn:
         )
 
     def documents_without(self, documents: Iterable[Document], folder: Path) -> list[Document]:
-        """A report outlasts its patient's rows in the workbook, and is then nobody's."""
+        """The documents without their reports.
+
+        Once a patient's rows have left the workbook, their report matches no one. It is then
+        recognised by its folder, its text or its digest.
+        """
         digests = {key for each in self.records for key in each.keys}
 
         def is_theirs(document: Document) -> bool:
@@ -78,7 +86,10 @@ class Withdrawn:
 
     @property
     def places(self) -> int | None:
-        """Their place in a sample stays empty, or a patient who was never drawn would be sent."""
+        """`max_patients`, less the withdrawn patients who were in the sample.
+
+        Their places are not refilled, or a patient who was never drawn would be sent.
+        """
         source = self._source
         if isinstance(source, GeneratedCohort) or source.max_patients is None:
             return None
@@ -87,11 +98,12 @@ class Withdrawn:
 
     @property
     def source(self) -> FileCohort | GeneratedCohort:
+        """The cohort's settings, with `max_patients` reduced to `places`."""
         left = {} if self.places is None else {"max_patients": self.places}
         return self._source.model_copy(update=left)
 
     def split_without(self, split: Split) -> Split:
-        """Older settings may still place them."""
+        """The split without them in `split.fixed`, where older settings may still list them."""
         fixed = {side: [x for x in ids if x not in self] for side, ids in split.fixed.items()}
         return split.model_copy(update={"fixed": fixed})
 

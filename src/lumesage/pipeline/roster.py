@@ -1,6 +1,6 @@
 """Finds the evaluated patients while a run is planned, so a workbook's faults show at once."""
 
-from lumesage.cohort.report_files import Matcher
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.cohort.splits import assign, check_split, no_one_evaluated
 from lumesage.cohort.withdrawn import Withdrawn
 from lumesage.cohort.workbook.reader import read_cohort
@@ -28,7 +28,7 @@ def roster(
     patients: dict[str, list[str]] = {row.patient_id: [] for row in assignments if row.evaluated}
     if not patients:
         raise no_one_evaluated(assignments, split)
-    matcher = Matcher(cohort.visits)
+    matcher = ReportMatcher(cohort.visits)
     for document_id in scans:
         patients.get(matcher.patient_of(document_id) or "", []).append(document_id)
     if scans and not any(patients.values()):

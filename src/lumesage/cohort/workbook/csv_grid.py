@@ -19,24 +19,34 @@ from lumesage.cohort.workbook.grid import (
     cell_text,
     oversized,
 )
-from lumesage.cohort.workbook.headers import DATE, NUMBER
-from lumesage.cohort.workbook.table_kinds import SAMPLE_ROWS, Layout
+from lumesage.cohort.workbook.headers import DATE_START, NUMBER
+from lumesage.cohort.workbook.table_kinds import SAMPLE_ROWS, TableLayout
 from lumesage.core.errors import UserError
 
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[^\r\n]*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 100
+_BOUNDS = re.compile(r"[<>≤≥]=?\s*[\d.]+|[\d.]+\s*[-~～—]+\s*[\d.]+")
+_UNIT = re.compile(r"(?:[x×*]?10[\^*~E]\d+|[A-Za-zµμ]*)/[A-Za-zµμ]+|%|f[lL]|pg")
+# For each field, what its cell looks like if it has slipped in from another column.
+_OUT_OF_PLACE = {
+    "name": (NUMBER,),
+    "value": (_UNIT,),
+    "unit": (NUMBER, _BOUNDS),
+    "range": (_UNIT,),
+    "flag": (_UNIT, _BOUNDS),
+}
 
 
 def read_csv(path: Path, encoding: str, count_headers: Callable[[Row], int]) -> Sheet:
-    """The separator is the one that gives a row with the most known headers."""
+    """Reads the file with the separator that gives a row with the most known headers."""
     text = _decode(path, encoding)
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         sample = text[:_SAMPLE_CHARACTERS]
-        separator = max(_SEPARATORS, key=lambda mark: _fit(sample, mark, count_headers))
+        separator = max(_SEPARATORS, key=lambda mark: _header_fit(sample, mark, count_headers))
     sheet = Sheet(path, path.stem, [], [], separator)
     number = 0
     try:
@@ -73,7 +83,9 @@ def _decode(path: Path, encoding: str) -> str:
     return text
 
 
-def _fit(sample: str, separator: str, count_headers: Callable[[Row], int]) -> tuple[int, int]:
+def _header_fit(
+    sample: str, separator: str, count_headers: Callable[[Row], int]
+) -> tuple[int, int]:
     rows = list(islice(_rows(sample, separator, strict=False), _SAMPLE_ROWS))
     return max(((count_headers(row), len(row)) for row in rows), default=(0, 0))
 
@@ -93,27 +105,18 @@ def _cell(field: str) -> Cell:
     return text or None
 
 
-_BOUNDS = re.compile(r"[<>≤≥]=?\s*[\d.]+|[\d.]+\s*[-~～—]+\s*[\d.]+")
-_UNIT = re.compile(r"(?:[x×*]?10[\^*~E]\d+|[A-Za-zµμ]*)/[A-Za-zµμ]+|%|f[lL]|pg")
-_FOREIGN = {
-    "name": (NUMBER,),
-    "value": (_UNIT,),
-    "unit": (NUMBER, _BOUNDS),
-    "range": (_UNIT,),
-    "flag": (_UNIT, _BOUNDS),
-}
-
-
-def short_rows(layout: Layout, rows: list[Row], numbers: list[int]) -> list[int]:
-    """The numbers of the rows that only leave out their last, empty cells."""
+def short_rows(layout: TableLayout, rows: list[Row], numbers: list[int]) -> list[int]:
+    """The numbers of the rows that only lack empty cells at their end. Refuses a shifted row."""
     width = len(layout.header.titles)
     titled = max(column for column, title in enumerate(layout.header.titles, 1) if title)
     # Some programs end the header, or every data row, with one more separator.
     is_uniform = len(set(map(len, rows))) == 1
-    # A wide sheet's results all look alike, so only the writer's habit and their sizes tell.
+    # A wide sheet's results all look alike. A shift shows only in their sizes, or in a writer
+    # that keeps the empty cells at the end of other rows.
     is_wide = layout.kind == "wide"
     keeps_empties = is_wide and any(len(row) >= titled and not row[titled - 1] for row in rows)
-    sizes = _usual_sizes([row for row in rows if len(row) >= titled][:SAMPLE_ROWS] * is_wide)
+    full_rows = [row for row in rows if len(row) >= titled][:SAMPLE_ROWS]
+    sizes = _usual_sizes(full_rows) if is_wide else {}
     short = []
     for row, number in zip(rows, numbers, strict=True):
         is_short = len(row) < titled
@@ -129,28 +132,28 @@ def short_rows(layout: Layout, rows: list[Row], numbers: list[int]) -> list[int]
     return short
 
 
-def _size(cell: Cell) -> float | None:
+def _log_size(cell: Cell) -> float | None:
     is_number = cell and cell.replace(".", "", 1).isdecimal() and float(cell)
     return math.log2(float(cell or 1)) if is_number else None
 
 
 def _usual_sizes(rows: list[Row]) -> dict[int, float]:
     columns = (
-        [s for s in map(_size, cells) if s is not None] for cells in zip(*rows, strict=False)
+        [s for s in map(_log_size, cells) if s is not None] for cells in zip(*rows, strict=False)
     )
     return {column: median(sizes) for column, sizes in enumerate(columns) if sizes}
 
 
-def _is_shifted(row: Row, layout: Layout, sizes: dict[int, float]) -> bool:
-    """Whether a cell has the look of a later column, or fits the next one twice as well."""
-    for column, size in enumerate(map(_size, row)):
+def _is_shifted(row: Row, layout: TableLayout, sizes: dict[int, float]) -> bool:
+    """Whether a cell looks like another column's, or fits the next column's size twice as well."""
+    for column, size in enumerate(map(_log_size, row)):
         own, next_one = sizes.get(column), sizes.get(column + 1)
         if size is None or own is None or next_one is None:
             continue
         if abs(size - next_one) < min(1, abs(size - own) - 1):
             return True
     return any(
-        DATE.match(cell) or any(look.fullmatch(cell) for look in _FOREIGN[field])
+        DATE_START.match(cell) or any(pattern.fullmatch(cell) for pattern in _OUT_OF_PLACE[field])
         for field, column in layout.match.columns.items()
-        if field in _FOREIGN and column < len(row) and (cell := row[column])
+        if field in _OUT_OF_PLACE and column < len(row) and (cell := row[column])
     )

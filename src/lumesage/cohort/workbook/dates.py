@@ -39,7 +39,10 @@ class DateError(Exception):
 def read_dates(
     cells: Iterable[str], date_format: str | None, epoch: datetime
 ) -> dict[str, datetime]:
-    """Reads one column. Cells that stand for "no date" are left out of the answer."""
+    """The moment of each distinct cell of a column, but for those that stand for "no date".
+
+    `epoch` is day 0 of the workbook's serial numbers. Raises DateError rather than guess.
+    """
     orders = [_order_of(date_format)] if date_format else list(ORDERS)
     evident: dict[str, datetime] = {}
     by_order: dict[str, dict[str, datetime]] = {}
@@ -106,6 +109,7 @@ def _readings(text: str, date_format: str | None, orders: list[str], epoch: date
 def _in_one_order(
     by_order: dict[str, dict[str, datetime]], orders: list[str], date_format: str | None
 ) -> dict[str, datetime]:
+    """Reads all cells in the order that fits them all. Refuses if none does, or two disagree."""
     for text, readings in by_order.items():
         if not readings:
             problem = f"does not fit '{date_format}'" if date_format else "is not a date"
@@ -131,7 +135,10 @@ def _in_one_order(
 
 
 def _refuse_half_converted(evident: dict[str, datetime], ordered: dict[str, datetime]) -> None:
-    """Excel in another locale swaps the dates it can and leaves those after the 12th as text."""
+    """Refuses a column that Excel opened in another locale.
+
+    Excel then swaps the day and month where it can, and leaves dates after the 12th as text.
+    """
     if not ordered or any(moment.day <= 12 for moment in ordered.values()):
         return
     if any(moment.day > 12 for moment in evident.values()):

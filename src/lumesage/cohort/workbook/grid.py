@@ -13,6 +13,8 @@ MAX_FILE_BYTES = 500 * 2**20
 MAX_UNZIPPED_BYTES = 2 * 2**30
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 2_000
+# The first bytes of an .xls file, and of any encrypted Office file.
+COMPOUND_FILE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 Cell = str | None
 Row = list[Cell]
@@ -46,7 +48,7 @@ class UncomputedCell(str):
 
 
 class Sheet(NamedTuple):
-    """Only rows with something in them; `row_numbers` holds their 1-based places."""
+    """A sheet's rows, without the empty ones. `row_numbers` holds their 1-based numbers."""
 
     path: Path
     name: str
@@ -70,7 +72,10 @@ class Sheet(NamedTuple):
 
 
 def fill_merged(sheet: Sheet, column: int, first: int, last: int) -> list[tuple[int, int]]:
-    """Returns the cells filled. Down only: across, one value would become several fields."""
+    """Copies a merged cell's value down from row `first` to `last`, and returns the cells filled.
+
+    It is never copied across, where one value would become several fields.
+    """
     rows, numbers = sheet.rows, sheet.row_numbers
     top = bisect_left(numbers, first)
     if numbers[top : top + 1] != [first] or column >= len(rows[top]):
@@ -84,7 +89,7 @@ def fill_merged(sheet: Sheet, column: int, first: int, last: int) -> list[tuple[
 
 
 def cell_text(stored: str) -> Cell:
-    """Without Excel's escapes, which its exports keep too, and without control characters."""
+    """A cell's text without Excel's _x000D_ escapes or control characters. None if it is empty."""
     if "_x" in stored:
         # An emoji is escaped as two halves, and a half alone cannot be written anywhere.
         halves = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), stored)

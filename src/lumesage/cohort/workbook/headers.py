@@ -33,10 +33,19 @@ FIELDS: dict[Kind, tuple[str, ...]] = {
 }
 _RANKS = ("specific", "usual", "vague")
 _BRACKETED = re.compile(r"\s*[(（\[【]([^()（）\[\]【】]*)[)）\]】]\s*$")
+HEADER_SEARCH_ROWS = 30
+_NO_UNIT = ("-", "—", "/")
+NUMBER = re.compile(r"[<>≤≥]?\s*[-+]?\d+([.,]\d+)?")
+DATE_START = re.compile(r"\d+[-/.年]\d+[-/.月]\d")
+
+_LEGENDS = ("unit", "range", "range_low", "range_high", "panel", "specimen")
+_PLAIN_NUMBER = re.compile(r"[-+]?0*[1-9]\d*([.,]\d+)?|0[.,]\d+")
+_BOUNDS = re.compile(r"^\W*[<>≤≥＜＞≦≧]=?\s*-?\d|\d\s*[-~～—–－至]+\s*[-+]?\d")
+_DATE_PATTERN = re.compile(r"\W*y{2,4}\W?mm?\W?dd?\W*", re.IGNORECASE)
 
 
-class Match(NamedTuple):
-    """Fields by 0-based column. `ties` holds the fields that several columns fit equally well."""
+class ColumnMatch(NamedTuple):
+    """The 0-based column of each field. `ties` has those that several columns fit equally well."""
 
     columns: dict[str, int]
     ties: dict[str, list[int]]
@@ -44,6 +53,7 @@ class Match(NamedTuple):
 
 @lru_cache(2**14)
 def header_key(title: str) -> str:
+    """The form in which headers are compared: half-width, without case or punctuation."""
     # % and # are all that tells a share from a count.
     return re.sub(r"[^\w%#]|_", "", unicodedata.normalize("NFKC", title).casefold())
 
@@ -65,6 +75,7 @@ def columns_titled(titles: Sequence[Cell], wanted: str) -> list[int]:
 
 
 def setting_line(kind: Kind, field: str, title: str = "HEADER") -> str:
+    """The line of config that maps `field` to a column, for use in an error message."""
     value = title if re.fullmatch(r"\w+", title) else f"'{title}'"
     if kind == "wide":
         return f"`wide: {{columns: {{{field}: {value}}}}}` (cohort.wide.columns)"
@@ -75,8 +86,8 @@ def _any_of(patterns: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{pattern})" for pattern in patterns), flags)
 
 
-class Vocabulary:
-    """The known spellings, together with those that the cohort's config adds."""
+class HeaderVocabulary:
+    """The known spellings of headers, together with those that the cohort's config adds."""
 
     def __init__(self, reading: Reading) -> None:
         content = load_content("headers.yaml")
@@ -142,7 +153,8 @@ class Vocabulary:
     def is_employer(self, text: str) -> bool:
         return text.endswith(self._employers)
 
-    def match(self, titles: Sequence[Cell], kind: Kind) -> Match:
+    def match(self, titles: Sequence[Cell], kind: Kind) -> ColumnMatch:
+        """Which column holds each field, if the titles head a table of this kind."""
         configured = self.configured[kind]
         match = self._match(titles, kind, configured)
         # A standard's unit and range belong to its own value, not to one that the config chose.
@@ -159,8 +171,8 @@ class Vocabulary:
                 return self._match(titles, kind, present | configured)
         return match
 
-    def _match(self, titles: Sequence[Cell], kind: Kind, configured: dict[str, str]) -> Match:
-        match = Match({}, {})
+    def _match(self, titles: Sequence[Cell], kind: Kind, configured: dict[str, str]) -> ColumnMatch:
+        match = ColumnMatch({}, {})
 
         def claim(field: str, columns: list[int]) -> None:
             if columns:
@@ -185,36 +197,31 @@ class Vocabulary:
         return match
 
 
-HEADER_SEARCH_ROWS = 30
-_NO_UNIT = ("-", "—", "/")
-NUMBER = re.compile(r"[<>≤≥]?\s*[-+]?\d+([.,]\d+)?")
-DATE = re.compile(r"\d+[-/.年]\d+[-/.月]\d")
-
-_LEGENDS = ("unit", "range", "range_low", "range_high", "panel", "specimen")
-_PLAIN_NUMBER = re.compile(r"[-+]?0*[1-9]\d*([.,]\d+)?|0[.,]\d+")
-_BOUNDS = re.compile(r"^\W*[<>≤≥＜＞≦≧]=?\s*-?\d|\d\s*[-~～—–－至]+\s*[-+]?\d")
-_DATE_PATTERN = re.compile(r"\W*y{2,4}\W?mm?\W?dd?\W*", re.IGNORECASE)
-
-
 class Header(NamedTuple):
-    """`rows` are places in `Sheet.rows`. `legends` are its rows of units, ranges and the like."""
+    """A table's header. `rows` are indexes into `Sheet.rows`.
+
+    `groups` has the name that stands over several columns, such as a panel's. `legends` has, by
+    field, the extra header rows in which a wide table gives each column's unit, range, panel or
+    specimen.
+    """
 
     rows: range
     titles: Row
     groups: Row
     legends: dict[str, Row]
 
-    def says(self, field: str, column: int) -> Cell:
+    def legend_cell(self, field: str, column: int) -> Cell:
         row = self.legends.get(field, [])
         return row[column] if column < len(row) and row[column] not in _NO_UNIT else None
 
 
-def candidate_headers(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Header]:
+def candidate_headers(sheet: Sheet, vocabulary: HeaderVocabulary) -> Iterator[Header]:
+    """Every way in which the first rows may be a header, from the top down."""
     head = sheet.rows[: HEADER_SEARCH_ROWS + 1]
     with_ids = [row for row in head if any(_names_id(cell, vocabulary) for cell in row)]
     for place, row in enumerate(head[:HEADER_SEARCH_ROWS]):
         below = head[place + 1] if place + 1 < len(head) else []
-        if not vocabulary.count_headers(row) or any(DATE.match(cell or "") for cell in row):
+        if not vocabulary.count_headers(row) or any(DATE_START.match(cell or "") for cell in row):
             continue
         is_legend = any(_legend(titles, row, vocabulary) for titles in with_ids)
         if is_legend or _lists_headers(head[place:], vocabulary):
@@ -230,7 +237,7 @@ def candidate_headers(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Header]:
         yield header._replace(groups=groups)
 
 
-def _with_legends(header: Header, sheet: Sheet, vocabulary: Vocabulary) -> Header:
+def _with_legends(header: Header, sheet: Sheet, vocabulary: HeaderVocabulary) -> Header:
     """Takes in the rows of units and ranges that adjoin a wide table's names, in any order."""
     rows, legends = header.rows, dict(header.legends)
     for places in (range(rows.stop, len(sheet.rows)), reversed(range(rows.start))):
@@ -248,8 +255,8 @@ def _with_legends(header: Header, sheet: Sheet, vocabulary: Vocabulary) -> Heade
     return header._replace(rows=rows, legends=legends)
 
 
-def _legend(titles: Row, row: Row, vocabulary: Vocabulary) -> str | None:
-    """What a row says of every analyte, by its label or else by its look."""
+def _legend(titles: Row, row: Row, vocabulary: HeaderVocabulary) -> str | None:
+    """The field, such as unit, that `row` gives for every column, by its label or by its cells."""
     if any("value" in vocabulary.ranks(title) for title in titles):
         return None
     labels = []
@@ -276,7 +283,7 @@ def _legend(titles: Row, row: Row, vocabulary: Vocabulary) -> str | None:
     return "range" if ranges else None
 
 
-def _label(cell: Cell, vocabulary: Vocabulary) -> str | None:
+def _label(cell: Cell, vocabulary: HeaderVocabulary) -> str | None:
     return next((field for field in _LEGENDS if field in vocabulary.ranks(cell)), None)
 
 
@@ -284,17 +291,17 @@ def _unbracketed(unit: str) -> str:
     return unit[1:-1] if unit[0] in "(（[" and unit[-1] in ")）]" else unit
 
 
-def likeliest_header(sheet: Sheet, vocabulary: Vocabulary) -> Row:
+def likeliest_header(sheet: Sheet, vocabulary: HeaderVocabulary) -> Row:
     head = sheet.rows[:HEADER_SEARCH_ROWS]
     return max(head, key=lambda row: (vocabulary.count_headers(row), sum(map(bool, row))))
 
 
-def _names_id(title: Cell, vocabulary: Vocabulary) -> bool:
+def _names_id(title: Cell, vocabulary: HeaderVocabulary) -> bool:
     return not vocabulary.ranks(title).keys().isdisjoint(ID_FIELDS)
 
 
-def _lists_headers(rows: list[Row], vocabulary: Vocabulary) -> bool:
-    """A data dictionary has other headers, not ids, under the name of an id."""
+def _lists_headers(rows: list[Row], vocabulary: HeaderVocabulary) -> bool:
+    """Whether the rows are a data dictionary, which lists other headers under an id's name."""
     for top, *below in zip_longest(*rows):
         if _names_id(top, vocabulary):
             named = (cell for cell in below if not _label(cell, vocabulary))
@@ -303,9 +310,9 @@ def _lists_headers(rows: list[Row], vocabulary: Vocabulary) -> bool:
     return False
 
 
-def _continues_header(row: Row, below: Row, vocabulary: Vocabulary) -> bool:
-    """A second header row has no numbers, and nothing of its own under an id or a date."""
-    if any(NUMBER.fullmatch(cell) or DATE.match(cell) for cell in below if cell):
+def _continues_header(row: Row, below: Row, vocabulary: HeaderVocabulary) -> bool:
+    """Whether `below` is a second header row: no numbers, and no value under an id or a date."""
+    if any(NUMBER.fullmatch(cell) or DATE_START.match(cell) for cell in below if cell):
         return False
     keys = [
         (top, bottom)
@@ -325,11 +332,12 @@ def _continues_header(row: Row, below: Row, vocabulary: Vocabulary) -> bool:
     )
 
 
-def _is_unit(cell: str, vocabulary: Vocabulary) -> bool:
+def _is_unit(cell: str, vocabulary: HeaderVocabulary) -> bool:
     return cell in _NO_UNIT or bool(vocabulary.unit.fullmatch(cell.strip("()（）")))
 
 
-def _joined(rows: range, upper: Row, lower: Row, vocabulary: Vocabulary) -> Header:
+def _joined(rows: range, upper: Row, lower: Row, vocabulary: HeaderVocabulary) -> Header:
+    """One header from two rows. The lower gives units, or names under the upper's groups."""
     header, units = Header(rows, [], [], {}), []
     lower = [None if cell in _NO_UNIT else cell for cell in lower]
     pairs = list(zip_longest(upper, lower))
@@ -353,7 +361,7 @@ def _joined(rows: range, upper: Row, lower: Row, vocabulary: Vocabulary) -> Head
 
 
 def _spread(row: Row, width: int) -> Row:
-    """A group's name stands over its first column only."""
+    """Repeats each group's name, which stands over its first column only, over its others."""
     spread: Row = []
     for column in range(width):
         cell = row[column] if column < len(row) else None

@@ -17,14 +17,14 @@ _PLACEHOLDER = re.compile(
 
 
 def typed_key(identifier: str) -> str:
-    """Equal for spellings that no system tells apart: by width, spaces or a trailing .0."""
+    """A key that ignores what no system tells apart: character width, spaces and a final .0."""
     text = unicodedata.normalize("NFKC", identifier).translate(_DASHES)
     visible = (c for c in text if not c.isspace() and unicodedata.category(c) != "Cf")
     return _WHOLE_FLOAT.sub(r"\1", "".join(visible).lstrip("'`"))
 
 
 def id_key(identifier: str) -> str:
-    """Also equal whatever the case and the leading zeros, which a system may tell apart."""
+    """As `typed_key`, and also ignoring case and leading zeros, which a system may tell apart."""
     return _PADDING.sub(r"\1", typed_key(identifier).casefold())
 
 
@@ -37,10 +37,11 @@ def alike(identifiers: Iterable[str]) -> list[list[str]]:
 
 
 def _untidiness(identifier: str) -> tuple[int, bool, str]:
+    """A sort key that puts first the spelling with most leading zeros and no stray characters."""
     typed = typed_key(identifier)
     return -len(typed), identifier != typed, identifier
 
 
 def is_placeholder(identifier: str) -> bool:
-    """Such as 无, unknown or a dash."""
+    """Whether the text stands for "no id", as 无, unknown and a dash do."""
     return bool(_PLACEHOLDER.fullmatch(re.sub(r"[\W_]", "", typed_key(identifier).casefold())))

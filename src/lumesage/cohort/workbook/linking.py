@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from lumesage.cohort.workbook.grid import Cell, Row
-from lumesage.cohort.workbook.table import RowContext, Table, read_times
+from lumesage.cohort.workbook.table import RowContext, SheetTable, read_times
 from lumesage.cohort.workbook.visit_details import Details, age_on, with_identifiers
 from lumesage.core.errors import UserError
 from lumesage.core.messages import Message
@@ -19,14 +19,14 @@ _VisitKey = tuple[str, str]
 UNDATED = "undated"
 
 
-class Source(NamedTuple):
-    table: Table
+class SourceTable(NamedTuple):
+    table: SheetTable
     context: RowContext
     details: Details
 
 
-def link(every_source: list[Source]) -> tuple[list[Visit], list[list[Owner]]]:
-    """The visits, and for each source but a list of people the owner of each of its rows."""
+def link(every_source: list[SourceTable]) -> tuple[list[Visit], list[list[Owner]]]:
+    """The visits, and the patient and visit of each row of each source but the lists of people."""
     sources = [source for source in every_source if source.table.kind != "people"]
     visits: dict[_VisitKey, Visit] = {}
     lists = [source for source in sources if source.table.kind == "visits"]
@@ -50,7 +50,8 @@ def _day_id(moment: datetime | None) -> str | None:
     return moment.date().isoformat() if moment else None
 
 
-def _add_listed(visits: dict[_VisitKey, Visit], source: Source) -> None:
+def _add_listed(visits: dict[_VisitKey, Visit], source: SourceTable) -> None:
+    """Adds the visits of a visits table. Refuses two rows that disagree about one visit."""
     table, context, details = source
     for index, row in enumerate(table.row_numbers):
         patient, moment = context.patients[index] or "", context.visit_at[index]
@@ -70,8 +71,11 @@ def _add_listed(visits: dict[_VisitKey, Visit], source: Source) -> None:
                 )
 
 
-def _add_derived(visits: dict[_VisitKey, Visit], sources: list[Source]) -> None:
-    """Visits with ids come first, so that rows with only a date can join them."""
+def _add_derived(visits: dict[_VisitKey, Visit], sources: list[SourceTable]) -> None:
+    """With no visits table, makes visits from the result rows.
+
+    Visits with ids are made first, so that rows with only a date can join them.
+    """
     days: set[tuple[str, Cell]] = set()
     undated: dict[str, Visit] = {}
     for table, context, _ in sorted(sources, key=lambda each: "visit_id" not in each.table.fields):
@@ -95,7 +99,7 @@ def _add_derived(visits: dict[_VisitKey, Visit], sources: list[Source]) -> None:
     visits.update({(p, UNDATED): visit for p, visit in undated.items() if p not in dated})
 
 
-def _note_unregistered(sources: list[Source]) -> None:
+def _note_unregistered(sources: list[SourceTable]) -> None:
     if all("registered_at" not in source.table.fields for source in sources):
         sources[0].table.note(
             Message(
@@ -105,7 +109,7 @@ def _note_unregistered(sources: list[Source]) -> None:
         )
 
 
-def _add_personal(visits: dict[_VisitKey, Visit], source: Source, patients: Row) -> None:
+def _add_personal(visits: dict[_VisitKey, Visit], source: SourceTable, patients: Row) -> None:
     """Fills the sex and age that a visit lacks from a list of people, where its rows agree."""
     sexes = source.details.get("sex") or [None] * len(patients)
     stated: dict[Cell, set[tuple[Any, datetime | None]]] = defaultdict(set)
@@ -131,13 +135,13 @@ class _VisitIndex:
                 day = visit.registered_at.date() if visit.registered_at else None
                 self._by_day[visit.patient_id, day].append(key)
 
-    def patients(self, source: Source) -> Row:
+    def patients(self, source: SourceTable) -> Row:
         if "patient_id" in source.table.fields:
             return source.context.patients
         owners = {each: keys[0][0] for each, keys in self._by_id.items() if len(keys) == 1}
         return [owners.get(visit_id or "") for visit_id in source.context.visits]
 
-    def owners(self, source: Source) -> list[Owner]:
+    def owners(self, source: SourceTable) -> list[Owner]:
         table, context, _ = source
         owners: list[Owner] = []
         rows = zip(context.patients, context.visits, context.visit_at, strict=True)
@@ -169,16 +173,16 @@ class _VisitIndex:
 
 
 def _add_details(
-    visits: dict[_VisitKey, Visit], sources: list[Source], owners: list[list[Owner]]
+    visits: dict[_VisitKey, Visit], sources: list[SourceTable], owners: list[list[Owner]]
 ) -> None:
     """Fills what a visit lacks from its rows, where they all agree."""
-    stated: dict[tuple[Owner, str], dict[Any, Table]] = defaultdict(dict)
+    stated: dict[tuple[Owner, str], dict[Any, SheetTable]] = defaultdict(dict)
     for (table, _, details), of_rows in zip(sources, owners, strict=True):
         for field, values in details.items() if of_rows else ():
             for owner, value in dict.fromkeys(zip(of_rows, values, strict=True)):
                 if value is not None:
                     stated[owner, field][value] = table
-    disputed: dict[tuple[Table, str], int] = defaultdict(int)
+    disputed: dict[tuple[SheetTable, str], int] = defaultdict(int)
     for ((patient, visit_id), field), tables in stated.items():
         key = (patient or "", visit_id or "")
         if key in visits and getattr(visits[key], field) is None:

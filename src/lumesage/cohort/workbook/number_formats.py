@@ -18,6 +18,15 @@ BUILT_IN_FORMATS = {**BUILTIN_FORMATS, **dict.fromkeys(_EAST_ASIAN_DATES, "yyyy-
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|([<>≤≥+↑↓])')
 _LAYOUT = re.compile(r"\[[^\]]*\]|[_*].")
 _DIGITS = re.compile(r'(?:"[^"]*"|\\.|[^0#?"\\])*+([0#?][0#?,.]*(?:[Ee][+-]0+)?)')
+_LONG_NUMBER = re.compile(
+    r"(?<![0-9.,])([0-9]{1,12})([.,])([0-9]{4,60})([Ee]-[0-9]{1,2})?(?![0-9])"
+)
+_FEWEST_DIGITS = 8
+# Significant digits kept, and the relative error up to which the rest is noise. The first allows
+# for a few steps of arithmetic in single precision, the second in double.
+_ROUNDINGS = ((5, 3e-7), (9, 1e-12))
+# What is left of a difference that should be zero.
+_RESIDUE = 1e-12
 
 
 def number_writer(code: str, epoch: datetime) -> Callable[[str], str]:
@@ -66,18 +75,8 @@ def _date_cell(stored: str, epoch: datetime, is_duration: bool) -> str:
     return DateCell(moment)
 
 
-_LONG_NUMBER = re.compile(
-    r"(?<![0-9.,])([0-9]{1,12})([.,])([0-9]{4,60})([Ee]-[0-9]{1,2})?(?![0-9])"
-)
-_FEWEST_DIGITS = 8
-# Significant digits kept, and the relative error up to which the rest is noise. The first allows
-# for a few steps of arithmetic in single precision, the second in double.
-_ROUNDINGS = ((5, 3e-7), (9, 1e-12))
-# What is left of a difference that should be zero.
-_RESIDUE = 1e-12
-
-
-def without_noise(cells: Iterable[Cell]) -> Row:
+def without_float_noise(cells: Iterable[Cell]) -> Row:
+    """The cells with numbers as they were typed: 5.199999809265137 becomes 5.2."""
     cells = list(cells)
     clean = {cell: _LONG_NUMBER.sub(_as_typed, str(cell)) for cell in set(cells) if cell}
     return [clean.get(cell or "") for cell in cells]

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from lumesage.cohort.workbook.grid import Cell, Row
 from lumesage.cohort.workbook.headers import header_key
 from lumesage.cohort.workbook.id_spellings import alike, id_key, is_placeholder, typed_key
-from lumesage.cohort.workbook.linking import Source
-from lumesage.cohort.workbook.table import Table, read_times
+from lumesage.cohort.workbook.linking import SourceTable
+from lumesage.cohort.workbook.table import SheetTable, read_times
 from lumesage.cohort.workbook.transcript_marks import FILE
+from lumesage.core.dates import YEAR
 from lumesage.core.errors import UserError
 from lumesage.core.messages import Message
 
@@ -26,19 +27,19 @@ _WHOSE = "(患者|病人|受检者|受检人|体检人|客户|patient)?"
 _OWN_NAME = re.compile(_WHOSE + "(姓名|name)")
 _OWN_CARD = re.compile(_WHOSE + "((身份证|证件)(号码?)?|idcard(no|number)?)")
 _CHINESE_NAME = re.compile("[一-鿿]{2,4}")
-_CARD = re.compile(r"[1-9]\d{5}(19|20)\d\d[01]\d[0-3]\d{4}[\dX]")
+_CARD = re.compile(rf"[1-9]\d{{5}}{YEAR}[01]\d[0-3]\d{{4}}[\dX]")
 _BIRTH_YEAR = re.compile("出生年[份月]?|birthyear|yearofbirth|yob")
-_YEAR_FIRST = re.compile(r"(19|20)\d\d.*")
+_YEAR_FIRST = re.compile(f"{YEAR}.*")
 _SEX_CODE = re.compile("[012]")
-_NUMBER_FOR_NONE = re.compile(r"0+|-9*[19]|9{3,}|(\d)\1{5,}|12345678\d*")
+_PLACEHOLDER_NUMBER = re.compile(r"0+|-9*[19]|9{3,}|(\d)\1{5,}|12345678\d*")
 
 
-class _Place(NamedTuple):
-    table: Table
+class _RowPlace(NamedTuple):
+    table: SheetTable
     line: int
 
     def __str__(self) -> str:
-        """Never the id, which may be an id card number. A transcript's row is a report."""
+        """The sheet and row, or a transcript's report. Never the id, which may be an id card's."""
         titles = list(self.table.header.titles)
         if FILE in titles and (files := self.table.peek(titles.index(FILE))[self.line]):
             return files.splitlines()[0]
@@ -46,15 +47,15 @@ class _Place(NamedTuple):
 
 
 # What the rows of one id say, by trait, each value with the first row that says it.
-_Traits = dict[str, dict[Any, _Place]]
+_Traits = dict[str, dict[Any, _RowPlace]]
 
 
-def with_one_id_each(sources: list[Source]) -> list[Source]:
+def with_one_id_each(sources: list[SourceTable]) -> list[SourceTable]:
     """The sources with one spelling for each id. Refuses ids that may mix people up."""
-    sources = _respelled(sources, "patients", _patient_spellings(sources))
-    sources = _respelled(sources, "visits", _visit_spellings(sources))
+    sources = _with_spellings(sources, "patients", _patient_spellings(sources))
+    sources = _with_spellings(sources, "visits", _visit_spellings(sources))
     people = _people(sources)
-    _refuse_numbers_for_none(people)
+    _refuse_placeholder_numbers(people)
     _refuse(
         sources,
         "one patient id stands for two people",
@@ -70,7 +71,7 @@ def with_one_id_each(sources: list[Source]) -> list[Source]:
     return sources
 
 
-def _refuse(sources: list[Source], problem: str, cases: list[str], remedy: str) -> None:
+def _refuse(sources: list[SourceTable], problem: str, cases: list[str], remedy: str) -> None:
     if not cases:
         return
     table = sources[0].table
@@ -81,7 +82,9 @@ def _refuse(sources: list[Source], problem: str, cases: list[str], remedy: str) 
     raise UserError(f"{table.sheet.path}: {problem}: {listed}{more}. {remedy}")
 
 
-def _respelled(sources: list[Source], field: str, spellings: dict[Cell, Cell]) -> list[Source]:
+def _with_spellings(
+    sources: list[SourceTable], field: str, spellings: dict[Cell, Cell]
+) -> list[SourceTable]:
     if not spellings:
         return sources
     respelled = []
@@ -91,7 +94,8 @@ def _respelled(sources: list[Source], field: str, spellings: dict[Cell, Cell]) -
     return respelled
 
 
-def _people(sources: list[Source]) -> dict[str, _Traits]:
+def _people(sources: list[SourceTable]) -> dict[str, _Traits]:
+    """What the rows of all tables say about each patient id."""
     owners: dict[Cell, set[Cell]] = defaultdict(set)
     for _, context, _ in sources:
         for patient, visit in set(zip(context.patients, context.visits, strict=True)):
@@ -109,7 +113,7 @@ def _people(sources: list[Source]) -> dict[str, _Traits]:
             first_rows = dict(zip(rows, reversed(range(len(patients))), strict=True))
             for (patient, value), line in sorted(first_rows.items(), key=lambda each: each[1]):
                 if patient and value:
-                    people[patient][trait].setdefault(value, _Place(table, line))
+                    people[patient][trait].setdefault(value, _RowPlace(table, line))
     # Some exports give everyone's age on the day of export, which says nothing of a visit.
     if all(len({age for age, _ in traits["ages"]}) < 2 for traits in people.values()):
         for traits in people.values():
@@ -117,13 +121,14 @@ def _people(sources: list[Source]) -> dict[str, _Traits]:
     return people
 
 
-def _traits(source: Source) -> dict[str, list[Any]]:
+def _traits(source: SourceTable) -> dict[str, list[Any]]:
+    """For each trait that could tell two people apart, its value in each row."""
     table, context, details = source
     days = [moment and moment.date() for moment in context.visit_at]
     traits: dict[str, list[Any]] = {"sheets": [table.sheet.name] * len(days), "days": days}
     if "sex" in details:
         traits["sexes"] = list(details["sex"])
-    elif len(set(codes := _fitting(table.texts("sex"), _SEX_CODE)) - {None}) == 2:
+    elif len(set(codes := _matching(table.texts("sex"), _SEX_CODE)) - {None}) == 2:
         traits["sex codes"] = codes
     # Beside an age, nothing else needs the birth dates, so one that is unreadable stops nothing.
     with suppress(UserError):
@@ -135,15 +140,15 @@ def _traits(source: Source) -> dict[str, list[Any]]:
         if not title or column in table.fields.values() or not (cells := table.peek(column)):
             continue
         if _OWN_NAME.fullmatch(header_key(title)):
-            traits["names"] = _fitting(list(cells), _CHINESE_NAME)
+            traits["names"] = _matching(list(cells), _CHINESE_NAME)
         elif _OWN_CARD.fullmatch(header_key(title)):
-            traits["cards"] = _fitting(list(cells), _CARD)
+            traits["cards"] = _matching(list(cells), _CARD)
         elif _BIRTH_YEAR.fullmatch(header_key(title)):
-            traits["birth years"] = _fitting(list(cells), _YEAR_FIRST)
+            traits["birth years"] = _matching(list(cells), _YEAR_FIRST)
     return traits
 
 
-def _fitting(cells: Row, pattern: re.Pattern[str]) -> Row:
+def _matching(cells: Row, pattern: re.Pattern[str]) -> Row:
     texts = {cell: typed_key(cell).upper() for cell in set(cells) if cell}
     fit = {c: t for c, t in texts.items() if pattern.fullmatch(t) and not is_placeholder(t)}
     return [fit.get(cell or "") for cell in cells]
@@ -154,7 +159,7 @@ def _year(day: date) -> float:
 
 
 def _conflict(traits: _Traits) -> str | None:
-    """Two rows that cannot be one person's."""
+    """Names two rows that cannot be one person's, if there are any."""
     for trait in ("sexes", "sex codes"):
         if len(sexes := list(traits[trait].values())) > 1:
             return f"the sex differs between {sexes[0]} and {sexes[1]}"
@@ -183,7 +188,7 @@ def _conflict(traits: _Traits) -> str | None:
     return None
 
 
-def _together(*people: _Traits) -> _Traits:
+def _merged_traits(*people: _Traits) -> _Traits:
     traits: _Traits = defaultdict(dict)
     for person in people:
         for trait, values in person.items():
@@ -191,12 +196,15 @@ def _together(*people: _Traits) -> _Traits:
     return traits
 
 
-def _first_row(traits: _Traits) -> _Place:
+def _first_row(traits: _Traits) -> _RowPlace:
     return next(iter(traits["sheets"].values()))
 
 
-def _patient_spellings(sources: list[Source]) -> dict[Cell, Cell]:
-    """Case and leading zeros part two ids only where the rows show two people."""
+def _patient_spellings(sources: list[SourceTable]) -> dict[Cell, Cell]:
+    """Maps each variant of a patient id to its main spelling.
+
+    Ids that differ by case or leading zeros stay apart only where their rows show two people.
+    """
     groups = alike({each for source in sources for each in source.context.patients if each})
     people = _people(sources) if groups else {}
     spellings: dict[Cell, Cell] = {}
@@ -205,9 +213,9 @@ def _patient_spellings(sources: list[Source]) -> dict[Cell, Cell]:
         typed = defaultdict(list)
         for spelling in group:
             typed[typed_key(spelling)].append(spelling)
-        traits = {key: _together(*map(people.__getitem__, own)) for key, own in typed.items()}
+        traits = {key: _merged_traits(*map(people.__getitem__, own)) for key, own in typed.items()}
         pairs = list(combinations(typed, 2))
-        are_two = [bool(_conflict(_together(traits[a], traits[b]))) for a, b in pairs]
+        are_two = [bool(_conflict(_merged_traits(traits[a], traits[b]))) for a, b in pairs]
         for own in typed.values() if all(are_two) else [group]:
             spellings |= dict.fromkeys(own[1:], own[0])
         doubtful += [
@@ -235,6 +243,8 @@ def _patient_spellings(sources: list[Source]) -> dict[Cell, Cell]:
 
 
 def _may_be_two(one: str, other: str, first: _Traits, second: _Traits) -> bool:
+    """Whether two spellings of an id, whose rows do not conflict, could still be two people."""
+
     def agree(trait: str) -> bool:
         return not first[trait].keys().isdisjoint(second[trait])
 
@@ -248,8 +258,8 @@ def _may_be_two(one: str, other: str, first: _Traits, second: _Traits) -> bool:
     return agree("days") or (is_padded and not (first["ages"] and second["ages"]))
 
 
-def _visit_spellings(sources: list[Source]) -> dict[Cell, Cell]:
-    """Two spellings stay two visits if they are different patients', or listed on two days."""
+def _visit_spellings(sources: list[SourceTable]) -> dict[Cell, Cell]:
+    """Maps each variant of a visit id to its main spelling, unless patients or days differ."""
     groups = alike({each for source in sources for each in source.context.visits if each})
     patients: dict[Cell, set[object]] = defaultdict(set)
     days: dict[Cell, set[object]] = defaultdict(set)
@@ -272,12 +282,12 @@ def _visit_spellings(sources: list[Source]) -> dict[Cell, Cell]:
     }
 
 
-def _refuse_numbers_for_none(people: dict[str, _Traits]) -> None:
-    """0 and 9999 are true ids in a run of numbers, and do no harm on a single day."""
+def _refuse_placeholder_numbers(people: dict[str, _Traits]) -> None:
+    """Refuses an id such as 0 or 9999 that has rows on several days and no neighbouring ids."""
     numbers = {int(key) for key in map(id_key, people) if re.fullmatch(r"-?[0-9]{1,30}", key)}
     for patient, traits in people.items():
         key = typed_key(patient)
-        if len(traits["days"]) < 2 or len(key) > 30 or not _NUMBER_FOR_NONE.fullmatch(key):
+        if len(traits["days"]) < 2 or len(key) > 30 or not _PLACEHOLDER_NUMBER.fullmatch(key):
             continue
         near = {int(key) + step for step in range(-10, 11) if step}
         if int(key) < 0 or numbers.isdisjoint(near):
@@ -287,7 +297,7 @@ def _refuse_numbers_for_none(people: dict[str, _Traits]) -> None:
 
 
 def _shared_cards(people: dict[str, _Traits]) -> Iterator[str]:
-    holders: dict[tuple[str, str | None], tuple[str, _Place]] = {}
+    holders: dict[tuple[str, str | None], tuple[str, _RowPlace]] = {}
     for patient, traits in people.items():
         for card, place in traits["cards"].items():
             # A child may be registered under a parent's card.

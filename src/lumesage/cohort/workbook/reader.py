@@ -6,16 +6,15 @@ from pathlib import Path
 from lumesage.cohort.workbook.csv_grid import read_csv
 from lumesage.cohort.workbook.dates import is_valid_format
 from lumesage.cohort.workbook.grid import MAX_FILE_BYTES, Sheet, oversized
-from lumesage.cohort.workbook.headers import Vocabulary
-from lumesage.cohort.workbook.linking import Source, link
+from lumesage.cohort.workbook.headers import HeaderVocabulary
+from lumesage.cohort.workbook.linking import SourceTable, link
 from lumesage.cohort.workbook.people import with_one_id_each
 from lumesage.cohort.workbook.result_tables import exams, ignored_columns, long_labs, wide_labs
 from lumesage.cohort.workbook.sheets import find_layouts
-from lumesage.cohort.workbook.table import Table, read_context
+from lumesage.cohort.workbook.table import SheetTable, read_context
 from lumesage.cohort.workbook.transcript_marks import transcript_marks
 from lumesage.cohort.workbook.visit_details import read_details
-from lumesage.cohort.workbook.xls_grid import read_xls
-from lumesage.cohort.workbook.xls_records import LAST_ROW
+from lumesage.cohort.workbook.xls_grid import LAST_ROW, read_xls
 from lumesage.cohort.workbook.xlsx_grid import read_xlsx
 from lumesage.core.errors import UserError
 from lumesage.core.messages import Message
@@ -24,15 +23,13 @@ from lumesage.core.settings.cohort import Reading
 from lumesage.core.tables import garbage_collection_paused
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm", ".xls")
+_TEXT = (".csv", ".tsv", ".txt")
+# In a folder these are refused rather than passed over, since they may hold results.
+_OTHER_SPREADSHEETS = (".xlsb", ".et", ".ods")
 
 
 def read_excel(path: Path) -> list[Sheet]:
     return read_xls(path) if path.suffix.lower() == ".xls" else read_xlsx(path)
-
-
-_TEXT = (".csv", ".tsv", ".txt")
-# In a folder these are refused rather than passed over, since they may hold results.
-_OTHER_SPREADSHEETS = (".xlsb", ".et", ".ods")
 
 
 def workbook_files(path: Path) -> list[Path]:
@@ -64,18 +61,22 @@ def workbook_files(path: Path) -> list[Path]:
 
 @garbage_collection_paused()
 def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) -> Cohort:
-    """A row of the `withdrawn` stays theirs even with no visit, so that it can be left out."""
+    """Reads the workbook at `path`.
+
+    A row of a `withdrawn` patient keeps its patient id even with no visit, so that it can be
+    left out.
+    """
     if reading.date_format and not is_valid_format(reading.date_format):
         raise UserError(
             f"cohort.date_format is '{reading.date_format}', but must be MDY, DMY, YMD or a "
             "strptime pattern with a year, a month and a day, such as '%m/%d/%Y %H:%M:%S'."
         )
-    vocabulary = Vocabulary(reading)
+    vocabulary = HeaderVocabulary(reading)
     notes: list[Message] = []
     layouts = find_layouts(_read_sheets(path, reading, vocabulary), reading, vocabulary, notes)
     sources = []
     for layout in layouts:
-        table = Table(layout, reading, vocabulary, notes)
+        table = SheetTable(layout, reading, vocabulary, notes)
         if layout.sheet.path.suffix.lower() == ".xls" and layout.sheet.row_numbers[-1] == LAST_ROW:
             table.note(
                 Message(
@@ -85,7 +86,7 @@ def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) ->
                 )
             )
         context = read_context(table)
-        sources.append(Source(table, context, read_details(table, context)))
+        sources.append(SourceTable(table, context, read_details(table, context)))
     if not any(source.table.row_numbers for source in sources):
         raise UserError(f"{path} has no rows of data.")
     sources = with_one_id_each(sources)
@@ -107,7 +108,7 @@ def read_cohort(path: Path, reading: Reading, withdrawn: Container[str] = ()) ->
     return cohort._replace(notes=tuple(notes), marks=tuple(marks))
 
 
-def _read_sheets(path: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:
+def _read_sheets(path: Path, reading: Reading, vocabulary: HeaderVocabulary) -> list[Sheet]:
     sheets: dict[str, Sheet] = {}
     for file in workbook_files(path):
         try:
@@ -128,7 +129,7 @@ def _read_sheets(path: Path, reading: Reading, vocabulary: Vocabulary) -> list[S
     return list(sheets.values())
 
 
-def _read_file(file: Path, reading: Reading, vocabulary: Vocabulary) -> list[Sheet]:
+def _read_file(file: Path, reading: Reading, vocabulary: HeaderVocabulary) -> list[Sheet]:
     if file.stat().st_size > MAX_FILE_BYTES:
         raise oversized(file, f"{MAX_FILE_BYTES // 2**20} MiB a file")
     if file.suffix.lower() in EXCEL_SUFFIXES:

@@ -8,9 +8,9 @@ from itertools import repeat
 from lumesage.cohort.workbook.grid import MISSING, Cell, NumberCell, Row
 from lumesage.cohort.workbook.headers import columns_titled, setting_line, split_bracket
 from lumesage.cohort.workbook.linking import Owner
-from lumesage.cohort.workbook.number_formats import without_noise
-from lumesage.cohort.workbook.table import RowContext, Table, carried_down
-from lumesage.cohort.workbook.table_kinds import spare_columns
+from lumesage.cohort.workbook.number_formats import without_float_noise
+from lumesage.cohort.workbook.table import RowContext, SheetTable, carried_down
+from lumesage.cohort.workbook.table_kinds import unclaimed_columns
 from lumesage.core.errors import UserError
 from lumesage.core.messages import Message
 from lumesage.core.records.cohort import ExamRow, FieldIds, LabRow
@@ -22,7 +22,7 @@ _NO_BOUND = MISSING | {"-", "--", "—", "/"}
 
 
 def long_labs(
-    table: Table, context: RowContext, owners: list[Owner], field_ids: FieldIds
+    table: SheetTable, context: RowContext, owners: list[Owner], field_ids: FieldIds
 ) -> Iterator[LabRow]:
     column = table.fields["value"]
     names = table.texts("name")
@@ -57,7 +57,7 @@ def long_labs(
     return map(LabRow._make, zip(*in_order, strict=False))
 
 
-def exams(table: Table, context: RowContext, owners: list[Owner]) -> Iterator[ExamRow]:
+def exams(table: SheetTable, context: RowContext, owners: list[Owner]) -> Iterator[ExamRow]:
     names, findings, conclusions = map(table.texts, ("exam", "finding", "conclusion"))
     for index, (patient, visit) in enumerate(owners):
         yield ExamRow(
@@ -73,8 +73,8 @@ def exams(table: Table, context: RowContext, owners: list[Owner]) -> Iterator[Ex
         )
 
 
-def _refuse_personal_columns(table: Table, owners: list[Owner]) -> None:
-    """The headers "name" and 单位 may also mean the person and their employer."""
+def _refuse_personal_columns(table: SheetTable, owners: list[Owner]) -> None:
+    """Refuses a "name" or 单位 column that holds the person or their employer, not the test."""
     for field in ("name", "unit"):
         title = table.header.titles[table.fields[field]] if field in table.fields else None
         if not title or field in table.vocabulary.configured["labs"]:
@@ -96,8 +96,8 @@ def _refuse_personal_columns(table: Table, owners: list[Owner]) -> None:
             )
 
 
-def _values(table: Table) -> Row:
-    """OMOP keeps a result in words, and the < of a limit, in columns of their own."""
+def _values(table: SheetTable) -> Row:
+    """The results. OMOP keeps a result in words, and the < of a limit, in columns of their own."""
     values = table.numbers("value")
     if "comparator" in table.fields:
         for index, code in enumerate(table.texts("comparator")):
@@ -112,7 +112,7 @@ def _values(table: Table) -> Row:
     return values
 
 
-def _units(table: Table) -> Row:
+def _units(table: SheetTable) -> Row:
     units = table.texts("unit")
     in_header = table.header_unit(table.fields["value"])
     if in_header and table.vocabulary.unit.fullmatch(in_header):
@@ -120,12 +120,13 @@ def _units(table: Table) -> Row:
     return units
 
 
-def _ranges(table: Table) -> Row:
+def _ranges(table: SheetTable) -> Row:
     columns = map(table.numbers, ("range", "range_low", "range_high"))
     return [whole or joined_bounds(low, high) for whole, low, high in zip(*columns, strict=True)]
 
 
 def joined_bounds(low: Cell, high: Cell) -> Cell:
+    """One range from a low and a high cell. A code such as -999 is no bound."""
     if low and _CODE.fullmatch(low) and low.startswith("-"):
         low, high = None, None if high and _CODE.fullmatch(high) else high
     if high and _CODE.fullmatch(high) and high.startswith("-"):
@@ -144,10 +145,10 @@ def joined_bounds(low: Cell, high: Cell) -> Cell:
 
 
 def wide_labs(
-    table: Table, context: RowContext, owners: list[Owner], field_ids: FieldIds
+    table: SheetTable, context: RowContext, owners: list[Owner], field_ids: FieldIds
 ) -> Iterator[LabRow]:
     columns = [
-        (column, analyte, table.cells(column), without_noise(table.cells(column)))
+        (column, analyte, table.cells(column), without_float_noise(table.cells(column)))
         for column, analyte in _analytes(table).items()
     ]
     merged, spanned = table.sheet.merged, 0
@@ -188,46 +189,49 @@ def wide_labs(
         )
 
 
-def ignored_columns(table: Table) -> set[int]:
-    """Those that the config leaves out on purpose."""
+def ignored_columns(table: SheetTable) -> set[int]:
+    """The columns that the config leaves out on purpose."""
     wide = table.reading.wide or Wide()
     titles = table.header.titles
     return {column for title in wide.ignore for column in columns_titled(titles, title)}
 
 
-def _analytes(table: Table) -> dict[int, Analyte]:
+def _analytes(table: SheetTable) -> dict[int, Analyte]:
+    """The test in each column of a wide table, by its header and by the config."""
     wide, header = table.reading.wide or Wide(), table.header
     documented = {
         column: analyte
         for title, analyte in wide.analytes.items()
         for column in columns_titled(header.titles, title)
     }
-    chosen = documented if wide.analytes else spare_columns(header, table.match, table.vocabulary)
+    chosen = (
+        documented if wide.analytes else unclaimed_columns(header, table.match, table.vocabulary)
+    )
     columns = sorted(set(chosen) - ignored_columns(table))
     headed = {column: _name_and_unit(table, column) for column in columns}
     uses = Counter(name for name, _ in headed.values())
     analytes = {}
     for column, (name, unit) in headed.items():
-        whole, low, high = without_noise(
-            header.says(field, column) for field in ("range", "range_low", "range_high")
+        whole, low, high = without_float_noise(
+            header.legend_cell(field, column) for field in ("range", "range_low", "range_high")
         )
         from_header = Analyte(
             # 白细胞(10^9/L) and 白细胞(/HP) must not become one name.
             name=name if uses[name] == 1 else header.titles[column],
             unit=unit,
             range=whole or joined_bounds(low, high),
-            panel=header.says("panel", column)
+            panel=header.legend_cell("panel", column)
             or (header.groups[column] if header.groups else None),
-            specimen=header.says("specimen", column),
+            specimen=header.legend_cell("specimen", column),
         )
         given = documented.get(column, Analyte()).model_dump(exclude_none=True)
         analytes[column] = from_header.model_copy(update=given)
     return analytes
 
 
-def _name_and_unit(table: Table, column: int) -> tuple[str, str | None]:
+def _name_and_unit(table: SheetTable, column: int) -> tuple[str, str | None]:
     title = str(table.header.titles[column])
-    if unit := table.header.says("unit", column):
+    if unit := table.header.legend_cell("unit", column):
         return title, unit
     name, bracket = split_bracket(title)
     if not bracket or not table.vocabulary.unit.fullmatch(bracket):

@@ -5,18 +5,18 @@ from difflib import get_close_matches
 
 from lumesage.cohort.workbook.grid import Cell, Row, Sheet
 from lumesage.cohort.workbook.headers import (
-    DATE,
+    DATE_START,
     FIELDS,
     HEADER_SEARCH_ROWS,
     NUMBER,
+    HeaderVocabulary,
     Kind,
-    Vocabulary,
     columns_titled,
     likeliest_header,
     setting_line,
 )
 from lumesage.cohort.workbook.table_kinds import (
-    Layout,
+    TableLayout,
     holds_results,
     missing_fields,
     people_layout,
@@ -29,8 +29,62 @@ from lumesage.core.messages import Message
 from lumesage.core.settings.cohort import Reading
 
 
-def without_copies(layouts: list[Layout], notes: list[Message]) -> list[Layout]:
-    """An exact copy is left out. A sheet that mostly repeats another is read, with a note."""
+def find_layouts(
+    sheets: list[Sheet], reading: Reading, vocabulary: HeaderVocabulary, notes: list[Message]
+) -> list[TableLayout]:
+    """The layout of each sheet that is to be read. `notes` is told of those that are not."""
+    named = _named_sheets(sheets, reading)
+    sheets = [sheet for sheet in sheets if sheet.rows and sheet.name not in reading.skip_sheets]
+    _check_configured_columns(sheets, reading, vocabulary)
+    found = [(sheet, recognise(sheet, named.get(sheet.name), vocabulary)) for sheet in sheets]
+    kinds = [layout.kind for _, layout in found if layout]
+    layouts = []
+    for sheet, layout in found:
+        if layout and sheet.name not in named and layout.kind in ("visits", "wide"):
+            layout = visits_or_wide(layout, kinds, reading, vocabulary)
+        if layout is None:
+            if sheet.name in named or holds_results(sheet, vocabulary):
+                raise _unrecognised(sheet, vocabulary)
+            layout = people_layout(sheet, vocabulary)
+        if layout is None:
+            notes.append(
+                Message(
+                    "Sheet '{sheet}' ({rows:d} rows) was not read: it has no known "
+                    "table's headers. If it holds data, name it in cohort.sheets.",
+                    sheet=sheet.name,
+                    rows=len(sheet.rows),
+                )
+            )
+            continue
+        if sheet.name not in named and layout.kind in named.values():
+            notes.append(
+                Message(
+                    "Sheet '{sheet}' was not read: the config names another sheet "
+                    "as the {table} table.",
+                    sheet=sheet.name,
+                    table=layout.kind,
+                )
+            )
+            continue
+        _check_complete(layout, vocabulary)
+        is_guessed = sheet.name not in named and _is_guessed(layout, reading)
+        if is_guessed and (sign := sign_of_long_labs(layout, vocabulary)):
+            raise _long_with_unknown_headers(layout, sign, vocabulary)
+        layouts.append(layout)
+    if sheets and all(layout.kind == "people" for layout in layouts):
+        raise _unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
+    return _without_copies(layouts, notes)
+
+
+def _is_guessed(layout: TableLayout, reading: Reading) -> bool:
+    """Whether only its headers say that a sheet is something other than long lab results."""
+    if layout.kind == "wide":
+        return not reading.wide
+    return layout.kind in ("visits", "exams") and layout.kind not in reading.columns
+
+
+def _without_copies(layouts: list[TableLayout], notes: list[Message]) -> list[TableLayout]:
+    """Leaves out an exact copy of a sheet. One that mostly repeats another is kept, with a note."""
     alike = Counter(tuple(layout.header.titles) for layout in layouts)
     first_seen: dict[tuple[Cell, ...], str] = {}
     whole: dict[tuple[tuple[Cell, ...], ...], str] = {}
@@ -66,7 +120,8 @@ def without_copies(layouts: list[Layout], notes: list[Message]) -> list[Layout]:
     return kept
 
 
-def named_sheets(sheets: list[Sheet], reading: Reading) -> dict[str, Kind]:
+def _named_sheets(sheets: list[Sheet], reading: Reading) -> dict[str, Kind]:
+    """The kind of each sheet that the config names."""
     named: dict[str, Kind] = {name: kind for kind, name in reading.sheets.items()}
     if reading.wide and reading.wide.sheet:
         named[reading.wide.sheet] = "wide"
@@ -81,7 +136,9 @@ def named_sheets(sheets: list[Sheet], reading: Reading) -> dict[str, Kind]:
     return named
 
 
-def check_configured_columns(sheets: list[Sheet], reading: Reading, vocabulary: Vocabulary) -> None:
+def _check_configured_columns(
+    sheets: list[Sheet], reading: Reading, vocabulary: HeaderVocabulary
+) -> None:
     wanted: list[tuple[str, str]] = []
     for kind, columns in vocabulary.configured.items():
         setting = "cohort.wide.columns" if kind == "wide" else f"cohort.columns.{kind}"
@@ -108,7 +165,7 @@ def check_configured_columns(sheets: list[Sheet], reading: Reading, vocabulary: 
             )
 
 
-def check_complete(layout: Layout, vocabulary: Vocabulary) -> None:
+def _check_complete(layout: TableLayout, vocabulary: HeaderVocabulary) -> None:
     sheet, kind, header, match = layout
     where = sheet.place(sheet.row_numbers[header.rows.start])
     found = f"Headers found: {_listed(header.titles, vocabulary)}."
@@ -127,7 +184,7 @@ def check_complete(layout: Layout, vocabulary: Vocabulary) -> None:
         )
 
 
-def unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
+def _unrecognised(sheet: Sheet, vocabulary: HeaderVocabulary) -> UserError:
     row = likeliest_header(sheet, vocabulary)
     return UserError(
         f"{sheet.place()}: no table was recognised. Headers found: {_listed(row, vocabulary)}. "
@@ -141,7 +198,9 @@ def unrecognised(sheet: Sheet, vocabulary: Vocabulary) -> UserError:
     )
 
 
-def long_with_unknown_headers(layout: Layout, sign: str, vocabulary: Vocabulary) -> UserError:
+def _long_with_unknown_headers(
+    layout: TableLayout, sign: str, vocabulary: HeaderVocabulary
+) -> UserError:
     sheet, kind, header, _ = layout
     setting = (
         f"`wide: {{sheet: '{sheet.name}'}}` (cohort.wide.sheet)"
@@ -158,63 +217,10 @@ def long_with_unknown_headers(layout: Layout, sign: str, vocabulary: Vocabulary)
     )
 
 
-def _listed(titles: Row, vocabulary: Vocabulary) -> str:
-    """A row of data may hold a name, so it is never shown."""
+def _listed(titles: Row, vocabulary: HeaderVocabulary) -> str:
+    """The headers as a message shows them. A row of data may hold a name, so is never shown."""
     filled = [title for title in titles if title]
-    is_data = any(NUMBER.fullmatch(title) or DATE.match(title) for title in filled)
+    is_data = any(NUMBER.fullmatch(title) or DATE_START.match(title) for title in filled)
     if is_data and vocabulary.count_headers(titles) < 2:
         return "none (the first rows hold numbers or dates; add a header row)"
     return ", ".join(filled)
-
-
-def find_layouts(
-    sheets: list[Sheet], reading: Reading, vocabulary: Vocabulary, notes: list[Message]
-) -> list[Layout]:
-    named = named_sheets(sheets, reading)
-    sheets = [sheet for sheet in sheets if sheet.rows and sheet.name not in reading.skip_sheets]
-    check_configured_columns(sheets, reading, vocabulary)
-    found = [(sheet, recognise(sheet, named.get(sheet.name), vocabulary)) for sheet in sheets]
-    kinds = [layout.kind for _, layout in found if layout]
-    layouts = []
-    for sheet, layout in found:
-        if layout and sheet.name not in named and layout.kind in ("visits", "wide"):
-            layout = visits_or_wide(layout, kinds, reading, vocabulary)
-        if layout is None:
-            if sheet.name in named or holds_results(sheet, vocabulary):
-                raise unrecognised(sheet, vocabulary)
-            layout = people_layout(sheet, vocabulary)
-        if layout is None:
-            notes.append(
-                Message(
-                    "Sheet '{sheet}' ({rows:d} rows) was not read: it has no known "
-                    "table's headers. If it holds data, name it in cohort.sheets.",
-                    sheet=sheet.name,
-                    rows=len(sheet.rows),
-                )
-            )
-            continue
-        if sheet.name not in named and layout.kind in named.values():
-            notes.append(
-                Message(
-                    "Sheet '{sheet}' was not read: the config names another sheet "
-                    "as the {table} table.",
-                    sheet=sheet.name,
-                    table=layout.kind,
-                )
-            )
-            continue
-        check_complete(layout, vocabulary)
-        is_guessed = sheet.name not in named and _is_guessed(layout, reading)
-        if is_guessed and (sign := sign_of_long_labs(layout, vocabulary)):
-            raise long_with_unknown_headers(layout, sign, vocabulary)
-        layouts.append(layout)
-    if sheets and all(layout.kind == "people" for layout in layouts):
-        raise unrecognised(max(sheets, key=lambda each: len(each.rows)), vocabulary)
-    return without_copies(layouts, notes)
-
-
-def _is_guessed(layout: Layout, reading: Reading) -> bool:
-    """Whether only its headers say that a sheet is something other than long lab results."""
-    if layout.kind == "wide":
-        return not reading.wide
-    return layout.kind in ("visits", "exams") and layout.kind not in reading.columns

@@ -21,14 +21,14 @@ from lumesage.cohort.workbook.headers import (
     ID_FIELDS,
     NUMBER,
     TIME_FIELDS,
-    Vocabulary,
+    HeaderVocabulary,
     header_key,
     setting_line,
     split_bracket,
 )
 from lumesage.cohort.workbook.id_spellings import is_placeholder
-from lumesage.cohort.workbook.number_formats import without_noise
-from lumesage.cohort.workbook.table_kinds import Layout
+from lumesage.cohort.workbook.number_formats import without_float_noise
+from lumesage.cohort.workbook.table_kinds import TableLayout
 from lumesage.core.dates import read_clock
 from lumesage.core.errors import UserError
 from lumesage.core.messages import Message
@@ -40,13 +40,24 @@ _ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 _EXCEL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _WHOLE_FLOAT = re.compile(r"(\d+)\.0")
 _CONTENT_FIELDS = ("name", "value", "exam", "finding", "conclusion")
+_MEANINGS = {"sampling": "sampled_at", "report": "reported_at", "export": "exported_at"}
+
+Times = list[datetime | None]
+Value = TypeVar("Value")
 
 
-class Table:
-    """Data rows only: repeated headers, totals and signature lines are left out."""
+class SheetTable:
+    """A sheet's data rows, by column. Repeated headers, totals and signatures are left out.
+
+    It records which columns have been read, so that the others can be named in a note.
+    """
 
     def __init__(
-        self, layout: Layout, reading: Reading, vocabulary: Vocabulary, notes: list[Message]
+        self,
+        layout: TableLayout,
+        reading: Reading,
+        vocabulary: HeaderVocabulary,
+        notes: list[Message],
     ) -> None:
         self.sheet, self.kind, self.header, self.match = layout
         self.fields = self.match.columns
@@ -70,6 +81,7 @@ class Table:
         self._notes.append(Message("Sheet '{sheet}': {note}", sheet=self.sheet.name, note=note))
 
     def fault(self, index: int, field: str, problem: str) -> UserError:
+        """An error about the cell of `field` in the data row at `index`."""
         return self.fault_in_column(index, self.fields[field], problem)
 
     def stored(self, column: int) -> tuple[Cell, ...]:
@@ -80,7 +92,7 @@ class Table:
         return self._columns[column]
 
     def cells(self, column: int) -> tuple[Cell, ...]:
-        """A stored column in which every formula has its value."""
+        """As `stored`, but refuses a formula that has no saved value."""
         cells = self.stored(column)
         if UncomputedCell in set(map(type, cells)):
             index = next(i for i, cell in enumerate(cells) if isinstance(cell, UncomputedCell))
@@ -98,15 +110,16 @@ class Table:
         return [cell and str(cell) for cell in self.cells(self.fields[field])]
 
     def header_unit(self, column: int) -> str | None:
-        """What stands under the header, or in its bracket."""
+        """The unit that stands under a column's header, or in its bracket."""
         title = self.header.titles[column] or ""
-        return self.header.says("unit", column) or split_bracket(title)[1]
+        return self.header.legend_cell("unit", column) or split_bracket(title)[1]
 
     def peek(self, column: int) -> tuple[Cell, ...]:
         """A column's cells, without counting it as read."""
         return self._columns[column] if column < len(self._columns) else ()
 
     def ids(self, field: str) -> Row:
+        """A column of ids. Refuses one that Excel has rounded, or that stands for "no id"."""
         if field not in self.fields:
             return [None] * len(self.row_numbers)
         cells = self.cells(self.fields[field])
@@ -132,7 +145,9 @@ class Table:
     def not_an_id(self, index: int, field: str) -> UserError:
         cells = self.peek(self.fields[field])
         rows = [n for n, cell in zip(self.row_numbers, cells, strict=True) if cell == cells[index]]
-        listed = ", ".join(map(str, rows[:_MOST_LISTED])) + ", …" * (len(rows) > _MOST_LISTED)
+        listed = ", ".join(map(str, rows[:_MOST_LISTED]))
+        if len(rows) > _MOST_LISTED:
+            listed += ", …"
         whose = "person" if field == "patient_id" else "visit"
         return self.fault(
             index,
@@ -143,7 +158,7 @@ class Table:
 
     def numbers(self, field: str) -> Row:
         """As `texts`, for a field that holds measurements."""
-        return without_noise(self.texts(field))
+        return without_float_noise(self.texts(field))
 
     def note_unread_columns(self, ignored: set[int]) -> None:
         titles = dict(enumerate(self.header.titles))
@@ -222,7 +237,7 @@ class Table:
         return rows, numbers
 
     def _is_footer(self, row: Row, id_column: int) -> bool:
-        """A row that has an id, or a named result, is never a footer."""
+        """Whether a row is a total or a signature. One with an id or a named result never is."""
         own_id = row[id_column] if id_column < len(row) else None
         label = own_id or next(filter(None, row), "")
         if not self.vocabulary.footer.match(label):
@@ -243,15 +258,13 @@ class Table:
         return [cell for column in columns if column < len(row) and (cell := row[column])]
 
     def _is_closing_remark(self, row: Row) -> bool:
-        """A lone sentence in the first column."""
+        """Whether the row is only a sentence in the first column."""
         is_lone = bool(row[0]) and not any(row[1:]) and not self._content(row)
         return is_lone and not re.fullmatch(r"[\w.-]+", row[0] or "", re.ASCII)
 
 
-Times = list[datetime | None]
-
-
-def read_times(table: Table, field: str) -> Times:
+def read_times(table: SheetTable, field: str) -> Times:
+    """A field's moment in each row. A separate column of times of day is joined to the date."""
     unknown: Times = [None] * len(table.row_numbers)
     if field not in table.fields:
         return unknown
@@ -275,7 +288,7 @@ def read_times(table: Table, field: str) -> Times:
     ]
 
 
-def _columns_for(table: Table, field: str) -> list[int]:
+def _columns_for(table: SheetTable, field: str) -> list[int]:
     """The field's own column, then the free ones with another of its names: 采样日期, 采样时间."""
     own, vocabulary = table.fields[field], table.vocabulary
     return [own] + [
@@ -287,23 +300,18 @@ def _columns_for(table: Table, field: str) -> list[int]:
     ]
 
 
-def _holds_clocks(table: Table, column: int) -> bool:
+def _holds_clocks(table: SheetTable, column: int) -> bool:
     texts = {cell for cell in set(table.peek(column)) if cell and cell not in MISSING}
     return bool(texts) and all(read_clock(text) is not None for text in texts)
 
 
-def _dates(table: Table, column: int) -> Times:
+def _dates(table: SheetTable, column: int) -> Times:
     cells = table.cells(column)
     try:
         dates = read_dates(filter(None, cells), table.reading.date_format, table.sheet.epoch)
     except DateError as error:
         raise table.fault_in_column(cells.index(error.text), column, str(error)) from None
     return [dates.get(cell) if cell else None for cell in cells]
-
-
-Value = TypeVar("Value")
-
-_MEANINGS = {"sampling": "sampled_at", "report": "reported_at", "export": "exported_at"}
 
 
 class RowContext(NamedTuple):
@@ -320,7 +328,7 @@ class RowContext(NamedTuple):
     exported_at: Times
 
 
-def read_context(table: Table) -> RowContext:
+def read_context(table: SheetTable) -> RowContext:
     patients, visits, continues = _ids(table)
     times = {field: carried_down(read_times(table, field), continues) for field in TIME_FIELDS}
     if "day_offset" in table.fields:
@@ -345,6 +353,7 @@ def read_context(table: Table) -> RowContext:
 
 
 def carried_down(values: list[Value | None], continues: list[bool]) -> list[Value | None]:
+    """The values, with each blank filled from the row above where its row `continues` that one."""
     filled = list(values)
     for index in compress(count(), continues):
         if filled[index] is None:
@@ -352,7 +361,7 @@ def carried_down(values: list[Value | None], continues: list[bool]) -> list[Valu
     return filled
 
 
-def day_offsets(table: Table) -> list[float | None]:
+def day_offsets(table: SheetTable) -> list[float | None]:
     offsets: list[float | None] = []
     for index, text in enumerate(table.texts("day_offset")):
         if text is None or text in MISSING:
@@ -368,7 +377,8 @@ def day_offsets(table: Table) -> list[float | None]:
     return offsets
 
 
-def _ids(table: Table) -> tuple[Row, Row, list[bool]]:
+def _ids(table: SheetTable) -> tuple[Row, Row, list[bool]]:
+    """Each row's patient id and visit id, and whether both were filled from the row above."""
     patients, visits = table.ids("patient_id"), table.ids("visit_id")
     continues = [not (patient or visit) for patient, visit in zip(patients, visits, strict=True)]
     for field, ids in (("patient_id", patients), ("visit_id", visits)):
@@ -385,7 +395,7 @@ def _ids(table: Table) -> tuple[Row, Row, list[bool]]:
     return patients, visits, continues
 
 
-def _offset_dates(table: Table) -> Times:
+def _offset_dates(table: SheetTable) -> Times:
     wide = table.reading.wide
     if not wide or not wide.day_zero:
         raise UserError(

@@ -1,4 +1,7 @@
-"""Decides what kind of table a sheet holds, by its header and by its cells."""
+"""Decides what kind of table a sheet holds, by its header and by its cells.
+
+A long table has one result in each row. A wide table has one column for each test.
+"""
 
 import math
 import re
@@ -11,15 +14,15 @@ from unicodedata import normalize
 
 from lumesage.cohort.workbook.grid import MISSING, Cell, Row, Sheet
 from lumesage.cohort.workbook.headers import (
-    DATE,
+    DATE_START,
     FIELDS,
     ID_FIELDS,
     NUMBER,
     TIME_FIELDS,
+    ColumnMatch,
     Header,
+    HeaderVocabulary,
     Kind,
-    Match,
-    Vocabulary,
     candidate_headers,
     columns_titled,
     header_key,
@@ -36,150 +39,6 @@ _REQUIRED: dict[Kind, tuple[tuple[str, ...], ...]] = {
     "wide": (ID_FIELDS, ("date", "visit_id", *_DAY_FIELDS)),
     "people": (ID_FIELDS,),
 }
-
-
-class Layout(NamedTuple):
-    sheet: Sheet
-    kind: Kind
-    header: Header
-    match: Match
-
-
-def missing_fields(layout: Layout) -> list[str]:
-    fields = layout.match.columns.keys()
-    return [group[0] for group in _REQUIRED[layout.kind] if fields.isdisjoint(group)]
-
-
-def spare_columns(header: Header, match: Match, vocabulary: Vocabulary) -> list[int]:
-    """The titled columns that say nothing about the person or the visit."""
-    return [
-        column
-        for column, title in enumerate(header.titles)
-        if title
-        and column not in match.columns.values()
-        and vocabulary.ranks(title).keys().isdisjoint(FIELDS["wide"])
-        and not vocabulary.is_administrative(title)
-    ]
-
-
-def recognise(sheet: Sheet, named: Kind | None, vocabulary: Vocabulary) -> Layout | None:
-    """The first complete header, else the best incomplete one, which makes a helpful error."""
-    headers = list(candidate_headers(sheet, vocabulary))
-
-    def layouts(*kinds: Kind) -> list[Layout]:
-        return [
-            Layout(sheet, kind, header, vocabulary.match(header.titles, kind))
-            for header in headers
-            for kind in kinds
-        ]
-
-    def best(choices: list[Layout]) -> Layout | None:
-        complete = (layout for layout in choices if not missing_fields(layout))
-        return next(complete, max(choices, key=lambda each: len(each.match.columns), default=None))
-
-    if named:
-        return best(layouts(named))
-    long = best([each for each in layouts("labs", "exams") if _looks_long(each, vocabulary)])
-    if long and not missing_fields(long):
-        return long
-    other = best([each for each in layouts("visits", "wide") if not missing_fields(each)])
-    # A long sheet with an unknown header must not pass for a wide one.
-    if long and not (other and _is_surely_not_long(other, vocabulary)):
-        return long if _is_surely_data(long.match) else None
-    return other
-
-
-def _is_surely_data(match: Match) -> bool:
-    """A list of tests and their ranges has neither ids nor results."""
-    fields = match.columns.keys()
-    has_results = not fields.isdisjoint(("value", "finding")) and len(fields) > 2
-    return has_results or not fields.isdisjoint(ID_FIELDS)
-
-
-def _is_surely_not_long(layout: Layout, vocabulary: Vocabulary) -> bool:
-    return _is_about_visits(layout, vocabulary) or bool(vocabulary.configured["wide"])
-
-
-def _is_about_visits(layout: Layout, vocabulary: Vocabulary) -> bool:
-    is_named = header_key(layout.sheet.name) in vocabulary.visit_sheets
-    return is_named or "summary" in layout.match.columns
-
-
-def _looks_long(layout: Layout, vocabulary: Vocabulary) -> bool:
-    titles, columns = layout.header.titles, layout.match.columns
-    if layout.kind == "exams":
-        return "finding" in columns or {"exam", "conclusion"} <= columns.keys()
-    finding = vocabulary.match(titles, "exams").columns.get("finding")
-    has_findings = finding not in (None, columns.get("name"))
-    if has_findings and columns.keys().isdisjoint(("unit", "range", "range_high")):
-        return False
-    # A lone "name" is the person's.
-    has_name = "name" in columns and not vocabulary.is_administrative(titles[columns["name"]] or "")
-    return has_name or "value" in columns or "range" in columns
-
-
-def visits_or_wide(
-    layout: Layout, kinds: list[Kind], reading: Reading, vocabulary: Vocabulary
-) -> Layout | None:
-    """Both have ids and dates; `kinds` says what else is in the workbook."""
-    visits, wide = (
-        layout._replace(kind=kind, match=vocabulary.match(layout.header.titles, kind))
-        for kind in ("visits", "wide")
-    )
-    spare = spare_columns(wide.header, wide.match, vocabulary)
-    has_numbers = _has_numbers(layout.sheet.rows[layout.header.rows.stop :], spare)
-    is_named_visits = header_key(layout.sheet.name) in vocabulary.visit_sheets and len(kinds) > 1
-    if missing_fields(wide) or (is_named_visits and not missing_fields(visits)):
-        return visits
-    if reading.wide and any(columns_titled(layout.header.titles, t) for t in reading.wide.analytes):
-        return wide
-    if missing_fields(visits):
-        if "labs" in kinds and _is_about_visits(visits, vocabulary):
-            return visits
-        # With only a visit id, it may as well be a bill or a questionnaire.
-        has_patients = "patient_id" in wide.match.columns
-        is_likely = has_patients or (has_numbers and "labs" not in kinds)
-        return wide if spare and (is_likely or reading.wide) else None
-    if "labs" in kinds:
-        lists_visits = not visits.match.columns.keys().isdisjoint(("visit_id", "summary", "height"))
-        return wide if has_numbers and not lists_visits else visits
-    return wide if has_numbers or (spare and "exams" not in kinds) else visits
-
-
-def _has_numbers(rows: list[Row], columns: list[int]) -> bool:
-    return any(
-        NUMBER.fullmatch(row[column] or "")
-        for row in rows[:SAMPLE_ROWS]
-        for column in columns
-        if column < len(row)
-    )
-
-
-def holds_results(sheet: Sheet, vocabulary: Vocabulary) -> bool:
-    """An unrecognised sheet with numbers against ids is too likely data to pass with a note."""
-    for header in candidate_headers(sheet, vocabulary):
-        match = vocabulary.match(header.titles, "wide")
-        has_id = any(
-            vocabulary.ranks(header.titles[column]).get(field) != "vague"
-            for field, column in match.columns.items()
-            if field in ID_FIELDS
-        )
-        spare = spare_columns(header, match, vocabulary)
-        if has_id and _has_numbers(sheet.rows[header.rows.stop :], spare):
-            return True
-    return False
-
-
-def people_layout(sheet: Sheet, vocabulary: Vocabulary) -> Layout | None:
-    for header in candidate_headers(sheet, vocabulary):
-        layout = Layout(sheet, "people", header, vocabulary.match(header.titles, "people"))
-        has_identifiers = any(map(vocabulary.is_identifier, filter(None, header.titles)))
-        has_details = "patient_id" in layout.match.columns and len(layout.match.columns) > 1
-        if not missing_fields(layout) and (has_identifiers or has_details):
-            return layout
-    return None
-
-
 _Column = Sequence[Cell]
 
 # A long export repeats its result in a few forms at most. More measurements make a wide sheet.
@@ -202,18 +61,163 @@ _BOUNDS = re.compile(r"\d+\.\d+\s*[-~—]+\s*\d+(\.\d+)?")
 _SENTENCE = re.compile(r"。|[,;][一-鿿]|\.$")
 
 
-def sign_of_long_labs(layout: Layout, vocabulary: Vocabulary) -> str | None:
-    """What gives away a long export that its headers make a wide sheet, visits or exams."""
-    cells = _Cells(layout, vocabulary)
+class TableLayout(NamedTuple):
+    sheet: Sheet
+    kind: Kind
+    header: Header
+    match: ColumnMatch
+
+
+def missing_fields(layout: TableLayout) -> list[str]:
+    fields = layout.match.columns.keys()
+    return [group[0] for group in _REQUIRED[layout.kind] if fields.isdisjoint(group)]
+
+
+def unclaimed_columns(
+    header: Header, match: ColumnMatch, vocabulary: HeaderVocabulary
+) -> list[int]:
+    """The titled columns that say nothing about the person or the visit, and so may be tests."""
+    return [
+        column
+        for column, title in enumerate(header.titles)
+        if title
+        and column not in match.columns.values()
+        and vocabulary.ranks(title).keys().isdisjoint(FIELDS["wide"])
+        and not vocabulary.is_administrative(title)
+    ]
+
+
+def recognise(sheet: Sheet, named: Kind | None, vocabulary: HeaderVocabulary) -> TableLayout | None:
+    """The first layout with all required fields, or else the nearest, for a helpful error."""
+    headers = list(candidate_headers(sheet, vocabulary))
+
+    def layouts(*kinds: Kind) -> list[TableLayout]:
+        return [
+            TableLayout(sheet, kind, header, vocabulary.match(header.titles, kind))
+            for header in headers
+            for kind in kinds
+        ]
+
+    def best(choices: list[TableLayout]) -> TableLayout | None:
+        complete = (layout for layout in choices if not missing_fields(layout))
+        return next(complete, max(choices, key=lambda each: len(each.match.columns), default=None))
+
+    if named:
+        return best(layouts(named))
+    long = best([each for each in layouts("labs", "exams") if _looks_long(each, vocabulary)])
+    if long and not missing_fields(long):
+        return long
+    other = best([each for each in layouts("visits", "wide") if not missing_fields(each)])
+    # A long sheet with an unknown header must not pass for a wide one.
+    if long and not (other and _is_surely_not_long(other, vocabulary)):
+        return long if _is_surely_data(long.match) else None
+    return other
+
+
+def _is_surely_data(match: ColumnMatch) -> bool:
+    """Whether the table has ids or results, unlike a list of tests and their ranges."""
+    fields = match.columns.keys()
+    has_results = not fields.isdisjoint(("value", "finding")) and len(fields) > 2
+    return has_results or not fields.isdisjoint(ID_FIELDS)
+
+
+def _is_surely_not_long(layout: TableLayout, vocabulary: HeaderVocabulary) -> bool:
+    return _is_about_visits(layout, vocabulary) or bool(vocabulary.configured["wide"])
+
+
+def _is_about_visits(layout: TableLayout, vocabulary: HeaderVocabulary) -> bool:
+    is_named = header_key(layout.sheet.name) in vocabulary.visit_sheets
+    return is_named or "summary" in layout.match.columns
+
+
+def _looks_long(layout: TableLayout, vocabulary: HeaderVocabulary) -> bool:
+    titles, columns = layout.header.titles, layout.match.columns
+    if layout.kind == "exams":
+        return "finding" in columns or {"exam", "conclusion"} <= columns.keys()
+    finding = vocabulary.match(titles, "exams").columns.get("finding")
+    has_findings = finding not in (None, columns.get("name"))
+    if has_findings and columns.keys().isdisjoint(("unit", "range", "range_high")):
+        return False
+    # A lone "name" is the person's.
+    has_name = "name" in columns and not vocabulary.is_administrative(titles[columns["name"]] or "")
+    return has_name or "value" in columns or "range" in columns
+
+
+def visits_or_wide(
+    layout: TableLayout, kinds: list[Kind], reading: Reading, vocabulary: HeaderVocabulary
+) -> TableLayout | None:
+    """Tells a list of visits from a wide table. `kinds` are those of the workbook's sheets."""
+    visits, wide = (
+        layout._replace(kind=kind, match=vocabulary.match(layout.header.titles, kind))
+        for kind in ("visits", "wide")
+    )
+    unclaimed = unclaimed_columns(wide.header, wide.match, vocabulary)
+    has_numbers = _has_numbers(layout.sheet.rows[layout.header.rows.stop :], unclaimed)
+    is_named_visits = header_key(layout.sheet.name) in vocabulary.visit_sheets and len(kinds) > 1
+    if missing_fields(wide) or (is_named_visits and not missing_fields(visits)):
+        return visits
+    if reading.wide and any(columns_titled(layout.header.titles, t) for t in reading.wide.analytes):
+        return wide
+    if missing_fields(visits):
+        if "labs" in kinds and _is_about_visits(visits, vocabulary):
+            return visits
+        # With only a visit id, it may as well be a bill or a questionnaire.
+        has_patients = "patient_id" in wide.match.columns
+        is_likely = has_patients or (has_numbers and "labs" not in kinds)
+        return wide if unclaimed and (is_likely or reading.wide) else None
+    if "labs" in kinds:
+        lists_visits = not visits.match.columns.keys().isdisjoint(("visit_id", "summary", "height"))
+        return wide if has_numbers and not lists_visits else visits
+    return wide if has_numbers or (unclaimed and "exams" not in kinds) else visits
+
+
+def _has_numbers(rows: list[Row], columns: list[int]) -> bool:
+    return any(
+        NUMBER.fullmatch(row[column] or "")
+        for row in rows[:SAMPLE_ROWS]
+        for column in columns
+        if column < len(row)
+    )
+
+
+def holds_results(sheet: Sheet, vocabulary: HeaderVocabulary) -> bool:
+    """Whether a sheet has numbers beside ids. If so, leaving it unread is an error."""
+    for header in candidate_headers(sheet, vocabulary):
+        match = vocabulary.match(header.titles, "wide")
+        has_id = any(
+            vocabulary.ranks(header.titles[column]).get(field) != "vague"
+            for field, column in match.columns.items()
+            if field in ID_FIELDS
+        )
+        unclaimed = unclaimed_columns(header, match, vocabulary)
+        if has_id and _has_numbers(sheet.rows[header.rows.stop :], unclaimed):
+            return True
+    return False
+
+
+def people_layout(sheet: Sheet, vocabulary: HeaderVocabulary) -> TableLayout | None:
+    """The layout of a list of people, with their identifiers, sex or birth date."""
+    for header in candidate_headers(sheet, vocabulary):
+        layout = TableLayout(sheet, "people", header, vocabulary.match(header.titles, "people"))
+        has_identifiers = any(map(vocabulary.is_identifier, filter(None, header.titles)))
+        has_details = "patient_id" in layout.match.columns and len(layout.match.columns) > 1
+        if not missing_fields(layout) and (has_identifiers or has_details):
+            return layout
+    return None
+
+
+def sign_of_long_labs(layout: TableLayout, vocabulary: HeaderVocabulary) -> str | None:
+    """Evidence, in words, that a sheet taken for another kind is a long table of lab results."""
+    cells = _SampledColumns(layout, vocabulary)
     if layout.kind == "exams":
         return cells.sign_in_exams()
     return cells.sign_in_wide() if layout.kind == "wide" else cells.changing_units()
 
 
-class _Cells:
+class _SampledColumns:
     """The first rows of a sheet, by column."""
 
-    def __init__(self, layout: Layout, vocabulary: Vocabulary) -> None:
+    def __init__(self, layout: TableLayout, vocabulary: HeaderVocabulary) -> None:
         sheet, _, header, match = layout
         self._vocabulary, self._titles, self._fields = vocabulary, header.titles, match.columns
         rows = [row for row in sheet.rows[header.rows.stop :][:SAMPLE_ROWS] if row != header.titles]
@@ -224,7 +228,7 @@ class _Cells:
             ]
             for column in zip_longest(header.titles, *rows)
         ]
-        self._spare = spare_columns(header, match, vocabulary)
+        self._unclaimed = unclaimed_columns(header, match, vocabulary)
         # A test's name or code may stand under a header that looks administrative: 项目编号.
         self._free = [
             column
@@ -232,7 +236,7 @@ class _Cells:
             if title and column not in match.columns.values()
         ]
         self._numeric = [
-            column for column in self._spare if _share(self._columns[column], _NUMBER) >= 0.3
+            column for column in self._unclaimed if _share(self._columns[column], _NUMBER) >= 0.3
         ]
         self._units = [column for column in self._free if self._units_in(column)]
 
@@ -265,7 +269,7 @@ class _Cells:
             return sign
         days = self._keys((*ID_FIELDS, *TIME_FIELDS, "day_offset"))
         people = self._keys(("patient_id",)) or days
-        names = [column for column in self._spare if self._holds_names(column)]
+        names = [column for column in self._unclaimed if self._holds_names(column)]
         measured = [column for column in self._numeric if not _is_fixed(days, self._of(column))]
         for column in names:
             own = [each for each in measured if not _is_fixed(self._of(column), self._of(each))]
@@ -288,7 +292,7 @@ class _Cells:
         return self._columns[column]
 
     def _units_in(self, column: int) -> set[str]:
-        """Empty unless units are most of what the column holds."""
+        """The units in a column, or none unless units are most of what it holds."""
         filled = list(filter(None, self._of(column)))
         units = {
             cell
@@ -300,7 +304,7 @@ class _Cells:
     def _holds_names(self, column: int) -> bool:
         cells = self._of(column)
         words = sum(
-            not (_NUMBER.match(cell) or _RESULT_WORD.fullmatch(cell) or DATE.match(cell))
+            not (_NUMBER.match(cell) or _RESULT_WORD.fullmatch(cell) or DATE_START.match(cell))
             for cell in cells
             if cell
         )
@@ -311,7 +315,7 @@ class _Cells:
         rows = [(day, name) for day, name in zip(days, self._of(names), strict=True) if name]
         if len(set(rows)) > 1.1 * len(dict(rows)):
             return True
-        has_ranges = any(_share(self._of(column), _BOUNDS) >= 0.3 for column in self._spare)
+        has_ranges = any(_share(self._of(column), _BOUNDS) >= 0.3 for column in self._unclaimed)
         is_narrow = len(self._numeric) <= _MOST_MEASURED_COLUMNS
         return len(self._numeric) == 1 or (is_narrow and (has_ranges or bool(self._units)))
 
@@ -327,7 +331,7 @@ class _Cells:
 
 
 def _share(cells: _Column, pattern: re.Pattern[str]) -> float:
-    """Of the filled cells."""
+    """The share of the filled cells that match `pattern`."""
     return fmean([bool(pattern.search(cell)) for cell in cells if cell] or [0])
 
 
@@ -349,7 +353,7 @@ def _are_codes(cells: _Column) -> bool:
 
 
 def _grouped(keys: Sequence[Hashable], numbers: list[float | None]) -> list[list[float]]:
-    """The groups with more than one number."""
+    """The numbers grouped by key, without the groups of one."""
     groups = defaultdict(list)
     for key, number in zip(keys, numbers, strict=True):
         if number:

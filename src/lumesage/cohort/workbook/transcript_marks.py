@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from lumesage.cohort.workbook.grid import Cell
 from lumesage.cohort.workbook.linking import Owner
-from lumesage.cohort.workbook.table import Table
+from lumesage.cohort.workbook.table import SheetTable
 from lumesage.core.files import digest
 from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Cohort, Mark, Support
@@ -28,21 +28,21 @@ _FROM_PAGES: tuple[Support, ...] = ("text_layer", "agreed", "unconfirmed")
 
 
 def seal(support: Support, cells: Sequence[Cell]) -> str:
-    """The support with a digest of the cells that it is for, so that an edit voids it."""
+    """The cell that records how a row was read, with a digest of the row, so that an edit shows."""
     return f"{support} #{digest(support, [''.join((c or '').split()) for c in cells])[:8]}"
 
 
-def _is_transcript(tables: Sequence[Table]) -> bool:
+def _is_transcript(tables: Sequence[SheetTable]) -> bool:
     return any(title in table.header.titles for table in tables for title in _TITLES)
 
 
-def _column(table: Table, title: str) -> Sequence[Cell]:
+def _column(table: SheetTable, title: str) -> Sequence[Cell]:
     titles = list(table.header.titles)
     return table.cells(titles.index(title)) if title in titles else [None] * len(table.row_numbers)
 
 
-def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
-    """A row that was changed or added is unconfirmed, until a person marks it as checked."""
+def _read_marks(table: SheetTable, owners: Sequence[Owner]) -> Iterator[Mark]:
+    """How far each row can be trusted. A changed or added one is unconfirmed until checked."""
     if table.kind not in ("visits", "labs", "exams"):
         return
     files, _, _, checked, seals = (_column(table, title) for title in _TITLES)
@@ -78,9 +78,9 @@ def read_marks(table: Table, owners: Sequence[Owner]) -> Iterator[Mark]:
 
 
 def transcript_marks(
-    tables: Sequence[Table], owners: Sequence[Sequence[Owner]], cohort: Cohort
+    tables: Sequence[SheetTable], owners: Sequence[Sequence[Owner]], cohort: Cohort
 ) -> list[Mark]:
-    """None at all for any other workbook."""
+    """A mark for each row of a transcript, and none for any other workbook."""
     if not _is_transcript(tables):
         return []
     listed = {(v.source_sheet, v.source_row): (v.patient_id, v.visit_id) for v in cohort.visits}
@@ -88,5 +88,5 @@ def transcript_marks(
     for table, of_rows in zip(tables, owners, strict=True):
         if table.kind == "visits":
             of_rows = [listed.get((table.sheet.name, n), (None, None)) for n in table.row_numbers]
-        marks += read_marks(table, of_rows)
+        marks += _read_marks(table, of_rows)
     return marks

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from lumesage.cohort.workbook.grid import MISSING, Cell, Row
 from lumesage.cohort.workbook.headers import ID_FIELDS
-from lumesage.cohort.workbook.table import RowContext, Table, day_offsets, read_times
+from lumesage.cohort.workbook.table import RowContext, SheetTable, day_offsets, read_times
 from lumesage.core.messages import Message
 from lumesage.core.records.cohort import Sex, Visit
 
@@ -27,9 +27,10 @@ _CODE = re.compile(r"[-−]\d|(0+([.,]0+)?|(9{2,}[6-9]|8{3,}|7{3,})([.,]\d+)?)(?
 _OTHER_UNIT = re.compile(
     r"m|米|mm|in|inch(es)?|g|斤|lbs?|kpa|个?月|天|months?|days?", re.IGNORECASE
 )
+_NOTHING = MISSING | {"无", "暂无", "未知", "不详", "个人", "其他", "0", "FALSE", "TRUE"}
 
 
-def read_details(table: Table, context: RowContext) -> Details:
+def read_details(table: SheetTable, context: RowContext) -> Details:
     details: Details = {"sex": _sexes(table), "age": _ages(table, context)}
     for field in _VITALS:
         details[field] = _measures(table, field)
@@ -41,12 +42,12 @@ def read_details(table: Table, context: RowContext) -> Details:
     return {field: values for field, values in details.items() if values.count(None) < len(values)}
 
 
-def _other_unit(table: Table, field: str) -> str | None:
+def _other_unit(table: SheetTable, field: str) -> str | None:
     unit = table.header_unit(table.fields[field]) if field in table.fields else None
     return unit if unit and _OTHER_UNIT.fullmatch(unit) else None
 
 
-def _measures(table: Table, field: str) -> Row:
+def _measures(table: SheetTable, field: str) -> Row:
     texts = [None if text in MISSING else text for text in table.numbers(field)]
     unit = _other_unit(table, field)
     if field in _VITALS:
@@ -56,7 +57,7 @@ def _measures(table: Table, field: str) -> Row:
     return texts
 
 
-def _without_codes(table: Table, texts: Row, field: str) -> Row:
+def _without_codes(table: SheetTable, texts: Row, field: str) -> Row:
     codes = {text for text in set(texts) if text and _CODE.match(normalize("NFKC", text))}
     kept = [None if text in codes else text for text in texts]
     problem = Message("values of {field} are missing-value codes", field=field)
@@ -64,7 +65,7 @@ def _without_codes(table: Table, texts: Row, field: str) -> Row:
     return kept
 
 
-def _pressures(table: Table) -> tuple[Row, Row]:
+def _pressures(table: SheetTable) -> tuple[Row, Row]:
     texts = table.numbers("blood_pressure")
     header_unit = _other_unit(table, "blood_pressure")
     matches = [_PRESSURES.fullmatch(text or "") for text in texts]
@@ -80,7 +81,7 @@ def _pressures(table: Table) -> tuple[Row, Row]:
     )
 
 
-def _sexes(table: Table) -> list[Sex | None]:
+def _sexes(table: SheetTable) -> list[Sex | None]:
     texts = table.texts("sex")
     codes, words = table.reading.sex_codes, table.vocabulary.sexes
     sexes = [
@@ -93,7 +94,7 @@ def _sexes(table: Table) -> list[Sex | None]:
     return sexes
 
 
-def _ages(table: Table, context: RowContext) -> list[float | None]:
+def _ages(table: SheetTable, context: RowContext) -> list[float | None]:
     if "entry_age" in table.fields:
         return [
             None if age is None or days is None else age + days / _DAYS_PER_YEAR
@@ -113,7 +114,7 @@ def _ages(table: Table, context: RowContext) -> list[float | None]:
     return list(map(age_on, read_times(table, "birth_date"), context.visit_at))
 
 
-def _years(table: Table, field: str) -> list[float | None]:
+def _years(table: SheetTable, field: str) -> list[float | None]:
     texts = _measures(table, field)
     matches = (text and _AGE.fullmatch(text) for text in texts)
     ages = [float(m[1]) if m and float(m[1]) <= _OLDEST else None for m in matches]
@@ -127,7 +128,9 @@ def age_on(born: datetime | None, day: datetime | None) -> float | None:
     return float(day.year - born.year - ((day.month, day.day) < (born.month, born.day)))
 
 
-def _note_unknown(table: Table, texts: Row, values: Sequence[object], problem: Message) -> None:
+def _note_unknown(
+    table: SheetTable, texts: Row, values: Sequence[object], problem: Message
+) -> None:
     pairs = zip(texts, values, strict=True)
     if count := sum(1 for text, value in pairs if text and value is None):
         table.note(
@@ -135,16 +138,13 @@ def _note_unknown(table: Table, texts: Row, values: Sequence[object], problem: M
         )
 
 
-_NOTHING = MISSING | {"无", "暂无", "未知", "不详", "个人", "其他", "0", "FALSE", "TRUE"}
-
-
 def with_identifiers(
-    visits: list[Visit], tables: Iterable[tuple[Table, list[Cell]]]
+    visits: list[Visit], tables: Iterable[tuple[SheetTable, list[Cell]]]
 ) -> list[Visit]:
-    """`tables` come with the patient of each row.
+    """The visits with their patients' names, numbers and addresses from any of the tables.
 
-    Every visit gets all of its patient's: a report may print an address that only an earlier
-    visit's row holds.
+    Each table comes with the patient of each of its rows. Every visit gets all of its patient's
+    identifiers: a report may print an address that only an earlier visit's row holds.
     """
     texts: dict[Cell, set[str]] = defaultdict(set)
     for table, patients in tables:
@@ -157,7 +157,7 @@ def with_identifiers(
     return [visit._replace(identifiers=joined.get(visit.patient_id)) for visit in visits]
 
 
-def _identifier_columns(table: Table) -> list[int]:
+def _identifier_columns(table: SheetTable) -> list[int]:
     fields = {column: field for field, column in table.fields.items()}
     columns = []
     for column, title in enumerate(table.header.titles):

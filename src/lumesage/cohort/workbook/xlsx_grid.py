@@ -20,6 +20,7 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from lumesage.cohort.workbook.grid import (
+    COMPOUND_FILE_SIGNATURE,
     MAX_COLUMNS,
     MAX_ROWS,
     MAX_UNZIPPED_BYTES,
@@ -34,7 +35,6 @@ from lumesage.cohort.workbook.grid import (
     oversized,
 )
 from lumesage.cohort.workbook.number_formats import BUILT_IN_FORMATS, number_writer
-from lumesage.cohort.workbook.xls_records import SIGNATURE
 from lumesage.core.errors import UserError
 
 _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _STRING = (
@@ -44,7 +44,7 @@ _ROW, _MERGED = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "mergeCell"))
 _LISTS = tuple(f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "mergeCells"))
 _CHUNK_BYTES = 2**12
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-_RAISED = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
+_SUPERSCRIPT = f"{{{SHEET_MAIN_NS}}}rPr/{{{SHEET_MAIN_NS}}}vertAlign[@val='superscript']"
 # What zipfile, the XML parser and openpyxl raise on a damaged file.
 _DAMAGE = (
     BadZipFile,
@@ -63,7 +63,7 @@ def read_xlsx(path: Path) -> list[Sheet]:
     with path.open("rb") as file, warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it would lose on saving.
         warnings.simplefilter("ignore")
-        if file.read(4) == SIGNATURE:
+        if file.read(4) == COMPOUND_FILE_SIGNATURE:
             raise UserError(
                 f"{path} is encrypted, or is an .xls file under another name. "
                 "Save it from Excel or WPS as .xlsx with no password."
@@ -105,7 +105,7 @@ def _read_package(path: Path, file: IO[bytes]) -> list[Sheet]:
 
 
 def _transitional(strict: ZipFile) -> IO[bytes]:
-    """Strict Open XML has other namespaces, which each part declares at its start."""
+    """A copy of a Strict Open XML workbook with the usual namespaces, which openpyxl needs."""
     copy = BytesIO()
     with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name in strict.namelist():
@@ -137,11 +137,11 @@ def _string(element: Element) -> Cell:
 def _run_text(run: Element) -> str:
     # Without this, a 10⁹ made with the superscript button would read 109.
     text = run.findtext(_TEXT, "")
-    return text if run.find(_RAISED) is None else text.translate(SUPERSCRIPTS)
+    return text if run.find(_SUPERSCRIPT) is None else text.translate(SUPERSCRIPTS)
 
 
 def _number_writers(workbook: Any) -> list[Callable[[str], str]]:
-    """One for each cell style. Repeated values share one cell, which saves time and memory."""
+    """For each cell style, what turns a stored number into its cell. Equal cells are shared."""
     codes = {
         **BUILT_IN_FORMATS,
         **dict(enumerate(workbook._number_formats, BUILTIN_FORMATS_MAX_SIZE)),
@@ -178,7 +178,7 @@ def _items(source: IO[bytes], tags: tuple[str, ...]) -> Iterator[Element]:
 
 
 class _SheetParser:
-    """Ignores the sheet's stated dimension, which WPS gets wrong."""
+    """Fills a grid from a sheet's XML. Ignores the stated dimension, which WPS gets wrong."""
 
     def __init__(
         self,

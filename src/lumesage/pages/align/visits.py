@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from lumesage.cohort.facts.printed import as_printed, same_value
-from lumesage.cohort.report_files import UNSETTLED, Matcher
+from lumesage.cohort.report_matching import UNSETTLED, ReportMatcher
 from lumesage.core.dates import find_dates
 from lumesage.core.records.cohort import Cohort, Visit
 from lumesage.core.records.facts import Fact
@@ -100,7 +100,7 @@ def _is_another_report(facts: list[Fact], locations: list[Location]) -> bool:
     )
 
 
-def _rematch(document: Document, matcher: Matcher, lines: list[Line]) -> Document:
+def _rematch(document: Document, matcher: ReportMatcher, lines: list[Line]) -> Document:
     """What OCR read can settle a file whose name says nothing, or show that it is misfiled."""
     if not lines:
         return document
@@ -114,7 +114,7 @@ def place_scanned(
     documents: list[Document],
     lines: Iterable[Line],
     verified: Collection[str] = (),
-    matcher: Matcher | None = None,
+    matcher: ReportMatcher | None = None,
 ) -> Placement:
     """For a part of a cohort, give the `matcher` of the whole: it knows the others' ids."""
     file_lines, visit_facts, exams = defaultdict(list), defaultdict(list), defaultdict(list)
@@ -124,7 +124,7 @@ def place_scanned(
         file_lines[line.document_id].append(line)
     for fact in facts:
         visit_facts[fact.patient_id, fact.visit_id].append(fact)
-    matcher = matcher or Matcher(cohort.visits)
+    matcher = matcher or ReportMatcher(cohort.visits)
     matched = {d.document_id: _rematch(d, matcher, file_lines[d.document_id]) for d in documents}
     # By content, so that a second copy of a file is not shown as further pages.
     visit_files: dict[tuple[str | None, str | None], dict[str | None, Document]] = defaultdict(dict)

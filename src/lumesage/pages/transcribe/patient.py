@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from lumesage.cohort.report_files import UNSETTLED, Matcher, is_image
+from lumesage.cohort.report_files import is_image
+from lumesage.cohort.report_matching import UNSETTLED, ReportMatcher
 from lumesage.cohort.workbook.linking import UNDATED
 from lumesage.core.records.collation import Collated, collated
 from lumesage.core.records.pages import Document
@@ -95,7 +96,7 @@ def transcribe_patient(
 
 
 def sort_photographs(
-    patient_id: str, images: Mapping[str, ReadFile], answers: Answers, matcher: Matcher
+    patient_id: str, images: Mapping[str, ReadFile], answers: Answers, matcher: ReportMatcher
 ) -> SortedPhotographs:
     """For a cohort with a workbook, whose visits each group must then be one of."""
     parents = {name: PurePosixPath(name).parent for name in images}

@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lumesage.cohort.report_files import Matcher, patient_folders, report_files
+from lumesage.cohort.report_files import patient_folders, report_files
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.cohort.splits import assign
 from lumesage.cohort.withdrawn import Withdrawn
 from lumesage.cohort.workbook.id_spellings import alike, id_key
@@ -131,7 +132,7 @@ class PatientIndex:
             if (len(word) >= _SHORTEST_DISTINCTIVE or _CHINESE.search(word))
             and not is_only_a_date(word)
         }
-        matcher = Matcher(self.cohort.visits)
+        matcher = ReportMatcher(self.cohort.visits)
         filed = self._owners.rows("Document", "document_id", "patient_id")
         once_theirs = {file for file, owner in filed if owner in ids}
         files = [

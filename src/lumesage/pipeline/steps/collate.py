@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from lumesage.cohort.report_files import Matcher, is_image
+from lumesage.cohort.report_files import is_image
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.core import paths
 from lumesage.core.pseudonyms import patient_shard
 from lumesage.core.records.cohort_tables import stream_visits
@@ -37,7 +38,10 @@ def _as_listed() -> list[Collated]:
 
 
 def _as_read(visit_dates: str) -> tuple[list[Collated], list[Question]]:
-    answers, matcher = read_answers(input_path(visit_dates)), Matcher(stream_visits(paths.INTAKE))
+    answers, matcher = (
+        read_answers(input_path(visit_dates)),
+        ReportMatcher(stream_visits(paths.INTAKE)),
+    )
     collation, questions = [], []
     for patient_id in evaluated_patients():
         texts = read_table(paths.page_texts(patient_shard(patient_id)), PageText)

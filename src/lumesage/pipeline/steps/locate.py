@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from lumesage.cohort.report_files import Matcher
+from lumesage.cohort.report_matching import ReportMatcher
 from lumesage.core import paths
 from lumesage.core.files import write_text
 from lumesage.core.records.cohort import ExamRow, Mark, Visit
@@ -77,7 +77,7 @@ _Patient = tuple[Placement, Iterator[ReportText], list[Fact], list[ExamRow]]
 def _scanned(
     visits: list[Visit], documents: list[Document], verified: set[str], rereader: Rereader | None
 ) -> Iterator[_Patient]:
-    matcher, were_read = Matcher(visits), set(patients_in(paths.LINES, Line))
+    matcher, were_read = ReportMatcher(visits), set(patients_in(paths.LINES, Line))
     patients = list(dict.fromkeys(v.patient_id for v in visits if v.patient_id in were_read))
     files = defaultdict(list)
     for document in documents:
