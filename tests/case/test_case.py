@@ -9,6 +9,7 @@ from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import marked
 
 from lumesage.case.deidentification import TextScrubber, cleaned, under_pseudonyms
+from lumesage.case.mentions import numbers_in
 from lumesage.case.records import case_patients, read_cases, write_cases
 from lumesage.core import paths
 from lumesage.core.fingerprint import SOURCE
@@ -154,3 +155,8 @@ def test_a_step_after_the_case_names_no_raw_table_or_page(step):
     read = rules()[step].reads + rules()[step].reads_with_scans
     inputs = [path for name in read if name != "cases" for path in outputs(name, "P")]
     assert not [path for path in inputs if path.parts[1] in raw]
+
+
+def test_a_quoted_result_that_begins_like_a_year_is_still_a_number():
+    found = numbers_in("2023.3.14 维生素B12 2010.5 pg/mL，2022年5月为 1999.25，2021-06-01 未查")
+    assert list(found.values()) == ["12", "2010.5", "1999.25"]

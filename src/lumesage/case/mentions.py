@@ -6,11 +6,12 @@ from decimal import Decimal
 
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.vocabulary import fold, squeeze
-from lumesage.core.dates import YEAR_AND_MONTH
+from lumesage.core.dates import YEAR, YEAR_AND_MONTH
 from lumesage.core.records.facts import Fact
 
 _NUMBER = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?")
-_DATE = re.compile(rf"(?<![0-9.]){YEAR_AND_MONTH}")
+# With no day after it, 2010.5 may be a result.
+_DATE = re.compile(rf"(?<![0-9.])(?!{YEAR}\.\d++(?!\.\d|月)){YEAR_AND_MONTH}")
 
 
 def numbers_in(text: str) -> dict[Decimal, str]:
