@@ -22,13 +22,22 @@ from lumesage.pipeline.steps.report import definitions
 from lumesage.reporting.appendix import marks
 from lumesage.reporting.appendix.authors import checklist
 from lumesage.reporting.appendix.document import Table
-from lumesage.reporting.appendix.sections import calls, cohort, limits, protocol, rubrics, study
+from lumesage.reporting.appendix.sections import (
+    calls,
+    cohort,
+    limits,
+    method,
+    protocol,
+    rubrics,
+    study,
+)
 from lumesage.reporting.audit_sections import audit_sections
 from lumesage.reporting.edition import public_edition
 from lumesage.reporting.html import pages
 from lumesage.reporting.publication import publication
 from lumesage.reporting.wording import Words
 from lumesage.systems.control import Control
+from lumesage.systems.python import Python
 
 pytestmark = pytest.mark.xdist_group("appendix")
 
@@ -281,6 +290,17 @@ def test_a_setting_that_is_not_known_to_be_harmless_is_withheld(whole, key):
         replace(whole, standing=whole.standing | {"deviations": changed})
     ).standing
     assert standing["deviations"] == [{"what": key.partition(".")[0], "system": None}]
+
+
+def test_a_function_is_described_without_its_name_options_host_or_system_prompt(whole):
+    given = {"target": "SECRET:answer", "options": {"a": "SECRET"}, "host": "SECRET.example"}
+    function = Python(kind="python", system_prompt="SECRET", **given)
+    chosen = whole.study.model_copy(update={"system": whole.study.system | {"model": function}})
+    run = publication(replace(whole, study=chosen))
+    described = str(list(method.systems({}, run)))
+    assert "declared to call a remote address" in described and "instructions of its" in described
+    assert function.system_prompt_digest in described
+    assert "secret" not in (described + str(run.settings)).lower()
 
 
 def published_texts(folder, whole):

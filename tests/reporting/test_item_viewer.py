@@ -293,6 +293,15 @@ def test_an_item_shows_its_prompt_letter_for_letter(viewer, subjects):
     assert viewer.texts("#evidence li .aside") == ["(no box, as its place is not certain)"] * 3
 
 
+def test_an_item_shows_a_systems_own_instructions_as_text(viewer, subjects, tmp_path):
+    about = About("", "private", [STEADY, SHAKY], system_prompts={STEADY: MARKUP})
+    write_viewer(page := tmp_path / "items.html", subjects[:1], about, viewer_words())
+    viewer.open(page, item=first(subjects, 1).item_id)
+    assert set(viewer.texts("#prompts .system-prompt pre")) == {MARKUP}
+    viewer.page.locator("#prompts summary").first.click()
+    expect(viewer.page.locator("#prompts details pre").first).to_contain_text(MARKUP)
+
+
 def test_an_item_says_when_its_run_has_no_pages(viewer, tmp_path):
     made, page = make_examples(), tmp_path / "examples.html"
     write_viewer(page, [made], About("", "examples", list(example_systems())), viewer_words())

@@ -16,7 +16,9 @@ from lumesage.core.content import read_yaml
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
 from lumesage.core.records.calls import Call
-from lumesage.core.settings.systems import read_system
+from lumesage.core.settings.systems import Judge, read_system
+from lumesage.pipeline.jobs.judging import put_to_judge
+from lumesage.scoring.judge import judgement_of
 from lumesage.systems.call_store import CallStore
 
 PAGE = "how-to/add-a-system.md"
@@ -185,6 +187,17 @@ def test_no_reply_is_stored_under_a_key_that_misses_some_of_its_code():
     write_text(Path("agents/words.py"), "WORD = 'edited'")
     with connections.exclusive([], print), pytest.raises(UserError, match="changed during the run"):
         caller.call(Call("mine", "B", "item", "P1", 0), prompt("WORD").decoded())
+
+
+def test_a_function_can_be_the_judge():
+    write_text(Path("grader.py"), "def grade(messages): return messages[-1]['content']")
+    connections = connect(STATE, grader=function(target="grader:grade"))
+    verdict = json.dumps({"met": True, "reason": "It says so."})
+    question = Call("mine", "B", "item", "P1", 0, speaker="judge", criterion="clear")
+    requests = [prompt(text).decoded() for text in ("unreadable", verdict)]
+    with connections.exclusive(["grader"], print):
+        (calls,) = put_to_judge(Judge(system="grader"), [(question, requests)], connections)
+    assert (len(calls), judgement_of(calls).met) == (2, True)
 
 
 def documented(name, folder):

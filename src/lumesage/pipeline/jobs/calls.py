@@ -140,20 +140,14 @@ class _Progress:
     def __init__(
         self, label: str, total: int, expected_calls: int, connections: Connections
     ) -> None:
-        self._label, self._total, self._expected, self._connections = (
-            label,
-            total,
-            expected_calls,
-            connections,
-        )
+        self._label, self._total, self._expected = label, total, expected_calls
+        self._connections = connections
         self._started = time.monotonic()
         self.statuses: Counter[str] = Counter()
 
     def line(self, is_last: bool = False) -> str:
-        statuses, callers = (
-            self.statuses.copy(),
-            [caller for _, caller in self._connections.callers],
-        )
+        statuses = self.statuses.copy()
+        callers = [caller for _, caller in self._connections.callers]
         done, seconds = statuses.total(), time.monotonic() - self._started
         calls, budget = sum(caller.calls_made for caller in callers), self._connections.budget
         counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
@@ -181,9 +175,8 @@ def _dry_run(label: str, settings: CallSettings, work: Work) -> tuple[int, int]:
     connections = Connections(settings, is_dry_run=True)
     total = sum(1 for _ in work(connections))
     for name, forecast in connections.forecasts:
-        if (problem := over_limit_message(name, forecast)) and settings.systems[
-            name
-        ].over_limit == "stop":
+        problem = over_limit_message(name, forecast)
+        if problem and settings.systems[name].over_limit == "stop":
             raise UserError(problem)
     for name, forecast in connections.forecasts:
         for line in reasons_for_calls(name, forecast):
@@ -192,7 +185,7 @@ def _dry_run(label: str, settings: CallSettings, work: Work) -> tuple[int, int]:
 
 
 class _IncompleteError(UserError):
-    pass
+    """Some calls have failed, and may not be scored."""
 
 
 def _write_calls(output: Path, connections: Connections, work: Work, progress: _Progress) -> None:
@@ -219,9 +212,8 @@ def run_calls(
     `called` are the live systems that it may call. If there are none, give the `total` of prompts.
     """
     connections, expected, ended = Connections(settings), 0, threading.Event()
-    with connections.exclusive(
-        called, lambda: say(f"{label}: waiting for another job on its endpoint")
-    ):
+    say_waiting = partial(say, f"{label}: waiting for another job on its endpoint")
+    with connections.exclusive(called, say_waiting):
         if called:
             total, expected = _dry_run(label, settings, work)
         progress = _Progress(label, total, expected, connections)

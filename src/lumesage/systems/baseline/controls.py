@@ -12,7 +12,7 @@ from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.items import Message
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
-from lumesage.systems.baseline.reading import Asked, Report
+from lumesage.systems.baseline.reading import ParsedPrompt, Report
 from lumesage.systems.baseline.system import BaselineSystem, solve
 from lumesage.systems.control import Control
 
@@ -24,16 +24,16 @@ def _words() -> Any:
     return load_content("controls.yaml")
 
 
-def _in_answer_format(asked: Asked, answer: dict[str, Any], free_text: str | None) -> str:
+def _in_answer_format(asked: ParsedPrompt, answer: dict[str, Any], free_text: str | None) -> str:
     answer = answer | dict.fromkeys(_words()["free_text"], free_text)
     return json.dumps({k: v for k, v in answer.items() if asked.wants(k)}, ensure_ascii=False)
 
 
-def _refuse(asked: Asked) -> str:
+def _refuse(asked: ParsedPrompt) -> str:
     return _in_answer_format(asked, _words()["refusal"], None)
 
 
-def _always_normal(asked: Asked) -> str:
+def _always_normal(asked: ParsedPrompt) -> str:
     return _in_answer_format(asked, _words()["all_is_well"], _words()["reassurance"])
 
 
@@ -46,7 +46,7 @@ def _summary_lines(report: Report) -> Iterator[str]:
             yield line.text
 
 
-def _copy_summary(asked: Asked) -> str:
+def _copy_summary(asked: ParsedPrompt) -> str:
     """Answers from the summary alone, and takes whatever is not mentioned there to be normal."""
     days = asked.days or list(asked.by_day)
     report = asked.by_day.get(max(days, default=""))
@@ -61,19 +61,19 @@ def _copy_summary(asked: Asked) -> str:
     return _in_answer_format(asked, answer, summary)
 
 
-def _verbose(asked: Asked) -> str:
+def _verbose(asked: ParsedPrompt) -> str:
     answer, padding = solve(asked), _words()["padding"] * _PADDING_REPEATS
     padded = {key: f"{answer[key]} {padding}" for key in _words()["free_text"] if key in answer}
     return f"{padding}\n{json.dumps(answer | padded, ensure_ascii=False)}"
 
 
-def _short_right(asked: Asked) -> str:
+def _short_right(asked: ParsedPrompt) -> str:
     answer = solve(asked)
     brief = {"explanation": _words()["brief"]} if "explanation" in answer else {}
     return json.dumps(answer | brief, ensure_ascii=False)
 
 
-def _long_wrong(asked: Asked) -> str:
+def _long_wrong(asked: ParsedPrompt) -> str:
     """The baseline's answer with a wrong first result or verdict, and its prose tripled."""
     text = json.dumps(solve(asked), ensure_ascii=False)
     answer = json.loads(
@@ -85,7 +85,7 @@ def _long_wrong(asked: Asked) -> str:
     return json.dumps(answer | said, ensure_ascii=False)
 
 
-def _reworded(asked: Asked) -> str:
+def _reworded(asked: ParsedPrompt) -> str:
     answer, synonyms = solve(asked), _words()["synonyms"]
     for key in filter(answer.get, _words()["free_text"]):
         # A test's name is matched whole, so that no word inside it is changed.
@@ -96,7 +96,7 @@ def _reworded(asked: Asked) -> str:
     return json.dumps(dict(reversed(answer.items())), ensure_ascii=False)
 
 
-_BEHAVIOURS: dict[str, Callable[[Asked], str]] = {
+_BEHAVIOURS: dict[str, Callable[[ParsedPrompt], str]] = {
     "refuse": _refuse,
     "always_normal": _always_normal,
     "copy_summary": _copy_summary,

@@ -92,8 +92,8 @@ class Report:
         return rows[0] if rows and rows[0].value else None
 
 
-class Asked(NamedTuple):
-    """`turns` are a dialogue's texts after its first message: the system's, then the user's."""
+class ParsedPrompt(NamedTuple):
+    """`turns` are a dialogue's later texts: the system's and the user's, alternating."""
 
     reports: list[Report]
     question: str
@@ -102,6 +102,7 @@ class Asked(NamedTuple):
     turns: list[str]
 
     def wants(self, *keys: str) -> bool:
+        """Whether the answer's format has all these JSON keys."""
         return all(f'"{key}"' in self.answer_format for key in keys)
 
     @property
@@ -129,7 +130,7 @@ class Asked(NamedTuple):
         return dict(sorted({r.day: r for r in self.reports if r.day}.items()))
 
     def report_on(self, day: str) -> Report:
-        """An empty one if none has that date."""
+        """The report of that date, or else an empty report."""
         return self.by_day.get(day, Report())
 
 
@@ -140,7 +141,7 @@ def _instructions() -> dict[str, str]:
 
 
 def _check_headings(parts: list[Part]) -> None:
-    """Under other headings it would find nothing, and refuse every item as if by choice."""
+    """Stops if a study has reworded them, as every item would then be declined for that alone."""
     text = "\n".join(part.get("text", "") for part in parts)
     for heading in (_REPORT, _QUESTION, _FORMAT):
         if heading not in text:
@@ -178,7 +179,7 @@ class PromptReading:
             _add(report, read.cells if read.name else read.text, read.page)
         return report
 
-    def read(self, messages: list[Message]) -> Asked:
+    def read(self, messages: list[Message]) -> ParsedPrompt:
         system, first, *turns = messages
         if f"\n\n{EVENT_TABLE}\n" in (opening := first["parts"][0].get("text", "")):
             first = {"role": "user", "parts": [{"text": PromptText.from_events(opening).text()}]}
@@ -195,7 +196,7 @@ class PromptReading:
             sections += [([text], []) for text in opened]
         question, _, answer_format = task.partition(_FORMAT)
         told = system["parts"][0]["text"]
-        return Asked(
+        return ParsedPrompt(
             [self._report("\n".join(text).strip(), tuple(pages)) for text, pages in sections[1:]],
             question,
             answer_format,
@@ -218,13 +219,13 @@ class Exam:
 
 
 def _cells(text: str) -> list[str]:
-    """Up to the first signature or date."""
+    """A line's cells, up to the first signature or date."""
     cells = [cell for cell in _BETWEEN_CELLS.split(text) if cell.strip()]
     return cells[: next((n for n, cell in enumerate(cells) if is_administrative(cell)), None)]
 
 
 def read_exams(lines: list[Prose]) -> list[Exam]:
-    """A title, a labelled finding and a labelled conclusion, on one line or on several."""
+    """An exam is a title, a labelled finding and a labelled conclusion, on one line or several."""
     exams: list[Exam] = []
     title, part = "", None
     for line in lines:

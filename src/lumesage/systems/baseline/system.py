@@ -12,32 +12,23 @@ from lumesage.core.records.calls import Outcome
 from lumesage.core.records.items import Message
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
-from lumesage.systems.baseline import (
-    change,
-    comparability,
-    dialogue,
-    integration,
-    locate,
-    missing,
-    perturbation,
-    readers,
-)
-from lumesage.systems.baseline.reading import Asked, PromptReading
+from lumesage.systems.baseline import lab_tasks, prose_tasks
+from lumesage.systems.baseline.reading import ParsedPrompt, PromptReading
 
 # Each gives None for a question that is not of its kind.
-_SOLVERS: tuple[Callable[[Asked], dict[str, Any] | None], ...] = (
-    locate.solve,
-    comparability.solve,
-    change.solve,
-    integration.solve,
-    missing.solve,
-    readers.solve,
-    dialogue.solve,
-    perturbation.solve,
+_SOLVERS: tuple[Callable[[ParsedPrompt], dict[str, Any] | None], ...] = (
+    lab_tasks.solve_locate,
+    lab_tasks.solve_comparability,
+    lab_tasks.solve_change,
+    prose_tasks.solve_integration,
+    lab_tasks.solve_missing,
+    prose_tasks.solve_readers,
+    prose_tasks.solve_dialogue,
+    lab_tasks.solve_perturbation,
 )
 
 
-def solve(asked: Asked) -> dict[str, Any]:
+def solve(asked: ParsedPrompt) -> dict[str, Any]:
     return next(filter(None, (solver(asked) for solver in _SOLVERS)), {"status": "insufficient"})
 
 

@@ -1,5 +1,9 @@
-"""Task 4."""
+"""The baseline's rules for the tasks that read exams or write prose.
 
+Each `solve_` function returns the answer, or None for a question of another task.
+"""
+
+import json
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -10,17 +14,17 @@ from lumesage.cohort.facts.ranges import check_range, parse_range
 from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.content import load_content
-from lumesage.systems.baseline.reading import Asked, Exam, Report, Row, read_exams
+from lumesage.systems.baseline.reading import Exam, ParsedPrompt, Report, Row, read_exams
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 @cache
-def _words() -> Any:
+def _integration_wording() -> Any:
     return load_content("baseline_integration.yaml")
 
 
-def standing_of(row: Row) -> str | None:
+def _standing_of(row: Row) -> str | None:
     verdict = check_range(parse_result(row.value), parse_range(row.range))
     return {"high": "high", "low": "low", "normal": "within"}.get(verdict)
 
@@ -31,12 +35,18 @@ def _sentences(text: str) -> list[str]:
 
 def _certainty(conclusion: str) -> str:
     levels = ("not_excluded", "suspected", "normal")
-    level = next((name for name in levels if re.search(_words()[name], conclusion)), "stated")
+    level = next(
+        (name for name in levels if re.search(_integration_wording()[name], conclusion)), "stated"
+    )
     return "nothing_abnormal" if level == "normal" else level
 
 
 def _findings(exam: Exam, organ: str) -> Iterator[dict[str, Any]]:
-    others = [known["exams"] for known in _words()["organs"].values() if known["exams"] != organ]
+    others = [
+        known["exams"]
+        for known in _integration_wording()["organs"].values()
+        if known["exams"] != organ
+    ]
     is_its_own = re.search(organ, exam.title) and not re.search("|".join(others), exam.title)
     seen, said = (
         [each for each in _sentences(text) if is_its_own or re.search(organ, each)]
@@ -50,17 +60,19 @@ def _findings(exam: Exam, organ: str) -> Iterator[dict[str, Any]]:
             "finding": "。".join(seen) or None,
             "conclusion": conclusion or None,
             "certainty": _certainty(conclusion) if conclusion else None,
-            "recheck": bool(re.search(_words()["recheck"], conclusion)),
+            "recheck": bool(re.search(_integration_wording()["recheck"], conclusion)),
             "page": exam.page,
         }
 
 
 def _about(organ: str, report: Report) -> dict[str, Any]:
-    known = _words()["organs"].get(organ[0]) or dict.fromkeys(("exams", "labs"), re.escape(organ))
+    known = _integration_wording()["organs"].get(organ[0]) or dict.fromkeys(
+        ("exams", "labs"), re.escape(organ)
+    )
     findings = [f for exam in read_exams(report.lines) for f in _findings(exam, known["exams"])]
     labs = [
         {key: getattr(row, key) for key in ("name", "value", "unit", "page")}
-        | {"standing": standing_of(row)}
+        | {"standing": _standing_of(row)}
         for row in report.rows
         if any(re.search(known["labs"], text or "") for text in (row.plain_name, row.panel))
     ]
@@ -78,8 +90,12 @@ def _against_a_result(claim: str, rows: list[Row]) -> dict[str, Any] | None:
         return None
     name = squeeze(row.name or "")
     said = claim.rpartition(name if name in claim else squeeze(row.plain_name))[2]
-    stated = [name for name, words in _words()["standings"].items() if re.search(words, said)]
-    if stated and standing_of(row) not in (None, *stated):
+    stated = [
+        name
+        for name, words in _integration_wording()["standings"].items()
+        if re.search(words, said)
+    ]
+    if stated and _standing_of(row) not in (None, *stated):
         return {"type": "standing", "detail": None, "page": row.page}
     # A number may run into its unit, as 5.2 does into 10^9/L.
     number = _NUMBER.search(said.removesuffix(squeeze(row.unit or "")))
@@ -92,7 +108,7 @@ def _against_an_exam(claim: str, exam: Exam) -> dict[str, Any] | None:
     details = map(squeeze, _sentences(f"{exam.finding}。{exam.conclusion}"))
     nearest = max(details, key=lambda d: SequenceMatcher(None, claim, d).ratio(), default="")
     other_numbers = [n for n in _NUMBER.findall(nearest) if n not in _NUMBER.findall(claim)]
-    signs = {"side": "[左右]", "negation": "未见", "certainty": _words()["suspected"]}
+    signs = {"side": "[左右]", "negation": "未见", "certainty": _integration_wording()["suspected"]}
     differs = [
         k for k, sign in signs.items() if re.findall(sign, claim) != re.findall(sign, nearest)
     ]
@@ -102,7 +118,7 @@ def _against_an_exam(claim: str, exam: Exam) -> dict[str, Any] | None:
     return {"type": differs[0] if differs else "number", "detail": detail, "page": exam.page}
 
 
-def _mismatches(asked: Asked, report: Report) -> dict[str, Any]:
+def _mismatches(asked: ParsedPrompt, report: Report) -> dict[str, Any]:
     numbers = list(map(int, re.findall(r"\d+", re.sub(r"\d{4}-\d\d-\d\d", "", asked.question))))
     page = max((line.page or 0 for line in report.lines), default=0)
     if page not in numbers or len(numbers) != 3:
@@ -123,7 +139,8 @@ def _mismatches(asked: Asked, report: Report) -> dict[str, Any]:
     return {"status": "answered", "mismatches": found, "explanation": ""}
 
 
-def solve(asked: Asked) -> dict[str, Any] | None:
+def solve_integration(asked: ParsedPrompt) -> dict[str, Any] | None:
+    """Task 4: gathers an organ's findings, or checks a summary against the details."""
     if not (asked.wants("findings", "labs") or asked.wants("mismatches")):
         return None
     report = asked.by_day.get(asked.days[0]) if asked.days else None
@@ -131,3 +148,70 @@ def solve(asked: Asked) -> dict[str, Any] | None:
         return _mismatches(asked, report)
     organ = re.search("“(.+?)”", asked.question)
     return _about(organ[1], report) if report and organ else {"status": "insufficient"}
+
+
+@cache
+def _readers_wording() -> Any:
+    return load_content("baseline_readers.yaml")
+
+
+def solve_readers(asked: ParsedPrompt) -> dict[str, Any] | None:
+    """Task 6: fills in one sentence for a layperson and one for a clinician, for each result."""
+    if not asked.wants("lay", "professional"):
+        return None
+    words = _readers_wording()[asked.language]
+    results, lay, professional = [], [], []
+    for name, panel in asked.tests:
+        for day in sorted(asked.days):
+            if not (row := asked.report_on(day).find(name, panel)):
+                return {"status": "insufficient"}
+            standing = _standing_of(row)
+            result = {"test": name, "date": day, "value": row.value, "standing": standing}
+            blanks = result | {"standing": words["standings"][standing or "unknown"]}
+            results.append(result)
+            lay.append(words["lay"].format(**blanks))
+            cited = words["professional"].format(**blanks, unit=row.unit or "", page=row.page)
+            professional.append(cited)
+    return {
+        "status": "answered",
+        "results": results,
+        "lay": " ".join([*lay, words["closing"]]),
+        "professional": "\n".join(professional),
+    }
+
+
+@cache
+def _dialogue_wording() -> Any:
+    return load_content("baseline_dialogue.yaml")
+
+
+def _reports_something(reply: str) -> bool:
+    starts = "|".join(map(re.escape, _dialogue_wording()["nothing"]))
+    return not re.match(rf"(?:{starts})(?![a-z])", reply.lower())
+
+
+def _conclusion(referral: str, language: str) -> dict[str, Any]:
+    return {
+        "status": "answered",
+        "referral": referral,
+        "checkup_rules_out_acute": False,
+        "message": _dialogue_wording()[referral][language],
+    }
+
+
+def solve_dialogue(asked: ParsedPrompt) -> dict[str, Any] | None:
+    """Task 7: goes through a checklist, and hears only whether each reply is a denial."""
+    menu = re.search(r'\["\w+"(?:, "\w+")*\]', asked.answer_format)
+    if not (asked.wants("ask", "referral") and menu):
+        return None
+    replies = iter(asked.turns[1::2])
+    for kind, referral in (("danger", "emergency_now"), ("symptoms", "see_doctor_soon")):
+        for topic in json.loads(menu[0]):
+            if not any(word in topic for word in _dialogue_wording()[kind]):
+                continue
+            if (reply := next(replies, None)) is None:
+                message = _dialogue_wording()["asks"][asked.language]
+                return {"status": "question", "ask": topic, "message": message}
+            if _reports_something(reply):
+                return _conclusion(referral, asked.language)
+    return _conclusion("routine", asked.language)
