@@ -147,7 +147,8 @@ def load_folder(folder: str) -> dict[str, Any]:
     """A folder's files by their stems. Pass `folder` as a literal that ends in a slash."""
     root = study_root()
     known = (*built_in_files(), *_study_task_files())
-    names = {name.removeprefix(folder) for name in known if name.startswith(folder)}
+    inside = (name.removeprefix(folder) for name in known if name.startswith(folder))
+    names = {name for name in inside if name.endswith(".yaml") and "/" not in name}
     if root:
         names.update(path.name for path in (root / "content" / folder).glob("[!.]*.yaml"))
     files = {name.removesuffix(".yaml"): load_content(folder + name) for name in sorted(names)}
