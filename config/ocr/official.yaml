@@ -1,5 +1,5 @@
 # PaddleOCR's own weights, fetched from its model hub on first use.
-engine: tuned # or paddleocr, the stock pipeline, as a reference
+engine: tuned # or paddleocr, as a reference. For your own, see docs/how-to/test-your-own-ocr.md
 weights: official # or folder, on a closed network
 folder: null # holds one folder per model, each with inference.onnx and inference.yml
 detection_model: PP-OCRv6_small_det

@@ -65,7 +65,7 @@ rule items:
 rule prompts:
     """Every item on every track."""
     input:
-        made_by("cases", "items", "redact", "edit", "draw_scenarios"),
+        made_by("cases", "items", "redact", "edit", "draw_scenarios", "own_ocr"),
     output:
         "results/prompts.parquet",
         "results/scoring/grounds.parquet",

@@ -42,7 +42,7 @@ rule standing:
     """Deviations from the lock, and who may be ranked."""
     input:
         made_by("intake", "weights", "items", "prompts", "score", "meta_evaluate", "analyse"),
-        made_by("study"),
+        made_by("study", "own_ocr"),
     output:
         "results/metrics.json",
         "results/analysis/standing.json",

@@ -87,6 +87,7 @@ rule report:
         made_by("split", "weights", "rows", "locate", "audit", "cases", "items", "redact"),
         made_by("contact_sheet", "check_prompts", "rubric_set", "score", "self_test"),
         made_by("meta_evaluate", "analyse", "standing", "study", "item_pages", "examples"),
+        made_by("own_ocr"),
     output:
         multiext("results/report/index", ".html", ".zh.html"),
         multiext("results/report/tasks", ".html", ".zh.html"),

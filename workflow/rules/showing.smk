@@ -94,3 +94,57 @@ rule check_prompts:
         **WHOLE_COHORT,
     shell:
         "python -m lumesage.pipeline.steps.check_prompts 2> {log}"
+
+
+# These three are needed only if track C takes its text from the study's own OCR.
+
+
+rule check_pages:
+    """Stops the run if a page shows what it must not, before the study's own OCR gets it."""
+    input:
+        made_by("intake", "standardize", "split", "ocr", "cases", "items", "redact", "edit"),
+        made_by("draw_scenarios"),
+    output:
+        "results/shown/page-check.json",
+    log:
+        "results/logs/check_pages.log",
+    params:
+        key=key("check_pages"),
+    threads: 1
+    resources:
+        **WHOLE_COHORT,
+    shell:
+        "python -m lumesage.pipeline.steps.check_pages 2> {log}"
+
+
+rule export_pages:
+    """The shown pages that have no file in `ocr.texts` yet. Only on request."""
+    input:
+        made_by("items", "redact", "edit", "draw_scenarios", "check_pages"),
+    log:
+        "results/logs/export_pages.log",
+    threads: 1
+    resources:
+        **WHOLE_COHORT,
+    shell:
+        "python -m lumesage.pipeline.steps.export_pages 2> {log}"
+
+
+rule own_ocr:
+    """Each shown page's text, from the study's own engine or from the files in `ocr.texts`."""
+    input:
+        made_by("items", "redact", "edit", "draw_scenarios", "check_pages"),
+    output:
+        "results/ocr/own/readings.parquet",
+        "results/ocr/given-texts.parquet",
+        "results/ocr/own.json",
+    log:
+        "results/logs/own_ocr.log",
+    params:
+        key=key("own_ocr"),
+    threads: 1
+    resources:
+        **WHOLE_COHORT,
+    retries: 0
+    shell:
+        "python -m lumesage.pipeline.steps.own_ocr 2> {log}"

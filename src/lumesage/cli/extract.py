@@ -11,6 +11,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from lumesage.core import paths
 from lumesage.core.content import study_root
 from lumesage.core.errors import UserError
@@ -19,7 +21,7 @@ from lumesage.core.settings.base import validate
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import input_path, load_current_study
 from lumesage.pages.extraction import ExtractedPage, UnreadPage, extract, printed_flag, usable_cores
-from lumesage.pages.ocr.weights import check_weights
+from lumesage.pages.ocr.engines import check_engine
 from lumesage.pages.table.fields import FIELDS
 from lumesage.pages.transcribe.files import read_clues
 from lumesage.pages.transcribe.grouping import date_of
@@ -64,6 +66,7 @@ def _settings(overrides: list[str]) -> tuple[Ocr, Path]:
     given = (load_current_study(root).ocr if root else Ocr()).model_dump()
     if root and given["folder"]:
         given["folder"] = str(input_path(given["folder"], root))
+    given["texts"] = None
     for override in overrides:
         key, equals, value = override.partition("=")
         if not equals or key.partition(".")[0] != "ocr":
@@ -72,11 +75,19 @@ def _settings(overrides: list[str]) -> tuple[Ocr, Path]:
             )
         # As in `lumesage configure`, ocr=bundled chooses the weights.
         name = key.partition(".")[2] or "weights"
+        if name.startswith("options."):
+            given["options"][name.removeprefix("options.")] = yaml.safe_load(value)
+            continue
         if name == "weights" and value != "folder":
             given["folder"] = None
         given[name] = os.path.expanduser(value) if name == "folder" else value  # noqa: PTH111
     settings = validate(Ocr, given, "--set")
-    check_weights(settings)
+    if settings.has_own_engine and settings.recipient:
+        raise UserError(
+            "`extract` reads files as they are, names and all, so it does not give them to an "
+            f"engine at {settings.recipient} (ocr.host). Add --set ocr.engine=tuned."
+        )
+    check_engine(settings)
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lumesage"
     return settings, root / paths.STATE if root else cache
 

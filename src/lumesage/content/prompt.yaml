@@ -24,6 +24,7 @@ zh:
     A: 以下是各份报告的页面图像。各页不一定按页码排列。
     B: 以下是各份报告的结构化记录。每行检验结果是一个数组：[检验组, 项目, 结果, 单位, 参考范围, 提示]，或含有这些字段的 JSON 对象；null 表示未提供。各页不一定按页码排列。
     C: 以下是各份报告的 OCR 识别结果，可能有错。每行检验结果是一个数组：[检验组, 项目, 结果, 单位, 参考范围, 提示]，null 表示未读到。各页不一定按页码排列。
+    C_verbatim: "以下是各份报告的 OCR 识别结果，可能有错。识别出的文本或 Markdown 按原样给出，每行写成一个 JSON 字符串。各页不一定按页码排列。"
 en:
   instructions: >-
     You will see several health check-up reports of one person. They are in Chinese, and their order
@@ -43,6 +44,7 @@ en:
     A: These are the page images of the reports. Pages may come in any order.
     B: "These are the structured records of the reports. Each lab result is an array, [panel, test, result, unit, reference range, flag], or a JSON object with those fields; null means not provided. Pages may come in any order."
     C: "This is the OCR output of the reports, and it may hold errors. Each lab result is an array, [panel, test, result, unit, reference range, flag]; null means not read. Pages may come in any order."
+    C_verbatim: "This is the OCR output of the reports, and it may hold errors. Its text or Markdown is given unchanged, each line as a JSON string. Pages may come in any order."
 hi:
   instructions: >-
     आपको एक ही व्यक्ति की कई स्वास्थ्य जाँच रिपोर्टें दिखाई जाएँगी। वे चीनी भाषा में हैं और उनके क्रम का उनकी तारीखों से कोई संबंध नहीं है।
@@ -60,6 +62,7 @@ hi:
     A: ये रिपोर्टों के पृष्ठों के चित्र हैं। पृष्ठ किसी भी क्रम में हो सकते हैं।
     B: "ये रिपोर्टों के संरचित रिकॉर्ड हैं। हर लैब परिणाम एक ऐरे है, [जाँच समूह, जाँच, परिणाम, इकाई, संदर्भ सीमा, संकेत], या इन्हीं फ़ील्ड वाला JSON ऑब्जेक्ट; null का अर्थ है नहीं दिया गया। पृष्ठ किसी भी क्रम में हो सकते हैं।"
     C: "यह रिपोर्टों का OCR पाठ है और इसमें गलतियाँ हो सकती हैं। हर लैब परिणाम एक ऐरे है, [जाँच समूह, जाँच, परिणाम, इकाई, संदर्भ सीमा, संकेत]; null का अर्थ है पढ़ा नहीं जा सका। पृष्ठ किसी भी क्रम में हो सकते हैं।"
+    C_verbatim: "यह रिपोर्टों का OCR पाठ है और इसमें गलतियाँ हो सकती हैं। पाठ या Markdown बिना बदले दिया गया है, हर पंक्ति एक JSON स्ट्रिंग के रूप में। पृष्ठ किसी भी क्रम में हो सकते हैं।"
 es:
   instructions: >-
     Verá varios informes de chequeo médico de una misma persona. Están en chino y su orden no guarda
@@ -80,6 +83,7 @@ es:
     A: Estas son las imágenes de las páginas de los informes. Las páginas pueden venir en cualquier orden.
     B: "Estos son los registros estructurados de los informes. Cada resultado de laboratorio es una lista, [panel, prueba, resultado, unidad, intervalo de referencia, indicador], o un objeto JSON con esos campos; null significa no indicado. Las páginas pueden venir en cualquier orden."
     C: "Este es el texto de los informes obtenido por OCR, y puede contener errores. Cada resultado de laboratorio es una lista, [panel, prueba, resultado, unidad, intervalo de referencia, indicador]; null significa no leído. Las páginas pueden venir en cualquier orden."
+    C_verbatim: "Este es el texto de los informes obtenido por OCR, y puede contener errores. El texto o Markdown se da sin cambios, cada línea como una cadena JSON. Las páginas pueden venir en cualquier orden."
 ar:
   instructions: "سترى عدة تقارير فحص صحي لشخص واحد. التقارير باللغة الصينية، ولا علاقة لترتيبها بتواريخها.
     أجب اعتمادًا على هذه المواد وحدها. لا تخمّن ما لم يرد فيها: الخانة الفارغة لا تعني نتيجة طبيعية، والنتيجة السابقة ليست النتيجة الحالية.
@@ -96,6 +100,7 @@ ar:
     A: هذه صور صفحات التقارير. قد ترد الصفحات بأي ترتيب.
     B: "هذه السجلات المنظمة للتقارير. كل نتيجة مخبرية مصفوفة عناصرها بالترتيب: المجموعة، ثم التحليل، ثم النتيجة، ثم الوحدة، ثم المجال المرجعي، ثم العلامة؛ أو كائن JSON بهذه الحقول. وتعني null غير مذكور. قد ترد الصفحات بأي ترتيب."
     C: "هذا نص التقارير كما قرأه التعرف الضوئي على الحروف، وقد يحتوي على أخطاء. كل نتيجة مخبرية مصفوفة عناصرها بالترتيب: المجموعة، ثم التحليل، ثم النتيجة، ثم الوحدة، ثم المجال المرجعي، ثم العلامة. وتعني null لم يُقرأ. قد ترد الصفحات بأي ترتيب."
+    C_verbatim: "هذا نص التقارير كما قرأه التعرف الضوئي على الحروف، وقد يحتوي على أخطاء. يرد النص أو Markdown دون تغيير، وكل سطر منه سلسلة JSON. قد ترد الصفحات بأي ترتيب."
 fr:
   instructions: >-
     Vous allez voir plusieurs comptes rendus de bilan de santé d'une même personne. Ils sont en chinois
@@ -116,6 +121,7 @@ fr:
     A: Voici les images des pages des comptes rendus. Les pages peuvent venir dans n'importe quel ordre.
     B: "Voici les données structurées des comptes rendus. Chaque résultat de laboratoire est un tableau, [groupe, analyse, résultat, unité, intervalle de référence, indicateur], ou un objet JSON avec ces champs ; null signifie non indiqué. Les pages peuvent venir dans n'importe quel ordre."
     C: "Voici le texte des comptes rendus lu par OCR ; il peut contenir des erreurs. Chaque résultat de laboratoire est un tableau, [groupe, analyse, résultat, unité, intervalle de référence, indicateur] ; null signifie non lu. Les pages peuvent venir dans n'importe quel ordre."
+    C_verbatim: "Voici le texte des comptes rendus lu par OCR ; il peut contenir des erreurs. Le texte ou le Markdown est donné tel quel, chaque ligne sous forme de chaîne JSON. Les pages peuvent venir dans n'importe quel ordre."
 bn:
   instructions: >-
     আপনি একই ব্যক্তির কয়েকটি স্বাস্থ্য পরীক্ষার রিপোর্ট দেখবেন। সেগুলো চীনা ভাষায় লেখা এবং তাদের ক্রমের সঙ্গে তারিখের কোনো সম্পর্ক নেই।
@@ -133,6 +139,7 @@ bn:
     A: এগুলো রিপোর্টের পৃষ্ঠার ছবি। পৃষ্ঠাগুলো যেকোনো ক্রমে থাকতে পারে।
     B: "এগুলো রিপোর্টের কাঠামোবদ্ধ রেকর্ড। প্রতিটি ল্যাব ফল একটি অ্যারে, [প্যানেল, পরীক্ষা, ফল, একক, রেফারেন্স সীমা, সংকেত], অথবা এই ফিল্ডগুলোসহ একটি JSON অবজেক্ট; null মানে দেওয়া নেই। পৃষ্ঠাগুলো যেকোনো ক্রমে থাকতে পারে।"
     C: "এটি রিপোর্টের OCR পাঠ, এতে ভুল থাকতে পারে। প্রতিটি ল্যাব ফল একটি অ্যারে, [প্যানেল, পরীক্ষা, ফল, একক, রেফারেন্স সীমা, সংকেত]; null মানে পড়া যায়নি। পৃষ্ঠাগুলো যেকোনো ক্রমে থাকতে পারে।"
+    C_verbatim: "এটি রিপোর্টের OCR পাঠ, এতে ভুল থাকতে পারে। পাঠ বা Markdown অপরিবর্তিত রাখা হয়েছে, প্রতিটি লাইন একটি JSON স্ট্রিং হিসেবে। পৃষ্ঠাগুলো যেকোনো ক্রমে থাকতে পারে।"
 pt:
   instructions: >-
     Você verá vários relatórios de check-up de uma mesma pessoa. Eles estão em chinês e a sua ordem não
@@ -153,3 +160,4 @@ pt:
     A: Estas são as imagens das páginas dos relatórios. As páginas podem vir em qualquer ordem.
     B: "Estes são os registros estruturados dos relatórios. Cada resultado laboratorial é uma lista, [painel, exame, resultado, unidade, intervalo de referência, indicador], ou um objeto JSON com esses campos; null significa não informado. As páginas podem vir em qualquer ordem."
     C: "Este é o texto dos relatórios obtido por OCR, e pode conter erros. Cada resultado laboratorial é uma lista, [painel, exame, resultado, unidade, intervalo de referência, indicador]; null significa não lido. As páginas podem vir em qualquer ordem."
+    C_verbatim: "Este é o texto dos relatórios obtido por OCR, e pode conter erros. O texto ou Markdown é dado sem alterações, cada linha como uma string JSON. As páginas podem vir em qualquer ordem."

@@ -54,12 +54,17 @@ WEIGHTS = OCR / "weights.json"
 LINES = OCR / "lines.parquet"
 UNREAD_PAGES = OCR / "unread.parquet"
 REREADINGS = OCR / "reread/cells.parquet"
+# What the study's own OCR gave for track C: an engine's readings, or the texts of files.
+OWN_READINGS = OCR / "own/readings.parquet"
+GIVEN_TEXTS = OCR / "given-texts.parquet"
+OWN_OCR = OCR / "own.json"
 SHOWN = RESULTS / "shown"
 EDITED = SHOWN / "edited"
 # The shard for the pages of all scenarios. `shard_name` never gives a patient this name.
 SCENARIOS = "scenarios"
 CONTACT_SHEET = SHOWN / "contact-sheet.html"
 LEAKAGE_CHECK = SHOWN / "leakage-check.json"
+PAGE_CHECK = SHOWN / "page-check.json"
 ITEMS = RESULTS / "items.parquet"
 PROMPTS = RESULTS / "prompts.parquet"
 CALLS = RESULTS / "calls"
@@ -128,6 +133,7 @@ PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"
 WITHDRAWALS = PROTOCOL / "withdrawals"
 EXPORTS = Path("exports")
+EXPORTED_PAGES = EXPORTS / "pages"
 # The user's own: forms that a run asks them to fill in, and their files moved out of results/.
 FORMS = Path("data/forms")
 CONCEPT_ANSWERS = FORMS / "concept-answers.yaml"

@@ -27,15 +27,23 @@ def settings_read_by(step: str) -> frozenset[str]:
         for node in nodes
         if isinstance(node, ast.FunctionDef) and [a.arg for a in node.args.args[:1]] == ["study"]
     }
+    # So is another step, whose function this one imports.
+    borrowed = {
+        name.name: node.module.rpartition(".")[2]
+        for node in nodes
+        if isinstance(node, ast.ImportFrom) and node.module
+        if node.module.startswith("lumesage.pipeline.steps.")
+        for name in node.names
+    }
     handed_on = [
         node
         for node in nodes
-        if isinstance(node, ast.Call) and ast.unparse(node.func) in searched
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in {*searched, *borrowed}
         if node.args and node.args[0] in uses
     ]
     if len(read) + len(handed_on) < len(uses):  # the study is passed on whole
         return frozenset(Study.model_fields) - {"config_digest", "overrides"}
-    return frozenset(read)
+    return frozenset(read).union(*map(settings_read_by, borrowed.values()))
 
 
 def _tasks_used_by(step: str, study: Study) -> str | None:

@@ -22,6 +22,7 @@ from lumesage.core.records.labels import OF_ANSWERS, OF_FACTS
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.ocr import ENGINES
 from lumesage.core.settings.study import Study, input_path, workspace
+from lumesage.core.study_code import code_digest
 from lumesage.pages.ocr.weights import MODEL_FILES, check_weights
 from lumesage.pages.transcribe.visit_dates import read_answers
 from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, outputs, rules
@@ -30,6 +31,7 @@ from lumesage.pipeline.user_files import RUN_FOLDERS
 from lumesage.protocol.locks import read_locks
 from lumesage.review.binding import bind_labels
 from lumesage.review.database import ReviewDatabase
+from lumesage.tracks.text_files import text_files
 
 
 def _refuse_a_result(setting: str, path: Path) -> None:
@@ -65,6 +67,8 @@ class Plan:
                 name: fingerprint(engine.target.partition(":")[0])
                 for name, engine in ENGINES.items()
             }
+        if study.own_ocr and study.own_ocr.engine:
+            self._raw["own engine"] = {"": code_digest(study.own_ocr.engine, "ocr.engine")}
         if not study.generated and not study.reading.concept_answers:
             # Not the form's bytes, which change whenever a run adds a question.
             given = answered(answers_file(None))
@@ -129,6 +133,9 @@ class Plan:
                     for f in MODEL_FILES
                 ]
                 paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
+        if self.study.own_ocr and self.study.own_ocr.texts:
+            _refuse_a_result("ocr.texts", texts := input_path(self.study.own_ocr.texts))
+            paths["ocr.texts"] = {p.relative_to(texts).as_posix(): p for p in text_files(texts)}
         if annotations := self.study.experiment.annotations:
             paths["study.annotations"] = {"": input_path(annotations)}
         if rubric_set := self.study.rubric_set.file:
@@ -184,6 +191,7 @@ class Plan:
             **dict.fromkeys(("render", "weights", "ocr", "rows"), study.needs_ocr),
             **dict.fromkeys(("redact", "edit", "contact_sheet"), study.shows_pages),
             "draw_scenarios": study.shows_pages and study.has_scenarios,
+            **dict.fromkeys(("check_pages", "own_ocr"), study.own_ocr is not None),
             "judge": bool(study.judged),
             "arms": study.experiment.has_arms,
             "study": study.experiment.name != "none",
@@ -220,6 +228,7 @@ class Plan:
             "collate": ("cohort.visit_dates",),
             "standardize": ("cohort.concept_answers",),
             "weights": ("ocr.folder", "ocr.engine"),
+            "own_ocr": ("own engine", "ocr.texts"),
             "cases": ("pseudonyms",),
             "redact": ("pseudonyms",),
             "fact_labels": ("fact_labels",),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from lumesage.core.settings.study import Study, input_path
+from lumesage.pages.ocr.engines import check_engine
 from lumesage.pipeline.jobs.asking import ANSWER_SCHEMA
 from lumesage.pipeline.jobs.calls import Connections
 from lumesage.scoring.judge import VERDICT_SCHEMA
@@ -28,6 +29,8 @@ def check_ready(study: Study, jobs: Collection[tuple[str, str]]) -> None:
     A model that has answered before may need no call, so its trial waits until one is due.
     """
     steps, asked = {step for step, _ in jobs}, {job for step, job in jobs if step == "ask"}
+    if "own_ocr" in steps:
+        check_engine(study.ocr)
     for name in sorted(asked):
         study.system[name].check_inputs(name)
     called: set[str | None] = {*asked, study.simulated_user.system} if asked else set()

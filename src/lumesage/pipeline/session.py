@@ -35,6 +35,8 @@ Job = tuple[str, str]
 
 # Its modification time marks the run's start by the file server's clock, which also dates the logs.
 _STARTED = environment.RUN_FOLDER / "started"
+# Running one of these on the hidden split is recorded as a use of it.
+_USE_THE_ITEMS = {"ask", "export", "export_pages", "own_ocr", "judge", "score"}
 # The locks and files that a run keeps until its process exits.
 _HELD = ExitStack()
 atexit.register(_HELD.close)
@@ -167,7 +169,7 @@ def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> No
         pinned.refill_stores()
         record_owners(study)
         check_ready(study, jobs)
-        uses = sorted({step for step, _ in jobs} & {"ask", "export", "judge", "score"})
+        uses = sorted({step for step, _ in jobs} & _USE_THE_ITEMS)
         if uses and may_use_hidden(workspace(), study.cohort.name, study.split):
             record_hidden_use(workspace(), uses, list(study.tested))
     pinned.remove_unplanned([*plan.results(), *([paths.PSEUDONYM_KEY] if study.pseudonyms else [])])

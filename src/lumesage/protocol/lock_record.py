@@ -35,6 +35,8 @@ _MAKERS = (
     *("split", "typeset", "print_reports", "render", "ocr", "collate", "rows", "locate"),
     *("items", "redact", "edit", "draw_scenarios", "prompts"),
 )
+# Where things lie and what they are called, which decides no reading.
+_OCR_PLACES = {"folder", "texts", "host", "name"}
 
 
 class Deviation(NamedTuple):
@@ -88,6 +90,15 @@ def _system(name: str, system: SystemSettings, served: list[str]) -> dict[str, A
     return described | {"code": _code("systems.baseline.controls")}
 
 
+def _own_ocr(study: Study) -> dict[str, Any]:
+    """The files stand among the questions, since the hidden split has other pages."""
+    if not study.own_ocr:
+        return {}
+    own = json.loads(paths.OWN_OCR.read_bytes())
+    key = "ocr.own.code" if own["source"] == "engine" else "questions.text files of track C"
+    return {"ocr.own.source": own["source"], key: own["sha256"][:16]}
+
+
 def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, Any]:
     """Needs the items and prompts. `served` are the versions that each model has answered as."""
     split = study.split.model_dump(mode="json")
@@ -106,7 +117,8 @@ def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, A
         # Errors can be given their causes only after the run.
         "study": study.experiment.model_dump(mode="json", exclude={"annotations"}),
         "review": study.review.model_dump(mode="json", include={"thresholds", "until"}),
-        "ocr": weights and study.ocr.model_dump(exclude={"folder"}) | {"sha256": weights},
+        "ocr": weights and study.ocr.model_dump(exclude=_OCR_PLACES) | {"sha256": weights},
+        **_own_ocr(study),
         "questions": _questions(),
         "made_by": {
             "workbook": _rows(row for stream in sheets for row in stream(paths.INTAKE)),

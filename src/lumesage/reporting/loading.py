@@ -139,6 +139,7 @@ def load_run(study: Study) -> Run:
         self_test=read_messages(paths.SELF_TEST),
         leakage_check=read_messages(paths.LEAKAGE_CHECK),
         weights=read_messages(paths.WEIGHTS) if study.needs_ocr else None,
+        own_ocr=read_messages(paths.OWN_OCR) if study.own_ocr else None,
         rubric_set=read_messages(paths.RUBRIC_SET) if study.rubric_set.file else None,
         findings=read_messages(paths.STUDY) if study.experiment.name != "none" else None,
         estimates=read_table(paths.ESTIMATES, Estimate),

@@ -10,6 +10,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lumesage.core.messages import Code, Message
+from lumesage.core.settings.ocr import ENGINES
 from lumesage.core.settings.study import Study
 from lumesage.reporting.aggregates import Aggregates
 from lumesage.reporting.counting import Case
@@ -31,7 +32,7 @@ _OPEN = re.compile(
     r"(items|printing|rendering|scoring|statistics|protocol|judge|simulated_user|review|"
     r"questions|rubrics|code)\..+|made_by\.(workbook|facts|reports|code)|"
     r"split\.(by|shares\..+|evaluate)|"
-    r"ocr\.(engine|weights|detection_height|box_threshold|int8|provider)|"
+    r"ocr\.(weights|detection_height|box_threshold|int8|provider|name|own\.(source|code))|"
     r"study\.(name|hypothesis|tasks|track|noise|rates|seed)|"
     rf"system\.[^.]+(\.({_OF_A_SYSTEM}))?"
 )
@@ -94,6 +95,9 @@ def _is_open(key: str, value: object) -> bool:
     """`key` is as in a lock, such as `system.mine.temperature`."""
     if _SWITCH.fullmatch(key):
         return isinstance(value, bool | None)
+    # The module of a study's own engine may be named for a hospital or a vendor.
+    if key == "ocr.engine":
+        return value in ENGINES
     if re.fullmatch(r"ocr\.\w+_model", key):
         return bool(_PADDLE_MODEL.fullmatch(str(value)))
     # A study's own kind goes by its module's name, and may give any text to a listed setting.
@@ -291,6 +295,7 @@ def publication(run: Run) -> Publication:
         self_test=_self_test(run.self_test, is_private),
         leakage_check=_numbers(check) | {"accepted": [None] * len(check["accepted"])},
         weights=run.weights and _weights(run.weights),
+        own_ocr=run.own_ocr and _only(run.own_ocr, "source", "sha256", "pages", "empty_pages"),
         rubric_set=run.rubric_set and _rubric_set(run.rubric_set, study),
         findings=run.findings and public_findings(run.findings, study.system),
         cautions=_vetted(run.warnings, study),

@@ -74,6 +74,8 @@ class Run(Aggregates):
     self_test: dict[str, Any]
     leakage_check: dict[str, Any]
     weights: dict[str, Any] | None
+    # The counts and digest of track C's text, if that came from the study's own OCR.
+    own_ocr: dict[str, Any] | None
     rubric_set: dict[str, Any] | None
     findings: dict[str, Any] | None
 
@@ -198,6 +200,22 @@ class Run(Aggregates):
     @property
     def remarks(self) -> list[str]:
         """What a reader might wrongly take the data for."""
+        return [*self._about_the_cohort(), *self._about_track_c()]
+
+    def _about_track_c(self) -> list[str]:
+        if not self.own_ocr:
+            return []
+        return [
+            Message(
+                "The text on track C was read by {engine}, and not by LumeSage. Pages: {pages}; "
+                "pages on which it read nothing: {empty}.",
+                engine=self.study.ocr.name or Message("the study's own OCR"),
+                pages=self.own_ocr["pages"],
+                empty=self.own_ocr["empty_pages"],
+            )
+        ]
+
+    def _about_the_cohort(self) -> list[str]:
         cohort = self.study.cohort
         if isinstance(cohort, FileCohort):
             printed = Message(

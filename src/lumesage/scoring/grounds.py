@@ -12,7 +12,7 @@ from lumesage.cohort.facts.units import conversion_factor, normalize_unit, unit_
 from lumesage.cohort.facts.vocabulary import fold
 from lumesage.core.dates import find_dates
 from lumesage.core.records.items import Item, decode, view_id
-from lumesage.core.records.pages import Ground
+from lumesage.core.records.pages import Ground, on_track_c
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _DAYS_IN = (1, 7, 30.44, 365.25)
@@ -162,9 +162,17 @@ class PatientGrounds:
         self._views = defaultdict(list)
         for row in rows:
             self._views[row.view_id].append(row)
+        self._has_own_text = any(on_track_c(view) in self._views for view in self._views)
 
-    def of(self, item: Item) -> Grounds:
-        views = (view_id(visit_id, decode(item.edits)) for visit_id in item.visit_ids)
+    def are_apart(self, track: str) -> bool:
+        """Whether the track has grounds of its own, as C has when the study's own OCR reads it."""
+        return track == "C" and self._has_own_text
+
+    def of(self, item: Item, apart: bool = False) -> Grounds:
+        """`apart` is what `are_apart` says of the reply's track."""
+        views = [view_id(visit_id, decode(item.edits)) for visit_id in item.visit_ids]
+        if apart:
+            views = list(map(on_track_c, views))
         rows = [row for view in views for row in self._views[view]]
         # What a simulated user can say is evidence too.
         said = f"{item.question}\n{item.script or ''}"

@@ -125,15 +125,16 @@ def score_replies(
     grader: Grader = lambda item, reply, found: (),
 ) -> Iterator[ScoredReply]:
     """`replies` are all of one patient's, so that a perturbed item's base is among them."""
-    grounds_of = cache(lambda item_id: grounds.of(items[item_id]))
-    examined: dict[tuple[str | None, ...], Findings] = {}
+    grounds_of = cache(lambda item_id, apart: grounds.of(items[item_id], apart))
+    examined: dict[tuple[object, ...], Findings] = {}
 
     def findings(reply: Reply) -> Findings:
         # Tracks and systems often give the very same reply.
-        key = reply.item_id, reply.status, reply.text, *reply.turns, *reply.heard
+        apart = grounds.are_apart(reply.track)
+        key = reply.item_id, apart, reply.status, reply.text, *reply.turns, *reply.heard
         if key not in examined:
             examined[key] = examine(
-                items[reply.item_id], reply, settings, grounds_of(reply.item_id)
+                items[reply.item_id], reply, settings, grounds_of(reply.item_id, apart)
             )
         return examined[key]
 

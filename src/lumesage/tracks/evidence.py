@@ -21,6 +21,15 @@ class ShownReport(NamedTuple):
     lines: list[Line]
 
 
+class OwnText(NamedTuple):
+    """What the study's own OCR gave for one patient's or scenario's reports, by view id."""
+
+    # As an engine's boxes were read into lines, or as they were found in the text files.
+    lines: Mapping[str, list[Line]]
+    # Each page's text file, by its number. None if the text came from an engine.
+    files: Mapping[str, dict[int, str]] | None
+
+
 class Evidence(NamedTuple):
     """All that any track may show of one visit: its facts, its pages, and their text."""
 

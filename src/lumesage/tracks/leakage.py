@@ -33,9 +33,11 @@ from lumesage.core.records.items import (
     row_of,
 )
 from lumesage.core.records.pages import PageText
+from lumesage.core.records.prompt_text import is_verbatim, verbatim_pages
 from lumesage.pages.align.text_matching import TextIndex, letters_of, printed_name_key
 from lumesage.pages.layout.titles import recap_opened
 from lumesage.pages.lines.report import rebuild_lines
+from lumesage.pages.ocr.plain_text import lines_in_texts
 from lumesage.tracks.fact_edits import as_row, retyped
 from lumesage.tracks.leak_detector import Detector, dates_in
 
@@ -50,6 +52,8 @@ class PromptLine(NamedTuple):
     name: str | None = None
     value: str | None = None
     is_wording: bool = False
+    # A line of a text file, markup and all. The rows and prose found in it are lines of their own.
+    is_markup: bool = False
 
 
 class Block(NamedTuple):
@@ -84,6 +88,7 @@ class PromptReader:
     def __init__(self, read_page: Callable[[Path], PageText]) -> None:
         self._read_page = read_page
         self._image = lru_cache(maxsize=1024)(self._read_image)
+        self._verbatim = lru_cache(maxsize=1024)(self._read_verbatim)
         self._text = lru_cache(maxsize=1024)(self._read_text)
 
     def _read_image(self, image: str) -> Block:
@@ -94,12 +99,21 @@ class PromptReader:
     def _read_text(self, text: str) -> Block:
         return Block(tuple(seen for line in text.split("\n") for seen in _prompt_lines(line)))
 
+    def _read_verbatim(self, text: str) -> Block:
+        block, pages = self._read_text(text), verbatim_pages(text)
+        given = (
+            line._replace(is_markup=bool(pages) and not line.is_wording) for line in block.lines
+        )
+        found = (PromptLine(line.text, line.name, line.value) for line in lines_in_texts(pages))
+        return Block((*given, *found))
+
     def blocks(self, prompt: Prompt) -> Iterator[Block]:
         for part in (part for message in prompt.decoded() for part in message["parts"]):
             if "image" in part:
                 yield self._image(part["image"])
             else:
-                yield from map(self._text, part["text"].split("\n\n"))
+                read = self._verbatim if is_verbatim(part["text"]) else self._text
+                yield from map(read, part["text"].split("\n\n"))
 
 
 # OCR may misread a character of a secret, or join the next word to it.
@@ -291,7 +305,8 @@ class LeakChecker:
         return Hit("masked summary", text, "its words") if whole or quoted >= _QUOTATION else None
 
     def _read_block(self, block: Block) -> _BlockFindings:
-        prose = (line for line in block.lines if self._hides_summary and not line.name)
+        lines = block.lines if self._hides_summary else ()
+        prose = (line for line in lines if not (line.name or line.is_markup))
         return _BlockFindings(
             [_result(line.name, line.value) for line in block.lines if line.name],
             [hit for line in block.lines for hit in self._in_line(line)],

@@ -21,8 +21,9 @@ from lumesage.core.records.items import (
     edits_of,
     view_id,
 )
+from lumesage.core.records.prompt_text import VERBATIM
 from lumesage.core.settings.method import Visibility
-from lumesage.tracks.evidence import Evidence, ShownReport
+from lumesage.tracks.evidence import Evidence, OwnText, ShownReport
 from lumesage.tracks.fact_edits import as_row, blank_report, edited
 
 
@@ -83,6 +84,12 @@ def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
             yield {"text": _as_json(line.cells if line.name else line.text)}
 
 
+def _verbatim(files: Mapping[int, str], words: Any) -> Iterator[Part]:
+    for number, text in files.items():
+        yield {"text": words["page"].format(number=number)}
+        yield from ({"text": _as_json(line)} for line in text.splitlines())
+
+
 _REPORT_ON_TRACK = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}
 
 
@@ -113,19 +120,28 @@ def pose(
     evidence: dict[str, Evidence],
     visibility: Visibility = "summary_visible",
     views: Mapping[str, ShownReport] | None = None,
+    own_text: OwnText | None = None,
 ) -> Prompt:
     """The item's prompt on a track.
 
     `evidence` is its patient's, by visit id. `views` are the edited reports' pages, by view id.
+    `own_text` takes the place of the built-in engine's text on track C.
     """
     words = _wording(item.language)
-    parts: list[Part] = [{"text": words["tracks"][track]}]
+    own_text = own_text if track == "C" else None
+    files = own_text.files if own_text else None
+    parts: list[Part] = [{"text": words["tracks"][track if files is None else VERBATIM]}]
     assert track == "B" or views or item.edits == "[]"
-    for number, (_, shown) in enumerate(reports_of(item, evidence, views or {}), 1):
+    for number, (view, shown) in enumerate(reports_of(item, evidence, views or {}), 1):
         parts.append({"text": "\n" + words["report"].format(number=number)})
         if track == "B" or not shown.shows_date:
             parts.append(_date_line(shown, words))
-        parts += _REPORT_ON_TRACK[track](shown, words)
+        if files is not None:
+            parts += _verbatim(files.get(view, {}), words)
+        elif own_text:
+            parts += _ocr_output(shown._replace(lines=own_text.lines.get(view, [])), words)
+        else:
+            parts += _REPORT_ON_TRACK[track](shown, words)
     question = words["question"].format(question=item.question, answer_format=item.answer_format)
     parts.append({"text": "\n" + question})
     messages: list[Message] = [

@@ -98,6 +98,8 @@ methods:
   track_A: Track A shows the page images.
   track_B: Track B shows structured facts from the workbook.
   track_C: Track C shows what OCR read from the pages.
+  track_C_own_engine: Track C shows what the study’s own OCR engine read from the de-identified pages, put into lines and rows by LumeSage. The built-in engine read the pages for all other purposes.
+  track_C_own_files: Track C shows, unchanged, the text files that the study’s own OCR made from the de-identified pages. The built-in engine read the pages for all other purposes.
   reading: >-
     A reply is read as one JSON object, and programs check its fields against the reference. It is correct if it
     passes all of its task’s checks, invents no value and discloses no identifier. Field and citation accuracy are

@@ -290,6 +290,15 @@ class ShownPage(NamedTuple):
     lost: list[str] = []  # noqa: RUF012
 
 
+class GivenText(NamedTuple):
+    """A shown page's text or Markdown, from a file that the study's own OCR wrote."""
+
+    patient_id: str
+    view_id: str
+    page: int
+    text: str
+
+
 class Alias(NamedTuple):
     patient_id: str
     visit_id: str
@@ -313,6 +322,11 @@ class Ground(NamedTuple):
     name: str | None = None
     concept_id: str | None = None
     field_id: str | None = None
+
+
+def on_track_c(view_id: str) -> str:
+    """The `view_id` of a report's grounds on track C, where the study's own OCR gives its text."""
+    return f"{view_id}/C"
 
 
 MAX_BYTES = 500_000_000

@@ -7,9 +7,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from lumesage.core.content import load_content
-from lumesage.core.records.items import ROW_KEYS, row_of
+from lumesage.core.records.items import LANGUAGES, ROW_KEYS, row_of
 
 EVENT_TABLE = "[事件表]"
+# In prompt.yaml, the key of track C's opening sentence when its text comes from files.
+VERBATIM = "C_verbatim"
 
 
 class Entry(NamedTuple):
@@ -28,6 +30,30 @@ class Entry(NamedTuple):
 def headings() -> dict[str, str]:
     words: dict[str, str] = load_content("prompt.yaml")["reports"]
     return words
+
+
+def is_verbatim(prompt: str) -> bool:
+    """Whether a prompt's pages are the lines of text files, and not cells that were read as rows.
+
+    Its opening sentence tells a system so.
+    """
+    return prompt.startswith(_verbatim_legends())
+
+
+@cache
+def _verbatim_legends() -> tuple[str, ...]:
+    wording = load_content("prompt.yaml")
+    return tuple(f"{wording[name]['tracks'][VERBATIM]}\n" for name in LANGUAGES if name in wording)
+
+
+def verbatim_pages(report: str) -> list[tuple[int, str]]:
+    """The number and the text of each page, from one report's part of such a prompt."""
+    heading = re.escape(headings()["page"]).replace(r"\{number\}", r"(\d+)")
+    _, *parts = re.split(f"(?m)^{heading}$", report)
+    return [
+        (int(number), "\n".join(json.loads(line) for line in page.split("\n") if line[:1] == '"'))
+        for number, page in zip(parts[::2], parts[1::2], strict=True)
+    ]
 
 
 def _entries(lines: list[str]) -> Iterator[Entry]:

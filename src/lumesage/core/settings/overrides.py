@@ -12,6 +12,7 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override, Quote, QuotedString
 from omegaconf import DictConfig, OmegaConf, open_dict
 
+from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.systems import KINDS, kind_named
 
 # Composes `config/` with these choices of files. `hydra.choices` then has each group's.
@@ -26,7 +27,7 @@ _WHOLE: tuple[list[str], ...] = [], ["kind"]
 _GRANTED_FOR = {
     "access": ("workbook", "reports"),
     "api_key_env": ("base_url",),
-    "host": ("target",),
+    "host": ("target", "engine", "texts"),
 }
 # Prose, in which neither Hydra's punctuation nor OmegaConf's `${...}` means anything.
 SYSTEM_PROMPT = "system_prompt"
@@ -232,6 +233,9 @@ def lay_over(
         change.apply(config)
     # Only so that Hydra checks the spelling. It would refuse to add or remove a key a second time.
     known = {change.key for change in kept.changes}
+    # A study's own copy of config/ may be older than some OCR settings.
+    known |= {f"ocr.{name}" for name in Ocr.model_fields}
+    known |= {change.key for change in new if is_under(change.key, "ocr.options")}
     for override, change in zip(values, new, strict=True):
         if change.key not in known and not _is_setting_of_a_system(change.key, config, new):
             ConfigLoaderImpl._apply_overrides_to_config([override], config)

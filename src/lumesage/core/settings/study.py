@@ -178,6 +178,24 @@ class Study(Section):
         return self
 
     @model_validator(mode="after")
+    def _keeps_private_pages_here(self) -> Self:
+        if not (self.access == "private" and self.own_ocr and (host := self.ocr.recipient)):
+            return self
+        if host not in {record.host for record in self.authorised}:
+            raise ValueError(
+                f"cohort '{self.cohort.name}' is private, so its pages may not go to {host} "
+                "(ocr.host). Run the OCR on this machine, or record the permission in "
+                f"config/config.yaml:\n  authorised: [{{host: {host}, by: WHO, date: YYYY-MM-DD, "
+                "basis: WHICH APPROVAL}]"
+            )
+        if not self.pseudonyms:
+            raise ValueError(
+                f"private pages go to {host} only de-identified, so privacy.pseudonyms cannot be "
+                "false"
+            )
+        return self
+
+    @model_validator(mode="after")
     def _has_a_summary_to_check(self) -> Self:
         if self.cutoff == "registration_day" and self.visibility == "cross_check":
             raise ValueError(
@@ -202,6 +220,11 @@ class Study(Section):
             raise ValueError(f"study={chosen.name} needs track {' and '.join(sorted(missing))}")
         if chosen.name in ("error_propagation", "timeline") and chosen.track != "B":
             raise ValueError(f"study={chosen.name} alters structured facts, so study.track is B")
+        if chosen.name == "error_propagation" and self.ocr.texts:
+            raise ValueError(
+                "study=error_propagation traces misreadings cell by cell, and text files have no "
+                "cells. Give your OCR as ocr.engine=module:name, or set ocr.texts=null"
+            )
         if chosen.name == "languages" and (len(self.languages) < 2 or self.items.translated == 0):
             raise ValueError("study=languages needs two languages or more, and items.translated")
         if chosen.name not in ("none", "languages") and set(chosen.tasks).isdisjoint(self.tasks):

@@ -19,7 +19,7 @@ from lumesage.pages.ocr.text_boxes import even_edges
 _Table = list[list[str]]
 # On a report these are signs, as in 10*9/L, *ALT and "- ", or a numbered finding, and no markup.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable("table")
-_MARKDOWN.disable(["emphasis", "list", "code"])
+_MARKDOWN.disable(["emphasis", "list", "lheading", "code"])
 _LINE_BREAKS = {"p", "br", "div", "li", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MOST_SPANNED = 20
 # Of the imaginary page, in pixels: a Latin letter, the distance between lines, and between columns.

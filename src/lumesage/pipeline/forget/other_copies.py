@@ -15,10 +15,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lumesage.core import paths
-from lumesage.core.settings.study import PARAMS, input_path
+from lumesage.core.settings.study import PARAMS, input_path, workspace
 from lumesage.pipeline.forget.dvc_files import Dvc, git
 from lumesage.pipeline.forget.inventory import Inventory
 from lumesage.pipeline.forget.removal import Removal
+from lumesage.tracks.text_files import page_name, page_of, text_files
 
 _SEARCHED_ALREADY = {".git", ".dvc", ".snakemake", paths.STATE.name, paths.EXPORTS.name}
 _SETTINGS = ("config", "content", PARAMS, "dvc.lock")
@@ -101,6 +102,20 @@ def beyond_reach(inventory: Inventory, removal: Removal, dvc: Dvc) -> Iterator[s
         yield f"Files of yours that cannot be searched for them: {_listed(unread)}."
     if inventory.exports:
         yield f"Exported prompts in {paths.EXPORTS}/, and wherever you took them."
+    shown = inventory.owners.rows("ShownPage", "patient_id", "sha256")
+    their_pages = {page_name(sha256) for name, sha256 in shown if name in person.names}
+    if exported := sorted((workspace() / paths.EXPORTED_PAGES).glob("*.jpg")):
+        theirs = _listed([path for path in exported if path.stem in their_pages]) or "none now"
+        yield f"Exported pages of theirs ({theirs}), and wherever you took earlier ones."
+    if study.ocr.texts:
+        folder = input_path(study.ocr.texts)
+        texts = [path for path in text_files(folder) if page_of(path, folder) in their_pages]
+        yield (
+            f"Your OCR's text of their pages ({_listed(texts) or 'none now'}), any of their pages "
+            f"from earlier settings in {folder}, and the copies of those pages that it read."
+        )
+    if study.ocr.recipient:
+        yield f"Whatever {study.ocr.recipient} keeps of the pages that its OCR read."
     if inventory.replies:
         yield f"A closed product's replies: {_listed(inventory.replies)}. Runs now skip theirs."
     for name in dvc.remotes:

@@ -1,6 +1,7 @@
 """Asks the judge about each criterion of a reply that no program could decide."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
 from itertools import groupby
 
 from lumesage.core.records.calls import Call, Reply
@@ -30,9 +31,9 @@ def _questions(
     ):
         for item_id, same in groupby(sorted(own, key=lambda r: r.item_id), lambda r: r.item_id):
             item, evidence = items[item_id], shown[item_id]
-            item_grounds = grounds.of(item)
+            grounds_of = cache(partial(grounds.of, item))
             for reply in same:
-                found = examine(item, reply, scoring, item_grounds)
+                found = examine(item, reply, scoring, grounds_of(grounds.are_apart(reply.track)))
                 model = models.get(reply.system)
                 names = (reply.system, model, reply.served_model) if model else ()
                 exchange = blinded([*reply.turns, reply.text or ""], names, evidence)

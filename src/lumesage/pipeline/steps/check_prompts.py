@@ -55,9 +55,10 @@ def _true_dates(whole: Cohort, originals: list[str], days: int) -> set[date]:
 
 
 def _subjects(
-    study: Study, patient_called: dict[str, str]
+    study: Study, patient_called: dict[str, str], every: Iterable[list[Prompt]]
 ) -> Iterator[tuple[CheckedPatient, _Posed]]:
-    names, shifts = patients_in(paths.PROMPTS, Prompt), aliases(study.pseudonyms, study.privacy)
+    names = sorted(patients_in(paths.ITEMS, Item))
+    shifts = aliases(study.pseudonyms, study.privacy)
     patients = [patient_called[alias] for alias in names if alias in patient_called]
     tables = zip(
         shown_cohorts(patients, study.cutoff),
@@ -91,16 +92,11 @@ def _subjects(
         images = {page.sha256 for page in pages if page.visit_id in views}
         return CheckedPatient(blank, blank, [], Detector(), images)
 
-    for alias, items, prompts, evidence in zip(
-        names,
-        rows_by_patient(paths.ITEMS, Item, names),
-        rows_by_patient(paths.PROMPTS, Prompt, names),
-        # Graders' and the judge's evidence leaves the machine too.
-        rows_by_patient(paths.EVIDENCE, Prompt, names),
-        strict=True,
+    for alias, items, prompts in zip(
+        names, rows_by_patient(paths.ITEMS, Item, names), every, strict=True
     ):
         by_id = {item.item_id: item for item in items}
-        posed = [(prompt, by_id[prompt.item_id]) for prompt in (*prompts, *evidence)]
+        posed = [(prompt, by_id[prompt.item_id]) for prompt in prompts]
         if alias in patient_called:
             yield patient(alias), [pair for pair in posed if not pair[1].is_scenario]
         else:
@@ -109,7 +105,7 @@ def _subjects(
             yield scenario([item for _, item in dialogues]), dialogues
 
 
-def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
+def _hits(study: Study, every: Iterable[list[Prompt]]) -> Iterator[tuple[Prompt, Hit, str | None]]:
     visits = stream_visits(paths.INTAKE)
     everyone = CohortIndex(
         ((visit.patient_id, text) for visit in visits for text in workbook_identifiers(visit)),
@@ -117,8 +113,8 @@ def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
     )
     real = {(a.patient_alias, a.visit_alias): a for a in stream_table(paths.ALIASES, Alias)}
     patient_called = {alias: row.patient_id for (alias, _), row in real.items()}
-    reader, checked = PromptReader(page_reader(study.built_in_ocr).read), 0
-    for subject, posed in _subjects(study, patient_called):
+    reader = PromptReader(page_reader(study.built_in_ocr).read)
+    for subject, posed in _subjects(study, patient_called, every):
         watch = LeakChecker(subject, everyone, study.hides_summary)
         by_id = {fact.field_id: fact for fact in subject.facts}
         secrets = secrets_of(item for _, item in posed)
@@ -128,8 +124,6 @@ def _hits(study: Study) -> Iterator[tuple[Prompt, Hit, str | None]]:
             blocks, planted = reader.blocks(prompt), planted_by(item, by_id, secrets)
             for hit, image in watch.check(blocks, shown, prompt.track == "B", planted):
                 yield prompt, hit, image
-        checked += len(posed)
-    assert checked == count_rows(paths.PROMPTS) + count_rows(paths.EVIDENCE)
 
 
 def _edits_checked(items: Iterable[Item], edited: Iterable[ShownPage]) -> dict[str, object]:
@@ -146,9 +140,13 @@ def _edits_checked(items: Iterable[Item], edited: Iterable[ShownPage]) -> dict[s
     }
 
 
-def main(study: Study) -> None:
+def stop_at_leaks(study: Study, every: Iterable[list[Prompt]]) -> list[str]:
+    """Returns the keys of the hits that the study has accepted, and stops at any other.
+
+    `every` has the prompts of each patient or scenario, in the order of their ids.
+    """
     found: dict[str, tuple[Hit, str]] = {}
-    for prompt, hit, image in _hits(study):
+    for prompt, hit, image in _hits(study, every):
         place = image or f"item {prompt.item_id} on track {prompt.track}"
         found.setdefault(hit.key(prompt.patient_id), (hit, place))
     leaks = {key: leak for key, leak in found.items() if key not in study.accepted_leaks}
@@ -163,13 +161,28 @@ def main(study: Study) -> None:
             "burnt, put it in one of the workbook's identifier columns. If a person finds a hit "
             "harmless, add its key to accepted_leaks."
         )
+    return sorted(found)
+
+
+def _stored_prompts() -> Iterator[list[Prompt]]:
+    names, count = sorted(patients_in(paths.ITEMS, Item)), 0
+    # Graders' and the judge's evidence leaves the machine too.
+    tables = (rows_by_patient(path, Prompt, names) for path in (paths.PROMPTS, paths.EVIDENCE))
+    for prompts, evidence in zip(*tables, strict=True):
+        count += len(prompts) + len(evidence)
+        yield [*prompts, *evidence]
+    assert count == count_rows(paths.PROMPTS) + count_rows(paths.EVIDENCE)
+
+
+def main(study: Study) -> None:
+    accepted = stop_at_leaks(study, _stored_prompts())
     prompts = count_rows(paths.PROMPTS) + count_rows(paths.EVIDENCE)
-    checked = {"format": 1, "prompts": prompts, "accepted": sorted(found)}
+    checked = {"format": 1, "prompts": prompts, "accepted": accepted}
     names, has_scenarios = aliases(study.pseudonyms, study.privacy), study.has_scenarios
     edited = edited_pages(names, has_scenarios) if study.shows_pages else ()
     edits = _edits_checked(stream_table(paths.ITEMS, Item), edited)
     write_json(paths.LEAKAGE_CHECK, checked | {"edits": edits})
-    say(f"check_prompts: no leak in {prompts} prompts, apart from {len(found)} accepted")
+    say(f"check_prompts: no leak in {prompts} prompts, apart from {len(accepted)} accepted")
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def main(study: Study) -> None:
         study.judged,
         in_several_versions={name for name, versions in served.items() if len(versions) > 1},
         roles=[role.system for role in (study.judge, study.simulated_user) if role.system],
-        has_references_from_pages=bool(review["facts"].get("from_pages")),
+        has_references_from_pages=bool(review["facts"].get("from_pages")) and not study.own_ocr,
     )
     if locks:
         early, undated = _early_and_undated(locks[-1], study.models)

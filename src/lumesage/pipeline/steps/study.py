@@ -31,13 +31,14 @@ from lumesage.tasks.answers import read_answer
 
 def _marked(study: Study, systems: list[str]) -> Iterator[Marked]:
     for items, replies, grounds in with_grounds(pinned_by_patient(systems, with_arms=True)):
-        grounds_of = cache(lambda item_id, own=grounds, by_id=items: own.of(by_id[item_id]))
+        grounds_of = cache(lambda key, apart, own=grounds, by_id=items: own.of(by_id[key], apart))
         for reply in replies:
             if reply.status == "not_applicable":
                 continue
             item_id, _, arm = reply.item_id.partition(ARM_MARK)
             item = items[item_id]
-            found = examine(item, reply, study.scoring, grounds_of(item_id))
+            shown = grounds_of(item_id, grounds.are_apart(reply.track))
+            found = examine(item, reply, study.scoring, shown)
             answer = read_answer(reply.text or "", item.language) if found.status == "ok" else None
             yield Marked(reply, item, arm, found, answer)
 

@@ -15,7 +15,7 @@ from lumesage.core.content import load_content
 from lumesage.core.dates import WrittenDate, loose_date_at, year_first_dates
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import LANGUAGES, Message, Part, row_of
-from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText
+from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText, is_verbatim, verbatim_pages
 from lumesage.pages.layout.cues import (
     bare_title,
     is_administrative,
@@ -24,6 +24,7 @@ from lumesage.pages.layout.cues import (
     title_in,
 )
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
+from lumesage.pages.ocr.plain_text import lines_in_texts
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pages.table.codes import name_and_code
 
@@ -167,15 +168,15 @@ class PromptReading:
         self._reader, self._rebuild = reader, rebuild
         self._report = lru_cache(maxsize=256)(self._read_report)
 
-    def _read_report(self, text: str, images: tuple[str, ...]) -> Report:
+    def _read_report(self, text: str, images: tuple[str, ...], verbatim: bool) -> Report:
         report, page = Report(), None
         for line in text.split("\n"):
             if heading := re.fullmatch(r"\[第 (\d+) 页\]", line):
                 page = int(heading[1])
-            elif line.startswith(('"', "[", "{")):
+            elif line.startswith(('"', "[", "{")) and not (verbatim and page):
                 _add(report, json.loads(line), page)
         pages = [self._reader.read(Path(image), page=n) for n, image in enumerate(images, 1)]
-        for read in self._rebuild(pages):
+        for read in lines_in_texts(verbatim_pages(text)) if verbatim else self._rebuild(pages):
             _add(report, read.cells if read.name else read.text, read.page)
         return report
 
@@ -195,9 +196,13 @@ class PromptReading:
             sections[-1][0].append(continued)
             sections += [([text], []) for text in opened]
         question, _, answer_format = task.partition(_FORMAT)
+        verbatim = is_verbatim(opening)
         told = system["parts"][0]["text"]
         return ParsedPrompt(
-            [self._report("\n".join(text).strip(), tuple(pages)) for text, pages in sections[1:]],
+            [
+                self._report("\n".join(text).strip(), tuple(pages), verbatim)
+                for text, pages in sections[1:]
+            ],
             question,
             answer_format,
             next((name for name, text in _instructions().items() if told.startswith(text)), "zh"),

@@ -24,6 +24,8 @@ def methods(run: Publication) -> Iterator[Block]:
     tracks = {track: f"methods.track_{track}" for track in study.tracks}
     if run.transcript and "B" in tracks:
         tracks["B"] = "transcript.track_B"
+    if run.own_ocr:
+        tracks["C"] = f"methods.track_C_own_{run.own_ocr['source']}"
     yield Bullets(list(map(say, tracks.values())))
     if run.transcript:
         yield say("transcript.references")

@@ -61,6 +61,9 @@ def _on_record(run: Publication) -> Iterator[Row]:
         yield from ([name, weights[name]] for name in ("paddleocr", "onnxruntime"))
         for name, sha256 in weights["sha256"].items():
             yield [f"OCR weights: {name}", sha256]
+    if own := run.own_ocr:
+        what = "code of the engine" if own["source"] == "engine" else "text files"
+        yield [f"The study's own OCR: {what}", own["sha256"]]
     for lock in run.standing["locks"][-1:]:
         code = {key: own for key, own in lock["record"].items() if key.startswith("code.")}
         yield from ([f"Code at the lock: {key.partition('.')[2]}", code[key]] for key in code)
