@@ -87,7 +87,8 @@ def _ocr_output(evidence: Evidence, words: Any) -> Iterator[Part]:
 def _verbatim(files: Mapping[int, str], words: Any) -> Iterator[Part]:
     for number, text in files.items():
         yield {"text": words["page"].format(number=number)}
-        yield from ({"text": _as_json(line)} for line in text.splitlines())
+        for line in text.splitlines():
+            yield {"text": _as_json(line)}
 
 
 _REPORT_ON_TRACK = {"A": _page_images, "B": _structured_facts, "C": _ocr_output}
