@@ -41,8 +41,8 @@ rule study:
 rule standing:
     """Deviations from the lock, and who may be ranked."""
     input:
-        made_by("intake", "weights", "items", "prompts", "score", "meta_evaluate", "analyse"),
-        made_by("study", "own_ocr"),
+        made_by("intake", "weights", "items", "prompts", "score", "meta_evaluate"),
+        made_by("analyse", "study", "own_ocr"),
     output:
         "results/metrics.json",
         "results/analysis/standing.json",

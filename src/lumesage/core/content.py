@@ -77,10 +77,10 @@ def _files_of_task(folder: Path) -> dict[str, Path]:
 
 @cache
 def _task_schemas(folder: Path) -> dict[str, Any]:
-    """By name under `content/`. The wording of a task with no schema has the plainest."""
+    """The schemas of a task's files, by name under `content/`. Its wording has a default one."""
     path = folder / "schemas.yaml"
-    plainest = {"LANGUAGES": {"questions": {"*": ["text"]}, "words": {"*": "text"}, "*": "text"}}
-    return {f"tasks/{folder.name}.yaml": plainest} | (read_yaml(path) if path.is_file() else {})
+    default = {"LANGUAGES": {"questions": {"*": ["text"]}, "words": {"*": "text"}, "*": "text"}}
+    return {f"tasks/{folder.name}.yaml": default} | (read_yaml(path) if path.is_file() else {})
 
 
 @cache
@@ -122,7 +122,7 @@ def content_path(name: str) -> Path:
 
 
 def original_content(name: str) -> Any:
-    """Without the study's changes. A file of names is completed with those of each task."""
+    """A content file without the study's changes. A file of names gets each task's names too."""
     # That module reads each task.yaml through this one.
     from lumesage.core.task_definitions import add_task_names
 

@@ -1,4 +1,8 @@
-"""A digest of everything that decides what a module does, and of nothing else."""
+"""Fingerprints of LumeSage's modules, which change only if a module's behaviour may have.
+
+The source is parsed and never run. Its imports, and the content files that it names in string
+literals, are followed. So code or content that is loaded by a computed name is not covered.
+"""
 
 import ast
 import json
@@ -76,7 +80,7 @@ def _content_files() -> frozenset[str]:
 
 @cache
 def _content_digest(name: str) -> str:
-    """Of what the code is given, so of the built-in file and the study's together."""
+    """A digest of the content as the code gets it: the study's file merged over the built-in."""
     if name.endswith(("/", ".yaml")):
         load = load_folder if name.endswith("/") else load_content
         return digest(json.dumps(load(name), default=str))
@@ -91,7 +95,7 @@ def _imported(node: ast.AST) -> Iterator[str]:
 
 
 def _shape(node: object) -> object:
-    """Unlike `ast.dump` and `ast.unparse`, the same in every version of Python."""
+    """A syntax tree as nested lists. Unlike `ast.dump`, it is the same in every Python version."""
     if isinstance(node, ast.Constant):
         return ascii(node.value)
     if isinstance(node, ast.JoinedStr):  # Python 3.12.1 adds empty parts to a format
@@ -103,7 +107,7 @@ def _shape(node: object) -> object:
 
 
 def syntax_digest(tree: ast.AST) -> str:
-    """Of what the code says, without its comments and layout."""
+    """A digest of the code that ignores its comments and layout."""
     return digest(_shape(tree))
 
 
@@ -129,7 +133,7 @@ def _parsed_entry(state: Path) -> tuple[Store, str]:
 
 
 def load_parse_cache(state: Path) -> int:
-    """Takes up what `parse_cache` has kept, and says how many modules that is."""
+    """Loads what `parse_cache` has stored, and returns the number of modules in it."""
     store, key = _parsed_entry(state)
     _parsed.update(known := store.get(key) or {})
     return len(known)
@@ -137,7 +141,7 @@ def load_parse_cache(state: Path) -> int:
 
 @contextmanager
 def parse_cache(state: Path) -> Iterator[None]:
-    """Keeps what was parsed, by the bytes of the source, since parsing is most of an idle run."""
+    """Stores the modules parsed in the block. Parsing is most of a run that has nothing to do."""
     known = load_parse_cache(state)
     yield
     if len(_parsed) > known:
@@ -166,7 +170,7 @@ _version = cache(version)
 
 
 def own_fingerprint(module: str) -> str:
-    """Of the module's code, content files and libraries, without comments or docstrings."""
+    """A digest of one module's code, without docstrings, and of its content files and libraries."""
     path = _source_file(module)
     if path is None:
         raise ModuleNotFoundError(module)

@@ -33,6 +33,10 @@ from lumesage.review.binding import bind_labels
 from lumesage.review.database import ReviewDatabase
 from lumesage.tracks.text_files import text_files
 
+# Both by setting, and then by the name of a file or an entry.
+_Files = dict[str, dict[str, Path]]
+_Digests = dict[str, dict[str, str]]
+
 
 def _refuse_a_result(setting: str, path: Path) -> None:
     if any(path.resolve().is_relative_to(folder.resolve()) for folder in RUN_FOLDERS):
@@ -42,42 +46,115 @@ def _refuse_a_result(setting: str, path: Path) -> None:
         )
 
 
+def _cohort_files(cohort: FileCohort) -> _Files:
+    files: _Files = {"cohort.workbook": {}}
+    if cohort.workbook:
+        _refuse_a_result("cohort.workbook", workbook := input_path(cohort.workbook))
+        files["cohort.workbook"] = {path.name: path for path in workbook_files(workbook)}
+    _refuse_a_result("cohort.visit_dates", input_path(cohort.visit_dates))
+    if cohort.concept_answers:
+        files["cohort.concept_answers"] = {"": input_path(cohort.concept_answers)}
+    if cohort.reports:
+        folder = input_path(cohort.reports)
+        files["cohort.reports"] = {name: folder / name for name in report_files(folder)}
+        if not files["cohort.reports"]:
+            advice = (
+                "To print pages from the workbook's values, set cohort.reports=null."
+                if cohort.workbook
+                else "Put each patient's reports in a folder of their own there."
+            )
+            raise UserError(f"{folder} holds no PDF or image. {advice}")
+    return files
+
+
+def _ocr_files(study: Study) -> _Files:
+    files: _Files = {}
+    if study.needs_ocr:
+        first, second = study.built_in_ocr, study.second_ocr
+        check_weights(first)
+        check_weights(second)
+        if first.folder:
+            models = first.detection_model, first.recognition_model, second.recognition_model
+            names = [f"{model}/{file}" for model in models for file in MODEL_FILES]
+            files["ocr.folder"] = {name: input_path(first.folder) / name for name in names}
+    if study.own_ocr and study.own_ocr.texts:
+        _refuse_a_result("ocr.texts", texts := input_path(study.own_ocr.texts))
+        files["ocr.texts"] = {p.relative_to(texts).as_posix(): p for p in text_files(texts)}
+    return files
+
+
+def _file_digests(study: Study, state: Path) -> _Digests:
+    """The digests of the user's files that the settings name."""
+    files = _cohort_files(study.cohort) if isinstance(study.cohort, FileCohort) else {}
+    files |= _ocr_files(study)
+    if annotations := study.experiment.annotations:
+        files["study.annotations"] = {"": input_path(annotations)}
+    if rubric_set := study.rubric_set.file:
+        files["rubric_set.file"] = {"": input_path(rubric_set)}
+    for name, system in study.system.items():
+        for setting, named in system.input_files(name).items():
+            files[f"system.{name}.{setting}"] = named
+    for setting, named in files.items():
+        for folder in {path.parent for path in named.values()}:
+            _refuse_a_result(setting, folder)
+    cache = RawFiles(state / "digests.json")
+    digests = {
+        setting: {name: cache.digest(path, setting) for name, path in named.items()}
+        for setting, named in files.items()
+    }
+    cache.remember()
+    return digests
+
+
+def _code_digests(study: Study) -> _Digests:
+    """The digests of systems and OCR engines, which steps load by name and do not import."""
+    digests = {
+        f"system.{name}.kind": {"code": system.code_key(name)}
+        for name, system in study.system.items()
+    }
+    if study.needs_ocr:
+        # They go in the key of `weights`, which every step that reads a page comes after.
+        digests["ocr.engine"] = {
+            name: fingerprint(engine.target.partition(":")[0]) for name, engine in ENGINES.items()
+        }
+    if study.own_ocr and study.own_ocr.engine:
+        digests["own engine"] = {"": code_digest(study.own_ocr.engine, "ocr.engine")}
+    return digests
+
+
+def _record_digests(study: Study) -> _Digests:
+    """The digests of what people have recorded: labels, locks, withdrawals and answers."""
+    database = ReviewDatabase(workspace())
+    database.restore_pinned()
+    bind_labels(database)
+    digests = {
+        step: {"": digest(sorted(label.label_id for label in database.labels(*kinds)))}
+        for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items()
+    }
+    digests["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
+    digests["withdrawals"] = {each.name: digest(each) for each in Withdrawn(study.cohort).records}
+    if not study.generated and not study.reading.concept_answers:
+        # Not the form's bytes, which change whenever a run adds a question.
+        digests["cohort.concept_answers"] = {"": digest(str(answered(answers_file(None))))}
+    return digests
+
+
 class Plan:
-    """Making one checks every input that can be checked without doing the work."""
+    """The jobs that a study needs. Making it checks all the input that can be checked quickly."""
 
     def __init__(self, study: Study) -> None:
         self.study = study
         self._state = workspace() / paths.STATE
         self._keys: dict[tuple[str, str], str] = {}
-        self._raw = self._digest_raw_files()
-        for name, system in study.system.items():
-            self._raw[f"system.{name}.kind"] = {"code": system.code_key(name)}
-        database = ReviewDatabase(workspace())
-        database.restore_pinned()
-        bind_labels(database)
-        for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items():
-            self._raw[step] = {"": digest(sorted(x.label_id for x in database.labels(*kinds)))}
-        self._raw["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
-        self._raw["withdrawals"] = {
-            each.name: digest(each) for each in Withdrawn(study.cohort).records
-        }
-        if study.needs_ocr:
-            # No step imports an engine, and every step that reads a page comes after `weights`.
-            self._raw["ocr.engine"] = {
-                name: fingerprint(engine.target.partition(":")[0])
-                for name, engine in ENGINES.items()
-            }
-        if study.own_ocr and study.own_ocr.engine:
-            self._raw["own engine"] = {"": code_digest(study.own_ocr.engine, "ocr.engine")}
-        if not study.generated and not study.reading.concept_answers:
-            # Not the form's bytes, which change whenever a run adds a question.
-            given = answered(answers_file(None))
-            self._raw["cohort.concept_answers"] = {"": digest(str(given))}
+        # All that steps read besides other steps' results. `_raw_inputs` says which reads what.
+        self._raw = (
+            _file_digests(study, self._state) | _code_digests(study) | _record_digests(study)
+        )
         roster = self._roster()
         key = load_or_create_key(self._state) if study.pseudonyms else None
         if key:
             self._raw["pseudonyms"] = {"key": digest(key.hex())}
-        # By job, which goes by the pseudonym: Snakemake and Slurm print its name and its paths.
+        # Both by job, which is named by the pseudonym, since Snakemake and Slurm print the name.
         self.patients = {paths.shard_name(pseudonym(key, each)): each for each in roster}
         self.scans = {shard: roster[patient_id] for shard, patient_id in self.patients.items()}
         self.shown = [
@@ -95,65 +172,8 @@ class Plan:
             answers = read_answers(input_path(study.visit_dates))
             self._raw["cohort.visit_dates"] = {file: str(day) for file, day in answers.items()}
 
-    def _digest_raw_files(self) -> dict[str, dict[str, str]]:
-        cohort, ocr, files = (
-            self.study.cohort,
-            self.study.built_in_ocr,
-            RawFiles(self._state / "digests.json"),
-        )
-        paths: dict[str, dict[str, Path]] = {}
-        if isinstance(cohort, FileCohort):
-            if cohort.workbook:
-                _refuse_a_result("cohort.workbook", input_path(cohort.workbook))
-            _refuse_a_result("cohort.visit_dates", input_path(cohort.visit_dates))
-            workbook = workbook_files(input_path(cohort.workbook)) if cohort.workbook else []
-            paths["cohort.workbook"] = {path.name: path for path in workbook}
-            if cohort.concept_answers:
-                paths["cohort.concept_answers"] = {"": input_path(cohort.concept_answers)}
-            if cohort.reports:
-                folder = input_path(cohort.reports)
-                paths["cohort.reports"] = {name: folder / name for name in report_files(folder)}
-                if not paths["cohort.reports"]:
-                    raise UserError(
-                        f"{folder} holds no PDF or image. "
-                        + (
-                            "To print pages from the workbook's values, set cohort.reports=null."
-                            if cohort.workbook
-                            else "Put each patient's reports in a folder of their own there."
-                        )
-                    )
-        if self.study.needs_ocr:
-            second = self.study.second_ocr
-            check_weights(ocr)
-            check_weights(second)
-            if ocr.folder:
-                names = [
-                    f"{m}/{f}"
-                    for m in (ocr.detection_model, ocr.recognition_model, second.recognition_model)
-                    for f in MODEL_FILES
-                ]
-                paths["ocr.folder"] = {name: input_path(ocr.folder) / name for name in names}
-        if self.study.own_ocr and self.study.own_ocr.texts:
-            _refuse_a_result("ocr.texts", texts := input_path(self.study.own_ocr.texts))
-            paths["ocr.texts"] = {p.relative_to(texts).as_posix(): p for p in text_files(texts)}
-        if annotations := self.study.experiment.annotations:
-            paths["study.annotations"] = {"": input_path(annotations)}
-        if rubric_set := self.study.rubric_set.file:
-            paths["rubric_set.file"] = {"": input_path(rubric_set)}
-        for name, system in self.study.system.items():
-            for setting, named in system.input_files(name).items():
-                paths[f"system.{name}.{setting}"] = named
-        for setting, named in paths.items():
-            for folder in {path.parent for path in named.values()}:
-                _refuse_a_result(setting, folder)
-        digests = {
-            setting: {name: files.digest(path, setting) for name, path in named.items()}
-            for setting, named in paths.items()
-        }
-        files.remember()
-        return digests
-
     def _roster(self) -> dict[str, list[str]]:
+        """Each patient who gets jobs of their own, with their report files."""
         cohort, split, scans = (
             self.study.cohort,
             self.study.split,
@@ -181,6 +201,7 @@ class Plan:
 
     @cached_property
     def steps(self) -> frozenset[str]:
+        """The steps that this study needs. One that is not listed here is always needed."""
         study = self.study
         needed = {
             "generate": study.generated is not None,
@@ -219,6 +240,7 @@ class Plan:
         return tuple(sorted(setting for setting in self._raw if setting.startswith(prefixes)))
 
     def _raw_inputs(self, step: str, job: str) -> object:
+        """The digests of what a job reads that is not another step's result."""
         if step == "render":
             return [(name, self._raw["cohort.reports"][name]) for name in self.scans[job]]
         settings = {
