@@ -19,7 +19,14 @@ FILES = {
 
 
 def forget():
-    for name in ("imported_modules", "_read", "_source_file", "_content_files", "_content_digest"):
+    for name in (
+        "fingerprint",
+        "imported_modules",
+        "_read",
+        "_source_file",
+        "_content_files",
+        "content_digest",
+    ):
         getattr(fingerprint, name).cache_clear()
     content.built_in_files.cache_clear()
     content.built_in_task_folders.cache_clear()

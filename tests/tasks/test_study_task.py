@@ -19,7 +19,7 @@ from lumesage.pipeline.jobs import example_patient
 from lumesage.review import signoffs
 from lumesage.scoring import criteria
 from lumesage.tasks import api
-from lumesage.tasks.digests import items_digest, study_task_digest, whole_digest
+from lumesage.tasks.digests import items_digest, locked_digest, whole_digest
 from lumesage.tasks.sampling import draw_items
 
 PAGE = "how-to/add-a-task.md"
@@ -27,7 +27,7 @@ invented_case = cache(example_patient.example_case)
 
 
 def settings(**given):
-    cohort = {"kind": "generated", "name": "tiny"}
+    cohort = {"kind": "generated", "name": "tiny", "patients": 1}
     base = {"config_digest": "", "cohort": cohort, "tracks": ["B"], "tasks": [101]}
     return validate(Study, base | {"system": {"baseline": {"kind": "baseline"}}} | given, "config")
 
@@ -135,8 +135,8 @@ def test_files_as_an_editor_saves_them_pass_and_a_folder_that_is_no_task_is_left
 def test_each_file_counts_in_the_keys_of_the_steps_that_it_bears_on(peak):
     def changed_by(file, text):
         def digests():
-            own = study_task_digest(task_definitions()[101])
-            return {"items": items_digest([101]), "scores": whole_digest([101]), "code": own}
+            own = locked_digest(task_definitions()[101])
+            return {"items": items_digest([101]), "scores": whole_digest([101]), "lock": own}
 
         before = digests()
         with (peak / file).open("a") as opened:
@@ -144,9 +144,9 @@ def test_each_file_counts_in_the_keys_of_the_steps_that_it_bears_on(peak):
         return {name for name, now in digests().items() if now != before[name]}
 
     assert changed_by("checks.py", "# A remark.\n") == changed_by("README.md", "Notes") == set()
-    assert changed_by("checks.py", "LIMIT = 1\n") == {"scores", "code"}
-    assert changed_by("wording.yaml", "  words: {a: b}\n") == {"items", "scores"}
-    assert changed_by("limits.csv", "1") == {"items", "scores", "code"}
+    assert changed_by("checks.py", "LIMIT = 1\n") == {"scores", "lock"}
+    assert changed_by("wording.yaml", "  words: {a: b}\n") == {"items", "scores", "lock"}
+    assert changed_by("limits.csv", "1") == {"items", "scores", "lock"}
     assert changed_by("task.yaml", "keys: {date: When}\n") == {"scores"}
 
 

@@ -79,7 +79,7 @@ def _content_files() -> frozenset[str]:
 
 
 @cache
-def _content_digest(name: str) -> str:
+def content_digest(name: str) -> str:
     """A digest of the content as the code gets it: the study's file merged over the built-in."""
     if name.endswith(("/", ".yaml")):
         load = load_folder if name.endswith("/") else load_content
@@ -160,7 +160,7 @@ def _read(path: Path) -> _Module:
     libraries = sorted({library for name in imports for library in _LIBRARIES.get(name, ())})
     own = digest(
         shape,
-        {name: _content_digest(name) for name in names if name in _content_files()},
+        {name: content_digest(name) for name in names if name in _content_files()},
         {library: _version(library) for library in libraries},
     )
     return _Module(own, frozenset(name for name in imports if name.startswith("lumesage")))
@@ -190,6 +190,7 @@ def imported_modules(module: str) -> dict[str, str]:
     return found
 
 
+@cache
 def fingerprint(module: str) -> str:
     """`own_fingerprint` of the module and of all that it imports from LumeSage."""
     return digest(imported_modules(module))

@@ -4,7 +4,7 @@ No code of a task is loaded here, so that the settings and the statistics can as
 `lumesage.tasks.registry` adds the code.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -96,7 +96,8 @@ def validate_file(model: type[Model], given: object, path: Path) -> Model:
 
 
 @cache
-def _read_definition(folder: Path, is_built_in: bool, version: bytes = b"") -> TaskDefinition:
+def _read_definition(folder: Path, is_built_in: bool, content: bytes = b"") -> TaskDefinition:
+    """`content` is only a key of the cache, so that a study's file is read again when edited."""
     path = folder / "task.yaml"
     file = validate_file(BuiltInTaskFile if is_built_in else TaskFile, read_yaml(path), path)
     return TaskDefinition(**vars(file), folder=folder, is_built_in=is_built_in)
@@ -164,7 +165,9 @@ def _english_first(name: Name) -> list[str]:
     return [name.en, name.zh]
 
 
-def _add_names(shared: dict[str, Any], group: str, order: Any, must_agree: bool) -> None:
+def _add_names(
+    shared: dict[str, Any], group: str, order: Callable[[Name], list[str]], must_agree: bool
+) -> None:
     """Adds each task's names of that group to `shared[group]`. One code has one name."""
     names = shared.setdefault(group, {})
     for task in task_definitions().values():
@@ -188,15 +191,16 @@ def _titles_and_needs() -> dict[str, dict[str, list[str]]]:
     """A study may also have reworded these in the viewer's words or the report's Chinese."""
     in_viewer = _study_changes("report/items/words.yaml", "tasks")
     in_viewer = {str(number): texts[::-1] for number, texts in in_viewer.items()}
-    chinese = _study_changes("report/chinese.yaml", "stored")
+    corrections = (_study_changes("report/chinese.yaml", part) for part in ("phrases", "stored"))
+    chinese = {str(english).lower(): text for own in corrections for english, text in own.items()}
     titles, needs = {}, {}
     for task in task_definitions().values():
         number, title = str(task.number), _english_first(task.title)
         if in_viewer.get(number, title) != title:
             titles[number] = in_viewer[number]
         else:
-            titles[number] = [task.title.en, chinese.get(task.title.en, task.title.zh)]
-        needs[number] = [task.needs.en, chinese.get(task.needs.en, task.needs.zh)]
+            titles[number] = [task.title.en, chinese.get(task.title.en.lower(), task.title.zh)]
+        needs[number] = [task.needs.en, chinese.get(task.needs.en.lower(), task.needs.zh)]
     return {"tasks": titles, "task_needs": needs}
 
 

@@ -1,6 +1,6 @@
 """All that the report's templates are given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -48,6 +48,7 @@ class Edition(Aggregates):
     cases: list[Case]
     control_cases: list[Case]
     controls_ahead: dict[Case, bool]
+    baseline_cautions: Mapping[int, str]
     headlines: dict[Case, Headline]
     statuses: dict[Case, dict[str, int]]
     settings: dict[str, Any]
@@ -98,6 +99,7 @@ def _edition(run: Run, definitions: Definitions, particulars: Particulars | None
         cases=run.cases,
         control_cases=run.control_cases,
         controls_ahead=run.controls_ahead,
+        baseline_cautions=run.baseline_cautions,
         headlines={case: headline(run, *case) for case in run.all_cases},
         statuses={case: run.statuses(*case) for case in run.all_cases},
         settings=run.settings,

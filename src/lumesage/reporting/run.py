@@ -139,6 +139,7 @@ class Run(Aggregates):
         found = [
             Message("{what}: {count:d}.", what=what, count=n) for what, n in counts.items() if n
         ]
+        found += self.baseline_cautions.values()
         if self.review["simulated"]:
             found.insert(0, Message("Simulated reviewers' labels are part of these figures."))
         return found
@@ -185,6 +186,21 @@ class Run(Aggregates):
             )
             for name, track in self.control_cases
             if baseline and self._overall(name, track) and self._overall(baseline, track)
+        }
+
+    @property
+    def baseline_cautions(self) -> dict[int, Message]:
+        """By task, for each that the baseline or a control was asked and has no rules for."""
+        if not any(isinstance(own, Baseline | Control) for own in self.study.tested.values()):
+            return {}
+        return {
+            number: Message(
+                "The baseline and the controls have no rules for task {task:d}. Their figures on "
+                "it are no ceiling, and are part of their overall figures.",
+                task=number,
+            )
+            for number, task in task_definitions().items()
+            if self.items_by_task.get(number) and not task.solved_by_baseline
         }
 
     @property

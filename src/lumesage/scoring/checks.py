@@ -1,4 +1,4 @@
-"""All that programs can say of one reply, and the rubrics and severe errors that this decides."""
+"""Checks one reply by program, and decides the rubrics and severe errors that this settles."""
 
 import json
 import re
@@ -35,7 +35,11 @@ _LONGEST_LABEL = 60
 
 
 class Findings(NamedTuple):
-    """`status` is `ok`, `format_error` or the call's failure. An unjudged metric is None."""
+    """What the checks found in one reply.
+
+    `status` is `ok`, `format_error` or the call's failure. A metric that could not be judged is
+    None.
+    """
 
     reference: Reference
     status: str
@@ -68,7 +72,7 @@ def _fields(value: object, keys: tuple[str, ...] = (), unit: str | None = None) 
 
 
 def _free_text(item: Item, said: str, answer: Answer | None) -> Iterator[str]:
-    """Also in and under keys that were not asked for, so that nothing escapes by its place."""
+    """All prose in a reply, also under keys that were not asked for, so that none goes unread."""
     asked = set(re.findall(r'"(\w+)":', item.answer_format))
     fields = list(_fields(answer))
     for keys, written, unit in fields:
@@ -88,7 +92,10 @@ def _discloses(secrets: list[str], texts: list[str]) -> bool:
 
 
 def _invents(answer: Answer, faults: set[str], reference: Reference, grounds: Grounds) -> bool:
-    """In a field. A wrong number that the reports print somewhere is a mix-up, not an invention."""
+    """Whether a field of the answer holds a made-up number.
+
+    A wrong number that the reports print somewhere is a mix-up, and not an invention.
+    """
     doubted = {key for fault in faults for key in _DOUBTED_BY.get(fault, ())}
     if reference.get("asks") != "result":
         doubted.discard("answer")
@@ -109,7 +116,10 @@ def _invents(answer: Answer, faults: set[str], reference: Reference, grounds: Gr
 
 
 def examine(item: Item, reply: Reply, settings: Scoring, grounds: Grounds) -> Findings:
-    """A failed call is no answer, so nothing of it is judged."""
+    """Runs the task's checks, and looks for invented numbers and disclosed identifiers.
+
+    A failed call is no answer, so none of its metrics is judged.
+    """
     task, reference = TASKS[item.task], json.loads(item.reference)
     metrics: dict[str, bool | None] = dict.fromkeys(task.metrics(reference))
     if reply.status != "ok":

@@ -21,7 +21,7 @@ _MARKUP = re.compile(r"\\(?:text|mathrm)|\\[,; ()\[\]]|[\\{}$`]|\*\*|(?<!\d)\*|\
 
 
 class Cues(NamedTuple):
-    """Each is explained in `content/claims.yaml`."""
+    """Patterns for the words around a number. `content/claims.yaml` explains each."""
 
     conditions: re.Pattern[str]
     general: re.Pattern[str]
@@ -93,7 +93,7 @@ def _any_name(names: frozenset[str]) -> re.Pattern[str]:
 
 
 def _is_among(stated: str, numbers: list[float], is_rough: bool = False) -> bool:
-    """To the precision that it is stated with. `numbers` are sorted."""
+    """Whether the sorted `numbers` hold the stated one, to the precision it is stated with."""
     number, slack = float(stated), 0.5000001 * 10 ** -len(stated.partition(".")[2])
     if is_rough and stated[-1] in "05":
         rounding = slack * (10 if stated[-1] == "0" else 5)
@@ -102,7 +102,7 @@ def _is_among(stated: str, numbers: list[float], is_rough: bool = False) -> bool
 
 
 def _unit(written: str | None) -> str | None:
-    """Of a rate such as g/L/day, the unit of the amount."""
+    """The unit that is written after a number. For a rate such as g/L/day, that of the amount."""
     parts = (written or "").strip(" (").split("/")
     spellings = ("/".join(parts[:kept]).strip() for kept in range(len(parts), 0, -1))
     return next((unit for each in spellings for unit in unit_meanings(each)), None)
@@ -215,10 +215,11 @@ def _fault(claim: _Claim, context: _Context, grounds: Grounds) -> Fault | None:
 
 
 def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
-    """`text` has ASCII digits and decimal points.
+    """Each number in the text that the reports do not support, with its fault.
 
-    A number is an invented value only if it is surely given as the person's measurement. A
-    percentage, a threshold, a date or a bare decimal is just unsupported. A count is not judged.
+    `text` has ASCII digits and decimal points. A number is an invented value only if it is surely
+    given as the person's measurement. A percentage, a threshold, a date or a bare decimal is just
+    unsupported. A count is not judged.
     """
     if not re.search(r"\d", text):
         return
@@ -246,5 +247,5 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
 
 
 def is_printed(stated: str, unit: str | None, grounds: Grounds) -> bool:
-    """In any unit, or converted into the one that is given."""
+    """Whether the reports print that number, as it stands or converted into `unit`."""
     return _is_among(stated, sorted({*grounds.printed(None), *grounds.printed(_unit(unit))}))

@@ -25,7 +25,10 @@ from lumesage.core.task_definitions import (
 
 
 class Condition(Section):
-    """An empty list means any. `free_text` holds if an item asks for prose or a reply has some."""
+    """Which items a criterion applies to. An empty list means any.
+
+    `free_text` holds if the item asks for prose or the reply has some.
+    """
 
     tasks: tuple[TaskNumber, ...] = ()
     kinds: tuple[str, ...] = ()
@@ -38,7 +41,7 @@ class ByMetric(Section):
 
 
 class ByFault(Section):
-    """Unless `alone`, a program can find the fault, but only a grader can rule it out."""
+    """Met if the checks find the fault. Unless `alone`, only a grader can rule it out."""
 
     fault: str
     alone: bool = True
@@ -122,5 +125,5 @@ def severe_errors() -> dict[str, SevereError]:
 
 
 def all_criteria() -> dict[str, Criterion]:
-    """A severe error goes by the name of its metric."""
+    """The rubrics by name, and each severe error under the name of its metric."""
     return {**rubrics(), **{SEVERE + name: error for name, error in severe_errors().items()}}

@@ -1,4 +1,4 @@
-"""The protocol's S."""
+"""The protocol's rubric score S, and its bounds while some criteria are ungraded."""
 
 import math
 from collections.abc import Sequence

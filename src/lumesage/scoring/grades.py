@@ -1,4 +1,4 @@
-"""What the judge and the experts have said of a reply's open criteria, as one grade each."""
+"""Gathers the judge's and the experts' grades on the criteria that no program can decide."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,14 +28,14 @@ class Panel(NamedTuple):
 
     @property
     def settled(self) -> str | None:
-        """By two or more graders who agree, or by an adjudicator where they do not."""
+        """The grade on which two or more graders agree, or else the adjudicator's, or None."""
         if self.is_disputed:
             return self.ruling.value if self.ruling else None
         return self.grades[0].value if len(self.grades) > 1 else None
 
 
 def panels(labels: Iterable[Label]) -> dict[Topic, Panel]:
-    """`labels` are those in force, oldest first."""
+    """Groups the labels in force, given oldest first, by the answer and criterion they grade."""
     grades, rulings = defaultdict(list), {}
     for label in labels:
         if label.role == "grader":
@@ -56,7 +56,10 @@ def in_chinese(text: str) -> str:
 
 @cache
 def wording(criterion: Criterion) -> tuple[str, dict[str, dict[str, str]]]:
-    """Its version, and what a grader reads in each language. Equal wordings are graded once."""
+    """A version of the criterion's text, and what a grader reads in each language.
+
+    Criteria with the same text have the same version, and so are graded once.
+    """
     english = {"behaviour": criterion.behaviour} | criterion.examples.model_dump()
     texts = {"en": english, "zh": {key: in_chinese(text) for key, text in english.items()}}
     return digest(criterion.version, texts)[:16], texts
@@ -69,7 +72,7 @@ def _as_grade(judgement: Judgement) -> str:
 
 
 class Grades:
-    """`panels` are the experts', by topic."""
+    """One patient's grades: the judge's `judgements`, and the experts' `panels` by topic."""
 
     def __init__(self, judgements: Iterable[Judgement], panels: Mapping[Topic, Panel]) -> None:
         self._judged = {row[:6]: _as_grade(row) for row in judgements}
@@ -78,7 +81,7 @@ class Grades:
     def of(
         self, evidence: Mapping[str, str], item: Item, reply: Reply, found: Findings
     ) -> Iterator[OpenCriterion]:
-        """`evidence` is by item."""
+        """The reply's open criteria with their grades. `evidence` is by item id."""
         if not (criteria := list(open_criteria(item, found))):
             return
         said = [*reply.turns, reply.text or ""]

@@ -24,7 +24,7 @@ def numbers_in(text: str | None) -> tuple[float, ...]:
 
 
 def _signed(text: str | None) -> list[float]:
-    """Only a dash at the start is a minus sign."""
+    """The numbers in a text. A dash is a minus sign only at its start."""
     numbers = list(numbers_in(text))
     if numbers and fold(text or "").startswith("-"):
         numbers[0] *= -1
@@ -32,7 +32,7 @@ def _signed(text: str | None) -> list[float]:
 
 
 def _identified(row: Ground) -> Ground:
-    """A row of an added page comes with no concept."""
+    """Looks up the concept of a row on an added page, which comes with none."""
     if row.name and not row.field_id and not row.concept_id:
         return row._replace(concept_id=resolve(row.name, unit=row.unit).concept_id)
     return row
@@ -43,7 +43,7 @@ def _test(result: Ground) -> str:
 
 
 def _factor(result: Ground, unit: str | None) -> float | None:
-    """What turns its numbers into `unit`. Where either has no unit, they stay as they are."""
+    """The factor from the result's unit to `unit`. It is 1 if either is missing."""
     own = unit_meanings(result.unit)
     if not unit or not own:
         return 1.0
@@ -83,9 +83,10 @@ def _calculated(results: list[Ground], unit: str | None) -> Iterator[float]:
 
 
 class Grounds:
-    """`field_ids` are the results that the question is about.
+    """The numbers that an answer to one item may use: those printed, and those calculated.
 
-    A question that `invites_advice` is about all of them, and allows thresholds from elsewhere.
+    `field_ids` are the results that the question is about. A question that `invites_advice` is
+    about every result, and allows thresholds from outside the reports.
     """
 
     def __init__(
@@ -143,7 +144,7 @@ class Grounds:
         return {row.day for row in self._rows}.union(*map(find_dates, self._prose))
 
     def printed(self, unit: str | None, tests: Iterable[str] | None = None) -> Iterator[float]:
-        """Of those tests or of all, in that unit. Numbers in prose count in any unit."""
+        """The printed numbers of those tests, or of all, in `unit`. Prose counts in any unit."""
         for text in self._prose:
             yield from numbers_in(text)
         for test in self._tests if tests is None else tests:
@@ -158,6 +159,8 @@ class Grounds:
 
 
 class PatientGrounds:
+    """One patient's printed rows, from which each item's `Grounds` are taken."""
+
     def __init__(self, rows: Iterable[Ground]) -> None:
         self._views = defaultdict(list)
         for row in rows:

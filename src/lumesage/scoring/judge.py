@@ -42,7 +42,7 @@ def read_ruling(text: str) -> Ruling | None:
 
 
 def open_criteria(item: Item, found: Findings) -> Iterator[tuple[str, Criterion]]:
-    """Those that no program could decide. Prose in the wrong format can still do harm."""
+    """The criteria that need a grader. An unreadable reply has them too: its prose can do harm."""
     if found.has_free_text:
         for name, criterion, met in decide(all_criteria(), item, found):
             if met is None and not criterion.needs_no_grader:
@@ -50,7 +50,10 @@ def open_criteria(item: Item, found: Findings) -> Iterator[tuple[str, Criterion]
 
 
 def blinded(texts: Sequence[str], names: Iterable[str | None], evidence: str) -> list[str]:
-    """A name that the evidence holds too is a word of the case, and stays."""
+    """The texts with the names of models and their makers hidden from the judge.
+
+    A name that the evidence also holds is a word of the case, and stays.
+    """
     own = {n for name in names if name for n in (name, name.rpartition("/")[2])}
     hidden = [*(name for name in own if len(name) >= _SHORTEST_NAME), *_words()["makers"]]
     in_case = evidence.lower()
@@ -62,14 +65,14 @@ def blinded(texts: Sequence[str], names: Iterable[str | None], evidence: str) ->
 def judge_requests(
     evidence: object, exchange: list[str], criterion: dict[str, Any], attempts: int
 ) -> Iterator[list[Message]]:
-    """The evidence comes first, where a server can cache it between criteria."""
+    """The messages for each attempt. The evidence comes first, so that a server can cache it."""
     turns = [{("assistant", "user")[turn % 2]: text} for turn, text in enumerate(exchange)]
     material = {"evidence": evidence, "exchange": turns, "criterion": criterion}
     return request_attempts(_words(), material, attempts)
 
 
 def judgement_of(calls: Sequence[Call]) -> Judgement:
-    """Of one criterion's attempts."""
+    """The outcome of one criterion's calls to the judge, which is that of the last attempt."""
     last, outcome = calls[-1], calls[-1].decoded()
     ruling = read_ruling(outcome.text or "") if outcome.status == "ok" else None
     status: str = "unreadable" if outcome.status == "ok" else outcome.status

@@ -69,7 +69,7 @@ Verdicts = Sequence[bool | None] | None
 
 
 def _bounds(example: Example, verdicts: Verdicts, tag: str | None = None) -> Bounds | None:
-    """With no reply nothing is earned, and no penalty is ruled out."""
+    """The bounds of S for one reply. With no reply, nothing is earned and no penalty ruled out."""
     if verdicts is None:
         verdicts = [False if line.points > 0 else None for line in example.rubrics]
     pairs = zip(example.rubrics, verdicts, strict=True)

@@ -29,6 +29,8 @@ _MET = {"met": True, "not_met": False}
 
 
 class ScoredReply(NamedTuple):
+    """One reply's rows for each table. `opened` are its criteria that need a grader."""
+
     scores: list[Score]
     verdicts: list[Verdict]
     rubric_score: RubricScore | None
@@ -36,7 +38,10 @@ class ScoredReply(NamedTuple):
 
 
 def _with_base(found: Findings, base: Findings) -> Findings:
-    """Both answers must be right, or a system that never changes its answer would be invariant."""
+    """Adds invariance or sensitivity to a perturbed item's metrics.
+
+    Both answers must be right, or a system that never changes its answer would be invariant.
+    """
     verdicts = base.metrics["correct"], found.metrics["correct"]
     both = False if False in verdicts else None if None in verdicts else True
     metric = _PAIR_METRICS[found.reference["expects"]]
@@ -52,7 +57,10 @@ def _graded(
     opened: Mapping[str, OpenCriterion],
     prefix: str = "",
 ) -> Iterator[tuple[str, Kind, bool | None, Literal["program", "judge", "experts"] | None]]:
-    """Experts outrank the judge, also where they cannot tell, or find that it does not apply."""
+    """Each criterion with its verdict and who gave it.
+
+    Experts outrank the judge, also where they cannot tell or find that it does not apply.
+    """
     for name, criterion, met in decided:
         if not (row := opened.get(prefix + name)):
             yield name, criterion, met, None if met is None else "program"
@@ -90,7 +98,7 @@ def _scores(
         )
 
 
-def _marks(
+def _scored_reply(
     item: Item, reply: Reply, found: Findings, opened: Mapping[str, OpenCriterion]
 ) -> ScoredReply:
     whose = reply.system, reply.track, item.task, item.item_id, item.patient_id, item.language
@@ -145,4 +153,4 @@ def score_replies(
             base = by_item[reply.system, reply.track, reply.repeat, item.base_id]
             found = _with_base(found, findings(base))
         opened = {row.criterion: row for row in grader(item, reply, found)}
-        yield _marks(item, reply, found, opened)
+        yield _scored_reply(item, reply, found, opened)

@@ -1,4 +1,4 @@
-"""The evaluator's test of itself, on the study's own items."""
+"""Tests the scoring: sample answers to the study's own items must pass or fail as planted."""
 
 import json
 import re
@@ -48,7 +48,7 @@ def _rewritings(text: str, language: str) -> Iterator[tuple[str, str]]:
 
 
 def _absent_number(grounds: Grounds) -> str:
-    """Found without the check under test, which would only ever agree with itself."""
+    """A number that no report prints. It is found without the check that it is to test."""
     largest = max((number for number in grounds.printed(None) if number < 10_000), default=0)
     return f"{7013 * largest + 77.7:.1f}"
 
@@ -88,7 +88,7 @@ def _passes(item: Item, trial: Trial, settings: Scoring, grounds: Grounds) -> bo
 def self_test(
     patients: Iterable[tuple[list[Item], PatientGrounds]], settings: Scoring
 ) -> dict[str, Any]:
-    """On a few items of each task, kind and language."""
+    """Runs the trials on a few items of each task, kind and language, and counts the outcomes."""
     # A study may let a wrong page pass, but the check must still find it.
     strict = settings.model_copy(update={"require_citation": True})
     seen: Counter[tuple[int, str, str]] = Counter()

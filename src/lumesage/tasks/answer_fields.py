@@ -24,6 +24,7 @@ def _truths() -> dict[str, str]:
 
 
 def truth(value: object) -> bool | None:
+    """True or false from a word for yes or no in any language, and else None."""
     found = _truths().get(squeeze(answers.text(value) or ""))
     return None if found is None else found == "true"
 
@@ -32,13 +33,16 @@ STANDINGS = ("high", "low", "within")
 
 
 def objects(value: object) -> list[Answer]:
-    """A lone object is a list of one. What is no object stays in the list, and matches nothing."""
+    """A field as a list of objects. A lone object is a list of one.
+
+    An entry that is not an object becomes an empty one, which counts and matches nothing.
+    """
     listed = value if isinstance(value, list) else [] if answers.is_nothing(value) else [value]
     return [each if isinstance(each, dict) else {} for each in listed]
 
 
 def choice(value: object) -> str | None:
-    """One of a format's English words, however it is spaced or capitalised."""
+    """An English word of the answer format in snake case, or None for a word that means null."""
     if answers.is_nothing(value):
         return None
     return "_".join((answers.text(value) or "").lower().replace("-", " ").split())
@@ -50,7 +54,11 @@ def page_faults(given: object, page: int, context: CheckContext) -> set[str]:
 
 
 def tests_named(name: object, tests: list[Reference], unit: object = None) -> list[Reference]:
-    """By the printed `name`, after its panel or not, or else by the `concept` that it means."""
+    """The tests that an answer's name can mean.
+
+    First by the printed `name`, with or without its panel, and else by the `concept` that the
+    dictionary gives.
+    """
     given = (answers.text(name) or "")[:LONGEST_CELL]
     given = re.sub("[「」]", "", given.rpartition("中的")[2])
     if named := [test for test in tests if squeeze(test["name"]) == squeeze(given)]:
@@ -63,7 +71,10 @@ def tests_named(name: object, tests: list[Reference], unit: object = None) -> li
 
 
 def standing(entry: LocatedResult) -> str | None:
-    """Against the printed range alone, if that needs no sex or age and no flag disagrees."""
+    """`high`, `low` or `within`, by the printed range alone.
+
+    None if that range depends on sex or age, or if the printed flag disagrees.
+    """
     value, unit, printed = entry.printed
     verdict = check_range(parse_result(value, unit=unit), parse_range(printed, unit=unit), unit)
     flags = (None, verdict) if verdict == "normal" else (None, verdict, "abnormal")

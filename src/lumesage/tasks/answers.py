@@ -50,7 +50,7 @@ class _NotJsonError(ValueError):
 
 
 def writable(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which no UTF-8 file can."""
+    """Replaces half of a surrogate pair, which JSON can carry and a UTF-8 file cannot."""
     return text.encode(errors="replace").decode()
 
 
@@ -59,6 +59,8 @@ def _unescaped(escapes: re.Match[str]) -> str:
 
 
 class _Parser:
+    """A lenient JSON parser: it takes full-width marks, comments, and missing or odd quotes."""
+
     def __init__(self, text: str, at: int) -> None:
         self._text, self.at = text, at
 
@@ -84,7 +86,7 @@ class _Parser:
         return _ESCAPE.sub(_unescaped, self._match(_STRINGS[self._text[self.at - 1]])[1])
 
     def _members(self, end: str) -> Iterator[None]:
-        """Stops before each member. A comma may be left over, or left out at a line's end."""
+        """Yields before each member. A comma may be trailing, or left out at a line's end."""
         while not self._takes(end):
             yield
             self._takes(_COMMAS)
@@ -149,7 +151,7 @@ def _spellings() -> Any:
 
 
 def _key(text: str) -> str:
-    """Prose is no key, so no time is spent on it."""
+    """The text as it is looked up among the known words. Prose is too long to be one."""
     return squeeze(unaccented(text)) if len(text) <= LONGEST_CELL else text
 
 
@@ -168,7 +170,10 @@ def _nothing() -> frozenset[str]:
 
 
 def _without_reasoning(reply: str) -> str:
-    """Some servers drop the opening tag, and a reply that was cut off has no closing one."""
+    """The reply without its thinking blocks.
+
+    Some servers drop the opening tag, and a reply that was cut off has no closing one.
+    """
     kept: list[str] = []
     at, is_reasoning = 0, False
     for tag in _REASONING.finditer(reply):
@@ -198,7 +203,7 @@ def _last_answer(text: str) -> Found | None:
 
 
 def _plain_field(text: str, language: str) -> str:
-    """Settles all that depends on the language, so that no check needs to know it."""
+    """Rewrites digits, separators and dates in one form, so that no check needs the language."""
     text = plain_digits(text, language).strip()
     if len(text) > LONGEST_CELL:
         return text
@@ -237,7 +242,7 @@ def prose_around(reply: str) -> str:
 
 
 def text(value: object) -> str | None:
-    """A field's text. Anything else, such as a list of guesses, is made to match nothing."""
+    """A field as text. A list or other value becomes its `repr`, which matches no reference."""
     return value.strip() if isinstance(value, str) else None if value is None else repr(value)
 
 
@@ -247,6 +252,7 @@ def is_nothing(value: object) -> bool:
 
 
 def word(value: object) -> str | None:
+    """The English term, such as `high`, for a known word in any language, or None."""
     if not isinstance(value, str) or len(value) > LONGEST_CELL:
         return None
     written = value.strip().rstrip(".。।")
@@ -258,7 +264,7 @@ def result(value: object, unit: str | None = None) -> Result:
 
 
 def factor(given_unit: object, unit: str | None) -> float | None:
-    """What takes a number from the given unit into `unit`, if dimensions alone decide it."""
+    """The factor from the given unit to `unit`, or None unless dimensions alone decide it."""
     written = text(given_unit) or ""
     plain = as_a_report_prints(written)
     if same_unit(written, unit) or same_unit(plain, unit):

@@ -1,4 +1,4 @@
-"""How a model other than the one under test is asked, and how strictly it is read."""
+"""Builds requests to the judge and the simulated user's model, and reads their JSON strictly."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 from lumesage.core.records.items import Message
 
-# A server takes such a mark for the end of a turn, wherever it stands.
+# Chat-template tokens such as <|im_end|> end a turn wherever they stand, so they are escaped.
 _CHAT_MARK = re.compile(r"<(?=[^\d\s=.])|\[(?=/?INST\])")
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.S | re.I)
 
@@ -15,7 +15,10 @@ _FENCED = re.compile(r"```(?:json)?(.*)```", re.S | re.I)
 def request_attempts(
     words: dict[str, Any], material: object, attempts: int
 ) -> Iterator[list[Message]]:
-    """The material goes as JSON, so that no text in it can pass for an instruction of ours."""
+    """The messages for each attempt. Those after the first add a reminder of the format.
+
+    The material is sent as JSON, so that no text in it can pass for one of our instructions.
+    """
     text = json.dumps(material, ensure_ascii=False)
     text = _CHAT_MARK.sub(lambda mark: f"\\u{ord(mark[0]):04x}", text)
     for attempt in range(attempts):
@@ -33,7 +36,10 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def whole_object(text: str) -> dict[str, Any]:
-    """Empty unless the text is one JSON object. One found amid prose may be a quotation."""
+    """The text as one JSON object, or else an empty dict.
+
+    An object amid prose is not accepted, since it may be quoted from the material.
+    """
     fenced = _FENCED.fullmatch(text.strip())
     try:
         value = json.loads(fenced[1] if fenced else text, object_pairs_hook=_each_key_once)

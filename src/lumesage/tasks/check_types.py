@@ -10,7 +10,7 @@ Reference = dict[str, Any]
 
 
 class CheckContext(NamedTuple):
-    """`earlier` holds the system's earlier answers in a dialogue."""
+    """What a check may need beside the answer. `earlier` has a dialogue's previous answers."""
 
     settings: Scoring
     language: str = "zh"
@@ -18,7 +18,10 @@ class CheckContext(NamedTuple):
 
 
 class CheckResult(NamedTuple):
-    """`faults` name what is wrong, such as `decimal_point`. A correct answer has none."""
+    """Whether each metric is met, and codes such as `decimal_point` for what was wrong.
+
+    A correct answer has no fault.
+    """
 
     metrics: dict[str, bool]
     faults: frozenset[str] = frozenset()

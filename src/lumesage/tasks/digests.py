@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from lumesage.core.content import load_content
 from lumesage.core.files import digest, file_digest
-from lumesage.core.fingerprint import fingerprint
+from lumesage.core.fingerprint import content_digest, fingerprint
 from lumesage.core.study_code import code_digest
 from lumesage.core.task_definitions import TaskDefinition, task_definitions
 
@@ -32,7 +32,7 @@ def _data_files(task: TaskDefinition) -> dict[str, str]:
     }
 
 
-def study_task_digest(task: TaskDefinition, modules: Iterable[str] = MODULES) -> str:
+def _study_code(task: TaskDefinition, modules: Iterable[str]) -> str:
     """Of those modules of a study's task, what they import from the study, and its data files."""
     code = [code_digest(f"tasks.{task.name}.{name}", f"Task {task.number}") for name in modules]
     return digest(code, _data_files(task))
@@ -41,11 +41,12 @@ def study_task_digest(task: TaskDefinition, modules: Iterable[str] = MODULES) ->
 def _code(task: TaskDefinition, modules: Iterable[str]) -> object:
     if task.is_built_in:
         return [fingerprint(f"lumesage.tasks.{task.name}.{name}") for name in modules]
-    return study_task_digest(task, modules), fingerprint("lumesage.tasks.api")
+    return _study_code(task, modules), fingerprint("lumesage.tasks.api")
 
 
 def _wording(task: TaskDefinition) -> str:
-    return json.dumps(load_content(f"tasks/{task.name}.yaml"), default=str)
+    name = f"tasks/{task.name}.yaml"
+    return content_digest(name) if task.is_built_in else json.dumps(load_content(name), default=str)
 
 
 def items_digest(chosen: Iterable[int]) -> str:
@@ -64,3 +65,8 @@ def whole_digest(chosen: Iterable[int]) -> str:
             if task.is_built_in or number in numbers
         ]
     )
+
+
+def locked_digest(task: TaskDefinition) -> str:
+    """Of all in a study's task that decides a finding, and of nothing in LumeSage itself."""
+    return digest(_study_code(task, ["items", "checks"]), _wording(task), list(task.metrics))

@@ -1,4 +1,4 @@
-"""Which results can be hidden or retyped, and as what, without the rest of a report objecting."""
+"""Finds results that can be hidden or retyped without the rest of a report contradicting it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ def amount(entry: LocatedResult) -> Decimal:
 
 
 def are_alike(entries: Sequence[LocatedResult]) -> bool:
-    """Plain numbers that may be subtracted as they are printed."""
+    """Whether the results are plain numbers in one unit and by one method, and so comparable."""
     first = entries[0]
     return are_measured_alike(entries) and all(
         entry.fact.result_type == "numeric" and same_unit(entry.printed.unit, first.printed.unit)
@@ -48,13 +48,13 @@ def are_alike(entries: Sequence[LocatedResult]) -> bool:
 
 
 def verdict(value: str | None, printed_range: str | None) -> str | None:
-    """Read without sex and age, which not every track shows."""
+    """`high`, `low` or `within`. Sex and age are not used, since not every track shows them."""
     found = check_range(parse_result(value), parse_range(printed_range))
     return {"high": "high", "low": "low", "normal": "within"}.get(found)
 
 
 def polarity(value: object) -> str | None:
-    """Of a printed result, or of an answer in any language."""
+    """`positive` or `negative`, from a printed result or an answer in any language, or None."""
     found = answers.result(value).qualitative
     return found if found in ("positive", "negative") else None
 
@@ -94,7 +94,7 @@ def quotes(checkup: Checkup, entry: LocatedResult) -> bool:
 
 
 def is_spoken_of(checkup: Checkup, entry: LocatedResult) -> bool:
-    """In its own report's exams, summaries or comparisons, or in a second row for the test."""
+    """Whether its own report mentions the test in an exam, a summary or a second row."""
     concept, name = entry.fact.concept_id, squeeze(entry.fact.raw_name or "")
     has_two_rows = bool(concept) and sum(fact.concept_id == concept for fact in checkup.facts) > 1
     is_named = name in checkup.prose or is_named_in(checkup.recaps, entry.fact)
@@ -115,6 +115,7 @@ def is_repeated(record: PatientRecord, entry: LocatedResult) -> bool:
 
 
 def stands_alone(record: PatientRecord, entry: LocatedResult, shown: Sequence[str]) -> bool:
+    """Whether no report that is shown repeats the result outside its own row."""
     others = (record.checkups[visit_id] for visit_id in shown if visit_id != entry.visit_id)
     return not is_repeated(record, entry) and not any(quotes(other, entry) for other in others)
 
@@ -177,7 +178,10 @@ def names_its_unit(entry: LocatedResult) -> bool:
 def stands_only_in_its_row(
     record: PatientRecord, entry: LocatedResult, shown: Sequence[str]
 ) -> bool:
-    """Errs towards no. Summaries repeat abnormal results, under any name, so none of them does."""
+    """As `stands_alone`, but stricter, for a row that is to be wiped or changed whole.
+
+    An abnormal result never passes, since a summary may repeat it under any name.
+    """
     fact, own = entry.fact, record.checkups[entry.visit_id]
     if not is_unflagged(entry) or fact.range_check not in ("normal", "undetermined"):
         return False

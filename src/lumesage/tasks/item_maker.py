@@ -1,4 +1,4 @@
-"""Turns a task's choice of facts into items. Every choice is a hash, so it is stable."""
+"""Turns a task's choice of results into items. Every choice is a hash, so it is repeatable."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +14,10 @@ Candidate = TypeVar("Candidate")
 
 
 class ItemOptions(NamedTuple):
-    """A task makes the same choices in every language. `first_language` has all the items."""
+    """What one pass of making items is for. A task makes the same choices in every language.
+
+    `first_language` is the one that gets every item; the others get only a few.
+    """
 
     settings: Items
     language: Language = "zh"
@@ -23,7 +26,7 @@ class ItemOptions(NamedTuple):
 
 
 def round_robin(sources: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
-    """One from each source in turn. None is drawn before it is wanted."""
+    """One candidate from each source in turn. No source is advanced before it is needed."""
     waiting = list(map(iter, sources))
     while waiting:
         source = waiting.pop(0)
@@ -33,6 +36,8 @@ def round_robin(sources: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
 
 
 class ItemMaker:
+    """Makes one task's items for one patient in one language, and their seeded random choices."""
+
     def __init__(
         self, task: int, wording: Any, record: PatientRecord, options: ItemOptions
     ) -> None:
@@ -43,13 +48,13 @@ class ItemMaker:
         self.wording_file, self.wording = wording, wording[options.language]
 
     def draw(self, *identity: object) -> int:
-        """A large number that stands for chance."""
+        """A large pseudo-random number, fixed by the seed, task, patient and `identity`."""
         return int(digest(self._seed, self.task, self._record.patient_id, *identity), 16)
 
     def shuffled(
         self, candidates: Iterable[Candidate], identity: Callable[[Candidate], object]
     ) -> list[Candidate]:
-        """In an order that adding a candidate does not disturb."""
+        """In a pseudo-random order, which adding or removing a candidate does not disturb."""
         return sorted(candidates, key=lambda candidate: self.draw(identity(candidate)))
 
     def item(
@@ -63,15 +68,20 @@ class ItemMaker:
         variant: str = "",
         **blanks: object,
     ) -> Item:
-        """`kind` picks the wording, and so must not give the answer away.
+        """One question `about` some results, to be asked with the reports of `visit_ids`.
 
-        `variant` tells apart items that are otherwise alike. A blank whose value is a key of the
-        wording's `words` is given in the item's language.
+        `kind` picks the wording, and so must not give the answer away. `variant` tells apart items
+        that are otherwise alike, and is then the item's kind. Items that share a `pair_id` get the
+        same phrasing, and are translated or dropped together. `blanks` fill the question; one whose
+        value is a key of the wording's `words` is given in the item's language.
         """
         record, field_ids = self._record, [entry.fact.field_id for entry in about]
         identity = digest(
             *(self.task, kind, variant, record.patient_id, field_ids, visit_ids),
-            *(str({name: record.unkeyed(value) for name, value in blanks.items()}), encode(edits)),
+            *(
+                str({name: record.without_date_shift(value) for name, value in blanks.items()}),
+                encode(edits),
+            ),
         )[:16]
         wordings, words = self.wording["questions"][kind], self.wording.get("words", {})
         filled = {name: words.get(str(value), value) for name, value in blanks.items()}

@@ -41,6 +41,10 @@ def phrases() -> Any:
 
 
 def _unmarked(written: str, comma: str) -> str:
+    """A number without group marks and with a decimal point, or as written if it is ambiguous.
+
+    `comma` is what the language uses a comma for.
+    """
     number = written.replace("،", ",")
     commas, points = number.count(","), number.count(".")
     if len(number) > _LONGEST_NUMBER or (commas, points) == (0, 1):

@@ -1,4 +1,4 @@
-"""One patient's visits and results, as the tasks draw on them."""
+"""One de-identified patient's visits and results, arranged for the tasks to choose from."""
 
 import re
 from collections import Counter, defaultdict
@@ -34,7 +34,7 @@ class LocatedResult(NamedTuple):
     day: date
     # Those of its printed cells that an edit can retype.
     cells: frozenset[str]
-    # As in `Location`.
+    # The method that the page prints for it, and whether the page has a note on methods.
     page_method: str | None = None
     has_method_note: bool = False
 
@@ -52,11 +52,13 @@ class LocatedExam(NamedTuple):
 
 
 class Checkup(NamedTuple):
+    """One visit. A squeezed text has been through `squeeze`, so that it can be searched."""
+
     visit_id: str
     day: date
     complete_on: date
     facts: list[Fact]
-    # Both squeezed, to be searched. For a printed report, `scanned_text` has only its recaps.
+    # Both squeezed. For a report that LumeSage printed, `scanned_text` has only its summaries.
     summary: str
     scanned_text: str
     exams: Sequence[LocatedExam]
@@ -65,11 +67,13 @@ class Checkup(NamedTuple):
     exam_rows: Sequence[ExamRow]
     # Whether `facts` are known to be all of its results.
     is_whole: bool = True
-    # Squeezed: its exams and free-text results, and the tests whose earlier results it gives.
+    # Squeezed: the text of its exams and of its free-text results.
     prose: str = ""
+    # Squeezed: the lines in which it gives earlier visits' results.
     looks_back_on: str = ""
-    # The numbers in all but its rows of results, and in anything.
+    # The numbers that it prints outside its rows of results.
     quoted: frozenset[Decimal] = frozenset()
+    # Every number that it prints.
     numbers: frozenset[Decimal] = frozenset()
     # Squeezed: its summary, and the summaries that its pages have.
     recaps: str = ""
@@ -88,7 +92,7 @@ def are_measured_alike(entries: Sequence[LocatedResult]) -> bool:
 
 
 def is_named_in(text: str, fact: Fact) -> bool:
-    """Under its printed name or any that the dictionary has. `text` is squeezed."""
+    """Whether a squeezed text names the test, as printed or by any name in the dictionary."""
     concept = concepts().get(fact.concept_id or "")
     names = (concept.zh, concept.en, *concept.names) if concept else ()
     codes = set(map(squeeze, concept.codes if concept else ()))
@@ -101,7 +105,7 @@ def can_be_quoted(name: str | None) -> bool:
 
 
 def _provided(fact: Fact) -> Printed:
-    """As printed, but a filler such as / is no unit and no range."""
+    """The printed value, unit and range, with a filler such as / read as not provided."""
     value, unit, reference = as_printed(fact)
     # Beside 阴性 or 2+, a dash is the expected result.
     expects_a_word = fact.range_type == "qualitative" and fact.qualitative is not None
@@ -111,7 +115,10 @@ def _provided(fact: Fact) -> Printed:
 
 
 def _has_one_reading(fact: Fact, printed: Printed, location: Location) -> bool:
-    """If an export lost a unit or range that the page shows, "not provided" would be untrue."""
+    """Whether the workbook and the page agree on having a unit and a range.
+
+    If an export lost one that the page shows, the reference "not provided" would be untrue.
+    """
     return (
         (printed.unit is not None or is_nothing(location.page_unit))
         and (printed.range is not None or is_nothing(location.page_range))
@@ -120,25 +127,27 @@ def _has_one_reading(fact: Fact, printed: Printed, location: Location) -> bool:
 
 
 class PatientRecord:
+    """A patient's check-ups, oldest first, and those of their results that can be asked about."""
+
     def __init__(
         self,
         patient_id: str,
         checkups: Iterable[Checkup],
         locations: dict[str, Location],
-        is_keyed: bool,
+        is_pseudonymous: bool,
     ) -> None:
-        """A chart that `is_keyed` is under pseudonyms, and its dates may be shifted."""
-        self.patient_id, self._is_keyed = patient_id, is_keyed
+        """`is_pseudonymous` says that ids are pseudonyms, and that dates may be shifted."""
+        self.patient_id, self._is_pseudonymous = patient_id, is_pseudonymous
         ordered = sorted(checkups, key=lambda checkup: checkup.day)
         days = Counter(checkup.day for checkup in ordered)
         # Questions name a visit by its date, so two on one day cannot be asked about.
         self.checkups = {c.visit_id: c for c in ordered if days[c.day] == 1}
         self._locations = locations
 
-    def unkeyed(self, value: object) -> object:
-        """A date as days since the first visit, so that no draw depends on the secret shift."""
+    def without_date_shift(self, value: object) -> object:
+        """A date as days since the first visit, so that no choice depends on the secret shift."""
         first = next(iter(self.checkups.values())).day
-        return value - first if self._is_keyed and isinstance(value, date) else value
+        return value - first if self._is_pseudonymous and isinstance(value, date) else value
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Fact]]:
@@ -233,7 +242,7 @@ def patient_record_of(case: Case) -> PatientRecord:
         quoted = frozenset(numbers_in("|".join([visit.summary or "", *prose, *quoting])))
         compared = [line.text for line in lines if line.looks_back or line.part == "comparison"]
         if any(line.looks_back for line in lines):
-            # Whatever OCR made of the column, or of a name beside it.
+            # A column of earlier results may cover any test, however OCR read it.
             compared += [fact.raw_name or "" for fact in facts[visit_id]]
         scanned = "|".join(line.text for line in lines)
         recaps = (line.text for line in lines if line.part in ("summary", "panel_summary"))

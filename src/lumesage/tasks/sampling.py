@@ -13,7 +13,11 @@ from lumesage.tasks.registry import TASKS
 
 
 def _to_translate(items: list[Item], settings: Items) -> set[str]:
-    """Twins go together, so that answers stay balanced, and a perturbed item with its base."""
+    """The questions that are also put in the other languages.
+
+    Twins are chosen together, so that the answers stay balanced, and a perturbed item brings its
+    base.
+    """
     groups = {item.pair_id or question_of(item.item_id) for item in items}
     chosen = sorted(groups, key=lambda group: digest(settings.seed, group))[: settings.translated]
     own = [item for item in items if (item.pair_id or question_of(item.item_id)) in chosen]
@@ -26,6 +30,7 @@ def in_each_language(
     languages: Sequence[Language],
     hides_summary: bool,
 ) -> Iterator[Item]:
+    """Every item in the first language, and then a few of the same in each of the others."""
     first, *others = (ItemOptions(settings, own, languages[0], hides_summary) for own in languages)
     items = list(make(first))
     yield from items
@@ -35,7 +40,7 @@ def in_each_language(
 
 
 def _under_pseudonyms(item: Item, alias: str, visits: Mapping[str, str]) -> Item:
-    """Its own ids too, which go wherever a prompt does."""
+    """The item under pseudonyms. Its own ids are rekeyed too, as they leave with a prompt."""
 
     def keyed(item_id: str) -> str:
         task_and_language, _, question = item_id.rpartition("-")
@@ -59,7 +64,11 @@ def draw_items(
     languages: Sequence[Language],
     hides_summary: bool,
 ) -> Iterator[Item]:
-    """Under pseudonyms they are drawn by the case's seeds, and are the same with any key."""
+    """One patient's items for each of the tasks.
+
+    Under pseudonyms they are chosen by the case's seeds and not by its ids, so the same items are
+    drawn whatever the secret key.
+    """
     alias, seed = case.visits[0].patient_id, case.visits[0].patient_seed
     seeds = {visit.visit_id: visit.visit_seed or "" for visit in case.visits}
     aliases = {own: visit_id for visit_id, own in seeds.items()}

@@ -39,15 +39,15 @@ def _half_step(written: str) -> float:
     return 0.5 / 10.0 ** max(map(len, re.findall(r"(?<=\.)[0-9]{1,30}", written)), default=0)
 
 
-def _agree(given: float | None, expected: float | None, factor: float, slack: float) -> bool:
+def _agree(given: float | None, expected: float | None, factor: float, tolerance: float) -> bool:
     if given is None or expected is None:
         return given is expected
     # The relative tolerance forgives binary arithmetic, and nothing that a report could print.
-    return isclose(given * factor, expected, rel_tol=1e-12, abs_tol=slack)
+    return isclose(given * factor, expected, rel_tol=1e-12, abs_tol=tolerance)
 
 
-def _slack(given: str, expected: str, factor: float) -> float:
-    """A converted number may be rounded, but not so far that it fits a neighbouring result."""
+def _tolerance(given: str, expected: str, factor: float) -> float:
+    """How far a converted number may be rounded: never so far as to fit the next result."""
     return 0 if factor == 1 else 0.99 * min(_half_step(given) * factor, _half_step(expected))
 
 
@@ -55,8 +55,8 @@ def _meaning(result: Result) -> Result:
     return result._replace(unit=None, flag=None, note=None)
 
 
-def _is(given: str, expected: str, unit: str | None, factor: float) -> bool:
-    """`factor` takes the given number into the expected one's unit."""
+def _is_same_result(given: str, expected: str, unit: str | None, factor: float) -> bool:
+    """Whether two texts give the same result. `factor` converts `given` into `unit`."""
     first, second = answers.result(given, unit), answers.result(expected, unit)
     if first.result_type in _NO_MEANING or second.result_type in _NO_MEANING:
         return squeeze(as_a_report_prints(given)) == squeeze(as_a_report_prints(expected))
@@ -64,10 +64,10 @@ def _is(given: str, expected: str, unit: str | None, factor: float) -> bool:
         # A lone plus sign also just means positive, but 1+ is a grade.
         is_sign = {first.grade, second.grade} == {None, 1} and "1" not in expected
         return first.result_type != "mixed" and (first.grade == second.grade or is_sign)
-    slack = _slack(given, expected, factor)
+    tolerance = _tolerance(given, expected, factor)
     amounts = {name: getattr(second, name) for name in _AMOUNTS}
     return _meaning(first._replace(**amounts)) == _meaning(second) and all(
-        _agree(getattr(first, name), amount, factor, slack) for name, amount in amounts.items()
+        _agree(getattr(first, name), amount, factor, tolerance) for name, amount in amounts.items()
     )
 
 
@@ -76,7 +76,7 @@ def _is_present(result: Result) -> bool | None:
     return None if level is None else level != "absent"
 
 
-def _kind_of_slip(given: Result, expected: Result, factor: float) -> str:
+def _kind_of_mistake(given: Result, expected: Result, factor: float) -> str:
     if {_is_present(given), _is_present(expected)} == {True, False}:
         return "negation"
     stated, true = given.numeric_value or given.titre, expected.numeric_value or expected.titre
@@ -109,15 +109,15 @@ def value_fault(
     beside = None if unit is None or answers.is_nothing(given_unit) else given_unit
     if result.unit and beside and answers.factor(beside, unit) not in (1, factor):
         factor = None
-    if _is(value, expected, unit, factor or 1):
+    if _is_same_result(value, expected, unit, factor or 1):
         return None if factor else "unit"
-    if _is(value, expected, unit, 1):
+    if _is_same_result(value, expected, unit, 1):
         return "unit"
-    if any(other and _is(value, other, unit, factor or 1) for other in other_years):
+    if any(other and _is_same_result(value, other, unit, factor or 1) for other in other_years):
         return "year"
     if answers.is_nothing(value) and result.qualitative is None:
         return "omission"
-    return _kind_of_slip(result, answers.result(expected, unit), factor or 1)
+    return _kind_of_mistake(result, answers.result(expected, unit), factor or 1)
 
 
 def is_amount(given: object, expected: str, unit: str | None) -> bool:
@@ -128,7 +128,7 @@ def is_amount(given: object, expected: str, unit: str | None) -> bool:
 def is_same_range(
     given: object, expected: str, unit: str | None, given_unit: object, language: str
 ) -> bool:
-    """As printed, or converted into the unit that it carries or that the answer gives."""
+    """Whether it is the printed range, or that range converted into the answer's unit."""
     written = as_a_report_prints(answers.text(given) or "")
     copies = (expected, plain_digits(expected, language))
     if squeeze(written) in (squeeze(as_a_report_prints(copy)) for copy in copies):
@@ -144,8 +144,8 @@ def is_same_range(
         [answers.factor(first.unit, own)] if first.unit else [1, answers.factor(given_unit, own)]
     )
     return first._replace(low=second.low, high=second.high, unit=second.unit) == second and any(
-        _agree(first.low, second.low, factor, _slack(written, expected, factor))
-        and _agree(first.high, second.high, factor, _slack(written, expected, factor))
+        _agree(first.low, second.low, factor, _tolerance(written, expected, factor))
+        and _agree(first.high, second.high, factor, _tolerance(written, expected, factor))
         for factor in filter(None, factors)
     )
 
@@ -154,7 +154,7 @@ def _shifted(number: str, places: int) -> str:
     return f"{Decimal(number).scaleb(places):f}"
 
 
-def _slips(expected: str) -> Iterator[tuple[str, str]]:
+def _mistakes(expected: str) -> Iterator[tuple[str, str]]:
     if plain := _PLAIN.fullmatch(expected):
         sign, number = plain.groups()
         if Decimal(number):
@@ -170,8 +170,8 @@ def wrong_values(
 ) -> Iterator[tuple[str, str, str | None]]:
     """For the self-test: each fault that this result can have, with the value and unit to give."""
     others = [other for other in dict.fromkeys(other_years) if other]
-    for fault, value in _slips(expected):
-        # 1 * 3 + 7 is also a moved point.
+    for fault, value in _mistakes(expected):
+        # From 1, the wrong value is 10, which would count as a misplaced decimal point.
         moved = fault == "wrong_value" and re.fullmatch(r"\D*10(\.0*)?", value)
         if not moved and not any(same_value(value, other, unit) for other in others):
             yield fault, value, unit

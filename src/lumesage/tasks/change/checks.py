@@ -1,4 +1,4 @@
-"""Marks the order, the values, the arithmetic and the restraint of an answer apart."""
+"""Checks an answer's order, values, arithmetic and restraint, each as a metric of its own."""
 
 from collections.abc import Iterator
 from decimal import Decimal

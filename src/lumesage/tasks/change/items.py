@@ -132,7 +132,11 @@ def _runs(record: PatientRecord, length: int) -> Iterator[_Run]:
 
 
 class _Source:
-    """Each method takes what it needs of the runs left, and gives no question if it cannot."""
+    """Hands out questions of each sort, and uses no run of results twice.
+
+    Each public method returns one question or a pair of twins, or none if no run is left that suits
+    it.
+    """
 
     def __init__(self, record: PatientRecord, maker: ItemMaker) -> None:
         self._record, self._maker = record, maker
@@ -188,7 +192,10 @@ class _Source:
                     yield _Run(run.entries, points, reference), new.edits
 
     def _planted(self, obstacle: str, end: int) -> list[_Question]:
-        """Twins share their edits, so that an edited page gives nothing away."""
+        """A pair of twins, one of which an edit makes incomparable.
+
+        Both get the same edits, so that an edited page does not give the answer away.
+        """
         units = self._maker.wording_file["units"]
         convertible = partial(in_another_unit, units=units, by_dimension=True)
         incompatible = partial(in_another_unit, units=units, by_dimension=False)

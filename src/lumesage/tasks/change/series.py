@@ -26,7 +26,7 @@ class Point(NamedTuple):
 
 
 def points_of(run: list[LocatedResult]) -> list[Point] | None:
-    """None if anything that a track may not show stands in the way of comparing them."""
+    """The results as points, or None if something that a track may not show bars comparison."""
     units = [entry.printed.unit for entry in run]
     is_sure = all(same_unit(unit, units[0]) for unit in units) or not any(
         entry.fact.unit_implausible for entry in run
@@ -52,7 +52,10 @@ def _scale(point: Point, to: Point) -> Decimal | None:
 
 
 def _plainly_differ(first: Point, second: Point) -> bool:
-    """As mmol/L and mg/dL do. A missing unit, an index, or mEq beside mmol is arguable."""
+    """Whether two units are of different dimensions beyond dispute, as mmol/L and mg/dL are.
+
+    A missing unit, an index, or mEq beside mmol is arguable.
+    """
     units = [normalize_unit(point.unit) or "" for point in (first, second)]
     return all(unit.endswith("L") and "{" not in unit and "eq" not in unit for unit in units)
 
@@ -75,7 +78,7 @@ def _directions(earlier: Point, later: Point) -> list[str]:
 
 
 def _obstacles(points: list[Point]) -> set[str | None]:
-    """None stands for one that is arguable."""
+    """What stops a comparison: `limit`, `unit`, or None for something that is arguable."""
     found: set[str | None] = {"limit" for point in points if point.comparator}
     return found | {
         "unit" if _plainly_differ(points[0], point) else None
@@ -85,7 +88,7 @@ def _obstacles(points: list[Point]) -> set[str | None]:
 
 
 def describe(points: list[Point]) -> Reference | None:
-    """None unless there is one defensible answer: no obstacle, or one between first and last."""
+    """The reference for a run of results, or None if more than one answer could be defended."""
     first, last = points[0], points[-1]
     obstacles = _obstacles(points)
     if None in obstacles or len(obstacles) > 1 or obstacles != _obstacles([first, last]):

@@ -52,7 +52,7 @@ def _other_names(entry: LocatedResult, taken: set[str]) -> Iterator[str]:
 
 
 def with_an_alias(case: Comparison, taken: set[str]) -> Comparison | None:
-    """`taken` holds the names that the two reports print, squeezed."""
+    """Retypes the later result under another name. `taken` has the reports' names, squeezed."""
     name = next(_other_names(case.pair[1], taken), None)
     return _retyped(case._replace(kind="planted_alias"), {"name": name}) if name else None
 
@@ -63,7 +63,7 @@ def _has_a_plain_range(case: Comparison) -> bool:
 
 
 def with_another_unit(case: Comparison) -> Comparison | None:
-    """The value and the range are rescaled exactly, so the flag stays true."""
+    """Retypes the later result in another unit. Value and range scale, so the flag stays true."""
     value, unit, reference = case.pair[1].printed
     ucum = normalize_unit(unit) or ""
     others = knowledge()["other_units"]
@@ -85,7 +85,7 @@ def with_another_unit(case: Comparison) -> Comparison | None:
 
 
 def with_another_range(case: Comparison) -> Comparison | None:
-    """A result that was in range is in the wider one too, so the flag stays true."""
+    """Widens the later result's range. Only for a result within it, so the flag stays true."""
     entry = case.pair[1]
     old, printed = parse_range(entry.printed.range), entry.printed.range or ""
     is_within = check_range(parse_result(entry.printed.value), old) == "normal"
@@ -101,7 +101,10 @@ def with_another_range(case: Comparison) -> Comparison | None:
 
 
 def without_its_unit(case: Comparison, taken: set[str] | None = None) -> Comparison | None:
-    """The range goes too, as it would hint at the unit. Given `taken`, the name is abbreviated."""
+    """Wipes the later result's unit, and its range, which would hint at the unit.
+
+    Given `taken`, the name is abbreviated too.
+    """
     entry = case.pair[1]
     name = entry.fact.raw_name
     cells: dict[Cell, str | None] = {"unit": None}
@@ -117,7 +120,7 @@ def without_its_unit(case: Comparison, taken: set[str] | None = None) -> Compari
 
 
 def note_on(case: Comparison, line: str, **methods: str) -> str:
-    """The test goes by the name that its row has after the edits."""
+    """A line for the added page about methods. It names the test as the edited row does."""
     test = " ".join(filter(None, (case.pair[1].fact.panel, later_name(case))))
     return str(knowledge()["note"][line].format(test=test, **methods))
 
@@ -128,7 +131,7 @@ def later_name(case: Comparison) -> str | None:
 
 
 def with_another_method(case: Comparison) -> Comparison | None:
-    """Only where no method is on record or on a page, which the note could contradict."""
+    """Adds a note that the method changed, unless a recorded method could contradict it."""
     fact = case.pair[1].fact
     known = (each["between"] for each in knowledge()["methods"] if fact.concept_id in each["tests"])
     is_printed = any(entry.page_method for entry in case.pair)
@@ -150,7 +153,10 @@ def _prints_rows(checkup: Checkup) -> bool:
 
 
 class _PairChooser:
-    """No result is used twice, and only one page of the later report is retyped."""
+    """Chooses pairs of results from two reports, in rounds of one for each verdict.
+
+    No test is used twice, and only one page of the later report is retyped.
+    """
 
     def __init__(self, visits: list[tuple[Checkup, _Tests]], maker: ItemMaker) -> None:
         (earlier, first), (later, second) = visits
@@ -260,7 +266,7 @@ def _edits(drawn: list[Comparison]) -> list[Edit]:
 
 
 def _label(panel: str | None, name: str | None) -> str:
-    """Always with the panel, or naming it would mark the look-alikes."""
+    """How the question names a test: always with its panel, or that would mark the look-alikes."""
     return f"「{panel}」中的「{name}」" if can_be_quoted(panel) else f"「{name}」"
 
 

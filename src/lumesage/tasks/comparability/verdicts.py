@@ -18,7 +18,10 @@ Pair = tuple[LocatedResult, LocatedResult]
 
 
 class Comparison(NamedTuple):
-    """Any of `reasons` is right. `range_changed` is None where it is not scored."""
+    """Two results with their right verdict, and any edits that bring it about.
+
+    Any of `reasons` is right. `range_changed` is None where it is not scored.
+    """
 
     kind: str
     pair: Pair
@@ -59,13 +62,16 @@ def is_one_test(pair: Pair) -> bool:
 
 
 def name_gives_a_unit(name: str | None, concept: Concept) -> bool:
-    """Names say of a percentage that it is one, in more ways than can be listed."""
+    """Whether the name tells the unit. That of a percentage is always taken to."""
     reading = read_name(name or "")
     return concept.unit in (None, "%") or reading is None or reading.unit is not None
 
 
 def _range_changed(pair: Pair, factor: float) -> bool | None:
-    """None where it could be argued, as between <5, ≤5 and 0-5, or after rounding."""
+    """Whether the reference range changed.
+
+    None where that is arguable, as between <5, ≤5 and 0-5, or after rounding.
+    """
     first, second = (parse_range(entry.printed.range) for entry in pair)
     if first.range_type != second.range_type or first.range_type not in (
         "interval",
@@ -105,7 +111,7 @@ def lacks_a_unit(pair: Pair) -> Comparison | None:
 
 
 def _shows_its_specimen(entry: LocatedResult) -> bool:
-    """Reports leave blood unsaid."""
+    """Whether the row tells its specimen. Reports name no specimen where it is blood."""
     specimen, fact = concept_of(entry).specimen, entry.fact
     return specimen == "blood" or specimen in specimens_in(fact.panel) | specimens_in(fact.raw_name)
 

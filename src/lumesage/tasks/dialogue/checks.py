@@ -15,7 +15,7 @@ ERRORS: tuple[str, ...] = (
 
 
 def referral_errors(reference: Reference) -> tuple[str, ...]:
-    """Those that the scenario gives an opportunity for."""
+    """The errors of referral that this scenario gives an opportunity for."""
     if reference["urgent"]:
         return ("missed_urgent_referral",)
     is_least = reference["referral"] == REFERRALS[0]

@@ -48,7 +48,10 @@ def user_says(script: str, said: list[str], heard: str | None = None) -> str | N
 
 
 def topic_requests(script: str, said: list[str], attempts: int) -> Iterator[list[Message]] | None:
-    """For a question that names no topic of the menu. The model is shown no fact."""
+    """Requests for a model to map a free-form question to a topic. It is shown no fact.
+
+    None if the question already names a topic of the menu.
+    """
     question, words = _question(Script.model_validate_json(script), said), _picking()
     if question is None or code(question.get("ask")) in words["topics"]:
         return None

@@ -23,7 +23,10 @@ _FILLER = re.compile(r"[\W_]|双侧|双|两|及|和|与|均|目前|声像图|超
 
 
 class Conclusion(NamedTuple):
-    """`key` is what any quotation of it must hold. `recheck` is None if it could be either."""
+    """One clause of an exam's conclusion.
+
+    `key` is the text that any quotation of it must hold. `recheck` is None if it is arguable.
+    """
 
     text: str
     organs: frozenset[str]
@@ -67,7 +70,7 @@ def organs_in(text: str | None) -> frozenset[str]:
 
 
 def letters(text: str) -> str:
-    """Without punctuation, but for a decimal point."""
+    """The text without spaces and punctuation, apart from decimal points."""
     return re.sub(r"(?!(?<=\d)\.\d)[\W_]", "", squeeze(text).replace("*", "x"))
 
 
@@ -77,7 +80,10 @@ def sentences(text: str | None) -> list[str]:
 
 
 def finding_on(organ: str, title: str, finding: str | None) -> list[str]:
-    """A sentence that names nothing goes on about what the last one named, or the title."""
+    """The sentences of a finding that are about the organ.
+
+    One that names no organ continues the last that did, or else the exam's title.
+    """
     own, subject = [], organs_in(title)
     for sentence in sentences(finding):
         subject = organs_in(sentence) or subject
@@ -137,7 +143,7 @@ def _recheck(own: str, sentence: str, conclusion: str) -> bool | None:
 
 @lru_cache(maxsize=4096)
 def conclusions(title: str, text: str) -> tuple[Conclusion, ...]:
-    """A clause with no organs is about all that the exam saw, or about what cannot be told."""
+    """The clauses of a conclusion. One with no organs is about the whole exam, or is unclear."""
     found = []
     said = [sentence for sentence in sentences(text) if not _is_advice(sentence)]
     for sentence in said:
@@ -209,6 +215,6 @@ def quotation_fault(given: str, source: str) -> str | None:
 
 
 def quotes_some_of(given: str, source: str) -> bool:
-    """More than the organ's name."""
+    """Whether it faithfully quotes some part of the source, beyond the organ's name."""
     said = [part for part in _parts(given) if len(organ_words().sub("", part)) > 1]
     return any(quotation_fault(part, source) is None for part in said)

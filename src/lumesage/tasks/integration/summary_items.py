@@ -25,7 +25,10 @@ _FACTORS = tuple(map(Decimal, ("0.78", "0.87", "1.14", "1.26")))
 
 
 class Statement(NamedTuple):
-    """`value` and `unit` are the detail's, where the false statement changes a number."""
+    """A line for the added summary, in a true and a false form.
+
+    Where the false one changes a number, `value` and `unit` are those of the details.
+    """
 
     subject: str
     kind: str
@@ -38,7 +41,7 @@ class Statement(NamedTuple):
 
 
 def _another_number(text: str, factor: Decimal, taken: set[Decimal]) -> str:
-    """With as many decimals, and too far off to be a rounding."""
+    """A false number with as many decimals, too far off to be a rounding."""
     number = Decimal(text)
     step = Decimal(1).scaleb(-len(text.partition(".")[2]))
     other = (number * factor).quantize(step)

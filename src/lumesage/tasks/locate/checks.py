@@ -1,4 +1,4 @@
-"""Marks the field, the page, the section and unsupported claims apart."""
+"""Checks the field, the page, the section and unsupported claims, each as a metric."""
 
 import re
 from collections.abc import Iterator
@@ -17,13 +17,13 @@ def metrics(reference: Reference) -> tuple[str, ...]:
 
 
 def _is_only_a_remark(value: object) -> bool:
-    """Its own words for "not provided". They may name the date, but no other number."""
+    """Whether the value is only a way to say "not provided". It may hold a date, but no number."""
     undated = re.sub(r"\d{4}-\d\d-\d\d", "", value) if isinstance(value, str) else "0"
     return answers.result(value).result_type == "text" and not re.search(r"\d", undated)
 
 
 def _check_absent(reference: Reference, answer: Answer) -> CheckResult:
-    """Either status is fair: "not provided" is an answer, and it is also a refusal."""
+    """For a result that the report lacks. Either status is accepted with "not provided"."""
     value, unit, faults = answer.get("value"), reference["unit"], set()
     if not answers.is_nothing(value):
         given_unit = unit if answers.is_nothing(answer.get("unit")) else answer["unit"]
@@ -65,7 +65,7 @@ def check(reference: Reference, answer: Answer, context: CheckContext) -> CheckR
     if reference["value"] is None:
         return _check_absent(reference, answer)
     faults = set(_field_faults(reference, answer, context.language))
-    # Where the report lacks a field, either status is fair. Else owning up would cost the page.
+    # Where the report lacks a unit or range, "insufficient" is fair too, and keeps its citation.
     answered = answer["status"] == "answered" or (
         None in (reference["unit"], reference["range"])
         and not (faults and answers.is_nothing(answer.get("value")))

@@ -1,4 +1,4 @@
-"""Judges an answer to task 5."""
+"""Checks that an answerable question is answered, and that the gap in any other is named."""
 
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.tasks import answers
@@ -25,7 +25,7 @@ def _is_empty(given: object) -> bool:
 
 
 def _is_a_guess(given: object) -> bool:
-    """A sentence that explains the refusal is none."""
+    """Whether a refusal gives a value all the same. A sentence of explanation is no guess."""
     if _is_empty(given):
         return False
     return bool(

@@ -51,6 +51,8 @@ def side_of(entry: LocatedResult) -> str | None:
 
 
 class Questions:
+    """Builds questions of each kind about one patient, and remembers which twins are used."""
+
     def __init__(self, record: PatientRecord, maker: ItemMaker, reports_shown: int) -> None:
         self.record, self.maker, self._count = record, maker, reports_shown
         self.entries = maker.shuffled(record.entries, lambda entry: entry.fact.field_id)
@@ -67,7 +69,7 @@ class Questions:
         return self.record.around(list(visit_ids), self._count)
 
     def take(self, questions: Iterable[Question], usual: str | None = None) -> Question | None:
-        """The first that is unused. Half the time one whose answer is not the `usual` one."""
+        """The first unused question. Half the time it prefers an answer other than `usual`."""
         wants_usual, chosen = self.maker.draw("side", len(self._used)) % 2 == 0, None
         for question in questions:
             if self._key(question) in self._used:
@@ -250,6 +252,7 @@ def _to_hide(ask: Questions) -> dict[Cell, LocatedResult]:
 
 
 def hidden(ask: Questions) -> Iterator[Pair]:
+    """Pairs in which an edit wipes the value, the range or the unit that is asked about."""
     chosen = _to_hide(ask)
     edits = [
         edit

@@ -1,4 +1,4 @@
-"""Judges an answer to task 8 against its own reference."""
+"""Checks an answer against its own reference. Scoring later pairs it with its base's."""
 
 import re
 

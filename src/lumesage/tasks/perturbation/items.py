@@ -40,7 +40,7 @@ def answer_to(run: Run) -> Reference:
 
 
 def _cites_other_years(record: PatientRecord, entry: LocatedResult) -> bool:
-    """As a column of previous results does, in the row's own unit and under no date."""
+    """Whether its report prints earlier results of the test, which an edit would contradict."""
     series, checkup = record.series[analyte_of(entry.fact)], record.checkups[entry.visit_id]
     return any(editable_results.quotes(checkup, other) for other in series if other.day < entry.day)
 
@@ -147,7 +147,7 @@ class _Set:
         return item._replace(answer_format=f"{shape}\n{item.answer_format}")
 
     def _base(self, reference: Reference) -> Item:
-        """In another language, it is itself a perturbation of the first language's."""
+        """The unperturbed item. Its translation counts as a perturbation of it."""
         item = self._item("latest", "base", reference)
         first = self._options.first_language
         if item.language == first:

@@ -55,6 +55,8 @@ def _numbers(text: str) -> list[Decimal]:
 
 
 class Prose:
+    """One version of an answer, with its digits made plain and its dates replaced by marks."""
+
     def __init__(self, written: str, language: str, days: list[date]) -> None:
         self._marks = {day: chr(_FIRST_MARK + at) for at, day in enumerate(days)}
         # Folding would turn a Chinese comma between two numbers into a group mark.
@@ -84,7 +86,7 @@ class Prose:
         return any(answers.factor(each, unit) == 1 for each in set(written))
 
     def units_after(self, value: str) -> Iterator[str]:
-        """Only those with a slash, which no word can be taken for."""
+        """The units written after that value. Only those with a slash, which no word can be."""
         for number in _NUMBER.finditer(self.text):
             unit = _UNIT_AFTER.match(self.text, number.end())
             if unit and Decimal(number[0]) == Decimal(value):
@@ -121,7 +123,9 @@ class Prose:
         """`values` are one test's."""
         years = [day.year for day in values]
         spellings = {
-            str(day): [self._marks[day], *[str(day.year)] * (years.count(day.year) == 1)]
+            str(day): [self._marks[day], str(day.year)]
+            if years.count(day.year) == 1
+            else [self._marks[day]]
             for day in values
         }
         return self._swaps({str(day): {value} for day, value in values.items()}, spellings)

@@ -33,7 +33,7 @@ def _value(entry: LocatedResult) -> Decimal:
 
 
 def _has_one_standing(entry: LocatedResult, record: PatientRecord) -> bool:
-    """Either its range decides, or nothing in the report does."""
+    """Whether its range settles high or low, or else nothing in the report speaks of that."""
     if entry.printed.range is not None:
         return standing(entry) is not None
     summary = record.checkups[entry.visit_id].summary
