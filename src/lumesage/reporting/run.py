@@ -191,7 +191,7 @@ class Run(Aggregates):
     @property
     def baseline_cautions(self) -> dict[int, Message]:
         """By task, for each that the baseline or a control was asked and has no rules for."""
-        if not any(isinstance(own, Baseline | Control) for own in self.study.tested.values()):
+        if not any(own.is_baseline or own.is_control for own in self.study.tested.values()):
             return {}
         return {
             number: Message(
