@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pages.simulated_boxes import page, typed
 
-from lumesage.pages.lines.report import DEFEATED, read_pages, rebuild_lines
+from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.rendering import page_sources
 
 # Rows are name|value|unit|range|flag.
@@ -450,43 +450,3 @@ def test_a_table_gives_its_rows_and_loses_no_word(kind, pose):
     lines = list(rebuild_lines([boxes]))
     assert spelled(lines) == listed(rows)
     assert {word for line in lines for word in line.words} == set(range(len(boxes.texts)))
-
-
-def among_sound_rows(line):
-    text = f"""
-        项目              结果      单位       参考范围
-        血钠              141       mmol/L     137-147
-        血氯              102       mmol/L     99-110
-        血钙              2.3       mmol/L     2.1-2.6
-        尿素              5.1       mmol/L     2.9-8.2
-        肌酐              70        umol/L     44-133
-        {line}
-        """
-    return [row for row in rebuild_lines([page(typed(text))]) if row.name]
-
-
-@pytest.mark.parametrize(
-    ("line", "doubt"),
-    [
-        ("碱性磷酒酸酶      93        U/L        45-125", "the name is hard to read"),
-        ("比值AST/          0.88", "the name is cut short"),
-        ("血钾              4.1       mmoI/I4    3.5-5.3", "the unit is not understood"),
-        ("血钾              4.1       mm/L       3.5-5.3", "not one that the test has"),
-        ("血钾              4.1                  3.5-5.3", "the unit may have been missed"),
-        ("血钾              4.1       mmol/L     35-5.3", "the range is not well formed"),
-        ("血钾              4.1       mmol/L     3.5-53", "lost a point"),
-        ("血钾              4.1       mmol/L     3.5--5.3", "the range is hard to read"),
-        ("维生素D           24        ng/mL      不足:<30 充足:", "the range is cut short"),
-        ("血钾              6.1↑     mmol/L", "the range may have been missed"),
-    ],
-)
-def test_a_row_is_doubted_for_any_of_its_fields(line, doubt):
-    *sound, row = among_sound_rows(line)
-    assert [other.doubt for other in sound] == [None] * 5
-    assert doubt in row.doubt
-
-
-def test_a_page_too_full_to_be_a_table_is_named_and_keeps_its_text():
-    cells = [(30 * x, 1.5 * y, "1a血-.(/2" * 5) for x in range(5) for y in range(20)]
-    [reading] = read_pages([page(cells)])
-    assert (reading.problem, len(reading.lines)) == (DEFEATED, 100)

@@ -1,6 +1,6 @@
 # How the parts of a check-up book are told apart. Model-written. Summaries and comparisons of
-# years are in sections.yaml. Each is a regular expression, matched on text with no spaces, in
-# lower case and with half-width punctuation.
+# years are in sections.yaml, and surnames in identifiers.yaml. Each is a regular expression, matched
+# on text with no spaces, in lower case and with half-width punctuation.
 version: 1
 
 # Whole titles.
@@ -54,10 +54,6 @@ method_note: (?<![无办做疗])法|改用|更换|试剂|method|assay|analy[sz]e
 signed: (electronically)?(signed|reviewed|verified|reported|read|ordered|performed|printed|taken|examined|checked|approved|tested|collected|interpreted)(by|:)|accession|mrn|dr\.
 # After a name.
 role: (副?主任|主治|住院)?(医生|医师|技师|护士|教授)|,?(m\.?d\.?|sonographer|radiologist|technician|physician)
-# A person's name. It counts only beside a label of staff, a role or a date, or set aside at the right.
-person: >-
-  (欧阳|司马|上官|诸葛|司徒|申屠|令狐|皇甫|慕容|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤
-  常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆卓古吉缪简项连芦麦褚娄窦戚岑景费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬仇栾隋商刁沙荣寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝封匡鞠惠荆乐冀郁胥楼庹钮郗区励宣寿裘厉芮邰冼])[一-鿿]{1,2}
 # Found in a diagnosis that is spelt like a name, such as 高血压 or 白内障.
 disease: '[血脂糖障炎癌瘤疸斑病症痣痛肿节肉石律搏]'
 particular: >-

@@ -1,4 +1,7 @@
-"""Reads files page by page into rows, exam texts and dates. It writes nothing of a page."""
+"""Reads files page by page into lab rows, exam texts and dates, for `lumesage extract`.
+
+No page image is written to disk.
+"""
 
 import os
 from collections import deque
@@ -30,6 +33,8 @@ _MOST_WORKERS = 8
 
 
 class ExtractedPage(NamedTuple):
+    """What was read on one page. `source` is "text" for a PDF's own text, and else "ocr"."""
+
     file: Path
     page: int
     printed_page: int | None
@@ -45,7 +50,7 @@ class ExtractedPage(NamedTuple):
 
 
 class UnreadPage(NamedTuple):
-    """A page that could not be read, or with no `page`, a file. `problem` names it."""
+    """A page that could not be read, or a whole file if `page` is None. `problem` says why."""
 
     file: Path
     page: int | None
@@ -61,7 +66,7 @@ class _Job(NamedTuple):
 
 
 def printed_flag(mark: str | None) -> str | None:
-    """high, low or abnormal, by the mark alone."""
+    """What a printed mark such as ↑ means: high, low or abnormal. None if it flags nothing."""
     flag = parse_flag(mark)
     return None if flag == "normal" else flag
 
@@ -89,7 +94,10 @@ def _jobs(files: Iterable[Path]) -> Iterator[_Job]:
 
 
 def _with_weights(jobs: Iterable[_Job], reader: PageReader) -> Iterator[_Job]:
-    """Weights are looked for once, and only when a page needs them."""
+    """The jobs, with an error in place of each page that needs OCR if there are no weights.
+
+    The weights are looked for only when a page needs them.
+    """
     missing = False
     for job in jobs:
         if isinstance(job.source, Image.Image):
@@ -103,8 +111,10 @@ def _with_weights(jobs: Iterable[_Job], reader: PageReader) -> Iterator[_Job]:
         yield job
 
 
-def _started(jobs: Iterator[_Job], settings: Ocr, state: Path, cores: int) -> Iterator[_Job]:
-    """The jobs in order, with OCR under way on the next few."""
+def _with_ocr_started(
+    jobs: Iterator[_Job], settings: Ocr, state: Path, cores: int
+) -> Iterator[_Job]:
+    """The jobs in order, while worker processes run OCR on the next few."""
     first = list(islice(jobs, 2))
     workers = min(cores, _MOST_WORKERS)
     if len(first) < 2 or workers == 1:
@@ -132,10 +142,13 @@ def _text_of(job: _Job, settings: Ocr, state: Path, cores: int) -> PageText:
 def extract(
     files: Iterable[Path], settings: Ocr, state: Path, cores: int
 ) -> Iterator[ExtractedPage | UnreadPage]:
-    """Each page in order, or why it or its file could not be read. `state` holds the weights."""
+    """Each page of the files in order, or the reason why it could not be read.
+
+    `state` is the folder that holds the OCR weights.
+    """
     jobs = _with_weights(_jobs(files), _reader(settings, state, cores))
     reader, follows = ReportReader(), None
-    for job in _started(jobs, settings, state, cores):
+    for job in _with_ocr_started(jobs, settings, state, cores):
         try:
             text = _text_of(job, settings, state, cores)
         except UserError as error:

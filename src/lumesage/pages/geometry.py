@@ -1,4 +1,11 @@
-"""Undoes a page's turn, skew, perspective and curl, and groups its text boxes into lines."""
+"""Undoes a page's rotation, skew, perspective and curl, and groups its text boxes into lines.
+
+Two polynomial corrections are fitted: one makes the boxes of a row level, and the other aligns the
+cells of a column. Each starts from near neighbours and reaches further as it improves, so that it
+does not slip by a row across a wide gap.
+
+A quad is the four corners of a text box, clockwise from the top left of its text.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
@@ -9,13 +16,8 @@ from numpy.typing import NDArray
 
 from lumesage.core.records.pages import PageText
 
-# Two smooth corrections are fitted: one makes neighbours in a row level, the other makes the edges
-# of cells in a column plumb. Each starts from near neighbours and reaches further as it improves,
-# so that it does not slip by a row across a wide gap.
-
-
 Floats = NDArray[np.float64]
-Places = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 # Lengths are in text heights.
 _NOISE = 0.1
@@ -30,30 +32,36 @@ _SLOPES = sorted(np.linspace(-0.1, 0.1, 101), key=abs)
 _ROW_TERMS = list(product((1, 2, 3, 4, 5), (0, 1, 2)))
 _COLUMN_TERMS = list(product((1, 2), (0, 1, 2)))
 
+Box = tuple[float, float, float, float]
+_SAME_LINE = 0.55
+
 
 def text_direction(quads: Floats) -> tuple[float, NDArray[np.bool_]]:
-    """The angle at which most text runs, and which quads run across it."""
+    """The angle in radians at which most text runs, and a mask of the quads that run otherwise."""
     corners = quads[..., 0] + 1j * quads[..., 1]
     along = corners[:, 1] - corners[:, 0] + corners[:, 2] - corners[:, 3]
     down = corners[:, 3] - corners[:, 0] + corners[:, 2] - corners[:, 1]
     # A short box says little about its direction, and one long watermark must not outvote a table.
-    say = np.clip(np.abs(along) / np.maximum(np.abs(down), 1) - 1, 0.01, 4)
+    weight = np.clip(np.abs(along) / np.maximum(np.abs(down), 1) - 1, 0.01, 4)
     degrees = np.round(np.angle(along, deg=True)).astype(int) % 360
-    votes = np.bincount(degrees, say, 360)
+    votes = np.bincount(degrees, weight, 360)
     rough = np.argmax(sum(np.roll(votes, shift) * (9 - abs(shift)) for shift in range(-8, 9)))
     off = np.angle(along * np.exp(-1j * np.radians(rough)))
     near = np.abs(off) < _ASKEW
-    return float(np.radians(rough) + np.average(off[near], weights=say[near])), ~near & (say > 1)
+    return float(np.radians(rough) + np.average(off[near], weights=weight[near])), ~near & (
+        weight > 1
+    )
 
 
 def turn_upright(quads: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """The quads turned so that most text runs rightward, and which of them still does not."""
+    """The quads rotated so that most text runs rightward, and a mask of those that do not."""
     angle, askew = text_direction(quads)
     turned = (quads[..., 0] + 1j * quads[..., 1]) * np.exp(-1j * angle)
     return np.stack([turned.real, turned.imag], axis=-1), askew
 
 
-def _terms(along: Floats, across: Floats, powers: Sequence[tuple[int, int]]) -> Floats:
+def _polynomial_terms(along: Floats, across: Floats, powers: Sequence[tuple[int, int]]) -> Floats:
+    """The design matrix: one column for each pair of powers of the two coordinates."""
     # One scale for both, so that a few lines cannot bend as freely as a whole page.
     radius = max(np.ptp(along), np.ptp(across), 20) / 2
     a, b = ((z - (z.max() + z.min()) / 2) / radius for z in (along, across))
@@ -61,7 +69,7 @@ def _terms(along: Floats, across: Floats, powers: Sequence[tuple[int, int]]) -> 
     return np.stack(terms, axis=-1)
 
 
-def _fit(terms: Floats, offsets: Floats, start: Floats) -> Floats:
+def _robust_fit(terms: Floats, offsets: Floats, start: Floats) -> Floats:
     """Ridge regression with Cauchy weights, since some pairs are not neighbours at all."""
     fitted = start
     for scale in (4 * _NOISE, 2 * _NOISE, _NOISE, _NOISE):
@@ -72,12 +80,13 @@ def _fit(terms: Floats, offsets: Floats, start: Floats) -> Floats:
 
 
 def _sharpness(levels: Floats) -> float:
+    """How tightly the boxes gather into rows: the sum of squares of their projection profile."""
     counts = np.bincount(((levels - levels.min()) * 10).astype(int))
     return float((np.convolve(counts, [1, 2, 3, 2, 1]) ** 2).sum())
 
 
-def _row_neighbours(ends: Floats, level: Floats, reach: float) -> tuple[Places, Places]:
-    """Each box with the nearest one to its right at about its level."""
+def _row_neighbours(ends: Floats, level: Floats, reach: float) -> tuple[Indices, Indices]:
+    """Pairs each box with the nearest one to its right at about its level, as two index arrays."""
     order = np.argsort(level, kind="stable")
     window = np.arange(len(order))[:, None] + np.arange(-NEIGHBOURS, NEIGHBOURS + 1)
     others = order[np.clip(window, 0, len(order) - 1)]
@@ -91,15 +100,19 @@ def _row_neighbours(ends: Floats, level: Floats, reach: float) -> tuple[Places, 
 
 
 def flattened_levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats:
-    """How far down the flat page each box is. `x` and `y` hold its start, middle and end."""
-    terms = _terms(x, y, _ROW_TERMS)
+    """The vertical position of each box on the flattened page.
+
+    `x` and `y` hold each box's start, middle and end. `trusted` marks the boxes whose own slope can
+    be believed.
+    """
+    terms = _polynomial_terms(x, y, _ROW_TERMS)
     own_terms, own_rise = (terms[:, 2] - terms[:, 0])[trusted], (y[:, 2] - y[:, 0])[trusted]
     middle, height = terms[:, 1], y[:, 1]
 
     def refined(fitted: Floats) -> Floats:
         for reach in _REACHES:
             first, second = _row_neighbours(x[:, ::2], height - middle @ fitted, reach)
-            fitted = _fit(
+            fitted = _robust_fit(
                 np.concatenate([own_terms * 0.7, middle[second] - middle[first]]),
                 np.concatenate([own_rise * 0.7, height[second] - height[first]]),
                 fitted,
@@ -107,19 +120,19 @@ def flattened_levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats
         return height - middle @ fitted
 
     flat = np.zeros(len(_ROW_TERMS))
-    by_boxes = refined(_fit(own_terms, own_rise, flat))
+    by_boxes = refined(_robust_fit(own_terms, own_rise, flat))
     # Detectors draw level boxes around short, slightly tilted text.
     flat[0] = max(_SLOPES, key=lambda slope: _sharpness(height - slope * middle[:, 0]))
-    by_piling = refined(flat)
-    return by_piling if _sharpness(by_piling) > 1.1 * _sharpness(by_boxes) else by_boxes
+    by_projection = refined(flat)
+    return by_projection if _sharpness(by_projection) > 1.1 * _sharpness(by_boxes) else by_boxes
 
 
 def straighten_columns(x: Floats, level: Floats, lines: list[list[int]]) -> Floats:
     """`x`, corrected so that the cells of a column share their start, middle or end."""
-    terms = _terms(np.repeat(level[:, None], 3, axis=1), x, _COLUMN_TERMS)
+    terms = _polynomial_terms(np.repeat(level[:, None], 3, axis=1), x, _COLUMN_TERMS)
     fitted = np.zeros(len(_COLUMN_TERMS))
     rows = [np.array(line) for line in lines if len(line) > 1]
-    pairs: list[tuple[Places, Places]] = []
+    pairs: list[tuple[Indices, Indices]] = []
     for apart in (1, 2, 4, 8):
         across = x - terms @ fitted
         for above, below in zip(rows, rows[apart:], strict=False):
@@ -133,18 +146,17 @@ def straighten_columns(x: Floats, level: Floats, lines: list[list[int]]) -> Floa
             misses = np.abs(across[second] - across[first])
             close = misses.min(axis=1) < _SAME_COLUMN
             a, b, edge = first[close], second[close], misses.argmin(axis=1)[close]
-            fitted = _fit(terms[b, edge] - terms[a, edge], x[b, edge] - x[a, edge], fitted)
+            fitted = _robust_fit(terms[b, edge] - terms[a, edge], x[b, edge] - x[a, edge], fitted)
     return x - terms @ fitted
 
 
-Box = tuple[float, float, float, float]
-_SAME_LINE = 0.55
-
-
 class Word(NamedTuple):
-    """A text box. `box` is on the page as it is, and `index` is its place in the page's texts.
+    """One text box, which may hold several words or cells.
 
-    `left`, `right`, `level` and `height` are on the flattened page, in its usual text height.
+    `box` is its place on the page as scanned, and `index` its number in the page's texts.
+
+    `left`, `right`, `level` (the vertical middle) and `height` are on the flattened page, in units
+    of the page's median text height.
     """
 
     text: str
@@ -174,13 +186,17 @@ def part_box(page: PageText, index: int, start: float = 0, end: float = 1) -> Bo
 
 
 def enclosing(boxes: Iterable[Iterable[float]]) -> list[float]:
+    """The smallest box around all of `boxes`, clipped to the page."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     edges = (min(lefts), min(tops), max(rights), max(bottoms))
     return [round(min(1.0, max(0.0, edge)), 4) for edge in edges]
 
 
 def _lines(x: Floats, level: Floats, heights: Floats, askew: list[bool]) -> list[list[int]]:
-    """Joins the most nearly level boxes first, and never two that stand one above the other."""
+    """Groups the boxes' indices into lines.
+
+    The most nearly level boxes are joined first, and never two that stand one above the other.
+    """
     spans, ys, sizes = x.tolist(), level.tolist(), heights.tolist()
     order = [place for place in np.argsort(level, kind="stable").tolist() if not askew[place]]
     links = sorted(
@@ -212,7 +228,7 @@ def _lines(x: Floats, level: Floats, heights: Floats, askew: list[bool]) -> list
 
 
 def group_lines(page: PageText) -> list[list[Word]]:
-    """From the top down, each from the left, as a reader would hold the page."""
+    """The page's text boxes as lines from the top, each from the left, once it is upright."""
     kept = [index for index, text in enumerate(page.texts) if text.strip()]
     if not kept:
         return []

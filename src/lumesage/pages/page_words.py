@@ -10,7 +10,10 @@ Words = tuple[str, ...]
 
 
 class PageWords(NamedTuple):
-    """Every word is squeezed."""
+    """The lists of the content file, each word without spaces and in lower case.
+
+    `headers` maps a column heading to its role, such as name or unit.
+    """
 
     headers: dict[str, str]
     panel_endings: Words

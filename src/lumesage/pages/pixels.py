@@ -17,7 +17,10 @@ register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def _stretch(image: Image.Image) -> tuple[float, float]:
-    """What makes its pixels square, across and down. A fax has half as many down as across."""
+    """The horizontal and vertical scale that make the pixels square.
+
+    A fax has half as many pixels an inch down as across.
+    """
     across, down = map(float, image.info.get("dpi", (1, 1))) if image.format == "TIFF" else (1, 1)
     # Any other ratio is more likely a wrong tag.
     if not (down and 0.2 < across / down < 5):
@@ -27,6 +30,7 @@ def _stretch(image: Image.Image) -> tuple[float, float]:
 
 
 def visible_pixels(image: Image.Image, name: str = "The image") -> Image.Image:
+    """The image as a viewer shows it. `name` is what the error calls an image that is too large."""
     across, down = _stretch(image)
     if image.width * across * image.height * down > MAX_PIXELS:
         raise UserError(f"{name} is {image.width} x {image.height} pixels, and {_LIMIT}")

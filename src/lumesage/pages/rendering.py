@@ -1,4 +1,8 @@
-"""Draws the pages of a PDF or an image file. OCR reads the very bytes that are stored."""
+"""Renders the pages of a PDF or an image file.
+
+`render_pages` gives the JPEG files that a study stores and runs OCR on. `page_sources` gives each
+page at its own resolution, for `lumesage extract`.
+"""
 
 import io
 import math
@@ -30,9 +34,14 @@ _LEAST_FOR_SCANS, _LEAST_FOR_TYPE, _MOST = 1000, 2200, 4200
 # What Pillow and libheif raise for a file that is cut short or is something else.
 _UNDECODED = OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError
 
+_POINTS_PER_INCH = 72
+_A4_INCHES = 8.27, 11.69
+# Scanners and phones write any page size, such as one point a pixel. No report is over A3.
+_SHORTEST_INCHES, _LONGEST_INCHES = 8.2, 16.6
+
 
 class DrawnPage(NamedTuple):
-    """`text` is a PDF page's own, in the image's pixels. None if the page needs OCR."""
+    """A page's image. `text` is a PDF page's own text, or None if the page needs OCR."""
 
     image: Image.Image
     text: PageText | None
@@ -43,8 +52,8 @@ class DamagedPageError(UserError):
         super().__init__(f"It is damaged ({str(cause).strip()}). Scan or export it again.")
 
 
-def _own_scale(page: Page) -> float:
-    """The resolution of the scan inside, since a PDF may claim any size of paper for it."""
+def _native_scale(page: Page) -> float:
+    """Pixels a point at which the page's scan keeps its resolution, whatever the paper size."""
     width, height = shown_size(page)
     scales = [
         (_LEAST_FOR_TYPE if page.chars or page.curves else _LEAST_FOR_SCANS) / max(width, height)
@@ -111,7 +120,7 @@ def _image_pages(path: Path) -> Iterator[DrawnPage | UserError]:
 
 
 def is_pdf(path: Path) -> bool:
-    """By its content, whatever it is called."""
+    """Whether the file is a PDF, judged by its content and not by its name."""
     if not path.is_file():
         raise UserError(f"{path} is {'a folder' if path.is_dir() else 'not there'}. Name {_KINDS}.")
     try:
@@ -122,7 +131,9 @@ def is_pdf(path: Path) -> bool:
 
 
 def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[DrawnPage | UserError]:
-    """A page that cannot be drawn is given as its error. A file that cannot be opened raises one.
+    """Each page of the file, or the error of a page that cannot be drawn.
+
+    A file that cannot be opened raises its error.
 
     `scale_of` gives the pixels a point for a PDF's page. An image keeps its own size.
     """
@@ -131,14 +142,8 @@ def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn
 
 def page_sources(path: Path) -> Iterator[PageSource]:
     """Each page's own text, or else its image with all the detail that the file holds."""
-    pages = drawn_pages(path, _own_scale)
+    pages = drawn_pages(path, _native_scale)
     return (page if isinstance(page, UserError) else page.text or page.image for page in pages)
-
-
-_POINTS_PER_INCH = 72
-_A4_INCHES = 8.27, 11.69
-# Scanners and phones write any page size, such as one point a pixel. No report is over A3.
-_SHORTEST_INCHES, _LONGEST_INCHES = 8.2, 16.6
 
 
 class RenderedPage(NamedTuple):
@@ -149,16 +154,18 @@ class RenderedPage(NamedTuple):
     problem: str | None
 
 
-def _scale(page: Page, dpi: int) -> float:
+def _scale_for_dpi(page: Page, dpi: int) -> float:
+    """Pixels a point. A page that claims an implausible paper size is taken to be A3."""
     inches = max(shown_size(page)) / _POINTS_PER_INCH
     is_paper = _SHORTEST_INCHES <= inches <= _LONGEST_INCHES
     return (dpi if is_paper else dpi * _LONGEST_INCHES / inches) / _POINTS_PER_INCH
 
 
-def _fitted(image: Image.Image, dpi: int) -> Image.Image:
-    """A photograph keeps the pixels of an A3 page, since its paper seldom fills the frame.
+def _resized_for_dpi(image: Image.Image, dpi: int) -> Image.Image:
+    """An image file's page, resized to suit the study's resolution.
 
-    A long screenshot stays as wide as A4. A small image is enlarged, or JPEG would blur its print.
+    A photograph keeps as many pixels as an A3 page, since its paper seldom fills the frame. A long
+    screenshot stays as wide as A4. A small image is enlarged, or JPEG would blur its print.
     """
     width, height = (side * dpi for side in _A4_INCHES)
     as_a3 = math.sqrt(2 * width * height / (image.width * image.height))
@@ -171,12 +178,12 @@ def _fitted(image: Image.Image, dpi: int) -> Image.Image:
 
 
 def render_pages(path: Path, dpi: int) -> Iterator[RenderedPage]:
-    """Of a PDF or an image file.
+    """Each page of a PDF or an image file as a JPEG.
 
     A page that cannot be drawn comes out blank, so that the others keep their numbers.
     """
     has_paper_size = is_pdf(path)
-    for page in drawn_pages(path, partial(_scale, dpi=dpi)):
+    for page in drawn_pages(path, partial(_scale_for_dpi, dpi=dpi)):
         if isinstance(page, UserError):
             width, height = (round(side * dpi) for side in _A4_INCHES)
             image, text = Image.new("RGB", (width, height), "white"), None
@@ -186,7 +193,7 @@ def render_pages(path: Path, dpi: int) -> Iterator[RenderedPage]:
                 else Message("it is too large")
             )
         else:
-            image = page.image if has_paper_size else _fitted(page.image, dpi)
+            image = page.image if has_paper_size else _resized_for_dpi(page.image, dpi)
             text, problem = page.text, None
         # Pillow would copy a photograph's comment, which may name someone.
         image.info.clear()

@@ -1,4 +1,4 @@
-"""A PDF page's own text, in the form that OCR gives, where it can be trusted to be the page."""
+"""Extracts a PDF page's own text in the form that OCR gives, if it matches what the page shows."""
 
 import cmath
 import io
@@ -47,9 +47,13 @@ _RADICALS = str.maketrans(
     | {"⼾": "户"}
 )
 
+KEY = "text layer"
+_UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+
 
 class Glyph(NamedTuple):
-    """Points are complex numbers on the page as shown, from its top left."""
+    """One drawn character. Points are complex numbers, x + yj, from the shown page's top left."""
 
     text: str
     middle: complex
@@ -60,7 +64,7 @@ class Glyph(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _by_glyph_name(font: PDFTrueTypeFont) -> dict[int, str]:
-    """What an embedded font calls its glyphs, in Adobe's names or the usual names of signs."""
+    """Each character code's text, guessed from the names of an embedded font's glyphs."""
     if "FontFile2" not in font.descriptor:
         return {}
     program = TTFont(io.BytesIO(stream_value(font.descriptor["FontFile2"]).get_data()))
@@ -72,8 +76,8 @@ def _by_glyph_name(font: PDFTrueTypeFont) -> dict[int, str]:
     }
 
 
-class _Device(PDFPageAggregatorWithMarkedContent):
-    """Leaves out invisible text, which pdfplumber does not tell from the rest."""
+class _VisibleTextDevice(PDFPageAggregatorWithMarkedContent):
+    """A pdfminer device that leaves out invisible text, which pdfplumber would keep."""
 
     hidden = 0
 
@@ -95,10 +99,10 @@ class _Device(PDFPageAggregatorWithMarkedContent):
             del self.cur_item._objs[shown:]
 
 
-def _drawn(item: Any) -> Iterator[Any]:
+def _leaf_items(item: Any) -> Iterator[Any]:
     if isinstance(item, LTContainer):
         for child in item:
-            yield from _drawn(child)
+            yield from _leaf_items(child)
     else:
         yield item
 
@@ -124,8 +128,11 @@ def _glyph(char: LTChar, left: float, top: float) -> Glyph:
 
 
 def shown_glyphs(page: Page) -> list[Glyph] | None:
-    """None if much of what the page shows is a picture or a drawing, which may be of text."""
-    device = _Device(page.pdf.rsrcmgr, pageno=page.page_number)
+    """The page's visible characters.
+
+    None if much of the page is a picture or a drawing, which may hold text that only OCR can read.
+    """
+    device = _VisibleTextDevice(page.pdf.rsrcmgr, pageno=page.page_number)
     PDFPageInterpreter(page.pdf.rsrcmgr, device).process_page(page.page_obj)
     left, bottom, right, top = _shown_area(page)
 
@@ -134,7 +141,7 @@ def shown_glyphs(page: Page) -> list[Glyph] | None:
         return round(_GRID * min(1, max(0, down))), round(_GRID * min(1, max(0, across)))
 
     bare, glyphs, outlines = np.zeros((_GRID, _GRID), dtype=bool), [], 0
-    for item in _drawn(device.get_result()):
+    for item in _leaf_items(device.get_result()):
         if isinstance(item, LTImage):
             (y0, x0), (y1, x1) = cell(item.x0, item.y1), cell(item.x1, item.y0)
             bare[y0:y1, x0:x1] = True
@@ -158,13 +165,11 @@ def shown_size(page: Page) -> tuple[float, float]:
     return right - left, top - bottom
 
 
-KEY = "text layer"
-_UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
-
-
 def _is_garbage(glyphs: list[Glyph]) -> bool:
-    """A font with no map to Unicode yields placeholders, or letters of unrelated scripts."""
+    """Whether the text is nonsense, as from a font with no map to Unicode.
+
+    Such a font yields placeholders, or letters of unrelated scripts.
+    """
     text = "".join(glyph.text for glyph in glyphs if not glyph.text.isspace())
     # GB2312 holds everyday Chinese, with the Greek letters and signs that reports use.
     unusual = sum(c.isalpha() and not c.encode("gb2312", "ignore") for c in text)
@@ -178,7 +183,7 @@ def _is_garbage(glyphs: list[Glyph]) -> bool:
     )
 
 
-def _follows(run: list[Glyph], glyph: Glyph) -> bool:
+def _continues_run(run: list[Glyph], glyph: Glyph) -> bool:
     last, size = run[-1], max(run[0].size, glyph.size)
     offset = (glyph.middle - last.middle) / last.direction
     gap = offset.real - (glyph.width + last.width) / 2
@@ -200,7 +205,7 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         if not glyph.text.strip() or not seen.isdisjoint(near):
             continue
         seen.add((glyph.text, step, x, y))
-        if run and not _follows(run, glyph):
+        if run and not _continues_run(run, glyph):
             yield run
             run = []
         run.append(glyph)
@@ -208,7 +213,7 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         yield run
 
 
-def _touching(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
+def _join_touching(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
     """Joins runs that touch, since raised digits and other fonts may be drawn apart."""
     ends: dict[tuple[int, int], list[Glyph]] = {}
     for run in sorted(runs, key=lambda run: (run[0].middle / run[0].direction).real):
@@ -217,7 +222,7 @@ def _touching(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
         reach = min(round(run[0].size), 12)
         near = ((x + dx, y + dy) for dx in (0, -1, 1) for dy in range(-reach // 2, reach // 2 + 1))
         key = next((key for key in near if key in ends), None)
-        if key and _follows(ends[key], run[0]):
+        if key and _continues_run(ends[key], run[0]):
             run = ends.pop(key) + run
         end = run[-1].middle / run[-1].direction + run[-1].width / 2
         key = round(end.real), round(end.imag)
@@ -227,7 +232,8 @@ def _touching(runs: list[list[Glyph]]) -> Iterator[list[Glyph]]:
     yield from ends.values()
 
 
-def _as_text(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
+def _as_text_box(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
+    """The run's text, its four corners, and where each character begins as a share of its width."""
     body = max(run, key=lambda glyph: round(glyph.size, 1))
     places = [(glyph.middle - body.middle) / body.direction for glyph in run]
     text, starts, end = "", [], places[0].real - run[0].width / 2
@@ -256,9 +262,10 @@ def _outside(areas: list[Area], glyphs: list[Glyph], wide: float, tall: float) -
 
 
 def text_layer(page: Page, shown: pypdfium2.PdfPage, image: Image.Image) -> PageText | None:
-    """The page's text as on `image`, which was drawn from `shown`. None if the page needs OCR.
+    """The page's own text, placed in the pixels of `image`, or None if the page needs OCR.
 
-    A page with nothing on it at all has an empty text.
+    `page` and `shown` are the same page in pdfplumber and in pdfium, and `image` is its rendering.
+    A blank page has an empty text.
     """
     glyphs = shown_glyphs(page)
     if glyphs is None or _is_garbage(glyphs) or (blanked := blanked_areas(shown)) is None:
@@ -268,7 +275,7 @@ def text_layer(page: Page, shown: pypdfium2.PdfPage, image: Image.Image) -> Page
     # With most of its text gone, what the page shows is likely to be a picture or a drawing.
     if 2 * len(kept) < len(glyphs):
         return None
-    runs = [_as_text(run) for run in _touching(list(_runs(kept)))]
+    runs = [_as_text_box(run) for run in _join_touching(list(_runs(kept)))]
     if not runs and (page.images or page.annots):
         return None
     quads = [

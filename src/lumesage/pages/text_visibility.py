@@ -1,7 +1,7 @@
-"""Whether a PDF page shows the text that it holds, found by drawing it with and without.
+"""Finds the text that a PDF page holds but does not show, by rendering it with and without text.
 
-Text can be transparent, clipped, in a layer that is off, in the colour of its ground, or under
-something else. Drawing tells them all, since such text changes no pixel.
+Text can be transparent, clipped, in a layer that is off, in the colour of its background, or under
+something else. One test finds all of these: such text changes no pixel.
 """
 
 import ctypes
@@ -21,14 +21,14 @@ Area = tuple[float, float, float, float]
 
 _LONG_SIDE = 1700
 # Out of 255. The palest watermarks change the page by more.
-_UNSEEN = 6
+_LEAST_VISIBLE_CHANGE = 6
 _PALE = 128
 # A character is shown if what is left of it spans this share of its width and of its height.
-_MOST_OF_IT = 0.5
+_LEAST_SHOWN_SHARE = 0.5
 _MOST_DRAWINGS = 8
 _INVISIBLE_MODES = pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP
 # Annotations that can put words on the page, which the page's own text then lacks.
-_WORDED = (
+_TEXT_ANNOTATIONS = (
     pdfium.FPDF_ANNOT_WIDGET,
     pdfium.FPDF_ANNOT_FREETEXT,
     pdfium.FPDF_ANNOT_STAMP,
@@ -37,7 +37,7 @@ _WORDED = (
 
 
 class _Character(NamedTuple):
-    """Boxes are in pixels. `ink` is tight, and `place` is the room that it takes in its line."""
+    """`ink` is the tight box of its strokes and `place` its box in the line, both in pixels."""
 
     code: int
     ink: np.ndarray
@@ -48,14 +48,14 @@ class _Character(NamedTuple):
         return float(max(self.place[2:] - self.place[:2]))
 
 
-class _Piece(NamedTuple):
+class _TextObject(NamedTuple):
     """One of pdfium's text objects, which is drawn or left out as a whole."""
 
     handle: pypdfium2.PdfObject
     characters: list[_Character]
 
 
-def _drawn(page: pypdfium2.PdfPage, annotations: bool = True) -> np.ndarray:
+def _rendered(page: pypdfium2.PdfPage, annotations: bool = True) -> np.ndarray:
     scale = _LONG_SIDE / max(page.get_size())
     bitmap = page.render(scale=scale, draw_annots=annotations, may_draw_forms=annotations)
     return np.array(bitmap.to_numpy()[..., :3])
@@ -66,14 +66,17 @@ def _difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return np.asarray(np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]))
 
 
-def _has_worded_annotation(page: pypdfium2.PdfPage) -> bool:
-    """A signature field is a seal, and counts as any small picture does."""
+def _has_text_annotation(page: pypdfium2.PdfPage) -> bool:
+    """Whether an annotation may put words on the page.
+
+    A digital signature's seal does not count.
+    """
     for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
         annotation = pdfium.FPDFPage_GetAnnot(page, index)
         kind, field = pdfium.FPDFAnnot_GetSubtype(annotation), (ctypes.c_ushort * 4)()
         pdfium.FPDFAnnot_GetStringValue(annotation, b"FT", field, ctypes.sizeof(field))
         pdfium.FPDFPage_CloseAnnot(annotation)
-        if kind in _WORDED and "".join(map(chr, field[:3])) != "Sig":
+        if kind in _TEXT_ANNOTATIONS and "".join(map(chr, field[:3])) != "Sig":
             return True
     return False
 
@@ -86,7 +89,7 @@ def _to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> np.ndarray:
 
 
 def _is_aslant(text: pypdfium2.PdfTextPage, index: int) -> bool:
-    """Only a watermark is, and it may well lie behind a table's fills."""
+    """Whether the character is set at a slant. Such a watermark may lie behind a table's fills."""
     matrix = pdfium.FS_MATRIX()
     pdfium.FPDFText_GetMatrix(text, index, matrix)
     return abs(math.sin(2 * math.atan2(matrix.b, matrix.a))) > 0.3
@@ -99,10 +102,10 @@ def _bounds_on_the_page(text: pypdfium2.PdfObject) -> tuple[float, ...]:
     return tuple(bounds)
 
 
-def _pieces(page: pypdfium2.PdfPage, width: int, height: int) -> list[_Piece]:
+def _text_objects(page: pypdfium2.PdfPage, width: int, height: int) -> list[_TextObject]:
     to_pixels = _to_pixels(page, width, height)
     texts = page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])
-    pieces = {ctypes.addressof(text.raw.contents): _Piece(text, []) for text in texts}
+    pieces = {ctypes.addressof(text.raw.contents): _TextObject(text, []) for text in texts}
     with closing(page.get_textpage()) as text:
         for index in range(text.count_chars()):
             code = pdfium.FPDFText_GetUnicode(text, index)
@@ -124,8 +127,8 @@ def _pieces(page: pypdfium2.PdfPage, width: int, height: int) -> list[_Piece]:
     return [piece for piece in pieces.values() if piece.characters]
 
 
-def _apart(pieces: list[_Piece]) -> list[list[_Piece]]:
-    """Groups in which no two overlap, so that one cannot lend its ink to another."""
+def _non_overlapping_groups(pieces: list[_TextObject]) -> list[list[_TextObject]]:
+    """Groups in which no two objects overlap, so that one's ink is never taken for another's."""
     inks = [np.array([character.ink for character in piece.characters]) for piece in pieces]
     starts = np.array([ink[:, :2].min(axis=0) + 0.5 for ink in inks])
     ends = np.array([ink[:, 2:].max(axis=0) - 0.5 for ink in inks])
@@ -140,7 +143,7 @@ def _apart(pieces: list[_Piece]) -> list[list[_Piece]]:
 
 
 def _window(box: np.ndarray) -> tuple[slice, slice]:
-    """Inside the box, clear of its neighbours' ink, unless it is too small for that."""
+    """The pixel slices just inside the box, clear of its neighbours' ink. A tiny box is widened."""
 
     def span(start: float, end: float) -> slice:
         inset = 0.5 if end - start > 4 else -0.5
@@ -158,13 +161,17 @@ def _is_shown(character: _Character, changed: np.ndarray) -> bool:
     seen = changed[_window(character.ink)]
     for axis in (0, 1):
         inked = np.flatnonzero(seen.any(axis=axis))
-        if not len(inked) or inked[-1] - inked[0] + 3 < _MOST_OF_IT * seen.shape[1 - axis]:
+        if not len(inked) or inked[-1] - inked[0] + 3 < _LEAST_SHOWN_SHARE * seen.shape[1 - axis]:
             return False
     return True
 
 
-def _has_a_shape(character: _Character, piece: _Piece) -> bool:
-    """Not if its font is neither in the file nor on this machine. A viewer would still show it."""
+def _has_glyph(character: _Character, piece: _TextObject) -> bool:
+    """Whether pdfium can draw the character here.
+
+    It cannot if the font is neither embedded nor installed, though another viewer would show the
+    character.
+    """
     font = pdfium.FPDFTextObj_GetFont(piece.handle)
     if pdfium.FPDFFont_GetIsEmbedded(font):
         left, top, right, bottom = character.ink
@@ -172,50 +179,53 @@ def _has_a_shape(character: _Character, piece: _Piece) -> bool:
     return bool(pdfium.FPDFFont_GetGlyphPath(font, character.code, 1))
 
 
-def _is_watermark(piece: _Piece, difference: np.ndarray, usual_size: float) -> bool:
-    """Large and pale."""
+def _is_watermark(piece: _TextObject, difference: np.ndarray, usual_size: float) -> bool:
+    """Whether the text is large and pale."""
     return (
         piece.characters[0].size > 2 * usual_size
-        and _UNSEEN
+        and _LEAST_VISIBLE_CHANGE
         < max(difference[_window(character.ink)].max(initial=0) for character in piece.characters)
         < _PALE
     )
 
 
-def _unshown(page: pypdfium2.PdfPage, groups: list[list[_Piece]]) -> Iterator[_Character]:
+def _hidden_characters(
+    page: pypdfium2.PdfPage, groups: list[list[_TextObject]]
+) -> Iterator[_Character]:
     sizes = [c.size for group in groups for piece in group for c in piece.characters]
     usual_size = median(sizes or [0])
     for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
         pdfium.FPDFPageObj_SetIsActive(text, False)
-    bare = _drawn(page)
+    bare = _rendered(page)
     for group in groups:
         for piece in group:
             pdfium.FPDFPageObj_SetIsActive(piece.handle, True)
-        difference = _difference(_drawn(page), bare)
-        changed = difference > _UNSEEN
+        difference = _difference(_rendered(page), bare)
+        changed = difference > _LEAST_VISIBLE_CHANGE
         for piece in group:
             pdfium.FPDFPageObj_SetIsActive(piece.handle, False)
             if not _is_watermark(piece, difference, usual_size):
                 unshown = (c for c in piece.characters if not _is_shown(c, changed))
-                yield from (character for character in unshown if _has_a_shape(character, piece))
+                yield from (character for character in unshown if _has_glyph(character, piece))
 
 
 def blanked_areas(page: pypdfium2.PdfPage) -> list[Area] | None:
-    """Where the page holds a character and shows bare paper. This leaves `page` without its text.
+    """The areas where the page holds a character but shows bare paper.
 
-    None if it shows anything else in a character's place, or words that are not in its text.
+    None if the text layer cannot be trusted: something else is shown in a character's place, or the
+    page shows words that are not in its text. As a side effect, `page` no longer draws its text.
     """
-    shown = _drawn(page)
-    if _has_worded_annotation(page) and (shown != _drawn(page, annotations=False)).any():
+    shown = _rendered(page)
+    if _has_text_annotation(page) and (shown != _rendered(page, annotations=False)).any():
         return None
     height, width = shown.shape[:2]
-    groups = _apart(_pieces(page, width, height))
+    groups = _non_overlapping_groups(_text_objects(page, width, height))
     if len(groups) > _MOST_DRAWINGS:
         return None
     areas = []
-    for character in _unshown(page, groups):
+    for character in _hidden_characters(page, groups):
         instead = shown[_window(character.place)]
-        if instead.size and np.ptp(instead, axis=(0, 1)).max() > 2 * _UNSEEN:
+        if instead.size and np.ptp(instead, axis=(0, 1)).max() > 2 * _LEAST_VISIBLE_CHANGE:
             return None
         left, top, right, bottom = character.place
         areas.append((left / width, top / height, right / width, bottom / height))

@@ -1,42 +1,21 @@
-"""The reader's hand-set weights and thresholds: for graphics, parts, alignment and lab tables.
+"""The page reader's hand-set weights and thresholds.
 
-Lengths are in the page's usual height of a text box. A fit says how well a text suits a kind of
-column: about 3 is sure, and 0 says nothing. Costs are taken off fits, and so share their scale.
+Lengths are in units of the page's median text height. A "fit" scores how well a text suits a kind
+of column: about 3 is sure, and 0 says nothing. Costs are subtracted from fits, and so share their
+scale. A "score" of OCR is its confidence, from 0 to 1.
 """
 
 from typing import NamedTuple
-
-
-class Graphics(NamedTuple):
-    """For rules, fills and pictures. They are stored with a reading, so its key covers these."""
-
-    # The least change of shade across a rule, as a share of the paper's brightness.
-    faintest_rule: float = 0.03
-    shortest_rule: float = 3.0
-    # How much darker than paper a fill is at the least, and from where it is dark and no tint.
-    palest_fill: float = 0.055
-    dark_fill: float = 0.3
-    # The share of the rectangle around it that a fill or a picture covers.
-    least_rectangular: float = 0.8
-    # A fill up to this height may be a title bar. A dark one above it is a picture.
-    tallest_bar: float = 3.5
-    # Anything darker than paper that is taller than this is a shadow or a desk.
-    tallest_picture: float = 30.0
-
-
-GRAPHICS = Graphics()
-
-# Parts of a page
 
 # Lines nearer than this, middle to middle, may be one cell that wraps.
 WRAPPED_LINE = 1.5
 # Boxes nearer than this in level stand on one line.
 LEVEL_WITH = 0.45
-# The characters of a letter-spaced phrase are nearer than this, and those of an upright one.
+# The widest gap in a letter-spaced phrase, and the widest step in one written downward.
 WIDEST_LETTER_SPACE, STACKED_LINE = 3.0, 1.8
 # A gap that parts two cells, and is not a space inside one.
 CELL_GAP = 0.9
-# The share of a table's rows that are ruled apart, from which two with no rule between are one.
+# If this share of a table's rows have rules between them, two with no rule between are one row.
 MOSTLY_RULED = 0.6
 # Edges that are this near may be the same.
 SLACK = 0.3
@@ -52,9 +31,14 @@ LONGEST_TITLE, LONGEST_ITEM = 24, 14
 LONGEST_CAPTION = 8
 # Text with this many wave-like letters, and more of them than of others, is a tracing.
 FEWEST_WAVES = 6
-# A ruled column of signatures starts past this share of the page's width. Its names stand within
-# the inset of its rule, and this share of its cells are known to be names or their labels.
-SIGNATURE_COLUMN, SIGNATURE_INSET, MOSTLY_SIGNED = 0.8, 3.0, 0.6
+# A ruled column of signatures starts past this share of the page's width.
+SIGNATURE_COLUMN = 0.8
+# Its names stand within this distance of its left rule.
+SIGNATURE_INSET = 3.0
+# This share of its cells must be recognised as names or their labels.
+MOSTLY_SIGNED = 0.6
+# Two boxes are in type of one size if their heights differ by less than this share.
+SAME_TYPE_SIZE = 0.15
 # The lines at the head and at the foot of a page that may be running ones.
 MARGIN_LINES = 3
 # As shares of the page's height: where running heads end, and running feet start.
@@ -65,46 +49,42 @@ NARROWEST_COLUMN = 8.0
 CLOSING_GAP = 4.0
 # A line that ends this near the right of its column, and is this long, had to wrap.
 FULL_LINE_SLACK, SHORTEST_FULL_LINE = 2.0, 6.0
-# Without rules, a cell starts after the widest gap. A gap counts up to this width, and has to be
-# this much wider than another to prevail over a label that stands on its cell's first line.
-WIDEST_ROW_GAP, WIDER_GAP = 3.0, 0.15
+# Without rules, a row starts after the widest gap between lines. Wider gaps count as this wide.
+WIDEST_ROW_GAP = 3.0
+# The bonus, as a width of gap, for starting the row on the line of its label.
+LABEL_LINE_BONUS = 0.15
 # How far a label may stand from the middle of its cell and still be centred in it.
 OFF_CENTRE = 0.6
 # OCR's score under which a result that stands outside a table is doubted.
 SURE_PAIR = 0.8
 
-# Finding a workbook's rows on the pages. A likeness is from 0 to 100.
-
-# The likeness from which two texts are one exam's, and two names may be one test's or exam's.
+# The least likeness of two texts of the same exam, and of two names of the same test or exam.
 LIKE_TEXT, LIKE_NAME = 80, 60
-# A text of this many letters tells an exam without its name.
-TELLING_TEXT = 12
+# A text of this many letters identifies an exam even without its name.
+DISTINCTIVE_TEXT = 12
 # The most lines from one piece of an exam's text to the next, where the reader cut it wrongly.
 NEXT_PIECE = 4
-# So few characters among the pieces, with none that is clinical, are a name or of a stamp.
+# Up to this many non-clinical characters among the pieces are taken for a name or a stamp.
 LONGEST_STRAY = 5
-# Such a piece may differ from the workbook in one letter for each this many.
-LETTERS_TO_A_SLIP = 6
-# OCR's score for a line from which no character of it is taken for a slip, and under which a run
-# of up to so many characters is.
-FLAWLESS_LINE, SURE_LINE, LONGEST_SLIP = 0.98, 0.8, 4
+# A piece of an exam's text may have one misread letter in this many.
+LETTERS_PER_MISREADING = 6
+# From this OCR score, no difference in a line is excused as misread. Below it, one character is.
+FLAWLESS_LINE = 0.98
+# Below this score, a run of up to this many characters is.
+SURE_LINE, LONGEST_MISREADING = 0.8, 4
 # The share of its characters that a line has in common with a result, to be that result's row.
 LIKE_ROW = 0.7
-
-# Levels of fit: how well a text has to suit a kind of column
 
 # Under this, a text speaks against the kind.
 POOR_FIT = 0.7
 # Enough for a cell to count when its column is measured or compared.
 FAIR_FIT = 1
 # Enough to say that a row has the field.
-GOOD = 1.5
+GOOD_FIT = 1.5
 # Enough to decide between two kinds.
 CLEAR_FIT = 2
 # A well-formed cell, which is not cut.
 SURE_FIT = 2.5
-
-# Fits that any kind can give
 
 # A text that cannot be of the kind, is plainly of another, or probably is not.
 IMPOSSIBLE = -3.0
@@ -113,8 +93,6 @@ UNLIKELY = -0.5
 # A text that says nothing either way, and one that may be of the kind.
 ANY_TEXT = 0.4
 POSSIBLE = 1.0
-
-# Fits as a name
 
 # In the dictionary: in words, and as a bare code.
 KNOWN_NAME = 3.2
@@ -131,8 +109,6 @@ NAME_WITH_COLON = 2.0
 NAME_UNCLOSED = 0.3
 NAME_AS_METHOD = 1.2
 
-# Fits as a result
-
 # 5.2 or 阴性; 1:40 or 0-2; 10-20 or 未查.
 PLAIN_RESULT = 3.0
 COMPOUND_RESULT = 2.6
@@ -141,8 +117,6 @@ RARE_RESULT = 2.0
 DASH_AS_EARLIER = 2.5
 # A small whole number, as a row's own.
 ROW_NUMBER = 2.2
-
-# Fits as a range
 
 # 3.5-9.5, and what is added if both bounds have as many decimals.
 PLAIN_RANGE = 3.1
@@ -156,8 +130,6 @@ RANGE_WITH_MORE = 2.2
 TEXT_WITH_BOUNDS = 1.3
 TEXT_AS_RANGE = 0.6
 ROW_AS_RANGE = 0.5
-
-# Fits as a unit, a flag or a code
 
 # A known unit; one letter, or an unknown unit's shape; and "(calc)".
 KNOWN_UNIT = 3.0
@@ -177,8 +149,6 @@ LONG_TEXT_AS_FLAG = -1.5
 KNOWN_CODE = 2.5
 CODE_SHAPE = 1.8
 DIGITS_AS_CODE = 0.8
-
-# Cells and prose
 
 # Text with more characters, Chinese characters or lower-case words than these is prose.
 LONGEST_CELL = 120
@@ -202,13 +172,11 @@ FEWEST_MARKS = 3
 # Among paragraph marks, a lone character with a lower score is one too.
 SURE_CHARACTER = 0.7
 
-# Cutting boxes into cells, and joining them
-
-# The cost of a cut beside an arrow, at a space, where the kind of character changes, and elsewhere.
-AT_ARROW = 0.1
-AT_SPACE = 0.3
-AT_SEAM = 0.9
-ANYWHERE = 2.0
+# The cost of a cut: beside an arrow, at a space, between kinds of character, and elsewhere.
+CUT_AT_ARROW = 0.1
+CUT_AT_SPACE = 0.3
+CUT_AT_SCRIPT_CHANGE = 0.9
+CUT_ELSEWHERE = 2.0
 # A run of like characters is cut this near a column's edge, if that lies this far inside its box.
 NEAR_BORDER = 1.2
 INSIDE_A_BOX = 0.3
@@ -225,8 +193,6 @@ JOIN_RANGE_GAP = 0.1
 CELL_PRICE = 3.3
 INNER_SPACE = 0.4
 
-# Headers
-
 # The most characters of a heading, and the most lines of a header.
 LONGEST_HEADING = 20
 MOST_HEADER_LINES = 3
@@ -240,8 +206,6 @@ HEADING_SHARE = 0.5
 # A header's least width, and its fewest kinds of heading if it lacks a name's or a result's.
 NARROWEST_HEADER = 7
 FEWEST_ROLES = 3
-
-# Finding columns
 
 # It takes this many rows to show where a column stands, or how a table is set.
 FEWEST_ROWS = 3
@@ -283,8 +247,6 @@ LINED_UP_SHARE = 0.6
 # The least share of a ragged table's rows that have the usual number of cells.
 USUAL_ROW_SHARE = 0.4
 
-# Matching headings with columns
-
 # Added to the fit of any pair, and of a pair with the result's heading.
 HEADING_BASE = 0.5
 RESULT_HEADING_BONUS = 0.3
@@ -301,23 +263,21 @@ HEADING_GAP = 0.15
 HEADING_MISS = 0.12
 # The share by which a heading favours one column of names over another.
 HEADED_NAMES_BONUS = 0.3
-# Unheaded, the result comes first unless the first column is the better range by these margins:
-# where it was taken for one, and where both were taken for results.
+# With no headings, the result comes before the range, unless the first column fits a range better.
+# It must do so by the first margin if it looked like a range, and by the second if both columns
+# looked like results.
 RANGE_FIRST_MARGIN = 0.1
 RESULT_SECOND_MARGIN = 0.25
-
-# Dealing a line out to the columns
 
 # The furthest that a cell stands from its column: in a box of its own, and cut or joined.
 REACH = 30
 GLUED_REACH = 6
-# The cost of each length of distance that no cap limits, so that the nearer column wins a tie.
+# A small cost for each unit of distance, with no cap, so that the nearer column wins a tie.
 NEARER_COLUMN = 0.01
 # The cost of each length of distance for a cell that was cut out of a box, and its cap.
 GLUED_DISTANCE = 1.5
 GLUED_DISTANCE_MOST = 5.0
-# For other cells the cap is the second figure on a line of up to this many words, and else the
-# third.
+# For other cells, the cap depends on whether the line is short, with up to this many words.
 SHORT_LINE_WORDS = 3
 SHORT_LINE_DISTANCE_MOST = 4.0
 FULL_LINE_DISTANCE_MOST = 2.2
@@ -325,12 +285,12 @@ FULL_LINE_DISTANCE_MOST = 2.2
 STRAY = 1.2
 STRAY_CHARACTER = 0.25
 STRAY_CHARACTERS_MOST = 12
-# The cost of a flag or unit that hangs on to another cell, and what is added if it comes first.
-HANGING = 0.6
+# The cost of attaching a flag or unit to another cell, and what is added if it comes first.
+ATTACHED = 0.6
 LEADING = 0.1
 # The cost of each length of gap before that cell, and its cap.
-HANGING_GAP = 0.15
-HANGING_GAP_MOST = 1.0
+ATTACHED_GAP = 0.15
+ATTACHED_GAP_MOST = 1.0
 # A letter or star flags the result after it if this near, and this much nearer than to the cell
 # before. The last is its cost.
 MARK_BEFORE_RESULT = 1.2
@@ -338,12 +298,10 @@ MARK_NEARER = 0.5
 LEADING_MARK = 0.7
 # Gained by the row number that its neighbours lead one to expect.
 EXPECTED_NUMBER = 1.5
-# No cell gains more than this by its fit, so deals further behind are dropped.
+# No cell gains more than this by its fit, so assignments that are further behind are dropped.
 MOST_GAIN = 3.7
 # Text further than this outside the columns stands beside the table.
 TABLE_MARGIN = 2.5
-
-# Wrapped cells
 
 # The distance from row to row where it cannot be measured, and the most that is believed.
 USUAL_PITCH = 1.6
@@ -371,8 +329,6 @@ LONGEST_ABBREVIATION = 6
 # The most lines that are looked through for the row of a centred range.
 MOST_CELL_LINES = 6
 
-# Ranges and methods under a row
-
 # The furthest under its row that a method or a bare range stands, and a labelled range.
 NEXT_LINE = 1.7
 LABEL_BELOW = 3.0
@@ -390,8 +346,6 @@ SMALL_AS_READ = 0.75
 # Uncertain ranges under results count if one line of results in this many has one.
 ROWS_PER_RANGE = 3
 
-# Notes beside a table
-
 # The fewest lower-case words or Chinese characters in a line of notes, and the fewest lines.
 NOTE_WORDS = 3
 NOTE_CHARACTERS = 10
@@ -403,9 +357,7 @@ NOTE_GAP = 6.0
 NOTE_SLACK = 0.5
 NOTE_OVERHANG = 2
 
-# Accepting rows
-
-# A row has fewer stray characters than this, and than this if it has only a name and a result.
+# A row has fewer stray characters than the first, or the second if it is only a name and a result.
 FEW_STRAYS = 4
 FEWER_STRAYS = 3
 # The name of such a row stands within this many times IN_PLACE of its column.
@@ -414,11 +366,9 @@ NAME_LEEWAY = 2
 ROW_RUN_GAP = 6
 ROW_RUN_LINES = 5
 
-# Repairs and doubts. Scores are OCR's, from 0 to 1.
-
-# A name with a lower score may be mended, if it has this many Chinese characters.
+# A name with a lower score may be corrected, if it has this many Chinese characters.
 SURE_NAME = 0.95
-SHORTEST_MENDED = 4
+SHORTEST_CORRECTED = 4
 # A unit with a lower score is spelt like the same unit in other rows.
 SURE_SPELLING = 0.9
 # The score under which a name or a word that is not known is doubted.
@@ -434,15 +384,13 @@ ROWS_WITH_UNITS = 0.5
 # A range is doubted if more than this share of the table's have another dash.
 USUAL_DASH_SHARE = 0.8
 # What a doubt multiplies a row's confidence by.
-DOUBTED = 0.5
-
-# Limits on work. No real table comes near them.
+DOUBT_FACTOR = 0.5
 
 # A page is refused with more boxes, a box of more characters, or more possible cells.
 MOST_PAGE_WORDS = 3000
 LONGEST_WORD = 600
 MOST_CUTS = 50_000
-# The same for the pieces of a table times its columns.
+# A page is also refused if a table's pieces times its columns are more than this.
 MOST_PLACINGS = 40_000
 # A line of more boxes is no row or header, and is not searched for what stands under a row.
 MOST_LINE_WORDS = 100
@@ -451,3 +399,82 @@ MOST_STACKED_WORDS = 30
 MOST_PIECES = 24
 MOST_COLUMNS = 40
 MOST_NOTE_BLOCKS = 8
+
+
+class Graphics(NamedTuple):
+    """Thresholds for finding rules, fills and pictures. They are part of a stored reading's key."""
+
+    # The least change of shade across a rule, as a share of the paper's brightness.
+    faintest_rule: float = 0.03
+    shortest_rule: float = 3.0
+    # How much darker than paper a fill must be, and how much darker to count as dark.
+    palest_fill: float = 0.055
+    dark_fill: float = 0.3
+    # The share of the rectangle around it that a fill or a picture covers.
+    least_rectangular: float = 0.8
+    # A fill up to this height may be a title bar. A dark one above it is a picture.
+    tallest_bar: float = 3.5
+    # Anything darker than paper that is taller than this is a shadow or a desk.
+    tallest_picture: float = 30.0
+
+
+GRAPHICS = Graphics()
+
+# Parts of a page
+
+
+# Finding a workbook's rows on the pages. A likeness is from 0 to 100.
+
+
+# Levels of fit: how well a text has to suit a kind of column
+
+
+# Fits that any kind can give
+
+
+# Fits as a name
+
+
+# Fits as a result
+
+
+# Fits as a range
+
+
+# Fits as a unit, a flag or a code
+
+
+# Cells and prose
+
+
+# Cutting boxes into cells, and joining them
+
+
+# Headers
+
+
+# Finding columns
+
+
+# Matching headings with columns
+
+
+# Assigning a line's text to the columns
+
+
+# Wrapped cells
+
+
+# Ranges and methods under a row
+
+
+# Notes beside a table
+
+
+# Accepting rows
+
+
+# Repairs and doubts. Scores are OCR's, from 0 to 1.
+
+
+# Limits on work. No real table comes near them.

@@ -1,4 +1,4 @@
-"""Scans or photographs a sheet. Pixels and truth boxes go through the same geometry."""
+"""Simulates scanning or photographing a sheet. Pixels and truth boxes get the same geometry."""
 
 import random
 from functools import cache
@@ -15,7 +15,7 @@ from lumesage.core.settings.base import Section, validate
 from lumesage.synthetic.typesetting import DPI, Box
 
 Array = NDArray[Any]
-Between = tuple[float, float]
+Interval = tuple[float, float]
 TURNS = (0, 90, 180, 270)
 
 
@@ -26,13 +26,13 @@ class Quality(Section):
     grey: bool = False
     skew: float = 0
     perspective: float = 0
-    curl: Between = (0, 0)
-    desk: Between = (0, 0)
+    curl: Interval = (0, 0)
+    desk: Interval = (0, 0)
     turned: float = 0
-    paper: Between = (1, 1)
+    paper: Interval = (1, 1)
     tint: float = 0
-    shadow: Between = (0, 0)
-    blur: Between = (0, 0)
+    shadow: Interval = (0, 0)
+    blur: Interval = (0, 0)
     grain: float = 0
     jpeg: tuple[int, int] | None = None
 
@@ -47,7 +47,10 @@ def qualities() -> dict[str, Quality]:
 
 
 class Capture:
-    """One page's geometry, which is quick to make, and its picture, which is not."""
+    """One simulated scan or photograph.
+
+    Its geometry is quick to make, and its `picture` is slow.
+    """
 
     def __init__(
         self, quality: str, paper: tuple[int, int], document: str, page: int, turn: int | None
@@ -60,25 +63,26 @@ class Capture:
         device = random.Random(f"device/{document}")
         self.dpi = device.randint(*self.quality.dpi)
         self.jpeg = self.quality.jpeg and device.randint(*self.quality.jpeg)
-        chance = random.Random(f"{document}/{page}")
-        self._matrix, self._upright_size = self._placed(chance)
-        depth = chance.choice((-1, 1)) * chance.uniform(*self.quality.curl)
-        self._curl = depth, depth * chance.uniform(-0.4, 1)
-        self._wave = chance.uniform(0.8, 1.5) * np.pi / paper[0], chance.uniform(-0.6, 0.6)
-        by_chance = chance.choice(TURNS[1:]) * (chance.random() < self.quality.turned)
-        self.turn = by_chance if turn is None else turn
-        self._seed = chance.getrandbits(64)
+        rng = random.Random(f"{document}/{page}")
+        self._matrix, self._upright_size = self._placed(rng)
+        depth = rng.choice((-1, 1)) * rng.uniform(*self.quality.curl)
+        self._curl = depth, depth * rng.uniform(-0.4, 1)
+        self._wave = rng.uniform(0.8, 1.5) * np.pi / paper[0], rng.uniform(-0.6, 0.6)
+        sideways = rng.choice(TURNS[1:])
+        random_turn = sideways if rng.random() < self.quality.turned else 0
+        self.turn = random_turn if turn is None else turn
+        self._seed = rng.getrandbits(64)
 
-    def _placed(self, chance: random.Random) -> tuple[Array, tuple[int, int]]:
+    def _placed(self, rng: random.Random) -> tuple[Array, tuple[int, int]]:
         """Where the flat sheet lies in the picture, and the picture's size."""
         quality, size = self.quality, np.array(self.paper)
         corners = size * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-        angle = np.radians(chance.uniform(-quality.skew, quality.skew))
+        angle = np.radians(rng.uniform(-quality.skew, quality.skew))
         rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
         moved = (corners - size / 2) @ rotation
-        tilt = [chance.uniform(-quality.perspective, quality.perspective) for _ in size]
+        tilt = [rng.uniform(-quality.perspective, quality.perspective) for _ in size]
         moved = moved / (1 + moved / size @ tilt)[:, None] + size / 2
-        if desk := chance.uniform(*quality.desk):
+        if desk := rng.uniform(*quality.desk):
             moved += desk - moved.min(axis=0)
             size = moved.max(axis=0) + desk
         scale = self.dpi / DPI
@@ -103,7 +107,7 @@ class Capture:
             points = np.dstack([1 - points[..., 1], points[..., 0]])
         return np.asarray(points)
 
-    def _warped(self, sheet: Image.Image, light: np.random.Generator) -> Array:
+    def _warped(self, sheet: Image.Image, noise: np.random.Generator) -> Array:
         scale, (width, height) = self.dpi / DPI, self._upright_size
         size = round(scale * self.paper[0]), round(scale * self.paper[1])
         flat = sheet.resize(size, Image.Resampling.HAMMING)
@@ -114,8 +118,8 @@ class Capture:
         pixels = np.asarray(flat.convert("L") if self.quality.grey else flat)
         around = np.full((height, width, *pixels.shape[2:]), 255, np.uint8)
         if any(self.quality.desk):
-            wood = light.uniform(70, 170) * np.array([1, *np.sort(light.uniform(0.55, 1, 2))[::-1]])
-            streaks = (wood * light.normal(1, 0.06, (height // 6, 5, 1))).clip(0, 255)
+            wood = noise.uniform(70, 170) * np.array([1, *np.sort(noise.uniform(0.55, 1, 2))[::-1]])
+            streaks = (wood * noise.normal(1, 0.06, (height // 6, 5, 1))).clip(0, 255)
             around = cv2.resize(streaks.astype(np.uint8), (width, height))
             around = around[..., 0].copy() if self.quality.grey else around
         return cv2.remap(
@@ -127,27 +131,27 @@ class Capture:
             cv2.BORDER_TRANSPARENT,
         )
 
-    def _lighting(self, light: np.random.Generator) -> Array:
+    def _lighting(self, noise: np.random.Generator) -> Array:
         """A coarse map of brightness: a slope, and the soft edge of a hand's or phone's shadow."""
         quality = self.quality
         y, x = np.mgrid[-1:1:96j, -1:1:96j]
-        slope, edge = (x * np.cos(a) + y * np.sin(a) for a in light.uniform(0, 2 * np.pi, 2))
-        edge = edge + 0.08 * np.sin(4 * slope) - light.uniform(0.1, 0.7)
-        dark = 0.7 / (1 + np.exp(-light.uniform(10, 35) * edge)) + 0.2 * (slope + 1)
-        level = light.uniform(*quality.paper) * (1 - light.uniform(*quality.shadow) * dark)
-        warmth = quality.tint * light.uniform(-0.5, 1)
+        slope, edge = (x * np.cos(a) + y * np.sin(a) for a in noise.uniform(0, 2 * np.pi, 2))
+        edge = edge + 0.08 * np.sin(4 * slope) - noise.uniform(0.1, 0.7)
+        dark = 0.7 / (1 + np.exp(-noise.uniform(10, 35) * edge)) + 0.2 * (slope + 1)
+        level = noise.uniform(*quality.paper) * (1 - noise.uniform(*quality.shadow) * dark)
+        warmth = quality.tint * noise.uniform(-0.5, 1)
         colour = 1 - np.array([0, warmth / 3, warmth] if warmth > 0 else [-warmth, -warmth / 2, 0])
         return np.asarray(level if quality.grey else level[..., None] * colour, np.float32)
 
     def picture(self, sheet: Image.Image) -> Image.Image:
-        """Not yet compressed: whoever saves it does that, at `jpeg`."""
-        light = np.random.default_rng(self._seed)
-        pixels = self._warped(sheet, light)
-        if blur := light.uniform(*self.quality.blur):
+        """The captured image, not yet compressed. Save it with the JPEG quality `jpeg`."""
+        noise = np.random.default_rng(self._seed)
+        pixels = self._warped(sheet, noise)
+        if blur := noise.uniform(*self.quality.blur):
             pixels = cv2.GaussianBlur(pixels, (0, 0), blur)
-        lit: Array = pixels * cv2.resize(self._lighting(light), self._upright_size)
+        lit: Array = pixels * cv2.resize(self._lighting(noise), self._upright_size)
         if self.quality.grain:
-            grain = self.quality.grain * light.standard_normal(lit.shape[:2], np.float32)
+            grain = self.quality.grain * noise.standard_normal(lit.shape[:2], np.float32)
             lit += grain if self.quality.grey else grain[..., None]
         upright = (lit + 0.5).clip(0, 255).astype(np.uint8)
         return Image.fromarray(np.rot90(upright, -self.turn // 90))

@@ -1,4 +1,4 @@
-"""A synthetic cohort with its vitals, exams and summaries. Each patient has their own seed."""
+"""Generates a cohort with its vitals, exams and summaries. Each patient has their own seed."""
 
 import random
 import re
@@ -20,23 +20,28 @@ from lumesage.synthetic.workbook import (
     VISITS_SHEET,
 )
 
+VISITS_PER_PATIENT = 3
+INSTITUTIONS = ("合成体检中心甲", "合成体检中心乙", "合成体检中心丙")
+_RANGE_LEFT_BLANK = 0.06
 
-def adult_height(person: Person, chance: random.Random) -> float:
-    return chance.gauss(159 if person.sex == "female" else 171, 5.5)
+
+def adult_height(person: Person, rng: random.Random) -> float:
+    return rng.gauss(159 if person.sex == "female" else 171, 5.5)
 
 
-def with_vitals(visit: Visit, person: Person, height: float, chance: random.Random) -> Visit:
+def with_vitals(visit: Visit, person: Person, height: float, rng: random.Random) -> Visit:
     metabolic = person.traits["metabolic"]
-    systolic = 121 + 8 * metabolic + chance.gauss(0, 7)
+    systolic = 121 + 8 * metabolic + rng.gauss(0, 7)
     return visit._replace(
-        height=f"{height + chance.gauss(0, 0.3):.0f}",
+        height=f"{height + rng.gauss(0, 0.3):.0f}",
         weight=f"{(23.8 + 2.4 * metabolic) * (height / 100) ** 2:.0f}",
         systolic=f"{systolic:.0f}",
-        diastolic=f"{0.62 * systolic + chance.gauss(0, 4):.0f}",
+        diastolic=f"{0.62 * systolic + rng.gauss(0, 4):.0f}",
     )
 
 
 def finding_of(exam: Any, traits: dict[str, float]) -> Any:
+    """The exam's first finding whose trait is above its threshold, or else its usual one."""
     *unusual, usual = exam["findings"]
     return next((case for case in unusual if traits[case["trait"]] > case["above"]), usual)
 
@@ -46,7 +51,10 @@ def usual_conclusions(exams: Any) -> set[str]:
 
 
 def printed_flag(value: str, reference: str | None) -> str | None:
-    """The laboratory's own mark. It shares no code with the range check that is tested on it."""
+    """The flag that a laboratory would print.
+
+    It shares no code with the range check, which is tested against it.
+    """
     if reference is None or value.startswith("<"):
         return None
     if not (bounds := [float(bound) for bound in re.findall(r"\d+\.?\d*", reference)]):
@@ -60,6 +68,7 @@ def printed_flag(value: str, reference: str | None) -> str | None:
 
 
 def summary(labs: list[LabRow], exams: list[ExamRow], usual: set[str], wording: Any) -> str:
+    """The doctor's summary: a numbered line for each unusual exam, and one for flagged results."""
     lines = [
         wording["exam"].format(exam=exam.exam, conclusion=exam.conclusion)
         for exam in exams
@@ -73,11 +82,6 @@ def summary(labs: list[LabRow], exams: list[ExamRow], usual: set[str], wording: 
     # A repeated exam is reported once.
     numbered = [f"{number}. {line}" for number, line in enumerate(dict.fromkeys(lines), 1)]
     return "\n".join(numbered) or str(wording["nothing"])
-
-
-VISITS_PER_PATIENT = 3
-INSTITUTIONS = ("合成体检中心甲", "合成体检中心乙", "合成体检中心丙")
-_RANGE_LEFT_BLANK = 0.06
 
 
 def _panels(shape: str) -> list[Panel]:
@@ -101,15 +105,15 @@ class _Generator:
 
     def patient(self, number: int) -> Cohort:
         own, field_ids = Cohort([], [], []), FieldIds()
-        chance = random.Random(f"{self._seed}/{number}")
-        sex: Sex = "female" if chance.random() < 0.5 else "male"
-        person = Person(sex, catalogue().tests, chance)
-        height = adult_height(person, chance)
-        institution = chance.choice(INSTITUTIONS)
-        first = datetime(2022, 1, 4, 7, 30) + timedelta(days=chance.randrange(420))
-        first_age, day = chance.uniform(28, 55), 0
+        rng = random.Random(f"{self._seed}/{number}")
+        sex: Sex = "female" if rng.random() < 0.5 else "male"
+        person = Person(sex, catalogue().tests, rng)
+        height = adult_height(person, rng)
+        institution = rng.choice(INSTITUTIONS)
+        first = datetime(2022, 1, 4, 7, 30) + timedelta(days=rng.randrange(420))
+        first_age, day = rng.uniform(28, 55), 0
         for ordinal in range(1, VISITS_PER_PATIENT + 1):
-            registered = first + timedelta(days=day, seconds=chance.randrange(7200))
+            registered = first + timedelta(days=day, seconds=rng.randrange(7200))
             visit = Visit(
                 patient_id=f"S{number:04d}",
                 visit_id=f"TJ{registered:%y}{number:05d}{ordinal}",
@@ -120,34 +124,34 @@ class _Generator:
                 age=int(first_age + day / 365.25),
                 institution=institution,
             )
-            visit = with_vitals(visit, person, height, chance)
-            labs = list(self._labs(visit, person, chance, field_ids))
-            exams = list(self._exams_of(visit, person, chance))
+            visit = with_vitals(visit, person, height, rng)
+            labs = list(self._labs(visit, person, rng, field_ids))
+            exams = list(self._exams_of(visit, person, rng))
             advice = summary(labs, exams, self._usual, self._exams["summary"])
             own.visits.append(visit._replace(summary=advice))
             own.labs.extend(labs)
             own.exams.extend(exams)
-            gap = chance.randrange(200, 620)
+            gap = rng.randrange(200, 620)
             person.age_by(gap / 365.25)
             day += gap
         return own
 
     @staticmethod
-    def _done_at(visit: Visit, chance: random.Random, longest_lag: int) -> datetime:
+    def _done_at(visit: Visit, rng: random.Random, longest_lag: int) -> datetime:
         assert visit.registered_at is not None
-        lag = 0 if chance.random() < 0.7 else chance.randint(1, longest_lag)
-        return visit.registered_at + timedelta(days=lag, seconds=chance.randrange(1800, 21_600))
+        lag = 0 if rng.random() < 0.7 else rng.randint(1, longest_lag)
+        return visit.registered_at + timedelta(days=lag, seconds=rng.randrange(1800, 21_600))
 
     def _labs(
-        self, visit: Visit, person: Person, chance: random.Random, field_ids: FieldIds
+        self, visit: Visit, person: Person, rng: random.Random, field_ids: FieldIds
     ) -> Iterator[LabRow]:
         results = person.results()
         for panel in self._panels:
-            if chance.random() >= panel.ordered:
+            if rng.random() >= panel.ordered:
                 continue
-            dated_at = self._done_at(visit, chance, 3)
+            dated_at = self._done_at(visit, rng, 3)
             for test in panel.tests:
-                blank = chance.random() < _RANGE_LEFT_BLANK
+                blank = rng.random() < _RANGE_LEFT_BLANK
                 reference = None if blank else test.range_for(person.sex)
                 yield LabRow(
                     field_ids.next(visit.patient_id, visit.visit_id, panel.name, test.name),
@@ -165,7 +169,7 @@ class _Generator:
                     dated_at=dated_at,
                 )
 
-    def _exams_of(self, visit: Visit, person: Person, chance: random.Random) -> Iterator[ExamRow]:
+    def _exams_of(self, visit: Visit, person: Person, rng: random.Random) -> Iterator[ExamRow]:
         for exam in self._exams["exams"][: 1 if self._small else None]:
             case = finding_of(exam, person.traits)
             yield ExamRow(
@@ -176,7 +180,7 @@ class _Generator:
                 exam=exam["name"],
                 finding=case["finding"],
                 conclusion=case["conclusion"],
-                dated_at=self._done_at(visit, chance, 9),
+                dated_at=self._done_at(visit, rng, 9),
             )
 
 

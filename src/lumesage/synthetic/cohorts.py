@@ -18,6 +18,7 @@ def generate(settings: GeneratedCohort) -> Cohort:
 def export(
     path: Path, cohort: Cohort, settings: GeneratedCohort, part: Cohort | None = None
 ) -> None:
+    """Writes the cohort as a workbook. With a `part` of it, only that part's rows are written."""
     if settings.shape == "paper":
         export_twin(path, cohort, settings.seed, part)
     else:
@@ -25,6 +26,7 @@ def export(
 
 
 def edition(settings: FileCohort | GeneratedCohort, printing: Printing | None = None) -> Edition:
+    """How this cohort's reports are to be printed."""
     printing = printing or Printing()
     plain = Edition(
         "synthetic", False, None, printing.layout, printing.quality, recaps=printing.recaps

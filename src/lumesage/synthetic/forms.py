@@ -1,4 +1,4 @@
-"""Fills in a layout's fixed matter: covers, patient blocks, running lines and signatures."""
+"""Fills in a layout's forms: covers, patient details, running headers and signatures."""
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
@@ -30,7 +30,7 @@ PLACEHOLDERS = {
 
 
 def visit_placeholders(visit: Visit) -> dict[str, str]:
-    """What the visit itself can fill in, by placeholder."""
+    """The values that the visit itself gives, by placeholder."""
     words, registered = wording(), visit.registered_at
     known = {
         "visit_number": visit.visit_id,
@@ -60,7 +60,7 @@ def can_fill(template: str, values: Mapping[str, str]) -> bool:
 
 
 def spans(template: str, role: str, values: Mapping[str, str]) -> Iterator[Span]:
-    """An identifier is a span of its own, so that its box leaves out its label."""
+    """The filled template as spans. An identifier has its own, so that its box omits its label."""
     for literal, key, _, _ in Formatter().parse(template):
         yield role, literal
         if key:
@@ -88,7 +88,7 @@ def _entry(page: Typesetter, entry: Entry, values: Mapping[str, str], top: float
 def fill(
     page: Typesetter, sheet: Sheet, form: Form, values: Mapping[str, str], top: float = 0
 ) -> None:
-    """What needs a value that is not given is left out."""
+    """Sets the form on the sheet, `top` down. An entry with a missing value is left out."""
     for entry in form.entries:
         if can_fill(entry.text, values):
             sheet.texts.extend(_entry(page, entry, values, top))
@@ -104,7 +104,7 @@ def fill(
 
 
 def insert_form(page: Typesetter, form: Form, values: Mapping[str, str]) -> None:
-    """Sets a form where the running text has got to, unless none of its entries can be filled."""
+    """Sets a form at the current place in the running text, unless no entry can be filled."""
     if any(can_fill(entry.text, values) for entry in form.entries):
         page.make_room(form.height)
         fill(page, page.sheet, form, values, page.y)

@@ -27,34 +27,34 @@ def _parts() -> Any:
     return load_content("synthetic/identifiers.yaml")
 
 
-def _number(chance: random.Random, length: int) -> str:
-    return "".join(chance.choices(digits, k=length))
+def _number(rng: random.Random, length: int) -> str:
+    return "".join(rng.choices(digits, k=length))
 
 
-def _filled(kind: str, chance: random.Random) -> str:
-    """One of the kind's patterns: `#` is a digit, `%` one that is not 0, `{list}` a word."""
+def _filled(kind: str, rng: random.Random) -> str:
+    """A random value from the kind's patterns: `#` is a digit, `%` is 1 to 9, `{list}` a word."""
     pattern = "".join(
-        chance.choice({"#": digits, "%": digits[1:]}.get(character, character))
-        for character in chance.choice(_parts()["patterns"][kind])
+        rng.choice({"#": digits, "%": digits[1:]}.get(character, character))
+        for character in rng.choice(_parts()["patterns"][kind])
     )
-    return pattern.format_map({key: chance.choice(each) for key, each in _parts()["words"].items()})
+    return pattern.format_map({key: rng.choice(each) for key, each in _parts()["words"].items()})
 
 
-def _colleague(patient: str, chance: random.Random) -> str:
-    """A search of a page for the patient's name must find only the patient."""
-    while (name := _filled("name", chance)) in patient or patient in name:
+def _staff_name(patient: str, rng: random.Random) -> str:
+    """A name that does not overlap the patient's, so that a search for theirs finds only them."""
+    while (name := _filled("name", rng)) in patient or patient in name:
         pass
     return name
 
 
 def with_check_character(first_17: str) -> str:
-    """ISO 7064 MOD 11-2, as a citizen id number has it."""
+    """A citizen id number completed with its ISO 7064 MOD 11-2 check character."""
     total = sum(int(digit) * 2 ** (17 - place) for place, digit in enumerate(first_17))
     return first_17 + "0123456789X"[(12 - total % 11) % 11]
 
 
 def invent_identifiers(checkup: Checkup) -> dict[str, str]:
-    """By placeholder. What belongs to the person is the same at each of their visits."""
+    """A value for each placeholder. A person's own are the same at each of their visits."""
     first = (*checkup.earlier, checkup)[0].visit
     person, visit = random.Random(f"person/{first.patient_id}"), random.Random(checkup.document_id)
     lasting = ("name", "mobile", "landline", "address", "employer", "record_number")
@@ -66,7 +66,7 @@ def invent_identifiers(checkup: Checkup) -> dict[str, str]:
     serial = _number(person, 2) + person.choice("02468" if first.sex == "female" else "13579")
     return {
         **invented,
-        **{post: _colleague(invented["name"], visit) for post in _STAFF},
+        **{post: _staff_name(invented["name"], visit) for post in _STAFF},
         "citizen_id": with_check_character(f"{_filled('county', person)}{born:%Y%m%d}{serial}"),
         "birth_date": f"{born:%Y-%m-%d}",
         "birth_date_in_words": f"{born.year}年{born.month}月{born.day}日",

@@ -1,4 +1,7 @@
-"""Sets lab results as a layout's table, in one or more lanes and over as many pages as it takes."""
+"""Typesets lab results as a layout's table, over as many pages as it takes.
+
+A table may be set in several "lanes" side by side, each with all the columns.
+"""
 
 import math
 from collections import deque
@@ -40,7 +43,9 @@ class LabTables:
         self.lane = sum(column.width for column in columns)
         spare = self.lane - sum(column.width for column in kept)
         self.columns = [
-            column.model_copy(update={"width": column.width + spare * ("name" in column.holds)})
+            column.model_copy(update={"width": column.width + spare})
+            if "name" in column.holds
+            else column
             for column in kept
         ]
         self.edges = list(accumulate((column.width for column in self.columns), initial=0))
@@ -72,7 +77,7 @@ class LabTables:
         return "raised" if self.style.raised_digits and role in ("unit", "range") else "plain"
 
     def _cell(self, at: int, parts: list[tuple[str, str, Style]]) -> Iterator[_Line]:
-        """On one line, in smaller type if need be. Failing that, each part wraps on its own."""
+        """The lines of one cell: a single line, in smaller type if need be, or else wrapped."""
         page, column = self.page, self.columns[at]
         room = column.width - column.gap
         joins = column.join * (len(parts) - 1)
@@ -97,6 +102,7 @@ class LabTables:
             yield placed
 
     def _across(self, cells: list[list[tuple[str, str, Style]]]) -> _Group:
+        """The lines of one row of cells."""
         lines: _Group = [[]]
         for at, parts in enumerate(cells):
             for index, line in enumerate(
@@ -122,7 +128,7 @@ class LabTables:
         return [[text._replace(field_id=field_id) for text in line] for line in lines]
 
     def _caption(self, first: LabRow, width: float, size: int, suffix: str | None = None) -> _Line:
-        """The panel's name and date; or its name and `suffix`, where it goes on."""
+        """The line of a panel's name and date, or of its name and `suffix` on a later page."""
         page, (panel, day) = self.page, panel_and_day(first)
         texts: _Line = []
         y = (self.style.pitch - 1.3 * size) / 2
@@ -158,7 +164,7 @@ class LabTables:
             self.page.sheet.rules.append((x, y, to_x, to_y))
 
     def _fill_lane(self, groups: deque[_Group], x: float, wanted: int) -> int:
-        """Sets about `wanted` lines, as far as the page has room, and says how many."""
+        """Sets about `wanted` lines, as far as the page has room, and gives their number."""
         page, pitch, used, count = self.page, self.style.pitch, 0, 0
         while groups and used < wanted and page.y + (used + len(groups[0])) * pitch <= page.bottom:
             lines, y = groups.popleft(), page.y + used * pitch
@@ -190,7 +196,7 @@ class LabTables:
         page.y = bottom + (0 if "rows" in self.style.rules else 4)
 
     def set(self, panels: list[list[LabRow]]) -> None:
-        """One table. It has one panel if the layout gives panels a title."""
+        """Typesets the panels as one table. Give one panel if the layout titles its panels."""
         page, style = self.page, self.style
         left, right = self.lanes[0], self.lanes[-1] + self.lane
         groups = deque(self._groups(panels))

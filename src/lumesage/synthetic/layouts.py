@@ -1,4 +1,4 @@
-"""What a layout's description may say. Lengths are pixels at 150 dpi, from the top left."""
+"""The schema of a layout's description. Lengths are pixels at 150 dpi, from the top left."""
 
 from functools import cache
 from typing import Literal
@@ -63,7 +63,7 @@ class Figure(Section):
 
 
 class Form(Section):
-    """Fixed matter. Where it runs with the text, `y` counts from there and it takes `height`."""
+    """Fixed text and figures. In running text, `y` counts from its top, and it is `height` tall."""
 
     height: int = 0
     entries: tuple[Entry, ...] = ()
@@ -111,7 +111,7 @@ def open_layouts() -> dict[str, Layout]:
 
 @cache
 def held_out_layouts() -> dict[str, Layout]:
-    """For measuring a page reader on what it was not tuned on."""
+    """Layouts that the page reader was not tuned on, for measuring it."""
     content = load_content("synthetic/held_out_layouts.yaml")
     return validate(_Layouts, content, "content/synthetic/held_out_layouts.yaml").layouts
 

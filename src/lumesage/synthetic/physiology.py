@@ -113,22 +113,22 @@ def full_catalogue() -> Catalogue:
 
 
 class Person:
-    def __init__(self, sex: Sex, tests: list[Test], chance: random.Random) -> None:
+    def __init__(self, sex: Sex, tests: list[Test], rng: random.Random) -> None:
         self.sex = sex
-        self.traits = {trait: chance.gauss(0, 1) for trait in TRAITS}
+        self.traits = {trait: rng.gauss(0, 1) for trait in TRAITS}
         self._tests = tests
-        self._chance = chance
-        self._own_level = {test.id: chance.gauss(0, 1) for test in tests}
+        self._rng = rng
+        self._own_level = {test.id: rng.gauss(0, 1) for test in tests}
 
     def age_by(self, years: float) -> None:
         for trait in TRAITS:
-            self.traits[trait] += self._chance.gauss(0, _TRAIT_DRIFT_PER_YEAR * math.sqrt(years))
+            self.traits[trait] += self._rng.gauss(0, _TRAIT_DRIFT_PER_YEAR * math.sqrt(years))
 
     def _measure(self, test: Test, median: float) -> float:
         shared = sum(weight * self.traits[trait] for trait, weight in test.follows.items())
         unexplained = math.sqrt(1 - sum(weight**2 for weight in test.follows.values()))
         level = shared + unexplained * self._own_level[test.id]
-        return median * math.exp(test.between * level + self._chance.gauss(0, test.within))
+        return median * math.exp(test.between * level + self._rng.gauss(0, test.within))
 
     def results(self) -> dict[str, str]:
         """Today's result of every test, as a laboratory would print it."""
@@ -149,7 +149,7 @@ class Person:
                 if (left := left - weight) <= 0:
                     return outcome
         if test.outcomes:
-            return self._chance.choices(list(test.outcomes), list(test.outcomes.values()))[0]
+            return self._rng.choices(list(test.outcomes), list(test.outcomes.values()))[0]
         if test.below is not None and values[test.id] < test.below:
             return f"<{test.below:.{test.decimals}f}"
         return f"{values[test.id]:.{test.decimals}f}"

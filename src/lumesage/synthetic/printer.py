@@ -1,4 +1,4 @@
-"""Prints a laid-out report as pictures or an image-only PDF, and gives its truth."""
+"""Draws a laid-out report as pictures or an image-only PDF, and gives the place of all its text."""
 
 import math
 import random
@@ -28,6 +28,13 @@ _CODE_39 = {
     **{"4": "000110001", "5": "100110000", "6": "001110000", "7": "000100101"},
     **{"8": "100100100", "9": "001100100", "*": "010010100"},
 }
+
+# Drawn finer than any scan, so that each glyph can stand on a whole pixel.
+OVERSAMPLING = 2
+_INK, _RULE, _SHADE = (20, 20, 20), (105, 105, 105), (228, 234, 241)
+_INKS: dict[str, Colour] = {"red": (200, 20, 25), "signed": (25, 35, 100)}
+
+_FINE_JPEG = 95
 
 
 def _barcode(digits: str, size: Size) -> Image.Image:
@@ -91,12 +98,6 @@ FIGURES: dict[str, tuple[Callable[[str, Size], Image.Image], Colour]] = {
 }
 
 
-# Drawn finer than any scan, so that each glyph can stand on a whole pixel.
-OVERSAMPLING = 2
-_INK, _RULE, _SHADE = (20, 20, 20), (105, 105, 105), (228, 234, 241)
-_INKS: dict[str, Colour] = {"red": (200, 20, 25), "signed": (25, 35, 100)}
-
-
 @lru_cache(maxsize=8000)
 def _glyph(face: Path, size: int, character: str, bold: bool) -> Image.Image:
     """A square mask, two sizes wide, with the baseline starting at (size / 2, 3 * size / 2)."""
@@ -142,9 +143,6 @@ def draw_sheet(sheet: Sheet, face: Path, paper: tuple[int, int]) -> Image.Image:
     return image
 
 
-_FINE_JPEG = 95
-
-
 class Printed(NamedTuple):
     """A piece of text or a figure. `box` and `quad` are in fractions of the picture.
 
@@ -161,11 +159,13 @@ class Printed(NamedTuple):
 
 
 def captures(document_id: str, report: ReportPages, turn: int | None = None) -> list[Capture]:
+    """One simulated scan or photograph for each page."""
     pages = range(1, len(report.sheets) + 1)
     return [Capture(report.quality, report.paper, document_id, page, turn) for page in pages]
 
 
 def truth(report: ReportPages, taken: list[Capture]) -> Iterator[Printed]:
+    """Every text and figure of the report, with its place in the captured picture."""
     number = 0
     for page, (sheet, capture) in enumerate(zip(report.sheets, taken, strict=True), 1):
         number += sheet.numbered

@@ -1,4 +1,4 @@
-"""One visit with all that its report prints."""
+"""One visit with everything that its report prints."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -32,11 +32,11 @@ class Checkup(NamedTuple):
 
     @property
     def distinct_exams(self) -> list[ExamRow]:
-        """A row that the export wrote twice was still one exam."""
+        """The exams, without rows that the workbook has twice."""
         return list({exam._replace(source_row=0): exam for exam in self.exams}.values())
 
     def results(self) -> dict[tuple[str | None, ...], str]:
-        """By `same_test`. A test that was done twice has no one result, and is left out."""
+        """Each value, keyed by `same_test`. A test that was done twice is left out."""
         found = defaultdict(list)
         for row in self.labs:
             found[same_test(row)].append(row.raw_value or "")
@@ -44,6 +44,7 @@ class Checkup(NamedTuple):
 
 
 def same_test(row: LabRow) -> tuple[str | None, ...]:
+    """The key by which a test is recognised from one visit to the next."""
     return row.panel, row.raw_name, row.unit_raw
 
 
@@ -62,6 +63,7 @@ def labelled(label: str, value: object) -> str:
 
 
 def checkups(cohort: Cohort) -> Iterator[Checkup]:
+    """Each visit of the cohort with its rows, and with the patient's earlier visits."""
     labs, exams, dated = defaultdict(list), defaultdict(list), defaultdict(list)
     for lab in cohort.labs:
         labs[lab.patient_id, lab.visit_id].append(lab)

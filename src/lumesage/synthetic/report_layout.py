@@ -18,6 +18,10 @@ from lumesage.synthetic.typesetting import Sheet, Typesetter
 
 _EARLIER_VISITS, _MOST_ROWS = 2, 10
 
+# The cover, the contents and the summary of a report whose length is given.
+FRONT_PAGES = 3
+_FACES = {"sans": fonts.SANS, "serif": fonts.SERIF, "mono": fonts.MONO}
+
 
 def panel_summary(page: Typesetter, rows: list[LabRow]) -> None:
     words = wording()["recap"]
@@ -34,7 +38,10 @@ def panel_summary(page: Typesetter, rows: list[LabRow]) -> None:
 
 
 def comparison(checkup: Checkup) -> list[list[str]]:
-    """A header and rows, flagged tests first. Empty if no test was done before."""
+    """A table of this and earlier results, flagged tests first.
+
+    Empty if no test was done before.
+    """
     visits = [*checkup.earlier[-_EARLIER_VISITS:], checkup]
     *before, now = (visit.results() for visit in visits)
     repeated = [
@@ -70,9 +77,11 @@ def set_comparison(page: Typesetter, rows: list[list[str]]) -> None:
 
 
 def page_starts(lengths: list[int], pages: int) -> set[int]:
-    """The indexes of the blocks that open a page. The shortest neighbours share one.
+    """The indices of the blocks that start a page.
 
-    With fewer blocks than pages each has its own and the report is shorter: no page is blank.
+    The shortest neighbours share one.
+
+    With fewer blocks than pages, each has its own and the report is shorter: no page is blank.
     """
     edges = list(range(len(lengths) + 1))
     while len(edges) - 1 > max(pages, 1):
@@ -82,17 +91,13 @@ def page_starts(lengths: list[int], pages: int) -> set[int]:
     return set(edges[:-1])
 
 
-# The cover, the contents and the summary of a report whose length is given.
-FRONT_PAGES = 3
-_FACES = {"sans": fonts.SANS, "serif": fonts.SERIF, "mono": fonts.MONO}
-
-
 class Edition(NamedTuple):
     """How a cohort's reports are printed."""
 
     notice: Literal["synthetic", "from_values"]
     cover: bool
-    # By visit id. Such a report has contents, and its panels and exams are spread over the pages.
+    # Each report's length, by visit id. If given, reports have a table of contents, and their
+    # panels and exams are spread over that many pages.
     page_counts: Mapping[str, int] | None = None
     layout: str = "house"
     quality: str = "mild_scan"
@@ -116,14 +121,14 @@ class ReportPages(NamedTuple):
     quality: str
 
 
-class _Report:
+class _ReportSetter:
     def __init__(self, checkup: Checkup, edition: Edition) -> None:
         self.checkup, self.visit, self.edition = checkup, checkup.visit, edition
         self.layout, self.words = layout_named(edition.layout), wording()
-        house_style = random.Random(checkup.document_id)
-        columns = house_style.choice(self.layout.table.columns)
-        self.labs_first = house_style.random() < 0.5
-        self.page = Typesetter(_FACES[house_style.choice(self.layout.faces)], self.layout)
+        style_rng = random.Random(checkup.document_id)
+        columns = style_rng.choice(self.layout.table.columns)
+        self.labs_first = style_rng.random() < 0.5
+        self.page = Typesetter(_FACES[style_rng.choice(self.layout.faces)], self.layout)
         self.pitch = 1.6 * self.layout.size
         self.tables = LabTables(self.page, self.layout.table, columns, checkup)
         self.values = forms.visit_placeholders(self.visit)
@@ -245,4 +250,4 @@ class _Report:
 
 
 def lay_out(checkup: Checkup, edition: Edition) -> ReportPages:
-    return _Report(checkup, edition).lay_out()
+    return _ReportSetter(checkup, edition).lay_out()

@@ -27,6 +27,8 @@ from lumesage.synthetic.report_layout import Edition, lay_out
 _ILLNESS = 2.0
 _RANGE_LEFT_BLANK = 0.03
 
+QUALITIES = ("clean", "scanned", "photographed")
+
 
 @cache
 def _slip_words() -> Any:
@@ -39,7 +41,7 @@ def _exams() -> Any:
 
 
 def _respelled(text: str | None, sample: Sample) -> str | None:
-    """`respelled` gives whole cells, or else parts of them that are not Chinese."""
+    """The text as this laboratory spells it. Chinese keys replace only whole cells."""
     if text is None or text in sample.respelled:
         return text and sample.respelled[text]
     for old, new in sample.respelled.items():
@@ -63,29 +65,29 @@ def _row(visit: Visit, test: Test, name: str, value: str, sample: Sample, blank:
 
 
 def specimen_checkup(name: str, layout: Layout, seed: int) -> Checkup:
-    chance, sample, words = random.Random(f"{name}/{seed}"), layout.sample, _slip_words()
-    sex: Sex = "female" if chance.random() < 0.5 else "male"
+    rng, sample, words = random.Random(f"{name}/{seed}"), layout.sample, _slip_words()
+    sex: Sex = "female" if rng.random() < 0.5 else "male"
     tests = [
         test.model_copy(update=words["tests"].get(test.id, {})) for test in full_catalogue().tests
     ]
-    by_id, person = {test.id: test for test in tests}, Person(sex, tests, chance)
+    by_id, person = {test.id: test for test in tests}, Person(sex, tests, rng)
     person.traits = {trait: _ILLNESS * max(level, -2.5) for trait, level in person.traits.items()}
     panels = {panel.name: panel.tests for panel in full_catalogue().panels}
     ordered = [
-        (panel, by_id[test.id], chance.choice([test.name, test.name, *test.also]))
-        for panel in chance.choice(sample.panels)
+        (panel, by_id[test.id], rng.choice([test.name, test.name, *test.also]))
+        for panel in rng.choice(sample.panels)
         for test in panels[panel]
     ]
-    moment = datetime(2021, 1, 4, 7, 30) + timedelta(chance.randrange(700), chance.randrange(7200))
-    age, institution = chance.randint(24, 66), chance.choice(INSTITUTIONS)
+    moment = datetime(2021, 1, 4, 7, 30) + timedelta(rng.randrange(700), rng.randrange(7200))
+    age, institution = rng.randint(24, 66), rng.choice(INSTITUTIONS)
     history: list[Checkup] = []
     for year in range(3):
-        number = f"{chance.choice(('TJ', ''))}{moment:%y%m%d}{chance.randrange(10_000):04d}"
+        number = f"{rng.choice(('TJ', ''))}{moment:%y%m%d}{rng.randrange(10_000):04d}"
         visit = Visit(f"{name}-{seed}", number, moment, "", 0, sex, age + year)
         visit, results = visit._replace(institution=institution), person.results()
         labs = [
             _row(
-                visit, test, spelling, results[test.id], sample, chance.random() < _RANGE_LEFT_BLANK
+                visit, test, spelling, results[test.id], sample, rng.random() < _RANGE_LEFT_BLANK
             )._replace(
                 panel=panel if sample.names_panels else None,
                 method=words["methods"].get(test.id) or words["methods"].get(panel),
@@ -95,14 +97,14 @@ def specimen_checkup(name: str, layout: Layout, seed: int) -> Checkup:
         ]
         codes = {test.id: test.code for _, test, _ in ordered if test.code}
         checkup = Checkup(visit, labs, [], tuple(history), codes)
-        history.append(_whole(checkup, person, chance) if sample.whole_report else checkup)
+        history.append(_as_whole_report(checkup, person, rng) if sample.whole_report else checkup)
         person.age_by(1)
-        moment += timedelta(chance.randrange(355, 375))
+        moment += timedelta(rng.randrange(355, 375))
     return history[-1]
 
 
-def _whole(checkup: Checkup, person: Person, chance: random.Random) -> Checkup:
-    """With vitals, exams and a summary."""
+def _as_whole_report(checkup: Checkup, person: Person, rng: random.Random) -> Checkup:
+    """The check-up with vitals, exams and a summary added."""
     visit, content = checkup.visit, _exams()
     cases = {exam["name"]: checkups.finding_of(exam, person.traits) for exam in content["exams"]}
     exams = [
@@ -113,12 +115,9 @@ def _whole(checkup: Checkup, person: Person, chance: random.Random) -> Checkup:
     # Weight and blood pressure stay in their usual spread.
     build = copy(person)
     build.traits = {trait: level / _ILLNESS for trait, level in person.traits.items()}
-    visit = checkups.with_vitals(visit, build, checkups.adult_height(person, chance), chance)
+    visit = checkups.with_vitals(visit, build, checkups.adult_height(person, rng), rng)
     summary = checkups.summary(checkup.labs, exams, usual, content["summary"])
     return checkup._replace(visit=visit._replace(summary=summary), exams=exams)
-
-
-QUALITIES = ("clean", "scanned", "photographed")
 
 
 class Row(NamedTuple):
@@ -192,7 +191,11 @@ def specimen(
     turn: int | None = None,
     recaps: bool = False,
 ) -> Specimen:
-    """The layout and the seed decide what is printed. Without `turn`, the quality decides that."""
+    """Prints one synthetic report.
+
+    The layout and the seed decide its content. `turn` rotates every page, and without it the
+    quality decides.
+    """
     checkup = specimen_checkup(layout, layout_named(layout), seed)
     edition = Edition("synthetic", True, None, layout, quality, identifiers=True, recaps=recaps)
     report = lay_out(checkup, edition)

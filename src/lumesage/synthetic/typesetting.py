@@ -78,7 +78,7 @@ def _has_glyph(face: Path, character: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """The font has only some raised digits, so all are written the way laboratory systems do."""
+    """The text with superscripts written as ^9, since the font has only some raised digits."""
     return re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
 
 
@@ -154,7 +154,7 @@ class Typesetter:
     def line(
         self, spans: Iterable[Span], x: float, y: float, size: int, style: Style = "plain"
     ) -> Iterator[Text]:
-        """Spans one after another. Their boxes leave out the spaces around them."""
+        """Sets spans one after another on a line. Their boxes leave out the spaces around them."""
         for role, text in spans:
             if ink := text.strip():
                 start = x + self.width(text[: text.index(ink)], size)

@@ -1,4 +1,4 @@
-"""Exports a generated cohort as the protocol's three-sheet workbook, with an export's habits."""
+"""Writes a generated cohort as the protocol's three-sheet workbook, with a real export's quirks."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ def is_plain_number(value: str | None) -> bool:
 
 
 def exported_result(row: LabRow) -> Cell:
-    """An export stores some numbers as numbers, and most as text with the unit attached."""
+    """The result's cell. As in a real export, a few are numbers, and most are text with a unit."""
     if row.raw_value is None or not is_plain_number(row.raw_value):
         return row.raw_value
     habit = int(digest(row.field_id)[:4], 16) % 10

@@ -287,13 +287,13 @@ class LeakChecker:
             hits += (Hit("true date", day.isoformat(), "a visit's, not shifted") for day in days)
         for word in _words(text):
             owners = self._cohort.owners.get(word)
-            if owners and self._patient_id not in owners and not self._details.hold(word):
+            if owners and self._patient_id not in owners and not self._details.contains(word):
                 hits.append(Hit("another patient", word, "their id or name"))
         return hits
 
     def _summary_hit(self, line: PromptLine, planted: TextIndex) -> Hit | None:
         text = line.text
-        is_shown = self._details.hold(text) or planted.hold(text)
+        is_shown = self._details.contains(text) or planted.contains(text)
         if (
             not (is_shown or line.is_wording)
             and recap_opened(text)
@@ -301,7 +301,7 @@ class LeakChecker:
         ):
             return Hit("masked summary", text, "its heading")
         quoted = self._summaries.excerpt(text, self._details, planted)
-        whole = quoted >= 8 and self._summaries.hold(text) and not is_shown
+        whole = quoted >= 8 and self._summaries.contains(text) and not is_shown
         return Hit("masked summary", text, "its words") if whole or quoted >= _QUOTATION else None
 
     def _read_block(self, block: Block) -> _BlockFindings:

@@ -1,1 +1,1 @@
-"""Ties the workbook to the pages: reports to visits, and facts to boxes."""
+"""Aligns the workbook with the pages: reports with visits, and facts with their boxes."""

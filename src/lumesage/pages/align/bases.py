@@ -1,4 +1,7 @@
-"""Gives a transcript's facts the bases that they have earned. None of them is ever `aligned`."""
+"""Sets each located fact's basis, the reason to trust it, from transcripts and from reviews.
+
+A transcript was itself read from the pages, so agreeing with them never makes its facts `aligned`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,7 +19,10 @@ from lumesage.core.records.pages import (
 
 
 class TranscriptSupport:
-    """Of one patient's rows. With no marks, the workbook is no transcript and nothing changes."""
+    """Applies one patient's transcript marks.
+
+    With no marks it is an ordinary workbook's patient.
+    """
 
     def __init__(self, marks: Iterable[Mark]) -> None:
         self._rows: dict[tuple[str, int], Support] = {}
@@ -55,7 +61,7 @@ class TranscriptSupport:
 
 
 def marks_for_current_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator[Mark]:
-    """A row whose report has been replaced is unconfirmed again, ticked or not."""
+    """The marks, with a row unconfirmed again if its report has been replaced, even if ticked."""
     digests = defaultdict(list)
     for file in files:
         digests[file.patient_id].append(file.content_digest or "")
@@ -64,7 +70,7 @@ def marks_for_current_files(marks: Iterable[Mark], files: Iterable[Document]) ->
         yield mark if is_current or not mark.read_from else mark._replace(support="unconfirmed")
 
 
-def _basis(location: Location, review: FactReview) -> Basis:
+def _reviewed_basis(location: Location, review: FactReview) -> Basis:
     # A page that LumeSage printed is known to show the value from before the correction.
     is_unlike_page = location.basis == "constructed" and review.verdict == "corrected"
     if is_unlike_page or review.verdict == "cannot_tell":
@@ -75,6 +81,6 @@ def _basis(location: Location, review: FactReview) -> Basis:
 def with_reviews(locations: Iterable[Location], reviews: Iterable[FactReview]) -> list[Location]:
     by_id = {review.field_id: review for review in reviews}
     return [
-        at._replace(basis=_basis(at, by_id[at.field_id])) if at.field_id in by_id else at
+        at._replace(basis=_reviewed_basis(at, by_id[at.field_id])) if at.field_id in by_id else at
         for at in locations
     ]

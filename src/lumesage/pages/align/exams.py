@@ -1,4 +1,4 @@
-"""Finds a workbook's exams on the pages by approximate match, and says where they differ."""
+"""Finds a visit's exams and vitals on its pages by approximate match, and lists what differs."""
 
 import re
 from bisect import bisect_right
@@ -35,9 +35,16 @@ _LIST_NUMBER = re.compile(r"(?:^|(?<=[\s;；。：:]))[(（]?\d{1,2}\s?(?:[、)�
 _LETTER = re.compile(r"[^\W_x]|(?<=\d)\.(?=\d)|[+<>]")
 _LOOKALIKES = str.maketrans("oli", "011")
 
+_DIFFERENCES_SHOWN = 5
+
 
 class PageExam(NamedTuple):
-    """`lines` hold its text. `is_whole` is false for an item of one, or a stretch of prose."""
+    """An exam as read on the pages.
+
+    `texts` has the comparable text of each of its `lines`.
+
+    `is_whole` is false for one item of an exam, or for a stretch of prose.
+    """
 
     name: str
     lines: list[Line]
@@ -46,7 +53,7 @@ class PageExam(NamedTuple):
 
 
 class ExamMatch(NamedTuple):
-    """`differences` are pairs of what the workbook and the page say. None agree with no pair."""
+    """`differences` are pairs of what the workbook and the page say, and empty if they agree."""
 
     found: PageExam
     differences: list[tuple[str, str]]
@@ -58,7 +65,7 @@ def _content() -> Any:
 
 
 def comparable_text(text: str | None) -> str:
-    """Without the punctuation that OCR reads loosely, but with decimal points and signs."""
+    """The text without punctuation that OCR reads loosely, but with decimal points and signs."""
     return "".join(_LETTER.findall(squeeze(_LIST_NUMBER.sub(" ", text or ""))))
 
 
@@ -78,7 +85,7 @@ def page_exams(lines: Sequence[Line]) -> list[PageExam]:
 
 
 def _items(exam: PageExam) -> Iterator[PageExam]:
-    """Some exports give each row of a department's table as an exam."""
+    """Each item of the exam on its own, since some workbooks give every item as an exam."""
     for line in exam.lines:
         for item in re.split("[；\n]", line.exam_text or ""):
             label, end = split_label(item)
@@ -86,7 +93,7 @@ def _items(exam: PageExam) -> Iterator[PageExam]:
                 yield PageExam(label, [line], [comparable_text(item[end:])], is_whole=False)
 
 
-def _are_other_exams(first: str, second: str) -> bool:
+def _name_other_body_parts(first: str, second: str) -> bool:
     own, other = (
         {part for part in _content()["body_parts"] if set(part) & set(name)}
         for name in (first, second)
@@ -95,16 +102,19 @@ def _are_other_exams(first: str, second: str) -> bool:
 
 
 def _likeness(exam: ExamRow, found: PageExam) -> float:
-    """0 if it is another exam. A short text, such as 未见异常, needs its name beside it."""
+    """A score for `found` being the workbook's exam, and 0 if it is another exam.
+
+    A short text, such as 未见异常, counts only under a matching name.
+    """
     text, read = _text_of(exam), "".join(found.texts)
     name = (
         fuzz.partial_ratio(comparable_text(exam.exam), comparable_text(found.name))
         if exam.exam
         else 0
     )
-    is_other = _are_other_exams(exam.exam or "", found.name)
+    is_other = _name_other_body_parts(exam.exam or "", found.name)
     is_named = name >= thresholds.LIKE_NAME and not is_other
-    is_long = min(len(text), len(read)) >= thresholds.TELLING_TEXT
+    is_long = min(len(text), len(read)) >= thresholds.DISTINCTIVE_TEXT
     alike = fuzz.ratio(text, read)
     exactly = fuzz.ratio(comparable_text(exam.exam), comparable_text(found.name))
     if alike >= thresholds.LIKE_TEXT and (is_long or is_named or not (exam.exam and found.name)):
@@ -116,117 +126,119 @@ def _likeness(exam: ExamRow, found: PageExam) -> float:
 
 
 def _differences(exam: ExamRow, found: PageExam) -> list[tuple[str, str]]:
-    """Those that are not like a slip of OCR: one unsure character that tells nothing."""
+    """Where the two texts differ, apart from non-clinical characters that OCR may have misread."""
     text, read = _text_of(exam), "".join(found.texts)
     ends = list(accumulate(map(len, found.texts)))
     edits = Levenshtein.opcodes(text.translate(_LOOKALIKES), read.translate(_LOOKALIKES))
     differences = []
     for is_equal, run in groupby(edits, lambda edit: edit.tag == "equal"):
-        first, *_, last = [*run] * 2
-        meant, shown = text[first.src_start : last.src_end], read[first.dest_start : last.dest_end]
+        steps = list(run)
+        first, last = steps[0], steps[-1]
+        in_workbook, shown = (
+            text[first.src_start : last.src_end],
+            read[first.dest_start : last.dest_end],
+        )
         sure = found.lines[min(bisect_right(ends, first.dest_start), len(ends) - 1)].confidence
         is_doubted = sure < thresholds.SURE_LINE
-        most = thresholds.LONGEST_SLIP if is_doubted else sure < thresholds.FLAWLESS_LINE
-        is_telling = not set(meant + shown).isdisjoint(_content()["telling"])
-        if not is_equal and (is_telling or max(len(meant), len(shown)) > most):
-            differences.append((meant, shown))
-    if _are_other_exams(exam.exam or "", found.name):
+        most = thresholds.LONGEST_MISREADING if is_doubted else int(sure < thresholds.FLAWLESS_LINE)
+        is_telling = not set(in_workbook + shown).isdisjoint(_content()["telling"])
+        if not is_equal and (is_telling or max(len(in_workbook), len(shown)) > most):
+            differences.append((in_workbook, shown))
+    if _name_other_body_parts(exam.exam or "", found.name):
         differences.append((exam.exam or "", found.name))
     return differences
 
 
 def lacks_a_part(exam: ExamRow, found: PageExam) -> bool:
-    """Whether the export has only the finding or only the conclusion, and that as the page does."""
+    """Whether the workbook has only the finding or only the conclusion, and that part agrees."""
     wanted = "finding" if exam.finding else "conclusion"
     own = [n for n, _ in enumerate(found.texts) if found.lines[n].part == wanted]
     part = found._replace(lines=[found.lines[n] for n in own], texts=[found.texts[n] for n in own])
     return bool(own and not (exam.finding and exam.conclusion) and not _differences(exam, part))
 
 
-class _Piece(NamedTuple):
-    """A cell of the `number`th line, without its label."""
+class _Cell(NamedTuple):
+    """A cell of line `number`, without its label. `text` is the comparable form of `printed`."""
 
     number: int
     text: str
     printed: str
 
 
-def _pieces(lines: Sequence[Line]) -> Iterator[_Piece]:
+def _cells(lines: Sequence[Line]) -> Iterator[_Cell]:
     for number, line in enumerate(lines):
-        for cell in line.text.split("  "):
-            text = cell[split_label(cell)[1] :] if part_labelled(cell) else cell
-            if not is_administrative(cell) and (letters := comparable_text(text)):
-                yield _Piece(number, letters, text)
+        for whole in line.text.split("  "):
+            text = whole[split_label(whole)[1] :] if part_labelled(whole) else whole
+            if not is_administrative(whole) and (letters := comparable_text(text)):
+                yield _Cell(number, letters, text)
 
 
-def _fits(piece: _Piece, text: str) -> int:
-    """How many characters at the start of the text the piece spells. OCR may lose or add one."""
-    size, slips = len(piece.text), len(piece.text) // thresholds.LETTERS_TO_A_SLIP
+def _matched_length(cell: _Cell, text: str) -> int:
+    """How many characters at the start of `text` the cell spells. OCR may lose or add one."""
+    size, slips = len(cell.text), len(cell.text) // thresholds.LETTERS_PER_MISREADING
     sizes = (size, size - 1, size + 1) if slips else (size,)
     distance, size = min(
-        (Levenshtein.distance(piece.text, text[:n], score_cutoff=slips), n) for n in sizes
+        (Levenshtein.distance(cell.text, text[:n], score_cutoff=slips), n) for n in sizes
     )
     return min(size, len(text)) if distance <= slips else 0
 
 
-def _chain(first: _Piece, text: str, near: Mapping[int, list[_Piece]]) -> list[_Piece]:
-    """Pieces, each close to the last, that spell the whole text between them. Else none."""
-    chain, rest = [first], text[_fits(first, text) :]
+def _chain(first: _Cell, text: str, near: Mapping[int, list[_Cell]]) -> list[_Cell]:
+    """Cells from `first` on, each near the last, that together spell the text. Empty if none do."""
+    chain, rest = [first], text[_matched_length(first, text) :]
     while rest:
         at, reach = chain[-1].number, thresholds.NEXT_PIECE
         around = (p for n in range(at - reach, at + reach + 1) for p in near.get(n, ()))
-        fitting = [p for p in around if not any(p is q for q in chain) and _fits(p, rest)]
+        fitting = [p for p in around if not any(p is q for q in chain) and _matched_length(p, rest)]
         if not fitting:
             return []
         chain.append(max(fitting, key=lambda p: (len(p.text), -abs(p.number - at - 0.4))))
-        rest = rest[_fits(chain[-1], rest) :]
+        rest = rest[_matched_length(chain[-1], rest) :]
     return chain
 
 
-def _says_nothing(piece: _Piece, exported: str) -> bool:
-    """Whether it is another exam's text, a title, a signature, a stamp or a report's number."""
-    text = piece.printed
-    if (
-        piece.text in exported
-        or fuzz.partial_ratio(piece.text, exported) > thresholds.LIKE_TEXT + 10
-    ):
+def _adds_no_finding(cell: _Cell, exported: str) -> bool:
+    """Whether the cell is another exam's text, a title, a signature, a stamp or a number."""
+    text = cell.printed
+    if cell.text in exported or fuzz.partial_ratio(cell.text, exported) > thresholds.LIKE_TEXT + 10:
         return True
     is_worded = CHINESE.search(text) or re.search("[a-z]{4,} [a-z]{2,} [a-z]{2,}", text)
     is_clinical = re.search(_content()["clinical"], squeeze(text))
-    is_stray = len(piece.text) <= thresholds.LONGEST_STRAY and not is_clinical
+    is_stray = len(cell.text) <= thresholds.LONGEST_STRAY and not is_clinical
     is_framing = title_in(text) or heading_role(text) or cue("closing").match(squeeze(text))
     return bool(is_person(text) or is_stray or is_framing or not is_worded)
 
 
-def _in_pieces(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | None:
-    """Cells that spell the exam between them, for a design that the reader cut wrongly.
+def _match_in_cells(exam: ExamRow, lines: list[Line], exported: str) -> ExamMatch | None:
+    """Finds the exam in scattered cells, for a layout that the reader divided wrongly.
 
-    `exported` is all that the visit's exams say. A page that says more than that still differs.
+    `exported` is the text of all the visit's exams in the workbook. Any further finding among the
+    cells is a difference.
     """
     text, near = _text_of(exam), defaultdict(list)
-    pieces = list(_pieces(lines))
-    for piece in pieces:
-        near[piece.number].append(piece)
-    chains = list(filter(None, (_chain(p, text, near) for p in pieces if _fits(p, text))))
-    if len(text) < thresholds.TELLING_TEXT or len(chains) > 1:
+    cells = list(_cells(lines))
+    for cell in cells:
+        near[cell.number].append(cell)
+    chains = list(filter(None, (_chain(p, text, near) for p in cells if _matched_length(p, text))))
+    if len(text) < thresholds.DISTINCTIVE_TEXT or len(chains) > 1:
         chains = [chain for chain in chains if _is_under_its_name(exam, chain[0], lines)]
     if len(chains) != 1:
         return None
-    own = [lines[piece.number] for piece in chains[0]]
-    found = PageExam("", own, [piece.text for piece in chains[0]], is_whole=False)
-    numbers = [piece.number for piece in chains[0]]
+    own = [lines[cell.number] for cell in chains[0]]
+    found = PageExam("", own, [cell.text for cell in chains[0]], is_whole=False)
+    numbers = [cell.number for cell in chains[0]]
     exams = {(line.document_id, line.exam_number) for line in own if line.exam_number}
     more = [
-        ("", piece.text)
-        for piece in pieces
-        if min(numbers) <= piece.number <= max(numbers)
-        or (lines[piece.number].document_id, lines[piece.number].exam_number) in exams
-        if piece not in chains[0] and not _says_nothing(piece, exported)
+        ("", cell.text)
+        for cell in cells
+        if min(numbers) <= cell.number <= max(numbers)
+        or (lines[cell.number].document_id, lines[cell.number].exam_number) in exams
+        if cell not in chains[0] and not _adds_no_finding(cell, exported)
     ]
     return ExamMatch(found, _differences(exam, found) + more)
 
 
-def _is_under_its_name(exam: ExamRow, first: _Piece, lines: Sequence[Line]) -> bool:
+def _is_under_its_name(exam: ExamRow, first: _Cell, lines: Sequence[Line]) -> bool:
     before = lines[max(0, first.number - 2) : first.number + 1]
     return bool(exam.exam) and any(
         comparable_text(exam.exam) in comparable_text(line.text) for line in before
@@ -236,9 +248,9 @@ def _is_under_its_name(exam: ExamRow, first: _Piece, lines: Sequence[Line]) -> b
 def match_exams(
     exams: Sequence[ExamRow], lines: Sequence[Line]
 ) -> tuple[list[list[ExamMatch]], list[PageExam]]:
-    """For each exam, where it stands: nowhere, once, or equally well in several places.
+    """Each exam's matches (none, one, or several equally good), and the exams only on the pages.
 
-    Then the exams that only the pages have. `lines` are a visit's, without its summaries.
+    `lines` are a visit's lines without its recaps.
     """
     wholes = page_exams(lines)
     read = [*wholes, *(item for exam in wholes for item in _items(exam))]
@@ -261,8 +273,10 @@ def match_exams(
     matches = {}
     for key, exam in distinct.items():
         own = [ExamMatch(read[n], _differences(exam, read[n])) for n in places.get(key, [])]
-        if all(match.differences for match in own) and (found := _in_pieces(exam, prose, exported)):
-            is_other = any(_are_other_exams(exam.exam or "", m.found.name) for m in own)
+        if all(match.differences for match in own) and (
+            found := _match_in_cells(exam, prose, exported)
+        ):
+            is_other = any(_name_other_body_parts(exam.exam or "", m.found.name) for m in own)
             own = [found] if not own or not (found.differences or is_other) else own
         matches[key] = own
     used = {id(line) for own in matches.values() for match in own for line in match.found.lines}
@@ -271,15 +285,17 @@ def match_exams(
 
 
 def without_possible_names(text: str) -> str:
-    """Of a difference, only what cannot be a person's name: that of a signature, say."""
+    """A difference with only its clinical characters, so that a signature's name is never shown."""
     return re.sub(f"[^{re.escape(_content()['telling'])}a-z]+", "…", text)[:20]
 
 
-_DIFFERENCES_SHOWN = 5
-
-
 class PlacedExam(NamedTuple):
-    """`conclusion` is the lines that hold it. It `agrees` unless the workbook lacks a part."""
+    """A workbook's exam on the pages.
+
+    `conclusion` is the lines that hold its conclusion.
+
+    `agrees` is false if the page has a part that the workbook lacks.
+    """
 
     exam: ExamRow
     report_page: int
@@ -292,17 +308,21 @@ def _same_number(first: str, second: str) -> bool:
     return number is not None and number == parse_result(second).numeric_value
 
 
-def _from(found: Discrepancy, row: Visit | ExamRow) -> Discrepancy:
+def _with_source_row(found: Discrepancy, row: Visit | ExamRow) -> Discrepancy:
     return found._replace(source_sheet=row.source_sheet, source_row=row.source_row)
 
 
-def _at(found: Discrepancy, line: Line) -> Discrepancy:
+def _with_page_place(found: Discrepancy, line: Line) -> Discrepancy:
     place = {name: getattr(line, name) for name in ("document_id", "page", "printed_page", "box")}
     return found._replace(**place, confident=not line.doubt)
 
 
 class ExamAndVitalAligner:
-    """`lines` are the visit's, without its summaries. `first_pages` is where each file starts."""
+    """Locates one visit's exams and vitals, and collects `discrepancies` while it does.
+
+    `lines` are the visit's lines without its recaps. `first_pages` has the page of the report at
+    which each file starts.
+    """
 
     def __init__(self, visit: Visit, lines: Sequence[Line], first_pages: Mapping[str, int]) -> None:
         self._visit, self._lines, self._first_pages = visit, lines, first_pages
@@ -318,9 +338,10 @@ class ExamAndVitalAligner:
             given, read = getattr(visit, name), self._read.get(name)
             found = Discrepancy("workbook_only", *visit[:2], name, subject="vital")
             if given:
-                found = _from(found, visit)._replace(workbook_value=given)
+                found = _with_source_row(found, visit)._replace(workbook_value=given)
             if not read:
-                self.discrepancies += [found] if given else []
+                if given:
+                    self.discrepancies.append(found)
                 continue
             value, line = read
             agrees = bool(given) and _same_number(given, value)
@@ -328,10 +349,12 @@ class ExamAndVitalAligner:
                 yield VitalLocation(*visit[:2], name, self._page_of(line), line.box, value, agrees)
             if not agrees:
                 found = found._replace(kind="differs" if given else "page_only", page_value=value)
-                self.discrepancies.append(_at(found, line))
+                self.discrepancies.append(_with_page_place(found, line))
 
     def _as_vitals(self, exam: ExamRow, recaps: Sequence[Line]) -> list[ExamMatch]:
-        """An export may word the general examination as a sentence, where the page has a table."""
+        """Matches a general examination that is a sentence in the workbook, and a table on the
+        page.
+        """
         stated = dict(vitals_stated(exam.finding or ""))
         is_general = cue("vitals").fullmatch(squeeze(exam.exam or ""))
         read: dict[str, Vital] = {name: self._read[name] for name in stated if name in self._read}
@@ -356,21 +379,21 @@ class ExamAndVitalAligner:
         for exam, own in zip(exams, matches, strict=True):
             own = own or self._as_vitals(exam, recaps)
             found = Discrepancy("workbook_only", *self._visit[:2], exam.exam, subject="exam")
-            found = _from(found, exam)
+            found = _with_source_row(found, exam)
             if len(own) != 1:
                 self.discrepancies.append(found._replace(kind="repeated") if own else found)
                 continue
             (_, lines, _, is_whole), differences = own[0]
             if differences:
-                meant, shown = (
+                in_workbook, shown = (
                     " | ".join(
                         without_possible_names(pair[side])
                         for pair in differences[:_DIFFERENCES_SHOWN]
                     )
                     for side in (0, 1)
                 )
-                found = found._replace(kind="differs", workbook_value=meant, page_value=shown)
-                self.discrepancies.append(_at(found, lines[0]))
+                found = found._replace(kind="differs", workbook_value=in_workbook, page_value=shown)
+                self.discrepancies.append(_with_page_place(found, lines[0]))
                 if lacks_a_part(exam, own[0].found):
                     yield PlacedExam(exam, self._page_of(lines[0]), [], agrees=False)
                 continue
@@ -378,4 +401,4 @@ class ExamAndVitalAligner:
             yield PlacedExam(exam, self._page_of(lines[0]), conclusion)
         for read in unused:
             found = Discrepancy("page_only", *self._visit[:2], read.name or None, subject="exam")
-            self.discrepancies.append(_at(found, read.lines[0]))
+            self.discrepancies.append(_with_page_place(found, read.lines[0]))

@@ -1,4 +1,8 @@
-"""Pairs a visit's workbook rows with the rows read from its pages, and lists what disagrees."""
+"""Pairs a visit's workbook rows with the rows read from its pages, and lists what disagrees.
+
+Matching by value, or only by names that are read correctly, would keep just the rows that OCR reads
+well, and so flatter track C. So a row is also matched by its position between its neighbours.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -24,20 +28,22 @@ from lumesage.pages.table.cell_fit import is_method
 
 
 def printed_method(row: Line) -> str | None:
-    """A digest, since it is only compared, and the page's text is not de-identified yet."""
+    """A digest of the method printed in the row, if any.
+
+    The method is only ever compared, and the page's text is not yet de-identified.
+    """
     cells = re.split(r"[()\[\]【】]", fold(row.text.replace("  ", "(")))
     methods = sorted({squeeze(cell).rpartition(":")[2] for cell in cells if is_method(cell)})
     return digest(*methods)[:12] if methods else None
 
 
 def method_notes(lines: Iterable[Line]) -> str:
-    """The notes, squeezed, that speak of a method. A test named there may have changed its own."""
+    """The notes that mention a method, without spaces.
+
+    A test named in one may have a new method.
+    """
     notes = (squeeze(line.text) for line in lines if not (line.name or line.exam_number))
     return "|".join(filter(cue("method_note").search, notes))
-
-
-# Matching by value, or only by a name that is read right, would keep just the rows that OCR reads
-# well, and so flatter track C. So a row is also known by its place between its neighbours.
 
 
 class _Row:
@@ -58,8 +64,8 @@ class _Row:
         self.unit, self.range = normalize_unit(unit) or squeeze(unit or ""), reference or ""
 
 
-# From the surest to the least sure. A row with no key sits that round out.
-_ROUNDS: list[Callable[[_Row], Hashable]] = [
+# Tried in turn, the surest first. A row whose key is empty is skipped in that round.
+_MATCHING_KEYS: list[Callable[[_Row], Hashable]] = [
     lambda row: row.panel and (row.whole_name, row.panel),
     lambda row: row.panel and (row.name, row.panel),
     lambda row: (row.name, row.unit, squeeze(row.range)),
@@ -76,7 +82,7 @@ def _are_other_tests(fact: _Row, line: _Row) -> bool:
 
 
 def _is_misread(fact: _Row, line: _Row) -> bool:
-    """A name that is nearly right counts only beside the right unit and range."""
+    """Whether the names nearly match, and the unit and range confirm that it is the same test."""
     return (
         resembles(fact.name, line.name)
         and not _are_other_tests(fact, line)
@@ -87,6 +93,7 @@ def _is_misread(fact: _Row, line: _Row) -> bool:
 
 
 def _by_name(facts: list[Fact], lines: list[Line]) -> dict[int, int]:
+    """Each fact's line, by index, where a key singles out one row on each side."""
     unpaired_facts = {index: _Row(fact) for index, fact in enumerate(facts) if fact.raw_name}
     unpaired_lines = {index: _Row(line) for index, line in enumerate(lines) if line.name}
     pairs: dict[int, int] = {}
@@ -95,7 +102,7 @@ def _by_name(facts: list[Fact], lines: list[Line]) -> dict[int, int]:
         pairs[fact] = line
         del unpaired_facts[fact], unpaired_lines[line]
 
-    for key in _ROUNDS:
+    for key in _MATCHING_KEYS:
         groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for side, rows in enumerate((unpaired_facts, unpaired_lines)):
             for index, row in rows.items():
@@ -118,15 +125,17 @@ def _by_name(facts: list[Fact], lines: list[Line]) -> dict[int, int]:
 
 
 def _may_be(fact: Fact, line: Line) -> bool:
-    """For a line that stands where the fact's row should: whether anything of it is the fact's."""
+    """Whether a line in the position of the fact's row resembles it in name, result or range."""
     own = _Row(fact)
     if not line.name:
-        meant, read = (
+        expected, read = (
             Counter(own.name + own.value + squeeze(own.range)),
             Counter(squeeze(line.text)),
         )
-        meant += Counter(squeeze(as_printed(fact).unit or ""))
-        return (meant & read).total() >= thresholds.LIKE_ROW * max(meant.total(), read.total())
+        expected += Counter(squeeze(as_printed(fact).unit or ""))
+        return (expected & read).total() >= thresholds.LIKE_ROW * max(
+            expected.total(), read.total()
+        )
     row = _Row(line)
     has_range = bool(own.range) and same_range(row.range, own.range)
     has_result = own.value == row.value and (has_range or own.unit == row.unit)
@@ -137,14 +146,14 @@ def _may_be(fact: Fact, line: Line) -> bool:
 def _by_place(
     facts: list[Fact], lines: list[Line], pairs: dict[int, int]
 ) -> Iterator[tuple[int, int]]:
-    """Pairs what is left in the workbook with what is left near its neighbours on the page."""
+    """Possible pairs of unmatched facts and the unmatched lines near their neighbours' lines."""
     taken = set(pairs.values())
     ends = [(-1, -1), *sorted(pairs.items()), (len(facts), len(lines))]
     for (before, above), (after, below) in pairwise(ends):
         left = range(before + 1, after)
         if not taken or not left:
             continue
-        # Where the orders part, as between two panels, each neighbour vouches for what is near it.
+        # The two orders may differ, as between panels, so look near each neighbour separately.
         reach = 2 * len(left) + 2
         near = {*range(above + 1, above + reach)} if before >= 0 else set()
         near |= {*range(below - reach + 1, below)} if after < len(facts) else set()
@@ -154,12 +163,13 @@ def _by_place(
 
 
 def _without_rivals(options: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The pairs whose fact and line are in no other pair."""
     facts, lines = Counter(fact for fact, _ in options), Counter(line for _, line in options)
     return ((fact, line) for fact, line in options if facts[fact] == lines[line] == 1)
 
 
 def match_rows(facts: list[Fact], lines: list[Line]) -> dict[int, Line]:
-    """Each fact's line, by its index. Only a pair with no rival on either side is made."""
+    """Each matched fact's line, by the fact's index. An ambiguous pair is never made."""
     pairs = _by_name(facts, lines)
     found = {fact: lines[line] for fact, line in pairs.items()}
     # A name that is printed twice has no one place.
@@ -174,6 +184,7 @@ def match_rows(facts: list[Fact], lines: list[Line]) -> dict[int, Line]:
 
 
 def same_cell(fact: Fact, cell: str, read: str) -> bool:
+    """Whether the text `read` equals the fact's `cell`, which is value, unit or range."""
     value, unit, reference = as_printed(fact)
     if cell == "value":
         return same_value(read, value or "", unit)
@@ -181,7 +192,10 @@ def same_cell(fact: Fact, cell: str, read: str) -> bool:
 
 
 def contradicted_cells(fact: Fact, line: Line) -> list[str]:
-    """A unit or a range that only one side has contradicts nothing."""
+    """The cells in which the page contradicts the fact.
+
+    A unit or range on one side only does not.
+    """
     return [
         cell
         for cell, printed in as_printed(fact)._asdict().items()
@@ -196,7 +210,10 @@ def _is_incomplete(fact: Fact, line: Line) -> bool:
 
 
 def fact_key(fact: Fact, content: str | None) -> str:
-    """`content` is the digest of the row's report, so a new report voids the key too."""
+    """The key by which a user verifies a fact.
+
+    It covers `content`, the digest of the fact's report, so it lapses when the report is replaced.
+    """
     return "f" + digest(fact.field_id, *as_printed(fact), content)[:12]
 
 
@@ -238,10 +255,11 @@ def align(
     verified: Collection[str] = (),
     contents: Mapping[str, str | None] = MappingProxyType({}),
 ) -> tuple[list[Location], list[Discrepancy]]:
-    """One visit's facts against its lines. `first_pages` is where each file starts.
+    """Locates one visit's facts on its lines, and lists the discrepancies.
 
-    `contents` are the files' digests. A fact is disputed if its row reads otherwise, however
-    doubtfully: nobody then knows what the page shows.
+    `first_pages` is where each file starts, `verified` has fact keys, and `contents` the files'
+    digests. A fact is disputed if its row reads differently, even with low confidence, because
+    nobody then knows what the page shows.
     """
     pairs, rows = match_rows(facts, lines), [line for line in lines if line.name]
     locations, discrepancies, notes = [], [], method_notes(lines)

@@ -24,7 +24,7 @@ def is_table_header(text: str) -> bool:
 
 
 def running_lines(lines: Sequence[Line]) -> set[int]:
-    """The running heads and feet, which belong to no section."""
+    """The indices of the running headers and footers, which belong to no section."""
     places: dict[str, list[int]] = defaultdict(list)
     found = set()
     for _, on_page in groupby(range(len(lines)), lambda index: lines[index].page):
@@ -43,7 +43,9 @@ def running_lines(lines: Sequence[Line]) -> set[int]:
     return found.union(*repeated)
 
 
-class _Reader:
+class _RecapFinder:
+    """Marks in `kinds` the lines of each recap. A `place` counts lines without the running ones."""
+
     def __init__(self, lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> None:
         skipped = running_lines(lines)
         self.indices = [index for index in range(len(lines)) if index not in skipped]
@@ -55,10 +57,10 @@ class _Reader:
         self.kinds: dict[int, Recap] = {}
 
     def _quotes_summary(self, place: int) -> bool:
-        return place < len(self.lines) and self.summary.hold(self.lines[place].text)
+        return place < len(self.lines) and self.summary.contains(self.lines[place].text)
 
     def _is_details_heading(self, place: int) -> bool:
-        """A summary may use the same words as sub-headings, with its advice under them."""
+        """Whether the line starts the detailed results, and is no sub-heading of a summary."""
         text = self.lines[place].text
         if self.lines[place].name or not section_pattern("details").fullmatch(heading_of(text)):
             return False
@@ -69,7 +71,7 @@ class _Reader:
     def _is_finding(self, place: int) -> bool:
         text = self.lines[place].text
         labelled = section_pattern("finding").fullmatch(heading_of(text))
-        return bool(labelled or self.findings.hold(text)) and not self._quotes_summary(place)
+        return bool(labelled or self.findings.contains(text)) and not self._quotes_summary(place)
 
     def _table(self, place: int) -> list[Line]:
         end = place
@@ -83,13 +85,17 @@ class _Reader:
             line = self.lines[place - 1]
             words = re.sub(r"\S*(日期|时间)[:：]\s*[\d\-/.年月日 :]+", "", line.text)
             is_title = len(squeeze(words)) <= _LONGEST_TITLE and not re.search("[，。；：]", words)
-            own = self._quotes_summary(place - 1) and not self.exams.hold(words)
+            own = self._quotes_summary(place - 1) and not self.exams.contains(words)
             if place - 1 <= start or line.name or own or not (is_title or is_table_header(words)):
                 break
             place -= 1
         return place
 
     def _end(self, start: int, kind: Recap, names: Counter[str]) -> int:
+        """Where the recap that starts at `start` ends.
+
+        `names` counts each test's rows in the file.
+        """
         place = start + 1
         seen: set[str] = set()
         while place < len(self.lines):
@@ -129,8 +135,8 @@ class _Reader:
         return bool(section_pattern("staff").search(text) or (next_title and not numbered))
 
     def _is_exam_conclusion(self, start: int, end: int) -> bool:
-        """An exam's conclusion is often labelled 小结. It is a detail, which track B shows too."""
-        return self.exams.hold(
+        """Whether a 小结 is an exam's conclusion. That is not a recap: track B shows it too."""
+        return self.exams.contains(
             "".join(line.text for line in self.lines[start : min(end, start + 2)])
         )
 
@@ -146,26 +152,30 @@ class _Reader:
                     self.kinds.update(dict.fromkeys(range(start, end), kind))
 
     def mark_quotations(self) -> None:
+        """Marks lines elsewhere that repeat the workbook's summary."""
         for place, line in enumerate(self.lines):
             # A short line, such as a panel's title, may stand in the summary by chance.
             prose = not line.name and len(squeeze(line.text)) >= 8
-            if prose and self._quotes_summary(place) and not self.exams.hold(line.text):
+            if prose and self._quotes_summary(place) and not self.exams.contains(line.text):
                 self.kinds.setdefault(place, "summary")
 
 
 def find_recaps(
     lines: Sequence[Line], summary: str | None, exams: list[ExamRow]
 ) -> dict[int, Recap]:
-    """The kind of each such line of one file, by its index. `summary` is the workbook's."""
-    reader = _Reader(lines, summary, exams)
-    reader.mark(("comparison",))
-    reader.mark(("summary", "panel_summary"))
-    reader.mark_quotations()
-    found = {reader.indices[place]: kind for place, kind in reader.kinds.items()}
+    """The kind of recap of each line in one, by its index in one file's lines.
+
+    `summary` and `exams` are the workbook's.
+    """
+    finder = _RecapFinder(lines, summary, exams)
+    finder.mark(("comparison",))
+    finder.mark(("summary", "panel_summary"))
+    finder.mark_quotations()
+    found = {finder.indices[place]: kind for place, kind in finder.kinds.items()}
     for index, line in enumerate(lines):
         # The page's reader also knows them by their place, as a 小结 in a table's last row.
         if line.part in ("summary", "panel_summary", "comparison") and not line.name:
-            is_exams = line.part == "panel_summary" and reader.exams.hold(line.text)
-            if not is_exams and index in reader.places:
+            is_exams = line.part == "panel_summary" and finder.exams.contains(line.text)
+            if not is_exams and index in finder.places:
                 found.setdefault(index, line.part)
     return found

@@ -1,4 +1,4 @@
-"""A report's pieces of text with their outlines, from the printer's truth or from OCR."""
+"""A report's text boxes by lab row and by exam, from the printer's truth or from OCR."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,7 +14,7 @@ _EXAM_ROLES = ("exam", "exam_date", "finding", "conclusion")
 
 
 class TextBox(NamedTuple):
-    """`quad` is in fractions of the page. `cell` is set where the truth is known."""
+    """`quad` is in fractions of the page. `cell` is its role, known only on printed pages."""
 
     report_page: int
     text: str
@@ -23,14 +23,14 @@ class TextBox(NamedTuple):
 
 
 class RowText(NamedTuple):
-    """`cells` is what each cell says on the page."""
+    """A lab row's text boxes, and what each of its cells says on the page."""
 
     pieces: list[TextBox]
     cells: dict[str, str]
 
 
 class ExamBoxes(NamedTuple):
-    """`conclusion` is empty if one of its text boxes holds other text too."""
+    """The boxes of an exam's conclusion, or none if one of them also holds other text."""
 
     exam: ExamRow
     report_page: int
@@ -39,7 +39,10 @@ class ExamBoxes(NamedTuple):
 
 
 class ReportText(NamedTuple):
-    """`rows` are by field id. Exams are `prose` if LumeSage printed them, else `exams`."""
+    """`rows` is keyed by field id.
+
+    Exams are in `prose` if LumeSage printed them, else in `exams`.
+    """
 
     patient_id: str
     visit_id: str
@@ -85,7 +88,10 @@ def _read_cells(line: Line) -> dict[str, str]:
 def scanned_texts(
     placed: Placement, lines: Mapping[str, list[Line]], readings: Iterable[PageText]
 ) -> Iterator[ReportText]:
-    """`lines` are by file. A line that shares a text box with another is left out."""
+    """Each scanned report's text.
+
+    `lines` is keyed by file. A line that shares a text box with another is left out.
+    """
     reading_of = {(reading.document_id, reading.page): reading for reading in readings}
     field_at = {(at.document_id, at.page, *at.box): at.field_id for at in placed.locations}
     page_counts = {document.document_id: document.pages for document in placed.documents}

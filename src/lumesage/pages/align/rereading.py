@@ -1,4 +1,4 @@
-"""Settles, by a second engine or a verifier's word, whether a page contradicts the workbook."""
+"""Reads a disputed cell again with a second OCR engine, to see whether the first one misread it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,7 +22,7 @@ _MARGIN, _PAPER_AROUND = 0.1, 1
 
 
 def _cut_out(page: Image.Image, quads: list[list[int]]) -> Image.Image:
-    """Upright, and alone on a sheet, so that no neighbour can be read in its place."""
+    """The boxes, upright and alone on blank paper, so that no neighbour is read in their place."""
     frame = Frame(quads[0])
     area = Rectangle(
         *np.add(frame.around(quads), np.array([-1, -1, 1, 1]) * _MARGIN * frame.height)
@@ -38,14 +38,14 @@ def _cut_out(page: Image.Image, quads: list[list[int]]) -> Image.Image:
 
 
 def _forms(texts: list[str]) -> Iterator[str]:
-    """A cell may be all that was read, one of its boxes, or one word."""
+    """The texts that may be the cell: all that was read, each box, and each word."""
     yield "".join(texts)
     for text in texts:
         yield from (text, *text.split())
 
 
 class Rereader:
-    """`readings` are all that it has read, to be pinned."""
+    """`readings` keeps all that it has read, so that the study can store them."""
 
     def __init__(self, reader: PageReader) -> None:
         self._reader = reader
@@ -73,6 +73,6 @@ class Rereader:
         return any(map(is_wanted, forms)) and misread not in map(squeeze, forms)
 
     def confirms(self, fact: Fact, line: Line, first: PageText, page: Image.Image) -> bool:
-        """Whether each cell of `line` that contradicts the workbook now reads as it does there."""
+        """Whether every cell that contradicted the workbook agrees with it when read again."""
         cells = contradicted_cells(fact, line)
         return all(self._confirms(cell, fact, line, first, page) for cell in cells)

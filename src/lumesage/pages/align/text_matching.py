@@ -7,54 +7,60 @@ from functools import lru_cache
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.pages.table.codes import name_and_code
 
-_RUN = 4
+_NGRAM = 4
 
 
-# OCR slips, and a label before the text, leave the rest of a line unmatched.
+# The share of a line that must be found. OCR's errors and a label leave the rest unmatched.
 _LEAST_SHARE = 0.6
 
 
 _LABEL = re.compile(r"^[^:]{1,6}:(?=.)")
 
+_SHORTEST_STEM = 4
+
 
 def letters_of(text: str) -> str:
+    """The text's letters and digits, in lower case."""
     return re.sub(r"[\W_]", "", squeeze(text))
 
 
-def _runs(letters: str) -> list[str]:
-    return [letters[start : start + _RUN] for start in range(len(letters) - _RUN + 1)]
+def _ngrams(letters: str) -> list[str]:
+    return [letters[start : start + _NGRAM] for start in range(len(letters) - _NGRAM + 1)]
 
 
 class TextIndex:
+    """Some texts, indexed by clause and by character 4-gram, to tell if a line comes from them."""
+
     def __init__(self, texts: Iterable[str | None]) -> None:
         self._clauses: set[str] = set()
-        self._runs: set[str] = set()
+        self._ngrams: set[str] = set()
         for text in filter(None, texts):
-            self._runs.update(_runs(letters_of(text)))
+            self._ngrams.update(_ngrams(letters_of(text)))
             self._clauses.update(map(letters_of, re.split(r"[\n。；;]", text)))
         self._clauses.discard("")
 
     def _share(self, letters: str) -> float:
+        """The share of the letters that are found in the texts."""
         if letters in self._clauses:
             return 1
-        starts = (start for start, run in enumerate(_runs(letters)) if run in self._runs)
-        return len({start + step for start in starts for step in range(_RUN)}) / (len(letters) or 1)
+        starts = (start for start, run in enumerate(_ngrams(letters)) if run in self._ngrams)
+        return len({start + step for start in starts for step in range(_NGRAM)}) / (
+            len(letters) or 1
+        )
 
-    def hold(self, line: str) -> bool:
+    def contains(self, line: str) -> bool:
+        """Whether most of the line, with or without its label, is found in the texts."""
         forms = {letters_of(line), letters_of(_LABEL.sub("", squeeze(line)))}
         return any(self._share(letters) >= _LEAST_SHARE for letters in forms)
 
     def excerpt(self, line: str, *others: "TextIndex") -> int:
-        """The most characters in a row that `line` takes from these passages alone."""
+        """The length of the line's longest stretch that is in these texts and not in `others`."""
         longest = length = 0
-        for run in _runs(letters_of(line)):
-            is_own = run in self._runs and not any(run in other._runs for other in others)
+        for run in _ngrams(letters_of(line)):
+            is_own = run in self._ngrams and not any(run in other._ngrams for other in others)
             length = length + 1 if is_own else 0
             longest = max(longest, length)
-        return longest and longest + _RUN - 1
-
-
-_SHORTEST_STEM = 4
+        return longest and longest + _NGRAM - 1
 
 
 @lru_cache(maxsize=20_000)
@@ -65,7 +71,7 @@ def printed_name_key(name: str) -> str:
 
 
 def resembles(first: str, second: str) -> bool:
-    """Whether one key may be the other cut short, or with one character misread or lost."""
+    """Whether one name key may be the other cut short, or with one character misread or lost."""
     short, long = sorted((first, second), key=len)
     if len(short) >= _SHORTEST_STEM and long.startswith(short.rstrip(".")):
         return True

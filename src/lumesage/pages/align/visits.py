@@ -1,4 +1,4 @@
-"""Settles which files make up each visit's report, and where its facts stand in them."""
+"""Settles which files make up each visit's report, and where the visit's facts stand in them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -24,8 +24,13 @@ from lumesage.pages.align.exams import ExamAndVitalAligner, PlacedExam
 from lumesage.pages.align.lab_results import align
 from lumesage.pages.align.recaps import find_recaps
 
+# OCR gets some values wrong. A report on which most differ from the workbook is another report.
+_NUMBERS_TO_JUDGE_BY = 5
+_LEAST_AGREEMENT = 0.4
+
 
 def locate_printed(fields: Iterable[PrintedField]) -> Iterator[Location]:
+    """The location of each fact on pages that LumeSage printed, unless its row spans two pages."""
     rows: dict[str, list[PrintedField]] = defaultdict(list)
     for field in fields:
         if field.field_id and field.role in CELLS:
@@ -56,12 +61,9 @@ def locate_printed(fields: Iterable[PrintedField]) -> Iterator[Location]:
         )
 
 
-# OCR gets some values wrong. A report on which most differ from the workbook is another report.
-_NUMBERS_TO_JUDGE_BY = 5
-_LEAST_AGREEMENT = 0.4
-
-
 class Placement(NamedTuple):
+    """A cohort's files and reports, where its facts stand in them, and what disagrees."""
+
     documents: list[Document]
     reports: list[Report]
     locations: list[Location]
@@ -101,7 +103,7 @@ def _is_another_report(facts: list[Fact], locations: list[Location]) -> bool:
 
 
 def _rematch(document: Document, matcher: ReportMatcher, lines: list[Line]) -> Document:
-    """What OCR read can settle a file whose name says nothing, or show that it is misfiled."""
+    """Matches the file again by its text, which may identify it or show that it is misfiled."""
     if not lines:
         return document
     reread = matcher.match(document, _page_texts(lines))
@@ -116,7 +118,10 @@ def place_scanned(
     verified: Collection[str] = (),
     matcher: ReportMatcher | None = None,
 ) -> Placement:
-    """For a part of a cohort, give the `matcher` of the whole: it knows the others' ids."""
+    """Aligns a cohort with the lines read from its report files.
+
+    For a part of a cohort, pass the `matcher` of the whole, which knows the other patients' ids.
+    """
     file_lines, visit_facts, exams = defaultdict(list), defaultdict(list), defaultdict(list)
     for exam in cohort.exams:
         exams[exam.patient_id, exam.visit_id].append(exam)
@@ -178,6 +183,7 @@ def visits_without_report(visits: Iterable[Visit], documents: Iterable[Document]
 
 
 def orphan_lines(visits: Iterable[Visit], documents: list[Document]) -> list[str]:
+    """One message for each report with no visit, and for each visit with no report."""
     return [
         *(
             f"report without a visit: {d.document_id} ({d.problem})"

@@ -8,7 +8,7 @@ _LONGEST_SHIFT_DAYS = 365
 
 
 class Aliases(NamedTuple):
-    """With no key, ids stay as they are."""
+    """Gives pseudonyms and date shifts under a study's key. With no key, ids stay as they are."""
 
     key: bytes | None = None
     shifts_dates: bool = False
@@ -26,7 +26,10 @@ class Aliases(NamedTuple):
         return f"V{self._keyed('visit', patient_id, visit_id)[:12].upper()}"
 
     def days(self, patient_id: str) -> int:
-        """Always into the past, so that no date is yet to come."""
+        """The patient's shift in days.
+
+        It is negative, so that no shifted date lies in the future.
+        """
         if not self.shifts_dates:
             return 0
         return -1 - int(self._keyed("shift", patient_id), 16) % _LONGEST_SHIFT_DAYS

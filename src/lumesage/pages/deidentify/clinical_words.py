@@ -1,4 +1,4 @@
-"""Tells clinical text by its words, wherever it stands. Texts are folded."""
+"""Tells clinical text from other text by its words alone. All texts here are folded."""
 
 import re
 from functools import cache, lru_cache
@@ -23,7 +23,7 @@ _ENGLISH_WEIGHT = 2
 _LONGEST_WORD = 4
 
 
-class _Words(NamedTuple):
+class _WordLists(NamedTuple):
     characters: frozenset[str]
     clinical: re.Pattern[str]
     plain: re.Pattern[str]
@@ -34,12 +34,12 @@ class _Words(NamedTuple):
 
 
 @cache
-def _words() -> _Words:
+def _word_lists() -> _WordLists:
     content = load_content("clinical_words.yaml")
     labels = (label for label in vocabulary().meanings if len(label) > 1 and not label.isascii())
     plain = *content["plain"], *page_words().date_events, *labels
     stems, endings = ("|".join(map(re.escape, content[name])) for name in ("stems", "endings"))
-    return _Words(
+    return _WordLists(
         frozenset(content["characters"]) - {" "},
         re.compile(f"(?=({longest_of(content['words'])}))"),
         re.compile(f"(?=({longest_of(plain)}))"),
@@ -51,7 +51,7 @@ def _words() -> _Words:
 
 
 class WordCounts(NamedTuple):
-    """How much of a text is in clinical words, in plain ones, and in neither."""
+    """How many characters of a text are in clinical words, in plain words, and in neither."""
 
     clinical: int
     plain: int
@@ -68,10 +68,10 @@ def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
 
 @lru_cache(maxsize=8192)
 def count_words(text: str) -> WordCounts:
-    """Numbers and abbreviations count for nothing."""
+    """The text's counts. Bare numbers and abbreviations count for nothing."""
     if squeeze(text) in page_words().headers or normalize_unit(text) or is_known_test(text):
         return WordCounts(len(text), 0, 0)
-    words = _words()
+    words = _word_lists()
     in_plain = _covered(words.plain, text)
     # The 检 of 体检 says nothing of what stands beside it.
     alone = {at for at, each in enumerate(text) if each in words.characters} - in_plain
@@ -90,7 +90,7 @@ def count_words(text: str) -> WordCounts:
 
 
 def is_name_like(text: str) -> bool:
-    """A few characters that a surname or a typical given name accounts for, and no term does."""
+    """Whether it is 2 to 4 characters that are spelt like a name, and are not a clinical term."""
     word = "".join(_HAN.findall(text))
     if not 2 <= len(word) <= 4 or re.search(r"\d", text) or not count_words(word).unknown:
         return False
@@ -104,16 +104,16 @@ def is_name_like(text: str) -> bool:
 
 
 def is_unknown_word(text: str) -> bool:
-    """A few characters that make no word, as a name with a rare surname does."""
+    """Whether it is 2 to 4 characters that make no known word, as a name with a rare surname is."""
     word = text.strip(" ()[]【】/、")
     is_short = 2 <= len(word) <= _LONGEST_WORD and len(_HAN.findall(word)) == len(word)
-    is_term = word.endswith(_words().term_endings) or count_words(word).clinical
+    is_term = word.endswith(_word_lists().term_endings) or count_words(word).clinical
     return is_short and not is_term and not is_ordinary(word)
 
 
 def is_ordinary(text: str) -> bool:
-    """Whether the words that are not listed here are words to the model, and none is a name."""
-    words = _words()
+    """Whether the text is all listed words, and words that the model does not take for names."""
+    words = _word_lists()
     listed = _covered(words.plain, text) | _covered(words.clinical, text)
     reached = {0}
     for start, each in enumerate(text):
@@ -133,6 +133,6 @@ def is_ordinary(text: str) -> bool:
 
 
 def institution_length(text: str) -> int:
-    """Of the institution's name that the text begins with, or 0."""
-    match = _words().institution.match(text)
+    """The length of the institution's name that the text begins with, or 0."""
+    match = _word_lists().institution.match(text)
     return match.end() if match else 0

@@ -1,4 +1,4 @@
-"""Finds a patient's identifiers in text and on pages."""
+"""Finds and removes identifiers in text, and learns a patient's own from their pages."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -38,6 +38,7 @@ _Finder = Callable[[Sentence], Iterable[Span]]
 
 
 def _by_form(text: str) -> Iterator[Span]:
+    """Identifiers that their spelling alone shows, with no model."""
     yield from shaped_identifiers(text)
     yield from unlabelled_names(text)
     yield from romanised_names(text)
@@ -61,6 +62,7 @@ def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
 
 
 def _in_prose(text: str) -> Iterator[Span]:
+    """Identifiers that only the sentence around them shows."""
     yield from _by_sentence(text, find_places)
     yield from announced_numbers(text)
     yield from bare_codes(text)
@@ -69,7 +71,7 @@ def _in_prose(text: str) -> Iterator[Span]:
 
 
 def find_in_text(text: str, known: KnownIdentifiers) -> list[Span]:
-    """In order and without overlaps."""
+    """The span of every identifier in the text, in order and without overlaps."""
     folded = fold(text)
     labelled = (span for _, spans in labelled_values(folded, find_labels(folded)) for span in spans)
     return merged([*labelled, *known.find(folded), *_by_form(folded), *_in_prose(folded)])
@@ -85,7 +87,7 @@ def scrub(text: str, known: KnownIdentifiers) -> str:
 
 
 def _is_worth_learning(text: str, kind: Kind) -> bool:
-    """What stands beside a label is removed there. Only a likely name is hunted everywhere."""
+    """Whether to search for this value everywhere, and not only remove it beside its label."""
     if kind == "record_number":
         return not is_only_a_date(text)
     if kind == "address":
@@ -128,7 +130,10 @@ def _on_page(page: PageText) -> Iterator[Identifier]:
 def learn(
     pages: Iterable[PageText], given: Iterable[str], prose: Iterable[str] = ()
 ) -> KnownIdentifiers:
-    """From all of one patient's pages, and the workbook's ids, names and free text."""
+    """Collects a patient's identifiers from their pages and the workbook.
+
+    `given` has the workbook's ids and names, and `prose` its free text.
+    """
     identifiers = [
         Identifier(text.strip(), "record_number" if re.search(r"\d", text) else "name")
         for text in given

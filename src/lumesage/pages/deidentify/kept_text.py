@@ -26,7 +26,7 @@ from lumesage.pages.deidentify.labelled_fields import find_fields
 from lumesage.pages.deidentify.labels import Label, find_labels
 from lumesage.pages.deidentify.names import is_typical_name
 from lumesage.pages.deidentify.numbers import MEASURE
-from lumesage.pages.deidentify.page_lines import BoxSpan, Letter, PageLines, Passage, passages
+from lumesage.pages.deidentify.page_lines import BoxSpan, CharacterRef, PageLines, Passage, passages
 from lumesage.pages.deidentify.regions import Frame
 from lumesage.pages.deidentify.vocabulary import HAN, Kind, vocabulary
 from lumesage.pages.geometry import text_direction
@@ -34,7 +34,7 @@ from lumesage.pages.layout.cues import is_staff, names_an_exam
 
 _RESULTS = ("row", "vital", "comparison")
 _CLINICAL = (*_RESULTS, "finding", "conclusion", "summary", "panel_summary", "title")
-_PARTICULARS = re.compile(
+_ALWAYS_KEPT = re.compile(
     r"第\s?\d{1,3}(?:\s?/\s?\d{1,3})?\s?[页頁]|共\s?\d{1,3}\s?[页頁]"
     r"|page \d{1,3}(?: ?(?:of|/) ?\d{1,3})?"
     rf"|(?<!\d)\d{{1,3}}\s?(?:周?岁|y(?:ears?|rs?)?\b)|(?<![{HAN}])[男女]性?(?![{HAN}])"
@@ -65,15 +65,15 @@ _BESIDE_LABEL, _COLUMN_SLACK, _COLUMN_BREAK = 5.0, 0.5, 12
 
 
 def _is_field_label(label: Label, text: str) -> bool:
-    """Rather than the same word in a sentence."""
+    """Whether the word is used as a field's label here, and is not just part of a sentence."""
     rest = text[label.end :]
     is_apart = label.has_own_cell and (not rest or text[label.end - 1].isascii() or rest[0] == " ")
     is_short = label.begins_word and label.meaning.is_sure and len(rest) <= _LONGEST_NAME
     return label.has_colon or is_apart or bool(is_short and label.meaning.kind)
 
 
-def _is_signers(label: Label, text: str) -> bool:
-    """Then a name follows, and 高峰 or 白露 is no word."""
+def _is_signature_label(label: Label, text: str) -> bool:
+    """Whether a signer's name must follow the label, even if it is also a word, such as 高峰."""
     word = text[label.start : label.end].rstrip(": ")
     is_role = label.meaning.is_sure or word.endswith(vocabulary().titles)
     return label.meaning.kind == "staff" and is_role
@@ -91,7 +91,7 @@ def _askew(page: PageText) -> set[int]:
 
 
 class TextSelection:
-    """`lines` are the reader's lines of this page."""
+    """Divides a page's characters into `kept` and `burnt`. `lines` are the page reader's lines."""
 
     def __init__(self, page: PageText, lines: Sequence[Line], known: KnownIdentifiers) -> None:
         self.page, self._lines = page, PageLines(page)
@@ -99,8 +99,8 @@ class TextSelection:
         self._results = {box: line for line in lines if line.name for box in line.words}
         askew = _askew(page)
         # Why each character is burnt. None for one that is kept.
-        self._fates: list[list[Kind | None]] = [["other"] * len(text) for text in page.texts]
-        self._fixed: set[Letter] = set()
+        self._burn_reasons: list[list[Kind | None]] = [["other"] * len(text) for text in page.texts]
+        self._always_kept: set[CharacterRef] = set()
         self.signer_labels: list[BoxSpan] = []
         read = list(passages(self._lines))
         days = (found.day for each in read for found in written_dates(each.text))
@@ -132,20 +132,20 @@ class TextSelection:
             if self._part.get(box) == "picture" or (is_stray and self._part.get(box) != "title"):
                 self._set(self._letters_of(box), "other")
 
-    def _letters_of(self, box: int) -> Iterator[Letter]:
+    def _letters_of(self, box: int) -> Iterator[CharacterRef]:
         return ((box, place) for place in range(len(self.page.texts[box])))
 
-    def _set(self, letters: Iterable[Letter | None], kind: Kind | None) -> None:
+    def _set(self, letters: Iterable[CharacterRef | None], kind: Kind | None) -> None:
         for box, place in filter(None, letters):
-            self._fates[box][place] = kind
+            self._burn_reasons[box][place] = kind
 
     def _labels(self, passage: Passage) -> list[Label]:
         return [each for each in find_labels(passage.text) if _is_field_label(each, passage.text)]
 
     def _phrases(self, passage: Passage) -> Iterator[tuple[int, int]]:
-        """Keeps what is kept anywhere, and gives the stretches that are left to be judged."""
+        """Keeps labels, dates and the like, and gives the spans that remain to be judged."""
         text, labels = passage.text, self._labels(passage)
-        kept = [match.span() for match in _PARTICULARS.finditer(text)]
+        kept = [match.span() for match in _ALWAYS_KEPT.finditer(text)]
         kept += [(label.start, label.end) for label in labels]
         dated = [
             labelled_date_at(text, match.end())
@@ -156,22 +156,24 @@ class TextSelection:
         kept += [(found.start, found.end) for found in written_dates(text)]
         for start, end in kept:
             self._set(passage.letters[start:end], None)
-            self._fixed.update(filter(None, passage.letters[start:end]))
+            self._always_kept.update(filter(None, passage.letters[start:end]))
         cuts = {0, len(text), *(at for match in _BREAK.finditer(text) for at in match.span())}
         cuts |= {label.end for label in labels}
         cuts |= {label.start for label in labels if label.begins_word or label.meaning.kind}
         yield from (span for span in pairwise(sorted(cuts)) if text[slice(*span)].strip())
 
     def _judge(self, passage: Passage, start: int, end: int) -> None:
+        """Keeps a clinical phrase, except for an institution's name or a serial number."""
         boxes = passage.boxes(start, end)
         if not _PROSE.search(passage.text[start:end]) and self._part.get(boxes[0]) not in _RESULTS:
             is_advice = (
                 self._part.get(boxes[0]) in ("conclusion", "summary") and "建议" in passage.text
             )
-            start += 0 if is_advice else institution_length(passage.text[start:end])
+            if not is_advice:
+                start += institution_length(passage.text[start:end])
         letters = passage.letters[start:end]
         text = "".join(
-            " " if letter in self._fixed else each
+            " " if letter in self._always_kept else each
             for each, letter in zip(passage.text[start:end], letters, strict=True)
         ).strip()
         if self._is_kept(text, boxes, passage):
@@ -181,10 +183,10 @@ class TextSelection:
                 if not self._is_result(match[0], boxes) and not MEASURE.match(
                     passage.text, match.end()
                 ):
-                    self._set((at for at in own if at not in self._fixed), "record_number")
+                    self._set((at for at in own if at not in self._always_kept), "record_number")
 
     def _is_result(self, text: str, boxes: list[int]) -> bool:
-        """Whether it is in the name, value, unit or range of a row that has a result."""
+        """Whether the text is in the name, value, unit or range of a row that has a result."""
         row = self._results.get(boxes[0])
         if not row:
             return text.isdigit() and self._lines.line_of[boxes[0]].is_lab_row
@@ -192,8 +194,8 @@ class TextSelection:
         cells = row.name, row.raw_name, row.value, row.raw_value, row.unit, row.range
         return bool(is_measured) and any(text in cell for cell in cells if cell)
 
-    def _is_placed(self, boxes: list[int]) -> bool:
-        """Whether it stands in a clinical part or, failing that, on a clinical line."""
+    def _is_in_clinical_place(self, boxes: list[int]) -> bool:
+        """Whether the boxes stand in a clinical part of the page, or on a clinical line."""
         part, line = self._part.get(boxes[0]), self._lines.line_of[boxes[0]]
         if part in _RESULTS:
             return True
@@ -202,11 +204,13 @@ class TextSelection:
         return part in _CLINICAL or line.is_lab_row or id(line) in self._clinical_lines
 
     def _is_kept(self, text: str, boxes: list[int], passage: Passage) -> bool:
-        words, is_placed = count_words(text), self._is_placed(boxes)
+        words, is_in_clinical_place = count_words(text), self._is_in_clinical_place(boxes)
         if self._is_result(text, boxes):
             return True
         line = self._lines.line_of[boxes[0]].boxes
-        is_item = is_placed and line[0] == boxes[0] != line[-1] and self._has_finding(line[1])
+        is_item = (
+            is_in_clinical_place and line[0] == boxes[0] != line[-1] and self._has_finding(line[1])
+        )
         if is_name_like(text) or (is_unknown_word(text) and not is_item):
             return self._is_items_value(text, boxes[0])
         is_read = min(self.page.confidences[box] for box in boxes) >= _SURELY_READ
@@ -217,20 +221,20 @@ class TextSelection:
         if words.is_clinical or (words.plain and not words.unknown):
             return True
         if not words.unknown:
-            return is_placed or bool(_SMALL_NUMBERS.fullmatch(text))
+            return is_in_clinical_place or bool(_SMALL_NUMBERS.fullmatch(text))
         part = self._part.get(boxes[0])
         if part == "title" and is_ordinary(text):
             return True
         if len(text) >= _SHORTEST_SENTENCE and part not in (*_RESULTS, "finding", "conclusion"):
-            is_in_part = part in _CLINICAL and is_placed
+            is_in_part = part in _CLINICAL and is_in_clinical_place
             return words.clinical > 0 and (is_in_part or 3 * words.clinical >= words.unknown)
         if not (is_of_row or part in _CLINICAL or words.clinical or is_ordinary(text)):
             return False
         is_long = max(len(text), len(passage.text) // 2) > _LONGEST_NAME
-        return is_placed and (is_read or is_long or words.clinical > 0)
+        return is_in_clinical_place and (is_read or is_long or words.clinical > 0)
 
     def _is_items_value(self, text: str, box: int) -> bool:
-        """The 易醒 of 睡眠 易醒 begins with a surname, but stands where a finding must."""
+        """Whether a name-like word stands where a finding must, as 易醒 does in 睡眠 易醒."""
         boxes = self._lines.line_of[box].boxes
         place = boxes.index(box)
         item = self.page.texts[boxes[place - 1]] if place % 2 else ""
@@ -250,10 +254,10 @@ class TextSelection:
         return self._is_result(text, [box]) or (is_worded and is_read)
 
     def _burn_values(self, passage: Passage) -> None:
-        """Whatever follows an identifier's label, however it reads."""
+        """Burns whatever follows an identifier's label, however OCR has read it."""
         text, labels = passage.text, self._labels(passage)
         for label, stop in zip(labels, [*(x.start for x in labels[1:]), len(text)], strict=False):
-            kind, is_signers = label.meaning.kind, _is_signers(label, text)
+            kind, is_signature_label = label.meaning.kind, _is_signature_label(label, text)
             if kind is None:
                 continue
             box, place = next(filter(None, reversed(passage.letters[: label.end])))
@@ -263,13 +267,18 @@ class TextSelection:
                 if at and at[0] in self._lines.line_of[box].boxes
             ]
             value = "".join(self.page.texts[at[0]][at[1]] for at in own).strip(" _")
-            if is_signers or kind == "name":
+            if is_signature_label or kind == "name":
                 self.signer_labels.append(BoxSpan(box, place, place + 1))
             words = count_words(value)
             is_sentence = len(value) >= _SHORTEST_SENTENCE and words.is_clinical
-            if is_signers and value and not is_sentence:
+            if is_signature_label and value and not is_sentence:
                 self._set(
-                    (at for at in own if at not in self._fixed or len(value) <= _LONGEST_NAME), kind
+                    (
+                        at
+                        for at in own
+                        if at not in self._always_kept or len(value) <= _LONGEST_NAME
+                    ),
+                    kind,
                 )
             elif (
                 value
@@ -278,13 +287,17 @@ class TextSelection:
                 and label.has_colon
             ):
                 if label.meaning.is_sure or label.begins_word or is_staff(text[: label.end]):
-                    self._set((at for at in own if at not in self._fixed), kind)
-            elif not value and (is_signers or label.meaning.is_sure) and stop == len(text):
-                for other in self._entries(box, is_column=is_signers and not label.has_colon):
-                    self._set((at for at in self._letters_of(other) if at not in self._fixed), kind)
+                    self._set((at for at in own if at not in self._always_kept), kind)
+            elif not value and (is_signature_label or label.meaning.is_sure) and stop == len(text):
+                for other in self._boxes_for_label(
+                    box, is_column=is_signature_label and not label.has_colon
+                ):
+                    self._set(
+                        (at for at in self._letters_of(other) if at not in self._always_kept), kind
+                    )
 
     def _burn_signed(self, passage: Passage) -> None:
-        """A name at the end of a role or a department, whose clinical look would save it."""
+        """Burns a name joined to a job title or a department, which would else pass as clinical."""
         for run in _HAN_RUN.finditer(text := passage.text):
             for start in range(max(run.start(), run.end() - _LONGEST_NAME), run.end() - 1):
                 role, name = text[run.start() : start], text[start : run.end()]
@@ -293,7 +306,7 @@ class TextSelection:
                 if is_signed and (is_name_like(name) or is_unknown_word(name)):
                     self._set(passage.letters[start : run.end()], "staff")
 
-    def _entries(self, label: int, is_column: bool) -> Iterator[int]:
+    def _boxes_for_label(self, label: int, is_column: bool) -> Iterator[int]:
         """The boxes beside or under a label that stands alone, unless they are surely clinical."""
         frame = Frame(self.page.quads[label])
         own, height = frame.own, frame.height
@@ -313,7 +326,10 @@ class TextSelection:
         reach = bottom + (_COLUMN_BREAK if is_column else 0)
         line = self._lines.line_of[label].boxes
         # In a form, the next cell may be far off.
-        found = [*np.flatnonzero(is_near), *line[line.index(label) + 1 :][: int(is_column)]]
+        found = [
+            *np.flatnonzero(is_near),
+            *(line[line.index(label) + 1 :][:1] if is_column else ()),
+        ]
         for box in sorted(np.flatnonzero(is_under), key=lambda box: tops[box]):
             if (
                 tops[box] > reach
@@ -325,29 +341,33 @@ class TextSelection:
         yield from (int(box) for box in found if box != label and not self._is_surely_clinical(box))
 
     def _burn_identifiers(self, passage: Passage, known: KnownIdentifiers) -> None:
+        """Burns the identifiers within kept text, and dates old enough to be birthdays."""
         is_prose = self._part.get(passage.boxes(0, len(passage.text))[0]) in _CLINICAL
         for found in () if is_prose else written_dates(passage.text):
             if found.day and found.day.year <= self._latest_year - _OLDEST_EXAM:
                 self._set(passage.letters[found.start : found.end], "birth_date")
-        if any(self._fates[box][place] is None for box, place in filter(None, passage.letters)):
+        if any(self._burn_reasons[box][place] is None for box, place in filter(None, passage.letters)):
             raw = "".join(self.page.texts[at[0]][at[1]] if at else " " for at in passage.letters)
             for start, end, kind in find_in_text(raw, known):
                 self._set(passage.letters[start:end], kind)
-        # A number's label takes in the digits that follow its value.
+        # An age is kept, though it may have been taken for more digits of the number before it.
         for age in _AGE.finditer(passage.text):
             self._set(passage.letters[slice(*age.span())], None)
 
     def _runs(self) -> Iterator[tuple[BoxSpan, Kind | None]]:
-        for box, (text, fates) in enumerate(zip(self.page.texts, self._fates, strict=True)):
-            stays = {at: fates[at] is None for at, each in enumerate(text) if not each.isspace()}
+        """Each run of kept or burnt characters, with the reason if it is burnt."""
+        for box, (text, reasons) in enumerate(
+            zip(self.page.texts, self._burn_reasons, strict=True)
+        ):
+            stays = {at: reasons[at] is None for at, each in enumerate(text) if not each.isspace()}
             for is_kept, run in groupby(stays, stays.get):
                 own = list(run)
-                kinds = (fates[place] for place in own if fates[place] != "other")
+                kinds = (reasons[place] for place in own if reasons[place] != "other")
                 yield BoxSpan(box, own[0], own[-1] + 1), None if is_kept else next(kinds, "other")
 
     @property
     def clinical_lines(self) -> list[list[int]]:
-        return [line.boxes for line in self._lines.lines if self._is_placed(line.boxes)]
+        return [line.boxes for line in self._lines.lines if self._is_in_clinical_place(line.boxes)]
 
     @property
     def personal_lines(self) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Where one patient's known identifiers recur: whole, misread, in part, or in pinyin."""
+"""Finds a patient's known identifiers where they recur: whole, misread, in part or in pinyin."""
 
 import re
 from collections import defaultdict
@@ -34,24 +34,34 @@ from lumesage.pages.deidentify.vocabulary import (
     vocabulary,
 )
 
-_LONGEST = 8
+_LONGEST_NAME = 8
 _PART = re.compile(f"[{HAN}]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]+")
 _PINYIN = re.compile(f"(?:{SYLLABLE}|ou|a[nio]?|er){{1,4}}")
-# Of a name whose characters have several readings each.
+# The most pinyin spellings of one name. Each of its characters may have several readings.
 _MOST_SPELLINGS = 32
+
+_ATOM = re.compile(r"[0-9]+|[a-z]+")
+_CHINESE_NAME = re.compile(f"[{HAN}]{{2,6}}|[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}})+")
+_LOOKALIKES = str.maketrans("oilzsb", "011258")
+_LONGEST_NUMBER = 40
+# A shorter number with one character changed could be anything.
+_SHORTEST_FUZZY_NUMBER = 9
+_SHARE_OF_PHRASE = 0.6
 
 
 class KnownNames:
+    """An index of one patient's known names, their parts and their likely misreadings."""
+
     def __init__(self) -> None:
         self._whole: dict[str, Kind] = {}
         self._parts: dict[str, Kind] = {}
-        self._near: dict[str, Kind] = {}
+        self._near_names: dict[str, Kind] = {}
         self._surnames: dict[str, Kind] = {}
         self._latin_parts: dict[str, Kind] = {}
 
     def add_chinese(self, name: str, kind: Kind) -> None:
-        """`name` has no spaces."""
+        """Adds a name, written with no spaces."""
         if len(parts := _PART.findall(name)) > 1:
             self._whole |= {part: kind for part in parts if len(part) > 2}
             self._parts |= {part: kind for part in parts if len(part) == 2}
@@ -61,10 +71,10 @@ class KnownNames:
             self._surnames[name.removesuffix(given)] = kind
         if 2 < len(name) <= 4:
             self._parts[name[-2:]] = kind
-            self._near |= {f"{name[:n]}?{name[n + 1 :]}": kind for n in range(len(name))}
+            self._near_names |= {f"{name[:n]}?{name[n + 1 :]}": kind for n in range(len(name))}
 
     def add_short_employer(self, name: str) -> None:
-        """Such as 华为, which recurs as a given name does."""
+        """Adds a name such as 华为, which is searched for as a given name is."""
         self._parts[name] = "employer"
 
     def add_latin(self, name: str, kind: Kind) -> None:
@@ -76,7 +86,7 @@ class KnownNames:
         }
 
     def find(self, text: str) -> Iterator[Span]:
-        """`text` is folded."""
+        """Where the names occur in folded text."""
         if self._whole or self._parts:
             yield from self._chinese(text)
             yield from self._by_surname(text)
@@ -91,7 +101,7 @@ class KnownNames:
         places = [place for place, character in enumerate(text) if not character.isspace()]
         compact = "".join(text[place] for place in places)
         for run in _PART.finditer(compact):
-            for first, length in product(range(*run.span()), range(2, _LONGEST + 1)):
+            for first, length in product(range(*run.span()), range(2, _LONGEST_NAME + 1)):
                 word = compact[first : first + length]
                 exact = self._whole.get(word) or self._parts.get(word)
                 if first + length > run.end() or not (kind := exact or self._misread(word)):
@@ -103,13 +113,14 @@ class KnownNames:
                     is_found = bool(is_cued or is_alone) and end - start <= 4 * length
                     is_found |= bool(exact) and length > 2 and end - start == length + 1
                 else:
-                    is_found = _is_meant(text, start, end, word in self._whole)
+                    is_found = _is_used_as_name(text, start, end, word in self._whole)
                 if is_found:
                     yield Span(start, end, kind)
 
     def _misread(self, word: str) -> Kind | None:
+        """The kind of the known name that differs from the word by one character, if any."""
         for place in range(len(word) if 2 < len(word) <= 4 else 0):
-            kind = self._near.get(f"{word[:place]}?{word[place + 1 :]}")
+            kind = self._near_names.get(f"{word[:place]}?{word[place + 1 :]}")
             if kind and not vocabulary().not_value.match(word):
                 is_word = is_everyday(word) or prose_cues().clinical_terms.starting(word, 0)
                 return None if is_word or word[place] in prose_cues().nameless_characters else kind
@@ -156,8 +167,8 @@ class KnownNames:
                     yield Span(first.start(), last.end(), kind)
 
 
-def _is_meant(text: str, start: int, end: int, is_whole: bool) -> bool:
-    """The doctor 高峰 is not meant in 高峰流速, nor 高明 in 增高明显."""
+def _is_used_as_name(text: str, start: int, end: int, is_whole: bool) -> bool:
+    """Whether a known name is a name here. 高峰 is not one in 高峰流速, nor 高明 in 增高明显."""
     first = max(0, start - 60)
     around = sentences(text[first : end + 60])
     offset, found = [each for each in around if each[0] <= start - first][-1]
@@ -186,15 +197,6 @@ def _is_meant(text: str, start: int, end: int, is_whole: bool) -> bool:
     return not is_cut or before + after >= 2
 
 
-_ATOM = re.compile(r"[0-9]+|[a-z]+")
-_CHINESE_NAME = re.compile(f"[{HAN}]{{2,6}}|[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}})+")
-_LOOKALIKES = str.maketrans("oilzsb", "011258")
-_LONGEST_NUMBER = 40
-# A shorter number with one character changed could be anything.
-_SLIPS_FROM = 9
-_SHARE_OF_PHRASE = 0.6
-
-
 class Identifier(NamedTuple):
     text: str
     kind: Kind
@@ -205,7 +207,7 @@ def _one_shorter(text: str) -> set[str]:
 
 
 def _is_distinctive(number: str) -> bool:
-    """Unlike 7, 0012 or CA125, it is no lab value and no test's name."""
+    """Whether the id could not be a lab value or a test's name, as 7, 0012 or CA125 could."""
     digits = re.sub(r"\D", "", number)
     if digits == number:
         return len(digits) >= 6
@@ -213,11 +215,13 @@ def _is_distinctive(number: str) -> bool:
 
 
 class KnownIdentifiers:
+    """An index of one patient's names, numbers, addresses and birth date."""
+
     def __init__(self, identifiers: Iterable[Identifier] = ()) -> None:
         self.identifiers = tuple(dict.fromkeys(identifiers))
         self._numbers: dict[str, Kind] = {}
         self._spellings: set[str] = set()
-        self._slips: dict[str, Kind] = {}
+        self._near_numbers: dict[str, Kind] = {}
         self._names = KnownNames()
         self._latin_names: dict[str, Kind] = {}
         self._phrases: dict[str, list[tuple[Identifier, int]]] = defaultdict(list)
@@ -252,13 +256,13 @@ class KnownIdentifiers:
             number = compact.translate(_LOOKALIKES)
             self._numbers[number] = kind
             self._spellings.add(text)
-            if len(number) >= _SLIPS_FROM:
-                self._slips |= dict.fromkeys({number, *_one_shorter(number)}, kind)
+            if len(number) >= _SHORTEST_FUZZY_NUMBER:
+                self._near_numbers |= dict.fromkeys({number, *_one_shorter(number)}, kind)
             if kind == "id_number" and len(compact) == 18:
                 self._index(compact[6:14], "birth_date")
 
     def find(self, text: str) -> Iterator[Span]:
-        """`text` is folded."""
+        """Where the identifiers occur in folded text. The spans may overlap."""
         if not self.identifiers:
             return
         lower = text.lower()
@@ -292,10 +296,11 @@ class KnownIdentifiers:
     def _number_kind(
         self, text: str, start: int, end: int, joined: str, is_in_date: bool
     ) -> Kind | None:
+        """The kind of the known number that `joined` spells, exactly or with one misread digit."""
         number, spelling = joined.translate(_LOOKALIKES), text[start:end]
         if len(number) < 4 or re.match(r"\.\d", text[end : end + 2]):
             return None
-        if joined.isdigit() and len(joined) < _SLIPS_FROM:
+        if joined.isdigit() and len(joined) < _SHORTEST_FUZZY_NUMBER:
             is_bound = re.search(
                 r"(?:[<>≤≥]\s?|\d\s?[-~]{1,2}\s?)$", text[max(0, start - 5) : start]
             )
@@ -307,14 +312,14 @@ class KnownIdentifiers:
         is_pieced = spelling != joined
         if is_in_date or (is_pieced and re.search(r"[^a-z\d\s_-]", spelling)):
             return None
-        if is_pieced and joined.isdigit() and len(joined) < _SLIPS_FROM:
+        if is_pieced and joined.isdigit() and len(joined) < _SHORTEST_FUZZY_NUMBER:
             return None
         if number in self._numbers:
             # 5001 is not the id S001.
             return self._numbers[number] if len(number) > 6 or not joined.isdigit() else None
         if (
             is_pieced
-            or len(number) < _SLIPS_FROM - 1
+            or len(number) < _SHORTEST_FUZZY_NUMBER - 1
             or date_at(spelling)
             or MEASURE.match(text, end)
         ):
@@ -322,11 +327,11 @@ class KnownIdentifiers:
         # A digit more at either end makes another number, and is no slip.
         if number[1:] in self._numbers or number[:-1] in self._numbers:
             return None
-        slips = (self._slips.get(slip) for slip in (number, *sorted(_one_shorter(number))))
-        return next(filter(None, slips), None)
+        near = (self._near_numbers.get(slip) for slip in (number, *sorted(_one_shorter(number))))
+        return next(filter(None, near), None)
 
     def _find_phrases(self, compact: str, places: list[int]) -> Iterator[Span]:
-        """By the pairs of characters that a stretch of text shares with the phrase, in order."""
+        """Finds addresses and employers by the character pairs that the text shares with them."""
         runs: dict[Identifier, list[list[tuple[int, int]]]] = defaultdict(list)
         for at in range(len(compact) - 1 if self._phrases else 0):
             for phrase, place in self._phrases.get(compact[at : at + 2], ()):

@@ -49,15 +49,15 @@ def _values_in(lines: PageLines, box: int, label: Label, is_trusted: bool) -> li
     return [[BoxSpan(box, *value)] for value in read_value(text, label, is_trusted)]
 
 
-def _is_entry(lines: PageLines, box: int) -> bool:
-    """A cell of a table's row that holds no word of a finding."""
+def _may_be_signature_cell(lines: PageLines, box: int) -> bool:
+    """Whether the box is a later cell of a row, with no digits and not just everyday words."""
     text = lines.page.texts[box]
     is_worded = not is_everyday(text) and not any(map(str.isdigit, text))
     return is_worded and lines.line_of[box].boxes[0] != box
 
 
 def _next_cell(lines: PageLines, field: Field) -> list[list[BoxSpan]]:
-    """On a cover or in a grid, the value stands far from its label, with nothing else about."""
+    """The value in the next cell, which on a cover or in a grid may be far from its label."""
     line, label = field.line, field.label
     place = line.boxes.index(field.label_end.box) + 1
     if place == len(line.boxes) or not lines.is_in_patient_block(line):
@@ -70,7 +70,7 @@ def _next_cell(lines: PageLines, field: Field) -> list[list[BoxSpan]]:
 
 
 def _below(lines: PageLines, field: Field) -> Iterator[list[BoxSpan]]:
-    """Under a heading, as far down its column as there are such values."""
+    """The values under a label that heads a column, as far down as they go."""
     label = field.label
     is_about_person = field.line.is_about_person and lines.is_in_patient_block(field.line)
     is_about_person &= len(field.line.labels) > 1
@@ -85,7 +85,9 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[BoxSpan]]:
         )
         is_signed = field.kind == "staff" and bool(given_name(text) or lines.is_scrawl(below))
         is_trusted = is_first and (is_signed or (is_about_person and is_row_of_values))
-        is_trusted |= is_staff_column and label.has_own_cell and _is_entry(lines, below)
+        is_trusted |= (
+            is_staff_column and label.has_own_cell and _may_be_signature_cell(lines, below)
+        )
         is_short = len(text) <= _SHORT_NUMBER and any(map(str.isdigit, text))
         if lines.follows_label(below) or (is_short and not is_trusted):
             return
@@ -103,6 +105,7 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[BoxSpan]]:
 
 
 def _wrapped(lines: PageLines, kind: Kind, last: BoxSpan) -> Iterator[BoxSpan]:
+    """The further lines of an address or an employer whose first line ends with `last`."""
     page, words = lines.page, vocabulary()
     mark = words.address_mark if kind == "address" else words.employer_mark
     for _ in range(_WRAPPED_LINES):
@@ -132,7 +135,7 @@ def _wrapped(lines: PageLines, kind: Kind, last: BoxSpan) -> Iterator[BoxSpan]:
 
 
 def _rest_of_name(lines: PageLines, last: BoxSpan) -> Iterator[BoxSpan]:
-    """A name that reached the end of its cell may go on under its label."""
+    """The rest of a name that reached the end of its cell and goes on under its label."""
     page, below = lines.page, lines.below([last._replace(start=0)])
     if below is None or not lines.ends_box(last) or lines.follows_label(below):
         return

@@ -1,4 +1,9 @@
-"""Finds the labels in a line, such as 姓名 or Sample No., and reads the value of each."""
+"""Finds the labels in a line, such as 姓名 or Sample No., and reads the value of each.
+
+A label whose value was removed is followed by whatever stood further along its line. So a value is
+trusted only where it touches its label's colon, or stands close to it on a page. Anywhere else it
+must have the shape of its kind.
+"""
 
 import re
 from collections.abc import Iterator
@@ -32,6 +37,35 @@ _TAIL_OF_ENGLISH = re.compile(r"\.?[\]】)]?(?P<colon>\s{0,4}[:∶︰])?")
 _WORD = re.compile(f"[{HAN}]{{2,5}}")
 _NUMBERED = re.compile(r"no\. ?\d{4}")
 
+_LONGEST_VALUE = 120
+_GAP = re.compile(r"[\s_|]{0,40}")
+_SPACED_NAME = re.compile(rf"[{HAN}](?: {{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
+_HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HAN}][{HAN}*×]*")
+_LATIN_NAME = re.compile(
+    r"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
+    r"(?:,? (?:(?:van|von|de[nr]?|d[aiu]|l[ae]|bin|al) ){0,2}[A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
+    rf"(?: [{HAN}](?![{HAN}:]))?(?<! [男女])"
+)
+_ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
+_NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
+_NUMBER = re.compile(
+    r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
+    r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+(?:\([\dA]\))?"
+    r"(?: \d{3,8}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
+)
+_STAFF_CODE = re.compile(r"(?:[A-Z]{0,3}\d{3,8}|[a-z]{2,12}\d{1,8})(?!\S)")
+_ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@©®+-]{3,80}+(?!:)")
+# DOB is also the result of a urea breath test.
+_DECIMAL = re.compile(r"\d{1,3}\.\d++(?![-/.]\d)")
+_START_OF_LABEL = re.compile(rf"(?<=\S)\s+[{HAN}]{{1,4}}$")
+_NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
+_BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
+# Prose punctuation, a wide gap, an unknown label or a page number ends an address or an employer.
+_END_OF_PHRASE = re.compile(
+    rf"[。;!?\t\r\n\"\[|]|\\n|,(?! ?[A-Za-z\d])|\s[{HAN}]{{2,6}}:|\s[A-Za-z.]{{2,12}}:"
+    rf"|[{HAN}]{{2}}:|:|第\s?\d+\s?页|\s\d{{4}}[-/.年]\d|\s[男女](?![{HAN}])|\s\d{{1,3}}岁"
+)
+
 
 class Label(NamedTuple):
     start: int
@@ -39,14 +73,14 @@ class Label(NamedTuple):
     meaning: LabelMeaning
     has_colon: bool
     is_english: bool
-    # Nothing is glued to its front.
+    # No Chinese character stands just before it.
     begins_word: bool
-    # Nor to its back.
+    # No Chinese character stands just before or after it.
     has_own_cell: bool
 
 
 def find_labels(text: str) -> list[Label]:
-    """`text` is folded."""
+    """The labels in folded text, from the left."""
     words, lower = vocabulary(), text.lower()
     labels, position = [], 0
     while match := words.label.search(lower, position):
@@ -79,47 +113,13 @@ def _is_letter(character: str) -> bool:
     return character.isascii() and character.isalpha()
 
 
-# A label whose value was removed is followed by whatever stood further along its line. So a value
-# is taken on trust only where it touches its label's colon, or stands close to it on a page.
-# Anywhere else it must have the shape of its kind.
-
-
-_LONGEST_VALUE = 120
-_GAP = re.compile(r"[\s_|]{0,40}")
-_SPACED_NAME = re.compile(rf"[{HAN}](?: {{1,3}}[{HAN}]){{1,2}}(?![{HAN}:])")
-_HAN_NAME = re.compile(rf"[{HAN}]{{1,8}}(?:[·•・][{HAN}]{{1,8}}){{1,3}}|[{HAN}][{HAN}*×]*")
-_LATIN_NAME = re.compile(
-    r"(?:(?:Dr|Mrs|Mr|Ms|Prof)\.? ?)?[A-Z][A-Za-z'.-]*+(?![\d:])"
-    r"(?:,? (?:(?:van|von|de[nr]?|d[aiu]|l[ae]|bin|al) ){0,2}[A-Z][A-Za-z'.-]*+(?![\d:])){0,3}"
-    rf"(?: [{HAN}](?![{HAN}:]))?(?<! [男女])"
-)
-_ENGLISH_LABEL = re.compile(r"[A-Za-z]{1,20} [A-Za-z.]{1,20}:")
-_NEXT_NAME = re.compile(r"[\s/、,]{1,3}")
-_NUMBER = re.compile(
-    r"[A-Za-z*#+(]{0,12}[-_]?(?:[A-Za-z]{1,8}[-_])?\d[A-Za-z\d*]*+"
-    r"(?:(?:[-_/]|\) ?|\.(?=\d+\.\d))[A-Za-z\d*]++)*+(?:\([\dA]\))?"
-    r"(?: \d{3,8}+[Xx]?(?![-/\d.:年岁A-Za-z]))*+"
-)
-_STAFF_CODE = re.compile(r"(?:[A-Z]{0,3}\d{3,8}|[a-z]{2,12}\d{1,8})(?!\S)")
-_ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@©®+-]{3,80}+(?!:)")
-# DOB is also the result of a urea breath test.
-_DECIMAL = re.compile(r"\d{1,3}\.\d++(?![-/.]\d)")
-_START_OF_LABEL = re.compile(rf"(?<=\S)\s+[{HAN}]{{1,4}}$")
-_NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
-_BIRTH = re.compile(r"\d{1,4}(?:\s?[-/.年月]\s?\d{1,4}){0,2}+\d{0,6}+(?:\s?[年月日])?")
-# Prose punctuation, a wide gap, an unknown label or a page number ends an address or an employer.
-_END_OF_PHRASE = re.compile(
-    rf"[。;!?\t\r\n\"\[|]|\\n|,(?! ?[A-Za-z\d])|\s[{HAN}]{{2,6}}:|\s[A-Za-z.]{{2,12}}:"
-    rf"|[{HAN}]{{2}}:|:|第\s?\d+\s?页|\s\d{{4}}[-/.年]\d|\s[男女](?![{HAN}])|\s\d{{1,3}}岁"
-)
-
-
 def labelled_values(
     text: str, labels: list[Label], on_page: bool = False
 ) -> Iterator[tuple[Label, list[Span]]]:
     """Each label of an identifier, with the values found after it, if any.
 
-    In a line of a page, a space is known to be narrow: a wide gap is a tab.
+    `on_page` says that the text is a page's line, in which a wide gap is a tab and a space is
+    narrow.
     """
     for place, label in enumerate(labels):
         if label.meaning.kind is None:
@@ -149,25 +149,25 @@ def labelled_values(
 
 
 def read_value(rest: str, label: Label, is_trusted: bool) -> list[tuple[int, int]]:
-    """`rest` begins where the value would, and ends before the next label."""
+    """The spans of the label's values in `rest`, the text between it and the next label."""
     if not rest or vocabulary().not_value.match(rest):
         return []
     match label.meaning.kind:
         case "name" | "staff":
-            return list(_names(rest, label, is_trusted))
+            return list(_name_spans(rest, label, is_trusted))
         case "address" | "employer":
-            length = _phrase(rest, label, is_trusted)
+            length = _place_length(rest, label, is_trusted)
         case "birth_date":
-            length = _birth_date(rest, is_trusted)
+            length = _birth_date_length(rest, is_trusted)
         case "email":
-            length = _account(rest, label, is_trusted)
+            length = _account_length(rest, label, is_trusted)
         case _:
-            length = _number(rest, label, is_trusted)
+            length = _number_length(rest, label, is_trusted)
     return [(0, length)] if length else []
 
 
-def _names(rest: str, label: Label, is_trusted: bool) -> Iterator[tuple[int, int]]:
-    start, length = 0, _name(rest, label, is_trusted)
+def _name_spans(rest: str, label: Label, is_trusted: bool) -> Iterator[tuple[int, int]]:
+    start, length = 0, _name_length(rest, label, is_trusted)
     while length:
         yield start, start + length
         if not (between := _NEXT_NAME.match(rest, start + length)):
@@ -181,7 +181,7 @@ def _names(rest: str, label: Label, is_trusted: bool) -> Iterator[tuple[int, int
         length = len(word) if is_listed or could_be_name(word) else 0
 
 
-def _name(rest: str, label: Label, is_trusted: bool) -> int:
+def _name_length(rest: str, label: Label, is_trusted: bool) -> int:
     is_sure = label.meaning.is_sure
     if _ENGLISH_LABEL.match(rest):
         return 0
@@ -234,8 +234,8 @@ def _is_long_name(word: str, label: Label) -> bool:
     return len(word) <= 6 and is_typical and not is_everyday(word)
 
 
-def _account(rest: str, label: Label, is_trusted: bool) -> int:
-    """An e-mail address, however OCR has mangled it, or a user name."""
+def _account_length(rest: str, label: Label, is_trusted: bool) -> int:
+    """The length of an e-mail address, however OCR has mangled it, or of a user name."""
     match = _ACCOUNT.match(rest)
     if not match or date_at(rest) or _DECIMAL.match(rest):
         return 0
@@ -243,7 +243,7 @@ def _account(rest: str, label: Label, is_trusted: bool) -> int:
     return match.end() if is_marked or (is_trusted and label.has_colon) else 0
 
 
-def _number(rest: str, label: Label, is_trusted: bool) -> int:
+def _number_length(rest: str, label: Label, is_trusted: bool) -> int:
     if not (match := _NUMBER.match(rest)):
         return 0
     number, after = match[0], rest[match.end() :]
@@ -265,7 +265,7 @@ def _number(rest: str, label: Label, is_trusted: bool) -> int:
     return match.end() if is_trusted or is_last else 0
 
 
-def _birth_date(rest: str, is_trusted: bool) -> int:
+def _birth_date_length(rest: str, is_trusted: bool) -> int:
     if date := date_at(rest):
         return date.end
     match = _BIRTH.match(rest)
@@ -277,11 +277,12 @@ def _birth_date(rest: str, is_trusted: bool) -> int:
 
 
 def phrase_length(rest: str) -> int:
+    """The length of the address or employer that could start the text."""
     end = _END_OF_PHRASE.search(rest)
     return len(rest[: end.start() if end else None].rstrip(" ,_"))
 
 
-def _phrase(rest: str, label: Label, is_trusted: bool) -> int:
+def _place_length(rest: str, label: Label, is_trusted: bool) -> int:
     words = vocabulary()
     phrase = rest[: phrase_length(rest)]
     if sum(map(str.isalpha, phrase)) < 2 or date_at(phrase) or _ENGLISH_LABEL.match(rest):

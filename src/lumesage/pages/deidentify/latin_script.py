@@ -31,7 +31,7 @@ _STREET = (
     "Road|Rd|Street|St|Avenue|Ave|Lane|Close|Drive|Court|Way|Place|Terrace|Boulevard|Gardens"
     "|Crescent|Square|Park|Hill|Grove"
 )
-_BODY = (
+_ORGANISATION = (
     "Ltd|Limited|Inc|LLC|LLP|GmbH|Corp|Corporation|Company|Holdings|Industries|Bank|School|College"
     "|University|Academy|Factory|Airlines|Insurance(?: Group)?"
 )
@@ -49,20 +49,21 @@ _PLACES: dict[str, Kind] = {
     r"|(?<!logy )Clinic))\b": "address",
     rf"\b(?:at|from|to|in|by) ({_PHRASE} (?:Cent(?:er|re)|Practice|Laborator(?:y|ies)|Dental"
     r"|Diagnostics|Healthcare|Pharmacy|Hospice))\b": "address",
-    rf"(?<![A-Za-z])({_PHRASE}(?: \(\w+\))?,? (?:Co\., ?)?(?:{_BODY})\b(?:\.(?= [a-z]))?)"
+    rf"(?<![A-Za-z])({_PHRASE}(?: \(\w+\))?,? (?:Co\., ?)?(?:{_ORGANISATION})\b(?:\.(?= [a-z]))?)"
     r"(?! of [A-Z][a-z]+(?:gy|ians|ists))": "employer",
     rf"\b(?i:{_WORK}) (?:the )?({_PHRASE})": "employer",
 }
 
 
 def is_english_word(word: str) -> bool:
-    """Of those that a report capitalises."""
+    """Whether it is an ordinary word of the kind that a report capitalises."""
     words, lower = prose_cues(), word.lower()
     is_derived = len(lower) > 5 and lower.removesuffix("s").endswith(words.english_endings)
     return is_derived or lower in words.english_words or lower.endswith(("itis", "osis"))
 
 
 def is_eponym(text: str, end: int) -> bool:
+    """Whether the name that stops at `end` is part of a term, as in Hashimoto's thyroiditis."""
     while word := _NEXT_WORD.match(text, end):
         if prose_cues().after_english_term.match(word[0].lower()):
             return True
@@ -72,7 +73,7 @@ def is_eponym(text: str, end: int) -> bool:
 
 
 def latin_name_end(text: str, end: int) -> int:
-    """Past the further words of a name whose first word stops at `end`."""
+    """The end of the whole name whose first word stops at `end`."""
     while (word := _NEXT_WORD.match(text, end)) and not _LABEL_END.match(text, word.end()):
         if is_english_word(word[1]) and word[1].lower() not in prose_cues().english_names:
             break
@@ -86,7 +87,7 @@ def _is_pinyin_name(surname: str, given: str) -> bool:
 
 
 def romanised_names(text: str) -> Iterator[Span]:
-    """A name after Dr or Mrs, or in pinyin."""
+    """Names after a title such as Dr or Mrs, and names in pinyin."""
     for match in _TITLED.finditer(text):
         yield Span(*match.span("name"), "staff" if match["staff"] else "name")
     words = list(_LATIN_WORD.finditer(text))

@@ -1,4 +1,4 @@
-"""What the visibility mode and the cut-off hide on a report's pages."""
+"""Finds and covers what a study hides on a report's pages: recaps and late results."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,13 +15,13 @@ from lumesage.pages.align.text_matching import TextIndex
 from lumesage.pages.deidentify.regions import Frame, Rectangle, Region, grown
 from lumesage.pages.layout.titles import recap_opened, section_pattern
 
-# Of a row that is `earlier`, only the cells that hold earlier results are hidden.
+# Why a line is hidden. With `earlier`, only its cells of earlier years' results are hidden.
 Hidden = Literal["summary", "late_result", "earlier"]
 _MARGIN_IN_TEXT_HEIGHTS = 0.25
 
 
 def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location]) -> Iterator[int]:
-    """Every line but those that are known to have been in at the cut-off."""
+    """The index of every line, except those known to have been available at the cut-off."""
     in_time = {row.field_id for row in known.labs}
     rows = {(at.page, *at.box) for at in locations if at.field_id in in_time}
     exams = TextIndex(text for e in known.exams for text in (e.exam, e.finding, e.conclusion))
@@ -34,8 +34,8 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
             (line.page, *line.box) in rows or line.part == "vital"
             if line.name
             else index in running
-            or exams.hold(title)
-            or panels.hold(title)
+            or exams.contains(title)
+            or panels.contains(title)
             or is_table_header(line.text)
             or section_pattern("details").fullmatch(text)
             or section_pattern("registration").search(text)
@@ -45,7 +45,10 @@ def _late_lines(lines: Sequence[Line], known: Cohort, locations: list[Location])
 
 
 def _is_recap(exam: ExamRow, labs: list[LabRow]) -> bool:
-    """超声小结 is an exam's. 血常规小结 is a panel's, as is 血常规 if it names a test."""
+    """Whether a workbook's exam is really a recap of lab results.
+
+    血常规小结 is, and so is 血常规 if it names a test. 超声小结 is not.
+    """
     name, text = squeeze(exam.exam or ""), squeeze(f"{exam.finding}|{exam.conclusion}")
     panel = [row for row in labs if row.panel and squeeze(row.panel) == name.removesuffix("小结")]
     names_a_test = any(squeeze(row.raw_name) in text for row in panel if row.raw_name)
@@ -54,7 +57,7 @@ def _is_recap(exam: ExamRow, labs: list[LabRow]) -> bool:
 
 
 def without_recaps(cohort: Cohort) -> Cohort:
-    """An export may give a summary or a panel's 小结 as a result or an exam."""
+    """The cohort without summaries, also those that the workbook gives as a result or an exam."""
     return cohort._replace(
         visits=[visit._replace(summary=None) for visit in cohort.visits],
         labs=[row for row in cohort.labs if not recap_opened(row.raw_name or "")],
@@ -79,7 +82,11 @@ def hidden_lines(
     known: Cohort | None = None,
     locations: Sequence[Location] = (),
 ) -> dict[int, Hidden]:
-    """Of one file of one visit. `known` is the visit at the cut-off, if the pages show more."""
+    """Why each hidden line of one file is hidden, by its index.
+
+    `whole` is the file's visit. `known` is that visit at the cut-off, given only if the pages may
+    show more.
+    """
     hidden: dict[int, Hidden] = {}
     if hides_summary or known:
         hidden |= {index: "earlier" for index, line in enumerate(lines) if line.earlier}
@@ -108,15 +115,17 @@ def _cover(page: PageText, boxes: list[int], spared: list[int]) -> list[int] | N
     return frame.quad(grown(core, wanted, others))
 
 
-def _stretch(quad: list[int], start: float, end: float) -> list[int]:
+def _part_of_quad(quad: list[int], start: float, end: float) -> list[int]:
     frame = Frame(quad)
     left, top, right, bottom = frame.own
     start, end = (left + (right - left) * share for share in (start, end))
     return frame.quad(Rectangle(start, top, end, bottom))
 
 
-def _parted(page: PageText, line: Line, quads: list[list[int]]) -> tuple[list[int], list[int]]:
-    """A row's earlier results and the rest of it, as boxes that are added to `quads`."""
+def _split_off_earlier(
+    page: PageText, line: Line, quads: list[list[int]]
+) -> tuple[list[int], list[int]]:
+    """The boxes of a row's earlier results, and of the rest. New boxes are appended to `quads`."""
     earlier: list[int] = []
     rest: list[int] = []
     for box in line.words:
@@ -129,16 +138,20 @@ def _parted(page: PageText, line: Line, quads: list[list[int]]) -> tuple[list[in
         for boxes, stretch in ((rest, (0, start)), (earlier, (start, end)), (rest, (end, 1))):
             if stretch[0] < stretch[1]:
                 boxes.append(len(quads))
-                quads.append(_stretch(page.quads[box], *stretch))
+                quads.append(_part_of_quad(page.quads[box], *stretch))
     return earlier, rest
 
 
 def mask_regions(page: PageText, lines: Sequence[tuple[Line, Hidden | None]]) -> list[Region]:
-    """Neighbouring lines are covered as one block, with whatever stands between them unread."""
+    """The regions that cover the hidden lines.
+
+    Neighbouring lines are covered as one block, which also hides anything between them that OCR
+    missed.
+    """
     quads, hidden, shown = list(page.quads), [], set()
     for line, kind in lines:
         if kind == "earlier":
-            boxes, rest = _parted(page, line, quads)
+            boxes, rest = _split_off_earlier(page, line, quads)
         else:
             boxes, rest = (line.words, []) if kind else ([], line.words)
         shown.update(rest)

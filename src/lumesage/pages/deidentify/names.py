@@ -1,4 +1,8 @@
-"""What a person's name looks like, and names that no label announces."""
+"""Tests whether Chinese text is a person's name, by its spelling and by the words around it.
+
+The tests of spelling grow stricter from `has_form_of_name` to `could_be_name` to `is_typical_name`.
+The cues and features feed the classifier in `names_in_prose`.
+"""
 
 import math
 import re
@@ -20,133 +24,6 @@ _SEX = re.compile(rf"[\s,(/|]{{1,4}}(?:性别:?\s?)?[男女](?![{HAN}:])")
 _RESULT = re.compile(r"[\s\",:|]{1,6}(?:弱?[阴阳]性|[<>]?\s?\d{1,3}\.\d{1,3}(?![.\d])|[<>]\s?\d)")
 _GREETING = re.compile(rf"(?:尊敬|亲爱)的\s{{0,3}}([{HAN}]{{1,4}}?)\s{{0,3}}(?:先生|女士|小姐)")
 
-
-def given_name(word: str) -> str | None:
-    """What follows the surname, if the word begins with one."""
-    words = vocabulary()
-    if word.startswith(words.double_surnames):
-        return word.removeprefix(next(filter(word.startswith, words.double_surnames)))
-    return word[1:] if word[:1] in words.surnames else None
-
-
-def is_everyday(word: str) -> bool:
-    return vocabulary().everyday_characters.issuperset(word)
-
-
-def is_particle_and_term(text: str, start: int) -> bool:
-    """As in 于月经后 and 向专科医师, where a surname is only a word of grammar."""
-    return text[start] in "于向曾经常应" and bool(
-        prose_cues().clinical_terms.starting(text, start + 1)
-    )
-
-
-def has_form_of_name(word: str) -> bool:
-    """Enough where nothing but a name can stand."""
-    words, given = vocabulary(), given_name(word)
-    if not given or len(given) > 3 or words.not_value.match(word) or word in words.meanings:
-        return False
-    return len(given) < 3 or (
-        given[0] in words.surnames and words.given_name_characters.issuperset(given[1:])
-    )
-
-
-def could_be_name(word: str) -> bool:
-    """Enough where a word of a finding could stand as well."""
-    is_typical = vocabulary().given_name_characters.issuperset(given_name(word) or "")
-    return has_form_of_name(word) and (is_typical or not is_everyday(word))
-
-
-def is_typical_name(word: str) -> bool:
-    """Enough with nothing beside it."""
-    given = given_name(word) or ""
-    is_distinct = len(word) > 2 or not is_everyday(word)
-    return (
-        could_be_name(word) and is_distinct and vocabulary().given_name_characters.issuperset(given)
-    )
-
-
-def is_transliterated(word: str) -> bool:
-    """Enough after a label, but not alone: 阿莫西林 is no person."""
-    is_spelt = vocabulary().transliterating_characters.issuperset(word)
-    return is_spelt and len(word) > 2 and not is_everyday(word)
-
-
-def leading_name(prose: str, is_likely: bool) -> int:
-    """The length of the name that Chinese prose begins with, or 0."""
-    tests = (is_typical_name, could_be_name) if is_likely else (is_typical_name,)
-    lengths = (
-        *(n for n in range(min(len(prose), 8), 2, -1) if is_transliterated(prose[:n])),
-        *(n for n in (3, 2) for test in tests if n <= len(prose) and test(prose[:n])),
-    )
-    return next(iter(lengths), 0)
-
-
-def is_introduced(text: str, start: int) -> bool:
-    return text.endswith(vocabulary().before_name, 0, start)
-
-
-def _name_ending_at(text: str, end: int, is_courtesy: bool) -> int | None:
-    """Where a name begins that stands at the start of a phrase, or is typical enough not to."""
-    for start in range(max(0, end - 4), end):
-        word = text[start:end]
-        if not _HAN_RUN.fullmatch(word):
-            continue
-        begins_phrase = not is_han(text[start - 1 : start]) or is_introduced(text, start)
-        is_surname = given_name(word) == "" and (
-            not is_everyday(word) or (is_courtesy and begins_phrase)
-        )
-        is_name = has_form_of_name(word) if is_courtesy else could_be_name(word)
-        is_name &= not is_particle_and_term(text, start)
-        if is_surname or is_typical_name(word) or (begins_phrase and is_name):
-            return start
-    return None
-
-
-def _addressed(text: str) -> Iterator[Span]:
-    words = vocabulary()
-    for match in _GREETING.finditer(text):
-        if not match[1].startswith(words.courtesies + words.before_name):
-            yield Span(*match.span(1), "name")
-    for match in words.after_name.finditer(text):
-        is_staff = match[0].strip() in words.titles
-        # A title with a colon is a label, and its name follows it.
-        if is_staff and text.startswith(":", match.end()):
-            continue
-        start = _name_ending_at(text, match.start(), is_courtesy=not is_staff)
-        if start is not None:
-            # The 老 of 胡老先生 is part of the title.
-            end = match.start() - (match.start() - start > 1 and text[match.start() - 1] == "老")
-            yield Span(start, end, "staff" if is_staff else "name")
-
-
-def _standing_alone(text: str) -> Iterator[Span]:
-    for run in _HAN_RUN.finditer(text):
-        start, end = run.span()
-        if text.startswith(("尊敬的", "亲爱的"), start):
-            start += 3
-        elif text.startswith(("患者", "病人"), start):
-            start += 2
-        if end - start > 2 and text[end - 1] in "男女" and _SEX_AND_AGE.match(text, end - 1):
-            end -= 1
-        word = text[start:end]
-        is_described = _SEX_AND_AGE.match(text, end) or _SEX.match(text, end)
-        # 曾, 于 and 常 are surnames, but 患者曾住院 is a sentence.
-        is_called = start > run.start() and could_be_name(word) and word[0] not in _ADVERBS
-        is_alone = is_typical_name(word) and not _RESULT.match(text, end)
-        if (is_described and has_form_of_name(word)) or is_called or is_alone:
-            yield Span(start, end, "name")
-
-
-def unlabelled_names(text: str) -> Iterator[Span]:
-    """Those that need no model, and so can be sought in a table too."""
-    for span in (*_addressed(text), *_standing_alone(text)):
-        word = text[span.start : span.end]
-        if span.kind == "staff" or not (
-            word in prose_cues().clinical_terms or word in prose_cues().people
-        ):
-            yield span
-
-
 _LISTED = re.compile(r"(?:\w{2,7}、){1,6}$")
 _GRADE = re.compile(r" ?(?:[IVⅠ-Ⅵ]{1,3}[a-c]?|[1-5A-D]) ?[型级期度式类]")
 _DOSE = re.compile(r" ?\d[\d./]* ?(?:[mμu]?g|ml|克|毫克|片|粒|袋|丸|IU|U)(?![a-z])", re.I)
@@ -165,7 +42,138 @@ _VERBAL = ("v", "d", "p", "ad", "TIME")
 STRONG, FAIR, WEAK, FAINT, AGAINST = 3.0, 2.0, 1.0, 0.5, -4.0
 
 
+def given_name(word: str) -> str | None:
+    """What follows the surname, if the word begins with one."""
+    words = vocabulary()
+    if word.startswith(words.double_surnames):
+        return word.removeprefix(next(filter(word.startswith, words.double_surnames)))
+    return word[1:] if word[:1] in words.surnames else None
+
+
+def is_everyday(word: str) -> bool:
+    """Whether all of the word's characters are common in ordinary report text."""
+    return vocabulary().everyday_characters.issuperset(word)
+
+
+def is_particle_and_term(text: str, start: int) -> bool:
+    """Whether a surname is only a function word here, as in 于月经后 and 向专科医师."""
+    return text[start] in "于向曾经常应" and bool(
+        prose_cues().clinical_terms.starting(text, start + 1)
+    )
+
+
+def has_form_of_name(word: str) -> bool:
+    """Whether it is a surname and a given name. Use it where only a name can stand."""
+    words, given = vocabulary(), given_name(word)
+    if not given or len(given) > 3 or words.not_value.match(word) or word in words.meanings:
+        return False
+    return len(given) < 3 or (
+        given[0] in words.surnames and words.given_name_characters.issuperset(given[1:])
+    )
+
+
+def could_be_name(word: str) -> bool:
+    """Whether it has a name's form and is no everyday word. Use it where a finding could stand."""
+    is_typical = vocabulary().given_name_characters.issuperset(given_name(word) or "")
+    return has_form_of_name(word) and (is_typical or not is_everyday(word))
+
+
+def is_typical_name(word: str) -> bool:
+    """Whether its spelling alone shows it to be a name, with no other cue."""
+    given = given_name(word) or ""
+    is_distinct = len(word) > 2 or not is_everyday(word)
+    return (
+        could_be_name(word) and is_distinct and vocabulary().given_name_characters.issuperset(given)
+    )
+
+
+def is_transliterated(word: str) -> bool:
+    """Whether it is spelt like a foreign name. Use it only after a label: 阿莫西林 is a drug."""
+    is_spelt = vocabulary().transliterating_characters.issuperset(word)
+    return is_spelt and len(word) > 2 and not is_everyday(word)
+
+
+def leading_name(prose: str, is_likely: bool) -> int:
+    """The length of the name that Chinese prose begins with, or 0."""
+    tests = (is_typical_name, could_be_name) if is_likely else (is_typical_name,)
+    lengths = (
+        *(n for n in range(min(len(prose), 8), 2, -1) if is_transliterated(prose[:n])),
+        *(n for n in (3, 2) for test in tests if n <= len(prose) and test(prose[:n])),
+    )
+    return next(iter(lengths), 0)
+
+
+def is_introduced(text: str, start: int) -> bool:
+    """Whether a word that introduces a name ends at `start`."""
+    return text.endswith(vocabulary().before_name, 0, start)
+
+
+def _name_ending_at(text: str, end: int, is_courtesy: bool) -> int | None:
+    """The start of the name that ends at `end`, just before a title, if there is one."""
+    for start in range(max(0, end - 4), end):
+        word = text[start:end]
+        if not _HAN_RUN.fullmatch(word):
+            continue
+        begins_phrase = not is_han(text[start - 1 : start]) or is_introduced(text, start)
+        is_surname = given_name(word) == "" and (
+            not is_everyday(word) or (is_courtesy and begins_phrase)
+        )
+        is_name = has_form_of_name(word) if is_courtesy else could_be_name(word)
+        is_name &= not is_particle_and_term(text, start)
+        if is_surname or is_typical_name(word) or (begins_phrase and is_name):
+            return start
+    return None
+
+
+def _addressed(text: str) -> Iterator[Span]:
+    """Names in a greeting, or before a title such as 先生 or 医生."""
+    words = vocabulary()
+    for match in _GREETING.finditer(text):
+        if not match[1].startswith(words.courtesies + words.before_name):
+            yield Span(*match.span(1), "name")
+    for match in words.after_name.finditer(text):
+        is_staff = match[0].strip() in words.titles
+        # A title with a colon is a label, and its name follows it.
+        if is_staff and text.startswith(":", match.end()):
+            continue
+        start = _name_ending_at(text, match.start(), is_courtesy=not is_staff)
+        if start is not None:
+            # The 老 of 胡老先生 is part of the title.
+            end = match.start() - (match.start() - start > 1 and text[match.start() - 1] == "老")
+            yield Span(start, end, "staff" if is_staff else "name")
+
+
+def _standing_alone(text: str) -> Iterator[Span]:
+    """Names that make up a whole run of Chinese characters, or follow 患者."""
+    for run in _HAN_RUN.finditer(text):
+        start, end = run.span()
+        if text.startswith(("尊敬的", "亲爱的"), start):
+            start += 3
+        elif text.startswith(("患者", "病人"), start):
+            start += 2
+        if end - start > 2 and text[end - 1] in "男女" and _SEX_AND_AGE.match(text, end - 1):
+            end -= 1
+        word = text[start:end]
+        is_described = _SEX_AND_AGE.match(text, end) or _SEX.match(text, end)
+        # 曾, 于 and 常 are surnames, but 患者曾住院 is a sentence.
+        is_called = start > run.start() and could_be_name(word) and word[0] not in _ADVERBS
+        is_alone = is_typical_name(word) and not _RESULT.match(text, end)
+        if (is_described and has_form_of_name(word)) or is_called or is_alone:
+            yield Span(start, end, "name")
+
+
+def unlabelled_names(text: str) -> Iterator[Span]:
+    """The names that can be found without the model, and so in a table too."""
+    for span in (*_addressed(text), *_standing_alone(text)):
+        word = text[span.start : span.end]
+        if span.kind == "staff" or not (
+            word in prose_cues().clinical_terms or word in prose_cues().people
+        ):
+            yield span
+
+
 def cue_before(sentence: Sentence, start: int) -> float:
+    """How strongly the words before `start` announce a name, from AGAINST to STRONG."""
     words, text = prose_cues(), sentence.text
     lead = len(text[:start].rstrip(" :"))
     if words.before_term.ending(text, lead) > words.not_before_term.ending(text, lead):
@@ -200,7 +208,7 @@ def cue_before(sentence: Sentence, start: int) -> float:
 
 
 def is_term_ending(text: str, end: int) -> bool:
-    """As 征 and 氏 are, after an eponym, or a dose after a drug, or a grade."""
+    """Whether what follows `end` makes a clinical term: 征 or 氏, a dose, or a grade."""
     words, place = prose_cues(), end + text.startswith(" ", end)
     is_ending = words.after_term.starting(text, place) > words.not_after_term.starting(text, place)
     is_ending |= bool(words.drug_stems.starting(text, end))
@@ -208,6 +216,7 @@ def is_term_ending(text: str, end: int) -> bool:
 
 
 def cue_after(sentence: Sentence, end: int) -> float:
+    """How strongly the words after `end` show that a name came before, from AGAINST to STRONG."""
     words, text = prose_cues(), sentence.text
     # An eponym may run on, as 韦格 does in 韦格纳肉芽肿.
     spelt = takewhile(vocabulary().transliterating_characters.__contains__, text[end - 2 : end + 3])
@@ -221,12 +230,12 @@ def cue_after(sentence: Sentence, end: int) -> float:
     # A title with a colon ends a label, as in 终审医生:, and its name follows.
     if (title := words.titles.starting(text, place)) and text.startswith(":", place + title):
         return FAINT
-    described = _APPOSITION.match(text, end)
+    apposition = _APPOSITION.match(text, end)
     if (
         words.titles.starting(text, place)
         or _SEX_OR_AGE.match(text, end)
         or _ADDRESSED.match(text, end)
-        or (described and words.people.ending(text, described.end()))
+        or (apposition and words.people.ending(text, apposition.end()))
     ):
         return STRONG
     adverb = _ADVERB.match(text, place)
@@ -238,14 +247,14 @@ def cue_after(sentence: Sentence, end: int) -> float:
 
 
 def after_surname(word: str) -> str | None:
-    """As `given_name`, but for the surnames too that are more often ordinary words."""
+    """Like `given_name`, but also for rare surnames, which are more often ordinary words."""
     given = given_name(word)
     return word[1:] if given is None and word[:1] in prose_cues().rare_surnames else given
 
 
 @lru_cache(maxsize=16384)
 def spelling_features(word: str) -> tuple[str, ...]:
-    """What the characters say by themselves."""
+    """The classifier's features of the word's own characters. The first is its basic form."""
     words, given = vocabulary(), after_surname(word)
     is_spelt = len(word) > 2 and words.transliterating_characters.issuperset(word)
     if given and (len(given) <= 2 or (len(given) == 3 and given[0] in words.surnames)):
@@ -281,7 +290,7 @@ def is_name_character(character: str) -> bool:
 
 
 def is_before_verb(sentence: Sentence, end: int) -> bool:
-    """Or before what leads up to one: an adverb, a preposition or a time."""
+    """Whether a verb starts at `end`, or an adverb, preposition or time that leads to one."""
     return any(word.start == end and word.tag in _VERBAL for word in sentence.tagging.words)
 
 
@@ -291,7 +300,7 @@ def _log_odds(probability: float, least: float, most: float) -> float:
 
 
 def name_features(sentence: Sentence, start: int, end: int) -> Iterator[tuple[str, float]]:
-    """Each piece with its amount. The context and the form are not among them."""
+    """The classifier's features from the tagger and the clinical lexicon, each with its value."""
     tagging, word = sentence.tagging, sentence.text[start:end]
     model = _log_odds(tagging.is_person(start, end), -8, 1.5)
     yield "model", max(model, -2)

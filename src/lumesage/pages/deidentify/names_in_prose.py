@@ -59,15 +59,15 @@ WEIGHTS: dict[str, float] = {
     "odd character": -1.8,
     "nameless character": -2.5,
 }
-# A name that is left costs more than a word that is lost, so less than even odds will do.
-_ENOUGH = -1.0
+# A missed name costs more than a lost word, so less than even odds are enough.
+_LEAST_LOG_ODDS = -1.0
 _LONGEST_NAME = 6
 _HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
 _DOT = re.compile("[·•・]")
 
 
-class _Stretch(NamedTuple):
-    """Some characters of a sentence, with the strength of the cue on each side."""
+class _Candidate(NamedTuple):
+    """Characters of a sentence that may be a name, with the strength of the cue on each side."""
 
     sentence: Sentence
     start: int
@@ -85,6 +85,7 @@ class _Stretch(NamedTuple):
 
     @property
     def tagged(self) -> float:
+        """The tagger's probability that these characters are a person's name."""
         return self.sentence.tagging.is_person(self.start, self.end)
 
     @property
@@ -101,28 +102,31 @@ def _is_full_name(word: str) -> bool:
     return {"surname and two", "typical characters"} <= set(spelling_features(word))
 
 
-def _is_proposed(stretch: _Stretch) -> bool:
-    """By a surname, a cue or the model. 由 and 已 stand beside a drug as readily as a person."""
-    word = stretch.word
-    if stretch.has_surname or max(stretch.before, stretch.after) >= FAIR:
+def _is_proposed(candidate: _Candidate) -> bool:
+    """Whether a surname, a cue or the model suggests a name.
+
+    A weak cue alone does not: 由 and 已 stand beside a drug as readily as beside a person.
+    """
+    word = candidate.word
+    if candidate.has_surname or max(candidate.before, candidate.after) >= FAIR:
         return True
-    is_subject = stretch.opens_clause and "transliterated" in spelling_features(word)
-    if stretch.context >= 1.5 and (len(word) == 2 or is_subject):
+    is_subject = candidate.opens_clause and "transliterated" in spelling_features(word)
+    if candidate.context >= 1.5 and (len(word) == 2 or is_subject):
         return True
     # No list of surnames is whole, so the model may vouch for one.
     has_given_name = len(word) == 3 and vocabulary().given_name_characters.issuperset(word[1:])
-    return has_given_name and stretch.tagged > 0.9
+    return has_given_name and candidate.tagged > 0.9
 
 
-def _is_clinical(stretch: _Stretch) -> bool:
-    """Drugs and eponyms look like names to the model, and 舒张 and 条索影 are spelt like them."""
-    sentence, start, end, before, after = stretch
-    text, is_full = sentence.text, _is_full_name(stretch.word)
+def _is_clinical(candidate: _Candidate) -> bool:
+    """Whether it is a clinical word that looks like a name: a drug, an eponym, 舒张 or 条索影."""
+    sentence, start, end, before, after = candidate
+    text, is_full = sentence.text, _is_full_name(candidate.word)
     if sentence.is_in_term(start, end):
         return not (after == STRONG and before >= 0 and (start, end) in sentence.terms)
     held = [last for first, last in sentence.terms if start <= first and last <= end]
     # 欧阳明远 holds the term 阳明 by chance.
-    is_name = is_full or (stretch.has_surname and max(before, after) == STRONG)
+    is_name = is_full or (candidate.has_surname and max(before, after) == STRONG)
     if any(not is_name or is_term_ending(text, last) for last in held):
         return True
     # A clause that ends in what follows 建议 says what to do, and not who should.
@@ -130,39 +134,39 @@ def _is_clinical(stretch: _Stretch) -> bool:
         return True
     if is_particle_and_term(text, start) and after < FAIR:
         return True
-    if sentence.cuts_term(start, end) and stretch.context < (0.5 if is_full else 3.5):
+    if sentence.cuts_term(start, end) and candidate.context < (0.5 if is_full else 3.5):
         return True
     # Only a whole name in the middle of a clause outweighs a word that announces a drug.
     is_inside = is_han(text[end : end + 1]) and not text.endswith("、", 0, start)
-    return stretch.context < -0.5 and not (is_full and is_inside)
+    return candidate.context < -0.5 and not (is_full and is_inside)
 
 
-def _holds_cue(stretch: _Stretch) -> bool:
-    """Or part of one, as 阳主 does in 欧阳主任, and 诺体 in 沈诺体健."""
-    words, text, start, end = prose_cues(), stretch.sentence.text, stretch.start, stretch.end
+def _holds_cue(candidate: _Candidate) -> bool:
+    """Whether it overlaps a cue word, as 阳主 does in 欧阳主任, and 诺体 in 沈诺体健."""
+    words, text, start, end = prose_cues(), candidate.sentence.text, candidate.start, candidate.end
     lists = (words.people, words.titles)
     lengths = [each.starting(text, place) for each in lists for place in range(start, end)]
     lengths += [words.after_person.starting(text, n) for n in (start, *range(start + 2, end))]
     lengths.append(words.people.ending(text, start + 1))
-    return "氏" in stretch.word or max(lengths) > 1
+    return "氏" in candidate.word or max(lengths) > 1
 
 
-def _is_supported(stretch: _Stretch) -> bool:
-    """The less it is spelt like a name, the more it needs of its cues and of the model."""
-    word, context, tagged = stretch.word, stretch.context, stretch.tagged
+def _is_supported(candidate: _Candidate) -> bool:
+    """Whether the evidence is enough to score it. An unusual spelling needs stronger evidence."""
+    word, context, tagged = candidate.word, candidate.context, candidate.tagged
     form = spelling_features(word)
     if "nameless character" in form:
         is_disease = word[-1] in "病症炎癌瘤"
         return form[0].startswith("surname") and context >= 3 and tagged > 0.02 and not is_disease
     # In 任青山派出所民警, what follows the particle is a place.
-    in_place = stretch.sentence.tagging.in_place + stretch.sentence.tagging.in_body
-    if word[0] in "于任" and min(in_place[stretch.start + 1 : stretch.end + 1]) > 0.5:
+    in_place = candidate.sentence.tagging.in_place + candidate.sentence.tagging.in_organisation
+    if word[0] in "于任" and min(in_place[candidate.start + 1 : candidate.end + 1]) > 0.5:
         return False
-    if stretch.has_surname and context >= (2 if _is_full_name(word) else 3.5):
+    if candidate.has_surname and context >= (2 if _is_full_name(word) else 3.5):
         return True
     # 周比 and 家庭 are words first, and need more of a cue than 周明 does.
     if len(word) == 2 and (tagged < 0.5 or is_ordinary_word(word)):
-        if not stretch.has_surname or "rare surname" in form:
+        if not candidate.has_surname or "rare surname" in form:
             return context >= 3 or (context >= 1.5 and tagged > 0.5 and form[0] == "nickname")
         if tagged < 0.02 and "typical characters" not in form and context < 2.5:
             return False
@@ -172,32 +176,32 @@ def _is_supported(stretch: _Stretch) -> bool:
         return context >= 1.5 or len(word) > 2 or tagged > 0.02
     if _is_full_name(word):
         return tagged > 0.02
-    if is_before_verb(stretch.sentence, stretch.end):
-        return tagged > (0.02 if stretch.opens_clause else 0.5)
-    return stretch.opens_clause and tagged > 0.8
+    if is_before_verb(candidate.sentence, candidate.end):
+        return tagged > (0.02 if candidate.opens_clause else 0.5)
+    return candidate.opens_clause and tagged > 0.8
 
 
 def candidates(sentence: Sentence) -> Iterator[tuple[int, int, dict[str, float]]]:
-    """Each stretch that could be a name, with the evidence."""
+    """The start, end and features of each stretch of the sentence that could be a name."""
     for run in _HAN_RUN.finditer(sentence.text):
         places = range(run.start(), run.end() + 1)
         befores = {place: cue_before(sentence, place) for place in places[:-2]}
         afters = {place: cue_after(sentence, place) for place in places[2:]}
         for start, before in befores.items():
             for end in range(start + 2, min(run.end(), start + _LONGEST_NAME) + 1):
-                stretch = _Stretch(sentence, start, end, before, after := afters[end])
-                if not _is_proposed(stretch) or _is_clinical(stretch) or _holds_cue(stretch):
+                candidate = _Candidate(sentence, start, end, before, after := afters[end])
+                if not _is_proposed(candidate) or _is_clinical(candidate) or _holds_cue(candidate):
                     continue
-                if _is_supported(stretch):
-                    found = dict.fromkeys(("always", *spelling_features(stretch.word)), 1.0)
+                if _is_supported(candidate):
+                    found = dict.fromkeys(("always", *spelling_features(candidate.word)), 1.0)
                     found |= {"cue before": before, "cue after": after}
                     found["cues on both sides"] = before > 1 and after > 0
-                    found["no cue"] = stretch.context < 1.5
+                    found["no cue"] = candidate.context < 1.5
                     yield start, end, found | dict(name_features(sentence, start, end))
 
 
-def _whole(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
-    """With the characters on either side that are left over, and so the rest of the name."""
+def _extended(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
+    """The span, extended over neighbouring characters that are the rest of the name."""
     text, tagging = sentence.text, sentence.tagging
     spelling = vocabulary().transliterating_characters
     while is_han(last := text[end : end + 1]) and not sentence.cuts_term(start, end + 1):
@@ -232,12 +236,16 @@ def _whole(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
         and cue_before(sentence, start) == 0
     ):
         is_free = tagging.begins[start - 1] > 0.5 and not sentence.cuts_term(start - 1, end)
-        start -= is_free and after_surname(text[start - 1 : end]) is not None
+        if is_free and after_surname(text[start - 1 : end]) is not None:
+            start -= 1
     return start, end
 
 
 def _is_drug(sentence: Sentence, start: int, end: int) -> bool:
-    """Unless its spelling or a title says otherwise, as in 王金刚 and 地平先生."""
+    """Whether it overlaps a drug's stem.
+
+    A full name (王金刚) or a title (地平先生) overrides that.
+    """
     if _is_full_name(sentence.text[start:end]):
         return False
     stems = prose_cues().drug_stems.find(sentence.text)
@@ -252,12 +260,12 @@ def _full_names(sentence: Sentence) -> Iterator[Span]:
     )
     taken: set[int] = set()
     for odds, start, end in sorted(scored, reverse=True):
-        if odds < _ENOUGH:
+        if odds < _LEAST_LOG_ODDS:
             return
         more = set(range(start, end)) - taken
         if more and (len(more) == end - start or odds > 1):
             taken.update(more)
-            first, last = _whole(sentence, start, end)
+            first, last = _extended(sentence, start, end)
             if _is_drug(sentence, first, last):
                 continue
             if last == end or not is_term_ending(sentence.text, last):
@@ -267,7 +275,10 @@ def _full_names(sentence: Sentence) -> Iterator[Span]:
 
 
 def _called_by_surname(sentence: Sentence, start: int, end: int) -> Span | None:
-    """王医生 loses its surname. 老王, 王姐, 王某 and 张王氏 go whole."""
+    """The span to remove where a surname stands for a person.
+
+    Of 王医生 it is the surname, and of 老王, 王姐, 王某 and 张王氏 the whole.
+    """
     words, text = prose_cues(), sentence.text
     is_titled = bool(words.titles.starting(text, end))
     if is_titled:
@@ -309,7 +320,7 @@ def _surnames(sentence: Sentence) -> Iterator[Span]:
 
 
 def _dotted_names(sentence: Sentence) -> Iterator[Span]:
-    """阿依古丽·买买提: each side runs for as long as it is spelt like a name."""
+    """Names such as 阿依古丽·买买提. Each side extends as far as it is spelt like a name."""
     text, spelling = sentence.text, vocabulary().transliterating_characters
 
     def is_part(place: int) -> bool:
@@ -328,7 +339,8 @@ def _dotted_names(sentence: Sentence) -> Iterator[Span]:
         while start and is_part(start - 1) and not prose_cues().people.ending(text, start):
             start -= 1
         # After a first part that long, there is a second, whatever it is spelt with.
-        end += 2 * (dot.start() - start > 2 and bool(_HAN_RUN.match(text, end)))
+        if dot.start() - start > 2 and _HAN_RUN.match(text, end):
+            end += 2
         while is_part(end) and (end < dot.end() + 2 or not is_over(end)):
             end += 1
         if start < dot.start() - 1 and end > dot.end() + 1 and not is_term_ending(text, end):

@@ -1,4 +1,4 @@
-"""Numbers and accounts with no label, found by their shape or by the prose around them."""
+"""Finds unlabelled numbers and accounts, by their shape or by the prose around them."""
 
 import re
 from collections.abc import Iterator
@@ -58,37 +58,6 @@ _COUNT = re.compile(r"\d{1,6}0{6}")
 _BORN = re.compile(rf"(?<!\d){YEAR}年(?:\d\d?月(?:\d\d?日)?)?(?=出生|生(?![^\W\d]))")
 _BORN_ON = re.compile(r"(?:生于|born on |born in )(?=\d)", re.I)
 
-
-def shaped_identifiers(text: str) -> Iterator[Span]:
-    for kind, pattern in _PATTERNS:
-        for match in pattern.finditer(text):
-            start, end = match.span()
-            if _COUNT.fullmatch(match[0]) or (
-                kind == "record_number" and _is_kept_number(text, start, end)
-            ):
-                continue
-            yield Span(start, end, kind)
-    for match in _BORN.finditer(text):
-        yield Span(*match.span(), "birth_date")
-    for match in _BORN_ON.finditer(text):
-        if date := date_at(text[match.end() : match.end() + 30]):
-            yield Span(match.end(), match.end() + date.end, "birth_date")
-
-
-def bare_numbers(text: str) -> Iterator[Span]:
-    """For a line that is about the patient, such as a running header."""
-    for match in _BARE_NUMBER.finditer(text):
-        if not date_at(match[0]) and not _is_kept_number(text, *match.span()):
-            yield Span(*match.span(), "record_number")
-
-
-def _is_kept_number(text: str, start: int, end: int) -> bool:
-    is_timestamp = re.search(
-        r"(?:日期|时间|date|time)\W{0,3}$", text[max(0, start - 8) : start], re.I
-    )
-    return bool(is_timestamp or MEASURE.match(text, end))
-
-
 _LINK = r"(?:号码?)?(?:后[四六4]位)?[已改留变更换填写的为是成作叫名:( ]{0,4}"
 _QUOTED = re.compile(r"(?:昵称|名)?[是为叫: ]{0,2}[“\"「]([^”\"」\[]{1,20})[”\"」]")
 _END = r"(?![\d年月日岁次]|[.:]\d)"
@@ -118,7 +87,39 @@ _BARE_HANDLE = re.compile(r"(?<![A-Za-z\d_./-])(?=[a-z_]*\d)[a-z]{2,}_[a-z\d_]{4
 _TEST = re.compile(r"PLT|WBC|RBC|HCG|[DR]NA|H[BCI]V|AFP|CA(?:125|199|153)")
 
 
+def shaped_identifiers(text: str) -> Iterator[Span]:
+    """E-mail addresses, id and phone numbers, and birth dates that their shape alone shows."""
+    for kind, pattern in _PATTERNS:
+        for match in pattern.finditer(text):
+            start, end = match.span()
+            if _COUNT.fullmatch(match[0]) or (
+                kind == "record_number" and _is_kept_number(text, start, end)
+            ):
+                continue
+            yield Span(start, end, kind)
+    for match in _BORN.finditer(text):
+        yield Span(*match.span(), "birth_date")
+    for match in _BORN_ON.finditer(text):
+        if date := date_at(text[match.end() : match.end() + 30]):
+            yield Span(match.end(), match.end() + date.end, "birth_date")
+
+
+def bare_numbers(text: str) -> Iterator[Span]:
+    """Any number of 6 to 9 digits. Use it only on a line about the patient, such as a header."""
+    for match in _BARE_NUMBER.finditer(text):
+        if not date_at(match[0]) and not _is_kept_number(text, *match.span()):
+            yield Span(*match.span(), "record_number")
+
+
+def _is_kept_number(text: str, start: int, end: int) -> bool:
+    is_timestamp = re.search(
+        r"(?:日期|时间|date|time)\W{0,3}$", text[max(0, start - 8) : start], re.I
+    )
+    return bool(is_timestamp or MEASURE.match(text, end))
+
+
 def announced_numbers(text: str) -> Iterator[Span]:
+    """Numbers and accounts after a cue in prose, such as 电话 or 微信."""
     words = prose_cues()
     if any(words.before_number["email"].find(text)):
         yield from (Span(*handle.span(1), "email") for handle in _BRACKETED.finditer(text))
@@ -142,6 +143,7 @@ def announced_numbers(text: str) -> Iterator[Span]:
 
 
 def bare_codes(text: str) -> Iterator[Span]:
+    """User names, and codes such as B2023-18846, with no cue before them."""
     yield from (Span(*handle.span(), "email") for handle in _BARE_HANDLE.finditer(text))
     for code in _CODE.finditer(text):
         is_kept = prose_cues().kept_numbers.ending(text, len(text[: code.start()].rstrip(": 为")))

@@ -1,4 +1,7 @@
-"""A page as lines and wrapped cells of text, each with the boxes that its characters came from."""
+"""Arranges a page's text as lines and as passages, and keeps the box of every character.
+
+A passage is one cell of text, joined over the lines that it wraps onto.
+"""
 
 import re
 from bisect import bisect_right
@@ -22,9 +25,20 @@ _SURELY_READ = 0.9
 _LAB_ROW = re.compile(r"\d\.\d+\s?[-~]{1,2}\s?\d|/[dmμu]?[Ll]\b|/HP|[<>≤≥]\s?\d|[↑↓%]|[阴阳]性")
 _TABLE_HEADER = re.compile(r"结\s*果|参\s*考|测定值|result|reference|range", re.I)
 _PERSONAL = ("name", "id_number", "birth_date", "phone")
-# In lines.
+# How many lines from a personal label still belong to the patient's details.
 _BLOCK_REACH = 2
 _SEAL = re.compile(f"[{HAN}]{{0,3}}印|[{HAN}]")
+
+# A text box, and a character's place in it.
+CharacterRef = tuple[int, int]
+
+# In heights of the text.
+_TOUCHING, _WORD_GAP, _LETTER_GAP = 0.2, 0.8, 2.5
+_SHORTEST_FULL_LINE, _LINE_GAP, _HANGING_INDENT = 6, 1.0, 7
+_LETTER_SPACING = re.compile(rf"(?<![{HAN}\d])[{HAN}](?: +[{HAN}](?![{HAN}]))+")
+# As a sentence does, or a row of labels and their values.
+_ENDED = re.compile(r"[。!?:]\s*$|^[^,。;]*:[^,。;]{1,5}$")
+_OPENS_ITEM = re.compile(r"[(\[【]?\d{1,2}[.、)\]】](?!\d)|[^,。;]{1,8}:")
 
 
 class BoxSpan(NamedTuple):
@@ -42,7 +56,10 @@ def _is_near(page: PageText, before: int, after: int) -> bool:
 
 
 class TextLine:
-    """Boxes that stand close together are joined by a space, and others by a tab."""
+    """One line's text.
+
+    Boxes that stand close together are joined by a space, and others by a tab.
+    """
 
     def __init__(self, page: PageText, boxes: list[int]) -> None:
         self.boxes = boxes
@@ -70,6 +87,7 @@ class TextLine:
         )
 
     def pieces(self, start: int, end: int) -> list[BoxSpan]:
+        """The spans of text boxes that make up characters `start` to `end` of the line."""
         places = range(bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1))
         pieces = (
             BoxSpan(
@@ -98,7 +116,7 @@ class PageLines:
         self._has_text = np.array([bool(text.strip()) for text in page.texts])
 
     def is_in_patient_block(self, line: TextLine) -> bool:
-        """There 单位 is an employer, and Name is the patient's."""
+        """Whether the line is among the patient's details, where 单位 means an employer."""
         place = self.lines.index(line)
         around = self.lines[max(0, place - _BLOCK_REACH) : place + _BLOCK_REACH + 1]
         return not line.is_in_table and any(near.is_about_person for near in around)
@@ -110,14 +128,14 @@ class PageLines:
         return not self.page.texts[piece.box][piece.end :].strip(" _")
 
     def follows_label(self, box: int) -> bool:
-        """Then it is that label's value, whatever stands above it."""
+        """Whether a label stands just before the box, which is then that label's value."""
         return any(
             label.end == self._start_of[box] - 1 and (label.begins_word or label.has_colon)
             for label in self.line_of[box].labels
         )
 
     def is_scrawl(self, box: int) -> bool:
-        """What OCR makes of handwriting or a seal: a few characters that are no label or result."""
+        """Whether the box looks like misread handwriting or a seal, and not a label or result."""
         line, start = self.line_of[box], self._start_of[box]
         text = fold(self.page.texts[box])
         if (
@@ -149,7 +167,7 @@ class PageLines:
         return int(np.where(is_under, tops, np.inf).argmin()) if is_under.any() else None
 
     def beside(self, box: int) -> list[int]:
-        """The boxes that follow closely, even if written larger or off the line. From the top."""
+        """The boxes close to the box's right, even if larger or off its line, from the top."""
         frame = Frame(self.page.quads[box])
         lefts, tops, _, bottoms = frame.bounds(self._quads).T
         shared = np.minimum(bottoms, frame.own.bottom) - np.maximum(tops, frame.own.top)
@@ -162,23 +180,11 @@ class PageLines:
         )
 
 
-# A text box, and a character's place in it.
-Letter = tuple[int, int]
-
-# In heights of the text.
-_TOUCHING, _WORD_GAP, _LETTER_GAP = 0.2, 0.8, 2.5
-_SHORTEST_FULL_LINE, _LINE_GAP, _HANGING_INDENT = 6, 1.0, 7
-_LETTER_SPACING = re.compile(rf"(?<![{HAN}\d])[{HAN}](?: +[{HAN}](?![{HAN}]))+")
-# As a sentence does, or a row of labels and their values.
-_ENDED = re.compile(r"[。!?:]\s*$|^[^,。;]*:[^,。;]{1,5}$")
-_OPENS_ITEM = re.compile(r"[(\[【]?\d{1,2}[.、)\]】](?!\d)|[^,。;]{1,8}:")
-
-
 class Passage(NamedTuple):
-    """`text` is folded. A space between two boxes has None among the `letters`."""
+    """Folded text, and each character's box and index in it. A space between boxes has None."""
 
     text: str
-    letters: list[Letter | None]
+    letters: list[CharacterRef | None]
 
     def boxes(self, start: int, end: int) -> list[int]:
         return list(dict.fromkeys(letter[0] for letter in self.letters[start:end] if letter))
@@ -243,8 +249,8 @@ def _wraps(lines: PageLines, cells: list[list[int]]) -> dict[int, int]:
     return following
 
 
-def _letters(lines: PageLines, cell: list[int]) -> list[tuple[str, Letter | None]]:
-    letters: list[tuple[str, Letter | None]] = []
+def _letters(lines: PageLines, cell: list[int]) -> list[tuple[str, CharacterRef | None]]:
+    letters: list[tuple[str, CharacterRef | None]] = []
     for before, box in pairwise([-1, *cell]):
         if letters and _gap(lines, before, box) > _TOUCHING:
             letters.append((" ", None))
@@ -255,19 +261,20 @@ def _letters(lines: PageLines, cell: list[int]) -> list[tuple[str, Letter | None
 
 
 def passages(lines: PageLines) -> Iterator[Passage]:
-    """Each text box is in exactly one."""
+    """The page's passages. Each text box is in exactly one."""
     cells = list(_cells(lines))
     following = _wraps(lines, cells) if cells else {}
     left = dict.fromkeys(range(len(cells)))
     for first in range(len(cells)):
-        letters: list[tuple[str, Letter | None]] = []
+        letters: list[tuple[str, CharacterRef | None]] = []
         number: int | None = first
         while number in left:
             del left[number]
             more = _letters(lines, cells[number])
             if letters and letters[-1][0].isascii() and more[0][0].isascii():
                 is_numeric = not (letters[-1][0].isalpha() or more[0][0].isalpha())
-                letters += [] if is_numeric else [(" ", None)]
+                if not is_numeric:
+                    letters.append((" ", None))
             letters += more
             number = following.get(number)
         if letters:

@@ -17,6 +17,19 @@ _LONGEST_SIDE = 240
 _SMALLEST_SHARE = 0.18
 _AGREEING_WINDOWS = 5
 
+# In heights of the page's text.
+_WIDEST_STROKE, _SMALLEST_TISSUE, _TALLEST_LINE = 0.5, 2.5, 1.5
+# In grey levels above the background.
+_SPECKLE, _STROKE, _STROKE_ON_TISSUE = 12, 40, 90
+
+# How dark, as a share of the paper's brightness, and with how wide gaps, in heights of the text.
+_CODE, _SCAN, _FACE = (0.6, 1.5), (0.6, 0.1), (0.87, 0.5)
+# In heights of the text.
+_THINNEST_MARGIN, _LOWEST_CODE = 0.15, 1.2
+_SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 1.8, 3.5, 10
+# Areas of kept text, in square text heights. A shape with more than a caption is no picture.
+_SLIVER, _MOST_CAPTION = 0.3, 8
+
 
 @cache
 def _detector() -> cv2.CascadeClassifier:
@@ -24,7 +37,7 @@ def _detector() -> cv2.CascadeClassifier:
 
 
 def shows_face(picture: np.ndarray) -> bool:
-    """`picture` is grey, and may lie on any of its sides."""
+    """Whether a grey picture shows a face, in any of its four rotations."""
     scale = _LONGEST_SIDE / max(picture.shape)
     if min(picture.shape) * scale < _LONGEST_SIDE / 3:
         return False
@@ -40,14 +53,8 @@ def shows_face(picture: np.ndarray) -> bool:
     )
 
 
-# In heights of the page's text.
-_WIDEST_STROKE, _SMALLEST_TISSUE, _TALLEST_LINE = 0.5, 2.5, 1.5
-# In grey levels above the ground.
-_SPECKLE, _STROKE, _STROKE_ON_TISSUE = 12, 40, 90
-
-
 def _tissue(raster: Raster, rise: np.ndarray) -> np.ndarray:
-    """Speckle leaves no bare ground over a wide area. Text leaves some between its lines."""
+    """A mask of ultrasound tissue: a wide area of speckle, without the gaps that text has."""
     speckled = cv2.blur((rise > _SPECKLE).astype(np.float32), (raster.length(0.4),) * 2) > 0.4
     whole = cv2.medianBlur(speckled.view(np.uint8), raster.length(0.3))
     core = raster.morph(whole, cv2.MORPH_OPEN, 1)
@@ -58,7 +65,7 @@ def _tissue(raster: Raster, rise: np.ndarray) -> np.ndarray:
     return raster.morph(tissue, cv2.MORPH_DILATE, 0.6) > 0
 
 
-def _lines(raster: Raster, strokes: np.ndarray) -> Iterator[np.ndarray]:
+def _text_lines(raster: Raster, strokes: np.ndarray) -> Iterator[np.ndarray]:
     joined = raster.along(strokes.view(np.uint8), cv2.MORPH_CLOSE, 0.6)
     for shape in shapes_in(raster.morph(joined, cv2.MORPH_OPEN, 0.15)):
         width, height = raster.extent(shape)
@@ -69,7 +76,10 @@ def _lines(raster: Raster, strokes: np.ndarray) -> Iterator[np.ndarray]:
 def erase_lettering(
     raster: Raster, pixels: np.ndarray, picture: list[int], kept: np.ndarray
 ) -> list[Region]:
-    """Changes `pixels`, and says where. `kept` is a mask of the text that stays."""
+    """Erases the text on a picture from `pixels`, and gives its regions.
+
+    `kept` masks text to keep.
+    """
     window = raster.window(corners := outline(picture), 1)
     # The outline takes in a little paper.
     inner = raster.morph(raster.inside(corners, window).view(np.uint8), cv2.MORPH_ERODE, 0.25)
@@ -81,7 +91,7 @@ def erase_lettering(
     if tissue.any():
         # On tissue, only a line that is brighter than the speckle can be told from it.
         is_bright = grey > max(190, np.percentile(grey[tissue], 90) + 45)
-        for shape in _lines(raster, (rise > _STROKE_ON_TISSUE) & is_bright & tissue & is_free):
+        for shape in _text_lines(raster, (rise > _STROKE_ON_TISSUE) & is_bright & tissue & is_free):
             cv2.fillConvexPoly(strokes, cv2.convexHull(shape), (1,))
     # With the blur around them, and the gaps that would show each letter's width.
     gone = raster.morph(raster.morph(strokes, cv2.MORPH_CLOSE, 0.5), cv2.MORPH_DILATE, 0.25)
@@ -92,21 +102,15 @@ def erase_lettering(
     return [Region("ink", raster.quad_around(shape + origin)) for shape in shapes_in(gone)]
 
 
-# How dark, as a share of the paper's brightness, and with how wide gaps, in heights of the text.
-_CODE, _SCAN, _FACE = (0.6, 1.5), (0.6, 0.1), (0.87, 0.5)
-# In heights of the text.
-_THINNEST_MARGIN, _LOWEST_CODE = 0.15, 1.2
-_SMALLEST_SOLID, _SMALLEST_SCAN, _WIDEST_PORTRAIT = 1.8, 3.5, 10
-# In squares of that height. What holds more kept text is a panel of the report.
-_SLIVER, _MOST_CAPTION = 0.3, 8
-
-
 class TextMasks(NamedTuple):
-    """Masks of a page's text: what was read, what is kept, and the lines of the particulars."""
+    """Masks of the text that was read, the text that is kept, and the lines of patient details.
+
+    `is_of_exam` says that the page may show an exam's pictures.
+    """
 
     read: np.ndarray
     kept: np.ndarray
-    particulars: np.ndarray
+    patient_details: np.ndarray
     is_of_exam: bool
 
 
@@ -120,7 +124,7 @@ def _darker(raster: Raster, shade: float) -> np.ndarray:
 
 
 def _screens(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
-    """What a dark margin encloses, however thin the margin and however light the tissue."""
+    """The outlines of scan images: areas within a dark margin, however light the tissue."""
     dark, filled = _darker(raster, _SCAN[0]), np.zeros_like(raster.grey)
     for shape in shapes_in(raster.morph(dark, cv2.MORPH_OPEN, _THINNEST_MARGIN)):
         if cv2.contourArea(shape) > (_SMALLEST_SCAN * raster.height) ** 2:
@@ -134,23 +138,24 @@ def _screens(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
             yield shape
 
 
-def _solids(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
+def _picture_candidates(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
+    """The outlines of solid shapes that may be scans, codes, portraits or logos."""
     yield from _screens(raster, around)
     # Lines of text would run together, but a picture's ground goes on under its text.
     free = ((1 - around.read) | raster.on_dark) & (1 - around.kept)
     for shade, gap in (_CODE, _SCAN, _FACE):
         dark = _darker(raster, shade)
         broad = raster.morph(dark & free, cv2.MORPH_CLOSE, gap) & (1 - around.kept)
-        is_of_codes = (shade, gap) == _CODE
-        least = _LOWEST_CODE if is_of_codes else _SMALLEST_SOLID
+        seeks_codes = (shade, gap) == _CODE
+        least = _LOWEST_CODE if seeks_codes else _SMALLEST_SOLID
         for shape in shapes_in(raster.morph(broad, cv2.MORPH_OPEN, least)):
             # Wide gaps would join a picture to its neighbours.
-            if not is_of_codes or _is_code(raster, shape):
+            if not seeks_codes or _is_code(raster, shape):
                 yield shape
 
 
 def _is_plain(raster: Raster, shape: np.ndarray, read: np.ndarray) -> bool:
-    """A fill or a shadow. Whatever is written on it is ink like any other."""
+    """Whether the shape is only a fill or a shadow. Anything written on it is ordinary ink."""
     window = raster.window(shape, 0.5)
     inner = raster.morph(raster.inside(shape, window).view(np.uint8), cv2.MORPH_ERODE, 0.4)
     relief = raster.morph(raster.grey[window], cv2.MORPH_GRADIENT, 0.15)
@@ -159,7 +164,7 @@ def _is_plain(raster: Raster, shape: np.ndarray, read: np.ndarray) -> bool:
 
 
 def _is_code(raster: Raster, corners: np.ndarray) -> bool:
-    """About half black and half white, in modules."""
+    """Whether the shape is a barcode or QR code: half black and half white, with sharp edges."""
     inside = raster.inside(corners, window := raster.window(corners))
     shades = raster.grey[window][inside] / np.maximum(raster.paper[window][inside], 1)
     is_two_toned = (shades > 0.7).mean() > 0.2 and (shades < 0.55).mean() > 0.25
@@ -168,6 +173,7 @@ def _is_code(raster: Raster, corners: np.ndarray) -> bool:
 
 
 def _why_burnt(raster: Raster, corners: np.ndarray, around: TextMasks) -> Kind | None:
+    """The kind of picture that is to be burnt, or None for an exam's picture, which is kept."""
     window = raster.window(corners)
     inside = raster.inside(corners, window)
     if _is_code(raster, corners):
@@ -181,7 +187,7 @@ def _why_burnt(raster: Raster, corners: np.ndarray, around: TextMasks) -> Kind |
         around.is_of_exam or (is_scan and width > _WIDEST_PORTRAIT)
     ):
         return "picture"
-    is_personal = around.particulars[window][inside].any() and width < 1.5 * _WIDEST_PORTRAIT
+    is_personal = around.patient_details[window][inside].any() and width < 1.5 * _WIDEST_PORTRAIT
     # The detector sees faces in the speckle of an ultrasound image.
     may_be_face = is_upright or not is_scan
     if (
@@ -194,9 +200,10 @@ def _why_burnt(raster: Raster, corners: np.ndarray, around: TextMasks) -> Kind |
 
 
 def sort_pictures(raster: Raster, around: TextMasks) -> Pictures:
+    """Finds the page's pictures, and divides them into those to keep and those to burn."""
     found = Pictures([], [])
     done = np.zeros_like(raster.grey)
-    for shape in _solids(raster, around):
+    for shape in _picture_candidates(raster, around):
         corners = outline(raster.quad_around(shape))
         window = raster.window(corners)
         inside = raster.inside(corners, window)

@@ -16,7 +16,7 @@ from lumesage.pages.deidentify.names import (
 from lumesage.pages.deidentify.tagger import Sentence, is_ordinary_word
 from lumesage.pages.deidentify.vocabulary import HAN, Kind, Span, is_han, merged, prose_cues
 
-_LONGEST = 45
+_LONGEST_PLACE = 45
 _NUMERAL = r"(?:[甲乙丙丁]?[A-Za-z\d][A-Za-z\d-]{0,9}|[一二三四五六七八九十百零]{1,5})"
 _UNIT = r"(?:号楼|号院|号|栋|幢|座|单元|楼|层|室|弄|组|队|社|排|期|区|段|巷|坊|门|户|房|舍|#)"
 _NO_UNIT = r"(?![\d年月日岁次个天米.])"
@@ -44,17 +44,23 @@ _BETWEEN_PHRASES = ("p", "u", "c", "r", "d", "ad", "xc", "t", "TIME", "v", "vd",
 
 
 def is_region(phrase: str) -> bool:
-    """A country, province or city, which says little of who goes there."""
+    """Whether it is only a country, province or city, which hardly identifies anyone."""
     return bool(_REGION.fullmatch(phrase))
 
 
-def _in_name(sentence: Sentence, start: int, end: int) -> float:
+def _name_probability(sentence: Sentence, start: int, end: int) -> float:
+    """The highest probability that one of the characters is in any proper name."""
     tagging = sentence.tagging
-    return float((tagging.in_place + tagging.in_body + tagging.in_person)[start:end].max(initial=0))
+    return float(
+        (tagging.in_place + tagging.in_organisation + tagging.in_person)[start:end].max(initial=0)
+    )
 
 
-def _in_place_name(sentence: Sentence, start: int, end: int) -> float:
-    return float((sentence.tagging.in_place + sentence.tagging.in_body)[start:end].max(initial=0))
+def _place_probability(sentence: Sentence, start: int, end: int) -> float:
+    """The same for the name of a place or an organisation."""
+    return float(
+        (sentence.tagging.in_place + sentence.tagging.in_organisation)[start:end].max(initial=0)
+    )
 
 
 def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
@@ -68,9 +74,9 @@ def _is_cued(sentence: Sentence, start: int, end: int, kind: Kind) -> bool:
 
 
 def _phrase_start(sentence: Sentence, end: int) -> int:
-    """Back from `end`, over the words that may belong to a name."""
+    """The start of the place name that ends at `end`."""
     words, text, start = prose_cues(), sentence.text, end
-    while start > max(0, end - _LONGEST):
+    while start > max(0, end - _LONGEST_PLACE):
         if text[start - 1] == ")" and (bracketed := _BRACKETED.search(text[:start])):
             start = bracketed.start()
             continue
@@ -81,9 +87,10 @@ def _phrase_start(sentence: Sentence, end: int) -> int:
             each.ending(text, start) for each in (words.before_phrase, *words.before_place.values())
         )
         is_inside = sentence.tagging.begins[start] < 0.1
-        is_named = _in_name(sentence, first, start) > 0.2
+        is_named = _name_probability(sentence, first, start) > 0.2
         # 中医 and 女儿 are cues, but not inside 妇女儿童医院.
-        cue *= not (cue > 1 and is_inside and tag == "ORG" and start - cue > first)
+        if cue > 1 and is_inside and tag == "ORG" and start - cue > first:
+            cue = 0
         if cue > 1 or (cue and (not is_inside or not is_han(text[start - 2 : start - 1]))):
             break
         # A brand is often a verb, as in 在飞跃鞋厂.
@@ -95,16 +102,16 @@ def _phrase_start(sentence: Sentence, end: int) -> int:
 
 
 def _phrase_end(sentence: Sentence, start: int) -> int:
-    """On from a cue, to the first word that cannot belong to a name."""
+    """The end of the place name that starts at `start`."""
     words, text, end = prose_cues(), sentence.text, start
-    while end < start + _LONGEST and _PART.fullmatch(text[end : end + 1]):
+    while end < start + _LONGEST_PLACE and _PART.fullmatch(text[end : end + 1]):
         if end > start + 1 and (house := _HOUSE.match(text, end)):
             end = house.end()
             continue
         _, last, tag = next(word for word in sentence.tagging.words if word.end > end)
         if end > start + 1 and sentence.tagging.begins[end] > 0.1:
             is_last = end - start < 5 and not _PART.fullmatch(text[last : last + 1])
-            is_between = tag in _BETWEEN_PHRASES and _in_name(sentence, end, last) < 0.5
+            is_between = tag in _BETWEEN_PHRASES and _name_probability(sentence, end, last) < 0.5
             is_stop = words.after_phrase.starting(text, end) or _DURATION.match(text, end)
             if is_stop or (is_between and not is_last):
                 break
@@ -112,8 +119,8 @@ def _phrase_end(sentence: Sentence, start: int) -> int:
     return end
 
 
-def _particular(sentence: Sentence, start: int, end: int) -> str:
-    """What is left of a phrase without the words that fit many places."""
+def _specific_part(sentence: Sentence, start: int, end: int) -> str:
+    """What is left of the phrase without the words that fit many places."""
     phrase = sentence.text[start:end]
     if sentence.is_in_term(start, end) or _HOUSE.fullmatch(phrase):
         return ""
@@ -130,30 +137,30 @@ def _particular(sentence: Sentence, start: int, end: int) -> str:
 
 
 def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
-    """Where no last word shows a phrase to be a place, the model has to."""
-    if end - start < 2 or not (rest := _particular(sentence, start, end)):
+    """Whether the model takes a phrase with no telling last word for a proper name."""
+    if end - start < 2 or not (rest := _specific_part(sentence, start, end)):
         return False
     is_clinical = any(map(prose_cues().nameless_characters.__contains__, rest))
-    if is_clinical and _in_place_name(sentence, start, end) < 0.5:
+    if is_clinical and _place_probability(sentence, start, end) < 0.5:
         return False
-    if _in_name(sentence, start, end) > 0.05:
-        return not is_everyday(rest) or _in_name(sentence, start, end) > 0.5
+    if _name_probability(sentence, start, end) > 0.05:
+        return not is_everyday(rest) or _name_probability(sentence, start, end) > 0.5
     within = [word.tag for word in sentence.tagging.words if start <= word.start < end]
     return "nz" in within and not is_everyday(rest) and not is_ordinary_word(rest)
 
 
 def _is_brand(sentence: Sentence, start: int, end: int) -> bool:
-    """Firms take their names from the same lucky characters as people do."""
+    """Whether the word may be a firm's name. Firms use the same lucky characters as people do."""
     word = sentence.text[start:end]
     if not 2 <= len(word) <= 4 or any(
         start < last and first < end for first, last in sentence.terms
     ):
         return False
-    if not _particular(sentence, start, end) or word in prose_cues().kinds_of_hospital:
+    if not _specific_part(sentence, start, end) or word in prose_cues().kinds_of_hospital:
         return False
-    is_named = _in_name(sentence, start, end) > 0.2 and prose_cues().nameless_characters.isdisjoint(
-        word
-    )
+    is_named = _name_probability(
+        sentence, start, end
+    ) > 0.2 and prose_cues().nameless_characters.isdisjoint(word)
     return is_named or (all(map(is_name_character, word)) and not is_ordinary_word(word))
 
 
@@ -177,18 +184,18 @@ def _by_last_word(sentence: Sentence) -> Iterator[Span]:
             is_sure |= text[ending:end] == "局" and ending - start > 2
             # A county has one 县一中, as it has one 县税务局.
             is_local = is_sure and kind == "employer" and bool(_LOCAL.match(text, start))
-            if start == ending or not ((rest := _particular(sentence, start, end)) or is_local):
+            if start == ending or not ((rest := _specific_part(sentence, start, end)) or is_local):
                 continue
             end = house.end() if house else end
             is_cued = any(_is_cued(sentence, start, end, each) for each in words.endings)
-            named = _in_name(sentence, start, ending)
+            named = _name_probability(sentence, start, ending)
             if is_sure:
                 is_found = is_cued or is_local or bool(house) or named > 0.1
                 is_found |= "公司" in text[ending:end] or _is_brand(sentence, start, ending)
             elif is_cued:
-                is_found = _in_place_name(sentence, start, end) > 0.02 and end - start > 2
+                is_found = _place_probability(sentence, start, end) > 0.02 and end - start > 2
             else:
-                is_found = _in_place_name(sentence, start, ending) > 0.8
+                is_found = _place_probability(sentence, start, ending) > 0.8
                 is_found &= not (is_region(text[start:end]) or is_everyday(rest))
                 is_announced = text.endswith(("在", "于"), 0, start) and end - start > 4
                 is_found |= is_announced and _is_brand(sentence, start, start + 2)
@@ -215,8 +222,9 @@ def _by_model(sentence: Sentence) -> Iterator[Span]:
             continue
         # The model may take the first character of the next word, as in 电力公司团检.
         endings = prose_cues().endings["employer"]
-        end -= endings.ending(text, end - 1) > 1 and endings.ending(text, end) == 0
-        rest = _particular(sentence, start, end)
+        if endings.ending(text, end - 1) > 1 and endings.ending(text, end) == 0:
+            end -= 1
+        rest = _specific_part(sentence, start, end)
         if rest and not is_everyday(rest) and "氏" not in rest:
             yield Span(start, end, "employer")
 
@@ -225,9 +233,9 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
     words, text = prose_cues(), sentence.text
 
     def trimmed(start: int, end: int, kind: Kind) -> Span:
-        """To a last word within it, unless more of the name follows that."""
+        """The span, cut at a place found within it, unless more of the name follows that."""
         ends = [span.end for span in found if start < span.end < end]
-        is_over = ends and _in_name(sentence, max(ends), end) < 0.3
+        is_over = ends and _name_probability(sentence, max(ends), end) < 0.3
         has_house = is_over and kind == "address" and re.search(r"\d", text[max(ends) : end])
         return Span(start, max(ends) if is_over and not has_house else end, kind)
 
@@ -244,14 +252,15 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
             end = _phrase_end(sentence, start)
             if text[start:end].isascii() and not text[start : start + 1].isupper():
                 continue
-            is_named = is_sure and len(_particular(sentence, start, end)) > 1
+            is_named = is_sure and len(_specific_part(sentence, start, end)) > 1
             if (is_named and not text.startswith("的", end)) or _is_proper(sentence, start, end):
                 yield trimmed(start, end, kind)
     for kind, after in words.after_place.items():
         for end, last in after.find(text):
             if any(first < end < stop for first, stop, _ in found):
                 continue
-            end -= text.endswith("的", 0, end)
+            if text.endswith("的", 0, end):
+                end -= 1
             if not _PART.fullmatch(text[end - 1 : end]):
                 continue
             if min(sentence.tagging.begins[end], sentence.tagging.begins[last]) < 0.01:
@@ -268,7 +277,7 @@ def _by_cue(sentence: Sentence, found: list[Span]) -> Iterator[Span]:
 
 
 def _is_medical(sentence: Sentence, span: Span) -> bool:
-    """Part of the name of a hospital or a medical society, at which the patient does not work."""
+    """Whether the span is in the name of a hospital or medical society that is no employer here."""
     clause = _PART.match(sentence.text, span.start)
     for start, end in prose_cues().medical_places.find(
         sentence.text[: clause.end() if clause else 0]
@@ -279,19 +288,19 @@ def _is_medical(sentence: Sentence, span: Span) -> bool:
 
 
 def _hospitals(sentence: Sentence) -> Iterator[Span]:
-    """Where a person was treated says where they live, and nothing of their health."""
+    """Named hospitals. They show where a person lives, and say nothing of their health."""
     words, text = prose_cues(), sentence.text
     for ending, end in words.places_of_care.find(text):
         start = _without_lead(sentence, Span(_phrase_start(sentence, ending), end, "address")).start
         is_heading = not is_han(text[start - 1 : start]) and not re.search("[,。;]", text)
-        rest = _particular(sentence, start, end)
+        rest = _specific_part(sentence, start, end)
         # A county has one 县中医院, but 县医院 and 县级医院 may be any.
         is_local = _LOCAL.match(text, start) and end - start > 3 and "级" not in rest
         if is_heading or not (is_local or (rest and rest not in words.kinds_of_hospital)):
             continue
         is_announced = text.endswith(_BEFORE_CARE, 0, start) and end - start > 3
         is_announced &= words.nameless_characters.isdisjoint(rest)
-        if is_announced or _in_name(sentence, start, end) > 0.2:
+        if is_announced or _name_probability(sentence, start, end) > 0.2:
             yield Span(start, end, "address")
     for ending, end in words.specialties.find(text):
         start = _phrase_start(sentence, ending)
@@ -307,7 +316,7 @@ def _hospitals(sentence: Sentence) -> Iterator[Span]:
 
 
 def _whole_employer(sentence: Sentence, span: Span) -> Span:
-    """To a further last word, if only nouns lead to it: 国泰粮油 goes on to 储备库."""
+    """The span, extended to a further ending: 国泰粮油 goes on to 储备库."""
     words, text = prose_cues(), sentence.text
     for end in range(min(_phrase_end(sentence, span.start), span.end + 6), span.end + 1, -1):
         is_last = words.endings["employer"].ending(text, end) and sentence.tagging.begins[end] > 0.3
@@ -317,14 +326,17 @@ def _whole_employer(sentence: Sentence, span: Span) -> Span:
 
 
 def _whole_address(sentence: Sentence, span: Span) -> Span:
-    """With the places that the model reads on either side of it, and their house numbers."""
+    """The span, extended over neighbouring place names and their house numbers."""
     start, end, kind = span
     named = [word for word in sentence.tagging.words if word.tag == "LOC"]
     for word in reversed(named):
         if word.start < start <= word.end and word.end - word.start > 2:
             start = word.start
     for word in named:
-        if word.start <= end < word.end and _in_place_name(sentence, word.end - 1, word.end) > 0.8:
+        if (
+            word.start <= end < word.end
+            and _place_probability(sentence, word.end - 1, word.end) > 0.8
+        ):
             house = _HOUSE.match(sentence.text, word.end)
             end = house.end() if house else word.end
     house = _HOUSE.match(sentence.text, end)
@@ -332,17 +344,20 @@ def _whole_address(sentence: Sentence, span: Span) -> Span:
 
 
 def _without_lead(sentence: Sentence, span: Span) -> Span:
+    """The span without a preposition or verb at its start."""
     lead = _LEAD.match(sentence.text, span.start, span.end)
     if not lead:
         return span
     # 回 is the name's own in 回龙观, but not in 回社区医院.
-    is_own = lead[0] not in "于到至请" and _in_name(sentence, *lead.span()) > 0.5
-    is_own &= bool(_particular(sentence, lead.end(), span.end))
+    is_own = lead[0] not in "于到至请" and _name_probability(sentence, *lead.span()) > 0.5
+    is_own &= bool(_specific_part(sentence, lead.end(), span.end))
     return span if is_own else span._replace(start=lead.end())
 
 
 def _without_tail(sentence: Sentence, span: Span) -> Span:
-    """What a person does there (井下, 涂装车间) may bear on their health."""
+    """The span without a ward or kind of work at its end (井下, 涂装车间), which may bear on
+    health.
+    """
     end = span.end
     while (length := prose_cues().after_phrase.ending(sentence.text, end)) > 1:
         if end - length < span.start + 2:

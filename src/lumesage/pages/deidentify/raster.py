@@ -9,10 +9,10 @@ from PIL import Image
 from lumesage.core.records.pages import PageText
 from lumesage.pages.geometry import text_direction
 
-# Of A4's long side, for a page on which nothing was read.
+# The text height assumed for a page on which nothing was read, as a share of its long side.
 _USUAL_TEXT = 1 / 73
 _THICKEST_STROKE = 0.8
-# Of the paper's brightness. On a darker ground, ink may be the lighter.
+# As a share of the paper's brightness. On a darker background, text may be light on dark.
 _DARK_GROUND = 0.62
 # In grey levels.
 _FAINTEST_INK, _EDGE = 7, 90
@@ -25,13 +25,13 @@ def outline(quad: Sequence[float] | np.ndarray) -> np.ndarray:
 
 
 def shapes_in(mask: np.ndarray) -> Iterator[np.ndarray]:
-    """The outline of each separate shape, those in another's hole too."""
+    """The outline of each separate shape, including shapes inside another's hole."""
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     return (contour for n, contour in enumerate(contours) if tree[0, n, 3] < 0)
 
 
 def _without_text(grey: np.ndarray, quads: np.ndarray) -> np.ndarray:
-    """Each text box takes its own median shade, or white text would move the edge of its bar."""
+    """The page with each text box in its median shade, so that white text does not cut its bar."""
     bare = grey.copy()
     for corners in map(outline, quads):
         left, top, width, height = cv2.boundingRect(corners.clip(0))
@@ -41,7 +41,14 @@ def _without_text(grey: np.ndarray, quads: np.ndarray) -> np.ndarray:
 
 
 class Raster:
-    """Masks are arrays of 0 and 1."""
+    """A page's pixels, with maps of the same size.
+
+    Masks are arrays of 0 and 1.
+
+    `paper` is the brightness of bare paper, `depth` each pixel's contrast with its background, and
+    `ink` a mask of the strokes. `on_dark` masks dark backgrounds, and `on_edge` their edges.
+    `grain` is the noise.
+    """
 
     def __init__(self, image: Image.Image, page: PageText) -> None:
         self.pixels = np.asarray(image.convert("RGB"))
@@ -81,14 +88,15 @@ class Raster:
         self.ink = (self.depth > np.maximum(half, least)).view(np.uint8)
 
     def length(self, heights: float) -> int:
-        """In pixels, and odd."""
+        """So many text heights as an odd number of pixels."""
         return round(heights * self.height) | 1
 
     def morph(self, mask: np.ndarray, operation: int, side: float) -> np.ndarray:
+        """Applies a morphological operation with a square kernel."""
         return cv2.morphologyEx(mask, operation, np.ones((self.length(side),) * 2, np.uint8))
 
     def along(self, mask: np.ndarray, operation: int, length: float, turn: int = 0) -> np.ndarray:
-        """With a line that runs as the text does, or `turn` right angles from it."""
+        """Applies one with a line that runs as the text does, or `turn` right angles from it."""
         angle, reach = self.angle + turn * np.pi / 2, self.length(length) // 2
         x, y = round(reach * np.cos(angle)), round(reach * np.sin(angle))
         line = np.zeros((2 * abs(y) + 1, 2 * abs(x) + 1), np.uint8)
@@ -102,6 +110,7 @@ class Raster:
         return mask
 
     def window(self, corners: np.ndarray, margin: float = 0) -> tuple[slice, slice]:
+        """The slices of the box around an outline."""
         left, top, width, height = cv2.boundingRect(corners)
         more = round(margin * self.height)
         return np.s_[
@@ -117,7 +126,7 @@ class Raster:
         return mask > 0
 
     def extent(self, corners: np.ndarray) -> tuple[float, float]:
-        """Along the text and across it."""
+        """An outline's size along the text and across it."""
         cos, sin = np.cos(self.angle), np.sin(self.angle)
         along, across = np.ptp(corners.reshape(-1, 2) @ [[cos, -sin], [sin, cos]], axis=0) + 1
         return along / self.height, across / self.height

@@ -1,4 +1,8 @@
-"""Turns a page into the one that a system may see."""
+"""Turns a page's image into the one that a system may see.
+
+`redact` erases foreign ink and burns all text that is not recognised as clinical. It then reads the
+result with OCR, and burns again whatever that reading shows was missed.
+"""
 
 import hashlib
 import io
@@ -45,6 +49,21 @@ _DRAWN_SIZE = 96
 _TYPE_SHARE = 0.66
 _DARK_PAPER = 100
 
+# In heights of the text.
+_PADDING, _WIDEST_LETTER, _COLON = 0.08, 1.15, 0.7
+_TALL, _SHORTEST_TRACE = 1.4, 6
+_SIGNATURE_BAND = Rectangle(0, -1.0, 8, 1.0)
+_ROW_BAND = Rectangle(-3, 0.2, 14, -0.2)
+_PATIENT_DETAILS_BAND = Rectangle(-60, 0, 60, 0)
+# Burnt text that lies this far inside a kept text's box is printed over it.
+_OVERPRINT = 0.3
+_SURELY_TEXT = 0.9
+
+# What one reading missed, the reading of the burnt page often finds.
+_MOST_READINGS = 3
+# Fewer letters than this may stand in an exam and elsewhere by chance.
+_FEWEST_TELLING_LETTERS = 6
+
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
@@ -52,8 +71,8 @@ def _font() -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(SANS, _DRAWN_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _lettering(text: str, width: int, height: int) -> np.ndarray:
-    """Coverage from 0 to 255. Text that is too long for its place is narrowed."""
+def _drawn_text(text: str, width: int, height: int) -> np.ndarray:
+    """The text as a mask from 0 to 255. Text that is too long for its place is narrowed."""
     tall = round(_DRAWN_SIZE / _TYPE_SHARE)
     side = _DRAWN_SIZE // 8
     wide = max(round(_font().getlength(text)) + 2 * side, round(tall * width / height))
@@ -82,14 +101,14 @@ def _burn_one(pixels: np.ndarray, original: np.ndarray, region: Region) -> None:
     width, height = max(1, round(own.right - own.left)), max(1, round(own.bottom - own.top))
     upright = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     turn = cv2.getPerspectiveTransform(upright, corners.astype(np.float32))
-    lettering = _lettering(region.replacement, width, height)
+    lettering = _drawn_text(region.replacement, width, height)
     coverage = cv2.warpPerspective(lettering, turn, inside.shape[::-1], flags=cv2.INTER_CUBIC)
     ink = 255 if paper.mean() < _DARK_PAPER else 0
     patch[inside > 0] = (paper + (ink - paper) * coverage[inside > 0, None] / 255).round()
 
 
 def burn(image: Image.Image, regions: Iterable[Region]) -> Image.Image:
-    """A new RGB image, with no metadata."""
+    """A new RGB image, with no metadata, in which each region is filled or has its new text."""
     original = np.asarray(image.convert("RGB"))
     pixels = original.copy()
     # Replacements first: a date that is part of an identifier must end up burnt.
@@ -98,19 +117,8 @@ def burn(image: Image.Image, regions: Iterable[Region]) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-# In heights of the text.
-_PADDING, _WIDEST_LETTER, _COLON = 0.08, 1.15, 0.7
-_TALL, _SHORTEST_TRACE = 1.4, 6
-_SIGNATURE = Rectangle(0, -1.0, 8, 1.0)
-_ROW = Rectangle(-3, 0.2, 14, -0.2)
-_PARTICULARS = Rectangle(-60, 0, 60, 0)
-# Burnt text that lies this far inside a kept text's box is printed over it.
-_OVERPRINT = 0.3
-_SURELY_TEXT = 0.9
-
-
 class ClearedPage(NamedTuple):
-    """`image` has lost its foreign ink, which was at `erased`. `regions` are still to be burnt."""
+    """A page whose foreign ink, at `erased`, is gone. `regions` are still to be burnt."""
 
     image: Image.Image
     erased: list[Region]
@@ -120,7 +128,8 @@ class ClearedPage(NamedTuple):
     kept: list[list[int]]
 
 
-def _stretch(page: PageText, piece: BoxSpan) -> tuple[Frame, Rectangle]:
+def _extent_of(page: PageText, piece: BoxSpan) -> tuple[Frame, Rectangle]:
+    """The frame of the span's box, and the span's rectangle in it."""
     frame, text = Frame(page.quads[piece.box]), page.texts[piece.box]
     left = (
         position(page, piece.box, frame, piece.start)
@@ -140,7 +149,7 @@ def _grown(frame: Frame, own: Rectangle, by: Sequence[float], height: float) -> 
 
 
 def _kept_text(page: PageText, piece: BoxSpan, is_signed: bool, height: float) -> KeptText:
-    frame, own = _stretch(page, piece)
+    frame, own = _extent_of(page, piece)
     starts = [position(page, piece.box, frame, n) for n in range(piece.start, piece.end)]
     if is_signed:
         # OCR may stretch a label's box over a signature that it does not read.
@@ -157,7 +166,7 @@ def _kept_text(page: PageText, piece: BoxSpan, is_signed: bool, height: float) -
 
 
 def _is_overprint(page: PageText, piece: BoxSpan, kept: list[list[int]]) -> bool:
-    frame, own = _stretch(page, piece)
+    frame, own = _extent_of(page, piece)
     bounds = frame.bounds(kept)
     inset = _OVERPRINT * (bounds[:, 3:] - bounds[:, 1:2])
     shared = np.minimum(bounds[:, 2:] - inset, own[2:]) - np.maximum(bounds[:, :2] + inset, own[:2])
@@ -165,15 +174,16 @@ def _is_overprint(page: PageText, piece: BoxSpan, kept: list[list[int]]) -> bool
 
 
 def _bands(page: PageText, lines: list[list[int]], by: Rectangle) -> Iterator[list[int]]:
+    """A quad around each box of the lines, grown by so many text heights on each side."""
     for box in (box for line in lines for box in line):
         frame = Frame(page.quads[box])
         yield _grown(frame, frame.own, by, frame.height)
 
 
-def _figures(page: PageText) -> Iterator[int]:
-    """The boxes in which OCR took a drawing for text: a trace for wwhww, a stamp's star for ★.
+def _misread_drawings(page: PageText) -> Iterator[int]:
+    """The boxes in which OCR read a drawing as text: a tracing as wwhww, a stamp's star as ★.
 
-    They are judged as unread ink is.
+    They are treated as unread ink.
     """
     frames = [Frame(quad) for quad in page.quads]
     usual = np.median([frame.height for frame in frames]) if frames else 0
@@ -190,24 +200,27 @@ def _figures(page: PageText) -> Iterator[int]:
 def clear_page(
     image: Image.Image, page: PageText, lines: Sequence[Line], known: KnownIdentifiers
 ) -> ClearedPage:
-    """`page` is what OCR read on `image`, and `lines` are what the reader made of that."""
-    verdict, raster = TextSelection(page, lines, known), Raster(image, page)
-    figures = set(_figures(page))
-    signed = {(label.box, label.end) for label in verdict.signer_labels}
-    pieces = [piece for piece in verdict.kept if piece.box not in figures]
+    """Decides what is to be burnt on a page, and erases its foreign ink.
+
+    `page` is what OCR read on `image`, and `lines` are the page reader's lines of that.
+    """
+    selection, raster = TextSelection(page, lines, known), Raster(image, page)
+    figures = set(_misread_drawings(page))
+    signed = {(label.box, label.end) for label in selection.signer_labels}
+    pieces = [piece for piece in selection.kept if piece.box not in figures]
     kept = [
         _kept_text(page, each, (each.box, each.end) in signed, raster.height) for each in pieces
     ]
     quads = [text.quad for text in kept]
     regions, suspect = [], []
-    for piece, kind in (each for each in verdict.burnt if each[0].box not in figures):
+    for piece, kind in (each for each in selection.burnt if each[0].box not in figures):
         region = region_of(page, *piece, kind)
         suspect.append(region.quad)
         if not _is_overprint(page, piece, quads):
             regions.append(region)
-    for label in verdict.signer_labels:
-        frame, own = _stretch(page, label)
-        suspect.append(_grown(frame, own, _SIGNATURE, raster.height))
+    for label in selection.signer_labels:
+        frame, own = _extent_of(page, label)
+        suspect.append(_grown(frame, own, _SIGNATURE_BAND, raster.height))
     around = TextMasks(
         raster.mask(
             quad
@@ -215,18 +228,18 @@ def clear_page(
             if len(set(text) - set("1Il|i! 回口品")) > 1 and box not in figures
         ),
         raster.mask(quads),
-        raster.mask(_bands(page, verdict.personal_lines, _PARTICULARS)),
-        verdict.is_of_exam,
+        raster.mask(_bands(page, selection.personal_lines, _PATIENT_DETAILS_BAND)),
+        selection.is_of_exam,
     )
     pictures = sort_pictures(raster, around)
     regions += pictures.burnt
-    grounds = InkMasks(
+    masks = InkMasks(
         raster.mask([*pictures.kept, *(region.quad for region in regions)]),
-        raster.mask(_bands(page, verdict.clinical_lines, _ROW)),
+        raster.mask(_bands(page, selection.clinical_lines, _ROW_BAND)),
         raster.mask(suspect),
     )
-    burnt = tuple(piece for piece, _ in verdict.burnt)
-    pixels, erased = erase_ink(raster, kept, grounds)
+    burnt = tuple(piece for piece, _ in selection.burnt)
+    pixels, erased = erase_ink(raster, kept, masks)
     for picture in pictures.kept:
         erased += erase_lettering(raster, pixels, picture, around.kept)
     return ClearedPage(Image.fromarray(pixels), erased, regions, burnt, quads)
@@ -235,8 +248,8 @@ def clear_page(
 def missed_identifiers(
     reading: PageText, cleared: ClearedPage, known: KnownIdentifiers
 ) -> Iterator[Region]:
-    """In the reading of a burnt page: known identifiers, and text where none was kept."""
-    figures = set(_figures(reading))
+    """What a burnt page's reading still shows: known identifiers, and text where none was kept."""
+    figures = set(_misread_drawings(reading))
     for box, text in enumerate(map(fold, reading.texts)):
         for start, end, kind in merged(known.find(text)):
             yield region_of(reading, box, start, end, kind)
@@ -249,18 +262,14 @@ def missed_identifiers(
             yield region_of(reading, box, 0, len(text), "other")
 
 
-# What one reading missed, the reading of the burnt page often finds.
-_MOST_READINGS = 3
-# Fewer letters than this may stand in an exam and elsewhere by chance.
-_TELLING = 6
-
-
 class Redacted(NamedTuple):
+    """A de-identified page: its stored image, the regions that changed, and its final reading."""
+
     image: Path
     sha256: str
     regions: list[Region]
     reading: PageText
-    # Of the tries that still showed something.
+    # The readings of earlier attempts, which still showed something.
     earlier_readings: tuple[PageText, ...] = ()
     # The text that was burnt, in the reading of the page as it came.
     burnt: tuple[BoxSpan, ...] = ()
@@ -275,7 +284,7 @@ def save_page(image: Image.Image, folder: Path) -> tuple[Path, str]:
 
 
 def withhold(size: tuple[int, int], reader: PageReader, folder: Path) -> Redacted:
-    """A page that cannot be read cannot be de-identified, so a blank one stands in its place."""
+    """Saves a blank page in place of one that cannot be read, and so cannot be de-identified."""
     path, sha256 = save_page(Image.new("RGB", size, "white"), folder)
     return Redacted(path, sha256, [], reader.read(path))
 
@@ -290,7 +299,11 @@ def redact(
     reader: PageReader,
     folder: Path,
 ) -> Redacted:
-    """`lines` are the reader's lines of `text`. `masks` are burnt whatever they cover."""
+    """De-identifies a page and saves it in `folder`.
+
+    `text` is its OCR reading and `lines` the page reader's lines. `masks` are burnt whatever they
+    cover. Dates are shifted by `days`.
+    """
     cleared = clear_page(image, text, lines, known)
     dates = shifted_dates(text, days) if days else []
     regions = [*masks, *cleared.regions]
@@ -340,12 +353,16 @@ def lost_exams(
     exams: Iterable[ExamRow],
     known: KnownIdentifiers,
 ) -> Iterator[str]:
-    """The source row of each exam that lost words on the page which the workbook's copy keeps."""
+    """The source row of each exam that lost words on the page which its scrubbed text keeps."""
     of_exams = {
         box for line in lines if line.part in ("finding", "conclusion") for box in line.words
     }
     pieces = ((box, letters_of(text.texts[box][start:end])) for box, start, end in done.burnt)
-    burnt = [words for box, words in pieces if len(words) >= (2 if box in of_exams else _TELLING)]
+    burnt = [
+        words
+        for box, words in pieces
+        if len(words) >= (2 if box in of_exams else _FEWEST_TELLING_LETTERS)
+    ]
     for exam in exams:
         for written in filter(None, (exam.finding, exam.conclusion)):
             gone = [words for words in burnt if words in letters_of(written)]

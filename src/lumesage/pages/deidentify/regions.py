@@ -1,4 +1,4 @@
-"""Places on a page, measured along the text so that a turned or skewed page is no special case."""
+"""Regions of a page, measured along the text so that a turned or skewed page is no special case."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -16,7 +16,10 @@ _PUNCTUATION_MARGIN = 0.15
 
 
 class Region(NamedTuple):
-    """`quad` is four x, y corners in pixels, clockwise from the text's own top left."""
+    """An area to burn.
+
+    `quad` is four x, y corners in pixels, clockwise from the text's top left.
+    """
 
     kind: Kind
     quad: list[int]
@@ -63,6 +66,7 @@ def middle(quad: Collection[float]) -> tuple[float, float]:
 
 
 def covers(quads: Iterable[list[int]], point: tuple[float, float]) -> bool:
+    """Whether any of the convex quads holds the point."""
     corners = np.array(list(quads), float).reshape(-1, 4, 2) @ [1, 1j]
     turns = ((complex(*point) - corners) * np.conj(np.roll(corners, 1, axis=1) - corners)).imag
     return bool(((turns > 0).all(axis=1) | (turns < 0).all(axis=1)).any())
@@ -83,7 +87,7 @@ def grown(core: Rectangle, wanted: Rectangle, obstacles: np.ndarray) -> Rectangl
 
 
 def position(page: PageText, index: int, frame: Frame, character: int) -> float:
-    """Where a character of a text box begins, in the box's own frame."""
+    """The x at which a character of text box `index` begins, in the box's own frame."""
     return frame.own.left + page.edges[index][character] * (frame.own.right - frame.own.left)
 
 

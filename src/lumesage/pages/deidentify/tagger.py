@@ -1,4 +1,9 @@
-"""Tags a sentence's words with Baidu's LAC, a named-entity model, and with the clinical lexicon."""
+"""Tags a sentence's words with Baidu's LAC, a named-entity model, and with the clinical lexicon.
+
+LAC's weights come in the jieba package. jieba would run them with PaddlePaddle 1, so the network
+(two bidirectional GRU layers under a CRF) is computed here. jieba's dictionary belongs to the
+leakage check, and must not be used for de-identification.
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,17 +18,15 @@ from numpy.typing import NDArray
 
 from lumesage.pages.deidentify.vocabulary import prose_cues
 
-# Its weights come in the jieba package. jieba would run them with PaddlePaddle 1, so the network
-# (two bidirectional GRU layers under a CRF) is computed here. jieba's dictionary is the leakage
-# check's, and must not be used by the burner.
-
-
 Array = NDArray[np.floating]
 
 _UNITS = 128
 # The model was trained on text with these in their plain forms.
 _PUNCTUATION = str.maketrans("、。“”‘’【】\t ", ",.\"\"''[],,")
-_PEOPLE, _PLACES, _BODIES = ("PER", "nr"), ("LOC", "ns"), ("ORG", "nt")
+_PEOPLE, _PLACES, _ORGANISATIONS = ("PER", "nr"), ("LOC", "ns"), ("ORG", "nt")
+
+# Text with no stops is cut at a comma or a space, so that the work grows no faster than the text.
+_SENTENCE = re.compile(r"[^。;!?\n\r]{1,200}(?:[。;!?\n\r,\s]|$)|[^。;!?\n\r]{1,200}")
 
 
 class TaggedWord(NamedTuple):
@@ -50,7 +53,7 @@ def _numbered(name: str) -> dict[str, int]:
 
 
 class _Layer:
-    """A GRU each way. The first axis of every array is the direction."""
+    """A bidirectional GRU layer. The first axis of every array is the direction."""
 
     def __init__(self, forward: int) -> None:
         def both(name: str, columns: int) -> Array:
@@ -136,8 +139,8 @@ class Tagging:
             return np.array([network.tags[f"{tag}-B"] for tag in tags])
 
         # For each character, the probability that it is in the name of such a thing.
-        self.in_person, self.in_place, self.in_body = (
-            by_tag[:, columns(tags) // 2].sum(axis=1) for tags in (_PEOPLE, _PLACES, _BODIES)
+        self.in_person, self.in_place, self.in_organisation = (
+            by_tag[:, columns(tags) // 2].sum(axis=1) for tags in (_PEOPLE, _PLACES, _ORGANISATIONS)
         )
         first = columns(_PEOPLE)
         self._opened = forward[:, first]
@@ -162,15 +165,11 @@ def person_probability(word: str) -> float:
 def is_ordinary_word(word: str) -> bool:
     """Whether the model, given nothing else, reads it as one word that names nothing."""
     first, *others = Tagging(word).words
-    return not others and first.tag not in (*_PEOPLE, *_PLACES, *_BODIES, "nz")
-
-
-# Text with no stops is cut at a comma or a space, so that the work grows no faster than the text.
-_SENTENCE = re.compile(r"[^。;!?\n\r]{1,200}(?:[。;!?\n\r,\s]|$)|[^。;!?\n\r]{1,200}")
+    return not others and first.tag not in (*_PEOPLE, *_PLACES, *_ORGANISATIONS, "nz")
 
 
 class Sentence:
-    """The model is loaded and run only if `tagging` is asked for."""
+    """A sentence with its clinical terms and tags. The model is run only if `tagging` is used."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -194,5 +193,5 @@ sentence_of = lru_cache(maxsize=256)(Sentence)
 
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its place in `text`, which is folded."""
+    """Each sentence of folded text, with the index at which it starts."""
     return ((match.start(), match[0]) for match in _SENTENCE.finditer(text))

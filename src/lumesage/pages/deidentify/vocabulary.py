@@ -32,6 +32,9 @@ Kind = Literal[
     "late_result",
 ]
 
+HAN = "\u3400-\u9fff\U00020000-\U0002ffff"
+Kept = Literal["person", "other", "date"]
+
 
 class Span(NamedTuple):
     start: int
@@ -40,7 +43,10 @@ class Span(NamedTuple):
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """In order and without overlaps. Of two that begin together, the first given names the kind."""
+    """The spans in order, with overlaps joined.
+
+    Of two that begin together, the first gives the kind.
+    """
     joined: list[Span] = []
     for span in sorted(spans, key=lambda span: span.start):
         if joined and span.start < joined[-1].end:
@@ -51,7 +57,10 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def rewritten(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
-    """`changes` are start, end and new text, in order and without overlaps."""
+    """The text with `changes` made.
+
+    Each is a start, an end and new text, in order, with no overlap.
+    """
     pieces, done = [], 0
     for start, end, replacement in changes:
         pieces += [text[done:start], replacement]
@@ -59,12 +68,11 @@ def rewritten(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
     return "".join(pieces) + text[done:]
 
 
-HAN = "\u3400-\u9fff\U00020000-\U0002ffff"
-Kept = Literal["person", "other", "date"]
-
-
 class LabelMeaning(NamedTuple):
-    """What a label announces: an identifier of some kind, or something that is kept."""
+    """What a label announces: an identifier of some `kind`, or something that is `kept`.
+
+    A label that `is_sure` needs no colon or other cue.
+    """
 
     kind: Kind | None
     is_sure: bool = True
@@ -72,7 +80,7 @@ class LabelMeaning(NamedTuple):
 
 
 def longest_of(words: Iterable[str], between: str = "") -> str:
-    """A pattern for the longest of the words. As a tree, its cost does not grow with them."""
+    """A pattern for the longest of the words. It is a trie, so more words hardly slow it."""
     tails = defaultdict(list)
     for word in sorted(set(words)):
         tails[word[:1]].append(word[1:])
@@ -96,6 +104,8 @@ def label_key(label: str) -> str:
 
 
 class Vocabulary:
+    """The labels and the characters of names, from `identifiers.yaml`."""
+
     def __init__(self) -> None:
         words = load_content("identifiers.yaml")
         self.placeholder: str = words["placeholder"]
@@ -131,7 +141,7 @@ class Vocabulary:
         self.label = re.compile(longest_of(self.meanings, r"\s{0,4}"))
 
     def _as_in_folded_text(self, words: Any) -> Any:
-        """A study may type a label in traditional or full-width characters."""
+        """Folds the lists, which a study may type in traditional or full-width characters."""
         if isinstance(words, dict):
             return {key: self._as_in_folded_text(inner) for key, inner in words.items()}
         if not isinstance(words, list):
@@ -160,7 +170,7 @@ def _folded(character: str) -> str:
 
 
 def fold(text: str) -> str:
-    """One spelling for each character. The length never changes, in lower case either."""
+    """The text with one spelling for each character. It keeps its length, also in lower case."""
     placeholder = vocabulary().placeholder
     # Whatever a study's placeholder says, no pattern can read it.
     blanked = text.replace(placeholder, "[".ljust(len(placeholder), "]"))
@@ -199,13 +209,15 @@ class WordList:
         return 0
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
-        """The start and end of each. They may overlap."""
+        """The start and end of each word in the text. They may overlap."""
         for start, character in enumerate(text):
             if character in self._by_first and (length := self.starting(text, start)):
                 yield start, start + length
 
 
 class ProseCues:
+    """The words from `identifiers.yaml` that show a name, a place or a number in prose."""
+
     def __init__(self) -> None:
         content = load_content("identifiers.yaml")
 

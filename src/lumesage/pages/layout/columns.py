@@ -1,4 +1,4 @@
-"""Parts that stand side by side, and the gutters between the columns of a table."""
+"""Finds parts of a page that stand side by side, and the gutters between a table's columns."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,10 +20,13 @@ from lumesage.pages.table.headings import headings_in
 _MOST_COLUMNS = 4
 
 
-def gutter(sheet: FlatPage, lines: list[Words], left: float, right: float) -> float:
-    """Where the fewest words cross between two places: at a rule, or else in the widest gap."""
+def gutter(flat_page: FlatPage, lines: list[Words], left: float, right: float) -> float:
+    """The x between `left` and `right` that best parts two columns.
+
+    It is at a vertical rule, or else in the widest gap that the fewest words cross.
+    """
     words = [word for line in lines for word in line if word.right > left and word.left < right]
-    ruled = [x for line in lines for x in sheet.uprights_between(left, right, level_of(line))]
+    ruled = [x for line in lines for x in flat_page.uprights_between(left, right, level_of(line))]
     if len(ruled) > len(lines) / 2:
         return ruled[len(ruled) // 2]
     edges = {x for word in words for x in (word.left, word.right) if left < x < right}
@@ -34,13 +37,13 @@ def gutter(sheet: FlatPage, lines: list[Words], left: float, right: float) -> fl
     return x
 
 
-def cut_at(sheet: FlatPage, line: Words, x: float) -> tuple[Words, Words]:
-    """The words on either side. One that runs through a rule there is cut at it."""
+def cut_at(flat_page: FlatPage, line: Words, x: float) -> tuple[Words, Words]:
+    """The line's words left and right of `x`. A word that runs through a rule there is split."""
     words = []
     for word in line:
         crosses = word.left + 0.7 < x < word.right - 0.7
-        if crosses and sheet.uprights_between(x - 0.5, x + 0.5, word.level):
-            words += sheet.cut(
+        if crosses and flat_page.uprights_between(x - 0.5, x + 0.5, word.level):
+            words += flat_page.cut(
                 word, min(range(len(word.text)), key=lambda n: abs(x_of(word, n) - x))
             )
         else:
@@ -48,15 +51,18 @@ def cut_at(sheet: FlatPage, line: Words, x: float) -> tuple[Words, Words]:
     return [w for w in words if w.middle < x], [w for w in words if w.middle >= x]
 
 
-def _opens(word: Word) -> str | None:
+def _kind_started_by(word: Word) -> str | None:
+    """The kind of part that the word starts, if it is a title or an exam's label."""
     title = title_in(word.text)
     if word.askew or is_administrative(word.text):
         return None
     return part_labelled(word.text) or (title and title.kind)
 
 
-def _second_column(sheet: FlatPage, lines: list[Words], number: int) -> tuple[Word, Word] | None:
-    """The word that opens a column on this line, after one that opens the column before it."""
+def _second_column(
+    flat_page: FlatPage, lines: list[Words], number: int
+) -> tuple[Word, Word] | None:
+    """Two titles or labels side by side at line `number`, left one first, if they start columns."""
     line = lines[number]
     if any(
         heading.role in ("name", "unit", "range")
@@ -69,10 +75,10 @@ def _second_column(sheet: FlatPage, lines: list[Words], number: int) -> tuple[Wo
         for a, b in zip(above, line, strict=True)
     )
     # A row of a table, such as 眼底 beside 豹纹状眼底.
-    if is_aligned and not any(map(_opens, above)) and not part_labelled(line[0].text):
+    if is_aligned and not any(map(_kind_started_by, above)) and not part_labelled(line[0].text):
         return None
     for word in line:
-        if not (kind := _opens(word)):
+        if not (kind := _kind_started_by(word)):
             continue
         beside = [
             other
@@ -83,7 +89,7 @@ def _second_column(sheet: FlatPage, lines: list[Words], number: int) -> tuple[Wo
         ]
         for other in reversed(beside):
             # Two panels of lab results are one table's sides, and 提示 alone heads their flags.
-            kinds = {kind, _opens(other)}
+            kinds = {kind, _kind_started_by(other)}
             is_text = is_sentence(other.text) and kind in ("exam", "department")
             is_flags = split_label(word.text)[0] == "提示" == word.text and "finding" not in kinds
             are_alike = (
@@ -98,13 +104,13 @@ def _crosses(line: Words, x: float) -> bool:
     return any(word.left + 0.5 < x < word.right - 0.5 and not word.askew for word in line)
 
 
-def _extent(lines: list[Words], start: int, x: float) -> int:
-    """Where the columns end: with the right one, and what the left one still has of its part."""
+def _end_of_columns(lines: list[Words], start: int, x: float) -> int:
+    """The first line after `start` that is no longer divided into two columns at `x`."""
     end = next((n for n in range(start + 1, len(lines)) if _crosses(lines[n], x)), len(lines))
     for number in range(start + 1, end):
         first, title = lines[number][0], title_in(lines[number][0].text)
         has_partner = any(
-            _opens(word) or is_sentence(word.text)
+            _kind_started_by(word) or is_sentence(word.text)
             for near in lines[number - 1 : number + 2]
             for word in near
             if word.left > x and abs(word.level - first.level) < 1
@@ -115,16 +121,19 @@ def _extent(lines: list[Words], start: int, x: float) -> int:
 
 
 def reading_order_blocks(
-    sheet: FlatPage, lines: list[Words], columns: int = 1
+    flat_page: FlatPage, lines: list[Words], columns: int = 1
 ) -> Iterator[list[Words]]:
-    """Runs of lines in reading order. A left column comes whole before the one beside it."""
+    """The lines as blocks in reading order: a left column comes whole before the right one.
+
+    `columns` counts the depth of the recursion.
+    """
     done = number = 0
     while number < len(lines) and columns < _MOST_COLUMNS:
-        if not (pair := _second_column(sheet, lines, number)):
+        if not (pair := _second_column(flat_page, lines, number)):
             number += 1
             continue
         first, second = pair
-        start = number - (number > done and first in lines[number - 1])
+        start = number - 1 if number > done and first in lines[number - 1] else number
         near = [
             line
             for line in lines[start : start + 6]
@@ -134,11 +143,11 @@ def reading_order_blocks(
         x = second.left - 0.2
         starts = [w.left for line in near for w in line if first.right < w.left < x - 1 < w.right]
         if starts or any(_crosses(line, x) for line in near[:3]):
-            x = gutter(sheet, near[:3], first.right, second.left)
-        x = min([x, *sheet.uprights_between(x - 3, x, second.level + 2)[-1:]])
-        end = max(number + 1, _extent(lines, number, x))
+            x = gutter(flat_page, near[:3], first.right, second.left)
+        x = min([x, *flat_page.uprights_between(x - 3, x, second.level + 2)[-1:]])
+        end = max(number + 1, _end_of_columns(lines, number, x))
         yield lines[done:start]
-        for side in zip(*(cut_at(sheet, line, x) for line in lines[start:end]), strict=True):
-            yield from reading_order_blocks(sheet, [line for line in side if line], columns + 1)
+        for side in zip(*(cut_at(flat_page, line, x) for line in lines[start:end]), strict=True):
+            yield from reading_order_blocks(flat_page, [line for line in side if line], columns + 1)
         done = number = end
     yield lines[done:]

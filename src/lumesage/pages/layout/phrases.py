@@ -25,37 +25,37 @@ _ENDS_LABEL = re.compile(r"[一-鿿](?: [一-鿿])*\s*[:：】\]]")
 _LONGEST_PHRASE = 8
 
 
-def _is_known(text: str) -> bool:
+def _is_known_phrase(text: str) -> bool:
     text = squeeze(text)
     cues = (title_in, part_labelled, is_administrative, heading_role, measurement_kind, is_test)
     return any(cue(text) for cue in cues)
 
 
-def _spaced_run(sheet: FlatPage, line: Words) -> int:
-    """How many of the line's first words spell one phrase."""
+def _letter_spaced_length(flat_page: FlatPage, line: Words) -> int:
+    """How many of the line's first words spell one letter-spaced phrase."""
     run = 1
     for count, (before, word) in enumerate(pairwise(line[:_LONGEST_PHRASE]), 2):
         is_near = word.left - before.right < thresholds.WIDEST_LETTER_SPACE
-        is_ruled = sheet.uprights_between(before.right, word.left, word.level)
+        is_ruled = flat_page.uprights_between(before.right, word.left, word.level)
         if not (_SPACED.fullmatch(before.text) and is_near) or is_ruled:
             break
         if _ENDS_LABEL.match(word.text):
             return count
-        if _SPACED.fullmatch(word.text) and _is_known("".join(w.text for w in line[:count])):
+        if _SPACED.fullmatch(word.text) and _is_known_phrase("".join(w.text for w in line[:count])):
             run = count
     return run
 
 
-def _unspaced(sheet: FlatPage, line: Words) -> Iterator[Word]:
+def _without_letter_spacing(flat_page: FlatPage, line: Words) -> Iterator[Word]:
     while line:
-        run = _spaced_run(sheet, line)
+        run = _letter_spaced_length(flat_page, line)
         spaced = re.match(r"[【\[]?[一-鿿](?: [一-鿿])+(?![一-鿿])", line[0].text)
-        yield sheet.join(line[:run]) if run > 1 or spaced else line[0]
+        yield flat_page.join(line[:run]) if run > 1 or spaced else line[0]
         line = line[run:]
 
 
-def _stack(sheet: FlatPage, word: Word, lines: list[Words]) -> Words:
-    """The word with those under it in `lines` that make one phrase with it."""
+def _stacked_phrase(flat_page: FlatPage, word: Word, lines: list[Words]) -> Words:
+    """The word and those under it in `lines` that make one phrase with it, from the top."""
     column, phrase = [word], [word]
     for line in lines:
         last = column[-1]
@@ -66,14 +66,17 @@ def _stack(sheet: FlatPage, word: Word, lines: list[Words]) -> Words:
             continue
         if len(under) != 1 or not 0.5 < under[0].level - last.level < thresholds.STACKED_LINE:
             break
-        if sheet.rules_between(last.level, under[0].level, last.middle) or len(under[0].text) > 8:
+        if (
+            flat_page.rules_between(last.level, under[0].level, last.middle)
+            or len(under[0].text) > 8
+        ):
             break
         column.append(under[0])
         text = "".join(word.text for word in column)
         if all(len(word.text) == 1 for word in column):
-            walls = sheet.uprights_between(last.left - 1.5, last.right + 1.5, last.level)
-            is_walled = len(walls) > 1 and all(map(CHINESE.match, text))
-            is_one = _is_known(text) or is_walled
+            borders = flat_page.uprights_between(last.left - 1.5, last.right + 1.5, last.level)
+            is_between_rules = len(borders) > 1 and all(map(CHINESE.match, text))
+            is_one = _is_known_phrase(text) or is_between_rules
         else:
             # 心电图 over 检查所见 is a title over its label, and 心律 over 小结 an item over one.
             is_over_label = part_labelled(under[0].text) and not is_qualifier(word.text)
@@ -83,14 +86,15 @@ def _stack(sheet: FlatPage, word: Word, lines: list[Words]) -> Words:
     return phrase
 
 
-def with_phrases_joined(sheet: FlatPage) -> list[Words]:
-    lines = [list(_unspaced(sheet, line)) for line in sheet.without_marks()]
+def with_phrases_joined(flat_page: FlatPage) -> list[Words]:
+    """The page's lines, with the boxes of each such phrase joined into one word."""
+    lines = [list(_without_letter_spacing(flat_page, line)) for line in flat_page.without_marks()]
     joined: Words = []
     for number, line in enumerate(lines):
         for word in [word for word in line if len(word.text) < 4 and not word.askew]:
             below = [own for own in lines[number + 1 : number + 2 * _LONGEST_PHRASE] if own]
-            if len(phrase := _stack(sheet, word, below)) > 1:
-                joined.append(sheet.join(phrase))
+            if len(phrase := _stacked_phrase(flat_page, word, below)) > 1:
+                joined.append(flat_page.join(phrase))
                 for own in (line, *below):
                     own[:] = [other for other in own if other not in phrase]
     lines = [line for line in lines if line]

@@ -1,4 +1,8 @@
-"""Whether a line opens a part of the page: as its title, its table's header or its first label."""
+"""Divides a page into its parts.
+
+A title, a table's header or an exam's first label starts a part. The part goes on until the next
+one starts, over page breaks too.
+"""
 
 import re
 from functools import partial
@@ -26,14 +30,10 @@ from lumesage.pages.layout.cues import (
 )
 from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, text_of
 from lumesage.pages.layout.non_body_text import (
-    _edges,
-    _foot,
-    _is_tracing,
-    _margin,
-    _pictured,
-    _shape,
-    _signed,
-    _under_labels,
+    margin_texts,
+    picture_words,
+    running_words,
+    signature_words,
 )
 from lumesage.pages.layout.phrases import with_phrases_joined
 from lumesage.pages.layout.side_titles import split_at_side_titles, text_beside
@@ -43,13 +43,18 @@ from lumesage.pages.table.cell_fit import is_sentence
 
 _ORNAMENTED = re.compile(r"[【\[〖■◆●▶▌]|[一二三四五六七八九十]{1,2}、")
 
+_LOOKED_AHEAD = 8
+
 
 def _roles(line: Words) -> set[str]:
     return {heading.role for heading in header_in(line)}
 
 
-def _named(line: Words) -> tuple[str, str] | None:
-    """What a line gives as an exam's `name_labels` or `site_labels`, and which."""
+def _labelled_exam_name(line: Words) -> tuple[str, str] | None:
+    """Reads a line such as 检查部位：腹部.
+
+    Gives the label's list, `name_labels` or `site_labels`, and the label's value.
+    """
     for word, following in zip(line, [*line[1:], None], strict=False):
         label, end = split_label(word.text)
         rest = word.text[end:].strip() or (following.text if following else "")
@@ -59,18 +64,18 @@ def _named(line: Words) -> tuple[str, str] | None:
     return None
 
 
-def _is_structure(sheet: FlatPage, following: list[Words]) -> bool:
-    """Whether what comes next is a table, a picture or a finding, and not prose or a title."""
+def _starts_details(flat_page: FlatPage, following: list[Words]) -> bool:
+    """Whether the next lines start a table, a picture or a finding, and not prose or a title."""
     for line in following:
-        if line[0].index in sheet.pictured:
+        if flat_page.is_graphic(line[0]):
             return True
         if header_in(line):
             return True
-        if not (own := body_words(sheet, line)):
+        if not (own := body_words(flat_page, line)):
             continue
         if label := part_labelled(own[0].text):
             return label == "finding"
-        cells = sheet.cells(own)
+        cells = flat_page.cells(own)
         is_pair = is_test(split_label(own[0].text)[0])
         if (len(cells) > 1 and not is_sentence(own[0].text)) or is_pair:
             return True
@@ -82,15 +87,16 @@ def _is_structure(sheet: FlatPage, following: list[Words]) -> bool:
     return False
 
 
-def _is_set_off(sheet: FlatPage, line: Words, own: Words) -> bool:
+def _looks_like_title(flat_page: FlatPage, line: Words, own: Words) -> bool:
+    """Whether the text is large, shaded or ornamented, or has a doctor's name beside it."""
     is_large = min(word.height for word in own) > thresholds.TITLE_HEIGHT
     is_signed = len(own) < len(line) and is_staff(line[len(own)].text)
-    marked = sheet.is_filled(own[0]) or _ORNAMENTED.match(own[0].text)
+    marked = flat_page.is_filled(own[0]) or _ORNAMENTED.match(own[0].text)
     return bool(is_large or is_signed or marked)
 
 
-def _title_of(sheet: FlatPage, own: Words) -> PartTitle | None:
-    cells = sheet.cells(own)
+def _title_of(flat_page: FlatPage, own: Words) -> PartTitle | None:
+    cells = flat_page.cells(own)
     texts = [text_of(cell) for cell in cells]
     if len(cells) == 1:
         return title_in(text_of(own))
@@ -98,13 +104,15 @@ def _title_of(sheet: FlatPage, own: Words) -> PartTitle | None:
     titles = [title_in(text) for text in texts]
     if len(cells) == 2 and all(titles) and titles[1] and titles[1].kind == "labs":
         return PartTitle("labs", "")
-    is_gloss = all(re.fullmatch(r"[A-Za-z &/-]{5,}|20\d\d\D\d\d?\D\d\d?日?", t) for t in texts[1:])
-    return titles[0] if is_gloss and not texts[0].isascii() else None
+    is_translation = all(
+        re.fullmatch(r"[A-Za-z &/-]{5,}|20\d\d\D\d\d?\D\d\d?日?", t) for t in texts[1:]
+    )
+    return titles[0] if is_translation and not texts[0].isascii() else None
 
 
-def _is_unfinished(sheet: FlatPage, part: Part, line: Words) -> bool:
-    """Whether an exam's text is still to come, or runs on from the line before."""
-    before = next(filter(None, map(partial(body_words, sheet), reversed(part.lines))), None)
+def _is_unfinished(flat_page: FlatPage, part: Part, line: Words) -> bool:
+    """Whether the line before leaves an exam's text open: it is a bare label, or it wraps."""
+    before = next(filter(None, map(partial(body_words, flat_page), reversed(part.lines))), None)
     if part.title.kind not in EXAM_KINDS or not before:
         return False
     text = text_of(before)
@@ -114,25 +122,31 @@ def _is_unfinished(sheet: FlatPage, part: Part, line: Words) -> bool:
     return close and (text[-1] in "，,、" or (len(text) > 20 and text[-1] not in "。；;)）"))
 
 
-def _is_next_exam(sheet: FlatPage, part: Part, own: Words, following: list[Words]) -> bool:
-    """Whether it is the title of an exam that no list of names has, such as 纯音听阈测试."""
+def _is_unlisted_exam_title(
+    flat_page: FlatPage, part: Part, own: Words, following: list[Words]
+) -> bool:
+    """Whether the words are the title of an exam that no list has, such as 纯音听阈测试."""
     name, title = squeeze(bare_title(text_of(own))), title_in(text_of(own))
     is_name = cue("procedure").fullmatch(name) and not cue("statement").search(name)
     if not is_name or ":" in name or len(name) > thresholds.LONGEST_ITEM:
         return False
     texts = [word.text for line in following[:3] for word in line]
-    is_alone = len(sheet.cells(own)) == 1 and (not title or title.kind == "labs")
-    is_awaited = _is_unfinished(sheet, part, own)
+    is_alone = len(flat_page.cells(own)) == 1 and (not title or title.kind == "labs")
+    is_awaited = _is_unfinished(flat_page, part, own)
     return bool(is_alone and texts and not is_awaited and not any(map(suggests_lab_table, texts)))
 
 
-def _starts_finding(sheet: FlatPage, following: list[Words]) -> bool:
-    first = next(filter(None, map(partial(body_words, sheet), following)), None)
+def _starts_finding(flat_page: FlatPage, following: list[Words]) -> bool:
+    first = next(filter(None, map(partial(body_words, flat_page), following)), None)
     return bool(first and part_labelled(first[0].text) == "finding")
 
 
 def _exam_from(part: Part, line: Words) -> Part:
-    """A finding shows that its part is an exam, or that one with no title starts here."""
+    """The exam that a finding on `line` belongs to.
+
+    If `part` has a title of unknown kind, its lines are moved into that exam. Otherwise an untitled
+    exam starts at `line`.
+    """
     has_results = any(_roles(earlier) & {"unit", "range"} for earlier in part.lines)
     if part.heading and part.title.kind in ("other", "labs") and not has_results:
         lines, heading = [*part.lines, line], list(part.heading)
@@ -142,9 +156,10 @@ def _exam_from(part: Part, line: Words) -> Part:
     return Part(PartTitle("exam", ""), [], [line])
 
 
-def _opened_by_header(
-    sheet: FlatPage, part: Part, line: Words, following: list[Words]
+def _started_by_header(
+    flat_page: FlatPage, part: Part, line: Words, following: list[Words]
 ) -> Part | None:
+    """The part that a table's header starts, or None if the table belongs to `part`."""
     roles, kind = [heading.role for heading in header_in(line)], part.title.kind
     of_results = bool({"unit", "range"} & set(roles))
     # The second line of a header may give the dates of this result and the last.
@@ -158,7 +173,8 @@ def _opened_by_header(
     if kind == "vitals" and not of_results and {"name", "finding", "conclusion"} <= set(roles):
         return Part(PartTitle("exams", ""), [], [line])
     is_concluded = any(part_labelled(earlier[0].text) == "conclusion" for earlier in part.lines)
-    # Rows are given up as a summary's only on good evidence: to list one twice does less harm.
+    # Rows stay in a summary only on good evidence: to list a result twice is better than to lose
+    # it.
     texts = (word.text for later in following for word in later if is_sentence(word.text))
     is_repeated = cue("repeats").search(part.title.name) or any(
         map(section_pattern("advice").search, texts)
@@ -169,7 +185,8 @@ def _opened_by_header(
         "comparison": not (is_compared or (part.heading and not part.lines)),
         "exam": of_results
         and (
-            is_concluded or (part.goes_on and not any(body_words(sheet, own) for own in part.lines))
+            is_concluded
+            or (part.goes_on and not any(body_words(flat_page, own) for own in part.lines))
         ),
         "department": of_results and is_concluded,
         "exams": of_results and not {"finding", "conclusion"} & set(roles),
@@ -177,7 +194,7 @@ def _opened_by_header(
     return Part(UNTITLED, [], [line]) if is_over.get(kind) else None
 
 
-def _opened_by_name(part: Part, line: Words, key: str, name: str) -> Part | None:
+def _started_by_exam_name(part: Part, line: Words, key: str, name: str) -> Part | None:
     if key == "site_labels" and part.title.kind == "exam":
         names = name, part.title.name
         is_whole = names_an_exam(name) or name in part.title.name
@@ -187,8 +204,8 @@ def _opened_by_name(part: Part, line: Words, key: str, name: str) -> Part | None
     return Part(PartTitle("exam", name), line, [])
 
 
-def _opened_by_label(part: Part, line: Words, own: Words) -> Part | None:
-    """A label shows that what it stands in is an exam, though no title has said so."""
+def _started_by_label(part: Part, line: Words, own: Words) -> Part | None:
+    """The exam that a label of a finding or conclusion starts, where no title has started one."""
     if part_labelled(own[0].text) == "finding":
         return None if part.title.kind in EXAM_KINDS else _exam_from(part, line)
     cells = [word.text for earlier in part.lines for word in earlier]
@@ -197,20 +214,24 @@ def _opened_by_label(part: Part, line: Words, own: Words) -> Part | None:
     return _exam_from(part, line) if is_exam else None
 
 
-def _title_opened(
-    sheet: FlatPage, part: Part, line: Words, following: list[Words]
+def _title_on_line(
+    flat_page: FlatPage, part: Part, line: Words, following: list[Words]
 ) -> PartTitle | None:
-    own, kind = body_words(sheet, line), part.title.kind
-    text, title = text_of(own), _title_of(sheet, own)
-    set_off, has_table = _is_set_off(sheet, line, own), _is_structure(sheet, following)
-    if _is_unfinished(sheet, part, own) and not (set_off and title) and not has_table:
+    """The line's title, if its words and its surroundings show that it is one."""
+    own, kind = body_words(flat_page, line), part.title.kind
+    text, title = text_of(own), _title_of(flat_page, own)
+    set_off, has_table = (
+        _looks_like_title(flat_page, line, own),
+        _starts_details(flat_page, following),
+    )
+    if _is_unfinished(flat_page, part, own) and not (set_off and title) and not has_table:
         return None
-    if kind in EXAM_KINDS and _is_next_exam(sheet, part, own, following):
+    if kind in EXAM_KINDS and _is_unlisted_exam_title(flat_page, part, own, following):
         return PartTitle("exam", bare_title(text))
     if title is None:
-        is_short = len(sheet.cells(own)) == 1 and may_be_title(text)
+        is_short = len(flat_page.cells(own)) == 1 and may_be_title(text)
         is_name = is_short and not cue("statement").search(squeeze(text)) and not is_test(text)
-        heads = any(map(header_in, following[:1])) or _starts_finding(sheet, following)
+        heads = any(map(header_in, following[:1])) or _starts_finding(flat_page, following)
         return (
             PartTitle("other", bare_title(text))
             if is_name and has_table and (set_off or heads)
@@ -230,81 +251,81 @@ def _title_opened(
 
 
 def _part_started_by(
-    sheet: FlatPage, part: Part, line: Words, following: list[Words], flow: list[Words]
+    flat_page: FlatPage, part: Part, line: Words, following: list[Words], flow: list[Words]
 ) -> Part | None:
-    """The part that the line opens after `part`, if any. `flow` is its column's content."""
-    own, kind = body_words(sheet, line), part.title.kind
-    if (named := _named(sheet.body(line))) and (exam := _opened_by_name(part, line, *named)):
+    """The part that `line` starts, or None if it belongs to the current `part`.
+
+    `flow` is the body text of the line's block.
+    """
+    own, kind = body_words(flat_page, line), part.title.kind
+    if (named := _labelled_exam_name(flat_page.body(line))) and (
+        exam := _started_by_exam_name(part, line, *named)
+    ):
         return exam
     if header_in(line):
-        return _opened_by_header(sheet, part, line, following)
+        return _started_by_header(flat_page, part, line, following)
     if not own:
         is_signed = kind == "summary" and part.lines and is_staff(line[0].text)
         return Part(UNTITLED, [], [line]) if is_signed else None
-    if sheet.is_in_later_cell(own[0], flow):
+    if flat_page.is_in_later_cell(own[0], flow):
         return None
     label, end = split_label(text_of(own))
     # 医生建议 heads a summary and 检查结果 a chapter, but inside an exam they are its labels.
     inline, is_alone = title_in(label), not text_of(own)[end:].strip()
-    is_heading = inline and inline.kind == "summary" and is_alone and _is_set_off(sheet, line, own)
+    is_heading = (
+        inline and inline.kind == "summary" and is_alone and _looks_like_title(flat_page, line, own)
+    )
     is_title = is_heading or (inline and kind not in ("exam", "department"))
     if part_labelled(own[0].text) and not is_title:
-        return _opened_by_label(part, line, own)
+        return _started_by_label(part, line, own)
     if inline and inline.kind == "summary" and not is_alone:
         return Part(inline, [], [line])
-    # It heads a row. Such titles are found afterwards.
+    # A title with text beside it heads a row, which `split_at_side_titles` finds later.
     neighbours = [n for n in part.lines[-1:] + following[:1] if n[0].left > own[-1].right]
-    if text_beside(sheet, own, neighbours):
+    if text_beside(flat_page, own, neighbours):
         return None
-    title = _title_opened(sheet, part, line, following)
+    title = _title_on_line(flat_page, part, line, following)
     return Part(title, line, []) if title else None
 
 
-_LOOKED_AHEAD = 8
-
-
 class PageSegmenter:
-    """Takes one file's pages in order. A shallow copy stays where it was."""
+    """Takes one file's pages in order. A shallow copy remembers its place in the file."""
 
     def __init__(self) -> None:
         self._last = Part(UNTITLED, [], [])
         self._margins: frozenset[str] = frozenset()
 
-    def divide(self, sheet: FlatPage) -> list[Part]:
-        """In reading order. It also marks the sheet's running lines and its pictures' words."""
-        joined = with_phrases_joined(sheet)
+    def divide(self, flat_page: FlatPage) -> list[Part]:
+        """The page's parts in reading order. Also marks the words that are outside its body."""
+        joined = with_phrases_joined(flat_page)
         upright = [line for line in joined if not line[0].askew]
-        margins = [*_margin(upright, self._margins), *_margin(upright[::-1], self._margins)]
-        margins += [line for line in upright if cue("goes_on").fullmatch(squeeze(text_of(line)))]
-        margins += _foot(upright)
-        self._margins = frozenset(filter(None, map(_shape, _edges(upright))))
-        sheet.running |= {word.index for line in margins for word in line}
-        sheet.pictured = set(_pictured(sheet, upright))
-        sheet.pictured |= {w.index for line in upright for w in line if _is_tracing(w.text)}
-        sheet.pictured |= {*_signed(sheet, upright), *_under_labels(upright)}
+        flat_page.running |= running_words(upright, self._margins)
+        flat_page.in_pictures = picture_words(flat_page, upright)
+        flat_page.signatures = signature_words(flat_page, upright)
+        self._margins = margin_texts(upright)
         lines = [
             own
             for line in joined
             for wanted in (True, False)
-            if (own := [word for word in line if (word.index in sheet.pictured) == wanted])
+            if (own := [word for word in line if flat_page.is_graphic(word) == wanted])
         ]
         parts = [
             part
-            for flow in reading_order_blocks(sheet, lines)
+            for flow in reading_order_blocks(flat_page, lines)
             if flow
-            for part in self._cut(sheet, flow)
+            for part in self._cut(flat_page, flow)
         ]
         return [part for part in parts if part.heading or part.lines]
 
-    def _cut(self, sheet: FlatPage, flow: list[Words]) -> list[Part]:
+    def _cut(self, flat_page: FlatPage, flow: list[Words]) -> list[Part]:
         parts = [Part(self._last.title, [], [], goes_on=True, is_row=self._last.is_row)]
-        contents = [own for line in flow if (own := body_words(sheet, line))]
+        contents = [own for line in flow if (own := body_words(flat_page, line))]
         for number, line in enumerate(flow, 1):
             following = flow[number : number + _LOOKED_AHEAD]
-            if new := _part_started_by(sheet, parts[-1], line, following, contents):
+            if new := _part_started_by(flat_page, parts[-1], line, following, contents):
                 parts.append(new)
             else:
                 parts[-1].lines.append(line)
-        parts = [row for part in parts for row in split_at_side_titles(sheet, part)]
+        parts = [row for part in parts for row in split_at_side_titles(flat_page, part)]
         self._last = parts[-1]
         return parts

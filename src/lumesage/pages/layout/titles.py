@@ -1,4 +1,8 @@
-"""Lines that name a panel, open a summary or give the page's number."""
+"""Recognises the lines that name a lab panel, start a recap or give the page's number.
+
+A recap repeats results that the report gives elsewhere: the summary, a panel's 小结, or a
+comparison with earlier years.
+"""
 
 import re
 from functools import cache
@@ -22,8 +26,14 @@ INSTITUTION = re.compile(
 _NUMBERING = re.compile(r"^(?:第?[一二三四五六七八九十\d]{1,2}(?:部分|[、.)])|[^\w(])*")
 _LONGEST = 24
 
+WORDED_PAGE = re.compile(
+    r"(?<![见至到])第(\d{1,3})(?:/\d{1,3})?[页頁]|(?:page|[页頁][码碼数次]?:):?(\d{1,3})(?!\d)"
+)
+_BARE = re.compile(r"[-·一]?(\d{1,3})[-·一]?|(\d{1,3})(?:/|of)(\d{1,3})[页頁]?")
+_MARGIN_LINES = 4
 
-def _without(text: str, endings: tuple[str, ...]) -> str:
+
+def _without_ending(text: str, endings: tuple[str, ...]) -> str:
     for ending in endings:
         for length in range(len(ending), len(ending) + 3):
             if squeeze(text[-length:]) == ending:
@@ -32,13 +42,14 @@ def _without(text: str, endings: tuple[str, ...]) -> str:
 
 
 def plain_title(text: str) -> str:
+    """The title without brackets, numbering, ornaments or a note that it is continued."""
     if bracketed := _BRACKETED.match(text):
         text = bracketed[1]
-    return _without(_ORNAMENT.sub("", text.rstrip(":：")), page_words().continued)
+    return _without_ending(_ORNAMENT.sub("", text.rstrip(":：")), page_words().continued)
 
 
 def panel_title(text: str) -> str | None:
-    """The panel, if the text names one by its form alone."""
+    """The name of the lab panel, if the text is a panel's title by its wording alone."""
     words = page_words()
     label, colon, rest = text.replace("：", ":").partition(":")
     if colon and rest.strip():
@@ -46,7 +57,7 @@ def panel_title(text: str) -> str | None:
     title = plain_title(text)
     if _BRACKETED.match(text):
         return title
-    title = _without(INSTITUTION.sub("", title), words.title_endings)
+    title = _without_ending(INSTITUTION.sub("", title), words.title_endings)
     bare = re.sub(r"\([^()]*\)$", "", squeeze(title))
     if is_sentence(text) or not 1 < len(bare) <= _LONGEST or bare in words.headers:
         return None
@@ -56,7 +67,10 @@ def panel_title(text: str) -> str | None:
 
 
 def may_be_title(text: str) -> bool:
-    """For text whose place already suggests it: just above a header, or alone between rows."""
+    """Whether the text could be a title.
+
+    Use it only where the position already suggests one, as just above a header.
+    """
     title = fold(plain_title(text))
     wordy = len(CHINESE.findall(title)) > 1 or re.search("[A-Za-z]{4}", title)
     heads_the_page = INSTITUTION.match(title) or squeeze(title).endswith(page_words().title_endings)
@@ -66,6 +80,7 @@ def may_be_title(text: str) -> bool:
 
 @cache
 def section_pattern(name: str) -> re.Pattern[str]:
+    """The pattern of this name in `sections.yaml`."""
     return re.compile("".join(load_content("sections.yaml")[name].split()))
 
 
@@ -76,6 +91,7 @@ def heading_of(text: str) -> str:
 
 
 def recap_opened(text: str) -> Recap | None:
+    """The kind of recap that the text is the heading or label of, if any."""
     kinds: tuple[Recap, ...] = ("summary", "comparison", "panel_summary")
     heading = heading_of(text)
     # A heading may be followed by its English.
@@ -84,22 +100,15 @@ def recap_opened(text: str) -> Recap | None:
 
 
 def opens_summary(words: list[Word]) -> bool:
-    """Whether the line is headed or labelled as one. 左肺小结节 and 建议复查 are neither."""
+    """Whether the line is the heading or label of a summary. 左肺小结节 and 建议复查 are not."""
     spaced = all(len(word.text) == 1 for word in words[:2])
     label = heading_of("".join(word.text for word in words) if spaced else words[0].text)
     is_named = len(label) <= 16 and label.endswith(page_words().summaries)
     return is_named or bool(recap_opened(label))
 
 
-WORDED_PAGE = re.compile(
-    r"(?<![见至到])第(\d{1,3})(?:/\d{1,3})?[页頁]|(?:page|[页頁][码碼数次]?:):?(\d{1,3})(?!\d)"
-)
-_BARE = re.compile(r"[-·一]?(\d{1,3})[-·一]?|(\d{1,3})(?:/|of)(\d{1,3})[页頁]?")
-_MARGIN_LINES = 4
-
-
 def printed_page(lines: list[list[Word]]) -> int | None:
-    """Looks at the foot of the page and then at its head."""
+    """The page number that is printed at the foot of the page, or else at its head."""
     lines = [line for line in lines if not line[0].askew]
     for line in (*reversed(lines[-_MARGIN_LINES:]), *lines[:_MARGIN_LINES]):
         # The bar keeps a neighbouring box's digits out of the number.

@@ -1,4 +1,4 @@
-"""Exams under a header: a row for each exam, or a row for each item of one."""
+"""Reads exams that are set as a table, with a row for each exam or for each item of one exam."""
 
 import re
 from collections.abc import Iterator
@@ -28,14 +28,18 @@ from lumesage.pages.layout.side_titles import (
     rows_by_label,
 )
 
+LIST_ITEM_START = re.compile(r"\(?\d{1,2}[.、)）](?!\d)|[①-⑳]|[^\s，。,:：]{1,7}[:：]")
+
 
 class ExamColumn(NamedTuple):
+    """What a column holds, and the x at which it ends."""
+
     role: str
     right: float
 
 
 class ExamEntry(NamedTuple):
-    """A piece of an exam's text. With `opens`, it is the name of the next exam instead."""
+    """A piece of an exam's text, or with `opens`, the name of the next exam."""
 
     words: Words
     part: ExamPart
@@ -44,7 +48,7 @@ class ExamEntry(NamedTuple):
 
 
 def running_text(lines: list[Words], right: float) -> Iterator[str]:
-    """Each line with its ending: none where it only wrapped at `right`."""
+    """Each line's text, ending in a newline unless the line only wrapped at the margin `right`."""
     for line, following in zip(lines, [*lines[1:], []], strict=False):
         text, width = text_of(line, " "), line[-1].right - line[0].left
         is_full = line[-1].right > right - thresholds.FULL_LINE_SLACK
@@ -52,29 +56,31 @@ def running_text(lines: list[Words], right: float) -> Iterator[str]:
         goes_on = following and (wraps or text[-1] in "，,、")
         if not goes_on or (LIST_ITEM_START.match(following[0].text) and text[-1] not in "，,、"):
             yield text + "\n"
+        elif re.fullmatch("[a-z,.][a-z]", text[-1] + following[0].text[0]):
+            yield text + " "
         else:
-            yield text + " " * bool(re.fullmatch("[a-z,.][a-z]", text[-1] + following[0].text[0]))
+            yield text
 
 
-def _in_columns(sheet: FlatPage, line: Words, columns: list[ExamColumn]) -> list[Words]:
+def _in_columns(flat_page: FlatPage, line: Words, columns: list[ExamColumn]) -> list[Words]:
     cells = []
     for column in columns:
-        cell, line = cut_at(sheet, line, column.right)
+        cell, line = cut_at(flat_page, line, column.right)
         cells.append(cell)
     return cells
 
 
-def columns_of(sheet: FlatPage, header: Words, lines: list[Words]) -> list[ExamColumn]:
+def columns_of(flat_page: FlatPage, header: Words, lines: list[Words]) -> list[ExamColumn]:
     headings = header_in(header)
     rows = [line for line in lines if not part_labelled(line[0].text)]
     rights = [
-        gutter(sheet, [header, *rows], (a.left + a.right) / 2, (b.left + b.right) / 2)
+        gutter(flat_page, [header, *rows], (a.left + a.right) / 2, (b.left + b.right) / 2)
         for a, b in pairwise(headings)
     ]
-    measured = any(heading.role in ("unit", "range") for heading in headings)
+    has_measurements = any(heading.role in ("unit", "range") for heading in headings)
 
     def role(text: str, own: str) -> str:
-        labelled = None if measured and own == "flag" else part_labelled(text)
+        labelled = None if has_measurements and own == "flag" else part_labelled(text)
         return labelled or ("finding" if own == "value" else own)
 
     return [
@@ -84,57 +90,64 @@ def columns_of(sheet: FlatPage, header: Words, lines: list[Words]) -> list[ExamC
 
 
 def is_wrapped(
-    sheet: FlatPage, upper: Words, lower: Words, column: list[Words], alone: set[Word]
+    flat_page: FlatPage, upper: Words, lower: Words, column: list[Words], alone: set[Word]
 ) -> bool:
-    """Whether two close cells with no rule between are one name. Some have nothing beside."""
+    """Whether two close cells with no rule between them are one wrapped name.
+
+    `column` is all the column's cells, and `alone` the words that have nothing beside them.
+    """
     if upper[0] in alone or lower[0] in alone:
         return True
     ruled = [
-        bool(sheet.rules_between(a[0].level, b[0].level, a[0].middle))
+        bool(flat_page.rules_between(a[0].level, b[0].level, a[0].middle))
         for a, b in pairwise(column)
         if a is not upper
     ]
     is_ruled = any(ruled) and sum(ruled) >= thresholds.MOSTLY_RULED * len(ruled)
-    return is_ruled and is_boxed(sheet, upper, lower)
+    return is_ruled and is_boxed(flat_page, upper, lower)
 
 
 def item_text(head: Words, text: str) -> str:
+    """One item of an exam, written as `name：text；`."""
     name = without_english(text_of(head).rstrip(":："))
     ending = "\n" if text.endswith("。") else "；"
-    return f"{name}：" * bool(name) + text.rstrip("；;") + ending
+    return (f"{name}：" if name else "") + text.rstrip("；;") + ending
 
 
 def _reading_order(row: LabelledRow) -> tuple[float, float]:
     return (round(level_of(row.head)), row.head[0].left) if row.head else (-1e9, 0)
 
 
-def _ends_table(columns: list[ExamColumn], line: Words) -> bool:
+def _ends_table(flat_page: FlatPage, columns: list[ExamColumn], line: Words) -> bool:
     text = line[0].text
     names = (column.right for column in columns if column.role == "name")
     is_first = line[0].left < next(names, columns[0].right)
+    # A footer that is printed over the last row hides its label, so the row is no named item.
+    if not is_first and flat_page.is_level_with_running_text(line):
+        return True
     is_closing = not before_administrative(line) or cue("closing").match(squeeze(text))
     return bool((is_first and part_labelled(text)) or (is_closing and (is_first or is_staff(text))))
 
 
 def _rows(
-    sheet: FlatPage, columns: list[ExamColumn], cells: list[list[Words]], start: int, stop: int
+    flat_page: FlatPage, columns: list[ExamColumn], cells: list[list[Words]], start: int, stop: int
 ) -> Iterator[LabelledRow]:
-    """Of the columns from `start`, which holds the names."""
+    """The rows of the columns from `start` to `stop`. Column `start` holds their names."""
     # A signature or an opinion beside several rows would blur where each starts.
     wanted = [n for n in range(start, stop) if columns[n].role != "other"]
     lines = [own for line in cells if (own := [word for n in wanted for word in line[n]])]
     firsts = [line[start] for line in cells if line[start]]
     alone = {line[start][0] for line in cells if line[start] and not any(line[start + 1 : stop])}
 
-    is_one = partial(is_wrapped, sheet, column=firsts, alone=alone)
-    yield from rows_by_label(sheet, lines, join_stacked_cells(sheet, firsts, is_one))
+    is_one = partial(is_wrapped, flat_page, column=firsts, alone=alone)
+    yield from rows_by_label(flat_page, lines, join_stacked_cells(flat_page, firsts, is_one))
 
 
 def _cells_of(
-    sheet: FlatPage, columns: list[ExamColumn], row: LabelledRow, *roles: str
+    flat_page: FlatPage, columns: list[ExamColumn], row: LabelledRow, *roles: str
 ) -> Iterator[tuple[list[Words], float]]:
-    """The lines of the row in each column with one of these roles, and where that ends."""
-    lines = [_in_columns(sheet, line, columns) for line in row.lines]
+    """For each column with one of the `roles`, the row's lines in it and their right margin."""
+    lines = [_in_columns(flat_page, line, columns) for line in row.lines]
     for place, column in enumerate(columns):
         own = [line[place] for line in lines if line[place]]
         if own and column.role in roles:
@@ -142,54 +155,52 @@ def _cells_of(
 
 
 def split_at_table_end(
-    sheet: FlatPage, columns: list[ExamColumn], lines: list[Words]
+    flat_page: FlatPage, columns: list[ExamColumn], lines: list[Words]
 ) -> tuple[list[Words], list[Words]]:
-    """The table's own lines, and those from its conclusion or signature on."""
-    end = next((n for n, line in enumerate(lines) if _ends_table(columns, line)), len(lines))
+    """The table's own lines, and the lines from its conclusion or signature on."""
+    end = next(
+        (n for n, line in enumerate(lines) if _ends_table(flat_page, columns, line)), len(lines)
+    )
     if end == len(lines) or not part_labelled(lines[end][0].text):
         return lines[:end], lines[end:]
     # The label may be centred beside several lines.
-    above, _ = rows_by_label(sheet, lines, [sheet.cells(lines[end])[0]])
+    above, _ = rows_by_label(flat_page, lines, [flat_page.cells(lines[end])[0]])
     body = [line for line in lines[:end] if line in above.lines]
     return body, [line for line in lines if line not in body]
 
 
 def _texts(
-    sheet: FlatPage, columns: list[ExamColumn], row: LabelledRow, part: ExamPart
+    flat_page: FlatPage, columns: list[ExamColumn], row: LabelledRow, part: ExamPart
 ) -> Iterator[ExamEntry]:
-    for lines, right in _cells_of(sheet, columns, row, part):
+    for lines, right in _cells_of(flat_page, columns, row, part):
         kept = list(filter(None, map(before_administrative, lines)))
         for line, text in zip(kept, running_text(kept, right), strict=True):
             yield ExamEntry(line, part, text)
 
 
 def table_entries(
-    sheet: FlatPage, columns: list[ExamColumn], body: list[Words], title: str
+    flat_page: FlatPage, columns: list[ExamColumn], body: list[Words], title: str
 ) -> Iterator[ExamEntry]:
-    """A row is an exam, or else an item of the exam that `title` names."""
+    """The table's text in reading order. A row is an exam, or an item of the exam `title`."""
     roles, whole = [column.role for column in columns], LabelledRow([], body)
-    cells = [_in_columns(sheet, line, columns) for line in body]
+    cells = [_in_columns(flat_page, line, columns) for line in body]
     starts = [place for place, role in enumerate(roles) if role == "name"]
     sides = pairwise([*starts, len(roles)])
-    rows = [row for side in sides for row in _rows(sheet, columns, cells, *side)]
+    rows = [row for side in sides for row in _rows(flat_page, columns, cells, *side)]
     rows = sorted(rows, key=_reading_order) if starts else [whole]
     names = [text_of(row.head) for row in rows if row.head]
     are_exams = "conclusion" in roles or sum(map(names_an_exam, names)) > len(names) / 2
     if are_exams and not cue("department").fullmatch(squeeze(title)):
         for row in rows:
-            yield from [ExamEntry(row.head, "finding", text_of(row.head), opens=True)] * bool(
-                row.head
-            )
-            yield from _texts(sheet, columns, row, "finding")
-            yield from _texts(sheet, columns, row, "conclusion")
+            if row.head:
+                yield ExamEntry(row.head, "finding", text_of(row.head), opens=True)
+            yield from _texts(flat_page, columns, row, "finding")
+            yield from _texts(flat_page, columns, row, "conclusion")
         return
     for row in rows:
-        if own := list(_cells_of(sheet, columns, row, "finding", "unit", "flag")):
+        if own := list(_cells_of(flat_page, columns, row, "finding", "unit", "flag")):
             text = " ".join("".join(running_text(lines, right)).strip() for lines, right in own)
             words = [word for lines, _ in own for line in lines for word in line]
             yield ExamEntry([*row.head, *words], "finding", item_text(row.head, text))
     # A department's opinion spans all its rows, in a column of its own.
-    yield from _texts(sheet, columns, whole, "conclusion")
-
-
-LIST_ITEM_START = re.compile(r"\(?\d{1,2}[.、)）](?!\d)|[①-⑳]|[^\s，。,:：]{1,7}[:：]")
+    yield from _texts(flat_page, columns, whole, "conclusion")

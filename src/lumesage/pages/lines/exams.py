@@ -1,4 +1,8 @@
-"""Reads the part of a page that is an exam: as prose, under labels, or as a table."""
+"""Reads exams, set as prose, under labels or as tables, and gathers each one's text.
+
+`ExamReader` labels the lines. `exam_texts` joins them on each page, and `whole_exams` over page
+breaks.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -41,7 +45,7 @@ _BRACKETED_END = re.compile(r" ?[(（]([^()（）]{3,14})[)）](?=\s*$)")
 
 
 class ExamLine(NamedTuple):
-    """A line of an exam. `text` is without its label, and ends as it joins on to the next."""
+    """A line of an exam. `text` has no label, and ends with whatever joins it to the next line."""
 
     words: Words
     exam: str
@@ -51,7 +55,7 @@ class ExamLine(NamedTuple):
 
 
 class ExamReader:
-    """Takes one file's exams in order. A shallow copy stays where it was."""
+    """Takes one file's exams in order. A shallow copy remembers its place in the file."""
 
     def __init__(self) -> None:
         self._number, self._name = 0, ""
@@ -64,67 +68,74 @@ class ExamReader:
         self._number += bool(self._filled) or not self._number
         self._name, self._part, self._filled = name, part, frozenset()
 
-    def _passage(self, words: Words, text: str) -> Iterator[ExamLine]:
+    def _exam_line(self, words: Words, text: str) -> Iterator[ExamLine]:
         if (aside := _BRACKETED_END.search(text)) and is_staff(aside[1]):
             text = text[: aside.start()] + text[aside.end() :]
         if self._part:
             self._filled |= {self._part} if text else set()
             yield ExamLine(words, self._name, self._number, self._part, text)
 
-    def read(self, sheet: FlatPage, part: Part) -> list[ExamLine]:
-        """`part` holds only lines that may be an exam's. What is not given back is not."""
-        self._sheet = sheet
+    def read(self, flat_page: FlatPage, part: Part) -> list[ExamLine]:
+        """The lines of `part` that are an exam's text.
+
+        Signatures, captions and notes are left out.
+        """
+        self._flat_page = flat_page
         if not part.goes_on:
-            self._columns = columns_of(sheet, part.header, part.lines) if part.header else []
+            self._columns = columns_of(flat_page, part.header, part.lines) if part.header else []
             is_chapter = part.title.kind == "exams"
             self._begin("" if is_chapter else part.title.name, None if is_chapter else "finding")
-            # Until its finding starts, a department's own sheet lists the patient's particulars.
-            is_sheet = "报告" in text_of(part.heading) or ":" in squeeze(text_of(part.heading[:1]))
-            if is_sheet and any(part_labelled(line[0].text) == "finding" for line in part.lines):
+            # Until its finding starts, a department's own form lists the patient's details.
+            is_form = "报告" in text_of(part.heading) or ":" in squeeze(text_of(part.heading[:1]))
+            if is_form and any(part_labelled(line[0].text) == "finding" for line in part.lines):
                 self._part = None
         starts = [0, *(n for n, line in enumerate(part.lines) if header_in(line)), len(part.lines)]
-        passages: list[ExamLine] = []
+        exam_lines: list[ExamLine] = []
         for start, end in pairwise(starts):
             lines = part.lines[start:end]
             if lines and header_in(lines[0]):
-                self._columns = columns_of(sheet, lines[0], lines[1:])
+                self._columns = columns_of(flat_page, lines[0], lines[1:])
                 self._part, lines = "finding", lines[1:]
             if self._columns:
-                passages += self._read_table(lines)
+                exam_lines += self._read_table(lines)
             else:
-                passages += (x for own in self._opinion_apart(lines) for x in self._read_text(own))
-        return passages
+                exam_lines += (
+                    x for own in self._split_off_opinion(lines) for x in self._read_text(own)
+                )
+        return exam_lines
 
-    def _opinion_apart(self, lines: list[Words]) -> list[list[Words]]:
-        """A form may keep a ruled column at the right for the doctor's opinion."""
+    def _split_off_opinion(self, lines: list[Words]) -> list[list[Words]]:
+        """The lines as one block, or as two if a ruled column at the right holds the opinion."""
         left = min((line[0].left for line in lines), default=0) + thresholds.NARROWEST_COLUMN
         for word in (word for line in lines for word in line if word.left > left):
-            walls = self._sheet.uprights_between(
+            borders = self._flat_page.uprights_between(
                 word.left - 2, word.left + thresholds.SLACK, word.level
             )
-            if walls and part_labelled(word.text) == "conclusion":
-                sides = zip(*(cut_at(self._sheet, line, walls[-1]) for line in lines), strict=True)
+            if borders and part_labelled(word.text) == "conclusion":
+                sides = zip(
+                    *(cut_at(self._flat_page, line, borders[-1]) for line in lines), strict=True
+                )
                 return [list(filter(None, side)) for side in sides]
         return [lines]
 
     def _read_table(self, lines: list[Words]) -> Iterator[ExamLine]:
-        body, after = split_at_table_end(self._sheet, self._columns, lines)
+        body, after = split_at_table_end(self._flat_page, self._columns, lines)
         for words, part, text, opens in list(
-            table_entries(self._sheet, self._columns, body, self._name)
+            table_entries(self._flat_page, self._columns, body, self._name)
         ):
             if opens:
                 self._begin(text)
             self._part = part
-            yield from self._passage(words, "" if opens else text)
+            yield from self._exam_line(words, "" if opens else text)
         if after:
             self._columns = []
             yield from self._read_text(after)
 
     def _heads(self, lines: list[Words]) -> list[Words]:
-        """Labels, and the names of items that have their text beside them."""
-        sheet, firsts = self._sheet, []
+        """The row labels: those of findings and conclusions, and items with text beside them."""
+        flat_page, firsts = self._flat_page, []
         for line in filter(None, map(before_administrative, lines)):
-            first = line[:1] if part_labelled(line[0].text) else sheet.cells(line)[0]
+            first = line[:1] if part_labelled(line[0].text) else flat_page.cells(line)[0]
             text, right, level = text_of(first), first[-1].right, level_of(first)
             beside = len(first) < len(line) or any(
                 other[0].left > right + thresholds.SLACK and abs(level_of(other) - level) < 1.05
@@ -137,16 +148,16 @@ class ExamReader:
             if part_labelled(text) or (beside and is_name and not is_number):
                 firsts.append(first)
 
-        alone = {line[0] for line in lines if len(sheet.cells(line)) == 1}
+        alone = {line[0] for line in lines if len(flat_page.cells(line)) == 1}
 
         def is_one(upper: Words, lower: Words) -> bool:
             is_label = part_labelled(text_of(upper)) or part_labelled(text_of(lower))
-            return not is_label and is_wrapped(sheet, upper, lower, firsts, alone)
+            return not is_label and is_wrapped(flat_page, upper, lower, firsts, alone)
 
-        return join_stacked_cells(sheet, firsts, is_one)
+        return join_stacked_cells(flat_page, firsts, is_one)
 
     def _with_labels_apart(self, line: Words) -> Iterator[Words]:
-        """A label is cut from its text, and starts a line."""
+        """The line, split so that each label is a word of its own at the start of a line."""
         words: Words = []
         for word in line:
             end = split_label(word.text)[1]
@@ -156,7 +167,7 @@ class ExamReader:
             if is_label and words and end < len(word.text):
                 yield words
                 words = []
-            words += self._sheet.cut(word, end) if is_label and not words else [word]
+            words += self._flat_page.cut(word, end) if is_label and not words else [word]
         yield words
 
     def _read_text(self, lines: list[Words]) -> Iterator[ExamLine]:
@@ -165,7 +176,7 @@ class ExamReader:
             lines = list(dropwhile(lambda line: _is_caption(line, left), lines))
         lines = [own for line in lines for own in self._with_labels_apart(line)]
         right = max((line[-1].right for line in lines if is_sentence(text_of(line))), default=1e9)
-        for head, own in rows_by_label(self._sheet, lines, self._heads(lines)):
+        for head, own in rows_by_label(self._flat_page, lines, self._heads(lines)):
             label = part_labelled(text_of(head))
             # On a form, advice may be all the conclusion there is.
             if text_of(head) == "建议" and "conclusion" not in self._filled:
@@ -183,18 +194,20 @@ class ExamReader:
                 self._part = "finding"
             if is_item and own and self._part:
                 words = [word for line in own for word in line]
-                yield from self._passage([*head, *words], self._items(head, own, right))
+                yield from self._exam_line([*head, *words], self._items(head, own, right))
             elif not is_item:
                 texts = list(running_text(own, right))
                 if not own and head:
-                    yield from self._passage(head, "")
+                    yield from self._exam_line(head, "")
                 for number, (line, text) in enumerate(zip(own, texts, strict=True)):
                     pairs = self._pairs(line)
-                    yield from self._passage([*head, *line] if not number else line, pairs or text)
+                    yield from self._exam_line(
+                        [*head, *line] if not number else line, pairs or text
+                    )
             self._part = None if is_closed else self._part
 
     def _is_signed(self, head: Words, own: list[Words], lines: list[Words]) -> bool:
-        """After a conclusion, 诊断 and a few characters at the right say who made it."""
+        """Whether the row is 诊断 and a doctor's name, at the right after a conclusion."""
         if "conclusion" not in self._filled or not text_of(head).startswith("诊断"):
             return False
         left = min(line[0].left for line in lines) + 2 * thresholds.NARROWEST_COLUMN
@@ -204,10 +217,10 @@ class ExamReader:
         """Whether the line starts under the label's own cell, past the rule that closes it."""
         is_beside = bool(head) and last[0].left > head[-1].right > line[0].left
         span = level_of(last), level_of(line)
-        return is_beside and bool(self._sheet.rules_between(*span, head[0].middle))
+        return is_beside and bool(self._flat_page.rules_between(*span, head[0].middle))
 
     def _until_closed(self, head: Words, lines: list[Words]) -> tuple[list[Words], bool]:
-        """The lines that are the exam's own, and whether a signature or a note then ends it."""
+        """The lines that belong to the exam, and whether a signature or a note then ends it."""
         own: list[Words] = []
         for line in lines:
             text, kept = squeeze(line[0].text), before_administrative(line)
@@ -223,15 +236,15 @@ class ExamReader:
         return own, False
 
     def _pairs(self, line: Words) -> str | None:
-        """A line of several `name：value` cells."""
-        cells = [text_of(cell, " ") for cell in self._sheet.cells(line)]
+        """The line's text if it is several `name：value` cells, and else None."""
+        cells = [text_of(cell, " ") for cell in self._flat_page.cells(line)]
         if len(cells) < 2 or not all(re.search("[:：]", cell) for cell in cells[::2]):
             return None
         return re.sub("([:：])；", r"\1", "".join(f"{cell.rstrip('；;')}；" for cell in cells))
 
     def _items(self, head: Words, lines: list[Words], right: float) -> str:
-        """A row may hold further names and texts, in turn."""
-        cells = [head, *self._sheet.cells(lines[0])]
+        """The row as `name：text` items. One line may hold several names and texts in turn."""
+        cells = [head, *self._flat_page.cells(lines[0])]
         if len(lines) == 1 and len(cells) > 2 and len(cells) % 2 == 0:
             pairs = zip(cells[::2], cells[1::2], strict=True)
             return "".join(item_text(name, text_of(cell, " ")) for name, cell in pairs)
@@ -239,7 +252,7 @@ class ExamReader:
 
 
 def _is_caption(line: Words, left: float) -> bool:
-    """What comes before any finding: an ECG's leads, a chart's scales, a name set to the right."""
+    """Whether a line before the finding is only a caption: an ECG's leads, a scale or a name."""
     text = text_of(line)
     if part_labelled(text) or re.search("[:：，。]", text):
         return False
@@ -249,7 +262,7 @@ def _is_caption(line: Words, left: float) -> bool:
 
 
 class ExamText(NamedTuple):
-    """One page's share of an exam's finding or conclusion. `number` counts a file's exams."""
+    """One page's share of an exam's finding or conclusion. `number` counts the file's exams."""
 
     exam: str | None
     part: ExamPart
@@ -282,7 +295,7 @@ def exam_texts(lines: Iterable[Line]) -> Iterator[ExamText]:
 
 
 def whole_exams(texts: Iterable[ExamText]) -> list[Exam]:
-    """Of one file, each joined over its page breaks."""
+    """One file's exams, each joined over its page breaks."""
 
     def joined(own: list[ExamText], part: ExamPart) -> str | None:
         text = ""

@@ -1,4 +1,7 @@
-"""Rebuilds a report's lines and lab rows from text boxes. It never repairs a value."""
+"""Reads lab tables into rows, and keeps the text around them as plain lines.
+
+`RowReader` drives the steps in `pages.table`. It never changes a number that was read.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -33,15 +36,15 @@ from lumesage.pages.table.wrapping import join_wrapped
 
 
 class LineWithWords(NamedTuple):
-    """A line with the words it was made of, which a lab row does not keep."""
+    """A line and the words that it was made of. For a lab row, `words` is empty."""
 
     line: Line
     words: list[Word]
 
 
 @dataclass
-class _Report:
-    """What carries over from line to line, and to a file's next page."""
+class _TableState:
+    """What carries over from line to line and page to page: the columns and panel titles."""
 
     columns: list[Column] = field(default_factory=list)
     # Where each panel's title stands, from the left.
@@ -59,15 +62,16 @@ class _Report:
         return titles[side if len(titles) == sides else 0] if titles else None
 
 
-def _summaries(report: _Report, lines: list[list[Word]], tables: list[Table]) -> list[bool]:
+def _summary_flags(state: _TableState, lines: list[list[Word]], tables: list[Table]) -> list[bool]:
+    """For each line, whether it stands in a summary."""
     headers = {number for table in tables for number in table.header}
     within = []
     for number, words in enumerate(lines):
         if number in headers or (len(words) <= 2 and panel_title(words[0].text)):
-            report.in_summary = False
+            state.in_summary = False
         if number not in headers and opens_summary(words):
-            report.in_summary = True
-        within.append(report.in_summary)
+            state.in_summary = True
+        within.append(state.in_summary)
     return within
 
 
@@ -93,7 +97,11 @@ def _words_of(page: PageText, entry: Entry) -> list[Word]:
     return words
 
 
-def _earlier(entry: Entry, columns: list[Column]) -> list[list[float]] | None:
+def _earlier_cells(entry: Entry, columns: list[Column]) -> list[list[float]] | None:
+    """Where the row prints earlier years' results, as box index, start and end of each piece.
+
+    None if the table has no such column.
+    """
     if not any(column.role == "previous" and column.side == entry.side for column in columns):
         return None
     cells = (placed.cell for role in ("previous", "previous_flag") for placed in entry.of(role))
@@ -101,35 +109,36 @@ def _earlier(entry: Entry, columns: list[Column]) -> list[list[float]] | None:
     return [[float(p.word.index), p.word.edges[p.start], p.word.edges[p.end]] for p in pieces]
 
 
-def _row(page: PageText, entry: Entry, transcript: RowReading, columns: list[Column]) -> Line:
-    read, fields, reasons = transcript
+def _row(page: PageText, entry: Entry, reading: RowReading, columns: list[Column]) -> Line:
+    """The entry as a lab row. A field that was corrected keeps its text as read in `raw_...`."""
+    read, fields, reasons = reading
     found: dict[str, Any] = {role: text or None for role, text in fields.items()}
     found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     confidence = min(entry.confidence(role) for role in FIELDS[:4])
     return _line(page, _words_of(page, entry)).line._replace(
-        confidence=round(confidence * (thresholds.DOUBTED if reasons else 1), 4),
+        confidence=round(confidence * (thresholds.DOUBT_FACTOR if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
-        earlier=_earlier(entry, columns),
+        earlier=_earlier_cells(entry, columns),
         **found,
     )
 
 
 def _side_by_side(
     page: PageText,
-    report: _Report,
+    state: _TableState,
     entries: list[Entry],
     columns: list[Column],
     rows: dict[Entry, RowReading],
 ) -> Iterator[LineWithWords]:
-    """A stretch of a table, one side after the other."""
+    """A run of rows as lines. Of tables printed side by side, the left one comes first."""
     sides = max((column.side + 1 for column in columns), default=1)
-    titled_apart, heading = len(report.panels) == sides > 1, None
+    titled_apart, heading = len(state.panels) == sides > 1, None
     for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
         # Under one title, the right side goes on where the left one ended.
         heading = None if titled_apart else heading
         for entry in own:
             if entry.is_row:
-                panel = heading or report.panel_of(side, sides)
+                panel = heading or state.panel_of(side, sides)
                 yield LineWithWords(
                     _row(page, entry, rows[entry], columns)._replace(panel=panel), []
                 )
@@ -141,14 +150,15 @@ def _side_by_side(
                 )
                 yield placed
     if heading and not titled_apart:
-        report.panels = {0: heading}
+        state.panels = {0: heading}
 
 
 def _entries(
-    table: Table, lines: list[list[Word]], in_summary: list[bool], lifted: list[RowNote]
+    table: Table, lines: list[list[Word]], in_summary: list[bool], row_notes: list[RowNote]
 ) -> tuple[list[Column], list[Entry]]:
+    """The table's columns and entries, with wrapped cells joined and lab rows marked."""
     body = {word for number in table.body for word in lines[number]}
-    if any(each.role == "range" and each.anchor in body for each in lifted):
+    if any(each.role == "range" and each.anchor in body for each in row_notes):
         # The heading 结果 / 参考范围 stands over one column, and not two.
         table = table._replace(columns=[c for c in table.columns if c.cells or c.role != "range"])
     columns, sides = assign_entries(table, lines) if table.columns else ([], [])
@@ -156,19 +166,19 @@ def _entries(
     for side in sides:
         mark_misaligned(side)
         entries = side if side[0].side == BESIDE else join_wrapped(side)
-        attach_row_notes(entries, lifted)
+        attach_row_notes(entries, row_notes)
         mark_rows(entries, table, in_summary)
         found += entries
     return columns, found
 
 
 def _page_lines(
-    page: PageText, report: _Report, lines: list[list[Word]]
+    page: PageText, state: _TableState, lines: list[list[Word]]
 ) -> Iterator[LineWithWords]:
-    lines, lifted = separate_row_notes(without_side_notes(lines))
-    tables = list(find_tables(lines, report.columns))
-    in_summary = _summaries(report, lines, tables)
-    filled = [_entries(table, lines, in_summary, lifted) for table in tables]
+    lines, row_notes = separate_row_notes(without_side_notes(lines))
+    tables = list(find_tables(lines, state.columns))
+    in_summary = _summary_flags(state, lines, tables)
+    filled = [_entries(table, lines, in_summary, row_notes) for table in tables]
     flagged = any(e.is_row and e.of("flag") for _, entries in filled for e in entries)
     is_exact = min(page.confidences, default=1) == 1
     above_headers = {table.header.start - 1 for table in tables if table.header}
@@ -191,33 +201,33 @@ def _page_lines(
                 stretch += own
                 continue
             if stretch and not words[0].askew:
-                yield from _side_by_side(page, report, stretch, columns, rows)
+                yield from _side_by_side(page, state, stretch, columns, rows)
                 stretch = []
             if not words[0].askew:
-                report.note_titles(words, number in above_headers or number + 1 in with_rows)
+                state.note_titles(words, number in above_headers or number + 1 in with_rows)
             yield _line(page, words)
         if stretch:
-            yield from _side_by_side(page, report, stretch, columns, rows)
+            yield from _side_by_side(page, state, stretch, columns, rows)
         if with_rows:
-            report.columns = columns
+            state.columns = columns
         elif table.header:
-            report.columns = table.named
+            state.columns = table.named
 
 
 def _uncovered(
     read: list[LineWithWords], lines: list[list[Word]]
 ) -> Iterator[tuple[list[Word], list[Word]]]:
-    """Each line with those of its words that are in none of the lines read."""
+    """Each line that has words in none of the lines `read`, with those words."""
     covered = {index for placed in read for index in placed.line.words}
     for line in lines:
         if words := [word for word in line if word.index not in covered]:
             yield line, words
 
 
-def _with_the_rest(
+def _with_side_text(
     page: PageText, read: list[LineWithWords], lines: list[list[Word]]
 ) -> list[LineWithWords]:
-    """What was set aside, such as notes beside a table, follows the rows that it stood beside."""
+    """The lines `read`, with text that was set aside, such as side notes, merged in by level."""
     aside = (words for _, words in _uncovered(read, lines))
     rest = deque(_line(page, words) for words in aside if any(map(plain_cells, words)))
     merged = []
@@ -228,10 +238,10 @@ def _with_the_rest(
     return [*merged, *rest]
 
 
-def _with_the_marks(
+def _with_stray_marks(
     page: PageText, read: list[LineWithWords], lines: list[list[Word]]
 ) -> list[LineWithWords]:
-    """A mark or a leader in a box of its own counts as part of its line, but adds no text."""
+    """Adds each box that holds only a mark or a dot leader to its line, without its text."""
     place_of = {index: place for place, placed in enumerate(read) for index in placed.line.words}
     for line, marks in list(_uncovered(read, lines)):
         place = next((place_of[word.index] for word in line if word.index in place_of), None)
@@ -248,7 +258,7 @@ class RowReader:
     """Takes one file's lines in order, since tables and panels go on from page to page."""
 
     def __init__(self) -> None:
-        self._report = _Report()
+        self._report = _TableState()
 
     def read(self, page: PageText, lines: list[list[Word]]) -> list[LineWithWords]:
         # A new record, so that a shallow copy of this reader stays at the page where it was.
@@ -256,5 +266,5 @@ class RowReader:
         check_page_size(lines)
         lines = list(map(without_doubled_letters, lines))
         tidy = without_paragraph_marks(lines)
-        read = _with_the_rest(page, list(_page_lines(page, self._report, tidy)), tidy)
-        return _with_the_marks(page, read, lines)
+        read = _with_side_text(page, list(_page_lines(page, self._report, tidy)), tidy)
+        return _with_stray_marks(page, read, lines)

@@ -1,4 +1,8 @@
-"""Results outside a table's columns: `name：value` pairs, and tables with a column a year."""
+"""Reads results outside ordinary lab tables.
+
+These are `name：value` pairs in a line of text, transposed tables with the tests' names across the
+top, and comparisons with a column for each year.
+"""
 
 import re
 from collections.abc import Iterator
@@ -27,22 +31,24 @@ from lumesage.pages.table.cell_fit import ARROWS, CHINESE, fit, is_clerical, is_
 from lumesage.pages.table.codes import name_and_code
 from lumesage.pages.table.headings import Heading
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
-_BETWEEN = " \t，,；;。、|_"
+_SEPARATORS = " \t，,；;。、|_"
 _LONGEST_NAME, _LONGEST_LINE = 30, 400
 _BRACKETED_END = re.compile(r"(.+?)\s*[(（\[]([^()（）\[\]]+)[)）\]]")
 _TRAILING_FLAG = re.compile(r"(.*(?:\d|\s))(偏?[高低]|HH?|LL?|\*)")
 
+_RESULT_ROLES = ("dated", "previous", "value")
+
 
 class InlineResult(NamedTuple):
-    """`cells` has those of name, value, unit, range and flag that are printed."""
+    """One result. `cells` has whichever of name, value, unit, range and flag are printed."""
 
     words: Words
     cells: dict[str, str]
 
 
-def _is_name(text: str) -> bool:
+def _is_result_name(text: str) -> bool:
     name = name_and_code(text)[0]
     bracketed = _BRACKETED_END.fullmatch(text)
     names = (text, name, *(bracketed.groups()[:1] if bracketed else ()))
@@ -55,8 +61,8 @@ def _range_label() -> re.Pattern[str]:
     return re.compile(rf"[(（\[]?\s*(?:{words})\s*[:：]?\s*", re.IGNORECASE)
 
 
-def _named(text: str) -> dict[str, str]:
-    """A unit in brackets, as in 身高(cm), is the result's."""
+def _name_cells(text: str) -> dict[str, str]:
+    """The name's cell, and the unit's if the name ends with one in brackets, as 身高(cm) does."""
     bracketed = _BRACKETED_END.fullmatch(text.strip())
     unit = bracketed[2] if bracketed else ""
     is_unit = (
@@ -69,31 +75,31 @@ def _named(text: str) -> dict[str, str]:
     return {"name": without_english(text.strip()) if measurement_kind(text) else text.strip()}
 
 
-def _result(text: str) -> dict[str, str] | None:
-    """The cells of what follows a name, such as `6.9↑ mmol/L（参考值：3.9-6.1）`."""
+def _result_cells(text: str) -> dict[str, str] | None:
+    """The cells of a result such as `6.9↑ mmol/L（参考值：3.9-6.1）`, or None if it is none."""
     cells = {"flag": "".join(dict.fromkeys(mark for mark in text if mark in ARROWS))}
-    text = re.sub(f"[{ARROWS}]", " ", text).strip(_BETWEEN)
+    text = re.sub(f"[{ARROWS}]", " ", text).strip(_SEPARATORS)
     bracketed = _BRACKETED_END.fullmatch(text)
     if (label := _range_label().search(text)) and label.start():
         closed = label[0][0] in "(（[" and text[-1] in ")）]"
         text, cells["range"] = text[: label.start()], text[label.end() : -1 if closed else None]
     elif bracketed and re.search(r"\d", bracketed[2]) and fit("range", bracketed[2]) > 2:
         text, cells["range"] = bracketed.groups()
-    text = text.strip(_BETWEEN)
+    text = text.strip(_SEPARATORS)
     if not cells["flag"] and (flagged := _TRAILING_FLAG.fullmatch(text)):
         text, cells["flag"] = flagged[1].strip(), flagged[2]
     numbered = re.fullmatch(
         r"([<>≤≥＜＞]?\s*[\d.]+(?:\s*[-~/]\s*[\d.]+)?)\s*([^\d\s+].*|10\D.*)", text
     )
-    if numbered and fit("unit", numbered[2]) >= GOOD:
+    if numbered and fit("unit", numbered[2]) >= GOOD_FIT:
         text, cells["unit"] = numbered.groups()
     result = parse_result(correct_lookalikes("value", text))
     is_word = result.result_type == "text" and len(text) <= 6 and not re.search(r"[\d:：]", text)
     return cells | {"value": text} if is_word or fit("value", text) >= 2 else None
 
 
-def _starts(text: str) -> Iterator[tuple[int, int, int]]:
-    """Where each name starts and ends, and its result starts."""
+def _name_spans(text: str) -> Iterator[tuple[int, int, int]]:
+    """For each name in the text: where it starts, where it ends and where its result starts."""
     done = 0
     gloss = r"(?: ?[a-z]{3,}){0,3}\s*(?:[(（][^()（）]{1,8}[)）])?"
     bare = rf"(?<![一-鿿a-z])(?:{measurement_names()}){gloss}(?=\s*\d)"
@@ -111,16 +117,16 @@ def _starts(text: str) -> Iterator[tuple[int, int, int]]:
             at_seams = [
                 n
                 for n in options
-                if text[n] not in _BETWEEN
+                if text[n] not in _SEPARATORS
                 and (
                     n == 0
-                    or text[n - 1] in _BETWEEN
+                    or text[n - 1] in _SEPARATORS
                     or (CHINESE.match(text[n]) and text[n - 1].isascii())
                 )
             ]
-            apart = [n for n in at_seams if n == 0 or text[n - 1] in _BETWEEN]
-            after = [n for n in at_seams if text[done:n].strip(_BETWEEN) or not done]
-            known = [n for n in after if _is_name(text[n:end].strip())]
+            apart = [n for n in at_seams if n == 0 or text[n - 1] in _SEPARATORS]
+            after = [n for n in at_seams if text[done:n].strip(_SEPARATORS) or not done]
+            known = [n for n in after if _is_result_name(text[n:end].strip())]
             if choices := known or [n for n in apart if n in after][-1:]:
                 yield choices[0], end, found.end()
             else:
@@ -130,8 +136,8 @@ def _starts(text: str) -> Iterator[tuple[int, int, int]]:
         done = found.end()
 
 
-def inline_results(sheet: FlatPage, line: Words) -> tuple[list[InlineResult], Words]:
-    """The line's results, and the words that are left. One name of a test vouches for the rest."""
+def inline_results(flat_page: FlatPage, line: Words) -> tuple[list[InlineResult], Words]:
+    """The line's `name：value` results and its other words. One name must be a known test's."""
     own = [word for word in before_administrative(line) if not word.askew]
     owners = [(word, place) for word in own for place in range(len(word.text) + 1)]
     text = "".join(f"{word.text} " for word in own)
@@ -143,35 +149,35 @@ def inline_results(sheet: FlatPage, line: Words) -> tuple[list[InlineResult], Wo
         for word, place in owners[start:end]:
             if word.text[place : place + 1].strip():
                 spans.setdefault(own.index(word), []).append(place)
-        return [sheet.piece(own[n], at[0], at[-1] + 1) for n, at in spans.items()]
+        return [flat_page.piece(own[n], at[0], at[-1] + 1) for n, at in spans.items()]
 
-    starts = list(_starts(text))
-    is_vouched = any(_is_name(text[start:end].strip()) for start, end, _ in starts)
-    if not is_vouched:
+    starts = list(_name_spans(text))
+    has_known_test = any(_is_result_name(text[start:end].strip()) for start, end, _ in starts)
+    if not has_known_test:
         return [], line
     pairs, left = [], words(0, starts[0][0])
     for (start, end, after), stop in zip(
         starts, [s[0] for s in starts[1:]] + [len(text)], strict=True
     ):
-        name, result = text[start:end].strip(), _result(text[after:stop])
+        name, result = text[start:end].strip(), _result_cells(text[after:stop])
         # A cell further on, such as the examiner's name, is no part of a measurement.
         ends = (n for n in range(after + 1, stop) if owners[n][1] == len(owners[n][0].text))
         end_of_cell = next(ends, stop)
         cell_stop = stop
         if not result and measurement_kind(name):
-            result, cell_stop = _result(text[after:end_of_cell]), end_of_cell
+            result, cell_stop = _result_cells(text[after:end_of_cell]), end_of_cell
         if result and not is_administrative(f"{name}:") and not is_clerical(name):
-            pairs.append(InlineResult(words(start, cell_stop), result | _named(name)))
+            pairs.append(InlineResult(words(start, cell_stop), result | _name_cells(name)))
             left += words(cell_stop, stop)
         else:
             left += words(start, stop)
     return (pairs, left + [word for word in line if word not in own]) if pairs else ([], line)
 
 
-def _spaced_cells(sheet: FlatPage, line: Words) -> list[Words]:
-    """Cut at spaces too, since narrow columns are read as one box."""
+def _spaced_cells(flat_page: FlatPage, line: Words) -> list[Words]:
+    """The line's cells, also cut at spaces, since OCR reads narrow columns as one box."""
     words = [
-        sheet.piece(word, *piece.span())
+        flat_page.piece(word, *piece.span())
         for word in line
         for piece in re.finditer(r"\S+", word.text)
     ]
@@ -196,11 +202,12 @@ def _spaced_cells(sheet: FlatPage, line: Words) -> list[Words]:
 
 
 def _suits(role: str, text: str) -> bool:
-    cell = (_result(text) or {}).get(role, "") if role == "value" else text
-    return bool(cell) and fit(role, cell) >= GOOD
+    cell = (_result_cells(text) or {}).get(role, "") if role == "value" else text
+    return bool(cell) and fit(role, cell) >= GOOD_FIT
 
 
-def _role(caption: str, texts: list[str], taken: set[str]) -> str | None:
+def _role_of_line(caption: str, texts: list[str], taken: set[str]) -> str | None:
+    """Which field a line of a transposed table holds, by its caption or else by its texts."""
     if role := page_words().headers.get(squeeze(caption).rstrip(":")):
         return role
     free = [role for role in ("value", "unit", "range", "flag") if role not in taken]
@@ -208,21 +215,27 @@ def _role(caption: str, texts: list[str], taken: set[str]) -> str | None:
     return None if caption else next(fitting, None)
 
 
-def transposed_table(sheet: FlatPage, lines: list[Words]) -> tuple[list[InlineResult], Words, int]:
-    """A table with its names across the first line: its results, its captions, its length."""
-    cells = _spaced_cells(sheet, lines[0])
+def transposed_table(
+    flat_page: FlatPage, lines: list[Words]
+) -> tuple[list[InlineResult], Words, int]:
+    """Reads a table that has the tests' names across its first line.
+
+    Gives its results, the words of its captions and its number of lines, which is 0 if there is no
+    such table.
+    """
+    cells = _spaced_cells(flat_page, lines[0])
     texts = [text_of(cell) for cell in cells]
     first = int(bool(cells) and squeeze(texts[0]) in page_words().headers)
     names = cells[first:]
-    known = sum(_is_name(text) for text in texts[first:])
-    is_wordy = all(fit("name", text) >= 1 or _is_name(text) for text in texts[first:])
+    known = sum(_is_result_name(text) for text in texts[first:])
+    is_wordy = all(fit("name", text) >= 1 or _is_result_name(text) for text in texts[first:])
     if known < max(2, 0.6 * len(names)) or not is_wordy or any(":" in fold(t) for t in texts):
         return [], [], 0
-    pairs = [InlineResult(list(name), _named(text_of(name))) for name in names]
+    pairs = [InlineResult(list(name), _name_cells(text_of(name))) for name in names]
     captions, roles, length = cells[0] if first else [], set[str](), 1
     for before, line in pairwise(lines):
         columns: dict[int, Words] = {}
-        for cell in _spaced_cells(sheet, line):
+        for cell in _spaced_cells(flat_page, line):
             nearest = max(
                 range(-first, len(names)),
                 key=lambda n: (
@@ -233,13 +246,13 @@ def transposed_table(sheet: FlatPage, lines: list[Words]) -> tuple[list[InlineRe
             columns.setdefault(nearest, []).extend(cell)
         caption = columns.pop(-1, [])
         read = {place: text_of(words, " ") for place, words in columns.items()}
-        role = _role(text_of(caption), list(read.values()), roles)
+        role = _role_of_line(text_of(caption), list(read.values()), roles)
         is_far = level_of(line) - level_of(before) > thresholds.CLOSING_GAP
         if is_far or role in (None, "name", *roles) or (len(read) < 2 and not caption):
             break
         assert role
         for place, text in read.items():
-            found = (_result(text) or {"value": text}) if role == "value" else {role: text}
+            found = (_result_cells(text) or {"value": text}) if role == "value" else {role: text}
             pairs[place].cells.update({key: cell for key, cell in found.items() if cell})
             pairs[place].words.extend(columns[place])
         captions, length = captions + caption, length + 1
@@ -248,6 +261,7 @@ def transposed_table(sheet: FlatPage, lines: list[Words]) -> tuple[list[InlineRe
 
 
 def doubt_of(pair: InlineResult, fields: dict[str, str]) -> str | None:
+    """The reasons to check an inline result against the page, or None."""
     value, unit, reference = (fields.get(role, "") for role in ("value", "unit", "range"))
     standing = check_range(parse_result(value, unit=unit), parse_range(reference, unit=unit))
     flag = parse_flag(fields.get("flag") or None)
@@ -255,19 +269,16 @@ def doubt_of(pair: InlineResult, fields: dict[str, str]) -> str | None:
         "no value was read": not value,
         "it is hard to read": any(word.confidence < thresholds.SURE_PAIR for word in pair.words),
         "the value is not a well-formed result": value and fit("value", value) < 2.5,
-        "the name is not known": not _is_name(fields["name"]),
-        "the range is not well formed": reference and fit("range", reference) < GOOD,
+        "the name is not known": not _is_result_name(fields["name"]),
+        "the range is not well formed": reference and fit("range", reference) < GOOD_FIT,
         "the flag disagrees with the value and range": flag in ("high", "low")
         and standing in {"high", "low", "normal"} - {flag},
     }
     return "; ".join(reason for reason, holds in reasons.items() if holds) or None
 
 
-_RESULTS = ("dated", "previous", "value")
-
-
 class ComparedResult(NamedTuple):
-    """`when` is the heading of its column, as printed."""
+    """A result in a comparison of years. `when` is the heading of its column, as printed."""
 
     name: str
     when: str
@@ -277,7 +288,7 @@ class ComparedResult(NamedTuple):
     box: list[float]
 
 
-def compared_results(sheet: FlatPage, lines: list[Words]) -> Iterator[ComparedResult]:
+def compared_results(flat_page: FlatPage, lines: list[Words]) -> Iterator[ComparedResult]:
     headings: list[Heading] = []
     for line in lines:
         if header := header_in(line):
@@ -287,7 +298,9 @@ def compared_results(sheet: FlatPage, lines: list[Words]) -> Iterator[ComparedRe
             continue
         cells: dict[Heading, Words] = {}
         for word in before_administrative(line):
-            for piece in (sheet.piece(word, *at.span()) for at in re.finditer(r"\S+", word.text)):
+            for piece in (
+                flat_page.piece(word, *at.span()) for at in re.finditer(r"\S+", word.text)
+            ):
                 under = max(
                     headings, key=lambda h: min(h.right, piece.right) - max(h.left, piece.left)
                 )
@@ -298,6 +311,6 @@ def compared_results(sheet: FlatPage, lines: list[Words]) -> Iterator[ComparedRe
         )
         for heading, cell in cells.items():
             value, flag = split_arrow(text_of(cell, " "))
-            if name and value and heading.role in _RESULTS:
+            if name and value and heading.role in _RESULT_ROLES:
                 box = enclosing(word.box for word in cell)
                 yield ComparedResult(name, heading.text, value, unit or None, flag, box)

@@ -1,4 +1,4 @@
-"""Reads a report's pages into lines, once, and says which pages are too poor to use."""
+"""Reads a report's text boxes into labelled lines, caches them, and names pages too poor to use."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
@@ -15,6 +15,7 @@ from lumesage.core.records.pages import Line, Page, PageText
 from lumesage.core.store import Store
 from lumesage.pages.geometry import enclosing, group_lines, part_box
 from lumesage.pages.layout.flat_page import FlatPage
+from lumesage.pages.layout.non_body_text import split_shared_lines
 from lumesage.pages.layout.segmentation import PageSegmenter
 from lumesage.pages.layout.titles import printed_page
 from lumesage.pages.lines.exams import ExamReader, ExamText, exam_texts
@@ -25,9 +26,17 @@ from lumesage.pages.lines.parts import PartReader
 
 DEFEATED = Message("its layout defeated the reader")
 
+Rebuild = Callable[[Iterable[PageText]], Iterator[Line]]
+
+_LEAST_USUAL_CONFIDENCE = 0.5
+
+_RECENT_PAGES_KEPT = 64
+# A page's lines, each without its patient, file and page.
+_Lines = list[tuple[Any, ...]]
+
 
 class PageReading(NamedTuple):
-    """With a `problem`, `lines` are the text boxes as they came, and nothing else is read."""
+    """All that was read on a page. With a `problem`, `lines` are just the raw text boxes."""
 
     page: int
     lines: list[Line]
@@ -38,7 +47,7 @@ class PageReading(NamedTuple):
     problem: str | None = None
 
 
-def _as_it_came(page: PageText) -> Iterator[Line]:
+def _raw_lines(page: PageText) -> Iterator[Line]:
     for index, (text, sure) in enumerate(zip(page.texts, page.confidences, strict=True)):
         if text.strip():
             box = enclosing([part_box(page, index)])
@@ -46,7 +55,7 @@ def _as_it_came(page: PageText) -> Iterator[Line]:
 
 
 class ReportReader:
-    """Takes one file's pages in order. A shallow copy stays at the page where it was made."""
+    """Takes one file's pages in order. A shallow copy remembers its place in the file."""
 
     def __init__(self) -> None:
         self._readers = PageSegmenter(), RowReader(), ExamReader()
@@ -56,15 +65,17 @@ class ReportReader:
             return self.read_or_raise(page)
         except Exception:  # a fault of the reader must cost one page, and not the run
             self._readers = PageSegmenter(), RowReader(), self._readers[2]
-            return PageReading(page.page, list(_as_it_came(page)), [], [], "", [], DEFEATED)
+            return PageReading(page.page, list(_raw_lines(page)), [], [], "", [], DEFEATED)
 
     def read_or_raise(self, page: PageText) -> PageReading:
         divider, rows, exams = self._readers
         divider, rows, exams = self._readers = copy(divider), copy(rows), copy(exams)
-        sheet = FlatPage(page, group_lines(page))
-        parts, number = PartReader(sheet, rows, exams), printed_page(sheet.lines)
-        lines = [line._replace(printed_page=number) for line in parts.lines(divider.divide(sheet))]
-        dates = [date for words in sheet.lines for date in labelled_dates(words)]
+        flat_page = FlatPage(page, split_shared_lines(group_lines(page)))
+        parts, number = PartReader(flat_page, rows, exams), printed_page(flat_page.lines)
+        lines = [
+            line._replace(printed_page=number) for line in parts.lines(divider.divide(flat_page))
+        ]
+        dates = [date for words in flat_page.lines for date in labelled_dates(words)]
         summary = "\n".join(parts.summary)
         return PageReading(
             page.page, lines, list(exam_texts(lines)), dates, summary, parts.comparisons
@@ -76,18 +87,13 @@ def read_pages(pages: Iterable[PageText]) -> Iterator[PageReading]:
         yield from map(ReportReader().read, of_one_file)
 
 
-Rebuild = Callable[[Iterable[PageText]], Iterator[Line]]
-
-
 def rebuild_lines(pages: Iterable[PageText]) -> Iterator[Line]:
     """Every line of the pages, in reading order."""
     return (line for reading in read_pages(pages) for line in reading.lines)
 
 
-_LEAST_USUAL_CONFIDENCE = 0.5
-
-
 def problem_with(page: Page, text: PageText) -> str | None:
+    """Why the page cannot be used, or None if it can."""
     if page.problem:
         return page.problem
     if not text.texts:
@@ -97,18 +103,16 @@ def problem_with(page: Page, text: PageText) -> str | None:
     )
 
 
-_OPENINGS_KEPT = 64
-# A page's lines, each without its patient, file and page.
-_Lines = list[tuple[Any, ...]]
-
-
 class LineStore:
-    """A page's lines depend on the code, on its boxes, and on the pages before it in its file."""
+    """A cache of pages' lines on disk.
+
+    A page's key covers the reader's code, the page's boxes, and the pages before it in its file.
+    """
 
     def __init__(self, state: Path) -> None:
         self._store = Store(state / "store" / "lines")
         # The edited versions of a report start with the same pages.
-        self._openings: dict[str, tuple[_Lines, ReportReader]] = {}
+        self._recent_pages: dict[str, tuple[_Lines, ReportReader]] = {}
 
     @cached_property
     def _code(self) -> str:
@@ -117,18 +121,18 @@ class LineStore:
     def _read(self, pages: list[PageText], keys: list[str]) -> Iterator[_Lines]:
         reader = ReportReader()
         for page, key in zip(pages, keys, strict=True):
-            if known := self._openings.pop(key, None):
+            if known := self._recent_pages.pop(key, None):
                 lines, reader = known
             else:
                 reader = copy(reader)
                 lines = [line[3:] for line in reader.read(page).lines]
-            self._openings[key] = lines, reader
-            if len(self._openings) > _OPENINGS_KEPT:
-                del self._openings[next(iter(self._openings))]
+            self._recent_pages[key] = lines, reader
+            if len(self._recent_pages) > _RECENT_PAGES_KEPT:
+                del self._recent_pages[next(iter(self._recent_pages))]
             yield lines
 
     def rebuild_lines(self, pages: Iterable[PageText]) -> Iterator[Line]:
-        """The same as the function of that name."""
+        """Every line of the pages in reading order, from the cache where possible."""
         for _, of_one_file in groupby(pages, lambda page: page.document_id):
             own = list(of_one_file)
             _, *keys = accumulate(own, lambda key, page: digest(key, page[4:]), initial=self._code)

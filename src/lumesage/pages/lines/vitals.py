@@ -33,13 +33,13 @@ def _measurements() -> dict[str, re.Pattern[str]]:
 
 @cache
 def measurement_names() -> str:
-    """A pattern for any of them. 体重指数 comes before 体重."""
+    """A pattern for the name of any measurement of the body. It tries 体重指数 before 体重."""
     patterns = _measurements()
     return "|".join(patterns[kind].pattern for kind in sorted(patterns, key=lambda k: k != "other"))
 
 
 def measurement_kind(name: str) -> str | None:
-    """Which measurement of the body the name is, if any."""
+    """Which measurement of the body the name is, as in `page_parts.yaml`, or None."""
     forms = squeeze(name), _GLOSS.sub("", squeeze(name))
     return next(
         (kind for form in forms for kind, own in _measurements().items() if own.fullmatch(form)),
@@ -48,6 +48,7 @@ def measurement_kind(name: str) -> str | None:
 
 
 def _values(kind: str, value: str, unit: str | None) -> Iterator[tuple[str, str]]:
+    """The kind and value of each vital in a result. A blood pressure gives two."""
     if kind not in _UNITS or (unit and squeeze(unit) not in _UNITS[kind]):
         return
     if kind != "pressure" and re.fullmatch(_NUMBER, value):
@@ -57,7 +58,7 @@ def _values(kind: str, value: str, unit: str | None) -> Iterator[tuple[str, str]
 
 
 def vitals_stated(text: str) -> Iterator[tuple[str, str]]:
-    """Those in running text, such as 身高174cm，血压134/86mmHg."""
+    """The kind and value of each vital in running text, such as 身高174cm，血压134/86mmHg."""
     name = rf"(?P<name>{measurement_names()})(?:\((?P<bracketed>[^()]*)\))?"
     value = rf"(?P<value>{_NUMBER}(?:/\d{{2,3}})?)(?![\d~-]|\.\d)"
     units = "|".join(unit for own in _UNITS.values() for unit in own)
@@ -72,7 +73,7 @@ def vitals_stated(text: str) -> Iterator[tuple[str, str]]:
 
 
 def vitals_in(lines: Iterable[Line]) -> dict[str, Vital]:
-    """The first of each: from a row if there is one, and else from an exam's finding."""
+    """The first value of each vital: from a row if there is one, or else from a finding."""
     rows: dict[str, Vital] = {}
     stated: dict[str, Vital] = {}
     for line in lines:

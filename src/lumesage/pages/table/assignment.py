@@ -1,7 +1,8 @@
-"""Deals a line's characters out to the columns, by what they say and where they stand.
+"""Assigns a line's characters to a table's columns, by what they say and where they stand.
 
-Columns are filled in order from the left, and dynamic programming finds the best deal. Content can
-outweigh position, since some reports print a row one column off.
+Columns are filled in order from the left, and dynamic programming finds the best assignment.
+Content can outweigh position, since some reports print a row one column off. A flag or a unit may
+also be attached to a neighbouring cell, with no column of its own.
 """
 
 import re
@@ -15,13 +16,16 @@ from lumesage.pages.geometry import Word
 from lumesage.pages.table.cell_fit import ARROWS, fit, row_number
 from lumesage.pages.table.cells import Cell, Piece, cells_from, ends_a_unit, pieces_of
 from lumesage.pages.table.columns import Column, column_of
-from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD
+from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE, CUT_ELSEWHERE, GOOD_FIT
 
-_NO_HOSTS = ("index", "code", "name")
+_TAKE_NO_ATTACHMENT = ("index", "code", "name")
 
 
 class AssignedCell(NamedTuple):
-    """`column` is None for an arrow or unit that hangs on to another cell, and for stray text."""
+    """A cell with its role, and its `distance` from its column.
+
+    `column` is None for an attached flag or unit, and for stray text.
+    """
 
     role: str
     side: int
@@ -31,10 +35,12 @@ class AssignedCell(NamedTuple):
 
 
 class _Slot(NamedTuple):
+    """A place that a cell can fill: a column, or room for a flag or unit beside one."""
+
     role: str
     side: int
     column: int | None = None
-    # For a slot with no column: whether it hangs on to the cell after it.
+    # For a slot with no column: whether it is attached to the cell after it.
     leads: bool = False
     leads_result: bool = False
 
@@ -43,7 +49,7 @@ def _slots(columns: list[Column]) -> Iterator[_Slot]:
     for number, column in enumerate(columns):
         role, side = column.role, column.side
         flag = "previous_flag" if role == "previous" else "flag"
-        follows_name = number and columns[number - 1].role in _NO_HOSTS
+        follows_name = number and columns[number - 1].role in _TAKE_NO_ATTACHMENT
         if role in ("value", "previous", "name") or (role in ("unit", "range") and follows_name):
             yield _Slot(flag, side, leads=True, leads_result=role in ("value", "previous"))
         yield _Slot(role, side, number)
@@ -59,10 +65,14 @@ def _follows_letters(cell: Cell) -> bool:
     return bool(re.search("[A-Za-z]$", first.word.text[: first.start]))
 
 
-def _hanging(
+def _attached_gain(
     role: str, leads: bool, leads_result: bool, cell: Cell, before: float, after: float
 ) -> float | None:
-    if cell.pieces[0].cut >= ANYWHERE:
+    """The score of the cell as an attached flag or unit, or None if it cannot be one.
+
+    `before` and `after` are the gaps to its neighbours.
+    """
+    if cell.pieces[0].cut >= CUT_ELSEWHERE:
         return None
     suits = fit("unit" if role == "other" else role, cell.text)
     last = cell.pieces[-1]
@@ -76,13 +86,13 @@ def _hanging(
     # A mark just before a result, and apart from the name: * 312, H 7.2.
     if (
         leads_result
-        and suits >= GOOD
+        and suits >= GOOD_FIT
         and after < min(thresholds.MARK_BEFORE_RESULT, before - thresholds.MARK_NEARER)
         and cell.text.isascii()
     ):
         return suits - thresholds.LEADING_MARK
     # H, 高 and ▲ also begin and end names.
-    if suits < GOOD or (
+    if suits < GOOD_FIT or (
         leads and cell.text not in ARROWS and (cell.glued or suits < thresholds.SURE_FIT)
     ):
         return None
@@ -91,25 +101,29 @@ def _hanging(
         return None
     return (
         suits
-        - thresholds.HANGING
+        - thresholds.ATTACHED
         - thresholds.LEADING * leads
         - min(
-            thresholds.HANGING_GAP_MOST, thresholds.HANGING_GAP * max(0, after if leads else before)
+            thresholds.ATTACHED_GAP_MOST,
+            thresholds.ATTACHED_GAP * max(0, after if leads else before),
         )
     )
 
 
-def _takes(host: AssignedCell, role: str, cell: Cell) -> bool:
-    """Whether something may hang on to the cell. In `200-239 High`, the word names the range."""
+def _can_attach(host: AssignedCell, role: str, cell: Cell) -> bool:
+    """Whether `cell` may be attached to `host`.
+
+    In `200-239 High`, the word is part of the range.
+    """
     first = host.cell.pieces[0]
     is_band = host.role == "range" and not first.start and first.word is cell.pieces[0].word
     is_label = is_band and role == "flag" and len(cell.text) > 2 and cell.text.isalpha()
-    return host.role not in _NO_HOSTS and not is_label
+    return host.role not in _TAKE_NO_ATTACHMENT and not is_label
 
 
-def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, float | None]:
-    """The cell's distance from the column, and what it gains there if it could belong to it."""
-    glued = cell.glued >= AT_SEAM
+def _column_gain(column: Column, cell: Cell, furthest: float) -> tuple[float, float | None]:
+    """The cell's distance from the column, and its score there, or None if it cannot be in it."""
+    glued = cell.glued >= CUT_AT_SCRIPT_CHANGE
     joined = cell.pieces[0].word is not cell.pieces[-1].word
     reach = thresholds.GLUED_REACH if (glued or joined) and not column.ragged else thresholds.REACH
     if cell.left - column.edges[2] > reach or column.edges[0] - cell.right > reach:
@@ -119,11 +133,13 @@ def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
         return distance, None
     gain = fit(column.role, cell.text) - thresholds.NEARER_COLUMN * distance
     # With no place to go by, a box is more likely one cell than two.
-    gain -= column.ragged and cell.glued > 0
+    if column.ragged and cell.glued > 0:
+        gain -= 1
     last = cell.pieces[-1]
     if column.role == "flag" and len(cell.text) == 1 and ends_a_unit(last.word.text, last.start):
         return distance, None
-    gain -= glued and gain < thresholds.CLEAR_FIT and column.role in ("unit", "flag", "other")
+    if glued and gain < thresholds.CLEAR_FIT and column.role in ("unit", "flag", "other"):
+        gain -= 1
     return distance, gain - (
         min(thresholds.GLUED_DISTANCE_MOST, thresholds.GLUED_DISTANCE * distance)
         if glued
@@ -134,7 +150,7 @@ def _standing_in(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
 def assign_cells(
     words: list[Word], columns: list[Column], numbers: dict[int, int]
 ) -> list[AssignedCell]:
-    """`numbers` holds the row number that each column of them is expected to show."""
+    """The line's cells with their roles. `numbers` has the row number expected in each column."""
     borders = [column.edges[0] for column in columns] + [column.edges[2] for column in columns]
     pieces: list[Piece] = [piece for word in words for piece in pieces_of(word, borders)]
     slots = list(_slots(columns))
@@ -143,20 +159,20 @@ def assign_cells(
         if sum(len(word.text.split()) for word in words) > thresholds.SHORT_LINE_WORDS
         else thresholds.SHORT_LINE_DISTANCE_MOST
     )
-    # best[piece][slot]: the best deal of the pieces before this one to the slots before this one.
+    # best[piece][slot] is the best assignment of the earlier pieces to the earlier slots.
     nothing: tuple[float, tuple[AssignedCell, ...]] = (-1e9, ())
     best = [[nothing] * (len(slots) + 1) for _ in range(len(pieces) + 1)]
     best[0][0] = (0.0, ())
-    for first, deals in enumerate(best):
+    for first, assignments in enumerate(best):
         for place in range(len(slots)):
-            if deals[place][0] >= deals[place + 1][0]:
-                deals[place + 1] = deals[place]
+            if assignments[place][0] >= assignments[place + 1][0]:
+                assignments[place + 1] = assignments[place]
         if first == len(pieces):
             break
         for end, cell in enumerate(cells_from(pieces, first), first + 1):
             before = cell.left - pieces[first - 1].right if first else 99
             after = pieces[end].left - cell.right if end < len(pieces) else 99
-            hanging = cache(partial(_hanging, cell=cell, before=before, after=after))
+            attached_gain = cache(partial(_attached_gain, cell=cell, before=before, after=after))
             stray = AssignedCell("stray", _side_at(cell, columns), cell, None, 0)
             loss = (
                 cell.cost
@@ -164,26 +180,26 @@ def assign_cells(
                 + thresholds.STRAY_CHARACTER * min(len(cell.text), thresholds.STRAY_CHARACTERS_MOST)
             )
             reached = best[end]
-            for place, (score, dealt) in enumerate(deals):
+            for place, (score, assigned) in enumerate(assignments):
                 if score - loss > reached[place][0]:
-                    reached[place] = (score - loss, (*dealt, stray))
+                    reached[place] = (score - loss, (*assigned, stray))
             for place, (role, side, number, leads, leads_result) in enumerate(slots):
-                score, dealt = deals[place]
+                score, assigned = assignments[place]
                 distance, gain = 0.0, None
                 if score - cell.cost + thresholds.MOST_GAIN < reached[place + 1][0]:
                     continue
                 if number is None:
-                    if leads or (dealt and _takes(dealt[-1], role, cell)):
-                        gain = hanging(role, leads, leads_result)
+                    if leads or (assigned and _can_attach(assigned[-1], role, cell)):
+                        gain = attached_gain(role, leads, leads_result)
                 else:
-                    distance, gain = _standing_in(columns[number], cell, furthest)
+                    distance, gain = _column_gain(columns[number], cell, furthest)
                     if gain is not None and number in numbers:
                         gain += thresholds.EXPECTED_NUMBER * (
                             row_number(cell.text) == numbers[number]
                         )
                 if gain is not None and score + gain - cell.cost > reached[place + 1][0]:
                     placed = AssignedCell(role, side, cell, number, distance)
-                    reached[place + 1] = (score + gain - cell.cost, (*dealt, placed))
+                    reached[place + 1] = (score + gain - cell.cost, (*assigned, placed))
     return list(best[-1][-1][1])
 
 
@@ -194,11 +210,13 @@ def _side_at(cell: Cell, columns: list[Column]) -> int:
     )
 
 
-def remeasure_columns(columns: list[Column], deals: dict[int, list[AssignedCell]]) -> list[Column]:
-    """The columns, measured again on the cells that they were dealt."""
+def remeasure_columns(
+    columns: list[Column], assignments: dict[int, list[AssignedCell]]
+) -> list[Column]:
+    """The columns, measured again on the cells that were assigned to them."""
     cells: list[dict[int, Cell]] = [{} for _ in columns]
-    for line, deal in deals.items():
-        for placed in deal:
+    for line, assignment in assignments.items():
+        for placed in assignment:
             if (
                 placed.column is not None
                 and fit(placed.role, placed.cell.text) >= thresholds.FAIR_FIT

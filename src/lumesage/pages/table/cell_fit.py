@@ -1,4 +1,7 @@
-"""How well a text suits each kind of column. About 3 is a sure fit, and 0 says nothing."""
+"""Scores how well a text suits each kind of column, and tells cells from prose and labels.
+
+The score is its "fit": about 3 is sure, 0 says nothing, and less speaks against the kind.
+"""
 
 import re
 from collections.abc import Callable
@@ -12,7 +15,7 @@ from lumesage.cohort.facts.vocabulary import fold, parse_flag, squeeze
 from lumesage.pages import thresholds
 from lumesage.pages.page_words import page_words
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
 # OCR reads a faint upward arrow as a dagger.
 ARROWS = "↑↓⬆⬇†"
@@ -54,12 +57,13 @@ _RESULT_FITS = {
 
 @lru_cache(maxsize=8192)
 def is_sentence(text: str) -> bool:
+    """Whether the text is prose, by its length and punctuation, and so is not a cell."""
     if len(text) > thresholds.LONGEST_CELL:
         return True
     if len(CHINESE.findall(text)) >= thresholds.CLAUSE_CHARACTERS and _CLAUSE_MARK.search(
         _IN_BRACKETS.sub("", text)
     ):
-        return not is_known_test(text) and (text.endswith("。") or fit("range", text) < GOOD)
+        return not is_known_test(text) and (text.endswith("。") or fit("range", text) < GOOD_FIT)
     words = len(re.findall(r"\b[a-z]{2,}\b", text))
     cues = len(_LITTLE_WORD.findall(text)) + text.endswith((".", ";", ","))
     is_long = words > thresholds.MOST_ENGLISH_WORDS and not _RESULT_THEN_RANGE.search(text)
@@ -84,13 +88,14 @@ def is_clerical(text: str) -> bool:
 
 
 def is_labelled(text: str) -> bool:
+    """Whether the text has the form `label: value`, and is not a reference range."""
     text = _RATIO.sub("/", text)
     labelled = re.search(r"[^\d\s](?:[:：]| [:：] ?\S)", text) and not _is_section_and_name(text)
-    return bool(labelled) and fit("range", text) < GOOD
+    return bool(labelled) and fit("range", text) < GOOD_FIT
 
 
 def _is_section_and_name(text: str) -> bool:
-    """As in 镜检:红细胞."""
+    """Whether the text is a section and a test's name, as 镜检:红细胞 is."""
     section, _, name = fold(text).partition(":")
     is_label = is_clerical(section) or squeeze(section) in page_words().panel_labels
     is_seen = (
@@ -101,7 +106,10 @@ def _is_section_and_name(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def split_range_label(text: str) -> tuple[str | None, str]:
-    """`range` or `unit`, if the text starts with its heading, and the text without that."""
+    """For text such as 参考值:3-9, the label's role (range or unit) and the rest.
+
+    Otherwise None and the whole text.
+    """
     bare = text[1:-1] if text[:1] in "(（[" and text[-1:] in ")）]" else text
     if labelled := _LABEL.fullmatch(bare):
         role = page_words().headers.get(squeeze(labelled[1]))
@@ -111,7 +119,10 @@ def split_range_label(text: str) -> tuple[str | None, str]:
 
 
 def without_digit_grouping(text: str) -> str:
-    """Without the commas of 7,800 and 1,50,000, which a cohort's settings decide on later."""
+    """The text without the commas of 7,800 and 1,50,000.
+
+    This is only for scoring: the cohort's settings decide later what a comma means.
+    """
     return _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
 
 
@@ -141,10 +152,11 @@ def row_number(text: str) -> int | None:
 
 
 def is_unclosed(text: str) -> bool:
+    """Whether the text's brackets do not pair up."""
     return fold(text).count("(") != fold(text).count(")")
 
 
-def _name(text: str) -> float:
+def _fit_as_name(text: str) -> float:
     text = _RATIO.sub("/", text.rstrip(": "))
     text = text.partition(":")[2] if _is_section_and_name(text) else text
     numbered = None if re.match(r"\d+-", text) else _ROW_NUMBER.match(text)
@@ -156,7 +168,7 @@ def _name(text: str) -> float:
         )
     if parse_word(text) or normalize_unit(text) or not re.search("[一-鿿A-Za-z]", text):
         return thresholds.UNLIKELY
-    faults = (
+    penalties = (
         thresholds.NAME_WITH_NUMBER * bool(numbered),
         thresholds.NAME_WITH_RESULT * bool(_TRAILING_RESULT.search(text)),
         thresholds.NAME_WITH_COLON * (":" in text),
@@ -169,10 +181,10 @@ def _name(text: str) -> float:
         thresholds.UNKNOWN_NAME
         if CHINESE.search(text) or re.search("[a-z]{3}", text)
         else thresholds.LETTERS_AS_NAME
-    ) - sum(faults)
+    ) - sum(penalties)
 
 
-def _value(text: str) -> float:
+def _fit_as_value(text: str) -> float:
     result = parse_result(text)
     if result.unit or result.flag or _SERIAL.search(text) or text == "*":
         return thresholds.POSSIBLE
@@ -186,7 +198,7 @@ def _value(text: str) -> float:
     return thresholds.OTHER_KIND if normalize_unit(text) or ":" in text else thresholds.ANY_TEXT
 
 
-def _range(text: str) -> float:
+def _fit_as_range(text: str) -> float:
     text = split_range_label(text)[1]
     reference = parse_range(re.sub(r"-{3,}|~{2,}", "--", text))
     if is_clerical(text) or (_SERIAL.search(text) and reference.range_type != "interval"):
@@ -221,7 +233,7 @@ def _range(text: str) -> float:
     return thresholds.OTHER_KIND if normalize_unit(text) else thresholds.TEXT_AS_RANGE
 
 
-def _unit(text: str) -> float:
+def _fit_as_unit(text: str) -> float:
     if text == "(calc)":
         return thresholds.CALCULATED_AS_UNIT
     if normalize_unit(text):
@@ -241,7 +253,7 @@ def _unit(text: str) -> float:
     )
 
 
-def _flag(text: str) -> float:
+def _fit_as_flag(text: str) -> float:
     flag = None if is_unclosed(text) else parse_flag(text)
     if text in ("危急", "危急值", "危"):
         return thresholds.VERDICT_AS_FLAG
@@ -260,7 +272,7 @@ def _flag(text: str) -> float:
     return thresholds.SHORT_TEXT_AS_FLAG if len(text) <= 2 else thresholds.LONG_TEXT_AS_FLAG
 
 
-def _code(text: str) -> float:
+def _fit_as_code(text: str) -> float:
     if text.isdigit():
         return thresholds.DIGITS_AS_CODE
     if _RESULT_INSIDE.search(text) or re.search(r"[a-z]{4} [\d.]+$", text):
@@ -271,16 +283,16 @@ def _code(text: str) -> float:
 
 
 _FITS: dict[str, Callable[[str], float]] = {
-    "name": _name,
-    "value": _value,
+    "name": _fit_as_name,
+    "value": _fit_as_value,
     "previous": lambda text: max(
-        _value(text), thresholds.DASH_AS_EARLIER * (set(text) <= set("-/"))
+        _fit_as_value(text), thresholds.DASH_AS_EARLIER * (set(text) <= set("-/"))
     ),
-    "range": _range,
-    "unit": _unit,
-    "flag": _flag,
-    "previous_flag": _flag,
-    "code": _code,
+    "range": _fit_as_range,
+    "unit": _fit_as_unit,
+    "flag": _fit_as_flag,
+    "previous_flag": _fit_as_flag,
+    "code": _fit_as_code,
     "index": lambda text: (
         thresholds.OTHER_KIND if row_number(text) is None else thresholds.ROW_NUMBER
     ),
@@ -290,6 +302,7 @@ _FITS: dict[str, Callable[[str], float]] = {
 
 @lru_cache(maxsize=65536)
 def fit(role: str, text: str) -> float:
+    """How well the text suits a column with this role."""
     text = correct_lookalikes(role, text)
     if role not in ("flag", "previous_flag", "other") and any(a in text for a in ARROWS):
         return thresholds.IMPOSSIBLE

@@ -1,4 +1,8 @@
-"""The ways to cut a line into cells. OCR both glues neighbouring cells and splits single ones."""
+"""Lists the ways to cut a line into cells, and removes OCR's artefacts from its words.
+
+OCR both glues neighbouring cells into one box and splits one cell into several. So a word is cut
+into pieces, each cut with a cost, and a cell is a run of pieces.
+"""
 
 import re
 from collections import Counter
@@ -22,22 +26,27 @@ from lumesage.pages.table.cell_fit import (
     is_sentence,
 )
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
-from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, AT_SPACE, GOOD
+from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE, CUT_AT_SPACE, CUT_ELSEWHERE, GOOD_FIT
 
 _POWER_OF_TEN = re.compile(r"[×xX*]?10[\^~*Ee`]?[\d⁰-⁹¹²³°]{1,2}/")
 # Dot leaders, a colon that leads to the result, and table rules that were read as characters.
 _FILLER = re.compile(r"^[:：]|\s[:：]$|\s+|[.·_…]{3,}|…+|[|｜丨]")
 # A date, an id, or a run of dashes or stars.
-_UNCUT = re.compile(rf"{YEAR}[-/年]\d\d?[-/月]\d|\d{{10}}|^[-—]+$|^\*+(?:\.\*+)?$")
+_NEVER_CUT = re.compile(rf"{YEAR}[-/年]\d\d?[-/月]\d|\d{{10}}|^[-—]+$|^\*+(?:\.\*+)?$")
 _DASHES = "[-~～〜—–－一]{1,4}"
 _RANGE_WITH_A_GAP = re.compile(
     rf"(?:-?[\d.]+ ?{_DASHES}|[<>≤≥＜＞]=?)\|-?\d|-?[\d.]+\|{_DASHES}(?:$| ?\d[\d.]*(?![-~\d.]))"
 )
 _KINDS = ("name", "value", "range", "unit", "flag", "code")
 
+_PARAGRAPH_MARKS = "↵↩¶⏎↲⮐↔←↙¤"
+_PARAGRAPH_MARK = re.compile(f"[{_PARAGRAPH_MARKS}]")
+# What else OCR makes of them. These count only where names and headings end in them.
+_MISREAD_MARKS = "eCcJ<‹«」』┘√+'’‘·。，、€↓"
+
 
 class Piece(NamedTuple):
-    """Characters `start` to `end` of a word. `cut` is the cost of parting it from those before."""
+    """Characters `start` to `end` of a word. `cut` is the cost of cutting the word before them."""
 
     word: Word
     start: int
@@ -57,7 +66,11 @@ class Piece(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """`glued` is the dearer of the cuts at its two ends. `cost` is of its start and its joins."""
+    """A run of pieces that may be one cell of a table.
+
+    `glued` is the higher cost of the cuts at its two ends, and 0 if it has its boxes to itself.
+    `cost` is that of the cut at its start plus those of joining its boxes.
+    """
 
     text: str
     left: float
@@ -88,24 +101,27 @@ def ends_a_unit(text: str, place: int) -> bool:
     return text[:place].rstrip().endswith("/") or (is_attached and not before.endswith(("L", "l")))
 
 
-def _cut(text: str, place: int) -> float:
+def _cut_cost(text: str, place: int) -> float:
+    """The cost of cutting the text before the character at `place`."""
     before, after = text[place - 1], text[place]
     if before in ARROWS or after in ARROWS:
-        return ANYWHERE if before == after else thresholds.AT_ARROW
+        return CUT_ELSEWHERE if before == after else thresholds.CUT_AT_ARROW
     if _script(before) != _script(after) or _script(before) == "sign":
-        return AT_SEAM
+        return CUT_AT_SCRIPT_CHANGE
     if _script(before) == "chinese":
         is_word = any(parse_word(text[place : place + length]) for length in (2, 3))
-        return AT_SEAM if is_word and place > 1 else ANYWHERE
+        return CUT_AT_SCRIPT_CHANGE if is_word and place > 1 else CUT_ELSEWHERE
     flag_letter = after in "HL" and place == len(text) - 1 and not ends_a_unit(text, place)
-    return AT_SEAM if flag_letter or _POWER_OF_TEN.match(text, place) else ANYWHERE
+    return (
+        CUT_AT_SCRIPT_CHANGE if flag_letter or _POWER_OF_TEN.match(text, place) else CUT_ELSEWHERE
+    )
 
 
 def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
-    """A run of like characters is cut only near one of `borders`, where columns meet."""
+    """The word's pieces. A run of like characters is cut only near a column's edge in `borders`."""
     text = word.text
     is_misread_bracket = correct_lookalikes("name", text).count("[") > text.count("[")
-    if is_sentence(text) or is_clerical(text) or _UNCUT.search(text) or is_misread_bracket:
+    if is_sentence(text) or is_clerical(text) or _NEVER_CUT.search(text) or is_misread_bracket:
         yield Piece(word, 0, len(text), 0)
         return
     inside = [
@@ -115,10 +131,10 @@ def _pieces(word: Word, borders: Sequence[float] = ()) -> Iterator[Piece]:
     ]
     gaps = [0, *(end for filler in _FILLER.finditer(text) for end in filler.span()), len(text)]
     for start, end in zip(gaps[::2], gaps[1::2], strict=True):
-        cut = AT_SPACE if start else 0.0
+        cut = CUT_AT_SPACE if start else 0.0
         for place in range(start + 1, end):
-            cost, x = _cut(text, place), Piece(word, place, end, 0).left
-            if cost < ANYWHERE or any(
+            cost, x = _cut_cost(text, place), Piece(word, place, end, 0).left
+            if cost < CUT_ELSEWHERE or any(
                 abs(x - border) < thresholds.NEAR_BORDER for border in inside
             ):
                 yield Piece(word, start, place, cut)
@@ -132,12 +148,12 @@ def count_pieces(words: list[Word]) -> int:
 
 
 def _is_spaced_range(start: str, rest: str) -> bool:
-    """Some reports print a range's bounds and its dash or sign in columns of their own."""
+    """Whether the two texts are one range, printed with its bounds in columns of their own."""
     return bool(_RANGE_WITH_A_GAP.match(f"{start}|{rest}"))
 
 
 def cells_from(pieces: Sequence[Piece], first: int) -> Iterator[Cell]:
-    """Each cell that could start at a piece, shortest first."""
+    """Each cell that could start at piece `first`, shortest first."""
     start = pieces[first]
     text, cost, last = "", start.cut, start
     for end, piece in enumerate(pieces[first : first + thresholds.MOST_PIECES], first + 1):
@@ -175,19 +191,20 @@ def whole_cell(word: Word) -> Cell:
 
 
 def kind_of(text: str) -> str:
+    """The kind of column that the text fits best."""
     return max(_KINDS, key=lambda kind: fit(kind, text))
 
 
 @lru_cache(maxsize=2048)
 def plain_cells(word: Word) -> list[Cell]:
-    """The word's cells by their content alone: it is cut only if it makes no sense whole."""
+    """The word's best cells by content alone. It is cut only if it makes no sense whole."""
     pieces = list(_pieces(word))
     best: dict[int, tuple[float, list[Cell]]] = {0: (0.0, [])}
     for first in range(len(pieces)):
         score, cells = best[first]
         for end, cell in enumerate(cells_from(pieces, first), first + 1):
             suits = fit(kind_of(cell.text), cell.text)
-            spaces = cell.text.count(" ") if suits < GOOD else 0
+            spaces = cell.text.count(" ") if suits < GOOD_FIT else 0
             total = (
                 score
                 + suits
@@ -226,8 +243,11 @@ def with_whole_ranges(cells: list[Cell]) -> list[Cell]:
 
 
 def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
-    """A sound unit is never cut, and any other sound cell only where columns meet."""
-    sound = {
+    """The word's pieces, given the columns' edges in `borders`.
+
+    A well-formed unit is never cut, and any other well-formed cell only at an edge.
+    """
+    well_formed = {
         place: kind_of(cell.text)
         for cell in plain_cells(word)
         if fit(kind_of(cell.text), cell.text) > thresholds.SURE_FIT
@@ -235,23 +255,23 @@ def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
     }
     pieces: list[Piece] = []
     for piece in _pieces(word, borders):
-        kind = sound.get(piece.start)
+        kind = well_formed.get(piece.start)
         # A known name may still be a code and a name, each in its own column.
         scripts = {_script(character) for character in word.text[piece.start - 1 : piece.start + 1]}
         beside_code = kind == "name" and "chinese" in scripts
-        if kind is None or piece.cut == AT_SPACE or beside_code:
+        if kind is None or piece.cut == CUT_AT_SPACE or beside_code:
             pieces.append(piece)
         elif kind != "unit" and any(
             abs(piece.left - border) < thresholds.NEAR_BORDER for border in borders
         ):
-            pieces.append(piece._replace(cut=ANYWHERE))
+            pieces.append(piece._replace(cut=CUT_ELSEWHERE))
         else:
             pieces[-1] = pieces[-1]._replace(end=piece.end)
     return pieces
 
 
 def without_doubled_letters(words: list[Word]) -> list[Word]:
-    """Where two boxes overlap, both may read the character in the overlap."""
+    """The line without a character that two overlapping boxes both read."""
     kept = words[:1]
     for before, word in pairwise(words):
         end = len(before.text)
@@ -263,23 +283,17 @@ def without_doubled_letters(words: list[Word]) -> list[Word]:
     return kept
 
 
-_MARKS = "↵↩¶⏎↲⮐↔←↙¤"
-_MARK = re.compile(f"[{_MARKS}]")
-# What else OCR makes of them. These count only where names and headings end in them.
-_MISREADINGS = "eCcJ<‹«」』┘√+'’‘·。，、€↓"
-
-
 def _is_term(text: str) -> bool:
     is_name = CHINESE.search(text) and is_known_test(text)
     return bool(is_name) or squeeze(text) in page_words().headers
 
 
-def _misreadings(words: list[Word]) -> str:
-    """The characters that this page's marks were read as."""
+def _misread_marks(words: list[Word]) -> str:
+    """The characters that OCR read this page's paragraph marks as."""
     ends = Counter(
         word.text[-1]
         for word in words
-        if word.text[-1] in _MISREADINGS and word.confidence < 1 and _is_term(word.text[:-1])
+        if word.text[-1] in _MISREAD_MARKS and word.confidence < 1 and _is_term(word.text[:-1])
         if not (word.text[-1].isalpha() and is_known_test(word.text))
     )
     return "".join(ends) if ends.total() >= thresholds.FEWEST_MARKS else ""
@@ -305,7 +319,7 @@ def _without_marks(word: Word, misreadings: str, has_marks: bool) -> Word | None
         and (word.confidence < thresholds.SURE_CHARACTER or word.text in misreadings)
     ):
         return None
-    text = _MARK.sub(" ", word.text).rstrip()
+    text = _PARAGRAPH_MARK.sub(" ", word.text).rstrip()
     if text and _ends_in_a_mark(text, misreadings):
         text = text[:-1].rstrip()
     if text == word.text:
@@ -317,10 +331,12 @@ def _without_marks(word: Word, misreadings: str, has_marks: bool) -> Word | None
 
 
 def without_paragraph_marks(lines: list[list[Word]]) -> list[list[Word]]:
-    """Words that were nothing but a mark are left out, and so are lines of only such words."""
+    """The lines without the paragraph marks of a Word screenshot, and without emptied lines."""
     words = [word for line in lines for word in line]
-    misreadings = _misreadings(words)
-    has_marks = bool(misreadings) or sum(bool(_MARK.search(word.text)) for word in words) > 1
+    misreadings = _misread_marks(words)
+    has_marks = (
+        bool(misreadings) or sum(bool(_PARAGRAPH_MARK.search(word.text)) for word in words) > 1
+    )
     cleaned = (
         [kept for word in line if (kept := _without_marks(word, misreadings, has_marks))]
         for line in lines

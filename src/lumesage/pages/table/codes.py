@@ -1,4 +1,4 @@
-"""Parts a test's code from its name, where one cell holds both."""
+"""Splits a test's code from its name, where one cell holds both, as in 白细胞计数(WBC)."""
 
 import re
 from collections import Counter
@@ -32,7 +32,7 @@ class NameAndCode(NamedTuple):
     place: CodePosition
 
 
-def _cuts(text: str) -> Iterator[NameAndCode]:
+def _possible_splits(text: str) -> Iterator[NameAndCode]:
     """Each way to take a run of Latin letters off the text, the longest run first."""
     for bracket in reversed(list(_BRACKET.finditer(text))):
         before, after = text[: bracket.start()], text[bracket.end() :]
@@ -48,23 +48,23 @@ def _cuts(text: str) -> Iterator[NameAndCode]:
         yield NameAndCode(name, text[start:cut].strip(" -_:："), "before")
 
 
-def _cuts_a_word(cut: NameAndCode) -> bool:
+def _splits_a_word(cut: NameAndCode) -> bool:
     first, second = (cut.code, cut.name) if cut.place == "before" else (cut.name, cut.code)
     inside = re.search("[A-Za-z]$", first) and re.match("[a-z]", second)
     inside = inside or re.match(r"\d+ ", cut.code)
     return cut.place != "bracket" and bool(inside or re.search("[a-z]{3}", cut.name))
 
 
-def _is_listed(text: str) -> bool:
+def _is_in_dictionary(text: str) -> bool:
     return name_key(text.strip(_MARKS)) in dictionary().by_name
 
 
-def _agree(name: str, code: str) -> bool:
+def _name_same_test(name: str, code: str) -> bool:
     first, second = read_name(name), read_name(code)
     return bool(first and second and first.concepts.keys() & second.concepts.keys())
 
 
-def _says_more(code: str) -> bool:
+def _is_not_a_code(code: str) -> bool:
     """Whether the letters are a qualifier, a method, a unit or a result, and so not a code."""
     words, text = context_words(), fold(code)
     is_unit = normalize_unit(text) and not (text.isalpha() and text.isupper())
@@ -75,70 +75,83 @@ def _says_more(code: str) -> bool:
     )
 
 
-def _among_chinese(text: str, habit: CodePosition | None) -> NameAndCode | None:
-    """A name in Latin letters is parted only from a code that stands where the others' do."""
-    if habit not in ("before", "after") or _is_listed(text) or _ENGLISH.search(text):
+def _split_latin_name(text: str, usual_position: CodePosition | None) -> NameAndCode | None:
+    """Splits a name in Latin letters, but only from a code placed as the table's others are."""
+    if (
+        usual_position not in ("before", "after")
+        or _is_in_dictionary(text)
+        or _ENGLISH.search(text)
+    ):
         return None
     cuts = [(text[:cut].strip(), text[cut:].strip()) for cut in range(2, len(text) - 1)]
-    for name, code in cuts[::-1] if habit == "after" else (cut[::-1] for cut in cuts):
-        is_whole = _is_listed(name) and name[0].isalnum() and name[-1].isalnum()
-        is_apart = f"{name} " in text or f" {name}" in text or "/" in name or _agree(name, code)
+    for name, code in cuts[::-1] if usual_position == "after" else (cut[::-1] for cut in cuts):
+        is_whole = _is_in_dictionary(name) and name[0].isalnum() and name[-1].isalnum()
+        is_apart = (
+            f"{name} " in text or f" {name}" in text or "/" in name or _name_same_test(name, code)
+        )
         if is_whole and is_apart and code[0].isalpha() and _CODE.fullmatch(fold(code)):
-            return NameAndCode(name, code, habit)
+            return NameAndCode(name, code, usual_position)
     return None
 
 
-def _coded(text: str, habit: CodePosition | None) -> NameAndCode | None:
-    """`habit` is where the other names of the table have their codes."""
+def _split(text: str, usual_position: CodePosition | None) -> NameAndCode | None:
+    """The name and its code, or None.
+
+    `usual_position` is where the table's other names have their codes.
+    """
     if len(text) > thresholds.LONGEST_CODED_NAME:
         return None
     if not CHINESE.search(text):
-        return _among_chinese(text, habit)
+        return _split_latin_name(text, usual_position)
     cuts = [
         cut
-        for cut in _cuts(text)
+        for cut in _possible_splits(text)
         if CHINESE.search(cut.name)
         and _CODE.fullmatch(fold(cut.code))
         and not (is_unclosed(cut.name) or is_unclosed(cut.code))
     ]
-    listed = _is_listed(text)
+    listed = _is_in_dictionary(text)
     # Part of an English word is no code.
-    cuts = [cut for cut in cuts if not _cuts_a_word(cut)]
+    cuts = [cut for cut in cuts if not _splits_a_word(cut)]
     for cut in cuts:
-        if _agree(cut.name, cut.code) and not (listed and _QUALIFIER.fullmatch(fold(cut.code))):
+        if _name_same_test(cut.name, cut.code) and not (
+            listed and _QUALIFIER.fullmatch(fold(cut.code))
+        ):
             # 肌酐 Creatinine is a name in two languages.
             is_name = listed or _ENGLISH.search(cut.code)
             return None if is_name and cut.place != "bracket" else cut
     if listed:
         return None
-    cuts = [cut for cut in cuts if not _says_more(cut.code)]
+    cuts = [cut for cut in cuts if not _is_not_a_code(cut.code)]
     if bracketed := [cut for cut in cuts if cut.place == "bracket"]:
         return bracketed[0]
 
     def is_spaced(cut: NameAndCode) -> bool:
         return f" {cut.code}" in text or f"{cut.code} " in text
 
-    def is_sound(cut: NameAndCode) -> bool:
+    def is_plausible(cut: NameAndCode) -> bool:
         # 游离PSA/总PSA ends in a code, which is the end of its name all the same.
         whole = len(CHINESE.findall(cut.name)) > 2 and "/" not in cut.name
         return not cut.code[0].isdigit() and bool(whole or read_name(cut.name))
 
-    cuts = [c for c in cuts if is_sound(c) and (c.place == habit or _is_set_off(c, text))]
-    return max(cuts, key=lambda cut: (is_spaced(cut), _is_listed(cut.name)), default=None)
+    cuts = [
+        c for c in cuts if is_plausible(c) and (c.place == usual_position or _is_set_off(c, text))
+    ]
+    return max(cuts, key=lambda cut: (is_spaced(cut), _is_in_dictionary(cut.name)), default=None)
 
 
 def _is_set_off(cut: NameAndCode, text: str) -> bool:
-    """A whole name, a space and capitals need no other row to show what they are."""
+    """Whether the code is plain without other rows: capitals, after or before a whole name."""
     capitals = len(re.findall("[A-Z]", cut.code))
     spaced = text.endswith(f" {cut.code}") or text.startswith(f"{cut.code} ")
     # Letters after an enzyme may name its kind, as in 肌酸激酶 MM. After an antigen they do not.
     ends_whole = cut.place == "after" and cut.name.endswith(("抗原", "抗体", "试验"))
-    return spaced and (capitals > 2 if _is_listed(cut.name) else capitals > 1 and ends_whole)
+    return spaced and (capitals > 2 if _is_in_dictionary(cut.name) else capitals > 1 and ends_whole)
 
 
 def usual_code_position(names: Sequence[str]) -> CodePosition | None:
-    """Where most of a table's names have a code, if they do."""
-    places = Counter(coded.place for name in names if (coded := _coded(name, None)))
+    """Where a table's names have their codes, if enough of them have one."""
+    places = Counter(coded.place for name in names if (coded := _split(name, None)))
     return next(
         (
             place
@@ -149,7 +162,7 @@ def usual_code_position(names: Sequence[str]) -> CodePosition | None:
     )
 
 
-def name_and_code(text: str, habit: CodePosition | None = None) -> tuple[str, str]:
-    """The code is empty if every letter belongs to the name, as in 游离T3."""
-    coded = _coded(text, habit)
+def name_and_code(text: str, usual_position: CodePosition | None = None) -> tuple[str, str]:
+    """The name and its code. The code is empty if all letters belong to the name, as in 游离T3."""
+    coded = _split(text, usual_position)
     return (coded.name, coded.code) if coded else (text, "")

@@ -1,4 +1,4 @@
-"""Finds a table's columns in its cells, and names them by its headings or by what they hold."""
+"""Finds a table's columns among its cells, and gives each a role by its heading or its content."""
 
 import math
 from collections.abc import Sequence
@@ -12,23 +12,29 @@ from lumesage.pages import thresholds
 from lumesage.pages.table.cell_fit import fit, is_known_test, row_number
 from lumesage.pages.table.cells import Cell
 from lumesage.pages.table.headings import Heading
-from lumesage.pages.thresholds import AT_SEAM
+from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE
 
 _BY_CONTENT = ("value", "range", "unit", "flag", "name", "code")
 
 
 class Column(NamedTuple):
-    """`edges` are where its cells start, centre and end, and `spreads` how much each varies."""
+    """A column of a table.
+
+    `role` is what it holds, such as name or value.
+
+    `edges` are where its cells usually start, centre and end, and `spreads` how much each of these
+    varies. `headed` says that a heading gave it its role.
+    """
 
     role: str
     edges: tuple[float, ...]
     spreads: tuple[float, ...]
-    # By line.
+    # Each cell, by the number of its line.
     cells: dict[int, Cell]
     headed: bool = False
     # Tables printed side by side are numbered from the left.
     side: int = 0
-    # Its cells keep their order in a row, but no place.
+    # Its cells have a fixed order in their rows, but do not line up.
     ragged: bool = False
 
     def distance(self, cell: Cell) -> float:
@@ -43,6 +49,7 @@ class Column(NamedTuple):
         )
 
     def suits(self, role: str) -> float:
+        """The mean fit of its cells to a role."""
         return fmean(fit(role, cell.text) for cell in self.cells.values()) if self.cells else 0
 
 
@@ -54,6 +61,7 @@ def column_of(role: str, cells: dict[int, Cell]) -> Column:
 
 
 def _counts_up(column: Column) -> bool:
+    """Whether the column holds row numbers."""
     numbers = [row_number(column.cells[line].text) for line in sorted(column.cells)]
     steps = [b - a for a, b in pairwise(numbers) if a is not None and b is not None]
     regular = max(steps.count(1), steps.count(2) if len(steps) > 2 else 0)
@@ -79,7 +87,10 @@ def column_by_content(cells: dict[int, Cell]) -> Column:
 
 
 def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
-    """Takes the plumb line that passes through most cells, then the next, until none are left."""
+    """The columns of the cells, from the left.
+
+    It takes the vertical line through the most cells, then the next, until no cell is left.
+    """
     cells = [(line, cell) for line, row in lines.items() for cell in row]
     spans = np.array([(cell.left, cell.right) for _, cell in cells]).reshape(-1, 2)
     free = np.ones(len(cells), dtype=bool)
@@ -98,7 +109,7 @@ def find_columns(lines: dict[int, list[Cell]]) -> list[Column]:
 
 
 def _is_stray_from(column: Column, other: Column) -> bool:
-    """Cells that only missed the other column's plumb line, or that are parts of its cells."""
+    """Whether `column` is only cells that narrowly missed `other`, or pieces of its cells."""
     gap = max(column.edges[0], other.edges[0]) - min(column.edges[2], other.edges[2])
     shared = len(column.cells.keys() & other.cells.keys()) > len(column.cells) / 2
     if shared:
@@ -109,6 +120,7 @@ def _is_stray_from(column: Column, other: Column) -> bool:
 
 
 def _affinity(heading: Heading, column: Column, rows: int) -> float:
+    """A score for pairing the heading with the column, by content and by position."""
     left, middle, right = column.edges
     gap = max(0.0, heading.left - right, left - heading.right)
     centre = (heading.left + heading.right) / 2
@@ -138,7 +150,10 @@ def _affinity(heading: Heading, column: Column, rows: int) -> float:
 def match_headings(
     headings: Sequence[Heading], columns: Sequence[Column]
 ) -> tuple[float, dict[int, int]]:
-    """The best pairing that keeps both in order: its score, and each heading's column."""
+    """The best pairing of headings with columns that keeps both in order.
+
+    Gives its score, and each paired heading's column, by index.
+    """
     best: list[tuple[float, dict[int, int]]] = [(0.0, {})] * (len(columns) + 1)
     rows = max((len(column.cells) for column in columns), default=1)
     for number, heading in enumerate(headings):
@@ -151,7 +166,7 @@ def match_headings(
 
 
 def _stands_alone(column: Column) -> bool:
-    """False for what only hangs on to other cells, such as arrows or the tail of a name."""
+    """Whether it is a real column, and not arrows or ends of names attached to other cells."""
     glued = median(cell.glued for cell in column.cells.values())
     if column.role in ("flag", "unit"):
         return not glued
@@ -159,13 +174,13 @@ def _stands_alone(column: Column) -> bool:
         return (
             len(column.cells) > 1
             and min(column.spreads) < thresholds.STEADY_SPREAD
-            and glued < AT_SEAM
+            and glued < CUT_AT_SCRIPT_CHANGE
         )
     return True
 
 
 def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[Column]:
-    """Of columns with no heading. A stamp's few letters must not pass for a second table."""
+    """The unheaded columns that have enough cells. A stamp's letters must not pass for a table."""
 
     def is_thin(column: Column) -> bool:
         return len(column.cells) < min(rows, max(2, thresholds.THIN_COLUMN * rows))
@@ -186,7 +201,7 @@ def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[
 
 
 def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list[Column]:
-    """Headings with no cells under them are kept, and so are columns that have no heading."""
+    """The columns with their headings' roles. Empty and unheaded columns are kept too."""
     pairs = match_headings(headings, columns)[1]
     taken = {place for number, place in pairs.items() if headings[number].role != "unknown"}
     spare = [c for place, c in enumerate(columns) if place not in taken and _stands_alone(c)]
@@ -215,7 +230,7 @@ def name_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
 
 
 def headings_carried_over(earlier: Sequence[Column], columns: Sequence[Column]) -> list[Heading]:
-    """An earlier table's headings, moved to where these columns are, if this is the same table."""
+    """An earlier table's headings moved over these columns, or none if it is another table."""
     old_name = next((column for column in earlier if column.role == "name"), None)
     new_name = next((column for column in columns if column.role == "name"), None)
     if old_name is None or new_name is None:

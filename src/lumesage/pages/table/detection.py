@@ -1,4 +1,4 @@
-"""Divides a page's lines into tables, each with its own columns."""
+"""Divides a page's lines into tables, each with its own header and columns."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,11 +35,13 @@ from lumesage.pages.table.columns import (
 )
 from lumesage.pages.table.headings import Heading, headings_in, is_header, merge_header_lines
 from lumesage.pages.table.side_by_side import arrange_sides
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
+
+Rows = dict[int, list[Cell]]
 
 
-def _cells(row: list[Cell]) -> list[Cell]:
-    """A name is one cell, though it may have been cut where it holds a number or a code."""
+def _with_name_whole(row: list[Cell]) -> list[Cell]:
+    """The row's cells, with the first box as one, though it was cut at a number or a code."""
     first = row[0].pieces[0].word
     own = [cell for cell in row if cell.pieces[0].word is first]
     if len(own) == 1 or len(row) - len(own) < 2:
@@ -50,7 +52,7 @@ def _cells(row: list[Cell]) -> list[Cell]:
 
 
 def _is_scattered(column: Column) -> bool:
-    """Whether hardly half of its cells line up, by their left, middle or right."""
+    """Whether too few of the column's cells line up, by their left, middle or right."""
     cells = column.cells.values()
     return all(
         sum(abs(cell.edges[edge] - usual) < thresholds.LINED_UP for cell in cells)
@@ -60,11 +62,11 @@ def _is_scattered(column: Column) -> bool:
 
 
 def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list[Column]:
-    """A column for each place in a row, or none if the results stand one under another.
+    """The columns of a table whose cells do not line up: one for each position in a row.
 
-    A header counts as one of the rows that it takes to tell.
+    Empty if the results do line up. With `is_headed`, one row fewer is enough to tell.
     """
-    rows = {line: _cells(row) for line, row in rows.items()}
+    rows = {line: _with_name_whole(row) for line, row in rows.items()}
     usual = mode(map(len, rows.values())) if rows else 0
     alike = {line: row for line, row in rows.items() if len(row) == usual}
     if len(alike) < max(thresholds.FEWEST_ROWS - is_headed, thresholds.USUAL_ROW_SHARE * len(rows)):
@@ -74,7 +76,7 @@ def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list
         for place in range(usual)
     ]
     results = [column for column in columns if column.role == "value"]
-    is_sound = all(c.suits(c.role) >= GOOD for c in columns if c.role != "other")
+    is_sound = all(c.suits(c.role) >= GOOD_FIT for c in columns if c.role != "other")
     if not (results and is_sound and _is_scattered(results[0])):
         return []
     # Results under two headings, or a second table's, also scatter, but then other cells do not.
@@ -85,7 +87,7 @@ def ragged_columns(rows: dict[int, list[Cell]], is_headed: bool = False) -> list
 
 
 def over_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list[Heading]:
-    """The headings, each moved over its column or else to just after the one before."""
+    """The headings of a ragged table, each moved over its column or just after the one before."""
     pairs = match_headings(headings, columns)[1]
     moved, left = [], columns[0].edges[0] - 1
     for number, heading in enumerate(headings):
@@ -95,7 +97,10 @@ def over_columns(headings: Sequence[Heading], columns: Sequence[Column]) -> list
 
 
 class PageTooDenseError(Exception):
-    """The page is then named as one that could not be read, with its text kept as it came."""
+    """The page has more text than the table reader's limits allow.
+
+    It is then reported as unread, and keeps its raw text.
+    """
 
 
 def check_page_size(lines: list[list[Word]]) -> None:
@@ -114,13 +119,13 @@ def check_table_size(lines: Iterable[list[Word]], columns: int) -> None:
         raise PageTooDenseError
 
 
-Rows = dict[int, list[Cell]]
-
-
 class Table(NamedTuple):
-    """`header` and `body` are line numbers. `named` is all the columns that were found.
+    """One table on a page.
 
-    `columns` is those to read, and is empty for a table of findings or of past years.
+    `header` and `body` are line numbers.
+
+    `named` is all the columns that were found. `columns` is those to read results from, and is
+    empty for a table of findings or of past years.
     """
 
     header: range
@@ -130,6 +135,7 @@ class Table(NamedTuple):
 
 
 def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
+    """Each header's line numbers and headings."""
     found = [None if line[0].askew else headings_in(line) for line in lines]
     start = 0
     while start < len(lines):
@@ -157,7 +163,7 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
 
 
 def _dates_resolved(headings: list[Heading]) -> list[Heading]:
-    """Beside a result, dated columns hold earlier ones. With no result, years are compared."""
+    """Gives dated headings a role: the result if it is the only one, and else earlier results."""
     dated = [heading for heading in headings if heading.role == "dated"]
     only_one = len(dated) == 1 and all(heading.role != "value" for heading in headings)
     role = "value" if only_one else "previous"
@@ -165,6 +171,7 @@ def _dates_resolved(headings: list[Heading]) -> list[Heading]:
 
 
 def _holds_results(headings: list[Heading]) -> bool:
+    """Whether the table gives this visit's results, and not findings or a comparison of years."""
     roles = [heading.role for heading in headings]
     # Beside one column of earlier results and a range, the result's own heading was missed.
     compares = roles.count("previous") > ("range" in roles)
@@ -177,7 +184,7 @@ def _row_cells(words: list[Word]) -> list[Cell]:
     cells = with_whole_ranges([cell for word in words for cell in plain_cells(word)])
     # An arrow that touches a cell has no column.
     cells = [cell for cell in cells if not (cell.glued and cell.text[0] in ARROWS)]
-    kinds = [kind_of(c.text) for c in cells if fit(kind_of(c.text), c.text) >= GOOD]
+    kinds = [kind_of(c.text) for c in cells if fit(kind_of(c.text), c.text) >= GOOD_FIT]
     measured = {"unit", "range"} & set(kinds)
     labelled = any(is_clerical(c.text) or c.text.rstrip()[-1] in ":：" for c in cells)
     named = {"name", "code"} & set(kinds)
@@ -187,7 +194,7 @@ def _row_cells(words: list[Word]) -> list[Cell]:
 
 
 def _worded_rows(headings: list[Heading], lines: list[list[Word]], body: range) -> Rows:
-    """Under a laboratory's header, rows count even if no result has the look of one."""
+    """The rows under a header with units or ranges, for a table whose results are all words."""
     if not any(heading.role in ("unit", "range") for heading in headings):
         return {}
 
@@ -211,8 +218,8 @@ def _share_in_columns(rows: Rows, columns: list[Column]) -> float:
     ) / len(cells)
 
 
-def _alike(rows: Rows) -> Iterator[Rows]:
-    """Cuts the rows where, after a break, several no longer stand in the columns of those above."""
+def _split_by_columns(rows: Rows) -> Iterator[Rows]:
+    """Splits the rows where, after a break, several no longer stand in the columns above them."""
     if ragged_columns(rows):
         yield rows
         return
@@ -236,13 +243,13 @@ def _alike(rows: Rows) -> Iterator[Rows]:
 
 
 def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Table]:
-    """They cover every line. `earlier` is the last table of the page before, which may go on."""
+    """Tables that cover every line. `earlier` is the columns of a table that may go on here."""
     headers = [(range(0), []), *_headers(lines), (range(len(lines), len(lines)), [])]
     for (header, printed), (following, _) in pairwise(headers):
         printed = _dates_resolved(printed)
         body = range(header.stop, following.start)
         rows = {n: cells for n in body if (cells := _row_cells(lines[n]))}
-        groups = list(_alike(rows or _worded_rows(printed, lines, body)))
+        groups = list(_split_by_columns(rows or _worded_rows(printed, lines, body)))
         starts = [body.start, *(max(group) + 1 for group in groups[:-1]), body.stop]
         for rows, (start, stop) in zip(groups, pairwise(starts), strict=True):
             if found := ragged_columns(rows, is_headed=bool(printed)):

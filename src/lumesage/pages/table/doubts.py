@@ -1,4 +1,7 @@
-"""A table's rows as they were read and as they are given, with the reasons to check each one."""
+"""Reads a table's rows into fields, and lists the reasons to check each row against the page.
+
+A row with no such doubt is taken to have all five fields right.
+"""
 
 import math
 import re
@@ -28,10 +31,7 @@ from lumesage.pages.table.entries import Entry
 from lumesage.pages.table.fields import Fields, corrected_name, is_near_miss, read_fields
 from lumesage.pages.table.ocr_corrections import correct_lookalikes, with_dash, without_footnote
 from lumesage.pages.table.wrapping import breaks_off
-from lumesage.pages.thresholds import ANYWHERE, AT_SEAM, GOOD, IN_PLACE
-
-# A row with none is taken to have all five fields right.
-
+from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE, CUT_ELSEWHERE, GOOD_FIT, IN_PLACE
 
 _POWER_SIGN = re.compile(r"(?<=10)[*^](?=\d)")
 _DASH = re.compile(r"(?<=\d) ?([-~]+) ?(?=\d)")
@@ -41,7 +41,12 @@ _VERDICT = re.compile(
 
 
 class TableContext(NamedTuple):
-    """What a row is checked against. `filled` is the share of its table's rows with each field."""
+    """What the rest of its table says about a row.
+
+    `is_exact` is true for a PDF's own text. `filled` is the share of rows with a unit, and with a
+    range. `dashes` and `power_signs` are how ranges and units are written. `flags_words` says that
+    results in words are flagged too.
+    """
 
     columns: list[Column]
     is_exact: bool
@@ -73,7 +78,7 @@ def _concepts(name: str) -> list[Concept]:
 
 
 def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
-    """As a result would be that lost its point or its first digit."""
+    """Whether the value is as far out of range as one that lost its point or its first digit."""
     low, high = reference.low or 0, reference.high or math.inf
     return (
         value is not None
@@ -82,7 +87,7 @@ def _far_outside(value: float | None, reference: ReferenceRange) -> bool:
     )
 
 
-def _of_name(entry: Entry, name: str, around: TableContext) -> Iterator[str]:
+def _name_doubts(entry: Entry, name: str, around: TableContext) -> Iterator[str]:
     if breaks_off(name) or name.endswith(("..", "…")):
         yield "the name is cut short"
     boxes = {piece.word for placed in entry.of("name") for piece in placed.cell.pieces}
@@ -107,7 +112,7 @@ def _of_name(entry: Entry, name: str, around: TableContext) -> Iterator[str]:
         yield "the name may have taken in other text"
 
 
-def _of_value(entry: Entry, value: str, around: TableContext) -> Iterator[str]:
+def _value_doubts(entry: Entry, value: str, around: TableContext) -> Iterator[str]:
     result = parse_result(value)
     is_unknown_word = result.result_type == "text" and not re.search("[ -~：]", value)
     if entry.confidence("value") < (
@@ -124,7 +129,7 @@ def _of_value(entry: Entry, value: str, around: TableContext) -> Iterator[str]:
         yield "the value has letters stuck to it"
 
 
-def _of_unit(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
+def _unit_doubts(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
     unit, concepts = fields["unit"], _concepts(fields["name"])
     if not unit:
         is_due = concepts and all(concept.has_unit for concept in concepts)
@@ -143,7 +148,7 @@ def _of_unit(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str
     if (
         not meanings
         and unit not in ("-", "/", "—", "--", "(calc)")
-        and (fit("unit", unit) < GOOD or not is_whole)
+        and (fit("unit", unit) < GOOD_FIT or not is_whole)
     ):
         yield "the unit is not understood"
     if meanings == ["mol/L"]:
@@ -165,7 +170,7 @@ def _of_unit(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str
 
 
 def _lost_a_point(reference: str) -> bool:
-    """As in 3.5-95."""
+    """Whether the upper bound seems to have lost its decimal point, as in 3.5-95."""
     bounds = re.fullmatch(r"([1-9]\d*\.\d+)[-~ ]+(\d+)", fold(reference))
     return bool(bounds and float(bounds[2]) > 2 * thresholds.FAR_OUTSIDE * float(bounds[1]))
 
@@ -175,7 +180,7 @@ def _is_odd_dash(reference: str, dashes: Counter[str]) -> bool:
     return len(own) == 1 and dashes[own[0]] < (1 - thresholds.USUAL_DASH_SHARE) * dashes.total()
 
 
-def _of_range(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
+def _range_doubts(entry: Entry, fields: Fields, around: TableContext) -> Iterator[str]:
     text = fields["range"]
     if not text:
         is_faint = around.has_bare_dashes and not fields["value"].strip("+-±")
@@ -200,7 +205,7 @@ def _of_range(entry: Entry, fields: Fields, around: TableContext) -> Iterator[st
         yield "the range has probably lost a point"
 
 
-def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
+def _flag_doubts(entry: Entry, flag: str) -> Iterator[str]:
     if flag and parse_flag(flag) is None and flag not in "-/—":
         yield "the flag is not understood"
     elsewhere = (parse_flag(placed.cell.text) for placed in entry.of("other"))
@@ -212,7 +217,7 @@ def _of_flag(entry: Entry, flag: str) -> Iterator[str]:
 
 
 def _is_shifted_whole(entry: Entry, fields: Fields, around: TableContext) -> bool:
-    """A known test's value, unit and range, all off their columns, with no other result to take."""
+    """Whether a known test's row is plainly printed off its columns, with no other result in it."""
     meanings = unit_meanings(fields["unit"])
     return (
         around.is_exact
@@ -224,7 +229,7 @@ def _is_shifted_whole(entry: Entry, fields: Fields, around: TableContext) -> boo
     )
 
 
-def _of_layout(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterator[str]:
+def _layout_doubts(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterator[str]:
     values = entry.of("value")
     if not values:
         yield "no value was read"
@@ -234,8 +239,8 @@ def _of_layout(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterato
     value = values[0]
     first, last = value.cell.pieces[0], value.cell.pieces[-1]
     around = first.word.text[: first.start][-1:] + last.word.text[last.end :][:1]
-    if value.cell.glued >= ANYWHERE or (
-        value.cell.glued >= AT_SEAM and set(around) & set("0123456789.,<>-")
+    if value.cell.glued >= CUT_ELSEWHERE or (
+        value.cell.glued >= CUT_AT_SCRIPT_CHANGE and set(around) & set("0123456789.,<>-")
     ):
         yield "the value runs into the next cell"
     if len(values) > 1 or first.word is not last.word:
@@ -257,7 +262,7 @@ def _of_layout(entry: Entry, columns: list[Column], is_shifted: bool) -> Iterato
         yield "no heading says which column is the result"
 
 
-def _of_consistency(fields: Fields, around: TableContext) -> Iterator[str]:
+def _consistency_doubts(fields: Fields, around: TableContext) -> Iterator[str]:
     result = parse_result(without_digit_grouping(fields["value"]), unit=fields["unit"])
     reference = parse_range(without_digit_grouping(fields["range"]), unit=fields["unit"])
     standing, flag = check_range(result, reference), parse_flag(fields["flag"])
@@ -277,23 +282,25 @@ def _of_consistency(fields: Fields, around: TableContext) -> Iterator[str]:
 
 def doubts(entry: Entry, fields: Fields, around: TableContext) -> list[str]:
     return [
-        *_of_layout(entry, around.columns, _is_shifted_whole(entry, fields, around)),
-        *_of_value(entry, fields["value"], around),
-        *_of_name(entry, fields["name"], around),
-        *_of_unit(entry, fields, around),
-        *_of_range(entry, fields, around),
-        *_of_flag(entry, fields["flag"]),
-        *_of_consistency(fields, around),
+        *_layout_doubts(entry, around.columns, _is_shifted_whole(entry, fields, around)),
+        *_value_doubts(entry, fields["value"], around),
+        *_name_doubts(entry, fields["name"], around),
+        *_unit_doubts(entry, fields, around),
+        *_range_doubts(entry, fields, around),
+        *_flag_doubts(entry, fields["flag"]),
+        *_consistency_doubts(fields, around),
     ]
 
 
 class RowReading(NamedTuple):
+    """A row's fields as `read`, its `fields` after corrections, and the reasons to check it."""
+
     read: Fields
     fields: Fields
     doubts: list[str]
 
 
-def _respelled(read: Fields, is_exact: bool) -> Fields:
+def _corrected(read: Fields, is_exact: bool) -> Fields:
     fields = {
         role: text if is_exact else correct_lookalikes(role, text) for role, text in read.items()
     }
@@ -301,7 +308,7 @@ def _respelled(read: Fields, is_exact: bool) -> Fields:
 
 
 def _spell_alike(rows: dict[Entry, Fields]) -> None:
-    """OCR loses the foot of an L and miscounts dashes, which the other rows show."""
+    """Spells units and dashes as the other rows do, since OCR reads L as l and miscounts dashes."""
     units = {fields["unit"] for fields in rows.values()}
     dashes = Counter(
         dash for f in rows.values() for dash in re.findall(r"(?<=\d)-+(?=\d)", f["range"])
@@ -315,7 +322,7 @@ def _spell_alike(rows: dict[Entry, Fields]) -> None:
 
 
 def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
-    """OCR reads a small % as digits, which stand alone in a column that has % in other rows."""
+    """Whether the unit is a % read as digits: it stands alone in a column with % in other rows."""
     return entry.text("unit") in ("5", "6", "8", "96") and all(
         placed.column is not None
         and not placed.cell.glued
@@ -327,15 +334,18 @@ def _is_blurred_percent(entry: Entry, columns: list[Column]) -> bool:
 def read_rows(
     entries: list[Entry], columns: list[Column], is_exact: bool, flags_printed: bool
 ) -> dict[Entry, RowReading]:
-    """`is_exact` is for a PDF's own text. `flags_printed` is whether the page has any flag."""
+    """The reading of each entry that is a lab row.
+
+    `is_exact` is true for a PDF's own text, and `flags_printed` if the page has any flag.
+    """
     read = {}
     for entry in (entry for entry in entries if entry.is_row):
         roles = [column.role for column in columns if column.side == entry.side]
         read[entry] = read_fields(entry, has_codes=("code", "name") in pairwise(roles))
-    rows = {entry: _respelled(fields, is_exact) for entry, fields in read.items()}
-    habit = usual_code_position([fields["name"] for fields in rows.values()])
+    rows = {entry: _corrected(fields, is_exact) for entry, fields in read.items()}
+    code_position = usual_code_position([fields["name"] for fields in rows.values()])
     for entry, fields in rows.items():
-        fields["name"], code = name_and_code(fields["name"], habit)
+        fields["name"], code = name_and_code(fields["name"], code_position)
         fields["code"] = fields["code"] or code
         if entry.confidence("name") < thresholds.SURE_NAME:
             fields["name"] = corrected_name(fields["name"])
@@ -343,7 +353,7 @@ def read_rows(
         _spell_alike(rows)
     around = TableContext.of(list(rows.values()), columns, is_exact, flags_printed)
     reasons = {entry: doubts(entry, fields, around) for entry, fields in rows.items()}
-    # After the doubts, so that such a row keeps its own.
+    # This guess comes after the doubts, so that the row is still doubted for its unit.
     for entry, fields in rows.items():
         if not is_exact and _is_blurred_percent(entry, columns):
             fields["unit"] = "%"

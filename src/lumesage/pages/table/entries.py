@@ -1,4 +1,4 @@
-"""What each side of a table holds on each line, and which of those entries are lab rows."""
+"""Gathers what each side of a table holds on each line, and decides which entries are lab rows."""
 
 import math
 import re
@@ -33,7 +33,7 @@ from lumesage.pages.table.columns import Column
 from lumesage.pages.table.detection import Table, check_table_size
 from lumesage.pages.table.notes import RowNote
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
-from lumesage.pages.thresholds import AT_SEAM, GOOD, IN_PLACE
+from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE, GOOD_FIT, IN_PLACE
 
 # The side of what is printed beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
@@ -42,6 +42,9 @@ _DATE = re.compile(
     rf"\(?(?:\d\d?[-/ ]?{MONTH_WORD}|{MONTH_WORD} \d\d?,?|\d\d?/\d\d?(?=/))[-/ ]?\d\d",
     re.IGNORECASE,
 )
+
+# A likely row counts only under a header, or in a run with a sure one.
+_NOT_A_ROW, _LIKELY_ROW, _SURE_ROW = range(3)
 
 
 @dataclass(eq=False)
@@ -58,6 +61,7 @@ class Entry:
     wrapped: list[AssignedCell] = field(default_factory=list)
 
     def of(self, role: str) -> list[AssignedCell]:
+        """Its cells with this role, wrapped ones too, from the top."""
         own = [placed for placed in self.cells if placed.role == role]
         others = [placed for placed in self.wrapped if placed.role == role]
         above = [placed for placed in others if placed.cell.level < self.level_of(own)]
@@ -79,15 +83,16 @@ class Entry:
 
     @property
     def is_captions(self) -> bool:
-        """Codes of tests where results should be, as over a row of histograms."""
+        """Whether it has tests' codes where results should be, as over a row of histograms."""
         texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
         misplaced = any(
-            fit(role, t) < GOOD and t.isascii() and is_known_test(t) for role, t in texts
+            fit(role, t) < GOOD_FIT and t.isascii() and is_known_test(t) for role, t in texts
         )
         return misplaced and not (self.has("value") or self.has("range"))
 
     def has(self, role: str) -> bool:
-        return any(fit(role, placed.cell.text) >= GOOD for placed in self.of(role))
+        """Whether it has a cell with this role that also fits the role well."""
+        return any(fit(role, placed.cell.text) >= GOOD_FIT for placed in self.of(role))
 
 
 def join_wrapped_text(*parts: str) -> str:
@@ -119,7 +124,7 @@ def _is_in_range_column(word: Word, columns: list[Column]) -> bool:
 
 
 def _dates_columns(entry: Entry) -> bool:
-    """A date and no name, as under the headings of a cumulative report."""
+    """Whether it has a date and no name, as under the headings of a cumulative report."""
     boxes = (placed.cell.pieces[0].word for placed in entry.of("value"))
     return not entry.of("name") and any(_DATE.match(box.text) for box in boxes)
 
@@ -146,13 +151,18 @@ def is_prose(entry: Entry) -> bool:
         is_label = placed.role == "name" and not entry.has("value") and is_labelled(word)
         if is_sentence(word) or is_clerical(cell.text) or (is_label and not entry.has("range")):
             return True
-        if not whole and (is_labelled(cell.text) or (cell.glued >= AT_SEAM and is_clerical(word))):
+        if not whole and (
+            is_labelled(cell.text) or (cell.glued >= CUT_AT_SCRIPT_CHANGE and is_clerical(word))
+        ):
             return True
     return False
 
 
 def assign_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column], list[list[Entry]]]:
-    """The columns as finally measured, and each side's entries from the top."""
+    """Assigns each line to the columns, measures them again, and assigns once more.
+
+    Gives the final columns, and each side's entries from the top.
+    """
     left = min(column.edges[0] for column in table.columns) - thresholds.TABLE_MARGIN
     right = max(column.edges[2] for column in table.columns) + thresholds.TABLE_MARGIN
     if table.columns[0].ragged:
@@ -174,40 +184,37 @@ def assign_entries(table: Table, lines: list[list[Word]]) -> tuple[list[Column],
                 cells = [AssignedCell("stray", BESIDE, cell, None, 0) for cell in beside]
                 sides[BESIDE].append(Entry(number, BESIDE, cells))
     check_table_size(body.values(), len(table.columns))
-    deals = {number: assign_cells(words, table.columns, {}) for number, words in body.items()}
+    assignments = {number: assign_cells(words, table.columns, {}) for number, words in body.items()}
     rows = {
-        number: deal
-        for number, deal in deals.items()
-        if any(p.role == "value" and fit("value", p.cell.text) >= GOOD for p in deal)
-        and not any(is_clerical(placed.cell.text) for placed in deal)
+        number: assignment
+        for number, assignment in assignments.items()
+        if any(p.role == "value" and fit("value", p.cell.text) >= GOOD_FIT for p in assignment)
+        and not any(is_clerical(placed.cell.text) for placed in assignment)
     }
     columns = remeasure_columns(table.columns, rows)
     numbers = expected_numbers(columns, list(rows))
     for number, words in body.items():
-        deal = assign_cells(words, columns, numbers.get(number, {}))
-        for side in sorted({placed.side for placed in deal}):
-            sides[side].append(Entry(number, side, [p for p in deal if p.side == side]))
+        assignment = assign_cells(words, columns, numbers.get(number, {}))
+        for side in sorted({placed.side for placed in assignment}):
+            sides[side].append(Entry(number, side, [p for p in assignment if p.side == side]))
     return columns, [sides[side] for side in sorted(sides)]
 
 
-def attach_row_notes(entries: list[Entry], lifted: list[RowNote]) -> None:
-    """Gives each word that was lifted out to the entry that holds the word it stood under."""
+def attach_row_notes(entries: list[Entry], row_notes: list[RowNote]) -> None:
+    """Adds each range or method printed under a row to the entry of that row."""
     holders = {
         piece.word: entry
         for entry in entries
         for placed in entry.cells + entry.wrapped
         for piece in placed.cell.pieces
     }
-    for role, word, anchor in lifted:
+    for role, word, anchor in row_notes:
         if entry := holders.get(anchor):
             entry.wrapped.append(AssignedCell(role, entry.side, whole_cell(word), None, 0))
 
 
-_NO_ROW, _AMONG_ROWS, _ANYWHERE = range(3)
-
-
 def _is_note(entry: Entry) -> bool:
-    """One run of text that names no test, far from the columns of names and values."""
+    """Whether it is one box that names no test, far from the columns of names and values."""
     boxes = {piece.word for placed in entry.cells for piece in placed.cell.pieces}
     names, values = entry.of("name"), entry.of("value")
     return (
@@ -219,23 +226,24 @@ def _is_note(entry: Entry) -> bool:
     )
 
 
-def _standing(entry: Entry, in_summary: bool) -> int:
+def _row_likelihood(entry: Entry, in_summary: bool) -> int:
+    """Whether the entry is surely, likely or not a lab row."""
     name = entry.text("name") or entry.text("code")
     is_measured = entry.has("value") and entry.has("unit")
     if not name or (
         fit("name", name) < (0 if is_measured else thresholds.POOR_FIT) and not entry.has("range")
     ):
-        return _NO_ROW
+        return _NOT_A_ROW
     if _is_note(entry):
-        return _NO_ROW
+        return _NOT_A_ROW
     words = [placed.cell.pieces[0].word for placed in entry.of("name")]
     faint = len(name) == 1 or any(word.confidence < thresholds.FAINT_READING for word in words)
     if faint and not is_known_test(name) and not (entry.has("value") and entry.has("range")):
-        return _NO_ROW
+        return _NOT_A_ROW
     if not entry.of("value"):
-        return _AMONG_ROWS if entry.has("range") or entry.has("unit") else _NO_ROW
+        return _LIKELY_ROW if entry.has("range") or entry.has("unit") else _NOT_A_ROW
     if entry.is_captions or page_words().headers.get(squeeze(entry.text("value"))) == "value":
-        return _NO_ROW
+        return _NOT_A_ROW
     value = entry.of("value")[0]
     in_place = value.distance < IN_PLACE
     apart = (
@@ -246,37 +254,39 @@ def _standing(entry: Entry, in_summary: bool) -> int:
     bounded = entry.has("range") and reference.range_type != "unparsed"
     strays = sum(len(placed.cell.text) for placed in entry.of("stray"))
     if in_summary and not (apart and entry.has("range") and strays < thresholds.FEW_STRAYS):
-        return _NO_ROW
+        return _NOT_A_ROW
     if entry.has("value") and strays < thresholds.FEW_STRAYS:
         telling = is_known_test(name) and not value.cell.text.isdigit()
         if bounded or (apart and (entry.has("unit") or telling)):
-            return _ANYWHERE
+            return _SURE_ROW
     if entry.has("range") or (entry.has("unit") and entry.has("value")):
-        return _AMONG_ROWS
+        return _LIKELY_ROW
     named_in_place = all(
         placed.distance < thresholds.NAME_LEEWAY * IN_PLACE for placed in entry.of("name")
     )
     separate = apart or (in_place and is_known_test(name) and entry.has("value"))
     return (
-        _AMONG_ROWS if separate and named_in_place and strays < thresholds.FEWER_STRAYS else _NO_ROW
+        _LIKELY_ROW
+        if separate and named_in_place and strays < thresholds.FEWER_STRAYS
+        else _NOT_A_ROW
     )
 
 
-def _band(entry: Entry) -> str:
-    """Its bounds, if it has only those and a name that is no test's."""
+def _band_bounds(entry: Entry) -> str:
+    """The entry's bounds if it is a band such as `Deficient <20`, and else the empty string."""
     texts = [text for role in ("value", "range") if (text := entry.text(role))]
     is_band = len(texts) == 1 and has_bounds(texts[0]) and not is_known_test(entry.text("name"))
     counts_cells = re.search("[HL]P", entry.text("unit"), re.IGNORECASE)
     return texts[0] if is_band and not counts_cells else ""
 
 
-def _bands(entries: list[Entry]) -> set[int]:
-    """The lines of a key to the results: Deficient <20, Insufficient 20-29, Sufficient 30-100."""
+def _legend_lines(entries: list[Entry]) -> set[int]:
+    """The lines of a legend, such as Deficient <20, Insufficient 20-29, Sufficient 30-100."""
     lines: set[int] = set()
-    for is_band, group in groupby(enumerate(entries), lambda pair: bool(_band(pair[1]))):
+    for is_band, group in groupby(enumerate(entries), lambda pair: bool(_band_bounds(pair[1]))):
         places, run = zip(*group, strict=True)
-        kinds = {parse_range(_band(entry)).range_type for entry in run}
-        has_decimals = any("." in _band(entry) for entry in run)
+        kinds = {parse_range(_band_bounds(entry)).range_type for entry in run}
+        has_decimals = any("." in _band_bounds(entry) for entry in run)
         if is_band and len(run) > 1 and "interval" in kinds and (len(kinds) > 1 or has_decimals):
             heading = [e for e in entries[max(0, places[0] - 1) : places[0]] if not e.has("value")]
             lines |= {entry.line for entry in (*heading, *run)}
@@ -284,9 +294,9 @@ def _bands(entries: list[Entry]) -> set[int]:
 
 
 def mark_misaligned(entries: list[Entry]) -> None:
-    """A crease can put each value level with its neighbour's name.
+    """Marks the rows whose value may belong to the next row's name, as after a crease.
 
-    That leaves a name with no value at one end of the rows, and a value with no name at the other.
+    The sign is a name with no value at one end of the rows, and a value with no name at the other.
     """
     ends = [
         (place, entry.has("value"))
@@ -301,7 +311,7 @@ def mark_misaligned(entries: list[Entry]) -> None:
 
 
 def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> None:
-    """An unbroken run of rows counts if it follows the header or holds one beyond doubt."""
+    """Sets `is_row`. An unbroken run of rows counts if it follows the header or has a sure row."""
     runs: list[list[Entry]] = [[]]
     for before, entry in zip([None, *entries], entries, strict=False):
         if before and (
@@ -313,9 +323,13 @@ def mark_rows(entries: list[Entry], table: Table, in_summary: list[bool]) -> Non
             runs.append([])
         else:
             runs[-1].append(entry)
-    bands = _bands(entries)
+    bands = _legend_lines(entries)
     for run in filter(None, runs):
-        standings = [_NO_ROW if e.line in bands else _standing(e, in_summary[e.line]) for e in run]
+        likelihoods = [
+            _NOT_A_ROW if e.line in bands else _row_likelihood(e, in_summary[e.line]) for e in run
+        ]
         under_header = table.header and run[0].line <= table.body.start + 1
-        for entry, standing in zip(run, standings, strict=True):
-            entry.is_row = standing != _NO_ROW and bool(under_header or _ANYWHERE in standings)
+        for entry, likelihood in zip(run, likelihoods, strict=True):
+            entry.is_row = likelihood != _NOT_A_ROW and bool(
+                under_header or _SURE_ROW in likelihoods
+            )

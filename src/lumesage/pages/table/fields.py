@@ -1,4 +1,4 @@
-"""A row's five fields as printed, with a name mended where OCR misread one character of it."""
+"""Extracts a row's five fields as printed, and corrects a name with one misread character."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ from lumesage.pages import thresholds
 from lumesage.pages.table.assignment import AssignedCell
 from lumesage.pages.table.cell_fit import CHINESE, fit, has_bounds, is_known_test, split_range_label
 from lumesage.pages.table.entries import Entry, join_wrapped_text
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
 # By role: the five fields, and the code.
 Fields = dict[str, str]
@@ -27,13 +27,14 @@ _LOWER_BOUND = re.compile(r"(?:^|[^-~\d.<>=≤≥ ]) ?\d+\.\d+$")
 
 
 def _rejoined(text: str, unit: AssignedCell) -> str:
+    """The text with a unit put back that had been cut from its end."""
     first = unit.cell.pieces[0]
     spaced = not first.start or first.word.text[first.start - 1].isspace()
-    return text + " " * spaced + unit.cell.text
+    return f"{text} {unit.cell.text}" if spaced else text + unit.cell.text
 
 
 def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
-    """Parts a unit that its parser found at the end of the text."""
+    """The text split into the rest and the `unit` that a parser found at its end."""
     for start in range(1, len(text)) if unit else ():
         if fold(text[start:]) == unit:
             return text[:start].rstrip(" &/"), text[start:].strip()
@@ -41,7 +42,7 @@ def _without_unit(text: str, unit: str | None) -> tuple[str, str]:
 
 
 def _range_and_unit(text: str) -> tuple[str, str]:
-    """The unit may end the range, follow each bound, or stand between the bounds and a remark."""
+    """Splits a range from its unit, which may end it, follow each bound, or precede a remark."""
     if _PERCENTAGES.fullmatch(text):
         return re.sub(" ?[%％]", "", text), "%"
     bounds, remark = re.split(r"(?=[;；,，](?!\d))|$", text, maxsplit=1)
@@ -55,15 +56,15 @@ def _range_and_unit(text: str) -> tuple[str, str]:
     return _without_unit(text, parse_range(text).unit)
 
 
-def _without_repeated(text: str, unit: str) -> str:
-    """A range without the row's own unit. One that holds more than that stays as printed."""
+def _without_repeated_unit(text: str, unit: str) -> str:
+    """A plain range without the row's own unit. Any other range stays as printed."""
     bounds, own = _range_and_unit(text)
     is_plain = parse_range(bounds).range_type in ("interval", "upper", "lower")
     return bounds if is_plain and fold(own) == fold(unit) and own not in bounds else text
 
 
 def _with_lost_dashes(lines: list[str]) -> list[str]:
-    """A faint dash at the end of a line is often not read, and the bounds must not run together."""
+    """The lines of a wrapped range, with a dash restored where OCR missed one at a line's end."""
     return [
         f"{line}-" if _LOWER_BOUND.search(line) and re.match(r"\d+\.\d", following) else line
         for line, following in zip(lines, [*lines[1:], ""], strict=False)
@@ -71,7 +72,7 @@ def _with_lost_dashes(lines: list[str]) -> list[str]:
 
 
 def read_fields(entry: Entry, has_codes: bool) -> Fields:
-    """`has_codes` is whether a column of codes stands before the names."""
+    """The entry's fields. `has_codes` says that a column of codes stands before the names."""
     fields = {role: entry.text(role) for role in ("name", "value", "range", "code")}
     coded = _CODE_AND_NAME.fullmatch(fields["name"])
     if (
@@ -86,7 +87,7 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     side_by_side = sum(placed.role == "range" for placed in entry.cells) > 1
     ranges = ranges if side_by_side else _with_lost_dashes(ranges)
     # Ranges listed one under another stay apart, but a wrapped one may break inside a number.
-    if side_by_side or all(fit("range", t) >= GOOD and t[-1] not in "-~～" for t in ranges):
+    if side_by_side or all(fit("range", t) >= GOOD_FIT and t[-1] not in "-~～" for t in ranges):
         fields["range"] = " ".join(ranges)
     else:
         fields["range"] = join_wrapped_text(*ranges)
@@ -108,7 +109,7 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     if not unit:
         fields["value"], unit = _without_unit(fields["value"], parse_result(fields["value"]).unit)
     if unit:
-        fields["range"] = _without_repeated(fields["range"], unit)
+        fields["range"] = _without_repeated_unit(fields["range"], unit)
     else:
         fields["range"], unit = _range_and_unit(fields["range"])
     if not unit and [p.cell.text for p in entry.of("flag") if p.column is None] == ["L", "L"]:
@@ -144,14 +145,14 @@ def is_near_miss(name: str) -> bool:
 
 
 def corrected_name(name: str) -> str:
-    """The name as it is, unless exactly one other character makes it a known one."""
+    """The known name that differs by one unlikely character, if there is just one. Else `name`."""
     followers = _followers()
     letters = [letter if CHINESE.match(letter) else "" for letter in name]
     foreign = [place for place, letter in enumerate(letters) if letter not in followers]
     # A short name with another character is as likely another test.
     if (
         len(foreign) != 1
-        or sum(map(bool, letters)) < thresholds.SHORTEST_MENDED
+        or sum(map(bool, letters)) < thresholds.SHORTEST_CORRECTED
         or is_known_test(name)
     ):
         return name

@@ -12,7 +12,7 @@ from lumesage.pages.geometry import Word
 from lumesage.pages.page_words import page_words
 from lumesage.pages.table.cell_fit import fit, is_known_test
 from lumesage.pages.table.cells import Piece
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
 # One character of two says little, so only these short headings may be misread.
 _COMMONEST = ("项目", "结果", "单位")
@@ -22,7 +22,7 @@ _PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "v
 
 
 class Heading(NamedTuple):
-    """`role` is a key of the vocabulary's headers, or `dated`, or `unknown`."""
+    """A column's heading. `role` is a key of `headers` in page_words.yaml, `dated` or `unknown`."""
 
     role: str
     left: float
@@ -31,6 +31,7 @@ class Heading(NamedTuple):
 
 
 def _longest_at(text: str, start: int) -> tuple[str, int] | None:
+    """The role and end of the longest known heading that starts at `start`."""
     if date := _DATE.match(text, start):
         return "dated", date.end()
     for end in range(min(len(text), start + thresholds.LONGEST_HEADING), start, -1):
@@ -41,7 +42,7 @@ def _longest_at(text: str, start: int) -> tuple[str, int] | None:
 
 def _role_if_misread(text: str) -> str | None:
     """The role of the headings that differ from the text by one character, if they agree."""
-    if is_known_test(text) or fit("value", text) >= GOOD:
+    if is_known_test(text) or fit("value", text) >= GOOD_FIT:
         return None
     # 参考值单位 is two headings read well.
     first = _longest_at(text, 0)
@@ -57,7 +58,10 @@ def _role_if_misread(text: str) -> str | None:
 
 
 def _scan(words: list[Word], forgiving: bool) -> Iterator[tuple[Heading, int]]:
-    """Each heading with its length in characters."""
+    """Each heading in the words, with its length.
+
+    With `forgiving`, one character may be misread.
+    """
     letters = [
         (letter, Piece(word, place, place + 1, 0))
         for word in words
@@ -103,7 +107,7 @@ def _scan(words: list[Word], forgiving: bool) -> Iterator[tuple[Heading, int]]:
         start = end
 
 
-def _as_one(first: Heading, second: Heading) -> Heading:
+def _merged(first: Heading, second: Heading) -> Heading:
     roles = (first.role, second.role)
     known = [role for role in (*_PRECEDENCE, *roles) if role in roles and role != "unknown"]
     role = next((role for role in known if role != "start"), "unknown")
@@ -142,17 +146,17 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
     headings: list[Heading] = []
     for heading, _ in scanned:
         if headings and _belong_together(headings[-1], heading):
-            both = _as_one(headings[-1], heading)
+            both = _merged(headings[-1], heading)
             # 2023年结果 is one of several years' columns, but 本次(2024) is the result.
             dated = headings[-1].role == "dated" and heading.role == "value"
             headings[-1] = both._replace(role="dated") if dated else both
         else:
             headings.append(heading)
-    return list(_with_results(_normal_resolved(headings)))
+    return list(_with_result_split(_normal_resolved(headings)))
 
 
 def _normal_resolved(headings: list[Heading]) -> list[Heading]:
-    """Normal and Abnormal both head results, unless another column does."""
+    """Gives Normal and Abnormal a role: both head results, unless another column does."""
     roles = {heading.role for heading in headings}
     both = {"normal", "abnormal"} <= roles and "value" not in roles
     meanings = {"normal": "value" if both else "range", "abnormal": "value" if both else "flag"}
@@ -161,8 +165,8 @@ def _normal_resolved(headings: list[Heading]) -> list[Heading]:
     return [h._replace(role=meanings.get(h.role, h.role)) for h in headings]
 
 
-def _with_results(headings: list[Heading]) -> Iterator[Heading]:
-    """结果单位 and 结果提示 are two headings where their table has no other for the result."""
+def _with_result_split(headings: list[Heading]) -> Iterator[Heading]:
+    """Splits 结果单位 or 结果提示 into two headings, if the table has no other for the result."""
     has_result = False
     for heading in headings:
         role, left, right, text = heading
@@ -178,7 +182,7 @@ def merge_header_lines(upper: list[Heading], lower: list[Heading]) -> list[Headi
     headings: list[Heading] = []
     for heading in sorted(upper + lower, key=lambda heading: heading.left):
         if headings and heading.left < headings[-1].right - thresholds.HEADING_OVERLAP:
-            both = _as_one(headings[-1], heading)
+            both = _merged(headings[-1], heading)
             roles = {(each.role, each in upper) for each in (heading, headings[-1])}
             # 结果 over 参考范围 heads results that have their ranges under them.
             is_result = roles == {("value", True), ("range", False)}
@@ -189,6 +193,7 @@ def merge_header_lines(upper: list[Heading], lower: list[Heading]) -> list[Headi
 
 
 def is_header(headings: list[Heading]) -> bool:
+    """Whether the headings are enough, and far enough apart, to be a table's header."""
     roles = {heading.role for heading in headings} - {"unknown", "start", "other"}
     results = roles & {"value", "previous", "dated", "finding"}
     named = bool(roles & {"name", "code"} and results) or {"value", "range"} <= roles

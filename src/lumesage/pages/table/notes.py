@@ -1,4 +1,8 @@
-"""Finds prose that runs down beside a table, level with its header and rows."""
+"""Separates from a table the text that belongs to none of its columns.
+
+Side notes are prose that runs down beside the rows. Row notes are ranges and methods printed under
+a row's cells: each is tied to the word above it, which leaves one line for each row.
+"""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +26,7 @@ from lumesage.pages.table.cell_fit import (
 )
 from lumesage.pages.table.cells import is_overlay, kind_of, plain_cells
 from lumesage.pages.table.headings import headings_in, is_header
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
 
 def _is_wordy(text: str) -> bool:
@@ -36,11 +40,11 @@ def _is_wordy(text: str) -> bool:
 def _is_row(words: list[Word]) -> bool:
     texts = [cell.text for word in words for cell in plain_cells(word)]
     return len(texts) > 1 and all(
-        any(fit(role, text) >= GOOD for text in texts) for role in ("name", "value")
+        any(fit(role, text) >= GOOD_FIT for text in texts) for role in ("name", "value")
     )
 
 
-def _blocks(words: list[Word]) -> list[list[Word]]:
+def _note_blocks(words: list[Word]) -> list[list[Word]]:
     """Runs of words, from the top, that share a left margin."""
     blocks: list[list[Word]] = []
     for word in words:
@@ -54,8 +58,8 @@ def _blocks(words: list[Word]) -> list[list[Word]]:
     return [block for block in blocks if len(block) >= thresholds.FEWEST_NOTE_LINES]
 
 
-def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[Word]:
-    """Every word of the block's column, if a table stands beside it and has no heading for it."""
+def _side_note_words(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[Word]:
+    """Every word in the block's column, if a table stands beside it and has no heading for it."""
     left, right = min(word.left for word in block), max(word.right for word in block)
 
     def is_within(word: Word) -> bool:
@@ -80,9 +84,9 @@ def _beside(lines: list[list[Word]], block: list[Word], on_right: bool) -> set[W
     is_headed = headers and any(
         h.role != "unknown" and h.left < right and h.right > left for h in headers[-1]
     )
-    has_results = any(fit("value", word.text) >= GOOD for word in words)
+    has_results = any(fit("value", word.text) >= GOOD_FIT for word in words)
     # With no heading, long names on the left are told from prose by what is left without them.
-    named = on_right or all(fit("name", r[0].text) >= GOOD for r in _without(rows, words))
+    named = on_right or all(fit("name", r[0].text) >= GOOD_FIT for r in _without(rows, words))
     return words if len(rows) > 1 and named and not (is_headed or has_results) else set()
 
 
@@ -91,18 +95,16 @@ def _without(lines: list[list[Word]], words: set[Word]) -> list[list[Word]]:
 
 
 def without_side_notes(lines: list[list[Word]]) -> list[list[Word]]:
+    """The lines without blocks of prose to the right or left of a table."""
     for end in (-1, 0):
         wordy = [line[end] for line in lines if _is_wordy(line[end].text)]
-        for block in _blocks(wordy)[: thresholds.MOST_NOTE_BLOCKS]:
-            lines = _without(lines, _beside(lines, block, on_right=end == -1))
+        for block in _note_blocks(wordy)[: thresholds.MOST_NOTE_BLOCKS]:
+            lines = _without(lines, _side_note_words(lines, block, on_right=end == -1))
     return lines
 
 
-# What is left has one line a row. Each lifted word is tied to the word that it stood under.
-
-
 class RowNote(NamedTuple):
-    """`anchor` is the word above, which is a row's name or its value."""
+    """A word printed under a row. `anchor` is the word above it: the row's name or its value."""
 
     role: str
     word: Word
@@ -125,7 +127,7 @@ def _is_name(word: Word) -> bool:
     if not cells or is_clerical(word.text) or is_sentence(word.text):
         return False
     text = cells[0].text
-    is_likely = kind_of(text) in ("name", "code") and fit("name", text) >= GOOD
+    is_likely = kind_of(text) in ("name", "code") and fit("name", text) >= GOOD_FIT
     return is_likely or is_known_test(word.text)
 
 
@@ -138,7 +140,7 @@ def _first_results(line: list[Word]) -> list[Word]:
     results = _results(line)
     first, is_due = [], True
     for word in line:
-        is_due |= _is_name(word) and fit("unit", word.text) < GOOD
+        is_due |= _is_name(word) and fit("unit", word.text) < GOOD_FIT
         if is_due and word in results:
             first.append(word)
             is_due = False
@@ -156,7 +158,7 @@ def _overlap(a: Word, b: Word) -> bool:
     return a.left < b.right and b.left < a.right
 
 
-def _labelled(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
+def _labelled_groups(line: list[Word]) -> Iterator[tuple[str, list[Word]]]:
     """Each label of a range or a unit, with the words after it."""
     for place, word in enumerate(line):
         role, text = split_range_label(word.text)
@@ -187,7 +189,8 @@ def _awaits_result(above: list[list[Word]]) -> bool:
 
 
 def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[RowNote]:
-    groups = list(_labelled(line))
+    """The line's labelled ranges and units, tied to a row in the lines `above`, nearest first."""
+    groups = list(_labelled_groups(line))
     rest = [word for word in line if not any(word in words for _, words in groups)]
     if all(role != "range" for role, _ in groups) or (_names(rest) and _results(rest)):
         return
@@ -208,12 +211,15 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[RowN
 
 
 def _is_remark(text: str) -> bool:
-    """A sentence that quotes bounds. Ranges by sex or phase are as long in Chinese."""
+    """Whether the text is a sentence that quotes bounds, and not a long range by sex or phase."""
     return is_sentence(text) and (text.endswith("。") or not CHINESE.search(text))
 
 
 def _bare_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote, bool]]:
-    """Each with whether it is sure by itself. A word, or a range beside a name, may be a result."""
+    """Unlabelled ranges under a result, each with whether it is sure.
+
+    An unsure one may be the next row's result.
+    """
     ranges = [
         w
         for w in line
@@ -262,14 +268,17 @@ def _is_code_of(word: Word, name: Word) -> bool:
 
 
 def _is_under_heading(word: Word, above: Word, line: list[Word]) -> bool:
-    """A name may mention a method. It is then level with its result, and under no test's name."""
+    """Whether a word like a method is a test's name: level with its result, under no test."""
     is_level = abs(_results(line)[0].level - word.level) < thresholds.LEVEL_WITH_RESULT
     is_marked = word.text.lower().startswith(("(", "[", "method"))
     return is_level and not (is_marked or CHINESE.search(word.text) or is_known_test(above.text))
 
 
-def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote, bool]]:
-    """Each with whether it is sure by itself. An unknown word in brackets may end the name."""
+def _method_notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote, bool]]:
+    """Methods and codes under a name, each with whether it is sure.
+
+    An unknown word in brackets may be the end of the name.
+    """
     for word in line:
         pairs = ((upper, name) for upper in above for name in _names(upper))
         upper, name = next(
@@ -296,13 +305,13 @@ def _notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[RowNote,
 
 
 def _believed(found: list[tuple[RowNote, bool]], alike: int) -> list[RowNote]:
-    """Unsure ones count on a page that has several sure ones, or `alike` of their own kind."""
-    is_habit = sum(sure for _, sure in found) >= 2 or len(found) >= alike
-    return [lifted for lifted, sure in found if sure or is_habit]
+    """The sure notes. Unsure ones count too if two are sure, or if there are `alike` in all."""
+    is_usual = sum(sure for _, sure in found) >= 2 or len(found) >= alike
+    return [note for note, sure in found if sure or is_usual]
 
 
 def _further_line(line: list[Word], above: list[RowNote]) -> RowNote | None:
-    """The next line of a range that was lifted out."""
+    """The next line of a range that was found under a row, if this line is one."""
     word = line[0]
     if len(line) > 1 or fit("range", word.text) < 2 or not has_bounds(word.text):
         return None
@@ -316,8 +325,8 @@ def _further_line(line: list[Word], above: list[RowNote]) -> RowNote | None:
     return None
 
 
-def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
-    """A row's other cells are centred on its cell of two lines, and so stand half a line off."""
+def _join_half_lines(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
+    """Joins the lines of a row whose other cells are centred on a cell of two lines."""
     joined: list[list[Word]] = []
     for line in lines:
         last = joined[-1] if joined else []
@@ -338,6 +347,7 @@ def _levelled(lines: list[list[Word]], anchors: set[Word]) -> list[list[Word]]:
 
 
 def separate_row_notes(lines: list[list[Word]]) -> tuple[list[list[Word]], list[RowNote]]:
+    """The lines without the ranges and methods under their rows, and those as notes."""
     usable = [
         line
         for line in lines
@@ -350,7 +360,7 @@ def separate_row_notes(lines: list[list[Word]]) -> tuple[list[list[Word]], list[
         above = usable[max(0, place - 2) : place][::-1]
         labelled += _labelled_ranges(line, above)
         bare += _bare_ranges(line, above)
-        notes += _notes(line, above)
+        notes += _method_notes(line, above)
     rows = sum(bool(_results(line)) for line in usable)
     found = [
         *_believed(notes, len(lines)),
@@ -365,6 +375,7 @@ def separate_row_notes(lines: list[list[Word]]) -> tuple[list[list[Word]], list[
     for upper, line in pairwise(usable):
         if further := _further_line(line, [by_word[word] for word in upper if word in by_word]):
             by_word[further.word] = further
-    lifted = list(by_word.values())
+    row_notes = list(by_word.values())
     left = ([word for word in line if word not in by_word] for line in lines)
-    return _levelled([line for line in left if line], {each.anchor for each in lifted}), lifted
+    anchors = {note.anchor for note in row_notes}
+    return _join_half_lines([line for line in left if line], anchors), row_notes

@@ -59,7 +59,7 @@ _PATTERNS = {
 
 
 def with_dash(reference: str) -> str:
-    """Bounds that stand in two columns, with no dash read between them, as one range."""
+    """The range with a dash between its bounds, where they stood in two columns with none."""
     # Fonts draw each pair with one glyph, which a PDF may then map to the wrong one.
     reference = reference.replace("〜", "～").replace("\u2012", "\u2013")
     bounds = re.fullmatch(r"(-?\d+(?:\.\d+)?) (\d+(?:\.\d+)?)", reference)
@@ -73,6 +73,7 @@ def without_footnote(name: str) -> str:
 
 
 def correct_lookalikes(role: str, text: str) -> str:
+    """The text of a cell with this role, with OCR's usual confusions undone."""
     for pattern, spelling in _PATTERNS.get(role, ()):
         text = pattern.sub(spelling, text)
     return text

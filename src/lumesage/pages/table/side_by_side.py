@@ -1,4 +1,7 @@
-"""Divides columns among tables printed side by side, and gives each one name and one result."""
+"""Divides columns among tables printed side by side, and settles each side's roles.
+
+Each side ends up with one column of names and one of this visit's results.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from itertools import pairwise
 from lumesage.pages import thresholds
 from lumesage.pages.table.cell_fit import CHINESE
 from lumesage.pages.table.columns import Column
-from lumesage.pages.thresholds import GOOD
+from lumesage.pages.thresholds import GOOD_FIT
 
 _RESULTS = ("value", "previous")
 
@@ -19,11 +22,11 @@ def _name_strength(column: Column) -> tuple[bool, float]:
         * len(column.cells)
         * (1 + thresholds.HEADED_NAMES_BONUS * column.headed)
     )
-    return chinese > len(column.cells) / 2 and column.suits("name") > GOOD, named
+    return chinese > len(column.cells) / 2 and column.suits("name") > GOOD_FIT, named
 
 
-def _names(columns: list[Column]) -> list[int]:
-    """The place of each side's names. Results stand between one side's and the next's."""
+def _name_columns(columns: list[Column]) -> list[int]:
+    """The index of each side's column of names. Results stand between one side's and the next's."""
     wanted = ("name",) if any(c.role == "name" and c.cells for c in columns) else ("name", "code")
     runs: list[list[int]] = [[]]
     for place, column in enumerate(columns):
@@ -41,12 +44,12 @@ def _names(columns: list[Column]) -> list[int]:
     return [
         place
         for place in places
-        if place == places[0] or columns[place].headed or columns[place].suits("name") > GOOD
+        if place == places[0] or columns[place].headed or columns[place].suits("name") > GOOD_FIT
     ]
 
 
-def _starts(columns: list[Column], names: list[int]) -> Iterator[int]:
-    """Where each side begins: with the kinds of column that lead the first."""
+def _side_starts(columns: list[Column], names: list[int]) -> Iterator[int]:
+    """The index of each side's first column. It has the same leading columns as the first side."""
     yield 0
     for previous, name in pairwise(names):
         leading = {"index", "code", "name"} | {column.role for column in columns[: names[0]]}
@@ -74,7 +77,7 @@ def _is_spare_number(columns: list[Column], name: int, place: int) -> bool:
 
 
 def _is_other_bound(side: list[Column], place: int) -> bool:
-    """Whether the column's numbers and those under the range's heading beside it make ranges."""
+    """Whether the column holds one bound of the ranges, beside the column that holds the other."""
     lines = side[place].cells.keys()
     halves = [
         line
@@ -87,7 +90,10 @@ def _is_other_bound(side: list[Column], place: int) -> bool:
 
 
 def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
-    """With no header, words suit both columns. The range is first only if it suits better."""
+    """Swaps an unheaded range and the result after it in `roles`, unless the range fits better.
+
+    Words such as 阴性 suit both columns.
+    """
     if "range" in roles and "value" in roles:
         first, second = roles.index("range"), roles.index("value")
         unheaded = not (side[first].headed or side[second].headed)
@@ -98,13 +104,17 @@ def _prefer_result_first(side: list[Column], roles: list[str]) -> None:
             roles[first], roles[second] = "value", "range"
 
 
-def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
-    """`pattern` is the order of result and earlier results under the headings of another side."""
+def _settle_roles(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
+    """One side's columns with their final roles, or none if it has no results.
+
+    `name` is the index of its names. `pattern` is the order of this and earlier results on the
+    first side.
+    """
     roles = [column.role for column in side]
     _prefer_result_first(side, roles)
     for place, column in enumerate(side):
         if column.role == "name" and place != name:
-            roles[place] = "code" if column.suits("code") > GOOD else "other"
+            roles[place] = "code" if column.suits("code") > GOOD_FIT else "other"
     roles[name] = "name"
     values = [place for place, role in enumerate(roles) if role == "value"]
     if not values:
@@ -116,7 +126,7 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     chosen = (headed or after_name or full[::-1])[0]
     if not headed and "range" not in roles and len(after_name) == 2:
         first, second = (side[p].suits("range") - side[p].suits("value") for p in after_name)
-        chosen = after_name[first > second + thresholds.RESULT_SECOND_MARGIN]
+        chosen = after_name[1 if first > second + thresholds.RESULT_SECOND_MARGIN else 0]
     if not headed and "value" in pattern and len(pattern) == len(after_name):
         chosen = after_name[pattern.index("value")]
         side[chosen] = side[chosen]._replace(headed=True)
@@ -154,8 +164,8 @@ def _settle(side: list[Column], name: int, pattern: list[str]) -> list[Column]:
     return settled
 
 
-def _missing(side: list[Column], first: list[Column]) -> list[Column]:
-    """The first side's columns that a short or unheaded side showed too little of to be found."""
+def _missing_columns(side: list[Column], first: list[Column]) -> list[Column]:
+    """The first side's columns that this side had too few cells to show, moved over to it."""
     if not (first and side):
         return []
     here, there = (next(c for c in own if c.role == "value") for own in (side, first))
@@ -177,15 +187,15 @@ def _missing(side: list[Column], first: list[Column]) -> list[Column]:
 
 
 def arrange_sides(columns: list[Column]) -> list[Column]:
-    """Nothing is left of a side that has no names or no results."""
-    names = _names(columns)
-    starts = [*_starts(columns, names), len(columns)]
+    """The columns with their sides and final roles. A side with no names or results is dropped."""
+    names = _name_columns(columns)
+    starts = [*_side_starts(columns, names), len(columns)]
     arranged: list[Column] = []
     for number, name in enumerate(names):
         pattern = [c.role for c in arranged if c.side == 0 and c.headed and c.role in _RESULTS]
         side = columns[starts[number] : starts[number + 1]]
-        settled = _settle(side, name - starts[number], pattern)
-        settled += _missing(settled, [column for column in arranged if column.side == 0])
+        settled = _settle_roles(side, name - starts[number], pattern)
+        settled += _missing_columns(settled, [column for column in arranged if column.side == 0])
         settled.sort(key=lambda column: column.edges[0])
         arranged += [column._replace(side=number) for column in settled]
     return arranged

@@ -19,7 +19,9 @@ from lumesage.pages.table.entries import Entry, is_prose, join_wrapped_text
 _ORNAMENTS = ("**", "==", "---")
 
 
-class _Measures(NamedTuple):
+class _Spacing(NamedTuple):
+    """The distances by which one table's wrapped lines are told from its rows."""
+
     # A line nearer than this to a row is inside it, and one further than `reach` is not part of it.
     near: float
     reach: float
@@ -29,7 +31,7 @@ class _Measures(NamedTuple):
     tight: float
 
 
-def _measure(entries: list[Entry]) -> _Measures:
+def _measure_spacing(entries: list[Entry]) -> _Spacing:
     rows = [entry for entry in entries if entry.of("value") and not is_prose(entry)]
     steps = sorted(below.level - above.level for above, below in pairwise(rows))
     pitch = (
@@ -37,7 +39,7 @@ def _measure(entries: list[Entry]) -> _Measures:
     )
     names = [placed.cell for row in rows for placed in row.of("name")]
     widest = max((cell.right - cell.left for cell in names), default=0)
-    return _Measures(
+    return _Spacing(
         min(thresholds.NEAR_MOST, thresholds.NEAR_PITCH * pitch),
         max(thresholds.REACH_LEAST, thresholds.REACH_PITCH * pitch),
         max(thresholds.NARROWEST_WRAPPED, widest - thresholds.FULL_SLACK),
@@ -45,7 +47,8 @@ def _measure(entries: list[Entry]) -> _Measures:
     )
 
 
-def _may_be_part(entry: Entry) -> bool:
+def _may_be_wrapped_line(entry: Entry) -> bool:
+    """Whether the entry could be a line of another row: it has no value, and is no title."""
     if entry.of("value") or entry.has("index") or is_prose(entry) or entry.is_captions:
         return False
     if len(entry.of("stray")) == len(entry.cells) and panel_title(entry.text("stray")):
@@ -56,6 +59,7 @@ def _may_be_part(entry: Entry) -> bool:
 
 
 def breaks_off(name: str) -> bool:
+    """Whether the name ends in mid-phrase, as with an open bracket or a trailing slash."""
     return is_unclosed(name) or bool(re.search(r"[/+&,，、]$|\w-$| (?:of|to|and)$", name))
 
 
@@ -68,7 +72,7 @@ def _had_to_wrap(start: Cell, rest: Cell, full: float) -> bool:
     )
 
 
-def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bool:
+def _continues_name(first: Entry, second: Entry, spacing: _Spacing, gap: float) -> bool:
     """Whether the second's name is the rest of the first's, and not a heading or a name itself."""
     start, rest = first.text("name"), second.text("name")
     if not (start and rest) or breaks_off(start):
@@ -79,10 +83,10 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
     if rest[0] in "【[*★☆" or start[0] in "【[":
         return False
     cell, next_cell = first.of("name")[-1].cell, second.of("name")[0].cell
-    close, fills_column = gap < measures.near, cell.right - cell.left > measures.full
-    wraps = is_under_row and gap < measures.tight and _had_to_wrap(cell, next_cell, measures.full)
+    close, fills_column = gap < spacing.near, cell.right - cell.left > spacing.full
+    wraps = is_under_row and gap < spacing.tight and _had_to_wrap(cell, next_cell, spacing.full)
     is_title = panel_title(rest) and (
-        len(rest) > thresholds.LONGEST_TAIL or (is_known_test(start) and gap > measures.tight)
+        len(rest) > thresholds.LONGEST_TAIL or (is_known_test(start) and gap > spacing.tight)
     )
     if is_known_test(join_wrapped_text(start, rest)) and not is_title:
         return close or fills_column or wraps or not (is_known_test(start) or is_known_test(rest))
@@ -100,7 +104,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
                 and (is_known_test(rest) or cell.left < next_cell.left - thresholds.OUTDENT)
             )
         )
-        return (is_tail and (fills_column or gap < measures.tight)) or (
+        return (is_tail and (fills_column or gap < spacing.tight)) or (
             not is_heading and (close or wraps)
         )
     if wraps and rest.isascii():
@@ -117,7 +121,7 @@ def _goes_on(first: Entry, second: Entry, measures: _Measures, gap: float) -> bo
 
 
 def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
-    """Whether it is the first of the ranges by sex or phase that are centred on the row below."""
+    """Whether the entry is the first of several ranges by sex or phase for the row below."""
 
     def is_listed(row: Entry | None) -> bool:
         return bool(row and row.has("range") and CHINESE.match(row.text("range")))
@@ -126,18 +130,18 @@ def _opens_list(above: Entry | None, entry: Entry, below: Entry | None) -> bool:
     return bool(plain_above) and is_listed(entry) and is_listed(below)
 
 
-def _could_be_tail(above: Entry, entry: Entry, gap: float, measures: _Measures) -> bool:
-    """A few English words, in line with a name that had no room for them, at the rows' pitch."""
+def _could_be_tail(above: Entry, entry: Entry, gap: float, spacing: _Spacing) -> bool:
+    """Whether the entry may end the name above: one or two English words that had no room there."""
     rest = entry.text("name")
     if not (rest and above.of("name") and above.of("value")) or len(entry.cells) > 1:
         return False
     start, cell = above.of("name")[-1].cell, entry.of("name")[0].cell
-    is_next = gap < measures.reach and abs(cell.left - start.left) < thresholds.OUTDENT
+    is_next = gap < spacing.reach and abs(cell.left - start.left) < thresholds.OUTDENT
     is_own = (
         panel_title(rest) or is_known_test(rest) or (rest.isupper() and not start.text.isupper())
     )
     is_short = re.fullmatch(r"[\w-]+(?: [\w-]+)?", rest, re.ASCII)
-    return bool(is_next and is_short and not is_own) and _had_to_wrap(start, cell, measures.full)
+    return bool(is_next and is_short and not is_own) and _had_to_wrap(start, cell, spacing.full)
 
 
 def _row_below(entry: Entry, following: list[Entry]) -> tuple[Entry | None, float]:
@@ -145,16 +149,17 @@ def _row_below(entry: Entry, following: list[Entry]) -> tuple[Entry | None, floa
     widest, level = 0.0, entry.level
     for below in following:
         widest, level = max(widest, below.level - level), below.level
-        if not (entry.of("range") and below.of("range") and _may_be_part(below)):
+        if not (entry.of("range") and below.of("range") and _may_be_wrapped_line(below)):
             return below, widest
     return None, 99
 
 
-def _host(
-    entry: Entry, above: Entry | None, up: float, following: list[Entry], measures: _Measures
+def _owning_row(
+    entry: Entry, above: Entry | None, up: float, following: list[Entry], spacing: _Spacing
 ) -> Entry | None:
-    near, reach = measures.near, measures.reach
-    if not (above and up < reach and not is_prose(above)) or _may_be_part(above):
+    """The row above or below that the entry is a wrapped line of. `up` is the gap to `above`."""
+    near, reach = spacing.near, spacing.reach
+    if not (above and up < reach and not is_prose(above)) or _may_be_wrapped_line(above):
         above, up = None, 99
     below, down = _row_below(entry, following)
     if not (below and down < reach and below.of("value") and not is_prose(below)):
@@ -174,16 +179,16 @@ def _host(
         and down > thresholds.CENTRED_ON_ROW
     ):
         nearer_below = bool(nameless)
-    if below and nearer_below and _goes_on(entry, below, measures, down):
+    if below and nearer_below and _continues_name(entry, below, spacing, down):
         return below
-    if above and _goes_on(above, entry, measures, up):
+    if above and _continues_name(above, entry, spacing, up):
         # A name with a range of its own is a row whose result was not read.
         complete = entry.has("name") and entry.has("range") and up >= near
         if not complete or _is_cut_short(above, entry):
             return above
     # A heading has rows under it, so the table's last line is none.
     is_last = not any(later.has("value") for later in following)
-    if above and is_last and _could_be_tail(above, entry, up, measures):
+    if above and is_last and _could_be_tail(above, entry, up, spacing):
         return above
     return below if below and entry.of("name") and _is_cut_short(entry, below) else None
 
@@ -209,7 +214,7 @@ def _is_rest_of_result(above: Entry, entry: Entry) -> bool:
 
 
 def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
-    """Whether a line that was left alone has the look of the end of a name or of a range."""
+    """Whether a line that was joined to no row looks like the end of a name or of a range."""
     if entry.of("value") or any(is_clerical(placed.cell.text) for placed in entry.cells):
         return False
     name = entry.text("name")
@@ -219,7 +224,7 @@ def _may_be_lost(entry: Entry, is_tight: bool) -> bool:
 
 
 def _is_note_under(row: Entry, entry: Entry) -> bool:
-    """Bounds that start left of the value are a note, if the row has its range on the right."""
+    """Whether the entry is a note: bounds left of the value, in a row with a range on its right."""
     values, own, rest = row.of("value"), row.of("range"), entry.of("range")
     if not (values and own and rest) or entry.of("name"):
         return False
@@ -228,7 +233,8 @@ def _is_note_under(row: Entry, entry: Entry) -> bool:
 
 
 def join_wrapped(entries: list[Entry]) -> list[Entry]:
-    measures = _measure(entries)
+    """One side's entries, with each wrapped line moved into its row's `wrapped`."""
+    spacing = _measure_spacing(entries)
     kept: list[Entry] = []
     reached = 0.0
     host: Entry | None = None
@@ -237,23 +243,21 @@ def join_wrapped(entries: list[Entry]) -> list[Entry]:
         if host and host.line > entry.line:
             # The line above went to a row further down, so this one does too.
             pass
-        elif _may_be_part(entry):
-            host = _host(
-                entry, above, up, entries[place + 1 : place + thresholds.MOST_CELL_LINES], measures
+        elif _may_be_wrapped_line(entry):
+            host = _owning_row(
+                entry, above, up, entries[place + 1 : place + thresholds.MOST_CELL_LINES], spacing
             )
         else:
             host = (
-                above
-                if above and up < measures.reach and _is_rest_of_result(above, entry)
-                else None
+                above if above and up < spacing.reach and _is_rest_of_result(above, entry) else None
             )
         if host and _is_note_under(host, entry):
             host = None
         if host is None:
-            if above and up < measures.reach and _may_be_lost(entry, up < measures.tight):
+            if above and up < spacing.reach and _may_be_lost(entry, up < spacing.tight):
                 above.may_be_cut_short = True
-            elif above and not is_known_test(above.text("name")) and _may_be_part(entry):
-                above.may_be_cut_short |= _could_be_tail(above, entry, up, measures)
+            elif above and not is_known_test(above.text("name")) and _may_be_wrapped_line(entry):
+                above.may_be_cut_short |= _could_be_tail(above, entry, up, spacing)
             kept.append(entry)
         else:
             host.wrapped += entry.cells

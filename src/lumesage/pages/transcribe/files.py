@@ -30,12 +30,15 @@ _VALUES = {
 
 
 class VisitClues(NamedTuple):
-    """`dates` are by kind, as in visit_clues.yaml. `sure_dates` were also read a second time."""
+    """What a file prints that may show which visit it belongs to.
+
+    `dates` is keyed by the kinds in visit_clues.yaml. `sure_dates` were found by both readings.
+    """
 
     file: str
     dates: dict[str, set[date]]
     sure_dates: set[date]
-    # Whatever their labels.
+    # With any label or none.
     all_dates: list[date]
     visit_numbers: set[str]
     all_numbers: set[str]
@@ -65,20 +68,20 @@ def _texts(pages: Iterable[PageReading]) -> list[str]:
 
 
 def labelled_values(label: str, pages: Iterable[PageReading]) -> Counter[str]:
-    """`label` is name, sex, age or visit_number."""
+    """Counts the values printed after a kind of `label`: name, sex, age or visit_number."""
     values = (value.lower() for text in _texts(pages) for value in _labelled(label).findall(text))
     # Beside an empty field stands the next label.
     return Counter(filter(has_form_of_name, values) if label == "name" else values)
 
 
 def _heads_columns(found: LabelledDate, page: PageReading) -> bool:
-    """A comparison of years has one label before several dates."""
+    """Whether the date is the first of several after one label, as in a comparison of years."""
     printed = squeeze(found.label) + ":?" + re.escape(squeeze(found.text))
     return any(re.search(rf"{printed}{YEAR}\D", squeeze(line.text)) for line in page.lines)
 
 
 def _kind_of(label: str) -> str | None:
-    """By its last word: 体检报告日期 is a report's date, and no visit's."""
+    """The kind of date that a label gives, by its last word: 体检报告日期 is a report's date."""
     ends = {kind: found.end() for kind, own in _kinds().items() for found in own.finditer(label)}
     return None if "unrelated" in ends else max(ends, key=ends.__getitem__, default=None)
 
@@ -97,7 +100,7 @@ def _all_dates(pages: Sequence[PageReading]) -> list[date]:
 def read_clues(
     file: str, pages: Sequence[PageReading], second: Sequence[PageReading] | None = None
 ) -> VisitClues:
-    """Without a `second` reading, dates are taken as read, and names are not compared."""
+    """The file's clues. With no `second` reading, all dates count as sure and no name is kept."""
     dates = defaultdict(set)
     for kind, day in (dated for page in pages for dated in dates_by_kind(page)):
         dates[kind].add(day)
@@ -115,6 +118,7 @@ def read_clues(
 
 
 def collated_documents(listed: Iterable[Document], collation: Iterable[Collated]) -> list[Document]:
+    """The documents, with the photographs of each visit merged into one."""
     places, members = {row.file: row for row in collation}, defaultdict(list)
     for document in listed:
         at = places.get(document.document_id)
@@ -136,7 +140,10 @@ def collated_documents(listed: Iterable[Document], collation: Iterable[Collated]
 
 @dataclass
 class ReadFile:
-    """`texts` leave out the pages that are illegible. `second` is their second reading."""
+    """One file's pages and their text.
+
+    `texts` omits illegible pages, and `second` is their second reading.
+    """
 
     name: str
     pages: list[Page]
@@ -159,7 +166,7 @@ class ReadFile:
 def read_files(
     pages: Sequence[Page], texts: Sequence[PageText], second: Iterable[PageText] | None = None
 ) -> dict[str, ReadFile]:
-    """A page with a text layer has no second reading, and stands in for its own."""
+    """Groups pages by file. A page with a text layer counts as its own second reading."""
     again = {(text.document_id, text.page): text for text in second or ()}
     files: dict[str, ReadFile] = {}
     for page, text in zip(pages, texts, strict=True):
@@ -174,7 +181,7 @@ def read_files(
 
 
 def duplicate_files(files: Iterable[ReadFile]) -> set[str]:
-    """The files that show just what an earlier one does."""
+    """The names of the files whose pages are identical to an earlier file's."""
     names = defaultdict(list)
     for file in files:
         if file.texts:
@@ -185,7 +192,7 @@ def duplicate_files(files: Iterable[ReadFile]) -> set[str]:
 def collate(
     patient_id: str, visit: str, files: Iterable[str], page_counts: Mapping[str, int]
 ) -> Iterator[Collated]:
-    """The images among a visit's files, as one document. `visit` is its date or its id."""
+    """Numbers the pages of a visit's image files as one document. `visit` is its date or its id."""
     images, first_page = list(filter(is_image, files)), 1
     for file in images:
         folder = PurePosixPath(images[0]).parent

@@ -40,15 +40,15 @@ class Grouping(NamedTuple):
     unclear: dict[str, Unclear]
 
 
-Verdict = date | Unclear
+DateOrUnclear = date | Unclear
 
 
-def _fits(day: date, visit: date, within: int = _REPORTED_WITHIN) -> bool:
+def _belongs_to_visit(day: date, visit: date, within: int = _REPORTED_WITHIN) -> bool:
     return -_SAMPLED_WITHIN <= (day - visit).days <= within
 
 
-def date_of(files: Sequence[VisitClues]) -> Verdict:
-    """For files that are known to belong together."""
+def date_of(files: Sequence[VisitClues]) -> DateOrUnclear:
+    """The visit's date for files that are known to belong together, or why it is unclear."""
     sure = {day for clues in files for day in clues.sure_dates}
     read = {kind: {day for clues in files for day in clues.dated(kind)} for kind in _EVERY_KIND}
     kind = next((kind for kind in _DATING if read[kind]), None)
@@ -60,14 +60,17 @@ def date_of(files: Sequence[VisitClues]) -> Verdict:
     if day not in sure or (kind != "visit" and min(read[kind]) < day):
         return Unclear(UNSURE_DATE, day)
     others = {other for own in read.values() for other in own} & sure
-    is_one = all(_fits(other, day, _SAMPLED_WITHIN) for other in read[kind] & sure)
-    if not is_one or not all(_fits(other, day) for other in others):
+    is_one = all(_belongs_to_visit(other, day, _SAMPLED_WITHIN) for other in read[kind] & sure)
+    if not is_one or not all(_belongs_to_visit(other, day) for other in others):
         return Unclear(SEVERAL_DATES, day)
     return day
 
 
-def _by_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
-    """A number is a visit's if it is labelled so or holds its date, and no other visit has it."""
+def _place_by_number(photographs: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]) -> None:
+    """Places photographs that print a number of exactly one dated visit.
+
+    A number is a visit's if it is labelled so, or if it holds the visit's date.
+    """
     labelled = {number for clues in photographs for number in clues.visit_numbers}
     days = defaultdict(set)
     for clues in photographs:
@@ -83,12 +86,17 @@ def _by_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) 
         found = {visit_of[n] for n in clues.visit_numbers or clues.all_numbers if n in visit_of}
         if clues.file not in verdicts and len(found) == 1:
             (day,) = found
-            if all(_fits(other, day) for other in clues.dated(*_EVERY_KIND) & clues.sure_dates):
+            if all(
+                _belongs_to_visit(other, day)
+                for other in clues.dated(*_EVERY_KIND) & clues.sure_dates
+            ):
                 verdicts[clues.file] = day
 
 
-def _by_own_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
-    """A book without its cover is still held together by its number."""
+def _place_by_shared_number(
+    photographs: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]
+) -> None:
+    """Dates the photographs that share a visit number, as those of a book with no cover do."""
     books = defaultdict(list)
     for clues in photographs:
         if clues.file not in verdicts and len(clues.visit_numbers) == 1:
@@ -98,16 +106,21 @@ def _by_own_number(photographs: Sequence[VisitClues], verdicts: dict[str, Verdic
             verdicts |= dict.fromkeys((clues.file for clues in book), day)
 
 
-def _by_later_dates(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
-    """A slip joins the visit that it closely follows. With none near, it is a visit itself."""
+def _place_by_later_dates(
+    photographs: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]
+) -> None:
+    """Places slips by their sampling or report dates.
+
+    A slip joins the visit that it closely follows, and is a visit of its own if none is near.
+    """
     visits = {day for day in verdicts.values() if isinstance(day, date)}
     for kinds in (("sampling", "examination"), ("reporting",), ("summary",)):
         within = _SAMPLED_WITHIN if "sampling" in kinds else _REPORTED_WITHIN
-        founded = set()
+        new_visits = set()
         for clues in (c for c in photographs if c.file not in verdicts and c.dated(*kinds)):
             own = date_of([clues])
             day = own if isinstance(own, date) else min(clues.dated(*kinds))
-            near = sorted(visit for visit in visits if _fits(day, visit))
+            near = sorted(visit for visit in visits if _belongs_to_visit(day, visit))
             if isinstance(own, Unclear) and own.reason != NO_DATE:
                 verdicts[clues.file] = own._replace(suggestion=near[-1] if near else day)
             elif day in near:
@@ -118,12 +131,12 @@ def _by_later_dates(photographs: Sequence[VisitClues], verdicts: dict[str, Verdi
                 verdicts[clues.file] = Unclear(WHICH_VISIT, min(near, key=lambda v: abs(v - day)))
             elif isinstance(own, date):
                 verdicts[clues.file] = own
-                founded.add(own)
-        visits |= founded
+                new_visits.add(own)
+        visits |= new_visits
 
 
 def _is_in_order(photographs: Sequence[VisitClues], days: Sequence[date | None]) -> bool:
-    """Whether the files' names follow one report after another, each from its start."""
+    """Whether the files, in the order of their names, go through each report from start to end."""
     last: int | None = None
     for clues in photographs:
         number = clues.printed_page
@@ -145,8 +158,10 @@ def _follows(earlier: VisitClues, later: VisitClues) -> bool:
     return later.printed_page == earlier.printed_page + 1
 
 
-def _by_position(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
-    """For pages that print nothing of their visit."""
+def _place_by_position(
+    photographs: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]
+) -> None:
+    """Places the pages that print nothing of their visit, by their page numbers and neighbours."""
     days = [day if isinstance(day := verdicts.get(c.file), date) else None for c in photographs]
     numbers = [clues.printed_page for clues in photographs if clues.printed_page]
     is_in_order, steps = _is_in_order(photographs, days), list(pairwise(range(len(days))))
@@ -162,25 +177,36 @@ def _by_position(photographs: Sequence[VisitClues], verdicts: dict[str, Verdict]
         is_tied = (is_in_order and before == after) or (is_one_book and clues.printed_page)
         day = before or after
         known = {n for c in photographs if verdicts.get(c.file) == day for n in c.visit_numbers}
-        is_stranger = (known and clues.visit_numbers - known) or not all(
-            day and _fits(other, day) for other in clues.dated(*_EVERY_KIND)
+        is_of_other_visit = (known and clues.visit_numbers - known) or not all(
+            day and _belongs_to_visit(other, day) for other in clues.dated(*_EVERY_KIND)
         )
         verdicts[clues.file] = (
-            day if day and is_tied and not is_stranger else Unclear(NO_PLACE, day)
+            day if day and is_tied and not is_of_other_visit else Unclear(NO_PLACE, day)
         )
 
 
-def _of_loose(
+def _date_loose_photographs(
     photographs: Sequence[VisitClues], answered: Mapping[str, date]
-) -> dict[str, Verdict]:
-    verdicts: dict[str, Verdict] = {c.file: date_of([c]) for c in photographs if c.dated("visit")}
+) -> dict[str, DateOrUnclear]:
+    """The visit of each photograph that is in no visit's folder, by the surest clues first."""
+    verdicts: dict[str, DateOrUnclear] = {
+        c.file: date_of([c]) for c in photographs if c.dated("visit")
+    }
     # A department, or a laboratory, may register the patient again a few days on.
     days = sorted({day for day in verdicts.values() if isinstance(day, date)})
     for file, day in verdicts.items():
         if isinstance(day, date):
-            verdicts[file] = next(first for first in days if _fits(day, first, _SAMPLED_WITHIN))
+            verdicts[file] = next(
+                first for first in days if _belongs_to_visit(day, first, _SAMPLED_WITHIN)
+            )
     verdicts |= {c.file: answered[c.file] for c in photographs if c.file in answered}
-    for place in (_by_number, _by_own_number, _by_later_dates, _by_number, _by_position):
+    for place in (
+        _place_by_number,
+        _place_by_shared_number,
+        _place_by_later_dates,
+        _place_by_number,
+        _place_by_position,
+    ):
         place(photographs, verdicts)
     # Slips that are dated themselves may each have a page 1.
     pages = Counter((verdicts[clues.file], clues.printed_page) for clues in photographs)
@@ -192,7 +218,10 @@ def _of_loose(
 
 
 def in_page_order(files: Iterable[VisitClues]) -> list[str]:
-    """By printed number, if no two share one. A page without one stays after the file before it."""
+    """The files by printed page number, if no two share one.
+
+    A page with no number stays after the file before it.
+    """
     ordered = sorted(files, key=lambda clues: natural_order(clues.file))
     images = [clues for clues in ordered if is_image(clues.file)]
     numbers = [clues.printed_page for clues in images if clues.printed_page]
@@ -204,14 +233,14 @@ def in_page_order(files: Iterable[VisitClues]) -> list[str]:
     return names + [clues.file for clues in ordered if not is_image(clues.file)]
 
 
-def _of_folder(
+def _date_folder(
     folder: str, files: Sequence[VisitClues], answered: Mapping[str, date]
-) -> dict[str, Verdict]:
+) -> dict[str, DateOrUnclear]:
     verdict, named = date_of(files), find_dates(PurePosixPath(folder).name)
     given = {answered[clues.file] for clues in files if clues.file in answered}
     if isinstance(verdict, Unclear):
         if verdict.reason == SEVERAL_DATES:
-            apart = _of_loose(files, answered).items()
+            apart = _date_loose_photographs(files, answered).items()
             days = {file: own if isinstance(own, date) else own.suggestion for file, own in apart}
             return {file: Unclear(SEVERAL_DATES, day) for file, day in days.items()}
         if len(given) == 1:
@@ -222,8 +251,8 @@ def _of_folder(
     return dict.fromkeys((clues.file for clues in files), verdict)
 
 
-def _by_name(files: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
-    """A page with no name goes with the others of its visit."""
+def _question_other_names(files: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]) -> None:
+    """Makes a file unclear if it names someone else. So are nameless pages of the same visit."""
     commonest = multimode(name for clues in files for name in clues.names)
     own = set(commonest if len(commonest) == 1 else ())
     foreign = {verdicts[clues.file] for clues in files if clues.names - own}
@@ -236,7 +265,11 @@ def _by_name(files: Sequence[VisitClues], verdicts: dict[str, Verdict]) -> None:
 def group_files(
     files: Iterable[VisitClues], folders: Mapping[str, str], answers: Mapping[str, date | None]
 ) -> Grouping:
-    """`folders` has the sub-folder of each file that is in one. An answer of None skips a file."""
+    """Sorts files into visits.
+
+    `folders` has the sub-folder of each file that is in one. `answers` are the user's dates, where
+    None skips a file.
+    """
     kept = [clues for clues in files if answers.get(clues.file, True)]
     kept.sort(key=lambda clues: natural_order(clues.file))
     answered = {file: day for file, day in answers.items() if day}
@@ -248,10 +281,10 @@ def group_files(
             loose.append(clues)
         else:
             verdicts[clues.file] = date_of([clues])
-    verdicts |= _of_loose(loose, answered)
+    verdicts |= _date_loose_photographs(loose, answered)
     for folder, own in in_folder.items():
-        verdicts |= _of_folder(folder, own, answered)
-    _by_name(kept, verdicts)
+        verdicts |= _date_folder(folder, own, answered)
+    _question_other_names(kept, verdicts)
     visits, unclear = defaultdict(list), {}
     for clues in kept:
         verdict = answered.get(clues.file) or verdicts[clues.file]

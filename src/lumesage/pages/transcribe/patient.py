@@ -1,4 +1,4 @@
-"""From one patient's files to their visits: with facts, or as documents for a workbook's."""
+"""Turns one patient's files into visits: transcripts, or documents to match with a workbook."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -73,7 +73,10 @@ def _documents(names: list[str], files: Mapping[str, ReadFile]) -> Iterator[Read
 def transcribe_patient(
     patient_id: str, files: Mapping[str, ReadFile], answers: Answers
 ) -> TranscribedPatient:
-    """Files are named from the report folder, so each path starts with the patient's own."""
+    """A transcript of each visit, and questions about files whose visit is unclear.
+
+    `files` is keyed by path within the report folder, which starts with the patient's own folder.
+    """
     paths = {name: PurePosixPath(name).parts for name in files}
     folders = {name: "/".join(parts[:2]) for name, parts in paths.items() if len(parts) > 2}
     repeats = duplicate_files(files.values())
@@ -98,7 +101,7 @@ def transcribe_patient(
 def sort_photographs(
     patient_id: str, images: Mapping[str, ReadFile], answers: Answers, matcher: ReportMatcher
 ) -> SortedPhotographs:
-    """For a cohort with a workbook, whose visits each group must then be one of."""
+    """Groups a patient's photographs into documents, each of which must be a workbook's visit."""
     parents = {name: PurePosixPath(name).parent for name in images}
     folders = {
         name: parent.as_posix()

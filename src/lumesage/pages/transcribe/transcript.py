@@ -1,4 +1,4 @@
-"""A visit's facts as its pages give them, each with what supports it."""
+"""Transcribes a visit's facts from its pages, each with the evidence that it was read correctly."""
 
 import re
 from collections import Counter
@@ -22,9 +22,10 @@ _SEXES = {"男": "男", "male": "男", "女": "女", "female": "女"}
 
 
 class ReadDocument(NamedTuple):
-    """A PDF, or a visit's photographs. `sources` has each page's file, and its page in that.
+    """A PDF, or a visit's photographs, with its first and second readings.
 
-    `typed` are the pages that were read from a PDF's own text.
+    `sources` maps each page to its file and its page in that file. `typed` are the pages that were
+    read from a PDF's own text.
     """
 
     readings: Sequence[PageReading]
@@ -45,7 +46,10 @@ class TranscriptRow(NamedTuple):
 
 
 class Transcript(NamedTuple):
-    """`details` are the sex, the age and the vitals. `support` is for `labs` being complete."""
+    """One visit as read.
+
+    `details` are the sex, age and vitals. `support` is the evidence that `labs` is complete.
+    """
 
     patient_id: str
     visit_id: str
@@ -65,7 +69,7 @@ def _results(page: PageReading) -> list[Line]:
 
 
 def _spelling(text: str | None) -> str:
-    """Case is kept, since mIU is not MIU. One dash or two in a range is the same range."""
+    """The form in which two readings are compared. Case is kept, since mIU is not MIU."""
     return re.sub(r"(?<=\d)--(?=\d)", "-", fold(text or "").replace(" ", ""))
 
 
@@ -75,21 +79,30 @@ def five_fields(line: Line) -> Hashable:
 
 
 def _wording(exam: Exam) -> Hashable:
-    """Without the pauses that OCR reads loosely. A question mark is a hedge, and stays."""
+    """The exam without punctuation that OCR reads loosely.
+
+    A question mark is a hedge, and stays.
+    """
     texts = exam.exam, exam.finding, exam.conclusion
     return tuple(re.sub(r"[,;:、。]|(?<!\d)\.|\.(?!\d)", "", squeeze(t or "")) for t in texts)
 
 
 def _reported_on(document: ReadDocument) -> date | None:
-    """With several such dates, it is not known which goes with a row."""
+    """The document's report date. None if it has several, since a row's own is then unknown."""
     dated = (pair for page in document.readings for pair in dates_by_kind(page))
     days = {day for kind, day in dated if kind == "reporting"}
     return days.pop() if len(days) == 1 else None
 
 
-def _supported(line: Line, is_typed: bool, again: list[Line] | None) -> tuple[Support, str | None]:
-    """Takes the row's match out of `again`. Both readings go through one reader of tables, so a
-    row that it doubts in both may be put together wrongly in both.
+def _support_for(
+    line: Line, is_typed: bool, again: list[Line] | None
+) -> tuple[Support, str | None]:
+    """The row's support, and the reason to check it.
+
+    Its match is removed from `again`.
+
+    Both readings go through the same table reader, so a row that is doubted in both may be
+    assembled wrongly in both.
     """
     if is_typed:
         return ("unconfirmed", line.doubt) if line.doubt else ("text_layer", None)
@@ -108,7 +121,7 @@ def _labs(document: ReadDocument) -> Iterator[TranscriptRow]:
         again = _results(second[page.page]) if second else None
         for line in _results(page):
             cells = line.panel, line.name, line.value, line.unit, line.range, line.flag
-            support = _supported(line, page.page in document.typed, again)
+            support = _support_for(line, page.page in document.typed, again)
             yield TranscriptRow(cells, *document.sources[page.page], *support, day)
 
 
@@ -172,7 +185,11 @@ def transcribe(
     documents: Sequence[ReadDocument],
     scrub: Callable[[str], str] = str,
 ) -> Transcript:
-    """`scrub` is for the cells of results, which later steps take to hold no identifier."""
+    """One visit's transcript.
+
+    `scrub` removes identifiers from the cells of lab results, which later steps assume to hold
+    none.
+    """
     first = [page for document in documents for page in document.readings]
     second = [page for d in documents for page in (d.readings if d.second is None else d.second)]
     details, again = _details(first), _details(second)

@@ -122,7 +122,7 @@ def _answers_in(path: Path) -> Iterator[tuple[str, date | None]]:
 
 
 def read_answers(path: Path) -> dict[str, date | None]:
-    """By file, with None for one to be skipped. A copy saved as .xlsx beside it counts too."""
+    """The user's date for each file, or None to skip it. A copy saved as .xlsx counts too."""
     answers: dict[str, date | None] = {}
     for saved in filter(Path.is_file, (path, path.with_suffix(".xlsx"))):
         for file, day in _answers_in(saved):
@@ -142,7 +142,7 @@ def remove_questions(path: Path, files: Container[str]) -> None:
 
 
 def add_questions(path: Path, questions: Iterable[Question]) -> None:
-    """Adds those that the file lacks. Every row and column that it has is kept."""
+    """Adds the questions that the file lacks. Every row and column that it has is kept."""
     table = _table(path) if path.is_file() else [list(_HEADER)]
     asked = set(_file_names(table))
     if not (new := [question for question in questions if question.file not in asked]):

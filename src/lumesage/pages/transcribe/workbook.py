@@ -19,7 +19,7 @@ from lumesage.core.files import write_csv
 from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.pages.transcribe.transcript import Transcript, TranscriptRow
 
-# Each report file's digest. A row names it, so that its tick lapses with the file.
+# Each report file's digest. A row records it, so that its tick lapses if the file is replaced.
 Contents = Mapping[str, str]
 
 _SIGNED_RANGE = re.compile(r"[-+][\d.]+ ?[-~～]+ ?[-+]?[\d.]+")
@@ -61,6 +61,10 @@ def _visit_cells(visit: Transcript, contents: Contents) -> list[str]:
 def _cells(
     visit: Transcript, row: TranscriptRow, sealed: Sequence[str | None], contents: Contents
 ) -> list[str]:
+    """A row's cells.
+
+    The last holds a digest of `sealed`, which shows later whether they changed.
+    """
     return [
         *(visit.patient_id, visit.visit_id, *(cell or "" for cell in row.cells)),
         *(_day(row.reported_on), row.file, str(row.page)),
@@ -69,7 +73,7 @@ def _cells(
 
 
 def _lab_cells(visit: Transcript, row: TranscriptRow, contents: Contents) -> list[str]:
-    """The panel is not among the five fields, and may be put right freely."""
+    """A lab row's cells. The panel is not sealed, so a user may correct it freely."""
     return _cells(visit, row, row.cells[1:], contents)
 
 
@@ -95,11 +99,11 @@ def write_transcript(
 
 
 def write_results(path: Path, visits: Sequence[Transcript]) -> None:
-    """A CSV file holds one table, so this has the lab results alone, each with its visit's date."""
+    """Writes the lab results alone as CSV, each with its visit's date."""
     rows = (
         [*_lab_cells(visit, row, {}), _day(visit.day)] for visit in visits for row in visit.labs
     )
-    # A space keeps a range such as -3-3 from being worked out, and is dropped when it is read.
+    # A leading space stops a spreadsheet from taking a range such as -3-3 for a formula.
     spaced = (
         [f" {cell}" if _SIGNED_RANGE.fullmatch(cell) else cell for cell in row] for row in rows
     )
