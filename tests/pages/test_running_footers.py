@@ -56,3 +56,15 @@ def test_the_end_of_a_summary_level_with_the_page_number_is_hidden_with_the_summ
 )
 def test_a_footers_own_words_stay_out_of_the_exam(last):
     assert exams(read(DEPARTMENT.format(last))) == [("眼科", "色觉：正常；眼底：未见明显异常", "")]
+
+
+def test_an_exam_that_goes_on_level_with_the_next_pages_header_loses_no_text():
+    found = read(
+        "腹部彩超\n检查所见：肝脏大小正常。",
+        """
+        胆囊壁光滑。                              第2页/共2页
+        脾脏不大。
+        检查结论：未见异常
+        """,
+    )
+    assert exams(found) == [("腹部彩超", "肝脏大小正常。胆囊壁光滑。脾脏不大。", "未见异常")]

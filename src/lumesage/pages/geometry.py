@@ -263,3 +263,10 @@ def group_lines(page: PageText) -> list[list[Word]]:
         )
 
     return [[word(place) for place in line] for line in lines]
+
+
+def inside_quads(quads: list[list[int]], points: np.ndarray) -> np.ndarray:
+    """For each point, given as x + yj, whether one of the convex quads holds it."""
+    corners = np.array(quads, float).reshape(-1, 1, 4, 2) @ [1, 1j]
+    turns = ((points[:, None] - corners) * np.conj(np.roll(corners, 1, axis=2) - corners)).imag
+    return np.asarray(((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).any(axis=0))

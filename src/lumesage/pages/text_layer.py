@@ -29,8 +29,10 @@ from lumesage.pages.text_visibility import Area, blanked_areas
 # Fonts without a bounding box are common and harmless, and pdfminer warns once for each use.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
+# PDF's text rendering modes that draw nothing, and its flag for a font of symbols.
 _INVISIBLE_MODES = (3, 7)
 _SYMBOLIC = 4
+# Pictures are measured on a grid with this many cells a side.
 _GRID = 40
 # Pictures with no text over them may fill this share of a page before they may be its content.
 _MOST_BARE_PICTURE = 0.2

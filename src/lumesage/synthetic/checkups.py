@@ -25,6 +25,11 @@ INSTITUTIONS = ("合成体检中心甲", "合成体检中心乙", "合成体检�
 _RANGE_LEFT_BLANK = 0.06
 
 
+def done_at(registered: datetime, lag: int, rng: random.Random) -> datetime:
+    """When a result is reported: `lag` days and a few hours after registration."""
+    return registered + timedelta(days=lag, seconds=rng.randrange(1800, 21_600))
+
+
 def adult_height(person: Person, rng: random.Random) -> float:
     return rng.gauss(159 if person.sex == "female" else 171, 5.5)
 
@@ -137,10 +142,10 @@ class _Generator:
         return own
 
     @staticmethod
-    def _done_at(visit: Visit, rng: random.Random, longest_lag: int) -> datetime:
+    def _random_done_at(visit: Visit, rng: random.Random, longest_lag: int) -> datetime:
         assert visit.registered_at is not None
         lag = 0 if rng.random() < 0.7 else rng.randint(1, longest_lag)
-        return visit.registered_at + timedelta(days=lag, seconds=rng.randrange(1800, 21_600))
+        return done_at(visit.registered_at, lag, rng)
 
     def _labs(
         self, visit: Visit, person: Person, rng: random.Random, field_ids: FieldIds
@@ -149,7 +154,7 @@ class _Generator:
         for panel in self._panels:
             if rng.random() >= panel.ordered:
                 continue
-            dated_at = self._done_at(visit, rng, 3)
+            dated_at = self._random_done_at(visit, rng, 3)
             for test in panel.tests:
                 blank = rng.random() < _RANGE_LEFT_BLANK
                 reference = None if blank else test.range_for(person.sex)
@@ -180,7 +185,7 @@ class _Generator:
                 exam=exam["name"],
                 finding=case["finding"],
                 conclusion=case["conclusion"],
-                dated_at=self._done_at(visit, rng, 9),
+                dated_at=self._random_done_at(visit, rng, 9),
             )
 
 

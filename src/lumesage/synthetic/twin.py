@@ -19,6 +19,7 @@ from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.core.xlsx import Cell
 from lumesage.synthetic.checkups import (
     adult_height,
+    done_at,
     finding_of,
     printed_flag,
     summary,
@@ -128,10 +129,6 @@ def _delays(late: Sequence[int], longest: int, rng: random.Random) -> dict[int, 
     """
     days = {index: rng.randint(1, max(1, longest // 2)) for index in late}
     return days | dict.fromkeys(_sample(late, 1, "longest lag", rng), longest)
-
-
-def _done_at(registered: datetime, lag: int, rng: random.Random) -> datetime:
-    return registered + timedelta(days=lag, seconds=rng.randrange(1800, 21_600))
 
 
 class _TwinVisit(NamedTuple):
@@ -270,7 +267,7 @@ def _lab_rows(visits: list[_TwinVisit], rng: random.Random) -> list[LabRow]:
     delays, names, field_ids = _panel_delays(orders, rng), _spellings(orders, rng), FieldIds()
     rows: list[LabRow] = []
     for index, ((visit, sex, registered, _, results), panel) in enumerate(orders):
-        dated_at = _done_at(registered, delays.get(index, 0), rng)
+        dated_at = done_at(registered, delays.get(index, 0), rng)
         for test in panel.tests:
             name, reference = names[test.id, registered.year], test.range_for(sex)
             row = LabRow(
@@ -348,7 +345,7 @@ def _exam_rows(visits: list[_TwinVisit], exams: Any, rng: random.Random) -> list
             exam=exam["name"],
             finding=None if index in undescribed else case["finding"],
             conclusion=case["conclusion"],
-            dated_at=_done_at(attended.registered, delays.get(index, 0), rng),
+            dated_at=done_at(attended.registered, delays.get(index, 0), rng),
         )
         rows += [row._replace(source_row=row.source_row + copy) for copy in range(booking.copies)]
     return rows

@@ -106,9 +106,10 @@ def is_repeated(record: PatientRecord, entry: LocatedResult) -> bool:
     checkup = record.checkups[entry.visit_id]
     name, value = squeeze(entry.fact.raw_name or ""), squeeze(entry.printed.value or "")
     # A word such as 阴性 stands in many rows, so only a number can be traced.
-    traces = [name, value] if entry.fact.result_type == "numeric" else [name]
-    if any(trace in checkup.summary for trace in traces) or is_spoken_of(checkup, entry):
+    is_number = entry.fact.result_type == "numeric"
+    if (is_number and value in checkup.summary) or is_spoken_of(checkup, entry):
         return True
+    traces = [name, value] if is_number else [name]
     lines = [line for line in checkup.scanned_text.split("|") if any(t in line for t in traces)]
     row = (name, *(squeeze(cell or "") for cell in entry.printed))
     return len(lines) > 1 or any(cell not in line for line in lines for cell in row)

@@ -346,7 +346,9 @@ class TextSelection:
         for found in () if is_prose else written_dates(passage.text):
             if found.day and found.day.year <= self._latest_year - _OLDEST_EXAM:
                 self._set(passage.letters[found.start : found.end], "birth_date")
-        if any(self._burn_reasons[box][place] is None for box, place in filter(None, passage.letters)):
+        if any(
+            self._burn_reasons[box][place] is None for box, place in filter(None, passage.letters)
+        ):
             raw = "".join(self.page.texts[at[0]][at[1]] if at else " " for at in passage.letters)
             for start, end, kind in find_in_text(raw, known):
                 self._set(passage.letters[start:end], kind)

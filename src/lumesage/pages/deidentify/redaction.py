@@ -67,7 +67,7 @@ _FEWEST_TELLING_LETTERS = 6
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    # The other engine is used only where it is installed, so pixels would differ by machine.
+    # Pillow would use Raqm where it is installed, and the pixels would then differ by machine.
     return ImageFont.truetype(SANS, _DRAWN_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from lumesage.core.records.pages import PageText
 from lumesage.pages.deidentify.vocabulary import Kind, is_han
+from lumesage.pages.geometry import inside_quads
 
 # In heights of the text box.
 _END_MARGIN = 0.3
@@ -67,9 +68,7 @@ def middle(quad: Collection[float]) -> tuple[float, float]:
 
 def covers(quads: Iterable[list[int]], point: tuple[float, float]) -> bool:
     """Whether any of the convex quads holds the point."""
-    corners = np.array(list(quads), float).reshape(-1, 4, 2) @ [1, 1j]
-    turns = ((complex(*point) - corners) * np.conj(np.roll(corners, 1, axis=1) - corners)).imag
-    return bool(((turns > 0).all(axis=1) | (turns < 0).all(axis=1)).any())
+    return bool(inside_quads(list(quads), np.array([complex(*point)]))[0])
 
 
 def grown(core: Rectangle, wanted: Rectangle, obstacles: np.ndarray) -> Rectangle:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lumesage.core.records.pages import PageText
 from lumesage.pages import thresholds
-from lumesage.pages.geometry import Box, Word, enclosing, part_box, text_direction
+from lumesage.pages.geometry import Box, Word, enclosing, inside_quads, part_box, text_direction
 from lumesage.pages.table.cells import without_paragraph_marks
 
 Words = list[Word]
@@ -43,13 +43,6 @@ def text_of(words: Sequence[Word], between: str = "") -> str:
     return "".join(gap + word.text for gap, word in zip(("", *gaps), words, strict=False)).strip()
 
 
-def _inside(outlines: list[list[int]], points: np.ndarray) -> np.ndarray:
-    """For each point, whether one of the convex outlines holds it."""
-    corners = np.array(outlines, float).reshape(-1, 1, 4, 2) @ [1, 1j]
-    turns = ((points[:, None] - corners) * np.conj(np.roll(corners, 1, axis=2) - corners)).imag
-    return np.asarray(((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).any(axis=0))
-
-
 class FlatPage:
     """Answers questions about where words stand, in the coordinates of `geometry.Word`."""
 
@@ -66,8 +59,8 @@ class FlatPage:
         words = [word for line in lines for word in line if not word.askew]
         quads = np.array([page.quads[word.index] for word in words], float).reshape(-1, 4, 2)
         middles, indices = quads.mean(axis=1) @ [1, 1j], np.array([word.index for word in words])
-        self._filled = set(indices[_inside(page.fills, middles)].tolist())
-        self._on_pictures = set(indices[_inside(page.pictures, middles)].tolist())
+        self._filled = set(indices[inside_quads(page.fills, middles)].tolist())
+        self._on_pictures = set(indices[inside_quads(page.pictures, middles)].tolist())
         if words and page.rules:
             self._place_rules(words, quads)
 

@@ -50,32 +50,46 @@ def _continues_body(words: Words, nearest: Words, next_nearest: Words) -> bool:
     texts = [word.text for word in (*words, *nearest)]
     if any(is_administrative(text) or cue("closing").match(squeeze(text)) for text in texts):
         return False
+    # A long number there is a specimen's or a record's.
+    if any(re.search(r"\d{6}", word.text) for word in words):
+        return False
     step = abs(level_of(words) - level_of(nearest))
     pitch = min(thresholds.WIDEST_PITCH, abs(level_of(nearest) - level_of(next_nearest)))
     is_aligned = any(_is_set_alike(word, other) for word in words for other in nearest)
     return is_aligned and step < pitch + thresholds.SLACK
 
 
-def split_shared_lines(lines: list[Words]) -> list[Words]:
-    """The lines, with a running footer parted from body text that is printed level with it.
+def _shared_line(lines: list[Words]) -> tuple[Words, Words, Words] | None:
+    """The line that is part running text and part body, then each part, if there is such a line.
 
-    A page whose body overflows has its last line among the words of the footer. Left as one line,
-    a conclusion or the end of a summary would be taken for part of the footer.
+    `lines` are in order from an edge of the page.
     """
-    upright = [line for line in lines if not line[0].askew]
-    # A footer has few lines, and the body meets the topmost.
-    for place in range(len(upright) - 1, max(1, len(upright) - 1 - thresholds.MARGIN_LINES), -1):
-        line, above = upright[place], upright[place - 1]
-        footer = list(filter(_is_running_word, line))
-        if not footer:
+    candidates = lines[: thresholds.MARGIN_LINES]
+    for line, nearest, next_nearest in zip(candidates, lines[1:], lines[2:], strict=False):
+        running = list(filter(_is_running_word, line))
+        if not running:
             break
-        body = [word for word in line if word not in footer]
+        body = [word for word in line if word not in running]
         # A word such as 中心 is not proof of a footer: 中心性肥胖 is a conclusion.
-        is_sure = any(map(_has_page_or_telephone_number, footer))
-        is_topmost = not any(map(_is_running_word, above))
-        if body and is_sure and is_topmost and _continues_body(body, above, upright[place - 2]):
+        is_sure = any(map(_has_page_or_telephone_number, running))
+        is_innermost = not any(map(_is_running_word, nearest))
+        if body and is_sure and is_innermost and _continues_body(body, nearest, next_nearest):
+            return line, running, body
+    return None
+
+
+def split_shared_lines(lines: list[Words]) -> list[Words]:
+    """The lines, with a running header or footer parted from body text that is level with it.
+
+    A body that overflows has its last line among the words of the footer. Left as one line, a
+    conclusion or the end of a summary would be taken for part of the footer.
+    """
+    lines = list(lines)
+    for step in (1, -1):
+        if shared := _shared_line([line for line in lines[::step] if not line[0].askew]):
+            line, running, body = shared
             at = lines.index(line)
-            return [*lines[:at], body, footer, *lines[at + 1 :]]
+            lines[at : at + 1] = [running, body][::step]
     return lines
 
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lumesage.core.records.pages import Line, PageText
 from lumesage.pages import thresholds
@@ -30,7 +30,7 @@ from lumesage.pages.table.entries import (
     mark_misaligned,
     mark_rows,
 )
-from lumesage.pages.table.fields import FIELDS
+from lumesage.pages.table.fields import FIELDS, line_fields
 from lumesage.pages.table.notes import RowNote, separate_row_notes, without_side_notes
 from lumesage.pages.table.wrapping import join_wrapped
 
@@ -110,16 +110,14 @@ def _earlier_cells(entry: Entry, columns: list[Column]) -> list[list[float]] | N
 
 
 def _row(page: PageText, entry: Entry, reading: RowReading, columns: list[Column]) -> Line:
-    """The entry as a lab row. A field that was corrected keeps its text as read in `raw_...`."""
+    """The entry as a lab row."""
     read, fields, reasons = reading
-    found: dict[str, Any] = {role: text or None for role, text in fields.items()}
-    found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
     confidence = min(entry.confidence(role) for role in FIELDS[:4])
     return _line(page, _words_of(page, entry)).line._replace(
         confidence=round(confidence * (thresholds.DOUBT_FACTOR if reasons else 1), 4),
         doubt="; ".join(reasons) or None,
         earlier=_earlier_cells(entry, columns),
-        **found,
+        **line_fields(read, fields),
     )
 
 

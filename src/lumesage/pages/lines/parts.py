@@ -36,7 +36,7 @@ from lumesage.pages.lines.other_results import (
 from lumesage.pages.lines.vitals import measurement_kind
 from lumesage.pages.table.cell_fit import fit
 from lumesage.pages.table.codes import name_and_code
-from lumesage.pages.table.fields import FIELDS
+from lumesage.pages.table.fields import FIELDS, line_fields
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import GOOD_FIT
 
@@ -129,8 +129,7 @@ class PartReader:
         }
         fields["name"], fields["code"] = name_and_code(fields["name"])
         doubt = doubt_of(pair, fields)
-        found: dict[str, Any] = {role: text or None for role, text in fields.items()}
-        found |= {f"raw_{role}": read[role] for role in FIELDS if read[role] != fields[role]}
+        found = line_fields(read, fields)
         line = self._line(pair.words, doubt=doubt, panel=part.title.name or None, **found)
         return line._replace(
             confidence=round(line.confidence * (thresholds.DOUBT_FACTOR if doubt else 1), 4)

@@ -68,12 +68,12 @@ class ReportReader:
             return PageReading(page.page, list(_raw_lines(page)), [], [], "", [], DEFEATED)
 
     def read_or_raise(self, page: PageText) -> PageReading:
-        divider, rows, exams = self._readers
-        divider, rows, exams = self._readers = copy(divider), copy(rows), copy(exams)
+        segmenter, rows, exams = self._readers
+        segmenter, rows, exams = self._readers = copy(segmenter), copy(rows), copy(exams)
         flat_page = FlatPage(page, split_shared_lines(group_lines(page)))
         parts, number = PartReader(flat_page, rows, exams), printed_page(flat_page.lines)
         lines = [
-            line._replace(printed_page=number) for line in parts.lines(divider.divide(flat_page))
+            line._replace(printed_page=number) for line in parts.lines(segmenter.divide(flat_page))
         ]
         dates = [date for words in flat_page.lines for date in labelled_dates(words)]
         summary = "\n".join(parts.summary)

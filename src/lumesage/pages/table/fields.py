@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache, lru_cache
+from typing import Any
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -69,6 +70,12 @@ def _with_lost_dashes(lines: list[str]) -> list[str]:
         f"{line}-" if _LOWER_BOUND.search(line) and re.match(r"\d+\.\d", following) else line
         for line, following in zip(lines, [*lines[1:], ""], strict=False)
     ]
+
+
+def line_fields(read: Fields, corrected: Fields) -> dict[str, Any]:
+    """The fields as a `Line` holds them. One that was corrected keeps its text in `raw_...`."""
+    raw = {f"raw_{role}": read[role] for role in FIELDS if read[role] != corrected[role]}
+    return {role: text or None for role, text in corrected.items()} | raw
 
 
 def read_fields(entry: Entry, has_codes: bool) -> Fields:
