@@ -10,16 +10,19 @@ from pdfminer.converter import PDFLayoutAnalyzer
 
 from lumesage.core.content import load_content, load_folder
 from lumesage.core.errors import UserError
-from lumesage.reporting.appendix import folder
+from lumesage.reporting.appendix import files
 from lumesage.reporting.appendix.authors import read_statements
 from lumesage.reporting.appendix.cells import number
-from lumesage.reporting.appendix.document import Bullets, Cell, Document, Section, Table
-from lumesage.reporting.appendix.formats.csv_tables import as_csv
-from lumesage.reporting.appendix.formats.latex import as_latex
-from lumesage.reporting.appendix.formats.lettering import printable
-from lumesage.reporting.appendix.formats.typesetting import typeset
-from lumesage.reporting.appendix.interval_chart import Line, Point, interval_figures
-from lumesage.reporting.appendix.settings import flat
+from lumesage.reporting.appendix.document import (
+    Bullets,
+    Cell,
+    Document,
+    PrintedTable,
+    Section,
+    flat,
+)
+from lumesage.reporting.appendix.drawing import Line, Point, interval_figures
+from lumesage.reporting.appendix.files import as_csv, as_latex, printable, typeset
 
 HOSTILE = [
     '#panic("ran") *b* _i_ @ref <label> // c',
@@ -32,7 +35,7 @@ LONG = "w" * 64
 
 def table(*rows):
     header = [f"Column {n}" for n in range(len(rows[0]))]
-    return Table("t", "A caption.", header, [[Cell(text) for text in row] for row in rows])
+    return PrintedTable("t", "A caption.", header, [[Cell(text) for text in row] for row in rows])
 
 
 def document(*blocks):
@@ -74,7 +77,7 @@ def test_a_latex_table_says_which_engine_it_needs():
 def test_a_csv_holds_no_formula_and_leaves_a_negative_number_a_number():
     texts = ["=1+1", "+1+1", "-1+1", "@SUM(1)", " =1", "超声,\n“a”"]
     rows = [[Cell(text), number(-1 / 3, ".1f")] for text in texts]
-    written = as_csv(Table("t", "", ["Name", "S"], rows)).decode("utf-8-sig")
+    written = as_csv(PrintedTable("t", "", ["Name", "S"], rows)).decode("utf-8-sig")
     found = list(csv.DictReader(io.StringIO(written, newline="")))
     assert [row["name"] for row in found] == [*(f"'{text}" for text in texts[:-1]), texts[-1]]
     assert {float(row["s"]) for row in found} == {-1 / 3}
@@ -102,7 +105,7 @@ def test_every_character_of_every_prompt_has_a_glyph_and_any_other_is_named(monk
 def test_long_names_stay_in_their_column_and_on_the_page():
     rate = Cell("100.0 [73.8, 100.0]", "1,000/1,000, 12 unjudged; n = 1,000", {"estimate": 1})
     header = ["System", *"ABCDEF"]
-    (page,) = pages(Table("t", "", header, [[Cell(LONG), *[rate] * 6]] * 2))
+    (page,) = pages(PrintedTable("t", "", header, [[Cell(LONG), *[rate] * 6]] * 2))
     name = [c for c in page.chars if c["text"] == "w"]
     assert len(name) == 2 * len(LONG)
     assert max(c["x1"] for c in name) < page.search("A")[0]["x0"]
@@ -121,10 +124,10 @@ def test_many_systems_go_on_several_figures_and_none_is_lost():
 
 
 def test_a_failure_leaves_the_earlier_appendix_whole(tmp_path):
-    folder.write_appendix(document(table(["first"])), tmp_path / "appendix")
+    files.write_appendix(document(table(["first"])), tmp_path / "appendix")
     before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
     with pytest.raises(FileExistsError):
-        folder.write_appendix(document(table(["second"]), table(["third"])), tmp_path / "appendix")
+        files.write_appendix(document(table(["second"]), table(["third"])), tmp_path / "appendix")
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 

@@ -21,21 +21,13 @@ from lumesage.pipeline.steps import appendix
 from lumesage.pipeline.steps.report import definitions
 from lumesage.reporting.appendix import marks
 from lumesage.reporting.appendix.authors import checklist
-from lumesage.reporting.appendix.document import Table
-from lumesage.reporting.appendix.sections import (
-    calls,
-    cohort,
-    limits,
-    method,
-    protocol,
-    rubrics,
-    study,
-)
-from lumesage.reporting.audit_sections import audit_sections
-from lumesage.reporting.edition import public_edition
-from lumesage.reporting.html import pages
+from lumesage.reporting.appendix.document import PrintedTable
+from lumesage.reporting.appendix.sections import data, limits, methods, protocol, results
+from lumesage.reporting.audit import audit_tables
+from lumesage.reporting.html.edition import public_edition
+from lumesage.reporting.html.pages import pages
 from lumesage.reporting.publication import publication
-from lumesage.reporting.wording import Words
+from lumesage.reporting.translation import Translator
 from lumesage.systems.control import Control
 from lumesage.systems.python import Python
 
@@ -146,7 +138,7 @@ def test_what_was_not_measured_is_a_state_and_no_number(folder):
 def test_a_total_of_tokens_that_no_call_gave_is_unknown_and_a_partial_one_is_a_floor(run):
     used = run.usage[0]
     silent = used._replace(input_tokens=0, without_tokens=used.calls, cost=None)
-    (table,) = calls.cost(replace(run, usage=[silent, used._replace(without_cost=1)]))
+    (table,) = results.cost(replace(run, usage=[silent, used._replace(without_cost=1)]))
     assert [table.rows[0][column].text for column in (3, 5)] == ["unknown", "unknown"]
     assert table.rows[1][5].text.startswith("over ")
 
@@ -186,7 +178,9 @@ def test_ranks_appear_only_for_ranked_systems_and_the_rest_are_named(run):
     for row, rank in zip(standing["systems"], (1, None), strict=True):
         row |= {"rank": rank, "post_hoc": not rank, "status": "ranked" if rank else "exploratory"}
     ranked = replace(run, standing=standing)
-    table = next(block for block in protocol.protocol({}, ranked) if isinstance(block, Table))
+    table = next(
+        block for block in protocol.protocol({}, ranked) if isinstance(block, PrintedTable)
+    )
     assert [(row[0].aside, row[3].text) for row in table.rows] == [("", "1"), ("post hoc", "none")]
     assert "Exploratory and not ranked: model (B)." in marks.of_results(ranked)
     assert "Every other figure is post hoc" in marks.of_results(ranked)
@@ -209,7 +203,7 @@ def test_a_studys_list_of_misread_values_stays_out(whole):
         "notes": [*whole.findings["notes"], "SECRET"],
         "private_notes": ["All traces are in results/study/traces.parquet."],
     }
-    said = str(list(study.study(publication(replace(whole, findings=findings)))))
+    said = str(list(results.study(publication(replace(whole, findings=findings)))))
     assert "By arm" in said and "The arms hold" in said
     assert "SECRET" not in said and "parquet" not in said
 
@@ -217,7 +211,7 @@ def test_a_studys_list_of_misread_values_stays_out(whole):
 def test_the_audit_counts_rows_with_an_implausible_unit_and_names_no_test(whole):
     audit = deepcopy(whole.audit)
     audit["labs"]["unit_implausible"] = [{"concept_id": "SECRET", "unit": "g/L", "rows": 4711}]
-    said = str(list(cohort.audit(publication(replace(whole, audit=audit)))))
+    said = str(list(data.audit(publication(replace(whole, audit=audit)))))
     assert "4,711" in said and "SECRET" not in said
 
 
@@ -230,14 +224,14 @@ def test_a_deviation_in_ocr_weights_names_no_path(whole):
 
 
 def test_the_examples_in_a_studys_own_criteria_are_withheld(run, tmp_path, monkeypatch):
-    assert "Not met: " in str(list(rubrics.criteria(run)))
+    assert "Not met: " in str(list(methods.criteria(run)))
     (tmp_path / "content/rubrics").mkdir(parents=True)
     for name, path in content.built_in_files().items():
         if name.startswith("rubrics/"):
             shutil.copy(path, tmp_path / "content" / name)
     shutil.copy(content.BUILT_IN / "severe_errors.yaml", tmp_path / "content")
     monkeypatch.setattr(content, "study_root", lambda: tmp_path)
-    assert "Not met: " not in str(list(rubrics.criteria(run)))
+    assert "Not met: " not in str(list(methods.criteria(run)))
 
 
 def test_controls_are_not_said_to_lose_where_nothing_was_compared(whole):
@@ -297,7 +291,7 @@ def test_a_function_is_described_without_its_name_options_host_or_system_prompt(
     function = Python(kind="python", system_prompt="SECRET", **given)
     chosen = whole.study.model_copy(update={"system": whole.study.system | {"model": function}})
     run = publication(replace(whole, study=chosen))
-    described = str(list(method.systems({}, run)))
+    described = str(list(methods.systems({}, run)))
     assert "declared to call a remote address" in described and "instructions of its" in described
     assert function.system_prompt_digest in described
     assert "secret" not in (described + str(run.settings)).lower()
@@ -314,10 +308,10 @@ def test_no_published_file_of_three_people_gives_a_count_about_their_health(fold
         *("Exam types", "Kinds of result", "Outside the printed range", "Summaries that leak"),
         *("Flag and range check agree", "Abnormal results named", "Exam conclusions repeated"),
     )
-    private = dict(row for section in audit_sections(whole.audit) for row in section.rows)
+    private = dict(row for section in audit_tables(whole.audit) for row in section.cells)
     assert all(re.search(r"\d", str(private[label])) for label in health)
     assert "超声: " in private["Exam types"]
-    labels = [*health, *(Words("zh").stored(label).striptags() for label in health)]
+    labels = [*health, *(Translator("zh").stored(label).striptags() for label in health)]
     found = set()
     for name, text in published_texts(folder, whole).items():
         for label, after in re.findall(rf"({'|'.join(labels)})\W+(\w+)", text.replace("\\", "")):

@@ -7,7 +7,7 @@ from lumesage.cohort.facts.standardize import standardize
 from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.records.pages import Location
 from lumesage.core.settings.cohort import Reading
-from lumesage.reporting.audit_sections import audit_text
+from lumesage.reporting.terminal import audit_text
 
 VISIT = Visit("p", "v", datetime(2024, 3, 5, 23), "visits", 2)
 

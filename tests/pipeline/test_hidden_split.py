@@ -7,6 +7,7 @@ import json
 import re
 from contextlib import chdir
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from fake_endpoint import FakeEndpoint, Response, completion
@@ -19,11 +20,10 @@ from lumesage.core.messages import Message
 from lumesage.core.settings.study import load_study
 from lumesage.pages.deidentify.aliases import Aliases
 from lumesage.pipeline.steps.report import definitions
-from lumesage.reporting.edition import private_edition, public_edition
-from lumesage.reporting.headline import Absent, headline
-from lumesage.reporting.html import pages
+from lumesage.reporting.html.edition import load_patient_details, private_edition, public_edition
+from lumesage.reporting.html.pages import pages
 from lumesage.reporting.loading import load_run
-from lumesage.reporting.particulars import load_particulars
+from lumesage.reporting.tables import Absent, headline
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("hidden split")]
 
@@ -100,7 +100,7 @@ def run(study):
 @pytest.fixture(scope="module")
 def particulars(study, run):
     with chdir(study.root):
-        return load_particulars(run, Aliases())
+        return load_patient_details(run, Aliases())
 
 
 def rendered(run, particulars):
@@ -179,8 +179,13 @@ def test_the_chinese_pages_are_chinese_throughout_and_say_who_wrote_them(study):
     assert "accuracy" in english_in((study.root / paths.REPORT).read_text("utf-8"))
 
 
+def figures_of(run, system, track):
+    (row,) = headline(run).where(system=system, track=track).rows
+    return SimpleNamespace(**row)
+
+
 def test_a_figure_that_does_not_exist_is_a_state_and_never_zero(run):
-    baseline, endpoint = (headline(run, name, "B") for name in ("baseline", "endpoint"))
+    baseline, endpoint = (figures_of(run, name, "B") for name in ("baseline", "endpoint"))
     assert baseline.appropriate_refusal == Absent("task_not_run")
     assert (baseline.cost.state, endpoint.cost.state) == ("not_applicable", "unknown")
     assert endpoint.latency.estimate > 0
@@ -195,7 +200,7 @@ def test_a_track_that_a_system_cannot_take_is_not_applicable_on_every_page(run, 
         study=run.study.model_copy(update={"tracks": ["A", "B"]}),
         metrics=run.metrics | {"systems": systems},
     )
-    assert headline(blind, "endpoint", "A").cost == Absent("not_posed")
+    assert figures_of(blind, "endpoint", "A").cost == Absent("not_posed")
     private = private_edition(blind, definitions(blind.study), particulars)
     rows = re.findall('<tr class="track-A">(.*?)</tr>', dict(pages(private))[paths.REPORT], re.S)
     assert [visible(row).lower().count("not applicable") for row in rows] == [7, 7, 2, 2]
@@ -206,8 +211,8 @@ def test_the_counts_are_those_of_the_tables(study, run):
     correct = study.table("scores").query("metric == 'correct' and system == 'endpoint'")
     counted = {fault: own["endpoint", "B"] for fault, own in run.faults.items()}
     assert counted and counted == correct["faults"].explode().value_counts().to_dict()
-    figure = headline(run, "endpoint", "B").rubric_score
-    assert figure.is_span and (figure.judge, figure.experts) == (0, 0)
+    figure = figures_of(run, "endpoint", "B").graders
+    assert figure.score.ungraded and (figure.judge, figure.experts) == (0, 0)
     assert figure.program + figure.score.ungraded == figure.score.criteria
 
 

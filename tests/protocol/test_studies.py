@@ -28,7 +28,7 @@ from lumesage.protocol.studies.timeline import timeline
 from lumesage.protocol.studies.tracing import misreadings, places_of, traces
 from lumesage.reporting.charts import study_chart
 from lumesage.reporting.publication import public_findings
-from lumesage.reporting.wording import Words
+from lumesage.reporting.translation import Translator
 from lumesage.scoring.checks import examine
 from lumesage.systems.baseline.controls import ControlSystem
 from lumesage.systems.baseline.system import BaselineSystem
@@ -78,7 +78,7 @@ def untranslated_in_study(found):
         if "Item" not in table["header"]:
             texts += [cell for row in table["rows"] for cell in row if isinstance(cell, str)]
     words = (text for text in texts if text not in systems_in(found))
-    return [text for text in words if "untranslated" in Words("zh").stored(text)]
+    return [text for text in words if "untranslated" in Translator("zh").stored(text)]
 
 
 def systems_in(found):

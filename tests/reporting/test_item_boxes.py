@@ -19,8 +19,8 @@ from lumesage.core.records.items import (
 )
 from lumesage.core.records.pages import Ground
 from lumesage.pages.ocr.text_boxes import even_edges
-from lumesage.reporting.items.spots import SpotFinder
-from lumesage.reporting.items.subject import Leaf, Papers
+from lumesage.reporting.html.items.highlights import HighlightFinder
+from lumesage.reporting.html.items.records import Sources, ViewedPage
 
 CHECKUP = small_checkup()
 VISIT, DAY = CHECKUP.visit.visit_id, date(2023, 3, 9)
@@ -40,14 +40,14 @@ def lettered(leaf, lines):
     ]
     edges, sure = list(map(even_edges, lines)), [1.0] * len(lines)
     reading = leaf.reading._replace(texts=lines, quads=quads, edges=edges, confidences=sure)
-    return Leaf(leaf.page, reading)
+    return ViewedPage(leaf.page, reading)
 
 
 def boxed(report, edits=(), leaves=None, as_scan=False, reference=None, has_places=True):
     """Each spot's kind and page, and the texts whose middles lie in its outline."""
     editable, view = report.editable(as_scan), view_id(VISIT, edits)
     leaves = [
-        Leaf(leaf.page._replace(page=n), leaf.reading)
+        ViewedPage(leaf.page._replace(page=n), leaf.reading)
         for n, leaf in enumerate(leaves or report.leaves, 1)
     ]
     hidden = {edit.field_id for edit in edits if isinstance(edit, HideRow)}
@@ -60,8 +60,8 @@ def boxed(report, edits=(), leaves=None, as_scan=False, reference=None, has_plac
         ]
         if own == VISIT or r.field_id not in hidden
     ]
-    finder = SpotFinder(
-        Papers(grounds, editable.locations, editable.places * has_places, {view: leaves})
+    finder = HighlightFinder(
+        Sources(grounds, editable.locations, editable.places * has_places, {view: leaves})
     )
     asked = (
         f"{DAY}?",
@@ -117,7 +117,7 @@ def test_a_box_grows_with_a_retyped_cell(report):
     last = max(map(leaf.reading.texts.index, ROW), key=lambda at: leaf.reading.quads[at][2])
     quads = list(leaf.reading.quads)
     quads[last] = [at + 300 * (n in (2, 4)) for n, at in enumerate(quads[last])]
-    longer = [Leaf(leaf.page, leaf.reading._replace(quads=quads))]
+    longer = [ViewedPage(leaf.page, leaf.reading._replace(quads=quads))]
     edit = Retype(visit_id=VISIT, field_id=HEMOGLOBIN, cell="range", text="130-175")
     assert boxed(report, [], longer)[0][2] < ROW
     assert boxed(report, [edit], longer) == [("retyped", 1, ROW)]
@@ -129,13 +129,13 @@ def test_a_reprinted_row_is_boxed_in_its_new_place_or_not_at_all(report):
     ((_, page, texts),) = boxed(report, edits, [cover, new])
     assert page == 2 and {"血红蛋白", "142"} <= texts and "236" not in texts
     misread = [text.replace("142", "742") for text in new.reading.texts]
-    for leaves in ([Leaf(new.page, new.reading._replace(texts=misread))], [new, new]):
+    for leaves in ([ViewedPage(new.page, new.reading._replace(texts=misread))], [new, new]):
         assert boxed(report, edits, leaves) == [("row", None, None)]
 
 
 def test_a_page_that_was_shown_blank_has_no_box(report):
     (leaf,) = report.leaves
-    blank = Leaf(leaf.page._replace(problem="illegible"), leaf.reading)
+    blank = ViewedPage(leaf.page._replace(problem="illegible"), leaf.reading)
     assert boxed(report, leaves=[blank]) == [("row", None, None)]
 
 

@@ -16,7 +16,7 @@ from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.keys import settings_read_by
 from lumesage.pipeline.steps import examples
 from lumesage.pipeline.steps.examples import make_examples
-from lumesage.reporting.wording import Words
+from lumesage.reporting.translation import Translator
 from lumesage.review.terms import terms
 from lumesage.tasks.registry import TASKS
 
@@ -38,7 +38,7 @@ def test_no_study_can_have_the_patient(made):
     with pytest.raises(ValidationError):
         GeneratedCohort(kind="generated", name="mine", patients=1, seed=SEED)
     demo = generated()
-    assert {row.day for row in made.papers.grounds}.isdisjoint(
+    assert {row.day for row in made.sources.grounds}.isdisjoint(
         visit.registered_at.date() for visit in demo.visits if visit.patient_id == "S0001"
     )
     ids = {own for row in demo.labs for own in (row.field_id, row.patient_id, row.visit_id)}
@@ -69,6 +69,8 @@ def test_both_languages_have_the_same_blanks():
 
 def test_tasks_have_the_titles_that_the_other_pages_give_them():
     for language, words in viewer_words().items():
-        assert words["tasks"] == {str(n): Words(language).named("tasks", str(n)) for n in TASKS}
+        assert words["tasks"] == {
+            str(n): Translator(language).named("tasks", str(n)) for n in TASKS
+        }
         in_review = {str(n): terms(language).code("wording", t.name) for n, t in TASKS.items()}
         assert words["tasks"] == in_review

@@ -23,8 +23,8 @@ from lumesage.core.records.scores import Judgement
 from lumesage.core.settings.method import Items, Protocol, Scoring, Statistics
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.steps.examples import example_systems, make_examples
-from lumesage.reporting.items.subject import Grading, Papers, Subject
-from lumesage.reporting.items.viewer import About, write_viewer
+from lumesage.reporting.html.items.records import Grading, PatientRecords, Sources
+from lumesage.reporting.html.items.viewer import About, write_viewer
 from lumesage.scoring.grades import Grades
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
@@ -82,7 +82,7 @@ def scored(subject, replies, judgements=()):
             yield row._replace(experts="not_met") if row.criterion == "severe_diagnosis" else row
 
     marks = list(
-        score_replies(items, replies, Scoring(), PatientGrounds(subject.papers.grounds), grader)
+        score_replies(items, replies, Scoring(), PatientGrounds(subject.sources.grounds), grader)
     )
     grading = Grading(
         [row for own in marks for row in own.scores],
@@ -119,9 +119,9 @@ def scenario():
     turns = [QUESTION, "没有。"]
     replies = [reply(STEADY, track, item, 0, last, turns=turns) for track in "BC"]
     replies += [reply(SHAKY, t, item, n, None, "timeout", turns) for t in "BC" for n in range(2)]
-    papers = Papers(grounds, [], [], {})
+    sources = Sources(grounds, [], [], {})
     return scored(
-        Subject(item.patient_id, [item], [pose(item, "B", {})], [], None, papers), replies
+        PatientRecords(item.patient_id, [item], [pose(item, "B", {})], [], None, sources), replies
     )
 
 

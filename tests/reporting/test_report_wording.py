@@ -31,10 +31,10 @@ from lumesage.core.records.facts import ResultType
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.settings.method import Cutoff, Experiment, Noise, Visibility
-from lumesage.reporting.headline import Reason
 from lumesage.reporting.publication import publishable
 from lumesage.reporting.run import BASES
-from lumesage.reporting.wording import Words, catalogue
+from lumesage.reporting.tables import Reason
+from lumesage.reporting.translation import Translator, catalogue
 from lumesage.scoring.criteria import all_criteria, severe_errors
 from lumesage.tasks.registry import TASKS
 
@@ -55,7 +55,7 @@ def untranslated(texts):
 
 
 def chinese(message):
-    return Words("zh").stored(message).striptags()
+    return Translator("zh").stored(message).striptags()
 
 
 def test_the_catalogue_has_every_message_of_the_source_in_chinese_and_no_other():
@@ -156,7 +156,7 @@ def test_only_numbers_codes_and_systems_names_in_our_own_messages_are_published(
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_what_fills_a_blank_stays_text(language):
-    words, hostile = Words(language), "<b>[x]`y`{note}</b>"
+    words, hostile = Translator(language), "<b>[x]`y`{note}</b>"
     escaped = "&lt;b&gt;[x]`y`{note}&lt;/b&gt;"
     assert escaped in words.gettext("Amended because: {note}", "#", note=hostile)
     assert escaped in words.stored(Message("Source: {credit}.", credit=hostile))
@@ -165,12 +165,14 @@ def test_what_fills_a_blank_stays_text(language):
 
 def test_a_text_with_no_translation_is_shown_in_english_and_marked_so():
     for text in ("Our own hypothesis.", Message("Our own {what}.", what=Markup("hypothesis"))):
-        assert 'lang="en">Our own hypothesis.<' in Words("zh").stored(text)
+        assert 'lang="en">Our own hypothesis.<' in Translator("zh").stored(text)
 
 
 def test_one_of_a_thing_is_singular_in_english_alone():
     def said(language, n):
-        return Words(language).ngettext("{patients} patient", "{patients} patients", n, patients=n)
+        return Translator(language).ngettext(
+            "{patients} patient", "{patients} patients", n, patients=n
+        )
 
     assert [said("en", 1), said("en", 1001)] == ["1 patient", "1,001 patients"]
     assert [said("zh", 1), said("zh", 1001)] == ["1 名受检者", "1,001 名受检者"]
@@ -199,7 +201,7 @@ def test_a_studys_corrections_apply_under_the_keys_of_the_release(correct):
         *("1 道", "严重错误召回率仅 0.812（0.95）", "我们的假设。", "阴阳性")
     ]
 
-    assert Words("zh").named("tasks", "7") == "问诊"
+    assert Translator("zh").named("tasks", "7") == "问诊"
 
 
 def test_an_edited_copy_of_the_released_file_gives_its_edits_alone(correct):

@@ -27,7 +27,7 @@ from lumesage.pages.transcribe.files import read_clues
 from lumesage.pages.transcribe.grouping import date_of
 from lumesage.pages.transcribe.transcript import ReadDocument, Transcript, transcribe
 from lumesage.pages.transcribe.workbook import write_results, write_transcript
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.terminal import aligned
 
 
 def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None]:

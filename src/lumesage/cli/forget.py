@@ -20,7 +20,7 @@ from lumesage.pipeline.forget.inventory import Inventory
 from lumesage.pipeline.forget.other_copies import beyond_reach
 from lumesage.pipeline.forget.patient import Patient
 from lumesage.pipeline.forget.removal import Removal, earlier_record, record_of
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.terminal import aligned
 
 
 def _refuse_to_wait() -> None:

@@ -15,7 +15,7 @@ from lumesage.core.tables import stream_table
 from lumesage.pipeline.steps.standing import served_versions
 from lumesage.protocol.lock_record import current_record, deviations
 from lumesage.protocol.locks import read_locks, write_lock
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.terminal import aligned
 
 
 def _last_called(speaker: Speaker, paths: list[Path]) -> dict[str, Any]:

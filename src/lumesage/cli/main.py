@@ -190,7 +190,7 @@ def agreement(
 ) -> None:
     """Measure agreement between raters, with intervals by patient."""
     from lumesage.cli.agreement import agreement_in_study, agreement_of
-    from lumesage.reporting.agreement import agreement_text
+    from lumesage.reporting.terminal import agreement_text
 
     if labels:
         found = agreement_of(labels, encoding, scale, judge, adjudicator)
@@ -266,7 +266,7 @@ def compare(
     """Show the settings that differ, paired differences, and the items that flipped."""
     from lumesage.cli.compare import comparison
     from lumesage.cli.run_results import RunResults
-    from lumesage.reporting.comparison import comparison_text
+    from lumesage.reporting.terminal import comparison_text
 
     found = comparison(RunResults(first), RunResults(second), bridge, pairs or [])
     if as_json:

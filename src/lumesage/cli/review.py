@@ -14,7 +14,7 @@ from lumesage.core import paths
 from lumesage.core.content import study_folder
 from lumesage.core.errors import UserError
 from lumesage.core.records.labels import ROLES, in_force
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.terminal import aligned
 from lumesage.review.database import ReviewDatabase
 from lumesage.review.reviewers import People
 

@@ -136,7 +136,7 @@ def audit_workbook(
     from lumesage.cohort.report_files import read_documents, report_notes
     from lumesage.cohort.splits import shared_documents
     from lumesage.pages.align.visits import orphan_lines
-    from lumesage.reporting.audit_sections import audit_text
+    from lumesage.reporting.terminal import audit_text
 
     cohort, facts, reading = read_facts(workbook or last_transcript(), overrides)
     documents = None

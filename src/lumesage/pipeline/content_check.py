@@ -44,8 +44,8 @@ CHECKS = {
     "synthetic/identifiers.yaml": [f"{__name__}:_check_invented_identifiers"],
     "synthetic/qualities.yaml": ["lumesage.synthetic.capture:qualities"],
     "synthetic/twin.yaml": ["lumesage.synthetic.twin:targets"],
-    "report/chinese.yaml": ["lumesage.reporting.wording:catalogue"],
-    "report/zh.po": ["lumesage.reporting.wording:catalogue"],
+    "report/chinese.yaml": ["lumesage.reporting.translation:catalogue"],
+    "report/zh.po": ["lumesage.reporting.translation:catalogue"],
 }
 # Loading one of these checks the names that the study's own tasks add to it.
 _FILES_OF_NAMES = ("report/names.yaml", "report/items/words.yaml", "review/criteria.yaml")

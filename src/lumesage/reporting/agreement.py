@@ -1,12 +1,12 @@
-"""Agreement figures as rows, for a terminal and for the report."""
+"""Agreement between raters, and of the judge with the experts, as tables."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from lumesage.core.messages import Code, Message
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.table import Row, Share, Table, from_rows
 
-TITLES = {
+_TITLES = {
     "raw_agreement": Message("Raw agreement"),
     "cohen_kappa": Message("Cohen's kappa"),
     "cohen_kappa_linear": Message("Cohen's kappa, linear weights"),
@@ -20,23 +20,44 @@ TITLES = {
     "specificity": Message("Agreement on criteria not met"),
     "length_bias": Message("Length bias"),
 }
-BY_GROUP = ("raw_agreement", "cohen_kappa", "recall_positive", "recall_negative")
+_BY_GROUP = ("raw_agreement", "cohen_kappa", "recall_positive", "recall_negative")
 
 
-def cell(figures: Mapping[str, Any], name: str) -> str:
-    if figures[name] is None:
-        return Message("undefined") if figures["counts"][name] else Message("n/a")
-    low, high = figures["intervals"][name]
-    return f"{figures[name]:.3f}" + ("" if low is None else f" [{low:.2f}, {high:.2f}]")
+class Coefficient(NamedTuple):
+    """A measure of agreement with its 95% interval. It is None with no cases, or if undefined."""
+
+    estimate: float | None
+    low: float | None
+    high: float | None
+    cases: int
+
+    @property
+    def text(self) -> str:
+        if self.estimate is None:
+            return Message("undefined") if self.cases else Message("n/a")
+        interval = "" if self.low is None else f" [{self.low:.2f}, {self.high:.2f}]"
+        return f"{self.estimate:.3f}{interval}"
 
 
-def rows(figures: Mapping[str, Any]) -> Iterator[list[str]]:
-    for name, title in TITLES.items():
-        if name in figures:
-            yield [title, cell(figures, name), str(figures["counts"][name])]
+def _coefficient(found: Mapping[str, Any], name: str) -> Coefficient:
+    low, high = found["intervals"][name]
+    return Coefficient(found[name], low, high, found["counts"][name])
 
 
-def group_title(kind: str, name: str) -> Message:
+def coefficients(found: Mapping[str, Any]) -> Table:
+    """`found` comes from `between_raters` or `judge_against_experts` in `stats`."""
+    rows = (
+        (title, _coefficient(found, name), found["counts"][name])
+        for name, title in _TITLES.items()
+        if name in found
+    )
+    estimate = Message("Estimate and 95% interval, by patient")
+    return from_rows(
+        {"name": Message("Figure"), "estimate": estimate, "cases": Message("Cases")}, rows
+    )
+
+
+def _group_title(kind: str, name: str) -> Message:
     return {
         "task": Message("task {number}", number=name),
         "language": Message("language {code}", code=Code(name)),
@@ -44,45 +65,15 @@ def group_title(kind: str, name: str) -> Message:
     }[kind]
 
 
-def group_rows(judge: Mapping[str, Any]) -> Iterator[list[str]]:
-    for kind, named in judge["by"].items():
-        for name, own in named.items():
-            missed = Message(
-                "{count} of {total}",
-                count=own["severe_missed"],
-                total=own["counts"]["recall_severe"],
-            )
-            yield [
-                group_title(kind, name),
-                str(own["items"]),
-                *(cell(own, n) for n in BY_GROUP),
-                missed,
-            ]
-
-
-GROUP_HEADER = [
-    Message("Group"),
-    Message("Cases"),
-    *(TITLES[name] for name in BY_GROUP),
-    Message("Severe missed"),
-]
-
-
-def agreement_text(raters: Mapping[str, Any]) -> str:
-    header = ["Figure", "Estimate [95% interval]", "Items"]
-    lines = ["The labels are simulated."] if raters.get("simulated") else []
-    lines += [f"{raters['raters']} raters, {raters['items']} items with two labels or more"]
-    lines += aligned(header, rows(raters))
-    if judge := raters.get("judge"):
-        lines += ["", "The judge against the experts", *aligned(header, rows(judge))]
-        severe = judge["counts"]["recall_severe"]
-        lines.append(f"Severe errors missed: {judge['severe_missed']} of {severe}")
-        lines.append(f"Cases with no verdict, which count as wrong: {judge['no_verdict']}")
-        lines += ["", *aligned(GROUP_HEADER, group_rows(judge))] if judge["by"] else []
-    lines += [f"Not validated: {reason}" for reason in raters.get("judge_shortfalls", ())]
-    lines += [
-        "",
-        "Intervals are by patient, and need patient_id on every item. Cohen's kappa and F1 need",
-        "exactly two raters. A coefficient is undefined when all labels are the same.",
+def judge_by_group(judge: Mapping[str, Any]) -> Table:
+    """The judge against the experts in each task, language and system."""
+    rows: list[Row] = [
+        {"group": _group_title(kind, name), "cases": own["items"]}
+        | {figure: _coefficient(own, figure) for figure in _BY_GROUP}
+        | {"missed": Share(own["severe_missed"], own["counts"]["recall_severe"])}
+        for kind, named in judge["by"].items()
+        for name, own in named.items()
     ]
-    return "\n".join(lines)
+    columns = {"group": Message("Group"), "cases": Message("Cases")}
+    columns |= {name: _TITLES[name] for name in _BY_GROUP}
+    return Table(columns | {"missed": Message("Severe missed")}, rows)

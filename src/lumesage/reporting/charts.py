@@ -1,11 +1,11 @@
-"""Where the marks of the report's charts go. The templates draw them, in the page's language."""
+"""Scales and positions for the charts. The report's templates and the appendix draw them."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-# However many patients there are, a cell has no more dots than this, and one.
+# Patients' rates are rounded to this many steps, so that a large cohort adds no more dots.
 _BINS = 40
 
 
@@ -14,18 +14,18 @@ class Scale(NamedTuple):
     high: float
 
     def at(self, value: float) -> str:
-        """A share of the width, so that a chart fits any cell."""
+        """Its position as a percentage of the width, so that a chart fits any cell."""
         return f"{100 * (value - self.low) / (self.high - self.low):.4g}%"
 
 
 def around_zero(points: Iterable[float | None]) -> Scale:
-    """For differences: as far to either side, in whole tens."""
+    """The scale for differences, which reaches equally far to both sides, in whole tens."""
     reach = max([1, *(math.ceil(abs(x) / 10) for x in points if x is not None)]) * 10
     return Scale(-reach, reach)
 
 
 def up_to_100(points: Iterable[float | None]) -> Scale:
-    """For scores, which may be negative."""
+    """The scale for scores, which may be negative."""
     return Scale(min([0, *(math.floor(x / 50) for x in points if x is not None)]) * 50, 100)
 
 

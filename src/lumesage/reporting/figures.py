@@ -1,4 +1,4 @@
-"""How an endpoint, a difference and a p value are written."""
+"""How rates, scores, differences, p values and amounts are rounded and written."""
 
 import math
 
@@ -18,7 +18,7 @@ ENDPOINT_TITLES = {
 
 
 def in_points(endpoint: str, value: float) -> float:
-    """S is out of 100 already."""
+    """Out of 100. A rate is a fraction, but the rubric score S is out of 100 already."""
     return value if endpoint == "rubric_score" else 100 * value
 
 
@@ -32,7 +32,7 @@ def points(endpoint: str, value: float, sign: str = "") -> str:
 
 
 def percent(rate: float) -> str:
-    """To one decimal, which near 0 or 100 would claim none or all, or overstate a rare event."""
+    """To one decimal. A rate that would round to 0 or 100 is written <0.1 or >99.9."""
     if rate in (0, 1):
         return f"{100 * rate:.0f}"
     shown = f"{round(100 * rate, 9):.1f}"

@@ -1,8 +1,12 @@
-"""Reads a finished run from `results/`."""
+"""Reads a finished run from `results/`. Tables that grow with the items are counted in batches."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lumesage.core import paths
 from lumesage.core.messages import Code, Message, read_messages
@@ -25,27 +29,103 @@ from lumesage.core.records.scores import (
     Judgement,
     Repeats,
     RubricEstimate,
+    Score,
     SevereCount,
     UsageEstimate,
     Verdict,
 )
 from lumesage.core.settings.study import Study
-from lumesage.core.tables import count_rows, read_table, stream_table
+from lumesage.core.tables import count_rows, open_table, read_table, stream_table
 from lumesage.core.task_definitions import scenario_tasks
-from lumesage.reporting.aggregates import Fate, PageCounts, Placement, TranscriptCounts
-from lumesage.reporting.counting import Case, count_by, fault_counts, perturbation_counts, rows
-from lumesage.reporting.run import BASES, Run
+from lumesage.reporting.run import (
+    BASES,
+    Case,
+    PageCounts,
+    Placement,
+    Run,
+    TranscriptCounts,
+    VisitOutcome,
+)
+from lumesage.reporting.table import Share
+
+_BATCH = 20_000
+
+
+def _of_patients() -> Any:
+    """A filter that leaves out the rows of synthetic scenarios."""
+    return ~pc.field("task").isin(scenario_tasks())
+
+
+def _batches(
+    path: Path, record: type, columns: Sequence[str], where: Any = None
+) -> Iterator[pa.Table]:
+    """`columns` include those that `where` looks at."""
+    with open_table(path, record) as file:
+        for group in range(file.num_row_groups):
+            for batch in file.iter_batches(_BATCH, [group], list(columns), use_threads=False):
+                table = pa.Table.from_batches([batch])
+                yield table if where is None else table.filter(where)
+
+
+def select_rows(
+    path: Path, record: type, columns: Sequence[str], where: Any = None
+) -> Iterator[Any]:
+    """Tuples of `columns`, from the rows that pass the pyarrow filter `where`."""
+    for table in _batches(path, record, columns, where):
+        yield from zip(*table.to_pydict().values(), strict=True)
+
+
+def _count_by(path: Path, record: type, columns: Sequence[str]) -> Counter[Any]:
+    """How many rows have each tuple of `columns`."""
+    counts: Counter[Any] = Counter()
+    for table in _batches(path, record, columns):
+        groups = table.group_by(list(columns), use_threads=False).aggregate([([], "count_all")])
+        for group in groups.to_pylist():
+            counts[tuple(group[name] for name in columns)] += group["count_all"]
+    return counts
+
+
+def _fault_counts() -> dict[str, Counter[Case]]:
+    """Replies to patients' items that have each fault."""
+    counts: dict[str, Counter[Case]] = {}
+    faulty = _of_patients() & (pc.list_value_length(pc.field("faults")) > 0)
+    columns = "system", "track", "task", "faults"
+    for system, track, _, faults in select_rows(paths.SCORES, Score, columns, faulty):
+        for fault in faults:
+            counts.setdefault(fault, Counter())[system, track] += 1
+    return dict(sorted(counts.items()))
+
+
+def _perturbation_counts() -> dict[tuple[str, str], dict[Case, Share]]:
+    """Pairs passed, by measure and kind. A pair that could not be judged has not passed."""
+    perturbed = select_rows(
+        paths.ITEMS, Item, ("item_id", "kind", "base_id"), pc.field("base_id").is_valid()
+    )
+    names: dict[str, str] = {}
+    kinds = {item_id: names.setdefault(kind, kind) for item_id, kind, _ in perturbed}
+    posed = pc.field("metric").isin(["invariance", "sensitivity"]) & (
+        pc.field("status") != "not_applicable"
+    )
+    columns = "system", "track", "item_id", "metric", "value", "status"
+    counts: dict[tuple[str, str], dict[Case, Share]] = {}
+    for system, track, item_id, measure, value, _ in select_rows(
+        paths.SCORES, Score, columns, posed
+    ):
+        own = counts.setdefault((measure, kinds[item_id]), {})
+        passed, pairs = own.get((system, track), (0, 0))
+        own[system, track] = Share(passed + (value == 1), pairs + 1)
+    return dict(sorted(counts.items()))
 
 
 def _bases() -> dict[str, int]:
-    counts = {basis: n for (basis,), n in count_by(paths.LOCATIONS, Location, ["basis"]).items()}
-    unmatched = rows(paths.DISCREPANCIES, Discrepancy, ("fact_key", "page"))
+    counts = {basis: n for (basis,), n in _count_by(paths.LOCATIONS, Location, ["basis"]).items()}
+    unmatched = select_rows(paths.DISCREPANCIES, Discrepancy, ("fact_key", "page"))
     counts["unplaced"] = sum(bool(key and not page) for key, page in unmatched)
     return {basis: counts[basis] for basis in BASES if counts.get(basis)}
 
 
 def _placements() -> dict[str, Placement]:
-    left = count_by(paths.DISCREPANCIES, Discrepancy, ("subject", "kind", "source_row"))
+    left = _count_by(paths.DISCREPANCIES, Discrepancy, ("subject", "kind", "source_row"))
     counts: Counter[tuple[str, str]] = Counter()
     for (subject, kind, row), count in left.items():
         side = "differ" if kind == "differs" else "page_only" if row is None else "unplaced"
@@ -60,24 +140,28 @@ def _placements() -> dict[str, Placement]:
     }
 
 
-def _flow(aliases: list[Alias]) -> list[Fate]:
+def _flow(aliases: list[Alias]) -> list[VisitOutcome]:
     asked = {
         (patient, visit)
-        for patient, visits in rows(paths.ITEMS, Item, ("patient_id", "visit_ids"))
+        for patient, visits in select_rows(paths.ITEMS, Item, ("patient_id", "visit_ids"))
         for visit in visits
     }
     shown = {row[:2] for row in aliases if (row.patient_alias, row.visit_alias) in asked}
-    fates = defaultdict(list)
+    outcomes = defaultdict(list)
     for row in stream_table(paths.SPLIT, Assignment):
         if not row.partition:
-            fate = Message("Left out: {why}", why=Code(row.left_out))
+            outcome = Message("Left out: {why}", why=Code(row.left_out))
         else:
             use = Message("shown in items") if row[:2] in shown else Message("in no item")
             detail = use if row.evaluated else Message("not evaluated")
-            fate = Message("{what}: {detail}", what=Code(row.partition), detail=detail)
-        fates[fate].append(row.patient_id)
-    flow = [Fate(fate, len(set(own)), len(own)) for fate, own in sorted(fates.items())]
-    withdrawn = Fate(Message("Left out: {why}", why=Message("withdrew")), *withdrawn_counts())
+            outcome = Message("{what}: {detail}", what=Code(row.partition), detail=detail)
+        outcomes[outcome].append(row.patient_id)
+    flow = [
+        VisitOutcome(outcome, len(set(own)), len(own)) for outcome, own in sorted(outcomes.items())
+    ]
+    withdrawn = VisitOutcome(
+        Message("Left out: {why}", why=Message("withdrew")), *withdrawn_counts()
+    )
     return [withdrawn, *flow] if withdrawn.patients else flow
 
 
@@ -88,11 +172,15 @@ def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:
     shards = sorted({paths.shard_name(row.patient_alias) for row in aliases})
     burnt: Counter[int] = Counter()
     for shard in shards:
-        burnt.update(n for (n,) in rows(paths.shown_index(shard), ShownPage, ["results_burnt"]))
+        burnt.update(
+            n for (n,) in select_rows(paths.shown_index(shard), ShownPage, ["results_burnt"])
+        )
     unverified = {
         sha256
         for shard in [*shards, *([paths.SCENARIOS] if study.has_scenarios else [])]
-        for sha256, edits in rows(paths.edited_index(shard), ShownPage, ("sha256", "unverified"))
+        for sha256, edits in select_rows(
+            paths.edited_index(shard), ShownPage, ("sha256", "unverified")
+        )
         if edits
     }
     return PageCounts(burnt.total(), unread, len(unverified), sum(burnt.elements()))
@@ -101,7 +189,7 @@ def _page_counts(study: Study, aliases: list[Alias]) -> PageCounts:
 def _transcript(study: Study) -> TranscriptCounts | None:
     if not (study.scans and count_rows(paths.MARKS)):
         return None
-    counts = count_by(paths.MARKS, Mark, ("table", "support"))
+    counts = _count_by(paths.MARKS, Mark, ("table", "support"))
     return TranscriptCounts(counts["exams", "unconfirmed"], counts["visits", "unconfirmed"])
 
 
@@ -112,7 +200,7 @@ def _unclear_files() -> int:
 
 def _graders() -> dict[Case, Counter[str]]:
     graders: dict[Case, Counter[str]] = defaultdict(Counter)
-    counts = count_by(paths.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
+    counts = _count_by(paths.VERDICTS, Verdict, ("system", "track", "task", "decided_by"))
     for (system, track, task, grader), count in counts.items():
         if grader and task not in scenario_tasks():
             graders[system, track][grader] += count
@@ -120,7 +208,7 @@ def _graders() -> dict[Case, Counter[str]]:
 
 
 def _totals(path: Path, record: type, column: str) -> Counter[Any]:
-    return Counter({key: count for (key,), count in count_by(path, record, [column]).items()})
+    return Counter({key: count for (key,), count in _count_by(path, record, [column]).items()})
 
 
 def load_run(study: Study) -> Run:
@@ -160,9 +248,9 @@ def load_run(study: Study) -> Run:
         items_by_task=_totals(paths.ITEMS, Item, "task"),
         dropped_items=_totals(paths.DROPPED_ITEMS, Dropped, "reason"),
         call_statuses=_totals(paths.REPLIES, Reply, "status"),
-        judgements=count_by(paths.JUDGEMENTS, Judgement, ("system", "track", "status")),
+        judgements=_count_by(paths.JUDGEMENTS, Judgement, ("system", "track", "status")),
         graders=_graders(),
         rubrics_applied=set(_totals(paths.VERDICTS, Verdict, "rubric")),
-        faults=fault_counts(),
-        perturbations=perturbation_counts(),
+        faults=_fault_counts(),
+        perturbations=_perturbation_counts(),
     )

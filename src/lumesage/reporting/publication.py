@@ -12,10 +12,8 @@ from typing import Any
 from lumesage.core.messages import Code, Message
 from lumesage.core.settings.ocr import ENGINES
 from lumesage.core.settings.study import Study
-from lumesage.reporting.aggregates import Aggregates
-from lumesage.reporting.counting import Case
-from lumesage.reporting.run import Run
-from lumesage.reporting.wording import catalogue
+from lumesage.reporting.run import Aggregates, Case, Run
+from lumesage.reporting.translation import catalogue
 
 _OF_A_SYSTEM = (
     "kind|behaviour|images|temperature|max_tokens|max_tokens_field|response_format|stream|repeats|"
@@ -92,7 +90,7 @@ class Publication(Run):
 
 
 def _is_open(key: str, value: object) -> bool:
-    """`key` is as in a lock, such as `system.mine.temperature`."""
+    """Whether a setting may be published. `key` is as in a lock: `system.mine.temperature`."""
     if _SWITCH.fullmatch(key):
         return isinstance(value, bool | None)
     # The module of a study's own engine may be named for a hospital or a vendor.
@@ -126,7 +124,7 @@ def _only(found: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def _numbers(found: Any) -> Any:
-    """With every text taken out."""
+    """JSON data with every string taken out."""
     if isinstance(found, dict):
         return {key: _numbers(part) for key, part in found.items()}
     if isinstance(found, list):
@@ -149,14 +147,14 @@ def publishable(value: Any, systems: Collection[str]) -> Any:
 
 
 def _vetted(sentences: Iterable[str], study: Study) -> list[str]:
-    """A reason may quote a setting, such as a model's path."""
+    """Reasons and warnings as they may be published. One may quote a model's path."""
     withheld = Message("A further reason is given in the private edition.")
     kept = publishable(list(sentences), study.system)
     return [withheld if sentence == _ELLIPSIS else sentence for sentence in kept]
 
 
 def _deviation(row: Mapping[str, Any], study: Study) -> dict[str, Any]:
-    """The rest of a key may be the user's own, as under `extra_body`."""
+    """Of an unlisted setting, only the key's first part: the rest may be a user's word."""
     system = {"system": row["system"] if row["system"] in study.system else None}
     if all(_is_open(row["what"], row[side]) for side in ("locked", "now")):
         return _only(row, "what", "locked", "now") | system
@@ -197,7 +195,7 @@ def _review(run: Run) -> dict[str, Any]:
 
 
 def _audit(whole: dict[str, Any], is_private: bool) -> dict[str, Any]:
-    """Without years, tests' names and notes. A count that is withheld is null."""
+    """The audit without years, tests' names and notes. A count that is withheld is None."""
     audit: dict[str, Any] = _numbers(whole) | _only(whole, "date_meaning")
     labs, exams = audit["labs"], audit["exams"]
     audit |= {"visits_by_year": None, "notes_withheld": len(whole["notes"])}
@@ -219,7 +217,7 @@ def _audit(whole: dict[str, Any], is_private: bool) -> dict[str, Any]:
 
 
 def _self_test(found: Mapping[str, Any], is_private: bool) -> dict[str, Any]:
-    """A fault such as `certainty` can be planted only where a patient has a doubtful finding."""
+    """Only totals for a private cohort: which faults could be planted tells of its findings."""
     test: dict[str, Any] = _numbers(_only(found, "items", "planted", "equivalent", "failed"))
     if is_private:
         kinds = test["planted"].values()

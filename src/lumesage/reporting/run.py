@@ -1,19 +1,27 @@
-"""A finished run, arranged for reading."""
+"""A finished run's figures and counts, as the report, the appendix and the terminal read them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from lumesage.core.messages import Message
-from lumesage.core.records.items import REASONS
+from lumesage.core.records.calls import Usage
+from lumesage.core.records.items import REASONS, Reason
+from lumesage.core.records.scores import (
+    Clustering,
+    Difference,
+    Estimate,
+    Repeats,
+    RubricEstimate,
+    SevereCount,
+    UsageEstimate,
+)
 from lumesage.core.settings.cohort import FileCohort
 from lumesage.core.settings.study import Study
 from lumesage.core.task_definitions import task_definitions
-from lumesage.reporting.aggregates import Aggregates
-from lumesage.reporting.counting import Case
-from lumesage.reporting.figures import ENDPOINT_TITLES
+from lumesage.reporting.table import Share
 
 TRACKS = {"A": Message("page images"), "B": Message("structured facts"), "C": Message("OCR output")}
 LANGUAGE_NAMES: dict[str, str] = {
@@ -25,13 +33,6 @@ LANGUAGE_NAMES: dict[str, str] = {
     "fr": Message("French"),
     "bn": Message("Bengali"),
     "pt": Message("Portuguese"),
-}
-HEADLINE_TITLES = {
-    name: ENDPOINT_TITLES[name]
-    for name in (
-        *("correct", "field_accuracy", "citation_accuracy", "temporal_accuracy"),
-        *("appropriate_refusal", "needless_refusal"),
-    )
 }
 ORIGINS = {
     "synthetic": Message("Synthetic data: no real person."),
@@ -58,10 +59,108 @@ BASES = {
     ),
 }
 
+# A system and a track.
+Case = tuple[str, str]
+
+
+class VisitOutcome(NamedTuple):
+    """How many patients and visits were evaluated, put in another split, or left out."""
+
+    outcome: str
+    patients: int
+    visits: int
+
+
+class PageCounts(NamedTuple):
+    shown: int
+    unread: int
+    # Edited pages that OCR did not read back as meant.
+    unverified: int
+    results_burnt: int
+
+
+class Placement(NamedTuple):
+    """How the workbook's results, exams or vitals compare with the scanned reports."""
+
+    agree: int
+    differ: int
+    unplaced: int
+    page_only: int
+
+
+class TranscriptCounts(NamedTuple):
+    """What is in doubt among facts that were read from the pages, in the whole cohort."""
+
+    unconfirmed_exams: int
+    visits_not_whole: int
+
+
+@dataclass(frozen=True)
+class Aggregates:
+    """Figures of no single patient or item. `publication.py` publishes every field, filtered."""
+
+    estimates: list[Estimate]
+    language_estimates: list[Estimate]
+    rubric_estimates: list[RubricEstimate]
+    severe_counts: list[SevereCount]
+    differences: list[Difference]
+    clustering: list[Clustering]
+    repeats: list[Repeats]
+    usage: list[Usage]
+    usage_estimates: list[UsageEstimate]
+    flow: list[VisitOutcome]
+    # How many facts of the reports rest on each basis.
+    bases: dict[str, int]
+    # By subject. Empty where LumeSage printed the pages.
+    placements: dict[str, Placement]
+    pages: PageCounts
+    # None unless the facts were read from the pages.
+    transcript: TranscriptCounts | None
+    # Files that are left out until the user says which visit they belong to.
+    unclear_files: int
+    items_by_task: Counter[int]
+    dropped_items: Counter[Reason]
+    # How the calls ended, before any reply was parsed.
+    call_statuses: Counter[str]
+    # Criteria put to the judge, by system, track and status.
+    judgements: Counter[tuple[str, str, str]]
+    # Rubric criteria on patients' items that `program`, `judge` and `experts` decided.
+    graders: dict[Case, Counter[str]]
+    # The rubrics that applied to at least one reply.
+    rubrics_applied: set[str]
+    faults: dict[str, Counter[Case]]
+    # Pairs passed, by measure (invariance or sensitivity) and kind of perturbation.
+    perturbations: dict[tuple[str, str], dict[Case, Share]]
+
+    @cached_property
+    def _estimates(self) -> dict[tuple[str, str, int | None, str], Estimate]:
+        return {(e.system, e.track, e.task, e.metric): e for e in self.estimates}
+
+    def estimate(self, system: str, track: str, task: int | None, metric: str) -> Estimate | None:
+        return self._estimates.get((system, track, task, metric))
+
+    def rubric(self, system: str, track: str, task: int | None = None) -> RubricEstimate | None:
+        return next((r for r in self.rubric_estimates if r[:3] == (system, track, task)), None)
+
+    def severe_count(
+        self, system: str, track: str, error: str = "any", in_scenarios: bool = False
+    ) -> SevereCount | None:
+        wanted = system, track, in_scenarios, error
+        return next((count for count in self.severe_counts if count[:4] == wanted), None)
+
+    def in_language(self, system: str, track: str, language: str) -> Estimate | None:
+        own = (e for e in self.language_estimates if e[:2] == (system, track))
+        return next((estimate for estimate in own if estimate.language == language), None)
+
+    def commonest_faults(self, cases: list[Case]) -> list[str]:
+        """The faults that any of `cases` has, the commonest first."""
+        totals = {fault: sum(own[case] for case in cases) for fault, own in self.faults.items()}
+        return sorted(filter(totals.get, totals), key=lambda fault: -totals[fault])
+
 
 @dataclass(frozen=True)
 class Run(Aggregates):
-    """No table of items or of patients. The settings and JSON findings are whole, and so private.
+    """The aggregates, with the whole settings and JSON results, which make it private.
 
     Each `dict[str, Any]` is a JSON result as it is stored. `findings` are the chosen study's.
     """
@@ -215,7 +314,7 @@ class Run(Aggregates):
 
     @property
     def remarks(self) -> list[str]:
-        """What a reader might wrongly take the data for."""
+        """Notices that keep a reader from mistaking where the data came from."""
         return [*self._about_the_cohort(), *self._about_track_c()]
 
     def _about_track_c(self) -> list[str]:
@@ -260,7 +359,3 @@ class Run(Aggregates):
         # `split.fixed` lists patients by their real ids.
         unlisted: Any = {"config_digest": True, "format": True, "split": {"fixed"}}
         return self.study.model_dump(mode="json", exclude=unlisted, exclude_none=True)
-
-    @property
-    def data_notice(self) -> str:
-        return " ".join(self.notices)

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader
 from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS
 from lumesage.core.content import BUILT_IN, load_content
 from lumesage.core.records.labels import GRADES, Person, WhyEmpty
-from lumesage.reporting.templates import escaping_templates
+from lumesage.reporting.html.templates import escaping_templates
 from lumesage.review.forms import LONGEST_NOTE
 from lumesage.review.terms import concept_titles, direction, passages, said, terms
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lumesage.core.content import load_content
 from lumesage.core.records.scores import SEVERE
-from lumesage.reporting.wording import REPORT_LANGUAGES, catalogue
+from lumesage.reporting.translation import REPORT_LANGUAGES, catalogue
 from lumesage.review.terms import APP_LANGUAGES, terms
 from lumesage.scoring.criteria import all_criteria, severe_errors
 from lumesage.scoring.grades import in_chinese, wording

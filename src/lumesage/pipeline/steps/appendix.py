@@ -6,7 +6,7 @@ from lumesage.core.settings.study import Study, workspace
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.reporting.appendix import authors
 from lumesage.reporting.appendix.contents import compose
-from lumesage.reporting.appendix.folder import PDF, write_appendix
+from lumesage.reporting.appendix.files import PDF, write_appendix
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.publication import publication
 

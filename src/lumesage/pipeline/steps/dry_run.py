@@ -15,7 +15,7 @@ from lumesage.pipeline.jobs.judging import judge_all
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.replies import by_patient
 from lumesage.pipeline.steps.rubric_set import run_set
-from lumesage.reporting.columns import aligned
+from lumesage.reporting.terminal import aligned
 from lumesage.scoring.rubric_sets import read_examples
 
 _COUNTS = ("calls", "input_tokens", "output_tokens", "images", "over_limit")

@@ -13,8 +13,8 @@ from lumesage.pages.ocr.reader import PageReader
 from lumesage.pipeline.jobs.example_patient import PATIENT, example_case
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.jobs.process import run, say
-from lumesage.reporting.items.subject import Grading, Papers, Subject
-from lumesage.reporting.items.viewer import About, write_viewer
+from lumesage.reporting.html.items.records import Grading, PatientRecords, Sources
+from lumesage.reporting.html.items.viewer import About, write_viewer
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
 from lumesage.systems.baseline.controls import ControlSystem
@@ -61,7 +61,7 @@ def _reply(name: str, system: BaselineSystem, prompt: Prompt) -> Reply:
     return Reply(name, "B", prompt.item_id, PATIENT, 0, "ok", text, "", None, None, None, None)
 
 
-def make_examples() -> Subject:
+def make_examples() -> PatientRecords:
     case = example_case()
     items, evidence = _items(patient_record_of(case)), evidence_of(case)
     prompts = [pose(item, "B", evidence) for item in items]
@@ -77,8 +77,8 @@ def make_examples() -> Subject:
         opened=[],
         judgements=[],
     )
-    return Subject(
-        PATIENT, items, prompts, replies, grading, Papers(grounds, case.locations, [], {})
+    return PatientRecords(
+        PATIENT, items, prompts, replies, grading, Sources(grounds, case.locations, [], {})
     )
 
 

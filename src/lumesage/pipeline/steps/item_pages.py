@@ -17,18 +17,18 @@ from lumesage.core.settings.study import Study
 from lumesage.core.tables import patients_in, rows_by_patient, stream_table
 from lumesage.pipeline.jobs.item_words import viewer_words
 from lumesage.pipeline.jobs.process import run, say
-from lumesage.reporting.items.subject import Grading, Leaf, Papers, Subject
-from lumesage.reporting.items.viewer import About, write_viewer
+from lumesage.reporting.html.items.records import Grading, PatientRecords, Sources, ViewedPage
+from lumesage.reporting.html.items.viewer import About, write_viewer
 
 
-def _leaves(index: Path, texts: Path) -> Iterator[Leaf]:
+def _leaves(index: Path, texts: Path) -> Iterator[ViewedPage]:
     pairs = zip(stream_table(index, ShownPage), stream_table(texts, PageText), strict=True)
     for page, reading in pairs:
         address = posixpath.relpath(page.image, paths.ITEM_PAGE.parent.as_posix())
-        yield Leaf(page._replace(image=address), reading)
+        yield ViewedPage(page._replace(image=address), reading)
 
 
-def _views(name: str, is_scenario: bool) -> dict[str, list[Leaf]]:
+def _views(name: str, is_scenario: bool) -> dict[str, list[ViewedPage]]:
     shard = paths.SCENARIOS if is_scenario else paths.shard_name(name)
     leaves = [*_leaves(paths.edited_index(shard), paths.edited_texts(shard))]
     if not is_scenario:
@@ -39,14 +39,14 @@ def _views(name: str, is_scenario: bool) -> dict[str, list[Leaf]]:
     return views
 
 
-def _papers(names: list[str], shows_pages: bool) -> Iterator[Papers]:
+def _sources(names: list[str], shows_pages: bool) -> Iterator[Sources]:
     grounds = rows_by_patient(paths.GROUNDS, Ground, names)
     for name, own, case in zip(names, grounds, read_cases(names), strict=True):
         views = _views(name, is_scenario=not case.visits) if shows_pages else {}
-        yield Papers(own, case.locations, case.places, views)
+        yield Sources(own, case.locations, case.places, views)
 
 
-def _subjects(shows_pages: bool) -> Iterator[Subject]:
+def _subjects(shows_pages: bool) -> Iterator[PatientRecords]:
     names = patients_in(paths.PROMPTS, Prompt)
     gradings = map(
         Grading,
@@ -57,14 +57,14 @@ def _subjects(shows_pages: bool) -> Iterator[Subject]:
         rows_by_patient(paths.JUDGEMENTS, Judgement, names),
     )
     return starmap(
-        Subject,
+        PatientRecords,
         zip(
             names,
             rows_by_patient(paths.ITEMS, Item, names),
             rows_by_patient(paths.PROMPTS, Prompt, names),
             rows_by_patient(paths.REPLIES, Reply, names),
             gradings,
-            _papers(names, shows_pages),
+            _sources(names, shows_pages),
             strict=True,
         ),
     )

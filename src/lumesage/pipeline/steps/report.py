@@ -5,11 +5,15 @@ from lumesage.core.files import write_text
 from lumesage.core.settings.study import Study
 from lumesage.pipeline.jobs.identities import aliases
 from lumesage.pipeline.jobs.process import run
-from lumesage.reporting.edition import Definitions, private_edition, public_edition
-from lumesage.reporting.html import pages
+from lumesage.reporting.html.edition import (
+    Definitions,
+    load_patient_details,
+    private_edition,
+    public_edition,
+)
+from lumesage.reporting.html.pages import pages
 from lumesage.reporting.loading import load_run
-from lumesage.reporting.particulars import load_particulars
-from lumesage.reporting.text import summary
+from lumesage.reporting.summary import summary
 from lumesage.scoring.criteria import rubrics_in_use, severe_errors
 
 
@@ -27,7 +31,7 @@ def definitions(study: Study) -> Definitions:
 def main(study: Study) -> None:
     finished = load_run(study)
     public = public_edition(finished, definitions(study))
-    particulars = load_particulars(finished, aliases(study.pseudonyms, study.privacy))
+    particulars = load_patient_details(finished, aliases(study.pseudonyms, study.privacy))
     for edition in (public, private_edition(finished, definitions(study), particulars)):
         for path, page in pages(edition):
             write_text(path, page)

@@ -1,6 +1,6 @@
-"""What only the authors can say. It lies in a file that no other step reads, and no lock holds."""
+"""The authors' own statements from `authors.yaml`, and the two sections that show them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,12 @@ import yaml
 from lumesage.core.content import compose_yaml, load_content
 from lumesage.core.content_values import suggestion
 from lumesage.core.errors import UserError
-from lumesage.reporting.appendix.document import Cell
-from lumesage.reporting.appendix.prose import say
+from lumesage.reporting.appendix.document import Block, Cell, Row, say, spaced, table
 
 FILE = Path("authors.yaml")
 # A table's row has to fit on a page.
 _LONGEST = 2000
+_DECLARED = ("conflicts_of_interest", "funding", "ethics", "data_availability", "code_availability")
 Statements = Mapping[str, str]
 
 
@@ -30,7 +30,7 @@ def fields() -> list[str]:
 
 
 def _entries(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
-    """Not loaded, which would make `no` false."""
+    """As YAML nodes, since loading the file would turn the answer `no` into False."""
     root = compose_yaml(path, yaml.SafeLoader)
     if root is not None and not isinstance(root, yaml.MappingNode):
         raise UserError(f'{path} needs lines such as conflicts_of_interest: "None declared."')
@@ -61,3 +61,30 @@ def statement(given: Statements, field: str) -> Cell:
     if field in given:
         return Cell(given[field])
     return Cell(say("declarations.blank"), field, is_blank=True)
+
+
+def declarations(given: Statements) -> Iterator[Block]:
+    rows: Iterable[Row] = (
+        [spaced(field).capitalize(), statement(given, field)] for field in _DECLARED
+    )
+    yield table("declarations", ["Subject", "The authors' statement"], rows)
+
+
+def checklist_items(given: Statements, order: Sequence[str]) -> Iterator[Block]:
+    """`order` names the sections, which are numbered from one."""
+
+    def places(names: list[str]) -> str:
+        return "\n".join(f"{order.index(name) + 1}. {say(f'titles.{name}')}" for name in names)
+
+    yield say("checklist.source")
+    yield say("checklist.reading")
+    rows = (
+        [
+            item["item"],
+            item["topic"],
+            places(item.get("sections", [])) or "none",
+            statement(given, item["authors"]) if "authors" in item else "not needed",
+        ]
+        for item in checklist()["items"]
+    )
+    yield table("checklist", ["Item", "Topic", "Sections", "The authors' statement"], rows)

@@ -1,12 +1,13 @@
 """How far the figures can be trusted, in words that go with every table and figure."""
 
-from lumesage.reporting.appendix.prose import say, spaced
+from lumesage.reporting.appendix.document import say, spaced
 from lumesage.reporting.publication import Publication
 
 
 def of_data(run: Publication) -> str:
-    simulated = [say("marks.simulated")] * run.review["simulated"]
-    return " ".join([say(f"marks.{run.study.access}"), *simulated])
+    """Whether the data is synthetic, public or private, and whether any label is simulated."""
+    origin = say(f"marks.{run.study.access}")
+    return f"{origin} {say('marks.simulated')}" if run.review["simulated"] else origin
 
 
 def _is_all_post_hoc(run: Publication) -> bool:
@@ -22,6 +23,7 @@ def post_hoc_alone(run: Publication) -> list[str]:
 
 
 def of_findings(run: Publication) -> str:
+    """The marks of the data, and whether the findings are ranked, exploratory or post hoc."""
     rows = run.standing["systems"]
     marks = [of_data(run)]
     if run.study.judged and run.review["grading"]["judge_shortfalls"]:
@@ -38,7 +40,7 @@ def of_findings(run: Publication) -> str:
 
 
 def of_results(run: Publication) -> str:
-    """Also which figures were registered, unless that no longer tells any apart."""
+    """The marks of the findings, and which endpoints were registered, unless all are post hoc."""
     if not (locks := run.standing["locks"]):
         return f"{of_findings(run)} {say('marks.unregistered')}"
     if _is_all_post_hoc(run):
@@ -49,6 +51,7 @@ def of_results(run: Publication) -> str:
 
 
 def of_content(run: Publication) -> str:
+    """How many of the model-written rubrics and wordings a clinician has signed off."""
     signoffs = run.review["signoffs"]
     approved = sum(row["standing"] == "approved" for row in signoffs)
     return say("marks.model_written", approved=approved, texts=len(signoffs))

@@ -1,1 +1,1 @@
-"""What each section says. Only aggregates and model-written content may enter one."""
+"""The appendix's sections. Each is a function that yields blocks from a `Publication`."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from lumesage.core.records.pages import NEVER_ASKED
 from lumesage.core.task_definitions import task_titles
-from lumesage.reporting.appendix.document import Block, Bullets
-from lumesage.reporting.appendix.prose import say
+from lumesage.reporting.appendix.document import Block, Bullets, say
 from lumesage.reporting.figures import p_value, points
 from lumesage.reporting.publication import Publication
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value, zero_failure_bound
@@ -70,7 +69,7 @@ def _recorded(run: Publication) -> Iterator[str]:
         # Two of these count deviations, each in its own way. One sentence of ours gives both.
         if reason.startswith("Deviations from the lock"):
             continue
-        yield reason.replace("`", "").replace(" (see the pages as shown)", "")
+        yield reason.replace("`", "")
 
 
 def limits(run: Publication) -> Iterator[Block]:

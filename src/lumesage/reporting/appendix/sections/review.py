@@ -6,33 +6,24 @@ from typing import Any
 
 from lumesage.reporting import agreement
 from lumesage.reporting.appendix import cells
-from lumesage.reporting.appendix.document import Block, Bullets, Cell, Row
-from lumesage.reporting.appendix.prose import say, spaced, table
-from lumesage.reporting.appendix.settings import setting_rows
+from lumesage.reporting.appendix.cells import print_table
+from lumesage.reporting.appendix.document import (
+    Block,
+    Bullets,
+    Row,
+    say,
+    setting_rows,
+    spaced,
+    table,
+)
 from lumesage.reporting.publication import Publication
+from lumesage.reporting.table import Table
 
 _STANDINGS = ("approved", "objected", "voided", "simulated", "unreviewed")
 
 
-def _figure(figures: Mapping[str, Any], name: str) -> Cell:
-    cases, (low, high) = figures["counts"][name], figures["intervals"][name]
-    if figures[name] is None:
-        return cells.state("undefined") if cases else cells.NOT_APPLICABLE
-    text = cells.minus(agreement.cell(figures, name)) + " [no interval]" * (low is None)
-    values = {"estimate": figures[name], "low": low, "high": high, "cases": cases}
-    return Cell(text, f"{cases:,} cases", values)
-
-
-def _figures(figures: Mapping[str, Any]) -> Iterator[Row]:
-    return ([t, _figure(figures, name)] for name, t in agreement.TITLES.items() if name in figures)
-
-
-def _groups(judge: Mapping[str, Any]) -> Iterator[Row]:
-    for kind, named in judge["by"].items():
-        for name, own in named.items():
-            missed = cells.share(own["severe_missed"], own["counts"]["recall_severe"])
-            figures = (_figure(own, figure) for figure in agreement.BY_GROUP)
-            yield [f"{kind} {name}", own["items"], *figures, missed]
+def _coefficients(found: Mapping[str, Any]) -> Table:
+    return agreement.coefficients(found).select("name", "estimate", estimate="Agreement")
 
 
 def _judge(run: Publication) -> Iterator[Block]:
@@ -46,8 +37,8 @@ def _judge(run: Publication) -> Iterator[Block]:
     if (judge := grading["judge"]) and judge["items"]:
         counts = {name: judge[name] for name in ("severe_missed", "no_verdict", "patients")}
         counts["severe"] = judge["counts"]["recall_severe"]
-        yield table("judge-agreement", ["Figure", "Agreement"], _figures(judge), **counts)
-        yield table("judge-agreement-groups", agreement.GROUP_HEADER, _groups(judge))
+        yield print_table(run, "judge-agreement", _coefficients(judge), **counts)
+        yield print_table(run, "judge-agreement-groups", agreement.judge_by_group(judge))
     yield table("review-settings", ["Setting", "Value"], setting_rows(run.settings, "review"))
 
 
@@ -74,7 +65,7 @@ def review(run: Publication) -> Iterator[Block]:
     yield table("sign-offs", ["Content", *map(str.capitalize, _STANDINGS)], signoffs)
     if (experts := grading["experts"]) and experts["items"]:
         sizes = {name: experts[name] for name in ("raters", "items", "patients")}
-        yield table("expert-agreement", ["Figure", "Agreement"], _figures(experts), **sizes)
+        yield print_table(run, "expert-agreement", _coefficients(experts), **sizes)
     else:
         yield say("review.no_experts")
     yield from _judge(run)

@@ -1,18 +1,18 @@
-"""The data audit as titled lists of checks, for the terminal, the report and the appendix."""
+"""The data audit as tables of checks, for the terminal, the report and the appendix."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from lumesage.core.messages import Code, Message, counted, format_argument, listed
+from lumesage.core.messages import Code, Message, counted, listed
+from lumesage.reporting.table import Table, from_rows
 
 # A count, or words. A count that a publication may not show is null in the audit.
 Finding = int | str
 _WITHHELD, _NONE = Message("withheld"), Message("none")
 
 
-class Section(NamedTuple):
-    title: Message
-    rows: list[tuple[Message, Finding]]
+def _table(title: Message, rows: Iterable[tuple[Message, Finding]]) -> Table:
+    return from_rows({"check": Message("Check"), "found": Message("Found")}, rows, title)
 
 
 def _count(count: int | None) -> Finding:
@@ -77,7 +77,7 @@ def _reports(found: dict[str, Any] | None) -> list[tuple[Message, Finding]]:
     ]
 
 
-def _contents(audit: dict[str, Any]) -> Section:
+def _contents(audit: dict[str, Any]) -> Table:
     labs, exams, years = audit["labs"], audit["exams"], audit["visits_by_year"]
     per_patient = listed(
         counted(
@@ -103,7 +103,7 @@ def _contents(audit: dict[str, Any]) -> Section:
         (Message("Results filed under two patients"), shared),
         *_reports(audit["documents"]),
     ]
-    return Section(Message("Contents"), rows)
+    return _table(Message("Contents"), rows)
 
 
 def _test_and_unit(concept_id: str | None, unit: str) -> Message:
@@ -120,7 +120,7 @@ def _implausible(found: list[dict[str, Any]] | int) -> Finding:
     return listed(tests) if tests else _NONE
 
 
-def _results(labs: dict[str, Any]) -> Section:
+def _results(labs: dict[str, Any]) -> Table:
     rows = [
         (Message("Stored as numbers"), _share(labs["native_numeric"], labs["rows"])),
         (Message("Stored as text"), _share(labs["text"], labs["rows"])),
@@ -129,10 +129,10 @@ def _results(labs: dict[str, Any]) -> Section:
         (Message("Rows with an unknown unit"), labs["unit_unrecognised"]),
         (Message("Unit implausible for its values"), _implausible(labs["unit_implausible"])),
     ]
-    return Section(Message("1. Results and their units"), rows)
+    return _table(Message("1. Results and their units"), rows)
 
 
-def _empties(labs: dict[str, Any]) -> Section:
+def _empties(labs: dict[str, Any]) -> Table:
     flags = labs["flags"]
     unchecked = _WITHHELD
     if (count := flags["normal_without_range"]) is not None:
@@ -154,10 +154,10 @@ def _empties(labs: dict[str, Any]) -> Section:
     if count := flags["not_understood"]:
         advice = Message("{count} (see cohort.flag_codes)", count=count)
         rows.append((Message("Flags not understood"), advice))
-    return Section(Message("2. Empty units and ranges, and the source's flag"), rows)
+    return _table(Message("2. Empty units and ranges, and the source's flag"), rows)
 
 
-def _repetition(audit: dict[str, Any]) -> Section:
+def _repetition(audit: dict[str, Any]) -> Table:
     labs, exams = audit["labs"], audit["exams"]
     empty = Message(
         "{count} ({concluded} with a conclusion)",
@@ -183,10 +183,10 @@ def _repetition(audit: dict[str, Any]) -> Section:
         (Message("Names with several concepts"), labs["names_with_several_concepts"]),
         (Message("Unresolved"), unresolved),
     ]
-    return Section(Message("3. Duplicates, gaps and names"), rows)
+    return _table(Message("3. Duplicates, gaps and names"), rows)
 
 
-def _time(audit: dict[str, Any]) -> Section:
+def _time(audit: dict[str, Any]) -> Table:
     meaning = Message("{meaning} time", meaning=Code(audit["date_meaning"]))
     if audit["date_meaning"] == "unconfirmed":
         meaning = Message("meaning not confirmed (cohort.date_meaning)")
@@ -195,13 +195,13 @@ def _time(audit: dict[str, Any]) -> Section:
         (Message("Exams"), _lag(audit["exams"])),
         (Message("A result's date"), meaning),
     ]
-    return Section(Message("4. Lag from registration"), rows)
+    return _table(Message("4. Lag from registration"), rows)
 
 
-def _leakage(leaks: dict[str, int | None]) -> Section:
+def _leakage(leaks: dict[str, int | None]) -> Table:
     title = Message("5. Answers that the summary gives away")
     if not (summaries := leaks["visits_with_summary"]):
-        return Section(title, [(Message("Summaries"), _NONE)])
+        return _table(title, [(Message("Summaries"), _NONE)])
     named = _share(leaks["abnormal_results_named"], leaks["abnormal_results"])
     rows = [
         (Message("Summaries that leak"), _share(leaks["visits_leaking"], summaries)),
@@ -209,10 +209,10 @@ def _leakage(leaks: dict[str, int | None]) -> Section:
         (Message("Values quoted"), _count(leaks["values_quoted"])),
         (Message("Exam conclusions repeated"), _count(leaks["exam_conclusions_repeated"])),
     ]
-    return Section(title, rows)
+    return _table(title, rows)
 
 
-def _support(audit: dict[str, Any]) -> Section:
+def _support(audit: dict[str, Any]) -> Table:
     support = audit["support"]
     units = Message("{count} patients, however many rows or items", count=audit["patients"])
     rate = support["zero_failure_upper_bound"]
@@ -231,12 +231,12 @@ def _support(audit: dict[str, Any]) -> Section:
     if support["prototype_only"]:
         use = Message("a prototype, with per-patient, exploratory results")
         rows.append((Message("Fit for"), use))
-    return Section(Message("6. What this many patients can support"), rows)
+    return _table(Message("6. What this many patients can support"), rows)
 
 
-def audit_sections(audit: dict[str, Any]) -> list[Section]:
+def audit_tables(audit: dict[str, Any]) -> list[Table]:
     """The cohort's contents, the protocol's six problems, and any notes on the files."""
-    sections = [
+    tables = [
         _contents(audit),
         _results(audit["labs"]),
         _empties(audit["labs"]),
@@ -246,14 +246,5 @@ def audit_sections(audit: dict[str, Any]) -> list[Section]:
         _support(audit),
     ]
     if notes := [(Message("Note"), note) for note in audit["notes"]]:
-        sections.append(Section(Message("Notes from reading the files"), notes))
-    return sections
-
-
-def audit_text(audit: dict[str, Any]) -> str:
-    sections = audit_sections(audit)
-    width = max(len(label) for section in sections for label, _ in section.rows)
-    lines = ["Data audit. Counts are of raw rows unless they say de-duplicated."]
-    for title, rows in sections:
-        lines += ["", title, *(f"  {label:<{width}}  {format_argument(x)}" for label, x in rows)]
-    return "\n".join(lines)
+        tables.append(_table(Message("Notes from reading the files"), notes))
+    return tables

@@ -1,15 +1,75 @@
-"""Two experiments' comparison, for a terminal."""
+"""Tables as plain text: the audit, agreement between raters, and two experiments compared."""
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
-from lumesage.reporting.columns import aligned
+from lumesage.core.messages import format_argument
+from lumesage.reporting.agreement import Coefficient, coefficients, judge_by_group
+from lumesage.reporting.audit import audit_tables
 from lumesage.reporting.figures import ENDPOINT_TITLES, change, p_value, points
+from lumesage.reporting.table import Share, Table
 
 _FLIPS_SHOWN = 20
 _FILES_SHOWN = 10
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns, of which a Chinese character takes two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def aligned(header: Sequence[str], rows: Iterable[list[str]]) -> Iterator[str]:
+    table = [header, *rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = zip(row, widths, strict=True)
+        yield "  ".join(text + " " * (width - _width(text)) for text, width in cells).rstrip()
+
+
+def audit_text(audit: dict[str, Any]) -> str:
+    tables = audit_tables(audit)
+    width = max(len(check) for table in tables for check, _ in table.cells)
+    lines = ["Data audit. Counts are of raw rows unless they say de-duplicated."]
+    for table in tables:
+        lines += ["", table.title]
+        lines += [f"  {check:<{width}}  {format_argument(found)}" for check, found in table.cells]
+    return "\n".join(lines)
+
+
+def _agreement_lines(table: Table) -> Iterator[str]:
+    def text(cell: object) -> str:
+        if isinstance(cell, Share):
+            return f"{cell.part} of {cell.whole}"
+        return cell.text if isinstance(cell, Coefficient) else str(cell)
+
+    return aligned(table.header, (list(map(text, row)) for row in table.cells))
+
+
+def agreement_text(raters: Mapping[str, Any]) -> str:
+    def figures(found: Mapping[str, Any]) -> Iterator[str]:
+        titles = {"estimate": "Estimate [95% interval]", "cases": "Items"}
+        return _agreement_lines(coefficients(found).select("name", *titles, **titles))
+
+    lines = ["The labels are simulated."] if raters.get("simulated") else []
+    lines += [f"{raters['raters']} raters, {raters['items']} items with two labels or more"]
+    lines += figures(raters)
+    if judge := raters.get("judge"):
+        lines += ["", "The judge against the experts", *figures(judge)]
+        severe = judge["counts"]["recall_severe"]
+        lines.append(f"Severe errors missed: {judge['severe_missed']} of {severe}")
+        lines.append(f"Cases with no verdict, which count as wrong: {judge['no_verdict']}")
+        if judge["by"]:
+            lines += ["", *_agreement_lines(judge_by_group(judge))]
+    lines += [f"Not validated: {reason}" for reason in raters.get("judge_shortfalls", ())]
+    lines += [
+        "",
+        "Intervals are by patient, and need patient_id on every item. Cohen's kappa and F1 need",
+        "exactly two raters. A coefficient is undefined when all labels are the same.",
+    ]
+    return "\n".join(lines)
 
 
 def _systems(row: dict[str, Any]) -> str:
@@ -26,7 +86,7 @@ def _settings(found: dict[str, Any]) -> Iterator[str]:
     else:
         yield "No setting differs."
     if files := found["files"]:
-        more = f" and {len(files) - _FILES_SHOWN} more" * (len(files) > _FILES_SHOWN)
+        more = f" and {len(files) - _FILES_SHOWN} more" if len(files) > _FILES_SHOWN else ""
         yield f"Code or content that differs: {', '.join(files[:_FILES_SHOWN])}{more}"
 
 
@@ -55,16 +115,18 @@ def _differences(found: dict[str, Any]) -> Iterator[str]:
         [*header, "p", "Holm", "Patients", "Items"],
         (
             [
-                ENDPOINT_TITLES[row["endpoint"]] + " (primary)" * (row["role"] == "primary"),
+                ENDPOINT_TITLES[row["endpoint"]]
+                + (" (primary)" if row["role"] == "primary" else ""),
                 _systems(row),
                 row["track"],
                 *(points(row["endpoint"], row[name]) for name in figures),
                 change(row["endpoint"], row["estimate"], row["low"], row["high"])
                 + (f" (note {reasons.index(row['reason']) + 1})" if row["reason"] else ""),
-                p_value(row["p_value"]) + " (sampled)" * (row["test"] == "monte_carlo"),
+                p_value(row["p_value"]) + (" (sampled)" if row["test"] == "monte_carlo" else ""),
                 p_value(row["p_holm"]),
                 f"{row['patients']:,}",
-                f"{row['items']:,}" + f" ({row['unpaired']:,} unpaired)" * bool(row["unpaired"]),
+                f"{row['items']:,}"
+                + (f" ({row['unpaired']:,} unpaired)" if row["unpaired"] else ""),
             ]
             for row in rows
         ),
@@ -97,5 +159,6 @@ def _flips(found: dict[str, Any]) -> Iterator[str]:
 
 
 def comparison_text(found: dict[str, Any]) -> str:
+    """What `lumesage compare` prints, from what its `--json` gives."""
     parts = found["notes"], _settings(found), _differences(found), _flips(found)
     return "\n\n".join(filter(None, map("\n".join, parts)))

@@ -107,7 +107,7 @@ def _marked_up(template: str, href: str | None = None) -> str:
     return html
 
 
-class Words:
+class Translator:
     """Writes HTML in one language. What has no translation stays English, and is marked so."""
 
     def __init__(self, language: str) -> None:
@@ -127,6 +127,8 @@ class Words:
         """A message that Python code made, or a text that is looked up whole."""
         if isinstance(text, Message):
             return self._message(text, None, isolate=not self._is_english)
+        if isinstance(text, Markup):
+            return text
         if isinstance(text, int):
             return escape(format_argument(text))
         if not self._is_english and (chinese := catalogue().whole(text)):

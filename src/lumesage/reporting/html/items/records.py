@@ -9,20 +9,20 @@ from lumesage.core.records.pages import Ground, Location, PageText, Place, Shown
 from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, Score, Verdict
 
 
-class Leaf(NamedTuple):
+class ViewedPage(NamedTuple):
     """`page.image` is its address from the viewer's page."""
 
     page: ShownPage
     reading: PageText
 
 
-class Papers(NamedTuple):
-    """Where results stand. Visits go by the ids in the items, and `views` by view id."""
+class Sources(NamedTuple):
+    """Where results stand on the pages. Visits have the items' ids; `views` are by view id."""
 
     grounds: Sequence[Ground]
     locations: Sequence[Location]
     places: Sequence[Place]
-    views: Mapping[str, Sequence[Leaf]]
+    views: Mapping[str, Sequence[ViewedPage]]
 
 
 class Grading(NamedTuple):
@@ -33,10 +33,10 @@ class Grading(NamedTuple):
     judgements: Sequence[Judgement]
 
 
-class Subject(NamedTuple):
+class PatientRecords(NamedTuple):
     name: str
     items: Sequence[Item]
     prompts: Sequence[Prompt]
     replies: Sequence[Reply]
     grading: Grading
-    papers: Papers
+    sources: Sources

@@ -16,11 +16,11 @@ from lumesage.core.content import content_path
 from lumesage.core.records.scores import HEADLINES
 from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting import agreement, charts, figures
-from lumesage.reporting.edition import Edition
-from lumesage.reporting.headline import Absent
-from lumesage.reporting.run import BASES, LANGUAGE_NAMES, TRACKS
-from lumesage.reporting.templates import escaping_templates
-from lumesage.reporting.wording import REPORT_LANGUAGES, Words
+from lumesage.reporting.html.edition import Edition
+from lumesage.reporting.html.templates import escaping_templates
+from lumesage.reporting.run import TRACKS
+from lumesage.reporting.tables import Absent
+from lumesage.reporting.translation import REPORT_LANGUAGES, Translator
 from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, smallest_p_value
 
 TEMPLATES = (
@@ -42,10 +42,10 @@ def _templates() -> Environment:
         "count": "{:,}".format,
         "score": partial(figures.points, "rubric_score"),
         "amount": figures.amount,
-        "extract": lambda key, mapping: mapping[key],
         "through": lambda text, written: written(text),
         "yaml": partial(yaml.safe_dump, allow_unicode=True, sort_keys=False),
     }
+    pages.filters["kind"] = lambda cell: type(cell).__name__
     pages.tests["absent"] = lambda figure: isinstance(figure, Absent)
     style = read("report/style.css")
     pages.globals |= {
@@ -53,7 +53,7 @@ def _templates() -> Environment:
         "style": Markup(style),
         "style_hash": b64encode(sha256(style.encode()).digest()).decode(),
         **{"agreement": agreement, "charts": charts, "figures": figures},
-        **{"TRACKS": TRACKS, "LANGUAGES": LANGUAGE_NAMES, "BASES": BASES},
+        **{"TRACKS": TRACKS},
         **{"HEADLINES": HEADLINES, "SCENARIO_TASKS": scenario_tasks(), "ALPHA": ALPHA},
         **{"ENOUGH_PATIENTS": ENOUGH_PATIENTS, "smallest_p_value": smallest_p_value},
     }
@@ -66,7 +66,7 @@ def _address(language: str, page: str) -> str:
 
 
 def _down(items_page: str | None, text: object, **filters: object) -> Markup:
-    """A link from a figure to its items, in an edition that has any."""
+    """The templates' `down`: a link from a figure to its items. The public edition has none."""
     if not items_page:
         return escape(text)
     chosen = urlencode({key: x for key, x in filters.items() if x is not None}, quote_via=quote)
@@ -74,10 +74,11 @@ def _down(items_page: str | None, text: object, **filters: object) -> Markup:
 
 
 def pages(edition: Edition) -> Iterator[tuple[Path, str]]:
+    """Each page of the edition in each language, with its path."""
     is_private = edition.particulars is not None
     for page in paths.PRIVATE_PAGES if is_private else paths.PUBLIC_PAGES:
         for language, path in zip(REPORT_LANGUAGES, paths.in_both_languages(page), strict=True):
-            words, to = Words(language), partial(_address, language)
+            translator, to = Translator(language), partial(_address, language)
             html = (
                 _templates()
                 .get_template(f"report/{page.name}")
@@ -88,10 +89,10 @@ def pages(edition: Edition) -> Iterator[tuple[Path, str]]:
                     twins={other: _address(other, page.stem) for other in REPORT_LANGUAGES},
                     to=to,
                     down=partial(_down, to(paths.ITEM_PAGE.stem) if is_private else None),
-                    gettext=words.gettext,
-                    ngettext=words.ngettext,
-                    stored=words.stored,
-                    named=words.named,
+                    gettext=translator.gettext,
+                    ngettext=translator.ngettext,
+                    stored=translator.stored,
+                    named=translator.named,
                 )
             )
             yield path, html

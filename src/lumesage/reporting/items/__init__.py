@@ -1,1 +1,0 @@
-"""The report's drill-down: a static viewer, and the shards of data that it loads."""
