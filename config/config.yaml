@@ -12,7 +12,7 @@ format: 1
 config_digest: ${config_digest:}
 
 tracks: [A, B, C] # page images, structured facts, OCR output
-tasks: [1, 2, 3, 4, 5, 6, 7, 8] # see docs/tasks.md
+tasks: [1, 2, 3, 4, 5, 6, 7, 8] # see docs/reference/tasks.md
 languages: [zh, en, hi, es, ar, fr, bn, pt] # every question is put in the first
 cutoff: all_results # or registration_day
 visibility: summary_visible # or summary_masked, cross_check
@@ -30,7 +30,7 @@ items:
   reports_shown: 3
   translated: 1 # of those, how many are also put in the other languages; null for all
 
-printing: # of reports for a cohort that has no scans; see docs/synthetic-data.md
+printing: # of reports for a cohort that has no scans; see docs/reference/synthetic-data.md
   layout: house
   quality: mild_scan # or clean, scanned, photographed
   identifiers: true # plant invented names and numbers; generated cohorts only
@@ -39,7 +39,7 @@ printing: # of reports for a cohort that has no scans; see docs/synthetic-data.m
 rendering:
   dpi: 150
 
-judge: # grades what programs cannot; see docs/judge.md
+judge: # grades what programs cannot; see docs/how-to/use-a-judge.md
   system: null # one of the selected endpoints
   also_tested: false
   attempts: 2 # at a verdict that can be read
@@ -62,7 +62,7 @@ scoring:
   percent_tolerance: 0.1 # percentage points, for a relative change
   require_citation: true # whether task 1 needs the right page to count as correct
 
-review: # see docs/review.md
+review: # see docs/how-to/review-with-clinicians.md
   answers: 100 # the sample that clinicians grade
   seed: 0
   until: null # a UTC time, such as 2026-03-01T12:00; later labels are set aside
@@ -75,7 +75,7 @@ review: # see docs/review.md
     recall: 0.8
     severe_recall: 0.95
 
-protocol: # what `lumesage lock` registers; see docs/protocol.md
+protocol: # what `lumesage lock` registers; see docs/how-to/lock-the-protocol.md
   primary: [correct] # systems are ranked on the first
   secondary: [field_accuracy, citation_accuracy, temporal_accuracy, appropriate_refusal, rubric_score]
   min_patients: 20

@@ -1,7 +1,8 @@
 """Simulates how often each 95% interval holds the truth, and how wide it is.
 
-Prints the tables of docs/statistics.md, and fails if coverage is under a floor or width over a
-limit. Patients' rates are beta-distributed, and their item counts gamma-distributed with mean 40.
+Prints the tables of docs/reference/statistics.md, and fails if coverage is under a floor or width
+over a limit. Patients' rates are beta-distributed, and their item counts gamma-distributed with
+mean 40.
 """
 
 import argparse

@@ -1,2 +1,2 @@
-# The benchmark alone. The other files here each add one study; see docs/studies.md.
+# The benchmark alone. The other files here each add one study; see docs/reference/studies.md.
 name: none

@@ -1,4 +1,4 @@
-# Far too weak to be of use: it proves the wiring. See docs/local-models.md.
+# Far too weak to be of use: it proves the wiring. See docs/how-to/test-a-local-model.md.
 # python scripts/evaluate_local_model.py HuggingFaceTB/SmolVLM-256M-Instruct
 smolvlm:
   kind: endpoint

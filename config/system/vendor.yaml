@@ -1,4 +1,4 @@
-# A closed product. `snakemake export` writes its prompts; see docs/systems.md.
+# A closed product. `snakemake export` writes its prompts; see docs/reference/systems.md.
 vendor:
   kind: imported
   model: ??? # the product and its version

@@ -109,7 +109,7 @@ def test_a_word_is_read_as_it_was_typed(merged, typed, words):
 
 
 def test_each_example_in_the_manual_changes_its_file(merged):
-    manual = (BUILT_IN.parents[2] / "docs/content.md").read_text(encoding="utf-8")
+    manual = (BUILT_IN.parents[2] / "docs/how-to/add-your-own-words.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", manual, re.DOTALL)
     assert len(examples) == 4
     assert [name for name, text in examples if merged(name, text) == built_in(name)] == []

@@ -1,5 +1,5 @@
 # Words around a test's name that say which test it is. Model-written; not checked by a clinician.
-# The tests are in the other concepts_*.yaml files; docs/standardisation.md explains their fields.
+# The tests are in the other concepts_*.yaml files; docs/reference/standardisation.md explains their fields.
 version: 1
 
 # Words for a specimen, in a specimen cell, a panel's name, or before or after a test's name.

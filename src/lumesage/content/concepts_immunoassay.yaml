@@ -1,5 +1,5 @@
 # Hormones, tumour markers, immunity and serology. Model-written; not checked by a clinician.
-# docs/standardisation.md explains each field. In names, a<b|c> stands for ab and ac.
+# docs/reference/standardisation.md explains each field. In names, a<b|c> stands for ab and ac.
 version: 1
 panels:
 

@@ -1,5 +1,5 @@
 # The schema of each YAML file in content/. It says what a study's file may hold and how that is
-# merged over the built-in file, and the tests hold the built-in files to it. See docs/content.md.
+# merged over the built-in file, and the tests hold the built-in files to it. See docs/how-to/add-your-own-words.md.
 #
 # A mapping is merged key by key. Its schema has these keys:
 #   a b c     these keys, which are alike

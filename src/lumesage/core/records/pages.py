@@ -124,7 +124,7 @@ class Line(NamedTuple):
 class PrintedField(NamedTuple):
     """The truth about one piece of text, or one figure, on a page that LumeSage printed.
 
-    docs/synthetic-data.md lists the roles. An identifier's starts with `id_`.
+    docs/reference/synthetic-data.md lists the roles. An identifier's starts with `id_`.
     """
 
     patient_id: str
