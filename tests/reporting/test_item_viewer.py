@@ -113,7 +113,7 @@ def patient():
 
 
 def scenario():
-    item = next(TASKS[7].scenario_items(ItemOptions(Items())))
+    item = next(iter(TASKS[7].scenario_items(ItemOptions(Items()))))
     grounds = [row for pair in reports_of(item, {}, {}) for row in grounds_in("", *pair)]
     last = '{"status": "answered", "referral": "routine", "message": "常规复查。"}'
     turns = [QUESTION, "没有。"]

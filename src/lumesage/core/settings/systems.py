@@ -124,7 +124,7 @@ class SystemSettings(Section):
         if not self.study_code:
             return None
         setting, target = self.study_code
-        return code_digest(target, f"system.{name}.{setting}")
+        return code_digest(target, f"system.{name}.{setting}")[:16]
 
     def code_key(self, name: str) -> str:
         """For rerun keys. A kind is loaded by its name, so no step's imports lead to its code."""
@@ -150,10 +150,9 @@ class SystemSettings(Section):
     def locked(self, name: str) -> dict[str, Any]:
         """What a protocol lock records. A value that is None is left out of the lock."""
         settings = self.model_dump(mode="json", exclude={*self.operational, "system_prompt"})
-        code = self.study_code_digest(name)
         return settings | {
             "system_prompt_digest": self.system_prompt_digest,
-            "code_digest": code and code[:16],
+            "code_digest": self.study_code_digest(name),
         }
 
     def is_same_model(self, name: str, identity: Mapping[str, Any]) -> bool:

@@ -78,6 +78,7 @@ class _Worker:
                 line = self._reports.readline(_LONGEST_REPORT_BYTES)
         finally:
             timer.cancel()
+            timer.join()
             is_late, is_whole = not self.is_usable, line.endswith(b"\n")
             if not is_whole:
                 self._kill()
