@@ -30,6 +30,7 @@ KEY, OTHER_KEY = b"k" * 32, b"j" * 32
 DAY, NAME, PHONE = "2023-03-14", "王建国", "13912345678"
 AFTER_THE_CASE = (
     *("items", "edit", "draw_scenarios", "prompts", "arms", "ask", "judge", "dry_run", "export"),
+    *("export_pages", "own_ocr"),
     *("draw", "score", "sample", "self_test", "analyse", "study", "item_pages"),
 )
 
@@ -143,7 +144,7 @@ def test_two_visits_that_the_shift_puts_in_one_year_are_still_told_apart():
 def test_a_step_after_the_case_names_no_raw_table_or_page(step):
     raw = {"intake", "facts", "split", "truth", "cohort", "pages"}
     is_raw = {
-        name: path.parts[1] in raw or path == paths.LINES
+        name: (path.parts[0] == "results" and path.parts[1] in raw) or path == paths.LINES
         for name, path in vars(paths).items()
         if isinstance(path, type(paths.RESULTS)) and len(path.parts) > 1
     }

@@ -105,4 +105,6 @@ def calling_systems(study: Study) -> list[str]:
 def calling_jobs(study: Study, jobs: Iterable[tuple[str, str]]) -> list[str]:
     """The names of those of `jobs` that may call an endpoint."""
     calling = {("judge", ""), ("rubric_set", ""), *(("ask", n) for n in calling_systems(study))}
+    if study.ocr.has_own_engine and study.ocr.recipient:
+        calling.add(("own_ocr", ""))
     return sorted(" ".join(job).strip() for job in calling.intersection(jobs))
