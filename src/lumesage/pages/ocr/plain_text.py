@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 from markdown_it import MarkdownIt
 
 from lumesage.core.records.pages import Line, PageText
-from lumesage.pages.lines.report import rebuild_lines
+from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.text_boxes import even_edges
 
 # Rows of cells whose columns line up. A line outside a table is a table of one row.
@@ -127,6 +127,8 @@ def _laid_out(text: str, number: int) -> PageText:
     return PageText("", "", number, "", width, top, texts, quads, [1.0] * len(texts), edges)
 
 
-def lines_in_texts(pages: Iterable[tuple[int, str]]) -> Iterator[Line]:
+def lines_in_texts(
+    pages: Iterable[tuple[int, str]], rebuild: Rebuild = rebuild_lines
+) -> Iterator[Line]:
     """`pages` are one report's, each with its number. The lines' boxes mean nothing."""
-    return rebuild_lines(_laid_out(text, number) for number, text in pages)
+    return rebuild(_laid_out(text, number) for number, text in pages)

@@ -71,7 +71,9 @@ def read_own_texts(subjects: Sequence[str], in_files: bool, rebuild: Rebuild) ->
             files: dict[str, dict[int, str]] = defaultdict(dict)
             for given in texts:
                 files[given.view_id][given.page] = given.text
-            found = {view: list(lines_in_texts(own.items())) for view, own in files.items()}
+            found = {
+                view: list(lines_in_texts(own.items(), rebuild)) for view, own in files.items()
+            }
             yield OwnText(found, files)
     else:
         for readings in rows_by_patient(paths.OWN_READINGS, PageText, subjects):

@@ -176,7 +176,8 @@ class PromptReading:
             elif line.startswith(('"', "[", "{")) and not (verbatim and page):
                 _add(report, json.loads(line), page)
         pages = [self._reader.read(Path(image), page=n) for n, image in enumerate(images, 1)]
-        for read in lines_in_texts(verbatim_pages(text)) if verbatim else self._rebuild(pages):
+        given = lines_in_texts(verbatim_pages(text) if verbatim else (), self._rebuild)
+        for read in (*given, *self._rebuild(pages)):
             _add(report, read.cells if read.name else read.text, read.page)
         return report
 
