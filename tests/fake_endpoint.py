@@ -113,8 +113,9 @@ class _Server(ThreadingHTTPServer):
 
 
 class FakeEndpoint:
-    def __init__(self, handler=lambda request: REFUSAL):
+    def __init__(self, handler=lambda request: REFUSAL, port=0):
         self.handler = handler
+        self._port = port
         self.trial_handler = lambda request: "OK"
         self.path = "/v1/chat/completions"
         self.trials = []
@@ -124,7 +125,7 @@ class FakeEndpoint:
         self.closed = threading.Event()
 
     def __enter__(self):
-        self._server = _Server(("127.0.0.1", 0), _Exchange)
+        self._server = _Server(("127.0.0.1", self._port), _Exchange)
         self._server.endpoint = self
         self.base_url = f"http://127.0.0.1:{self._server.server_port}/v1"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
