@@ -27,9 +27,10 @@ def _files_under(folder: Path, prefix: str) -> Files:
 
 
 @cache
-def running_source(workflow: Path) -> Files:
-    """The package and the rules in the folder `workflow`, laid out as in an installed wheel."""
-    rules = _files_under(workflow, "lumesage/template/workflow")
+def running_source() -> Files:
+    """The package and the Snakemake rules, laid out as in an installed wheel."""
+    in_wheel, in_checkout = _PACKAGE / "template/workflow", _PACKAGE.parents[1] / "workflow"
+    rules = _files_under(in_wheel if in_wheel.is_dir() else in_checkout, "lumesage/template/workflow")
     return _files_under(_PACKAGE, "lumesage") | rules | {"__main__.py": _ENTRY_POINT}
 
 

@@ -46,6 +46,8 @@ from lumesage.tasks.dialogue.simulated_user import topic_askings, user_says
 
 # Synthetic items, each with right and wrong replies. scripts/make_probes.py wrote it.
 INPUTS = Path(__file__).with_name("probe-inputs.json.xz")
+# The fingerprints that release 0.1.0 wrote in a lock, and its code's digest on each probe.
+RELEASE_BEHAVIOUR = Path(__file__).with_name("release-0.1.0.json")
 # The study's own settings are locked by their values, so the probes need not follow them.
 _SCORING = Scoring(percent_tolerance=0.1, require_citation=True)
 _STATISTICS = Statistics(seed=0, resamples=200)
@@ -269,5 +271,7 @@ def probes_of(study: Study) -> dict[str, list[str]]:
     return probes
 
 
-def probe_digests(study: Study, run: Callable[[str], str] = run_probe) -> dict[str, str]:
-    return {key: digest(*map(run, names))[:16] for key, names in probes_of(study).items()}
+def probe_digests(study: Study, run: Callable[[str], str | None] = run_probe) -> dict[str, str]:
+    """`run` may look the digests up instead. A key is left out if it knows none for a probe."""
+    outputs = {key: list(map(run, names)) for key, names in probes_of(study).items()}
+    return {key: digest(*own)[:16] for key, own in outputs.items() if None not in own}

@@ -4,7 +4,6 @@ Figures are compared, to six decimals. The order of rows, the wording of notes, 
 only one run has are no difference.
 """
 
-import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ import pyarrow.parquet as pq
 
 from lumesage.core import paths
 from lumesage.core.files import file_digest
+from lumesage.core.messages import read_messages
 
 _TOLERANCE = 1e-6
 # By the name that a deviation goes by.
@@ -30,8 +30,8 @@ _RESULTS = {
     "agreement": [paths.REVIEW_FINDINGS],
     "study": [paths.ARM_PROMPTS, paths.TRACES, paths.STUDY],
 }
-# Sentences, the work that reviewers have left, and what calls cost are no findings.
-_IGNORED = {"reason", "reasons", "judge_shortfalls", "notes", "facts", "due", "hours", "usage"}
+# Sentences, drawings, the work that reviewers have left, and what calls cost are no findings.
+_IGNORED = {"reason", "chart", "facts", "due", "hours", "usage"}
 
 
 def _is_same_column(first: pa.ChunkedArray, second: pa.ChunkedArray) -> bool:
@@ -54,15 +54,14 @@ def _figures(value: Any, place: tuple[object, ...] = ()) -> Iterator[tuple[objec
     """Each number or null in a JSON value, with the keys down to it."""
     if isinstance(value, dict | list):
         for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            # The numbers in a stored sentence belong to its wording.
-            if key not in _IGNORED and "@message" not in value:
+            if key not in _IGNORED:
                 yield from _figures(part, (*place, key))
     elif not isinstance(value, str):
         yield place, value
 
 
 def _is_same_json(first: Path, second: Path) -> bool:
-    before, after = (dict(_figures(json.loads(path.read_bytes()))) for path in (first, second))
+    before, after = (dict(_figures(read_messages(path))) for path in (first, second))
 
     def is_same(one: float | None, other: float | None) -> bool:
         if one is None or other is None:
