@@ -34,7 +34,8 @@ SETTINGS = (
     *("simulated_user.system=umpire", "protocol.safety_gate=0.05"),
 )
 ROLES = {"ann": "grader", "bo": "grader", "cy": "adjudicator", "di": "verifier signer"}
-LEFT_OUT = {".git", ".snakemake", "logs", "parsed", "digests.json", "__pycache__"}
+# Logs and caches name this machine. The report's fonts are most of the bytes.
+LEFT_OUT = {".git", ".snakemake", "logs", "parsed", "digests.json", "__pycache__", "fonts"}
 
 
 def answer(request):
