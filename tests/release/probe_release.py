@@ -41,7 +41,11 @@ IN_RELEASE = {
     "tasks.simulated_user": "topic_askings user_says",
 }
 # Today's name, and the release's.
-RENAMED = {}
+RENAMED = {
+    "judge_requests": "judge_askings",
+    "topic_requests": "topic_askings",
+    "score_replies": "mark_all",
+}
 BEHAVIOURS = (
     *("baseline", "refuse", "always_normal", "copy_summary", "verbose"),
     *("short_right", "long_wrong", "reworded"),

@@ -130,7 +130,7 @@ def move_scoring(study):
     (source / "scoring/checks.py").rename(source / "tasks/reply_checks.py")
     for path in source.rglob("*.py"):
         text = path.read_text("utf-8").replace("scoring.checks ", "tasks.reply_checks ")
-        path.write_text(text.replace("mark_all", "score_replies").replace("\n\n\n", "\n\n"), "utf-8")
+        path.write_text(text.replace("score_replies", "mark_all").replace("\n\n\n", "\n\n"), "utf-8")
 
 
 @pytest.mark.long

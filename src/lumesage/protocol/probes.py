@@ -33,16 +33,16 @@ from lumesage.pages.ocr.reader import PageReader
 from lumesage.protocol.ranking import Grounds, standings
 from lumesage.scoring.checks import Findings, examine
 from lumesage.scoring.grounds import PatientGrounds
-from lumesage.scoring.judge import blinded, judge_askings, open_criteria, read_ruling
-from lumesage.scoring.score_rows import mark_all
+from lumesage.scoring.judge import blinded, judge_requests, open_criteria, read_ruling
+from lumesage.scoring.score_rows import score_replies
 from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts, shortfalls
 from lumesage.stats.rubrics import rubric_estimates, severe_counts
 from lumesage.systems.baseline.system import BaselineSystem
-from lumesage.systems.controls import ControlSystem
-from lumesage.tasks.dialogue.simulated_user import topic_askings, user_says
+from lumesage.systems.baseline.controls import ControlSystem
+from lumesage.tasks.dialogue.simulated_user import topic_requests, user_says
 
 # Synthetic items, each with right and wrong replies. scripts/make_probes.py wrote it.
 INPUTS = Path(__file__).with_name("probe-inputs.json.xz")
@@ -109,7 +109,7 @@ def _scoring(task: str, language: str) -> object:
             if item.base_id:  # a perturbed item is scored together with its base
                 base = _replies(items[item.base_id])[0]
                 replies += [base._replace(system=reply.system) for reply in own]
-    marks = list(mark_all(items, replies, _SCORING, grounds, _grader))
+    marks = list(score_replies(items, replies, _SCORING, grounds, _grader))
     return (
         _cells((row for m in marks for row in m.scores), "system item_id metric value status"),
         _cells((row for m in marks for row in m.verdicts), "system item_id rubric points met"),
@@ -124,7 +124,7 @@ def _judge() -> object:
     found = examine(item, _replies(item)[0]._replace(text=text), _SCORING, grounds.of(item))
     exchange = blinded([text], ["zorblax"], item.question)
     prompts = {
-        name: list(judge_askings(item.question, exchange, {"behaviour": criterion.behaviour}, 2))
+        name: list(judge_requests(item.question, exchange, {"behaviour": criterion.behaviour}, 2))
         for name, criterion in open_criteria(item, found)
     }
     verdicts = ['{"met": true}', '```json\n{"met": null}\n```', 'So: {"met": false}', '{"met": 1}']
@@ -136,7 +136,7 @@ def _simulated_user() -> object:
     for script in filter(None, (item.script for item in _inputs()[0].values())):
         for topic in [*json.loads(script)["facts"], "anything else"]:
             asked = [json.dumps({"status": "question", "ask": topic})]
-            said.append([user_says(script, asked), list(topic_askings(script, asked, 2) or ())])
+            said.append([user_says(script, asked), list(topic_requests(script, asked, 2) or ())])
     return said
 
 
