@@ -109,7 +109,7 @@ def reviewed_run(tmp_path_factory):
         Path("config/system/model.yaml").write_text(json.dumps({"model": model}))
         study = configure(Path(), [*SMALL, *PRIVATE], reset=True)
         done = make(study, "check_prompts")
-        write_lock(Path(), current_record(study, {}), "SECRET-amendment")
+        write_lock(Path(), current_record(study, {}, {}), "SECRET-amendment")
         changed = "system.model.extra_body.user=SECRET-after", "system.model.extra_body.top_p=0.75"
         study = configure(Path(), [*SMALL, *PRIVATE, *changed])
         done |= make(study, "score", done=done)

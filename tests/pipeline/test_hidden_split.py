@@ -122,7 +122,6 @@ def test_changes_after_the_lock_are_deviations_in_both_editions(study, run):
     assert {row["what"] for row in run.standing["deviations"]} == {
         "rubrics.change-order.weight",
         "scoring.require_citation",
-        "code.scoring and the judge's prompt",
         "system.endpoint.extra_body.qzlate",
     }
     assert [use["systems"] for use in run.standing["hidden_uses"]] == [["baseline", "endpoint"]]

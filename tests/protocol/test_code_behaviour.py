@@ -24,6 +24,7 @@ def run_again(name):
     return probes.run_probe.__wrapped__(name)
 
 
+@pytest.mark.long
 def test_the_code_does_on_every_probe_what_the_release_did():
     """If this fails on purpose, every locked study becomes post hoc: say so in CHANGELOG.md."""
     assert [name for name in RELEASED if probes.run_probe(name) != RELEASED[name]] == []
@@ -41,6 +42,7 @@ def test_another_interval_formula_shows(monkeypatch):
 
 
 def test_another_prompt_for_the_judge_shows(monkeypatch):
+    assert run_again("judge") == RELEASED["judge"]
     words = judge._words() | {"instructions": judge._words()["instructions"] + " Be kind."}
     monkeypatch.setattr(judge, "_words", lambda: words)
     assert run_again("judge") != RELEASED["judge"]

@@ -5,8 +5,9 @@ import pytest
 from lumesage.core.errors import UserError
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.method import Protocol, Split
-from lumesage.protocol.lock_record import Deviation, deviations
+from lumesage.protocol.lock_record import deviations
 from lumesage.protocol.locks import (
+    Deviation,
     Lock,
     hidden_side,
     hidden_uses,
@@ -20,11 +21,13 @@ from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons
 LOCKED = {
     "split.evaluate": ["development"],
     "questions.items of task 1": "6, digest aa",
-    "made_by.code": "aa",
+    "made_by.facts": "aa",
     "rubrics.drug.weight": 3,
     "judge.system": "umpire",
     "system.umpire.model": "u",
     "system.mine.model": "m",
+    "source.digest": "aa",
+    "probes.statistics": "aa",
 }
 HIDDEN = {"split.evaluate": ["hidden_test"], "questions.items of task 1": "9, digest bb"}
 
@@ -35,20 +38,27 @@ HIDDEN = {"split.evaluate": ["hidden_test"], "questions.items of task 1": "9, di
         ({}, []),
         ({"rubrics.drug.weight": 1}, [("rubrics.drug.weight", None)]),
         ({"questions.items of task 1": "6, digest bb"}, [("questions.items of task 1", None)]),
-        ({"made_by.code": "bb"}, []),
+        ({"made_by.facts": "bb"}, []),
         (HIDDEN, []),
         ({"split.evaluate": ["hidden_test", "train"]}, [("split.evaluate", None)]),
-        (HIDDEN | {"made_by.code": "bb"}, [("made_by.code", None)]),
+        (HIDDEN | {"made_by.facts": "bb"}, [("made_by.facts", None)]),
         ({"system.mine.model": "n"}, [("system.mine.model", "mine")]),
         ({"system.mine.served_as": ["m-1"]}, []),
         ({"system.umpire.model": "v"}, [("system.umpire.model", None)]),
         ({"system.late.model": "l", "system.late.repeats": 1}, [("system.late", "late")]),
         ({"system.mine.model": None}, [("system.mine", None)]),
+        ({"source.digest": "bb", "probes.newer": "aa", "scoring.newer": 1}, []),
+        ({"scoring.chosen": 2}, [("scoring.chosen", None)]),
+        ({"system.mine.temperature": 0}, [("system.mine.temperature", "mine")]),
+        ({"probes.statistics": "bb"}, [("probes.statistics", None)]),
     ],
 )
 def test_a_deviation_makes_post_hoc_what_it_can_affect(changes, found):
     now = {key: value for key, value in (LOCKED | changes).items() if value is not None}
-    assert [(each.what, each.system) for each in deviations(LOCKED, now)] == found
+    # A null that was locked is a choice, so going back to the default is a change.
+    locked = LOCKED | dict.fromkeys(changes.keys() & {"system.mine.temperature"})
+    differing = deviations(locked, now, at_default={"scoring.newer", "system.mine.temperature"})
+    assert [(each.what, each.system) for each in differing] == found
 
 
 def test_another_version_than_the_locked_one_is_a_deviation():

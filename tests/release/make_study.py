@@ -16,12 +16,12 @@ from hashlib import sha256
 from pathlib import Path
 
 from fake_endpoint import FakeEndpoint
-
 from lumesage.records.review_database import ReviewDatabase
 from lumesage.review.desk import QUEUES, Desk
-from lumesage.review.forms import read_form
 from lumesage.review.people import People
 from lumesage.settings.study import load_study
+
+from lumesage.review.forms import read_form
 from lumesage.systems.baseline.reading import PromptReading
 from lumesage.systems.baseline.system import solve
 

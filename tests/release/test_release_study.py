@@ -19,8 +19,8 @@ from lumesage.core.settings.study import load_study
 from lumesage.pipeline.lock_check import check_lock
 from lumesage.protocol.locks import read_locks
 from lumesage.review.database import ReviewDatabase
-from lumesage.review.queues import ReviewQueues
-from lumesage.review.reviewers import Reviewers
+from lumesage.review.queues import Desk
+from lumesage.review.reviewers import People
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("release")]
 
@@ -39,7 +39,9 @@ def result(study, name):
 
 
 def deviations(study):
-    return {row["what"]: row["now"] for row in result(study, "analysis/standing.json")["deviations"]}
+    return {
+        row["what"]: row["now"] for row in result(study, "analysis/standing.json")["deviations"]
+    }
 
 
 @pytest.fixture(scope="module")
@@ -95,9 +97,9 @@ def test_every_reviewer_link_and_label_is_there_and_still_counts(released, upgra
         assert after["grading"][count] == before["grading"][count] > 0
     assert (after["facts"]["confirmed"], after["facts"]["corrected"]) == (5, 1)
     with chdir(upgraded.root):
-        queues = ReviewQueues(load_study(), ReviewDatabase(upgraded.root))
+        queues = Desk(load_study(), ReviewDatabase(upgraded.root))
         links = json.loads(Path("links.json").read_text())
-        people = {name: Reviewers(queues.database).by_token(links[name]) for name in links}
+        people = {name: People(queues.database).by_token(links[name]) for name in links}
         for name, queue in {"ann": "grade", "cy": "adjudicate", "di": "signoff"}.items():
             topics = {task.topic for task in queues.tasks(queue, people[name])}
             assert topics and topics <= queues.done(queue, people[name]).keys()
@@ -108,7 +110,7 @@ def test_its_lock_holds_and_an_edited_setting_is_a_deviation(released, upgraded)
     assert result(upgraded, "metrics.json")["lock"] == result(released, "metrics.json")["lock"]
     assert deviations(upgraded) == {}
     note = json.loads((upgraded.root / f"protocol/upgrade-{lock.seal}.json").read_bytes())
-    assert note["differences"] == []
+    assert note["results_compared"] and note["deviations"] == []
     with chdir(upgraded.root):
         study = load_study()
         edited = {"scoring": study.scoring.model_copy(update={"percent_tolerance": 0.5})}
@@ -120,7 +122,9 @@ def with_own_source(study, folder):
     """A copy of the study that runs a copy of LumeSage, which a test may edit."""
     copy = study.copy(folder)
     for name in ("src", "workflow"):
-        shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
+        )
     return copy
 
 
@@ -130,7 +134,9 @@ def move_scoring(study):
     (source / "scoring/checks.py").rename(source / "tasks/reply_checks.py")
     for path in source.rglob("*.py"):
         text = path.read_text("utf-8").replace("scoring.checks ", "tasks.reply_checks ")
-        path.write_text(text.replace("score_replies", "mark_all").replace("\n\n\n", "\n\n"), "utf-8")
+        path.write_text(
+            text.replace("score_replies", "mark_all").replace("\n\n\n", "\n\n"), "utf-8"
+        )
 
 
 @pytest.mark.long

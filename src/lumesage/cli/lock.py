@@ -1,4 +1,4 @@
-"""Locks the protocol."""
+"""`lumesage lock`: locks the protocol, amends the lock, or lists the deviations from it."""
 
 import json
 import os
@@ -12,22 +12,24 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Call, Speaker
 from lumesage.core.settings.study import Study, load_current_study
 from lumesage.core.tables import stream_table
-from lumesage.pipeline.steps.standing import served_versions
-from lumesage.protocol.lock_record import current_record, deviations
+from lumesage.pipeline.jobs.ranks import served_versions
+from lumesage.pipeline.lock_check import check_lock
+from lumesage.protocol.lock_record import current_record
+from lumesage.protocol.locked_code import keep_copy, running_source
 from lumesage.protocol.locks import read_locks, write_lock
 from lumesage.reporting.terminal import aligned
 
 
-def _last_called(speaker: Speaker, paths: list[Path]) -> dict[str, Any]:
+def _last_called(speaker: Speaker, files: list[Path]) -> dict[str, Any]:
     """The identity of the system that these files' calls went to."""
-    calls = (call for path in paths if path.is_file() for call in stream_table(path, Call))
+    calls = (call for path in files if path.is_file() for call in stream_table(path, Call))
     first = next((call for call in calls if call.speaker == speaker), None)
     called: dict[str, Any] = json.loads(first.request)["system"] if first else {}
     return called
 
 
 def _versions_so_far(study: Study) -> dict[str, list[str]]:
-    """Of the last run, for the systems that still name the model which it called."""
+    """The versions served in the last run, for each system that still has that run's model."""
     called = {name: _last_called("system", [paths.calls(name)]) for name in study.models}
     if judge := study.judge.system:
         called.setdefault(judge, _last_called("judge", [paths.JUDGE_CALLS]))
@@ -57,16 +59,18 @@ def lock_study(root: Path, amend: str | None, check: bool) -> int:
     made = subprocess.run(command, check=False, stdout=sys.stderr)
     if made.returncode:
         return made.returncode
-    record = current_record(study, _versions_so_far(study))
-    changed = deviations(locks[-1].record, record) if locks else []
+    served = _versions_so_far(study)
+    changed = check_lock(study, locks[-1], served, is_up_to_date=False) if locks else []
     if changed:
         rows = ([row.what, str(row.locked)[:40], str(row.now)[:40]] for row in changed)
         print(*aligned(["Changed", "Locked", "Now"], rows), sep="\n")
     if check:
         print(f"Deviations from lock {locks[-1].number}: {len(changed)}.")
         return int(bool(changed))
+    record = current_record(study, served, locked={})
+    keep_copy(root, running_source())
     path = write_lock(root, record, amend or "")
-    print(f"Locked in {path.relative_to(root)}. Commit it before you run.")
+    print(f"Locked in {path.relative_to(root)}. Commit all of {paths.PROTOCOL}/ before you run.")
     print(f"Primary: {', '.join(study.protocol.primary)}. Systems: {study.system_summary}.")
     if study.protocol.safety_gate is None:
         print("protocol.safety_gate is not set, so no system can be ranked under this lock.")

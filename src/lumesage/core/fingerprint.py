@@ -8,10 +8,10 @@ import ast
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -167,6 +167,15 @@ def _read(path: Path) -> _Module:
 
 
 _version = cache(version)
+
+
+def library_versions() -> dict[str, str]:
+    """The installed versions of the libraries that can change an output."""
+    found = {}
+    for name in {name for names in _LIBRARIES.values() for name in names}:
+        with suppress(PackageNotFoundError):
+            found[name] = _version(name)
+    return found
 
 
 def own_fingerprint(module: str) -> str:

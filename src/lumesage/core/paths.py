@@ -128,6 +128,8 @@ PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
 DRY_RUN = LOGS / "dry-run.json"
 LEAKS = LOGS / "leaks.txt"
+# Only in a scratch copy of the study, where a lock's code is run again.
+REPLAY_OUTCOMES = RESULTS / "replay.json"
 # Kept by git.
 PROTOCOL = Path("protocol")
 HIDDEN_USES = PROTOCOL / "hidden-test-uses"
@@ -141,6 +143,7 @@ SET_ASIDE = Path("set-aside")
 
 # Held by any command that changes the results.
 RUN_LOCK = Path(".snakemake/run.lock")
+SCRATCH_RUNS = Path(".snakemake/scratch")
 
 # Not pinned: shared by all experiments, and refilled from pinned results.
 STATE = Path(".lumesage")

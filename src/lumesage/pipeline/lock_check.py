@@ -13,22 +13,22 @@ from lumesage.core.files import digest
 from lumesage.core.settings.study import Study, workspace
 from lumesage.core.store import Store
 from lumesage.pipeline.jobs.outcomes import built_in_replies, judge_prompts_and_ranks
-from lumesage.pipeline.release_locks import completed_record, is_from_release
+from lumesage.pipeline.release_locks import completed_record
 from lumesage.pipeline.scratch_runs import Replay, questions_made_by, replayed
 from lumesage.protocol.lock_record import (
-    SOURCE,
-    Deviation,
+    LIBRARIES,
     current_record,
     deviations,
     goes_on_to_hidden,
     settings_at_default,
 )
 from lumesage.protocol.locked_code import Files, read_copy, running_source, source_digest
-from lumesage.protocol.locks import Lock
+from lumesage.protocol.locks import SOURCE, Deviation, Lock
 
 
 def _questions(record: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in record.items() if key.startswith("questions.")}
+    kinds = "questions.items", "questions.prompts"
+    return {key: value for key, value in record.items() if key.startswith(kinds)}
 
 
 def _differing_questions(
@@ -69,18 +69,18 @@ def check_lock(
 
     `served` are the versions that each model has answered as.
     """
-    locked, found = completed_record(lock, study) if is_from_release(lock) else (lock.record, [])
+    locked, found = completed_record(lock, study) if lock.is_from_release else (lock.record, [])
     now = current_record(study, served, locked)
     found = [*deviations(locked, now, settings_at_default(study)), *found]
     is_hidden = goes_on_to_hidden(locked, now)
-    if is_hidden and is_from_release(lock):
-        # The release's code is not at hand, so today's must make the locked items again.
+    if is_hidden and (lock.is_from_release or locked[LIBRARIES] != now[LIBRARIES]):
+        # The locked code or its libraries are gone, so today's must make the locked items again.
         found += _differing_questions(running_source(), locked["split.evaluate"], locked, now)
     if locked[SOURCE] == now[SOURCE]:
         return found
     if not (code := read_copy(workspace(), locked[SOURCE])):
         return [*found, Deviation.not_checked("results")]
-    if is_hidden and not is_from_release(lock):
+    if is_hidden and not lock.is_from_release:
         found += _differing_questions(code, now["split.evaluate"], now, now)
-    results = _differing_results(study, code, is_up_to_date)
-    return found + [deviation for deviation in results if deviation not in found]
+    found += _differing_results(study, code, is_up_to_date)
+    return list({deviation.what: deviation for deviation in found}.values())

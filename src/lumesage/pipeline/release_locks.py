@@ -16,10 +16,9 @@ from lumesage.core.files import write_json
 from lumesage.core.settings.study import Study, workspace
 from lumesage.pipeline.jobs.outcomes import built_in_replies, sent_judge_prompts
 from lumesage.pipeline.scratch_runs import Replay, replayed
-from lumesage.protocol.lock_record import SOURCE, Deviation, code_record, settings_at_default
+from lumesage.protocol.lock_record import code_record, settings_at_default
 from lumesage.protocol.locked_code import keep_copy, running_source
-from lumesage.protocol.locks import Lock, read_protocol_file
-from lumesage.protocol.probes import RELEASE_BEHAVIOUR, probe_digests
+from lumesage.protocol.locks import Deviation, Lock, read_protocol_file
 
 _FINGERPRINT = re.compile(r"code\..+|(made_by|system\.[^.]+)\.code")
 # The probes that stand in for each of the release's fingerprints. None covers `code.study`.
@@ -30,10 +29,6 @@ _PROBED_BY = {
 }
 # The release left a null out of its lock. For these settings, that is not the default.
 _NULL_IF_ABSENT = re.compile(r"items\.translated|system\.[^.]+\.temperature")
-
-
-def is_from_release(lock: Lock) -> bool:
-    return SOURCE not in lock.record
 
 
 def _results_of_release(study: Study, lock: Lock) -> Replay | None:
@@ -54,20 +49,13 @@ def _results_of_release(study: Study, lock: Lock) -> Replay | None:
     return Replay(Path(), outcomes)
 
 
-def note_upgrade(lock: Lock, study: Study) -> dict[str, Any]:
-    """What was found at the upgrade. The first call must come before a run replaces any result."""
-    path = workspace() / paths.PROTOCOL / f"upgrade-{lock.seal}.json"
-    if not path.is_file():
-        differences = None
-        if released := _results_of_release(study, lock):
-            print(f"Scoring again the results that lock {lock.number} was run with.", flush=True)
-            with replayed(running_source()) as now:
-                differences = now.deviations_from(released) if now else None
-        keep_copy(workspace(), running_source())
-        # `differences` is null if there were no results to compare.
-        write_json(path, {"format": 1, "differences": differences, "record": code_record(study)})
-        print(f"Noted the upgrade in {paths.PROTOCOL}/. Commit it with the lock.", flush=True)
-    return read_protocol_file(path)
+def _differing_results(study: Study, lock: Lock) -> list[Deviation] | None:
+    """None if the release left no results that today's code can score again."""
+    if not (released := _results_of_release(study, lock)):
+        return None
+    print(f"Scoring again the results that were made under lock {lock.number}.", flush=True)
+    with replayed(running_source()) as now:
+        return now.deviations_from(released) if now else None
 
 
 def _fingerprints(lock: Lock) -> Iterator[tuple[str, str | None, str | None]]:
@@ -80,18 +68,53 @@ def _fingerprints(lock: Lock) -> Iterator[tuple[str, str | None, str | None]]:
             yield key, _PROBED_BY.get(key), None
 
 
-def completed_record(lock: Lock, study: Study) -> tuple[dict[str, Any], list[Deviation]]:
-    """The record as a lock of today would have it, and what differed or could not be checked."""
-    upgrade, release = note_upgrade(lock, study), json.loads(RELEASE_BEHAVIOUR.read_bytes())
-    record = dict.fromkeys(filter(_NULL_IF_ABSENT.fullmatch, settings_at_default(study)))
-    record |= {key: own for key, own in lock.record.items() if not _FINGERPRINT.fullmatch(key)}
-    record |= upgrade["record"] | release["columns"]
-    found = [Deviation(*row) for row in upgrade["differences"] or ()]
+def _check_upgrade(study: Study, lock: Lock) -> dict[str, Any]:
+    from lumesage.protocol.probes import RELEASE_BEHAVIOUR, probe_digests  # slow to import
+
+    release, now = json.loads(RELEASE_BEHAVIOUR.read_bytes()), code_record(study, locked={})
     as_released = probe_digests(study, release["probes"].get)
+    in_results = _differing_results(study, lock)
+    found = list(in_results or ())
     for key, probes, system in _fingerprints(lock):
         # A fingerprint is another if the study had its own content, or other libraries.
         if probes and lock.record[key] in release["fingerprints"]:
-            record |= {name: own for name, own in as_released.items() if re.fullmatch(probes, name)}
-        elif upgrade["differences"] is None:
+            found += [
+                Deviation(name, then, now[name], system)
+                for name, then in as_released.items()
+                if re.fullmatch(probes, name) and then != now[name]
+            ]
+        elif in_results is None:
             found.append(Deviation.not_checked(key, system))
-    return record, found
+    return {
+        "format": 1,
+        "results_compared": in_results is not None,
+        "deviations": [deviation._asdict() for deviation in found],
+        "record": now | release["columns"],
+    }
+
+
+def note_upgrade(lock: Lock, study: Study) -> dict[str, Any]:
+    """What was found at the upgrade. The first call must come before a run replaces any result."""
+    path = workspace() / paths.PROTOCOL / f"upgrade-{lock.seal}.json"
+    if not path.is_file():
+        keep_copy(workspace(), running_source())
+        write_json(path, _check_upgrade(study, lock))
+        print(f"Noted the upgrade in {paths.PROTOCOL}/. Commit it with the lock.", flush=True)
+    return read_protocol_file(path)
+
+
+def completed_record(lock: Lock, study: Study) -> tuple[dict[str, Any], list[Deviation]]:
+    """The record as a lock of today would have it, and what differed or could not be checked."""
+    upgrade = note_upgrade(lock, study)
+    record: dict[str, Any] = dict.fromkeys(
+        filter(_NULL_IF_ABSENT.fullmatch, settings_at_default(study))
+    )
+    record |= {key: own for key, own in lock.record.items() if not _FINGERPRINT.fullmatch(key)}
+    # A system that was added since the lock must not pass for a locked one.
+    systems = {key.split(".")[1] for key in lock.record if key.startswith("system.")}
+    record = {
+        key: own
+        for key, own in (record | upgrade["record"]).items()
+        if not key.startswith("system.") or key.split(".")[1] in systems
+    }
+    return record, [Deviation(**row) for row in upgrade["deviations"]]

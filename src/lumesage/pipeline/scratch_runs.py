@@ -1,4 +1,4 @@
-"""Runs a given version of LumeSage in a scratch copy of the study, which leaves the results alone."""
+"""Runs a given version of LumeSage in a scratch copy of the study, leaving its results alone."""
 
 import json
 import os
@@ -17,8 +17,9 @@ from lumesage.core import paths
 from lumesage.core.content import read_yaml
 from lumesage.core.files import write_text
 from lumesage.core.settings.study import PARAMS, workspace
-from lumesage.protocol.lock_record import Deviation, question_digests
+from lumesage.protocol.lock_record import question_digests
 from lumesage.protocol.locked_code import Files
+from lumesage.protocol.locks import Deviation
 from lumesage.protocol.result_comparison import differing_results
 
 _NOT_LINKED = {

@@ -27,7 +27,7 @@ from lumesage.pipeline.keys import step_key
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.task_check import check_study_tasks
 from lumesage.pipeline.user_files import set_aside
-from lumesage.protocol.locks import may_use_hidden, record_hidden_use
+from lumesage.protocol.locks import may_use_hidden, read_locks, record_hidden_use
 from lumesage.protocol.studies.text_similarity import check_embeddings
 
 # A step and its wildcard.
@@ -140,6 +140,14 @@ def _results_of(plan: Plan, jobs: Collection[Job]) -> list[Path]:
     return [path for step, job in jobs if step in plan.steps for path in outputs(step, job)]
 
 
+def _check_results_of_release(study: Study) -> None:
+    """Under a lock of 0.1.0, the old results are the evidence of what the locked code did."""
+    if (locks := read_locks(workspace())) and locks[-1].is_from_release:
+        from lumesage.pipeline.release_locks import note_upgrade  # slow to import
+
+        note_upgrade(locks[-1], study)
+
+
 def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> None:
     """Locks the folder and prepares it for `jobs`, of which `remote_jobs` run on other machines."""
     from lumesage.pipeline.forget.owners import record_owners
@@ -167,6 +175,7 @@ def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> No
         replaced = _results_of(plan, jobs)
         set_aside(set(plan.results()).difference(replaced), study)
         pinned.refill_stores()
+        _check_results_of_release(study)
         record_owners(study)
         check_ready(study, jobs)
         uses = sorted({step for step, _ in jobs} & _USE_THE_ITEMS)

@@ -1,14 +1,28 @@
-"""All that a lock fixes, as one flat table, and how a run departs from it."""
+"""What a lock records, as one flat table, and which entries differ between two such records.
+
+    probes.*       digests of what the code does with fixed inputs (see probes.py)
+    questions.*    digests of the items and prompts
+    made_by.*      what those are made from. It takes their place on going on to the hidden split
+    source.*       which code and libraries were running. A change in these is no deviation itself
+
+Every other key is a setting, a rubric, or a digest of the study's own content or code.
+"""
 
 import json
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
+
+import yaml
 
 from lumesage.core import paths
+from lumesage.core.content import compose_yaml
 from lumesage.core.files import digest
-from lumesage.core.fingerprint import fingerprint, own_fingerprint
+from lumesage.core.fingerprint import library_versions
+from lumesage.core.records.cohort import ExamRow, LabRow, Visit
 from lumesage.core.records.cohort_tables import (
     stream_exams,
     stream_labs,
@@ -21,73 +35,126 @@ from lumesage.core.records.pages import Document
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import SystemSettings
 from lumesage.core.tables import stream_table
-from lumesage.protocol.locks import HIDDEN, hidden_side
+from lumesage.protocol.locked_code import running_source, source_digest
+from lumesage.protocol.locks import HIDDEN, SOURCE, Deviation, hidden_side
 from lumesage.scoring.criteria import all_criteria
 from lumesage.systems.messages import without_image_paths
+from lumesage.tasks.digests import study_task_digest
+from lumesage.tasks.registry import TASKS
 
+Record = Mapping[str, Any]
+
+LIBRARIES = "source.libraries"
 AGGREGATION = "mean of patients' rates; S by task, then patient; an unanswered item counts against"
-_METHOD = {
+_METHOD_SETTINGS = {
     *("cutoff", "visibility", "tracks", "tasks", "languages", "items", "printing", "rendering"),
     *("scoring", "statistics", "protocol", "judge", "simulated_user", "privacy"),
 }
-# The steps from the workbook and the reports to the prompts.
-_MAKERS = (
-    *("split", "typeset", "print_reports", "render", "ocr", "collate", "rows", "locate"),
-    *("items", "redact", "edit", "draw_scenarios", "prompts"),
-)
 # Where things lie and what they are called, which decides no reading.
 _OCR_PLACES = {"folder", "texts", "host", "name"}
-
-
-class Deviation(NamedTuple):
-    """`system` is set if no other system's findings are affected."""
-
-    what: str
-    locked: Any
-    now: Any
-    system: str | None
+_DIGESTED_TABLES = Visit, LabRow, ExamRow, Fact, Document, Item
+# Content that only words a page, and rubrics, which have entries of their own.
+_CONTENT_LEFT_OUT = re.compile(r"(report|appendix|rubrics)/.*|review/(terms|words)|severe_errors")
+# Content that bears on results only through the items and prompts.
+_CONTENT_OF_MAKERS = re.compile(
+    r"headers|identifiers|clinical_words|page_parts|page_words|exam_alignment|visit_clues|"
+    r"export_standards|synthetic/.*"
+)
 
 
 def _flat(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
         for key, part in value.items():
             yield from _flat(part, f"{path}.{key}" if path else str(key))
-    elif value is not None:
+    else:
         yield path, value
 
 
-def _code(*modules: str) -> str:
-    return digest(*(fingerprint(f"lumesage.{module}") for module in modules))[:16]
+def _as_text(row: Any, locked: Record) -> str:
+    """Only the columns that the table had at the lock, since an upgrade may append others."""
+    return json.dumps(row[: locked.get(f"source.columns.{type(row).__name__}")], default=str)
 
 
-def _own_code(*modules: str) -> str:
-    """Without what they import, which is locked under another name or decides no finding."""
-    return digest(*(own_fingerprint(f"lumesage.{module}") for module in modules))[:16]
-
-
-def _rows(rows: Iterable[object]) -> str:
+def _digest_rows(rows: Iterable[Any], locked: Record) -> str:
     total = sha256()
     for row in rows:
-        total.update(json.dumps(row, default=str).encode())
+        total.update(_as_text(row, locked).encode())
     return total.hexdigest()[:16]
 
 
-def _questions() -> dict[str, Any]:
+def question_digests(locked: Record) -> dict[str, str]:
+    """The number and digest of each task's items and of each track's prompts."""
     counts, sums = Counter[str](), defaultdict[str, Any](sha256)
     for item in stream_table(paths.ITEMS, Item):
-        counts[name := f"items of task {item.task}"] += 1
-        sums[name].update(digest(json.dumps(item, default=str)).encode())
+        counts[name := f"questions.items of task {item.task}"] += 1
+        sums[name].update(digest(_as_text(item, locked)).encode())
     for prompt in stream_table(paths.PROMPTS, Prompt):
-        counts[name := f"prompts on track {prompt.track}"] += 1
+        counts[name := f"questions.prompts on track {prompt.track}"] += 1
         sums[name].update(digest(prompt.item_id, without_image_paths(prompt.decoded())).encode())
     return {name: f"{counts[name]}, digest {sums[name].hexdigest()[:16]}" for name in sorted(sums)}
 
 
+def _without_layout(node: yaml.Node | None) -> object:
+    """What a YAML file says, with its tags such as `!remove`, but not its comments or layout."""
+    if isinstance(node, yaml.MappingNode):
+        return node.tag, [list(map(_without_layout, pair)) for pair in node.value]
+    if isinstance(node, yaml.SequenceNode):
+        return node.tag, list(map(_without_layout, node.value))
+    return node and (node.tag, node.value)
+
+
+def own_content() -> dict[str, str]:
+    """A digest of each of the study's files under `content/` that could bear on a result."""
+    found = {}
+    for path in sorted(Path("content").rglob("[!.]*.yaml")):
+        name = path.relative_to("content").with_suffix("").as_posix()
+        if not _CONTENT_LEFT_OUT.fullmatch(name):
+            group = "made_by.content" if _CONTENT_OF_MAKERS.fullmatch(name) else "content"
+            found[f"{group}.{name}"] = digest(_without_layout(compose_yaml(path)))[:16]
+    return found
+
+
+def _system_of(key: str) -> str | None:
+    return key.split(".")[1] if key.startswith("system.") else None
+
+
+def _is_probe(key: str) -> bool:
+    return bool(re.fullmatch(r"probes\..+|system\.[^.]+\.probes", key))
+
+
+def code_record(study: Study, locked: Record) -> dict[str, Any]:
+    """The entries about LumeSage's code and the study's content. They need no results."""
+    running = {SOURCE: source_digest(running_source()), LIBRARIES: digest(library_versions())[:16]}
+    if running.items() <= locked.items():
+        # The same code does the same. A change of content or settings has an entry of its own.
+        selected = None, *study.system
+        probes = {k: own for k, own in locked.items() if _is_probe(k) and _system_of(k) in selected}
+    else:
+        from lumesage.protocol.probes import probe_digests  # slow to import
+
+        probes = probe_digests(study)
+    return probes | own_content() | running
+
+
+def _own_tasks(study: Study) -> dict[str, str]:
+    own = [TASKS[number] for number in study.tasks if not TASKS[number].definition.is_built_in]
+    return {
+        f"task {task.number}": digest(study_task_digest(task.definition), task.wording)[:16]
+        for task in own
+    }
+
+
+def _rubrics() -> dict[str, dict[str, Any]]:
+    described = {name: own.model_dump(mode="json") for name, own in all_criteria().items()}
+    weights = {name: own.pop("weight", None) for name, own in described.items()}
+    return {
+        name: {"version": own["version"], "weight": weights[name], "text": digest(own)[:16]}
+        for name, own in described.items()
+    }
+
+
 def _system(name: str, system: SystemSettings, served: list[str]) -> dict[str, Any]:
-    described = system.locked(name)
-    if not system.is_built_in:
-        return described | {"served_as": served or None}
-    return described | {"code": _code("systems.baseline.controls")}
+    return system.locked(name) | {"served_as": served or None}
 
 
 def _own_ocr(study: Study) -> dict[str, Any]:
@@ -99,83 +166,84 @@ def _own_ocr(study: Study) -> dict[str, Any]:
     return {"ocr.own.source": own["source"], key: own["sha256"][:16]}
 
 
-def current_record(study: Study, served: Mapping[str, list[str]]) -> dict[str, Any]:
-    """Needs the items and prompts. `served` are the versions that each model has answered as."""
-    split = study.split.model_dump(mode="json")
+def _made_by(study: Study, locked: Record) -> dict[str, str | None]:
     sheets = stream_visits, stream_labs, stream_exams
+    return {
+        "workbook": _digest_rows((row for read in sheets for row in read(paths.INTAKE)), locked),
+        "facts": _digest_rows(stream_table(paths.FACTS, Fact), locked),
+        "reports": _digest_rows(stream_table(paths.DOCUMENTS, Document), locked),
+        "verified_facts": _digest_rows(sorted(study.verified_facts), locked),
+        "hidden_side": hidden_side(study.split),
+    }
+
+
+def current_record(study: Study, served: Mapping[str, list[str]], locked: Record) -> dict[str, Any]:
+    """Needs the items and prompts. `served` are the versions that each model has answered as.
+
+    `locked` is the record that this one is to be compared with, or empty for a new lock.
+    """
+    split = study.split.model_dump(mode="json")
     # `fixed` lists patients by their real ids.
     split["fixed"] = digest(split["fixed"])[:16]
     weights = json.loads(paths.WEIGHTS.read_bytes())["sha256"] if study.needs_ocr else None
-    criteria = {
-        name: criterion.model_dump(mode="json") for name, criterion in all_criteria().items()
-    }
     record = {
         "cohort": study.cohort.name,
         "withdrawals": withdrawn_counts()[0] or None,
         "split": split,
-        **study.model_dump(mode="json", include=_METHOD),
+        **study.model_dump(mode="json", include=_METHOD_SETTINGS),
         # Errors can be given their causes only after the run.
         "study": study.experiment.model_dump(mode="json", exclude={"annotations"}),
         "review": study.review.model_dump(mode="json", include={"thresholds", "until"}),
         "ocr": weights and study.ocr.model_dump(exclude=_OCR_PLACES) | {"sha256": weights},
         **_own_ocr(study),
-        "questions": _questions(),
-        "made_by": {
-            "workbook": _rows(row for stream in sheets for row in stream(paths.INTAKE)),
-            "facts": _rows(stream_table(paths.FACTS, Fact)),
-            "reports": _rows(stream_table(paths.DOCUMENTS, Document)),
-            "verified_facts": _rows(sorted(study.verified_facts)),
-            "hidden_side": hidden_side(study.split),
-            "code": _code(*(f"steps.{step}" for step in _MAKERS)),
-        },
-        "rubrics": {
-            name: {
-                "version": own["version"],
-                "weight": own.pop("weight", None),
-                "text": digest(own)[:16],
-            }
-            for name, own in criteria.items()
-        },
+        **question_digests(locked),
+        "made_by": _made_by(study, locked),
+        "rubrics": _rubrics(),
         "system": {
             name: _system(name, own, served.get(name, [])) for name, own in study.system.items()
         },
         "aggregation": AGGREGATION,
-        "code": {
-            "scoring and the judge's prompt": _code("scoring.marks", "scoring.grades"),
-            "statistics": _code(
-                *("stats.analysis", "stats.differences", "stats.rubrics", "stats.severe"),
-                *("stats.headline", "stats.meta_evaluation"),
-            ),
-            "steps from replies to ranks": _own_code(
-                *("steps.judging", "steps.score", "steps.analyse", "steps.standing"),
-                *("review.findings", "protocol.ranking"),
-            ),
-            "study": None
-            if study.experiment.name == "none"
-            else _code("steps.study", "steps.arms"),
-        },
+        "code": _own_tasks(study),
+        **code_record(study, locked),
+        "source.columns": {table.__name__: len(table._fields) for table in _DIGESTED_TABLES},
     }
     return dict(_flat(record))
 
 
-def deviations(locked: Mapping[str, Any], now: Mapping[str, Any]) -> list[Deviation]:
-    """Going on to the hidden split is none: its items are then held to what makes them."""
-    goes_on = now["split.evaluate"] == [HIDDEN] and HIDDEN not in locked["split.evaluate"]
-    skipped = ("questions.", "split.evaluate") if goes_on else ("made_by.",)
-    names = [
-        {key.split(".")[1] for key in side if key.startswith("system.")} for side in (locked, now)
-    ]
+def settings_at_default(study: Study) -> set[str]:
+    """Their keys, as in a record."""
+    every, chosen = (
+        dict(_flat(study.model_dump(mode="json", exclude_defaults=only_chosen)))
+        for only_chosen in (False, True)
+    )
+    return every.keys() - chosen.keys()
+
+
+def goes_on_to_hidden(locked: Record, now: Record) -> bool:
+    return now["split.evaluate"] == [HIDDEN] and HIDDEN not in locked["split.evaluate"]
+
+
+def deviations(locked: Record, now: Record, at_default: Container[str] = ()) -> list[Deviation]:
+    """The entries that differ. Going on to the hidden split is no deviation.
+
+    Nor is a probe that is newer than the lock, or a newer setting that is `at_default`.
+    """
+    if goes_on_to_hidden(locked, now):
+        skipped: tuple[str, ...] = ("source.", "questions.", "split.evaluate")
+    else:
+        skipped = ("source.", "made_by.")
+    then, selected = ({name for key in side if (name := _system_of(key))} for side in (locked, now))
+    found = [Deviation(f"system.{n}", "selected", None, None) for n in sorted(then - selected)]
+    found += [Deviation(f"system.{n}", None, "selected", n) for n in sorted(selected - then)]
+    # A change to the judge or the simulated user bears on every system.
     roles = now.get("judge.system"), now.get("simulated_user.system")
-    found = [
-        Deviation(f"system.{name}", "selected", None, None) for name in sorted(names[0] - names[1])
-    ]
-    found += [Deviation(f"system.{n}", None, "selected", n) for n in sorted(names[1] - names[0])]
     for key in sorted({*locked, *now}):
-        name = key.split(".")[1] if key.startswith("system.") else None
-        if key.startswith(skipped) or (name and name not in names[0] & names[1]):
-            continue
-        before, after = locked.get(key), now.get(key)
+        system, before, after = _system_of(key), locked.get(key), now.get(key)
+        is_newer = key not in locked and (key in at_default or _is_probe(key))
         # A version is known only once a model has answered.
-        if before != after and (not key.endswith(".served_as") or (before and after)):
-            found.append(Deviation(key, before, after, None if name in roles else name))
+        is_unknown = key.endswith(".served_as") and not (before and after)
+        if key.startswith(skipped) or is_newer or is_unknown or system in then ^ selected:
+            continue
+        if before != after:
+            found.append(Deviation(key, before, after, None if system in roles else system))
     return found

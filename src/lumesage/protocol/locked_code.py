@@ -30,7 +30,9 @@ def _files_under(folder: Path, prefix: str) -> Files:
 def running_source() -> Files:
     """The package and the Snakemake rules, laid out as in an installed wheel."""
     in_wheel, in_checkout = _PACKAGE / "template/workflow", _PACKAGE.parents[1] / "workflow"
-    rules = _files_under(in_wheel if in_wheel.is_dir() else in_checkout, "lumesage/template/workflow")
+    rules = _files_under(
+        in_wheel if in_wheel.is_dir() else in_checkout, "lumesage/template/workflow"
+    )
     return _files_under(_PACKAGE, "lumesage") | rules | {"__main__.py": _ENTRY_POINT}
 
 

@@ -13,7 +13,27 @@ from lumesage.core.records.withdrawals import read_withdrawals
 from lumesage.core.settings.method import Split
 
 HIDDEN = "hidden_test"
+# The key, in a lock's record, of the digest of LumeSage's source.
+SOURCE = "source.digest"
 _FORMAT = 1
+
+
+class Deviation(NamedTuple):
+    """A departure from the lock. `system` is set if no other system's findings are affected."""
+
+    what: str
+    locked: Any
+    now: Any
+    system: str | None
+
+    @classmethod
+    def changed(cls, what: str, system: str | None = None) -> "Deviation":
+        """For an output of the code, which is too large to show."""
+        return cls(what, "locked code", "changed", system)
+
+    @classmethod
+    def not_checked(cls, what: str, system: str | None = None) -> "Deviation":
+        return cls(what, "locked code", "not checked", system)
 
 
 class Lock(NamedTuple):
@@ -25,6 +45,11 @@ class Lock(NamedTuple):
     @property
     def seal(self) -> str:
         return digest(*self)[:16]
+
+    @property
+    def is_from_release(self) -> bool:
+        """Whether release 0.1.0 made it, which kept no copy of its code."""
+        return SOURCE not in self.record
 
     def came_after(self, moment: str) -> bool:
         """A time with no zone is this machine's. A bare date may be any hour of that day."""
@@ -38,7 +63,7 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_protocol_file(path: Path) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(path.read_bytes())
         if content["format"] == _FORMAT:
@@ -52,7 +77,7 @@ def read_locks(folder: Path) -> list[Lock]:
     """Oldest first. The last is in force."""
     locks = []
     for path in (folder / paths.PROTOCOL).glob("lock-*.json"):
-        content = _read(path)
+        content = read_protocol_file(path)
         locks.append(Lock._make(map(content.get, Lock._fields)))
         if locks[-1].seal != content.get("seal"):
             raise UserError(
@@ -102,4 +127,6 @@ def record_hidden_use(folder: Path, steps: list[str], systems: list[str]) -> Non
 
 
 def hidden_uses(folder: Path) -> list[dict[str, Any]]:
-    return sorted(map(_read, (folder / paths.HIDDEN_USES).glob("*.json")), key=lambda u: u["at"])
+    return sorted(
+        map(read_protocol_file, (folder / paths.HIDDEN_USES).glob("*.json")), key=lambda u: u["at"]
+    )

@@ -24,11 +24,10 @@ from lumesage.core.files import digest
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item
 from lumesage.core.records.pages import Ground
-from lumesage.core.records.review import OpenCriterion
+from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.method import Protocol, Scoring, Statistics, Thresholds
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study
-from lumesage.core.settings.systems import Control
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.protocol.ranking import Grounds, standings
 from lumesage.scoring.checks import Findings, examine
@@ -40,8 +39,9 @@ from lumesage.stats.differences import differences
 from lumesage.stats.endpoints import Scored, with_questions
 from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts, shortfalls
 from lumesage.stats.rubrics import rubric_estimates, severe_counts
-from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.systems.baseline.controls import ControlSystem
+from lumesage.systems.baseline.system import BaselineSystem
+from lumesage.systems.control import Control
 from lumesage.tasks.dialogue.simulated_user import topic_requests, user_says
 
 # Synthetic items, each with right and wrong replies. scripts/make_probes.py wrote it.
@@ -206,7 +206,9 @@ def _agreement() -> object:
             for rater in "abc"
         )
         labels, is_harm = {"a": first, "b": second}, number % 2 == 0
-        cases.append(Case(labels, f"p{number % 12}", truth, judge, is_harm, number % 4 == 0, number))
+        cases.append(
+            Case(labels, f"p{number % 12}", truth, judge, is_harm, number % 4 == 0, number)
+        )
     experts, judged = between_raters(cases), judge_against_experts(cases)
     names = "raw_agreement", "cohen_kappa", "fleiss_kappa", "krippendorff_alpha", "macro_f1"
     figures = [[own[n], own["intervals"][n]] for own in (experts, judged) for n in names]
@@ -265,7 +267,7 @@ def probes_of(study: Study) -> dict[str, list[str]]:
     if any(item.script for item in items if item.task in tasks):
         probes["probes.simulated user"] = ["simulated_user"]
     for name, system in study.system.items():
-        if system.kind in ("baseline", "control"):
+        if system.is_built_in:
             behaviour = getattr(system, "behaviour", system.kind)
             probes[f"system.{name}.probes"] = [f"system {behaviour} {task}" for task in tasks]
     return probes

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lumesage.core.messages import Message
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.method import Protocol
-from lumesage.protocol.lock_record import Deviation
+from lumesage.protocol.locks import Deviation
 from lumesage.stats.bounds import ALPHA
 
 _LOWER_IS_BETTER = {"needless_refusal"}

@@ -17,7 +17,7 @@ from lumesage.reporting.translation import catalogue
 
 _OF_A_SYSTEM = (
     "kind|behaviour|images|temperature|max_tokens|max_tokens_field|response_format|stream|repeats|"
-    "max_images|max_image_mib|context_tokens|over_limit|price.*|timeout_seconds|attempts|code|"
+    "max_images|max_image_mib|context_tokens|over_limit|price.*|timeout_seconds|attempts|code|probes|"
     "max_tokens_ceiling|max_request_mib|on_failure|store|"
     "system_prompt_digest|code_digest|files_digest|"
     r"concurrency|extra_body\.(reasoning_effort|reasoning\.effort|thinking\.type|verbosity|store|"
@@ -28,7 +28,7 @@ _OF_A_SYSTEM = (
 _OPEN = re.compile(
     r"cutoff|visibility|tracks|tasks|languages|aggregation|currency|"
     r"(items|printing|rendering|scoring|statistics|protocol|judge|simulated_user|review|"
-    r"questions|rubrics|code)\..+|made_by\.(workbook|facts|reports|code)|"
+    r"questions|rubrics|code|probes|results|source)\..+|made_by\.(workbook|facts|reports|code)|"
     r"split\.(by|shares\..+|evaluate)|"
     r"ocr\.(weights|detection_height|box_threshold|int8|provider|name|own\.(source|code))|"
     r"study\.(name|hypothesis|tasks|track|noise|rates|seed)|"

@@ -148,7 +148,7 @@ class SystemSettings(Section):
         return []
 
     def locked(self, name: str) -> dict[str, Any]:
-        """What a protocol lock records. A value that is None is left out of the lock."""
+        """What a protocol lock records."""
         settings = self.model_dump(mode="json", exclude={*self.operational, "system_prompt"})
         return settings | {
             "system_prompt_digest": self.system_prompt_digest,

@@ -132,6 +132,7 @@ class Removal:
         if self.settings:
             study_files.remove_from_split(self.person.names)
         _unlink([*self.caches, *self.notes, *self.pinned])
+        shutil.rmtree(paths.SCRATCH_RUNS, ignore_errors=True)  # left by a run that was killed
         for folder in self.experiments:
             shutil.rmtree(folder)
         for path in self.edited:

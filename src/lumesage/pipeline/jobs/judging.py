@@ -23,7 +23,7 @@ from lumesage.scoring.judge import (
 Question = tuple[Call, Iterator[list[Message]]]
 
 
-def _questions(
+def judge_questions(
     replies: Iterable[list[Reply]], models: Mapping[str, str], scoring: Scoring, attempts: int
 ) -> Iterator[Question]:
     for (items, own, grounds), shown in zip(
@@ -62,4 +62,6 @@ def judge_all(
 
     `models` names each system's model, which is hidden from the judge. Built-in systems have none.
     """
-    return put_to_judge(judge, _questions(replies(), models, scoring, judge.attempts), connections)
+    return put_to_judge(
+        judge, judge_questions(replies(), models, scoring, judge.attempts), connections
+    )

@@ -1,39 +1,15 @@
 """Holds the run against its lock, says who may be ranked, and writes metrics.json."""
 
-from collections import defaultdict
 from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.files import write_json
 from lumesage.core.messages import Message, read_messages, write_messages
-from lumesage.core.records.calls import FINAL, Reply, Usage
-from lumesage.core.records.scores import Difference
 from lumesage.core.settings.study import Study, workspace
-from lumesage.core.tables import read_table, stream_table
 from lumesage.pipeline.jobs.process import run
-from lumesage.protocol.lock_record import current_record, deviations
-from lumesage.protocol.locks import HIDDEN, Lock, hidden_uses, read_locks
-from lumesage.protocol.ranking import Grounds, shared_reasons, standings
-
-
-def served_versions() -> dict[str, list[str]]:
-    served = defaultdict(set)
-    for row in stream_table(paths.USAGE, Usage) if paths.USAGE.is_file() else ():
-        served[row.system].update(row.served_models)
-    return {name: sorted(versions) for name, versions in served.items()}
-
-
-def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], set[str]]:
-    """Scenarios are the same on every split, and so are not counted."""
-    early, undated = set[str](), set[str]()
-    for reply in stream_table(paths.REPLIES, Reply):
-        is_of_patient = not reply.patient_id.startswith("scenario-")
-        if reply.system in models and reply.status in FINAL and is_of_patient:
-            if not reply.started_at:
-                undated.add(reply.system)
-            elif lock.came_after(reply.started_at):
-                early.add(reply.system)
-    return early, undated
+from lumesage.pipeline.jobs.ranks import rank_systems, served_versions
+from lumesage.protocol.locks import Deviation, Lock, hidden_uses, read_locks
+from lumesage.protocol.ranking import shared_reasons
 
 
 def _caveats(study: Study, review: dict[str, Any]) -> list[Message]:
@@ -47,28 +23,18 @@ def _caveats(study: Study, review: dict[str, Any]) -> list[Message]:
     return caveats
 
 
+def _deviations(study: Study, lock: Lock) -> list[Deviation]:
+    # It imports all of the scoring and statistics, which a study with no lock does not need here.
+    from lumesage.pipeline.lock_check import check_lock
+
+    return check_lock(study, lock, served_versions(), is_up_to_date=True)
+
+
 def main(study: Study) -> None:
     metrics, review = (read_messages(p) for p in (paths.HEADLINE, paths.REVIEW_FINDINGS))
-    locks, uses, served = read_locks(workspace()), hidden_uses(workspace()), served_versions()
-    grounds = Grounds(
-        study.protocol,
-        bool(locks),
-        deviations(locks[-1].record, current_record(study, served)) if locks else [],
-        metrics["patients"],
-        review,
-        study.judged,
-        in_several_versions={name for name, versions in served.items() if len(versions) > 1},
-        roles=[role.system for role in (study.judge, study.simulated_user) if role.system],
-        has_references_from_pages=bool(review["facts"].get("from_pages")) and not study.own_ocr,
-    )
-    if locks:
-        early, undated = _early_and_undated(locks[-1], study.models)
-        is_late = HIDDEN in study.split.evaluate and any(u["lock"] < locks[-1].number for u in uses)
-        grounds = grounds._replace(
-            seen_early=early, undated=undated, is_locked_after_hidden_use=is_late
-        )
-    systems = {n: t for n, t in metrics["systems"].items() if not study.system[n].is_control}
-    rows = standings(systems, grounds, read_table(paths.DIFFERENCES, Difference))
+    locks, uses = read_locks(workspace()), hidden_uses(workspace())
+    grounds, rows = rank_systems(study, _deviations(study, locks[-1]) if locks else [])
+    systems = metrics["systems"]
     for row in rows:
         systems[row["system"]][row["track"]] |= {k: row[k] for k in ("status", "rank", "post_hoc")}
     shared, fit = list(shared_reasons(grounds)), any(row["rank"] for row in rows)
