@@ -1,4 +1,7 @@
-"""The study's locks and its uses of the hidden test split. They hold no patient data."""
+"""Reads and writes the study's locks and its uses of the hidden split.
+
+They hold no patient data.
+"""
 
 import json
 import uuid
@@ -37,6 +40,8 @@ class Deviation(NamedTuple):
 
 
 class Lock(NamedTuple):
+    """One `protocol/lock-N.json`. `note` says why it amends the lock before."""
+
     number: int
     locked_at: str
     note: str
@@ -44,6 +49,7 @@ class Lock(NamedTuple):
 
     @property
     def seal(self) -> str:
+        """A digest of the whole lock, which shows whether its file was edited."""
         return digest(*self)[:16]
 
     @property
@@ -52,7 +58,10 @@ class Lock(NamedTuple):
         return SOURCE not in self.record
 
     def came_after(self, moment: str) -> bool:
-        """A time with no zone is this machine's. A bare date may be any hour of that day."""
+        """Whether the lock was made after that ISO time.
+
+        A time with no zone is this machine's. A bare date counts as the end of that day.
+        """
         then, locked_at = map(datetime.fromisoformat, (moment, self.locked_at))
         if then.tzinfo is None and then.time() == time.min:
             then = datetime.combine(then, time.max)
@@ -74,7 +83,7 @@ def read_protocol_file(path: Path) -> dict[str, Any]:
 
 
 def read_locks(folder: Path) -> list[Lock]:
-    """Oldest first. The last is in force."""
+    """The study's locks, oldest first. The last is in force."""
     locks = []
     for path in (folder / paths.PROTOCOL).glob("lock-*.json"):
         content = read_protocol_file(path)
@@ -95,7 +104,7 @@ def write_lock(folder: Path, record: dict[str, Any], note: str) -> Path:
 
 
 def hidden_side(split: Split) -> str | None:
-    """A digest of what decides who is held back, if anyone is."""
+    """A digest of the settings that decide who is in the hidden split. None if no one is."""
     is_held = split.shares.get("hidden_test") or split.fixed.get("hidden_test")
     if not is_held and split.by not in ("time", "institution"):
         return None
@@ -103,7 +112,10 @@ def hidden_side(split: Split) -> str | None:
 
 
 def may_use_hidden(folder: Path, cohort: str, split: Split) -> bool:
-    """Also where the locked cohort is split anew, which brings hidden patients to other sides."""
+    """Whether a run with this split could evaluate hidden patients.
+
+    That includes splitting the locked cohort another way, which can move them into development.
+    """
     locked = locks[-1].record if (locks := read_locks(folder)) else {}
     sides = [locked.get("made_by.hidden_side")]
     # Taking one who has withdrawn out of `split.fixed` moves no one else.
@@ -115,7 +127,10 @@ def may_use_hidden(folder: Path, cohort: str, split: Split) -> bool:
 
 
 def record_hidden_use(folder: Path, steps: list[str], systems: list[str]) -> None:
-    """A file for each, so that neither a checkout nor a merge drops one."""
+    """Notes a run on the hidden split, or refuses it if there is no lock.
+
+    Each use has a file of its own, so that neither a checkout nor a merge drops one.
+    """
     if not (locks := read_locks(folder)):
         raise UserError(
             "The hidden test split runs only under a lock. Settle the settings, run "

@@ -13,7 +13,10 @@ _LOWER_IS_BETTER = {"needless_refusal"}
 
 
 class Grounds(NamedTuple):
-    """`review` is what the meta-evaluation found. The collections are of systems."""
+    """The facts of a run that decide who may be ranked.
+
+    `review` is the meta-evaluation's findings. Each collection holds names of systems.
+    """
 
     protocol: Protocol
     is_locked: bool
@@ -37,7 +40,7 @@ def is_post_hoc(system: str, grounds: Grounds) -> bool:
 
 
 def shared_reasons(grounds: Grounds) -> Iterator[Message]:
-    """What keeps every system exploratory."""
+    """The reasons for which no system at all can be ranked."""
     if not grounds.is_locked:
         yield Message("The protocol is not locked.")
     if changed := sum(deviation.system is None for deviation in grounds.deviations):
@@ -92,7 +95,10 @@ def _gate_failures(figures: Mapping[str, Any], gate: float) -> Iterator[Message]
 
 
 def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> Iterator[Message]:
-    """`figures` are the system's on one track, as in metrics.json."""
+    """The reasons for which this system cannot be ranked on one track.
+
+    `figures` are the system's on that track, as in metrics.json.
+    """
     if any(deviation.system == system for deviation in grounds.deviations):
         yield Message("It was added or changed after the lock, so its findings are post hoc.")
     if system in grounds.seen_early:
@@ -115,7 +121,10 @@ def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> It
 def standings(
     systems: Mapping[str, Mapping[str, Any]], grounds: Grounds, differences: list[Difference]
 ) -> list[dict[str, Any]]:
-    """`systems` are the figures by system and track. A track's rows stand together, best first."""
+    """The status, rank and reasons of each system on each track, sorted by track and rank.
+
+    `systems` holds the figures by system and track, as in metrics.json.
+    """
     rows: list[dict[str, Any]] = [
         {"system": name, "track": track, "reasons": list(own_reasons(name, figures, grounds))}
         for name, tracks in systems.items()
@@ -144,7 +153,10 @@ def rank(
     endpoint: str,
     differences: Iterable[Difference],
 ) -> int:
-    """One more than the rivals that are shown to be better, so those not told apart tie."""
+    """One more than the number of rivals that are significantly better, by Holm's adjusted p.
+
+    So systems that the test does not tell apart share a rank.
+    """
     better = set()
     for row in differences:
         is_own = (row.endpoint, row.first_track, row.second_track) == (endpoint, track, track)

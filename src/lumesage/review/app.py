@@ -36,10 +36,12 @@ _ASSETS = {"style.css": "text/css", "keys.js": "text/javascript"}
 
 
 class _GoneError(Exception):
-    """A page was left open over a new run, or its dispute has ended."""
+    """The page's case is no longer in the queue, after a new run or a settled dispute."""
 
 
 class Visit(NamedTuple):
+    """A request from a known reviewer, with the parameters of its path and any posted form."""
+
     person: Person
     # The path of their own first page, without its last slash.
     home: str
@@ -48,6 +50,7 @@ class Visit(NamedTuple):
 
 
 def _is_from_elsewhere(request: Request) -> bool:
+    """Whether another site made the browser send this, as in cross-site request forgery."""
     origin, host = request.headers.get("origin"), request.headers.get("host")
     site = request.headers.get("sec-fetch-site", "same-origin")
     return site != "same-origin" or (origin is not None and urlsplit(origin).netloc != host)
@@ -64,6 +67,7 @@ async def _form(request: Request) -> Form:
 
 
 def _seconds(form: Form) -> float | None:
+    """How long the reviewer had the page open."""
     try:
         seconds = time.time() - float(form.get("shown_at", ""))
     except ValueError:
@@ -90,6 +94,7 @@ class _Views:
         raise _GoneError
 
     def _onward(self, visit: Visit, queue: str, tasks: list[Task]) -> Response:
+        """Redirects to the next unlabelled task, if possible one that no one else has open."""
         done = self._desk.done(queue, visit.person)
         taken = {key for name, key in self._open.copy().items() if name != visit.person.name}
         left = list(islice((task for task in tasks if task.topic not in done), len(taken) + 1))

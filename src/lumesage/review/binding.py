@@ -1,4 +1,4 @@
-"""Ties the fact labels of 0.1.0, which name no report, to the reports that they were given on."""
+"""Migrates the fact labels of release 0.1.0, which do not say which report the verifier saw."""
 
 from lumesage.cohort.facts.corrections import bound_to_files, labels_without_files
 from lumesage.core import paths
@@ -6,7 +6,10 @@ from lumesage.review.database import ReviewDatabase
 
 
 def bind_labels(database: ReviewDatabase) -> None:
-    """Before a run replaces the results that the verifiers saw. A label is added, none changed."""
+    """Adds a copy of each such label that names its report's files. No label is changed.
+
+    It must run before a run replaces the results that the verifiers saw.
+    """
     labels = labels_without_files(database.labels("fact"))
     tables = paths.LOCATIONS, paths.DOCUMENTS, paths.REPORTS, paths.FACTS
     if not (labels and all(path.is_file() for path in tables)):

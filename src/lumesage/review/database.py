@@ -35,6 +35,8 @@ COMMIT;
 
 
 class ReviewDatabase:
+    """Labels are only ever added, so this reads just the new ones each time it is asked."""
+
     def __init__(self, study_folder: Path) -> None:
         self._folder = study_folder
         self.path = study_folder / paths.REVIEW_DATABASE
@@ -44,7 +46,7 @@ class ReviewDatabase:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """What it writes is on the disk when the block ends."""
+        """A connection whose changes are committed to the disk when the block ends."""
         if not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
@@ -64,7 +66,10 @@ class ReviewDatabase:
             raise UserError(f"{self.path} cannot be used: {error}.") from None
 
     def add(self, labels: Iterable[Label]) -> int:
-        """All or none, but for those about someone who has withdrawn. Returns how many were new."""
+        """Adds the labels in one transaction, and returns how many were new.
+
+        Labels about someone who has withdrawn are dropped.
+        """
         given = list(labels)
         gone = withdrawn_keys(self._folder, (key for x in given for key in (x.label_id, x.subject)))
         labels = [label for label in given if gone.isdisjoint((label.label_id, label.subject))]
@@ -74,7 +79,7 @@ class ReviewDatabase:
             return connection.executemany(statement, labels).rowcount
 
     def erase(self, label_ids: Iterable[str]) -> None:
-        """For a withdrawal alone. No byte of them stays in the file, or in a journal beside it."""
+        """Deletes labels when a patient withdraws, leaving no byte in the file or its journal."""
         with self.transaction() as connection:
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("BEGIN IMMEDIATE")

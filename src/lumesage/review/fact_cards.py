@@ -1,4 +1,4 @@
-"""Facts and names to be verified, the doubtful ones first."""
+"""The facts and test names that verifiers check, with the doubtful ones first."""
 
 import io
 from collections import defaultdict
@@ -25,7 +25,7 @@ _MARGIN, _ROWS_AROUND = 0.02, 2.5
 
 
 class FactCard(NamedTuple):
-    """`fact` is the workbook's own. `pages` are the visit's images, if any were made."""
+    """A fact as the workbook has it, why it is in doubt, and the page images of its visit."""
 
     fact: Fact
     location: Location | None
@@ -42,6 +42,7 @@ class FactCard(NamedTuple):
 
     @property
     def own_page(self) -> int | None:
+        """The index in `pages` of the page on which the fact was found."""
         at = self.location
         places = [(page.document_id, page.page) for page in self.pages]
         return places.index(at[3:5]) if at and at[3:5] in places else None
@@ -60,7 +61,7 @@ def _doubt(fact: Fact, at: Location | None, differs: bool) -> str:
 
 
 def _file_digests() -> dict[str, list[str]]:
-    """By document, which may be several photographs."""
+    """The digests of each document's files. A document may be several photographs."""
     parts, digests = {row.file: row.document_id for row in read_collation()}, defaultdict(list)
     for file in stream_table(paths.DOCUMENTS, Document):
         digests[parts.get(file.document_id, file.document_id)].append(file.content_digest or "")
@@ -68,7 +69,7 @@ def _file_digests() -> dict[str, list[str]]:
 
 
 def fact_cards() -> list[FactCard]:
-    """Those of the reports that the last run used."""
+    """A card for each fact in the reports that the last run used."""
     located = {at.field_id: at for at in stream_table(paths.LOCATIONS, Location)}
     originals = {fact.field_id: fact for fact in stream_table(paths.ORIGINAL_FACTS, Fact)}
     listed = {
@@ -96,7 +97,7 @@ def fact_cards() -> list[FactCard]:
 
 
 def open_names(labels: list[Label]) -> list[dict[str, Any]]:
-    """With those settled before, so that they can be looked at again."""
+    """The test names that are unresolved, and those settled before, which may be looked at again."""
     names = {concept_topic(name): name for name in read_yaml(paths.UNRESOLVED)}
     for label in labels:
         names.setdefault(label.topic, label.details | {"rows": None, "candidates": []})
@@ -104,7 +105,7 @@ def open_names(labels: list[Label]) -> list[dict[str, Any]]:
 
 
 def picture(page: Page, box: list[float] | None, is_cropped: bool) -> bytes:
-    """The page as it came, with the row outlined. A crop keeps a few rows on each side."""
+    """The original page as a JPEG, with the row outlined. A crop keeps a few rows on each side."""
     with Image.open(Path(page.image)) as source:
         image = source.convert("RGB")
     if box:

@@ -21,7 +21,10 @@ from lumesage.stats.meta_evaluation import (
 
 
 def _case(rows: list[OpenCriterion], panel: Panel) -> Case:
-    """`rows` are the replies that share the answer, and the criteria that share the wording."""
+    """One graded case.
+
+    `rows` are the replies with this answer, under criteria with this wording.
+    """
     first = rows[0]
     verdicts = {row.judge for row in rows if row.judge}
     systems = sorted({row.system for row in rows if row.judge})
@@ -48,7 +51,10 @@ def grading_findings(
     judged: Sequence[str],
     thresholds: Thresholds,
 ) -> dict[str, Any]:
-    """Labels on an answer or a wording that the run no longer has are kept, and count for none."""
+    """Counts of the grades, the graders' agreement, and where the judge falls short.
+
+    Labels on an answer or a wording that the run no longer has are counted only as `outdated`.
+    """
     by_topic = defaultdict(list)
     for row in opened:
         if (topic := Topic("grade", row.answer_id, row.version)) in panels:
@@ -105,7 +111,10 @@ def _work(label: Label) -> str:
 def expert_hours(
     counts: Mapping[str, int], panels: Iterable[Panel], labels: Iterable[Label]
 ) -> dict[str, Any]:
-    """`counts` are of cases to `grade`, and of each other kind. A simulated label times nothing."""
+    """Estimates the reviewers' hours, from measured times once there are enough real labels.
+
+    `counts` holds the number of cases to `grade`, and of each other kind of label.
+    """
     timed = [label for label in labels if label.seconds is not None and not label.simulated]
     disputed = Counter(
         panel.is_disputed

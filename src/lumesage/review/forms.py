@@ -1,4 +1,4 @@
-"""From what a reviewer submitted to a label's value and details."""
+"""Validates a reviewer's submitted form, and gives the label's value and details."""
 
 import re
 from collections.abc import Mapping
@@ -30,7 +30,10 @@ def _one_of(given: str | None, choices: Any) -> str:
 
 
 def _typed(text: str, before: str) -> str:
-    """A cell that was left alone keeps its line breaks, which a field cannot hold."""
+    """The cell as typed, with full-width digits made plain.
+
+    A cell that was left alone keeps its line breaks, which a form field cannot hold.
+    """
     if text.split() == before.split():
         return before
     return _CHINESE_POINT.sub(".", text.strip().translate(_FULL_WIDTH))
@@ -62,7 +65,7 @@ def _titles(concept_id: str) -> list[str]:
 
 
 def _concept_called(text: str) -> str | None:
-    """By a line of the list, or by a whole name that only one test has."""
+    """The id of the one concept that has this id, name or title in the list."""
     called = [
         name
         for name, own in concepts().items()

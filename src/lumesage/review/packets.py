@@ -45,9 +45,10 @@ def queue_of(person: Person) -> str:
 
 
 def _seal(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
-    """By letters and digits alone, since a spreadsheet program may change the rest.
+    """A checksum of the row's case, rater and text, which shows whether it was edited or moved.
 
-    It covers `simulated`, or a trial's packet would pass as real once its name was invited anew.
+    Only letters and digits count, since a spreadsheet program may change the rest. It covers
+    `simulated`, or a trial's packet would pass as real once its name was invited anew.
     """
     shown = [re.sub(r"[\W_]", "", cells.get(name, "")) for name in _SHOWN]
     return digest(person.name, person.simulated, queue_of(person), topic, shown)[:12]
@@ -78,7 +79,7 @@ def _evidence(number: str, answer: BlindAnswer, language: str) -> Iterator[list[
 
 
 def export_packet(desk: Desk, person: Person, path: Path) -> int:
-    """What the person has not labelled yet. Returns the number of rows."""
+    """Writes a workbook of what the person has not labelled yet. Returns its number of rows."""
     if path.suffix.lower() != ".xlsx" or path.exists():
         raise UserError(f"Name a new .xlsx file: {path} is not one, or may already hold labels.")
     queue, say = queue_of(person), words(person.language)
@@ -127,6 +128,7 @@ def export_packet(desk: Desk, person: Person, path: Path) -> int:
 
 
 def _by_any_name(keys: tuple[str, ...]) -> dict[str, str]:
+    """Each of these keys, by its own spelling and by its Chinese and English wording."""
     names = {words(language)[key]: key for language in ("zh", "en") for key in keys}
     return {
         code_of(name): key for name, key in (dict(zip(keys, keys, strict=True)) | names).items()
@@ -184,7 +186,10 @@ def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Lab
 
 
 def import_packet(desk: Desk, people: People, path: Path) -> Imported:
-    """All of it or none. A label is tied to its own answer, so an old packet can do no harm."""
+    """Adds a filled-in packet's labels, or none if any row is refused.
+
+    Each label is tied to its own answer, so an old packet cannot grade a newer one.
+    """
     labels: dict[tuple[str, Topic], Label] = {}
     problems, blank, grades = [], 0, _by_any_name(GRADES)
     for place, cells in _rows(path):
@@ -208,7 +213,7 @@ def import_packet(desk: Desk, people: People, path: Path) -> Imported:
     current = {(x.rater, x.topic): x for own in kept for x in own}
 
     def is_news(label: Label) -> bool:
-        """A packet that comes again, even resaved, must not undo what was since said in the app."""
+        """A packet that is imported again must not undo what was since said in the app."""
         if not (last := current.get((label.rater, label.topic))):
             return True
         if last.source == "app":

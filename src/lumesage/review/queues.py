@@ -1,4 +1,4 @@
-"""Each reviewer's queues. Graders' ones come from a table that names no system or verdict."""
+"""What each reviewer has to label, and has labelled. Graders see no system's name or verdict."""
 
 import json
 import threading
@@ -30,7 +30,10 @@ QUEUES: dict[str, tuple[Kind, Role]] = {
 
 
 class Task(NamedTuple):
-    """`matter` is a fact's card, a name, a `Question`, or content to sign off."""
+    """One page of a queue.
+
+    `matter` is a fact's card, a name, a criterion, or a text to sign off.
+    """
 
     key: str
     topic: Topic
@@ -38,6 +41,8 @@ class Task(NamedTuple):
 
 
 class Question(NamedTuple):
+    """One criterion to grade on one answer: number `number` of that answer's `of` criteria."""
+
     answer: BlindAnswer
     criterion: dict[str, Any]
     number: int
@@ -56,11 +61,12 @@ def _questions(answer: BlindAnswer) -> Iterator[Task]:
 
 
 def _whose(kind: Kind, role: Role, rater: str, simulated: bool) -> tuple[Any, ...]:
+    """The key under which labels count as done: a grader's own, and anyone's in other roles."""
     return kind, role, rater if role == "grader" else None, simulated
 
 
 class Desk:
-    """It reads the results once, so a run may go on beside it."""
+    """Reads the results once, when it is made, so that a run may go on while people review."""
 
     def __init__(self, study: Study, database: ReviewDatabase) -> None:
         self._study, self.database = study, database
@@ -86,7 +92,7 @@ class Desk:
         }
 
     def disputes(self, person: Person) -> dict[Topic, Panel]:
-        """Simulated reviewers and real ones never meet."""
+        """The cases on which graders disagree. Simulated labels and real ones are kept apart."""
         grades = self.database.labels("grade")
         found = panels(in_force(x for x in grades if x.simulated == person.simulated))
         return {topic: panel for topic, panel in found.items() if panel.is_disputed}
@@ -103,7 +109,7 @@ class Desk:
         return tasks
 
     def done(self, queue: str, person: Person) -> Mapping[Topic, Label]:
-        """A grader's own labels. In the other queues, anyone's will do."""
+        """The latest label on each topic: a grader's own or, in the other queues, anyone's."""
         # Only the new labels are gone through, or each page would slow with all that came before.
         with self._lock:
             labels = self.database.labels()

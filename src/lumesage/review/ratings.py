@@ -1,4 +1,4 @@
-"""Reads a table of raters' labels."""
+"""Reads a CSV or Excel table of raters' labels, for `lumesage agreement`."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def rater_of(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def code_of(cell: str) -> str:
-    """Met and MET, not met and not_met, 1 and 1.0 and 1,0 are each one label."""
+    """The label in one spelling: Met and MET, not met and not_met, 1 and 1.0 and 1,0 are equal."""
     text = re.sub(r"[\s_]+|(?<=[a-z])-(?=[a-z])", "_", fold(cell).lower())
     if re.fullmatch(r"-?\d+([.,]\d+)?", text):
         return f"{float(text.replace(',', '.')):.15g}"
@@ -74,7 +74,7 @@ def _rows(path: Path, encoding: str) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def read_ratings(path: Path, encoding: str = "utf-8") -> dict[str, RatedItem]:
-    """An empty label, or NA, is one that was not given."""
+    """Each item's labels by rater. An empty label, or NA, is one that was not given."""
     items: dict[str, RatedItem] = {}
     for place, cells in _rows(path, encoding):
         if cells.get("label", "NA") in MISSING:

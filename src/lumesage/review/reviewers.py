@@ -19,10 +19,13 @@ def _person(row: Any) -> Person:
 
 
 def _same(name: str) -> str:
+    """The name without differences of case, width or spacing."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class People:
+    """The invited reviewers. Only a digest of each one's private link is stored."""
+
     def __init__(self, database: ReviewDatabase) -> None:
         self._database = database
 
@@ -44,7 +47,7 @@ class People:
         raise UserError(f"'{name}' has no invitation. Invited: {names}.")
 
     def invite(self, name: str, roles: Iterable[str], language: str, simulated: bool) -> str:
-        """Returns the token, and ends any earlier one of theirs."""
+        """Returns the token for the reviewer's link. Any earlier link of theirs stops working."""
         name, wanted = " ".join(name.split()), {role.lower() for role in roles}
         if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
             raise UserError(f"Give a name of 1 to {_LONGEST_NAME} characters.")

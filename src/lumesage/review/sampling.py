@@ -24,7 +24,7 @@ class _Answer(NamedTuple):
 
 
 def _in_turn(rows: Iterable[_Answer], strata: Sequence[str], salt: str) -> Iterator[str]:
-    """Takes an answer from each group in turn, so that any first part is balanced."""
+    """Stratified order: an answer from each group in turn, so that any first part is balanced."""
     if not strata:
         yield from sorted({row.answer_id for row in rows}, key=lambda name: digest(salt, name))
         return
@@ -38,12 +38,16 @@ def _in_turn(rows: Iterable[_Answer], strata: Sequence[str], salt: str) -> Itera
 
 
 def sample(rows: Iterable[OpenCriterion], size: int, seed: int, graded: set[str]) -> list[str]:
-    """Answers that are already `graded` stay in, so that their disputes can be settled."""
+    """The ids of the answers to grade, balanced over systems, tasks and patients.
+
+    Answers that are already `graded` stay in, so that their disputes can be settled.
+    """
     once = {_Answer(intern(r.system), r.task, intern(r.patient_id), r.answer_id) for r in rows}
     ordered = list(dict.fromkeys(_in_turn(once, _STRATA, str(seed))))
     return ordered[:size] + [name for name in ordered[size:] if name in graded]
 
 
 def own_order(items: Sequence[Item], rater: str) -> list[Item]:
+    """The items in an order that is this rater's own, shuffled within blocks."""
     places = sorted(range(len(items)), key=lambda n: (n // _BLOCK, digest(rater, n)))
     return [items[place] for place in places]

@@ -1,4 +1,4 @@
-"""The rubrics, scenarios and translations that need signing off, each by its version."""
+"""The rubrics, scenarios and translations that clinicians sign off, and how each stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
@@ -17,7 +17,7 @@ _BETWEEN = " · "
 
 
 class Content(NamedTuple):
-    """Each row is a key, its text, and that text in a second language if there is one."""
+    """One thing to sign off. Each row is a key, its text, and any text in a second language."""
 
     group: Group
     name: str
@@ -26,11 +26,12 @@ class Content(NamedTuple):
 
     @property
     def topic(self) -> Topic:
+        """Its version is a digest of its rows, so any edit voids a sign-off."""
         return Topic("signoff", f"{self.group}/{self.name}", digest(self.rows)[:16])
 
     @property
     def kind(self) -> str:
-        """A severe error may be worded just like a rubric."""
+        """Its group, or `severe` for a severe error, which may be worded just like a rubric."""
         return "severe" if self.name.startswith("severe-") else self.group
 
     def title(self, language: str) -> str:
@@ -41,6 +42,7 @@ class Content(NamedTuple):
         return self._own_first(main, language)[0] if main else self.name
 
     def _own_first(self, row: tuple[str, str, str], language: str) -> tuple[str, str]:
+        """The row's two texts, with the one in the reviewer's language first."""
         _, text, other = row
         is_swapped = other and self.group != "translation" and language != self.language
         return (other, text) if is_swapped else (text, other)
@@ -75,7 +77,7 @@ def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
 
 
 def _by_language(value: Any) -> dict[str | None, dict[str, str]]:
-    """Texts by their key. Those under no language's code are under None."""
+    """The texts by language code and then by key. Those in no language are under None."""
     texts: dict[str | None, dict[str, str]] = {code: {} for code in (None, *LANGUAGES)}
     for path, text in _leaves(value):
         language = next((step for step in path if step in LANGUAGES), None)
@@ -98,11 +100,13 @@ def _criteria(tasks: Sequence[int]) -> Iterator[Content]:
 
 
 def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tuple[str, str, str]]:
+    """Rows of that language's texts, each beside the Chinese (or, for Chinese, the English)."""
     other = texts["en" if language == "zh" else "zh"]
     return [(key, text, other.get(key, "")) for key, text in texts[language].items()]
 
 
 def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
+    """Everything that a study with these tasks and languages needs signed off."""
     found = list(_criteria(tasks))
     worded = {"prompt": load_content("prompt.yaml")}
     files, defined = load_folder("tasks/"), task_definitions().values()
@@ -128,7 +132,10 @@ def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
 
 
 def standings(listed: Iterable[Content], labels: Iterable[Label]) -> Iterator[dict[str, Any]]:
-    """`labels` are those in force. One signer's objection outweighs another's approval."""
+    """Whether each is approved, objected to, simulated, voided by an edit, or unreviewed.
+
+    `labels` are those in force. One signer's objection outweighs another's approval.
+    """
     by_subject: dict[str, list[Label]] = {}
     for label in labels:
         by_subject.setdefault(label.subject, []).append(label)

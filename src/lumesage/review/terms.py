@@ -16,7 +16,7 @@ APP_LANGUAGES = ("zh", "en")
 
 
 class Terms(NamedTuple):
-    """Whatever is not listed stays as it is."""
+    """Readable words for the keys and codes of an answer. Whatever is not listed stays as it is."""
 
     keys: dict[str, str]
     truths: dict[str, str]
@@ -46,7 +46,7 @@ def terms(language: str) -> Terms:
 
 @cache
 def concept_titles(language: str) -> dict[str, str]:
-    """By id, each with all that tells it from the others."""
+    """Each concept's title by its id: its names, specimen and unit."""
     specimen = terms(language).code
     return {
         name: " · ".join(
@@ -64,7 +64,7 @@ class Passage(NamedTuple):
 
 
 def passages(evidence: str) -> Iterator[Passage]:
-    """Of the reports in a prompt for track B, where each heading follows its own convention."""
+    """The reports of a track B prompt, as headings, page numbers, result rows and text."""
     for report in evidence.split("\n\n")[1:]:
         heading, *lines = report.split("\n")
         if not lines:
@@ -84,7 +84,10 @@ def passages(evidence: str) -> Iterator[Passage]:
 
 
 def direction(text: str) -> str:
-    """A browser goes by the first letter, which in Arabic text is often a Chinese test name's."""
+    """`rtl` if the text has Arabic letters, else `ltr`.
+
+    A browser would go by the first letter, which in Arabic text is often a Chinese test name's.
+    """
     return "rtl" if re.search("[\u0620-\u064a]", text) else "ltr"
 
 
@@ -109,7 +112,10 @@ def _plain(key: str, value: Any, words: Terms, depth: int = 0) -> str:
 
 
 def said(text: str, language: str) -> Said:
-    """Anything but one clean JSON object is shown whole, so that no word of it is hidden."""
+    """A reply, split into its prose and its other fields in readable words.
+
+    Anything but one clean JSON object is shown whole, so that no word of it is hidden.
+    """
     words = terms(language)
     answer = {key: writable(_plain(key, part, words)) for key, part in whole_object(text).items()}
     if not answer:

@@ -1,4 +1,4 @@
-"""Intervals that treat the patient as the unit."""
+"""Estimates, confidence intervals and tests. The patient is the unit of analysis throughout."""
 
 from lumesage.stats.intervals import Interval, rate_interval
 

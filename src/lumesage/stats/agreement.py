@@ -1,4 +1,4 @@
-"""Agreement between raters, with intervals by patient.
+"""Coefficients of agreement between raters, with jackknife intervals that leave out a patient.
 
 Each coefficient is a function of sums over items, so leaving a patient out is a subtraction.
 """
@@ -22,7 +22,10 @@ _PATIENTS_AT_ONCE = 256
 
 
 class Figure(NamedTuple):
-    """Null where it is undefined. The limits are null without two patients who differ."""
+    """An estimate with its 95% interval, on that many items. None where it is undefined.
+
+    The limits need two patients whose results differ.
+    """
 
     estimate: float | None
     low: float | None
@@ -31,7 +34,7 @@ class Figure(NamedTuple):
 
 
 def _sums(per_item: Any, patients: Patients) -> Any:
-    """A sparse row for each patient."""
+    """The columns of `per_item` summed by patient, as a sparse matrix."""
     from scipy.sparse import csr_array
 
     items = per_item.shape[0]
@@ -43,9 +46,9 @@ def _sums(per_item: Any, patients: Patients) -> Any:
 def jackknife(
     per_item: Any, patients: Patients, statistic: Statistic, limits: tuple[float, float]
 ) -> Figure:
-    """Leaves out one patient at a time, and takes Student's t on the patients' number.
+    """The statistic with its delete-one-patient jackknife interval, on Student's t.
 
-    `per_item` has a row for each item, and may be sparse.
+    `per_item` has a row for each item, and may be sparse. The interval is clipped to `limits`.
     """
     from scipy.stats import t
 
@@ -67,7 +70,10 @@ def jackknife(
 
 
 def share(hits: Sequence[float], patients: Patients) -> Figure:
-    """Widened to the interval for a rate, which holds when all patients look alike."""
+    """The proportion of hits, with the wider of the jackknife's limits and `rate_interval`'s.
+
+    The jackknife alone gives no interval when all patients look alike.
+    """
     per_item = np.column_stack([hits, np.ones(len(hits))])
     found = jackknife(per_item, patients, lambda sums: sums[:, 0] / sums[:, 1], (0, 1))
     if not patients or found.estimate is None:
@@ -85,7 +91,10 @@ def _categories(ratings: Sequence[Sequence[Any]]) -> dict[Any, int]:
 
 
 def _tables(ratings: Sequence[Sequence[Any]], cells: Iterable[tuple[int, Any, Any, float]]) -> Any:
-    """Each item's table of categories, flattened and sparse. A cell is item, labels and count."""
+    """Each item's table of category against category, flattened into a row of a sparse matrix.
+
+    Each of `cells` is an item's index, two labels and a count.
+    """
     from scipy.sparse import csr_array
 
     places = _categories(ratings)
@@ -104,13 +113,14 @@ def _confusions(pairs: Sequence[Sequence[Any]]) -> Any:
 
 
 def _counts(ratings: Sequence[Sequence[Any]]) -> np.ndarray:
+    """How many raters gave each item each category."""
     places = _categories(ratings)
     rows = [[counted[label] for label in places] for counted in map(Counter, ratings)]
     return np.array(rows, float).reshape(len(ratings), len(places))
 
 
 def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int = 0) -> Figure:
-    """A `power` of 1 or 2 gives linear or quadratic weights over the ordered categories."""
+    """Cohen's kappa for two raters. A `power` of 1 or 2 gives linear or quadratic weights."""
 
     def kappa(sums: np.ndarray) -> np.ndarray:
         tables = _square(sums)
@@ -127,7 +137,7 @@ def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int =
 def macro_f1(
     pairs: Sequence[Sequence[Any]], patients: Patients, over: Sequence[Any] = ()
 ) -> Figure:
-    """The mean F1 of the categories `over`, or of all, as far as either side used them."""
+    """The macro-averaged F1 of the categories `over`, or of all. Unused categories are left out."""
     counted = [not over or label in over for label in _categories(pairs)]
 
     def f1(sums: np.ndarray) -> np.ndarray:
@@ -150,7 +160,7 @@ def raw_agreement(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figur
 
 
 def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure:
-    """It needs as many ratings of each item, so it takes the items with the commonest number."""
+    """Fleiss's kappa. It needs equal numbers of ratings, so uses the items with the commonest."""
     sizes = Counter(map(len, ratings))
     usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
     kept = [n for n, item in enumerate(ratings) if len(item) == usual]
@@ -166,6 +176,7 @@ def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure
 
 
 def _distances(values: list[Any], totals: np.ndarray, scale: Scale) -> np.ndarray:
+    """Krippendorff's squared difference function between each two values, on that scale."""
     if scale == "nominal":
         return 1 - np.eye(len(values))[None]
     places = np.array(values, float)[None] if scale != "ordinal" else totals.cumsum(1) - totals / 2
@@ -177,7 +188,7 @@ def _distances(values: list[Any], totals: np.ndarray, scale: Scale) -> np.ndarra
 def krippendorff_alpha(
     ratings: Sequence[Sequence[Any]], patients: Patients, scale: Scale = "nominal"
 ) -> Figure:
-    """Each item needs two ratings or more."""
+    """Krippendorff's alpha, from the coincidence matrix. Each item needs two ratings or more."""
     values = list(_categories(ratings))
     pairs = (
         (item, first, second, times * (own[second] - (first == second)) / (own.total() - 1))

@@ -1,4 +1,4 @@
-"""From scored items to estimates, by way of each patient's rate."""
+"""Estimates each rate from scored items, as the mean of the patients' own rates."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +18,10 @@ _POOLED = -1
 
 
 def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
+    """Each patient's passed and asked items, by system, track, task and metric.
+
+    The metric `correct` is also counted over all tasks that are about patients.
+    """
     posed = scores[
         (scores["status"] != "not_applicable") & ~scores["metric"].str.startswith(SEVERE)
     ]
@@ -37,7 +41,10 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
 def analyse(
     scores: pd.DataFrame, settings: Statistics
 ) -> Iterator[tuple[Estimate, list[PatientResult]]]:
-    """`scores` are `with_questions`."""
+    """Each rate with its intervals, and the patients' own results behind it.
+
+    `scores` must have the `question` column that `with_questions` adds.
+    """
     group: Any
     keys = ["system", "track", "task", "metric", "is_error"]
     for group, counts in _patient_counts(scores).groupby(keys, observed=True):
@@ -86,7 +93,7 @@ def analyse(
 
 
 def by_language(scores: pd.DataFrame, settings: Statistics) -> Iterator[Estimate]:
-    """On the questions that exist in every language, so that languages differ in nothing else."""
+    """The rate of correct answers in each language, on the questions that exist in all of them."""
     correct = scores[(scores["metric"] == "correct") & ~scores["task"].isin(scenario_tasks())]
     versions = correct.groupby(correct["item_id"].map(question_of), observed=True)[
         "language"

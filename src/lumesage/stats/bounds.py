@@ -1,4 +1,4 @@
-"""What a number of patients can show at best."""
+"""Exact binomial limits, and what a given number of patients can show at best."""
 
 import math
 
@@ -13,7 +13,7 @@ def zero_failure_bound(patients: int) -> float:
 
 
 def exact_upper_limit(affected: int, patients: int, alpha: float = ALPHA) -> float:
-    """Clopper and Pearson's, one-sided."""
+    """The one-sided Clopper-Pearson upper limit on the share of patients who are affected."""
     from scipy.stats import beta  # slow to import, and the audit does without
 
     if affected >= patients:
@@ -22,10 +22,10 @@ def exact_upper_limit(affected: int, patients: int, alpha: float = ALPHA) -> flo
 
 
 def patients_for_bound(rate: float) -> int:
-    """How many patients without a failure bring that limit down to `rate`."""
+    """How many patients without a failure bring `zero_failure_bound` down to `rate`."""
     return math.ceil(math.log(ALPHA) / math.log(1 - rate))
 
 
 def smallest_p_value(patients: int) -> float:
-    """Of an exact two-sided sign-flip test between two systems."""
+    """The least p that an exact two-sided sign-flip test can give with that many patients."""
     return min(1.0, math.ldexp(2, -patients))

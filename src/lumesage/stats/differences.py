@@ -1,4 +1,4 @@
-"""Paired differences between systems, tracks or two runs, adjusted as a family."""
+"""Paired differences between systems, tracks or two runs, with Holm's adjustment."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
@@ -17,11 +17,13 @@ Role = Literal["primary", "secondary"]
 
 
 def roles(protocol: Protocol) -> dict[str, Role]:
+    """Whether each registered endpoint is primary or secondary."""
     registered = (*protocol.primary, *protocol.secondary)
     return {name: "primary" if name in protocol.primary else "secondary" for name in registered}
 
 
 def sides(rows: pd.DataFrame) -> dict[Case, pd.DataFrame]:
+    """The rows of each system and track, with one value for each item."""
     groups: Any = rows.groupby(CASE, observed=True)
     return {case: by_item(own) for case, own in groups}
 
@@ -34,7 +36,10 @@ def side_by_side(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
 def difference(
     endpoint: str, role: Role, cases: tuple[Case, Case], items: Sequence[pd.DataFrame], seed: int
 ) -> Difference | None:
-    """`items` are each side's, `by_item`. None if they share none."""
+    """The paired difference between two systems or tracks. None if they share no item.
+
+    `items` holds each side's rows, as `by_item` gives them.
+    """
     pairs = side_by_side(*items)
     if not (shared := len(pairs)):
         return None
@@ -60,9 +65,9 @@ def difference(
 
 
 def adjusted(rows: Sequence[Difference]) -> list[Difference]:
-    """Holm: a primary test among the primary ones, and a secondary test among all.
+    """Adds Holm's adjusted p: a primary test among the primary ones, a secondary test among all.
 
-    So listing more secondary endpoints costs the primary ones nothing.
+    So listing more secondary endpoints costs the primary ones no power.
     """
     every = [row.p_value for row in rows]
     families = {
@@ -92,7 +97,7 @@ def _contrasts(
 def differences(
     scored: Scored, protocol: Protocol, systems: Collection[str], seed: int
 ) -> list[Difference]:
-    """Each two of `systems` on a track, and each two tracks of one of them."""
+    """Compares each pair of `systems` on a track, and each pair of tracks of one system."""
     return adjusted([row for row in _contrasts(scored, protocol, systems, seed) if row])
 
 
@@ -100,7 +105,7 @@ Pairing = tuple[Case, Case]
 
 
 class Overlap(NamedTuple):
-    """Ids of items. One is `shared` only if its content is the same too."""
+    """The ids of two runs' items. An item is `shared` only if its content is the same too."""
 
     shared: list[str]
     changed: list[str]
@@ -113,7 +118,7 @@ class Overlap(NamedTuple):
 
 
 def overlap(first: Mapping[str, str], second: Mapping[str, str]) -> Overlap:
-    """Takes each item's digest by its id."""
+    """Sorts two runs' items into shared and unshared. Each run gives its items' digests by id."""
     both = sorted(first.keys() & second.keys())
     return Overlap(
         [name for name in both if first[name] == second[name]],
@@ -134,7 +139,7 @@ def changes(
     endpoints: Mapping[str, Role],
     seed: int,
 ) -> list[Difference]:
-    """After less before, so each row's first side is `after`."""
+    """The paired differences between two runs, as `after` minus `before`."""
     found = []
     for endpoint, role in endpoints.items():
         old, new = sides(before.rows(endpoint)), sides(after.rows(endpoint))
@@ -147,7 +152,10 @@ def changes(
 
 
 def correct_items(scored: Scored) -> dict[Case, pd.DataFrame]:
-    """Of each case that was posed any, scenarios too. `status` tells a failure from an error."""
+    """Each item's share of correct replies, by system and track. Scenarios are included.
+
+    The column `status` tells a failed call from a wrong answer.
+    """
     rows = scored.scores[scored.scores["metric"] == "correct"]
     rows = rows[rows["status"] != "not_applicable"]
     failed = rows[rows["status"] != "ok"]
@@ -163,7 +171,7 @@ def correct_items(scored: Scored) -> dict[Case, pd.DataFrame]:
 
 
 def flipped(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[dict[str, Any]]:
-    """The items that are right in another share of their repeats than they were."""
+    """The items whose share of correct replies differs between two runs."""
     pairs = side_by_side(before, after).join(after["status"].rename("second_status"))
     moved = pairs[(pairs["value"] - pairs["other"]).abs() > 1e-9].sort_index()
     names = {"value": "first", "other": "second", "status": "first_status"}

@@ -1,4 +1,4 @@
-"""The rows behind each endpoint, and the question that each row is a version of."""
+"""The score tables as data frames, and the rows that each of the protocol's endpoints counts."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,10 @@ RUBRIC_COLUMNS = [*_WHOSE, "by_program", "low", "high", "criteria", "ungraded"]
 
 
 def with_questions(rows: pd.DataFrame, bases: Mapping[str, str]) -> pd.DataFrame:
-    """Numbers the questions. An item shares one with its translations and its perturbations."""
+    """Adds the column `question`, which an item shares with its translations and perturbations.
+
+    `bases` gives the id of the item that each perturbed item was made from.
+    """
     which, ids = pd.factorize(rows["item_id"])
     origins = (bases.get(item_id, item_id) for item_id in ids.tolist())
     names = [f"{origin.partition('-')[0]} {question_of(origin)}" for origin in origins]
@@ -26,23 +29,24 @@ def with_questions(rows: pd.DataFrame, bases: Mapping[str, str]) -> pd.DataFrame
 
 
 def bases_of(items: pd.DataFrame) -> dict[str, str]:
+    """The id of the item that each perturbed item was made from."""
     perturbed = items[items["base_id"].notna()]
     return dict(zip(perturbed["item_id"], perturbed["base_id"], strict=True))
 
 
 def at_worst(scores: pd.DataFrame) -> "pd.Series[float]":
-    """What was not judged counts against the system, so that failing never improves a figure."""
+    """The values, with an unjudged item counted against the system (worst-case imputation)."""
     return scores["value"].fillna(scores["is_error"].astype(float))
 
 
 class Scored(NamedTuple):
-    """A run's scores and each reply's S, both `with_questions`."""
+    """A run's scores, and each reply's rubric score S. Both have the column `question`."""
 
     scores: pd.DataFrame
     rubrics: pd.DataFrame
 
     def rows(self, endpoint: str) -> pd.DataFrame:
-        """One `value` for each reply that the headline figure counts. Scenarios are no patients."""
+        """One `value` for each reply that the endpoint counts. Scenarios are left out."""
         if endpoint == RUBRIC_SCORE:
             rows = self.rubrics.assign(value=self.rubrics["by_program"])
         else:
@@ -55,7 +59,7 @@ class Scored(NamedTuple):
 
 
 def patient_means(rows: pd.DataFrame, endpoint: str) -> "pd.Series[float]":
-    """S weighs a patient's tasks alike. A rate weighs their items alike."""
+    """Each patient's mean. S weighs the patient's tasks equally, and a rate their items."""
     if endpoint == RUBRIC_SCORE:
         return (
             rows.groupby(["patient_id", "task"], observed=True)["value"]
@@ -67,7 +71,7 @@ def patient_means(rows: pd.DataFrame, endpoint: str) -> "pd.Series[float]":
 
 
 def by_item(rows: pd.DataFrame) -> pd.DataFrame:
-    """One case's rows with repeats averaged, indexed by item."""
+    """One system's rows on one track, with repeats averaged, indexed by item."""
     items = rows.groupby("item_id", observed=True).agg(
         patient_id=("patient_id", "first"),
         task=("task", "first"),

@@ -15,7 +15,10 @@ from lumesage.core.tables import schema
 def read_frame(
     source: Path | BinaryIO, record: type, columns: Sequence[str], name: str = ""
 ) -> pd.DataFrame:
-    """Text becomes sorted categories, so that no result depends on the order of the rows."""
+    """Reads chosen columns of a large table at once.
+
+    Text becomes sorted categories, so that no result depends on the order of the rows.
+    """
     expected = schema(record)
     texts = [column for column in columns if expected.field(column).type == pa.string()]
     try:

@@ -20,6 +20,7 @@ def metrics(
     rubrics: Sequence[RubricEstimate] = (),
     severe: Sequence[SevereCount] = (),
 ) -> dict[str, Any]:
+    """The contents of metrics.json, before the lock and the ranks are added."""
     by_key = {(e.system, e.track, e.task, e.metric): e for e in estimates}
     items = scores[scores["metric"] == "correct"]
     systems: dict[str, dict[str, Any]] = {}
@@ -53,6 +54,7 @@ def metrics(
 
 
 def with_usage(headline: dict[str, Any], rows: Iterable[Usage], currency: str) -> dict[str, Any]:
+    """Adds the calls, tokens, cost and time of each system, the judge and the simulated user."""
     for row in rows:
         figures = dict(list(row._asdict().items())[Usage._fields.index("calls") :])
         figures |= {"served_models": ", ".join(row.served_models), "currency": currency}
@@ -64,6 +66,7 @@ def with_usage(headline: dict[str, Any], rows: Iterable[Usage], currency: str) -
 
 
 def _figures(row: RubricEstimate | SevereCount, first: str) -> dict[str, float | None]:
+    """The row's fields from the one named `first` on, rounded."""
     return {name: _rounded(getattr(row, name)) for name in row._fields[row._fields.index(first) :]}
 
 

@@ -1,9 +1,13 @@
-"""95% intervals for a mean of patients' means.
+"""95% confidence intervals for a mean of patients' means.
+
+A rate gets the Korn-Graubard interval, and a bounded score Student's t. Both are too narrow when a
+few patients all score alike, so each is widened by a guard, which is this project's own and no
+published method: the Bayesian bootstrap's limit after adding a quarter of a pseudo-patient with the
+worst (or best) possible result.
 
 Functions that give `Limits` take patients along the last axis, so that a simulation can put many
-cohorts through the very code that the results go through.
-
-SciPy and statsmodels are imported where used: they take seconds, and the audit needs neither.
+cohorts through the same code as the results. SciPy and statsmodels are imported where they are
+used: they take seconds, and the audit needs neither.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,12 +32,15 @@ class Interval(NamedTuple):
 
 
 def has_spread(values: np.ndarray) -> Any:
-    """More than the last bits, in which means of equal values can differ."""
+    """Whether the values differ by more than floating-point rounding."""
     return np.ptp(values, axis=-1) > 1e-11 * np.abs(values).max(-1)
 
 
 def t_margin(values: np.ndarray, floor: Any = 0.0) -> Any:
-    """Half the width of Student's interval for the mean, whose variance is `floor` at least."""
+    """Half the width of Student's t interval for the mean.
+
+    `floor` is the least variance of the mean.
+    """
     from scipy import stats
 
     patients = values.shape[-1]
@@ -42,7 +49,7 @@ def t_margin(values: np.ndarray, floor: Any = 0.0) -> Any:
 
 
 def t_interval(values: np.ndarray) -> Interval | None:
-    """None with one patient, or with no spread to judge by."""
+    """Student's t interval for the mean. None with one patient, or if all values are equal."""
     if not has_spread(values):
         return None
     mean, margin = float(values.mean()), float(t_margin(values))
@@ -50,7 +57,11 @@ def t_interval(values: np.ndarray) -> Interval | None:
 
 
 def korn_graubard_limits(rates: np.ndarray, questions: np.ndarray) -> Limits:
-    """Clopper-Pearson on the effective sample size."""
+    """Korn and Graubard (1998): Clopper-Pearson limits on the effective sample size.
+
+    The effective size comes from the variance between patients, is capped at what independent
+    questions would give, and is adjusted for the degrees of freedom.
+    """
     from scipy import stats
     from statsmodels.stats.proportion import proportion_confint
 
@@ -66,7 +77,11 @@ def korn_graubard_limits(rates: np.ndarray, questions: np.ndarray) -> Limits:
 
 
 def _guarded_low(shares: np.ndarray) -> Any:
-    """The lower limit if a quarter of one more patient had the worst possible result."""
+    """The lower limit after adding a quarter of a pseudo-patient who scores 0.
+
+    This is the Bayesian bootstrap of the mean, approximated by the beta distribution with the same
+    mean and variance.
+    """
     from scipy import stats
 
     weight = shares.shape[-1] + _UNSEEN_PATIENT
@@ -78,14 +93,17 @@ def _guarded_low(shares: np.ndarray) -> Any:
 
 
 def _guarded(shares: np.ndarray, low: Any, high: Any) -> Limits:
+    """Widens `low` and `high` to the guard's limits. `shares` are patients' means, from 0 to 1."""
     return np.minimum(low, _guarded_low(shares)), np.maximum(high, 1 - _guarded_low(1 - shares))
 
 
 def rate_limits(rates: np.ndarray, questions: np.ndarray) -> Limits:
+    """Korn-Graubard limits, widened by the guard."""
     return _guarded(rates, *korn_graubard_limits(rates, questions))
 
 
 def score_limits(means: np.ndarray, least: float, most: float) -> Limits:
+    """Student's t limits for a score from `least` to `most`, widened by the guard."""
     shares = np.clip((means - least) / (most - least), 0, 1)
     mean, margin = shares.mean(-1), t_margin(shares)
     low, high = least + (most - least) * np.clip(
@@ -95,6 +113,7 @@ def score_limits(means: np.ndarray, least: float, most: float) -> Limits:
 
 
 def _rates(correct: Counts, n_items: Counts, questions: Counts | None) -> tuple[Any, Any]:
+    """Checks the counts, and gives each patient's rate and number of distinct questions."""
     passed, asked = np.asarray(correct, dtype=float), np.asarray(n_items, dtype=float)
     if passed.ndim != 1 or passed.shape != asked.shape or not passed.size:
         raise ValueError("give one count of correct items and one of all items for each patient")
@@ -109,7 +128,7 @@ def _rates(correct: Counts, n_items: Counts, questions: Counts | None) -> tuple[
 def korn_graubard(
     correct: Counts, n_items: Counts, questions: Counts | None = None
 ) -> Interval | None:
-    """None for one patient, who has no variance."""
+    """The Korn-Graubard interval without the guard. None for one patient."""
     rates, distinct = _rates(correct, n_items, questions)
     if len(rates) < 2:
         return None
@@ -117,10 +136,10 @@ def korn_graubard(
 
 
 def rate_interval(correct: Counts, n_items: Counts, questions: Counts | None = None) -> Interval:
-    """The outer limits of Korn-Graubard and of a guard for patients not yet seen.
+    """The reported 95% interval for a rate: Korn-Graubard, widened by the guard.
 
     Takes one count per patient. If some items repeat or translate others, `questions` counts the
-    distinct ones. One patient says nothing of the next, so that gives 0 to 1.
+    distinct ones. One patient gives no variance between patients, so the interval is then 0 to 1.
     """
     rates, distinct = _rates(correct, n_items, questions)
     limits = rate_limits(rates, distinct) if len(rates) > 1 else (0, 1)
@@ -128,7 +147,10 @@ def rate_interval(correct: Counts, n_items: Counts, questions: Counts | None = N
 
 
 def score_interval(means: Counts, least: float, most: float) -> Interval:
-    """The outer limits of Student's t and of the guard, for one bounded mean per patient."""
+    """The reported 95% interval for a bounded score: Student's t, widened by the guard.
+
+    Takes one mean per patient, each from `least` to `most`.
+    """
     values, slack = np.asarray(means, dtype=float), 1e-9 * (most - least)
     if not (values.size and slack > 0 and np.all(abs(values - values.clip(least, most)) <= slack)):
         raise ValueError(f"each patient needs a mean from {least} to {most}")
@@ -137,6 +159,7 @@ def score_interval(means: Counts, least: float, most: float) -> Interval:
 
 
 def _resampled(values: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndarray]:
+    """Bootstrap resamples of the patients, in batches that bound the memory used."""
     chance, batch = np.random.default_rng(seed), max(1, _DRAWS_AT_ONCE // len(values))
     for done in range(0, resamples, batch):
         yield values[chance.integers(len(values), size=(min(batch, resamples - done), len(values)))]
@@ -153,11 +176,15 @@ def mean_bootstrap(values: np.ndarray, resamples: int, seed: int) -> Interval | 
 def patient_bootstrap(
     correct: Counts, n_items: Counts, resamples: int, seed: int
 ) -> Interval | None:
+    """The percentile bootstrap of the patients' rates: a cluster bootstrap by patient."""
     return mean_bootstrap(_rates(correct, n_items, None)[0], resamples, seed)
 
 
 def skewed_interval(values: np.ndarray, resamples: int, seed: int) -> Interval | None:
-    """The outer limits of Student's t and the studentised bootstrap, for costs and times."""
+    """The studentised bootstrap (bootstrap-t) interval, widened to Student's t.
+
+    It suits costs and times, which are skewed and never negative.
+    """
     if (plain := t_interval(values)) is None:
         return None
     # A resample of equal values has no standard error to divide by.

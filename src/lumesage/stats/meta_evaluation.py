@@ -1,4 +1,4 @@
-"""Experts against each other, and a judge against the experts."""
+"""Agreement among the expert graders, and between the model judge and the experts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,7 +27,10 @@ _UNDEFINED = Figure(None, None, None, 0)
 
 
 class Case(NamedTuple):
-    """One criterion on one answer. `groups` are its task, language and systems, as pairs."""
+    """One criterion on one answer, with each expert's label, their consensus and the judge's.
+
+    `groups` are pairs such as ("task", "3"), by which the figures are broken down.
+    """
 
     labels: Mapping[str, Any]
     patient_id: str | None = None
@@ -40,6 +43,7 @@ class Case(NamedTuple):
 
 
 def _patients(cases: Sequence[Case]) -> Patients:
+    """Each case's patient, or None if any is unknown."""
     known = [case.patient_id for case in cases if case.patient_id]
     return known if len(known) == len(cases) else None
 
@@ -55,7 +59,10 @@ def _flat(figures: Mapping[str, Figure]) -> dict[str, Any]:
 
 
 def between_raters(cases: Iterable[Case], scale: Scale = "nominal") -> dict[str, Any]:
-    """On the cases with two labels or more. Cohen's kappa and F1 are for exactly two raters."""
+    """Agreement on the cases with two labels or more.
+
+    Cohen's kappa and F1 are given only for exactly two raters.
+    """
     shared = [case for case in cases if len(case.labels) > 1]
     raters, patients = sorted({name for case in shared for name in case.labels}), _patients(shared)
     ratings = [[case.labels[name] for name in sorted(case.labels)] for case in shared]
@@ -121,7 +128,10 @@ def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
 
 
 def judge_against_experts(cases: Iterable[Case]) -> dict[str, Any]:
-    """On what the experts settled as met or not. A judge with no verdict there is wrong."""
+    """The judge's agreement on the cases that the experts settled as met or not met.
+
+    A case on which the judge gave no verdict counts as a disagreement.
+    """
     compared = [case for case in cases if case.judge and case.settled in DECIDED]
     groups: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
     for case in compared:

@@ -1,4 +1,8 @@
-"""Two sides on the same items: Student's t on patients' differences, a sign-flip test, and Holm."""
+"""Compares two sides on the same items, through each patient's mean difference.
+
+The interval is the paired Student's t, the p value is from Fisher's sign-flip permutation test, and
+families of tests are adjusted by Holm's method.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -17,7 +21,7 @@ _ROUNDING = 1e-11
 
 
 class Paired(NamedTuple):
-    """The first less the second, with a 95% interval. `reason` says why a figure is None."""
+    """The first side minus the second, with a 95% interval. `reason` says why a figure is None."""
 
     estimate: float
     low: float | None
@@ -36,6 +40,7 @@ class Paired(NamedTuple):
 
 
 def _signed_sums(values: np.ndarray) -> np.ndarray:
+    """The sum of the values under each of the 2^n assignments of signs."""
     sums = np.zeros(1)
     for value in values:
         sums = np.concatenate([sums - value, sums + value])
@@ -43,7 +48,10 @@ def _signed_sums(values: np.ndarray) -> np.ndarray:
 
 
 def sign_flip(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple[float, Test]:
-    """The two-sided p for one difference per patient, and how it was found."""
+    """Fisher's sign-flip permutation test on one difference per patient.
+
+    Gives the two-sided p, and whether it is exact or a Monte Carlo estimate.
+    """
     values = np.asarray(differences, dtype=float)
     values = np.sort(values[values != 0])
     # A sum that ties with the observed one counts, whichever way it was rounded.
@@ -66,7 +74,12 @@ def sign_flip(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple
 def rate_difference_limits(
     differences: np.ndarray, discordant: np.ndarray, items: np.ndarray
 ) -> Limits:
-    """Student's t, with a floor: the variance of independent items, two more of them discordant."""
+    """Paired Student's t limits for a difference of rates, with a floor on the variance.
+
+    The floor is the variance that independent items would have, after adding one discordant pair
+    each way as Bonett and Price (2012) do. It keeps the interval from collapsing when all patients
+    differ alike.
+    """
     total, patients, mean = items.sum(-1), items.shape[-1], differences.mean(-1)
     share = (discordant.mean(-1) * total + 2) / (total + 2)
     floor = (share - (mean * total / (total + 2)) ** 2) * np.sum(1 / items, -1) / patients**2
@@ -130,7 +143,7 @@ def paired_difference(
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Holm's adjusted p, in the order given. A None stays None, and is not of the family."""
+    """Holm's step-down adjusted p values, in the order given. A None is left out of the family."""
     from statsmodels.stats.multitest import multipletests
 
     given = [p for p in p_values if p is not None]

@@ -1,4 +1,4 @@
-"""How many patients a precision, an effect or a safety bound takes, and what a pilot suggests."""
+"""Sample sizes for a precision, an effect or a safety bound, and assumptions from a pilot run."""
 
 import math
 from bisect import bisect_left
@@ -22,6 +22,7 @@ _SIMULATED_UP_TO = 2000
 
 
 def _fewest(suffice: Callable[[int], bool], least: int) -> int:
+    """The least number of patients, from `least` up, that suffices. Found by bisection."""
     most = least
     while not suffice(most):
         if most > _MOST_PATIENTS:
@@ -33,7 +34,7 @@ def _fewest(suffice: Callable[[int], bool], least: int) -> int:
 def patients_by_formula(
     accuracy: float, half_width: float, items: float, icc: float, cv: float = 0.0
 ) -> int:
-    """The normal approximation, times the design effect."""
+    """The sample size by the normal approximation (Wald), times the design effect."""
     independent = stats.norm.ppf(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / half_width**2
     return math.ceil(float(independent) * design_effect(icc, items, cv) / items)
 
@@ -41,9 +42,10 @@ def patients_by_formula(
 def patients_for_precision(
     accuracy: float, half_width: float, items: float, icc: float, cv: float = 0.0
 ) -> int:
-    """The fewest with whom the reported interval is that narrow in half of simulated cohorts.
+    """The fewest patients with whom half of simulated cohorts reach that half-width.
 
-    Never fewer than the formula's, which is too hopeful with few patients or near the ceiling.
+    Cohorts are beta-binomial, and get the reported interval. The result is never below
+    `patients_by_formula`, which is too hopeful with few patients or near 100%.
     """
 
     def suffice(patients: int) -> bool:
@@ -60,13 +62,15 @@ def patients_for_precision(
 
 
 def patient_sd(sd_item: float, items: float, icc: float) -> float:
+    """The standard deviation of a patient's mean over that many correlated items."""
     return sd_item * math.sqrt(design_effect(icc, items) / items)
 
 
 def patients_for_effect(effect: float, sd: float, power: float, alpha: float = ALPHA) -> int:
-    """By the paired t test, for patients' differences with that `sd`.
+    """The sample size for a paired t test, by the noncentral t distribution.
 
-    Never so few that the sign-flip test could not reach `alpha`.
+    `sd` is that of the patients' differences. The result is never so small that the sign-flip test
+    could not reach `alpha`.
     """
 
     def suffice(patients: int) -> bool:
@@ -79,9 +83,9 @@ def patients_for_effect(effect: float, sd: float, power: float, alpha: float = A
 
 
 def patients_for_safety(bound: float, events: int = 0, share: float = 0.0) -> int:
-    """So that the exact limit is at most `bound`, though some patients have a severe error.
+    """The fewest patients for whom the Clopper-Pearson upper limit is at most `bound`.
 
-    Those are `events` patients, or that `share` of all if it is more.
+    It allows for a severe error in `events` patients, or in that `share` of all if that is more.
     """
 
     def suffice(patients: int) -> bool:
@@ -91,7 +95,11 @@ def patients_for_safety(bound: float, events: int = 0, share: float = 0.0) -> in
 
 
 def assumptions_from(rows: pd.DataFrame, against: pd.DataFrame | None = None) -> dict[str, float]:
-    """Of one case's rate, or of its difference from another's. What it cannot show is left out."""
+    """A pilot's patients, items per patient, ICC, and accuracy or standard deviation.
+
+    `rows` are one system's on one track. With `against`, the figures are of the difference between
+    the two. A figure that the pilot cannot show is left out.
+    """
     items = by_item(rows)
     if against is not None:
         items = side_by_side(items, by_item(against))

@@ -1,4 +1,4 @@
-"""A system's rubric score S by task and then by patient, and its counts of severe errors."""
+"""Estimates each system's rubric score S, and counts its severe errors."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -21,7 +21,10 @@ _MOST = 100.0
 def with_minima(
     scores: pd.DataFrame, verdicts: pd.DataFrame, by_program: Collection[str]
 ) -> pd.DataFrame:
-    """Adds each reply's S if it had met every penalty that applies to it, and nothing else."""
+    """Adds the lowest S that each reply could have had: every penalty met, and no merit.
+
+    `by_program` names the rubrics that need no grader.
+    """
     merits, penalties = verdicts["points"].clip(lower=0), verdicts["points"].clip(upper=0)
     decided = verdicts["rubric"].isin(list(by_program))
     weights = verdicts[_REPLY].assign(
@@ -40,6 +43,7 @@ def with_minima(
 
 
 def _estimate(case: Any, task: int | None, rows: pd.DataFrame, by: Statistics) -> RubricEstimate:
+    """Averages S within each patient's task, then over their tasks, and then over patients."""
     patients = (
         rows.groupby(["patient_id", "task"], observed=True)[_FIGURES]
         .mean()
@@ -75,7 +79,7 @@ def _estimate(case: Any, task: int | None, rows: pd.DataFrame, by: Statistics) -
 
 
 def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[RubricEstimate]:
-    """`scores` are `with_minima`."""
+    """S over all tasks and for each task. `scores` must have the columns of `with_minima`."""
     task: Any
     for case, rows in scores.groupby(CASE, observed=True):
         if not (of_patients := rows[~rows["task"].isin(scenario_tasks())]).empty:
@@ -85,6 +89,7 @@ def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[Rub
 
 
 def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
+    """Each severe error's counts, with Clopper-Pearson limits on the share of patients."""
     rows = scores[scores["metric"].str.startswith(SEVERE)]
     rows = rows.assign(
         apart=rows["task"].isin(scenario_tasks()),

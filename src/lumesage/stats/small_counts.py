@@ -1,4 +1,4 @@
-"""Which counts can be published without telling of fewer than five people, even by subtraction."""
+"""Small-cell suppression: which counts would tell of fewer than five people, even by subtraction."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -8,13 +8,16 @@ _Cell = frozenset[str]
 
 
 class Rows:
-    """Rows of one kind, each by the counts that include it. Their total may be published."""
+    """The people behind the rows of one table, grouped by which counts include each row.
+
+    The total number of rows is taken to be published.
+    """
 
     def __init__(self) -> None:
         self._people: dict[_Cell, set[Hashable]] = defaultdict(set)
 
     def add(self, person: Hashable | None, counts: Iterable[str]) -> None:
-        """A row that is no one's may be anyone's, so it adds no person."""
+        """Notes a row and the counts that include it. A row of an unknown person adds no one."""
         people = self._people[frozenset(counts)]
         if person is not None and len(people) < FEWEST_PEOPLE:
             people.add(person)
@@ -34,9 +37,9 @@ class Rows:
 
 
 def too_small(counts: Sequence[str], rows: Rows, *others: Rows) -> list[str]:
-    """The counts to withhold. Of two that cannot both be published, the earlier is.
+    """The counts to withhold. Of two that cannot both be published, the later is withheld.
 
-    `others` are further rows that some of the counts take in.
+    `others` are further tables whose rows some of the counts include.
     """
     published: set[str] = set()
     for count in counts:

@@ -1,4 +1,4 @@
-"""What the calls took in tries, tokens, money and time, in all and for one reply by patient."""
+"""Totals of the calls' tries, tokens, cost and time, and the mean cost and time of a reply."""
 
 import json
 from collections import defaultdict
@@ -51,7 +51,10 @@ def _usage(speaker: Speaker, system: str, track: Track | None, outcomes: list[Ou
 
 
 def usage(calls: Iterable[Call], names: dict[Speaker, str | None]) -> Iterator[Usage]:
-    """A call that several items share counts once. `names` are the judge's and the user's."""
+    """Totals by system and track. A call that several items share counts once.
+
+    `names` gives the systems that act as the judge and as the simulated user.
+    """
     groups: dict[tuple[Speaker, str, Track | None], dict[str, Outcome]] = defaultdict(dict)
     for call in calls:
         if (outcome := call.decoded()).status not in UNSENT:
@@ -67,7 +70,10 @@ REPLY_COLUMNS = [*CASE, "item_id", "patient_id", "status", "cost", "seconds"]
 def usage_estimates(
     replies: pd.DataFrame, items: pd.DataFrame, settings: Statistics
 ) -> Iterator[UsageEstimate]:
-    """A call that failed is no reply: its time is the network's, and its cost is not known."""
+    """The mean cost and time of a reply, by patient, with intervals.
+
+    Failed calls are left out: their time is the network's, and their cost is not known.
+    """
     scenarios = items.loc[items["task"].isin(scenario_tasks()), "item_id"].tolist()
     posed = replies[(replies["status"] != "not_applicable") & ~replies["item_id"].isin(scenarios)]
     case: Any

@@ -13,7 +13,10 @@ from lumesage.stats.intervals import has_spread
 
 
 def icc(values: np.ndarray, patients: np.ndarray) -> float | str:
-    """By one-way analysis of variance, and not cut off at 0. Or the reason why there is none."""
+    """The intraclass correlation ICC(1), by one-way analysis of variance. It may be negative.
+
+    If it is undefined, the reason is given instead.
+    """
     who = pd.factorize(patients)[0]
     sizes = np.bincount(who)
     total, count = len(values), len(sizes)
@@ -31,12 +34,19 @@ def icc(values: np.ndarray, patients: np.ndarray) -> float | str:
 
 
 def design_effect(correlation: float, items: float, cv: float = 0.0) -> float:
-    """Kish's, with Eldridge's term for unequal sizes. A negative ICC earns no extra precision."""
+    """Kish's design effect, with Eldridge's (2006) term for unequal cluster sizes.
+
+    `items` is the mean cluster size, and `cv` its coefficient of variation. A negative correlation
+    counts as 0.
+    """
     return 1 + ((cv**2 + 1) * items - 1) * max(correlation, 0.0)
 
 
 def by_question(rows: pd.DataFrame) -> "pd.Series[float]":
-    """Versions of one question agree for that reason, which is not the patient's doing."""
+    """The mean of each question's repeats, translations and perturbations.
+
+    Those agree because they are one question, which would inflate the correlation within patients.
+    """
     return rows.groupby(["patient_id", "question"], observed=True)["value"].mean()
 
 
@@ -45,6 +55,7 @@ def icc_of(questions: "pd.Series[float]") -> float | str:
 
 
 def clustering(endpoint: str, rows: pd.DataFrame) -> Iterator[Clustering]:
+    """The intraclass correlation and the design effect of each system and track."""
     case: Any
     for case, own in rows.groupby(CASE, observed=True):
         values = by_question(own)
@@ -58,6 +69,7 @@ def clustering(endpoint: str, rows: pd.DataFrame) -> Iterator[Clustering]:
 
 
 def between_repeats(endpoint: str, rows: pd.DataFrame) -> Iterator[Repeats]:
+    """How far each system's figure varies when the same items are asked again."""
     case: Any
     for case, own in rows.groupby(CASE, observed=True):
         figures = [

@@ -1,4 +1,4 @@
-"""A study's further prompts, each made from one that has passed the leakage check."""
+"""Makes the prompts of a study's arms, each from a prompt that has passed the leakage check."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 def _point_moved(value: str) -> str:
-    """Lost where there is one, and else put before the last digit."""
+    """Drops the first number's decimal point or, if it has none, puts one before its last digit."""
 
     def moved(number: re.Match[str]) -> str:
         whole = number[0].replace(".", "")
@@ -31,12 +31,13 @@ def _point_moved(value: str) -> str:
 
 
 def _comparator_changed(value: str) -> str:
+    """Drops a sign such as < from a value, or puts one before a plain number."""
     bare = value.lstrip("<>≤≥＜＞=")
     return f"<{value}" if bare == value and _NUMBER.fullmatch(value) else bare
 
 
 def _unit_changed(unit: str) -> str:
-    """By a prefix, or by a power of ten."""
+    """Changes the unit's prefix, or its power of ten."""
     if "10^" in unit:
         return re.sub(r"(?<=\^)\d+", lambda power: "12" if power[0] == "9" else "9", unit)
     if not re.match("[a-zA-Zμµ]", unit) or unit.lower() == "mmhg":
@@ -62,9 +63,9 @@ def _changed(kind: Noise, entry: Entry, below: Entry | None) -> Entry:
 def with_noise(
     prompt: PromptText, kind: Noise, rate: float, salt: object, asked: Collection[str]
 ) -> tuple[PromptText, bool]:
-    """And whether it reached a date, or a test that is `asked` about.
+    """The prompt with simulated misreadings, and whether one hit a date or an `asked` test.
 
-    The draw is by report and test, so all items share it, and a higher rate adds to a lower one.
+    Noise is drawn by report and test, so all items share it, and a higher rate adds to a lower one.
     """
 
     def is_drawn(*what: object) -> bool:
@@ -102,7 +103,7 @@ def _words(language: str) -> Any:
 
 
 def noise_arms(chosen: Experiment) -> Iterator[tuple[str, Noise, float]]:
-    """Each one's name, kind and rate."""
+    """The name, kind of noise and rate of each arm."""
     for kind, rate in product(dict.fromkeys(chosen.noise), sorted(set(chosen.rates))):
         yield f"{kind}-{rate:g}", kind, rate
 
@@ -116,6 +117,7 @@ def printed_rows(grounds: Iterable[Ground]) -> Printed:
 
 
 def asked_names(item: Item, printed: Printed) -> set[str]:
+    """The printed names of the tests that the item asks about."""
     quoted = re.findall("「(.*?)」", item.question)
     return {*quoted, *(name for field in item.field_ids for name, _ in printed.get(field, ()))}
 
@@ -125,7 +127,10 @@ def shown(prompt: Prompt, item: Item) -> PromptText:
 
 
 def _retold(prompt: Prompt, item: Item, told: str | None, text: str | None) -> list[Message]:
-    """What is said of masked summaries stays, after the new instructions."""
+    """The prompt's messages with `told` as the instructions and `text` as the reports, if given.
+
+    The note on masked summaries stays, after the new instructions.
+    """
     system, user = prompt.decoded()
     if told:
         rest = system["parts"][0]["text"].removeprefix(_words(item.language)["usual"])

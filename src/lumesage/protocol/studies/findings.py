@@ -1,4 +1,4 @@
-"""What every study is given, and what it gives back."""
+"""The scored replies that every study is given, the helpers that it uses, and what it returns."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +15,7 @@ from lumesage.tasks.registry import TASKS
 
 
 class Marked(NamedTuple):
-    """A reply, to the benchmark's own prompt if `arm` is empty."""
+    """A reply with its item and its score. `arm` is empty for the benchmark's own prompt."""
 
     reply: Reply
     item: Item
@@ -34,7 +34,7 @@ Measure = Callable[[Marked], float | None]
 
 
 def merit(metric: str) -> Measure:
-    """An item with no answer has not passed."""
+    """A measure that is 1 if the reply passed the metric, and 0 if it failed or gave no answer."""
     return lambda m: float(bool(m.found.metrics[metric])) if metric in m.found.metrics else None
 
 
@@ -42,7 +42,7 @@ correct = merit("correct")
 
 
 class Case(NamedTuple):
-    """An item shares its `question` with its translations and its perturbations."""
+    """What replies are paired by. An item shares its `question` with its other versions."""
 
     patient_id: str
     question: str
@@ -63,7 +63,7 @@ def case_in_any_language(item: Item) -> Case:
 def by_item(
     rows: Iterable[Marked], measure: Measure, key: Callable[[Item], Case] = case_of
 ) -> Values:
-    """With repeats averaged."""
+    """The measure of each item, with repeats averaged."""
     values = defaultdict(list)
     for row in rows:
         if (value := measure(row)) is not None:
@@ -79,6 +79,7 @@ def patient_mean(values: Values) -> float | None:
 
 
 def percent(rows: Iterable[Marked], measure: Measure) -> float | None:
+    """The mean of the patients' means of the measure, in percent."""
     mean = patient_mean(by_item(rows, measure))
     return None if mean is None else round(100 * mean, 3)
 
@@ -91,7 +92,10 @@ def grouped(rows: Iterable[Marked], key: Callable[[Marked], Any]) -> dict[Any, l
 
 
 def contrast(system: str, label: Message, first: Values, second: Values) -> list[dict[str, Any]]:
-    """In percentage points, on the items that both sides have. Empty if there are none."""
+    """The paired difference `first` minus `second`, in percentage points, as a list of one row.
+
+    The list is empty if the two sides share no item.
+    """
     if not (shared := [case for case in first if case in second]):
         return []
     found = paired_difference(
@@ -131,7 +135,7 @@ class Table(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """`panels` are by title, then by series. An x is a number, or a category."""
+    """`panels` holds points by panel title and then by series. An x is a number or a category."""
 
     x_label: str
     y_label: str
@@ -148,7 +152,7 @@ class Result(NamedTuple):
     private_notes: tuple[Message, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        """Holm's family is all of the study's contrasts."""
+        """The findings as stored, with Holm's adjustment over all of the study's contrasts."""
         adjusted = holm([row["p_value"] for row in self.contrasts])
         return {
             "contrasts": [c | {"p_holm": p} for c, p in zip(self.contrasts, adjusted, strict=True)],

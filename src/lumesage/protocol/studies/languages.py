@@ -56,11 +56,14 @@ _NOTES = [
 
 
 class Pair(NamedTuple):
+    """The replies to one question in the study's first language and in another."""
+
     first: Marked
     other: Marked
 
 
 def _aspects(answer: Any) -> dict[str, Counter[Any]]:
+    """An answer's fields, normalised and grouped under `ASPECTS`. Free text is left out."""
     found: dict[str, Counter[Any]] = defaultdict(Counter)
     for key, value in leaves(answer):
         if key in answers.FREE_TEXT or answers.is_nothing(value):
@@ -78,7 +81,7 @@ def _aspects(answer: Any) -> dict[str, Counter[Any]]:
 
 
 def _is_consistent(pair: Pair, aspect: str) -> float | None:
-    """None where the right answer has no such part."""
+    """1 if the two replies agree in that aspect, else 0. None if the question has no such part."""
     first, other = pair
     if aspect not in _aspects(first.right_answer):
         return None
@@ -120,7 +123,10 @@ def objections(
 def write_errors(
     path: Path, pairs: Iterable[Pair], annotated: Mapping[tuple[str, ...], str]
 ) -> list[tuple[str, ...]]:
-    """For a person to give each its cause. Returns their systems, tracks and items."""
+    """Writes the form in which a person gives each error its cause.
+
+    Returns the system, track and item of each error.
+    """
     errors: dict[tuple[str, ...], tuple[str | None, ...]] = {
         (*other.reply[:2], other.item.item_id): (
             other.item.question,
@@ -140,7 +146,7 @@ def write_errors(
 
 
 def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
-    """By system, track and item."""
+    """The causes in a filled-in form, by system, track and item."""
     wanted, found = ERROR_COLUMNS[:4], dict[tuple[str, ...], str]()
     is_workbook = path.suffix.lower() in EXCEL_SUFFIXES
     sheet = read_excel(path)[0] if is_workbook else read_csv(path, "utf-8", len)
@@ -163,7 +169,10 @@ def read_annotations(path: Path) -> dict[tuple[str, ...], str]:
 def cause_of(
     pair: Pair, annotated: Mapping[tuple[str, ...], str], objected: Collection[tuple[str, int]]
 ) -> str | None:
-    """Of the other language's error. `objected` are languages and tasks."""
+    """The cause of the error in the other language, or None if that reply is right.
+
+    `objected` holds the languages and tasks whose wording a signer has objected to.
+    """
     first, other = pair
     if correct(other):
         return None

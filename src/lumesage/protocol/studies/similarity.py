@@ -61,6 +61,7 @@ def _whose(row: Marked) -> Whose:
 
 
 def _texts(row: Marked) -> tuple[str, str]:
+    """The reply's words and the reference answer's, each as one text."""
     both = row.answer, row.right_answer
     given, reference = (" ".join(str(x) for _, x in leaves(own)) for own in both)
     return f"{prose_around(row.reply.text or '')} {given}".strip(), reference
@@ -69,7 +70,10 @@ def _texts(row: Marked) -> tuple[str, str]:
 def rubric_grades(
     verdicts: Iterable[Verdict], opened: Iterable[OpenCriterion]
 ) -> tuple[Scores, Scores]:
-    """S without the experts, and S where they have settled every criterion that needs judgement."""
+    """Each reply's rubric score S by the programs and the judge, and by the experts.
+
+    The experts' S is given only where they have settled every criterion that needs judgement.
+    """
     said = {(row.system, row.item_id, row.repeat, row.criterion): row for row in opened}
     by_reply = defaultdict(list)
     for verdict in verdicts:

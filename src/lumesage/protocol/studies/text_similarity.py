@@ -23,7 +23,7 @@ def leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _words(text: str) -> Counter[str]:
-    """Chinese has no spaces, so it counts by pairs of characters."""
+    """The text's words. Chinese has no spaces, so its words are taken as pairs of characters."""
     found: Counter[str] = Counter()
     for run in re.findall(
         r"[一-鿿]+|\d+(?:\.\d+)?|[^\s\d一-鿿!-/:-@\[-`{-~、。「」]+", fold(text).lower()
@@ -48,7 +48,10 @@ def check_embeddings() -> None:
 
 
 def embedding_similarities(model: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
-    """Cosines. `model` is a name on the Hugging Face hub, or a folder. It runs on this machine."""
+    """The cosine similarity of each pair of texts, computed on this machine.
+
+    `model` is a name on the Hugging Face hub, or a folder.
+    """
     check_embeddings()
     from sentence_transformers import SentenceTransformer
 

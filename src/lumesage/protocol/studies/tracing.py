@@ -1,4 +1,4 @@
-"""Finds what OCR got wrong in a prompt, by holding track C's text against track B's."""
+"""Traces wrong answers on track C to OCR errors, by comparing its prompt with track B's."""
 
 import re
 from collections import defaultdict
@@ -23,7 +23,7 @@ Places = Mapping[tuple[object, ...], list[Location]]
 
 
 class Misreading(NamedTuple):
-    """`value` is the row's true one, which tells it from others of its name."""
+    """One thing that OCR read wrongly. `value` is the row's true value, which identifies it."""
 
     kind: str
     report: int
@@ -46,7 +46,10 @@ def _value_fault(expected: str, read: str, neighbours: Collection[str]) -> str:
 def _differences(
     true: Entry, read: Entry, neighbours: Collection[str]
 ) -> list[tuple[str, str, str]]:
-    """A cell that the workbook lacks cannot be checked."""
+    """The kind, true text and read text of each cell that differs.
+
+    A cell that the workbook lacks cannot be checked.
+    """
     _, name, value, unit, reference, flag = (cell or "" for cell in true.cells)
     _, own_name, own_value, own_unit, own_range, own_flag = (cell or "" for cell in read.cells)
     is_marked = {parse_flag(flag), parse_flag(own_flag)} & {"high", "low"}
@@ -68,6 +71,7 @@ def _differences(
 def _of_row(
     true: Entry, around: list[Entry], read: list[Entry]
 ) -> list[tuple[str, str, str | None]]:
+    """The misreadings of one result, in the row on its page that matches it best."""
     key = printed_name_key(true.cells[1])
     rows = [entry for entry in read if entry.is_result and entry.page == true.page]
     same = [row for row in rows if printed_name_key(row.cells[1]) == key]
@@ -79,7 +83,10 @@ def _of_row(
 
 
 def _lost_phrases(text: str, read: list[Entry]) -> Iterator[str]:
-    """By short phrases, since a long text may be parted by a page's header."""
+    """The phrases of the text that were not read.
+
+    Short phrases are looked for, since a page's header may interrupt a long text.
+    """
     whole = letters_of("".join(cell or "" for entry in read for cell in entry.cells))
     own_words = "".join(headings().values())
     for phrase in re.split(r"[\s，。；：,;:]+", text):
@@ -90,7 +97,7 @@ def _lost_phrases(text: str, read: list[Entry]) -> Iterator[str]:
 def misreadings(
     facts: PromptText, read: PromptText, asked: Collection[str]
 ) -> Iterator[Misreading]:
-    """Of each report's date and the tests `asked` about. With none named, of all that it holds."""
+    """The misreadings of each report's date and of the `asked` tests, or of all if none is."""
     for number, (day, true, own) in enumerate(
         zip(facts.days, facts.reports, read.reports, strict=True), 1
     ):
@@ -118,7 +125,10 @@ def places_of(locations: Iterable[Location], printed: Printed) -> Places:
 def traces(
     rows: Iterable[Marked], prompts: Iterable[Prompt], printed: Printed, places: Places
 ) -> Iterator[Trace]:
-    """Of each wrong answer on track C. A box is given only where one row alone can be meant."""
+    """A row for each misreading behind each wrong answer on track C.
+
+    A box is given only where a single row of the page can be meant.
+    """
     own = [row for row in rows if not row.arm and not row.item.is_scenario]
     right_on_b = {
         (row.reply.system, row.item.item_id, row.reply.repeat)
