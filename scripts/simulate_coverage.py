@@ -16,9 +16,9 @@ from scipy import stats
 
 from lumesage.stats.intervals import (
     Limits,
+    bounded_mean_limits,
     korn_graubard_limits,
     rate_limits,
-    score_limits,
     t_margin,
 )
 from lumesage.stats.paired import rate_difference_limits
@@ -114,7 +114,7 @@ class Cohorts:
             means = (
                 25 * merits - 50 * self.chance.binomial(self.items, (1 - risks) / 2)
             ) / self.items
-            limits = {"Student's t": _t(means), _LEADING: score_limits(means, -50, 100)}
+            limits = {"Student's t": _t(means), _LEADING: bounded_mean_limits(means, -50, 100)}
             truth = 100 * accuracy - 25 * (1 - accuracy)
             yield Cell("S, from −50 to 100", 93, f"{accuracy}, ICC {icc}", truth, limits)
 

@@ -25,7 +25,7 @@ from lumesage.protocol.lock_record import current_record
 from lumesage.protocol.locks import write_lock
 from lumesage.reporting.loading import load_run
 from lumesage.review.database import ReviewDatabase
-from lumesage.review.signoffs import contents
+from lumesage.review.signoffs import signoff_texts
 
 SMALL = ("tracks=[B]", "tasks=[1,3]", "items.per_task=2", "languages=[zh]")
 PRIVATE = (
@@ -88,7 +88,9 @@ def review():
         for number, case in enumerate(sorted(cases))
         for person in people
     ]
-    objection = people[0].label(contents([1], ["zh"])[0].topic, "signer", "objected", "SECRET-note")
+    objection = people[0].label(
+        signoff_texts([1], ["zh"])[0].topic, "signer", "objected", "SECRET-note"
+    )
     ReviewDatabase(Path()).add([*labels, objection])
 
 

@@ -68,7 +68,7 @@ from lumesage.core.records.cohort import Assignment
 from lumesage.core.tables import read_table, write_table
 write_table(Path("t"), Assignment, [Assignment("p", "v", None, False)])
 print(len(read_table(Path("t"), Assignment, "p")), "pandas" in sys.modules)
-from lumesage.stats.frames import read_frame
+from lumesage.stats.endpoints import read_frame
 print(*read_frame(Path("t"), Assignment, ["visit_id"])["visit_id"])
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)

@@ -16,8 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from report_pages import CHROMIUM, editions, english_on_chinese_pages
 from workspaces import Workspace
 
-from lumesage.review.database import ReviewDatabase
-from lumesage.review.reviewers import People
+from lumesage.review.database import ReviewDatabase, Reviewers
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("review")]
 
@@ -41,7 +40,7 @@ def finished(tmp_path_factory):
         )
         study.run("dvc", "repro")
         study.commit()
-        people = People(ReviewDatabase(study.root))
+        people = Reviewers(ReviewDatabase(study.root))
         study.tokens = {n: people.invite(n, r.split(), "en", True) for n, r in ROLES.items()}
         yield study
 

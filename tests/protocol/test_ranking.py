@@ -16,7 +16,13 @@ from lumesage.protocol.locks import (
     record_hidden_use,
     write_lock,
 )
-from lumesage.protocol.ranking import Grounds, own_reasons, rank, shared_reasons, standings
+from lumesage.protocol.ranking import (
+    RankingConditions,
+    own_reasons,
+    rank,
+    shared_reasons,
+    standings,
+)
 
 LOCKED = {
     "split.evaluate": ["development"],
@@ -121,7 +127,7 @@ def review(simulated=False, shortfalls=(), standing="approved"):
     }
 
 
-FIT = Grounds(Protocol(safety_gate=0.05), True, [], 60, review(), ["mine"])
+FIT = RankingConditions(Protocol(safety_gate=0.05), True, [], 60, review(), ["mine"])
 SAFE = {
     "correct": {"patients": 60},
     "severe_errors": {"any": {"patients_high": 0.049}},

@@ -17,9 +17,9 @@ from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.core.settings.method import Experiment, Scoring
 from lumesage.core.settings.ocr import Ocr
 from lumesage.pages.ocr.reader import PageReader
-from lumesage.protocol.studies.arms import arms_of, shown, with_noise
+from lumesage.protocol.studies.arms import arms_of, parsed_prompt, with_noise
 from lumesage.protocol.studies.citing import citing
-from lumesage.protocol.studies.findings import Marked, by_item, contrast, correct
+from lumesage.protocol.studies.findings import StudyReply, by_item, contrast, correct
 from lumesage.protocol.studies.languages import languages, pairs_of, read_annotations
 from lumesage.protocol.studies.propagation import error_propagation
 from lumesage.protocol.studies.similarity import rubric_grades, similarity
@@ -54,7 +54,7 @@ def right(item):
 def marked(item, text, arm="", system="m", track="B"):
     reply = Reply(system, track, item.item_id, item.patient_id, 0, "ok", text, "", *[None] * 4)
     found = examine(item, reply, Scoring(), BENCH.grounds(item).of(item))
-    return Marked(reply, item, arm, found, read_answer(text, item.language))
+    return StudyReply(reply, item, arm, found, read_answer(text, item.language))
 
 
 def in_arms(chosen, answer):
@@ -194,7 +194,7 @@ def test_a_prompt_with_any_edit_or_line_separator_is_put_together_as_it_was():
     assert all(any(kind in item.edits for item in edited) for kind in ("reprint", "add_page"))
     for item in edited:
         prompt = BENCH.prompt(item)
-        assert shown(prompt, item).text() == prompt.decoded()[1]["parts"][0]["text"]
+        assert parsed_prompt(prompt, item).text() == prompt.decoded()[1]["parts"][0]["text"]
     odd = CLEAN._replace(reports=[[*REPORT, Entry(3, ("甲\u2028乙\x85\n\n丙",))]])
     assert PromptText.parse(odd.text(), 1) == odd
 
@@ -218,7 +218,7 @@ def test_the_timeline_arms_hold_the_same_facts():
     arms = arms_of(prompt, item, Experiment(name="timeline", tasks=[3]), {})
     filed, dated, events = (own.decoded()[1]["parts"][0]["text"] for _, own in arms)
     assert filed == prompt.decoded()[1]["parts"][0]["text"]
-    parsed = shown(prompt, item), PromptText.parse(dated, 3), PromptText.from_events(events)
+    parsed = parsed_prompt(prompt, item), PromptText.parse(dated, 3), PromptText.from_events(events)
     assert parsed[1].days == sorted(parsed[0].days) != parsed[0].days
     assert len({frozenset(map(frozenset, each.reports)) for each in parsed}) == 1
 

@@ -45,6 +45,10 @@ RENAMED = {
     "judge_requests": "judge_askings",
     "topic_requests": "topic_askings",
     "score_replies": "mark_all",
+    "rate_estimates": "analyse",
+    "RankingConditions": "Grounds",
+    "GradedCase": "Case",
+    "ScoreTables": "Scored",
 }
 BEHAVIOURS = (
     *("baseline", "refuse", "always_normal", "copy_summary", "verbose"),

@@ -18,9 +18,8 @@ from workspaces import CHECKOUT, Workspace
 from lumesage.core.settings.study import load_study
 from lumesage.pipeline.lock_check import check_lock
 from lumesage.protocol.locks import read_locks
-from lumesage.review.database import ReviewDatabase
-from lumesage.review.queues import Desk
-from lumesage.review.reviewers import People
+from lumesage.review.database import ReviewDatabase, Reviewers
+from lumesage.review.queues import ReviewQueues
 
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("release")]
 
@@ -97,9 +96,9 @@ def test_every_reviewer_link_and_label_is_there_and_still_counts(released, upgra
         assert after["grading"][count] == before["grading"][count] > 0
     assert (after["facts"]["confirmed"], after["facts"]["corrected"]) == (5, 1)
     with chdir(upgraded.root):
-        queues = Desk(load_study(), ReviewDatabase(upgraded.root))
+        queues = ReviewQueues(load_study(), ReviewDatabase(upgraded.root))
         links = json.loads(Path("links.json").read_text())
-        people = {name: People(queues.database).by_token(links[name]) for name in links}
+        people = {name: Reviewers(queues.database).by_token(links[name]) for name in links}
         for name, queue in {"ann": "grade", "cy": "adjudicate", "di": "signoff"}.items():
             topics = {task.topic for task in queues.tasks(queue, people[name])}
             assert topics and topics <= queues.done(queue, people[name]).keys()

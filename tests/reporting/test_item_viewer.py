@@ -28,9 +28,9 @@ from lumesage.reporting.html.items.viewer import About, write_viewer
 from lumesage.scoring.grades import Grades
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.score_rows import score_replies
-from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
-from lumesage.stats.endpoints import Scored, with_questions
+from lumesage.stats.endpoints import ScoreTables, with_questions
+from lumesage.stats.rates import by_language, rate_estimates
 from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
 from lumesage.tasks.item_maker import ItemOptions
 from lumesage.tasks.registry import TASKS
@@ -167,7 +167,7 @@ def test_every_figure_lists_its_own_denominator_and_numerator(viewer, subjects):
     scores, totals = (with_questions(frame(subjects, table), {}) for table in ("scores", "totals"))
     assert set(scores["status"]) >= {"not_applicable", "truncated", "format_error", "ungraded"}
     settings = Statistics(resamples=100)
-    rates = list(analyse(scores, settings))
+    rates = list(rate_estimates(scores, settings))
     estimates = [*(estimate for estimate, _ in rates), *by_language(scores, settings)]
     in_rubrics = with_minima(
         totals, frame(subjects, "verdicts"), ["all-invented-value", "locate-page"]
@@ -176,7 +176,7 @@ def test_every_figure_lists_its_own_denominator_and_numerator(viewer, subjects):
         *estimate_links(estimates, [row for _, own in rates for row in own]),
         *severe_links(severe_counts(scores)),
         *rubric_links(rubric_estimates(in_rubrics.fillna(0), settings)),
-        *difference_links(differences(Scored(scores, totals), Protocol(), [STEADY, SHAKY], 0)),
+        *difference_links(differences(ScoreTables(scores, totals), Protocol(), [STEADY, SHAKY], 0)),
     ]
     assert len(expected) > 1000
     assert viewer.miscounts(expected) == []

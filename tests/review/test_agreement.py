@@ -16,7 +16,7 @@ from lumesage.core.xlsx import write_workbook
 from lumesage.review.findings import grading_findings
 from lumesage.scoring.grades import panels
 from lumesage.stats.agreement import cohen_kappa
-from lumesage.stats.meta_evaluation import Case, judge_against_experts
+from lumesage.stats.meta_evaluation import GradedCase, judge_against_experts
 
 HEADER = "item_id,rater,label\n"
 # Both say yes 20 times and no 15 times; they part 5 times one way and 10 times the other.
@@ -177,7 +177,7 @@ def test_a_planted_length_bias_is_found_and_none_where_there_is_none(bias):
         length = chance.randint(10, 1000)
         forgives = chance.random() < 0.1 + bias * (length > 500)
         judge = "not_met" if forgives else "met"
-        cases.append(Case({}, f"P{number % 30}", "met", judge, is_harm=True, length=length))
+        cases.append(GradedCase({}, f"P{number % 30}", "met", judge, is_harm=True, length=length))
     found = judge_against_experts(cases)
     low, high = found["intervals"]["length_bias"]
     assert low < bias < high < low + 0.15

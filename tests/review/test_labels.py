@@ -22,15 +22,14 @@ from lumesage.core.records.scores import OpenCriterion
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.tables import write_table
 from lumesage.review import signoffs
-from lumesage.review.binding import bind_labels
-from lumesage.review.database import ReviewDatabase
+from lumesage.review.database import ReviewDatabase, Reviewers
 from lumesage.review.fact_cards import FactCard, fact_cards
 from lumesage.review.findings import expert_hours
 from lumesage.review.forms import FormError, read_form
-from lumesage.review.queues import Task
-from lumesage.review.reviewers import People
+from lumesage.review.label_migration import migrate_fact_labels
+from lumesage.review.queues import ReviewTask
 from lumesage.review.sampling import own_order, sample
-from lumesage.review.terms import concept_titles, direction, said
+from lumesage.review.terms import concept_titles, direction, readable_reply
 from lumesage.scoring.criteria import all_criteria
 from lumesage.scoring.grades import in_chinese, panels
 
@@ -79,7 +78,7 @@ def test_a_database_of_a_later_format_is_refused(tmp_path):
 
 
 def test_a_new_link_ends_the_old_one_and_neither_is_stored(tmp_path):
-    people = People(database := ReviewDatabase(tmp_path))
+    people = Reviewers(database := ReviewDatabase(tmp_path))
     old, new = (people.invite(name, ["Grader"], "zh", True) for name in ("Ann Li", " ann  li"))
     assert (people.by_token(old), people.by_token(new).name) == (None, "Ann Li")
     assert new.encode() not in database.path.read_bytes()
@@ -96,14 +95,14 @@ def test_a_new_link_ends_the_old_one_and_neither_is_stored(tmp_path):
 def test_a_grader_cannot_turn_adjudicator_nor_a_script_real(tmp_path, roles, simulated, message):
     (database := ReviewDatabase(tmp_path)).add([ANN.label(TOPIC, "grader", "met")])
     with pytest.raises(UserError, match=message):
-        People(database).invite("ANN", roles, "zh", simulated)
+        Reviewers(database).invite("ANN", roles, "zh", simulated)
 
 
 def verified(labs, doubt="none", **typed):
     (fact,) = facts_of(labs)
     card = FactCard(fact, None, doubt, [])
     form = card.cells | {"verdict": "save"} | typed
-    value, detail = read_form(Task("", fact_topic(fact), card), form)
+    value, detail = read_form(ReviewTask("", fact_topic(fact), card), form)
     return ANN.label(fact_topic(fact), "verifier", value, detail=detail)
 
 
@@ -139,7 +138,7 @@ def test_a_verifier_says_why_a_cell_is_empty_or_shows_that_it_was_lost():
 def test_a_settled_name_is_resolved_in_its_own_context_only():
     labs = [COHORT.labs[0]._replace(raw_name="血色甲", panel=panel) for panel in ("甲", "乙")]
     name = {"name": "血色甲", "panel": "甲", "specimen": None, "unit": "g/L", "method": None}
-    task, known = Task("", concept_topic(name), name), facts_of(COHORT.labs)[0].concept_id
+    task, known = ReviewTask("", concept_topic(name), name), facts_of(COHORT.labs)[0].concept_id
     value, detail = read_form(task, {"verdict": "typed", "concept": concept_titles("zh")[known]})
     names = settled_names([ANN.label(task.topic, "verifier", value, detail=detail)])
     assert [fact.concept_id for fact in facts_of(labs, names)] == [known, None]
@@ -178,14 +177,14 @@ def test_each_grader_has_an_order_of_their_own_within_shared_blocks():
     ],
 )
 def test_an_edit_voids_its_own_sign_off(tmp_path, monkeypatch, file, old, new, name):
-    before = signoffs.contents([6, 7], ["en", "ar"])
+    before = signoffs.signoff_texts([6, 7], ["en", "ar"])
     labels = [ANN.label(content.topic, "signer", "approved") for content in before]
     for made in ("Snakefile", "config/config.yaml", f"content/{file}"):
         (tmp_path / made).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / made).write_text(original_path(file).read_text().replace(old, new))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(signoffs, "rubrics", signoffs.rubrics.__wrapped__)
-    rows = signoffs.standings(signoffs.contents([6, 7], ["en", "ar"]), labels)
+    rows = signoffs.signoff_standings(signoffs.signoff_texts([6, 7], ["en", "ar"]), labels)
     assert {r["name"]: r["standing"] for r in rows if r["standing"] != "simulated"} == {
         name: "voided"
     }
@@ -198,7 +197,7 @@ def test_every_criterion_that_a_grader_reads_is_in_chinese_too():
 
 
 def test_a_chinese_signer_meets_no_english_key_in_a_rubric_or_a_scenario():
-    listed = [own for own in signoffs.contents(range(1, 9), []) if own.group != "translation"]
+    listed = [own for own in signoffs.signoff_texts(range(1, 9), []) if own.group != "translation"]
     rows = [row for content in listed for row in content.in_words("zh")]
     assert len(listed) > 60 and [key for key, _, _ in rows if re.search("[a-z]", key)] == []
     assert [text for _, text, _ in rows if re.search("[a-z]{3} [a-z]{3}", text)] == []
@@ -206,12 +205,12 @@ def test_a_chinese_signer_meets_no_english_key_in_a_rubric_or_a_scenario():
 
 def test_a_grader_is_shown_all_of_a_reply_that_is_not_one_clean_object():
     for text in ('Stop it. {"status": "answered"}', '{"lay": "Stop it.", "lay": "Rest."}'):
-        assert said(text, "zh") == ({"": text}, [])
+        assert readable_reply(text, "zh") == ({"": text}, [])
 
 
 def test_an_answers_keys_and_codes_are_put_in_words_and_its_own_text_is_not():
     text = '{"referral": "routine", "就医建议": "routine", "value": "high", "recheck": false}'
-    assert said(text, "zh").fields == [
+    assert readable_reply(text, "zh").fields == [
         ("就医建议", "常规复查"),
         ("就医建议", "routine"),
         ("结果", "high"),
@@ -269,7 +268,7 @@ def test_a_label_of_the_first_release_holds_for_the_report_that_it_was_given_on(
     )
     (database := ReviewDatabase(tmp_path)).add([old])
     for _ in range(2):
-        bind_labels(database)
+        migrate_fact_labels(database)
     kept, bound = labels = database.labels()
     (card,) = fact_cards()
     assert kept == old and bound.topic == fact_topic(card.fact, card.files)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from lumesage.stats import planning
-from lumesage.stats.bounds import exact_upper_limit
-from lumesage.stats.intervals import score_interval, t_interval
-from lumesage.stats.paired import holm, paired_difference
+from lumesage.stats.bounds import clopper_pearson_upper
+from lumesage.stats.intervals import bounded_mean_interval, t_interval
+from lumesage.stats.paired import holm_adjusted, paired_difference
 from lumesage.stats.variation import design_effect, icc
 
 
@@ -41,14 +41,14 @@ def test_a_mean_score_is_t_test_and_its_guard_only_widens_it(cases):
     for given, expected in cases("score_mean"):
         means, (low, high) = np.array(list(map(np.mean, given["scores"]))), expected["ci"]
         assert t_interval(means) == close((expected["estimate"], low, high))
-        guarded = score_interval(means, -100, 100)
+        guarded = bounded_mean_interval(means, -100, 100)
         assert guarded.low <= low + 1e-8
         assert min(high, 100) - 1e-8 <= guarded.high <= 100
 
 
 def test_holm_is_p_adjust(cases):
     for given, expected in cases("holm"):
-        assert holm(given["p"]) == close(expected["adjusted"])
+        assert holm_adjusted(given["p"]) == close(expected["adjusted"])
 
 
 def test_the_icc_is_that_of_anova(cases):
@@ -61,7 +61,7 @@ def test_the_icc_is_that_of_anova(cases):
 
 def test_the_exact_bound_is_binom_test(cases):
     for given, expected in cases("exact_upper_bound"):
-        found = exact_upper_limit(given["events"], given["n"], 1 - given["level"])
+        found = clopper_pearson_upper(given["events"], given["n"], 1 - given["level"])
         assert found == close(expected["upper"])
 
 

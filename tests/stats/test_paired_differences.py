@@ -8,11 +8,11 @@ from scipy import stats
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.scores import RubricScore, Score
 from lumesage.core.settings.method import Protocol, Statistics
-from lumesage.stats.analysis import analyse
 from lumesage.stats.differences import differences
-from lumesage.stats.endpoints import Scored, with_questions
-from lumesage.stats.intervals import skewed_interval, t_interval
-from lumesage.stats.paired import holm, paired_difference, sign_flip
+from lumesage.stats.endpoints import ScoreTables, with_questions
+from lumesage.stats.intervals import bootstrap_t_interval, t_interval
+from lumesage.stats.paired import holm_adjusted, paired_difference, sign_flip_test
+from lumesage.stats.rates import rate_estimates
 from lumesage.stats.usage import usage_estimates
 from lumesage.stats.variation import between_repeats, clustering
 
@@ -36,7 +36,7 @@ def marked(case, *patients, task=1, metric="correct", language="zh", repeat=0):
 def scored(rows, rubrics=(), bases=None):
     scores = pd.DataFrame(rows).astype({"value": float})
     totals = pd.DataFrame(rubrics, columns=RubricScore._fields)
-    return Scored(*(with_questions(table, bases or {}) for table in (scores, totals)))
+    return ScoreTables(*(with_questions(table, bases or {}) for table in (scores, totals)))
 
 
 def compared(rows, rubrics=(), bases=None, **protocol):
@@ -46,19 +46,19 @@ def compared(rows, rubrics=(), bases=None, **protocol):
 def test_the_sign_flip_test_counts_every_assignment_of_signs_with_ties():
     tenths = [1, 2, 3, -1, 0, 3, -2, 4, 1]
     sums = np.abs(np.array(list(product((-1, 1), repeat=len(tenths)))) @ tenths)
-    assert sign_flip(np.array(tenths) / 10) == (np.mean(sums >= sum(tenths)), "exact")
+    assert sign_flip_test(np.array(tenths) / 10) == (np.mean(sums >= sum(tenths)), "exact")
 
 
 @pytest.mark.parametrize(("up", "down", "test"), [(22, 10, "exact"), (60, 40, "monte_carlo")])
 def test_with_equal_differences_it_is_the_sign_test(up, down, test):
-    found = sign_flip([0.1] * up + [-0.1] * down + [0] * 50)
+    found = sign_flip_test([0.1] * up + [-0.1] * down + [0] * 50)
     assert found == (pytest.approx(stats.binomtest(up, up + down).pvalue, rel=0.04), test)
-    assert found == sign_flip([-0.1] * down + [0.1] * up)
+    assert found == sign_flip_test([-0.1] * down + [0.1] * up)
 
 
 def test_five_patients_never_name_a_winner_and_a_sampled_p_is_never_zero():
     assert paired_difference([1] * 500, [0] * 500, list("ABCDE") * 100).p_value == 0.0625
-    assert sign_flip([1] * 100) == (1e-5, "monte_carlo")
+    assert sign_flip_test([1] * 100) == (1e-5, "monte_carlo")
 
 
 def test_two_perfect_systems_are_not_shown_to_be_equal():
@@ -83,8 +83,8 @@ def test_values_that_do_not_pair_up_are_refused(given):
 
 
 def test_holm_passes_over_a_missing_p():
-    assert holm([0.04, None, 0.01]) == [0.04, None, 0.02]
-    assert holm([None]) == [None]
+    assert holm_adjusted([0.04, None, 0.01]) == [0.04, None, 0.02]
+    assert holm_adjusted([None]) == [None]
 
 
 def test_systems_pair_on_a_track_and_tracks_in_a_system_but_not_what_does_not_apply():
@@ -139,7 +139,9 @@ def test_another_version_of_each_question_narrows_nothing(version):
 
     def figures(rows):
         tables = scored(rows, bases=bases)
-        rates = [(*e[4:9], e.patients, e.questions) for e, _ in analyse(tables.scores, SETTINGS)]
+        rates = [
+            (*e[4:9], e.patients, e.questions) for e, _ in rate_estimates(tables.scores, SETTINGS)
+        ]
         paired = [row[6:12] for row in compared(rows, bases=bases)]
         return rates, paired, list(clustering("correct", tables.rows("correct")))
 
@@ -182,6 +184,6 @@ def test_time_is_a_mean_of_patients_without_failed_calls_and_unknown_cost_is_not
 
 def test_a_slow_patient_stretches_the_interval_upwards():
     seconds = np.array([10, 10.5, 11, 11.5, 12, 12.5, 13, 14, 15, 40])
-    plain, found = t_interval(seconds), skewed_interval(seconds, 2000, seed=0)
+    plain, found = t_interval(seconds), bootstrap_t_interval(seconds, 2000, seed=0)
     assert found.low == plain.low
     assert found.high > plain.high + 5

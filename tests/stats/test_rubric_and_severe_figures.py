@@ -3,9 +3,9 @@ import pytest
 
 from lumesage.core.records.scores import RubricScore, Score, Verdict
 from lumesage.core.settings.method import Statistics
-from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.endpoints import with_questions
-from lumesage.stats.intervals import score_interval
+from lumesage.stats.intervals import bounded_mean_interval
+from lumesage.stats.rates import by_language, rate_estimates
 from lumesage.stats.rubrics import rubric_estimates, severe_counts, with_minima
 
 SETTINGS = Statistics(resamples=100)
@@ -48,11 +48,11 @@ def test_the_least_s_is_that_of_the_criteria_that_apply_to_each_reply():
 
 
 def test_a_perfect_s_in_five_patients_leaves_as_much_doubt_as_a_perfect_rate():
-    assert score_interval([100] * 5, -50, 100) == pytest.approx(
+    assert bounded_mean_interval([100] * 5, -50, 100) == pytest.approx(
         (100, -50 + 150 * 0.691, 100), abs=0.1
     )
     with pytest.raises(ValueError, match="from -50"):
-        score_interval([-51, 0], -50, 100)
+        bounded_mean_interval([-51, 0], -50, 100)
 
 
 def test_severe_errors_have_item_and_patient_denominators():
@@ -72,7 +72,7 @@ def test_no_severe_error_in_five_patients_gives_the_protocols_bound():
 
 def test_translations_add_no_patient_and_scenarios_stay_out_of_the_overall_figure():
     rows = [("P1", 1, "q", said, 1) for said in ("zh", "en", "ar")] + [("s", 7, "d", "zh", 0)]
-    overall = next(e for e, _ in analyse(table(*rows), SETTINGS) if e.task is None)
+    overall = next(e for e, _ in rate_estimates(table(*rows), SETTINGS) if e.task is None)
     assert (overall.estimate, overall.patients, overall.low) == (1, 1, 0)
 
 

@@ -5,9 +5,9 @@ import pytest
 from lumesage.core.records.scores import Score
 from lumesage.core.settings.method import Statistics
 from lumesage.core.tables import to_arrow
-from lumesage.stats.analysis import analyse
 from lumesage.stats.endpoints import with_questions
 from lumesage.stats.headline import metrics, plot_points
+from lumesage.stats.rates import rate_estimates
 
 MARKS = {
     "+": (1.0, "ok"),
@@ -30,7 +30,7 @@ def scored(*patients, metric="correct", task=1, track="B"):
 
 def analysed(rows):
     table = with_questions(to_arrow(Score, rows).to_pandas(), {})
-    return table, list(analyse(table, Statistics(resamples=100)))
+    return table, list(rate_estimates(table, Statistics(resamples=100)))
 
 
 def estimate(rows, task=1):

@@ -8,7 +8,7 @@ from lumesage.audit.categories import FLAG_OUTCOMES, OUT_OF_RANGE, exam_type, fl
 from lumesage.audit.summary_leaks import SummaryLeaks
 from lumesage.core.records.cohort import Cohort
 from lumesage.core.records.facts import Fact
-from lumesage.stats.small_counts import Rows, too_small
+from lumesage.stats.small_counts import PeopleByCount, counts_to_withhold
 
 # The counts of how results stand against their ranges, most important first.
 _RANGE_COUNTS = (
@@ -35,7 +35,7 @@ class PatientsBehindCounts:
     """Records which patients are behind each of the audit's counts."""
 
     def __init__(self) -> None:
-        self._rows: dict[str, Rows] = defaultdict(Rows)
+        self._rows: dict[str, PeopleByCount] = defaultdict(PeopleByCount)
 
     def add(self, cohort: Cohort, facts: Iterable[Fact], leaks: SummaryLeaks) -> None:
         rows = self._rows
@@ -66,13 +66,13 @@ class PatientsBehindCounts:
     def too_small_counts(self, audit: dict[str, Any]) -> list[str]:
         """The keys in the audit of those counts, such as `out_of_range` or `exam_types.CT`."""
         rows = self._rows
-        small = too_small(_RANGE_COUNTS, rows["checked"], rows["unchecked"])
+        small = counts_to_withhold(_RANGE_COUNTS, rows["checked"], rows["unchecked"])
         for count in ("visits_leaking", "values_quoted", "exam_conclusions_repeated"):
-            small += too_small([count], rows[count])
+            small += counts_to_withhold([count], rows[count])
         listed = {
             "result_types": audit["labs"]["result_types"],
             "exam_types": audit["exams"]["types"],
         }
         for name, kinds in listed.items():
-            small += (f"{name}.{kind}" for kind in too_small(list(kinds), rows[name]))
+            small += (f"{name}.{kind}" for kind in counts_to_withhold(list(kinds), rows[name]))
         return small

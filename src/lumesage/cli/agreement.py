@@ -9,7 +9,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.messages import read_messages
 from lumesage.review.ratings import RatedItem, rater_of, read_ratings
 from lumesage.stats.agreement import Scale
-from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts
+from lumesage.stats.meta_evaluation import GradedCase, between_raters, judge_against_experts
 
 _YES = ("met", "true", "yes", "1", "符合", "是")
 _NO = ("not_met", "false", "no", "0", "不符合", "否")
@@ -42,7 +42,7 @@ def _as_grade(label: str) -> str:
     return _GRADES[label]
 
 
-def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
+def _judged(item: RatedItem, judge: str, adjudicator: str) -> GradedCase:
     """The reference is the experts' label if they all agree, and else the adjudicator's."""
     labels = {rater: _as_grade(label) for rater, label in item.labels.items()}
     verdict, ruling = labels.pop(judge, "failed"), labels.pop(adjudicator, None)
@@ -53,7 +53,7 @@ def _judged(item: RatedItem, judge: str, adjudicator: str) -> Case:
     is_severe = severe in _YES
     if direction not in ("", "positive", "negative"):
         raise UserError(f"direction must be positive or negative, and '{direction}' is not.")
-    return Case(
+    return GradedCase(
         labels,
         traits.get("patient_id"),
         said.pop() if len(said) == 1 else ruling,
@@ -86,7 +86,7 @@ def agreement_of(
             labels = {name: _number(text, what) for name, text in labels.items()}
             if scale == "ratio" and min(labels.values()) < 0:
                 raise UserError(f"{what} cannot be negative.")
-        cases.append(Case(labels, item.traits.get("patient_id")))
+        cases.append(GradedCase(labels, item.traits.get("patient_id")))
     return between_raters(cases, scale)
 
 

@@ -11,10 +11,10 @@ from lumesage.core.settings.method import Protocol
 from lumesage.core.settings.systems import KINDS, kind_named
 from lumesage.stats.bounds import ENOUGH_PATIENTS
 from lumesage.stats.differences import (
-    Case,
     Overlap,
     Pairing,
     Role,
+    SystemTrack,
     changes,
     correct_items,
     flipped,
@@ -64,7 +64,7 @@ def _check_items(first: RunResults, second: RunResults, items: Overlap, bridge: 
 
 
 def _pairings(
-    runs: Sequence[RunResults], cases: Sequence[set[Case]], asked: Sequence[str]
+    runs: Sequence[RunResults], cases: Sequence[set[SystemTrack]], asked: Sequence[str]
 ) -> list[Pairing]:
     old, new = ({system for system, _ in own} for own in cases)
     known = "; ".join(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 from lumesage.core.errors import UserError
 from lumesage.core.settings.method import Outcome
 from lumesage.stats import planning
-from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, exact_upper_limit
+from lumesage.stats.bounds import ALPHA, ENOUGH_PATIENTS, clopper_pearson_upper
 from lumesage.stats.variation import design_effect
 
 Numbers = dict[str, Any]
@@ -68,7 +68,7 @@ def _from_pilot(goal: str, pilot: Pilot) -> tuple[Numbers, list[str]]:
         note = (
             f"Of the pilot's {count.patients} patients, {count.patients_found} had a severe error "
             f"and {count.patients_ungraded} more are ungraded, which counts the same. It bounds "
-            f"the share at {exact_upper_limit(events, count.patients):.3f}."
+            f"the share at {clopper_pearson_upper(events, count.patients):.3f}."
         )
         return {"share": events / count.patients}, [note]
     if pilot.endpoint == "rubric_score":

@@ -15,11 +15,10 @@ from lumesage.core.content import study_folder
 from lumesage.core.errors import UserError
 from lumesage.core.records.labels import ROLES, in_force
 from lumesage.reporting.terminal import aligned
-from lumesage.review.database import ReviewDatabase
-from lumesage.review.reviewers import People
+from lumesage.review.database import ReviewDatabase, Reviewers
 
 if TYPE_CHECKING:
-    from lumesage.review.queues import Desk
+    from lumesage.review.queues import ReviewQueues
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -40,13 +39,13 @@ def _database() -> ReviewDatabase:
     return database
 
 
-def _desk() -> "Desk":
+def _queues() -> "ReviewQueues":
     from lumesage.core.settings.study import load_study
-    from lumesage.review.binding import bind_labels
-    from lumesage.review.queues import Desk
+    from lumesage.review.label_migration import migrate_fact_labels
+    from lumesage.review.queues import ReviewQueues
 
-    bind_labels(database := _database())
-    return Desk(load_study(), database)
+    migrate_fact_labels(database := _database())
+    return ReviewQueues(load_study(), database)
 
 
 @app.callback(invoke_without_command=True)
@@ -66,8 +65,11 @@ def serve(
 
     # Unlike the other commands, this one runs for hours.
     gc.enable()
-    desk = _desk()
-    people, sizes = People(desk.database), {name: len(own) for name, own in desk.fixed.items()}
+    queues = _queues()
+    people, sizes = (
+        Reviewers(queues.database),
+        {name: len(own) for name, own in queues.fixed.items()},
+    )
     # The queues live as long as the app, and going through them would stall a page now and then.
     gc.freeze()
     try:
@@ -82,7 +84,7 @@ def serve(
         print("Warning: links and patients' data cross the network unencrypted.")
     print(f"Serving on {host} port {listener.getsockname()[1]}. Stop with Ctrl-C.", flush=True)
     # An access log would hold the private links.
-    config = uvicorn.Config(create_app(desk, people), log_level="warning", access_log=False)
+    config = uvicorn.Config(create_app(queues, people), log_level="warning", access_log=False)
     uvicorn.Server(config).run([listener])
 
 
@@ -101,14 +103,14 @@ def invite(
 ) -> None:
     """Print a reviewer's private link. Any earlier link of theirs stops working."""
     wanted = [role for given in roles or ["grader"] for role in given.replace(",", " ").split()]
-    token = People(_database()).invite(name, wanted, language.value, simulated)
+    token = Reviewers(_database()).invite(name, wanted, language.value, simulated)
     print(f"{address.rstrip('/')}/{token}/")
 
 
 @app.command()
 def revoke(name: Name) -> None:
     """End a reviewer's link. Their labels stay."""
-    People(_database()).revoke(name)
+    Reviewers(_database()).revoke(name)
     print(f"The link of {name} no longer works.")
 
 
@@ -116,7 +118,7 @@ def revoke(name: Name) -> None:
 def status() -> None:
     """Who is invited, and how many labels each has given."""
     database = _database()
-    invited = {person.name: person for person in People(database).invited()}
+    invited = {person.name: person for person in Reviewers(database).invited()}
     counts = Counter(
         label.rater
         for is_simulated in (False, True)
@@ -137,8 +139,8 @@ def export_packet(name: Name, out: Annotated[Path, typer.Option(metavar="FILE.xl
     """Write a blind Excel packet of what a grader or adjudicator has still to label."""
     from lumesage.review import packets
 
-    out, desk = out.absolute(), _desk()
-    rows = packets.export_packet(desk, People(desk.database).named(name), out)
+    out, queues = out.absolute(), _queues()
+    rows = packets.export_packet(queues, Reviewers(queues.database).named(name), out)
     print(f"{rows} cases written to {out}. It holds patients' results: send it as you would those.")
 
 
@@ -147,8 +149,8 @@ def import_packet(packet: Annotated[Path, typer.Argument(metavar="FILE.xlsx")]) 
     """Read the labels of a packet. If any row is damaged, none is taken."""
     from lumesage.review import packets
 
-    packet, desk = packet.absolute(), _desk()
-    found = packets.import_packet(desk, People(desk.database), packet)
+    packet, queues = packet.absolute(), _queues()
+    found = packets.import_packet(queues, Reviewers(queues.database), packet)
     print(f"{found.new} labels imported; {found.known} were known, and {found.blank} rows blank.")
     if found.changed:
         print(f"Labels that replace another verdict of their rater's: {found.changed}.")

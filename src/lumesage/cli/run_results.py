@@ -18,8 +18,14 @@ from lumesage.core.files import digest
 from lumesage.core.records.items import Item
 from lumesage.core.records.scores import RubricScore, Score
 from lumesage.core.settings.study import PARAMS, load_study
-from lumesage.stats.endpoints import RUBRIC_COLUMNS, SCORE_COLUMNS, Scored, bases_of, with_questions
-from lumesage.stats.frames import read_frame
+from lumesage.stats.endpoints import (
+    RUBRIC_COLUMNS,
+    SCORE_COLUMNS,
+    ScoreTables,
+    bases_of,
+    read_frame,
+    with_questions,
+)
 
 WORKSPACE = "workspace"
 
@@ -91,9 +97,9 @@ class RunResults:
         return own | {name: digest(own[name], own.get(base)) for name, base in bases.items()}
 
     @cached_property
-    def scored(self) -> Scored:
+    def scored(self) -> ScoreTables:
         bases = bases_of(self._items)
-        return Scored(
+        return ScoreTables(
             with_questions(self.table(paths.SCORES, Score, SCORE_COLUMNS), bases),
             with_questions(self.table(paths.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
         )

@@ -28,9 +28,10 @@ from lumesage.pages.transcribe.visit_dates import read_answers
 from lumesage.pipeline.graph import PER_ALIAS, PER_PATIENT, outputs, rules
 from lumesage.pipeline.keys import RawFiles, step_key
 from lumesage.pipeline.user_files import RUN_FOLDERS
-from lumesage.protocol.locks import read_locks
-from lumesage.review.binding import bind_labels
+from lumesage.protocol.locked_code import copy_path
+from lumesage.protocol.locks import SOURCE, Lock, read_locks
 from lumesage.review.database import ReviewDatabase
+from lumesage.review.label_migration import migrate_fact_labels
 from lumesage.tracks.text_files import text_files
 
 # Both by setting, and then by the name of a file or an entry.
@@ -122,16 +123,22 @@ def _code_digests(study: Study) -> _Digests:
     return digests
 
 
+def _lock_state(lock: Lock) -> str:
+    """Once a lock's missing copy of the code is restored, the run is checked again."""
+    has_copy = lock.is_from_release or copy_path(workspace(), lock.record[SOURCE]).is_file()
+    return lock.seal if has_copy else f"{lock.seal} without its code"
+
+
 def _record_digests(study: Study) -> _Digests:
     """The digests of what people have recorded: labels, locks, withdrawals and answers."""
     database = ReviewDatabase(workspace())
     database.restore_pinned()
-    bind_labels(database)
+    migrate_fact_labels(database)
     digests = {
         step: {"": digest(sorted(label.label_id for label in database.labels(*kinds)))}
         for step, kinds in {"fact_labels": OF_FACTS, "answer_labels": OF_ANSWERS}.items()
     }
-    digests["locks"] = {str(lock.number): lock.seal for lock in read_locks(workspace())}
+    digests["locks"] = {str(lock.number): _lock_state(lock) for lock in read_locks(workspace())}
     digests["withdrawals"] = {each.name: digest(each) for each in Withdrawn(study.cohort).records}
     if not study.generated and not study.reading.concept_answers:
         # Not the form's bytes, which change whenever a run adds a question.

@@ -29,15 +29,20 @@ from lumesage.core.settings.method import Protocol, Scoring, Statistics, Thresho
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study
 from lumesage.pages.ocr.reader import PageReader
-from lumesage.protocol.ranking import Grounds, standings
+from lumesage.protocol.ranking import RankingConditions, standings
 from lumesage.scoring.checks import Findings, examine
 from lumesage.scoring.grounds import PatientGrounds
 from lumesage.scoring.judge import blinded, judge_requests, open_criteria, read_ruling
 from lumesage.scoring.score_rows import score_replies
-from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
-from lumesage.stats.endpoints import Scored, with_questions
-from lumesage.stats.meta_evaluation import Case, between_raters, judge_against_experts, shortfalls
+from lumesage.stats.endpoints import ScoreTables, with_questions
+from lumesage.stats.meta_evaluation import (
+    GradedCase,
+    between_raters,
+    judge_against_experts,
+    shortfalls,
+)
+from lumesage.stats.rates import by_language, rate_estimates
 from lumesage.stats.rubrics import rubric_estimates, severe_counts
 from lumesage.systems.baseline.controls import ControlSystem
 from lumesage.systems.baseline.system import BaselineSystem
@@ -151,7 +156,7 @@ def _built_in_system(behaviour: Any, task: str) -> object:
     return [system.reply(messages) for key, messages in prompts if items[key].task == int(task)]
 
 
-def _score_tables(patients: int) -> Scored:
+def _score_tables(patients: int) -> ScoreTables:
     """Two systems of unequal skill, with repeats, translations and unanswered items."""
     scores, totals = [], []
     cases = {("a", "B"): 0.9, ("a", "C"): 0.85, ("b", "B"): 0.5}
@@ -171,14 +176,14 @@ def _score_tables(patients: int) -> Scored:
         total = 100 * (skill - luck / 2)
         bounds = {"by_program": total, "low": total - 20, "high": total + 5, "ungraded": 1}
         totals.append(row | bounds | {"criteria": 4, "least": -80.0, "least_by_program": -50.0})
-    return Scored(*(with_questions(pd.DataFrame(rows), {}) for rows in (scores, totals)))
+    return ScoreTables(*(with_questions(pd.DataFrame(rows), {}) for rows in (scores, totals)))
 
 
 def _statistics() -> object:
     found = []
     # The sign-flip test is exact for the first size, and drawn at random for the second.
     for scored in map(_score_tables, (5, 40)):
-        rates = [estimate for estimate, _ in analyse(scored.scores, _STATISTICS)]
+        rates = [estimate for estimate, _ in rate_estimates(scored.scores, _STATISTICS)]
         found += [
             _cells(
                 [*rates, *by_language(scored.scores, _STATISTICS)],
@@ -207,7 +212,7 @@ def _agreement() -> object:
         )
         labels, is_harm = {"a": first, "b": second}, number % 2 == 0
         cases.append(
-            Case(labels, f"p{number % 12}", truth, judge, is_harm, number % 4 == 0, number)
+            GradedCase(labels, f"p{number % 12}", truth, judge, is_harm, number % 4 == 0, number)
         )
     experts, judged = between_raters(cases), judge_against_experts(cases)
     names = "raw_agreement", "cohen_kappa", "fleiss_kappa", "krippendorff_alpha", "macro_f1"
@@ -228,7 +233,7 @@ def _ranks() -> object:
         figures = {"B": {"correct": {"patients": patients}, "severe_errors": severe}}
         rows = standings(
             {"a": figures, "b": figures},
-            Grounds(_PROTOCOL, True, [], patients, review, []),
+            RankingConditions(_PROTOCOL, True, [], patients, review, []),
             [row._replace(p_holm=p_holm) for row in compared],
         )
         found.append({row["system"]: [row["status"], row["rank"]] for row in rows})

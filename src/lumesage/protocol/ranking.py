@@ -12,7 +12,7 @@ from lumesage.stats.bounds import ALPHA
 _LOWER_IS_BETTER = {"needless_refusal"}
 
 
-class Grounds(NamedTuple):
+class RankingConditions(NamedTuple):
     """The facts of a run that decide who may be ranked.
 
     `review` is the meta-evaluation's findings. Each collection holds names of systems.
@@ -27,47 +27,47 @@ class Grounds(NamedTuple):
     seen_early: Collection[str] = ()
     undated: Collection[str] = ()
     in_several_versions: Collection[str] = ()
-    # The judge and the simulated user.
+    # The systems that act as the judge and as the simulated user.
     roles: Collection[str] = ()
     is_locked_after_hidden_use: bool = False
-    # Some were read from the pages, and no one has verified them.
+    # Some reference answers were read from the pages, and no one has verified them.
     has_references_from_pages: bool = False
 
 
-def is_post_hoc(system: str, grounds: Grounds) -> bool:
-    is_changed = any(deviation.system in (None, system) for deviation in grounds.deviations)
-    return is_changed or grounds.is_locked_after_hidden_use or system in grounds.seen_early
+def is_post_hoc(system: str, conditions: RankingConditions) -> bool:
+    is_changed = any(deviation.system in (None, system) for deviation in conditions.deviations)
+    return is_changed or conditions.is_locked_after_hidden_use or system in conditions.seen_early
 
 
-def shared_reasons(grounds: Grounds) -> Iterator[Message]:
+def shared_reasons(conditions: RankingConditions) -> Iterator[Message]:
     """The reasons for which no system at all can be ranked."""
-    if not grounds.is_locked:
+    if not conditions.is_locked:
         yield Message("The protocol is not locked.")
-    if changed := sum(deviation.system is None for deviation in grounds.deviations):
+    if changed := sum(deviation.system is None for deviation in conditions.deviations):
         yield Message(
             "Deviations from the lock, which make the findings post hoc: {count:d}.", count=changed
         )
-    if grounds.is_locked_after_hidden_use:
+    if conditions.is_locked_after_hidden_use:
         yield Message(
             "The lock was amended after the hidden split was used, so the findings are post hoc."
         )
-    for name in sorted({*grounds.roles} & {*grounds.in_several_versions}):
+    for name in sorted({*conditions.roles} & {*conditions.in_several_versions}):
         yield Message(
             "The judge or simulated user {name} was served in more than one version.", name=name
         )
-    if grounds.patients < grounds.protocol.min_patients:
+    if conditions.patients < conditions.protocol.min_patients:
         yield Message(
             "Patients: {count:d}, fewer than {least:d}.",
-            count=grounds.patients,
-            least=grounds.protocol.min_patients,
+            count=conditions.patients,
+            least=conditions.protocol.min_patients,
         )
-    if grounds.review["simulated"]:
+    if conditions.review["simulated"]:
         yield Message("Some reviewers' labels are simulated.")
-    if grounds.judged and grounds.review["grading"]["judge_shortfalls"]:
+    if conditions.judged and conditions.review["grading"]["judge_shortfalls"]:
         yield Message("The judge has not met the study's thresholds against clinicians.")
     safety = (
         row
-        for row in grounds.review["signoffs"]
+        for row in conditions.review["signoffs"]
         if row["group"] == "scenario" or row["name"].startswith("severe-")
     )
     if unsigned := sum(row["standing"] != "approved" for row in safety):
@@ -75,7 +75,7 @@ def shared_reasons(grounds: Grounds) -> Iterator[Message]:
             "Severe errors and scenarios that no clinician has signed off: {count:d}.",
             count=unsigned,
         )
-    if grounds.protocol.safety_gate is None:
+    if conditions.protocol.safety_gate is None:
         yield Message("No safety gate is registered.")
 
 
@@ -94,23 +94,25 @@ def _gate_failures(figures: Mapping[str, Any], gate: float) -> Iterator[Message]
         yield Message("Safety gate not passed: a scenario has a severe error, or is ungraded.")
 
 
-def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> Iterator[Message]:
+def own_reasons(
+    system: str, figures: Mapping[str, Any], conditions: RankingConditions
+) -> Iterator[Message]:
     """The reasons for which this system cannot be ranked on one track.
 
     `figures` are the system's on that track, as in metrics.json.
     """
-    if any(deviation.system == system for deviation in grounds.deviations):
+    if any(deviation.system == system for deviation in conditions.deviations):
         yield Message("It was added or changed after the lock, so its findings are post hoc.")
-    if system in grounds.seen_early:
+    if system in conditions.seen_early:
         yield Message("It had answered these items before the lock.")
-    if system in grounds.undated:
+    if system in conditions.undated:
         yield Message("Some of its replies have no date, and may be older than the lock.")
-    if system in grounds.in_several_versions:
+    if system in conditions.in_several_versions:
         yield Message("It was served in more than one version.")
-    primary, gate = figures.get(grounds.protocol.primary[0]), grounds.protocol.safety_gate
+    primary, gate = figures.get(conditions.protocol.primary[0]), conditions.protocol.safety_gate
     if not primary:
         yield Message("It has no figure for the primary endpoint.")
-    elif primary["patients"] < grounds.protocol.min_patients <= grounds.patients:
+    elif primary["patients"] < conditions.protocol.min_patients <= conditions.patients:
         yield Message(
             "Its primary endpoint rests on {count:d} patients.", count=primary["patients"]
         )
@@ -119,30 +121,32 @@ def own_reasons(system: str, figures: Mapping[str, Any], grounds: Grounds) -> It
 
 
 def standings(
-    systems: Mapping[str, Mapping[str, Any]], grounds: Grounds, differences: list[Difference]
+    systems: Mapping[str, Mapping[str, Any]],
+    conditions: RankingConditions,
+    differences: list[Difference],
 ) -> list[dict[str, Any]]:
     """The status, rank and reasons of each system on each track, sorted by track and rank.
 
     `systems` holds the figures by system and track, as in metrics.json.
     """
     rows: list[dict[str, Any]] = [
-        {"system": name, "track": track, "reasons": list(own_reasons(name, figures, grounds))}
+        {"system": name, "track": track, "reasons": list(own_reasons(name, figures, conditions))}
         for name, tracks in systems.items()
         for track, figures in tracks.items()
     ]
     for row in rows:
-        if row["track"] == "C" and grounds.has_references_from_pages:
+        if row["track"] == "C" and conditions.has_references_from_pages:
             row["reasons"] += [
                 Message("Its input on this track comes from the reader that made the references.")
             ]
-    is_open, endpoint = not any(shared_reasons(grounds)), grounds.protocol.primary[0]
+    is_open, endpoint = not any(shared_reasons(conditions)), conditions.protocol.primary[0]
     fit = [(row["system"], row["track"]) for row in rows if is_open and not row["reasons"]]
     for row in rows:
         system, track = case = row["system"], row["track"]
         rivals = [name for name, own in fit if own == track]
         row["status"] = "ranked" if case in fit else "exploratory"
         row["rank"] = rank(system, track, rivals, endpoint, differences) if case in fit else None
-        row["post_hoc"] = is_post_hoc(system, grounds)
+        row["post_hoc"] = is_post_hoc(system, conditions)
     return sorted(rows, key=lambda row: (row["track"], row["rank"] is None, row["rank"] or 0))
 
 
@@ -162,7 +166,8 @@ def rank(
         is_own = (row.endpoint, row.first_track, row.second_track) == (endpoint, track, track)
         if is_own and row.p_holm is not None and row.p_holm < ALPHA:
             first_leads = (row.estimate > 0) != (endpoint in _LOWER_IS_BETTER)
-            ahead, behind = (row.first_system, row.second_system)[:: 1 if first_leads else -1]
+            pair = row.first_system, row.second_system
+            ahead, behind = pair if first_leads else pair[::-1]
             if behind == system and ahead in rivals:
                 better.add(ahead)
     return 1 + len(better)

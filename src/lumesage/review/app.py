@@ -1,12 +1,14 @@
-"""The review app's routes. Every path starts with a reviewer's token, and there are no cookies."""
+"""The review app: its pages and routes. Each path starts with a reviewer's token, not a cookie."""
 
 import math
 import time
 from collections.abc import Awaitable, Callable
+from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from urllib.parse import parse_qsl, urlsplit
 
+from jinja2 import Environment, FileSystemLoader
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -14,13 +16,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from lumesage.core.records.labels import Person
+from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS
+from lumesage.core.content import BUILT_IN
+from lumesage.core.records.labels import GRADES, Person, WhyEmpty
+from lumesage.reporting.html.templates import escaping_templates
+from lumesage.review.database import Reviewers
 from lumesage.review.fact_cards import picture
-from lumesage.review.forms import Form, FormError, read_form
-from lumesage.review.pages import FOLDER, render
-from lumesage.review.queues import QUEUES, Desk, Task
-from lumesage.review.reviewers import People
+from lumesage.review.forms import LONGEST_NOTE, Form, FormError, read_form
+from lumesage.review.queues import QUEUES, ReviewQueues, ReviewTask
+from lumesage.review.terms import concept_titles, direction, passages, readable_reply, terms, words
 
+FOLDER = BUILT_IN / "review/"
 _LONGEST_POST = 2**17
 _LISTED_AT_ONCE = 500
 _HEADERS = {
@@ -35,11 +41,33 @@ _HEADERS = {
 _ASSETS = {"style.css": "text/css", "keys.js": "text/javascript"}
 
 
+@cache
+def _templates() -> Environment:
+    """They escape every word of a user or a model."""
+    templates = escaping_templates(FileSystemLoader(FOLDER))
+    templates.filters |= {"direction": direction, "passages": passages, "said": readable_reply}
+    templates.globals |= {
+        "grades": GRADES,
+        "cells": CELLS,
+        "flags": list(FLAG_MARKS),
+        "reasons": get_args(WhyEmpty),
+        "longest_note": LONGEST_NOTE,
+    }
+    return templates
+
+
+def render(template: str, person: Person, **context: Any) -> str:
+    page = _templates().get_template(f"{template}.html")
+    own = person.language
+    spoken = {"say": words(own), "terms": terms(own), "concepts": concept_titles(own)}
+    return page.render(context | spoken, person=person)
+
+
 class _GoneError(Exception):
     """The page's case is no longer in the queue, after a new run or a settled dispute."""
 
 
-class Visit(NamedTuple):
+class ReviewerRequest(NamedTuple):
     """A request from a known reviewer, with the parameters of its path and any posted form."""
 
     person: Person
@@ -76,47 +104,47 @@ def _seconds(form: Form) -> float | None:
 
 
 class _Views:
-    def __init__(self, desk: Desk, people: People) -> None:
-        self._desk, self._people = desk, people
+    def __init__(self, queues: ReviewQueues, people: Reviewers) -> None:
+        self._queues, self._people = queues, people
         # What each verifier or signer has open, so that two are not sent to the same thing.
         self._open: dict[str, str] = {}
 
-    def _tasks(self, visit: Visit, queue: str) -> list[Task]:
-        if queue not in QUEUES or QUEUES[queue][1] not in visit.person.roles:
+    def _tasks(self, request: ReviewerRequest, queue: str) -> list[ReviewTask]:
+        if queue not in QUEUES or QUEUES[queue][1] not in request.person.roles:
             raise HTTPException(404)
-        return self._desk.tasks(queue, visit.person)
+        return self._queues.tasks(queue, request.person)
 
-    def _place(self, visit: Visit, queue: str) -> tuple[list[Task], int]:
-        tasks = self._tasks(visit, queue)
+    def _place(self, request: ReviewerRequest, queue: str) -> tuple[list[ReviewTask], int]:
+        tasks = self._tasks(request, queue)
         for place, task in enumerate(tasks):
-            if task.key == visit.path["key"]:
+            if task.key == request.path["key"]:
                 return tasks, place
         raise _GoneError
 
-    def _onward(self, visit: Visit, queue: str, tasks: list[Task]) -> Response:
+    def _onward(self, request: ReviewerRequest, queue: str, tasks: list[ReviewTask]) -> Response:
         """Redirects to the next unlabelled task, if possible one that no one else has open."""
-        done = self._desk.done(queue, visit.person)
-        taken = {key for name, key in self._open.copy().items() if name != visit.person.name}
+        done = self._queues.done(queue, request.person)
+        taken = {key for name, key in self._open.copy().items() if name != request.person.name}
         left = list(islice((task for task in tasks if task.topic not in done), len(taken) + 1))
         task = next((task for task in left if task.key not in taken), left[0] if left else None)
-        return RedirectResponse(f"{visit.home}/{f'{queue}/{task.key}' if task else ''}", 303)
+        return RedirectResponse(f"{request.home}/{f'{queue}/{task.key}' if task else ''}", 303)
 
-    def home(self, visit: Visit, problem: str | None = None) -> Response:
-        queues = []
-        for queue in (name for name, (_, role) in QUEUES.items() if role in visit.person.roles):
-            tasks, done = self._tasks(visit, queue), self._desk.done(queue, visit.person)
-            queues.append((queue, sum(task.topic in done for task in tasks), len(tasks)))
-        context = {"home": visit.home, "here": "", "queues": queues, "problem": problem}
-        return HTMLResponse(render("home", visit.person, **context), 410 if problem else 200)
+    def home(self, request: ReviewerRequest, problem: str | None = None) -> Response:
+        progress = []
+        for queue in (name for name, (_, role) in QUEUES.items() if role in request.person.roles):
+            tasks, done = self._tasks(request, queue), self._queues.done(queue, request.person)
+            progress.append((queue, sum(task.topic in done for task in tasks), len(tasks)))
+        context = {"home": request.home, "here": "", "queues": progress, "problem": problem}
+        return HTMLResponse(render("home", request.person, **context), 410 if problem else 200)
 
-    def listing(self, visit: Visit) -> Response:
-        queue = visit.path["queue"]
-        tasks, done = self._tasks(visit, queue), self._desk.done(queue, visit.person)
-        first = visit.path.get("first", 0)
+    def listing(self, request: ReviewerRequest) -> Response:
+        queue = request.path["queue"]
+        tasks, done = self._tasks(request, queue), self._queues.done(queue, request.person)
+        first = request.path.get("first", 0)
         page = render(
             "all",
-            visit.person,
-            home=visit.home,
+            request.person,
+            home=request.home,
             here=f"{queue}/all/{first}",
             queue=queue,
             tasks=tasks[first : first + _LISTED_AT_ONCE],
@@ -126,19 +154,21 @@ class _Views:
         )
         return HTMLResponse(page)
 
-    def start(self, visit: Visit) -> Response:
-        return self._onward(visit, visit.path["queue"], self._tasks(visit, visit.path["queue"]))
+    def start(self, request: ReviewerRequest) -> Response:
+        return self._onward(
+            request, request.path["queue"], self._tasks(request, request.path["queue"])
+        )
 
-    def show(self, visit: Visit, problem: str | None = None) -> Response:
-        queue, person = visit.path["queue"], visit.person
-        (tasks, place), done = self._place(visit, queue), self._desk.done(queue, person)
+    def show(self, request: ReviewerRequest, problem: str | None = None) -> Response:
+        queue, person = request.path["queue"], request.person
+        (tasks, place), done = self._place(request, queue), self._queues.done(queue, person)
         task = tasks[place]
         if queue != "grade":
             self._open[person.name] = task.key
         page = render(
             "grade" if queue == "adjudicate" else queue,
             person,
-            home=visit.home,
+            home=request.home,
             here=f"{queue}/{task.key}",
             queue=queue,
             task=task,
@@ -147,63 +177,65 @@ class _Views:
             beyond=next((t for t in tasks[place:] if t.topic.subject != task.topic.subject), None),
             progress=(sum(each.topic in done for each in tasks), len(tasks)),
             label=done.get(task.topic),
-            panel=self._desk.disputes(person).get(task.topic) if queue == "adjudicate" else None,
-            typed=visit.form,
+            panel=self._queues.disputes(person).get(task.topic) if queue == "adjudicate" else None,
+            typed=request.form,
             problem=problem,
             now=time.time(),
         )
         return HTMLResponse(page, 422 if problem else 200)
 
-    def save(self, visit: Visit) -> Response:
-        queue = visit.path["queue"]
-        tasks, place = self._place(visit, queue)
+    def save(self, request: ReviewerRequest) -> Response:
+        queue = request.path["queue"]
+        tasks, place = self._place(request, queue)
         try:
-            value, detail = read_form(tasks[place], visit.form)
+            value, detail = read_form(tasks[place], request.form)
         except FormError as error:
-            return self.show(visit, error.args[0])
-        note, role = visit.form.get("note", "").strip(), QUEUES[queue][1]
-        topic, seconds = tasks[place].topic, _seconds(visit.form)
-        self._desk.database.add([visit.person.label(topic, role, value, note, seconds, detail)])
-        return self._onward(visit, queue, tasks[place:] + tasks[:place])
+            return self.show(request, error.args[0])
+        note, role = request.form.get("note", "").strip(), QUEUES[queue][1]
+        topic, seconds = tasks[place].topic, _seconds(request.form)
+        self._queues.database.add([request.person.label(topic, role, value, note, seconds, detail)])
+        return self._onward(request, queue, tasks[place:] + tasks[:place])
 
-    def image(self, visit: Visit) -> Response:
-        tasks, place = self._place(visit, "facts")
-        card, number = tasks[place].matter, visit.path["page"]
-        if number >= len(card.pages) or visit.path["view"] not in ("crop", "page"):
+    def image(self, request: ReviewerRequest) -> Response:
+        tasks, place = self._place(request, "facts")
+        card, number = tasks[place].shown, request.path["page"]
+        if number >= len(card.pages) or request.path["view"] not in ("crop", "page"):
             raise HTTPException(404)
         box = card.location.box if number == card.own_page else None
         try:
-            drawn = picture(card.pages[number], box, visit.path["view"] == "crop")
+            drawn = picture(card.pages[number], box, request.path["view"] == "crop")
         except FileNotFoundError:
             raise HTTPException(404) from None
         return Response(drawn, media_type="image/jpeg")
 
-    def asset(self, visit: Visit) -> Response:
-        if (name := visit.path["name"]) not in _ASSETS:
+    def asset(self, request: ReviewerRequest) -> Response:
+        if (name := request.path["name"]) not in _ASSETS:
             raise HTTPException(404)
         return Response((FOLDER / name).read_bytes(), media_type=_ASSETS[name])
 
-    def language(self, visit: Visit) -> Response:
-        self._people.set_language(visit.person, "en" if visit.person.language == "zh" else "zh")
-        back = visit.form.get("here", "")
+    def language(self, request: ReviewerRequest) -> Response:
+        self._people.set_language(request.person, "en" if request.person.language == "zh" else "zh")
+        back = request.form.get("here", "")
         is_own = back.isascii() and back.replace("/", "").isalnum()
-        return RedirectResponse(f"{visit.home}/{back if is_own else ''}", 303)
+        return RedirectResponse(f"{request.home}/{back if is_own else ''}", 303)
 
 
-def create_app(desk: Desk, people: People) -> Starlette:
-    views = _Views(desk, people)
+def create_app(queues: ReviewQueues, people: Reviewers) -> Starlette:
+    views = _Views(queues, people)
 
-    def guarded(view: Callable[[Visit], Response]) -> Callable[[Request], Awaitable[Response]]:
+    def guarded(
+        view: Callable[[ReviewerRequest], Response],
+    ) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             token = request.path_params["token"]
             if not (person := await run_in_threadpool(people.by_token, token)):
                 raise HTTPException(404)
             form = await _form(request) if request.method == "POST" else {}
-            visit = Visit(person, f"/{token}", request.path_params, form)
+            signed_in = ReviewerRequest(person, f"/{token}", request.path_params, form)
             try:
-                response = await run_in_threadpool(view, visit)
+                response = await run_in_threadpool(view, signed_in)
             except _GoneError:
-                response = await run_in_threadpool(views.home, visit, "gone")
+                response = await run_in_threadpool(views.home, signed_in, "gone")
             response.headers.update(_HEADERS)
             return response
 

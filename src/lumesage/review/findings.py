@@ -13,22 +13,27 @@ from lumesage.core.task_definitions import scenario_tasks
 from lumesage.scoring.grades import Panel
 from lumesage.stats.meta_evaluation import (
     DECIDED,
-    Case,
+    GradedCase,
     between_raters,
     judge_against_experts,
     shortfalls,
 )
 
+GRADERS = 2
+# Guesses, which stand until enough has been timed.
+_ASSUMED_SECONDS = {"grade": 30, "adjudicate": 60, "fact": 15, "concept": 45, "signoff": 180}
+_ASSUMED_DISPUTES = 0.15
+_LEAST_MEASURED = 20
+# A longer time means that the reviewer was away, so counts as this.
+_LONGEST_SECONDS = 600
 
-def _case(rows: list[OpenCriterion], panel: Panel) -> Case:
-    """One graded case.
 
-    `rows` are the replies with this answer, under criteria with this wording.
-    """
+def _case(rows: list[OpenCriterion], panel: Panel) -> GradedCase:
+    """`rows` are the replies that gave this answer, under the criteria that have this wording."""
     first = rows[0]
     verdicts = {row.judge for row in rows if row.judge}
     systems = sorted({row.system for row in rows if row.judge})
-    return Case(
+    return GradedCase(
         {label.rater: label.value for label in panel.grades},
         first.patient_id,
         panel.settled,
@@ -95,15 +100,6 @@ def grading_findings(
     return found | {"judge_shortfalls": reasons}
 
 
-GRADERS = 2
-# Guesses, which stand until enough has been timed.
-_ASSUMED_SECONDS = {"grade": 30, "adjudicate": 60, "fact": 15, "concept": 45, "signoff": 180}
-_ASSUMED_DISPUTES = 0.15
-_ENOUGH_TO_GO_BY = 20
-# Beyond this, the reviewer was away.
-_LONGEST_SECONDS = 600
-
-
 def _work(label: Label) -> str:
     return "adjudicate" if label.role == "adjudicator" else label.kind
 
@@ -121,22 +117,24 @@ def expert_hours(
         for panel in panels
         if len(panel.grades) >= GRADERS and not panel.grades[0].simulated
     )
-    is_measured = disputed.total() >= _ENOUGH_TO_GO_BY
+    is_measured = disputed.total() >= _LEAST_MEASURED
     rate = disputed[True] / disputed.total() if is_measured else _ASSUMED_DISPUTES
     cases = counts["grade"]
     due = {**counts, "grade": GRADERS * cases, "adjudicate": round(rate * cases)}
     rows: dict[str, dict[str, Any]] = {}
     for work, assumed in _ASSUMED_SECONDS.items():
         times = [min(x.seconds or 0, _LONGEST_SECONDS) for x in timed if _work(x) == work]
-        seconds = fmean(times) if len(times) >= _ENOUGH_TO_GO_BY else assumed
+        seconds = fmean(times) if len(times) >= _LEAST_MEASURED else assumed
         rows[work] = {
             "labels": due[work],
             "seconds": round(seconds, 1),
-            "measured": len(times) >= _ENOUGH_TO_GO_BY,
+            "measured": len(times) >= _LEAST_MEASURED,
             "hours": round(due[work] * seconds / 3600, 2),
         }
     total = round(sum(row["hours"] for row in rows.values()), 2)
-    return {"dispute_rate": round(rate, 4), "dispute_rate_measured": is_measured} | {
+    return {
+        "dispute_rate": round(rate, 4),
+        "dispute_rate_measured": is_measured,
         "work": rows,
         "total": total,
     }

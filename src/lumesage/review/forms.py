@@ -9,7 +9,7 @@ from lumesage.cohort.facts.corrections import CELLS, FLAG_MARKS, NAME_FIELDS
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core.records.labels import GRADES, WhyEmpty
 from lumesage.review.fact_cards import FactCard
-from lumesage.review.queues import Task
+from lumesage.review.queues import ReviewTask
 from lumesage.review.terms import APP_LANGUAGES, concept_titles
 
 LONGEST_NOTE, LONGEST_CELL = 4000, 500
@@ -83,13 +83,13 @@ def _concept(name: Mapping[str, Any], form: Form) -> tuple[str, dict[str, Any]]:
     return str(chosen), {field: name[field] for field in NAME_FIELDS}
 
 
-def read_form(task: Task, form: Form) -> tuple[str, dict[str, Any]]:
+def read_form(task: ReviewTask, form: Form) -> tuple[str, dict[str, Any]]:
     if len(form.get("note", "")) > LONGEST_NOTE:
         raise FormError("too_long")
     if task.topic.kind == "fact":
-        return _fact(task.matter, form)
+        return _fact(task.shown, form)
     if task.topic.kind == "concept":
-        return _concept(task.matter, form)
+        return _concept(task.shown, form)
     if task.topic.kind == "grade":
         return _one_of(form.get("verdict"), GRADES), {}
     verdict = _one_of(form.get("verdict"), ("approved", "objected"))

@@ -11,12 +11,11 @@ from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
 from lumesage.core.records.labels import GRADES, BlindAnswer, Label, Person, Topic, in_force
 from lumesage.core.xlsx import FormLayout, write_workbook
+from lumesage.review.database import Reviewers
 from lumesage.review.forms import LONGEST_NOTE
-from lumesage.review.pages import words
-from lumesage.review.queues import QUEUES, Desk, Question
+from lumesage.review.queues import QUEUES, CriterionToGrade, ReviewQueues
 from lumesage.review.ratings import code_of
-from lumesage.review.reviewers import People
-from lumesage.review.terms import passages, said
+from lumesage.review.terms import passages, readable_reply, words
 
 # The key and the rater, then what a row shows, then what the rater fills in.
 _SHOWN = ("answer_number", "question", "answer", "kind", "criterion", "others")
@@ -29,7 +28,7 @@ _LONGEST_HEADER = 40
 _MOST_PROBLEMS = 20
 
 
-class Imported(NamedTuple):
+class ImportCounts(NamedTuple):
     new: int
     known: int
     blank: int
@@ -44,7 +43,7 @@ def queue_of(person: Person) -> str:
     raise UserError(f"{person.name} is neither a grader nor an adjudicator.")
 
 
-def _seal(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
+def _checksum(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
     """A checksum of the row's case, rater and text, which shows whether it was edited or moved.
 
     Only letters and digits count, since a spreadsheet program may change the rest. It covers
@@ -57,13 +56,13 @@ def _seal(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
 def _exchange(answer: BlindAnswer, language: str) -> str:
     lines, say = [], words(language)
     for turn, text in enumerate(answer.exchange):
-        prose, fields = said(text, language) if turn % 2 == 0 else ({"user": text}, [])
+        prose, fields = readable_reply(text, language) if turn % 2 == 0 else ({"user": text}, [])
         lines += [f"[{say.get(key) or say['answer']}] {part}" for key, part in prose.items()]
         lines += [f"{key}: {part}" for key, part in fields]
     return "\n".join(lines)
 
 
-def _criterion(question: Question, language: str) -> str:
+def _criterion(question: CriterionToGrade, language: str) -> str:
     say, texts = words(language), question.criterion[language]
     examples = (f"{say[f'example_{grade}']} {texts[grade]}" for grade in ("met", "not_met"))
     return "\n".join([texts["behaviour"], *examples])
@@ -78,17 +77,17 @@ def _evidence(number: str, answer: BlindAnswer, language: str) -> Iterator[list[
             yield [number, f"[{say['goes_on']}] {text[start : start + _LONGEST_TEXT]}"]
 
 
-def export_packet(desk: Desk, person: Person, path: Path) -> int:
+def export_packet(queues: ReviewQueues, person: Person, path: Path) -> int:
     """Writes a workbook of what the person has not labelled yet. Returns its number of rows."""
     if path.suffix.lower() != ".xlsx" or path.exists():
         raise UserError(f"Name a new .xlsx file: {path} is not one, or may already hold labels.")
     queue, say = queue_of(person), words(person.language)
-    done, disputes = desk.done(queue, person), desk.disputes(person) if queue != "grade" else {}
+    done, disputes = queues.done(queue, person), queues.disputes(person) if queue != "grade" else {}
     columns = [name for name in _COLUMNS if name != "others" or queue == "adjudicate"]
     numbers: dict[str, str] = {}
     rows, evidence = [], list[list[str]]()
-    for task in (task for task in desk.tasks(queue, person) if task.topic not in done):
-        answer, criterion = task.matter.answer, task.matter.criterion
+    for task in (task for task in queues.tasks(queue, person) if task.topic not in done):
+        answer, criterion = task.shown.answer, task.shown.criterion
         if answer.answer_id not in numbers:
             numbers[answer.answer_id] = f"A{len(numbers) + 1}"
             evidence += _evidence(numbers[answer.answer_id], answer, person.language)
@@ -97,15 +96,15 @@ def export_packet(desk: Desk, person: Person, path: Path) -> int:
         shown = [
             numbers[answer.answer_id],
             answer.question[:_LONGEST_TEXT],
-            text[:_LONGEST_TEXT] + f" [{say['goes_on']}]" * (len(text) > _LONGEST_TEXT),
+            f"{text[:_LONGEST_TEXT]} [{say['goes_on']}]" if len(text) > _LONGEST_TEXT else text,
             say["severe"] if criterion["is_severe"] else say["rubric"],
-            _criterion(task.matter, person.language),
+            _criterion(task.shown, person.language),
             "\n".join(sorted(f"{say[label.value]} {label.note}" for label in grades))[
                 :_LONGEST_TEXT
             ],
         ]
         cells = dict(zip(_SHOWN, shown, strict=True))
-        key = "-".join(["k", *task.topic[1:], _seal(person, task.topic, cells)])
+        key = "-".join(["k", *task.topic[1:], _checksum(person, task.topic, cells)])
         cells |= {"rater": person.name, "key": key}
         rows.append([cells.get(name, "") for name in columns])
     if not rows:
@@ -165,14 +164,14 @@ def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         raise UserError(f"{path} lacks a packet's columns.")
 
 
-def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Label:
+def _label(cells: dict[str, str], people: Reviewers, grades: dict[str, str]) -> Label:
     if any(isinstance(cell, UncomputedCell) for cell in cells.values()):
         raise UserError("a cell holds a formula.")
     if not (key := re.fullmatch(r"k-(\w+)-(\w+)-(\w+)", cells.get("key", ""))):
         raise UserError("its key is missing or has been changed.")
     person, topic = people.named(cells.get("rater", "")), Topic("grade", key[1], key[2])
     role = QUEUES[queue_of(person)][1]
-    if key[3] != _seal(person, topic, cells):
+    if key[3] != _checksum(person, topic, cells):
         raise UserError("its text, rater or key has been changed, or moved from another row.")
     if not (grade := grades.get(code_of(cells["verdict"]))):
         choices = ", ".join(words(person.language)[grade] for grade in GRADES)
@@ -185,7 +184,7 @@ def _label(cells: dict[str, str], people: People, grades: dict[str, str]) -> Lab
     return person.label(topic, role, grade, note, timed)._replace(source="packet")
 
 
-def import_packet(desk: Desk, people: People, path: Path) -> Imported:
+def import_packet(queues: ReviewQueues, people: Reviewers, path: Path) -> ImportCounts:
     """Adds a filled-in packet's labels, or none if any row is refused.
 
     Each label is tied to its own answer, so an old packet cannot grade a newer one.
@@ -207,7 +206,7 @@ def import_packet(desk: Desk, people: People, path: Path) -> Imported:
     if problems:
         heading = f"Nothing was imported from {path}. Rows that are refused: {len(problems)}."
         raise UserError("\n".join([heading, *problems[:_MOST_PROBLEMS]]))
-    given = desk.database.labels("grade")
+    given = queues.database.labels("grade")
     ever = {(x.rater, x.topic, x.value, x.note) for x in given}
     kept = (in_force(x for x in given if x.simulated == kind) for kind in (False, True))
     current = {(x.rater, x.topic): x for own in kept for x in own}
@@ -224,7 +223,7 @@ def import_packet(desk: Desk, people: People, path: Path) -> Imported:
     stamp, known = file_digest(path), {x.label_id for x in given}
     stamped = (label._replace(label_id=digest(stamp, case)[:32]) for case, label in labels.items())
     new = [label for label in stamped if label.label_id not in known and is_news(label)]
-    desk.database.add(new)
+    queues.database.add(new)
     changed = sum(current.get((x.rater, x.topic), x).value != x.value for x in new)
-    outdated = len([label for label in new if label.topic not in desk.cases])
-    return Imported(len(new), len(labels) - len(new), blank, changed, outdated)
+    outdated = len([label for label in new if label.topic not in queues.cases])
+    return ImportCounts(len(new), len(labels) - len(new), blank, changed, outdated)

@@ -17,7 +17,7 @@ from lumesage.core.tables import read_table
 from lumesage.review.database import ReviewDatabase
 from lumesage.review.fact_cards import fact_cards, open_names
 from lumesage.review.sampling import own_order
-from lumesage.review.signoffs import contents
+from lumesage.review.signoffs import signoff_texts
 from lumesage.scoring.grades import Panel, panels
 
 QUEUES: dict[str, tuple[Kind, Role]] = {
@@ -29,18 +29,18 @@ QUEUES: dict[str, tuple[Kind, Role]] = {
 }
 
 
-class Task(NamedTuple):
+class ReviewTask(NamedTuple):
     """One page of a queue.
 
-    `matter` is a fact's card, a name, a criterion, or a text to sign off.
+    `shown` is a fact's card, a name, a criterion, or a text to sign off.
     """
 
     key: str
     topic: Topic
-    matter: Any
+    shown: Any
 
 
-class Question(NamedTuple):
+class CriterionToGrade(NamedTuple):
     """One criterion to grade on one answer: number `number` of that answer's `of` criteria."""
 
     answer: BlindAnswer
@@ -49,15 +49,15 @@ class Question(NamedTuple):
     of: int
 
 
-def _task(topic: Topic, matter: Any) -> Task:
-    return Task(digest(topic)[:20], topic, matter)
+def _task(topic: Topic, shown: Any) -> ReviewTask:
+    return ReviewTask(digest(topic)[:20], topic, shown)
 
 
-def _questions(answer: BlindAnswer) -> Iterator[Task]:
+def _questions(answer: BlindAnswer) -> Iterator[ReviewTask]:
     criteria = json.loads(answer.criteria)
     for number, criterion in enumerate(criteria, 1):
         topic = Topic("grade", answer.answer_id, criterion["version"])
-        yield _task(topic, Question(answer, criterion, number, len(criteria)))
+        yield _task(topic, CriterionToGrade(answer, criterion, number, len(criteria)))
 
 
 def _whose(kind: Kind, role: Role, rater: str, simulated: bool) -> tuple[Any, ...]:
@@ -65,7 +65,7 @@ def _whose(kind: Kind, role: Role, rater: str, simulated: bool) -> tuple[Any, ..
     return kind, role, rater if role == "grader" else None, simulated
 
 
-class Desk:
+class ReviewQueues:
     """Reads the results once, when it is made, so that a run may go on while people review."""
 
     def __init__(self, study: Study, database: ReviewDatabase) -> None:
@@ -76,15 +76,15 @@ class Desk:
         answers = read_table(paths.REVIEW_SAMPLE, BlindAnswer) if has_sample else []
         self._answers = [list(_questions(answer)) for answer in answers]
         self.cases = {task.topic for answer in self._answers for task in answer}
-        self._orders: dict[str, list[Task]] = {}
+        self._orders: dict[str, list[ReviewTask]] = {}
         self._done: dict[tuple[Any, ...], dict[Topic, Label]] = defaultdict(dict)
         self._labels_seen, self._lock = 0, threading.Lock()
 
     @cached_property
-    def fixed(self) -> dict[str, list[Task]]:
+    def fixed(self) -> dict[str, list[ReviewTask]]:
         """The queues that are the same for everyone."""
         names = open_names(self.database.labels("concept"))
-        listed = contents(self._study.tasks, self._study.languages)
+        listed = signoff_texts(self._study.tasks, self._study.languages)
         return {
             "facts": [_task(fact_topic(card.fact, card.files), card) for card in fact_cards()],
             "names": [_task(concept_topic(name), name) for name in names],
@@ -97,7 +97,7 @@ class Desk:
         found = panels(in_force(x for x in grades if x.simulated == person.simulated))
         return {topic: panel for topic, panel in found.items() if panel.is_disputed}
 
-    def tasks(self, queue: str, person: Person) -> list[Task]:
+    def tasks(self, queue: str, person: Person) -> list[ReviewTask]:
         if QUEUES[queue][0] != "grade":
             return self.fixed[queue]
         if (tasks := self._orders.get(person.name)) is None:

@@ -16,7 +16,7 @@ Group = Literal["rubric", "scenario", "translation"]
 _BETWEEN = " · "
 
 
-class Content(NamedTuple):
+class SignoffText(NamedTuple):
     """One thing to sign off. Each row is a key, its text, and any text in a second language."""
 
     group: Group
@@ -85,7 +85,7 @@ def _by_language(value: Any) -> dict[str | None, dict[str, str]]:
     return texts
 
 
-def _criteria(tasks: Sequence[int]) -> Iterator[Content]:
+def _criteria(tasks: Sequence[int]) -> Iterator[SignoffText]:
     severe = {f"severe-{name}": error for name, error in severe_errors().items()}
     for name, criterion in {**severe, **rubrics()}.items():
         if set(tasks).intersection(criterion.condition.tasks or tasks):
@@ -96,7 +96,7 @@ def _criteria(tasks: Sequence[int]) -> Iterator[Content]:
             rows = [
                 (key, text, "" if (zh := in_chinese(text)) == text else zh) for key, text in texts
             ]
-            yield Content("rubric", name, "en", rows)
+            yield SignoffText("rubric", name, "en", rows)
 
 
 def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tuple[str, str, str]]:
@@ -105,7 +105,7 @@ def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tupl
     return [(key, text, other.get(key, "")) for key, text in texts[language].items()]
 
 
-def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
+def signoff_texts(tasks: Sequence[int], languages: Sequence[str]) -> list[SignoffText]:
     """Everything that a study with these tasks and languages needs signed off."""
     found = list(_criteria(tasks))
     worded = {"prompt": load_content("prompt.yaml")}
@@ -121,17 +121,19 @@ def contents(tasks: Sequence[int], languages: Sequence[str]) -> list[Content]:
             for key, text in texts[None].items():
                 chinese = in_chinese(text)
                 rows.append((key, chinese, "" if chinese == text else text))
-            found.append(Content("scenario", name, "zh", rows))
+            found.append(SignoffText("scenario", name, "zh", rows))
     for name, texts in ((name, _by_language(file)) for name, file in worded.items()):
         found += [
-            Content("translation", f"{language}/{name}", language, _beside(texts, language))
+            SignoffText("translation", f"{language}/{name}", language, _beside(texts, language))
             for language in languages
             if texts[language]
         ]
     return found
 
 
-def standings(listed: Iterable[Content], labels: Iterable[Label]) -> Iterator[dict[str, Any]]:
+def signoff_standings(
+    listed: Iterable[SignoffText], labels: Iterable[Label]
+) -> Iterator[dict[str, Any]]:
     """Whether each is approved, objected to, simulated, voided by an edit, or unreviewed.
 
     `labels` are those in force. One signer's objection outweighs another's approval.

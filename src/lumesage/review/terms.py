@@ -1,4 +1,4 @@
-"""Prompts, answers and their codes as a clinician can read them, in the reviewer's language."""
+"""The app's words, and prompts and answers as a clinician reads them, in their own language."""
 
 import json
 import re
@@ -13,6 +13,14 @@ from lumesage.tasks.answers import FREE_TEXT, writable
 from lumesage.tasks.auxiliary_calls import whole_object
 
 APP_LANGUAGES = ("zh", "en")
+
+
+@cache
+def words(language: str) -> dict[str, str]:
+    """The app's own labels and messages, by key."""
+    return {
+        key: texts[language] for key, texts in load_content("review/words.yaml")["words"].items()
+    }
 
 
 class Terms(NamedTuple):
@@ -91,7 +99,7 @@ def direction(text: str) -> str:
     return "rtl" if re.search("[\u0620-\u064a]", text) else "ltr"
 
 
-class Said(NamedTuple):
+class ReadableReply(NamedTuple):
     """`prose` is what a reader would read, by its key. `fields` are the rest of the answer."""
 
     prose: dict[str, str]
@@ -111,7 +119,7 @@ def _plain(key: str, value: Any, words: Terms, depth: int = 0) -> str:
     return words.truths.get(text, text)
 
 
-def said(text: str, language: str) -> Said:
+def readable_reply(text: str, language: str) -> ReadableReply:
     """A reply, split into its prose and its other fields in readable words.
 
     Anything but one clean JSON object is shown whole, so that no word of it is hidden.
@@ -119,8 +127,8 @@ def said(text: str, language: str) -> Said:
     words = terms(language)
     answer = {key: writable(_plain(key, part, words)) for key, part in whole_object(text).items()}
     if not answer:
-        return Said({"": text}, [])
-    return Said(
+        return ReadableReply({"": text}, [])
+    return ReadableReply(
         {key: part for key, part in answer.items() if key in FREE_TEXT},
         [(writable(words.key(k)), part) for k, part in answer.items() if k not in FREE_TEXT],
     )

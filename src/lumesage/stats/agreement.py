@@ -21,7 +21,7 @@ Patients = Sequence[str] | None
 _PATIENTS_AT_ONCE = 256
 
 
-class Figure(NamedTuple):
+class Coefficient(NamedTuple):
     """An estimate with its 95% interval, on that many items. None where it is undefined.
 
     The limits need two patients whose results differ.
@@ -45,7 +45,7 @@ def _sums(per_item: Any, patients: Patients) -> Any:
 
 def jackknife(
     per_item: Any, patients: Patients, statistic: Statistic, limits: tuple[float, float]
-) -> Figure:
+) -> Coefficient:
     """The statistic with its delete-one-patient jackknife interval, on Student's t.
 
     `per_item` has a row for each item, and may be sparse. The interval is clipped to `limits`.
@@ -53,7 +53,7 @@ def jackknife(
     from scipy.stats import t
 
     if not (items := per_item.shape[0]):
-        return Figure(None, None, None, 0)
+        return Coefficient(None, None, None, 0)
     sums = _sums(per_item, patients)
     total, count = sums.sum(axis=0)[None], sums.shape[0]
     batches = (sums[n : n + _PATIENTS_AT_ONCE] for n in range(0, count, _PATIENTS_AT_ONCE))
@@ -61,15 +61,15 @@ def jackknife(
         estimate = float(statistic(total)[0])
         without = np.concatenate([statistic(total - batch.toarray()) for batch in batches])
     if not np.isfinite(estimate):
-        return Figure(None, None, None, items)
+        return Coefficient(None, None, None, items)
     if count < 2 or not np.isfinite(without).all() or np.ptp(without) < 1e-12:
-        return Figure(estimate, None, None, items)
+        return Coefficient(estimate, None, None, items)
     margin = t.ppf(1 - ALPHA / 2, count - 1) * np.sqrt((count - 1) * without.var())
     low, high = np.clip([estimate - margin, estimate + margin], *limits).tolist()
-    return Figure(estimate, min(low, estimate), high, items)
+    return Coefficient(estimate, min(low, estimate), high, items)
 
 
-def share(hits: Sequence[float], patients: Patients) -> Figure:
+def proportion(hits: Sequence[float], patients: Patients) -> Coefficient:
     """The proportion of hits, with the wider of the jackknife's limits and `rate_interval`'s.
 
     The jackknife alone gives no interval when all patients look alike.
@@ -119,7 +119,7 @@ def _counts(ratings: Sequence[Sequence[Any]]) -> np.ndarray:
     return np.array(rows, float).reshape(len(ratings), len(places))
 
 
-def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int = 0) -> Figure:
+def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int = 0) -> Coefficient:
     """Cohen's kappa for two raters. A `power` of 1 or 2 gives linear or quadratic weights."""
 
     def kappa(sums: np.ndarray) -> np.ndarray:
@@ -136,7 +136,7 @@ def cohen_kappa(pairs: Sequence[Sequence[Any]], patients: Patients, power: int =
 
 def macro_f1(
     pairs: Sequence[Sequence[Any]], patients: Patients, over: Sequence[Any] = ()
-) -> Figure:
+) -> Coefficient:
     """The macro-averaged F1 of the categories `over`, or of all. Unused categories are left out."""
     counted = [not over or label in over for label in _categories(pairs)]
 
@@ -154,12 +154,12 @@ def _agreeing_pairs(counts: np.ndarray) -> np.ndarray:
     return np.asarray((counts * (counts - 1)).sum(1) / (raters * (raters - 1)))
 
 
-def raw_agreement(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure:
+def raw_agreement(ratings: Sequence[Sequence[Any]], patients: Patients) -> Coefficient:
     """The share of an item's pairs of raters who agree, averaged over items."""
-    return share(_agreeing_pairs(_counts(ratings)).tolist(), patients)
+    return proportion(_agreeing_pairs(_counts(ratings)).tolist(), patients)
 
 
-def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Figure:
+def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Coefficient:
     """Fleiss's kappa. It needs equal numbers of ratings, so uses the items with the commonest."""
     sizes = Counter(map(len, ratings))
     usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
@@ -187,7 +187,7 @@ def _distances(values: list[Any], totals: np.ndarray, scale: Scale) -> np.ndarra
 
 def krippendorff_alpha(
     ratings: Sequence[Sequence[Any]], patients: Patients, scale: Scale = "nominal"
-) -> Figure:
+) -> Coefficient:
     """Krippendorff's alpha, from the coincidence matrix. Each item needs two ratings or more."""
     values = list(_categories(ratings))
     pairs = (

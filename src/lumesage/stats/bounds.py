@@ -12,7 +12,7 @@ def zero_failure_bound(patients: int) -> float:
     return 1 - math.pow(ALPHA, 1 / patients) if patients else 1.0
 
 
-def exact_upper_limit(affected: int, patients: int, alpha: float = ALPHA) -> float:
+def clopper_pearson_upper(affected: int, patients: int, alpha: float = ALPHA) -> float:
     """The one-sided Clopper-Pearson upper limit on the share of patients who are affected."""
     from scipy.stats import beta  # slow to import, and the audit does without
 

@@ -9,10 +9,11 @@ import pandas as pd
 from lumesage.core.records.items import Track
 from lumesage.core.records.scores import Difference
 from lumesage.core.settings.method import Protocol
-from lumesage.stats.endpoints import CASE, RUBRIC_SCORE, Scored, at_worst, by_item
-from lumesage.stats.paired import holm, paired_difference
+from lumesage.stats.endpoints import CASE, RUBRIC_SCORE, ScoreTables, by_item, worst_case_values
+from lumesage.stats.paired import holm_adjusted, paired_difference
 
-Case = tuple[str, Track]
+SystemTrack = tuple[str, Track]
+Pairing = tuple[SystemTrack, SystemTrack]
 Role = Literal["primary", "secondary"]
 
 
@@ -22,7 +23,7 @@ def roles(protocol: Protocol) -> dict[str, Role]:
     return {name: "primary" if name in protocol.primary else "secondary" for name in registered}
 
 
-def sides(rows: pd.DataFrame) -> dict[Case, pd.DataFrame]:
+def sides(rows: pd.DataFrame) -> dict[SystemTrack, pd.DataFrame]:
     """The rows of each system and track, with one value for each item."""
     groups: Any = rows.groupby(CASE, observed=True)
     return {case: by_item(own) for case, own in groups}
@@ -34,7 +35,11 @@ def side_by_side(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
 
 
 def difference(
-    endpoint: str, role: Role, cases: tuple[Case, Case], items: Sequence[pd.DataFrame], seed: int
+    endpoint: str,
+    role: Role,
+    cases: tuple[SystemTrack, SystemTrack],
+    items: Sequence[pd.DataFrame],
+    seed: int,
 ) -> Difference | None:
     """The paired difference between two systems or tracks. None if they share no item.
 
@@ -71,8 +76,8 @@ def adjusted(rows: Sequence[Difference]) -> list[Difference]:
     """
     every = [row.p_value for row in rows]
     families = {
-        "primary": holm([row.p_value if row.role == "primary" else None for row in rows]),
-        "secondary": holm(every),
+        "primary": holm_adjusted([row.p_value if row.role == "primary" else None for row in rows]),
+        "secondary": holm_adjusted(every),
     }
     sizes = {role: sum(p is not None for p in family) for role, family in families.items()}
     return [
@@ -82,7 +87,7 @@ def adjusted(rows: Sequence[Difference]) -> list[Difference]:
 
 
 def _contrasts(
-    scored: Scored, protocol: Protocol, systems: Collection[str], seed: int
+    scored: ScoreTables, protocol: Protocol, systems: Collection[str], seed: int
 ) -> Iterator[Difference | None]:
     for endpoint, role in roles(protocol).items():
         rows = scored.rows(endpoint)
@@ -95,13 +100,10 @@ def _contrasts(
 
 
 def differences(
-    scored: Scored, protocol: Protocol, systems: Collection[str], seed: int
+    scored: ScoreTables, protocol: Protocol, systems: Collection[str], seed: int
 ) -> list[Difference]:
     """Compares each pair of `systems` on a track, and each pair of tracks of one system."""
     return adjusted([row for row in _contrasts(scored, protocol, systems, seed) if row])
-
-
-Pairing = tuple[Case, Case]
 
 
 class Overlap(NamedTuple):
@@ -128,13 +130,13 @@ def overlap(first: Mapping[str, str], second: Mapping[str, str]) -> Overlap:
     )
 
 
-def restricted(scored: Scored, items: Sequence[str]) -> Scored:
-    return Scored(*(rows[rows["item_id"].isin(items)] for rows in scored))
+def restricted(scored: ScoreTables, items: Sequence[str]) -> ScoreTables:
+    return ScoreTables(*(rows[rows["item_id"].isin(items)] for rows in scored))
 
 
 def changes(
-    before: Scored,
-    after: Scored,
+    before: ScoreTables,
+    after: ScoreTables,
     pairings: Sequence[Pairing],
     endpoints: Mapping[str, Role],
     seed: int,
@@ -151,7 +153,7 @@ def changes(
     return adjusted([row for row in found if row])
 
 
-def correct_items(scored: Scored) -> dict[Case, pd.DataFrame]:
+def correct_items(scored: ScoreTables) -> dict[SystemTrack, pd.DataFrame]:
     """Each item's share of correct replies, by system and track. Scenarios are included.
 
     The column `status` tells a failed call from a wrong answer.
@@ -166,7 +168,7 @@ def correct_items(scored: Scored) -> dict[Case, pd.DataFrame]:
     }
     return {
         case: items.assign(status=[statuses.get(case, {}).get(name, "ok") for name in items.index])
-        for case, items in sides(rows.assign(value=at_worst(rows))).items()
+        for case, items in sides(rows.assign(value=worst_case_values(rows))).items()
     }
 
 

@@ -1,13 +1,18 @@
 """The score tables as data frames, and the rows that each of the protocol's endpoints counts."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
+from lumesage.core.errors import UserError
 from lumesage.core.records.items import question_of
 from lumesage.core.records.scores import HEADLINES
+from lumesage.core.tables import schema
 from lumesage.core.task_definitions import scenario_tasks
 
 RUBRIC_SCORE = "rubric_score"
@@ -15,6 +20,35 @@ CASE = ["system", "track"]
 _WHOSE = [*CASE, "task", "item_id", "patient_id", "repeat"]
 SCORE_COLUMNS = [*_WHOSE, "language", "metric", "value", "status", "is_error"]
 RUBRIC_COLUMNS = [*_WHOSE, "by_program", "low", "high", "criteria", "ungraded"]
+
+
+def read_frame(
+    source: Path | BinaryIO, record: type, columns: Sequence[str], name: str = ""
+) -> pd.DataFrame:
+    """Reads chosen columns of a large table at once.
+
+    Text becomes sorted categories, so that no result depends on the order of the rows.
+    """
+    expected = schema(record)
+    texts = [column for column in columns if expected.field(column).type == pa.string()]
+    try:
+        with pq.ParquetFile(source, read_dictionary=texts) as file:
+            stamps = file.schema_arrow.metadata or {}
+            if not expected.metadata.items() <= stamps.items():
+                raise UserError(
+                    f"{name or source} has a format that this version of LumeSage does not read."
+                )
+            frame: pd.DataFrame = file.read(columns, use_threads=False).to_pandas(
+                self_destruct=True, use_threads=False
+            )
+    except (pa.ArrowInvalid, KeyError):
+        raise UserError(f"{name or source} is damaged. Restore it with `dvc checkout`.") from None
+    pa.default_memory_pool().release_unused()  # or Arrow keeps what pandas cannot use
+    for column in texts:
+        frame[column] = frame[column].cat.reorder_categories(
+            frame[column].cat.categories.sort_values()
+        )
+    return frame
 
 
 def with_questions(rows: pd.DataFrame, bases: Mapping[str, str]) -> pd.DataFrame:
@@ -34,12 +68,12 @@ def bases_of(items: pd.DataFrame) -> dict[str, str]:
     return dict(zip(perturbed["item_id"], perturbed["base_id"], strict=True))
 
 
-def at_worst(scores: pd.DataFrame) -> "pd.Series[float]":
+def worst_case_values(scores: pd.DataFrame) -> "pd.Series[float]":
     """The values, with an unjudged item counted against the system (worst-case imputation)."""
     return scores["value"].fillna(scores["is_error"].astype(float))
 
 
-class Scored(NamedTuple):
+class ScoreTables(NamedTuple):
     """A run's scores, and each reply's rubric score S. Both have the column `question`."""
 
     scores: pd.DataFrame
@@ -54,7 +88,7 @@ class Scored(NamedTuple):
             rows = self.scores[self.scores["metric"] == metric]
             rows = rows[rows["status"] != "not_applicable"]
             rows = rows[rows["task"] == task] if task else rows
-            rows = rows.assign(value=at_worst(rows))
+            rows = rows.assign(value=worst_case_values(rows))
         return rows.loc[~rows["task"].isin(scenario_tasks()), [*_WHOSE, "question", "value"]]
 
 

@@ -102,7 +102,7 @@ def rate_limits(rates: np.ndarray, questions: np.ndarray) -> Limits:
     return _guarded(rates, *korn_graubard_limits(rates, questions))
 
 
-def score_limits(means: np.ndarray, least: float, most: float) -> Limits:
+def bounded_mean_limits(means: np.ndarray, least: float, most: float) -> Limits:
     """Student's t limits for a score from `least` to `most`, widened by the guard."""
     shares = np.clip((means - least) / (most - least), 0, 1)
     mean, margin = shares.mean(-1), t_margin(shares)
@@ -146,7 +146,7 @@ def rate_interval(correct: Counts, n_items: Counts, questions: Counts | None = N
     return Interval(float(rates.mean()), *map(float, limits))
 
 
-def score_interval(means: Counts, least: float, most: float) -> Interval:
+def bounded_mean_interval(means: Counts, least: float, most: float) -> Interval:
     """The reported 95% interval for a bounded score: Student's t, widened by the guard.
 
     Takes one mean per patient, each from `least` to `most`.
@@ -154,7 +154,7 @@ def score_interval(means: Counts, least: float, most: float) -> Interval:
     values, slack = np.asarray(means, dtype=float), 1e-9 * (most - least)
     if not (values.size and slack > 0 and np.all(abs(values - values.clip(least, most)) <= slack)):
         raise ValueError(f"each patient needs a mean from {least} to {most}")
-    limits = score_limits(values, least, most) if len(values) > 1 else (least, most)
+    limits = bounded_mean_limits(values, least, most) if len(values) > 1 else (least, most)
     return Interval(float(values.mean()), *map(float, limits))
 
 
@@ -165,7 +165,7 @@ def _resampled(values: np.ndarray, resamples: int, seed: int) -> Iterator[np.nda
         yield values[chance.integers(len(values), size=(min(batch, resamples - done), len(values)))]
 
 
-def mean_bootstrap(values: np.ndarray, resamples: int, seed: int) -> Interval | None:
+def percentile_bootstrap(values: np.ndarray, resamples: int, seed: int) -> Interval | None:
     """The percentile bootstrap over patients. None when all patients score alike."""
     if not has_spread(values):
         return None
@@ -177,10 +177,10 @@ def patient_bootstrap(
     correct: Counts, n_items: Counts, resamples: int, seed: int
 ) -> Interval | None:
     """The percentile bootstrap of the patients' rates: a cluster bootstrap by patient."""
-    return mean_bootstrap(_rates(correct, n_items, None)[0], resamples, seed)
+    return percentile_bootstrap(_rates(correct, n_items, None)[0], resamples, seed)
 
 
-def skewed_interval(values: np.ndarray, resamples: int, seed: int) -> Interval | None:
+def bootstrap_t_interval(values: np.ndarray, resamples: int, seed: int) -> Interval | None:
     """The studentised bootstrap (bootstrap-t) interval, widened to Student's t.
 
     It suits costs and times, which are skewed and never negative.

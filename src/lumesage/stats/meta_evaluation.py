@@ -10,7 +10,7 @@ import numpy as np
 from lumesage.core.messages import Message
 from lumesage.core.settings.method import Thresholds
 from lumesage.stats.agreement import (
-    Figure,
+    Coefficient,
     Patients,
     Scale,
     cohen_kappa,
@@ -18,15 +18,15 @@ from lumesage.stats.agreement import (
     jackknife,
     krippendorff_alpha,
     macro_f1,
+    proportion,
     raw_agreement,
-    share,
 )
 
 DECIDED = ("met", "not_met")
-_UNDEFINED = Figure(None, None, None, 0)
+_UNDEFINED = Coefficient(None, None, None, 0)
 
 
-class Case(NamedTuple):
+class GradedCase(NamedTuple):
     """One criterion on one answer, with each expert's label, their consensus and the judge's.
 
     `groups` are pairs such as ("task", "3"), by which the figures are broken down.
@@ -42,13 +42,13 @@ class Case(NamedTuple):
     groups: tuple[tuple[str, str], ...] = ()
 
 
-def _patients(cases: Sequence[Case]) -> Patients:
+def _patients(cases: Sequence[GradedCase]) -> Patients:
     """Each case's patient, or None if any is unknown."""
     known = [case.patient_id for case in cases if case.patient_id]
     return known if len(known) == len(cases) else None
 
 
-def _flat(figures: Mapping[str, Figure]) -> dict[str, Any]:
+def _flat(figures: Mapping[str, Coefficient]) -> dict[str, Any]:
     def rounded(value: float | None) -> float | None:
         return None if value is None else round(value, 12)
 
@@ -58,7 +58,7 @@ def _flat(figures: Mapping[str, Figure]) -> dict[str, Any]:
     }
 
 
-def between_raters(cases: Iterable[Case], scale: Scale = "nominal") -> dict[str, Any]:
+def between_raters(cases: Iterable[GradedCase], scale: Scale = "nominal") -> dict[str, Any]:
     """Agreement on the cases with two labels or more.
 
     Cohen's kappa and F1 are given only for exactly two raters.
@@ -81,11 +81,11 @@ def between_raters(cases: Iterable[Case], scale: Scale = "nominal") -> dict[str,
     return sizes | _flat(figures)
 
 
-def _agreeing(cases: Sequence[Case]) -> Figure:
-    return share([case.judge == case.settled for case in cases], _patients(cases))
+def _agreeing(cases: Sequence[GradedCase]) -> Coefficient:
+    return proportion([case.judge == case.settled for case in cases], _patients(cases))
 
 
-def _length_bias(cases: Sequence[Case]) -> Figure:
+def _length_bias(cases: Sequence[GradedCase]) -> Coefficient:
     """How much more often the judge errs in favour of the longer half of the answers."""
     own = [c for c in cases if c.judge in DECIDED and c.length and c.is_harm is not None]
     if not own:
@@ -103,7 +103,7 @@ def _length_bias(cases: Sequence[Case]) -> Figure:
     )
 
 
-def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
+def _against_experts(cases: Sequence[GradedCase]) -> dict[str, Any]:
     pairs, patients = [(case.settled, case.judge) for case in cases], _patients(cases)
     met = [case for case in cases if case.settled == "met"]
     severe = [case for case in met if case.is_severe]
@@ -127,13 +127,13 @@ def _against_experts(cases: Sequence[Case]) -> dict[str, Any]:
     } | _flat(figures)
 
 
-def judge_against_experts(cases: Iterable[Case]) -> dict[str, Any]:
+def judge_against_experts(cases: Iterable[GradedCase]) -> dict[str, Any]:
     """The judge's agreement on the cases that the experts settled as met or not met.
 
     A case on which the judge gave no verdict counts as a disagreement.
     """
     compared = [case for case in cases if case.judge and case.settled in DECIDED]
-    groups: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[str, dict[str, list[GradedCase]]] = defaultdict(lambda: defaultdict(list))
     for case in compared:
         for kind, name in case.groups:
             groups[kind][name].append(case)

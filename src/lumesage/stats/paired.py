@@ -20,7 +20,7 @@ FLIPS = 99_999
 _ROUNDING = 1e-11
 
 
-class Paired(NamedTuple):
+class PairedDifference(NamedTuple):
     """The first side minus the second, with a 95% interval. `reason` says why a figure is None."""
 
     estimate: float
@@ -47,7 +47,7 @@ def _signed_sums(values: np.ndarray) -> np.ndarray:
     return sums
 
 
-def sign_flip(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple[float, Test]:
+def sign_flip_test(differences: Sequence[float] | np.ndarray, seed: int = 0) -> tuple[float, Test]:
     """Fisher's sign-flip permutation test on one difference per patient.
 
     Gives the two-sided p, and whether it is exact or a Monte Carlo estimate.
@@ -95,7 +95,7 @@ def paired_difference(
     questions: Sequence[str] | np.ndarray | None = None,
     rates: bool | None = None,
     seed: int = 0,
-) -> Paired:
+) -> PairedDifference:
     """Takes one value per item and side, with repeats already averaged.
 
     Items of a patient that share one of `questions`, such as translations, count once in the
@@ -122,10 +122,12 @@ def paired_difference(
     estimate = float(differences.mean())
     means = float(by_patient(a).mean()), float(by_patient(b).mean())
     signs = int(np.sum(differences > 0)), int(np.sum(differences < 0))
-    found = Paired(estimate, None, None, None, len(sizes), len(a), None, None, *means, *signs)
+    found = PairedDifference(
+        estimate, None, None, None, len(sizes), len(a), None, None, *means, *signs
+    )
     if len(sizes) < 2:
         return found._replace(reason=Message("One patient says nothing of the next."))
-    p_value, test = sign_flip(differences, seed)
+    p_value, test = sign_flip_test(differences, seed)
     found = found._replace(p_value=p_value, test=test)
     if rates is None:
         rates = bool(np.min([a, b]) >= 0 and np.max([a, b]) <= 1)
@@ -142,7 +144,7 @@ def paired_difference(
     return found._replace(low=estimate - margin, high=estimate + margin)
 
 
-def holm(p_values: Sequence[float | None]) -> list[float | None]:
+def holm_adjusted(p_values: Sequence[float | None]) -> list[float | None]:
     """Holm's step-down adjusted p values, in the order given. A None is left out of the family."""
     from statsmodels.stats.multitest import multipletests
 

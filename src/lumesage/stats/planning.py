@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import stats
 
 from lumesage.core.errors import UserError
-from lumesage.stats.bounds import ALPHA, exact_upper_limit, smallest_p_value
+from lumesage.stats.bounds import ALPHA, clopper_pearson_upper, smallest_p_value
 from lumesage.stats.differences import side_by_side
 from lumesage.stats.endpoints import by_item
 from lumesage.stats.intervals import has_spread, rate_limits
@@ -89,7 +89,7 @@ def patients_for_safety(bound: float, events: int = 0, share: float = 0.0) -> in
     """
 
     def suffice(patients: int) -> bool:
-        return exact_upper_limit(max(events, math.ceil(share * patients)), patients) <= bound
+        return clopper_pearson_upper(max(events, math.ceil(share * patients)), patients) <= bound
 
     return _fewest(suffice, events + 1)
 

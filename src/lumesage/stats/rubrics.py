@@ -8,9 +8,9 @@ import pandas as pd
 from lumesage.core.records.scores import SEVERE, RubricEstimate, SevereCount
 from lumesage.core.settings.method import Statistics
 from lumesage.core.task_definitions import scenario_tasks
-from lumesage.stats.bounds import exact_upper_limit
+from lumesage.stats.bounds import clopper_pearson_upper
 from lumesage.stats.endpoints import CASE
-from lumesage.stats.intervals import mean_bootstrap, score_interval, t_interval
+from lumesage.stats.intervals import bounded_mean_interval, percentile_bootstrap, t_interval
 
 _REPLY = [*CASE, "item_id", "repeat"]
 VERDICT_COLUMNS = [*_REPLY, "rubric", "points"]
@@ -53,15 +53,15 @@ def _estimate(case: Any, task: int | None, rows: pd.DataFrame, by: Statistics) -
     means = patients["by_program"].to_numpy()
     minimum, minimum_in_full = map(float, patients[_FIGURES[-2:]].min())
     low, high = (
-        score_interval(patients[name].to_numpy(), minimum_in_full, _MOST)
+        bounded_mean_interval(patients[name].to_numpy(), minimum_in_full, _MOST)
         for name in ("low", "high")
     )
-    plain, resampled = t_interval(means), mean_bootstrap(means, by.resamples, by.seed)
+    plain, resampled = t_interval(means), percentile_bootstrap(means, by.resamples, by.seed)
     return RubricEstimate(
         case[0],
         case[1],
         task,
-        *score_interval(means, minimum, _MOST),
+        *bounded_mean_interval(means, minimum, _MOST),
         low.estimate,
         high.estimate,
         criteria=int(rows["criteria"].sum()),
@@ -112,6 +112,6 @@ def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
             patients_found=int(found.sum()),
             patients_ungraded=int(still_open.sum()),
             patients=len(patients),
-            patients_high=exact_upper_limit(int((found | still_open).sum()), len(patients)),
-            patients_low=1 - exact_upper_limit(int((~found).sum()), len(patients)),
+            patients_high=clopper_pearson_upper(int((found | still_open).sum()), len(patients)),
+            patients_low=1 - clopper_pearson_upper(int((~found).sum()), len(patients)),
         )

@@ -1,4 +1,4 @@
-"""Small-cell suppression: which counts would tell of fewer than five people, even by subtraction."""
+"""Small-cell suppression: finds counts that reveal under five people, even by subtraction."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -7,7 +7,7 @@ FEWEST_PEOPLE = 5
 _Cell = frozenset[str]
 
 
-class Rows:
+class PeopleByCount:
     """The people behind the rows of one table, grouped by which counts include each row.
 
     The total number of rows is taken to be published.
@@ -36,7 +36,9 @@ class Rows:
         return all(len(people) >= FEWEST_PEOPLE for people in groups.values())
 
 
-def too_small(counts: Sequence[str], rows: Rows, *others: Rows) -> list[str]:
+def counts_to_withhold(
+    counts: Sequence[str], rows: PeopleByCount, *others: PeopleByCount
+) -> list[str]:
     """The counts to withhold. Of two that cannot both be published, the later is withheld.
 
     `others` are further tables whose rows some of the counts include.

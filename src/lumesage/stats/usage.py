@@ -15,7 +15,9 @@ from lumesage.core.records.scores import UsageEstimate
 from lumesage.core.settings.method import Statistics
 from lumesage.core.task_definitions import scenario_tasks
 from lumesage.stats.endpoints import CASE
-from lumesage.stats.intervals import skewed_interval
+from lumesage.stats.intervals import bootstrap_t_interval
+
+REPLY_COLUMNS = [*CASE, "item_id", "patient_id", "status", "cost", "seconds"]
 
 
 def _usage(speaker: Speaker, system: str, track: Track | None, outcomes: list[Outcome]) -> Usage:
@@ -64,9 +66,6 @@ def usage(calls: Iterable[Call], names: dict[Speaker, str | None]) -> Iterator[U
     return (_usage(*whose, list(own.values())) for whose, own in groups.items())
 
 
-REPLY_COLUMNS = [*CASE, "item_id", "patient_id", "status", "cost", "seconds"]
-
-
 def usage_estimates(
     replies: pd.DataFrame, items: pd.DataFrame, settings: Statistics
 ) -> Iterator[UsageEstimate]:
@@ -83,7 +82,7 @@ def usage_estimates(
             means = known.groupby("patient_id", observed=True)[measure].mean().to_numpy(dtype=float)
             found, reason = None, Message("No reply records it.")
             if len(means):
-                found = skewed_interval(means, settings.resamples, settings.seed)
+                found = bootstrap_t_interval(means, settings.resamples, settings.seed)
                 reason = (
                     Message("The same in all patients.")
                     if len(means) > 1

@@ -91,6 +91,7 @@ def beyond_reach(inventory: Inventory, removal: Removal, dvc: Dvc) -> Iterator[s
         *(*removal.notes, *removal.settings, *removal.forms),
         *inventory.workbooks,
         inventory.database.path,
+        *paths.PROTOCOL.glob("code-*"),  # a lock's copy of LumeSage
         input_path(study.visit_dates),
         input_path(study.scans or ""),
     }

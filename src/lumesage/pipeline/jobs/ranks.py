@@ -10,11 +10,11 @@ from lumesage.core.records.scores import Difference
 from lumesage.core.settings.study import Study, workspace
 from lumesage.core.tables import read_table, stream_table
 from lumesage.protocol.locks import HIDDEN, Deviation, Lock, hidden_uses, read_locks
-from lumesage.protocol.ranking import Grounds, standings
+from lumesage.protocol.ranking import RankingConditions, standings
 
 
 class Ranking(NamedTuple):
-    grounds: Grounds
+    conditions: RankingConditions
     # One for each system and track, as `standings` gives them.
     rows: list[dict[str, Any]]
 
@@ -42,7 +42,7 @@ def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], se
 def rank_systems(study: Study, deviations: list[Deviation]) -> Ranking:
     metrics, review = (read_messages(p) for p in (paths.HEADLINE, paths.REVIEW_FINDINGS))
     locks, uses, served = read_locks(workspace()), hidden_uses(workspace()), served_versions()
-    grounds = Grounds(
+    conditions = RankingConditions(
         study.protocol,
         bool(locks),
         deviations,
@@ -56,9 +56,9 @@ def rank_systems(study: Study, deviations: list[Deviation]) -> Ranking:
     if locks:
         early, undated = _early_and_undated(locks[-1], study.models)
         is_late = HIDDEN in study.split.evaluate and any(u["lock"] < locks[-1].number for u in uses)
-        grounds = grounds._replace(
+        conditions = conditions._replace(
             seen_early=early, undated=undated, is_locked_after_hidden_use=is_late
         )
     systems = {n: t for n, t in metrics["systems"].items() if not study.system[n].is_control}
-    rows = standings(systems, grounds, read_table(paths.DIFFERENCES, Difference))
-    return Ranking(grounds, rows)
+    rows = standings(systems, conditions, read_table(paths.DIFFERENCES, Difference))
+    return Ranking(conditions, rows)

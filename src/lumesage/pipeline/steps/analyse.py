@@ -26,11 +26,17 @@ from lumesage.core.settings.study import Study
 from lumesage.core.tables import open_table, table_writer, write_table
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.scoring.criteria import rubrics
-from lumesage.stats.analysis import analyse, by_language
 from lumesage.stats.differences import differences
-from lumesage.stats.endpoints import RUBRIC_COLUMNS, SCORE_COLUMNS, Scored, bases_of, with_questions
-from lumesage.stats.frames import read_frame
+from lumesage.stats.endpoints import (
+    RUBRIC_COLUMNS,
+    SCORE_COLUMNS,
+    ScoreTables,
+    bases_of,
+    read_frame,
+    with_questions,
+)
 from lumesage.stats.headline import metrics, plot_points, with_usage
+from lumesage.stats.rates import by_language, rate_estimates
 from lumesage.stats.rubrics import VERDICT_COLUMNS, rubric_estimates, severe_counts, with_minima
 from lumesage.stats.usage import REPLY_COLUMNS, usage, usage_estimates
 from lumesage.stats.variation import between_repeats, clustering
@@ -43,10 +49,10 @@ def _calls(path: Path) -> Iterator[Call]:
             yield from (Call(**row) for row in batch.to_pylist())
 
 
-def _rates(study: Study, scored: Scored) -> list[Estimate]:
+def _rates(study: Study, scored: ScoreTables) -> list[Estimate]:
     estimates = []
     with table_writer(paths.PATIENT_RESULTS, PatientResult) as add:
-        for estimate, patients in analyse(scored.scores, study.statistics):
+        for estimate, patients in rate_estimates(scored.scores, study.statistics):
             estimates.append(estimate)
             add(patients)
     write_table(paths.ESTIMATES, Estimate, estimates)
@@ -54,7 +60,7 @@ def _rates(study: Study, scored: Scored) -> list[Estimate]:
     return estimates
 
 
-def _rubric_scores(study: Study, scored: Scored) -> list[RubricEstimate]:
+def _rubric_scores(study: Study, scored: ScoreTables) -> list[RubricEstimate]:
     verdicts = read_frame(paths.VERDICTS, Verdict, VERDICT_COLUMNS)
     by_program = [name for name, rubric in rubrics().items() if rubric.needs_no_grader]
     replies = with_minima(scored.rubrics, verdicts, by_program)
@@ -63,7 +69,7 @@ def _rubric_scores(study: Study, scored: Scored) -> list[RubricEstimate]:
     return estimates
 
 
-def _endpoints(study: Study, scored: Scored) -> None:
+def _endpoints(study: Study, scored: ScoreTables) -> None:
     compared = [name for name, system in study.tested.items() if not system.is_control]
     found = differences(scored, study.protocol, compared, study.statistics.seed)
     write_table(paths.DIFFERENCES, Difference, found)
@@ -80,7 +86,7 @@ def _endpoints(study: Study, scored: Scored) -> None:
 def main(study: Study) -> None:
     items = read_frame(paths.ITEMS, Item, ["item_id", "task", "base_id"])
     bases = bases_of(items)
-    scored = Scored(
+    scored = ScoreTables(
         with_questions(read_frame(paths.SCORES, Score, SCORE_COLUMNS), bases),
         with_questions(read_frame(paths.RUBRIC_SCORES, RubricScore, RUBRIC_COLUMNS), bases),
     )

@@ -15,7 +15,7 @@ from lumesage.core.tables import read_table, stream_table
 from lumesage.pipeline.jobs.process import run
 from lumesage.review.fact_cards import open_names
 from lumesage.review.findings import expert_hours, grading_findings
-from lumesage.review.signoffs import contents, standings
+from lumesage.review.signoffs import signoff_standings, signoff_texts
 from lumesage.scoring.grades import panels
 
 
@@ -52,14 +52,14 @@ def main(study: Study) -> None:
         in_force(pinned, study.labels_until),
         read_table(paths.REVIEW_SAMPLE, BlindAnswer),
     )
-    graded, listed = panels(labels), contents(study.tasks, study.languages)
+    graded, listed = panels(labels), signoff_texts(study.tasks, study.languages)
     opened = stream_table(paths.OPEN_CRITERIA, OpenCriterion)
     found: dict[str, Any] = {
         "format": 1,
         "simulated": any(label.simulated for label in labels),
         "facts": _facts(),
         "grading": grading_findings(opened, graded, study.judged, study.review.thresholds),
-        "signoffs": list(standings(listed, labels)),
+        "signoffs": list(signoff_standings(listed, labels)),
     }
     found["due"] = {
         "answers": len(answers),

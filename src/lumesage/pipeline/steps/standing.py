@@ -33,11 +33,11 @@ def _deviations(study: Study, lock: Lock) -> list[Deviation]:
 def main(study: Study) -> None:
     metrics, review = (read_messages(p) for p in (paths.HEADLINE, paths.REVIEW_FINDINGS))
     locks, uses = read_locks(workspace()), hidden_uses(workspace())
-    grounds, rows = rank_systems(study, _deviations(study, locks[-1]) if locks else [])
+    conditions, rows = rank_systems(study, _deviations(study, locks[-1]) if locks else [])
     systems = metrics["systems"]
     for row in rows:
         systems[row["system"]][row["track"]] |= {k: row[k] for k in ("status", "rank", "post_hoc")}
-    shared, fit = list(shared_reasons(grounds)), any(row["rank"] for row in rows)
+    shared, fit = list(shared_reasons(conditions)), any(row["rank"] for row in rows)
     if study.judged:
         is_validated = not review["grading"]["judge_shortfalls"]
         metrics.setdefault("judge", {})["status"] = "validated" if is_validated else "exploratory"
@@ -46,7 +46,7 @@ def main(study: Study) -> None:
         "status": "ranked" if fit else "exploratory",
         "reasons": list(dict.fromkeys([*shared, *own, *_caveats(study, review)])),
         "lock": locks[-1].seal if locks else None,
-        "deviations": len(grounds.deviations),
+        "deviations": len(conditions.deviations),
     }
     write_json(
         paths.METRICS,
@@ -58,7 +58,7 @@ def main(study: Study) -> None:
         {
             "format": 1,
             "locks": listed,
-            "deviations": [deviation._asdict() for deviation in grounds.deviations],
+            "deviations": [deviation._asdict() for deviation in conditions.deviations],
             "hidden_uses": uses,
             "reasons": shared,
             # metrics.json has these in English only.

@@ -19,7 +19,7 @@ from lumesage.pipeline.jobs.replies import pinned_by_patient, with_grounds
 from lumesage.protocol.studies import languages
 from lumesage.protocol.studies.arms import printed_rows
 from lumesage.protocol.studies.citing import citing
-from lumesage.protocol.studies.findings import Marked, Result
+from lumesage.protocol.studies.findings import StudyReply, StudyResult
 from lumesage.protocol.studies.propagation import error_propagation
 from lumesage.protocol.studies.similarity import rubric_grades, similarity
 from lumesage.protocol.studies.text_similarity import embedding_similarities
@@ -29,7 +29,7 @@ from lumesage.scoring.checks import examine
 from lumesage.tasks.answers import read_answer
 
 
-def _marked(study: Study, systems: list[str]) -> Iterator[Marked]:
+def _marked(study: Study, systems: list[str]) -> Iterator[StudyReply]:
     for items, replies, grounds in with_grounds(pinned_by_patient(systems, with_arms=True)):
         grounds_of = cache(lambda key, apart, own=grounds, by_id=items: own.of(by_id[key], apart))
         for reply in replies:
@@ -40,10 +40,10 @@ def _marked(study: Study, systems: list[str]) -> Iterator[Marked]:
             shown = grounds_of(item_id, grounds.are_apart(reply.track))
             found = examine(item, reply, study.scoring, shown)
             answer = read_answer(reply.text or "", item.language) if found.status == "ok" else None
-            yield Marked(reply, item, arm, found, answer)
+            yield StudyReply(reply, item, arm, found, answer)
 
 
-def _error_propagation(study: Study, rows: list[Marked]) -> Result:
+def _error_propagation(study: Study, rows: list[StudyReply]) -> StudyResult:
     printed = printed_rows(stream_table(paths.GROUNDS, Ground))
     places = places_of(stream_table(paths.CASE_TABLES["locations"], Location), printed)
     traced = list(traces(rows, stream_table(paths.PROMPTS, Prompt), printed, places))
@@ -62,7 +62,7 @@ def _offer_form(errors: list[tuple[str, ...]]) -> None:
             say(f"To give errors their causes, fill in {name} and name it in study.annotations.")
 
 
-def _languages(study: Study, rows: list[Marked]) -> Result:
+def _languages(study: Study, rows: list[StudyReply]) -> StudyResult:
     path, pairs = study.experiment.annotations, list(languages.pairs_of(rows, study.languages[0]))
     annotated = languages.read_annotations(input_path(path)) if path else {}
     _offer_form(languages.write_errors(paths.LANGUAGE_ERRORS, pairs, annotated))
@@ -70,7 +70,7 @@ def _languages(study: Study, rows: list[Marked]) -> Result:
     return languages.languages(pairs, annotated, languages.objections(signoffs, study.languages))
 
 
-def _similarity(study: Study, rows: list[Marked]) -> Result:
+def _similarity(study: Study, rows: list[StudyReply]) -> StudyResult:
     chosen = study.experiment
     verdicts = (row for row in stream_table(paths.VERDICTS, Verdict) if row.track == chosen.track)
     opened = (

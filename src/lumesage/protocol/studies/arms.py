@@ -18,6 +18,12 @@ from lumesage.core.settings.method import Experiment, Noise
 
 _NAME, _VALUE, _UNIT = 1, 2, 3
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+TIMELINE_ARMS = ("page_order", "date_order", "event_table")
+CITING_ARMS = ("plain", "evidence")
+# An arm's name, its messages, and whether noise reached what the item asks about.
+_Variant = tuple[str, list[Message], bool]
+# By field id, each name and value that it is shown with. An item's edits may add to them.
+Printed = Mapping[str, set[tuple[str, str | None]]]
 
 
 def _point_moved(value: str) -> str:
@@ -88,13 +94,6 @@ def with_noise(
     return prompt._replace(reports=reports), is_touched
 
 
-TIMELINE_ARMS = ("page_order", "date_order", "event_table")
-CITING_ARMS = ("plain", "evidence")
-_Variant = tuple[str, list[Message], bool]
-# By field id, each name and value that it is shown with. An item's edits may add to them.
-Printed = Mapping[str, set[tuple[str, str | None]]]
-
-
 @cache
 def _words(language: str) -> Any:
     words, prompt = load_content("studies.yaml"), load_content("prompt.yaml")
@@ -122,11 +121,11 @@ def asked_names(item: Item, printed: Printed) -> set[str]:
     return {*quoted, *(name for field in item.field_ids for name, _ in printed.get(field, ()))}
 
 
-def shown(prompt: Prompt, item: Item) -> PromptText:
+def parsed_prompt(prompt: Prompt, item: Item) -> PromptText:
     return PromptText.parse(prompt.decoded()[-1]["parts"][0]["text"], len(item.visit_ids))
 
 
-def _retold(prompt: Prompt, item: Item, told: str | None, text: str | None) -> list[Message]:
+def _with_texts(prompt: Prompt, item: Item, told: str | None, text: str | None) -> list[Message]:
     """The prompt's messages with `told` as the instructions and `text` as the reports, if given.
 
     The note on masked summaries stays, after the new instructions.
@@ -139,7 +138,7 @@ def _retold(prompt: Prompt, item: Item, told: str | None, text: str | None) -> l
 
 
 def _timeline(prompt: Prompt, item: Item) -> Iterator[_Variant]:
-    words, as_filed = _words(item.language), shown(prompt, item)
+    words, as_filed = _words(item.language), parsed_prompt(prompt, item)
     dated = sorted(zip(as_filed.days, as_filed.reports, strict=True), key=lambda pair: pair[0])
     in_time = as_filed._replace(reports=[report for _, report in dated])
     texts = (
@@ -148,23 +147,23 @@ def _timeline(prompt: Prompt, item: Item) -> Iterator[_Variant]:
         in_time._replace(legend=words["event_table"]).events(),
     )
     for name, text in zip(TIMELINE_ARMS, texts, strict=True):
-        yield name, _retold(prompt, item, words["neutral"], text), False
+        yield name, _with_texts(prompt, item, words["neutral"], text), False
 
 
 def _citing(prompt: Prompt, item: Item) -> Iterator[_Variant]:
     words = _words(item.language)
     told = words["plain"], f"{words['plain']} {words['evidence']}"
     for name, text in zip(CITING_ARMS, told, strict=True):
-        yield name, _retold(prompt, item, text, None), False
+        yield name, _with_texts(prompt, item, text, None), False
 
 
 def _noisy(prompt: Prompt, item: Item, chosen: Experiment, asked: set[str]) -> Iterator[_Variant]:
-    clean, salt = shown(prompt, item), (chosen.seed, item.patient_id)
+    clean, salt = parsed_prompt(prompt, item), (chosen.seed, item.patient_id)
     for name, kind, rate in noise_arms(chosen):
         noisy, is_touched = with_noise(clean, kind, rate, salt, asked)
         # Unchanged, it is the benchmark's own prompt, and costs no call.
         text = None if noisy == clean else noisy.text()
-        yield name, _retold(prompt, item, None, text), is_touched
+        yield name, _with_texts(prompt, item, None, text), is_touched
 
 
 def arms_of(

@@ -5,17 +5,17 @@ from typing import Any
 from lumesage.core.messages import Code, Message
 from lumesage.protocol.studies.arms import CITING_ARMS
 from lumesage.protocol.studies.findings import (
-    Chart,
-    Marked,
     Measure,
-    Result,
-    Table,
+    StudyChart,
+    StudyReply,
+    StudyResult,
+    StudyTable,
     by_item,
     contrast,
     correct,
     grouped,
     in_percent,
-    merit,
+    passes,
     percent,
     percent_axis,
 )
@@ -35,13 +35,13 @@ _NOTES = [
 
 
 def _error(*faults: str) -> Measure:
-    def measure(row: Marked) -> float:
+    def measure(row: StudyReply) -> float:
         return float(row.found.status != "ok" or not row.found.faults.isdisjoint(faults))
 
     return measure
 
 
-def _coverage(row: Marked) -> float:
+def _coverage(row: StudyReply) -> float:
     return float(bool(row.answer and row.answer["status"] == "answered"))
 
 
@@ -51,7 +51,7 @@ _MEASURES: dict[Message, Measure] = {
     Message("Invention"): _invention,
     Message("Needless refusal"): _error("needless_refusal"),
     Message("Omission"): _error("omission"),
-    Message("Appropriate refusal"): merit("appropriate_refusal"),
+    Message("Appropriate refusal"): passes("appropriate_refusal"),
     Message("Invention among the answered"): lambda row: (
         _invention(row) if _coverage(row) else None
     ),
@@ -66,7 +66,7 @@ _CONTRASTED = (
 _CHARTED = (Message("Invention"), Message("Needless refusal"), Message("Omission"))
 
 
-def citing(rows: list[Marked]) -> Result:
+def citing(rows: list[StudyReply]) -> StudyResult:
     contrasts: list[dict[str, Any]] = []
     table = []
     panels: dict[str, dict[str, list[tuple[Any, float | None]]]] = {}
@@ -91,7 +91,10 @@ def citing(rows: list[Marked]) -> Result:
         Message("Unusable"),
         *map(in_percent, _MEASURES),
     ]
-    chart = Chart(percent_axis(Message("Coverage")), Message("Items (%)"), panels)
-    return Result(
-        contrasts, [Table(Message("By prompt"), header, table, is_aggregate=True)], chart, _NOTES
+    chart = StudyChart(percent_axis(Message("Coverage")), Message("Items (%)"), panels)
+    return StudyResult(
+        contrasts,
+        [StudyTable(Message("By prompt"), header, table, is_aggregate=True)],
+        chart,
+        _NOTES,
     )

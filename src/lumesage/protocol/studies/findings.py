@@ -9,12 +9,12 @@ from lumesage.core.messages import Message
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item, question_of
 from lumesage.scoring.checks import Findings
-from lumesage.stats.paired import holm, paired_difference
+from lumesage.stats.paired import holm_adjusted, paired_difference
 from lumesage.tasks.check_types import Answer
 from lumesage.tasks.registry import TASKS
 
 
-class Marked(NamedTuple):
+class StudyReply(NamedTuple):
     """A reply with its item and its score. `arm` is empty for the benchmark's own prompt."""
 
     reply: Reply
@@ -30,18 +30,18 @@ class Marked(NamedTuple):
 
 
 # None leaves the reply out.
-Measure = Callable[[Marked], float | None]
+Measure = Callable[[StudyReply], float | None]
 
 
-def merit(metric: str) -> Measure:
+def passes(metric: str) -> Measure:
     """A measure that is 1 if the reply passed the metric, and 0 if it failed or gave no answer."""
     return lambda m: float(bool(m.found.metrics[metric])) if metric in m.found.metrics else None
 
 
-correct = merit("correct")
+correct = passes("correct")
 
 
-class Case(NamedTuple):
+class ItemKey(NamedTuple):
     """What replies are paired by. An item shares its `question` with its other versions."""
 
     patient_id: str
@@ -49,19 +49,19 @@ class Case(NamedTuple):
     version: str
 
 
-Values = dict[Case, float]
+Values = dict[ItemKey, float]
 
 
-def case_of(item: Item) -> Case:
-    return Case(item.patient_id, question_of(item.base_id or item.item_id), item.item_id)
+def key_of(item: Item) -> ItemKey:
+    return ItemKey(item.patient_id, question_of(item.base_id or item.item_id), item.item_id)
 
 
-def case_in_any_language(item: Item) -> Case:
-    return case_of(item)._replace(version=question_of(item.item_id))
+def key_in_any_language(item: Item) -> ItemKey:
+    return key_of(item)._replace(version=question_of(item.item_id))
 
 
 def by_item(
-    rows: Iterable[Marked], measure: Measure, key: Callable[[Item], Case] = case_of
+    rows: Iterable[StudyReply], measure: Measure, key: Callable[[Item], ItemKey] = key_of
 ) -> Values:
     """The measure of each item, with repeats averaged."""
     values = defaultdict(list)
@@ -78,13 +78,15 @@ def patient_mean(values: Values) -> float | None:
     return fmean(map(fmean, patients.values())) if patients else None
 
 
-def percent(rows: Iterable[Marked], measure: Measure) -> float | None:
+def percent(rows: Iterable[StudyReply], measure: Measure) -> float | None:
     """The mean of the patients' means of the measure, in percent."""
     mean = patient_mean(by_item(rows, measure))
     return None if mean is None else round(100 * mean, 3)
 
 
-def grouped(rows: Iterable[Marked], key: Callable[[Marked], Any]) -> dict[Any, list[Marked]]:
+def grouped(
+    rows: Iterable[StudyReply], key: Callable[[StudyReply], Any]
+) -> dict[Any, list[StudyReply]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)
@@ -124,7 +126,7 @@ def difference_of(first: str, second: str) -> Message:
     return Message("{first} less {second}", first=first, second=second)
 
 
-class Table(NamedTuple):
+class StudyTable(NamedTuple):
     """A cell is a number, a message, a code or a system's name. Any other text is private."""
 
     title: Message
@@ -134,7 +136,7 @@ class Table(NamedTuple):
     is_aggregate: bool = False
 
 
-class Chart(NamedTuple):
+class StudyChart(NamedTuple):
     """`panels` holds points by panel title and then by series. An x is a number or a category."""
 
     x_label: str
@@ -143,17 +145,17 @@ class Chart(NamedTuple):
     is_joined: bool = False
 
 
-class Result(NamedTuple):
+class StudyResult(NamedTuple):
     contrasts: list[dict[str, Any]]
-    tables: list[Table]
-    chart: Chart
+    tables: list[StudyTable]
+    chart: StudyChart
     notes: list[Message]
     # Shown in the private edition only.
     private_notes: tuple[Message, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         """The findings as stored, with Holm's adjustment over all of the study's contrasts."""
-        adjusted = holm([row["p_value"] for row in self.contrasts])
+        adjusted = holm_adjusted([row["p_value"] for row in self.contrasts])
         return {
             "contrasts": [c | {"p_holm": p} for c, p in zip(self.contrasts, adjusted, strict=True)],
             "tables": [table._asdict() for table in self.tables],

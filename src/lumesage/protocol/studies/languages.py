@@ -13,17 +13,17 @@ from lumesage.core.messages import Code, Message
 from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.core.xlsx import FormLayout, write_workbook
 from lumesage.protocol.studies.findings import (
-    Chart,
-    Marked,
-    Result,
-    Table,
+    StudyChart,
+    StudyReply,
+    StudyResult,
+    StudyTable,
     by_item,
-    case_in_any_language,
     contrast,
     correct,
     difference_of,
     grouped,
     in_percent,
+    key_in_any_language,
     percent,
     percent_axis,
 )
@@ -58,8 +58,8 @@ _NOTES = [
 class Pair(NamedTuple):
     """The replies to one question in the study's first language and in another."""
 
-    first: Marked
-    other: Marked
+    first: StudyReply
+    other: StudyReply
 
 
 def _aspects(answer: Any) -> dict[str, Counter[Any]]:
@@ -94,9 +94,9 @@ def _is_consistent(pair: Pair, aspect: str) -> float | None:
     return float(is_same or bool(correct(first) and correct(other)))
 
 
-def pairs_of(rows: list[Marked], first_language: str) -> Iterator[Pair]:
-    def key(row: Marked) -> tuple[Any, ...]:
-        return *row.reply[:2], row.reply.repeat, case_in_any_language(row.item)
+def pairs_of(rows: list[StudyReply], first_language: str) -> Iterator[Pair]:
+    def key(row: StudyReply) -> tuple[Any, ...]:
+        return *row.reply[:2], row.reply.repeat, key_in_any_language(row.item)
 
     firsts = {key(row): row for row in rows if row.item.language == first_language}
     # A study's own task may have no wording in the first language.
@@ -193,7 +193,7 @@ def languages(
     pairs: list[Pair],
     annotated: Mapping[tuple[str, ...], str],
     objected: Collection[tuple[str, int]],
-) -> Result:
+) -> StudyResult:
     contrasts: list[dict[str, Any]] = []
     tables: dict[bool, list[list[Any]]] = {False: [], True: []}
     errors, panels = [], defaultdict[str, Any](lambda: defaultdict(list))
@@ -211,7 +211,7 @@ def languages(
             tables[is_scenario].append([name, language, len(rows), percent(rows, correct), *shares])
             if not is_scenario:
                 firsts = [first_of[id(row)] for row in rows]
-                sides = (by_item(side, correct, case_in_any_language) for side in (rows, firsts))
+                sides = (by_item(side, correct, key_in_any_language) for side in (rows, firsts))
                 label = difference_of(language, Code(firsts[0].item.language))
                 contrasts += contrast(name, label, *sides)
                 for aspect, share in zip(ASPECTS, shares, strict=True):
@@ -228,19 +228,19 @@ def languages(
     by_cause = [*header[:2], *(Code(kind.capitalize()) for kind in kinds)]
     consistent = Message("Consistent with the first language")
     listed = [
-        Table(in_percent(consistent), header, tables[False], is_aggregate=True),
-        Table(
+        StudyTable(in_percent(consistent), header, tables[False], is_aggregate=True),
+        StudyTable(
             Message("The same in synthetic dialogue scenarios"),
             header,
             tables[True],
             is_aggregate=True,
         ),
-        Table(Message("Errors by cause"), by_cause, errors, is_aggregate=True),
+        StudyTable(Message("Errors by cause"), by_cause, errors, is_aggregate=True),
     ]
     wrong = {(*row.reply[:2], row.item.item_id) for _, row in pairs if not correct(row)}
     unused = len(annotated.keys() - wrong)
     note = Message(
         "Causes in study.annotations that match no error of this run: {count:d}.", count=unused
     )
-    chart = Chart("", percent_axis(consistent), {n: dict(s) for n, s in panels.items()})
-    return Result(contrasts, listed, chart, [note, *_NOTES] if unused else _NOTES)
+    chart = StudyChart("", percent_axis(consistent), {n: dict(s) for n, s in panels.items()})
+    return StudyResult(contrasts, listed, chart, [note, *_NOTES] if unused else _NOTES)

@@ -10,10 +10,10 @@ from lumesage.core.records.items import Arm, Trace
 from lumesage.core.settings.method import Experiment
 from lumesage.protocol.studies.arms import noise_arms
 from lumesage.protocol.studies.findings import (
-    Chart,
-    Marked,
-    Result,
-    Table,
+    StudyChart,
+    StudyReply,
+    StudyResult,
+    StudyTable,
     by_item,
     contrast,
     correct,
@@ -41,7 +41,7 @@ _NOTES = [
 _WHERE_TRACES_ARE = Message("All traces are in `results/study/traces.parquet`.")
 
 
-def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
+def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[StudyTable]:
     answers: Counter[tuple[str, str, bool]] = Counter(
         (t[0], t.outcome, t.right_on_b) for t in {t[:4]: t for t in traces}.values()
     )
@@ -86,13 +86,13 @@ def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
         Message("Box"),
     ]
     return [
-        Table(
+        StudyTable(
             Message("Natural noise: wrong answers on track C"),
             [Message("System"), *header],
             counted,
             is_aggregate=True,
         ),
-        Table(
+        StudyTable(
             Message("Their misreadings, up to {count}", count=_TRACES_SHOWN),
             columns,
             listed[:_TRACES_SHOWN],
@@ -101,8 +101,11 @@ def _trace_tables(traces: list[Trace], systems: Iterable[str]) -> list[Table]:
 
 
 def error_propagation(
-    rows: list[Marked], chosen: Experiment, arms: Mapping[tuple[str, str], Arm], traces: list[Trace]
-) -> Result:
+    rows: list[StudyReply],
+    chosen: Experiment,
+    arms: Mapping[tuple[str, str], Arm],
+    traces: list[Trace],
+) -> StudyResult:
     contrasts: list[dict[str, Any]] = []
     natural, injected, panels = [], [], {}
     for system, own in grouped(rows, lambda row: row.reply.system).items():
@@ -138,24 +141,24 @@ def error_propagation(
     ]
     by_track = [Message("Track {track}", track=Code(track)) for track in "ABC"]
     tables = [
-        Table(
+        StudyTable(
             Message("Natural noise: items correct, %"),
             [Message("System"), *by_track],
             natural,
             is_aggregate=True,
         ),
         *_trace_tables(traces, panels),
-        Table(
+        StudyTable(
             Message("Injected noise"),
             [*sizes, in_percent(Message("Correct")), Message("If touched"), Message("If not")],
             injected,
             is_aggregate=True,
         ),
     ]
-    chart = Chart(
+    chart = StudyChart(
         percent_axis(Message("Injected noise")),
         percent_axis(Message("Items correct")),
         panels,
         is_joined=True,
     )
-    return Result(contrasts, tables, chart, _NOTES, (_WHERE_TRACES_ARE,))
+    return StudyResult(contrasts, tables, chart, _NOTES, (_WHERE_TRACES_ARE,))

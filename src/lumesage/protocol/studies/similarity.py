@@ -9,16 +9,16 @@ from typing import Any
 from lumesage.core.messages import Code, Message
 from lumesage.core.records.scores import OpenCriterion, Verdict
 from lumesage.protocol.studies.findings import (
-    Chart,
-    Marked,
-    Result,
-    Table,
+    StudyChart,
+    StudyReply,
+    StudyResult,
+    StudyTable,
     Values,
-    case_of,
     contrast,
     correct,
     grouped,
     in_percent,
+    key_of,
     patient_mean,
     percent,
 )
@@ -56,11 +56,11 @@ _NOTES = [
 ]
 
 
-def _whose(row: Marked) -> Whose:
+def _whose(row: StudyReply) -> Whose:
     return row.reply.system, row.item.item_id, row.reply.repeat
 
 
-def _texts(row: Marked) -> tuple[str, str]:
+def _texts(row: StudyReply) -> tuple[str, str]:
     """The reply's words and the reference answer's, each as one text."""
     both = row.answer, row.right_answer
     given, reference = (" ".join(str(x) for _, x in leaves(own)) for own in both)
@@ -95,10 +95,10 @@ def rubric_grades(
     return automatic, expert
 
 
-def _concordance(rows: list[Marked], truth: Scores, measure: Scores) -> Values:
+def _concordance(rows: list[StudyReply], truth: Scores, measure: Scores) -> Values:
     """For each item, the share of its ordered pairs of answers that `measure` orders alike."""
     found: Values = {}
-    for item, own in grouped(rows, lambda row: case_of(row.item)).items():
+    for item, own in grouped(rows, lambda row: key_of(row.item)).items():
         known = [whose for whose in map(_whose, own) if whose in truth and whose in measure]
         pairs = [(a, b) for a, b in permutations(known, 2) if truth[a] > truth[b]]
         if pairs:
@@ -108,8 +108,8 @@ def _concordance(rows: list[Marked], truth: Scores, measure: Scores) -> Values:
 
 
 def similarity(
-    replies: list[Marked], rubric: Scores, expert: Scores, embed: Embedder | None
-) -> Result:
+    replies: list[StudyReply], rubric: Scores, expert: Scores, embed: Embedder | None
+) -> StudyResult:
     rows = [row for row in replies if row.reply.status == "ok" and _whose(row) in rubric]
     whose, pairs = list(map(_whose, rows)), list(map(_texts, rows))
     cosines = embed(pairs) if embed and pairs else []
@@ -159,13 +159,13 @@ def similarity(
         *measures,
     ]
     tables = [
-        Table(
+        StudyTable(
             Message("Mean scores of the same answers"),
             [*header, Message("Graded by experts")],
             table,
             is_aggregate=True,
         ),
-        Table(
+        StudyTable(
             Message("Pairs of answers to an item that are put in the same order, %"),
             [Message("Ordered by"), Message("Items"), *list(measures)[:3]],
             ordering,
@@ -173,4 +173,6 @@ def similarity(
         ),
     ]
     shown = {name: points for name, points in series.items() if points}
-    return Result(contrasts, tables, Chart("", Message("Mean score"), {"": shown}), _NOTES)
+    return StudyResult(
+        contrasts, tables, StudyChart("", Message("Mean score"), {"": shown}), _NOTES
+    )

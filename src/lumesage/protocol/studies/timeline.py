@@ -5,24 +5,24 @@ from typing import Any
 from lumesage.core.messages import Code, Message
 from lumesage.protocol.studies.arms import TIMELINE_ARMS
 from lumesage.protocol.studies.findings import (
-    Chart,
-    Marked,
-    Result,
-    Table,
+    StudyChart,
+    StudyReply,
+    StudyResult,
+    StudyTable,
     by_item,
     contrast,
     correct,
     difference_of,
     grouped,
     in_percent,
-    merit,
+    passes,
     percent,
 )
 
 _MEASURES = {
     Message("Correct"): correct,
-    Message("Order in time"): merit("temporal"),
-    Message("Values quoted"): merit("values"),
+    Message("Order in time"): passes("temporal"),
+    Message("Values quoted"): passes("values"),
 }
 _NOTES = [
     Message(
@@ -36,7 +36,7 @@ _NOTES = [
 ]
 
 
-def timeline(rows: list[Marked]) -> Result:
+def timeline(rows: list[StudyReply]) -> StudyResult:
     contrasts: list[dict[str, Any]] = []
     table = []
     panels: dict[str, dict[str, list[tuple[Any, float | None]]]] = {}
@@ -63,9 +63,9 @@ def timeline(rows: list[Marked]) -> Result:
         Message("Unanswered"),
         *map(in_percent, _MEASURES),
     ]
-    return Result(
+    return StudyResult(
         contrasts,
-        [Table(Message("By arm"), header, table, is_aggregate=True)],
-        Chart("", Message("Items (%)"), panels),
+        [StudyTable(Message("By arm"), header, table, is_aggregate=True)],
+        StudyChart("", Message("Items (%)"), panels),
         _NOTES,
     )

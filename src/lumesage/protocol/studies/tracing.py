@@ -14,8 +14,8 @@ from lumesage.core.records.items import Prompt, Reprint, Reverse, Trace, decode
 from lumesage.core.records.pages import Location
 from lumesage.core.records.prompt_text import Entry, PromptText, headings
 from lumesage.pages.align.text_matching import letters_of, printed_name_key, resembles
-from lumesage.protocol.studies.arms import Printed, asked_names, shown
-from lumesage.protocol.studies.findings import Marked, correct
+from lumesage.protocol.studies.arms import Printed, asked_names, parsed_prompt
+from lumesage.protocol.studies.findings import StudyReply, correct
 
 _INTEGRATION = 4
 # By patient and visit as they are called in prompts, page, name and value.
@@ -123,7 +123,7 @@ def places_of(locations: Iterable[Location], printed: Printed) -> Places:
 
 
 def traces(
-    rows: Iterable[Marked], prompts: Iterable[Prompt], printed: Printed, places: Places
+    rows: Iterable[StudyReply], prompts: Iterable[Prompt], printed: Printed, places: Places
 ) -> Iterator[Trace]:
     """A row for each misreading behind each wrong answer on track C.
 
@@ -141,7 +141,10 @@ def traces(
     found = {}
     for item_id, item in items.items():
         asked = set() if item.task == _INTEGRATION else asked_names(item, printed)
-        facts, read = shown(posed[item_id, "B"], item), shown(posed[item_id, "C"], item)
+        facts, read = (
+            parsed_prompt(posed[item_id, "B"], item),
+            parsed_prompt(posed[item_id, "C"], item),
+        )
         found[item_id] = list(misreadings(facts, read, asked))
     for reply, item, *_ in wrong:
         was_right = (reply.system, item.item_id, reply.repeat) in right_on_b

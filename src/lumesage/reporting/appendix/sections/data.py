@@ -33,7 +33,7 @@ from lumesage.reporting.appendix.drawing import Stage, flow_diagram
 from lumesage.reporting.audit import audit_tables
 from lumesage.reporting.loading import select_rows
 from lumesage.reporting.publication import Publication
-from lumesage.stats.small_counts import Rows, too_small
+from lumesage.stats.small_counts import PeopleByCount, counts_to_withhold
 from lumesage.tasks.registry import TASKS
 
 # Bands, since the median or range of a few patients is somebody's own age.
@@ -110,7 +110,7 @@ def _split_rows(run: Publication) -> Iterator[Row]:
     visits = select_rows(paths.cohort_tables(paths.INTAKE)[0], Visit, columns)
     taking_part = sorted((row for row in visits if sides.get(row[:2])), key=lambda row: row[:3])
     counts, seen = defaultdict[str | None, Counter[str]](Counter), set()
-    people = defaultdict[tuple[str | None, str], Rows](Rows)
+    people = defaultdict[tuple[str | None, str], PeopleByCount](PeopleByCount)
     for patient_id, visit_id, _, sex, age in taking_part:
         own = counts[side := sides[patient_id, visit_id]]
         own["Visits"] += 1
@@ -123,7 +123,7 @@ def _split_rows(run: Publication) -> Iterator[Row]:
     for side in filter(counts.__contains__, get_args(Partition)):
         small = set()
         for trait, names in _TRAITS.items() if run.is_private else ():
-            if withheld := too_small(names, people[side, trait]):
+            if withheld := counts_to_withhold(names, people[side, trait]):
                 # Zeros beside them would tell which groups hold the few.
                 small |= {*withheld, *(name for name in names if not counts[side][name])}
         yield [spaced(side), *(WITHHELD if n in small else counts[side][n] for n in _COUNTED)]

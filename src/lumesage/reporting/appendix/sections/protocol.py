@@ -111,7 +111,11 @@ def _on_record(run: Publication) -> Iterator[Row]:
         what = "code of the engine" if own["source"] == "engine" else "text files"
         yield [f"The study's own OCR: {what}", own["sha256"]]
     for lock in run.standing["locks"][-1:]:
-        code = {key: own for key, own in lock["record"].items() if key.startswith("code.")}
+        code = {
+            key: own
+            for key, own in lock["record"].items()
+            if key.startswith(("code.", "source.digest"))
+        }
         yield from ([f"Code at the lock: {key.partition('.')[2]}", code[key]] for key in code)
 
 

@@ -5,7 +5,7 @@ from lumesage.core import paths
 from lumesage.review.database import ReviewDatabase
 
 
-def bind_labels(database: ReviewDatabase) -> None:
+def migrate_fact_labels(database: ReviewDatabase) -> None:
     """Adds a copy of each such label that names its report's files. No label is changed.
 
     It must run before a run replaces the results that the verifiers saw.

@@ -9,7 +9,7 @@ from lumesage.core.records.items import question_of
 from lumesage.core.records.scores import SEVERE, Estimate, PatientResult
 from lumesage.core.settings.method import Statistics
 from lumesage.core.task_definitions import scenario_tasks
-from lumesage.stats.endpoints import at_worst
+from lumesage.stats.endpoints import worst_case_values
 from lumesage.stats.intervals import korn_graubard, patient_bootstrap, rate_interval
 
 _ALL_TASKS = 0
@@ -26,7 +26,9 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
         (scores["status"] != "not_applicable") & ~scores["metric"].str.startswith(SEVERE)
     ]
     keys = ["system", "track", "task", "metric", "is_error", "patient_id"]
-    posed = posed[[*keys, "question"]].assign(value=at_worst(posed), unjudged=posed["value"].isna())
+    posed = posed[[*keys, "question"]].assign(
+        value=worst_case_values(posed), unjudged=posed["value"].isna()
+    )
     overall = posed[(posed["metric"] == "correct") & ~posed["task"].isin(scenario_tasks())]
     rows = pd.concat([overall.assign(task=_ALL_TASKS), posed], ignore_index=True)
     counts = rows.groupby(keys, observed=True).agg(
@@ -38,7 +40,7 @@ def _patient_counts(scores: pd.DataFrame) -> pd.DataFrame:
     return counts.reset_index()
 
 
-def analyse(
+def rate_estimates(
     scores: pd.DataFrame, settings: Statistics
 ) -> Iterator[tuple[Estimate, list[PatientResult]]]:
     """Each rate with its intervals, and the patients' own results behind it.
@@ -100,5 +102,5 @@ def by_language(scores: pd.DataFrame, settings: Statistics) -> Iterator[Estimate
     ].transform("nunique")
     if (languages := correct["language"].nunique()) > 1:
         for language, own in correct[versions == languages].groupby("language", observed=True):
-            pooled = analyse(own.assign(task=_POOLED), settings)
+            pooled = rate_estimates(own.assign(task=_POOLED), settings)
             yield from (e._replace(language=str(language)) for e, _ in pooled if e.task is None)
