@@ -28,6 +28,7 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         assert not anchor or anchor in anchors(target), target
 
 
-def test_the_readme_lists_every_page():
-    listed = {target for target, _ in links(CHECKOUT / "README.md")}
-    assert set(CHECKOUT.glob("docs/*.md")) <= listed
+def test_the_index_lists_every_page():
+    index = CHECKOUT / "docs/README.md"
+    listed = {target for target, _ in links(index)}
+    assert set(CHECKOUT.glob("docs/**/*.md")) - listed == {index}
