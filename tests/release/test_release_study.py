@@ -78,8 +78,10 @@ def test_no_call_is_repeated_and_every_stored_reply_is_there(released, upgraded,
     "name", ["items", "prompts", "scores", "scoring/verdicts", "analysis/estimates"]
 )
 def test_its_results_come_out_the_same(released, upgraded, name):
-    before = released.table(name)
-    pd.testing.assert_frame_equal(upgraded.table(name)[before.columns], before)
+    before, after = released.table(name), upgraded.table(name)
+    if name == "items":  # a scenario's translations now follow it
+        before, after = (own.sort_values("item_id", ignore_index=True) for own in (before, after))
+    pd.testing.assert_frame_equal(after[before.columns], before)
 
 
 def test_every_reviewer_link_and_label_is_there_and_still_counts(released, upgraded):

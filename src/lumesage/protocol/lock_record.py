@@ -35,6 +35,7 @@ from lumesage.core.records.pages import Document
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import SystemSettings
 from lumesage.core.tables import stream_table
+from lumesage.core.task_definitions import scenario_tasks
 from lumesage.protocol.locked_code import running_source, source_digest
 from lumesage.protocol.locks import HIDDEN, SOURCE, Deviation, hidden_side
 from lumesage.scoring.criteria import all_criteria
@@ -82,10 +83,22 @@ def _digest_rows(rows: Iterable[Any], locked: Record) -> str:
     return total.hexdigest()[:16]
 
 
+def _items_as_drawn() -> Iterator[Item]:
+    """The table groups scenarios' items by scenario. Locks have always had them by language."""
+    of_scenarios, by_language = scenario_tasks(), defaultdict(list)
+    for item in stream_table(paths.ITEMS, Item):
+        if item.task in of_scenarios:
+            by_language[item.language].append(item)
+        else:
+            yield item
+    for items in by_language.values():
+        yield from items
+
+
 def question_digests(locked: Record) -> dict[str, str]:
     """The number and digest of each task's items and of each track's prompts."""
     counts, sums = Counter[str](), defaultdict[str, Any](sha256)
-    for item in stream_table(paths.ITEMS, Item):
+    for item in _items_as_drawn():
         counts[name := f"questions.items of task {item.task}"] += 1
         sums[name].update(digest(_as_text(item, locked)).encode())
     for prompt in stream_table(paths.PROMPTS, Prompt):

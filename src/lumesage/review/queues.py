@@ -84,7 +84,8 @@ class ReviewQueues:
     def fixed(self) -> dict[str, list[ReviewTask]]:
         """The queues that are the same for everyone."""
         names = open_names(self.database.labels("concept"))
-        listed = signoff_texts(self._study.tasks, self._study.languages)
+        study = self._study
+        listed = signoff_texts(study.tasks, study.languages, bool(study.own_ocr))
         return {
             "facts": [_task(fact_topic(card.fact, card.files), card) for card in fact_cards()],
             "names": [_task(concept_topic(name), name) for name in names],

@@ -1,12 +1,14 @@
 """The rubrics, scenarios and translations that clinicians sign off, and how each stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
 from lumesage.core.content import load_content, load_folder
 from lumesage.core.files import digest
 from lumesage.core.records.items import LANGUAGES
 from lumesage.core.records.labels import Label, Topic
+from lumesage.core.records.prompt_text import VERBATIM
 from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.review.terms import terms
 from lumesage.scoring.criteria import Rubric, rubrics, severe_errors
@@ -105,10 +107,21 @@ def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tupl
     return [(key, text, other.get(key, "")) for key, text in texts[language].items()]
 
 
-def signoff_texts(tasks: Sequence[int], languages: Sequence[str]) -> list[SignoffText]:
+def _prompt_wording(has_own_ocr: bool) -> dict[str, Any]:
+    """The sentence for a study's own OCR text is left out for others, whose sign-offs so stand."""
+    wording: dict[str, Any] = deepcopy(load_content("prompt.yaml"))
+    if not has_own_ocr:
+        for language in wording.keys() & LANGUAGES:
+            wording[language]["tracks"].pop(VERBATIM, None)
+    return wording
+
+
+def signoff_texts(
+    tasks: Sequence[int], languages: Sequence[str], has_own_ocr: bool = False
+) -> list[SignoffText]:
     """Everything that a study with these tasks and languages needs signed off."""
     found = list(_criteria(tasks))
-    worded = {"prompt": load_content("prompt.yaml")}
+    worded = {"prompt": _prompt_wording(has_own_ocr)}
     files, defined = load_folder("tasks/"), task_definitions().values()
     names = {task.name for task in defined if task.is_built_in or task.number in tasks}
     # The other files there hold words that answers are read by, and that no system is shown.

@@ -52,7 +52,8 @@ def main(study: Study) -> None:
         in_force(pinned, study.labels_until),
         read_table(paths.REVIEW_SAMPLE, BlindAnswer),
     )
-    graded, listed = panels(labels), signoff_texts(study.tasks, study.languages)
+    graded = panels(labels)
+    listed = signoff_texts(study.tasks, study.languages, bool(study.own_ocr))
     opened = stream_table(paths.OPEN_CRITERIA, OpenCriterion)
     found: dict[str, Any] = {
         "format": 1,
