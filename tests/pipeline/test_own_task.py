@@ -72,6 +72,7 @@ def test_it_runs_on_each_track_and_is_in_the_appendix_the_lock_and_the_rerun_key
         *("items.per_task=2", "languages=[fr,zh,en]", "system=[baseline,always_normal,mine]"),
     )
     study.run("lumesage", "lock")
+    study.run("snakemake", "--cores", "1")
     study.run("snakemake", "--cores", "1", "appendix")
     correct = study.table("scores").query("metric == 'correct'")
     assert set(correct["track"]) == {"A", "B", "C"} and set(correct["language"]) == {"zh", "en"}

@@ -116,6 +116,8 @@ def test_a_clash_an_unknown_number_and_no_shared_language_are_refused(peak):
         check_before_work(peak, languages=["fr"])
     with pytest.raises(UserError, match=r"there is no task 102.* 101 \(peak\)"):
         settings(tasks=[102])
+    with pytest.raises(UserError, match="arms need a built-in task"):
+        settings(study={"name": "timeline", "tasks": [101]})
     shutil.copytree(peak, peak.with_name("trough"))
     with pytest.raises(UserError, match="101 is also the number of tasks/peak"):
         task_definitions()

@@ -141,15 +141,17 @@ def scenario_tasks() -> tuple[int, ...]:
     return tuple(task.number for task in _built_in_definitions() if task.uses_scenarios)
 
 
-def _check_is_about_patients(number: int) -> int:
-    if number in scenario_tasks():
-        raise ValueError(f"task {number} uses scenarios, and only patients' items can be studied")
+def _check_can_have_arms(number: int) -> int:
+    if number in scenario_tasks() or not task_definitions()[number].is_built_in:
+        raise ValueError(
+            f"a study's arms need a built-in task about patients, which {number} is not"
+        )
     return number
 
 
 # For a setting or a rubric that names a task.
 TaskNumber = Annotated[int, AfterValidator(_check_number)]
-PatientTaskNumber = Annotated[TaskNumber, AfterValidator(_check_is_about_patients)]
+ArmTaskNumber = Annotated[TaskNumber, AfterValidator(_check_can_have_arms)]
 
 
 def task_titles() -> dict[int, str]:

@@ -9,7 +9,7 @@ from pydantic import Field, StrictStr, model_validator
 from lumesage.core.records.cohort import Partition
 from lumesage.core.records.items import Track
 from lumesage.core.settings.base import Section
-from lumesage.core.task_definitions import PatientTaskNumber
+from lumesage.core.task_definitions import ArmTaskNumber
 
 Cutoff = Literal["all_results", "registration_day"]
 Visibility = Literal["summary_visible", "summary_masked", "cross_check"]
@@ -85,7 +85,7 @@ class Experiment(Section):
 
     name: Literal["none", "error_propagation", "timeline", "citing", "similarity", "languages"]
     hypothesis: str = ""
-    tasks: list[PatientTaskNumber] = []
+    tasks: list[ArmTaskNumber] = []
     track: Track = "B"
     noise: list[Noise] = []
     rates: list[Annotated[float, Field(gt=0, le=1)]] = []
