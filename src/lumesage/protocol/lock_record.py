@@ -38,9 +38,9 @@ from lumesage.core.tables import stream_table
 from lumesage.core.task_definitions import scenario_tasks
 from lumesage.protocol.locked_code import running_source, source_digest
 from lumesage.protocol.locks import HIDDEN, SOURCE, Deviation, hidden_side
-from lumesage.scoring.criteria import all_criteria
+from lumesage.scoring.criteria import all_criteria, rubrics, rubrics_in_use
 from lumesage.systems.messages import without_image_paths
-from lumesage.tasks.digests import study_task_digest
+from lumesage.tasks.digests import locked_digest
 from lumesage.tasks.registry import TASKS
 
 Record = Mapping[str, Any]
@@ -151,14 +151,14 @@ def code_record(study: Study, locked: Record) -> dict[str, Any]:
 
 def _own_tasks(study: Study) -> dict[str, str]:
     own = [TASKS[number] for number in study.tasks if not TASKS[number].definition.is_built_in]
-    return {
-        f"task {task.number}": digest(study_task_digest(task.definition), task.wording)[:16]
-        for task in own
-    }
+    return {f"task {task.number}": locked_digest(task.definition)[:16] for task in own}
 
 
-def _rubrics() -> dict[str, dict[str, Any]]:
-    described = {name: own.model_dump(mode="json") for name, own in all_criteria().items()}
+def _rubrics(study: Study) -> dict[str, dict[str, Any]]:
+    # A task of the study's own that is not chosen may be a draft, and is no deviation.
+    unused = rubrics().keys() - rubrics_in_use(study.tasks).keys()
+    criteria = {name: own for name, own in all_criteria().items() if name not in unused}
+    described = {name: own.model_dump(mode="json") for name, own in criteria.items()}
     weights = {name: own.pop("weight", None) for name, own in described.items()}
     return {
         name: {"version": own["version"], "weight": weights[name], "text": digest(own)[:16]}
@@ -211,7 +211,7 @@ def current_record(study: Study, served: Mapping[str, list[str]], locked: Record
         **_own_ocr(study),
         **question_digests(locked),
         "made_by": _made_by(study, locked),
-        "rubrics": _rubrics(),
+        "rubrics": _rubrics(study),
         "system": {
             name: _system(name, own, served.get(name, [])) for name, own in study.system.items()
         },

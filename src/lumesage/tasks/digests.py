@@ -32,7 +32,7 @@ def _data_files(task: TaskDefinition) -> dict[str, str]:
     }
 
 
-def study_task_digest(task: TaskDefinition, modules: Iterable[str] = MODULES) -> str:
+def _study_code(task: TaskDefinition, modules: Iterable[str]) -> str:
     """Of those modules of a study's task, what they import from the study, and its data files."""
     code = [code_digest(f"tasks.{task.name}.{name}", f"Task {task.number}") for name in modules]
     return digest(code, _data_files(task))
@@ -41,7 +41,7 @@ def study_task_digest(task: TaskDefinition, modules: Iterable[str] = MODULES) ->
 def _code(task: TaskDefinition, modules: Iterable[str]) -> object:
     if task.is_built_in:
         return [fingerprint(f"lumesage.tasks.{task.name}.{name}") for name in modules]
-    return study_task_digest(task, modules), fingerprint("lumesage.tasks.api")
+    return _study_code(task, modules), fingerprint("lumesage.tasks.api")
 
 
 def _wording(task: TaskDefinition) -> str:
@@ -69,4 +69,4 @@ def whole_digest(chosen: Iterable[int]) -> str:
 
 def locked_digest(task: TaskDefinition) -> str:
     """Of all in a study's task that decides a finding, and of nothing in LumeSage itself."""
-    return digest(study_task_digest(task, ["items", "checks"]), _wording(task), list(task.metrics))
+    return digest(_study_code(task, ["items", "checks"]), _wording(task), list(task.metrics))
