@@ -7,6 +7,8 @@ from fake_endpoint import FakeEndpoint
 from report_pages import english_on_chinese_pages
 from workspaces import Workspace
 
+from lumesage.core.messages import read_messages
+
 pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("protocol")]
 
 SMALL = ("cohort=tiny", "tasks=[1,3]", "items.per_task=2", "languages=[zh,en]")
@@ -28,7 +30,7 @@ def test_each_study_runs_on_the_baseline_and_on_an_endpoint(tmp_path):
         for name in ("timeline", "citing", "similarity", "languages"):
             study.run(*settings, f"study={name}")
             study.run("snakemake", "results/study/findings.json")
-            found = result(study, "study/findings.json")
+            found = read_messages(study.root / "results/study/findings.json")
             assert found["name"] == name and found["contrasts"] and not found["not_ok"]
             assert {"baseline", "endpoint"} <= {
                 r[0].split(",")[0] for r in found["tables"][0]["rows"]

@@ -150,7 +150,7 @@ def _vetted(sentences: Iterable[str], study: Study) -> list[str]:
     """Reasons and warnings as they may be published. One may quote a model's path."""
     withheld = Message("A further reason is given in the private edition.")
     kept = publishable(list(sentences), study.system)
-    return [withheld if sentence == _ELLIPSIS else sentence for sentence in kept]
+    return list(dict.fromkeys(withheld if text == _ELLIPSIS else text for text in kept))
 
 
 def _deviation(row: Mapping[str, Any], study: Study) -> dict[str, Any]:
@@ -245,7 +245,8 @@ def public_findings(found: Mapping[str, Any], systems: Collection[str]) -> dict[
 
 def _rubric_set(found: Mapping[str, Any], study: Study) -> dict[str, Any]:
     kept = ["low", "high", "examples", "failed_replies", "replies", "ungraded", "criteria"]
-    kept += ["by_tag"] * (study.rubric_set.access != "private")
+    if study.rubric_set.access != "private":
+        kept.append("by_tag")
     systems = {name: _only(own, *kept) for name, own in found["systems"].items()}
     return {"notice": found["notice"], "systems": systems}
 

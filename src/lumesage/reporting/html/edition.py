@@ -115,65 +115,41 @@ class Systems(NamedTuple):
     withheld: list[str]
 
 
-class Tables(NamedTuple):
-    """The shared tables. Those by case, and `headline`, have only the systems under test."""
+def _tables(run: Run, definitions: Definitions) -> dict[str, Any]:
+    """The shared tables by name. Those by case, and `headline`, leave out the controls."""
 
-    headline: Table
-    with_controls: Table
-    task_metrics: dict[int, Table]
-    task_scores: Table
-    # By whether they are of scenarios.
-    severe_errors: dict[bool, Table]
-    faults: Table
-    perturbations: Table
-    languages: Table
-    reply_statuses: Table
-    judge_statuses: Table
-    calls: Table
-    differences: Table
-    clustering: Table
-    repeats: Table
-    standing: Table
-    deviations: Table
-    visits: Table
-    fact_bases: Table
-    audit: list[Table]
-    study_contrasts: Table
-    study: list[Table]
-    rubric_set: Table
-
-
-def _tables(run: Run, definitions: Definitions) -> Tables:
     def tested(table: Table) -> Table:
         return table.filter(lambda row: row["case"] in run.cases)
 
     titles = {name: error["title"] for name, error in definitions.severe_errors.items()}
     counted_in = sorted({count.in_scenarios for count in run.severe_counts})
     headline, calls = tables.headline(run), tables.calls(run)
-    return Tables(
-        headline=tested(headline),
-        with_controls=headline,
-        task_metrics={task: tested(tables.task_metrics(run, task)) for task in run.study.tasks},
-        task_scores=tested(tables.task_scores(run)),
-        severe_errors={own: tested(tables.severe_errors(run, titles, own)) for own in counted_in},
-        faults=tables.faults(run),
-        perturbations=tables.perturbations(run),
-        languages=tested(tables.languages(run)),
-        reply_statuses=tables.reply_statuses(run, run.cases),
-        judge_statuses=tested(tables.judge_statuses(run)),
-        calls=calls.published() if isinstance(run, Publication) else calls,
-        differences=tables.differences(run),
-        clustering=tables.clustering(run),
-        repeats=tables.repeats(run),
-        standing=tables.standing(run),
-        deviations=tables.deviations(run),
-        visits=tables.visits(run),
-        fact_bases=tables.fact_bases(run),
-        audit=audit_tables(run.audit),
-        study_contrasts=tables.study_contrasts(run),
-        study=tables.study_tables(run),
-        rubric_set=tables.rubric_set(run),
-    )
+    return {
+        "headline": tested(headline),
+        "with_controls": headline,
+        "task_metrics": {task: tested(tables.task_metrics(run, task)) for task in run.study.tasks},
+        "task_scores": tested(tables.task_scores(run)),
+        "severe_errors": {
+            own: tested(tables.severe_errors(run, titles, own)) for own in counted_in
+        },
+        "faults": tables.faults(run),
+        "perturbations": tables.perturbations(run),
+        "languages": tested(tables.languages(run)),
+        "reply_statuses": tables.reply_statuses(run, run.cases),
+        "judge_statuses": tested(tables.judge_statuses(run)),
+        "calls": calls.published() if isinstance(run, Publication) else calls,
+        "differences": tables.differences(run),
+        "clustering": tables.clustering(run),
+        "repeats": tables.repeats(run),
+        "standing": tables.standing(run),
+        "deviations": tables.deviations(run),
+        "visits": tables.visits(run),
+        "fact_bases": tables.fact_bases(run),
+        "audit": audit_tables(run.audit),
+        "study_contrasts": tables.study_contrasts(run),
+        "study": tables.study_tables(run),
+        "rubric_set": tables.rubric_set(run),
+    }
 
 
 @dataclass(frozen=True)
@@ -197,7 +173,7 @@ class Edition(Aggregates):
     cases: list[Case]
     control_cases: list[Case]
     controls_ahead: dict[Case, bool]
-    tables: Tables
+    tables: dict[str, Any]
     settings: dict[str, Any]
     has_scans: bool
     has_pseudonyms: bool

@@ -12,15 +12,7 @@ from lumesage.reporting import tables
 from lumesage.reporting.appendix import cells
 from lumesage.reporting.appendix.authors import Statements, statement
 from lumesage.reporting.appendix.cells import NOT_APPLICABLE, print_table
-from lumesage.reporting.appendix.document import (
-    Block,
-    Bullets,
-    Cell,
-    Row,
-    say,
-    spaced,
-    table,
-)
+from lumesage.reporting.appendix.document import Block, Bullets, Cell, Row, say, spaced, table
 from lumesage.reporting.publication import Publication
 from lumesage.reporting.table import Table
 
