@@ -95,6 +95,5 @@ def test_it_runs_on_each_track_and_is_in_the_appendix_the_lock_and_the_rerun_key
     assert [row["what"] for row in deviations] == ["code.task 101"]
 
     study.edit("tasks/peak/wording.yaml", "Counting only", "Taking only")
-    study.run("snakemake", "--cores", "1", "results/scores.parquet")
-    # One English item on three tracks, and at most a trial call.
-    assert len(calls.read_text()) - len(before) in (3, 4)
+    printed = study.run("snakemake", "--cores", "1", "results/scores.parquet")
+    assert "ask mine: 9 of 9 (9 ok); 3 new calls" in printed  # the English item, on three tracks

@@ -60,8 +60,8 @@ def test_it_is_asked_in_the_languages_that_it_has_and_up_to_the_limit(peak):
 def test_its_rubric_applies_to_it_alone_and_only_a_chosen_task_is_signed_off(peak):
     assert criteria.rubrics()["peak-date"].condition.tasks == (101,)
     assert "peak-date" not in criteria.rubrics_in_use([1])
-    names = {own.name for own in signoffs.contents([1, 101], ["en", "fr"])}
-    assert names - {own.name for own in signoffs.contents([1], ["en", "fr"])} == {
+    names = {own.name for own in signoffs.signoff_texts([1, 101], ["en", "fr"])}
+    assert names - {own.name for own in signoffs.signoff_texts([1], ["en", "fr"])} == {
         "peak-date",
         "en/peak",
     }
