@@ -40,7 +40,7 @@ def test_the_linter_finds_only_what_the_docs_give_a_reason_for(prepared):
         re.findall(r"(?m)^ +\* (.+?)\.?:$", prepared.attempt("snakemake", "--lint").stdout)
     )
     assert findings == {"Specify a conda environment or container for each rule"}
-    assert findings.pop() in (CHECKOUT / "docs/how-to/run-on-a-cluster.md").read_text(
+    assert findings.pop() in (CHECKOUT / "docs/reference/runs.md").read_text(
         encoding="utf-8"
     )
 
