@@ -1,6 +1,7 @@
 """A study's content files: how they are checked, and merged over the built-in ones."""
 
 import re
+import textwrap
 from copy import deepcopy
 from functools import cache
 from zipfile import ZipFile
@@ -110,7 +111,8 @@ def test_a_word_is_read_as_it_was_typed(merged, typed, words):
 
 def test_each_example_in_the_manual_changes_its_file(merged):
     manual = (BUILT_IN.parents[2] / "docs/how-to/add-your-own-words.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", manual, re.DOTALL)
+    blocks = re.findall(r"```yaml\n *# content/(\S+)\n(.*?)```", manual, re.DOTALL)
+    examples = [(name, textwrap.dedent(text)) for name, text in blocks]
     assert len(examples) == 4
     assert [name for name, text in examples if merged(name, text) == built_in(name)] == []
 
