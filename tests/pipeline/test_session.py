@@ -40,9 +40,7 @@ def test_the_linter_finds_only_what_the_docs_give_a_reason_for(prepared):
         re.findall(r"(?m)^ +\* (.+?)\.?:$", prepared.attempt("snakemake", "--lint").stdout)
     )
     assert findings == {"Specify a conda environment or container for each rule"}
-    assert findings.pop() in (CHECKOUT / "docs/reference/runs.md").read_text(
-        encoding="utf-8"
-    )
+    assert findings.pop() in (CHECKOUT / "docs/reference/runs.md").read_text(encoding="utf-8")
 
 
 def test_a_step_ends_when_only_snakemake_is_killed_and_its_run_had_removed_the_appendix(
