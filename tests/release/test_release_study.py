@@ -168,6 +168,6 @@ def test_the_hidden_split_s_items_are_held_to_what_the_locked_code_makes(tmp_pat
     move_scoring(study)
     study.run("lumesage", "configure", "split.evaluate=[hidden_test]")
     study.run("lumesage", "lock", "--check")
-    study.edit("src/lumesage/content/prompt.yaml", "体检", "健康检查")
+    study.edit("src/lumesage/content/prompt.yaml", "几份体检报告", "多份体检报告")
     refused = study.attempt("lumesage", "lock", "--check")
     assert refused.returncode and "questions.prompts on track B" in refused.stdout
