@@ -1,4 +1,4 @@
-# The words by which a page's text is recognised as clinical, and so is not burnt. Model-written.
+# The words by which a page's text is recognised as clinical, and so is not redacted. Model-written.
 # Known tests, units, results and column headings count too.
 version: 1
 

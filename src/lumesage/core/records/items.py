@@ -59,7 +59,7 @@ class Item(NamedTuple):
 Reason = Literal["blank_page", "burnt", "edit_not_read_back", "twin"]
 REASONS: dict[Reason, str] = {
     "blank_page": messages.Message("Items dropped, as their page is shown blank"),
-    "burnt": messages.Message("Items dropped, as their result or exam was burnt"),
+    "burnt": messages.Message("Items dropped, as their result or exam was redacted"),
     "edit_not_read_back": messages.Message(
         "Items dropped, as their edit was not read back as meant"
     ),

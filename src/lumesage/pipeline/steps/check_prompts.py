@@ -158,7 +158,7 @@ def stop_at_leaks(study: Study, every: Iterable[list[Prompt]]) -> list[str]:
         raise UserError(
             f"Prompts show what they must not ({', '.join(f'{k}: {n}' for k, n in counts.items())})"
             f", so no system was asked. {paths.LEAKS} lists each hit. To have a name or number "
-            "burnt, put it in one of the workbook's identifier columns. If a person finds a hit "
+            "redacted, put it in one of the workbook's identifier columns. If a person finds a hit "
             "harmless, add its key to accepted_leaks."
         )
     return sorted(found)

@@ -19,7 +19,7 @@ def _card(page: ShownPage) -> tuple[str, Path, list[Region]]:
     if page.problem:
         label += f" (withheld: {page.problem})"
     elif page.lost:
-        label += f" ({len(page.lost)} results or exams burnt)"
+        label += f" ({len(page.lost)} results or exams redacted)"
     if page.edits:
         label += f" (edited: {', '.join(page.edits)})"
     if page.unverified:
