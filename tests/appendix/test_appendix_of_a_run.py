@@ -287,7 +287,7 @@ def test_a_setting_that_is_not_known_to_be_harmless_is_withheld(whole, key):
 
 
 def test_a_function_is_described_without_its_name_options_host_or_system_prompt(whole):
-    given = {"target": "SECRET:answer", "options": {"a": "SECRET"}, "host": "SECRET.example"}
+    given = {"target": "secrets:token_hex", "options": {"a": "SECRET"}, "host": "SECRET.example"}
     function = Python(kind="python", system_prompt="SECRET", **given)
     chosen = whole.study.model_copy(update={"system": whole.study.system | {"model": function}})
     run = publication(replace(whole, study=chosen))

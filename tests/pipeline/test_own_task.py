@@ -52,6 +52,7 @@ def test_the_documented_task_is_scored_self_tested_and_reported(study):
     self_test = json.loads(read(study, "scoring/self-test.json"))
     assert self_test["failed"] == 0 and self_test["planted"]["wrong_visit"]["passed"] > 0
     assert "Highest result" in read(study, "report/index.html")
+    assert "Correct on task 101\nbaseline  B      0.0 [" in read(study, "report/summary.txt")
     assert "no rules for task 101" in read(study, "report/index.html")
     assert "最高结果的日期正确" in read(study, "report/tasks.zh.html")
     private, public = editions(study.root)
@@ -82,6 +83,7 @@ def test_it_runs_on_each_track_and_is_in_the_appendix_the_lock_and_the_rerun_key
     appendix = "\n".join(path.read_text() for path in study.root.glob("results/appendix/**/*.csv"))
     for text in ("101. Highest result", "Say at which check-up", "在哪次体检中最高", behaviour):
         assert text in appendix
+    assert "Date of the highest result" in appendix and "settings_digest = " in appendix
     assert "452 μmol/L" not in appendix
     assert json.loads(read(study, "analysis/standing.json"))["deviations"] == []
 

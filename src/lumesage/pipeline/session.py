@@ -183,8 +183,8 @@ def start(plan: Plan, jobs: Collection[Job], remote_jobs: Collection[Job]) -> No
             record_hidden_use(workspace(), uses, list(study.tested))
     pinned.remove_unplanned([*plan.results(), *([paths.PSEUDONYM_KEY] if study.pseudonyms else [])])
     pinned.remove_logs_of_dropped_jobs(plan.jobs)
-    if replaced:
-        pinned.remove_appendix()
+    if replaced and pinned.remove_appendix():
+        print("Removed the outdated appendix. `snakemake appendix` makes it again.", flush=True)
     _HELD.enter_context(environment.published(cluster.manifest_of(plan)))
     if remote_jobs:
         pinned.invalidate_records(_results_of(plan, remote_jobs))

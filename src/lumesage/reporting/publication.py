@@ -19,7 +19,7 @@ _OF_A_SYSTEM = (
     "kind|behaviour|images|temperature|max_tokens|max_tokens_field|response_format|stream|repeats|"
     "max_images|max_image_mib|context_tokens|over_limit|price.*|timeout_seconds|attempts|code|probes|"
     "max_tokens_ceiling|max_request_mib|on_failure|store|"
-    "system_prompt_digest|code_digest|files_digest|"
+    "system_prompt_digest|code_digest|files_digest|settings_digest|"
     r"concurrency|extra_body\.(reasoning_effort|reasoning\.effort|thinking\.type|verbosity|store|"
     r"top_[pk]|min_p|seed|(presence|frequency|repetition)_penalty|(.+\.)?enable_thinking|"
     r"thinking(_budget|\.budget_tokens))"
@@ -82,10 +82,10 @@ class Publication(Run):
     @property
     def settings(self) -> dict[str, Any]:
         settings = self.study.model_dump(mode="json", exclude_none=True)
-        # That a system had instructions of its own is published, but not their text.
+        # A system's own instructions, code and options may be confidential. Their digests are not.
         for name, system in self.study.system.items():
-            if system.system_prompt:
-                settings["system"][name]["system_prompt_digest"] = system.system_prompt_digest
+            locked = system.locked(name).items()
+            settings["system"][name] |= {k: own for k, own in locked if own and "_digest" in k}
         return _open_part(settings)
 
 

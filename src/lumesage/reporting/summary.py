@@ -1,14 +1,16 @@
 """The summary that a run prints when it ends, and keeps in `results/report/summary.txt`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lumesage.core import paths
 from lumesage.core.records.scores import Estimate, SevereCount
+from lumesage.core.task_definitions import task_definitions
 from lumesage.reporting import tables
 from lumesage.reporting.figures import percent, points
 from lumesage.reporting.run import Run
-from lumesage.reporting.table import Missing, Named, Number, Share, Table, Total
+from lumesage.reporting.table import Missing, Named, Number, Row, Share, Table, Total
 from lumesage.reporting.terminal import aligned
 
 
@@ -40,12 +42,21 @@ def _text(cell: Any, currency: str) -> str:
     return f"{cell:,}" if isinstance(cell, int) else str(cell)
 
 
+def _correct_on(run: Run, task: int, row: Row) -> Estimate | str:
+    return run.estimate(row["case"][0], row["case"][1], task, "correct") or "n/a"
+
+
 def _tables(run: Run) -> Iterator[Table]:
     headline = tables.headline(run)
     rates = headline.filter(lambda row: row["case"] in run.cases)
     yield rates.select("system", "track", "correct", *tables.RATES)
     grades = "correct", "severe_errors", "by_program", "in_full"
     yield headline.select("system", "track", *grades, "replies", replies="Answered")
+    # The protocol's figures are of built-in tasks, so a study's own would not be seen otherwise.
+    for number in run.study.tasks:
+        if not task_definitions()[number].is_built_in:
+            own = rates.changed(correct=partial(_correct_on, run, number))
+            yield own.select("system", "track", "correct", correct=f"Correct on task {number}")
     if run.usage:
         keys = "system", "role", "calls", "failed_calls", "cost", "median"
         yield tables.calls(run).select(*keys, role="Track", failed_calls="Failed")

@@ -6,7 +6,7 @@ The names in a cell's `values` become the suffixes of its CSV columns, so they m
 from typing import Any
 
 from lumesage.core.records.scores import Estimate, RubricEstimate, SevereCount, UsageEstimate
-from lumesage.core.task_definitions import scenario_tasks
+from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.reporting.agreement import Coefficient
 from lumesage.reporting.appendix.document import (
     Cell,
@@ -170,6 +170,15 @@ def _coefficient(found: Coefficient) -> Cell:
     return Cell(text, f"{found.cases:,} cases", found._asdict())
 
 
+def name_of(named: Named) -> str:
+    """A built-in code is printed as the manual lists it, and a study's own by its `task.yaml`."""
+    for task in task_definitions().values():
+        names = {"metrics": task.metrics, "faults": task.faults}.get(named.group, {})
+        if named.code in names:
+            return spaced(named.code) if task.is_built_in else names[named.code].en
+    return spaced(named.code)
+
+
 def printed(run: Publication, cell: Any) -> Cell:
     """Any cell of a `Table`."""
     match cell:
@@ -186,7 +195,7 @@ def printed(run: Publication, cell: Any) -> Cell:
         case SystemName() if cell in post_hoc_alone(run):
             return Cell(cell, "post hoc")
         case Named():
-            return Cell(spaced(cell.code))
+            return Cell(name_of(cell))
         case Setting():
             return Cell(say("disclosure.unset") if cell.value is None else written(cell.value))
         case Number():

@@ -147,7 +147,9 @@ class Function(LiveSettings):
         }
 
     def locked(self, name: str) -> dict[str, Any]:
-        return super().locked(name) | {"files_digest": self.files_digest(name)}
+        own = self.reply_settings(name)
+        digests = {"files_digest": own["files"], "settings_digest": own["settings"]}
+        return super().locked(name) | digests
 
     def is_same_model(self, name: str, identity: Mapping[str, Any]) -> bool:
         is_same_code = identity.get("body") == self.reply_settings(name)

@@ -8,7 +8,7 @@ from lumesage.core.records.scores import Estimate
 from lumesage.core.task_definitions import scenario_tasks
 from lumesage.reporting import tables
 from lumesage.reporting.appendix import cells, marks
-from lumesage.reporting.appendix.cells import print_table, printed
+from lumesage.reporting.appendix.cells import name_of, print_table, printed
 from lumesage.reporting.appendix.document import (
     Block,
     Bullets,
@@ -142,7 +142,7 @@ def _task_table(run: Publication, task: int) -> Table:
     """`correct`, the task's other metrics, and then its S."""
     metrics = tables.task_metrics(run, task)
     rows: list[Row] = [
-        {**row, "label": spaced(row["label"].code) + (_LOWER_IS_BETTER if row["is_error"] else "")}
+        {**row, "label": name_of(row["label"]) + (_LOWER_IS_BETTER if row["is_error"] else "")}
         for row in sorted(metrics.rows, key=lambda row: row["label"].code != "correct")
     ]
     scores = tables.task_scores(run).where(label=task)
