@@ -1,8 +1,12 @@
+import compileall
+import os
+from urllib.request import proxy_bypass_environment
+
 import pytest
 
 from lumesage.core.errors import UserError
 from lumesage.core.files import write_text
-from lumesage.core.study_code import code_digest, load_target
+from lumesage.core.study_code import bypassing_proxies, code_digest, load_target
 
 FILES = {
     "agents/mine.py": "import json, shared\nfrom .tools import look\ndef answer(): return look()\n",
@@ -54,6 +58,8 @@ def test_an_installed_package_can_be_a_target(study):
         ("agents.mine:reply", "", "names reply, which the module agents.mine does not define"),
         ("agents.mine:answer", "\nimport absent_library", r"absent_library.*\(shared.py, line 2\)"),
         ("agents.mine:answer", "\n\ndef (", r"SyntaxError.*\(shared.py, line 3\)"),
+        ("agents.mine:answer", "import sys; sys.exit(0)", r"SystemExit.*\(shared.py, line 1\)"),
+        ("agents.mine:answer", "L\0I\0", "shared could not be loaded"),
     ],
 )
 def test_a_mistake_is_named_with_its_setting_and_line(study, target, text, message):
@@ -61,3 +67,34 @@ def test_a_mistake_is_named_with_its_setting_and_line(study, target, text, messa
     with pytest.raises(UserError, match=f"system.mine.target.*{message}"):
         code_digest(target, "system.mine.target")
         load_target(target, "system.mine.target")
+
+
+def test_an_edit_that_keeps_a_files_size_and_time_is_what_runs(study):
+    compileall.compile_dir(study / "agents", quiet=1)
+    before = (tools := study / "agents/tools.py").stat()
+    write_text(tools, FILES["agents/tools.py"].replace("7", "8"))
+    os.utime(tools, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert load_target("agents.mine:answer", "target")() == 8
+
+
+def test_a_sibling_that_is_imported_by_its_short_name_is_given_its_full_one(study):
+    write_text(study / "agents/mine.py", "import tools")
+    with pytest.raises(UserError, match=r"line 1\). Import it by its full name .*: agents.tools"):
+        load_target("agents.mine:answer", "target")
+
+
+@pytest.mark.parametrize(
+    ("file", "target"), [("agents.py", "agents.mine"), ("email/mine.py", "email.mine")]
+)
+def test_a_module_that_another_of_its_name_hides_is_refused(study, file, target):
+    write_text(study / file, "")
+    with pytest.raises(UserError, match="has the same name and comes first"):
+        code_digest(target, "target")
+
+
+def test_a_proxy_is_bypassed_for_this_machine_and_the_given_hosts_too(monkeypatch):
+    monkeypatch.setenv("no_proxy", "intranet")
+    listed = {"no": bypassing_proxies(["api.example.com"])["no_proxy"]}
+    for host in ("intranet", "127.0.0.1:8000", "localhost", "api.example.com"):
+        assert proxy_bypass_environment(host, listed)
+    assert not proxy_bypass_environment("weights.example.com", listed)

@@ -1,6 +1,8 @@
 """A study's own OCR engine: its settings, what it may return, and when a page is read again."""
 
 import json
+import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +20,13 @@ from lumesage.pipeline.jobs.page_reader import page_reader
 
 OWN = {"engine": "mine:read", "host": "localhost"}
 PAGE = Image.new("RGB", (600, 400), "white")
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    """An engine adds to these."""
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.setenv(name, "intranet")
 
 
 def reader_of(folder, code, /, **settings):
@@ -82,6 +91,31 @@ def test_a_wrong_engine_is_refused_before_it_is_started(study_folder, code, mess
     (study_folder / "mine.py").write_text(code)
     with pytest.raises(UserError, match=message):
         check_engine(Ocr(**OWN, options={"size": 2}))
+
+
+def test_a_decorated_engine_that_changes_directory_works_and_takes_no_proxy(study_folder):
+    code = """
+import functools, os
+def with_model(function):
+    return functools.wraps(function)(lambda image: function(image, "model"))
+@with_model
+def read(image, model):
+    os.chdir("config")
+    return [(model, [10, 20, 90, 40])]
+"""
+    assert reader_of(study_folder, code).read_image(PAGE).texts == ["model"]
+    assert Path.cwd() == study_folder
+    assert "127.0.0.1" in os.environ["no_proxy"]
+
+
+def test_no_reading_is_stored_under_a_key_that_misses_some_of_the_engines_code(study_folder):
+    (study_folder / "vendor").mkdir()
+    (study_folder / "vendor/layout.py").touch()
+    code = (
+        "import sys\nsys.path.append('vendor')\ndef read(image):\n    import layout\n    return []"
+    )
+    with pytest.raises(UserError, match=r"loads vendor/layout\.py in a way that LumeSage cannot"):
+        reader_of(study_folder, code).read_image(PAGE)
 
 
 def test_a_page_is_read_again_for_other_code_or_options_and_for_nothing_else(study_folder):

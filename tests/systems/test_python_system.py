@@ -243,3 +243,19 @@ def test_the_documented_function_is_scored_in_a_new_study(tmp_path_factory):
     assert "Nothing to be done" in study.run("snakemake", "--dry-run")
     study.edit("systems/mine.py", "insufficient", "answered")
     assert "ask_endpoint" in study.run("snakemake", "--dry-run")
+
+
+def test_a_kind_is_asked_again_with_another_limit_and_may_have_no_set(study_folder):
+    settings = documented("fixed", study_folder)
+    keys = {run("a", read_system(settings | {"max_tokens": n}))[0].key for n in (10, 20)}
+    assert len(keys) == 2
+    source = "from systems.fixed import Fixed\nclass Tooled(Fixed):\n    tools: set[str] = {'a'}"
+    write_text(Path("tooled.py"), source)
+    with pytest.raises(ValueError, match="declare tools as a list"):
+        read_system(settings | {"kind": "tooled:Tooled"})
+
+
+def test_private_prompts_do_not_take_the_shells_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "intranet")
+    (outcome,) = outcomes(["os.environ['no_proxy']"], host="api.example.com")
+    assert {"intranet", "127.0.0.1", "api.example.com"} <= set(outcome.text.split(","))

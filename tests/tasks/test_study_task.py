@@ -81,6 +81,8 @@ MISTAKES = [
     ("items.py", "record.series.values()", "[*record.series.values()] * 9", "id of an earlier"),
     ("items.py", "yield maker", "return maker", "items.py, line 5: make_items must use `yield`"),
     ("items.py", 'item("peak"', 'item("peek"', "Did you mean 'peak'.*items.py, line 19"),
+    ("items.py", "str(highest.day)", "__import__('random').random()", "other items each time"),
+    ("checks.py", "faults = []", "raise SystemExit", "SystemExit.*checks.py, line 9"),
     ("checks.py", 'answer.get("date")', 'answer["date"]', "KeyError: 'date'.*checks.py, line 10"),
     ("checks.py", "CheckResult(metrics, faults)", "metrics", "checks.py, line 5: .* CheckResult"),
     ("checks.py", "fault is None", "fault", "checks.py, line 5: .* True or False for 'peak_value'"),
@@ -109,6 +111,29 @@ def test_a_missing_file_is_named(peak, file):
     (peak / file).unlink()
     with pytest.raises(UserError, match=f"tasks/peak/{file} is missing"):
         check_before_work(peak)
+
+
+@pytest.mark.parametrize("name", ["rubrics/date.yml", "rubrics/date.yaml.txt", "rubric/date.yaml"])
+def test_a_rubric_that_would_not_be_read_is_refused(peak, name):
+    (peak / name).parent.mkdir(exist_ok=True)
+    (peak / "rubrics/date.yaml").rename(peak / name)
+    with pytest.raises(UserError, match=f"tasks/peak/{name} would not be read"):
+        check_before_work(peak)
+
+
+def test_code_that_no_key_covers_is_refused(peak):
+    (peak.parents[1] / "limits.py").touch()
+    edit(peak / "checks.py", "faults = []", "faults = [] * bool(__import__('limits'))")
+    with pytest.raises(UserError, match=r"Task 101 loads limits\.py in a way"):
+        check_before_work(peak)
+
+
+def test_a_variant_keeps_the_items_kind_and_numpy_may_decide_a_metric(peak):
+    edit(peak / "items.py", "results], reference)", "results], reference, variant=highest.day)")
+    edit(peak / "checks.py", "fault is None}", "__import__('numpy').bool_(fault is None)}")
+    check_before_work(peak)
+    items = draw_items(invented_case(), [101], settings().items, ["zh"], False)
+    assert {item.kind for item in items} == {"peak"}
 
 
 def test_a_clash_an_unknown_number_and_no_shared_language_are_refused(peak):
@@ -149,6 +174,7 @@ def test_each_file_counts_in_the_keys_of_the_steps_that_it_bears_on(peak):
     assert changed_by("checks.py", "LIMIT = 1\n") == {"scores", "lock"}
     assert changed_by("wording.yaml", "  words: {a: b}\n") == {"items", "scores", "lock"}
     assert changed_by("limits.csv", "1") == {"items", "scores", "lock"}
+    assert changed_by("loaded_by_path.py", "LIMIT = 1\n") == {"items", "scores", "lock"}
     assert changed_by("task.yaml", "keys: {date: When}\n") == {"scores"}
 
 

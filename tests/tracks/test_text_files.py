@@ -1,6 +1,7 @@
 """Track C from a team's own text files: finding them, posing them, and reading them back."""
 
 import codecs
+import subprocess
 from datetime import date
 
 import pytest
@@ -15,7 +16,7 @@ from lumesage.systems.baseline.reading import PromptReading
 from lumesage.tracks.evidence import OwnText
 from lumesage.tracks.leakage import PromptReader
 from lumesage.tracks.prompts import pose
-from lumesage.tracks.text_files import MAX_BYTES, match_files, read_text
+from lumesage.tracks.text_files import MAX_BYTES, keep_out_of_git, match_files, read_text
 
 PAGE, OTHER = "3f0c9a7e51b2d8c64e1a90b7", "0" * 24
 DAY = date(2021, 3, 4)
@@ -144,3 +145,12 @@ def test_a_misreading_in_a_file_grounds_a_number_on_track_c_alone():
     printed = {t: set(grounds.of(ITEM, grounds.are_apart(t)).printed(None)) for t in "ABC"}
     assert printed == {"A": {4.1}, "B": {4.1}, "C": {41}}
     assert not PatientGrounds(rows[:1]).are_apart("C")
+
+
+def test_git_is_told_to_leave_the_texts_alone_but_never_the_whole_study(study_folder):
+    keep_out_of_git(study_folder)
+    keep_out_of_git(study_folder / "texts")
+    (study_folder / "texts/page.md").write_text("血红蛋白 131", encoding="utf-8")
+    subprocess.run(["git", "init", "-q"], check=True)
+    untracked = subprocess.check_output(["git", "status", "--porcelain"], text=True)
+    assert "Snakefile" in untracked and "texts" not in untracked

@@ -50,7 +50,7 @@ def study_task_folders() -> list[Path]:
             if any((folder / name).exists() for name in ("wording.yaml", "checks.py", "task.yml")):
                 raise UserError(
                     f"tasks/{folder.name}/task.yaml is missing. It must give the task's number, "
-                    "title and description."
+                    "title and description. If the folder is no task, start its name with _."
                 )
             continue
         if not re.fullmatch("[a-z][a-z0-9_]*", folder.name):

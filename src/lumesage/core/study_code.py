@@ -1,14 +1,18 @@
-"""Loads a study's own Python code, such as a task or a system, and digests it for rerun keys."""
+"""Loads and runs a study's own Python, such as a task or a system, and digests it for keys."""
 
 import ast
+import os
 import re
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import suppress
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import chdir, contextmanager, suppress
+from functools import cache
+from importlib import import_module, machinery
 from importlib.util import find_spec, resolve_name
+from inspect import signature
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from lumesage.core.content import study_root
@@ -17,6 +21,54 @@ from lumesage.core.files import digest
 from lumesage.core.fingerprint import syntax_digest
 
 _TARGET = re.compile(r"(?P<module>[^\W\d]\w*(\.[^\W\d]\w*)*)(:(?P<name>[^\W\d]\w*))?")
+# The study's own source files that this process has imported, in order.
+IMPORTED: list[str] = []
+
+
+class _SourceLoader(machinery.SourceFileLoader):
+    """Ignores cached bytecode, which misses an edit that keeps a file's size and time."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        IMPORTED.append(self.path)
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+@cache
+def _import_from_source(study: Path) -> None:
+    # A study's folder may also hold its Python environment, or be LumeSage's own checkout.
+    others = [Path(sys.prefix), Path(sys.base_prefix), Path(__file__).parents[1]]
+    others = [other.resolve() for other in others if not study.is_relative_to(other.resolve())]
+
+    def finder(entry: str) -> machinery.FileFinder:
+        folder = Path(entry).resolve()
+        is_other = "site-packages" in folder.parts or any(map(folder.is_relative_to, others))
+        if is_other or not (folder.is_dir() and folder.is_relative_to(study)):
+            raise ImportError(entry)  # the usual finder then takes it
+        return machinery.FileFinder(
+            entry,
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (_SourceLoader, machinery.SOURCE_SUFFIXES),
+        )
+
+    sys.path_hooks.insert(0, finder)
+    sys.path_importer_cache.clear()
+
+
+def _places_of(top: str) -> list[Path]:
+    """The folders, or the one file, in which Python finds a top-level package or module."""
+    spec = find_spec(top)
+    return list(map(Path, spec.submodule_search_locations or [spec.origin or ""])) if spec else []
+
+
+def _refuse_if_hidden(module: str, setting: str, root: Path) -> None:
+    """Python would run another module of that name, while the keys covered the study's."""
+    if file := _source_file([root], module):
+        own, places = file.relative_to(root).parts[0], _places_of(module.partition(".")[0])
+        if places and (root / own).resolve() not in map(Path.resolve, places):
+            raise UserError(
+                f"{setting}: Python cannot import the study's {own}, because {places[0]} has the "
+                "same name and comes first. Rename or remove one of them."
+            )
 
 
 def _module_and_name(target: str, setting: str) -> tuple[str, str | None]:
@@ -26,9 +78,11 @@ def _module_and_name(target: str, setting: str) -> tuple[str, str | None]:
             f"{setting} is '{target}'. Write it as Python imports it: for the function `answer` "
             "in the study's file systems/mine.py, that is systems.mine:answer."
         )
-    root = study_root()
-    if root and str(root) not in sys.path:
-        sys.path.append(str(root))
+    if root := study_root():
+        _import_from_source(root)
+        if str(root) not in sys.path:
+            sys.path.append(str(root))
+        _refuse_if_hidden(parts["module"], setting, root)
     return parts["module"], parts["name"]
 
 
@@ -53,22 +107,69 @@ def describe_failure(error: BaseException) -> str:
         # A study's folder may also hold its environment, or be LumeSage's own checkout.
         if inside and {"lumesage", "site-packages"}.isdisjoint(inside.parts):
             where = f" ({inside.as_posix()}, line {line})"
+            if isinstance(error, ModuleNotFoundError) and _source_file(
+                [Path(file).parent], name := error.name or "?"
+            ):
+                full_name = ".".join((*inside.parent.parts, name))
+                where += f". Import it by its full name from the study's folder: {full_name}"
     return f"{type(error).__name__}: {message}{where}"
 
 
-def _not_loaded(module: str, setting: str, error: Exception) -> UserError:
-    return UserError(f"{setting}: {module} could not be loaded. {describe_failure(error)}")
+def unfollowed_file(imported: Iterable[str], covered: Iterable[Path]) -> str | None:
+    """A message about a file that was imported and that no key covers, if there is one."""
+    if not (missed := {Path(path).resolve() for path in imported} - {*map(Path.resolve, covered)}):
+        return None
+    return (
+        f"loads {os.path.relpath(min(missed), study_root())} in a way that LumeSage cannot follow, "
+        "so an edit there would go unnoticed. Import it by its full name from the study's folder"
+    )
+
+
+@contextmanager
+def running(failure: str) -> Iterator[None]:
+    """Turns an error or an exit in a study's code into a `UserError` that starts with `failure`."""
+    try:
+        yield
+    except UserError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise UserError(f"{failure} {describe_failure(error)}") from None
+
+
+@contextmanager
+def contained(covered: Callable[[], Iterable[Path]], who: str) -> Iterator[None]:
+    """For a study's code that runs in a step's own process, whose directory it must not change.
+
+    Of the study's files it may import only those that are `covered` by its keys.
+    """
+    before = len(IMPORTED)
+    with chdir(Path.cwd()):
+        yield
+    if IMPORTED[before:] and (problem := unfollowed_file(IMPORTED[before:], covered())):
+        raise UserError(f"{who} {problem}. If it is a library, install it outside the study.")
+
+
+def wrong_arguments(function: Any, /, *arguments: object, **keywords: object) -> str | None:
+    """Why it cannot be called with these, or None. A decorator's own parameters are what count."""
+    try:
+        signature(function, follow_wrapped=False).bind(*arguments, **keywords)
+    except TypeError as error:
+        return str(error)
+    except ValueError:  # compiled code may not tell its signature
+        pass
+    return None
 
 
 def load_target(target: str, setting: str) -> Any:
     """What `module:name` or `module` names, in the study's folder or in an installed package."""
     module, name = _module_and_name(target, setting)
-    try:
-        loaded = import_module(module)
-    except Exception as error:
-        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
-            raise _not_found(module, setting) from None
-        raise _not_loaded(module, setting, error) from None
+    with running(f"{setting}: {module} could not be loaded."):
+        try:
+            loaded = import_module(module)
+        except ModuleNotFoundError as error:
+            if f"{module}.".startswith(f"{error.name}."):
+                raise _not_found(module, setting) from None
+            raise
     if name and not hasattr(loaded, name):
         raise UserError(f"{setting} names {name}, which the module {module} does not define.")
     return getattr(loaded, name) if name else loaded
@@ -96,9 +197,7 @@ def _parsed_modules(target: str, setting: str) -> Iterator[tuple[str, Path, ast.
     module, _ = _module_and_name(target, setting)
     top = module.partition(".")[0]
     study = [root] if (root := study_root()) else []
-    spec = find_spec(top)
-    places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
-    package = [*study, *(Path(place).parent for place in places)]
+    package = [*study, *(place.parent for place in _places_of(top))]
     if not _source_file(package, module):
         raise _not_found(module, setting)
     waiting, seen = [module], {""}
@@ -109,10 +208,8 @@ def _parsed_modules(target: str, setting: str) -> Iterator[tuple[str, Path, ast.
         # Importing a module runs each package above it too.
         waiting.append(parent := name.rpartition(".")[0])
         if file := _source_file(package if name.partition(".")[0] == top else study, name):
-            try:
+            with running(f"{setting}: {name} could not be loaded."):
                 tree = ast.parse(file.read_bytes(), str(file))
-            except SyntaxError as error:
-                raise _not_loaded(name, setting, error) from None
             yield name, file, tree
             waiting += _imports(tree, name if file.stem == "__init__" else parent)
 
@@ -130,3 +227,14 @@ def code_digest(target: str, setting: str) -> str:
 def source_files(target: str, setting: str) -> list[Path]:
     """The files that `code_digest` covers."""
     return [file for _, file, _ in _parsed_modules(target, setting)]
+
+
+def bypassing_proxies(hosts: Iterable[str] = ()) -> dict[str, str]:
+    """Environment variables with which HTTP libraries reach this machine and `hosts` directly.
+
+    Most would send even a request for 127.0.0.1 through the proxy that the user's shell names.
+    """
+    listed = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
+    direct = [*filter(None, listed.split(",")), "localhost", "127.0.0.1", "0.0.0.0", "::1", *hosts]
+    value = "*" if listed == "*" else ",".join(dict.fromkeys(direct))
+    return dict.fromkeys(("no_proxy", "NO_PROXY"), value)

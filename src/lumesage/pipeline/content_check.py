@@ -61,7 +61,9 @@ def check_content() -> None:
     for pattern, checks in CHECKS.items():
         for check in checks if any(fnmatch(name, pattern) for name in names) else ():
             resolve_name(check)()
-    if study_task_folders():
+    if folders := study_task_folders():
+        for folder in folders:
+            _refuse_unread_rubrics(folder)
         for name in _FILES_OF_NAMES:
             load_content(name)
         _check_criteria()
@@ -90,6 +92,17 @@ def _own_files(folder: Path) -> Iterator[str]:
         if not (folder / name).exists():
             raise UserError(f"content/{name} is a link to a file that is not there.")
         yield name
+
+
+def _refuse_unread_rubrics(task: Path) -> None:
+    """The task would be scored without them, and nothing would say so."""
+    for name in _names_in(task):
+        is_meant = re.fullmatch(r"rubrics?(/.*|\.ya?ml)", name, re.I)
+        if is_meant and not _OF_RECORDS.fullmatch(name) and not _PASSED_OVER.fullmatch(name):
+            raise UserError(
+                f"tasks/{task.name}/{name} would not be read. Each rubric is a file "
+                f"tasks/{task.name}/rubrics/NAME.yaml. Rename it or move it out."
+            )
 
 
 def _refuse_unknown(place: str, given: Iterable[str], known: Iterable[str]) -> None:

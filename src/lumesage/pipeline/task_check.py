@@ -60,7 +60,13 @@ def _try(definition: TaskDefinition, study: Study) -> None:
             f"languages are {', '.join(study.languages)}. Add one of these to the other."
         )
     make = partial(task.make_items, patient_record_of(example_case()))
-    for item in in_each_language(make, study.items, languages, study.hides_summary):
+    draw = partial(in_each_language, make, study.items, languages, study.hides_summary)
+    if (items := list(draw())) != list(draw()):
+        raise UserError(
+            f"tasks/{task.name}/items.py makes other items each time that it is run. Choose with "
+            "maker.shuffled or maker.draw, and not with `random`."
+        )
+    for item in items:
         reference, context = json.loads(item.reference), CheckContext(study.scoring, item.language)
         samples = [sample.answer for sample in task.sample_answers(reference, item.language)]
         for given in (*samples, *_careless_answers(samples[0])):

@@ -6,25 +6,35 @@ The registry loads a task by the name of its folder, so no fingerprint finds it 
 import json
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from lumesage.core.content import load_content
 from lumesage.core.files import digest, file_digest
 from lumesage.core.fingerprint import content_digest, fingerprint
-from lumesage.core.study_code import code_digest
+from lumesage.core.study_code import code_digest, source_files
 from lumesage.core.task_definitions import TaskDefinition, task_definitions
 
 MODULES = ("items", "checks", "self_test")
-# Code counts by its syntax, and these files by what they mean, each where it is read.
+# These files count by what they mean, each where it is read.
 _NOT_DATA = re.compile(
-    r".*\.py|(task|wording|chinese)\.yaml|rubrics/.*"
+    r"(task|wording|chinese)\.yaml|rubrics/.*"
     # Notes, and what Python, editors and file managers leave behind.
     r"|(.*/)?(__pycache__/.*|\..*|readme[^/]*|thumbs\.db|desktop\.ini)|.*~",
     re.IGNORECASE,
 )
 
 
+def code_files(task: TaskDefinition) -> set[Path]:
+    """A study's task's three modules, and all that they import from the study."""
+    present = (name for name in MODULES if (task.folder / f"{name}.py").is_file())
+    targets = (f"tasks.{task.name}.{name}" for name in present)
+    return {file for target in targets for file in source_files(target, f"Task {task.number}")}
+
+
 def _data_files(task: TaskDefinition) -> dict[str, str]:
-    files = {path.relative_to(task.folder).as_posix(): path for path in task.folder.rglob("*")}
+    """With any Python file that no import leads to, since it may be loaded in another way."""
+    others = set(task.folder.rglob("*")) - code_files(task)
+    files = {path.relative_to(task.folder).as_posix(): path for path in others}
     return {
         name: file_digest(path)
         for name, path in sorted(files.items())

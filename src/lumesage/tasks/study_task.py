@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
 from pydantic import Field, RootModel
 
 from lumesage.core.content import file_and_line, load_content, read_yaml
@@ -19,9 +20,10 @@ from lumesage.core.errors import UserError
 from lumesage.core.records.items import Edit, Item, Language
 from lumesage.core.records.scores import SEVERE
 from lumesage.core.settings.base import Section
-from lumesage.core.study_code import describe_failure, load_target
-from lumesage.core.task_definitions import Code, Text, validate_file
+from lumesage.core.study_code import contained, load_target, running, wrong_arguments
+from lumesage.core.task_definitions import Code, TaskDefinition, Text, validate_file
 from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference, SampleAnswer
+from lumesage.tasks.digests import code_files
 from lumesage.tasks.item_maker import ItemMaker, ItemOptions
 from lumesage.tasks.patient_record import LocatedResult, PatientRecord
 from lumesage.tasks.task import Task
@@ -63,9 +65,10 @@ class _CheckedMaker(ItemMaker):
     """Refuses a bad item while the study's line that asks for it is still on the stack."""
 
     def __init__(
-        self, task: int, wording: Any, record: PatientRecord, options: ItemOptions
+        self, task: TaskDefinition, wording: Any, record: PatientRecord, options: ItemOptions
     ) -> None:
-        super().__init__(task, wording, record, options)
+        super().__init__(task.number, wording, record, options)
+        self._named_kinds = task.kinds
         self.made: dict[str, Item] = {}
 
     def item(
@@ -91,13 +94,16 @@ class _CheckedMaker(ItemMaker):
             raise ValueError(f"the reference's key '{reserved[0]}' is reserved. Use another")
         try:
             item = super().item(
-                kind, about, visit_ids, reference, pair_id, edits, variant, **blanks
+                kind, about, visit_ids, reference, pair_id, edits, str(variant), **blanks
             )
         except KeyError as error:
             blank = error.args[0]
             raise ValueError(
                 f"the question '{kind}' in wording.yaml has the blank {{{blank}}}. Pass {blank}=..."
             ) from None
+        # A rubric for the kind still applies, and no date or id is taken for a kind.
+        if item.kind not in self._named_kinds:
+            item = item._replace(kind=kind)
         if item.item_id in self.made:
             raise ValueError(
                 "this item would have the id of an earlier one, as their kind, results, visits "
@@ -113,11 +119,10 @@ class StudyTask(Task):
         wanted = f"def {function}({', '.join(parameters)})"
         if not path.is_file():
             raise UserError(f"{file_and_line(path)} is missing. It must hold `{wanted}`.")
-        module: ModuleType = load_target(f"tasks.{self.name}.{name}", f"Task {self.number}")
-        try:
-            inspect.signature(getattr(module, function, None)).bind(*parameters)  # type: ignore[arg-type]
-        except TypeError:
-            raise UserError(f"{file_and_line(path)} must hold `{wanted}`.") from None
+        with self._running(f"loading {name}.py"):
+            module: ModuleType = load_target(f"tasks.{self.name}.{name}", f"Task {self.number}")
+        if wrong_arguments(getattr(module, function, None), *parameters):
+            raise UserError(f"{file_and_line(path)} must hold `{wanted}`.")
         return module
 
     def _mistake(self, function: Callable[..., object], problem: str) -> UserError:
@@ -129,14 +134,13 @@ class StudyTask(Task):
         return UserError(f"{place}: {getattr(function, '__name__', 'the function')} {problem}")
 
     @contextmanager
-    def _naming_the_line(self, doing: str) -> Iterator[None]:
-        try:
+    def _running(self, doing: str) -> Iterator[None]:
+        def in_its_keys() -> list[Path]:
+            return [*code_files(self.definition), *self.definition.folder.rglob("*.py")]
+
+        task = f"Task {self.number}"
+        with contained(in_its_keys, task), running(f"{task} failed while {doing}."):
             yield
-        except UserError:
-            raise
-        except Exception as error:
-            message = f"Task {self.number} failed while {doing}. {describe_failure(error)}"
-            raise UserError(message) from None
 
     def _iterate(self, function: Callable[..., Any], *arguments: object) -> Iterable[Any]:
         given = function(*arguments)
@@ -205,8 +209,8 @@ class StudyTask(Task):
     def make_items(self, record: PatientRecord, options: ItemOptions) -> list[Item]:
         """The first `items.per_task` of them. It gets a copy, so that it can alter no other's."""
         function, record = self._module("items").make_items, deepcopy(record)
-        maker = _CheckedMaker(self.number, self.wording, record, options)
-        with self._naming_the_line("making items"):
+        maker = _CheckedMaker(self.definition, self.wording, record, options)
+        with self._running("making items"):
             items = list(islice(self._iterate(function, record, maker), options.settings.per_task))
         for item in items:
             if not isinstance(item, Item) or maker.made.pop(item.item_id, None) != item:
@@ -218,7 +222,7 @@ class StudyTask(Task):
         """All that task.yaml names, unless checks.py says which apply to an item."""
         if not (function := getattr(self._checks, "metrics", None)):
             return self._all_metrics
-        with self._naming_the_line("listing an item's metrics"):
+        with self._running("listing an item's metrics"):
             names = list(self._iterate(function, deepcopy(reference)))
         if "correct" not in names or not all(name in self._all_metrics for name in names):
             problem = f"must return 'correct' and any others of {self._all_metrics}, not {names}."
@@ -227,7 +231,7 @@ class StudyTask(Task):
 
     def check(self, reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:
         function, wanted = self._checks.check, self.metrics(reference)
-        with self._naming_the_line("checking an answer, which may lack any key but `status`"):
+        with self._running("checking an answer, which may lack any key but `status`"):
             result = function(deepcopy(reference), deepcopy(answer), context)
         if not (
             isinstance(result, CheckResult)
@@ -240,17 +244,18 @@ class StudyTask(Task):
             problem = f"must measure {list(wanted)}, and measured {list(result.metrics)}."
             raise self._mistake(function, problem)
         for name, value in result.metrics.items():
-            if not isinstance(value, bool):
+            if not isinstance(value, bool | np.bool_):
                 problem = f"must give True or False for '{name}', not {type(value).__name__}."
                 raise self._mistake(function, problem)
         self._require_named(function, result.faults)
         if result.metrics["correct"] and result.faults:
             raise self._mistake(function, "calls an answer correct, and also gives it a fault.")
-        return CheckResult(result.metrics, frozenset(result.faults))
+        metrics = {name: bool(value) for name, value in result.metrics.items()}
+        return CheckResult(metrics, frozenset(result.faults))
 
     def sample_answers(self, reference: Reference, language: str) -> Iterator[SampleAnswer]:
         function = self._module("self_test").sample_answers
-        with self._naming_the_line("making sample answers"):
+        with self._running("making sample answers"):
             samples = list(self._iterate(function, deepcopy(reference), language))
         if not samples or not all(isinstance(s, SampleAnswer) for s in samples) or samples[0].fault:
             raise self._mistake(function, "must yield each as a SampleAnswer, a right one first.")

@@ -4,10 +4,12 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from lumesage.core.errors import UserError
+from lumesage.core.files import write_text
 
 MAX_BYTES = 200_000
 _SUFFIXES = (".txt", ".md")
@@ -37,6 +39,14 @@ def text_files(folder: Path) -> list[Path]:
         if path.suffix.lower() in _SUFFIXES and path.is_file()
         if not any(part.startswith(".") for part in path.relative_to(folder).parts)
     )
+
+
+def keep_out_of_git(folder: Path) -> None:
+    """A study's .gitignore knows patients' files by their endings, and .txt and .md are none."""
+    holds_the_study = Path.cwd().is_relative_to(folder.resolve())
+    if not holds_the_study and not (folder / ".gitignore").exists():
+        with suppress(OSError):  # it may be on a read-only share
+            write_text(folder / ".gitignore", "*\n")
 
 
 def page_of(file: Path, folder: Path) -> str | None:

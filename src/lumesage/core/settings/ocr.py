@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from lumesage.core.settings.base import Section
+from lumesage.core.settings.systems import is_loopback
 
 CPU = "CPUExecutionProvider"
 
@@ -37,7 +38,6 @@ ENGINES = {
         runs_only_on_cpu=True,
     ),
 }
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 class OwnOcr(NamedTuple):
@@ -141,7 +141,7 @@ class Ocr(Section):
     def recipient(self) -> str | None:
         """The host beyond this machine that gets the pages, if any."""
         host = (self.host or "").lower()
-        return host if self.own and host not in _THIS_MACHINE else None
+        return host if self.own and not is_loopback(host) else None
 
 
 class Rendering(Section):

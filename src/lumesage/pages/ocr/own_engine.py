@@ -2,8 +2,10 @@
 
 import inspect
 import math
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -11,7 +13,14 @@ import numpy as np
 from PIL import Image
 
 from lumesage.core.errors import UserError
-from lumesage.core.study_code import describe_failure, load_target
+from lumesage.core.study_code import (
+    bypassing_proxies,
+    contained,
+    load_target,
+    running,
+    source_files,
+    wrong_arguments,
+)
 from lumesage.pages.ocr.text_boxes import TextBox, even_edges
 
 MAX_BOXES, MAX_CHARACTERS = 10_000, 5_000
@@ -75,22 +84,23 @@ def _text_box(given: Any, size: tuple[int, int]) -> TextBox | None:
     return TextBox(text, _quad(given["box"], size), round(confidence, 4), edges)
 
 
+def _contained(target: str) -> AbstractContextManager[None]:
+    return contained(partial(source_files, target, "ocr.engine"), target)
+
+
 def checked_target(target: str, options: Mapping[str, Any]) -> Any:
     """The study's function or class, once it is known to take an image and these options."""
-    found = load_target(target, "ocr.engine")
+    with _contained(target):
+        found = load_target(target, "ocr.engine")
     is_class: bool = inspect.isclass(found)
     if not callable(getattr(found, "read", None) if is_class else found):
         raise UserError(
             f"ocr.engine names {target}, which is neither a function of an image nor a class "
             "with a method read(image)."
         )
-    try:
-        inspect.signature(found).bind(*([] if is_class else ["image"]), **options)
-    except TypeError as error:
+    if problem := wrong_arguments(found, *([] if is_class else ["image"]), **options):
         takes = "ocr.options" if is_class else "an image, and ocr.options"
-        raise UserError(f"{target} must take {takes} as keyword arguments: {error}.") from None
-    except ValueError:  # compiled code has no signature to check
-        pass
+        raise UserError(f"{target} must take {takes} as keyword arguments: {problem}.")
     return found
 
 
@@ -99,21 +109,18 @@ class OwnEngine:
 
     def __init__(self, target: str, options: Mapping[str, Any]) -> None:
         self._target = target
+        os.environ.update(bypassing_proxies())
         found = checked_target(target, options)
         is_class: bool = inspect.isclass(found)
         self._read: Callable[[Image.Image], Any]
-        try:
+        with _contained(target), running(f"{target} could not start."):
             self._read = found(**options).read if is_class else partial(found, **options)
-        except (Exception, SystemExit) as error:
-            raise UserError(f"{target} could not start. {describe_failure(error)}") from None
 
     def _entries(self, image: Image.Image) -> Sequence[Any]:
-        try:
+        with _contained(self._target), running(f"{self._target} failed."):
             # A copy, since the engine may resize the image or draw on it.
             entries = self._read(image.copy())
             entries = list(entries) if isinstance(entries, Iterator) else entries
-        except (Exception, SystemExit) as error:
-            raise UserError(f"{self._target} failed. {describe_failure(error)}") from None
         if not isinstance(entries, list | tuple):
             raise UserError(
                 f"{self._target} returned {type(entries).__name__}, where a list of (text, box) is "

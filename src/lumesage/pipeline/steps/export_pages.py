@@ -8,7 +8,7 @@ from lumesage.core.files import atomic
 from lumesage.core.settings.study import Study, input_path
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import pages_in_prompts
-from lumesage.tracks.text_files import PAGE_NAME, match_files, page_name
+from lumesage.tracks.text_files import PAGE_NAME, keep_out_of_git, match_files, page_name
 
 
 def main(study: Study) -> None:
@@ -18,6 +18,8 @@ def main(study: Study) -> None:
             "run `lumesage configure ocr.texts=FOLDER ocr.host=HOST` first."
         )
     folder = study.own_ocr.texts
+    if study.access == "private":
+        keep_out_of_git(input_path(folder))
     images = {page_name(page.sha256): page.image for page in pages_in_prompts()}
     missing = match_files(input_path(folder), images).missing
     for earlier in paths.EXPORTED_PAGES.glob("*.jpg"):

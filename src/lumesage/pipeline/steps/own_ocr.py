@@ -1,5 +1,6 @@
 """Gets the text of each shown page from the study's own OCR: its engine, or its folder of files."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,13 @@ from lumesage.core.files import digest, write_json
 from lumesage.core.records.pages import GivenText, PageText, ShownPage
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study, input_path, workspace
-from lumesage.core.study_code import code_digest
+from lumesage.core.study_code import bypassing_proxies, code_digest
 from lumesage.core.tables import write_table
 from lumesage.pages.ocr.plain_text import lines_in_texts
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import pages_in_prompts
-from lumesage.tracks.text_files import listed, match_files, page_name, read_text
+from lumesage.tracks.text_files import keep_out_of_git, listed, match_files, page_name, read_text
 
 
 def _from_engine(settings: Ocr, pages: list[ShownPage]) -> dict[str, Any]:
@@ -68,6 +69,11 @@ def _from_files(folder: str, pages: list[ShownPage]) -> dict[str, Any]:
 def main(study: Study) -> None:
     assert study.own_ocr
     pages, folder = list(pages_in_prompts()), study.own_ocr.texts
+    if study.access == "private":
+        if folder:
+            keep_out_of_git(input_path(folder))
+        elif host := study.ocr.recipient:
+            os.environ.update(bypassing_proxies([host]))
     found = _from_files(folder, pages) if folder else _from_engine(study.ocr, pages)
     count = len({page.sha256 for page in pages})
     write_json(paths.OWN_OCR, {"format": 1, "pages": count, **found})

@@ -6,18 +6,19 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from inspect import isclass, signature
+from functools import partial
+from inspect import isclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, JsonValue, StrictStr, field_validator
+from pydantic import AfterValidator, Field, JsonValue, StrictStr, field_validator, model_validator
 
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, file_digest
 from lumesage.core.settings.base import Section
 from lumesage.core.settings.study import input_path
 from lumesage.core.settings.systems import LiveSettings, is_loopback, variable_name
-from lumesage.core.study_code import load_target
+from lumesage.core.study_code import load_target, wrong_arguments
 
 if TYPE_CHECKING:
     from lumesage.systems.calling import Caller, Context
@@ -86,6 +87,16 @@ class Function(LiveSettings):
             )
         return given
 
+    @model_validator(mode="after")
+    def _has_no_set(self) -> Self:
+        for name, value in self:
+            if isinstance(value, set | frozenset):
+                raise ValueError(
+                    f"declare {name} as a list. A set has another order in each run, so every "
+                    "prompt would be asked again"
+                )
+        return self
+
     @property
     def recipients(self) -> list[str] | None:
         if self.host is None:
@@ -138,6 +149,8 @@ class Function(LiveSettings):
     def reply_settings(self, name: str) -> dict[str, Any]:
         """All that decides a reply, beside the model's name. LumeSage's own code is no part."""
         own = self.model_dump(mode="json", exclude=set(Function.model_fields))
+        if self.study_code[0] == "kind":  # its `answer` may pass this on to a model
+            own["max_tokens"] = self.max_tokens
         return {
             "code": self.study_code_digest(name),
             "files": self.files_digest(name),
@@ -193,13 +206,9 @@ class Python(Function):
         function = load_target(self.target, setting := f"system.{name}.target")
         if isclass(function) or not callable(function):
             raise UserError(f"{setting} names {self.target}, which is not a function.")
-        try:
-            signature(function, follow_wrapped=False).bind([], **self.options)
-        except TypeError as error:
+        if problem := wrong_arguments(function, [], **self.options):
             raise UserError(
-                f"{self.target} cannot be called: {error}. It gets the messages first, and then "
+                f"{self.target} cannot be called: {problem}. It gets the messages first, and then "
                 f"each of system.{name}.options by its name."
-            ) from None
-        except ValueError:  # a compiled function may not tell its signature
-            pass
-        return self.answer
+            )
+        return partial(function, **self.options)

@@ -19,7 +19,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.fingerprint import SOURCE
 from lumesage.core.records.calls import Outcome, Status
 from lumesage.core.records.items import Message
-from lumesage.core.study_code import source_files
+from lumesage.core.study_code import bypassing_proxies, source_files, unfollowed_file
 from lumesage.systems.calling import Context
 from lumesage.systems.live import LiveCaller, LiveSystem, Send, Try
 from lumesage.systems.messages import chat_messages, split_reasoning, writable
@@ -38,16 +38,17 @@ _SHORTEST_KEY, _SHORTEST_GUESSED_KEY = 8, 20
 class _Worker:
     """One process that runs the function, for one call at a time. What it prints goes to `log`."""
 
-    def __init__(self, log: Path) -> None:
+    def __init__(self, log: Path, direct_hosts: Sequence[str]) -> None:
         (their_requests, requests), (reports, their_reports) = os.pipe(), os.pipe()
         theirs = their_requests, their_reports
         search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(SOURCE)]))
+        environment = {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8:replace"}
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("ab") as printed:
             self._process = subprocess.Popen(
                 [sys.executable, "-um", Report.__module__, *map(str, (os.getpid(), *theirs))],
                 cwd=study_root(),
-                env=os.environ | {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8:replace"},
+                env=os.environ | environment | bypassing_proxies(direct_hosts),
                 stdin=subprocess.DEVNULL,
                 stdout=printed,
                 stderr=printed,
@@ -113,6 +114,8 @@ class _FunctionSystem(LiveSystem):
         self._keyed = settings.reply_settings(self.name)
         # What it prints may quote a prompt, so is kept where `lumesage forget` removes it.
         self._log = context.messages / f"{self.name}-printed.txt"
+        # As for an endpoint, private data takes no proxy: nobody has authorised one.
+        self._direct_hosts = (settings.recipients or []) if context.is_private else []
         self._idle: list[_Worker] = []
         self._highest_reported_cost = 0.0
 
@@ -146,13 +149,15 @@ class _FunctionSystem(LiveSystem):
                 f"Set the environment variable {settings.api_key_env} "
                 f"(system.{self.name}.api_key_env)."
             )
-        worker = _Worker(self._log)
+        worker = _Worker(self._log, self._direct_hosts)
         seconds = max(settings.timeout_seconds, _LEAST_SECONDS_TO_LOAD)
         report = worker.exchange([self.name, settings.model_dump(mode="json")], seconds)
         if not report.failure:
             return worker
         worker.close()
         failure = self._without_secrets(report.failure)
+        if report.status == "timeout":
+            failure += f" Raise system.{self.name}.timeout_seconds, which also limits loading."
         if report.status != "ok":
             failure = (
                 f"{settings.study_code[1]} could not be loaded (system.{self.name}). {failure}"
@@ -179,14 +184,10 @@ class _FunctionSystem(LiveSystem):
         if settings.reply_settings(self.name) != self._keyed:
             raise UserError(f"The code or files of {self.name} changed during the run. Run again.")
         code = source_files(target, f"system.{self.name}.{setting}")
-        covered = {path.resolve() for path in (*code, *settings.listed_files(self.name).values())}
-        if missed := {Path(path).resolve() for path in imported} - covered:
-            file = os.path.relpath(min(missed), study_root())
-            raise UserError(
-                f"{target} loads {file} in a way that LumeSage cannot follow, so an edit there "
-                f"would go unnoticed. Import it by its full name from the study's folder, or list "
-                f"it in system.{self.name}.files."
-            )
+        if problem := unfollowed_file(
+            imported, (*code, *settings.listed_files(self.name).values())
+        ):
+            raise UserError(f"{target} {problem}, or list it in system.{self.name}.files.")
 
     def _send(self, worker: _Worker, messages: list[Message], limit: int, timeout: float) -> Try:
         report = worker.exchange(chat_messages(messages, _base64_of), timeout)

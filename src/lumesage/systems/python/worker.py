@@ -14,20 +14,15 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
-from importlib import machinery
-from inspect import isawaitable
-from pathlib import Path
-from types import CodeType
+from inspect import isasyncgen, isawaitable, isgenerator
 from typing import Any, NamedTuple
 
 from lumesage.core.errors import UserError
 from lumesage.core.settings.systems import read_system
-from lumesage.core.study_code import describe_failure
+from lumesage.core.study_code import IMPORTED, describe_failure
 from lumesage.systems.python import Answer, Function
 
 _TOO_MANY_REQUESTS = 429
-# The study's own source files that this process has imported.
-_imported: list[str] = []
 
 
 class Report(NamedTuple):
@@ -37,34 +32,6 @@ class Report(NamedTuple):
     failure: str | None = None
     status: str = "ok"
     imported: Sequence[str] = ()
-
-
-class _SourceLoader(machinery.SourceFileLoader):
-    """Ignores cached bytecode, which misses an edit that keeps a file's size and time."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        _imported.append(self.path)
-        return self.source_to_code(self.get_data(self.path), self.path)
-
-
-def _import_study_from_source(study: Path) -> None:
-    # A study's folder may also hold its Python environment, or be LumeSage's own checkout.
-    others = [Path(sys.prefix), Path(sys.base_prefix), Path(__file__).parents[2]]
-    others = [other.resolve() for other in others if not study.is_relative_to(other.resolve())]
-
-    def finder(entry: str) -> machinery.FileFinder:
-        folder = Path(entry).resolve()
-        is_other = "site-packages" in folder.parts or any(map(folder.is_relative_to, others))
-        if is_other or not (folder.is_dir() and folder.is_relative_to(study)):
-            raise ImportError(entry)  # the usual finder then takes it
-        return machinery.FileFinder(
-            entry,
-            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (_SourceLoader, machinery.SOURCE_SUFFIXES),
-        )
-
-    sys.path_hooks.insert(0, finder)
-    sys.path_importer_cache.clear()
 
 
 def _end_with(parent: int) -> None:
@@ -98,7 +65,9 @@ def _call(function: Callable[[Any], Any], messages: list[dict[str, Any]]) -> Rep
         return Report({"text": returned})
     if not isinstance(returned, Answer):
         given = "None" if returned is None else f"a {type(returned).__name__}"
-        failure = f"The function returned {given}, and not a str. For JSON, use json.dumps."
+        is_stream = isgenerator(returned) or isasyncgen(returned)
+        advice = "Join the pieces of a stream" if is_stream else "For JSON, use json.dumps"
+        failure = f"The function returned {given}, and not a str. {advice}."
         return Report(None, failure, "bad_response")
     if returned.status == "ok" and returned.text is None:
         return Report(dict(returned), "The function's Answer has no text.", "bad_response")
@@ -107,13 +76,12 @@ def _call(function: Callable[[Any], Any], messages: list[dict[str, Any]]) -> Rep
 
 def main(parent: int, requests_descriptor: int, reports_descriptor: int) -> None:
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    _import_study_from_source(Path.cwd())
     for descriptor in (requests_descriptor, reports_descriptor):
         os.set_inheritable(descriptor, False)
     with open(requests_descriptor) as requests, open(reports_descriptor, "w") as reports:
 
         def send(report: Report) -> None:
-            print(json.dumps(report._replace(imported=_imported)), file=reports, flush=True)
+            print(json.dumps(report._replace(imported=IMPORTED)), file=reports, flush=True)
 
         name, given = json.loads(requests.readline())
         try:
