@@ -52,7 +52,7 @@ def test_the_documented_task_is_scored_self_tested_and_reported(study):
     self_test = json.loads(read(study, "scoring/self-test.json"))
     assert self_test["failed"] == 0 and self_test["planted"]["wrong_visit"]["passed"] > 0
     assert "Highest result" in read(study, "report/index.html")
-    assert "Correct on task 101\nbaseline  B      0.0 [" in read(study, "report/summary.txt")
+    assert "Correct on task 101\nbaseline  B      0 [0, " in read(study, "report/summary.txt")
     assert "no rules for task 101" in read(study, "report/index.html")
     assert "最高结果的日期正确" in read(study, "report/tasks.zh.html")
     private, public = editions(study.root)
