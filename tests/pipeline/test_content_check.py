@@ -17,7 +17,7 @@ from lumesage.pipeline.content_check import CHECKS, check_content
 
 CACHED = {
     "cohort.facts.dictionary": ["dictionary"],
-    "cohort.facts.units": ["_table", "_registry"],
+    "cohort.facts.units": ["_unit_table", "_registry"],
     "scoring.criteria": ["rubrics", "severe_errors"],
     "synthetic.capture": ["qualities"],
     "synthetic.layouts": ["open_layouts"],

@@ -47,7 +47,7 @@ def test_every_result_that_the_code_has_a_name_for_is_the_output_of_a_rule():
     named.update(paths.PUBLIC_PAGES, paths.PRIVATE_PAGES, paths.CASE_TABLES.values())
     results = {path for path in named if path.is_relative_to(paths.RESULTS)}
     not_logs = {path for path in results if not path.is_relative_to(paths.LOGS)}
-    assert not_logs - written == {paths.PSEUDONYM_KEY}
+    assert not_logs - written == {paths.PSEUDONYM_KEY, paths.REPLAY_OUTCOMES}
 
 
 def test_a_rule_is_read_with_its_comments_and_line_breaks():
