@@ -114,7 +114,7 @@ def test_a_run_and_a_command_stop_at_it_before_anything_else(save, capsys, monke
     save("content/identifier.yaml")
     assert "would not be read" in str(CliRunner().invoke(app, ["audit", "no.xlsx"]).exception)
     monkeypatch.setattr(session.os, "environ", {"PATH": ""})
-    monkeypatch.setattr(session.handover, "become_parent", lambda: None)
+    monkeypatch.setattr(session.environment, "become_parent", lambda: None)
     monkeypatch.setattr(sys, "argv", ["snakemake"])
     with pytest.raises(SystemExit):
         session.open_plan({}, is_job=False)
