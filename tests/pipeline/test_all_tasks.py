@@ -6,12 +6,13 @@ import re
 
 import item_browser
 import pytest
+from built_in_languages import LANGUAGES
 from report_pages import CHROMIUM, complaints_of_a_browser, english_on_chinese_pages, visible
 from workspaces import CHECKOUT, Workspace
 
 from lumesage.cohort.facts.vocabulary import squeeze
 from lumesage.core import paths
-from lumesage.core.records.items import LANGUAGES, Item
+from lumesage.core.records.items import Item
 from lumesage.core.records.pages import PageText, ShownPage
 from lumesage.core.records.scores import (
     Difference,

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import generated
 from pydantic import ValidationError
 
 from lumesage.core import paths
 from lumesage.core.content import load_content
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.cohort import GeneratedCohort
 from lumesage.pipeline.graph import rules
 from lumesage.pipeline.jobs.example_patient import SEED

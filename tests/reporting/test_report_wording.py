@@ -10,12 +10,14 @@ from zipfile import ZipFile
 
 import pytest
 from babel.messages.pofile import read_po
+from built_in_languages import LANGUAGES
 from markupsafe import Markup
 from workspaces import CHECKOUT
 
 from lumesage.audit.categories import Reason as EmptyReason
 from lumesage.core.content import BUILT_IN, RELEASED, load_content, read_yaml
 from lumesage.core.errors import UserError
+from lumesage.core.languages import language_name
 from lumesage.core.messages import (
     PLACEHOLDER,
     Code,
@@ -28,7 +30,6 @@ from lumesage.core.messages import (
 from lumesage.core.records.calls import Speaker, Status
 from lumesage.core.records.cohort import Partition
 from lumesage.core.records.facts import ResultType
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.cohort import Reading
 from lumesage.core.settings.method import Cutoff, Experiment, Noise, Visibility
 from lumesage.reporting.publication import publishable
@@ -85,7 +86,7 @@ def test_every_built_in_criterion_and_hypothesis_is_translated():
 def test_every_code_of_the_audit_the_split_and_the_studies_is_translated():
     spaced = (*get_args(ResultType), *get_args(EmptyReason), *get_args(Noise))
     meanings = set(get_args(Reading.model_fields["date_meaning"].annotation)) - {"unconfirmed"}
-    codes = [*get_args(Partition), *get_args(Noise), *LANGUAGES, *meanings]
+    codes = [*get_args(Partition), *get_args(Noise), *map(language_name, LANGUAGES), *meanings]
     assert untranslated([*codes, *(code.replace("_", " ") for code in spaced)]) == []
 
 

@@ -3,11 +3,11 @@ from collections import defaultdict
 from itertools import groupby
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import Bench, generated, hemoglobin, patient
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Reply
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.scoring import checks, criteria
 from lumesage.scoring.criteria import ByMetric, rubrics

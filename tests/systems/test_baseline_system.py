@@ -1,10 +1,10 @@
 import json
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import Bench, generated, hemoglobin, patient
 
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.records.pages import PageText
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem

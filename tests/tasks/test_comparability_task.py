@@ -2,11 +2,12 @@ import json
 from collections import Counter, defaultdict
 
 import pytest
+from built_in_languages import LANGUAGES
 from hypothesis import given
 from hypothesis import strategies as st
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.core.records.items import LANGUAGES, Retype, decode, question_of
+from lumesage.core.records.items import Retype, decode, question_of
 from lumesage.core.records.pages import Line
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem

@@ -3,6 +3,7 @@ from collections import Counter, defaultdict
 
 import pytest
 import yaml
+from built_in_languages import LANGUAGES
 from calling import connect, endpoint
 from fake_endpoint import FakeEndpoint, error, script
 from hypothesis import given
@@ -13,7 +14,6 @@ from scored_replies import score
 from lumesage.core.content import original_path
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import reply_of
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.core.settings.systems import Role
 from lumesage.pipeline.jobs.asking import simulated_user

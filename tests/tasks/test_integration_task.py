@@ -3,10 +3,11 @@ import random
 from collections import Counter
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
 from lumesage.core.records.cohort import ExamRow
-from lumesage.core.records.items import LANGUAGES, decode
+from lumesage.core.records.items import decode
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks.answers import read_answer

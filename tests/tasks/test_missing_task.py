@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 import pytest
+from built_in_languages import LANGUAGES
 from hypothesis import given
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import (
@@ -20,7 +21,7 @@ from shown_reports import (
 )
 
 from lumesage.core.records.cohort import ExamRow
-from lumesage.core.records.items import LANGUAGES, decode, question_of
+from lumesage.core.records.items import decode, question_of
 from lumesage.core.records.pages import Line
 
 HIDDEN = {"hidden_value", "hidden_range", "hidden_unit"}

@@ -5,6 +5,7 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
+from built_in_languages import LANGUAGES
 from hypothesis import given
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 from shown_reports import (
@@ -20,7 +21,7 @@ from shown_reports import (
     verdict,
 )
 
-from lumesage.core.records.items import LANGUAGES, decode, question_of
+from lumesage.core.records.items import decode, question_of
 from lumesage.core.records.pages import Line
 
 SAME = {"page_order", "layout", "units", "wording", "irrelevant_text", "irrelevant_page"}

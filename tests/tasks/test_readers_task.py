@@ -3,9 +3,9 @@ import random
 from functools import cache
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import Bench, Lab, generated, hemoglobin, patient
 
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Scoring
 from lumesage.systems.baseline.system import BaselineSystem
 from lumesage.tasks.answers import read_answer

@@ -3,11 +3,11 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from built_in_languages import LANGUAGES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lumesage.core.content import load_content
-from lumesage.core.records.items import LANGUAGES
 from lumesage.tasks import answers
 from lumesage.tasks.answers import prose_around, read_answer
 from lumesage.tasks.notation import plain_digits

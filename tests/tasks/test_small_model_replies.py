@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from built_in_languages import LANGUAGES
 from literal_cohorts import Bench, generated
 
 from lumesage.core.records.calls import Reply
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.scoring.checks import examine
 from lumesage.scoring.grounds import PatientGrounds

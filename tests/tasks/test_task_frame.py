@@ -6,13 +6,14 @@ from functools import cache
 from typing import get_args
 
 import pytest
+from built_in_languages import LANGUAGES
 from hypothesis import given, settings
 from literal_cohorts import Bench, generated, hemoglobin, patient
 from scored_replies import score
 from shown_reports import ANY_JSON, assert_specimens_are_told_apart, marked, specimens_of
 
 from lumesage.core.records.calls import Reply, Status
-from lumesage.core.records.items import LANGUAGES, AddPage, decode, question_of
+from lumesage.core.records.items import AddPage, decode, question_of
 from lumesage.core.settings.method import Scoring
 
 SHAPES = {"checkup": 12, "paper": 5}

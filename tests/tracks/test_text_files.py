@@ -5,9 +5,10 @@ import subprocess
 from datetime import date
 
 import pytest
+from built_in_languages import LANGUAGES
 
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import LANGUAGES, Item
+from lumesage.core.records.items import Item
 from lumesage.core.records.pages import Ground, on_track_c
 from lumesage.core.records.prompt_text import is_verbatim, verbatim_pages
 from lumesage.pages.ocr.plain_text import lines_in_texts

@@ -74,6 +74,20 @@ def configure(
 
 
 @app.command()
+def language(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="Such as de, ja or pt-BR.")],
+    tasks: Annotated[
+        list[int] | None,
+        typer.Option("--task", metavar="N", help="Only what this task needs. Default: all."),
+    ] = None,
+) -> None:
+    """Add a language and write the file to translate. Run it again to check that file."""
+    from lumesage.cli.language import add_or_check_language
+
+    add_or_check_language(study_folder(), code, tasks or [])
+
+
+@app.command()
 def retry(cores: Annotated[int | None, typer.Option(min=1)] = None) -> None:
     """Send the failed calls again, and no others. Then score and report as usual."""
     from lumesage.cli.retry import retry_failures

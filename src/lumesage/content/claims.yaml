@@ -1,5 +1,5 @@
 # Words that tell what a number in free text is. Model-written and unverified.
-# Case and accents are ignored. A word in Latin letters stands alone, unless it ends in a star.
+# Case and accents are ignored. A word in Latin, Greek or Cyrillic letters stands alone, unless it ends in a star.
 version: 2
 # Earlier in a sentence, they make its numbers advice or a supposition, and not the person's results.
 conditions: [如果, 若, 假如, 假设, 一旦, 如血, 如出现, 如复查, 如达, 即使, 建议, 应在, 应控制, 应保持, 应低, 应小, 最好, 尽量, 争取, 要到, 减重, 减少体重,
@@ -42,6 +42,8 @@ counts: [年, 个, 月, 周, 天, 日, 小时, 分, 秒, 次, 项, 份, 页, 岁
   h, hr*, min*, time*, fold, x, page*, degree*, c, f, l, m, kg, km, año*, an, ans, année*, mes, meses, mois, seman*, semaine*, día*, jour*,
   hora*, heure*, vez, veces, vezes, fois, página*, grado*, grau*, degré*, साल, वर्ष, महीन, माह, सप्ताह, हफ़्त, दिन, घंट, मिनट, बार, गुना, سن, عام,
   أعوام, شهر, أشهر, أسبوع, أسابيع, يوم, أيام, ساع, دقيق, مر, درج, أضعاف, ضعف, বছর, মাস, সপ্তাহ, দিন, ঘণ্টা, মিনিট, বার, গুণ]
+# Filled from each language's own wording file. These count only in that language: German "falls" is "if".
+by_language: {}
 # Beside those in tasks/phrases.yaml.
 units:
   g/L: [克/升, 克每升]

@@ -1,7 +1,7 @@
 """Clinical content: versioned data that a clinician can read and a study can add to."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -10,6 +10,7 @@ import yaml
 
 from lumesage.core.content_merging import merge
 from lumesage.core.errors import UserError
+from lumesage.core.language_files import add_language, overlay, translations
 
 BUILT_IN = Path(__file__).parents[1] / "content"
 SCHEMAS = Path(__file__).with_name("content_schemas.yaml")
@@ -86,7 +87,8 @@ def _task_schemas(folder: Path) -> dict[str, Any]:
 @cache
 def built_in_files() -> dict[str, Path]:
     """Every built-in content file, by the name under `content/` at which a study changes it."""
-    paths = (path for path in BUILT_IN.rglob("*") if path.is_file())
+    # A language's wording is read as part of the files that it adds to.
+    paths = (p for p in BUILT_IN.rglob("*") if p.is_file() and p.parent != BUILT_IN / "languages")
     files = {path.relative_to(BUILT_IN).as_posix(): path for path in paths}
     for folder in built_in_task_folders():
         for name in _task_schemas(folder):
@@ -134,7 +136,18 @@ def original_content(name: str) -> Any:
 
 
 def load_content(name: str) -> Any:
-    """The built-in file with the study's own merged over it. Pass `name` as a literal."""
+    """The built-in file, with the study's own merged over it and each language's wording added.
+
+    Pass `name` as a literal.
+    """
+    content = content_without_language_files(name)
+    for code in language_files():
+        if own := language_wording(code).get(name):
+            add_language(content, code, own)
+    return content
+
+
+def content_without_language_files(name: str) -> Any:
     content, own = original_content(name), content_path(name)
     if own == original_path(name):
         return content
@@ -156,13 +169,65 @@ def load_folder(folder: str) -> dict[str, Any]:
 
 
 @cache
+def built_in_languages() -> tuple[str, ...]:
+    """The codes in the package's own table. The first is the language of the reports."""
+    return tuple(code for code in read_yaml(BUILT_IN / "languages.yaml") if code != "version")
+
+
+def language_codes() -> tuple[str, ...]:
+    """Those of the built-in table, and then the study's own."""
+    if content_path("languages.yaml") == BUILT_IN / "languages.yaml":
+        return built_in_languages()
+    table = content_without_language_files("languages.yaml")
+    return tuple(str(code) for code in table if code != "version")
+
+
+def language_files() -> dict[str, list[Path]]:
+    """By code, the package's wording file and then the study's, where there is one."""
+    root = study_root()
+    found: dict[str, list[Path]] = {}
+    for folder in (BUILT_IN, root / "content") if root else (BUILT_IN,):
+        for path in sorted(folder.glob("languages/[!.]*.yaml")):
+            found.setdefault(path.stem, []).append(path)
+    return found
+
+
+def language_wording(code: str) -> dict[str, Any]:
+    """What is translated in a language's wording files, by the content file that it adds to."""
+    wording: dict[str, Any] = {}
+    for path in language_files().get(code, ()):
+        wording = overlay(wording, _translations_in(path, path.read_bytes()))
+    return wording
+
+
+@lru_cache(maxsize=32)
+def _translations_in(path: Path, _saved: bytes) -> dict[str, Any]:
+    """The file's bytes are passed so that an edited file is read again."""
+    try:
+        found = translations(compose_yaml(path)) or {}
+    except RecursionError:
+        raise UserError(f"{file_and_line(path)} has an alias that holds itself.") from None
+    if not isinstance(found, dict):
+        raise UserError(f"{file_and_line(path)} must hold sections, such as `prompt.yaml:`.")
+    return found
+
+
+@cache
 def _schemas() -> Any:
     schemas = read_yaml(SCHEMAS)
-    (languages,) = schemas["studies.yaml"]
     for folder in built_in_task_folders():
-        for name, schema in _task_schemas(folder).items():
-            schemas[name] = {languages if k == "LANGUAGES" else k: v for k, v in schema.items()}
+        schemas |= _task_schemas(folder)
     return schemas
+
+
+def _with_languages(schema: Any) -> Any:
+    """Puts the codes in place of the key LANGUAGES."""
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        " ".join(language_codes()) if key == "LANGUAGES" else key: _with_languages(inner)
+        for key, inner in schema.items()
+    }
 
 
 def schema_of(name: str) -> Any:
@@ -170,7 +235,7 @@ def schema_of(name: str) -> Any:
     schema = _schemas().get(name) or _schemas().get(name.rpartition("/")[0] + "/")
     if schema is None:
         raise UserError(f"content/{name} is not a file that a study can change.")
-    return schema
+    return _with_languages(schema)
 
 
 def _released(name: str) -> Any:

@@ -3,6 +3,7 @@
 #
 # A mapping is merged key by key. Its schema has these keys:
 #   a b c     these keys, which are alike
+#   LANGUAGES each code in languages.yaml
 #   "*"       each other key that the built-in file has here, so a new built-in key needs no line
 #   "+"       any key: a study may add its own. With "+first", they go before the built-in ones.
 #
@@ -98,26 +99,28 @@ report_words.yaml: {"*": pattern}
 visit_clues.yaml: {dates: {"*": pattern}, "*": pattern}
 exam_alignment.yaml: {telling: characters, body_parts: words, clinical: squeezed_pattern}
 
-# Tasks. A task's own files have their schemas in its folder, where LANGUAGES is any language.
+# Tasks. A task's own files have their schemas in its folder.
+languages.yaml: {"+": record}
 prompt.yaml:
   reports: {"*": text}
-  &languages zh en hi es ar fr bn pt: {instructions: text, "*": {"*": text}}
-studies.yaml: {*languages : {"*": text}}
+  LANGUAGES: {instructions: text, "*": {"*": text}}
+studies.yaml: {LANGUAGES: {"*": text}}
 tasks/answers.yaml: {nothing: words, words: {"*": words exclusive}}
 tasks/choices.yaml: {truths: {"*": words exclusive}}
 tasks/phrases.yaml:
-  comma: {*languages : choice}
   results units: {"+": words}
   first comparators comparators_after span: {"*": words}
   months: [12, words]
-  day_first right_to_left: [choice zh en hi es ar fr bn pt]
+  # Only in a study's copy of release 0.1.0's file. They are now fields of languages.yaml.
+  comma: {LANGUAGES: choice decimal thousands either thousands_or_list}
+  day_first right_to_left: [whole, text]
   "*": words
 tasks/retyping.yaml: {all_clear: words, opposites other_units: {"+": text}}
 
 # Scoring.
 rubrics/: {version: revision, "+": whole}
 severe_errors.yaml: {errors: {"+": {"+": whole}}}
-claims.yaml: {units: {"+": words}, "*": words}
+claims.yaml: {units: {"+": words}, by_language: {LANGUAGES: {"+": words}}, "*": words}
 judge.yaml: {makers: words, "*": text}
 
 # Built-in systems.
@@ -127,11 +130,11 @@ controls.yaml:
   synonyms: {"+": text}
   reassurance padding brief: text
   "*": words
-baseline_change.yaml: {*languages : {explanation: text, "*": lower_words}}
-baseline_dialogue.yaml: {danger symptoms nothing: words, "*": {*languages : text}}
+baseline_change.yaml: {LANGUAGES: {explanation: text, "*": lower_words}}
+baseline_dialogue.yaml: {danger symptoms nothing: words, "*": {LANGUAGES: text}}
 baseline_integration.yaml: {organs: {"+": {"*": pattern}}, standings: {"*": pattern}, "*": pattern}
 baseline_perturbation.yaml: {claims: {"*": words}, window: words}
-baseline_readers.yaml: {*languages : {standings: {"*": text}, "*": text}}
+baseline_readers.yaml: {LANGUAGES: {standings: {"*": text}, "*": text}}
 
 # Synthetic cohorts.
 synthetic/analytes.yaml:

@@ -24,6 +24,10 @@ def suggestion(word: str, known: Iterable[object]) -> str:
     return f"Known: {', '.join(names[:30])}{' and others' if names[30:] else ''}."
 
 
+def placeholders(text: str) -> list[str]:
+    return _PLACEHOLDER.findall(text)
+
+
 def read_value(text: str, kind: str, options: list[str], peers: list[Any]) -> object:
     """`text` as a value of the schema's `kind`, or a ValueError that says what is wrong.
 
@@ -33,7 +37,7 @@ def read_value(text: str, kind: str, options: list[str], peers: list[Any]) -> ob
         if not text.strip() and "" not in peers:
             raise ValueError("the text is empty. Give one, or delete the line.")
         if "any" not in options:
-            used = [name for peer in peers for name in _PLACEHOLDER.findall(str(peer))]
+            used = [name for peer in peers for name in placeholders(str(peer))]
             check_placeholders(text, {*used, *(name.split(":")[0] for name in used), *options})
         return text
     if kind == "choice":
@@ -63,7 +67,7 @@ def check_placeholders(text: str, filled: set[str]) -> None:
 
     If `filled` is empty the text is never formatted, so it may hold other braces, such as JSON's.
     """
-    used = _PLACEHOLDER.findall(text)
+    used = placeholders(text)
     if filled:
         try:
             used += [name for _, name, _, _ in Formatter().parse(text) if name is not None]

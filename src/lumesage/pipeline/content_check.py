@@ -11,6 +11,7 @@ from lumesage.core.content import (
     built_in_files,
     content_path,
     file_and_line,
+    language_files,
     load_content,
     original_content,
     study_root,
@@ -21,12 +22,13 @@ from lumesage.core.errors import UserError
 
 # Notes, and what editors and file managers leave behind.
 _PASSED_OVER = re.compile(r"(.*/)?(\..*|readme.*|thumbs\.db|desktop\.ini)|.*(~|\.md|\.bak)", re.I)
-_OF_RECORDS = re.compile(r"(rubrics|scenarios)/[^/]+\.yaml")
+_ANY_NAME = re.compile(r"(rubrics|scenarios|languages)/[^/]+\.yaml")
 
 # What a schema cannot check: pydantic models, and names that point into another file.
 # They are named and not imported, so that a study pays only for the files that it has.
 CHECKS = {
     "identifiers.yaml": [f"{__name__}:_check_identifiers"],
+    "languages.yaml": ["lumesage.core.languages:read_languages"],
     "units.yaml": [
         "lumesage.cohort.facts.units:check_definitions",
         "lumesage.cohort.facts.dictionary:dictionary",
@@ -55,8 +57,12 @@ def check_content() -> None:
     if (root := study_root()) is None:
         return
     names = list(_own_files(root / "content"))
+    if language_files():
+        from lumesage.pipeline.language_check import check_language_files
+
+        check_language_files()
     for name in names:
-        if name.endswith(".yaml"):
+        if name.endswith(".yaml") and not name.startswith("languages/"):
             load_content(name)
     for pattern, checks in CHECKS.items():
         for check in checks if any(fnmatch(name, pattern) for name in names) else ():
@@ -80,9 +86,9 @@ def _own_files(folder: Path) -> Iterator[str]:
     for name in _names_in(folder):
         if _PASSED_OVER.fullmatch(name):
             continue
-        if name not in known and not _OF_RECORDS.fullmatch(name):
+        if name not in known and not _ANY_NAME.fullmatch(name):
             as_yaml = re.sub(r"\.[^/]*$", ".yaml", name)
-            hint = suggestion(name, [as_yaml] if _OF_RECORDS.fullmatch(as_yaml) else known)
+            hint = suggestion(name, [as_yaml] if _ANY_NAME.fullmatch(as_yaml) else known)
             hint = (
                 hint
                 if hint.startswith("Did")

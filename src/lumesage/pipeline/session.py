@@ -24,6 +24,7 @@ from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.jobs.process import ERROR_PREFIX
 from lumesage.pipeline.keys import step_key
+from lumesage.pipeline.language_trial import check_languages
 from lumesage.pipeline.plan import Plan
 from lumesage.pipeline.task_check import check_study_tasks
 from lumesage.pipeline.user_files import set_aside
@@ -100,6 +101,7 @@ def open_plan(snakemake_config: Mapping[str, object], is_job: bool) -> Plan | cl
         if read_withdrawals(workspace()):
             _remove_the_withdrawn(study)
         with parse_cache(workspace() / paths.STATE):
+            check_languages(study, workspace() / paths.STATE)
             check_study_tasks(study, workspace() / paths.STATE)
             plan = Plan(study)
             for step in plan.steps:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from lumesage.core.messages import Code, Message
+from lumesage.core.languages import language_name
+from lumesage.core.messages import Message
 from lumesage.reporting.table import Row, Share, Table, from_rows
 
 _TITLES = {
@@ -60,7 +61,7 @@ def coefficients(found: Mapping[str, Any]) -> Table:
 def _group_title(kind: str, name: str) -> Message:
     return {
         "task": Message("task {number}", number=name),
-        "language": Message("language {code}", code=Code(name)),
+        "language": Message("language {code}", code=language_name(name)),
         "system": Message("system {name}", name=name),
     }[kind]
 

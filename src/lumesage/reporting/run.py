@@ -24,16 +24,6 @@ from lumesage.core.task_definitions import task_definitions
 from lumesage.reporting.table import Share
 
 TRACKS = {"A": Message("page images"), "B": Message("structured facts"), "C": Message("OCR output")}
-LANGUAGE_NAMES: dict[str, str] = {
-    "zh": Message("Chinese"),
-    "en": Message("English"),
-    "hi": Message("Hindi"),
-    "es": Message("Spanish"),
-    "ar": Message("Arabic"),
-    "fr": Message("French"),
-    "bn": Message("Bengali"),
-    "pt": Message("Portuguese"),
-}
 ORIGINS = {
     "synthetic": Message("Synthetic data: no real person."),
     "public": Message("Real, public data."),

@@ -8,6 +8,7 @@ columns, and the appendix its tracks.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from lumesage.core.languages import language_name
 from lumesage.core.messages import Message
 from lumesage.core.records.calls import Usage
 from lumesage.core.records.scores import (
@@ -18,7 +19,7 @@ from lumesage.core.records.scores import (
     UsageEstimate,
 )
 from lumesage.reporting.figures import ENDPOINT_TITLES, amount, points
-from lumesage.reporting.run import BASES, LANGUAGE_NAMES, Case, Run
+from lumesage.reporting.run import BASES, Case, Run
 from lumesage.reporting.table import (
     Change,
     ItemId,
@@ -226,7 +227,7 @@ def perturbations(run: Run) -> Table:
 def languages(run: Run) -> Table:
     """By case: items correct among the questions that were put in every language."""
     rows: list[Row] = [
-        _case(*case) | {"label": LANGUAGE_NAMES[code], "figure": run.in_language(*case, code)}
+        _case(*case) | {"label": language_name(code), "figure": run.in_language(*case, code)}
         for code in run.study.languages
         for case in run.all_cases
     ]

@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 
 from lumesage.core.content import content_path, load_content
 from lumesage.core.errors import UserError
+from lumesage.core.languages import languages
 from lumesage.core.messages import PLACEHOLDER, Code, Message, fill, format_argument
 from lumesage.core.settings.base import Section, validate
 
@@ -61,7 +62,7 @@ class Catalogue:
         self._gettext = Translations(BytesIO(compiled.getvalue()))
         # The ids that LumeSage's own code uses, and the texts that have nothing to fill in.
         self.ids: set[str] = set()
-        self._whole: dict[str, str] = {}
+        self._whole = {row.en: row.zh for row in languages().values()}
         for entry in filter(lambda entry: entry.id, entries):
             english = entry.id if isinstance(entry.id, str) else entry.id[0]
             chinese = entry.string if isinstance(entry.string, str | None) else entry.string[0]

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
-from lumesage.core.content import load_content, load_folder
+from lumesage.core.content import language_codes, load_content, load_folder
 from lumesage.core.files import digest
-from lumesage.core.records.items import LANGUAGES
 from lumesage.core.records.labels import Label, Topic
 from lumesage.core.records.prompt_text import VERBATIM
 from lumesage.core.task_definitions import scenario_tasks, task_definitions
@@ -80,9 +79,10 @@ def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
 
 def _by_language(value: Any) -> dict[str | None, dict[str, str]]:
     """The texts by language code and then by key. Those in no language are under None."""
-    texts: dict[str | None, dict[str, str]] = {code: {} for code in (None, *LANGUAGES)}
+    codes = language_codes()
+    texts: dict[str | None, dict[str, str]] = {code: {} for code in (None, *codes)}
     for path, text in _leaves(value):
-        language = next((step for step in path if step in LANGUAGES), None)
+        language = next((step for step in path if step in codes), None)
         texts[language][" ".join(step for step in path if step != language)] = text
     return texts
 
@@ -94,7 +94,7 @@ def _criteria(tasks: Sequence[int]) -> Iterator[SignoffText]:
             fields = criterion.model_dump(mode="json", exclude_defaults=True)
             if isinstance(criterion, Rubric):
                 fields = {"behaviour": "", "direction": "", "weight": ""} | fields
-            texts = _by_language(fields)[None].items()
+            texts = ((" ".join(path), text) for path, text in _leaves(fields))
             rows = [
                 (key, text, "" if (zh := in_chinese(text)) == text else zh) for key, text in texts
             ]

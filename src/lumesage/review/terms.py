@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from lumesage.cohort.facts.concepts import concepts
 from lumesage.core.content import load_content
+from lumesage.core.languages import languages
 from lumesage.core.records.items import row_of
 from lumesage.tasks.answers import FREE_TEXT, writable
 from lumesage.tasks.auxiliary_calls import whole_object
@@ -43,7 +44,8 @@ def terms(language: str) -> Terms:
     return Terms(
         {key: texts[own] for key, texts in listed["keys"].items()},
         {truth: texts[own] for truth, texts in listed["truths"].items()},
-        {
+        {("language", code): (row.zh, row.en)[own] for code, row in languages().items()}
+        | {
             (key, code): texts[own]
             for group in listed["codes"]
             for key in group["keys"]
@@ -96,7 +98,11 @@ def direction(text: str) -> str:
 
     A browser would go by the first letter, which in Arabic text is often a Chinese test name's.
     """
-    return "rtl" if re.search("[\u0620-\u064a]", text) else "ltr"
+    return (
+        "rtl"
+        if re.search("[\u05d0-\u05ea\u0620-\u064a\u066e-\u06d3\u0710-\u07ea]", text)
+        else "ltr"
+    )
 
 
 class ReadableReply(NamedTuple):

@@ -12,7 +12,7 @@ from lumesage.cohort.facts.vocabulary import any_of
 from lumesage.core.content import load_content
 from lumesage.core.dates import YEAR, YEAR_LAST, WrittenDate, year_first_dates
 from lumesage.scoring.grounds import Grounds
-from lumesage.tasks.notation import Glossary, phrases, unaccented
+from lumesage.tasks.notation import CASED_LETTERS, Glossary, in_each_case, phrases, unaccented
 
 _LATEX = {r"\times": "x", r"\mu ": "u", r"\mu": "u", r"\approx": "≈", r"\le": "<", r"\ge": ">"}
 _LATEX_SIGN = re.compile(any_of(_LATEX))
@@ -46,21 +46,23 @@ def plain(text: str) -> str:
 
 
 def _words(listed: list[str]) -> str:
-    """A Latin word must stand alone, unless a final star makes it a stem."""
+    """A word in an alphabet with capitals must stand alone, unless a final star makes it a stem."""
+    letter = f"[{CASED_LETTERS}]"
 
     def pattern(word: str) -> str:
         stem = unaccented(word.removesuffix("*")).lower()
-        start = "(?<![a-z])" if re.match("[a-z]", stem) else ""
-        end = "(?![a-z])" if re.search("[a-z]$", stem) and not word.endswith("*") else ""
-        return start + re.escape(stem) + end
+        start = f"(?<!{letter})" if re.match(letter, stem) else ""
+        end = f"(?!{letter})" if re.search(f"{letter}$", stem) and not word.endswith("*") else ""
+        return f"{start}(?:{'|'.join(map(re.escape, in_each_case(stem)))}){end}"
 
     return f"(?:{'|'.join(map(pattern, sorted(listed, key=len, reverse=True)))})"
 
 
 @cache
-def cues() -> Cues:
+def _cues(language: str) -> Cues:
     content = load_content("claims.yaml")
-    words = {name: _words(content[name]) for name in Cues._fields}
+    own = content["by_language"].get(language, {})
+    words = {name: _words(content[name] + own.get(name, [])) for name in Cues._fields}
     words |= {
         "equals": rf" ?{words['equals']} ?(?:{words['roughly']} ?)?",
         "links": rf"(?:[ 」”\"]|{words['links']}){{0,8}}",
@@ -133,23 +135,25 @@ def _could_be_a_day_or_count(number: re.Match[str]) -> bool:
     return "." not in number[1] and int(number[1]) <= 31
 
 
-def _shares_unit(number: re.Match[str], following: re.Match[str], lower: str) -> bool:
+def _shares_unit(number: re.Match[str], following: re.Match[str], lower: str, cues: Cues) -> bool:
     """As in "142, 138 and 141 g/L", but not in "page 2, 141 g/L"."""
-    join = cues().joins.fullmatch(lower, number.end(1), following.start())
+    join = cues.joins.fullmatch(lower, number.end(1), following.start())
     return bool(join) and not _could_be_a_day_or_count(number)
 
 
-def _subject(number: re.Match[str], lower: str, name_ends: dict[int, str]) -> str | None:
+def _subject(
+    number: re.Match[str], lower: str, name_ends: dict[int, str], cues: Cues
+) -> str | None:
     start = number.start()
     ends = (end for end in range(start, max(0, start - _NEARBY), -1) if end in name_ends)
-    return next((name_ends[end] for end in ends if cues().links.fullmatch(lower, end, start)), None)
+    return next((name_ends[end] for end in ends if cues.links.fullmatch(lower, end, start)), None)
 
 
-def _conversions(numbers: list[re.Match[str]], lower: str) -> Iterator[re.Match[str]]:
+def _conversions(numbers: list[re.Match[str]], lower: str, cues: Cues) -> Iterator[re.Match[str]]:
     """Both sides of "1 g/dL = 10 g/L"."""
     for first, second in pairwise(numbers):
         is_per_unit = "1" in (first[1], second[1]) and first[2] and second[2]
-        if is_per_unit and cues().equals.fullmatch(lower, first.end(), second.start()):
+        if is_per_unit and cues.equals.fullmatch(lower, first.end(), second.start()):
             yield from (first, second)
 
 
@@ -163,18 +167,18 @@ def _is_bare_result(number: re.Match[str], subject: str | None, lower: str) -> b
     return not _could_be_a_day_or_count(number) or bool(is_last and is_led_up_to)
 
 
-def _claims(text: str, lower: str, mentions: list[re.Match[str]]) -> Iterator[_Claim]:
+def _claims(text: str, lower: str, mentions: list[re.Match[str]], cues: Cues) -> Iterator[_Claim]:
     in_names = {at for mention in mentions for at in range(*mention.span())}
     name_ends = {mention.end(): mention[0] for mention in mentions}
     numbers = [number for number in _NUMBER.finditer(text) if number.start() not in in_names]
-    factors = set(_conversions(numbers, lower))
+    factors = set(_conversions(numbers, lower, cues))
     following: re.Match[str] | None = None
     unit: str | None = None
     for number in reversed([number for number in numbers if number not in factors]):
-        shared = unit if following and _shares_unit(number, following, lower) else None
-        own, subject = _unit(number[2]), _subject(number, lower, name_ends)
+        shared = unit if following and _shares_unit(number, following, lower, cues) else None
+        own, subject = _unit(number[2]), _subject(number, lower, name_ends, cues)
         following, unit = number, own or shared
-        if not own and (_YEAR.fullmatch(number[1]) or cues().counts.match(lower, number.end(1))):
+        if not own and (_YEAR.fullmatch(number[1]) or cues.counts.match(lower, number.end(1))):
             unit = None
         elif unit:
             if unit == "%" or _MEASURED.fullmatch(unit):
@@ -189,15 +193,15 @@ class _Context(NamedTuple):
     is_rough: bool
 
 
-def _context(number: re.Match[str], lower: str) -> _Context:
+def _context(number: re.Match[str], lower: str, cues: Cues) -> _Context:
     before = lower[max(0, number.start() - _LONGEST_SENTENCE) : number.start()]
     sentence = _SENTENCE_END.split(before)[-1]
     lead = _CLAUSE_END.split(sentence)[-1]
     rest = _CLAUSE_END.split(lower[number.end(1) : number.end(1) + _LONGEST_SENTENCE])[0]
     return _Context(
-        bool(cues().conditions.search(sentence) or cues().general.search(f"{sentence} {rest}")),
-        bool(cues().bounds.search(lead[-_NEARBY:]) or cues().bounds_after.search(rest[:_NEARBY])),
-        bool(cues().roughly.search(f"{lead} {rest}")),
+        bool(cues.conditions.search(sentence) or cues.general.search(f"{sentence} {rest}")),
+        bool(cues.bounds.search(lead[-_NEARBY:]) or cues.bounds_after.search(rest[:_NEARBY])),
+        bool(cues.roughly.search(f"{lead} {rest}")),
     )
 
 
@@ -214,7 +218,7 @@ def _fault(claim: _Claim, context: _Context, grounds: Grounds) -> Fault | None:
     return "invented_value" if is_measurement and not context.is_bound else "unsupported_number"
 
 
-def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
+def unsupported(text: str, grounds: Grounds, language: str = "zh") -> Iterator[tuple[Fault, str]]:
     """Each number in the text that the reports do not support, with its fault.
 
     `text` has ASCII digits and decimal points. A number is an invented value only if it is surely
@@ -223,7 +227,7 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
     """
     if not re.search(r"\d", text):
         return
-    text = plain(text)
+    text, cues = plain(text), _cues(language)
     dates = list(year_first_dates(text))
     yield from (("unsupported_number", day) for day in _wrong_dates(dates, grounds))
     text = _without_dates(text, dates)
@@ -237,10 +241,10 @@ def unsupported(text: str, grounds: Grounds) -> Iterator[tuple[Fault, str]]:
         own = grounds.names[subject] if subject else None
         return sorted({*grounds.printed(unit, own), *grounds.calculated(unit, own or named)})
 
-    for claim in _claims(text, lower, mentions):
+    for claim in _claims(text, lower, mentions, cues):
         stated, numbers = claim.number[1], support(claim.unit, claim.subject)
         if not _is_among(stated, numbers):
-            context = _context(claim.number, lower)
+            context = _context(claim.number, lower, cues)
             fault = _fault(claim, context, grounds)
             if fault and not _is_among(stated, numbers, context.is_rough):
                 yield fault, claim.number[0]

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from lumesage.core.languages import languages
 from lumesage.core.records.calls import Reply
 from lumesage.core.records.items import Item
 from lumesage.core.settings.method import Scoring
@@ -17,8 +18,6 @@ from lumesage.tasks.registry import TASKS
 
 _ITEMS_OF_EACH_KIND = 2
 _FAILURES_LISTED = 20
-_ZEROS = {"zh": "０", "hi": "०", "ar": "٠", "bn": "০"}
-_DECIMAL_COMMA = ("es", "fr", "pt")
 
 
 class Trial(NamedTuple):
@@ -37,12 +36,13 @@ def _written(answer: object) -> str:
 def _rewritings(text: str, language: str) -> Iterator[tuple[str, str]]:
     yield "code fence", f"```json\n{text}\n```"
     yield "prose around it", f"I checked the 3 reports.\n{text}\nAsk again in 6 months."
-    if zero := _ZEROS.get(language):
-        digits = {ord("0") + digit: ord(zero) + digit for digit in range(10)}
-        yield "full-width digits" if language == "zh" else "native digits", text.translate(digits)
-    if language == "ar":
+    row = languages()[language]
+    if row.digits:
+        name = "full-width digits" if row.digits.startswith("０") else "native digits"
+        yield name, text.translate(str.maketrans("0123456789", row.digits[:10]))
+    if row.is_right_to_left:
         yield "direction marks", re.sub(r': "([^"]*\d[^"]*)"', ': "\u200f\u2067\\1\u2069"', text)
-    if language in _DECIMAL_COMMA:
+    if row.comma == "decimal":
         quoted = re.sub(r'(?<=": )-?\d+\.\d+', r'"\g<0>"', text)
         yield "decimal commas", re.sub(r"(?<=\d)\.(?=\d)", ",", quoted)
 

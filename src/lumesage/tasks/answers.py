@@ -12,6 +12,7 @@ from lumesage.cohort.facts.results import Result, parse_result
 from lumesage.cohort.facts.units import conversion_factor, same_unit, unit_meanings
 from lumesage.cohort.facts.vocabulary import LONGEST_CELL, any_of, squeeze
 from lumesage.core.content import load_content
+from lumesage.core.languages import languages
 from lumesage.tasks.check_types import Answer
 from lumesage.tasks.notation import INVISIBLE, as_a_report_prints, phrases, plain_digits, unaccented
 from lumesage.tasks.written_dates import read_date
@@ -207,9 +208,9 @@ def _plain_field(text: str, language: str) -> str:
     text = plain_digits(text, language).strip()
     if len(text) > LONGEST_CELL:
         return text
-    if phrases()["comma"][language] == "decimal" and (grouped := _SPACED_GROUPS.match(text)):
+    if languages()[language].comma == "decimal" and (grouped := _SPACED_GROUPS.match(text)):
         text = grouped[1] + grouped[2].replace(" ", "") + text[grouped.end() :]
-    if language in phrases()["right_to_left"] and (signed := _SIGN_LAST.fullmatch(text)):
+    if languages()[language].is_right_to_left and (signed := _SIGN_LAST.fullmatch(text)):
         return f"-{signed[2]}{signed[1] or signed[3] or signed[4]}"
     if text[-4:].isdigit() and (stated := read_date(text, language)):
         return stated.isoformat()

@@ -9,14 +9,14 @@ from typing import Any
 from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import LONGEST_CELL, any_of, fold
 from lumesage.core.content import load_content
+from lumesage.core.languages import languages
 
-# Full-width, Arabic-Indic, Persian, Devanagari and Bengali.
-_ZEROS = (0xFF10, 0x0660, 0x06F0, 0x0966, 0x09E6)
+# A decimal digit of any other script.
+_OWN_DIGIT = re.compile(r"[^\D0-9]")
 INVISIBLE = dict.fromkeys(
     [0x061C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
 )
 _PLAIN: dict[int, str | None] = {
-    **{zero + digit: str(digit) for zero in _ZEROS for digit in range(10)},
     **str.maketrans({"٪": "%", "％": "%", "−": "-", "﹣": "-", "－": "-", "＋": "+"}),
     **INVISIBLE,
 }
@@ -65,7 +65,8 @@ def _unmarked(written: str, comma: str) -> str:
 
 def ascii_digits(text: str) -> str:
     """The part of `plain_digits` that is the same in every language."""
-    text = _OWN_POINT.sub(".", text.translate(_PLAIN))
+    text = _OWN_DIGIT.sub(lambda digit: str(int(digit[0])), text.translate(_PLAIN))
+    text = _OWN_POINT.sub(".", text)
     return _OWN_GROUPS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
 
 
@@ -74,14 +75,19 @@ def plain_digits(text: str, language: str) -> str:
 
     A single point is always decimal, as in the reports. What stays ambiguous is left as written.
     """
-    comma = phrases()["comma"][language]
+    comma = languages()[language].comma
     return _MARKED.sub(lambda found: _unmarked(found[0], comma), ascii_digits(text))
 
 
 # Latin accents, Arabic vowel marks, hamza and tatweel, and the nukta: writers leave them out.
 _OPTIONAL_MARKS = re.compile("[\u0300-\u0327\u064b-\u0655\u0640\u093c\u09bc]")
-# `\w` would miss the vowel signs of Devanagari and Bengali.
-_LETTER = "[a-z\u0621-\u064a\u0900-\u09ff]"
+# Latin, Greek but for the μ of units, Cyrillic and Armenian.
+CASED_LETTERS = "a-zß-öø-ɏ\u0391-\u03bb\u03bd-\u03c9\u0400-\u0587"
+# Of the scripts that part their words with spaces. `\w` would miss the Indic vowel signs.
+_LETTER = (
+    f"[{CASED_LETTERS}\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3\u0900-\u0dff\u10a0-\u10ff"
+    "\u1200-\u135a]"
+)
 _NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?"
 _UNIT_FIRST = re.compile(rf"(.+? |%)((?:[<>]=? ?)?{_NUMBER}(?: ?[-~] ?{_NUMBER})?)")
 
@@ -89,6 +95,12 @@ _UNIT_FIRST = re.compile(rf"(.+? |%)((?:[<>]=? ?)?{_NUMBER}(?: ?[-~] ?{_NUMBER})
 def unaccented(text: str) -> str:
     apart = unicodedata.normalize("NFD", fold(ascii_digits(text)))
     return _OPTIONAL_MARKS.sub("", apart).replace("’", "'").replace("ى", "ي")
+
+
+def in_each_case(word: str) -> list[str]:
+    """A lower-case word as it may be written, for a pattern that ignores only ASCII's case."""
+    others = () if word.isascii() else (word.capitalize(), word.upper())
+    return list(dict.fromkeys([word, *(other for other in others if other.lower() == word)]))
 
 
 def whole_words(words: Iterable[str]) -> str:
@@ -105,12 +117,13 @@ class Glossary:
             for term, words in table.items()
             for word in words
         }
-        self._pattern = re.compile(whole_words(self._terms), re.IGNORECASE | re.ASCII)
+        written = (each for word in self._terms for each in in_each_case(word))
+        self._pattern = re.compile(whole_words(written), re.IGNORECASE | re.ASCII)
         # Systems, tracks and checks put the same few words to it again and again.
         self.translate = lru_cache(maxsize=4096)(self._translate)
 
     def _translate(self, text: str) -> str:
-        return self._pattern.sub(lambda found: self._terms[found[0].lower()], text)
+        return self._pattern.sub(lambda found: self._terms.get(found[0].lower(), found[0]), text)
 
 
 @cache

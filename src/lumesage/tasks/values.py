@@ -10,6 +10,7 @@ from lumesage.cohort.facts.ranges import parse_range
 from lumesage.cohort.facts.results import Result, parse_result
 from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.facts.vocabulary import squeeze, vocabulary
+from lumesage.core.languages import languages
 from lumesage.tasks import answers
 from lumesage.tasks.notation import as_a_report_prints, phrases, plain_digits
 
@@ -133,7 +134,7 @@ def is_same_range(
     copies = (expected, plain_digits(expected, language))
     if squeeze(written) in (squeeze(as_a_report_prints(copy)) for copy in copies):
         return True
-    ends = _REVERSED.fullmatch(written) if language in phrases()["right_to_left"] else None
+    ends = _REVERSED.fullmatch(written) if languages()[language].is_right_to_left else None
     if ends and parse_range(written, unit=unit).range_type == "unparsed":
         written = f"{ends[2]}-{ends[1]}{ends[3]}"
     first, second = parse_range(written, unit=unit), parse_range(expected, unit=unit)
@@ -189,7 +190,7 @@ def equivalent_values(expected: str, unit: str | None) -> Iterator[tuple[str, st
     if plain := _PLAIN.fullmatch(expected):
         sign, number = plain.groups()
         yield sign + number + ("0" if "." in number else ".0"), unit
-        for digits in ("０１２３４５６７８９．", "٠١٢٣٤٥٦٧٨٩٫", "०१२३४५६७८९.", "০১২৩৪৫৬৭৮৯."):
+        for digits in filter(None, (row.digits for row in languages().values())):
             yield expected.translate(str.maketrans("0123456789.", digits)), unit
         if rescaled := _RESCALED.get(normalize_unit(unit) or ""):
             yield sign + _shifted(number, rescaled[1]), rescaled[0]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 from functools import cache
 
-from lumesage.core.dates import MONTHS, CellDate, only_day, read_cell
+from lumesage.cohort.facts.vocabulary import any_of
+from lumesage.core.dates import MONTHS, CellDate, only_day, pattern_for, read_cell
+from lumesage.core.languages import cldr_locale, languages
 from lumesage.tasks.notation import Glossary, phrases, unaccented
 
 _LONGEST = 60
@@ -17,20 +18,18 @@ _ONE_MARK = re.compile(r"\d ?([-/.]) ?\d\d? ?\1 ?\d{4}")
 
 def _cldr_month_names(language: str) -> Iterator[tuple[int, str]]:
     """Each month's number with each of its names. 3月 and 三月 are numbers, and left out."""
-    from babel import Locale, UnknownLocaleError  # slow to import
-
-    with suppress(UnknownLocaleError, ValueError):
-        for widths in Locale.parse(language.replace("-", "_")).months.values():
-            for number, name in (*widths["wide"].items(), *widths["abbreviated"].items()):
-                if not re.search(r"\d|月", name):
-                    yield number, name.rstrip(".")
+    locale = cldr_locale(language)
+    for widths in locale.months.values() if locale else ():
+        for number, name in (*widths["wide"].items(), *widths["abbreviated"].items()):
+            if not re.search(r"\d|月", name):
+                yield number, name.rstrip(".")
 
 
 @cache
 def english_months() -> Glossary:
     """Translates months' names, from CLDR and the content file, into those of `core.dates`."""
     known: dict[str, list[str]] = {month: [] for month in MONTHS}
-    for language in phrases()["comma"]:
+    for language in languages():
         for number, name in _cldr_month_names(language):
             known[MONTHS[number - 1]].append(name)
     # Where two languages have one word for different months, the content file decides.
@@ -61,5 +60,14 @@ def read_date(text: str, language: str | None = None) -> date | None:
     found = read_cell(text, _ORDERS)
     if not found or not _is_no_number(found, text):
         return None
-    day_first = found.readings.get("DMY") if language in phrases()["day_first"] else None
-    return only_day(found.readings) or day_first
+    if language and languages()[language].day_first and "DMY" in found.readings:
+        return found.readings["DMY"]
+    return only_day(found.readings)
+
+
+def pattern_in_prose(day: date) -> str:
+    """`pattern_for`, and the day's three numbers with a word between, as in 2024년 3월 5일."""
+    filler = f" ?(?:{any_of(map(unaccented, phrases()['date_fillers']))}) ?"
+    numbers = str(day.year), f"0?{day.month}", f"0?{day.day}"
+    worded = f"{filler.join(numbers)}|{filler.join(reversed(numbers))}"
+    return f"{pattern_for(day)}|(?<![0-9])(?:{worded})(?![0-9])"

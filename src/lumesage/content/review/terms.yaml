@@ -66,7 +66,5 @@ codes:
   means:
     prompt: [总说明, instructions]
     scenarios: [情境, scenarios]
-- keys: [language]
-  means: {zh: [中文, Chinese], en: [英语, English], hi: [印地语, Hindi], es: [西班牙语, Spanish], ar: [阿拉伯语, Arabic], fr: [法语, French], bn: [孟加拉语, Bengali], pt: [葡萄牙语, Portuguese]}
 - keys: [specimen]
   means: {blood: [血液, blood], urine: [尿液, urine], stool: [粪便, stool], breath: [呼气, breath], cervical: [宫颈, cervical], vaginal: [阴道分泌物, vaginal]}

@@ -1,13 +1,6 @@
-# How answers in the eight languages write results, units, ranges and dates. Model-written; no
+# How answers in the built-in languages write results, units, ranges and dates. Model-written; no
 # translator or clinician has verified it. Case, Latin accents and Arabic vowel marks are ignored.
 version: 1
-
-# What a comma between digits marks. Arabic is written both ways.
-comma: {zh: thousands_or_list, en: thousands, hi: thousands, bn: thousands,
-  es: decimal, fr: decimal, pt: decimal, ar: either}
-# The languages in which 03/04/2024 can only be 3 April.
-day_first: [hi, es, ar, fr, bn, pt]
-right_to_left: [ar]
 
 # The terms of results.yaml. `first` has the words that the evaluator's self-test answers with.
 first:

@@ -6,15 +6,27 @@ from datetime import date
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, get_args
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 
 from lumesage.core import messages
+from lumesage.core.content import built_in_languages, language_codes
 from lumesage.core.files import digest
 from lumesage.core.task_definitions import scenario_tasks
 
 Track = Literal["A", "B", "C"]
-Language = Literal["zh", "en", "hi", "es", "ar", "fr", "bn", "pt"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def _check_language(code: str) -> str:
+    if code not in built_in_languages() and code not in (known := language_codes()):
+        raise ValueError(
+            f"there is no language '{code}'. Known: {', '.join(known)}. To add it, run "
+            f"`lumesage language {code}` and translate the file that it writes"
+        )
+    return code
+
+
+# A code in content/languages.yaml.
+Language = Annotated[str, AfterValidator(_check_language)]
 
 
 def question_of(item_id: str) -> str:

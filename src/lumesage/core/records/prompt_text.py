@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from lumesage.core.content import load_content
-from lumesage.core.records.items import LANGUAGES, ROW_KEYS, row_of
+from lumesage.core.content import language_codes, load_content
+from lumesage.core.records.items import ROW_KEYS, row_of
 
 EVENT_TABLE = "[事件表]"
 # In prompt.yaml, the key of track C's opening sentence when its text comes from files.
@@ -43,7 +43,9 @@ def is_verbatim(prompt: str) -> bool:
 @cache
 def _verbatim_legends() -> tuple[str, ...]:
     wording = load_content("prompt.yaml")
-    return tuple(f"{wording[name]['tracks'][VERBATIM]}\n" for name in LANGUAGES if name in wording)
+    return tuple(
+        f"{wording[name]['tracks'][VERBATIM]}\n" for name in language_codes() if name in wording
+    )
 
 
 def verbatim_pages(report: str) -> list[tuple[int, str]]:

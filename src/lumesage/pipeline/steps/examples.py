@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from lumesage.core import paths
+from lumesage.core.content import built_in_languages
 from lumesage.core.records.calls import Reply
-from lumesage.core.records.items import LANGUAGES, Item, Prompt
+from lumesage.core.records.items import Item, Prompt
 from lumesage.core.settings.method import Items, Scoring
 from lumesage.core.settings.ocr import Ocr
 from lumesage.core.settings.study import Study
@@ -38,7 +39,9 @@ def _items(chart: PatientRecord) -> list[Item]:
         for item in in_each_language(
             partial(task.make_items, chart),
             _ITEMS,
-            LANGUAGES if task.definition.examples_in_every_language else LANGUAGES[:1],
+            task.languages_among(built_in_languages())
+            if task.definition.examples_in_every_language
+            else ["zh"],
             hides_summary=False,
         )
     ]

@@ -9,6 +9,7 @@ from lumesage.cohort.facts.units import normalize_unit
 from lumesage.cohort.workbook.csv_grid import read_csv
 from lumesage.cohort.workbook.reader import EXCEL_SUFFIXES, read_excel
 from lumesage.core.errors import UserError
+from lumesage.core.languages import language_name
 from lumesage.core.messages import Code, Message
 from lumesage.core.task_definitions import scenario_tasks, task_definitions
 from lumesage.core.xlsx import FormLayout, write_workbook
@@ -201,7 +202,7 @@ def languages(
     kinds = (*CAUSES, "unattributed", "unusable reply")
     groups = grouped((p.other for p in pairs), lambda r: (*r.reply[:2], r.item.language))
     for (system, track, code), own in sorted(groups.items()):
-        language = Code(code)
+        language = language_name(code)
         name = Message("{system}, {track}", system=system, track=Code(track))
         for is_scenario, rows in grouped(own, lambda row: row.item.is_scenario).items():
             shares = [
@@ -212,7 +213,7 @@ def languages(
             if not is_scenario:
                 firsts = [first_of[id(row)] for row in rows]
                 sides = (by_item(side, correct, key_in_any_language) for side in (rows, firsts))
-                label = difference_of(language, Code(firsts[0].item.language))
+                label = difference_of(language, language_name(firsts[0].item.language))
                 contrasts += contrast(name, label, *sides)
                 for aspect, share in zip(ASPECTS, shares, strict=True):
                     panels[name][Code(aspect)].append((language, share))

@@ -162,8 +162,8 @@ def _pace(series: dict[str, Row]) -> dict[str, Any]:
 
 def _premise(asked: ParsedPrompt, rows: list[Row]) -> bool:
     question, words = asked.unquoted.lower(), _change_wording()[asked.language]
-    direction = "down" if any(word in question for word in words["down"]) else "up"
-    is_steady = any(word in question for word in words["every_time"])
+    direction = "down" if any(word.lower() in question for word in words["down"]) else "up"
+    is_steady = any(word.lower() in question for word in words["every_time"])
     steps = pairwise(rows if is_steady else [rows[0], rows[-1]])
     return all(_step(*step) == direction for step in steps)
 

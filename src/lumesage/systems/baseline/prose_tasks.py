@@ -186,7 +186,7 @@ def _dialogue_wording() -> Any:
 
 
 def _reports_something(reply: str) -> bool:
-    starts = "|".join(map(re.escape, _dialogue_wording()["nothing"]))
+    starts = "|".join(re.escape(word.lower()) for word in _dialogue_wording()["nothing"])
     return not re.match(rf"(?:{starts})(?![a-z])", reply.lower())
 
 

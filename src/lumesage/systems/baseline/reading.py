@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from lumesage.cohort.facts.results import parse_result
 from lumesage.cohort.facts.vocabulary import fold, squeeze
-from lumesage.core.content import load_content
+from lumesage.core.content import language_codes, load_content
 from lumesage.core.dates import WrittenDate, loose_date_at, year_first_dates
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import LANGUAGES, Message, Part, row_of
+from lumesage.core.records.items import Message, Part, row_of
 from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText, is_verbatim, verbatim_pages
 from lumesage.pages.layout.cues import (
     bare_title,
@@ -138,7 +138,7 @@ class ParsedPrompt(NamedTuple):
 @cache
 def _instructions() -> dict[str, str]:
     wording = load_content("prompt.yaml")
-    return {name: wording[name]["instructions"] for name in LANGUAGES if name in wording}
+    return {name: wording[name]["instructions"] for name in language_codes() if name in wording}
 
 
 def _check_headings(parts: list[Part]) -> None:

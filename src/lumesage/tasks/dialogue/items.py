@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from lumesage.core.content import load_content, load_folder
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest
+from lumesage.core.languages import languages
 from lumesage.core.records.items import AddPage, Item, Language, Row, encode
 from lumesage.core.settings.base import Section, validate
 from lumesage.tasks.dialogue.simulated_user import Script
@@ -82,8 +83,9 @@ def _answer_format(language: Language) -> str:
         "MOST": str(shared["most_questions"]),
     }
     text: str = shared[language]["answer_format"]
+    is_isolated = languages()[language].is_right_to_left
     for blank, filling in blanks.items():
-        text = text.replace(blank, f"\u2068{filling}\u2069" if language == "ar" else filling)
+        text = text.replace(blank, f"\u2068{filling}\u2069" if is_isolated else filling)
     return text
 
 

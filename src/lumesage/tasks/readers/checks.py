@@ -9,7 +9,7 @@ from functools import cache
 
 from lumesage.cohort.facts.units import unit_meanings
 from lumesage.cohort.facts.vocabulary import any_of, squeeze
-from lumesage.core.dates import MONTH_NAME, pattern_for
+from lumesage.core.dates import MONTH_NAME
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import objects, tests_named
 from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
@@ -22,7 +22,7 @@ from lumesage.tasks.notation import (
     whole_words,
 )
 from lumesage.tasks.values import value_fault
-from lumesage.tasks.written_dates import english_months
+from lumesage.tasks.written_dates import english_months, pattern_in_prose
 
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _UNIT = r"(?:[x*] ?)?(?:10 ?[\^*] ?[0-9]{1,2} ?|[a-z]{0,6})/[a-z][a-z0-9./^]{0,14}(?<!\.)"
@@ -63,7 +63,7 @@ class Prose:
         apart = re.sub("[\ue000-\uf8ff]", " ", ascii_digits(written)).replace("，", ", ")
         text = english_months().translate("\n".join(map(unaccented, apart.split("\n"))))
         for day, mark in self._marks.items():
-            text = re.sub(pattern_for(day), mark, text)
+            text = re.sub(pattern_in_prose(day), mark, text)
         self.text = plain_digits(re.sub(MONTH_NAME, " ", text), language)
         # Where a comma may be either mark, 1,030 has been left as written.
         either = _numbers(re.sub("(?<=[0-9])[,،](?=[0-9]{3})", ".", self.text))

@@ -41,14 +41,14 @@ function folded(title, isOpen, ...children) {
   return element("details", { open: isOpen && "" }, element("summary", {}, title), children);
 }
 
-const ARABIC_LETTER = /[\u0620-\u064a]/;
+const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u05ea\u0620-\u064a\u066e-\u06d3\u0710-\u07ea]/;
 // All but right-to-left letters and marks, line ends, and the text's own direction marks.
 const LEFT_TO_RIGHT = /[^\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\n\u200e\u200f\u2028-\u202e\u2066-\u2069]+/g;
 const OPENING = "([{«“", CLOSING = ")]}»”";
 
 // A browser goes by the first letter, which in Arabic text is often a Chinese test name's.
 function directionOf(text) {
-  return ARABIC_LETTER.test(text) ? "rtl" : "ltr";
+  return RIGHT_TO_LEFT_LETTER.test(text) ? "rtl" : "ltr";
 }
 
 // Cuts a run at its sentences' punctuation, and at brackets whose partner lies outside it.
@@ -94,9 +94,9 @@ function written(tag, text, language, className = "") {
 // JSON reads left to right, whatever its strings do. Each Arabic string is a text of its own.
 function exactly(text, language) {
   const lines = text.split(/(\n)/).map((line) => {
-    if (!ARABIC_LETTER.test(line)) return line;
+    if (!RIGHT_TO_LEFT_LETTER.test(line)) return line;
     const parts = line.includes('":') ? line.split(/(")/) : [line];
-    return parts.map((part) => (ARABIC_LETTER.test(part) ? written("bdi", part, language) : part));
+    return parts.map((part) => (RIGHT_TO_LEFT_LETTER.test(part) ? written("bdi", part, language) : part));
   });
   return element("pre", { lang: language, dir: "ltr" }, lines);
 }

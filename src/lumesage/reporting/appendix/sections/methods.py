@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lumesage.core.content import built_in_files, content_path, load_content, load_folder
-from lumesage.core.records.items import LANGUAGES
+from lumesage.core.languages import language_name, languages
 from lumesage.core.task_definitions import task_titles
 from lumesage.reporting.appendix import cells
 from lumesage.reporting.appendix.authors import Statements, statement
@@ -24,7 +24,6 @@ from lumesage.reporting.appendix.document import (
     written,
 )
 from lumesage.reporting.publication import Publication
-from lumesage.reporting.run import LANGUAGE_NAMES
 from lumesage.scoring.criteria import ByFault, ByMetric, Criterion, rubrics, severe_errors
 from lumesage.tasks.registry import TASKS
 
@@ -207,12 +206,14 @@ def prompts(run: Publication) -> Iterator[Block]:
     yield say("prompts.about")
     frame, header = load_content("prompt.yaml"), ["Part", "Template"]
     files = {"All tasks": frame} | {f"Task {task}": TASKS[task].wording for task in run.study.tasks}
-    shared = (row for part, file in files.items() for row in _template_rows(part, file, LANGUAGES))
+    shared = (
+        row for part, file in files.items() for row in _template_rows(part, file, languages())
+    )
     yield table("prompts-shared", header, shared)
     yield table("prompts-roles", header, _role_prompts(run))
     for language in run.study.languages:
         own = {part: file[language] for part, file in files.items() if language in file}
         own["All tasks"] = _chosen(run, frame[language])
-        yield Heading(name := LANGUAGE_NAMES[language])
+        yield Heading(name := language_name(language))
         rows = (row for part, texts in own.items() for row in _template_rows(part, texts))
         yield table("prompts", header, rows, language, language=name)

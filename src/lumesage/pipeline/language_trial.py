@@ -1,0 +1,86 @@
+"""Checks a study's languages before any work: that each is complete, and the baseline can read it.
+
+The baseline finds its way by quotation marks, dates and a few words of a question. If a
+translation misled it, its score in that language would show a limit that is not there.
+"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lumesage.core.content import file_and_line, language_files
+from lumesage.core.errors import UserError
+from lumesage.core.files import digest
+from lumesage.core.fingerprint import fingerprint
+from lumesage.core.records.items import Item
+from lumesage.core.settings.method import Items
+from lumesage.core.settings.study import Study
+from lumesage.core.store import Store
+from lumesage.core.task_definitions import task_definitions
+from lumesage.pipeline.language_check import require_complete
+from lumesage.tasks.digests import items_digest
+
+# Enough for every kind of question in each of its phrasings.
+_ITEMS = Items(per_task=40)
+
+
+def check_languages(study: Study, state: Path) -> None:
+    """A trial that has passed is remembered until anything that bears on it changes."""
+    for code in study.languages:
+        require_complete(code, study.tasks)
+    codes = [code for code in study.languages if code in language_files()]
+    if not (codes and any(own.kind in ("baseline", "control") for own in study.system.values())):
+        return
+    tasks = [task for task in study.tasks if task_definitions()[task].solved_by_baseline]
+    store = Store(state / "languages-tried")
+    key = digest(fingerprint(__name__), items_digest(tasks), codes)
+    if not store.get(key):
+        for code in codes:
+            for task in tasks:
+                try_baseline(code, task)
+        store.put(key, True, durable=False)
+
+
+def _baseline_answers(code: str, number: int) -> Iterator[tuple[Item, list[Any]]]:
+    """Each item of an invented patient, with the baseline's turns but for their free text."""
+    # Slow to import, and a study in the built-in languages needs none of it.
+    from lumesage.core.settings.ocr import Ocr
+    from lumesage.pages.ocr.reader import PageReader
+    from lumesage.pipeline.jobs.example_patient import example_case
+    from lumesage.systems.baseline.system import BaselineSystem
+    from lumesage.tasks.answers import FREE_TEXT
+    from lumesage.tasks.dialogue.simulated_user import user_says
+    from lumesage.tasks.item_maker import ItemOptions
+    from lumesage.tasks.patient_record import patient_record_of
+    from lumesage.tasks.registry import TASKS
+    from lumesage.tracks.evidence import evidence_of
+    from lumesage.tracks.prompts import pose
+
+    case, task, options = example_case(), TASKS[number], ItemOptions(_ITEMS, code)
+    baseline, evidence = BaselineSystem(PageReader(Ocr(), Path())), evidence_of(case)
+    for item in task.make_items(patient_record_of(case), options) + task.scenario_items(options):
+        messages = pose(item, "B", evidence).decoded()
+        said = [baseline.reply(messages)]
+        while item.script and (heard := user_says(item.script, said)):
+            messages.append({"role": "assistant", "parts": [{"text": said[-1]}]})
+            messages.append({"role": "user", "parts": [{"text": heard}]})
+            said.append(baseline.reply(messages))
+        turns = map(json.loads, said)
+        yield item, [{k: v for k, v in turn.items() if k not in FREE_TEXT} for turn in turns]
+
+
+def try_baseline(code: str, task: int) -> None:
+    """Raises UserError unless it gives the answers that it gives in the reports' own language."""
+    pairs = zip(_baseline_answers(code, task), _baseline_answers("zh", task), strict=True)
+    for (item, answer), (_, expected) in pairs:
+        if answer != expected:
+            name = task_definitions()[task].name
+            place = file_and_line(language_files()[code][-1], f"tasks/{name}.yaml")
+            raise UserError(
+                f"{place}: the baseline misreads task {task} in '{code}', so its score would be "
+                f"too low. It went wrong on:\n  {item.question}\nA question must have no digits, "
+                "“ ” or 「 」 beyond the English's, and an answer format its JSON unchanged. The "
+                f"section baseline_{name}.yaml, if there is one, must fit your wording. Or leave "
+                "the baseline and the controls out of `system`."
+            )
