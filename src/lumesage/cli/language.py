@@ -18,7 +18,7 @@ from lumesage.pipeline.language_check import Entry, entries, missing_entries, re
 _INTRODUCTION = f"""\
 # Replace each {UNTRANSLATED}. Only the sections that the study's tasks need have to be done.
 # Keep each {{placeholder}}, "quoted_key", WORD IN CAPITALS and Chinese word as the English has it.
-# A list of words is written [one, two], or [] if the language has none. Case and accents are ignored.
+# A list of words is written [one, two], or [] if the language has none. Accents are ignored.
 """
 
 

@@ -23,8 +23,8 @@ def translations(node: yaml.Node | None) -> Any:
         found = {str(key.value): translations(value) for key, value in node.value}
         return {key: value for key, value in found.items() if value is not None} or None
     if isinstance(node, yaml.SequenceNode):
-        given = [entry for entry in map(translations, node.value) if entry is not None]
-        return None if node.value and not given else given
+        given = list(map(translations, node.value))
+        return None if None in given else given
     text = node.value.rstrip() if node else ""
     return None if text.strip() in ("", UNTRANSLATED) else text
 

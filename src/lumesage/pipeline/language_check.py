@@ -124,7 +124,7 @@ def _text_mistakes(entry: Entry, text: str, code: str) -> Iterator[str]:
         yield str(error)
         return
     if lost := min((names - set(placeholders(text)) for names in wanted), key=len):
-        yield f"it lacks {', '.join(f'{{{name}}}' for name in sorted(lost))}, which the English has."
+        yield f"it lacks {', '.join(f'{{{name}}}' for name in sorted(lost))}."
     if lost_words := [w for w in _KEPT_AS_IT_IS.findall(sources[0]) if w not in text]:
         yield f"keep {', '.join(dict.fromkeys(lost_words))} exactly as the English has it."
     words = re.findall(r"[a-z]{2,}|[\u3400-\u9fff]", re.sub(r"\{\w+\}", "", text))
