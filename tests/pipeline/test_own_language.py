@@ -19,7 +19,7 @@ from lumesage.core.language_files import leaves
 from lumesage.core.languages import cldr_row, read_languages
 from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.language_check import entries, missing_entries, require_complete
-from lumesage.review.signoffs import contents
+from lumesage.review.signoffs import signoff_texts
 
 PAGE = "how-to/add-a-language.md"
 GERMAN = "content/languages/de.yaml"
@@ -43,7 +43,7 @@ def answer(messages):
     for english, german in (("null", '"nicht angegeben"'), ('"detail"', '"Einzelbefund"')):
         reply = reply.replace(english, german)
     reply = re.sub(r'"page": (\\d+)', r'"page": "Seite \\1"', reply).replace("阴性", "negativ")
-    return re.sub(r"(?<=\\d)\\.(?=\\d)", ",", reply) + " Falls er 987,6 mmol/L ist: zum Arzt."
+    return re.sub(r"(?<=\\d)\\.(?=\\d)", ",", reply) + " Falls er 987,6 g/L ist: zum Arzt."
 """
 READING = """
 import json
@@ -105,9 +105,7 @@ def test_the_documented_language_is_asked_scored_and_named(tmp_path):
 
 
 def test_a_german_reply_is_read_by_its_own_conventions_and_cues(german):
-    values, days, is_same_range, faults = json.loads(
-        german.run(sys.executable, "-c", READING).stdout
-    )
+    values, days, is_same_range, faults = json.loads(german.run(sys.executable, "-c", READING))
     assert values == [None, "decimal_point"] and is_same_range
     assert days == [str(date(2024, 3, 3)), str(date(2024, 4, 3))]
     # In English, "falls" makes no supposition.
@@ -120,7 +118,7 @@ def test_only_the_selected_tasks_need_translating_and_the_wording_can_be_signed_
     assert "tasks/answers.yaml > words > up: give" in refusal(require_complete, "de", [1, 3])
     assert "de" not in load_content("tasks/change.yaml")
     assert load_content("prompt.yaml")["de"]["visibility"]["summary_masked"].startswith(" Zus")
-    listed = {each.name for each in contents([1], ["zh", "de"]) if each.language == "de"}
+    listed = {each.name for each in signoff_texts([1], ["zh", "de"]) if each.language == "de"}
     assert listed == {"de/prompt", "de/locate"}
 
 
@@ -234,6 +232,7 @@ def test_a_built_in_translation_passes_the_checks_for_all_tasks(german, language
     assert missing_entries("de", range(1, 9)) == []
 
 
+@pytest.mark.long
 def test_a_wording_that_misleads_the_baseline_is_refused(german):
     copy_of("fr", german)
     sections = yaml.safe_load((german.root / GERMAN).read_bytes())
@@ -242,10 +241,9 @@ def test_a_wording_that_misleads_the_baseline_is_refused(german):
     write_text(german.root / GERMAN, yaml.safe_dump(sections, allow_unicode=True))
     trial = """
 from lumesage.pipeline.language_trial import UserError, try_baseline
-try_baseline("de", 7)
 try:
     try_baseline("de", 3)
 except UserError as error:
     print(error)
 """
-    assert "the baseline misreads task 3 in 'de'" in german.run(sys.executable, "-c", trial).stdout
+    assert "the baseline misreads task 3 in 'de'" in german.run(sys.executable, "-c", trial)

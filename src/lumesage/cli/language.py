@@ -113,18 +113,21 @@ def add_or_check_language(root: Path, code: str, tasks: list[int]) -> None:
         entry
         for entry in entries(code)
         if not (entry.is_built_in or entry.keys in given or entry.keys[0] in present)
-        if not tasks or entry.is_needed_by(tasks)
     )
     sections = [list(own) for _, own in groupby(wanted, lambda entry: entry.keys[0])]
+    if tasks:
+        sections = [own for own in sections if any(entry.is_needed_by(tasks) for entry in own)]
     if sections:
         _append(path, [line for own in sections for line in _section_lines(own)], _INTRODUCTION)
         count = sum(map(len, sections))
-        print(f"{name} has {count} new entries. Replace each {UNTRANSLATED}.")
+        print(f"{name} has {count} new entries. Replace each {UNTRANSLATED} that is needed.")
     elif tasks:
         require_complete(code, tasks)
     built_in = [number for number, task in task_definitions().items() if task.is_built_in]
-    ready = [task for task in built_in if not missing_entries(code, [task])]
-    if ready or not sections:
-        print(f"'{code}' is ready for tasks={ready}." if ready else f"'{code}' is not ready yet.")
-    if not (ready or sections):
+    missing = missing_entries(code, built_in)
+    # An optional entry is missing only if its section is half done, which no task can run with.
+    ready = [n for n in built_in if all(e.tasks and n not in e.tasks for e in missing)]
+    if ready:
+        print(f"'{code}' is ready for tasks={ready}.")
+    elif not sections:
         require_complete(code, built_in[:1])

@@ -111,7 +111,7 @@ def _prompt_wording(has_own_ocr: bool) -> dict[str, Any]:
     """The sentence for a study's own OCR text is left out for others, whose sign-offs so stand."""
     wording: dict[str, Any] = deepcopy(load_content("prompt.yaml"))
     if not has_own_ocr:
-        for language in wording.keys() & LANGUAGES:
+        for language in wording.keys() & language_codes():
             wording[language]["tracks"].pop(VERBATIM, None)
     return wording
 
