@@ -343,7 +343,7 @@ def test_a_unit_lost_in_one_language_is_found_there_and_as_a_matter_of_units():
         return answer | {"unit": "kg"} if language == "fr" else answer
 
     result, rows = across_languages(change)
-    assert effects(result) == {"fr less zh": -1}
+    assert effects(result) == {"French less Chinese": -1}
     english, french = (
         dict(zip(result.tables[0].header, r, strict=True)) for r in result.tables[0].rows
     )

@@ -295,7 +295,7 @@ def day(value: object) -> date | None:
 
 @cache
 def _count_pattern(noun: str) -> re.Pattern[str]:
-    words = f"(?:{any_of(map(unaccented, phrases()[noun]))})"
+    words = f"(?:{any_of(unaccented(word).lower() for word in phrases()[noun])})"
     return re.compile(rf"\[?(?:{words}[.:]? ?)?([0-9]{{1,6}})(?:\.0)? ?{words}?\]?")
 
 

@@ -67,7 +67,7 @@ def read_date(text: str, language: str | None = None) -> date | None:
 
 def pattern_in_prose(day: date) -> str:
     """`pattern_for`, and the day's three numbers with a word between, as in 2024년 3월 5일."""
-    filler = f" ?(?:{any_of(map(unaccented, phrases()['date_fillers']))}) ?"
+    filler = f" ?(?i:{any_of(map(unaccented, phrases()['date_fillers']))}) ?"
     numbers = str(day.year), f"0?{day.month}", f"0?{day.day}"
     worded = f"{filler.join(numbers)}|{filler.join(reversed(numbers))}"
     return f"{pattern_for(day)}|(?<![0-9])(?:{worded})(?![0-9])"
