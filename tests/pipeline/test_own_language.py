@@ -60,6 +60,7 @@ print(json.dumps([
     [value_fault(read["value"], read["unit"], right, "mmol/L") for right in ("5.2", "52")],
     [str(answers.day(read[key])) for key in "ab"],
     is_same_range(read["range"], "3.9-6.1", "mmol/L", None, "de"),
+    answers.is_nothing("k. A."),
     [answers.page(text) for text in ("Seite 3", "S. 3")],
     [[f for f, _ in unsupported(advice, Grounds([], "", []), own)] for own in ("de", "en")],
 ]))
@@ -106,10 +107,10 @@ def test_the_documented_language_is_asked_scored_and_named(tmp_path):
 
 
 def test_a_german_reply_is_read_by_its_own_conventions_and_cues(german):
-    values, days, is_same_range, pages, faults = json.loads(
+    values, days, is_same_range, is_nothing, pages, faults = json.loads(
         german.run(sys.executable, "-c", READING)
     )
-    assert values == [None, "decimal_point"] and is_same_range and pages == [3, 3]
+    assert values == [None, "decimal_point"] and is_same_range and is_nothing and pages == [3, 3]
     assert days == [str(date(2024, 3, 3)), str(date(2024, 4, 3))]
     # In English, "falls" makes no supposition.
     assert "invented_value" not in faults[0] and faults[1] == ["invented_value"]

@@ -22,7 +22,7 @@ from lumesage.core.errors import UserError
 
 # Notes, and what editors and file managers leave behind.
 _PASSED_OVER = re.compile(r"(.*/)?(\..*|readme.*|thumbs\.db|desktop\.ini)|.*(~|\.md|\.bak)", re.I)
-_ANY_NAME = re.compile(r"(rubrics|scenarios|languages)/[^/]+\.yaml")
+_OF_RECORDS = re.compile(r"(rubrics|scenarios|languages)/[^/]+\.yaml")
 
 # What a schema cannot check: pydantic models, and names that point into another file.
 # They are named and not imported, so that a study pays only for the files that it has.
@@ -86,9 +86,9 @@ def _own_files(folder: Path) -> Iterator[str]:
     for name in _names_in(folder):
         if _PASSED_OVER.fullmatch(name):
             continue
-        if name not in known and not _ANY_NAME.fullmatch(name):
+        if name not in known and not _OF_RECORDS.fullmatch(name):
             as_yaml = re.sub(r"\.[^/]*$", ".yaml", name)
-            hint = suggestion(name, [as_yaml] if _ANY_NAME.fullmatch(as_yaml) else known)
+            hint = suggestion(name, [as_yaml] if _OF_RECORDS.fullmatch(as_yaml) else known)
             hint = (
                 hint
                 if hint.startswith("Did")

@@ -143,6 +143,7 @@ _FENCE = re.compile(r"```(?:json[5c]?)?", re.IGNORECASE)
 # What a format has where a value goes. Read as JSON, "up" | "down" keeps its inner quotes.
 _PLACEHOLDER = re.compile(r'\.\.\.|…|string|integer|<[a-z]+>|[a-z_<>"]++(?: ?\| ?[a-z_<>"]++)++')
 _SPACED_GROUPS = re.compile(r"([-+<>=]*[1-9][0-9]{0,2})((?: [0-9]{3})+)(?=[.0-9]*+(?: \D|$))(?!\d)")
+_FILLERS = "-~/\\_.。।()"
 _SIGN_LAST = re.compile(r"(%?)([0-9]+(?:\.[0-9]+)?)(%?)-(%?)")
 
 
@@ -159,7 +160,7 @@ def _key(text: str) -> str:
 @cache
 def _words() -> dict[str, str]:
     terms = _spellings()["words"]
-    spelled = {spelling: term for term, own in terms.items() for spelling in own}
+    spelled = {spelling.rstrip("."): term for term, own in terms.items() for spelling in own}
     spelled |= {name: term for term in terms for name in (term, term.replace("_", " "))}
     # An exact spelling wins, since bajó is not bajo.
     return {key(name): term for key in (_key, squeeze) for name, term in spelled.items()}
@@ -167,7 +168,7 @@ def _words() -> dict[str, str]:
 
 @cache
 def _nothing() -> frozenset[str]:
-    return frozenset(map(_key, _spellings()["nothing"]))
+    return frozenset(_key(word).strip(_FILLERS) for word in _spellings()["nothing"])
 
 
 def _without_reasoning(reply: str) -> str:
@@ -249,7 +250,7 @@ def text(value: object) -> str | None:
 
 def is_nothing(value: object) -> bool:
     """Null, a word for it, or a filler such as a slash or dashes."""
-    return _key(text(value) or "").strip("-~/\\_.。।()") in _nothing()
+    return _key(text(value) or "").strip(_FILLERS) in _nothing()
 
 
 def word(value: object) -> str | None:
