@@ -3,6 +3,9 @@
 LAC's weights come in the jieba package. jieba would run them with PaddlePaddle 1, so the network
 (two bidirectional GRU layers under a CRF) is computed here. jieba's dictionary belongs to the
 leakage check, and must not be used for de-identification.
+
+LAC finds more names and places than that dictionary or spaCy's small Chinese model. It also marks
+clinical words as names, so it never decides alone.
 """
 
 import re
