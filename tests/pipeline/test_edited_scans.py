@@ -104,4 +104,4 @@ def test_pinned_readings_refill_the_store(study, tmp_path):
     copy = study.copy(tmp_path / "study")
     shutil.rmtree(copy.root / ".lumesage/store")
     said = copy.run("snakemake", *CHECKED, "--forcerun", "edit", "draw_scenarios")
-    assert said.count("not read back as meant, 0 read") == 2
+    assert said.count("not read back as meant; OCR read 0\n") == 2

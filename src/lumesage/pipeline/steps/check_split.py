@@ -17,7 +17,7 @@ def main(study: Study) -> None:
     check_no_copies(rows, stream_labs(paths.INTAKE), documents)
     patients = len({row.patient_id for row in rows if row.partition})
     write_json(paths.SPLIT_CHECK, {"format": 1, "patients": patients, "documents": len(documents)})
-    say(f"check_split: each of {patients} patients is on one side")
+    say(f"check_split: each of {patients} patients is in one split only")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def main(study: Study) -> None:
     for item, edits in views.values():
         blank = blank_report(item.patient_id, edits[0].visit_id, item.cutoff)
         pages += editor.edit_report(item.patient_id, edits, blank)
-    say(f"draw_scenarios: {write_edited(paths.SCENARIOS, pages)}, {reader.pages_read} read")
+    say(f"draw_scenarios: {write_edited(paths.SCENARIOS, pages)}; OCR read {reader.pages_read}")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def main(study: Study, shard: str, threads: str = "1") -> None:
     # A patient with no report has no page.
     aliases = patients_in(paths.shown_index(shard), ShownPage)
     pages = [page for alias in aliases for page in _edited_pages(shard, alias, editor)]
-    say(f"edit {shard}: {write_edited(shard, pages)}, {reader.pages_read} read")
+    say(f"edit {shard}: {write_edited(shard, pages)}; OCR read {reader.pages_read}")
 
 
 if __name__ == "__main__":

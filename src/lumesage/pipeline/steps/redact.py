@@ -90,7 +90,9 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
     write_table(paths.shown_texts(folder.name), PageText, readings)
     write_table(paths.tried_texts(folder.name), PageText, tries)
     burnt = sum(len(page.kinds) for page in shown)
-    say(f"redact {folder.name}: {burnt} places on {len(shown)} pages, {reader.pages_read} read")
+    say(
+        f"redact {folder.name}: {burnt} regions on {len(shown)} pages; OCR read {reader.pages_read}"
+    )
 
 
 if __name__ == "__main__":
