@@ -244,7 +244,7 @@ def test_a_wording_that_misleads_the_baseline_is_refused(german):
     sections["baseline_change.yaml"]["down"] = ["gesunken"]
     write_text(german.root / GERMAN, yaml.safe_dump(sections, allow_unicode=True))
     trial = """
-from lumesage.pipeline.language_trial import UserError, try_baseline
+from lumesage.pipeline.trial_patient import UserError, try_baseline
 try:
     try_baseline("de", 3)
 except UserError as error:

@@ -10,7 +10,7 @@ from lumesage.core.records.cohort import Cohort, ExamRow, LabRow, Visit
 from lumesage.core.settings.cohort import FileCohort, Printing
 from lumesage.pages.align.visits import locate_printed
 from lumesage.synthetic.cohorts import edition
-from lumesage.synthetic.identifiers import invent_identifiers, with_check_character
+from lumesage.synthetic.forms import invent_identifiers, with_check_character
 from lumesage.synthetic.layouts import held_out_layouts, layout_named, open_layouts
 from lumesage.synthetic.printer import printed_fields
 from lumesage.synthetic.report_content import Checkup, checkups

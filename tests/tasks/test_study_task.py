@@ -14,7 +14,7 @@ from lumesage.core.fingerprint import imported_modules
 from lumesage.core.settings.base import validate
 from lumesage.core.settings.study import Study
 from lumesage.core.task_definitions import task_definitions, task_titles
-from lumesage.pipeline import content_check, task_check
+from lumesage.pipeline import content_check, trial_patient
 from lumesage.pipeline.jobs import example_patient
 from lumesage.review import signoffs
 from lumesage.scoring import criteria
@@ -96,7 +96,7 @@ MISTAKES = [
 
 def check_before_work(folder, **given):
     content_check.check_content()
-    task_check.check_study_tasks(settings(**given), folder.parents[1] / ".lumesage")
+    trial_patient.check_study_tasks(settings(**given), folder.parents[1] / ".lumesage")
 
 
 @pytest.mark.parametrize(("file", "old", "new", "message"), MISTAKES, ids=lambda x: ascii(x[:20]))

@@ -24,9 +24,8 @@ from lumesage.pipeline.jobs import environment
 from lumesage.pipeline.jobs.concealer import Concealer
 from lumesage.pipeline.jobs.process import ERROR_PREFIX
 from lumesage.pipeline.keys import step_key
-from lumesage.pipeline.language_trial import check_languages
 from lumesage.pipeline.plan import Plan
-from lumesage.pipeline.task_check import check_study_tasks
+from lumesage.pipeline.trial_patient import check_languages, check_study_tasks
 from lumesage.pipeline.user_files import set_aside
 from lumesage.protocol.locks import may_use_hidden, read_locks, record_hidden_use
 from lumesage.protocol.studies.text_similarity import check_embeddings

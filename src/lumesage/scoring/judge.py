@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lumesage.cohort.facts.vocabulary import any_of
 from lumesage.core.content import load_content
 from lumesage.core.records.calls import Call
-from lumesage.core.records.items import Item, Message
+from lumesage.core.records.items import ChatMessage, Item
 from lumesage.core.records.scores import Judgement
 from lumesage.scoring.checks import Findings, decide
 from lumesage.scoring.criteria import Criterion, all_criteria
@@ -64,7 +64,7 @@ def blinded(texts: Sequence[str], names: Iterable[str | None], evidence: str) ->
 
 def judge_requests(
     evidence: object, exchange: list[str], criterion: dict[str, Any], attempts: int
-) -> Iterator[list[Message]]:
+) -> Iterator[list[ChatMessage]]:
     """The messages for each attempt. The evidence comes first, so that a server can cache it."""
     turns = [{("assistant", "user")[turn % 2]: text} for turn, text in enumerate(exchange)]
     material = {"evidence": evidence, "exchange": turns, "criterion": criterion}

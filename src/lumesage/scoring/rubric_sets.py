@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from lumesage.core import messages
 from lumesage.core.errors import UserError
 from lumesage.core.files import json_lines
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.base import validate
 from lumesage.scoring.formula import Bounds, rubric_bounds
 
@@ -44,7 +44,7 @@ class Example(_Part):
     example_tags: list[str] = []
 
     @property
-    def messages(self) -> list[Message]:
+    def messages(self) -> list[ChatMessage]:
         """Most servers know a developer's message only as the system's."""
         return [
             {"role": "system" if t.role == "developer" else t.role, "parts": [{"text": t.content}]}

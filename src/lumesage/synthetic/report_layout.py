@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from lumesage.core import fonts
 from lumesage.core.records.cohort import ExamRow, LabRow
 from lumesage.synthetic import forms
-from lumesage.synthetic.identifiers import invent_identifiers
+from lumesage.synthetic.forms import invent_identifiers
 from lumesage.synthetic.lab_tables import LabTables
 from lumesage.synthetic.layouts import layout_named
 from lumesage.synthetic.report_content import FLAGS, Checkup, labelled, same_test, wording

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lumesage.core.files import digest
 from lumesage.core.records.calls import FINAL, UNSENT, Call, Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.store import Store
 
 
@@ -79,7 +79,7 @@ class CallStore:
     def trial(self, trial: str) -> Any:
         return self._latest.get(trial)
 
-    def replies_from(self, address: str, model: str) -> Iterator[tuple[list[Message], Outcome]]:
+    def replies_from(self, address: str, model: str) -> Iterator[tuple[list[ChatMessage], Outcome]]:
         """Every stored prompt and outcome of one model. Slow: it reads the whole store."""
         for path in self._folder.glob("*/[!.]*.json"):
             entry = self._calls.get(path.stem) or {}

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from lumesage.core.files import digest
 from lumesage.core.records.calls import Call, Outcome
-from lumesage.core.records.items import Message, Prompt
+from lumesage.core.records.items import ChatMessage, Prompt
 from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.limits import Budget, Pacer
 from lumesage.systems.messages import count_images, with_system_prompt, without_image_paths
@@ -49,7 +49,7 @@ class Context(NamedTuple):
     # Picks, from ids of exported prompts, those about patients who have withdrawn.
     withdrawn: Callable[[set[str]], Container[str]] = lambda ids: ()
     # If set, an exported prompt that has no reply yet is no error. This gets its id and messages.
-    on_unanswered: Callable[[str, list[Message]], None] | None = None
+    on_unanswered: Callable[[str, list[ChatMessage]], None] | None = None
 
 
 class Kind(Protocol):
@@ -71,13 +71,13 @@ class System(Protocol):
         """All that decides a reply apart from the messages. It is part of each call's key."""
 
     def tries(
-        self, messages: list[Message], repeat: int, stop: threading.Event
+        self, messages: list[ChatMessage], repeat: int, stop: threading.Event
     ) -> Iterator[Outcome]:
         """Yields each try as it ends. The last one is the outcome."""
 
 
 def request_of(
-    system: System, messages: list[Message], repeat: int = 0, attempt: int = 0
+    system: System, messages: list[ChatMessage], repeat: int = 0, attempt: int = 0
 ) -> dict[str, Any]:
     """A call's key in the store is the digest of this, so its form must never change."""
     identity = system.identity(count_images(messages) > 0)
@@ -98,11 +98,11 @@ class Caller:
     def make_trial_call(self, with_image: bool) -> None:
         """Raises a `UserError` if the system is wrongly set up."""
 
-    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+    def can_reuse(self, stored: Entry, messages: list[ChatMessage]) -> bool:
         """If not, the request is sent again."""
         return stored.is_settled
 
-    def expect_turns(self, messages: list[Message], turns: int) -> None:
+    def expect_turns(self, messages: list[ChatMessage], turns: int) -> None:
         """Tells a dry run that a dialogue with no stored reply may go on for `turns` more."""
 
     def check_finished(self, has_asked_all: bool) -> None:
@@ -115,7 +115,7 @@ class Caller:
     def close(self) -> None:
         """Ends any process that was started for the system."""
 
-    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+    def _send(self, call: Call, messages: list[ChatMessage], earlier: Outcome | None) -> Outcome:
         *_, outcome = self.system.tries(messages, call.repeat, self._stop)
         if self.store:
             self.store.keep(call, outcome)
@@ -130,7 +130,7 @@ class Caller:
     def _stored(self, key: str) -> Entry | None:
         return self.store.get(key) if self.store else None
 
-    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
+    def _outcome(self, call: Call, messages: list[ChatMessage]) -> Outcome:
         # All of track A is left out, or its score would rest on the few prompts with no page.
         is_on_pages = call.speaker == "system" and call.track == "A"
         if (is_on_pages or count_images(messages)) and not self.system.takes_images:
@@ -142,7 +142,7 @@ class Caller:
             raise CancelledError
         return self._send(call, messages, earlier.outcome if earlier else None)
 
-    def call(self, about: Call, messages: list[Message]) -> Call:
+    def call(self, about: Call, messages: list[ChatMessage]) -> Call:
         """Fills in the key, request and outcome of `about`, from the store or by asking."""
         messages = with_system_prompt(messages, self.system.system_prompt)
         # Equal answers get one verdict, whichever repeat gave them.
@@ -157,7 +157,10 @@ class Caller:
         return call._replace(outcome=json.dumps(outcome._asdict()))
 
     def until_readable(
-        self, about: Call, requests: Iterable[list[Message]], read: Callable[[str], Parsed | None]
+        self,
+        about: Call,
+        requests: Iterable[list[ChatMessage]],
+        read: Callable[[str], Parsed | None],
     ) -> tuple[list[Call], Parsed | None]:
         """Sends `requests` in turn, until `read` can parse a reply or a call fails."""
         calls = []

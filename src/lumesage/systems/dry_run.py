@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from lumesage.core.records.calls import Call, Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.systems import LiveSettings
 from lumesage.systems.call_store import Entry, address_called
 from lumesage.systems.calling import Caller, Job, Result
@@ -64,7 +64,7 @@ class DryRunCaller(Caller):
         # For each limit that is exceeded, the highest value that any prompt needs.
         self.needs: dict[str, float] = {}
 
-    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+    def can_reuse(self, stored: Entry, messages: list[ChatMessage]) -> bool:
         return self._caller.can_reuse(stored, messages)
 
     def _count(self, size: Size) -> None:
@@ -72,7 +72,7 @@ class DryRunCaller(Caller):
         self.input_tokens += size.input_tokens
         self.images += size.images
 
-    def expect_turns(self, messages: list[Message], turns: int) -> None:
+    def expect_turns(self, messages: list[ChatMessage], turns: int) -> None:
         """Each later turn carries the replies before it, which are taken at `max_tokens`."""
         if settings := self.settings:
             size = size_of(with_system_prompt(messages, settings.system_prompt), settings)
@@ -99,7 +99,7 @@ class DryRunCaller(Caller):
             limits.append(min(LIMIT_GROWTH * limits[-1], self.settings.ceiling))
         return self.settings.price.of(self.input_tokens * len(limits), self.calls * sum(limits))
 
-    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+    def _send(self, call: Call, messages: list[ChatMessage], earlier: Outcome | None) -> Outcome:
         if not (self.settings and self.store):
             return Outcome("no_reply")
         if needs := exceeded_limits(size := size_of(messages, self.settings), self.settings):

@@ -12,7 +12,7 @@ from pydantic import Field, StrictStr, field_validator
 from lumesage.core.errors import UserError
 from lumesage.core.files import digest, json_lines
 from lumesage.core.records.calls import Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.base import Section, validate
 from lumesage.core.settings.study import input_path
 from lumesage.core.settings.systems import SystemSettings
@@ -20,7 +20,7 @@ from lumesage.systems.calling import Caller, Context
 from lumesage.systems.messages import split_reasoning, with_system_prompt, without_image_paths
 
 
-def exchange_id(messages: list[Message], repeat: int) -> str:
+def exchange_id(messages: list[ChatMessage], repeat: int) -> str:
     """A prompt's id in an export: a digest, so it reveals nothing and changes with the prompt."""
     return "p" + digest(without_image_paths(messages), repeat)[:23]
 
@@ -73,7 +73,7 @@ class Imported(SystemSettings):
                 "`snakemake export` writes the prompts to be answered."
             )
 
-    def exchange_ids(self, messages: list[Message]) -> list[str]:
+    def exchange_ids(self, messages: list[ChatMessage]) -> list[str]:
         exported = with_system_prompt(messages, self.system_prompt)
         return [exchange_id(exported, repeat) for repeat in range(self.repeats)]
 
@@ -163,7 +163,7 @@ class _ImportedSystem:
         return {"imported": self._settings.model}
 
     def tries(
-        self, messages: list[Message], repeat: int, stop: threading.Event
+        self, messages: list[ChatMessage], repeat: int, stop: threading.Event
     ) -> Iterator[Outcome]:
         self._asked.add(exchange := exchange_id(messages, repeat))
         if exchange not in self._replies and self._context.on_unanswered:

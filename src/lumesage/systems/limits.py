@@ -16,7 +16,7 @@ from filelock import lock_descriptor
 from lumesage.core.errors import UserError
 from lumesage.core.files import read_shared_text, write_shared_text
 from lumesage.core.locks import machine_id
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.systems import LiveSettings
 from lumesage.systems.messages import count_images, text_of
 
@@ -40,13 +40,13 @@ def base64_length(image: Path) -> int:
     return 4 * ceil(image.stat().st_size / 3)
 
 
-def estimated_tokens(messages: list[Message], settings: LiveSettings) -> int:
+def estimated_tokens(messages: list[ChatMessage], settings: LiveSettings) -> int:
     text = len(text_of(messages).encode()) / settings.bytes_per_token
     images = count_images(messages) * settings.tokens_per_image
     return ceil(text + images + len(messages) * _TOKENS_PER_MESSAGE)
 
 
-def size_of(messages: list[Message], settings: LiveSettings) -> Size:
+def size_of(messages: list[ChatMessage], settings: LiveSettings) -> Size:
     parts = [part for message in messages for part in message["parts"]]
     images = [base64_length(Path(part["image"])) for part in parts if "image" in part]
     text = sum(len(json.dumps(part.get("text", ""), ensure_ascii=False).encode()) for part in parts)

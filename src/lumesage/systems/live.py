@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import FINAL, Call, Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.systems import LiveSettings
 from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.calling import Caller, Context
@@ -54,7 +54,7 @@ class Try(NamedTuple):
 
 
 # Sends messages once, given the limit on the reply's tokens and the seconds allowed.
-Send = Callable[[list[Message], int, float], Try]
+Send = Callable[[list[ChatMessage], int, float], Try]
 
 
 def detail_of(failure: Outcome) -> str:
@@ -100,7 +100,7 @@ class LiveSystem(ABC):
         return max(price.of(input_tokens, max_tokens, cached) for cached in (0, input_tokens))
 
     def _try_once(
-        self, messages: list[Message], max_tokens: int, timeout: float, stop: threading.Event
+        self, messages: list[ChatMessage], max_tokens: int, timeout: float, stop: threading.Event
     ) -> Try:
         tokens, cost = estimated_tokens(messages, self.settings), 0.0
         # All other waiting is done before the pacer's. Calls that were held up after their turn
@@ -149,7 +149,7 @@ class LiveSystem(ABC):
 
     def tries(
         self,
-        messages: list[Message],
+        messages: list[ChatMessage],
         repeat: int,
         stop: threading.Event,
         max_tokens: int | None = None,
@@ -219,23 +219,23 @@ class LiveCaller(Caller):
     def make_trial_call(self, with_image: bool) -> None:
         self._make_trial(with_image, self._stop)
 
-    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+    def can_reuse(self, stored: Entry, messages: list[ChatMessage]) -> bool:
         status = stored.outcome.status
         return status in FINAL or (stored.is_settled and self._settings.records(status))
 
     def _stored(self, key: str) -> Entry | None:
         return self.store.get_latest(key)
 
-    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
+    def _outcome(self, call: Call, messages: list[ChatMessage]) -> Outcome:
         # Priced only now, so that a corrected price reaches stored replies.
         return self.system.priced(super()._outcome(call, messages))
 
-    def _inspected(self, messages: list[Message], outcome: Outcome) -> Outcome:
+    def _inspected(self, messages: list[ChatMessage], outcome: Outcome) -> Outcome:
         """A try as it is to be stored. A subclass may find that it was cut short."""
         return outcome
 
     def _ask(
-        self, call: Call, messages: list[Message], limit: int, earlier: Outcome | None
+        self, call: Call, messages: list[ChatMessage], limit: int, earlier: Outcome | None
     ) -> Outcome:
         """Each try is stored as it ends, so that a kill loses only the one under way."""
         for outcome in self.system.tries(messages, call.repeat, self._stop, limit):
@@ -249,7 +249,9 @@ class LiveCaller(Caller):
             self.store.keep(call, earlier := outcome, is_settled=outcome.status in FINAL)
         return outcome
 
-    def _get_reply(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+    def _get_reply(
+        self, call: Call, messages: list[ChatMessage], earlier: Outcome | None
+    ) -> Outcome:
         return self._ask(call, messages, self._settings.max_tokens, earlier)
 
     def _stop_if_too_large(self, problem: str) -> None:
@@ -260,7 +262,7 @@ class LiveCaller(Caller):
                 "record to count such prompts as failed."
             )
 
-    def _send(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+    def _send(self, call: Call, messages: list[ChatMessage], earlier: Outcome | None) -> Outcome:
         size = size_of(messages, self._settings)
         if needs := exceeded_limits(size, self._settings):
             # A dialogue's later turns are not known in time for the check before the job.

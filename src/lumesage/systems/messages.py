@@ -4,19 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lumesage.core.records.items import Message, Part
+from lumesage.core.records.items import ChatMessage, Part
 
 
-def text_of(messages: list[Message]) -> str:
+def text_of(messages: list[ChatMessage]) -> str:
     return "".join(part.get("text", "") for message in messages for part in message["parts"])
 
 
-def count_images(messages: list[Message]) -> int:
+def count_images(messages: list[ChatMessage]) -> int:
     """Also works on a stored request, whose images have no path."""
     return sum("text" not in part for message in messages for part in message["parts"])
 
 
-def without_image_paths(messages: list[Message]) -> list[dict[str, Any]]:
+def without_image_paths(messages: list[ChatMessage]) -> list[dict[str, Any]]:
     """For keys and ids, in which an image counts by its digest alone."""
     return [
         {
@@ -27,14 +27,14 @@ def without_image_paths(messages: list[Message]) -> list[dict[str, Any]]:
     ]
 
 
-def prefixed(message: Message, text: str) -> Message:
+def prefixed(message: ChatMessage, text: str) -> ChatMessage:
     first, *rest = message["parts"]
     if "text" in first:
         return {"role": message["role"], "parts": [{"text": text + first["text"]}, *rest]}
     return {"role": message["role"], "parts": [{"text": text}, first, *rest]}
 
 
-def with_system_prompt(messages: list[Message], system_prompt: str | None) -> list[Message]:
+def with_system_prompt(messages: list[ChatMessage], system_prompt: str | None) -> list[ChatMessage]:
     """Puts a system's own instructions in front of the benchmark's, in the same message.
 
     Many chat templates take only one system message. The benchmark's rules for the answer come
@@ -47,7 +47,7 @@ def with_system_prompt(messages: list[Message], system_prompt: str | None) -> li
     return [{"role": "system", "parts": [{"text": system_prompt}]}, *messages]
 
 
-def chat_messages(messages: list[Message], base64_of: Callable[[Path], str]) -> list[Any]:
+def chat_messages(messages: list[ChatMessage], base64_of: Callable[[Path], str]) -> list[Any]:
     """The messages as OpenAI's chat API takes them, with each image as a data URL."""
 
     def content(part: Part) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def chat_messages(messages: list[Message], base64_of: Callable[[Path], str]) -> 
         url = f"data:image/jpeg;base64,{base64_of(Path(part['image']))}"
         return {"type": "image_url", "image_url": {"url": url}}
 
-    def chat(message: Message) -> dict[str, Any]:
+    def chat(message: ChatMessage) -> dict[str, Any]:
         parts = list(map(content, message["parts"]))
         # Text-only servers often refuse a list of parts.
         is_plain = len(parts) == 1 and "text" in parts[0]

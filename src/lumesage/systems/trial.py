@@ -7,7 +7,7 @@ from pathlib import Path
 from lumesage.core.errors import UserError
 from lumesage.core.files import atomic, digest, file_digest
 from lumesage.core.records.calls import Outcome
-from lumesage.core.records.items import Message, Part
+from lumesage.core.records.items import ChatMessage, Part
 from lumesage.systems.calling import Context
 from lumesage.systems.live import LiveSystem, detail_of
 from lumesage.systems.messages import with_system_prompt
@@ -22,7 +22,7 @@ NUMBER_ON_PAGE = "4729"
 _PAGE_PIXELS = 1240, 1754
 
 
-def _messages(*parts: Part) -> list[Message]:
+def _messages(*parts: Part) -> list[ChatMessage]:
     return [
         {"role": "system", "parts": [{"text": _INSTRUCTIONS}]},
         {"role": "user", "parts": list(parts)},
@@ -58,7 +58,7 @@ class Trial(ABC):
     def _advice(self, failure: Outcome, with_image: bool) -> str:
         """What the user should check, starting with the name of a setting."""
 
-    def _ask(self, messages: list[Message], stop: threading.Event, with_image: bool) -> Outcome:
+    def _ask(self, messages: list[ChatMessage], stop: threading.Event, with_image: bool) -> Outcome:
         name, settings = self._system.name, self._system.settings
         messages = with_system_prompt(messages, settings.system_prompt)
         *_, outcome = self._system.tries(messages, 0, stop)

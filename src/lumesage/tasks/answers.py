@@ -14,8 +14,14 @@ from lumesage.cohort.facts.vocabulary import LONGEST_CELL, any_of, squeeze
 from lumesage.core.content import load_content
 from lumesage.core.languages import languages
 from lumesage.tasks.check_types import Answer
-from lumesage.tasks.notation import INVISIBLE, as_a_report_prints, phrases, plain_digits, unaccented
-from lumesage.tasks.written_dates import read_date
+from lumesage.tasks.notation import (
+    INVISIBLE,
+    as_a_report_prints,
+    phrases,
+    plain_digits,
+    read_date,
+    unaccented,
+)
 
 _DEEPEST = 32
 # Starts inside a rejected object are tried until this much more than the text has been read.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 
 # Chat-template tokens such as <|im_end|> end a turn wherever they stand, so they are escaped.
 _CHAT_MARK = re.compile(r"<(?=[^\d\s=.])|\[(?=/?INST\])")
@@ -14,7 +14,7 @@ _FENCED = re.compile(r"```(?:json)?(.*)```", re.S | re.I)
 
 def request_attempts(
     words: dict[str, Any], material: object, attempts: int
-) -> Iterator[list[Message]]:
+) -> Iterator[list[ChatMessage]]:
     """The messages for each attempt. Those after the first add a reminder of the format.
 
     The material is sent as JSON, so that no text in it can pass for one of our instructions.

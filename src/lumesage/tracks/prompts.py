@@ -11,8 +11,8 @@ from typing import Any
 from lumesage.core.content import load_content
 from lumesage.core.records.items import (
     ROW_KEYS,
+    ChatMessage,
     Item,
-    Message,
     Part,
     Prompt,
     Row,
@@ -145,7 +145,7 @@ def pose(
             parts += _REPORT_ON_TRACK[track](shown, words)
     question = words["question"].format(question=item.question, answer_format=item.answer_format)
     parts.append({"text": "\n" + question})
-    messages: list[Message] = [
+    messages: list[ChatMessage] = [
         {
             "role": "system",
             "parts": [{"text": words["instructions"] + words["visibility"][visibility]}],

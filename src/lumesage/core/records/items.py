@@ -96,7 +96,7 @@ class Part(TypedDict):
     sha256: NotRequired[str]
 
 
-class Message(TypedDict):
+class ChatMessage(TypedDict):
     role: Literal["system", "user", "assistant"]
     parts: list[Part]
 
@@ -110,8 +110,8 @@ class Prompt(NamedTuple):
     messages: str
     script: str | None = None
 
-    def decoded(self) -> list[Message]:
-        messages: list[Message] = json.loads(self.messages)
+    def decoded(self) -> list[ChatMessage]:
+        messages: list[ChatMessage] = json.loads(self.messages)
         return messages
 
 

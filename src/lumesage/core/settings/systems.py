@@ -18,7 +18,7 @@ from pydantic import Field, field_validator, model_validator
 from lumesage.core.files import digest
 from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.calls import Status
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.base import Section
 from lumesage.core.study_code import code_digest, load_target
 
@@ -143,7 +143,7 @@ class SystemSettings(Section):
         """The user's files that hold its replies, and so data of the patients."""
         return []
 
-    def exchange_ids(self, messages: list[Message]) -> list[str]:
+    def exchange_ids(self, messages: list[ChatMessage]) -> list[str]:
         """The ids that a prompt has in its exports and in its `reply_files`."""
         return []
 

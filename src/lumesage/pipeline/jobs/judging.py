@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import groupby
 
 from lumesage.core.records.calls import Call, Reply
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.settings.method import Scoring
 from lumesage.core.settings.systems import Judge
 from lumesage.pipeline.jobs.calls import Connections
@@ -20,7 +20,7 @@ from lumesage.scoring.judge import (
 )
 
 # The call to be made, and the request for each attempt at a readable verdict.
-Question = tuple[Call, Iterator[list[Message]]]
+Question = tuple[Call, Iterator[list[ChatMessage]]]
 
 
 def judge_questions(

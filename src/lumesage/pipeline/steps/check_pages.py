@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lumesage.core import paths
 from lumesage.core.files import write_json
-from lumesage.core.records.items import Message, Prompt
+from lumesage.core.records.items import ChatMessage, Prompt
 from lumesage.core.settings.study import Study
 from lumesage.pipeline.jobs.process import run, say
 from lumesage.pipeline.jobs.shown_pages import pages_by_subject
@@ -17,7 +17,7 @@ def _pages_as_prompts() -> Iterator[list[Prompt]]:
     for items in pages_by_subject():
         prompts = []
         for item, pages in items:
-            images: Message = {
+            images: ChatMessage = {
                 "role": "user",
                 "parts": [{"image": page.image, "sha256": page.sha256} for page in pages],
             }

@@ -10,7 +10,7 @@ from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.files import atomic
 from lumesage.core.records.calls import status_of
-from lumesage.core.records.items import Message, Part
+from lumesage.core.records.items import ChatMessage, Part
 from lumesage.core.settings.study import Study
 from lumesage.core.settings.systems import SystemSettings
 from lumesage.pipeline.jobs.asking import ask_through, simulated_user
@@ -31,7 +31,7 @@ def _export(name: str, system: SystemSettings, connections: Connections, user: U
         images[path := f"pages/{part['sha256'][:24]}.jpg"] = Path(part["image"])
         return {"type": "image", "path": path}
 
-    def add(exchange: str, messages: list[Message]) -> None:
+    def add(exchange: str, messages: list[ChatMessage]) -> None:
         chat = [{"role": m["role"], "content": list(map(content, m["parts"]))} for m in messages]
         lines[exchange] = json.dumps({"id": exchange, "messages": chat}, ensure_ascii=False)
 

@@ -79,9 +79,8 @@ def main(study: Study) -> None:
                 add_evidence(pose(item, "B", evidence, study.visibility, views) for item in asked)
             shown = dict(each for item in asked for each in reports_of(item, evidence, views))
             add_grounds(_grounds(alias, shown, own_text))
-    say(
-        f"prompts: {count_rows(paths.ITEMS)} items, scenarios included, on track {', '.join(study.tracks)}"
-    )
+    tracks = ", ".join(study.tracks)
+    say(f"prompts: {count_rows(paths.ITEMS)} items, scenarios included, on track {tracks}")
 
 
 if __name__ == "__main__":

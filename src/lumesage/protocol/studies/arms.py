@@ -11,7 +11,7 @@ from typing import Any
 
 from lumesage.core.content import load_content
 from lumesage.core.files import digest
-from lumesage.core.records.items import ARM_MARK, Arm, Item, Message, Prompt
+from lumesage.core.records.items import ARM_MARK, Arm, ChatMessage, Item, Prompt
 from lumesage.core.records.pages import Ground
 from lumesage.core.records.prompt_text import Entry, PromptText
 from lumesage.core.settings.method import Experiment, Noise
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 TIMELINE_ARMS = ("page_order", "date_order", "event_table")
 CITING_ARMS = ("plain", "evidence")
 # An arm's name, its messages, and whether noise reached what the item asks about.
-_Variant = tuple[str, list[Message], bool]
+_Variant = tuple[str, list[ChatMessage], bool]
 # By field id, each name and value that it is shown with. An item's edits may add to them.
 Printed = Mapping[str, set[tuple[str, str | None]]]
 
@@ -125,7 +125,9 @@ def parsed_prompt(prompt: Prompt, item: Item) -> PromptText:
     return PromptText.parse(prompt.decoded()[-1]["parts"][0]["text"], len(item.visit_ids))
 
 
-def _with_texts(prompt: Prompt, item: Item, told: str | None, text: str | None) -> list[Message]:
+def _with_texts(
+    prompt: Prompt, item: Item, told: str | None, text: str | None
+) -> list[ChatMessage]:
     """The prompt's messages with `told` as the instructions and `text` as the reports, if given.
 
     The note on masked summaries stays, after the new instructions.

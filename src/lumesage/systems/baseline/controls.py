@@ -9,7 +9,7 @@ from typing import Any
 from lumesage.cohort.facts.vocabulary import any_of, fold
 from lumesage.core.content import load_content
 from lumesage.core.fingerprint import fingerprint
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline.reading import ParsedPrompt, Report
@@ -117,7 +117,7 @@ class ControlSystem(BaselineSystem):
     def identity(self, has_images: bool) -> dict[str, Any]:
         return super().identity(has_images) | {self.name: fingerprint(__name__)}
 
-    def reply(self, messages: list[Message]) -> str:
+    def reply(self, messages: list[ChatMessage]) -> str:
         if self.name in ("refuse", "always_normal"):  # these look at no page, so need no OCR
             messages = [
                 {"role": message["role"], "parts": [p for p in message["parts"] if "text" in p]}

@@ -14,7 +14,7 @@ from lumesage.cohort.facts.vocabulary import fold, squeeze
 from lumesage.core.content import language_codes, load_content
 from lumesage.core.dates import WrittenDate, loose_date_at, year_first_dates
 from lumesage.core.errors import UserError
-from lumesage.core.records.items import Message, Part, row_of
+from lumesage.core.records.items import ChatMessage, Part, row_of
 from lumesage.core.records.prompt_text import EVENT_TABLE, PromptText, is_verbatim, verbatim_pages
 from lumesage.pages.layout.cues import (
     bare_title,
@@ -181,7 +181,7 @@ class PromptReading:
             _add(report, read.cells if read.name else read.text, read.page)
         return report
 
-    def read(self, messages: list[Message]) -> ParsedPrompt:
+    def read(self, messages: list[ChatMessage]) -> ParsedPrompt:
         system, first, *turns = messages
         if f"\n\n{EVENT_TABLE}\n" in (opening := first["parts"][0].get("text", "")):
             first = {"role": "user", "parts": [{"text": PromptText.from_events(opening).text()}]}

@@ -9,7 +9,7 @@ from typing import Any
 
 from lumesage.core.fingerprint import fingerprint
 from lumesage.core.records.calls import Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.pages.lines.report import Rebuild, rebuild_lines
 from lumesage.pages.ocr.reader import PageReader
 from lumesage.systems.baseline import lab_tasks, prose_tasks
@@ -47,16 +47,16 @@ class BaselineSystem:
             "ocr": self._reader.identity if has_images else None,
         }
 
-    def reply(self, messages: list[Message]) -> str:
+    def reply(self, messages: list[ChatMessage]) -> str:
         return json.dumps(solve(self._reading.read(messages)), ensure_ascii=False)
 
-    def ask(self, messages: list[Message]) -> Outcome:
+    def ask(self, messages: list[ChatMessage]) -> Outcome:
         started_at, clock = datetime.now(UTC).isoformat(), time.monotonic()
         text = self.reply(messages)
         seconds = time.monotonic() - clock
         return Outcome("ok", text, served_model=self.name, started_at=started_at, seconds=seconds)
 
     def tries(
-        self, messages: list[Message], repeat: int, stop: threading.Event
+        self, messages: list[ChatMessage], repeat: int, stop: threading.Event
     ) -> Iterator[Outcome]:
         yield self.ask(messages)

@@ -5,7 +5,7 @@ from math import inf
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import FINAL, Call, Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.systems.call_store import CallStore, Entry
 from lumesage.systems.calling import Context
 from lumesage.systems.endpoint import Endpoint
@@ -103,7 +103,7 @@ class _UncheckedReplies:
                 found.append((count_images(messages) > 0, estimate, count))
         return found
 
-    def seems_cut(self, messages: list[Message], outcome: Outcome) -> bool:
+    def seems_cut(self, messages: list[ChatMessage], outcome: Outcome) -> bool:
         if (count := counted_tokens(outcome := _recounted(outcome))) is None:
             return False
         pages, estimate = count_images(messages), estimated_tokens(messages, self._settings)
@@ -140,7 +140,7 @@ class EndpointCaller(LiveCaller):
         is_reply = outcome.status in FINAL and self._has_had_room(outcome)
         return is_reply and outcome.max_tokens is not None and not outcome.is_checked
 
-    def can_reuse(self, stored: Entry, messages: list[Message]) -> bool:
+    def can_reuse(self, stored: Entry, messages: list[ChatMessage]) -> bool:
         outcome, settings = stored.outcome, self._settings
         if outcome.status not in FINAL:
             return super().can_reuse(stored, messages)
@@ -152,21 +152,23 @@ class EndpointCaller(LiveCaller):
             fills_context(outcome, settings) or self._unchecked.seems_cut(messages, outcome)
         )
 
-    def _outcome(self, call: Call, messages: list[Message]) -> Outcome:
+    def _outcome(self, call: Call, messages: list[ChatMessage]) -> Outcome:
         return self.system.priced(_recounted(super()._outcome(call, messages)))
 
-    def _send_unstored(self, messages: list[Message], max_tokens: int) -> Outcome:
+    def _send_unstored(self, messages: list[ChatMessage], max_tokens: int) -> Outcome:
         *_, outcome = self.system.tries(messages, 0, self._stop, max_tokens)
         return outcome
 
-    def _inspected(self, messages: list[Message], outcome: Outcome) -> Outcome:
+    def _inspected(self, messages: list[ChatMessage], outcome: Outcome) -> Outcome:
         if _is_cut_off(outcome, self._settings):
             outcome = outcome._replace(status="truncated")
         if outcome.status in FINAL:
             return outcome._replace(is_checked=self._cuts.is_surely_whole(messages, outcome))
         return outcome
 
-    def _get_reply(self, call: Call, messages: list[Message], earlier: Outcome | None) -> Outcome:
+    def _get_reply(
+        self, call: Call, messages: list[ChatMessage], earlier: Outcome | None
+    ) -> Outcome:
         if earlier and self._awaits_check(earlier):
             outcome = earlier
         else:
@@ -175,12 +177,14 @@ class EndpointCaller(LiveCaller):
             return self._checked(call, messages, outcome)
         return outcome
 
-    def _first_limit(self, messages: list[Message]) -> int:
+    def _first_limit(self, messages: list[ChatMessage]) -> int:
         if not (window := self._settings.context_tokens):
             return self._limit
         return min(self._limit, window - size_of(messages, self._settings).input_tokens)
 
-    def _ask_with_room(self, call: Call, messages: list[Message], last: Outcome | None) -> Outcome:
+    def _ask_with_room(
+        self, call: Call, messages: list[ChatMessage], last: Outcome | None
+    ) -> Outcome:
         """Raises the limit while the reply is cut off, and lowers one that the server refuses."""
         settings, refused = self._settings, inf
         cut_off = last if last and not self._has_had_room(last) else None
@@ -216,7 +220,7 @@ class EndpointCaller(LiveCaller):
             "such replies against it."
         )
 
-    def _checked(self, call: Call, messages: list[Message], reply: Outcome) -> Outcome:
+    def _checked(self, call: Call, messages: list[ChatMessage], reply: Outcome) -> Outcome:
         """The reply if the server read the whole prompt, and otherwise a failure."""
         counts = self._trial.text_tokens, self._trial.counts_images
         if self._cuts.is_whole(messages, reply, *counts):

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from lumesage.core.records.calls import Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.systems.endpoint import Endpoint
 from lumesage.systems.limits import estimated_tokens
 from lumesage.systems.messages import count_images, prefixed, text_of
@@ -33,7 +33,7 @@ _MOST_FAILED_PROBES = 5
 _MARGIN = 1.2
 
 # Sends messages with a limit on the reply. 0 stands for the usual one.
-Send = Callable[[list[Message], int], Outcome]
+Send = Callable[[list[ChatMessage], int], Outcome]
 Finding = Literal["whole", "cut", "unknown"]
 
 
@@ -42,7 +42,7 @@ def counted_tokens(outcome: Outcome) -> int | None:
     return outcome.input_tokens if (outcome.input_tokens or 0) >= _LOWEST_TRUE_COUNT else None
 
 
-def fewest_tokens(messages: list[Message]) -> int:
+def fewest_tokens(messages: list[ChatMessage]) -> int:
     """A lower bound on the prompt's tokens, for any tokeniser and language."""
     words, dense = _DENSE.subn("", re.sub(r"(\D)\1+", r"\1", text_of(messages)))
     images = count_images(messages) * FEWEST_TOKENS_OF_AN_IMAGE
@@ -62,12 +62,12 @@ def _room_for(reply: Outcome) -> int:
     return ((reply.output_tokens or 0) if reply.status == "ok" else 0) + _SPARE_TOKENS
 
 
-def _shape(messages: list[Message]) -> tuple[bool, bool]:
+def _shape(messages: list[ChatMessage]) -> tuple[bool, bool]:
     """Whether the prompt has images, and earlier turns. A server may cut each in its own way."""
     return count_images(messages) > 0, any(message["role"] == "assistant" for message in messages)
 
 
-def _padded(messages: list[Message], words: int) -> list[Message]:
+def _padded(messages: list[ChatMessage], words: int) -> list[ChatMessage]:
     """Pads the first message after the system's, which is the first that a server drops."""
     padded = list(messages)
     oldest = next((n for n, message in enumerate(messages) if message["role"] != "system"), 0)
@@ -77,7 +77,7 @@ def _padded(messages: list[Message], words: int) -> list[Message]:
     return padded
 
 
-def _without_a_page(messages: list[Message]) -> list[Message]:
+def _without_a_page(messages: list[ChatMessage]) -> list[ChatMessage]:
     page = next(part for message in messages for part in message["parts"] if "image" in part)
     return [
         {"role": message["role"], "parts": [p for p in message["parts"] if p is not page]}
@@ -101,14 +101,14 @@ class CutCheck:
     def _can_probe(self) -> bool:
         return self._failed_probes < _MOST_FAILED_PROBES
 
-    def is_surely_whole(self, messages: list[Message], reply: Outcome) -> bool:
+    def is_surely_whole(self, messages: list[ChatMessage], reply: Outcome) -> bool:
         """Whether the prompt needs no probe, going by its count and by the earlier probes."""
         if (count := counted_tokens(reply)) is None:
             return True
         is_within_pages = count_images(messages) <= self._most_pages or not self._can_probe
         return is_within_pages and self._is_within_window(messages, reply, count)
 
-    def _is_within_window(self, messages: list[Message], reply: Outcome, count: int) -> bool:
+    def _is_within_window(self, messages: list[ChatMessage], reply: Outcome, count: int) -> bool:
         if fills_context(reply, self._settings):
             return False
         has_images, room = count_images(messages) > 0, _room_for(reply)
@@ -123,12 +123,12 @@ class CutCheck:
         fits = needed <= self._longest_read or _shape(messages) in self._refused_if_too_long
         return fits and _MARGIN * count >= estimate * min(ratios)
 
-    def _probe(self, messages: list[Message]) -> Outcome:
+    def _probe(self, messages: list[ChatMessage]) -> Outcome:
         probe = self._send(messages, _PROBE_REPLY_TOKENS)
         # A model that reasons may refuse so low a limit.
         return self._send(messages, 0) if probe.status == "rejected" else probe
 
-    def _grows(self, messages: list[Message], count: int, words: int) -> Finding:
+    def _grows(self, messages: list[ChatMessage], count: int, words: int) -> Finding:
         probe = self._probe(_padded(messages, words))
         if probe.status == "context_overflow":
             # A server that refuses a long prompt does not cut one.
@@ -139,12 +139,12 @@ class CutCheck:
         self._longest_read = max(self._longest_read, padded)
         return "whole" if padded - count >= words / 2 else "cut"
 
-    def _reads_every_page(self, messages: list[Message], count: int) -> bool:
+    def _reads_every_page(self, messages: list[ChatMessage], count: int) -> bool:
         """Some servers read only so many images, however large their window."""
         fewer = counted_tokens(self._probe(_without_a_page(messages)))
         return fewer is None or abs(count - fewer) >= FEWEST_TOKENS_OF_AN_IMAGE
 
-    def _fits(self, messages: list[Message], reply: Outcome, count: int) -> bool:
+    def _fits(self, messages: list[ChatMessage], reply: Outcome, count: int) -> bool:
         # First with enough padding to vouch for longer prompts too, then with the least.
         room = _room_for(reply)
         finding = self._grows(messages, count, max(count // 2, min(count, 8192)) + 2 * room)
@@ -159,7 +159,7 @@ class CutCheck:
         return finding == "whole"
 
     def is_whole(
-        self, messages: list[Message], reply: Outcome, trial_tokens: int, counts_images: bool
+        self, messages: list[ChatMessage], reply: Outcome, trial_tokens: int, counts_images: bool
     ) -> bool:
         """Probes if need be. `trial_tokens` and `counts_images` come from the trial calls."""
         with self._lock:

@@ -11,7 +11,7 @@ from typing import Any
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Outcome
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.systems.calling import Context
 from lumesage.systems.endpoint import Endpoint
 from lumesage.systems.endpoint.completions import (
@@ -77,7 +77,7 @@ class EndpointSystem(LiveSystem):
         yield partial(self._send, unkeyed)
 
     def _send(
-        self, unkeyed: dict[str, Any], messages: list[Message], max_tokens: int, timeout: float
+        self, unkeyed: dict[str, Any], messages: list[ChatMessage], max_tokens: int, timeout: float
     ) -> Try:
         fields = {"model": self.settings.model} | unkeyed | self._sampling(max_tokens)
         answer = self._transport.chat(fields, messages, timeout)

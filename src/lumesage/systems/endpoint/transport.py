@@ -18,7 +18,7 @@ from urllib.parse import urljoin, urlsplit
 
 from lumesage.core.errors import UserError
 from lumesage.core.records.calls import Status
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.systems.endpoint import Endpoint
 from lumesage.systems.limits import base64_length
 from lumesage.systems.messages import chat_messages
@@ -50,7 +50,7 @@ class NoResponse(NamedTuple):
     had_connected: bool = True
 
 
-def _pieces(fields: dict[str, Any], messages: list[Message]) -> tuple[list[bytes], list[Path]]:
+def _pieces(fields: dict[str, Any], messages: list[ChatMessage]) -> tuple[list[bytes], list[Path]]:
     """The request's JSON, cut open where each image goes."""
     gap, images = uuid.uuid4().hex, []
 
@@ -166,7 +166,7 @@ class Transport:
             return NoResponse("timeout" if is_late else "connection_error", detail)
 
     def chat(
-        self, fields: dict[str, Any], messages: list[Message], seconds: float
+        self, fields: dict[str, Any], messages: list[ChatMessage], seconds: float
     ) -> Response | NoResponse:
         pieces, images = _pieces(fields, messages)
         length = sum(map(len, pieces)) + sum(map(base64_length, images))

@@ -18,7 +18,7 @@ from lumesage.core.content import study_root
 from lumesage.core.errors import UserError
 from lumesage.core.fingerprint import SOURCE
 from lumesage.core.records.calls import Outcome, Status
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.core.study_code import bypassing_proxies, source_files, unfollowed_file
 from lumesage.systems.calling import Context
 from lumesage.systems.live import LiveCaller, LiveSystem, Send, Try
@@ -189,7 +189,9 @@ class _FunctionSystem(LiveSystem):
         ):
             raise UserError(f"{target} {problem}, or list it in system.{self.name}.files.")
 
-    def _send(self, worker: _Worker, messages: list[Message], limit: int, timeout: float) -> Try:
+    def _send(
+        self, worker: _Worker, messages: list[ChatMessage], limit: int, timeout: float
+    ) -> Try:
         report = worker.exchange(chat_messages(messages, _base64_of), timeout)
         if report.answer and report.imported != worker.checked:
             self._check_code(report.imported)

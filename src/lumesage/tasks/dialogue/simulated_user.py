@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from lumesage.core.content import load_content
-from lumesage.core.records.items import Message
+from lumesage.core.records.items import ChatMessage
 from lumesage.tasks import answers
 from lumesage.tasks.answer_fields import code
 from lumesage.tasks.auxiliary_calls import object_schema, request_attempts, whole_object
@@ -47,7 +47,9 @@ def user_says(script: str, said: list[str], heard: str | None = None) -> str | N
     return table.facts.get(heard or code(question.get("ask")), table.unknown)
 
 
-def topic_requests(script: str, said: list[str], attempts: int) -> Iterator[list[Message]] | None:
+def topic_requests(
+    script: str, said: list[str], attempts: int
+) -> Iterator[list[ChatMessage]] | None:
     """Requests for a model to map a free-form question to a topic. It is shown no fact.
 
     None if the question already names a topic of the menu.

@@ -16,13 +16,14 @@ from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Refere
 from lumesage.tasks.notation import (
     Glossary,
     ascii_digits,
+    english_months,
+    pattern_in_prose,
     phrases,
     plain_digits,
     unaccented,
     whole_words,
 )
 from lumesage.tasks.values import value_fault
-from lumesage.tasks.written_dates import english_months, pattern_in_prose
 
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _UNIT = r"(?:[x*] ?)?(?:10 ?[\^*] ?[0-9]{1,2} ?|[a-z]{0,6})/[a-z][a-z0-9./^]{0,14}(?<!\.)"
