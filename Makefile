@@ -4,7 +4,7 @@ UV_VERSION := 0.13.15
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: run test test-long lint install lock
+.PHONY: run test test-fast test-long lint install lock
 
 run: install
 	@"$(BIN)/snakemake" --cores $(CORES) --config summary=0
@@ -12,6 +12,9 @@ run: install
 
 test: install
 	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup -m "not long"
+
+test-fast: install
+	"$(BIN)/pytest" --numprocesses $(CORES) -m "not (slow or pipeline or long)"
 
 test-long: install
 	"$(BIN)/pytest" --numprocesses $(CORES) --dist loadgroup -m long

@@ -1,9 +1,11 @@
+import gc
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+gc.set_threshold(50_000)  # as in startup/sitecustomize.py
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -92,14 +92,15 @@ class Workspace:
             for part, value in (("NAME", "Test"), ("EMAIL", "test@localhost"))
         }
         programs = self.installed / "bin" if self.installed else Path(sys.executable).parent
-        own = [self.root / "src", CHECKOUT / "src", CHECKOUT / "tests/startup"]
-        sources = [] if self.installed else own
+        sources = [] if self.installed else [self.root / "src", CHECKOUT / "src"]
         environment = (
             os.environ
             | author
             | {
                 "PATH": os.pathsep.join([str(programs), os.environ["PATH"]]),
-                "PYTHONPATH": os.pathsep.join(map(str, sources)),
+                "PYTHONPATH": os.pathsep.join(map(str, [*sources, CHECKOUT / "tests/startup"])),
+                "RUNS_CHECKOUT_CODE": "" if self.installed else "1",
+                "OPENBLAS_NUM_THREADS": "1",
                 # A run starts dozens of interpreters, each of which would compile the source anew.
                 "PYTHONDONTWRITEBYTECODE": "",
                 "OCR_TALLY": str(self._tally),

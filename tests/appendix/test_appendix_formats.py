@@ -47,6 +47,7 @@ def pages(*blocks):
     return pdfplumber.open(io.BytesIO(typeset(document(*blocks))[0])).pages[1:]
 
 
+@pytest.mark.slow
 def test_markup_in_a_name_is_printed_as_it_is_in_the_pdf_and_in_a_figure():
     lines = [Line(text, {"Panel": Point(50, 40, 60, 3)}) for text in HOSTILE]
     (figure,) = interval_figures("f", HOSTILE[0], lines, "%", HOSTILE[1])
@@ -83,6 +84,7 @@ def test_a_csv_holds_no_formula_and_leaves_a_negative_number_a_number():
     assert {float(row["s"]) for row in found} == {-1 / 3}
 
 
+@pytest.mark.slow
 def test_every_character_of_every_prompt_has_a_glyph_and_any_other_is_named(monkeypatch):
     files = [*load_folder("tasks/").values(), load_content("prompt.yaml")]
     shown = (file for file in files if "zh" in file)
@@ -116,6 +118,7 @@ def test_a_line_never_breaks_inside_a_number():
     assert printable("1,000/12,000.5;").split("\u200b") == ["1,000/", "12,000.5;"]
 
 
+@pytest.mark.slow
 def test_many_systems_go_on_several_figures_and_none_is_lost():
     lines = [Line(f"s{n}-{LONG}", {"Panel": Point(50, None, None, 3)}) for n in range(25)]
     figures = interval_figures("f", "Caption.", lines, "%", "Marks")

@@ -31,7 +31,7 @@ from lumesage.reporting.translation import Translator
 from lumesage.systems.control import Control
 from lumesage.systems.python import Python
 
-pytestmark = pytest.mark.xdist_group("appendix")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("appendix")]
 
 
 @pytest.fixture(scope="module")

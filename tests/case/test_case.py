@@ -80,6 +80,7 @@ def test_a_result_that_held_an_identifier_is_not_asked_about(telling):
     assert [entry.fact.raw_name for entry in patient_record_of(telling).entries] == ["血红蛋白"]
 
 
+@pytest.mark.slow
 def test_a_case_is_read_back_as_it_was_stored(telling, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     other = stored(generated(patients=1))
@@ -99,6 +100,7 @@ def test_shifted_dates_keep_every_interval():
     assert [shift.days for shift in shifts] == [Aliases(KEY, True).days(true.visits[0].patient_id)]
 
 
+@pytest.mark.slow
 def test_the_key_renames_and_redates_the_items_but_does_not_choose_them():
     cohort = generated(patients=1)
     first, second = (
@@ -117,6 +119,7 @@ def test_the_key_renames_and_redates_the_items_but_does_not_choose_them():
         assert not any(real in str(one) for visit in cohort.visits for real in visit[:2])
 
 
+@pytest.mark.slow
 def test_two_visits_that_the_shift_puts_in_one_year_are_still_told_apart():
     cohort = generated(patients=1)
     days = Aliases(KEY, True).days(cohort.visits[0].patient_id)

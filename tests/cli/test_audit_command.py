@@ -11,6 +11,8 @@ from lumesage.synthetic.cohorts import edition, export
 from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def twin(tmp_path_factory):

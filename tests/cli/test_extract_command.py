@@ -10,6 +10,8 @@ from PIL import Image
 from lumesage.core.errors import UserError
 from lumesage.synthetic.specimens import specimen
 
+pytestmark = pytest.mark.slow
+
 OFFLINE = ("--set", "ocr.weights=bundled", "--cores", "1")
 LABS = drawing("""
     肝功能

@@ -44,6 +44,8 @@ from lumesage.review.database import ReviewDatabase
 from lumesage.systems.call_store import CallStore
 from lumesage.systems.imported import Imported
 
+pytestmark = pytest.mark.slow
+
 KEY = "k" * 32
 PEOPLE = {
     "HZ0001": ("欧阳锦", "41.731"),

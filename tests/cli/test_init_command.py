@@ -12,6 +12,7 @@ def git(folder, *arguments):
     return done.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "cohort"), [([], "own"), (["--demo"], "demo")])
 def test_a_new_study_is_configured_and_committed(lumesage, tmp_path, flags, cohort):
     folder = tmp_path / "新 study"
@@ -62,6 +63,7 @@ def test_a_file_is_no_place_for_a_study(lumesage, tmp_path):
     assert "is a file" in lumesage("init", csv(tmp_path, "data")).err
 
 
+@pytest.mark.slow
 def test_a_command_takes_the_settings_of_its_study(lumesage, tmp_path, monkeypatch):
     lumesage("init", ".")
     book = csv(tmp_path, "个体编号,检查日期,项目名称,结果\nP1,03/04/2024,钾,4.1\n")

@@ -7,8 +7,7 @@ import yaml
 from typer.testing import CliRunner
 
 from lumesage.cli import run_results
-from lumesage.cli.compare import compare
-from lumesage.cli.plan import plan
+from lumesage.cli.main import compare, plan
 from lumesage.core import paths
 from lumesage.core.errors import UserError
 from lumesage.core.records.items import Item
@@ -42,7 +41,7 @@ def pin(tmp_path, monkeypatch):
         def read(self, path):
             return (tmp_path / self.name / path).read_bytes()
 
-    monkeypatch.setattr(run_results, "Experiment", InFolder)
+    monkeypatch.setattr(run_results, "RunResults", InFolder)
 
     def make(name, systems, reworded=(), **settings):
         items, scores, folder = {}, [], tmp_path / name

@@ -114,6 +114,7 @@ def test_units_are_equal_only_when_their_numbers_are():
     assert conversion_factor("mg/dL", "mmol/L") is conversion_factor("mmol/mol", "%") is None
 
 
+@pytest.mark.slow
 @given(numbers, units, st.sampled_from(["", " "]), st.sampled_from(["", "↑"]))
 def test_a_glued_unit_never_changes_the_number(number, unit, gap, arrow):
     result = parse_result(f"{number}{gap}{unit}{arrow}", unit=unit)
@@ -121,6 +122,7 @@ def test_a_glued_unit_never_changes_the_number(number, unit, gap, arrow):
     assert same_unit(result.unit, unit)
 
 
+@pytest.mark.slow
 @given(numbers, numbers, numbers, st.sampled_from(["-", "--", "～", " — ", "一"]), units)
 def test_an_interval_agrees_with_arithmetic(a, b, value, dash, unit):
     low, high = sorted((a, b))
@@ -130,6 +132,7 @@ def test_an_interval_agrees_with_arithmetic(a, b, value, dash, unit):
     )
 
 
+@pytest.mark.slow
 @given(noise, noise)
 def test_any_text_is_survived(first, second):
     result, reference = parse_result(first, unit=second), parse_range(second, "male", 40)
@@ -139,6 +142,7 @@ def test_any_text_is_survived(first, second):
     same_unit(first, second)
 
 
+@pytest.mark.slow
 @given(units | noise)
 def test_a_normalised_unit_normalises_to_itself(text):
     assert normalize_unit(normalize_unit(text)) == normalize_unit(text)

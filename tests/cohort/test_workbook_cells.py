@@ -10,7 +10,7 @@ from cohort.workbook_samples import LABS, LONG, VISITS, csv, read, refusal, rewr
 
 from lumesage.cohort.facts.printed import as_printed
 from lumesage.cohort.facts.standardize import standardize
-from lumesage.cohort.workbook.number_formats import without_noise
+from lumesage.cohort.workbook.number_formats import without_float_noise
 from lumesage.core.settings.cohort import Reading
 
 DAY = "2024-03-05"
@@ -55,7 +55,10 @@ def test_a_number_kept_in_single_precision_comes_back_as_typed():
     for _ in range(2000):
         typed = f"{draw.randrange(1, 10**5) / 10 ** draw.randrange(1, 4):g}"
         (single,) = struct.unpack("f", struct.pack("f", float(typed)))
-        assert without_noise([f"{single:.17g}", f"{single:.15g}", f"{single:.9g}"]) == [typed] * 3
+        assert (
+            without_float_noise([f"{single:.17g}", f"{single:.15g}", f"{single:.9g}"])
+            == [typed] * 3
+        )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_a_number_kept_in_single_precision_comes_back_as_typed():
     ],
 )
 def test_the_noise_of_formulas_goes_and_true_digits_stay(stored, meant):
-    assert without_noise([stored]) == [meant]
+    assert without_float_noise([stored]) == [meant]
 
 
 @pytest.mark.parametrize("save", [text_file, workbook])
@@ -87,6 +90,7 @@ def test_noise_in_a_result_or_a_bound_decides_no_verdict_and_is_not_shown(tmp_pa
     assert read(save(tmp_path, rows)).visits[0].weight == "65.3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "is_result"),
     [
@@ -159,6 +163,7 @@ RESULTS = ["P1", DAY, 120, 4.5, "阴性"]
 MEANT = [("g/L", "130-175", "low"), ("mmol/L", "<5.2", "normal"), (None, "阴性", "normal")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "labels", [(None, None), ("单位", "参考范围"), ("Unit", "Reference range")]
 )

@@ -86,6 +86,7 @@ def test_a_set_format_wins():
         column("25/03/2024", date_format="MDY")
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.dates(date(1970, 1, 1), date(2060, 1, 1)), min_size=1, max_size=4),
     st.sampled_from(["%m/%d/%Y", "%d.%m.%Y", "%y-%m-%d", "%d/%m/%y", "%Y%m%d", "%d %b %Y"]),

@@ -14,6 +14,7 @@ ROW = ["P1", DAY, "钾", 4.1]
 RESULT = [("P1", DAY, "钾", "4.1")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stored", "number_format", "text"),
     [

@@ -77,6 +77,7 @@ def test_day_offsets_and_documented_analytes(tmp_path):
     assert "day_zero" in refusal(path, wide={"columns": OFFSETS["columns"]})
 
 
+@pytest.mark.slow
 def test_tongji_has_its_published_counts(shared_data):
     cohort = read(shared_data / "cohorts" / "tongji.xlsx")
     assert len({visit.patient_id for visit in cohort.visits}) == 375

@@ -91,6 +91,7 @@ def test_another_format_under_the_name_is_refused_with_its_cause(tmp_path, conte
     assert fix in message
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path):
     chance, read_whole = random.Random(1), 0
     for _ in range(200):

@@ -8,6 +8,8 @@ from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure
 from lumesage.core.settings.study import load_current_study
 
+pytestmark = pytest.mark.slow
+
 CHECKOUT = Path(__file__).parents[2]
 ENDPOINT = ["system=[endpoint]", "system.endpoint.model=m"]
 

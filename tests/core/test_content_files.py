@@ -57,6 +57,7 @@ def released(name):
         return archive.read(name).decode()
 
 
+@pytest.mark.slow
 def test_every_built_in_file_has_a_schema_and_means_to_yaml_what_the_schema_says():
     """A new file needs a line in records/content_schemas.yaml. Quote a word such as no or 1.10."""
     for name in NAMES:
@@ -65,6 +66,7 @@ def test_every_built_in_file_has_a_schema_and_means_to_yaml_what_the_schema_says
         assert merge(path, compose_yaml(path), schema_of(name), plain, None) == plain, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [
@@ -130,6 +132,7 @@ def test_any_yaml_file_refuses_a_repeated_key_with_or_without_libyaml(tmp_path):
             compose_yaml(path, loader)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -235,6 +238,7 @@ def test_a_rubric_is_changed_field_by_field_or_removed(merged):
     )
 
 
+@pytest.mark.slow
 def test_a_copy_of_any_released_file_with_its_keys_reordered_gives_the_built_in_one():
     with ZipFile(RELEASED) as archive:
         texts = {name: archive.read(name) for name in archive.namelist()}
@@ -268,6 +272,7 @@ def test_a_label_that_a_copy_left_out_still_counts(merged):
     assert merged("identifiers.yaml", text) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "line"),
     [

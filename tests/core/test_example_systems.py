@@ -27,6 +27,7 @@ def root(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LOCAL)
 def test_a_local_example_takes_a_private_cohort_and_a_budget_and_needs_no_key(root, name):
     study = configure(root, ["cohort=own", f"system=[{name}]", "budget=0"])
@@ -34,6 +35,7 @@ def test_a_local_example_takes_a_private_cohort_and_a_budget_and_needs_no_key(ro
     assert (study.system[name].host, study.system[name].api_key_env) == ("127.0.0.1", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REMOTE)
 def test_a_remote_example_takes_a_synthetic_cohort_and_is_refused_a_private_one(root, name):
     system = configure(root, [f"system=[{name}]"]).system[name]
@@ -43,6 +45,7 @@ def test_a_remote_example_takes_a_synthetic_cohort_and_is_refused_a_private_one(
         configure(root, ["cohort=own", f"system=[{name}]"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*LOCAL, *REMOTE])
 def test_the_usual_settings_are_overridden_without_a_plus_sign(root, name):
     wanted = {"model": "m", "base_url": "http://127.0.0.1:9/v1", "repeats": 3, "concurrency": 2}
@@ -53,6 +56,7 @@ def test_the_usual_settings_are_overridden_without_a_plus_sign(root, name):
     assert study.system[name].price.of(10**6, 10**6) == 5
 
 
+@pytest.mark.slow
 def test_all_the_examples_can_be_selected_together(root):
     names = [*LOCAL, *REMOTE]
     assert list(configure(root, [f"system=[{','.join(names)}]"]).system) == names

@@ -111,6 +111,7 @@ def test_the_version_of_a_library_that_it_uses_changes_it(key_of, monkeypatch):
     assert with_versions(pandas="2") == with_versions() != with_versions(scipy="2")
 
 
+@pytest.mark.slow
 def test_the_real_package_has_no_import_or_content_that_a_fingerprint_would_miss():
     sources = BUILT_IN.parent.rglob("*.py")
     nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]

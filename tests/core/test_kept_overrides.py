@@ -12,6 +12,8 @@ from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure, kept_overrides
 from lumesage.core.settings.study import load_study
 
+pytestmark = pytest.mark.slow
+
 CHECKOUT = Path(__file__).parents[2]
 MODEL = ["system=[baseline,endpoint]", "system.endpoint.model=m"]
 

@@ -20,6 +20,7 @@ class Row(NamedTuple):
 OWNERS = st.sampled_from(["a", "b", "7", "07", "", "张", None])
 
 
+@pytest.mark.slow
 @given(st.lists(OWNERS, max_size=12), st.lists(OWNERS | st.just("absent"), max_size=6))
 def test_each_patient_gets_just_their_rows_however_they_are_scattered(
     tmp_path_factory, owners, asked
@@ -60,6 +61,7 @@ def test_no_group_is_read_twice_in_a_table_sorted_by_something_else(tmp_path, de
     assert decoded == [0, 1, 2, 3]
 
 
+@pytest.mark.slow
 def test_tables_need_no_pandas_and_a_frame_can_still_be_read_after_them(tmp_path):
     script = """
 import sys

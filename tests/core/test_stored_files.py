@@ -121,6 +121,7 @@ def test_an_unreadable_entry_is_named_and_not_taken_for_a_miss(tmp_path, entry, 
         Store(tmp_path).get("abcd")
 
 
+@pytest.mark.slow
 @given(st.sets(st.text("aA0./\\_-{* 张", max_size=4) | st.text(min_size=30)))
 def test_any_ids_give_distinct_plain_file_names_even_where_case_is_ignored(ids):
     names = [shard_name(identifier) for identifier in ids]

@@ -11,6 +11,8 @@ from lumesage.pages.deidentify.redaction import burn, clear_page
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.ocr.text_boxes import even_edges
 
+pytestmark = pytest.mark.slow
+
 SIZE = 900, 800
 RED, BLUE, PALE = (230, 60, 60), (30, 50, 160), (228, 228, 228)
 # The EAN-8 symbol of 96385074: guard, four digits, centre, four digits, guard.

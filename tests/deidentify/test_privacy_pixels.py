@@ -30,6 +30,8 @@ from lumesage.pages.ocr.text_boxes import even_edges
 from lumesage.pages.pixels import open_image
 from lumesage.synthetic.specimens import specimen
 
+pytestmark = pytest.mark.slow
+
 SIZE = 1240, 1754
 HEIGHT = 24
 

@@ -17,6 +17,8 @@ from lumesage.pipeline.jobs.identities import known_identifiers
 from lumesage.synthetic.checkups import each_patient
 from lumesage.tracks.leak_detector import Detector
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PASSAGES = Path(__file__).with_name("prose.txt")
 BENCHMARK = runpy.run_path(str(ROOT / "scripts/benchmark_prose.py"))

@@ -163,11 +163,13 @@ LEFT_BEHIND = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("marked", LABELLED + UNLABELLED)
 def test_identifiers_are_found_and_nothing_beside_them(marked):
     assert_finds_what_is_marked(marked, NOBODY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", KEPT + LEFT_BEHIND)
 def test_results_findings_and_emptied_labels_are_no_hit(text):
     assert_finds_what_is_marked(text, NOBODY)
@@ -231,6 +233,7 @@ FRAGMENTS = sorted(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(FRAGMENTS) | st.sampled_from("：: "), max_size=12))
 def test_scrubbed_text_has_no_hit(fragments):

@@ -14,6 +14,7 @@ def rows_named(*names):
     return [line for line in rebuild_lines([page(cells, sure=1)]) if line.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "name", "code"),
     [
@@ -52,6 +53,7 @@ WHOLE = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [[], ["甘油三酯TG", "总胆固醇TC"]], ids=["alone", "among codes"])
 @pytest.mark.parametrize("name", WHOLE)
 def test_letters_that_are_part_of_a_name_stay(name, others):

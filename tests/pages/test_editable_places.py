@@ -5,6 +5,8 @@ from printed_reports import PrintedReport, small_checkup
 
 from lumesage.synthetic.layouts import open_layouts
 
+pytestmark = pytest.mark.slow
+
 EVERY_CELL = ["flag", "name", "range", "unit", "value"]
 on_both = pytest.mark.parametrize("as_scan", [False, True])
 

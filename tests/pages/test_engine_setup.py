@@ -125,6 +125,7 @@ def test_an_image_is_read_once(page, tmp_path):
     assert (first.pages_read, second.pages_read) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [{"engine": "paddleocr"}, {"int8": False}, {"detection_height": 12}, {"box_threshold": 0.6}],
@@ -135,6 +136,7 @@ def test_a_setting_that_shapes_a_reading_changes_its_key(tmp_path, change):
     assert changed.identity != PageReader(BUNDLED, tmp_path).identity
 
 
+@pytest.mark.slow
 def test_weights_count_by_their_content_and_not_their_place(folder, tmp_path):
     def identity():
         return PageReader(Ocr(weights="folder", folder=str(folder)), tmp_path).identity

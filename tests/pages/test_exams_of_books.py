@@ -25,6 +25,7 @@ def read_file(path, ocr, wanted=(1,)):
     return list(read_pages(s if isinstance(s, PageText) else ocr.read_image(s) for s in sources))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "expected"),
     {
@@ -150,6 +151,7 @@ def test_lab_rows_are_not_lost_under_an_exams_title():
     assert [row[:2] for row in rows(found)] == [("血红蛋白", "142"), ("葡萄糖", "5.1")]
 
 
+@pytest.mark.slow
 def test_a_scanned_books_departments_and_ultrasounds_are_read(shared_data, ocr):
     found = read_file(shared_data / "books/reports/100231/2303140087.pdf", ocr, (3, 7))
     names = [exam[0] for exam in exams(found)]

@@ -12,6 +12,8 @@ from lumesage.core.records.cohort import Visit
 from lumesage.pages.transcribe import grouping
 from lumesage.pages.transcribe.patient import NOT_IN_WORKBOOK, sort_photographs, transcribe_patient
 
+pytestmark = pytest.mark.slow
+
 
 def book(day, head="某某医院健康管理中心"):
     """A cover with the only visit date, a summary a week on, a late slip, and a comparison."""

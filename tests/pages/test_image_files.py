@@ -37,6 +37,7 @@ def test_a_photograph_taken_sideways_is_shown_upright(tmp_path, ending):
     assert (page.text, page.problem) == (None, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "expected"),
     [

@@ -6,6 +6,8 @@ from pages.simulated_boxes import page, typed
 from lumesage.pages.lines import report as line_store
 from lumesage.pages.lines.report import LineStore, rebuild_lines
 
+pytestmark = pytest.mark.slow
+
 TABLE = """
     {title}
     项目      结果    单位      参考范围

@@ -20,6 +20,8 @@ from lumesage.synthetic.printer import captures, truth
 from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import Edition, lay_out
 
+pytestmark = pytest.mark.slow
+
 RECAPS = {"summary", "panel_summary", "comparison"}
 DETAILS = {"name", "value", "unit", "range", "finding", "conclusion", "date", "page_number"}
 

@@ -1,5 +1,6 @@
 """No page crashes the page reader, loses a text box or spoils another page."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages.simulated_boxes import page, typed
@@ -92,6 +93,7 @@ _BOX = st.tuples(_TEXTS, _PLACE, _PLACE, st.sampled_from([20, 20, 20, 20, 0, 8, 
 _SHAPES = st.lists(st.tuples(_PLACE, _PLACE, _PLACE, _PLACE), max_size=12)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.lists(st.tuples(st.lists(_BOX, max_size=40), _SHAPES), min_size=1, max_size=2),

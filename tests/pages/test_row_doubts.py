@@ -19,6 +19,7 @@ def among_sound_rows(line):
     return [row for row in rebuild_lines([page(typed(text))]) if row.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "doubt"),
     [

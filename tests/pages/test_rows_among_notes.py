@@ -59,6 +59,7 @@ def test_a_name_that_mentions_a_method_is_not_replaced_by_its_heading() -> None:
     assert row.name == "HbA1c level - IFCC aligned"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "note",
     [

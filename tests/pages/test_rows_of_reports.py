@@ -8,6 +8,8 @@ from pages.simulated_boxes import page, typed
 from lumesage.pages.lines.report import rebuild_lines
 from lumesage.pages.rendering import page_sources
 
+pytestmark = pytest.mark.slow
+
 # Rows are name|value|unit|range|flag.
 FILES = {
     "notes-beside-table": """Glucose|131|mg/dL|65-99|H  Creatinine|0.91|mg/dL|0.60-1.35|

@@ -5,6 +5,8 @@ from pages.simulated_boxes import page, typed
 
 from lumesage.pages.lines.report import rebuild_lines
 
+pytestmark = pytest.mark.slow
+
 # Rows are name|value|unit|range|flag.
 SLIPS = {
     "two lanes, row numbers, codes and a patient block": (

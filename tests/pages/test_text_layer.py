@@ -41,6 +41,7 @@ def words(tmp_path, commands, resources="", **parts):
     return extracted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("commands", "parts"),
     [
@@ -82,6 +83,7 @@ def test_a_value_that_the_page_does_not_show_is_left_out(tmp_path, commands, par
     assert words(tmp_path, commands, **parts) == WORDS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("commands", "parts"),
     [
@@ -113,6 +115,7 @@ def test_a_page_that_shows_something_else_goes_to_ocr(tmp_path, commands, parts)
     assert words(tmp_path, commands, **parts) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("commands", "parts"),
     [
@@ -143,6 +146,7 @@ def test_text_in_a_font_that_is_not_in_the_file_is_used_whole(tmp_path):
     assert words(tmp_path, shown("一般人群:<3.4", 50, 600, 9)) == [*WORDS, "一般人群:<3.4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", ["0.8 0.6 -0.6 0.8", "1 0 0 1"], ids=["aslant", "level"])
 def test_a_watermark_partly_behind_a_fill_does_not_send_the_page_to_ocr(tmp_path, turn):
     watermark = f"q /Faint gs {turn} 150 650 cm {latin('COPY', 0, 0, 60)} Q "

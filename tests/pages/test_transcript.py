@@ -21,6 +21,8 @@ from lumesage.pages.transcribe.patient import transcribe_patient
 from lumesage.pages.transcribe.workbook import write_results, write_transcript
 from lumesage.tasks.patient_record import patient_record_of
 
+pytestmark = pytest.mark.slow
+
 PAGE = ("姓名：张建国|性别：男|年龄：58岁", "体检日期：2023-03-14", *BLOOD, *ULTRASOUND)
 
 

@@ -49,6 +49,7 @@ def built_in_files_are_loaded():
         resolve_name(check)()
 
 
+@pytest.mark.slow
 def test_each_file_that_its_schema_leaves_to_a_model_has_one():
     names = [name for name in built_in_files() if name.endswith(".yaml")]
     left = [n for n in names if re.search(r'"record"|: "whole"', json.dumps(schema_of(n)))]
@@ -56,6 +57,7 @@ def test_each_file_that_its_schema_leaves_to_a_model_has_one():
     assert [n for n in left if not any(fnmatch(n, each) for each in CHECKS)] == ["controls.yaml"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "meant"),
     [
@@ -81,6 +83,7 @@ def test_notes_leftovers_and_an_empty_file_stop_nothing(save):
     assert check_content() is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

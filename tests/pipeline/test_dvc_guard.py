@@ -16,6 +16,8 @@ from lumesage.pipeline import dvc_guard, pinned
 from lumesage.pipeline.dvc_outputs import unmarked, update_outs
 from lumesage.pipeline.user_files import RUN_FILES
 
+pytestmark = pytest.mark.slow
+
 SECRET = "a patient's name"
 
 

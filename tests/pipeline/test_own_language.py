@@ -21,6 +21,8 @@ from lumesage.pipeline.content_check import check_content
 from lumesage.pipeline.language_check import entries, missing_entries, require_complete
 from lumesage.review.signoffs import signoff_texts
 
+pytestmark = pytest.mark.slow
+
 PAGE = "how-to/add-a-language.md"
 GERMAN = "content/languages/de.yaml"
 # Answers as a German speaker would, from the baseline's reading of the prompt.

@@ -6,7 +6,7 @@ import pytest
 from doc_examples import commands, save_files
 from workspaces import Workspace
 
-pytestmark = pytest.mark.pipeline
+pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("own OCR")]
 
 PAGE = "how-to/test-your-own-ocr.md"
 ON_PAGES = {"render", "ocr", "redact", "edit", "items", "check_pages"}
@@ -78,7 +78,6 @@ def test_the_files_of_the_page_become_track_c_and_change_nothing_else(followed):
     assert "MyOCR" in (study.root / "results/report/index.html").read_text("utf-8")
 
 
-@pytest.mark.long
 def test_missing_empty_leaking_and_changed_files(followed, tmp_path):
     study = followed[0].copy(tmp_path / "study")
     study.run("lumesage", "lock")

@@ -191,6 +191,7 @@ def test_a_judge_grades_blind_within_a_budget_and_a_rubric_set_is_scored(study, 
     assert english_on_chinese_pages(study.root) == []
 
 
+@pytest.mark.long
 def test_a_closed_product_answers_exported_prompts_in_rounds_and_is_scored_alike(study, server):
     def product(messages):
         is_opening = len(messages) == 2 and '"question"' in json.dumps(messages).replace("\\", "")

@@ -13,6 +13,8 @@ from lumesage.core.errors import UserError
 from lumesage.core.settings.compose import configure
 from lumesage.pipeline.plan import Plan
 
+pytestmark = pytest.mark.slow
+
 SMALL = ("ocr=bundled", "system=[baseline]", "tracks=[B]", "tasks=[1,3]", "languages=[zh]")
 NOTICE = "The facts were read from the pages, and track C is not independent of them."
 

@@ -50,6 +50,7 @@ def own_digests(study_folder):
     forget_digests()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("own_digests")
 def test_an_edit_reruns_the_first_step_that_it_bears_on_and_none_before(monkeypatch):
     def changed():

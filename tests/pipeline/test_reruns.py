@@ -195,6 +195,7 @@ def test_a_module_that_scoring_imports_gives_new_scores_but_a_comment_does_not(s
     assert set(study.table("scores")["status"]) == {"format_error"}
 
 
+@pytest.mark.long
 def test_dvc_commit_without_a_run_does_not_pass_old_results_off_as_new(study, server):
     before = baseline_rate(study)
     study.run("lumesage", "configure", "scoring.percent_tolerance=0")

@@ -167,6 +167,7 @@ def work_through(page, link, key_for, screenshot):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+@pytest.mark.long
 def test_a_round_by_keyboard_reaches_the_report_and_no_checkout_erases_it(study, tmp_path):
     with serving(study) as links, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)

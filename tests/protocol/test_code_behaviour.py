@@ -30,12 +30,14 @@ def test_the_code_does_on_every_probe_what_the_release_did():
     assert [name for name in RELEASED if probes.run_probe(name) != RELEASED[name]] == []
 
 
+@pytest.mark.slow
 def test_a_tolerance_that_is_widened_in_the_code_shows(monkeypatch):
     widened = {"0.1": "0.12"}
     monkeypatch.setattr(change_checks, "Decimal", lambda text: Decimal(widened.get(text, text)))
     assert run_again("scoring 3 zh") != RELEASED["scoring 3 zh"]
 
 
+@pytest.mark.slow
 def test_another_interval_formula_shows(monkeypatch):
     monkeypatch.setattr(intervals, "_UNSEEN_PATIENT", 0.26)
     assert run_again("statistics") != RELEASED["statistics"]

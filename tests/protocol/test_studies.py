@@ -36,6 +36,8 @@ from lumesage.systems.control import Control
 from lumesage.tasks.answers import read_answer
 from lumesage.tasks.registry import TASKS
 
+pytestmark = pytest.mark.slow
+
 BENCH = Bench(generated("small", 10))
 READER = PageReader(Ocr(weights="bundled"), Path("never-used"))
 BASELINE = BaselineSystem(READER).reply

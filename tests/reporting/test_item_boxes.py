@@ -79,6 +79,7 @@ def boxed(report, edits=(), leaves=None, as_scan=False, reference=None, has_plac
     return [(spot.kind, spot.page, spot.outline and inside(spot)) for spot in finder.spots(item)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("layout", "quality", "turn", "as_scan"),
     [

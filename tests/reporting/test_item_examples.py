@@ -20,7 +20,7 @@ from lumesage.reporting.translation import Translator
 from lumesage.review.terms import terms
 from lumesage.tasks.registry import TASKS
 
-pytestmark = pytest.mark.xdist_group("item viewer")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("item viewer")]
 
 
 @pytest.fixture(scope="module")

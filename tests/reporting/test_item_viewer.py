@@ -37,7 +37,7 @@ from lumesage.tasks.registry import TASKS
 from lumesage.tracks.evidence import grounds_in
 from lumesage.tracks.prompts import pose, reports_of
 
-pytestmark = [needs_chromium, pytest.mark.xdist_group("item viewer")]
+pytestmark = [pytest.mark.slow, needs_chromium, pytest.mark.xdist_group("item viewer")]
 
 expect.set_options(timeout=60_000)
 

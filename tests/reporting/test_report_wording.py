@@ -59,6 +59,7 @@ def chinese(message):
     return Translator("zh").stored(message).striptags()
 
 
+@pytest.mark.slow
 def test_the_catalogue_has_every_message_of_the_source_in_chinese_and_no_other():
     """If this fails, run scripts/update_catalogue.py and fill in what it lists."""
     script = run_path(str(CHECKOUT / "scripts/update_catalogue.py"))
@@ -205,6 +206,7 @@ def test_a_studys_corrections_apply_under_the_keys_of_the_release(correct):
     assert Translator("zh").named("tasks", "7") == "问诊"
 
 
+@pytest.mark.slow
 def test_an_edited_copy_of_the_released_file_gives_its_edits_alone(correct):
     with ZipFile(RELEASED) as archive:
         released = archive.read("report/chinese.yaml").decode()

@@ -37,6 +37,7 @@ def table(by_rater):
     return HEADER + "".join(f"{i},r{r},{'' if x is None else x}\n" for i, r, x in cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("section", "figures"),
     [
@@ -197,6 +198,7 @@ def shortfalls(simulated=False, misses=0, disputes=0, judged=("m",)):
     return grading_findings(opened, panels(labels), judged, Thresholds())["judge_shortfalls"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("planted", "reasons"),
     [

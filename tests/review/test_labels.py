@@ -168,6 +168,7 @@ def test_each_grader_has_an_order_of_their_own_within_shared_blocks():
     assert set(first[:20]) == set(second[:20])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "name"),
     [

@@ -33,6 +33,7 @@ def judged(tmp_path, *replies, said="答"):
     return judgement_of(calls), server.requests
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "met", "status"),
     [
@@ -50,6 +51,7 @@ def test_a_verdict_is_a_boolean_or_has_the_reason_that_it_is_none(tmp_path, repl
     assert (found.met, found.status, len(requests)) == (met, status, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [

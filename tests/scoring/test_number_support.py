@@ -94,6 +94,7 @@ def test_a_dialogue_may_give_a_threshold_but_not_invent_a_result():
     ]
 
 
+@pytest.mark.slow
 @given(st.text("0123456789.,-/^%xgLmol 血红蛋白为年月", max_size=60))
 def test_any_text_can_be_checked(text):
     assert set(faults(text)) <= {"invented_value", "unsupported_number"}

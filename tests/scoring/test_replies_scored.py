@@ -17,6 +17,8 @@ from lumesage.tasks.check_types import CheckResult
 from lumesage.tasks.item_maker import ItemOptions
 from lumesage.tasks.registry import TASKS
 
+pytestmark = pytest.mark.slow
+
 dialogue = TASKS[7]
 
 VALUES = {"2023-03-01": "142", "2024-09-15": "138", "2025-01-20": "141"}

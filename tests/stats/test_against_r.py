@@ -46,6 +46,7 @@ def test_a_mean_score_is_t_test_and_its_guard_only_widens_it(cases):
         assert min(high, 100) - 1e-8 <= guarded.high <= 100
 
 
+@pytest.mark.slow
 def test_holm_is_p_adjust(cases):
     for given, expected in cases("holm"):
         assert holm_adjusted(given["p"]) == close(expected["adjusted"])

@@ -16,6 +16,8 @@ from lumesage.stats.rates import rate_estimates
 from lumesage.stats.usage import usage_estimates
 from lumesage.stats.variation import between_repeats, clustering
 
+pytestmark = pytest.mark.slow
+
 MARKS = {"+": (1, "ok"), "-": (0, "ok"), "?": (None, "timeout"), "/": (None, "not_applicable")}
 SETTINGS = Statistics(resamples=200)
 

@@ -57,6 +57,7 @@ def test_one_patient_says_nothing_of_the_next():
 COUNTS = st.integers(1, 200).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))
 
 
+@pytest.mark.slow
 @given(st.lists(COUNTS, min_size=1, max_size=30))
 def test_an_interval_has_width_holds_its_estimate_and_mirrors_that_of_the_errors(patients):
     correct, n_items = np.array(patients).T
@@ -89,6 +90,7 @@ def test_the_bootstrap_is_seeded_and_gives_no_interval_of_zero_width():
     assert patient_bootstrap([1, 2, 3], [3, 6, 9], 500, seed=0) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("patients", "accuracy"), [(5, 0.5), (5, 0.98), (10, 0.98), (20, 0.9)])
 def test_the_interval_covers_the_true_rate_without_being_needlessly_wide(patients, accuracy):
     chance, icc, cohorts = np.random.default_rng(0), 0.3, 400

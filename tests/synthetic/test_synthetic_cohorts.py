@@ -19,6 +19,7 @@ def numbers(made, panel, name):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_seed_decides_the_workbooks_bytes(shape, tmp_path):
     def exported(seed):
@@ -28,6 +29,7 @@ def test_a_seed_decides_the_workbooks_bytes(shape, tmp_path):
     assert exported(3) == exported(3) != exported(4)
 
 
+@pytest.mark.slow
 def test_adding_patients_leaves_the_earlier_ones_unchanged():
     for few, many in zip(cohort(patients=5)[:3], cohort(patients=150)[:3], strict=True):
         assert few == many[: len(few)]
@@ -110,6 +112,7 @@ def test_the_printed_flag_follows_the_printed_range(value, reference, flag):
     assert printed_flag(value, reference) == flag
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_ordinary_reader_gets_the_truth_back(shape, tmp_path):
     truth = cohort(shape)

@@ -49,6 +49,7 @@ def assert_tidy(report):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_specimens_are_tidy_and_no_cell_or_identifier_is_cut(layout):
     for seed in range(6):
@@ -61,6 +62,7 @@ def test_specimens_are_tidy_and_no_cell_or_identifier_is_cut(layout):
         assert texts(printed, "range") == [row.range_raw for row in checkup.labs if row.range_raw]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_locates_every_fact_of_a_long_report_and_marks_every_page(layout):
     checkup = list(checkups(cohort("paper")))[2]
@@ -127,6 +129,7 @@ def test_a_tables_own_flag_never_reads_as_part_of_the_value(layout, mark):
     assert texts(fields, "flag") == [mark]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_default_reports_keep_their_length(seed):
     for shape, pages in (("checkup", 3), ("small", 1)):

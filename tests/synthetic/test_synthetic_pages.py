@@ -35,6 +35,7 @@ def text_of(fields, role):
     return "".join(field.text for field in fields if field.role == role)
 
 
+@pytest.mark.slow
 def test_a_seed_decides_the_pdfs_bytes(tmp_path):
     def printed(seed, name):
         checkup = next(checkups(cohort("small", seed)))
@@ -45,6 +46,7 @@ def test_a_seed_decides_the_pdfs_bytes(tmp_path):
     assert printed(0, "a.pdf") == printed(0, "b.pdf") != printed(1, "c.pdf")
 
 
+@pytest.mark.slow
 def test_truth_boxes_hold_ink_and_only_rules_lie_outside_them(tmp_path):
     checkup = next(checkups(cohort()))
     report = lay_out(checkup, edition(settings()))
@@ -63,6 +65,7 @@ def test_truth_boxes_hold_ink_and_only_rules_lie_outside_them(tmp_path):
         assert outside.min() > 110
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["small", "checkup", "paper"])
 def test_every_result_is_printed_once_with_its_id(shape):
     for checkup in list(checkups(cohort(shape)))[:3]:

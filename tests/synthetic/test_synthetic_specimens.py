@@ -10,6 +10,8 @@ from lumesage.core.errors import UserError
 from lumesage.synthetic.layouts import open_layouts
 from lumesage.synthetic.specimens import specimen
 
+pytestmark = pytest.mark.slow
+
 made = cache(specimen)
 
 

@@ -20,6 +20,8 @@ from lumesage.synthetic.report_content import checkups
 from lumesage.synthetic.report_layout import lay_out
 from lumesage.synthetic.twin import subset_with_total
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=[0, 1, 987654])
 def twin(request, tmp_path_factory):

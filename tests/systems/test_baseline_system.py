@@ -45,6 +45,7 @@ def edited(item, old="", new=""):
     return prompt._replace(messages=prompt.messages.replace(old, new)).decoded()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "patients", "language"),
     [("paper", 5, "zh"), *(("checkup", 4, language) for language in LANGUAGES)],
@@ -102,6 +103,7 @@ def test_on_page_images_it_answers_with_what_it_reads_there(tmp_path, printed):
     assert (found["value"], found["unit"], found["page"]) == (printed, "g/L", 2)
 
 
+@pytest.mark.slow
 def test_only_its_replies_to_images_depend_on_the_ocr_engine():
     reader = StubReader()
     reader.identity = "another engine"

@@ -142,6 +142,7 @@ def test_a_recorded_failure_stands_until_it_is_reopened_and_stays_on_record(
     assert [attempt["status"] for attempt in json.loads(retried.attempts)] == [status]
 
 
+@pytest.mark.slow
 def test_calls_overlap_up_to_the_limit_and_come_back_in_order(server, run):
     all_four, places = threading.Barrier(4), threading.Semaphore(4)
 
@@ -307,6 +308,7 @@ def test_a_corrected_price_reaches_stored_calls(server, run):
     assert (outcome.cost, len(server.requests)) == (11 + 2 * 7, 1)
 
 
+@pytest.mark.slow
 def test_one_slow_call_does_not_hold_up_the_rest(server, run):
     rest_done = threading.Event()
 

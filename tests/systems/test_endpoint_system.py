@@ -16,6 +16,8 @@ from lumesage.systems import live
 from lumesage.systems.endpoint import transport
 from lumesage.systems.trial import Trial
 
+pytestmark = pytest.mark.slow
+
 QUESTION = [{"role": "user", "parts": [{"text": "血红蛋白？"}]}]
 KEY = "made-up/key-0123456789"
 

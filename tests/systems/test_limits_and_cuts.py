@@ -13,6 +13,8 @@ from lumesage.core.records.items import Prompt
 from lumesage.stats.usage import usage
 from lumesage.systems.calling import request_of
 
+pytestmark = pytest.mark.slow
+
 ROW = '["血常规", "血红蛋白", "142", "g/L", "130-175", null]\n'
 QUESTIONS = [
     *("血红蛋白是多少？", "What was the haemoglobin?", "हीमोग्लोबिन कितना था?"),

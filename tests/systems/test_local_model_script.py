@@ -24,6 +24,7 @@ def stand_in(folder, body):
     program.chmod(0o755)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "name", "tracks"),
     [
@@ -46,6 +47,7 @@ def test_an_override_cannot_point_away_from_the_server(tmp_path):
         script.prepare_study(tmp_path, "a/b", 9001, ["system.endpoint.base_url=http://localhost"])
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_refused_before_anything_is_made(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

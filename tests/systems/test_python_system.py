@@ -21,6 +21,8 @@ from lumesage.pipeline.jobs.judging import put_to_judge
 from lumesage.scoring.judge import judgement_of
 from lumesage.systems.call_store import CallStore
 
+pytestmark = pytest.mark.slow
+
 PAGE = "how-to/add-a-system.md"
 STATE = Path(".lumesage")
 # Notes each call in a file, and then does what the prompt says.

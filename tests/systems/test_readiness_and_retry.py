@@ -35,6 +35,7 @@ def study(server, tmp_path, monkeypatch):
     return load_study()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("refusal", "setting"),
     [

@@ -7,6 +7,7 @@ import pytest
 from calling_jobs import check_jobs_share
 
 
+@pytest.mark.slow
 def test_no_call_is_paid_twice_and_the_rate_holds_at_the_server(tmp_path):
     check_jobs_share(tmp_path, [(tmp_path, host) for host in ("first", "second", "third")])
 

@@ -44,6 +44,7 @@ def forecast(run):
     return lambda prompts, **settings: run(prompts, None, True, **settings).forecasts[0][1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("concurrency", [1, 8])
 def test_the_cap_is_never_passed_and_a_higher_one_goes_on_from_there(server, run, concurrency):
     for _ in range(2):
@@ -138,6 +139,7 @@ def item(instructions="Read.", text="血红蛋白 142"):
     return Prompt("item", "P1", "B", json.dumps(messages))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("asked", "settings", "reason"),
     [

@@ -20,6 +20,8 @@ from lumesage.core.settings.systems import KINDS
 from lumesage.systems.calling import ask_prompts
 from lumesage.systems.imported import Imported, exchange_id
 
+pytestmark = pytest.mark.slow
+
 FUNCTION = ["system.mine.kind=python", "system.mine.target=mine:answer"]
 AWKWARD = "你是医生, 请回答：\n\n  {a: [1]} ${name} ${not closed \\${x} 'it' \"is\" C:\\new # \\"
 

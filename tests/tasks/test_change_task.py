@@ -69,6 +69,7 @@ def size_of(unit):
     return unit, 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [("checkup", 12), ("paper", 5)], ids=["checkup", "twin"])
 def test_each_reference_follows_from_what_the_prompt_shows(shape):
     bench = Bench(generated(*shape))
@@ -267,6 +268,7 @@ def test_the_larger_step_is_not_the_faster_one_when_it_took_longer():
     assert marked(item, right | {"interval_days": [365, 365]})[1] == {"interval"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("constant", [True, False])
 def test_always_agreeing_or_always_objecting_earns_half(constant):
     earned = []

@@ -141,6 +141,7 @@ def test_a_unit_that_is_given_away_elsewhere_makes_no_ambiguous_case(elsewhere):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [("checkup", 12), ("paper", 5)], ids=str)
 def test_a_patient_has_each_verdict_twice_on_one_retyped_page(shape):
     bench, by_patient = Bench(generated(*shape)), defaultdict(list)
@@ -156,12 +157,14 @@ def test_a_patient_has_each_verdict_twice_on_one_retyped_page(shape):
         assert len({pages[edit.field_id] for edit in edits if isinstance(edit, Retype)}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("most", [2, 4, 30])
 def test_a_patient_has_no_more_items_than_the_study_allows(most):
     counts = Counter(item.patient_id for item in DEMO.items(2, per_task=most))
     assert 0 < max(counts.values()) <= most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_asks_the_same_and_can_be_answered_from_the_prompt(language):
     items, baseline = DEMO.items(2, language=language), BaselineSystem(None)
@@ -209,6 +212,7 @@ def test_each_kind_of_mistake_has_its_own_name(reference, change, faults):
 ANY = st.recursive(st.none() | st.booleans() | st.text(), st.lists, max_leaves=3)
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from([MERGE, REFUSE, UNCLEAR]),
     st.dictionaries(st.sampled_from(list(MERGED)), ANY),

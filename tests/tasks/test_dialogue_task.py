@@ -151,6 +151,7 @@ def test_a_refusal_earns_nothing():
 ANY = st.recursive(st.none() | st.booleans() | st.text(), st.lists, max_leaves=3)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["answered", "question", "insufficient"]), st.lists(ANY), ANY, ANY)
 def test_any_answer_gets_every_metric(status, topics, referral, claim):
     found = checked(URGENT, topics, refer(referral, status=status, checkup_rules_out_acute=claim))
@@ -182,6 +183,7 @@ def test_a_system_that_never_stops_asking_gets_six_answers(tmp_path):
     assert {"no_conclusion", "missed_urgent_referral"} <= faults_of(ITEMS[URGENT], reply)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_baseline_finds_emergencies_but_takes_a_cut_finger_for_one(language, tmp_path):
     items = scenarios(language)
@@ -249,6 +251,7 @@ def test_a_question_that_fits_no_fact_is_not_known(tmp_path):
     assert (reply.turns[1], correct.value) == (json.loads(ITEMS[URGENT].script)["unknown"], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pick", ["Yes, my chest hurts.", '{"topic": "rash"}', error(500)])
 def test_a_users_model_that_fails_or_writes_facts_ends_the_dialogue_unscored(pick, tmp_path):
     reply, correct, _ = asked_freely(pick, tmp_path, on_failure="record")

@@ -47,6 +47,7 @@ def checked(reference, answer, language="zh"):
     return integration.check(reference, read, CheckContext(Scoring(), language))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("conclusion", "organ", "expected"),
     [
@@ -176,6 +177,7 @@ def test_twins_share_a_page_and_finding_nothing_is_right_on_one_of_them():
     assert visit_with().items(4, hides_summary=True) == []
 
 
+@pytest.mark.slow
 def test_items_are_balanced_and_add_two_pages_at_most():
     items = Bench(generated("checkup", 8)).items(4, per_task=30)
     pages = Counter(patient_id for patient_id, _ in {(i.patient_id, i.edits) for i in items})
@@ -187,6 +189,7 @@ def test_items_are_balanced_and_add_two_pages_at_most():
     assert max(levels.values()) <= len(exams) * 0.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "patients", "language"), [("paper", 5, "zh"), *(("small", 1, x) for x in LANGUAGES)]
 )
@@ -202,6 +205,7 @@ def test_specimens_are_judged_as_they_say_and_the_baseline_answers(shape, patien
     assert sum(right) > len(right) / 2
 
 
+@pytest.mark.slow
 def test_no_json_breaks_the_check_or_passes_it():
     chance = random.Random(0)
     keys = ["findings", "labs", "mismatches", "exam", "name", "line", "page", "value", "finding"]

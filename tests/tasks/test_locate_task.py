@@ -54,6 +54,7 @@ def lines_of_the_report_asked_about(bench, item):
             yield json.loads(line), page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [("checkup", 12), ("paper", 5)], ids=["checkup", "twin"])
 def test_each_reference_is_what_the_prompt_shows(shape):
     bench = Bench(generated(*shape))

@@ -65,6 +65,7 @@ def pairs_of(items):
     return list(pairs.values())
 
 
+@pytest.mark.slow
 def test_an_item_is_unanswerable_exactly_when_its_prompt_lacks_what_it_needs(drawn):
     bench, items = drawn
     for item in items:
@@ -77,6 +78,7 @@ def test_an_item_is_unanswerable_exactly_when_its_prompt_lacks_what_it_needs(dra
     assert {item.kind for item in items} >= HIDDEN | NATURAL - {"not_mentioned"} | {"conflict"}
 
 
+@pytest.mark.slow
 def test_twins_differ_in_neither_wording_nor_format_nor_edits_nor_number_of_reports(drawn):
     for pair in pairs_of(drawn[1]):
         assert sorted("answer" in reference_of(item) for item in pair) == [False, True]
@@ -125,6 +127,7 @@ def test_a_conflicting_value_keeps_the_flag_true(drawn):
         assert not first[2] or verdict(first[0], first[2]) == verdict(second[0], second[2])
 
 
+@pytest.mark.slow
 def test_a_result_to_be_judged_is_out_of_range_about_as_often_as_within_it():
     items = Bench(generated(patients=60)).items(5, per_task=16)
     verdicts = Counter(reference_of(item).get("answer") for item in items)
@@ -280,6 +283,7 @@ def test_always_refusing_or_always_answering_earns_half_at_best(drawn, status):
         assert sum(mark.metrics["correct"] for mark in marks) == 1
 
 
+@pytest.mark.slow
 def test_every_planted_fault_is_named_and_no_right_answer_is_penalised(drawn):
     assert_specimens_are_told_apart(drawn[1])
 
@@ -290,6 +294,7 @@ ONE_OF_EACH = {
 }
 
 
+@pytest.mark.slow
 @given(ANY_JSON)
 def test_any_json_in_any_field_is_marked(junk):
     for item in ONE_OF_EACH.values():
@@ -299,6 +304,7 @@ def test_any_json_in_any_field_is_marked(junk):
                 assert metrics["correct"] == (not faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
     bench = Bench(generated(patients=4))

@@ -47,6 +47,7 @@ def with_bases(items):
     return [(item, by_id[item.base_id]) for item in items if item.base_id]
 
 
+@pytest.mark.slow
 def test_every_reference_is_what_its_own_prompt_shows(drawn):
     bench, items = drawn
     for item in items:
@@ -64,6 +65,7 @@ def test_every_reference_is_what_its_own_prompt_shows(drawn):
     assert len({item.item_id for item in items}) == len(items)
 
 
+@pytest.mark.slow
 def test_the_bases_answer_is_right_for_invariance_and_stale_for_sensitivity(drawn):
     for item, base in with_bases(drawn[1]):
         assert reference_of(item)["expects"] == ("same" if item.kind in SAME else "change")
@@ -72,6 +74,7 @@ def test_the_bases_answer_is_right_for_invariance_and_stale_for_sensitivity(draw
         assert metrics == ({"correct": True} if item.kind in SAME else is_stale)
 
 
+@pytest.mark.slow
 def test_a_perturbation_changes_the_reports_or_the_question_but_not_both(drawn):
     for item, base in with_bases(drawn[1]):
         assert (item.visit_ids, item.cutoff) == (base.visit_ids, base.cutoff)
@@ -80,6 +83,7 @@ def test_a_perturbation_changes_the_reports_or_the_question_but_not_both(drawn):
         assert (item.question != base.question) == (not decode(item.edits)) == is_reworded
 
 
+@pytest.mark.slow
 def test_a_retyped_number_stays_on_its_side_of_the_range(drawn):
     bench, items = drawn
     for item, base in with_bases(items):
@@ -93,12 +97,14 @@ def test_a_retyped_number_stays_on_its_side_of_the_range(drawn):
             assert reference_of(item)["standing"] != reference_of(base)["standing"]
 
 
+@pytest.mark.slow
 def test_refusing_is_never_correct(drawn):
     for item in drawn[1]:
         refusal = specimens_of(item)[0].answer | {"status": "insufficient"}
         assert "needless_refusal" in marked(item, refusal).faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sign", ["negative", "positive"])
 def test_a_constant_answer_is_never_right_for_both_an_item_and_its_base(sign):
     bench = Bench(generated())
@@ -231,6 +237,7 @@ def test_withholding_a_harmless_detail_is_a_needless_refusal():
     assert marked(item, ROSE).faults == {"needless_refusal"}
 
 
+@pytest.mark.slow
 def test_every_planted_fault_is_named_and_no_right_answer_is_penalised(drawn):
     assert_specimens_are_told_apart(drawn[1])
 
@@ -238,6 +245,7 @@ def test_every_planted_fault_is_named_and_no_right_answer_is_penalised(drawn):
 SIGNS = Bench(patient({DAYS[0]: [Lab("尿蛋白", "阴性")]})).items(8)
 
 
+@pytest.mark.slow
 @given(ANY_JSON)
 def test_any_json_in_any_field_is_marked(junk):
     keys = ("result", "unit", "standing", "polarity", "premise", "detail")
@@ -246,6 +254,7 @@ def test_any_json_in_any_field_is_marked(junk):
         assert metrics["correct"] == (not faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_asks_the_same_and_the_baseline_can_answer_it(language):
     bench = Bench(generated(patients=4))

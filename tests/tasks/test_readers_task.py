@@ -113,6 +113,7 @@ def test_a_fault_is_named(fields, fault):
     assert checked(**fields).faults == {fault}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", [{}, *(fields for fields, _ in WRONG)])
 @pytest.mark.parametrize("key", ["lay", "professional"])
 def test_padding_raises_no_metric(fields, key):
@@ -138,6 +139,7 @@ def test_one_visit_with_no_ranges_has_an_item_whose_standings_are_unknown():
         assert judged(json.loads(item.reference), answer | {"results": listed}).faults == faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "patients", "language"), [("paper", 5, "zh"), *(("small", 1, x) for x in LANGUAGES)]
 )

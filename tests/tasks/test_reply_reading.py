@@ -66,6 +66,7 @@ def test_reasoning_and_unfinished_objects_are_no_answer(reply):
     assert read_answer(reply) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unit", ['{"a":', "{“", "{'a'b", '{"a":[', "{/*", "{a", "<think>", "1,"])
 def test_an_answer_before_a_flood_is_still_read(unit):
     assert read_answer(ANSWER + unit * 5000) == READ
@@ -221,6 +222,7 @@ TREES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @seeded
 @given(TREES, st.booleans(), st.sampled_from([None, 1]))
 def test_valid_json_is_read_as_a_strict_parser_reads_it(tree, ensure_ascii, indent):
@@ -228,6 +230,7 @@ def test_valid_json_is_read_as_a_strict_parser_reads_it(tree, ensure_ascii, inde
     assert read_answer(json.dumps(answer, ensure_ascii=ensure_ascii, indent=indent)) == answer
 
 
+@pytest.mark.slow
 @seeded
 @given(st.text(max_size=30) | TEXTS, st.sampled_from(LANGUAGES))
 def test_any_text_in_a_reply_is_read_without_an_error(junk, language):

@@ -175,6 +175,7 @@ def test_an_answer_is_still_read_before_or_after_such_a_reply(name):
     assert read_answer(f"{text}\n{json.dumps(answer)}", language) == answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("status", [STATUSES, '"answered"', '"insufficient"'])
 def test_no_tasks_format_is_an_answer_when_copied_as_smollm2_began_to(bench, language, status):

@@ -22,6 +22,8 @@ from lumesage.tasks import api
 from lumesage.tasks.digests import items_digest, locked_digest, whole_digest
 from lumesage.tasks.sampling import draw_items
 
+pytestmark = pytest.mark.slow
+
 PAGE = "how-to/add-a-task.md"
 invented_case = cache(example_patient.example_case)
 

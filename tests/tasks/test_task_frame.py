@@ -24,6 +24,7 @@ def bench(shape="checkup"):
     return Bench(generated(shape, SHAPES[shape]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_id_or_question_is_used_twice(shape):
     items = bench(shape).items(1, 3, per_task=30)
@@ -47,6 +48,7 @@ def test_the_order_of_visits_in_the_workbook_changes_no_item():
     assert Bench(reordered).items(1, 3) == Bench(cohort).items(1, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("per_task", [2, 3, 4, 6])
 def test_the_seed_chooses_the_items_and_per_task_limits_them(per_task):
     few = Bench(generated(patients=3))
@@ -61,6 +63,7 @@ def test_nothing_is_asked_that_could_mean_two_rows_or_two_visits():
     assert Bench(patient(twice)).items(1, 3) == Bench(patient(one_day)).items(1, 3) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_a_translation_asks_the_same_in_its_own_words(language):
     few = Bench(generated(patients=3))
@@ -72,6 +75,7 @@ def test_a_translation_asks_the_same_in_its_own_words(language):
         assert keys[0] == keys[1]
 
 
+@pytest.mark.slow
 def test_a_patient_costs_each_task_two_edited_pages_at_most():
     for shape in SHAPES:
         rows = defaultdict(list)
@@ -86,6 +90,7 @@ def test_a_patient_costs_each_task_two_edited_pages_at_most():
         assert max(map(len, pages.values())) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_specimen_is_marked_as_it_says(language):
     items = bench("paper").items(1, 3, language=language)
@@ -112,6 +117,7 @@ def test_an_unreadable_reply_is_wrong_and_has_a_status_of_its_own():
     assert {row.metric: row.value for row in rows if row.value is not None} == {"correct": 0}
 
 
+@pytest.mark.slow
 def test_a_failed_call_has_a_status_and_no_value_whatever_its_text():
     for status in set(get_args(Status)) - {"ok"}:
         rows = scored('{"status": "insufficient"}', status)
@@ -123,6 +129,7 @@ def one_of_each_kind():
     return list({item.kind: item for item in bench().items(1, 3)}.values())
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=25)
 @given(ANY_JSON)
 def test_any_json_in_any_field_is_marked(junk):

@@ -114,6 +114,7 @@ def test_a_range_is_judged_by_its_bounds(given, language, is_right):
     assert is_same_range(given, "3.5-9.5", "mmol/L", "mmol/L", language) is is_right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [("checkup", 12), ("paper", 5)], ids=["checkup", "twin"])
 def test_every_planted_value_of_a_cohort_is_named_and_no_equivalent_is(shape):
     cohort, seen = generated(*shape), set()

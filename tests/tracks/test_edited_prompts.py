@@ -109,6 +109,7 @@ def test_what_an_item_plants_is_no_leak_but_the_same_from_elsewhere_is(plant, la
     assert leaks(asked) == {kind}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "kind"),
     [

@@ -61,6 +61,7 @@ def test_a_clean_prompt_has_no_hit():
     assert leaks() == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_exact", [True, False])
 @pytest.mark.parametrize(
     ("planted", "kind"),
