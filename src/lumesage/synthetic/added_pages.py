@@ -27,7 +27,7 @@ def can_draw(text: str) -> bool:
 
 
 def draw_added_page(added: AddPage, size: tuple[int, int]) -> Image.Image:
-    """On paper of `size` pixels. The paper is made longer for what would not fit on it."""
+    """Draws the page at `size` pixels, or taller if its content would not fit."""
     layout, words = layout_named("house"), wording()["added_page"]
     page = Typesetter(fonts.SANS, layout)
     page.bottom = 1_000_000

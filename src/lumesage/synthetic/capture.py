@@ -74,7 +74,7 @@ class Capture:
         self._seed = rng.getrandbits(64)
 
     def _placed(self, rng: random.Random) -> tuple[Array, tuple[int, int]]:
-        """Where the flat sheet lies in the picture, and the picture's size."""
+        """The perspective transform from the flat sheet to the picture, and the picture's size."""
         quality, size = self.quality, np.array(self.paper)
         corners = size * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
         angle = np.radians(rng.uniform(-quality.skew, quality.skew))
@@ -90,7 +90,7 @@ class Capture:
         return cv2.getPerspectiveTransform(*ends), (round(scale * size[0]), round(scale * size[1]))
 
     def _bend(self, x: Array) -> tuple[Array, Array]:
-        """Curved paper moves a point at `x`, `y` down to `shift + stretch * y`."""
+        """The paper's curl at `x`, as a shift and a stretch: `y` moves to `shift + stretch * y`."""
         (top, bottom), (rate, phase) = self._curl, self._wave
         wave = np.sin(rate * x + phase)
         return top * wave, 1 + (bottom - top) / self.paper[1] * wave

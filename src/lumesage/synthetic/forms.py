@@ -26,7 +26,7 @@ _OWN_KIND = (
     *("name", "citizen_id", "birth_date", "mobile", "landline", "address", "employer"),
     *("record_number", "visit_number", "sample_number", "barcode_digits"),
 )
-# The role in the truth of each placeholder that identifies somebody.
+# The ground-truth role of each placeholder that identifies somebody.
 ROLES = {
     **{kind: f"id_{kind}" for kind in _OWN_KIND},
     **dict.fromkeys(_STAFF, "id_staff"),
@@ -130,7 +130,7 @@ def can_fill(template: str, values: Mapping[str, str]) -> bool:
 
 
 def spans(template: str, role: str, values: Mapping[str, str]) -> Iterator[Span]:
-    """The filled template as spans. An identifier has its own, so that its box omits its label."""
+    """The filled template as spans. Each identifier is its own span, so its box omits its label."""
     for literal, key, _, _ in Formatter().parse(template):
         yield role, literal
         if key:
@@ -147,7 +147,7 @@ def _entry(page: Typesetter, entry: Entry, values: Mapping[str, str], top: float
             lines = lines[: entry.lines]
             last_role, last = lines[-1][-1]
             lines[-1][-1] = last_role, last[:-2] + "…"
-        # A signature's label is in type.
+        # A signature's label is printed, not handwritten.
         style = "plain" if entry.style == "signed" and not _placeholders(part) else entry.style
         for index, line in enumerate(lines):
             width = page.width("".join(text for _, text in line), size)
@@ -158,7 +158,7 @@ def _entry(page: Typesetter, entry: Entry, values: Mapping[str, str], top: float
 def fill(
     page: Typesetter, sheet: Sheet, form: Form, values: Mapping[str, str], top: float = 0
 ) -> None:
-    """Sets the form on the sheet, `top` down. An entry with a missing value is left out."""
+    """Typesets the form on the sheet, from `top` down. An entry with a missing value is omitted."""
     for entry in form.entries:
         if can_fill(entry.text, values):
             sheet.texts.extend(_entry(page, entry, values, top))

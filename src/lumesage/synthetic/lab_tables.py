@@ -164,7 +164,7 @@ class LabTables:
             self.page.sheet.rules.append((x, y, to_x, to_y))
 
     def _fill_lane(self, groups: deque[_Group], x: float, wanted: int) -> int:
-        """Sets about `wanted` lines, as far as the page has room, and gives their number."""
+        """Typesets about `wanted` lines, as far as the page has room, and returns how many."""
         page, pitch, used, count = self.page, self.style.pitch, 0, 0
         while groups and used < wanted and page.y + (used + len(groups[0])) * pitch <= page.bottom:
             lines, y = groups.popleft(), page.y + used * pitch

@@ -14,7 +14,10 @@ Cell = Literal["row_number", "code", "name", "value", "flag", "unit", "range", "
 
 
 class Column(Section):
-    """Its cells hold one or more things, `join` apart, and leave `gap` free on the right."""
+    """A column of a lab table.
+
+    Its cells hold one or more things, `join` apart, and leave `gap` free on the right.
+    """
 
     holds: list[Cell] = Field(min_length=1)
     width: int = Field(ge=24)
@@ -25,10 +28,10 @@ class Column(Section):
 
 
 class Table(Section):
-    # Each report takes one of these.
+    # Alternative sets of columns. Each report uses one.
     columns: list[list[Column]] = Field(min_length=1)
     across: int = Field(1, ge=1)
-    # From one lane to the next, when `across` is over 1.
+    # The gap between tables set side by side, when `across` is over 1.
     gutter: int = 0
     pitch: int = Field(36, ge=12)
     header: Literal["every_page", "first_page", "none"] = "every_page"
@@ -74,7 +77,7 @@ class Form(Section):
 class Sample(Section):
     """What a specimen of the layout holds, and how its laboratory spells it."""
 
-    # Each specimen takes one of these.
+    # Alternative lists of panels. Each specimen uses one.
     panels: list[list[str]] = Field(min_length=1)
     whole_report: bool = False
     names_panels: bool = True

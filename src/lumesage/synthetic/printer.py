@@ -29,7 +29,7 @@ _CODE_39 = {
     **{"8": "100100100", "9": "001100100", "*": "010010100"},
 }
 
-# Drawn finer than any scan, so that each glyph can stand on a whole pixel.
+# Pages are drawn at a higher resolution than any scan, so each glyph can start on a whole pixel.
 OVERSAMPLING = 2
 _INK, _RULE, _SHADE = (20, 20, 20), (105, 105, 105), (228, 234, 241)
 _INKS: dict[str, Colour] = {"red": (200, 20, 25), "signed": (25, 35, 100)}
@@ -49,7 +49,7 @@ def _qr(text: str, size: Size) -> Image.Image:
 
 
 def _stamp(text: str, size: Size) -> Image.Image:
-    """The first word runs round the rim, and the second stands under a star."""
+    """Draws a round stamp, with the text's first word round the rim and the rest under a star."""
     side, (rim, _, centre) = size[0], text.partition(" ")
     mask, type_ = Image.new("L", (side, side)), font(fonts.SERIF, side // 8)
     for character in rim:

@@ -77,11 +77,10 @@ def set_comparison(page: Typesetter, rows: list[list[str]]) -> None:
 
 
 def page_starts(lengths: list[int], pages: int) -> set[int]:
-    """The indices of the blocks that start a page.
+    """The indices of the blocks that start a page, when they are spread over `pages` pages.
 
-    The shortest neighbours share one.
-
-    With fewer blocks than pages, each has its own and the report is shorter: no page is blank.
+    The shortest neighbouring blocks share a page. With fewer blocks than pages, each has its own
+    and the report is shorter: no page is blank.
     """
     edges = list(range(len(lengths) + 1))
     while len(edges) - 1 > max(pages, 1):

@@ -123,10 +123,7 @@ def subset_with_total(
 
 
 def _delays(late: Sequence[int], longest: int, rng: random.Random) -> dict[int, int]:
-    """Days of delay for each of `late`.
-
-    One waits the longest, and the rest half of that at most.
-    """
+    """A delay in days for each index in `late`: `longest` for one, at most half for the rest."""
     days = {index: rng.randint(1, max(1, longest // 2)) for index in late}
     return days | dict.fromkeys(_sample(late, 1, "longest lag", rng), longest)
 
@@ -290,7 +287,10 @@ def _lab_rows(visits: list[_TwinVisit], rng: random.Random) -> list[LabRow]:
 
 
 class _Booking(NamedTuple):
-    """`attended` and `exam` are indexes, so bookings sort into the order of the sheet."""
+    """One exam at one visit.
+
+    `attended` and `exam` are indexes, so bookings sort into the order of the sheet.
+    """
 
     attended: int
     exam: int
@@ -369,7 +369,7 @@ def generate_twin(settings: GeneratedCohort) -> Cohort:
 
 @cache
 def page_counts(settings: GeneratedCohort) -> dict[str, int]:
-    """Each report's pages, by visit id. A fuller report is longer, and no page is blank."""
+    """Each report's page count, by visit id. A fuller report is longer, and no page is blank."""
     wanted = targets().pages
     room = {
         each.visit.visit_id: FRONT_PAGES + len(each.panels) + len(each.distinct_exams)

@@ -65,7 +65,7 @@ def font(face: Path, size: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=20_000)
 def advance(face: Path, character: str) -> float:
-    """As a share of the type size, so that text takes the same room at any resolution."""
+    """A character's width as a share of the type size, which is the same at any resolution."""
     return font(face, _EM).getlength(character) / _EM
 
 
@@ -91,7 +91,7 @@ def glyphs(text: str, style: Style) -> Iterator[tuple[str, bool]]:
 
 
 def aligned(x: float, width: float, align: Align) -> float:
-    """Where something starts whose left end, centre or right end is at `x`."""
+    """The left edge of something `width` wide whose left end, centre or right end is at `x`."""
     return x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
 
 

@@ -1,1 +1,1 @@
-"""What a system may see of an item, as a prompt."""
+"""Turns an item into a prompt on each track, and checks the prompt for leaks."""

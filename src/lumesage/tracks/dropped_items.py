@@ -1,4 +1,4 @@
-"""Finds the items whose pages do not show what their reference takes for granted."""
+"""Finds the items whose pages do not show what their reference answer relies on."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

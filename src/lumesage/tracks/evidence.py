@@ -1,4 +1,4 @@
-"""Gathers all that any track may show of a visit, and lists it for scoring to check numbers by."""
+"""Gathers what the tracks may show of a visit, and lists it for checking a reply's numbers."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ class ShownReport(NamedTuple):
 class OwnText(NamedTuple):
     """What the study's own OCR gave for one patient's or scenario's reports, by view id."""
 
-    # As an engine's boxes were read into lines, or as they were found in the text files.
+    # The lines rebuilt from an engine's boxes, or parsed from the text files.
     lines: Mapping[str, list[Line]]
     # Each page's text file, by its number. None if the text came from an engine.
     files: Mapping[str, dict[int, str]] | None
@@ -50,8 +50,9 @@ class Evidence(NamedTuple):
     is_reprinted: bool = False
 
     def with_pages(self, view: ShownReport, is_redated: bool) -> "Evidence":
-        """Adds the pages. Their date counts as shown only if OCR reads it, where it was redrawn or
-        a page was withheld.
+        """Adds the shown pages and their lines.
+
+        If the date was redrawn or a page withheld, the date counts as shown only if OCR reads it.
         """
         pages, lines = view
         day, shows_date = self.visit.registered_at.date(), self.shows_date

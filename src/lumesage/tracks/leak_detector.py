@@ -1,8 +1,8 @@
-"""Finds identifiers for the leakage check, with no rule, word list or model of the burner's.
+"""Finds identifiers for the leakage check, independently of the de-identification code.
 
-A name is a surname and what follows it, in a place where people are named, that a general
-dictionary does not know as a word. A hit stops the run, so these rules need more evidence than
-the burner's do.
+It shares no rule, word list or model with that code. A name is a surname and what follows it, in
+a place where people are named, that a general dictionary does not know as a word. A hit stops the
+run, so these rules need more evidence than those of de-identification.
 """
 
 import re
@@ -88,7 +88,7 @@ def _plain(text: str) -> str:
 
 def _names(text: str, clinical: str) -> Iterator[Found]:
     for match in _LABELLED.finditer(text):
-        # After a gap it may be the next cell, and the signature's own be empty.
+        # After a gap, the match may be the next cell, with the signature's own cell empty.
         is_next_cell = match["gap"] and match["name"] in clinical
         if not is_next_cell and _dictionary().get(match["name"], "nr")[:2] == "nr":
             yield Found(match["name"], "a name after its label")

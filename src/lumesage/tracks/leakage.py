@@ -1,4 +1,4 @@
-"""Looks in a finished prompt for identifiers, masked summaries, the future and other patients.
+"""Searches a prompt for identifiers, masked summaries, future results and other patients' data.
 
 It works from the workbook and the prompt alone, and shares no decision with the code that hides
 these things.
@@ -212,7 +212,7 @@ class CohortIndex:
             # A short number is as likely to be a lab value.
             if not text.isascii() or len(text) >= _SHORTEST_ID + 2 * text.isdigit():
                 self.owners[text.lower()].add(patient_id)
-        # Visits go by a number, so that a fact costs eight bytes.
+        # Visits are stored as integers, so that a fact costs only eight bytes.
         numbers: dict[tuple[str | None, str | None], int] = {}
         self.visits: dict[Result, list[int]] = defaultdict(list)
         for fact in facts:
@@ -222,8 +222,10 @@ class CohortIndex:
 
 
 class CheckedPatient(NamedTuple):
-    """One patient: their `whole` workbook, the part of it that is `in_time` for the cut-off, and
-    the digests of their shown `images`.
+    """One patient's data, against which their prompts are checked.
+
+    `whole` is their part of the workbook, `in_time` what was known at the cut-off, and `images`
+    the digests of their shown pages.
     """
 
     whole: Cohort
@@ -314,7 +316,10 @@ class LeakChecker:
         )
 
     def _is_planted(self, hit: Hit, planted: Planted, is_exact: bool) -> bool:
-        """The patient's own identifier is a leak, whoever put it there."""
+        """Whether an item put the hit there on purpose.
+
+        The patient's own identifier is a leak, whoever put it there.
+        """
         if hit.kind == "true date":
             return planted.has_dates
         is_own = self._patient.detector.is_own(hit.text)
@@ -361,7 +366,7 @@ class LeakChecker:
 
     def _future_results(self, rows: list[Result], future: _Future, is_exact: bool) -> Iterator[Hit]:
         found = [row for row in rows if row in future.results]
-        # A misreading changes a row, but adds none.
+        # A misreading changes a row but adds none, so an extra row for a test is a real leak.
         surplus = Counter(name for name, _ in rows) - future.due if found else Counter()
         for row in found:
             if is_exact or len(found) >= _FEWEST_MATCHING_RESULTS or surplus[row[0]]:

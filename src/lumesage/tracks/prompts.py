@@ -1,4 +1,7 @@
-"""Poses an item on a track. Users' text is written as JSON, so it cannot pass for structure."""
+"""Builds an item's prompt for a track.
+
+Users' text is written as JSON, so that it cannot be mistaken for the prompt's own structure.
+"""
 
 import json
 from collections import defaultdict

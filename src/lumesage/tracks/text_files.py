@@ -19,7 +19,7 @@ _MOST_LISTED = 10
 
 
 def page_name(sha256: str) -> str:
-    """A page is exported under the digest of its image, which tells neither patient nor edit."""
+    """A page's exported name: its image's digest, which reveals neither patient nor edit."""
     return sha256[:_NAME_LENGTH]
 
 
@@ -30,7 +30,7 @@ def listed(names: Iterable[object]) -> str:
 
 
 def text_files(folder: Path) -> list[Path]:
-    """In the folder and below it, without hidden files. Empty if there is no such folder yet."""
+    """The .txt and .md files under the folder, except hidden ones. Empty if it is missing."""
     if folder.is_file():
         raise UserError(f"ocr.texts is the file {folder}. Name a folder with a file for each page.")
     return sorted(
@@ -42,7 +42,10 @@ def text_files(folder: Path) -> list[Path]:
 
 
 def keep_out_of_git(folder: Path) -> None:
-    """A study's .gitignore knows patients' files by their endings, and .txt and .md are none."""
+    """Adds a .gitignore that ignores the whole folder, unless it has one or contains the study.
+
+    The study's own .gitignore excludes patients' files by extension, and omits .txt and .md.
+    """
     holds_the_study = Path.cwd().is_relative_to(folder.resolve())
     if not holds_the_study and not (folder / ".gitignore").exists():
         with suppress(OSError):  # it may be on a read-only share
@@ -56,7 +59,7 @@ def page_of(file: Path, folder: Path) -> str | None:
 
 
 def read_text(path: Path) -> str:
-    """Without a byte order mark or blank lines at the ends, and with \\n for every line break."""
+    """Reads a text file, with \\n line breaks and no byte order mark or outer blank lines."""
     try:
         with path.open("rb") as file:
             stored = file.read(MAX_BYTES + 1)
@@ -78,7 +81,7 @@ def read_text(path: Path) -> str:
 
 
 class TextFiles(NamedTuple):
-    """A folder's files, held against the names of the pages that prompts show."""
+    """A folder's files, matched with the names of the pages that prompts show."""
 
     by_page: dict[str, Path]
     missing: set[str]

@@ -19,9 +19,9 @@ from lumesage.core.records.pages import (
 
 
 class TranscriptSupport:
-    """Applies one patient's transcript marks.
+    """Applies one patient's transcript marks, which say how well each row was read.
 
-    With no marks it is an ordinary workbook's patient.
+    A patient from an ordinary workbook has no marks, and nothing is changed.
     """
 
     def __init__(self, marks: Iterable[Mark]) -> None:
@@ -43,7 +43,7 @@ class TranscriptSupport:
         def basis(at: Location) -> Basis:
             if "verified" in (at.basis, supports[at.field_id]):
                 return "verified"
-            # The pages may have been read otherwise since the transcript was made.
+            # OCR may now read the pages differently than when the transcript was made.
             return supports[at.field_id] if at.agrees else "unconfirmed"
 
         return [at._replace(basis=basis(at)) for at in locations]
@@ -61,7 +61,7 @@ class TranscriptSupport:
 
 
 def marks_for_current_files(marks: Iterable[Mark], files: Iterable[Document]) -> Iterator[Mark]:
-    """The marks, with a row unconfirmed again if its report has been replaced, even if ticked."""
+    """The marks, reset to unconfirmed where the report was replaced, even if a user ticked them."""
     digests = defaultdict(list)
     for file in files:
         digests[file.patient_id].append(file.content_digest or "")

@@ -31,7 +31,7 @@ from lumesage.pages.table.cell_fit import CHINESE
 
 # A list's numbers, which an export may spell otherwise or leave out.
 _LIST_NUMBER = re.compile(r"(?:^|(?<=[\s;；。：:]))[(（]?\d{1,2}\s?(?:[、)）]|[.．](?!\d))|[①-⑳]")
-# Not the x of 5x4, which is also printed as a star.
+# The characters that are compared. x is left out, since 5x4 is also printed as 5*4.
 _LETTER = re.compile(r"[^\W_x]|(?<=\d)\.(?=\d)|[+<>]")
 _LOOKALIKES = str.maketrans("oli", "011")
 
@@ -53,7 +53,10 @@ class PageExam(NamedTuple):
 
 
 class ExamMatch(NamedTuple):
-    """`differences` are pairs of what the workbook and the page say, and empty if they agree."""
+    """An exam on the pages that matches one in the workbook.
+
+    `differences` are pairs of what the workbook and the page say, and empty if they agree.
+    """
 
     found: PageExam
     differences: list[tuple[str, str]]
@@ -119,7 +122,7 @@ def _likeness(exam: ExamRow, found: PageExam) -> float:
     exactly = fuzz.ratio(comparable_text(exam.exam), comparable_text(found.name))
     if alike >= thresholds.LIKE_TEXT and (is_long or is_named or not (exam.exam and found.name)):
         return alike + exactly / 2
-    # The same exam, of which one side has more: a finding that was not exported, say.
+    # It may still be the same exam, with more text on one side, such as a finding not exported.
     is_within = text and fuzz.partial_ratio(text, read) >= thresholds.LIKE_TEXT
     is_same = exactly >= thresholds.LIKE_TEXT or (is_named and is_within)
     return (alike + exactly) / 4 if is_same and found.is_whole else 0
@@ -285,7 +288,7 @@ def match_exams(
 
 
 def without_possible_names(text: str) -> str:
-    """A difference with only its clinical characters, so that a signature's name is never shown."""
+    """The text cut down to clinical characters, so that a signer's name is never shown."""
     return re.sub(f"[^{re.escape(_content()['telling'])}a-z]+", "…", text)[:20]
 
 
@@ -352,9 +355,7 @@ class ExamAndVitalAligner:
                 self.discrepancies.append(_with_page_place(found, line))
 
     def _as_vitals(self, exam: ExamRow, recaps: Sequence[Line]) -> list[ExamMatch]:
-        """Matches a general examination that is a sentence in the workbook, and a table on the
-        page.
-        """
+        """Matches a general exam that is a sentence in the workbook but a table on the page."""
         stated = dict(vitals_stated(exam.finding or ""))
         is_general = cue("vitals").fullmatch(squeeze(exam.exam or ""))
         read: dict[str, Vital] = {name: self._read[name] for name in stated if name in self._read}

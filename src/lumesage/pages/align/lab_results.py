@@ -47,7 +47,7 @@ def method_notes(lines: Iterable[Line]) -> str:
 
 
 class _Row:
-    """What a workbook row and a page row are compared by."""
+    """A workbook row or a page row, in the normalised form in which the two are compared."""
 
     def __init__(self, source: Fact | Line) -> None:
         if isinstance(source, Fact):
@@ -172,7 +172,7 @@ def match_rows(facts: list[Fact], lines: list[Line]) -> dict[int, Line]:
     """Each matched fact's line, by the fact's index. An ambiguous pair is never made."""
     pairs = _by_name(facts, lines)
     found = {fact: lines[line] for fact, line in pairs.items()}
-    # A name that is printed twice has no one place.
+    # A test whose name is printed twice is not matched to a named row by position.
     names = Counter(printed_name_key(line.name) for line in lines if line.name)
     for fact, place in _without_rivals(list(_by_place(facts, lines, pairs))):
         line = lines[place]
@@ -194,7 +194,7 @@ def same_cell(fact: Fact, cell: str, read: str) -> bool:
 def contradicted_cells(fact: Fact, line: Line) -> list[str]:
     """The cells in which the page contradicts the fact.
 
-    A unit or range on one side only does not.
+    A unit or range that only one side has is not a contradiction.
     """
     return [
         cell

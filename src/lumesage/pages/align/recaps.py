@@ -44,7 +44,10 @@ def running_lines(lines: Sequence[Line]) -> set[int]:
 
 
 class _RecapFinder:
-    """Marks in `kinds` the lines of each recap. A `place` counts lines without the running ones."""
+    """Finds each recap's lines, and records their kind in `kinds`.
+
+    A `place` is a line's index once running headers and footers are left out.
+    """
 
     def __init__(self, lines: Sequence[Line], summary: str | None, exams: list[ExamRow]) -> None:
         skipped = running_lines(lines)
@@ -112,7 +115,7 @@ class _RecapFinder:
             table = Counter(printed_name_key(row.name or "") for row in self._table(place))
             repeated = sum(names[name] > count for name, count in table.items())
             if kind == "comparison":
-                # Its own rows may be found nowhere else, but it lists a test only once.
+                # A comparison may have tests found nowhere else, but it lists each only once.
                 is_details = bool(seen) and (not seen.isdisjoint(table) or not repeated)
                 is_details |= self._has_plain_header(place, start) and place > start + 2
             else:
@@ -163,7 +166,7 @@ class _RecapFinder:
 def find_recaps(
     lines: Sequence[Line], summary: str | None, exams: list[ExamRow]
 ) -> dict[int, Recap]:
-    """The kind of recap of each line in one, by its index in one file's lines.
+    """Maps the index of each of a file's lines that is in a recap to the kind of that recap.
 
     `summary` and `exams` are the workbook's.
     """
@@ -173,7 +176,7 @@ def find_recaps(
     finder.mark_quotations()
     found = {finder.indices[place]: kind for place, kind in finder.kinds.items()}
     for index, line in enumerate(lines):
-        # The page's reader also knows them by their place, as a 小结 in a table's last row.
+        # The page reader also finds recaps by position, such as a 小结 in a table's last row.
         if line.part in ("summary", "panel_summary", "comparison") and not line.name:
             is_exams = line.part == "panel_summary" and finder.exams.contains(line.text)
             if not is_exams and index in finder.places:

@@ -14,7 +14,10 @@ _EXAM_ROLES = ("exam", "exam_date", "finding", "conclusion")
 
 
 class TextBox(NamedTuple):
-    """`quad` is in fractions of the page. `cell` is its role, known only on printed pages."""
+    """A piece of text on a report's page.
+
+    `quad` is in fractions of the page. `cell` is its role, known only on printed pages.
+    """
 
     report_page: int
     text: str
@@ -39,9 +42,9 @@ class ExamBoxes(NamedTuple):
 
 
 class ReportText(NamedTuple):
-    """`rows` is keyed by field id.
+    """One report's text boxes, grouped by lab row and by exam.
 
-    Exams are in `prose` if LumeSage printed them, else in `exams`.
+    `rows` is keyed by field id. Exams are in `prose` if LumeSage printed them, else in `exams`.
     """
 
     patient_id: str

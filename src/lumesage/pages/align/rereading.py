@@ -22,7 +22,7 @@ _MARGIN, _PAPER_AROUND = 0.1, 1
 
 
 def _cut_out(page: Image.Image, quads: list[list[int]]) -> Image.Image:
-    """The boxes, upright and alone on blank paper, so that no neighbour is read in their place."""
+    """Cuts the boxes out, upright and on blank paper, so that OCR reads no neighbouring text."""
     frame = Frame(quads[0])
     area = Rectangle(
         *np.add(frame.around(quads), np.array([-1, -1, 1, 1]) * _MARGIN * frame.height)
@@ -45,7 +45,7 @@ def _forms(texts: list[str]) -> Iterator[str]:
 
 
 class Rereader:
-    """`readings` keeps all that it has read, so that the study can store them."""
+    """Reads disputed cells again. `readings` collects the OCR output, for the study to store."""
 
     def __init__(self, reader: PageReader) -> None:
         self._reader = reader

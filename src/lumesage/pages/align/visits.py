@@ -131,7 +131,7 @@ def place_scanned(
         visit_facts[fact.patient_id, fact.visit_id].append(fact)
     matcher = matcher or ReportMatcher(cohort.visits)
     matched = {d.document_id: _rematch(d, matcher, file_lines[d.document_id]) for d in documents}
-    # By content, so that a second copy of a file is not shown as further pages.
+    # Keyed by content digest, so that a second copy of a file is not shown as further pages.
     visit_files: dict[tuple[str | None, str | None], dict[str | None, Document]] = defaultdict(dict)
     for document in matched.values():
         visit_files[document.patient_id, document.visit_id].setdefault(

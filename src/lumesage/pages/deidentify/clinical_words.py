@@ -68,12 +68,15 @@ def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
 
 @lru_cache(maxsize=8192)
 def count_words(text: str) -> WordCounts:
-    """The text's counts. Bare numbers and abbreviations count for nothing."""
+    """Counts the text's clinical, plain and unknown characters.
+
+    Bare numbers and abbreviations are not counted.
+    """
     if squeeze(text) in page_words().headers or normalize_unit(text) or is_known_test(text):
         return WordCounts(len(text), 0, 0)
     words = _word_lists()
     in_plain = _covered(words.plain, text)
-    # The 检 of 体检 says nothing of what stands beside it.
+    # A clinical character does not count inside a plain word, as 检 is in 体检.
     alone = {at for at, each in enumerate(text) if each in words.characters} - in_plain
     in_clinical = _covered(words.clinical, text) | alone
     clinical, plain = len(in_clinical), len(in_plain - in_clinical)

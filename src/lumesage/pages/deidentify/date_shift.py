@@ -40,7 +40,10 @@ class _Change(NamedTuple):
 
 
 def labelled_date_at(text: str, start: int) -> WrittenDate | None:
-    """What follows a date label. It has a day only if it would be read without the label too."""
+    """Reads the date at `start`, just after a date label, even if OCR has mangled it.
+
+    Its `day` is set only if it would also be read as a date without the label.
+    """
     if found := date_at(text, start):
         return found
     if mangled := _MANGLED.match(text, start):
@@ -51,7 +54,10 @@ def labelled_date_at(text: str, start: int) -> WrittenDate | None:
 
 
 def _column_headings(text: str) -> Iterator[WrittenDate]:
-    """Years or compact dates with no other number among them. In a lab row they would be values."""
+    """Finds years and compact dates that head a table's columns.
+
+    The line must have no other number, since in a lab row they would be values.
+    """
     years = [WrittenDate(match, {}) for match in _BARE_YEAR.finditer(text)]
     headings = sorted([*years, *compact_dates(text)], key=lambda found: found.start)
     rest = rewritten(text, ((found.start, found.end, "") for found in headings))
@@ -65,7 +71,10 @@ def _column_headings(text: str) -> Iterator[WrittenDate]:
 
 
 def _changes(raw: str, days: int, dated_from: tuple[int, ...] = ()) -> list[_Change]:
-    """`dated_from` are places where the page's layout says that a date begins."""
+    """Each date in the text with its shifted form, or with None if it must be removed.
+
+    `dated_from` are places where the page's layout says that a date begins.
+    """
     text = fold(raw)
     labels = find_labels(text)
     identifiers = [span for _, spans in labelled_values(text, labels) for span in spans]
@@ -93,7 +102,10 @@ def _changes(raw: str, days: int, dated_from: tuple[int, ...] = ()) -> list[_Cha
 
 
 def _is_date_like(text: str, found: WrittenDate) -> bool:
-    """The word for time also ends the names of tests: 凝血酶原时间 12.5 is a result."""
+    """Whether the digits after a date label look like a date, and not like a result.
+
+    The word for time also ends the names of tests: 凝血酶原时间 12.5 is a result.
+    """
     written = found.match[0]
     has_year = re.match(rf"{YEAR}(?!\.\d$)|\d{{6}}", written)
     is_date = has_year or _UNLIKE_A_RESULT.fullmatch(written)
@@ -101,7 +113,7 @@ def _is_date_like(text: str, found: WrittenDate) -> bool:
 
 
 def _moved(raw: str, found: WrittenDate, days: int) -> str | None:
-    # 05/05/2023 is one day, but does not show which part of another day would come first.
+    # 05/05/2023 does not show whether the day or the month comes first, so it cannot be rewritten.
     if found.day is None or len(found.readings) > 1:
         return None
     changes = respelt(found, found.day + timedelta(days))
@@ -112,7 +124,10 @@ def _moved(raw: str, found: WrittenDate, days: int) -> str | None:
 
 
 def shift_in_text(text: str, days: int) -> str:
-    """A birth date, or a date that cannot be moved safely, becomes the placeholder."""
+    """Shifts each date in the text by `days`.
+
+    A birth date, or a date that cannot be moved safely, becomes the placeholder.
+    """
     placeholder = vocabulary().placeholder
     changes = _changes(text, days)
     return rewritten(text, ((c.start, c.end, c.replacement or placeholder) for c in changes))
@@ -126,7 +141,7 @@ def _under_date_labels(lines: PageLines) -> Iterator[int | None]:
 
 
 def _spaced(date_and_time: str) -> str:
-    """OCR drops the space in front of a time."""
+    """Puts back the space before a time, which OCR often drops."""
     return _BEFORE_TIME.sub(" ", " ".join(date_and_time.split()))
 
 

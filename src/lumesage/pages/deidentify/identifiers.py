@@ -38,7 +38,7 @@ _Finder = Callable[[Sentence], Iterable[Span]]
 
 
 def _by_form(text: str) -> Iterator[Span]:
-    """Identifiers that their spelling alone shows, with no model."""
+    """Finds the identifiers that can be recognised by their spelling, without the tagger."""
     yield from shaped_identifiers(text)
     yield from unlabelled_names(text)
     yield from romanised_names(text)
@@ -47,7 +47,7 @@ def _by_form(text: str) -> Iterator[Span]:
 # Reports repeat their sentences from year to year.
 @lru_cache(maxsize=16384)
 def _found_in(sentence: str, find: _Finder) -> list[Span]:
-    # To take a negation with a name would turn the finding after it into its opposite.
+    # A trailing negation is left out of the span: removing it would reverse the next finding.
     spans = (
         Span(start, start + len(sentence[start:end].rstrip(_NEGATIONS)), kind)
         for start, end, kind in find(sentence_of(sentence))
@@ -62,7 +62,7 @@ def _by_sentence(text: str, find: _Finder) -> Iterator[Span]:
 
 
 def _in_prose(text: str) -> Iterator[Span]:
-    """Identifiers that only the sentence around them shows."""
+    """Finds the identifiers that can be recognised only from the sentence around them."""
     yield from _by_sentence(text, find_places)
     yield from announced_numbers(text)
     yield from bare_codes(text)
@@ -115,7 +115,7 @@ def _in_lines(lines: PageLines) -> Iterator[tuple[Kind, list[BoxSpan]]]:
         is_named = any(span.kind == "name" for span in spans) or line.is_about_person
         if is_named and not line.is_lab_row:
             spans += bare_numbers(line.text)
-        # A row of a table is no sentence, and the model would make one of it.
+        # Table rows are skipped, because the tagger would read them as sentences.
         in_prose = [] if line.is_in_table else merged(_in_prose(line.text))
         for span in (*merged(spans), *in_prose):
             yield span.kind, line.pieces(span.start, span.end)

@@ -33,11 +33,11 @@ class KeptText(NamedTuple):
 class InkMasks(NamedTuple):
     """Masks of what is already known about a page's areas."""
 
-    # Pictures that stay, and regions that are burnt whole.
+    # Areas to leave alone: pictures that are kept, and regions that are burnt whole.
     settled: np.ndarray
     # The lines of results and findings, on which a small mark is a flag or a part of the text.
     clinical: np.ndarray
-    # Where no mark is harmless: beside a signer's label, or on text that is to go.
+    # Areas where even a small mark is erased: beside a signer's label, or on text to be burnt.
     suspect: np.ndarray
 
 
@@ -112,7 +112,7 @@ def _foreign_shapes(
 
 
 def _background(raster: Raster, window: tuple[slice, slice]) -> np.ndarray:
-    """What the window would show without its thin strokes."""
+    """The window's pixels with thin strokes removed, as an estimate of the background."""
     smooth = cv2.blur(raster.pixels[window], (3, 3))
     light, dark = (raster.morph(smooth, way, 0.9) for way in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN))
     grain = np.full_like(smooth, round(0.7 * raster.grain))
@@ -123,7 +123,10 @@ def _background(raster: Raster, window: tuple[slice, slice]) -> np.ndarray:
 def _erase_over_text(
     raster: Raster, pixels: np.ndarray, text: KeptText, density: np.ndarray
 ) -> None:
-    """Erases ink of this `density` by channel from over kept text. Print that looks alike stays."""
+    """Erases foreign ink that crosses kept text. Print that looks like that ink stays.
+
+    `density` is the foreign ink's darkness in each colour channel.
+    """
     corners = outline(text.quad)
     window = raster.window(corners, 0.5)
     is_coloured = np.ptp(density) > _COLOURED

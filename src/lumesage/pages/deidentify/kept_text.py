@@ -56,7 +56,7 @@ _PROSE = re.compile(r"[,。;]")
 _SURELY_READ = 0.85
 # The sine of 15 degrees.
 _ASKEW = 0.26
-# In characters: up to here a phrase could be a name, and from here it is a sentence.
+# In characters: the longest phrase that could be a name, and the shortest that is a sentence.
 _LONGEST_NAME, _SHORTEST_SENTENCE = 4, 8
 # A date that is this many years before a page's latest may be a birthday.
 _OLDEST_EXAM = 12
@@ -80,7 +80,7 @@ def _is_signature_label(label: Label, text: str) -> bool:
 
 
 def _askew(page: PageText) -> set[int]:
-    """The boxes whose text does not run with the page's."""
+    """The indices of the boxes whose text is at an angle to the rest of the page."""
     quads = np.array(page.quads, float).reshape(-1, 4, 2)
     along = (
         (quads[:, 1] - quads[:, 0]) @ [1, 1j] * np.exp(-1j * text_direction(quads)[0])
@@ -143,7 +143,7 @@ class TextSelection:
         return [each for each in find_labels(passage.text) if _is_field_label(each, passage.text)]
 
     def _phrases(self, passage: Passage) -> Iterator[tuple[int, int]]:
-        """Keeps labels, dates and the like, and gives the spans that remain to be judged."""
+        """Marks labels, dates and the like as kept, and yields the span of each phrase to judge."""
         text, labels = passage.text, self._labels(passage)
         kept = [match.span() for match in _ALWAYS_KEPT.finditer(text)]
         kept += [(label.start, label.end) for label in labels]

@@ -308,7 +308,7 @@ class KnownIdentifiers:
                 return None
         if spelling in self._spellings:
             return self._numbers[number]
-        # Put together from pieces, it could be a date and its time, or a range and a value.
+        # A number joined from pieces could be a date and its time, or a range and a value.
         is_pieced = spelling != joined
         if is_in_date or (is_pieced and re.search(r"[^a-z\d\s_-]", spelling)):
             return None
@@ -324,7 +324,7 @@ class KnownIdentifiers:
             or MEASURE.match(text, end)
         ):
             return None
-        # A digit more at either end makes another number, and is no slip.
+        # An extra digit at either end makes a different number, and is not a misreading.
         if number[1:] in self._numbers or number[:-1] in self._numbers:
             return None
         near = (self._near_numbers.get(slip) for slip in (number, *sorted(_one_shorter(number))))

@@ -39,7 +39,7 @@ class Field(NamedTuple):
 def _before_next_label(text: str) -> str:
     stops = (label.start for label in find_labels(text) if label.has_colon or not label.start)
     stop = next(stops, len(text))
-    # Only the front of a longer label: the 咨询 of 咨询电话.
+    # The text may be only the start of a longer label, such as the 咨询 of 咨询电话.
     is_glued = stop < min(4, len(text)) and all(map(is_han, text[: stop + 1]))
     return "" if is_glued and not could_be_name(text[:stop]) else text[:stop]
 
@@ -93,7 +93,7 @@ def _below(lines: PageLines, field: Field) -> Iterator[list[BoxSpan]]:
             return
         if not (values := _values_in(lines, below, label, is_trusted)):
             return
-        # Prose that only begins with a capital is no entry.
+        # A sentence that merely starts with a capitalised word is not a name.
         if (
             text[:1].isascii()
             and field.kind in ("name", "staff")
@@ -124,7 +124,7 @@ def _wrapped(lines: PageLines, kind: Kind, last: BoxSpan) -> Iterator[BoxSpan]:
         if top > frame.own.bottom + 1.3 * frame.height or lines.line_of[below].is_lab_row:
             return
         is_aligned = abs(left - position(page, last.box, frame, last.start)) < frame.height
-        # The line's end may have cut the telling word in two: 公 above and 司 below.
+        # The line break may split the word that marks an address or employer, such as 公司.
         joined = fold(page.texts[last.box][last.end - 1]) + rest[:length]
         is_marked = any(match.end() > 1 for match in mark.finditer(joined))
         is_shorter = length < last.end - last.start
@@ -155,7 +155,7 @@ def _field(lines: PageLines, line: TextLine, label: Label, spans: list[Span]) ->
     field = Field(label.meaning.kind, label, line, values)
     is_phrase = field.kind in ("address", "employer")
     if label.begins_word and lines.ends_box(field.label_end):
-        # Handwriting stands off the line, and so do both lines of an address in one cell.
+        # Handwriting, or a two-line address, may be beside the label but not on its line.
         for box in lines.beside(field.label_end.box) if is_phrase or not values else ():
             if lines.line_of[box] is not line:
                 values += _values_in(lines, box, label, is_trusted=True)

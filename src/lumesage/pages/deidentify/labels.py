@@ -55,7 +55,7 @@ _NUMBER = re.compile(
 )
 _STAFF_CODE = re.compile(r"(?:[A-Z]{0,3}\d{3,8}|[a-z]{2,12}\d{1,8})(?!\S)")
 _ACCOUNT = re.compile(r"[A-Za-z\d][A-Za-z\d_.@©®+-]{3,80}+(?!:)")
-# DOB is also the result of a urea breath test.
+# A decimal is a result: DOB is also the name of a urea breath test's value.
 _DECIMAL = re.compile(r"\d{1,3}\.\d++(?![-/.]\d)")
 _START_OF_LABEL = re.compile(rf"(?<=\S)\s+[{HAN}]{{1,4}}$")
 _NOT_A_NUMBER = re.compile(r"\.\d|\s?(?:周?岁|页|年|月|天|次|个|[Yy](?:ears?|rs?)?\b)")
@@ -137,7 +137,7 @@ def labelled_values(
         is_trusted = is_close and (label.has_colon or (label.begins_word and bool(gap[0])))
         rest = text[gap.end() : limit]
         if is_phrase and is_han(text[limit : limit + 1]):
-            # The 咨询 of 咨询电话.
+            # Drop the start of the next label, such as the 咨询 of 咨询电话.
             rest = _START_OF_LABEL.sub("", rest)
         yield (
             label,
@@ -203,7 +203,7 @@ def _name_length(rest: str, label: Label, is_trusted: bool) -> int:
     if re.search("[·•・]", word) or (re.search("[*×某]", word) and given_name(word)):
         return length if len(word) < 5 or "某" not in word else 0
     if rest.startswith(":", length):
-        # It ends in a label that is not listed, of two characters at least.
+        # The word ends in an unlisted label of two or more characters. Take the name before it.
         return next((n for n in (3, 2) if n <= length - 2 and is_typical_name(word[:n])), 0)
     if after := vocabulary().after_name.search(word, 1):
         word, length = word[: after.start()], after.start()

@@ -103,7 +103,7 @@ def romanised_names(text: str) -> Iterator[Span]:
                 or _is_pinyin_name(parts[-1], " ".join(parts[:-1]))
             ):
                 yield Span(start, end, "name")
-        # Written as one word, it has three syllables, or it could be anything.
+        # A name written as one word must be long, about three syllables, or it could be anything.
         word = first[0]
         is_joined = len(word) > 7 and any(_is_pinyin_name(word[:n], word[n:]) for n in range(2, 6))
         if is_joined and (is_han(text[first.start() - 1 : first.start()]) or word.isupper()):
@@ -115,7 +115,8 @@ def _western_names(sentence: Sentence) -> Iterator[Span]:
     for first in _CAPITALISED_WORD.finditer(text):
         start, is_listed = first.start(), first[0].lower() in words.english_names
         end = latin_name_end(text, first.end())
-        # Mei-Ling only ends like an English word, as the word after it shows.
+        # A name such as Mei-Ling ends like an English word, so the ending is ignored if more of a
+        # name follows.
         is_word = first[0].lower() in words.english_words or end == first.end()
         if start < done or first[0].lower() in words.before_english_person:
             continue

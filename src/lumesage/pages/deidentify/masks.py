@@ -99,7 +99,7 @@ def hidden_lines(
 
 
 def _cover(page: PageText, boxes: list[int], spared: list[int]) -> list[int] | None:
-    """One quad over all of `boxes`, unless it would lie on a box that is to be spared."""
+    """One quad over `boxes`, or None if there are several and it would cover a `spared` box."""
     quads = [page.quads[box] for box in boxes]
     frame = Frame(max(quads, key=lambda quad: np.hypot(quad[2] - quad[0], quad[3] - quad[1])))
     core = frame.around(quads)

@@ -38,7 +38,7 @@ _ADVERB = re.compile(
 )
 _VERBAL = ("v", "d", "p", "ad", "TIME")
 
-# How much the words on one side speak for a name.
+# Cue strengths: how strongly the words on one side suggest a name.
 STRONG, FAIR, WEAK, FAINT, AGAINST = 3.0, 2.0, 1.0, 0.5, -4.0
 
 
@@ -163,7 +163,7 @@ def _standing_alone(text: str) -> Iterator[Span]:
 
 
 def unlabelled_names(text: str) -> Iterator[Span]:
-    """The names that can be found without the model, and so in a table too."""
+    """Finds unlabelled names without the tagger, so that it works in tables too."""
     for span in (*_addressed(text), *_standing_alone(text)):
         word = text[span.start : span.end]
         if span.kind == "staff" or not (
@@ -194,7 +194,7 @@ def cue_before(sentence: Sentence, start: int) -> float:
     # As in 科里的武文 and 同行的杜鹏飞.
     if text.endswith(("的", "是", "如"), 0, start):
         return WEAK
-    # An item of a list is what the earlier items are.
+    # An item in a list is of the same kind as the earlier items: a person, or a clinical term.
     if text.endswith("、", 0, start) and (listed := _LISTED.search(text[:start])):
         places = range(max(0, listed.start() - 1), start - 2)
         if sentence.tagging.in_person[start - 2] > 0.3 and any(
@@ -224,7 +224,7 @@ def cue_after(sentence: Sentence, end: int) -> float:
     if any(is_term_ending(text, end + n) for n in range(more + 1)):
         return AGAINST
     place = end + text.startswith(" ", end)
-    # As 代 does in 代谢.
+    # The cue is only the start of a clinical term, as 代 is in 代谢.
     if words.clinical_terms.starting(text, place) > words.after_person.starting(text, place) > 0:
         return 0
     # A title with a colon ends a label, as in 终审医生:, and its name follows.

@@ -113,7 +113,7 @@ def _is_proposed(candidate: _Candidate) -> bool:
     is_subject = candidate.opens_clause and "transliterated" in spelling_features(word)
     if candidate.context >= 1.5 and (len(word) == 2 or is_subject):
         return True
-    # No list of surnames is whole, so the model may vouch for one.
+    # No list of surnames is complete, so a confident tagger can make up for an unlisted one.
     has_given_name = len(word) == 3 and vocabulary().given_name_characters.issuperset(word[1:])
     return has_given_name and candidate.tagged > 0.9
 
@@ -129,7 +129,7 @@ def _is_clinical(candidate: _Candidate) -> bool:
     is_name = is_full or (candidate.has_surname and max(before, after) == STRONG)
     if any(not is_name or is_term_ending(text, last) for last in held):
         return True
-    # A clause that ends in what follows 建议 says what to do, and not who should.
+    # Words that follow 建议 and end the clause are advice, and not a person.
     if text.endswith("建议", 0, start) and text[end : end + 1] in ",。;" and not is_full:
         return True
     if is_particle_and_term(text, start) and after < FAIR:
@@ -277,7 +277,7 @@ def _full_names(sentence: Sentence) -> Iterator[Span]:
 def _called_by_surname(sentence: Sentence, start: int, end: int) -> Span | None:
     """The span to remove where a surname stands for a person.
 
-    Of 王医生 it is the surname, and of 老王, 王姐, 王某 and 张王氏 the whole.
+    In 王医生 only the surname is removed. 老王, 王姐, 王某 and 张王氏 are removed whole.
     """
     words, text = prose_cues(), sentence.text
     is_titled = bool(words.titles.starting(text, end))
@@ -338,7 +338,7 @@ def _dotted_names(sentence: Sentence) -> Iterator[Span]:
         start, end = dot.span()
         while start and is_part(start - 1) and not prose_cues().people.ending(text, start):
             start -= 1
-        # After a first part that long, there is a second, whatever it is spelt with.
+        # A first part of three or more characters implies a second, however that is spelt.
         if dot.start() - start > 2 and _HAN_RUN.match(text, end):
             end += 2
         while is_part(end) and (end < dot.end() + 2 or not is_over(end)):

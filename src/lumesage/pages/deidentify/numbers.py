@@ -61,7 +61,7 @@ _BORN_ON = re.compile(r"(?:生于|born on |born in )(?=\d)", re.I)
 _LINK = r"(?:号码?)?(?:后[四六4]位)?[已改留变更换填写的为是成作叫名:( ]{0,4}"
 _QUOTED = re.compile(r"(?:昵称|名)?[是为叫: ]{0,2}[“\"「]([^”\"」\[]{1,20})[”\"」]")
 _END = r"(?![\d年月日岁次]|[.:]\d)"
-# Spelt as no test or result is, so a few words may stand between it and its cue.
+# A user name. No test or result looks like one, so it may stand a few words after its cue.
 _HANDLE = r"[a-z]{2,}[_.-]?[a-z]*\d{2}|[a-z]+_[a-z]|\d{7}"
 _BRACKETED = re.compile(r"\(((?!rs\d)[a-z][a-z_.-]+\d{3,})\)")
 _VALUES: dict[Kind, re.Pattern[str]] = {

@@ -36,7 +36,7 @@ CharacterRef = tuple[int, int]
 _TOUCHING, _WORD_GAP, _LETTER_GAP = 0.2, 0.8, 2.5
 _SHORTEST_FULL_LINE, _LINE_GAP, _HANGING_INDENT = 6, 1.0, 7
 _LETTER_SPACING = re.compile(rf"(?<![{HAN}\d])[{HAN}](?: +[{HAN}](?![{HAN}]))+")
-# As a sentence does, or a row of labels and their values.
+# Text that does not wrap onto the next line: a finished sentence, or a label and its value.
 _ENDED = re.compile(r"[。!?:]\s*$|^[^,。;]*:[^,。;]{1,5}$")
 _OPENS_ITEM = re.compile(r"[(\[【]?\d{1,2}[.、)\]】](?!\d)|[^,。;]{1,8}:")
 
@@ -214,7 +214,7 @@ def _cells(lines: PageLines) -> Iterator[list[int]]:
 
 
 def _wraps(lines: PageLines, cells: list[list[int]]) -> dict[int, int]:
-    """For each cell that may go on in the next line, the cell in which it does."""
+    """Maps each cell that may wrap onto the next line to the cell that continues it."""
     page = lines.page
     following: dict[int, int] = {}
     firsts = np.array([page.quads[cell[0]] for cell in cells], float)

@@ -22,7 +22,8 @@ _WIDEST_STROKE, _SMALLEST_TISSUE, _TALLEST_LINE = 0.5, 2.5, 1.5
 # In grey levels above the background.
 _SPECKLE, _STROKE, _STROKE_ON_TISSUE = 12, 40, 90
 
-# How dark, as a share of the paper's brightness, and with how wide gaps, in heights of the text.
+# For each kind of picture: its lightest shade, as a share of the paper's brightness, and its widest
+# gap, in heights of the text.
 _CODE, _SCAN, _FACE = (0.6, 1.5), (0.6, 0.1), (0.87, 0.5)
 # In heights of the text.
 _THINNEST_MARGIN, _LOWEST_CODE = 0.15, 1.2
@@ -93,7 +94,7 @@ def erase_lettering(
         is_bright = grey > max(190, np.percentile(grey[tissue], 90) + 45)
         for shape in _text_lines(raster, (rise > _STROKE_ON_TISSUE) & is_bright & tissue & is_free):
             cv2.fillConvexPoly(strokes, cv2.convexHull(shape), (1,))
-    # With the blur around them, and the gaps that would show each letter's width.
+    # Also erase the blur around the strokes, and the gaps that would show each letter's width.
     gone = raster.morph(raster.morph(strokes, cv2.MORPH_CLOSE, 0.5), cv2.MORPH_DILATE, 0.25)
     gone &= is_free
     ground = raster.morph(pixels[window], cv2.MORPH_OPEN, 2 * _WIDEST_STROKE)
@@ -141,7 +142,7 @@ def _screens(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
 def _picture_candidates(raster: Raster, around: TextMasks) -> Iterator[np.ndarray]:
     """The outlines of solid shapes that may be scans, codes, portraits or logos."""
     yield from _screens(raster, around)
-    # Lines of text would run together, but a picture's ground goes on under its text.
+    # Text is left out, since its lines would merge into a shape, unless it is on a dark background.
     free = ((1 - around.read) | raster.on_dark) & (1 - around.kept)
     for shade, gap in (_CODE, _SCAN, _FACE):
         dark = _darker(raster, shade)

@@ -25,7 +25,7 @@ _HOUSE = re.compile(
     rf"(?: ?[A-Z]?\d[\dA-Z-]{{0,9}}+{_NO_UNIT}|[东南西北](?!\w))?"
     rf"|[A-Z]?\d{{1,3}}(?:-\d{{1,4}}){{1,3}}{_NO_UNIT}室?"
 )
-# Only an address is numbered so.
+# Building and door numbers, which occur only in addresses.
 _DOOR = re.compile(
     r"[A-Z\d-]{0,5}\d ?(?:号楼|号院|栋|幢|单元|弄)"
     r"|(?<=[路街巷道村同里])(?<!通[路道])[甲乙丙丁]?\d{1,5}号"
@@ -57,7 +57,7 @@ def _name_probability(sentence: Sentence, start: int, end: int) -> float:
 
 
 def _place_probability(sentence: Sentence, start: int, end: int) -> float:
-    """The same for the name of a place or an organisation."""
+    """The highest probability that one of the characters is in a place's or organisation's name."""
     return float(
         (sentence.tagging.in_place + sentence.tagging.in_organisation)[start:end].max(initial=0)
     )
@@ -137,7 +137,7 @@ def _specific_part(sentence: Sentence, start: int, end: int) -> str:
 
 
 def _is_proper(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether the model takes a phrase with no telling last word for a proper name."""
+    """Whether the tagger takes the phrase for a proper name. It needs no ending such as 公司."""
     if end - start < 2 or not (rest := _specific_part(sentence, start, end)):
         return False
     is_clinical = any(map(prose_cues().nameless_characters.__contains__, rest))
@@ -288,7 +288,7 @@ def _is_medical(sentence: Sentence, span: Span) -> bool:
 
 
 def _hospitals(sentence: Sentence) -> Iterator[Span]:
-    """Named hospitals. They show where a person lives, and say nothing of their health."""
+    """Finds named hospitals, which show where a person lives and say nothing of their health."""
     words, text = prose_cues(), sentence.text
     for ending, end in words.places_of_care.find(text):
         start = _without_lead(sentence, Span(_phrase_start(sentence, ending), end, "address")).start
@@ -355,15 +355,13 @@ def _without_lead(sentence: Sentence, span: Span) -> Span:
 
 
 def _without_tail(sentence: Sentence, span: Span) -> Span:
-    """The span without a ward or kind of work at its end (井下, 涂装车间), which may bear on
-    health.
-    """
+    """The span without a final ward or kind of work (井下, 涂装车间), which may bear on health."""
     end = span.end
     while (length := prose_cues().after_phrase.ending(sentence.text, end)) > 1:
         if end - length < span.start + 2:
             break
         end -= length
-    # The ward says what was wrong.
+    # A ward's name is clinical information, so it is kept.
     is_ward = sentence.text.endswith(("内科", "外科"), 0, end)
     while is_ward and (length := prose_cues().clinical_terms.ending(sentence.text, end)) > 0:
         if end - length < span.start + 2:

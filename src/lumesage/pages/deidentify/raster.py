@@ -71,7 +71,7 @@ class Raster:
         self.paper = cv2.resize(lit, size)
         is_dark = (usual < _DARK_GROUND * lit).astype(np.uint8)
         self.on_dark = cv2.resize(is_dark, size, interpolation=cv2.INTER_NEAREST)
-        # By a fill's edge there are two grounds, and what looks like either of them is no ink.
+        # At the edge of a shaded area there are two backgrounds. A pixel like either is not ink.
         low, high = (
             cv2.resize(way(usual, np.ones((5, 5), np.uint8)), size, interpolation=cv2.INTER_NEAREST)
             for way in (cv2.erode, cv2.dilate)
@@ -82,13 +82,13 @@ class Raster:
         darker = cv2.min(darker, cv2.subtract(low, self.grey))
         lighter = cv2.min(cv2.subtract(self.grey, self.darkest), cv2.subtract(self.grey, high))
         self.depth = cv2.max(darker, lighter * self.on_dark)
-        # Cut at half of its own depth, a stroke has its true width however blurred it is.
+        # A threshold of half a stroke's own contrast gives its true width, however blurred it is.
         half = self.morph(self.depth, cv2.MORPH_DILATE, 0.25) // 2
         least = np.uint8(min(255, max(_FAINTEST_INK, 2.2 * self.grain + 3)))
         self.ink = (self.depth > np.maximum(half, least)).view(np.uint8)
 
     def length(self, heights: float) -> int:
-        """So many text heights as an odd number of pixels."""
+        """Converts a length in text heights to an odd number of pixels."""
         return round(heights * self.height) | 1
 
     def morph(self, mask: np.ndarray, operation: int, side: float) -> np.ndarray:
@@ -96,7 +96,7 @@ class Raster:
         return cv2.morphologyEx(mask, operation, np.ones((self.length(side),) * 2, np.uint8))
 
     def along(self, mask: np.ndarray, operation: int, length: float, turn: int = 0) -> np.ndarray:
-        """Applies one with a line that runs as the text does, or `turn` right angles from it."""
+        """Applies a morphological operation along a line `turn` right angles from the text."""
         angle, reach = self.angle + turn * np.pi / 2, self.length(length) // 2
         x, y = round(reach * np.cos(angle)), round(reach * np.sin(angle))
         line = np.zeros((2 * abs(y) + 1, 2 * abs(x) + 1), np.uint8)
@@ -119,14 +119,14 @@ class Raster:
         ]
 
     def inside(self, corners: np.ndarray, window: tuple[slice, slice]) -> np.ndarray:
-        """Which of a window's pixels an outline holds."""
+        """A mask of the window's pixels that lie inside the outline."""
         mask = np.zeros_like(self.grey[window])
         if mask.size:
             cv2.fillPoly(mask, [corners], (1,), offset=(-window[1].start, -window[0].start))
         return mask > 0
 
     def extent(self, corners: np.ndarray) -> tuple[float, float]:
-        """An outline's size along the text and across it."""
+        """An outline's size along the text and across it, in text heights."""
         cos, sin = np.cos(self.angle), np.sin(self.angle)
         along, across = np.ptp(corners.reshape(-1, 2) @ [[cos, -sin], [sin, cos]], axis=0) + 1
         return along / self.height, across / self.height

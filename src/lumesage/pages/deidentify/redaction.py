@@ -42,7 +42,7 @@ from lumesage.pages.deidentify.regions import (
 from lumesage.pages.deidentify.vocabulary import fold, merged
 from lumesage.pages.ocr.reader import PageReader
 
-# A little darker than the paper: a person sees the patch, and OCR sees no stroke in its edge.
+# A patch is a little darker than the paper: a person sees it, but OCR reads nothing at its edge.
 _SHADE = 0.88
 _DRAWN_SIZE = 96
 # The size of the type, as a share of the region's height.
@@ -174,7 +174,7 @@ def _is_overprint(page: PageText, piece: BoxSpan, kept: list[list[int]]) -> bool
 
 
 def _bands(page: PageText, lines: list[list[int]], by: Rectangle) -> Iterator[list[int]]:
-    """A quad around each box of the lines, grown by so many text heights on each side."""
+    """A quad around each box of the lines, with its edges moved `by` that many text heights."""
     for box in (box for line in lines for box in line):
         frame = Frame(page.quads[box])
         yield _grown(frame, frame.own, by, frame.height)
@@ -248,7 +248,7 @@ def clear_page(
 def missed_identifiers(
     reading: PageText, cleared: ClearedPage, known: KnownIdentifiers
 ) -> Iterator[Region]:
-    """What a burnt page's reading still shows: known identifiers, and text where none was kept."""
+    """Finds what a burnt page still shows: known identifiers, and text where none was kept."""
     figures = set(_misread_drawings(reading))
     for box, text in enumerate(map(fold, reading.texts)):
         for start, end, kind in merged(known.find(text)):
@@ -353,7 +353,7 @@ def lost_exams(
     exams: Iterable[ExamRow],
     known: KnownIdentifiers,
 ) -> Iterator[str]:
-    """The source row of each exam that lost words on the page which its scrubbed text keeps."""
+    """The source row of each exam whose words were burnt on the page, though `scrub` keeps them."""
     of_exams = {
         box for line in lines if line.part in ("finding", "conclusion") for box in line.words
     }

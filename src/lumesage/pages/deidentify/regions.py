@@ -106,7 +106,7 @@ def region_of(page: PageText, index: int, start: int, end: int, kind: Kind) -> R
     # Where a space ends is only guessed, so it goes with what follows it.
     space = position(page, index, frame, len(text[:start].rstrip()))
     if end - start > 1 and all(map(is_han, text[start:end])):
-        # These are all one width, whatever OCR says of the first.
+        # Chinese characters have equal widths, so the others can correct the first one's edge.
         pitch = np.median(np.diff(page.edges[index][start + 1 : end + 1])) * (own.right - own.left)
         left = min(left, position(page, index, frame, start + 1) - min(float(pitch), height))
     wanted = Rectangle(

@@ -27,7 +27,7 @@ Kind = Literal[
     "other",
     "ink",
     "date",
-    # No identifiers, but burnt with them.
+    # These are not identifiers, but are burnt in the same pass.
     "summary",
     "late_result",
 ]
@@ -170,9 +170,9 @@ def _folded(character: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text with one spelling for each character. It keeps its length, also in lower case."""
+    """Normalises full-width and variant characters. The length is unchanged, even after `lower`."""
     placeholder = vocabulary().placeholder
-    # Whatever a study's placeholder says, no pattern can read it.
+    # The placeholder is blanked, so that no pattern matches the words in it.
     blanked = text.replace(placeholder, "[".ljust(len(placeholder), "]"))
     return "".join(map(_folded, blanked))
 

@@ -29,7 +29,7 @@ _NARROWEST = 0.5
 
 
 class _Typeface(NamedTuple):
-    """A font and size, and where in the levelled line a text in it has its top left corner."""
+    """A font and size, and the position of the text's top left corner in the straightened line."""
 
     face: Path
     size: float
@@ -61,7 +61,7 @@ def _coverage(text: str, face: Path, size: float, widest: float = np.inf) -> Arr
 
 
 class PrintedLine:
-    """The line of the page that runs through a quad, turned level, as it was before any edit."""
+    """A straightened copy of the unedited line through a quad, used to wipe and redraw its text."""
 
     def __init__(self, pixels: Array, quad: list[float], text: str) -> None:
         self._frame, self._text = Frame(quad), text
@@ -73,7 +73,7 @@ class PrintedLine:
         self._origin = np.array([left, own.top - self._height / 2])
         self._size = round(right - left), round(2 * self._height)
         self._own = Rectangle(*(np.reshape(own, (2, 2)) - self._origin).ravel())
-        # Whole pixels are too coarse for the ends of a unit vector.
+        # Corners are rounded to pixels, so the axes are measured on a very large square.
         corner, along, _, down = np.reshape(
             self._frame.quad(Rectangle(*self._origin, *(self._origin + 10_000))), (4, 2)
         )
@@ -155,7 +155,7 @@ class PrintedLine:
         )
 
     def _paste(self, page: Array, window: tuple[slice, slice], colour: Array, share: Array) -> None:
-        """Lays `share` of `colour` over the page, where the strip has that window."""
+        """Blends `colour` into the page with opacity `share`, at `window` of this line."""
         to_page = self._to_page.copy()
         to_page[:, 2] += to_page[:, :2] @ (window[1].start, window[0].start)
         height, width = share.shape

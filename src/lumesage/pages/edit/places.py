@@ -38,9 +38,7 @@ class _Span(NamedTuple):
 
 
 def _as_in_workbook(fact: Fact, cells: dict[str, str]) -> set[str]:
-    """Which of a row's `cells` can be edited: those that agree with the workbook, and whose content
-    no other cell repeats.
-    """
+    """The editable cells: they agree with the workbook, and no other cell repeats them."""
     value, unit, reference = as_printed(fact)
     read = parse_result(cells["value"])
     is_bare = not read.unit and not split_arrow(cells["value"])[1]
@@ -80,7 +78,7 @@ def _cell_spans(row: RowText, wanted: set[str]) -> list[_Span]:
     else:
         boxes = [_cells_in_box(piece, row.cells) for piece in row.pieces]
         counts = Counter(span.cell for box in boxes for span in box)
-        # Such as a result that is the same as last year's beside it, or as its range.
+        # Cells with the same text cannot be told apart, such as a result that equals its range.
         is_ambiguous = {text for text, n in Counter(row.cells.values()).items() if n > 1}
         sure = {c for c in wanted if counts[c] == 1 and row.cells[c] not in is_ambiguous}
         spans = [span for box in boxes if {s.cell for s in box} <= sure for span in box]
@@ -136,7 +134,7 @@ class _PrintedExams:
         label = f"(?:.{{0,4}}?(?:{_conclusion_label()}))?" if conclusion else ""
         preamble = f".{{0,{_LONGEST_PREAMBLE}}}?" if name else ""
         if not finding:
-            # Or it could run on to the conclusion of the next exam.
+            # Allow only a date here, or the match could run on to the next exam's conclusion.
             preamble = r"(?:\D{0,4}\d{6,14})?"
         pattern = f"{name}{preamble}({finding})({label})({conclusion})"
         matches = re.finditer(pattern, self._text) if finding or conclusion else ()

@@ -82,12 +82,12 @@ def _in_pixels(place: Place, size: tuple[int, int]) -> list[float]:
 
 
 def _anchor(place: Place, places: Sequence[Place], size: tuple[int, int]) -> float:
-    """0, 0.5 or 1: whether its column is set left, centred or right."""
+    """The alignment of the cell's column: 0 for left, 0.5 for centred and 1 for right."""
     frame = Frame(_in_pixels(place, size))
     same = (p for p in places if (p.report_page, p.cell) == (place.report_page, place.cell))
     spans = frame.bounds([_in_pixels(other, size) for other in same])[:, ::2]
     spans = spans[(spans[:, 0] < frame.own.right) & (spans[:, 1] > frame.own.left)]
-    # The others are handicapped by a pixel, so that a column of equally long cells is set left.
+    # Centred and right have a penalty of one pixel, so that equally long cells count as left.
     return min((0, 0.5, 1), key=lambda at: np.std(spans @ (1 - at, at)) + bool(at))
 
 

@@ -38,7 +38,7 @@ class VisitClues(NamedTuple):
     file: str
     dates: dict[str, set[date]]
     sure_dates: set[date]
-    # With any label or none.
+    # Every date in the file, labelled or not.
     all_dates: list[date]
     visit_numbers: set[str]
     all_numbers: set[str]
@@ -70,7 +70,7 @@ def _texts(pages: Iterable[PageReading]) -> list[str]:
 def labelled_values(label: str, pages: Iterable[PageReading]) -> Counter[str]:
     """Counts the values printed after a kind of `label`: name, sex, age or visit_number."""
     values = (value.lower() for text in _texts(pages) for value in _labelled(label).findall(text))
-    # Beside an empty field stands the next label.
+    # After an empty name field the match would be the next label, so the form is checked.
     return Counter(filter(has_form_of_name, values) if label == "name" else values)
 
 

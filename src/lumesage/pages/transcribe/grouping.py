@@ -34,7 +34,7 @@ class Unclear(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """Each visit's files are in the order of its pages."""
+    """Each visit's files in page order, and the files whose visit is unclear."""
 
     visits: dict[date, list[str]]
     unclear: dict[str, Unclear]
@@ -56,7 +56,8 @@ def date_of(files: Sequence[VisitClues]) -> DateOrUnclear:
         printed = [day for clues in files for day in clues.all_dates]
         return Unclear(NO_DATE, next(iter(printed + find_dates(files[0].file)), None))
     day = min(read[kind] & sure or read[kind])
-    # A visit's own date is believed once it is sure. Of other dates, the earliest must be.
+    # Both readings must agree on the date. Unless it is labelled as the visit's, it must also be
+    # the earliest of its kind.
     if day not in sure or (kind != "visit" and min(read[kind]) < day):
         return Unclear(UNSURE_DATE, day)
     others = {other for own in read.values() for other in own} & sure
@@ -252,7 +253,7 @@ def _date_folder(
 
 
 def _question_other_names(files: Sequence[VisitClues], verdicts: dict[str, DateOrUnclear]) -> None:
-    """Makes a file unclear if it names someone else. So are nameless pages of the same visit."""
+    """Marks as unclear each file that names someone else, and nameless files of the same visit."""
     commonest = multimode(name for clues in files for name in clues.names)
     own = set(commonest if len(commonest) == 1 else ())
     foreign = {verdicts[clues.file] for clues in files if clues.names - own}

@@ -35,7 +35,10 @@ class ReadDocument(NamedTuple):
 
 
 class TranscriptRow(NamedTuple):
-    """`cells` are a result's panel and five fields, or an exam's name, finding and conclusion."""
+    """A lab result or an exam as read, with its source and the evidence for it.
+
+    `cells` are a result's panel and five fields, or an exam's name, finding and conclusion.
+    """
 
     cells: tuple[str | None, ...]
     file: str
@@ -202,7 +205,7 @@ def transcribe(
         visit_id,
         day,
         list(dict.fromkeys(files)),
-        # Sex and age choose among a test's ranges, and so decide references.
+        # An unsure sex or age is left out: they select a test's range, and so affect answers.
         {n: value for n, value in details.items() if n not in unsure or n not in ("sex", "age")},
         sorted(labelled_values("name", first) & labelled_values("name", second)),
         "\n".join(page.summary for page in first if page.summary),

@@ -32,7 +32,10 @@ class Question(NamedTuple):
 
 
 def _text(path: Path) -> str:
-    """Excel and WPS save in the system's encoding, or in UTF-16 as "Unicode text"."""
+    """Decodes the file, whichever common encoding it is in.
+
+    Excel and WPS save in the system's encoding, or in UTF-16 as "Unicode text".
+    """
     stored = path.read_bytes()
     is_wide = stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ["utf-16"] if is_wide else ["utf-8-sig", "gb18030", "cp1252"]:
@@ -59,7 +62,7 @@ def _grids(path: Path) -> Iterator[list[list[str]]]:
 
 
 def _table(path: Path) -> list[list[str]]:
-    """From the header on, with every row as long as the longest."""
+    """The file's rows from the header on, each padded to the length of the longest."""
     for grid in _grids(path):
         rows = [row for row in grid if any(cell.strip() for cell in row)]
         if not rows and path.suffix.lower() != ".xlsx":
@@ -84,7 +87,10 @@ def _file_names(table: list[list[str]]) -> list[str]:
 
 
 def _day_orders(text: str) -> dict[str, date]:
-    """The readings of a date such as 03/04/2024, as a spreadsheet rewrites what was typed."""
+    """The month-first and day-first readings of a date such as 03/04/2024.
+
+    A spreadsheet may rewrite a typed date in this form.
+    """
     found = None if text.isdigit() else read_cell(text, ("MDY", "DMY"))
     return found.readings if found and not found.is_evident and len(found.parts[2]) == 4 else {}
 
