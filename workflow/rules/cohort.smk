@@ -2,7 +2,7 @@
 
 
 rule generate:
-    """A synthetic workbook, with its truth kept apart."""
+    """A synthetic workbook, and separate tables of its true values."""
     output:
         "results/cohort/synthetic-workbook.xlsx",
         "results/truth/visits.parquet",
@@ -80,7 +80,7 @@ rule split:
 
 
 rule check_split:
-    """Stops the run if a patient or a report is in two places."""
+    """Stops the run if a patient is in two splits, or one report is filed under two patients."""
     input:
         made_by("split", "intake"),
     output:

@@ -25,7 +25,10 @@ def key(step):
 
 
 def amount(base, per_patient=0):
-    """A failed job most likely ran out of memory or time, so each attempt gets twice the last."""
+    """A job's memory or runtime, which grows with the cohort and doubles with each attempt.
+
+    A job that failed most likely ran out of memory or time.
+    """
     return lambda wildcards, attempt: round(
         (base + per_patient * len(plan.patients)) * 2 ** (attempt - 1)
     )
@@ -38,7 +41,7 @@ READS_PAGES = {"mem_mb": amount(2000, per_patient=1), "runtime": amount(60)}
 
 
 def ocr_threads(wildcards):
-    """One job per core is fastest, so jobs get more threads only if cores outnumber patients."""
+    """An OCR job's threads: one, which is fastest, unless cores outnumber patients."""
     if workflow.remote_exec or workflow.non_local_exec:
         return 1
     return max(1, workflow.cores // len(plan.patients))

@@ -2,7 +2,7 @@
 
 
 rule cases:
-    """Each patient as a system may see them: cut off, under pseudonyms, and scrubbed."""
+    """Each patient as a system may see them: cut off in time, pseudonymised and de-identified."""
     input:
         made_by("intake", "standardize", "split", "check_split", "typeset", "locate"),
         made_by(with_scans="rows"),
@@ -63,7 +63,7 @@ rule items:
 
 
 rule prompts:
-    """Every item on every track."""
+    """The prompt of every item on every track."""
     input:
         made_by("cases", "items", "redact", "edit", "draw_scenarios", "own_ocr"),
     output:
@@ -108,7 +108,7 @@ rule export:
 
 
 rule ask:
-    """One system's calls."""
+    """One system's calls: each prompt sent, and its reply."""
     input:
         made_by("prompts", "check_prompts", "arms"),
     output:
@@ -170,7 +170,7 @@ rule rubric_set:
 
 
 rule score:
-    """Program checks on every reply."""
+    """The scores of every reply, from program checks and the judge's and clinicians' grades."""
     input:
         made_by("items", "prompts", "ask", "judge", "answer_labels"),
     output:
@@ -192,7 +192,7 @@ rule score:
 
 
 rule self_test:
-    """Planted faults and equivalent answers, put through the scoring."""
+    """A test of the scoring, with answers that are known to be right or wrong."""
     input:
         made_by("items", "prompts"),
     output:

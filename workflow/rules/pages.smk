@@ -142,7 +142,7 @@ rule collate:
 
 
 rule rows:
-    """Lines and lab rows, rebuilt from the boxes."""
+    """Lines and lab rows, rebuilt from OCR's text boxes."""
     input:
         made_by("render", "ocr", "split", "collate"),
     output:
@@ -160,7 +160,7 @@ rule rows:
 
 
 rule locate:
-    """Reports tied to visits, and facts to pages."""
+    """The visit of each report, and the place of each fact on the pages."""
     input:
         made_by("intake", "standardize", "typeset", with_scans="rows"),
     output:

@@ -2,7 +2,7 @@
 
 
 rule arms:
-    """A study's further prompts."""
+    """The prompts of the chosen study's arms, which are variants of the benchmark's prompts."""
     input:
         made_by("items", "prompts", "check_prompts"),
     output:

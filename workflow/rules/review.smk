@@ -49,7 +49,7 @@ rule sample:
 
 
 rule meta_evaluate:
-    """What has been reviewed, and the judge against the experts."""
+    """What clinicians have reviewed, and how well they and the judge agree."""
     input:
         made_by("fact_labels", "answer_labels", "standardize", "locate", "score", "sample"),
     output:

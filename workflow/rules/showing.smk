@@ -22,7 +22,7 @@ rule redact:
 
 
 rule edit:
-    """A patient's reports as their items edit them, and what OCR reads on the changed pages."""
+    """A patient's reports with the items' edits applied, and what OCR reads on changed pages."""
     input:
         made_by("cases", "draw", "redact"),
     output:

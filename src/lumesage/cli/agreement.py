@@ -29,21 +29,27 @@ def _number(text: str, what: str) -> float:
 
 
 def _length(text: str) -> int:
-    """A whole number. One with a separator, such as 1.527, is ambiguous and so refused."""
+    """Parses a whole number. One with a separator, such as 1.527, is ambiguous and refused."""
     if not (whole := re.fullmatch(r"([0-9]{1,15})([.,]0)?", text)):
         raise UserError(f"length must be a whole number with no separators, and '{text}' is not.")
     return int(whole[1])
 
 
 def _as_grade(label: str) -> str:
-    """Refuses a misspelt label, which would drop its item or count against the judge."""
+    """Converts a label to a grade.
+
+    A misspelt label is refused, since it would drop its item or count against the judge.
+    """
     if label not in _GRADES:
         raise UserError(f"With --judge, a label is one of {', '.join(_GRADES)}; '{label}' is not.")
     return _GRADES[label]
 
 
 def _judged(item: RatedItem, judge: str, adjudicator: str) -> GradedCase:
-    """The reference is the experts' label if they all agree, and else the adjudicator's."""
+    """Converts a rated item to a case for comparing the judge with the experts.
+
+    The reference is the experts' label if they all agree, and otherwise the adjudicator's.
+    """
     labels = {rater: _as_grade(label) for rater, label in item.labels.items()}
     verdict, ruling = labels.pop(judge, "failed"), labels.pop(adjudicator, None)
     said, traits = set(labels.values()), item.traits

@@ -40,7 +40,7 @@ def transcript_writer(path: Path) -> Callable[[Path, Sequence[Transcript]], None
 
 
 def transcripts(pages: Iterable[ExtractedPage | UnreadPage]) -> Iterator[Transcript]:
-    """Each file becomes one visit, and its folder's name is the patient's id."""
+    """Transcribes each file as one visit, with its folder's name as the patient's id."""
     for file, of_file in groupby(pages, lambda page: page.file):
         own = list(of_file)
         if read := [page for page in own if isinstance(page, ExtractedPage)]:
@@ -170,8 +170,8 @@ def print_extracted(
     cores: int | None,
     overrides: list[str],
 ) -> bool:
-    """Returns whether every page could be read."""
-    # Parsing a PDF leaves cycles behind, which would pile up over a long file.
+    """Prints what is read from `files`, or writes it to `out`. Returns whether all was readable."""
+    # Parsing a PDF leaves reference cycles behind, which would pile up over a long file.
     gc.enable()
     if out and as_json:
         raise UserError("--out and --json do not go together.")

@@ -50,7 +50,7 @@ __pycache__/
 /dvc_plots/
 /report.html
 """.format(
-    # Git minds letter case, and scanners write .PDF and .JPG.
+    # Git's patterns are case-sensitive, and scanners write .PDF and .JPG.
     data_files="\n".join(
         "*." + re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", ending)
         for ending in _DATA_AND_KEYS
@@ -93,7 +93,7 @@ def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
 
 
 def _first_commit(folder: Path, names: list[str]) -> None:
-    """DVC's experiments need a commit to start from."""
+    """Makes a git repository and commits `names`, since DVC's experiments need a commit."""
     _git(folder, "init")
     anonymous = _git(folder, "var", "GIT_COMMITTER_IDENT").returncode != 0
     identity = (
@@ -126,7 +126,10 @@ def opencv_advice() -> str | None:
 
 
 def create_study(folder: Path, demo: bool) -> None:
-    """The folder may already hold data. No file is replaced, and a .gitignore is extended."""
+    """Writes a new study's files into `folder`, and commits them.
+
+    The folder may already hold data. No file is replaced, and a .gitignore is extended.
+    """
     if shutil.which("git") is None:
         raise UserError("A study is a git repository, and git is not installed.")
     files = _starting_files(demo)

@@ -39,7 +39,7 @@ def _needed_by(entry: Entry) -> str:
 
 
 def _entry_lines(entry: Entry, section_need: str) -> Iterator[str]:
-    """Texts are YAML's block scalars, in which no colon, brace or quote needs care."""
+    """One entry's lines in the form. Texts are YAML block scalars, so they need no quoting."""
     key = _key(entry.keys[-1])
     if entry.english is None:
         need = _needed_by(entry)
@@ -72,7 +72,7 @@ def _section_lines(section: list[Entry]) -> Iterator[str]:
 
 
 def _append(path: Path, lines: list[str], introduction: str = "") -> None:
-    """What the file holds stays as it was typed."""
+    """Appends lines to a YAML file, and leaves its existing text as it was typed."""
     before = path.read_text(encoding="utf-8-sig") if path.is_file() else introduction
     text = "\n".join([*before.splitlines(), *lines]) + "\n"
     try:
@@ -99,7 +99,7 @@ def _add_row(root: Path, code: str) -> None:
 
 
 def add_or_check_language(root: Path, code: str, tasks: list[int]) -> None:
-    """The form gets each section that it has not got and the language lacks."""
+    """Adds the missing sections to a language's wording file, and says which tasks are ready."""
     if unknown := [task for task in tasks if task not in task_definitions()]:
         raise UserError(f"There is no task {unknown[0]}.")
     if code not in language_codes():

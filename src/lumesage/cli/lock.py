@@ -21,7 +21,7 @@ from lumesage.reporting.terminal import aligned
 
 
 def _last_called(speaker: Speaker, files: list[Path]) -> dict[str, Any]:
-    """The identity of the system that these files' calls went to."""
+    """The identity of the model that `speaker`'s calls in `files` went to. Empty if none."""
     calls = (call for path in files if path.is_file() for call in stream_table(path, Call))
     first = next((call for call in calls if call.speaker == speaker), None)
     called: dict[str, Any] = json.loads(first.request)["system"] if first else {}
@@ -44,7 +44,7 @@ def _versions_so_far(study: Study) -> dict[str, list[str]]:
 
 
 def lock_study(root: Path, amend: str | None, check: bool) -> int:
-    """Returns the exit status."""
+    """Writes a new lock or, with `check`, only lists the deviations. Returns the exit status."""
     os.chdir(root)
     study, locks = load_current_study(), read_locks(root)
     if not locks and (check or amend is not None):

@@ -290,7 +290,7 @@ def compare(
 
 
 def main() -> None:
-    # A command builds large tables with no cycles and then ends; collecting only slows it.
+    # Commands build large tables with no cycles and soon end, so garbage collection is wasted.
     gc.disable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -16,7 +16,10 @@ from lumesage.systems.call_store import CallStore, address_called
 
 
 def _files_of_calls(study: Study) -> list[Path]:
-    """A system that is no longer selected keeps its file until the next run, but has no job."""
+    """The files of calls of the systems, judge and rubric set that are selected now.
+
+    A system that is no longer selected keeps its file until the next run, but has no job.
+    """
     files = [*map(paths.calls, study.tested)]
     if study.judged:
         files.append(paths.JUDGE_CALLS)
@@ -35,7 +38,7 @@ def _failed_calls(files: list[Path]) -> Iterator[tuple[Path, Call]]:
 
 
 def retry_failures(root: Path, cores: int | None) -> int:
-    """Returns the run's exit status."""
+    """Runs Snakemake to send the failed calls again. Returns its exit status."""
     os.chdir(root)
     store = CallStore(workspace() / paths.STATE)
     statuses: dict[str, str] = {}

@@ -70,7 +70,7 @@ def serve(
         Reviewers(queues.database),
         {name: len(own) for name, own in queues.fixed.items()},
     )
-    # The queues live as long as the app, and going through them would stall a page now and then.
+    # The queues live as long as the app. Garbage collection would scan them and stall requests.
     gc.freeze()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

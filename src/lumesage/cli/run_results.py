@@ -31,7 +31,10 @@ WORKSPACE = "workspace"
 
 
 class RunResults:
-    """Nothing is checked out: an old result is read from DVC's cache, or else its remote."""
+    """One run's results and settings, by the name of an experiment, a revision or `workspace`.
+
+    Nothing is checked out: an old result is read from DVC's cache, or else its remote.
+    """
 
     def __init__(self, name: str) -> None:
         root = study_folder()
@@ -78,7 +81,7 @@ class RunResults:
 
     @cached_property
     def settings(self) -> dict[str, Any]:
-        """For a revision, the settings pinned with its results, not any configured afterwards."""
+        """The run's settings. For a revision, those pinned with its results, not later ones."""
         if not self.commit:
             return dict(yaml.safe_load(self.read(Path(PARAMS))))
         stages = yaml.safe_load(self.read(Path("dvc.lock")))["stages"]
@@ -90,7 +93,10 @@ class RunResults:
 
     @cached_property
     def item_digests(self) -> dict[str, str]:
-        """A perturbation is scored together with its base, so it changes when that does."""
+        """A digest of each item, by id.
+
+        A perturbed item is scored together with its base item, so its digest covers both.
+        """
         rows = self._items.to_json(orient="records", lines=True, date_format="iso").splitlines()
         own = dict(zip(self._items["item_id"], map(digest, filter(None, rows)), strict=True))
         bases = bases_of(self._items)

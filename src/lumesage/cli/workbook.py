@@ -83,7 +83,7 @@ def last_transcript() -> Path:
 
 
 def _warnings(facts: list[Fact]) -> Iterator[str]:
-    """What the user should look at before trusting the table."""
+    """Warnings about unparsed results, implausible units and test names with no concept."""
     unparsed = [fact for fact in facts if fact.result_type == "unparsed"]
     for fact in unparsed[:_EXAMPLES]:
         place = f"Sheet {fact.source_sheet}, row {fact.source_row}"

@@ -1,1 +1,1 @@
-"""What the Snakefile needs to plan a run: who is in it, and which results are still true."""
+"""Plans and runs the workflow: which jobs a study needs, and which results are up to date."""

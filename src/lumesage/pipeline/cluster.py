@@ -89,6 +89,6 @@ def wait_for_earlier_jobs() -> None:
 
 
 def remove_job_leases() -> None:
-    """For the end of a run. An attempt that was killed for its memory or time left its lease."""
+    """Deletes, at the end of a run, the leases left by jobs killed for their memory or time."""
     for path in _job_leases():
         path.unlink(missing_ok=True)

@@ -24,8 +24,8 @@ from lumesage.core.errors import UserError
 _PASSED_OVER = re.compile(r"(.*/)?(\..*|readme.*|thumbs\.db|desktop\.ini)|.*(~|\.md|\.bak)", re.I)
 _OF_RECORDS = re.compile(r"(rubrics|scenarios|languages)/[^/]+\.yaml")
 
-# What a schema cannot check: pydantic models, and names that point into another file.
-# They are named and not imported, so that a study pays only for the files that it has.
+# By file, the checks that a schema cannot make: pydantic models, and references to other files.
+# They are given by name, so that only the checks for the study's own files are imported.
 CHECKS = {
     "identifiers.yaml": [f"{__name__}:_check_identifiers"],
     "languages.yaml": ["lumesage.core.languages:read_languages"],
@@ -101,7 +101,7 @@ def _own_files(folder: Path) -> Iterator[str]:
 
 
 def _refuse_unread_rubrics(task: Path) -> None:
-    """The task would be scored without them, and nothing would say so."""
+    """Refuses a misnamed or misplaced rubric file, which scoring would silently ignore."""
     for name in _names_in(task):
         is_meant = re.fullmatch(r"rubrics?(/.*|\.ya?ml)", name, re.I)
         if is_meant and not _OF_RECORDS.fullmatch(name) and not _PASSED_OVER.fullmatch(name):
@@ -133,7 +133,7 @@ def _check_identifiers() -> None:
     file = "content/identifiers.yaml"
     if len(words["variants"]["from"]) != len(words["variants"]["to"]):
         raise UserError(f"{file}, at variants: give as many characters in `to` as in `from`.")
-    # A pattern for any of no words would be found everywhere.
+    # An empty list would make a pattern that matches everywhere.
     for key in (key for key, listed in words.items() if listed == []):
         raise UserError(f"{file}, at {key}: this would be left empty. Keep at least one entry.")
     meanings = Vocabulary().meanings
@@ -141,7 +141,7 @@ def _check_identifiers() -> None:
     def is_label(word: str) -> bool:
         return bool((meaning := meanings.get(label_key(word))) and meaning.kind)
 
-    # Wherever the placeholder stands in a text, nothing is looked for.
+    # Identifiers are not looked for where the placeholder stands, so reports must not have it.
     if re.fullmatch(r"\w|\d+", mark := words["placeholder"]) or is_label(mark):
         raise UserError(f"{file}, at placeholder: '{mark}' occurs in reports. Put it in brackets.")
     for group, kept in words["kept"].items():
@@ -167,7 +167,10 @@ def _check_concept_ids() -> None:
 
 
 def _check_criteria() -> None:
-    """A criterion with a misspelt name would silently apply to no answer, or never be met."""
+    """Refuses a rubric or severe error that names an unknown kind of item, metric or fault.
+
+    Such a criterion would silently apply to no answer, or never be met.
+    """
     from lumesage.scoring.criteria import ByFault, ByMetric, rubrics, severe_errors, task_of_rubric
 
     names = load_content("report/names.yaml")
@@ -194,7 +197,7 @@ def _check_criteria() -> None:
 
 
 def _check_layouts() -> None:
-    """The printer leaves out an entry that it cannot fill."""
+    """Refuses an unknown placeholder in a layout, since its entry would not be printed."""
     from lumesage.synthetic.forms import PLACEHOLDERS
     from lumesage.synthetic.layouts import Form, held_out_layouts, open_layouts
 

@@ -113,14 +113,17 @@ def _in_study(repo: Any) -> Iterator[None]:
 
 
 def _settings() -> Study | None:
-    """None if they cannot be read, since DVC must work then too."""
+    """The study's settings, or None if they cannot be read, since DVC must work then too."""
     with suppress(UserError):
         return load_study()
     return None
 
 
 def _are_newer_than_the_lock(repo: Any, names: list[str]) -> bool:
-    """A run adds a folder to an older study's `dvc.yaml` before it is first pinned."""
+    """Whether `names` are outputs that `dvc.lock` does not pin yet, though it pins others.
+
+    A run adds a folder to an older study's `dvc.yaml` before that folder is first pinned.
+    """
     outs = [out for out in repo.index.outs if getattr(out.stage, "name", None) == STAGE]
     unpinned = {Path(out.fs_path).resolve() for out in outs if not out.hash_info}
     return len(unpinned) < len(outs) and {Path(name).resolve() for name in names} <= unpinned
@@ -133,7 +136,11 @@ def push(command: Command, repo: Any, *arguments: Any, **options: Any) -> Any:
 
 
 def reproduce(command: Command, repo: Any, *arguments: Any, **options: Any) -> Any:
-    """DVC reads `dvc.yaml` before the run starts, and pins all that is there if nothing is due."""
+    """Wraps `dvc repro`: first updates `dvc.yaml`, and sets aside files that the user added.
+
+    A run would do so too late. DVC reads `dvc.yaml` before the run starts, and if no run is due it
+    pins whatever is in the folders.
+    """
     if not options.get("dry"):
         with _in_study(repo):
             update_outs(is_private=False)
@@ -142,7 +149,10 @@ def reproduce(command: Command, repo: Any, *arguments: Any, **options: Any) -> A
 
 
 def checkout(command: Command, repo: Any, *arguments: Any, **options: Any) -> Any:
-    """Also part of `dvc pull`, and with force of `dvc exp run` and `dvc exp apply`."""
+    """Wraps `dvc checkout`: sets aside the user's files, and removes an outdated appendix.
+
+    `dvc pull` checks out too, and `dvc exp run` and `dvc exp apply` do so with force.
+    """
     with _in_study(repo):
         set_aside((), _settings())
     changes = {}

@@ -35,7 +35,7 @@ def _path(out: Any) -> Path:
 
 
 def _missing(outs: list[Any]) -> list[Path]:
-    """The folders that versions later than the study's have added."""
+    """The folders of results that `outs` lacks, because a later LumeSage added them."""
     pinned = set(map(_path, outs))
     return [folder for folder in PINNED_FOLDERS if pinned.isdisjoint([folder, *folder.parents])]
 

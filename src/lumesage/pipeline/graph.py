@@ -16,7 +16,7 @@ from lumesage.core.settings.study import Study
 from lumesage.pipeline.template import WORKFLOW
 
 PER_PATIENT = ("print_reports", "render", "ocr", "second_ocr", "redact", "edit")
-# With no workbook all pages are read, but these run only for those who may be evaluated.
+# These run only for patients who may be evaluated, even when everyone's pages are read.
 PER_ALIAS = ("redact", "edit")
 
 
@@ -37,7 +37,7 @@ def _entries(body: str, section: str) -> list[ast.expr]:
 
 
 def parse_rule(name: str, body: str) -> Rule:
-    """`body` is the indented text under `rule NAME:`. A form that is not known here is refused."""
+    """Parses the indented text under `rule NAME:`. An unknown form of entry is refused."""
     rule = Rule([], [], [])
     for entry in _entries(body, "input"):
         match entry:
@@ -61,7 +61,7 @@ def parse_rule(name: str, body: str) -> Rule:
 
 @cache
 def rules() -> dict[str, Rule]:
-    """By step. A rule with no command, such as `data`, is a target and not a step."""
+    """Each step's rule, by name. A rule with no command, such as `data`, is not a step."""
     files = sorted(WORKFLOW.with_name("rules").glob("*.smk"))
     text = "".join(file.read_text(encoding="utf-8") for file in files)
     found = re.findall(r"(?m)^rule (\w+):\n((?:(?: .*)?\n)+)", text)
@@ -69,7 +69,10 @@ def rules() -> dict[str, Rule]:
 
 
 def outputs(step: str, job: str = "") -> list[Path]:
-    """`job` is a patient's shard or a system's name. A path with no suffix is a folder."""
+    """The paths that a step writes for `job`, which is a patient's shard or a system's name.
+
+    A path with no suffix is a folder.
+    """
     return [Path(path.format(job=job)) for path in rules()[step].writes]
 
 
@@ -98,7 +101,7 @@ PINNED_FOLDERS = [
 
 
 def calling_systems(study: Study) -> list[str]:
-    """Any system's `ask` job calls the model that plays the user, if there is one."""
+    """The systems whose `ask` job may call an endpoint: all, if a model plays the user."""
     return list(study.tested if study.simulated_user.system else study.tested_live_systems)
 
 

@@ -17,7 +17,7 @@ from lumesage.tasks.digests import items_digest, whole_digest
 
 @cache
 def settings_read_by(step: str) -> frozenset[str]:
-    """Each `study.<name>` in the step's source, or all settings if it passes `study` on whole."""
+    """The settings that a step's source reads as `study.<name>`, or all if it passes `study` on."""
     nodes = list(ast.walk(ast.parse((SOURCE / f"lumesage/pipeline/steps/{step}.py").read_bytes())))
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "study"]
     read = [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.value in uses]
@@ -61,7 +61,7 @@ def step_key(step: str, study: Study) -> str:
     )
 
 
-# A file may change again within one tick of its timestamps, so a fresh one is not remembered.
+# A new file's digest is not cached, since it may change again with the same timestamps.
 _SETTLED_AFTER_NS = 3 * 10**9
 
 

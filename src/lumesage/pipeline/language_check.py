@@ -1,4 +1,4 @@
-"""What a language's wording file must hold, and the mistakes in one, found before any work."""
+"""Lists what a language's wording file must hold, and finds its mistakes before any work."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -30,7 +30,7 @@ from lumesage.core.task_definitions import scenario_tasks, task_definitions
 
 _WORD_LISTS = Path(__file__).with_name("language_word_lists.yaml")
 _MOST_LISTED = 15
-# JSON keys and choices, the dialogue's blanks, and the Chinese of the reports and their headings.
+# Left untranslated: JSON keys and choices, the dialogue's blanks, and the reports' Chinese.
 _KEPT_AS_IT_IS = re.compile(
     r'"[a-z_]+"|<[a-z]+>|\b(?!JSON|YYYY)[A-Z]{4,}\b|“[\u3400-\u9fff]+”|\[[^\]"]*[\u3400-\u9fff]\]'
 )
@@ -68,7 +68,7 @@ def _sections() -> dict[str, Collection[int] | None]:
             if original_content(baseline := f"baseline_{task.name}.yaml"):
                 sections[baseline] = [number]
     sections |= {f"scenarios/{name}.yaml": scenario_tasks() for name in load_folder("scenarios/")}
-    # Without it, the arms of a study are told their instructions in English.
+    # This section is optional. Without it, a study's arms get their instructions in English.
     return sections | {"studies.yaml": ()}
 
 
@@ -95,7 +95,7 @@ def _word_lists(name: str, content: Any, described: Any, code: str) -> Iterator[
 
 
 def _is_built_in(code: str) -> bool:
-    """Whether its wording and words are in the content files themselves."""
+    """Whether the language's wording and word lists are in the built-in content files."""
     return code in original_content("prompt.yaml")
 
 
@@ -136,7 +136,10 @@ def _text_mistakes(entry: Entry, text: str, code: str) -> Iterator[str]:
 
 
 def _word_mistakes(entry: Entry, words: list[str], meanings: dict[Keys, str]) -> Iterator[str]:
-    """`meanings` has each word that is taken, after its section and group. These are added."""
+    """Reports each word that already has another meaning in its group of word lists.
+
+    `meanings` maps a section, group and word to its meaning. The new words are added to it.
+    """
     if len(entry.keys) == 3 and entry.keys[1] in _EXCLUSIVE:
         for word in split_words(words):
             taken = meanings.setdefault((*entry.keys[:2], word.lower()), entry.keys[2])
@@ -156,7 +159,7 @@ def _meanings() -> dict[Keys, str]:
 
 
 def _mistakes(code: str, meanings: dict[Keys, str]) -> Iterator[tuple[Keys, str]]:
-    """In what the file gives, whether or not a task needs it."""
+    """The mistakes in a language's wording file, even in entries that no task needs."""
     known = {entry.keys: entry for entry in entries(code)}
     for keys, own in leaves(language_wording(code)):
         if not (entry := known.get(keys)):
@@ -188,7 +191,10 @@ def _unknown(keys: Keys, known: Collection[Keys]) -> tuple[Keys, str]:
 
 
 def missing_entries(code: str, tasks: Collection[int]) -> list[Entry]:
-    """Those that the tasks need and the language lacks. An optional wording is all or nothing."""
+    """The entries that the tasks need and the language lacks.
+
+    An optional section that has been begun must be finished.
+    """
     given = {k for k, own in leaves(language_wording(code)) if own is not None}
     texts = {k for k, own in leaves(language_wording(code)) if own}
     begun = {keys[0] for keys in texts}
@@ -207,7 +213,7 @@ def missing_entries(code: str, tasks: Collection[int]) -> list[Entry]:
         return entry.is_needed_by(tasks) or (not entry.tasks and entry.keys[0] in begun)
 
     def is_given(entry: Entry) -> bool:
-        # An empty list says that the language has no such word, which the baseline cannot do with.
+        # An empty list says that the language has no such word. The baseline's must not be empty.
         may_be_empty = entry.english is None and not entry.keys[0].startswith("baseline_")
         return entry.is_built_in or entry.keys in (given if may_be_empty else texts)
 

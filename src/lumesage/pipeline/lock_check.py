@@ -34,7 +34,7 @@ def _questions(record: Mapping[str, Any]) -> dict[str, Any]:
 def _differing_questions(
     code: Files, evaluate: list[str], expected: Mapping[str, Any], now: Mapping[str, Any]
 ) -> list[Deviation]:
-    """Whether `code` makes the `expected` items and prompts on the split `evaluate`."""
+    """The items and prompts that `code` makes on the split `evaluate` other than `expected`."""
     # This reads pages, so the answer is kept for as long as nothing that it rests on changes.
     store = Store(workspace() / paths.STATE / "lock-checks")
     inputs = {key: value for key, value in now.items() if not key.startswith("system.")}
@@ -65,9 +65,10 @@ def _differing_results(study: Study, code: Files, is_up_to_date: bool) -> list[D
 def check_lock(
     study: Study, lock: Lock, served: Mapping[str, list[str]], is_up_to_date: bool
 ) -> list[Deviation]:
-    """Needs the items and prompts. `is_up_to_date` if the running code has just made the scores.
+    """Finds the study's deviations from `lock`. The items and prompts must have been made.
 
-    `served` are the versions that each model has answered as.
+    `served` are the versions that each model has answered as. `is_up_to_date` is true if the
+    running code has just made the scores.
     """
     locked, found = completed_record(lock, study) if lock.is_from_release else (lock.record, [])
     now = current_record(study, served, locked)

@@ -40,7 +40,7 @@ def _record_name(path: Path) -> str:
 
 
 def check_provenance(results: Iterable[Path]) -> None:
-    """Snakemake takes a result with no record to be up to date, whatever has changed since."""
+    """Refuses a result with no record, which Snakemake would always take to be up to date."""
     for path in sorted(results):
         records = (
             folder / _record_name(path) for folder in (paths.PROVENANCE, _SNAKEMAKE / "incomplete")
@@ -66,7 +66,10 @@ def invalidate_records(results: Iterable[Path]) -> None:
 
 
 def invalidate_records_with_ids(results: Iterable[Path]) -> None:
-    """Version 0.1.0 gave jobs the real id as a parameter, which Snakemake would now print."""
+    """Marks as out of date the shown and edited pages whose records hold a real patient id.
+
+    Version 0.1.0 gave jobs the real id as a parameter, which Snakemake would now print.
+    """
     indexes = (path for path in results if path.parent in (paths.SHOWN, paths.EDITED))
     for path in indexes:
         record = paths.PROVENANCE / _record_name(path)
@@ -83,7 +86,10 @@ def remove_logs_of_dropped_jobs(jobs_of: Callable[[str], list[str]]) -> None:
 
 
 def refill_stores() -> None:
-    """Runs before any job, because Snakemake deletes a job's old outputs when it starts."""
+    """Refills the stores from the OCR readings and calls in `results/`.
+
+    Call it before any job, because Snakemake deletes a job's old outputs when it starts.
+    """
     refill_from(paths.OCR.glob("*/[!.]*.parquet"), paths.CALLS.glob("[!.]*.parquet"))
 
 
@@ -135,7 +141,10 @@ def files_made_by_runs() -> set[Path]:
 
 
 def remove_appendix() -> bool:
-    """Returns whether there was one. It has no rerun key, so nothing shows that it is stale."""
+    """Deletes the appendix, and returns whether there was one.
+
+    It has no rerun key, so nothing else would show that it is stale.
+    """
     if existed := paths.APPENDIX.is_dir():
         shutil.rmtree(paths.APPENDIX)
     return existed

@@ -124,7 +124,10 @@ def _code_digests(study: Study) -> _Digests:
 
 
 def _lock_state(lock: Lock) -> str:
-    """Once a lock's missing copy of the code is restored, the run is checked again."""
+    """A lock's part of the rerun key: its seal, and whether its copy of the code is missing.
+
+    So once a missing copy is restored, the run is checked against the lock again.
+    """
     has_copy = lock.is_from_release or copy_path(workspace(), lock.record[SOURCE]).is_file()
     return lock.seal if has_copy else f"{lock.seal} without its code"
 
@@ -242,7 +245,7 @@ class Plan:
         return [name for name in named if name in self.steps]
 
     def _inputs_of_systems(self, *names: str | None) -> tuple[str, ...]:
-        """The settings that stand for these systems' code and files."""
+        """The keys in `_raw` of these systems' code and files."""
         prefixes = tuple(f"system.{name}." for name in names if name)
         return tuple(sorted(setting for setting in self._raw if setting.startswith(prefixes)))
 
@@ -293,7 +296,10 @@ class Plan:
         return self._keys[step, job]
 
     def files_made_by(self, steps: Iterable[str], job: str) -> list[str]:
-        """Files only: a folder has no checksum, so Snakemake would rerun after `dvc pull`."""
+        """The files that `steps` write and `job` reads.
+
+        Folders are left out. They have no checksum, so Snakemake would rerun after `dvc pull`.
+        """
         made = (path for other in self._jobs_read_by(job, steps) for path in outputs(*other))
         return [str(path) for path in made if path.suffix]
 

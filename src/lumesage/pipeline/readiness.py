@@ -1,4 +1,4 @@
-"""Finds a wrong key, model name or file before the long steps that come ahead of the calls."""
+"""Finds a wrong API key, model name or file before the long steps that precede the calls."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from lumesage.tasks.dialogue.simulated_user import PICK_SCHEMA
 
 
 def _try_out(name: str, study: Study, is_asked: bool) -> None:
-    """With the request that its work will make."""
+    """Makes a trial call to a live system, with the kind of request that its job will send."""
     in_role = VERDICT_SCHEMA if name == study.judge.system else PICK_SCHEMA
     schema = ANSWER_SCHEMA if is_asked else None if name in study.tested else in_role
     shows_pages = is_asked and "A" in study.tracks and study.live_systems[name].images
@@ -24,7 +24,7 @@ def _try_out(name: str, study: Study, is_asked: bool) -> None:
 
 
 def check_ready(study: Study, jobs: Collection[tuple[str, str]]) -> None:
-    """`jobs` are those about to run.
+    """Checks the inputs of the `jobs` about to run, and makes a trial call to each new model.
 
     A model that has answered before may need no call, so its trial waits until one is due.
     """

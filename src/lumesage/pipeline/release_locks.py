@@ -50,7 +50,10 @@ def _results_of_release(study: Study, lock: Lock) -> Replay | None:
 
 
 def _differing_results(study: Study, lock: Lock) -> list[Deviation] | None:
-    """None if the release left no results that today's code can score again."""
+    """The results of release 0.1.0 that come out differently when today's code scores them.
+
+    None if the release left no results that today's code can score again.
+    """
     if not (released := _results_of_release(study, lock)):
         return None
     print(f"Scoring again the results that were made under lock {lock.number}.", flush=True)
@@ -59,7 +62,7 @@ def _differing_results(study: Study, lock: Lock) -> list[Deviation] | None:
 
 
 def _fingerprints(lock: Lock) -> Iterator[tuple[str, str | None, str | None]]:
-    """The key of each, the probes that stand in for it, and the one system that it is about."""
+    """Each fingerprint's key, the probes that stand in for it, and its system, if it has one."""
     for key in filter(_FINGERPRINT.fullmatch, lock.record):
         if key.startswith("system."):
             system = key.split(".")[1]
@@ -76,7 +79,7 @@ def _check_upgrade(study: Study, lock: Lock) -> dict[str, Any]:
     in_results = _differing_results(study, lock)
     found = list(in_results or ())
     for key, probes, system in _fingerprints(lock):
-        # A fingerprint is another if the study had its own content, or other libraries.
+        # The fingerprint differs from the release's if the study had other content or libraries.
         if probes and lock.record[key] in release["fingerprints"]:
             found += [
                 Deviation(name, then, now[name], system)
@@ -94,7 +97,10 @@ def _check_upgrade(study: Study, lock: Lock) -> dict[str, Any]:
 
 
 def note_upgrade(lock: Lock, study: Study) -> dict[str, Any]:
-    """What was found at the upgrade. The first call must come before a run replaces any result."""
+    """Checks a lock of 0.1.0 against today's code, once, and returns the stored findings.
+
+    The first call must come before a run replaces any result.
+    """
     path = workspace() / paths.PROTOCOL / f"upgrade-{lock.seal}.json"
     if not path.is_file():
         keep_copy(workspace(), running_source())

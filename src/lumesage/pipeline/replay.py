@@ -15,7 +15,7 @@ from lumesage.pipeline.steps import study as study_step
 
 
 def _unlink_outputs(step: str, job: str = "") -> None:
-    """They are links to the real study's results, and nothing may be written through one."""
+    """Removes a step's outputs, which are links, so that it cannot overwrite the real results."""
     for path in outputs(step, job):
         path.unlink(missing_ok=True)
 

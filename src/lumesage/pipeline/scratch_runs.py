@@ -37,7 +37,7 @@ class Replay(NamedTuple):
     outcomes: dict[str, Any]
 
     def deviations_from(self, locked: "Replay") -> list[Deviation]:
-        """An outcome that only one of the two has cannot be compared."""
+        """The results that differ from `locked`'s. An outcome that `locked` lacks is skipped."""
         names = differing_results(locked.folder, self.folder)
         for name in ("judge's prompts", "ranks"):
             if locked.outcomes.get(name, self.outcomes[name]) != self.outcomes[name]:
@@ -66,7 +66,7 @@ def _scratch_study(code: Files) -> Iterator[Path]:
 
 
 def _succeeds(folder: Path, *arguments: str) -> bool:
-    """Runs Python there with the code beside it, apart from the run that is under way."""
+    """Runs Python in a scratch study, with its copy of the code. Returns whether it succeeded."""
     own = ("LUMESAGE_RUN", "SNAKEMAKE_")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     searched = filter(None, [str(folder.with_name("code")), environment.get("PYTHONPATH")])
@@ -82,7 +82,7 @@ def _succeeds(folder: Path, *arguments: str) -> bool:
 
 @contextmanager
 def replayed(code: Files) -> Iterator[Replay | None]:
-    """What `code` makes of the replies in `results/`. None if it fails."""
+    """Scores the replies in `results/` again with `code`, in a scratch study. None if it fails."""
     with _scratch_study(code) as folder:
         shutil.copytree(
             paths.RESULTS.absolute(),

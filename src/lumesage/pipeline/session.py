@@ -142,7 +142,10 @@ def _results_of(plan: Plan, jobs: Collection[Job]) -> list[Path]:
 
 
 def _check_results_of_release(study: Study) -> None:
-    """Under a lock of 0.1.0, the old results are the evidence of what the locked code did."""
+    """Checks the results under a lock of 0.1.0, before the run replaces them.
+
+    They are the only evidence of what the locked code did on this study.
+    """
     if (locks := read_locks(workspace())) and locks[-1].is_from_release:
         from lumesage.pipeline.release_locks import note_upgrade  # slow to import
 
@@ -206,7 +209,7 @@ def finish(shows_summary: bool) -> None:
 
 
 def show_errors() -> None:
-    """Repeats the steps' own messages last, where they are seen."""
+    """Prints the errors in this run's logs again at the end, where the user will see them."""
     messages = set()
     for log in filter(_is_from_this_run, paths.LOGS.rglob("*.log")):
         text = "\n" + log.read_text(encoding="utf-8", errors="replace")

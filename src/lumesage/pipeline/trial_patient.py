@@ -20,7 +20,7 @@ from lumesage.tasks.digests import MODULES, items_digest, whole_digest
 
 
 def check_study_tasks(study: Study, state: Path) -> None:
-    """Tries each chosen one on an invented patient. A pass is remembered until anything changes."""
+    """Tries the study's own selected tasks on an invented patient. A pass is cached."""
     own = [
         task for task in map(task_definitions().get, study.tasks) if task and not task.is_built_in
     ]
@@ -39,7 +39,7 @@ def check_study_tasks(study: Study, state: Path) -> None:
 
 
 def _careless_answers(right: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """What real systems give: a refusal, keys left out, and values of the wrong type."""
+    """Careless answers that real systems give: a refusal, missing keys and wrong types."""
     yield {"status": "insufficient"}
     yield {"status": "answered"}
     junk: Any
@@ -78,7 +78,7 @@ def _try(definition: TaskDefinition, study: Study) -> None:
                 task.check(reference, answer, context)
 
 
-# The baseline finds its way by quotation marks, dates and a few words of a question. If a
+# The baseline parses a question by its quotation marks, its dates and a few of its words. If a
 # translation misled it, its score in that language would show a limit that is not there.
 
 
@@ -87,7 +87,10 @@ _ITEMS = Items(per_task=40)
 
 
 def check_languages(study: Study, state: Path) -> None:
-    """A trial that has passed is remembered until anything that bears on it changes."""
+    """Checks that each language is fully translated, and that the baseline can read it.
+
+    The baseline's trial is not repeated until something that bears on it changes.
+    """
     for code in study.languages:
         require_complete(code, study.tasks)
     codes = [code for code in study.languages if code in language_files()]
@@ -104,7 +107,7 @@ def check_languages(study: Study, state: Path) -> None:
 
 
 def _baseline_answers(code: str, number: int) -> Iterator[tuple[Item, list[Any]]]:
-    """Each item of an invented patient, with the baseline's turns but for their free text."""
+    """Each item of an invented patient, with the baseline's replies without their free text."""
     # Slow to import, and a study in the built-in languages needs none of it.
     from lumesage.core.settings.ocr import Ocr
     from lumesage.pages.ocr.reader import PageReader
@@ -132,7 +135,7 @@ def _baseline_answers(code: str, number: int) -> Iterator[tuple[Item, list[Any]]
 
 
 def try_baseline(code: str, task: int) -> None:
-    """Raises UserError unless it gives the answers that it gives in the reports' own language."""
+    """Raises UserError unless the baseline gives the same answers in `code` as in Chinese."""
     pairs = zip(_baseline_answers(code, task), _baseline_answers("zh", task), strict=True)
     for (item, answer), (_, expected) in pairs:
         if answer != expected:

@@ -37,7 +37,7 @@ _CHECKOUT_SECONDS = 60
 
 
 def result_of(record: Path) -> Path | None:
-    """Snakemake names a record by its result's path, in base 64."""
+    """The result that a Snakemake record is about. Its name is the result's path in base 64."""
     with suppress(ValueError):
         if (path := urlsafe_b64decode(record.name).decode()).startswith(f"{paths.RESULTS}/"):
             return Path(path)
@@ -58,7 +58,7 @@ class UserFiles:
         self._folders = {each for path in self._outputs for each in (path, *path.parents)}
 
     def under(self, folder: Path) -> Iterator[Path]:
-        """Every file there. A link to a folder counts as one, unless results lie behind it."""
+        """Every file under `folder`. A link to a folder is not followed, except to results."""
         for path in sorted(folder.iterdir()) if folder.is_dir() else ():
             if path.is_dir() and (not path.is_symlink() or path in self._folders):
                 yield from self.under(path)
@@ -81,7 +81,7 @@ class UserFiles:
         return not _IN_A_FOLDER.fullmatch(path.as_posix())
 
     def is_left_off_its_list(self, path: Path) -> bool:
-        """Whether it lies in the folder of a finished job that did not write it."""
+        """Whether `path` lies in the output folder of a finished job that did not write it."""
         holders = self._outputs.intersection(path.parents)
         is_listed = self._written.lists_any(holders) and holders.isdisjoint(self._unfinished)
         return is_listed and path.name not in _SYSTEM_FILES and not self._written.lists_any([path])

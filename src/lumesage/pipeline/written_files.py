@@ -10,7 +10,7 @@ from lumesage.core import paths
 from lumesage.core.files import digest, file_digest, write_text
 
 PINNED_LISTS = paths.PROVENANCE / "written"
-# The appendix is not pinned, so its list must not change what is.
+# The appendix is not pinned, so its list is kept outside the pinned results.
 _OTHER_LISTS = Path(".snakemake/written")
 _LENGTH = 16
 

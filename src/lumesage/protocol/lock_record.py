@@ -51,10 +51,10 @@ _METHOD_SETTINGS = {
     *("cutoff", "visibility", "tracks", "tasks", "languages", "items", "printing", "rendering"),
     *("scoring", "statistics", "protocol", "judge", "simulated_user", "privacy"),
 }
-# Where things lie and what they are called, which decides no reading.
+# OCR settings that only give a path or a name, and do not affect what is read.
 _OCR_PLACES = {"folder", "texts", "host", "name"}
 _DIGESTED_TABLES = Visit, LabRow, ExamRow, Fact, Document, Item
-# Content that only words a page, and rubrics, which have entries of their own.
+# Content that is only display text, and rubrics, which have entries of their own.
 _CONTENT_LEFT_OUT = re.compile(r"(report|appendix|rubrics)/.*|review/(terms|words)|severe_errors")
 # Content that bears on results only through the items and prompts.
 _CONTENT_OF_MAKERS = re.compile(
@@ -72,7 +72,7 @@ def _flat(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _as_text(row: Any, locked: Record) -> str:
-    """Only the columns that the table had at the lock, since an upgrade may append others."""
+    """A row as JSON, with only the columns that it had at the lock. An upgrade may add others."""
     return json.dumps(row[: locked.get(f"source.columns.{type(row).__name__}")], default=str)
 
 
@@ -84,7 +84,7 @@ def _digest_rows(rows: Iterable[Any], locked: Record) -> str:
 
 
 def _items_as_drawn() -> Iterator[Item]:
-    """The table groups scenarios' items by scenario. Locks have always had them by language."""
+    """The items in the order that locks digest them: scenarios' items last, by language."""
     of_scenarios, by_language = scenario_tasks(), defaultdict(list)
     for item in stream_table(paths.ITEMS, Item):
         if item.task in of_scenarios:
@@ -171,7 +171,10 @@ def _system(name: str, system: SystemSettings, served: list[str]) -> dict[str, A
 
 
 def _own_ocr(study: Study) -> dict[str, Any]:
-    """The files stand among the questions, since the hidden split has other pages."""
+    """The entries about the study's own OCR: its source, and a digest of its code or files.
+
+    Text files go under `questions.`, since the hidden split has other pages.
+    """
     if not study.own_ocr:
         return {}
     own = json.loads(paths.OWN_OCR.read_bytes())
@@ -191,9 +194,10 @@ def _made_by(study: Study, locked: Record) -> dict[str, str | None]:
 
 
 def current_record(study: Study, served: Mapping[str, list[str]], locked: Record) -> dict[str, Any]:
-    """Needs the items and prompts. `served` are the versions that each model has answered as.
+    """The record that a lock made now would hold. The items and prompts must have been made.
 
-    `locked` is the record that this one is to be compared with, or empty for a new lock.
+    `served` are the versions that each model has answered as. `locked` is the record that this
+    one is to be compared with, or empty for a new lock.
     """
     split = study.split.model_dump(mode="json")
     # `fixed` lists patients by their real ids.
@@ -224,7 +228,7 @@ def current_record(study: Study, served: Mapping[str, list[str]], locked: Record
 
 
 def settings_at_default(study: Study) -> set[str]:
-    """Their keys, as in a record."""
+    """The keys, as a record spells them, of the settings that have their default values."""
     every, chosen = (
         dict(_flat(study.model_dump(mode="json", exclude_defaults=only_chosen)))
         for only_chosen in (False, True)

@@ -54,7 +54,7 @@ def keep_copy(study_folder: Path, files: Files) -> None:
 
 
 def read_copy(study_folder: Path, source: str) -> Files | None:
-    """None if the copy is missing, or is not the source whose digest the lock holds."""
+    """Reads a lock's copy of the source. None if it is missing, or its digest is not `source`."""
     try:
         with tarfile.open(copy_path(study_folder, source)) as archive:
             opened = ((member.name, archive.extractfile(member)) for member in archive)

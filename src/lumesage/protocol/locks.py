@@ -31,7 +31,7 @@ class Deviation(NamedTuple):
 
     @classmethod
     def changed(cls, what: str, system: str | None = None) -> "Deviation":
-        """For an output of the code, which is too large to show."""
+        """A deviation in an output of the code, whose values are too large to show."""
         return cls(what, "locked code", "changed", system)
 
     @classmethod
@@ -118,7 +118,7 @@ def may_use_hidden(folder: Path, cohort: str, split: Split) -> bool:
     """
     locked = locks[-1].record if (locks := read_locks(folder)) else {}
     sides = [locked.get("made_by.hidden_side")]
-    # Taking one who has withdrawn out of `split.fixed` moves no one else.
+    # Taking a withdrawn patient out of `split.fixed` moves no one else.
     for withdrawal in read_withdrawals(folder):
         if withdrawal.hidden_sides[0] in sides:
             sides.append(withdrawal.hidden_sides[1])

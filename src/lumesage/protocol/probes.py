@@ -61,7 +61,7 @@ _GRADES = ("met", "not_met", "not_met", "cannot_tell", "not_applicable", None)
 
 
 def _rounded(value: Any) -> Any:
-    """To six decimals. The odd offset keeps a figure such as 1/128 away from a rounding tie."""
+    """Rounds floats to millionths. The odd offset keeps a figure such as 1/128 away from a tie."""
     if isinstance(value, float) and math.isfinite(value):
         return math.floor(value * 1e6 + 0.4142)
     return [_rounded(part) for part in value] if isinstance(value, list | tuple) else value
@@ -73,7 +73,7 @@ def _cells(rows: Iterable[Any], columns: str) -> list[str]:
 
 
 def _chance(*names: object) -> float:
-    """From 0 to 1, and the same with every version of Python and NumPy."""
+    """A pseudo-random number from 0 to 1, the same with every version of Python and NumPy."""
     return int(digest(*names)[:8], 16) / 2**32
 
 
@@ -90,7 +90,7 @@ def _inputs() -> tuple[dict[str, Item], PatientGrounds, dict[str, Any]]:
 
 
 def _replies(item: Item) -> list[Reply]:
-    """The first is right. Each goes by a system's name of its own."""
+    """An item's stored replies, each under its own system name. The first is the right one."""
     blank = Reply("", "B", item.item_id, item.patient_id, 0, "ok", None, "", None, None, None, None)
     return [
         blank._replace(system=f"{item.item_id} {number}", **fields)
@@ -157,7 +157,7 @@ def _built_in_system(behaviour: Any, task: str) -> object:
 
 
 def _score_tables(patients: int) -> ScoreTables:
-    """Two systems of unequal skill, with repeats, translations and unanswered items."""
+    """Invented scores of two unequal systems, with repeats, translations and unanswered items."""
     scores, totals = [], []
     cases = {("a", "B"): 0.9, ("a", "C"): 0.85, ("b", "B"): 0.5}
     questions = product(range(patients), (1, 3, 3), ("zh", "en"), range(2))
@@ -279,6 +279,9 @@ def probes_of(study: Study) -> dict[str, list[str]]:
 
 
 def probe_digests(study: Study, run: Callable[[str], str | None] = run_probe) -> dict[str, str]:
-    """`run` may look the digests up instead. A key is left out if it knows none for a probe."""
+    """One digest for each key of `probes_of`.
+
+    `run` may look up stored digests instead. A key is left out if it returns None for a probe.
+    """
     outputs = {key: list(map(run, names)) for key, names in probes_of(study).items()}
     return {key: digest(*own)[:16] for key, own in outputs.items() if None not in own}

@@ -18,7 +18,7 @@ from lumesage.core.files import file_digest
 from lumesage.core.messages import read_messages
 
 _TOLERANCE = 1e-6
-# By the name that a deviation goes by.
+# The files to compare, under the name by which a deviation in them is reported.
 _RESULTS = {
     "scores": [paths.SCORES, paths.RUBRIC_SCORES],
     "verdicts": [paths.VERDICTS, paths.JUDGEMENTS],
@@ -30,7 +30,7 @@ _RESULTS = {
     "agreement": [paths.REVIEW_FINDINGS],
     "study": [paths.ARM_PROMPTS, paths.TRACES, paths.STUDY],
 }
-# Sentences, drawings, the work that reviewers have left, and what calls cost are no findings.
+# Not compared: sentences, charts, the work that reviewers have left, and what calls cost.
 _IGNORED = {"reason", "chart", "facts", "due", "hours", "usage"}
 
 
@@ -80,7 +80,10 @@ def _is_same(first: Path, second: Path) -> bool:
 
 
 def differing_results(locked: Path, now: Path) -> list[str]:
-    """Takes two study folders. A result that only `now` has is new, and so is no difference."""
+    """The names of the results that differ between two study folders.
+
+    A result that only `now` has is new, and so is no difference.
+    """
     return [
         name
         for name, files in _RESULTS.items()

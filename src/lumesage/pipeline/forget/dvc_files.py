@@ -14,7 +14,7 @@ from lumesage.core.errors import UserError
 from lumesage.core.settings.study import workspace
 from lumesage.pipeline.forget.owners import Copy
 
-# They hold aggregates only, and are what `dvc exp show` and `dvc plots` compare.
+# Results that are kept: they hold aggregates only, and `dvc exp show` and `dvc plots` use them.
 _AGGREGATES = [path.as_posix() for path in (paths.METRICS, paths.AUDIT, paths.PLOT_DATA.parent)]
 
 
@@ -94,7 +94,7 @@ class Cache:
         self.has_users_files = False
         for pin in set(_pins()):
             self._add(pin)
-        # Those of a cache that is shared may be another project's.
+        # In a shared cache, the entries of the run cache may be another project's.
         for path in () if self.is_shared else (folder / "runs").glob("*/*/*"):
             self._add(path.read_text(encoding="utf-8", errors="replace"), path)
         self._add_unlisted()
@@ -126,7 +126,7 @@ class Cache:
             self.versions.append(version)
 
     def _add_unlisted(self) -> None:
-        """What no commit or experiment names, such as results that were pinned, then replaced."""
+        """Finds cached files that nothing pins, such as results that were pinned, then replaced."""
         known = self._spared.union(*map(_paths, self.versions))
         found = () if self.is_shared else self._objects.glob("*/*")
         unlisted = {path for path in found if path not in known}
@@ -140,7 +140,7 @@ class Cache:
         return [copy for version in (*self.versions, self.unlisted) for copy in version.copies]
 
     def to_remove(self, is_clean: Callable[[list[Copy]], bool], raw: Iterable[Path]) -> list[Path]:
-        """The cached files of every version that is not clean of the patient.
+        """The cached files of every version of the results that may hold the patient's data.
 
         Tables and listings come last, so that an interrupted removal can still find the rest.
         `raw` are the user's own files, which may be links into the cache and are kept.

@@ -40,7 +40,7 @@ class Inventory:
         self.exports = sorted((workspace() / paths.EXPORTS).glob("*/prompts.jsonl"))
         texts = (path.read_text("utf-8", "replace") for path in (*self.replies, *self.exports))
         exchanges = {name for text in texts for name in _EXCHANGE_ID.findall(text.lower())}
-        # What may still come back from outside: a label, a grader's packet, a product's reply.
+        # The ids that labels, graders' packets or a closed product's replies may still refer to.
         self.awaited = {*exchanges, *(label.subject for label in self.labels), *self._sample()}
         self.forms = error_forms(study)
         self.owners = Owners(
@@ -76,7 +76,7 @@ class Inventory:
         return [*self.workbooks, *reports]
 
 
-# Only calls and readings are slow or paid for. Hints point to calls, and other stores are caches.
+# Only calls and readings are costly to redo. A hint holds a call's key. Other stores are caches.
 _CALLS, _READINGS, _HINTS = "calls", "ocr", "latest"
 # A line with a measurement or a date. A judge's prompt has its lines inside JSON.
 _DISTINCTIVE_LINE = re.compile(r"\d\.\d|\d{4}-\d\d-\d\d")
@@ -89,7 +89,7 @@ _SURE_SHARE = 0.75
 class StoreEntries:
     calls: list[Path] = field(default_factory=list)
     readings: list[Path] = field(default_factory=list)
-    # Stored with no owner, and in no table: calls that a server answered, and all the rest.
+    # Entries whose patient is unknown: calls that a server answered, and all the rest.
     unattributed_calls: list[Path] = field(default_factory=list)
     unattributed_rest: list[Path] = field(default_factory=list)
     # The addresses that their calls went to.

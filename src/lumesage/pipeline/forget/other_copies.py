@@ -26,7 +26,7 @@ _SETTINGS = ("config", "content", PARAMS, "dvc.lock")
 _LARGEST_SEARCHED = 2**26
 _UNSEARCHED = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff", ".zip", ".gz", ".7z"}
 _MOST_NAMED = 8
-# The part of an answer's, an item's or a prompt's id that is its own.
+# The digest in the id of an answer, an item or a prompt.
 _DIGEST = re.compile("[0-9a-f]{12,}")
 
 
@@ -64,7 +64,7 @@ def _other_files(skipped: set[Path]) -> Iterator[Path]:
 
 
 def _holding_them(paths: Iterable[Path], removal: Removal, own: Iterable[Path]) -> Iterator[Path]:
-    """Those that name them, quote an id of their answers, or are copies of their `own` files."""
+    """The files that name the patient, quote an id of their answers, or copy one of `own`."""
     digests = {found for key in removal.keys for found in _DIGEST.findall(key)}
     by_size = defaultdict(list)
     for path in filter(Path.is_file, own):

@@ -121,7 +121,7 @@ class Owners:
 
 
 def record_owners(study: Study) -> None:
-    """Stores the patient of each label and form row, before a run replaces the tables that say."""
+    """Saves whose each label and form row is, before a run replaces the tables that show it."""
     subjects = {label.subject for label in ReviewDatabase(workspace()).labels("fact", "grade")}
     subjects.update(*error_forms(study).values())
     if subjects and not subjects <= (owners := Owners(subjects)).of_key.keys():

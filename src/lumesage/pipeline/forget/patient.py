@@ -24,7 +24,7 @@ from lumesage.pipeline.forget.owners import Owners
 from lumesage.synthetic.cohorts import generate
 
 _PSEUDONYM = re.compile(r"P[0-9A-F]{12}")
-# A shorter id or number is found in any text.
+# A shorter id or number could occur in any text by chance.
 _SHORTEST_DISTINCTIVE = 5
 _CHINESE = re.compile("[一-鿿]{2}")
 
@@ -64,7 +64,7 @@ def _raw_files(study: Study) -> list[str]:
 
 
 class PatientIndex:
-    """Everyone whom the user's files or any stored result name."""
+    """All the patients named in the user's files or any stored result, with their pseudonyms."""
 
     def __init__(self, study: Study, owners: Owners) -> None:
         self._study, self._owners = study, owners

@@ -117,7 +117,7 @@ class Removal:
             inventory.database.add(label for label in inventory.labels if label not in self.labels)
 
     def carry_out(self, withdrawal: Withdrawal) -> None:
-        """Call it after `withdrawal` has been written. It is safe to repeat if interrupted."""
+        """Does the removal, and is safe to repeat if interrupted. Write `withdrawal` first."""
         entries, inventory = self.entries, self._inventory
         done_mark(withdrawal).unlink(missing_ok=True)
         self._keep_other_patients_work()
@@ -138,7 +138,7 @@ class Removal:
         for path in self.edited:
             copy_aside(path)
         _unlink(self.results)
-        # Their own folders bear their name.
+        # Empty folders go too, since the patient's own are named after them.
         for folder in sorted(paths.RESULTS.rglob("*/*/"), reverse=True):
             if not folder.is_symlink() and not any(folder.iterdir()):
                 folder.rmdir()
@@ -159,7 +159,7 @@ def removals_due(study: Study) -> list[Withdrawal]:
 
 
 def remove_again(study: Study, withdrawal: Withdrawal) -> bool:
-    """Returns whether anything of theirs was found."""
+    """Repeats a recorded removal. Returns whether any result, label or call of theirs was found."""
     # Other experiments may be reading the cache while one runs in a copy of the study.
     with open_dvc(is_wanted=workspace().resolve() == Path.cwd().resolve()) as dvc:
         inventory = Inventory(study, dvc.cache)

@@ -110,6 +110,6 @@ def remove_from_split(names: Collection[str]) -> None:
     before = config_digest(Path())
     for path in files_with_fixed_split(names):
         write_text(path, _without(path, names) or "")
-    # Or the next run would ask for `lumesage configure`.
+    # Updates the digest in params.yaml, or the next run would ask for `lumesage configure`.
     if (after := config_digest(Path())) != before:
         write_text(Path(PARAMS), Path(PARAMS).read_text(encoding="utf-8").replace(before, after))

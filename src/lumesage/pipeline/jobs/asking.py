@@ -21,7 +21,7 @@ from lumesage.tasks.dialogue.simulated_user import (
     user_says,
 )
 
-# Each task has its own further keys.
+# The schema of any answer. Each task adds keys of its own.
 ANSWER_SCHEMA = {
     "type": "object",
     "properties": {"status": {"type": "string"}},
@@ -45,7 +45,10 @@ def _stop_for_the_user(role: Role, connections: Connections, turn: Call, status:
 
 
 def simulated_user(role: Role, connections: Connections) -> User:
-    """The user follows a script. The role's model, if any, finds the topic of a free question."""
+    """Makes the simulated user of the dialogues, who follows a script.
+
+    The role's model, if any, finds the topic of a question that is asked in free text.
+    """
     model = connections.live_caller(role.system, PICK_SCHEMA) if role.system else None
 
     def user(turn: Call, script: str, said: list[str]) -> tuple[list[Call], str | None]:
@@ -69,7 +72,10 @@ def _page_reader(ocr: Ocr) -> object:
 
 
 def prompt_files(system: SystemSettings) -> list[Path]:
-    """The file of a study's arms exists only while that study is selected. Controls skip it."""
+    """The files of prompts that a system is asked: the benchmark's, and any study's arms.
+
+    The arms' file exists only while that study is selected. Controls skip it.
+    """
     if paths.ARM_PROMPTS.is_file() and not system.is_control:
         return [paths.PROMPTS, paths.ARM_PROMPTS]
     return [paths.PROMPTS]

@@ -71,9 +71,9 @@ class Connections:
         )
 
     def connect(self, system: SystemSettings, context: Context) -> Caller:
-        """For a system of any kind. In a dry run, the caller sends nothing."""
+        """Makes the caller for a system of any kind. In a dry run, the caller sends nothing."""
         caller = cast(Kind, system).connect(context)
-        # One with no store only looks its replies up, which a dry run may do too.
+        # A caller with no store only looks its replies up, which a dry run may do too.
         if self.is_dry_run and caller.store:
             caller = DryRunCaller(caller, system.live)
             if system.live:
@@ -85,7 +85,7 @@ class Connections:
         return self.connect(self.settings.systems[name], self.context(name, schema))
 
     def take_failures(self) -> list[str]:
-        """A message for each system whose failed calls would be no fair part of a score."""
+        """A message for each system that has failed calls which it would be unfair to score."""
         return [message for _, caller in self.callers if (message := caller.take_failures())]
 
     def close(self) -> None:
@@ -171,7 +171,10 @@ class _Progress:
 
 
 def _dry_run(label: str, settings: CallSettings, work: Work) -> tuple[int, int]:
-    """Counts the prompts or criteria, and the calls that they may take. Stops at one too large."""
+    """Counts the prompts or criteria, and the calls that they may take.
+
+    A prompt that is too large for a system stops the run, if its `over_limit` is `stop`.
+    """
     connections = Connections(settings, is_dry_run=True)
     total = sum(1 for _ in work(connections))
     for name, forecast in connections.forecasts:
@@ -189,7 +192,10 @@ class _IncompleteError(UserError):
 
 
 def _write_calls(output: Path, connections: Connections, work: Work, progress: _Progress) -> None:
-    """Writes nothing if a call has failed, so that the next run finds the job still due."""
+    """Does the work and writes its calls to `output`.
+
+    Nothing is written if a call has failed, so that the next run finds the job still due.
+    """
     progress.statuses.clear()
     with table_writer(output, Call, rows_per_group=250) as add:
         for calls in work(connections):

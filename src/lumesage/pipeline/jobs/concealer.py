@@ -19,7 +19,7 @@ from lumesage.core.files import write_text
 from lumesage.core.settings.study import input_path, workspace
 
 _HIDDEN = "[hidden]"
-# These could be counts, row numbers or tracks, so they are hidden only where they stand as an id.
+# Ids that could also be counts, row numbers or tracks. They are hidden only in an id's context.
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,3}|[A-Za-z]{1,2}")
 _ID_FOLLOWS = r"\b(?i:patients?|visits?|ids?|folders?|folder's name) "
 # For ids that are not known yet, because the workbook could not be read.

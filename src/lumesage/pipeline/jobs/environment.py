@@ -95,7 +95,7 @@ def published(planned: Manifest) -> Iterator[None]:
 
 @cache
 def manifest() -> Manifest:
-    """Empty for a step that was started by hand."""
+    """The current run's manifest, which is empty for a step that was started by hand."""
     if not run_name():
         return Manifest({}, {}, {}, {})
     return Manifest(**json.loads(_manifest_file().read_bytes()))

@@ -31,7 +31,10 @@ def workbook_identifiers(visit: Visit) -> list[str]:
 
 
 def known_identifiers(patient: Cohort, from_pages: bool) -> KnownIdentifiers:
-    """`patient` is all that the workbook holds of one person."""
+    """Collects a patient's identifiers from the workbook and, if `from_pages`, their pages.
+
+    `patient` is all that the workbook holds of one person.
+    """
     texts = paths.page_texts(patient_shard(patient.visits[0].patient_id))
     given = [text for visit in patient.visits for text in workbook_identifiers(visit)]
     prose = [

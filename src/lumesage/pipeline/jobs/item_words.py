@@ -1,4 +1,4 @@
-"""Gathers the item viewer's words, with the names that the rest of the report and the app use."""
+"""Gathers the item viewer's wording, with the same names as the report and the review app."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -58,7 +58,7 @@ def judge_all(
     scoring: Scoring,
     connections: Connections,
 ) -> Iterator[list[Call]]:
-    """`replies` yields a list for each patient.
+    """Yields the judge's calls for each open criterion. `replies` yields a list per patient.
 
     `models` names each system's model, which is hidden from the judge. Built-in systems have none.
     """

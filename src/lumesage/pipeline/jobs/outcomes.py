@@ -1,6 +1,6 @@
-"""What a run's code decides beside the tables: the judge's prompts, ranks and built-in replies.
+"""A run's outcomes besides its tables: the judge's prompts, the ranks and built-in replies.
 
-A lock's copy of the code gives these to a later version to compare, so their form must stay.
+A later version compares its own with those from a lock's copy of the code, so keep their form.
 """
 
 import json
@@ -35,7 +35,7 @@ def sent_judge_prompts() -> str:
 
 
 def judge_prompts_and_ranks(study: Study) -> dict[str, Any]:
-    """The prompts as the running code words them, and the ranks if nothing had deviated."""
+    """A digest of the judge's prompts as this code words them, and ranks with no deviations."""
     replies = pinned_by_patient(study.judged)
     asked = judge_questions(replies, study.models, study.scoring, 1) if study.judged else ()
     rows = rank_systems(study, deviations=[]).rows

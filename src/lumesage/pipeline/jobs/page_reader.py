@@ -12,5 +12,8 @@ def located(settings: Ocr) -> Ocr:
 
 
 def page_reader(settings: Ocr, threads: int = 1) -> PageReader:
-    """Always with a built-in engine, since its readings decide what is burnt and asked."""
+    """The study's page reader, always with a built-in OCR engine.
+
+    A study's own engine is not used, since the readings decide what is redacted and asked.
+    """
     return PageReader(located(settings.built_in), workspace() / paths.STATE, threads)

@@ -24,7 +24,7 @@ def say(message: str) -> None:
 
 
 def _end_with_the_run() -> None:
-    """Stops this step if its run is killed. It would go on spending, and replace newer results."""
+    """Stops this step if its run is killed, or it would go on spending and overwrite results."""
     while not environment.is_orphaned():
         time.sleep(0.5)
     os.kill(os.getpid(), signal.SIGTERM)

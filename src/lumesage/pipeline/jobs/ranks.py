@@ -27,7 +27,10 @@ def served_versions() -> dict[str, list[str]]:
 
 
 def _early_and_undated(lock: Lock, models: dict[str, str]) -> tuple[set[str], set[str]]:
-    """Scenarios are the same on every split, and so are not counted."""
+    """The models with a reply from before the lock, and those with an undated reply.
+
+    Scenarios are the same on every split, and so are not counted.
+    """
     early, undated = set[str](), set[str]()
     for reply in stream_table(paths.REPLIES, Reply):
         is_of_patient = not reply.patient_id.startswith("scenario-")

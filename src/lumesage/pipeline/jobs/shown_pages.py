@@ -18,7 +18,7 @@ from lumesage.tracks.evidence import OwnText, ShownReport
 def read_views(
     index: Path, texts: Path, rebuild: Rebuild = rebuild_lines
 ) -> dict[str, ShownReport]:
-    """By visit id or view id."""
+    """The pages and lines of each shown report, by visit id or, if edited, by view id."""
     views: dict[str, ShownReport] = defaultdict(lambda: ShownReport([], []))
     for page in stream_table(index, ShownPage):
         views[page.visit_id].pages.append(page)
@@ -82,7 +82,7 @@ def read_own_texts(subjects: Sequence[str], in_files: bool, rebuild: Rebuild) ->
 
 
 def write_edited(shard: str, edited: Sequence[tuple[ShownPage, PageText]]) -> str:
-    """Returns a line for the log."""
+    """Writes the tables of edited pages and their readings. Returns a line for the log."""
     (paths.EDITED / shard).mkdir(parents=True, exist_ok=True)
     pages = [page for page, _ in edited]
     write_table(paths.edited_index(shard), ShownPage, pages)

@@ -43,7 +43,7 @@ from lumesage.stats.variation import between_repeats, clustering
 
 
 def _calls(path: Path) -> Iterator[Call]:
-    """Without their requests, which are most of the file."""
+    """Reads a table of calls without their requests, which are most of the file."""
     with open_table(path, Call) as file:
         for batch in file.iter_batches(5000, columns=[f for f in Call._fields if f != "request"]):
             yield from (Call(**row) for row in batch.to_pylist())

@@ -1,4 +1,4 @@
-"""Makes a study's further prompts from the benchmark's own."""
+"""Makes the prompts of the chosen study's arms, as variants of the benchmark's prompts."""
 
 from lumesage.core import paths
 from lumesage.core.errors import UserError

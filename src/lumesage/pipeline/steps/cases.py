@@ -32,7 +32,7 @@ from lumesage.pipeline.jobs.identities import aliases, known_identifiers
 from lumesage.pipeline.jobs.participants import evaluated_patients, evaluated_visits, shown_cohorts
 from lumesage.pipeline.jobs.process import run, say
 
-# What a printed report says of results besides their own rows and the workbook's summary.
+# The printed fields that quote results, besides their own rows and the workbook's summary.
 _QUOTING_ROLES = ("comparison", "panel_summary", "previous")
 
 

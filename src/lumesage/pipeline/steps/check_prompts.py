@@ -37,7 +37,7 @@ _Posed = list[tuple[Prompt, Item]]
 
 
 def _originals(whole: Cohort, has_pages: bool) -> list[str]:
-    """One patient's prose and pages, as they came."""
+    """The original text of one patient's summaries, exams and pages."""
     index = paths.page_texts(patient_shard(whole.visits[0].patient_id))
     pages = stream_table(index, PageText) if has_pages else ()
     prose = [
@@ -48,7 +48,11 @@ def _originals(whole: Cohort, has_pages: bool) -> list[str]:
 
 
 def _true_dates(whole: Cohort, originals: list[str], days: int) -> set[date]:
-    """With no shift, each date falls on itself and none is left."""
+    """The real visit dates that no prompt may show.
+
+    A date is left out if the shift moves another of the patient's dates onto it. With no shift,
+    that is all of them.
+    """
     visits = {visit.registered_at.date() for visit in whole.visits if visit.registered_at}
     written = {day for text in originals for day in dates_in(text)}
     return visits - {day + timedelta(days) for day in visits | written}

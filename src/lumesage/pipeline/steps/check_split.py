@@ -1,4 +1,4 @@
-"""Stops the run if a patient, or a copy of their report, is in two places."""
+"""Stops the run if a patient is in two splits, or one report is filed under two patients."""
 
 from lumesage.cohort.splits import check_no_copies, check_split
 from lumesage.core import paths

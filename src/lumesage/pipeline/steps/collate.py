@@ -24,7 +24,7 @@ def _pages(patient_id: str) -> list[Page]:
 
 
 def _as_listed() -> list[Collated]:
-    """For a workbook that was transcribed from the pages, which lists each visit's files."""
+    """Groups each visit's files as they are listed in a workbook transcribed from the pages."""
     listed: dict[str | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for document in stream_table(paths.DOCUMENTS, Document):
         if document.visit_id:

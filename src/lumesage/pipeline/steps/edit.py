@@ -1,4 +1,4 @@
-"""Makes one patient's reports as their items edit them, and reads the pages that changed."""
+"""Applies the items' edits to one patient's reports, and reads the pages that changed."""
 
 from collections.abc import Iterator
 

@@ -31,7 +31,7 @@ _ITEMS = Items(per_task=2)
 
 
 def _items(chart: PatientRecord) -> list[Item]:
-    """Without scenarios, which are the very ones that a study asks, and its own tasks."""
+    """The example items of the built-in tasks. Scenarios are left out, since studies ask them."""
     return [
         item
         for task in TASKS.values()
@@ -48,7 +48,7 @@ def _items(chart: PatientRecord) -> list[Item]:
 
 
 def example_systems() -> dict[str, BaselineSystem]:
-    """Named apart from a study's own. Track B has no image, so nothing is read or stored."""
+    """The baseline and two controls, under example names. On track B they need no OCR."""
     reader = PageReader(Ocr(), Path())
     return {
         "example_baseline": BaselineSystem(reader),

@@ -74,7 +74,7 @@ def main(study: Study) -> None:
     labels = in_force(read_labels(paths.ANSWER_LABELS), study.labels_until)
     is_simulated = any(label.simulated for label in labels if label.kind == "grade")
     tested, models = study.tested, list(study.models)
-    # An item opens on the first.
+    # The viewer shows the first system by default, so models come first and controls last.
     systems = sorted(tested, key=lambda name: (tested[name].is_control, name not in models))
     told = {name: each.system_prompt for name, each in tested.items() if each.system_prompt}
     about = About(

@@ -1,4 +1,4 @@
-"""Ties reports to visits and facts to boxes, and reads again the cells that seem to contradict."""
+"""Matches reports to visits, finds each fact on the pages, and rereads disputed cells."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -117,7 +117,7 @@ def main(study: Study) -> None:
     marks = defaultdict(list)
     for mark in stream_table(paths.MARKS, Mark) if study.scans else ():
         marks[mark.patient_id].append(mark)
-    # A transcript is itself a reading, with a second one behind it.
+    # A transcript is not reread, since it was itself made from two readings of the pages.
     rereader = Rereader(page_reader(study.rereading)) if study.rereading and not marks else None
     keys = set(study.verified_facts)
     patients = _scanned(visits, listed, keys, rereader) if study.scans else _printed()

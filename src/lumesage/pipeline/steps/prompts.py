@@ -1,4 +1,4 @@
-"""Poses every item on every track."""
+"""Writes the prompt of every item on every track."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

@@ -29,7 +29,7 @@ def _masks(
     known: Cohort | None,
     locations: list[Location],
 ) -> dict[int, list[Region]]:
-    """For each page of one file."""
+    """The regions to mask on each page of one file, by page number."""
     hidden = hidden_lines(lines, whole, hides_summary, known, locations)
     by_page = defaultdict(list)
     for index, line in enumerate(lines):
@@ -83,7 +83,7 @@ def main(study: Study, patient_id: str, threads: str = "1") -> None:
                 shown.append(ShownPage(*burnt_page, problem, lost=results + exams))
                 readings.append(PageText._make((*place, *done.reading[len(place) :])))
                 tries += done.earlier_readings
-    # A page that had to be burnt again left its first try behind.
+    # A page that had to be redacted again left the image of its first try behind.
     for path in set(folder.iterdir()) - {Path(page.image) for page in shown}:
         path.unlink()
     write_table(paths.shown_index(folder.name), ShownPage, shown)

@@ -18,7 +18,7 @@ from lumesage.scoring.criteria import rubrics_in_use, severe_errors
 
 
 def definitions(study: Study) -> Definitions:
-    """Without the criteria's examples, which a study may have taken from its patients."""
+    """The rubrics and severe errors, without their examples, which may quote real patients."""
     return Definitions(
         {
             name: own.model_dump(exclude={"examples"})

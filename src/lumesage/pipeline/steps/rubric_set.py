@@ -32,7 +32,7 @@ def _questions(reply: Reply, example: Example, model: str, attempts: int) -> Ite
 
 
 def _or_stand_in(reply: Reply) -> Reply:
-    """Only a dry run lacks a reply, and its grading must still be counted."""
+    """The reply or, in a dry run that has none, a stand-in so that its grading is counted."""
     return reply._replace(status="ok", text=str(reply[:5])) if reply.status == "no_reply" else reply
 
 

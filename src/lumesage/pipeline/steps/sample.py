@@ -20,7 +20,7 @@ from lumesage.scoring.judge import blinded
 
 
 def _criteria(rows: list[OpenCriterion]) -> list[dict[str, Any]]:
-    """Each wording once, with the severe errors last."""
+    """The criteria to grade, each wording once, with the severe errors last."""
     severe = {row.version for row in rows if row.is_severe}
     texts = dict(wording(all_criteria()[row.criterion]) for row in rows)
     listed = ({"version": key, "is_severe": key in severe} | own for key, own in texts.items())

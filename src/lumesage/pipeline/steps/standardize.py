@@ -1,4 +1,4 @@
-"""Turns each lab row into a fact, with verifiers' corrections, and lists the open names."""
+"""Turns each lab row into a fact, with verifiers' corrections, and lists unresolved names."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Holds the run against its lock, says who may be ranked, and writes metrics.json."""
+"""Checks the run against its lock, ranks the systems that qualify, and writes metrics.json."""
 
 from typing import Any
 

@@ -53,7 +53,10 @@ def _error_propagation(study: Study, rows: list[StudyReply]) -> StudyResult:
 
 
 def _offer_form(errors: list[tuple[str, ...]]) -> None:
-    """Each set of errors has a form of its own, so none that was filled in is ever replaced."""
+    """Copies the form of language errors to `data/forms/`, for the user to fill in.
+
+    Each set of errors has a form of its own, so none that was filled in is ever replaced.
+    """
     name = paths.FORMS / f"language-errors-{digest(errors)[:6]}.xlsx"
     if errors and not (form := workspace() / name).exists():
         with suppress(OSError):  # the data may be read-only, and the result can still be copied

@@ -22,7 +22,7 @@ TIMELINE_ARMS = ("page_order", "date_order", "event_table")
 CITING_ARMS = ("plain", "evidence")
 # An arm's name, its messages, and whether noise reached what the item asks about.
 _Variant = tuple[str, list[ChatMessage], bool]
-# By field id, each name and value that it is shown with. An item's edits may add to them.
+# By field id, each name and value that the result is shown with. Items' edits may add more.
 Printed = Mapping[str, set[tuple[str, str | None]]]
 
 
@@ -82,7 +82,7 @@ def with_noise(
         own = list(entries)
         if kind == "date":
             if is_drawn(day):
-                # As when 3 is read for 8. Five years before a leap day there is none.
+                # Five years early, as when 8 is read as 3. That year has no leap day.
                 misread = f"{int(day[:4]) - 5}{day[4:].replace('-02-29', '-02-28')}"
                 own[0], is_touched = Entry(None, (own[0].cells[0].replace(day, misread),)), True
         else:
@@ -163,7 +163,7 @@ def _noisy(prompt: Prompt, item: Item, chosen: Experiment, asked: set[str]) -> I
     clean, salt = parsed_prompt(prompt, item), (chosen.seed, item.patient_id)
     for name, kind, rate in noise_arms(chosen):
         noisy, is_touched = with_noise(clean, kind, rate, salt, asked)
-        # Unchanged, it is the benchmark's own prompt, and costs no call.
+        # If the noise changed nothing, this is the benchmark's own prompt, and costs no call.
         text = None if noisy == clean else noisy.text()
         yield name, _with_texts(prompt, item, None, text), is_touched
 

@@ -29,7 +29,7 @@ class StudyReply(NamedTuple):
         return next(samples).answer
 
 
-# None leaves the reply out.
+# Scores one reply. None leaves the reply out.
 Measure = Callable[[StudyReply], float | None]
 
 
@@ -127,7 +127,10 @@ def difference_of(first: str, second: str) -> Message:
 
 
 class StudyTable(NamedTuple):
-    """A cell is a number, a message, a code or a system's name. Any other text is private."""
+    """A table of findings. A cell is a number, a message, a code or a system's name.
+
+    Any other text is private.
+    """
 
     title: Message
     header: Sequence[str]
@@ -137,7 +140,7 @@ class StudyTable(NamedTuple):
 
 
 class StudyChart(NamedTuple):
-    """`panels` holds points by panel title and then by series. An x is a number or a category."""
+    """A chart, with its points by panel title and then series. An x is a number or category."""
 
     x_label: str
     y_label: str

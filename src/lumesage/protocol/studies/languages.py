@@ -89,7 +89,7 @@ def _is_consistent(pair: Pair, aspect: str) -> float | None:
     if not (first.answer and other.answer):
         return 0
     said = _aspects(first.answer)[aspect]
-    # Or a system that always refuses would be the most consistent.
+    # Two refusals do not agree, or a system that always refuses would be the most consistent.
     is_silent = not said or first.answer["status"] == "insufficient"
     is_same = not is_silent and said == _aspects(other.answer)[aspect]
     return float(is_same or bool(correct(first) and correct(other)))

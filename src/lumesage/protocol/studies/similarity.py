@@ -96,7 +96,10 @@ def rubric_grades(
 
 
 def _concordance(rows: list[StudyReply], truth: Scores, measure: Scores) -> Values:
-    """For each item, the share of its ordered pairs of answers that `measure` orders alike."""
+    """For each item, the share of pairs of answers that `measure` orders as `truth` does.
+
+    Pairs that tie in `truth` are left out. A tie in `measure` counts as half.
+    """
     found: Values = {}
     for item, own in grouped(rows, lambda row: key_of(row.item)).items():
         known = [whose for whose in map(_whose, own) if whose in truth and whose in measure]

@@ -18,7 +18,7 @@ from lumesage.protocol.studies.arms import Printed, asked_names, parsed_prompt
 from lumesage.protocol.studies.findings import StudyReply, correct
 
 _INTEGRATION = 4
-# By patient and visit as they are called in prompts, page, name and value.
+# Locations by patient and visit (under their pseudonyms), page, name and value.
 Places = Mapping[tuple[object, ...], list[Location]]
 
 
