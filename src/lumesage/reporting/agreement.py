@@ -46,7 +46,10 @@ def _coefficient(found: Mapping[str, Any], name: str) -> Coefficient:
 
 
 def coefficients(found: Mapping[str, Any]) -> Table:
-    """`found` comes from `between_raters` or `judge_against_experts` in `stats`."""
+    """A table of agreement coefficients, each with its interval and number of cases.
+
+    `found` comes from `between_raters` or `judge_against_experts` in `stats`.
+    """
     rows = (
         (title, _coefficient(found, name), found["counts"][name])
         for name, title in _TITLES.items()
@@ -67,7 +70,7 @@ def _group_title(kind: str, name: str) -> Message:
 
 
 def judge_by_group(judge: Mapping[str, Any]) -> Table:
-    """The judge against the experts in each task, language and system."""
+    """A table of the judge's agreement with the experts in each task, language and system."""
     rows: list[Row] = [
         {"group": _group_title(kind, name), "cases": own["items"]}
         | {figure: _coefficient(own, figure) for figure in _BY_GROUP}

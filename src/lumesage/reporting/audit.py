@@ -113,7 +113,10 @@ def _test_and_unit(concept_id: str | None, unit: str) -> Message:
 
 
 def _implausible(found: list[dict[str, Any]] | int) -> Finding:
-    """A publication has only their number, since a test's name may tell of an illness."""
+    """Lists the tests whose unit is implausible for their values, or gives a count of rows.
+
+    A publication has only the count, since a test's name may reveal an illness.
+    """
     if not isinstance(found, list):
         return _count(found)
     tests = [_labelled(_test_and_unit(x["concept_id"], x["unit"]), x["rows"]) for x in found]
@@ -235,7 +238,7 @@ def _support(audit: dict[str, Any]) -> Table:
 
 
 def audit_tables(audit: dict[str, Any]) -> list[Table]:
-    """The cohort's contents, the protocol's six problems, and any notes on the files."""
+    """The audit's tables: contents, the research protocol's six data problems, and any notes."""
     tables = [
         _contents(audit),
         _results(audit["labs"]),

@@ -14,7 +14,7 @@ class Scale(NamedTuple):
     high: float
 
     def at(self, value: float) -> str:
-        """Its position as a percentage of the width, so that a chart fits any cell."""
+        """The value's position as a percentage of the width, so that a chart fits any cell."""
         return f"{100 * (value - self.low) / (self.high - self.low):.4g}%"
 
 
@@ -39,7 +39,10 @@ def patient_dots(rates: Mapping[float, int]) -> list[tuple[float, float]]:
 
 
 class Panel(NamedTuple):
-    """`series` hold only known points. `categories` are empty where x is a number."""
+    """One panel of a study's chart.
+
+    `series` leave out points with a missing x or y. `categories` are empty where x is a number.
+    """
 
     title: str
     categories: list[str]

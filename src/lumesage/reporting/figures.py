@@ -18,12 +18,12 @@ ENDPOINT_TITLES = {
 
 
 def in_points(endpoint: str, value: float) -> float:
-    """Out of 100. A rate is a fraction, but the rubric score S is out of 100 already."""
+    """The value on a scale of 100. A rate is a fraction, but S is out of 100 already."""
     return value if endpoint == "rubric_score" else 100 * value
 
 
 def points(endpoint: str, value: float, sign: str = "") -> str:
-    """With as many decimals as it takes to tell it from 0 and from 100."""
+    """Formats the value out of 100, with enough decimals to tell it from 0 and from 100."""
     shown = round(in_points(endpoint, value), 9) + 0.0
     for decimals in range(1, 10):
         if abs(shown) in (0, 100) or abs(round(shown, decimals)) not in (0, 100):
@@ -32,7 +32,7 @@ def points(endpoint: str, value: float, sign: str = "") -> str:
 
 
 def percent(rate: float) -> str:
-    """To one decimal. A rate that would round to 0 or 100 is written <0.1 or >99.9."""
+    """A rate as a percentage to one decimal, or <0.1 or >99.9 if it would round to 0 or 100."""
     if rate in (0, 1):
         return f"{100 * rate:.0f}"
     shown = f"{round(100 * rate, 9):.1f}"
@@ -51,6 +51,6 @@ def p_value(p: float | None) -> str:
 
 
 def amount(value: float) -> str:
-    """Money or seconds, to three digits at least, so that a small one never reads as 0."""
+    """Formats money or seconds to at least three significant digits, so none is rounded to 0."""
     decimals = max(0, 2 - math.floor(math.log10(abs(value)))) if value else 0
     return f"{value:,.{decimals}f}"

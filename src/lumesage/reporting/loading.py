@@ -59,7 +59,7 @@ def _of_patients() -> Any:
 def _batches(
     path: Path, record: type, columns: Sequence[str], where: Any = None
 ) -> Iterator[pa.Table]:
-    """`columns` include those that `where` looks at."""
+    """Reads `columns` in batches, filtered by `where`, which may use only those columns."""
     with open_table(path, record) as file:
         for group in range(file.num_row_groups):
             for batch in file.iter_batches(_BATCH, [group], list(columns), use_threads=False):
@@ -86,7 +86,7 @@ def _count_by(path: Path, record: type, columns: Sequence[str]) -> Counter[Any]:
 
 
 def _fault_counts() -> dict[str, Counter[Case]]:
-    """Replies to patients' items that have each fault."""
+    """Counts the replies to patients' items that have each fault, by system and track."""
     counts: dict[str, Counter[Case]] = {}
     faulty = _of_patients() & (pc.list_value_length(pc.field("faults")) > 0)
     columns = "system", "track", "task", "faults"
@@ -97,7 +97,7 @@ def _fault_counts() -> dict[str, Counter[Case]]:
 
 
 def _perturbation_counts() -> dict[tuple[str, str], dict[Case, Share]]:
-    """Pairs passed, by measure and kind. A pair that could not be judged has not passed."""
+    """Counts the perturbation pairs passed, by measure and kind. An unjudged pair has failed."""
     perturbed = select_rows(
         paths.ITEMS, Item, ("item_id", "kind", "base_id"), pc.field("base_id").is_valid()
     )
@@ -212,7 +212,7 @@ def _totals(path: Path, record: type, column: str) -> Counter[Any]:
 
 
 def load_run(study: Study) -> Run:
-    """Tables that grow with the items are counted in passing, and never held."""
+    """Reads the run's results. Tables that grow with the items are counted, not kept in memory."""
     aliases = read_table(paths.ALIASES, Alias)
     metrics, standing = read_messages(paths.METRICS), read_messages(paths.STANDING)
     # metrics.json and audit.json are for people to read, and hold only the English.

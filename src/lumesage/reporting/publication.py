@@ -1,6 +1,6 @@
 """The one list of what may be published. The public edition and the appendix are made from it.
 
-It names what may leave, so a new setting, finding or study table stays out until it is listed.
+It is an allow-list, so a new setting, finding or study table stays out until it is listed.
 """
 
 import re
@@ -46,7 +46,7 @@ _BY_SYSTEM = (
 
 @dataclass(frozen=True)
 class Publication(Run):
-    """A run with only what may be published. Of `study`, show only `settings`."""
+    """A run with only what may be published, apart from `study`: show `settings` in its place."""
 
     cautions: list[str]
     ahead_of_baseline: dict[Case, bool]
@@ -69,7 +69,7 @@ class Publication(Run):
 
     @property
     def cohort_name(self) -> str | None:
-        """A private cohort's name and credit may tell where its patients were seen."""
+        """The cohort's name, or None if it is private: it may tell where patients were seen."""
         return None if self.is_private else super().cohort_name
 
     @property
@@ -98,7 +98,7 @@ def _is_open(key: str, value: object) -> bool:
         return value in ENGINES
     if re.fullmatch(r"ocr\.\w+_model", key):
         return bool(_PADDLE_MODEL.fullmatch(str(value)))
-    # A study's own kind goes by its module's name, and may give any text to a listed setting.
+    # A study's own kind of system is named by its module, and its settings may be free text.
     if (
         key.startswith("system.")
         and isinstance(value, str)
@@ -147,14 +147,18 @@ def publishable(value: Any, systems: Collection[str]) -> Any:
 
 
 def _vetted(sentences: Iterable[str], study: Study) -> list[str]:
-    """Reasons and warnings as they may be published. One may quote a model's path."""
+    """Removes free text, such as a model's path, from reasons and warnings to be published."""
     withheld = Message("A further reason is given in the private edition.")
     kept = publishable(list(sentences), study.system)
     return list(dict.fromkeys(withheld if text == _ELLIPSIS else text for text in kept))
 
 
 def _deviation(row: Mapping[str, Any], study: Study) -> dict[str, Any]:
-    """Of an unlisted setting, only the key's first part: the rest may be a user's word."""
+    """A deviation as it may be published.
+
+    An unlisted setting loses its values and all but its key's first part, since the rest may be a
+    user's word.
+    """
     system = {"system": row["system"] if row["system"] in study.system else None}
     if all(_is_open(row["what"], row[side]) for side in ("locked", "now")):
         return _only(row, "what", "locked", "now") | system
@@ -205,7 +209,7 @@ def _audit(whole: dict[str, Any], is_private: bool) -> dict[str, Any]:
     small = set(whole["too_few_people"])
     for counts in (labs["flags"], audit["summary_leakage"]):
         counts |= dict.fromkeys(small & counts.keys())
-    # Even the name of a kind tells that someone had it.
+    # The name of a rare kind is left out too, since it reveals that someone had it.
     for name, table, key in (
         ("result_types", labs, "result_types"),
         ("exam_types", exams, "types"),
@@ -217,7 +221,11 @@ def _audit(whole: dict[str, Any], is_private: bool) -> dict[str, Any]:
 
 
 def _self_test(found: Mapping[str, Any], is_private: bool) -> dict[str, Any]:
-    """Only totals for a private cohort: which faults could be planted tells of its findings."""
+    """The self-test's counts as they may be published.
+
+    A private cohort gets only the total of planted faults, since the kinds that could be planted
+    reveal its findings.
+    """
     test: dict[str, Any] = _numbers(_only(found, "items", "planted", "equivalent", "failed"))
     if is_private:
         kinds = test["planted"].values()
@@ -226,7 +234,10 @@ def _self_test(found: Mapping[str, Any], is_private: bool) -> dict[str, Any]:
 
 
 def public_findings(found: Mapping[str, Any], systems: Collection[str]) -> dict[str, Any]:
-    """A study's findings, with only its tables of aggregates. The hypothesis is meant for print."""
+    """A study's findings as they may be published: aggregate tables only, and no free text.
+
+    The hypothesis is kept, since it is written for publication.
+    """
 
     def vetted(part: Mapping[str, Any]) -> dict[str, Any]:
         return {key: publishable(value, systems) for key, value in part.items()}
@@ -269,7 +280,7 @@ def _aggregates(run: Run, withheld: list[str]) -> Iterator[tuple[str, Any]]:
     yield "graders", of_others(run.graders)
     yield "faults", {fault: Counter(of_others(own)) for fault, own in run.faults.items()}
     yield "perturbations", {kind: of_others(own) for kind, own in run.perturbations.items()}
-    # A server says what it likes here, and a local one gives the path of its weights.
+    # The served model's name is free text, and a local server gives the path of its weights.
     yield "usage", [row._replace(served_models=[]) for row in run.usage]
 
 

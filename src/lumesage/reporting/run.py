@@ -79,7 +79,7 @@ class Placement(NamedTuple):
 
 
 class TranscriptCounts(NamedTuple):
-    """What is in doubt among facts that were read from the pages, in the whole cohort."""
+    """Counts of unconfirmed exams and partly read visits, in the whole cohort's transcript."""
 
     unconfirmed_exams: int
     visits_not_whole: int
@@ -87,7 +87,7 @@ class TranscriptCounts(NamedTuple):
 
 @dataclass(frozen=True)
 class Aggregates:
-    """Figures of no single patient or item. `publication.py` publishes every field, filtered."""
+    """A run's aggregate figures. `publication.py` publishes every field, after filtering it."""
 
     estimates: list[Estimate]
     language_estimates: list[Estimate]
@@ -119,7 +119,7 @@ class Aggregates:
     # The rubrics that applied to at least one reply.
     rubrics_applied: set[str]
     faults: dict[str, Counter[Case]]
-    # Pairs passed, by measure (invariance or sensitivity) and kind of perturbation.
+    # Perturbation pairs passed, by measure (invariance or sensitivity) and kind of perturbation.
     perturbations: dict[tuple[str, str], dict[Case, Share]]
 
     @cached_property
@@ -150,7 +150,7 @@ class Aggregates:
 
 @dataclass(frozen=True)
 class Run(Aggregates):
-    """The aggregates, with the whole settings and JSON results, which make it private.
+    """The aggregates, plus all settings and JSON results. It holds private data.
 
     Each `dict[str, Any]` is a JSON result as it is stored. `findings` are the chosen study's.
     """
@@ -170,7 +170,7 @@ class Run(Aggregates):
 
     @property
     def warnings(self) -> Sequence[str]:
-        """What may have lowered the figures through no fault of an answer."""
+        """Warnings about what may have distorted the figures, such as failed calls."""
         statuses, versions = self.call_statuses, defaultdict(set)
         for row in self.usage:
             versions[row.system].update(row.served_models)
@@ -235,7 +235,7 @@ class Run(Aggregates):
 
     @cached_property
     def cases(self) -> list[Case]:
-        """The systems under test: controls stand apart, unless there is nothing else."""
+        """Each tested system and track, without the controls unless there is nothing else."""
         return self._cases(controls=False) or self._cases(controls=True)
 
     @property
@@ -279,7 +279,7 @@ class Run(Aggregates):
 
     @property
     def baseline_cautions(self) -> dict[int, Message]:
-        """By task, for each that the baseline or a control was asked and has no rules for."""
+        """A warning for each task that the baseline or a control was asked but has no rules for."""
         if not any(own.is_baseline or own.is_control for own in self.study.tested.values()):
             return {}
         return {

@@ -52,7 +52,7 @@ def _tables(run: Run) -> Iterator[Table]:
     yield rates.select("system", "track", "correct", *tables.RATES)
     grades = "correct", "severe_errors", "by_program", "in_full"
     yield headline.select("system", "track", *grades, "replies", replies="Answered")
-    # The protocol's figures are of built-in tasks, so a study's own would not be seen otherwise.
+    # The headline figures cover only built-in tasks, so a study's own task gets its own table.
     for number in run.study.tasks:
         if not task_definitions()[number].is_built_in:
             own = rates.changed(correct=partial(_correct_on, run, number))

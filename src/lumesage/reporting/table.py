@@ -16,7 +16,10 @@ Row = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` are the titles by key. A row may hold further keys, for links and for filters."""
+    """A table of unformatted cells.
+
+    `columns` are the titles by key. A row may hold further keys, for links and for filters.
+    """
 
     columns: Mapping[str, str]
     rows: list[Row]
@@ -25,7 +28,7 @@ class Table:
     private: tuple[str, ...] = ()
 
     def select(self, *keys: str, **titles: str) -> "Table":
-        """Only the columns `keys`, in that order. `titles` give any of them another title."""
+        """A copy with only the columns `keys`, in that order. `titles` rename any of them."""
         return replace(self, columns={key: titles.get(key) or self.columns[key] for key in keys})
 
     def filter(self, keep: Callable[[Row], object]) -> "Table":
@@ -35,7 +38,7 @@ class Table:
         return self.filter(lambda row: all(row[key] == value for key, value in values.items()))
 
     def changed(self, **cells: Callable[[Row], object]) -> "Table":
-        """With the cell under each given key made anew from its row."""
+        """A copy in which each given key's cell is replaced by that function of its row."""
         rows = [{**row, **{key: make(row) for key, make in cells.items()}} for row in self.rows]
         return replace(self, rows=list(rows))
 
@@ -47,7 +50,7 @@ class Table:
         return {value: replace(self, rows=rows) for value, rows in groups.items()}
 
     def published(self) -> "Table":
-        """Without the private columns, in the rows as well as in the header."""
+        """A copy without the private columns, in the rows as well as in the header."""
 
         def public(part: Row) -> dict[str, Any]:
             return {key: value for key, value in part.items() if key not in self.private}
@@ -73,11 +76,11 @@ class Verbatim(str):
 
 
 class SystemName(Verbatim):
-    """The appendix notes beside it if the system is a control, or was added after the lock."""
+    """A system's name. The appendix marks it if it is a control, or post hoc unlike the others."""
 
 
 class ItemId(Verbatim):
-    """The private report links it to the item."""
+    """An item's id, which the private report links to the item."""
 
 
 class SystemOnTrack(NamedTuple):
@@ -150,7 +153,7 @@ class Setting(NamedTuple):
 
 
 class Missing(NamedTuple):
-    """Stands where a figure applies but cannot be given, so that none is taken for zero."""
+    """A placeholder for a figure that applies but cannot be given, so it is not read as zero."""
 
     state: Literal["unknown", "undefined", "withheld"]
     why: str | None = None

@@ -1,8 +1,8 @@
-"""Each table of results that more than one of the report, the appendix and the terminal show.
+"""The tables of results that the report, the appendix and the terminal share.
 
-Given a `Publication`, a function gives the table as it may be published. A table "by case" has a
-row for each label, system and track, with the cell under `figure`. The report turns its cases into
-columns, and the appendix its tracks.
+Given a `Publication`, a function gives the table as it may be published. A case here is a system on
+a track. A table "by case" has a row for each label and case, with the cell under `figure`. The
+report makes a column of each case, and the appendix of each track.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -67,7 +67,7 @@ Reason = Literal[
 
 
 class Absent(NamedTuple):
-    """Stands where a headline figure does not exist, so that none is taken for zero."""
+    """A placeholder for a headline figure that does not exist, so that it is not read as zero."""
 
     reason: Reason
 
@@ -84,7 +84,7 @@ class RubricCell(NamedTuple):
 
 
 class Graders(NamedTuple):
-    """How many of the criteria behind S in full each decided. The rest are `score.ungraded`."""
+    """How many criteria of S in full each kind of grader decided. The rest are `score.ungraded`."""
 
     score: RubricEstimate
     program: int
@@ -260,7 +260,7 @@ def judge_statuses(run: Run) -> Table:
 
 
 def _total(row: Usage, value: float | None, uncounted: int, write: Callable[[Any], str]) -> object:
-    """A sum that lacks some calls is a lower bound, and one that lacks all is unknown."""
+    """A total's cell: a lower bound if some calls gave no figure, and unknown if none gave one."""
     if value is None or (not value and uncounted) or row.calls == row.failed_calls:
         return _UNKNOWN
     return Total(value, write(value), uncounted)
@@ -271,7 +271,7 @@ def _seconds(value: float | None) -> Number | Missing:
 
 
 def calls(run: Run) -> Table:
-    """What the calls to each model took in all, by track or by its role as judge or user."""
+    """Each model's calls, tokens, cost and time, by track or by its role as judge or user."""
     rows: list[Row] = [
         {
             "system": Verbatim(row.system),
@@ -319,7 +319,7 @@ def _contrast(row: Difference) -> Message:
 
 
 def differences(run: Run) -> Table:
-    """Paired differences between systems and between tracks. `record` is each one's own."""
+    """Paired differences between systems or tracks. A row's `record` is its `Difference`."""
     rows: list[Row] = [
         {
             "endpoint": row.endpoint,
@@ -341,7 +341,7 @@ def differences(run: Run) -> Table:
 
 
 def clustering(run: Run) -> Table:
-    """How alike one patient's questions turn out, for each endpoint."""
+    """The intraclass correlation and design effect of each endpoint, by system and track."""
 
     def figure(value: float | None, shape: str, why: str | None) -> Number | Missing:
         return Missing("undefined", why) if value is None else Number(value, format(value, shape))
@@ -420,7 +420,7 @@ def visits(run: Run) -> Table:
 
 
 def fact_bases(run: Run) -> Table:
-    """What the facts behind track B and the references rest on."""
+    """How many facts rest on each basis, such as `aligned` or `disputed`."""
     total = sum(run.bases.values())
     rows: list[Row] = [
         {"basis": Named("bases", basis), "facts": n, "share": Share(n, total)}
@@ -432,7 +432,7 @@ def fact_bases(run: Run) -> Table:
 
 
 def _study_cell(value: Any, title: str = "") -> Any:
-    """What is neither a message nor a code is a system's name, or text from a report."""
+    """A study table's value as a cell. A plain string (a name or report text) is not translated."""
     if isinstance(value, float):
         return _points(_IN_POINTS, value)
     if type(value) is str:

@@ -17,7 +17,7 @@ _FILES_SHOWN = 10
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns, of which a Chinese character takes two."""
+    """The text's width in terminal columns, of which a Chinese character takes two."""
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 

@@ -34,12 +34,12 @@ class _Names(Section):
 
 
 def _key(english: str) -> str:
-    """A correction applies whatever the letter case, and the formats of the placeholders."""
+    """The lookup key of an English text, which ignores letter case and placeholders' formats."""
     return PLACEHOLDER.sub(r"{\1}", english).lower()
 
 
 def _check_placeholders(file: str, english: str, chinese: str) -> None:
-    """A translation that loses a placeholder would lose a number."""
+    """Refuses a translation whose placeholders differ from those of the English."""
     wanted, given = ({name for name, _ in PLACEHOLDER.findall(t)} for t in (english, chinese))
     if wanted != given:
         raise UserError(f"{file}: the blanks differ in '{english}'.")
@@ -101,7 +101,10 @@ catalogue = cache(Catalogue)
 
 
 def _marked_up(template: str, href: str | None = None) -> str:
-    """Backticks mark code, and `[words]` link to `href`. Arguments are put in afterwards."""
+    """Escapes a template as HTML, turning backticks into code and `[words]` into links to `href`.
+
+    The arguments are filled in afterwards, so they are not read as markup.
+    """
     html = re.sub("`(.+?)`", r"<code>\1</code>", str(escape(template)))
     if href:
         html = re.sub(r"\[(.+?)\]", lambda words: f'<a href="{escape(href)}">{words[1]}</a>', html)
@@ -116,7 +119,7 @@ class Translator:
         self._is_english = language == "en"
 
     def gettext(self, id: str, /, href: str | None = None, **args: Any) -> Markup:
-        """A template's `_()`."""
+        """Translates a text of a template, which calls this as `_()`."""
         return self._message(Message(id, **args), href, isolate=False)
 
     def ngettext(
@@ -125,7 +128,7 @@ class Translator:
         return self._message(Message(singular, plural, n, **args), href, isolate=False)
 
     def stored(self, text: str | int) -> Markup:
-        """A message that Python code made, or a text that is looked up whole."""
+        """Translates a message that Python code made, or a plain text that is looked up whole."""
         if isinstance(text, Message):
             return self._message(text, None, isolate=not self._is_english)
         if isinstance(text, Markup):
@@ -148,7 +151,10 @@ class Translator:
         return escape(english if self._is_english else chinese)
 
     def _message(self, message: Message, href: str | None, isolate: bool) -> Markup:
-        """With `isolate`, free text cannot change the direction of the words around it."""
+        """Translates a message and fills in its arguments.
+
+        With `isolate`, free text cannot change the writing direction of the words around it.
+        """
         chinese = None if self._is_english else catalogue().template(message)
         texts = {
             name: self._argument(message.args[name], spec, isolate)

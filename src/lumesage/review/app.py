@@ -32,7 +32,7 @@ _LISTED_AT_ONCE = 500
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'; "
     "script-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
-    # The address is the secret.
+    # The URL holds the reviewer's token, so it must not be sent to other sites.
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
@@ -43,7 +43,7 @@ _ASSETS = {"style.css": "text/css", "keys.js": "text/javascript"}
 
 @cache
 def _templates() -> Environment:
-    """They escape every word of a user or a model."""
+    """The app's templates, which escape every user's or model's text."""
     templates = escaping_templates(FileSystemLoader(FOLDER))
     templates.filters |= {"direction": direction, "passages": passages, "said": readable_reply}
     templates.globals |= {

@@ -1,4 +1,4 @@
-"""The study's labels and reviewers, in SQLite. It lies outside all that DVC or git replaces."""
+"""The study's labels and reviewers, in a SQLite file that DVC and git never replace."""
 
 import secrets
 import sqlite3
@@ -41,7 +41,7 @@ _SELECT_PEOPLE = "SELECT name, roles, language, simulated FROM people WHERE toke
 
 
 class ReviewDatabase:
-    """Labels are only ever added, so this reads just the new ones each time it is asked."""
+    """The store of labels. They are only appended, so each read fetches just the new ones."""
 
     def __init__(self, study_folder: Path) -> None:
         self._folder = study_folder

@@ -97,7 +97,7 @@ def fact_cards() -> list[FactCard]:
 
 
 def open_names(labels: list[Label]) -> list[dict[str, Any]]:
-    """The unresolved test names, and those settled before, which may be looked at again."""
+    """The test names for verifiers: unresolved ones, and labelled ones that they may revisit."""
     names = {concept_topic(name): name for name in read_yaml(paths.UNRESOLVED)}
     for label in labels:
         names.setdefault(label.topic, label.details | {"rows": None, "candidates": []})

@@ -1,4 +1,4 @@
-"""What the labels say of the graders and of the judge, and how much expert time is needed."""
+"""Measures the graders' and the judge's agreement, and estimates the expert time needed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +20,7 @@ from lumesage.stats.meta_evaluation import (
 )
 
 GRADERS = 2
-# Guesses, which stand until enough has been timed.
+# Assumed values, used until enough real labels have been measured.
 _ASSUMED_SECONDS = {"grade": 30, "adjudicate": 60, "fact": 15, "concept": 45, "signoff": 180}
 _ASSUMED_DISPUTES = 0.15
 _LEAST_MEASURED = 20
@@ -29,7 +29,10 @@ _LONGEST_SECONDS = 600
 
 
 def _case(rows: list[OpenCriterion], panel: Panel) -> GradedCase:
-    """`rows` are the replies that gave this answer, under the criteria that have this wording."""
+    """Combines the experts' and the judge's verdicts on one criterion for one answer.
+
+    `rows` are the replies that gave this answer, under the criteria that have this wording.
+    """
     first = rows[0]
     verdicts = {row.judge for row in rows if row.judge}
     systems = sorted({row.system for row in rows if row.judge})
@@ -37,7 +40,7 @@ def _case(rows: list[OpenCriterion], panel: Panel) -> GradedCase:
         {label.rater: label.value for label in panel.grades},
         first.patient_id,
         panel.settled,
-        # A judge that gave the same words two verdicts has given none.
+        # If the judge gave the same answer different verdicts, that counts as a failure.
         "failed" if len(verdicts) > 1 else next(iter(verdicts), None),
         first.is_harm,
         any(row.is_severe for row in rows),

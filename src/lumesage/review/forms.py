@@ -20,7 +20,7 @@ _CHINESE_POINT = re.compile(r"(?<=\d)[。｡](?=\d)")
 
 
 class FormError(Exception):
-    """Its argument is the key of a message in the app's words."""
+    """An invalid form. The argument is the key of a message in `review/words.yaml`."""
 
 
 def _one_of(given: str | None, choices: Any) -> str:
@@ -54,7 +54,7 @@ def _fact(card: FactCard, form: Form) -> tuple[str, dict[str, Any]]:
         if not cells[cell] and (why := form.get(f"why_no_{cell}"))
     }
     is_same = cells == card.cells
-    # One Enter too many would make a wrong number into a verified one.
+    # Ask again, or a stray Enter would confirm a value that differs from the page.
     if is_same and card.doubt == "differs" and not form.get("insists"):
         raise FormError("differs_still")
     return "confirmed" if is_same else "corrected", cells | reasons

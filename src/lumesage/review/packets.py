@@ -17,7 +17,7 @@ from lumesage.review.queues import QUEUES, CriterionToGrade, ReviewQueues
 from lumesage.review.ratings import code_of
 from lumesage.review.terms import passages, readable_reply, words
 
-# The key and the rater, then what a row shows, then what the rater fills in.
+# The columns that a row shows, then those to fill in, then the rater and the key.
 _SHOWN = ("answer_number", "question", "answer", "kind", "criterion", "others")
 _COLUMNS = (*_SHOWN, "verdict", "note", "seconds", "rater", "key")
 _WIDTHS = dict(zip(_COLUMNS, (7, 36, 60, 10, 46, 18, 13, 22, 8, 10, 12), strict=True))
@@ -47,7 +47,7 @@ def _checksum(person: Person, topic: Topic, cells: Mapping[str, str]) -> str:
     """A checksum of the row's case, rater and text, which shows whether it was edited or moved.
 
     Only letters and digits count, since a spreadsheet program may change the rest. It covers
-    `simulated`, or a trial's packet would pass as real once its name was invited anew.
+    `simulated`, so that a simulated rater's packet cannot pass as a real one's of the same name.
     """
     shown = [re.sub(r"[\W_]", "", cells.get(name, "")) for name in _SHOWN]
     return digest(person.name, person.simulated, queue_of(person), topic, shown)[:12]
@@ -127,7 +127,7 @@ def export_packet(queues: ReviewQueues, person: Person, path: Path) -> int:
 
 
 def _by_any_name(keys: tuple[str, ...]) -> dict[str, str]:
-    """Each of these keys, by its own spelling and by its Chinese and English wording."""
+    """Maps each key's own spelling, and its Chinese and English wording, to the key."""
     names = {words(language)[key]: key for language in ("zh", "en") for key in keys}
     return {
         code_of(name): key for name, key in (dict(zip(keys, keys, strict=True)) | names).items()
@@ -212,14 +212,14 @@ def import_packet(queues: ReviewQueues, people: Reviewers, path: Path) -> Import
     current = {(x.rater, x.topic): x for own in kept for x in own}
 
     def is_news(label: Label) -> bool:
-        """A packet that is imported again must not undo what was since said in the app."""
+        """Whether to store the label. An old packet must not undo a later label in the app."""
         if not (last := current.get((label.rater, label.topic))):
             return True
         if last.source == "app":
             return (label.rater, label.topic, label.value, label.note) not in ever
         return (last.value, last.note) != (label.value, label.note)
 
-    # Nor may an earlier file undo a later one.
+    # Label ids come from the file's digest, so importing a file again cannot undo a later one.
     stamp, known = file_digest(path), {x.label_id for x in given}
     stamped = (label._replace(label_id=digest(stamp, case)[:32]) for case, label in labels.items())
     new = [label for label in stamped if label.label_id not in known and is_news(label)]

@@ -61,12 +61,12 @@ def _questions(answer: BlindAnswer) -> Iterator[ReviewTask]:
 
 
 def _whose(kind: Kind, role: Role, rater: str, simulated: bool) -> tuple[Any, ...]:
-    """The key under which labels count as done: a grader's own, and anyone's in other roles."""
+    """The key that groups finished labels: by rater for graders, and shared in other roles."""
     return kind, role, rater if role == "grader" else None, simulated
 
 
 class ReviewQueues:
-    """Reads the results once, when it is made, so that a run may go on while people review."""
+    """The reviewers' queues. Results are read only once, so a run may go on during a review."""
 
     def __init__(self, study: Study, database: ReviewDatabase) -> None:
         self._study, self.database = study, database
@@ -111,7 +111,7 @@ class ReviewQueues:
 
     def done(self, queue: str, person: Person) -> Mapping[Topic, Label]:
         """The latest label on each topic: a grader's own or, in the other queues, anyone's."""
-        # Only the new labels are gone through, or each page would slow with all that came before.
+        # Only new labels are processed, or pages would slow down as labels accumulate.
         with self._lock:
             labels = self.database.labels()
             for label in labels[self._labels_seen :]:

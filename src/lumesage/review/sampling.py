@@ -12,7 +12,7 @@ from lumesage.core.records.scores import OpenCriterion
 Item = TypeVar("Item")
 
 _STRATA = ("system", "task", "patient_id")
-# Graders who stop early have still graded the same answers, whatever their order within these.
+# Answers are shuffled only within blocks of this size, so graders who stop early still overlap.
 _BLOCK = 20
 
 

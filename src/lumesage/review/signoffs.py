@@ -1,4 +1,4 @@
-"""The rubrics, scenarios and translations that clinicians sign off, and how each stands."""
+"""The rubrics, scenarios and translations that clinicians sign off, and the status of each."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
@@ -27,7 +27,7 @@ class SignoffText(NamedTuple):
 
     @property
     def topic(self) -> Topic:
-        """Its version is a digest of its rows, so any edit voids a sign-off."""
+        """Its labels' topic. The version is a digest of its rows, so edits void a sign-off."""
         return Topic("signoff", f"{self.group}/{self.name}", digest(self.rows)[:16])
 
     @property
@@ -108,7 +108,11 @@ def _beside(texts: dict[str | None, dict[str, str]], language: str) -> list[tupl
 
 
 def _prompt_wording(has_own_ocr: bool) -> dict[str, Any]:
-    """The sentence for a study's own OCR text is left out for others, whose sign-offs so stand."""
+    """The prompt's wording to sign off.
+
+    The sentence about a study's own OCR is left out unless it has one, so that other studies'
+    sign-offs stay valid.
+    """
     wording: dict[str, Any] = deepcopy(load_content("prompt.yaml"))
     if not has_own_ocr:
         for language in wording.keys() & language_codes():
@@ -124,7 +128,7 @@ def signoff_texts(
     worded = {"prompt": _prompt_wording(has_own_ocr)}
     files, defined = load_folder("tasks/"), task_definitions().values()
     names = {task.name for task in defined if task.is_built_in or task.number in tasks}
-    # The other files there hold words that answers are read by, and that no system is shown.
+    # The other files in tasks/ hold words for parsing answers, which no system is shown.
     worded |= {name: file for name, file in files.items() if name in names}
     if any(task in scenario_tasks() for task in tasks):
         worded["scenarios"] = load_folder("scenarios/")
@@ -147,7 +151,7 @@ def signoff_texts(
 def signoff_standings(
     listed: Iterable[SignoffText], labels: Iterable[Label]
 ) -> Iterator[dict[str, Any]]:
-    """Whether each is approved, objected to, simulated, voided by an edit, or unreviewed.
+    """Each text's status: approved, objected, simulated, voided by an edit, or unreviewed.
 
     `labels` are those in force. One signer's objection outweighs another's approval.
     """

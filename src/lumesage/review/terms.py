@@ -67,7 +67,10 @@ def concept_titles(language: str) -> dict[str, str]:
 
 
 class Passage(NamedTuple):
-    """`cells` are a result's panel, name, value, unit, range and flag, or one text."""
+    """One line of a report: `cells` are a result's panel, name, value, unit, range and flag.
+
+    For any other kind of line, they hold one text.
+    """
 
     kind: Literal["report", "page", "row", "text"]
     cells: list[str]
@@ -94,7 +97,7 @@ def passages(evidence: str) -> Iterator[Passage]:
 
 
 def direction(text: str) -> str:
-    """`rtl` if the text has Arabic letters, else `ltr`.
+    """`rtl` if the text has letters of a right-to-left script such as Arabic, else `ltr`.
 
     A browser would go by the first letter, which in Arabic text is often a Chinese test name's.
     """
@@ -106,7 +109,7 @@ def direction(text: str) -> str:
 
 
 class ReadableReply(NamedTuple):
-    """`prose` is what a reader would read, by its key. `fields` are the rest of the answer."""
+    """A reply as a clinician sees it: its free text by key (`prose`), and its other `fields`."""
 
     prose: dict[str, str]
     fields: list[tuple[str, str]]

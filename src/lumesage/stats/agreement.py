@@ -14,7 +14,7 @@ from lumesage.stats.bounds import ALPHA
 from lumesage.stats.intervals import rate_interval
 
 Scale = Literal["nominal", "ordinal", "interval", "ratio"]
-# Of the sums, which have a leading axis for the samples.
+# Computes a coefficient from sums over items, with one row of sums for each sample.
 Statistic = Callable[[np.ndarray], np.ndarray]
 Patients = Sequence[str] | None
 
@@ -160,7 +160,7 @@ def raw_agreement(ratings: Sequence[Sequence[Any]], patients: Patients) -> Coeff
 
 
 def fleiss_kappa(ratings: Sequence[Sequence[Any]], patients: Patients) -> Coefficient:
-    """Fleiss's kappa. It needs equal numbers of ratings, so uses the items with the commonest."""
+    """Fleiss's kappa, on the items with the commonest number of ratings, as it needs equal ones."""
     sizes = Counter(map(len, ratings))
     usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
     kept = [n for n, item in enumerate(ratings) if len(item) == usual]

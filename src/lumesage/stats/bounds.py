@@ -3,7 +3,7 @@
 import math
 
 ALPHA = 0.05
-# With fewer, results lead with each patient and are called exploratory.
+# With fewer patients, the report shows each patient first and calls the results exploratory.
 ENOUGH_PATIENTS = 20
 
 

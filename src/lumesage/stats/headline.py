@@ -71,7 +71,7 @@ def _figures(row: RubricEstimate | SevereCount, first: str) -> dict[str, float |
 
 
 def _rounded(value: float | None) -> float | None:
-    """So that the last bits of another machine's arithmetic do not show as a change."""
+    """Rounds to six decimals, so that floating-point noise between machines is not a change."""
     return None if value is None else round(value, 6)
 
 

@@ -13,10 +13,10 @@ from lumesage.core.messages import Message
 from lumesage.stats.intervals import Limits, t_margin
 
 Test = Literal["exact", "monte_carlo"]
-# Patients who differ, up to which every assignment of signs is counted.
+# The test is exact for up to this many patients with a non-zero difference.
 EXACT_UP_TO = 32
 FLIPS = 99_999
-# Differences that are this small, beside the values, are rounding in the last bits.
+# A difference this small, relative to the values, is floating-point rounding.
 _ROUNDING = 1e-11
 
 
@@ -59,7 +59,7 @@ def sign_flip_test(differences: Sequence[float] | np.ndarray, seed: int = 0) -> 
     if observed <= 0:
         return 1.0, "exact"
     if len(values) <= EXACT_UP_TO:
-        # Each sum is one of the left half's and one of the right half's, so none is listed.
+        # Meet in the middle: counts pairs of the two halves' sums, without listing all 2^n.
         left, right = map(_signed_sums, np.array_split(values, 2))
         reaching = len(right) - np.searchsorted(np.sort(right), observed - left)
         return float(2 * reaching.sum() / 2 ** len(values)), "exact"
@@ -96,11 +96,12 @@ def paired_difference(
     rates: bool | None = None,
     seed: int = 0,
 ) -> PairedDifference:
-    """Takes one value per item and side, with repeats already averaged.
+    """The mean paired difference over patients, with its 95% interval and sign-flip p value.
 
-    Items of a patient that share one of `questions`, such as translations, count once in the
-    floor. `rates` says that the values are 0/1 or means of such. Unless it is given, that is
-    assumed when all lie from 0 to 1.
+    Takes one value per item and side, with repeats already averaged. Items of a patient that share
+    one of `questions`, such as translations, count once in the variance floor. `rates` says that
+    the values are 0/1 or means of such. Unless it is given, that is assumed when all lie from 0 to
+    1.
     """
     a, b = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
     lengths = {len(b), len(patients), len(a if questions is None else questions)}

@@ -17,7 +17,7 @@ from lumesage.stats.variation import by_question, design_effect, icc_of
 
 _MOST_PATIENTS = 10**7
 _COHORTS = 400
-# With more, the guard no longer matters, and simulating is slow.
+# With more patients, the interval's guard (see intervals.py) is negligible, and simulating is slow.
 _SIMULATED_UP_TO = 2000
 
 

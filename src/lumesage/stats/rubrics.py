@@ -89,7 +89,7 @@ def rubric_estimates(scores: pd.DataFrame, settings: Statistics) -> Iterator[Rub
 
 
 def severe_counts(scores: pd.DataFrame) -> Iterator[SevereCount]:
-    """Each severe error's counts, with Clopper-Pearson limits on the share of patients."""
+    """Counts each severe error, with one-sided Clopper-Pearson limits on the share of patients."""
     rows = scores[scores["metric"].str.startswith(SEVERE)]
     rows = rows.assign(
         apart=rows["task"].isin(scenario_tasks()),

@@ -17,7 +17,7 @@ class PeopleByCount:
         self._people: dict[_Cell, set[Hashable]] = defaultdict(set)
 
     def add(self, person: Hashable | None, counts: Iterable[str]) -> None:
-        """Notes a row and the counts that include it. A row of an unknown person adds no one."""
+        """Records a row and the counts that include it. A row of an unknown person adds no one."""
         people = self._people[frozenset(counts)]
         if person is not None and len(people) < FEWEST_PEOPLE:
             people.add(person)

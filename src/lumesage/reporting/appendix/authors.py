@@ -30,7 +30,7 @@ def fields() -> list[str]:
 
 
 def _entries(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
-    """As YAML nodes, since loading the file would turn the answer `no` into False."""
+    """The file's keys and values as YAML nodes, since loading it would turn `no` into False."""
     root = compose_yaml(path, yaml.SafeLoader)
     if root is not None and not isinstance(root, yaml.MappingNode):
         raise UserError(f'{path} needs lines such as conflicts_of_interest: "None declared."')
@@ -71,7 +71,10 @@ def declarations(given: Statements) -> Iterator[Block]:
 
 
 def checklist_items(given: Statements, order: Sequence[str]) -> Iterator[Block]:
-    """`order` names the sections, which are numbered from one."""
+    """The reporting checklist: each item, the sections that cover it and the authors' statement.
+
+    `order` names the sections, which are numbered from one.
+    """
 
     def places(names: list[str]) -> str:
         return "\n".join(f"{order.index(name) + 1}. {say(f'titles.{name}')}" for name in names)

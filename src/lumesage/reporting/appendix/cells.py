@@ -40,7 +40,7 @@ _RATE, _S = "correct", "rubric_score"
 
 
 def state(name: str, why: str = "") -> Cell:
-    """In place of a figure."""
+    """A cell that says why there is no figure, such as `unknown` or `withheld`."""
     return Cell(name, why, {"state": f"{name}: {why}" if why else name})
 
 
@@ -69,7 +69,7 @@ def span(low: float | None, high: float | None, endpoint: str = _RATE) -> Cell:
 
 
 def _limit(endpoint: str, value: float) -> str:
-    """A limit can lie within a millionth of the scale's end, and those digits say nothing."""
+    """Formats one limit of an interval. A rate very near 0 or 100% is written <0.1 or >99.9."""
     if endpoint == _RATE and 0 < value < 1:
         return percent(value)
     return _minus(points(endpoint, value))
@@ -134,7 +134,7 @@ def _severe(found: SevereCount) -> Cell:
     whose = "scenarios" if found.in_scenarios else "patients"
     counts |= {f"{whose}_found": found.patients_found, f"{whose}_ungraded": found.patients_ungraded}
     counts[whose] = found.patients
-    # Scenarios are a fixed set of stories, and no sample to put a limit on.
+    # Scenarios are a fixed set and not a random sample, so they get no confidence interval.
     if not found.in_scenarios:
         text += f" {_interval(_RATE, found.patients_low, found.patients_high)}"
         counts |= _fields(found, "patients_low", "patients_high")
@@ -171,7 +171,10 @@ def _coefficient(found: Coefficient) -> Cell:
 
 
 def name_of(named: Named) -> str:
-    """A built-in code is printed as the manual lists it, and a study's own by its `task.yaml`."""
+    """The name to print for a code: the code with spaces, as the manual lists it.
+
+    A metric or fault of a study's own task gets the English name from its `task.yaml`.
+    """
     for task in task_definitions().values():
         names = {"metrics": task.metrics, "faults": task.faults}.get(named.group, {})
         if named.code in names:
@@ -180,7 +183,7 @@ def name_of(named: Named) -> str:
 
 
 def printed(run: Publication, cell: Any) -> Cell:
-    """Any cell of a `Table`."""
+    """Converts any cell of a `Table` to the appendix's text and CSV values."""
     match cell:
         case None:
             return NOT_APPLICABLE
@@ -230,7 +233,7 @@ def printed(run: Publication, cell: Any) -> Cell:
 def print_table(
     run: Publication, name: str, shared: Table, part: str = "", /, **numbers: object
 ) -> PrintedTable | str:
-    """A shared table under the caption that `tables.<name>` has in the appendix's prose."""
+    """Converts a `Table` for the appendix, with the caption at `tables.<name>` in prose.yaml."""
     public = shared.published()
     rows = ([printed(run, cell) for cell in row] for row in public.cells)
     return table(name, public.header, rows, part, **numbers)

@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 class PrintedTable(NamedTuple):
-    """`marks` say if it is synthetic or exploratory, and go into every copy of it."""
+    """A table of the appendix. `marks` are caveats, such as "synthetic", put in every format."""
 
     name: str
     caption: str
@@ -122,7 +122,7 @@ def say(key: str, /, **numbers: object) -> str:
 def table(
     name: str, header: Sequence[str], rows: Iterable[Row], part: str = "", /, **numbers: object
 ) -> PrintedTable | str:
-    """A table with the caption and note of `tables.<name>`, or with no rows the sentence on why.
+    """A table with the caption and note at `tables.<name>`, or a sentence on why it is empty.
 
     `part` tells apart the files of tables that share a caption.
     """

@@ -44,7 +44,7 @@ _SIDE = WIDTH - _BOX - 0.12
 
 @contextmanager
 def _canvas(height: float, marks: str) -> Iterator[Canvas]:
-    """`marks` are written on it, and so stay with it when it is copied."""
+    """A Matplotlib figure with the caveats `marks` at its top, so that every copy has them."""
     with matplotlib.rc_context():
         # A user's matplotlibrc would change the bytes.
         matplotlib.rcdefaults()
@@ -62,7 +62,7 @@ def _as_svg(figure: Canvas) -> str:
 
 
 def _wrapped(label: str, width: int) -> str:
-    """Never shortened, since two systems' names may differ only in the middle."""
+    """Wraps a label without shortening it, as two systems' names may differ only in the middle."""
     return "\n".join(textwrap.wrap(label, width, break_on_hyphens=False))
 
 
@@ -94,7 +94,7 @@ def _draw(axes: Axes, point: Point | None, at: float, colour: str) -> None:
         return
     if point.low is not None and point.high is not None:
         axes.plot([point.low, point.high], [at, at], color=colour, linewidth=1.2)
-    # Hollow, so that a figure without an interval does not look like a certain one.
+    # An estimate without an interval is drawn hollow, so that it does not look certain.
     inside = "white" if point.low is None else colour
     axes.plot(point.estimate, at, "o", color=colour, markerfacecolor=inside, markersize=3.5)
     axes.text(1.02, at, f"{point.patients:,}", transform=beside, va="center", c=GREY, size=5.5)
@@ -139,7 +139,7 @@ def _pages(lines: Sequence[Line], room: float) -> Iterator[list[Line]]:
 def interval_figures(
     name: str, caption: str, lines: Sequence[Line], axis: str, marks: str, is_change: bool = False
 ) -> list[Figure]:
-    """Estimates with their intervals, on as many figures as fit a page each, all on one scale."""
+    """Charts estimates with their intervals, split into page-sized figures on one scale."""
     panels = list(dict.fromkeys(panel for line in lines for panel in line.points))
     if not any(point for line in lines for point in line.points.values()):
         return []
@@ -163,7 +163,10 @@ def interval_figures(
 
 
 class Stage(NamedTuple):
-    """The first line of a box is its title. `aside` is what left, or joined, on the way here."""
+    """One box of the flow diagram. The first of `lines` is its title.
+
+    `aside` is a side box for what left before this stage or, with `joins`, what was added.
+    """
 
     lines: list[str]
     aside: Sequence[str] = ()
@@ -178,7 +181,7 @@ def _box(axes: Axes, left: float, top: float, lines: Sequence[str], fill: str) -
     axes.add_patch(Rectangle((left, top), _BOX, _box_height(lines), fc=fill, ec="#333333", lw=0.6))
     for number, line in enumerate(lines):
         at = top + _PADDING + _BOX_LINE * (number + 0.5)
-        # Only the regular face is pinned, so a title stands out by its size.
+        # The bold font is not embedded, so the title is set larger instead.
         axes.text(left + 0.1, at, line, va="center", fontsize=7 if number else 8)
 
 

@@ -1,4 +1,4 @@
-"""Writes the appendix as PDF, LaTeX and CSV. In each, a user's or a model's words stay text."""
+"""Writes the appendix as PDF, LaTeX and CSV, with every user's or model's text escaped."""
 
 import csv
 import io
@@ -40,7 +40,7 @@ FONTS = (
     fonts.SERIF,
     *(font.file for font in fonts.web_fonts().values()),
 )
-# Arabic templates isolate what is filled in. None of these reaches beyond its own line.
+# Arabic templates put these around filled-in values. They affect only their own line.
 DIRECTION_MARKS = "\u200e\u200f\u2066\u2067\u2068\u2069"
 _UNSEEN = "\n\u200c\u200d" + DIRECTION_MARKS
 _LONGEST_WORD = 16
@@ -48,7 +48,7 @@ _LONG_WORD = re.compile(r"[!-~]{11,}")
 # Up to a separator, but never one inside a number.
 _PIECE = re.compile(r"(?:[^_./:,-]|(?<=\d)[.,](?=\d))+[_./:,-]?|.")
 _LINE, _PADDING, _LONGEST_FIGURE, _LONGEST_TITLE = 128, 2, 28, 18
-# A longer cell may run on to the next page, where it would else run off this one.
+# A longer cell may break across pages, or it would overflow the page.
 _LONGEST_KEPT_WHOLE = 800
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_{}"}
@@ -63,7 +63,7 @@ _ESCAPES = str.maketrans(
         '"': r"\textquotedbl{}",
         "'": r"\textquotesingle{}",
         "`": r"\textasciigrave{}",
-        # A row's end, or a rule, would take these for the start of its argument.
+        # After \\ or a rule, LaTeX would read these as the start of an argument.
         "[": "{[}",
         "]": "{]}",
         "*": "{*}",
@@ -73,7 +73,7 @@ _ESCAPES = str.maketrans(
 )
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
 _BEYOND_PDFLATEX = re.compile(r"[^\x00-\xff–—‘’“”…↓↑]")
-# What a spreadsheet would run. Numbers are not text here, so a negative one is left alone.
+# Text that a spreadsheet would run as a formula. Only strings are checked, not negative numbers.
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 PDF = "appendix.pdf"
 
@@ -92,7 +92,7 @@ def _printed(character: str) -> str:
         return character
     if character.isspace():
         return " "
-    # Any other control could reverse its neighbours, a number among them.
+    # Other control characters are spelled out, as they could reverse the text around them.
     is_visible = unicodedata.category(character)[0] != "C" and ord(character) in _glyphs()
     return character if is_visible else f"<U+{ord(character):04X}>"
 
@@ -105,13 +105,13 @@ def _breakable(word: re.Match[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """With break points in long words. A character that no font has is written as <U+XXXX>."""
+    """Adds break points to long words, and writes any character that no font has as <U+XXXX>."""
     shown = "".join(map(_printed, text))
     return _LONG_WORD.sub(_breakable, shown)
 
 
 def is_right_to_left(line: str) -> bool:
-    """By the most letters, since a line may open with a placeholder or a JSON key."""
+    """Whether most letters of the line run right to left, ignoring placeholders and JSON keys."""
     kinds = [unicodedata.bidirectional(c) for c in re.sub(r'\{\w+\}|"\w+"', "", line)]
     return kinds.count("AL") + kinds.count("R") > kinds.count("L")
 
@@ -155,7 +155,7 @@ def _without_formula(value: Value) -> Value:
 
 
 def as_csv(table: PrintedTable) -> bytes:
-    """With each number unrounded, and in a column of its own."""
+    """The table as CSV, with each number unrounded and in a column of its own."""
     columns = [
         [_csv_fields(title, cell) for cell in cells]
         for title, *cells in zip(table.header, *table.rows, strict=True)
@@ -230,9 +230,12 @@ def _compile(compiler: typst.Compiler, template: Path, data: object) -> bytes:
 
 
 def typeset(document: Document) -> tuple[bytes, dict[str, bytes]]:
-    """The PDF of the appendix, and of each figure by name. Typst gets JSON, and never markup."""
+    """Compiles the appendix's PDF, and a PDF of each figure by name.
+
+    Typst is given the text as JSON, so none of it is read as markup.
+    """
     with TemporaryDirectory() as scratch:
-        # Typst takes fonts by the folder, and theirs hold others that must not stand in.
+        # Typst loads every font in a folder, so each font is linked into a folder of its own.
         folders = [Path(scratch, str(number)) for number in range(len(FONTS))]
         for folder, font in zip(folders, FONTS, strict=True):
             folder.mkdir()
@@ -265,7 +268,7 @@ def _latex_cell(cell: Cell) -> str:
 
 
 def as_latex(table: PrintedTable) -> str:
-    """A longtable to be input into a paper."""
+    """The table as a LaTeX longtable, for a paper to include."""
     columns = (
         rf">{{\raggedright\arraybackslash}}p{{\dimexpr {share:.4f}\linewidth-2\tabcolsep\relax}}"
         for share in column_shares(table)
@@ -303,7 +306,7 @@ def _files(document: Document) -> Iterator[tuple[str, bytes]]:
 
 
 def write_appendix(document: Document, folder: Path) -> None:
-    """Replaces the folder whole, or not at all."""
+    """Writes the appendix's files to `folder`, replacing it only once all are written."""
     # A fixed name, so that the next run clears what a killed one left.
     scratch = folder.with_name(f".partial-{folder.name}")
     shutil.rmtree(scratch, ignore_errors=True)

@@ -1,18 +1,18 @@
-"""How far the figures can be trusted, in words that go with every table and figure."""
+"""The caveats ("marks") printed with tables and figures, such as synthetic or post hoc."""
 
 from lumesage.reporting.appendix.document import say, spaced
 from lumesage.reporting.publication import Publication
 
 
 def of_data(run: Publication) -> str:
-    """Whether the data is synthetic, public or private, and whether any label is simulated."""
+    """Says whether the data is synthetic, public or private, and if any label is simulated."""
     origin = say(f"marks.{run.study.access}")
     return f"{origin} {say('marks.simulated')}" if run.review["simulated"] else origin
 
 
 def _is_all_post_hoc(run: Publication) -> bool:
     rows, deviations = run.standing["systems"], run.standing["deviations"]
-    # Controls have no standing, so a run of them alone shows it only by its deviations.
+    # Controls have no row in `systems`, so a run of only controls is judged by its deviations.
     return all(row["post_hoc"] for row in rows) if rows else bool(deviations)
 
 
@@ -23,7 +23,7 @@ def post_hoc_alone(run: Publication) -> list[str]:
 
 
 def of_findings(run: Publication) -> str:
-    """The marks of the data, and whether the findings are ranked, exploratory or post hoc."""
+    """The data's caveats, plus any for an unvalidated judge or exploratory or post hoc findings."""
     rows = run.standing["systems"]
     marks = [of_data(run)]
     if run.study.judged and run.review["grading"]["judge_shortfalls"]:
@@ -40,7 +40,7 @@ def of_findings(run: Publication) -> str:
 
 
 def of_results(run: Publication) -> str:
-    """The marks of the findings, and which endpoints were registered, unless all are post hoc."""
+    """The findings' caveats, plus which endpoints were registered, unless all are post hoc."""
     if not (locks := run.standing["locks"]):
         return f"{of_findings(run)} {say('marks.unregistered')}"
     if _is_all_post_hoc(run):
@@ -51,7 +51,7 @@ def of_results(run: Publication) -> str:
 
 
 def of_content(run: Publication) -> str:
-    """How many of the model-written rubrics and wordings a clinician has signed off."""
+    """Says how many of the model-written rubrics and wordings a clinician has signed off."""
     signoffs = run.review["signoffs"]
     approved = sum(row["standing"] == "approved" for row in signoffs)
     return say("marks.model_written", approved=approved, texts=len(signoffs))

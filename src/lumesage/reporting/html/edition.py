@@ -31,7 +31,7 @@ class PatientDetails(NamedTuple):
 
     patients: dict[str, dict[Case, PatientResult]]
     spread: Spread
-    # The least and the most that the overall figure is with one patient left out.
+    # The lowest and highest overall rate of correct answers when any one patient is left out.
     without_one: dict[Case, tuple[float, float]]
     unread_pages: list[Page]
     # By kind: the first few hundred, and how many there are in all.
@@ -77,7 +77,7 @@ def load_patient_details(run: Run, names: Aliases) -> PatientDetails:
     }
 
     def file_label(document_id: str) -> str:
-        """A file's name may be an identifier."""
+        """A label in place of the file's name, which may be an identifier, if pseudonyms are on."""
         return (
             labels.get(document_id, Message("a file with no visit")) if names.key else document_id
         )
@@ -99,7 +99,7 @@ def load_patient_details(run: Run, names: Aliases) -> PatientDetails:
 
 
 class Definitions(NamedTuple):
-    """What is measured, as the content files and the tasks define it."""
+    """The definitions of the rubrics and the severe errors, by name."""
 
     rubrics: dict[str, Any]
     severe_errors: dict[str, Any]
@@ -116,7 +116,7 @@ class Systems(NamedTuple):
 
 
 def _tables(run: Run, definitions: Definitions) -> dict[str, Any]:
-    """The shared tables by name. Those by case, and `headline`, leave out the controls."""
+    """The report's tables by name. `headline` and the tables "by case" leave out the controls."""
 
     def tested(table: Table) -> Table:
         return table.filter(lambda row: row["case"] in run.cases)
@@ -154,9 +154,10 @@ def _tables(run: Run, definitions: Definitions) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Edition(Aggregates):
-    """The templates' `report`. It has no `Study`, so a public page cannot reach a private setting.
+    """The data of one edition, which the templates know as `report`.
 
-    `particulars` is None in the public edition.
+    It has no `Study`, so a public page cannot reach a private setting. `particulars` is None in the
+    public edition.
     """
 
     cohort: str | None

@@ -66,7 +66,7 @@ def _address(language: str, page: str) -> str:
 
 
 def _down(items_page: str | None, text: object, **filters: object) -> Markup:
-    """The templates' `down`: a link from a figure to its items. The public edition has none."""
+    """Links a figure to its items in the viewer. In the public edition, gives just the text."""
     if not items_page:
         return escape(text)
     chosen = urlencode({key: x for key, x in filters.items() if x is not None}, quote_via=quote)

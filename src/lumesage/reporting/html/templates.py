@@ -1,4 +1,4 @@
-"""Templates in which every user's or model's word stays text."""
+"""A Jinja environment that escapes every user's or model's text."""
 
 from jinja2 import BaseLoader, Environment, StrictUndefined
 

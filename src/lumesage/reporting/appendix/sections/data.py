@@ -82,7 +82,7 @@ def data_card(run: Publication) -> Iterator[Block]:
 
 
 def _finding(found: int | str) -> Cell:
-    """A plain count or share keeps its numbers, for the CSV."""
+    """An audit finding as a cell. A count or a share keeps its numbers for the CSV."""
     if isinstance(found, int):
         return Cell(f"{found:,}", values={"count": found})
     if isinstance(found, Message) and "share" in found.args:
@@ -124,7 +124,7 @@ def _split_rows(run: Publication) -> Iterator[Row]:
         small = set()
         for trait, names in _TRAITS.items() if run.is_private else ():
             if withheld := counts_to_withhold(names, people[side, trait]):
-                # Zeros beside them would tell which groups hold the few.
+                # Zero counts are withheld too, or they would reveal which groups the few are in.
                 small |= {*withheld, *(name for name in names if not counts[side][name])}
         yield [spaced(side), *(WITHHELD if n in small else counts[side][n] for n in _COUNTED)]
 

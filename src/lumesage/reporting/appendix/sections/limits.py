@@ -1,4 +1,4 @@
-"""What the figures cannot show: first what is true of this run, and then of the method."""
+"""The section on limitations: first those of this run, and then those of the method."""
 
 from collections.abc import Iterator
 
@@ -66,7 +66,7 @@ def _of_the_design(run: Publication) -> Iterator[str]:
 
 def _recorded(run: Publication) -> Iterator[str]:
     for reason in (*run.metrics["reasons"], *run.warnings):
-        # Two of these count deviations, each in its own way. One sentence of ours gives both.
+        # Skipped, as `_of_the_design` already reports the deviations in one sentence.
         if reason.startswith("Deviations from the lock"):
             continue
         yield reason.replace("`", "")

@@ -32,7 +32,7 @@ _METHOD = {
     *("scoring", "statistics", "protocol", "privacy"),
 }
 _STEPS = ("reading", "rates", "unjudged", "rubric", "severe", "differences", "ranks")
-# A list of texts this short is printed on one line.
+# A list is printed on one line if none of its texts is longer than this.
 _LONGEST_WORD = 9
 # Whether a clinician has signed off each rubric or scenario, by group and name.
 _Standings = Mapping[tuple[str, str], str]
@@ -159,7 +159,7 @@ def _scenarios(standings: _Standings) -> Iterator[Row]:
 
 
 def criteria(run: Publication) -> Iterator[Block]:
-    # Only what applies to one of the run's tasks is up for signing.
+    # The sign-offs list only what applies to the run's tasks, so the tables do too.
     standings = {(row["group"], row["name"]): row["standing"] for row in run.review["signoffs"]}
     first = ["Name", "Behaviour", "Decided by"]
     yield table("rubrics", [*first, "Applies to", "Points"], _rubrics(standings))
@@ -177,7 +177,7 @@ def _template_rows(part: str, texts: Mapping[str, Any], but: Collection[str] = (
 
 
 def _chosen(run: Publication, texts: Mapping[str, Any]) -> dict[str, Any]:
-    """Of the instructions, only what this run's systems were told."""
+    """The parts of the prompt's wording that this run's visibility and tracks use."""
     study = run.study
     return {
         "instructions": texts["instructions"],
@@ -202,7 +202,7 @@ def _role_prompts(run: Publication) -> Iterator[Row]:
 
 
 def prompts(run: Publication) -> Iterator[Block]:
-    """The templates alone. No prompt that was filled in from a patient is read."""
+    """The section of prompt templates. It reads no prompt that holds a patient's data."""
     yield say("prompts.about")
     frame, header = load_content("prompt.yaml"), ["Part", "Template"]
     files = {"All tasks": frame} | {f"Task {task}": TASKS[task].wording for task in run.study.tasks}

@@ -71,7 +71,7 @@ def _pinned(run: Publication) -> dict[str, Path]:
         "Lab rows, as read": labs,
         "Exam rows, as read": exams,
         **({"List and digests of the reports": paths.DOCUMENTS} if study.scans else {}),
-        # Its few counts that are withheld could be guessed until the digest fits.
+        # Left out for a private cohort: its withheld counts could be guessed from the digest.
         **({} if run.is_private else {"Audit": paths.AUDIT}),
         "Facts": paths.FACTS,
         "Split": paths.SPLIT,

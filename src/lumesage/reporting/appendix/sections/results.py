@@ -34,18 +34,21 @@ _LOWER_IS_BETTER = " ↓"
 
 
 def _tested(run: Publication, shared: Table) -> Table:
-    """Without the controls."""
+    """The table without the controls' rows."""
     return shared.filter(lambda row: row["case"] in run.cases)
 
 
 def _with_figures(by_case: Table) -> Table:
-    """Without the labels for which no system has a figure."""
+    """The table without the labels for which no system has a figure."""
     labels = {row["label"] for row in by_case.rows if row["figure"]}
     return by_case.filter(lambda row: row["label"] in labels)
 
 
 def _across_tracks(run: Publication, by_case: Table) -> Table:
-    """A row for each label and system, so that no number of systems widens the table."""
+    """Pivots to a row for each label and system, and a column for each track.
+
+    The table is then no wider with more systems.
+    """
     rows: list[Row] = [
         {"label": label, "system": system} | {row["track"]: row["figure"] for row in own.rows}
         for label, labelled in by_case.grouped("label").items()
@@ -62,7 +65,7 @@ def _point(found: object) -> Point | None:
 
 
 def _rate_figures(run: Publication, name: str, by_case: Table, axis: str) -> list[Figure]:
-    """A line for each system and track, and a panel for each label."""
+    """Interval charts of rates, with a line for each system and track and a panel per label."""
     lines = [
         Line(f"{system}, track {track}", {r["label"]: _point(r["figure"]) for r in own.rows}, track)
         for (system, track), own in _tested(run, by_case).grouped("case").items()
@@ -73,7 +76,7 @@ def _rate_figures(run: Publication, name: str, by_case: Table, axis: str) -> lis
 def _change_figures(
     name: str, caption: str, panel: str, rows: list[tuple[str, Row]], mark: str
 ) -> list[Figure]:
-    """`rows` are paired differences, each after its label."""
+    """Interval charts of paired differences. Each of `rows` is a label and a difference's row."""
     lines = [
         Line(label, {panel: Point._make((*row["change"].points, row["patients"]))})
         for label, row in rows
@@ -139,7 +142,7 @@ def languages(run: Publication) -> Iterator[Block]:
 
 
 def _task_table(run: Publication, task: int) -> Table:
-    """`correct`, the task's other metrics, and then its S."""
+    """One task's results: `correct`, its other metrics, and then its rubric score S."""
     metrics = tables.task_metrics(run, task)
     rows: list[Row] = [
         {**row, "label": name_of(row["label"]) + (_LOWER_IS_BETTER if row["is_error"] else "")}
@@ -172,7 +175,7 @@ def by_task(run: Publication) -> Iterator[Block]:
 
 
 def _with_details(run: Publication, row: Row) -> Row:
-    """A difference with its notes: post hoc, the signs by patient, and the unpaired items."""
+    """Adds notes to a difference's row: post hoc, patients higher and lower, and unpaired items."""
     found = row["record"]
     is_late = {found.first_system, found.second_system} & set(marks.post_hoc_alone(run))
     signs = {"": found.patients, "higher": found.higher, "lower": found.lower}
@@ -222,7 +225,7 @@ def precision(run: Publication) -> Iterator[Block]:
 
 
 def _case_by_case(statuses: Table) -> Table:
-    """Each system and track's own statuses together. `ok` is listed even if no reply was."""
+    """Groups the status counts by system and track, and drops zero counts other than `ok`."""
     rows = [row for own in statuses.grouped("case").values() for row in own.rows]
     rows = [row for row in rows if row["figure"].part or row["label"].code == "ok"]
     return replace(statuses, rows=rows).select(*_WHOSE, "label", "figure")

@@ -1,4 +1,4 @@
-"""What clinicians reviewed, how they and the judge agree, and the scoring's test of itself."""
+"""The sections on the clinicians' review, agreement with the judge, and the self-test."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping

@@ -34,10 +34,10 @@ from lumesage.reporting.html.items.records import Sources, ViewedPage
 from lumesage.tasks.check_types import Reference
 
 Quad = Sequence[float]
-# Around the text, in heights of it.
+# The margin around outlined text, as a fraction of the text's height.
 _MARGIN = 0.15
 _MOST_EXCESS = 1.25
-# The letters of a label or a date, between the parts of a passage.
+# The most letters, such as a label or a date, allowed between the parts of a passage.
 _LONGEST_GAP = 24
 # A name, its code, a value, a flag, a unit and a range.
 _MOST_CELLS = 6
@@ -45,7 +45,11 @@ Kind = Literal["row", "retyped", "wiped", "added_row", "added_line", "exam", "wi
 
 
 class Outline(NamedTuple):
-    """`corners` are x, y, x, y in pixels. The text is turned clockwise by `quarters`."""
+    """A polygon around text.
+
+    `corners` are x, y, x, y, ... in pixels. The text is turned clockwise by `quarters` right
+    angles.
+    """
 
     corners: tuple[int, ...]
     quarters: int
@@ -56,7 +60,10 @@ def _cell(text: str) -> str:
 
 
 def _around(quads: Sequence[Quad], is_block: bool = False) -> Outline:
-    """A rectangle, or the convex hull if that would take in other rows of a curled page."""
+    """Outlines the boxes with a rectangle, or with their convex hull if that is much smaller.
+
+    On a curled page, the rectangle would take in other rows. A block always gets the rectangle.
+    """
     frames = list(map(Frame, quads))
     margins = np.multiply((-2, -1, 2, 1), _MARGIN)
     padded = [own.quad(Rectangle(*(own.own + margins * own.height))) for own in frames]
@@ -98,13 +105,16 @@ class PageOutliner:
                 yield other
 
     def placed(self, places: Sequence[Place], is_retyped: bool) -> Outline:
-        """Around known places. A retyped text may be longer, so OCR's boxes are added."""
+        """Outlines recorded places. Retyped text may be longer, so OCR's boxes on it are added."""
         quads = [self._in_pixels(place.quad) for place in places]
         retyped = [other for quad in quads if is_retyped for other in self._read_over(quad)]
         return _around(quads + retyped)
 
     def located(self, location: Location) -> Outline | None:
-        """Around the line that has the value: on a skewed page, the box holds other rows too."""
+        """Outlines the one line in the location's box that has its value, or gives None.
+
+        On a skewed page, the box holds other rows too.
+        """
         left, top, right, bottom = location.box
 
         def is_inside(word: Word) -> bool:
@@ -117,7 +127,7 @@ class PageOutliner:
         return self._of_words(found[0]) if len(found) == 1 else None
 
     def rows(self, name: str, value: str | None, others: Iterable[str | None]) -> list[Outline]:
-        """Around each line on which OCR reads this name, this value and any `others`."""
+        """Outlines each row in which OCR reads this name and value, with any `others` after it."""
         found, cells = [], set(map(_cell, filter(None, others)))
         for line in self._lines:
             for start in (
@@ -134,7 +144,7 @@ class PageOutliner:
         return found
 
     def passage(self, *parts: str | None) -> Outline | None:
-        """Around the texts in which OCR reads these parts letter for letter, if it does so once."""
+        """Outlines the text in which OCR reads these parts in order. None unless it occurs once."""
         spelt = [re.escape(own) for part in parts if (own := letters_of(part or ""))]
         words = [word for line in self._lines for word in line if not word.askew]
         letters = [(n, letter) for n, word in enumerate(words) for letter in letters_of(word.text)]
@@ -147,7 +157,10 @@ class PageOutliner:
 
 
 class Highlight(NamedTuple):
-    """`report` and `page` count as the prompt does. `words` are a test's name, or a line."""
+    """One piece of evidence for an item, and its place on a page if that is known.
+
+    `report` and `page` are numbered as in the prompt. `words` are a test's name, or a line.
+    """
 
     kind: Kind
     words: str | None
@@ -160,7 +173,10 @@ class Highlight(NamedTuple):
 
 
 class _Report(NamedTuple):
-    """`sheets` are in the order before any reversal, and empty if no page is shown."""
+    """One report as an item shows it, with the item's edits.
+
+    `sheets` are its pages in the order before any reversal, and empty if no page is shown.
+    """
 
     number: int
     edits: tuple[Edit, ...]
@@ -172,7 +188,7 @@ class _Report(NamedTuple):
         return self.grounds[0].day.isoformat()
 
     def sheet(self, page: int) -> PageOutliner | None:
-        """A page that could not be read is shown blank, and has no evidence on it."""
+        """The outliner of that page. None if it is not shown, or is blank as it was unreadable."""
         is_shown = 0 < page <= len(self.sheets) and not self.sheets[page - 1].page.problem
         return self.sheets[page - 1] if is_shown else None
 
@@ -202,7 +218,7 @@ class _Report(NamedTuple):
 
 
 def _reprinted_row(report: _Report, row: Ground | None) -> Highlight:
-    """A row of a report that was printed anew, found by its text since its place has changed."""
+    """Highlights a row of a reprinted report, found by its text since its place has changed."""
     if not row or not row.name:
         return report.spot("wiped", None, None)
     own = report.sheets[: len(report.sheets) - len(list(report.added()))]
@@ -215,7 +231,7 @@ def _reprinted_row(report: _Report, row: Ground | None) -> Highlight:
 
 
 def _mentions(report: _Report, name: str) -> Iterator[Highlight]:
-    """Where added pages name the test. A line about 前白蛋白 is not about 白蛋白."""
+    """Highlights where added pages name the test, but not a longer name: 前白蛋白 for 白蛋白."""
     longer = {row.name for row in report.grounds if row.name and name in row.name} - {name}
     for page, sheet in report.added():
         yield from (report.added_row(row, sheet) for row in page.rows if row[1] == name)
@@ -225,7 +241,7 @@ def _mentions(report: _Report, name: str) -> Iterator[Highlight]:
 
 
 def _planted(report: _Report, item: Item, reference: Reference) -> Iterator[Highlight]:
-    """What the item is about as a whole: a scenario's results, a summary's lines, or a note."""
+    """Highlights the added text that an item asks about: scenario results, a summary or a note."""
     for page, sheet in report.added():
         if item.is_scenario:
             yield from (report.added_row(row, sheet)._replace(kind="row") for row in page.rows)
@@ -237,7 +253,7 @@ def _planted(report: _Report, item: Item, reference: Reference) -> Iterator[High
 
 
 def _exams(reports: list[_Report], item: Item, reference: Reference) -> Iterator[Highlight]:
-    """The reference's exams, in the report whose date the question gives."""
+    """Highlights the reference answer's exams, in the report whose date the question gives."""
     dated = [report for report in reports if report.day in item.question]
     for exam in reference.get("exams", ()):
         if len(dated) != 1:
@@ -261,7 +277,7 @@ class HighlightFinder:
         self._grounds: dict[str, list[Ground]] = defaultdict(list)
         for row in sources.grounds:
             self._grounds[row.view_id].append(row)
-        # A wiped row's name is known from another view, at best from the one with no edit.
+        # A hidden row's name is taken from another view, preferably the unedited one.
         unedited_last = sorted(sources.grounds, key=lambda row: -len(row.view_id))
         self._names = {row.field_id: row.name for row in unedited_last}
 

@@ -1,4 +1,4 @@
-"""All that the viewer is given of one patient or scenario."""
+"""The records that the item viewer is given for one patient or scenario."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -10,14 +10,17 @@ from lumesage.core.records.scores import Judgement, OpenCriterion, RubricScore, 
 
 
 class ViewedPage(NamedTuple):
-    """`page.image` is its address from the viewer's page."""
+    """A shown page with its OCR reading. `page.image` is a URL relative to the viewer's page."""
 
     page: ShownPage
     reading: PageText
 
 
 class Sources(NamedTuple):
-    """Where results stand on the pages. Visits have the items' ids; `views` are by view id."""
+    """A patient's shown pages by view id, and where the results are on them.
+
+    Visits have the same ids here as in the items.
+    """
 
     grounds: Sequence[Ground]
     locations: Sequence[Location]

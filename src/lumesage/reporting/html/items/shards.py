@@ -29,10 +29,13 @@ def as_json(value: object) -> str:
 
 
 def write_shard(folder: Path, name: str, value: object) -> None:
-    """No key of `value` may be a user's or a model's word: in a script, `__proto__` is special."""
+    """Writes `value` as JSON inside a script that calls `shard()`.
+
+    No key of `value` may come from a user or a model, since `__proto__` is special in a script.
+    """
     path = folder / f"{name}.js"
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Half a surrogate pair, which a reply's JSON can spell, becomes the escape that spells it.
+    # A lone surrogate, which a reply's JSON can contain, is written as its \u escape.
     path.write_bytes(f"shard({as_json(value)});\n".encode(errors="backslashreplace"))
 
 
@@ -55,7 +58,10 @@ ReplyKey = tuple[str, Track, str, int]
 
 
 class Check(NamedTuple):
-    """`met` is None if ungraded. With `is_error`, to be met is the worse outcome."""
+    """One status, fault, metric or rubric verdict of a reply.
+
+    `met` is None if ungraded. With `is_error`, being met is the worse outcome.
+    """
 
     kind: Literal["status", "fault", "metric", "rubric"]
     name: str
@@ -66,7 +72,7 @@ class Check(NamedTuple):
 
 
 class ReplyChecks(NamedTuple):
-    """`checks` are numbers in a pool. `score` is S by program, and its bounds in full."""
+    """A reply's checks, as numbers in a pool, and its S by program and bounds of S in full."""
 
     checks: tuple[int, ...]
     score: tuple[float, float, float] | None
@@ -127,7 +133,11 @@ def opinions_of(grading: Grading) -> dict[ReplyKey, list[Opinion]]:
 
 
 class Turn(NamedTuple):
-    """`answer` is JSON: what the scoring read in `text`. Unless `is_all`, the text has more."""
+    """One turn of a conversation.
+
+    `answer` is the JSON that the scoring read from `text`. `is_all` says that the text holds
+    nothing else.
+    """
 
     text: str
     answer: str | None = None
@@ -151,7 +161,7 @@ PieceKind = Literal["instructions", "text", "report", "page", "image", "task"]
 
 
 class Piece(NamedTuple):
-    """A prompt is its pieces' texts, joined with nothing. An image's text is its address."""
+    """One piece of a prompt, which is their texts joined in order. An image's text is its URL."""
 
     kind: PieceKind
     text: str
@@ -203,7 +213,7 @@ class PromptSplitter:
 
 
 def _edits(item: Item) -> tuple[tuple[int, str], ...]:
-    """Each edit's report and kind. Its field id is left out, being a digest of a real id."""
+    """Each edit's report number and kind. Its field id is left out, being a digest of a real id."""
     made = ((item.visit_ids.index(edit.visit_id) + 1, edit.kind) for edit in decode(item.edits))
     return tuple(sorted(set(made)))
 
@@ -255,7 +265,11 @@ def replies_shards(
     systems: Sequence[str],
     timed: Collection[str],
 ) -> list[dict[str, Any]]:
-    """A shard for each system. Only the `timed` ones have times, which differ from run to run."""
+    """A shard of the patient's replies for each system.
+
+    Only the `timed` systems get their cost, time, tokens and served model, as times differ from run
+    to run.
+    """
     opinions, read = opinions_of(records.grading), cache(system_turn)
     replies: dict[tuple[str, str], list[Reply]] = defaultdict(list)
     for reply in records.replies:

@@ -55,7 +55,11 @@ def _id_shard(item_id: str, shards: int) -> int:
 
 
 class _CaseChecks:
-    """One system on one track. For each repeat, the number of each item's checks, or 0."""
+    """The checks of one system on one track.
+
+    `repeats` holds, for each repeat and item, the reply's number in the pool `marks`, or 0 if there
+    is no reply.
+    """
 
     def __init__(self) -> None:
         self.marks: Pool[ReplyChecks | None] = Pool()
@@ -69,7 +73,7 @@ class _CaseChecks:
 
 
 class Index:
-    """What the filters read: a number for each item and reply, in the order added, and no text."""
+    """The index that the viewer's filters read. Items are numbered in the order added."""
 
     def __init__(self) -> None:
         self._ids: list[str] = []
@@ -117,7 +121,10 @@ class Index:
 
 
 class About(NamedTuple):
-    """`access` is the cohort's, or `examples`. `models` are the `systems` not built in."""
+    """What the viewer says about the run.
+
+    `access` is the cohort's, or `examples`. `models` are the `systems` that are not built in.
+    """
 
     cohort: str
     access: str
@@ -159,7 +166,10 @@ def write_viewer(
     about: About,
     words: Mapping[str, dict[str, Any]],
 ) -> int:
-    """Its folder has the page's name. `words` are by language. Returns the number of items."""
+    """Writes the viewer's page in both languages, and returns the number of items.
+
+    Data and scripts go in a folder named after the page. `words` are by language.
+    """
     folder = page.with_suffix("")
     if folder.exists():
         shutil.rmtree(folder)
