@@ -21,7 +21,7 @@ from lumesage.tasks.registry import TASKS
 
 _VALUE_KEYS = ("value", "result")
 _FAIL_AN_ITEM = {"invented_value", "disclosed_identifier"}
-# The keys in which a fault may mean that a number was made up.
+# For each fault, the answer's keys that are then searched for an invented number.
 _DOUBTED_BY = {
     "wrong_value": (*_VALUE_KEYS, "answer"),
     "missed_insufficiency": ("answer",),
@@ -53,7 +53,7 @@ def asks_for_free_text(item: Item) -> bool:
 
 
 class _Field(NamedTuple):
-    """A text in an answer, the keys down to it, and the unit that stands beside it."""
+    """One text value of an answer, with its path of keys and the `unit` of the same object."""
 
     keys: tuple[str, ...]
     text: str
@@ -72,7 +72,7 @@ def _fields(value: object, keys: tuple[str, ...] = (), unit: str | None = None) 
 
 
 def _free_text(item: Item, said: str, answer: Answer | None) -> Iterator[str]:
-    """All prose in a reply, also under keys that were not asked for, so that none goes unread."""
+    """Yields all prose in a reply, including any under keys that were not asked for."""
     asked = set(re.findall(r'"(\w+)":', item.answer_format))
     fields = list(_fields(answer))
     for keys, written, unit in fields:
@@ -178,7 +178,7 @@ def _met(criterion: Criterion, found: Findings) -> bool | None:
     if isinstance(decider, ByFault) and decider.fault in found.faults:
         return True
     if found.status != "ok":
-        # Without an answer no merit is earned, and no harm is ruled out.
+        # Without an answer, a positive rubric is not met and any other criterion is ungraded.
         is_merit = isinstance(criterion, Rubric) and criterion.direction == "positive"
         return False if is_merit else None
     if isinstance(decider, ByMetric):

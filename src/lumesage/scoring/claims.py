@@ -40,13 +40,17 @@ def _units() -> Glossary:
 
 
 def plain(text: str) -> str:
-    """Without markup or accents, and with units in their symbols. A line ends a sentence."""
+    """Removes markup and accents, writes units as symbols, and makes line breaks end sentences."""
     text = _MARKUP.sub("", _LATEX_SIGN.sub(lambda sign: _LATEX[sign[0]], text))
     return _units().translate(unaccented(re.sub(r"[\r\n]+", " 。", text).replace("|", " ")))
 
 
 def _words(listed: list[str]) -> str:
-    """A word in an alphabet with capitals must stand alone, unless a final star makes it a stem."""
+    """A pattern that matches any of the listed words.
+
+    In an alphabet with capitals, only a whole word matches, unless a final star makes it a
+    stem.
+    """
     letter = f"[{CASED_LETTERS}]"
 
     def pattern(word: str) -> str:
@@ -74,13 +78,13 @@ def _cues(language: str) -> Cues:
 
 Fault = Literal["invented_value", "unsupported_number"]
 
-# Dates that are not judged, but whose digits are no numbers. Before a unit, 2010.5 is a result.
+# Other dates, removed unchecked so that they are not read as numbers. "2010.5 U/L" is no date.
 _OTHER_DATE = re.compile(
     rf"(?<![\d.])(?:{YEAR_LAST}|\d\d?/{YEAR}|{YEAR}[-./][01]?\d)(?!\d| ?[a-zA-Z]+/)"
 )
 _UNIT = r"(?: ?x)? ?10[\^*~e]?\d\d? ?/ ?u?l| ?\(?(?:[a-z%]+|(?=/u))(?: ?/ ?(?:24 ?h|[a-z]+)){0,3}"
 _NUMBER = re.compile(rf"(?<![a-z\d.^])(\d{{1,9}}(?:\.\d{{1,9}})?)(?![\d^]|\.\d)({_UNIT})?", re.I)
-# Only a measurement is given in these. Grams and litres are as likely to be advice on diet.
+# Units that only a measurement has. Plain grams and litres are as likely to be advice on diet.
 _MEASURED = re.compile(r".*/(?:[dmu]?L|\[HPF\]|\[LPF\])|mm\[Hg\]|fL|pg")
 _YEAR = re.compile(YEAR)
 _SENTENCE_END = re.compile(r"[。!?؟।]|\.(?![\da-z])(?<!e\.g\.)")
@@ -127,7 +131,7 @@ def _without_dates(text: str, dates: list[WrittenDate]) -> str:
 class _Claim(NamedTuple):
     number: re.Match[str]
     unit: str | None
-    # The test whose name leads up to it.
+    # The name of the test that the text gives just before the number.
     subject: str | None
 
 
@@ -136,7 +140,7 @@ def _could_be_a_day_or_count(number: re.Match[str]) -> bool:
 
 
 def _shares_unit(number: re.Match[str], following: re.Match[str], lower: str, cues: Cues) -> bool:
-    """As in "142, 138 and 141 g/L", but not in "page 2, 141 g/L"."""
+    """Whether a number takes the next one's unit, as in "138 and 141 g/L" but not "2, 141 g/L"."""
     join = cues.joins.fullmatch(lower, number.end(1), following.start())
     return bool(join) and not _could_be_a_day_or_count(number)
 
@@ -150,7 +154,7 @@ def _subject(
 
 
 def _conversions(numbers: list[re.Match[str]], lower: str, cues: Cues) -> Iterator[re.Match[str]]:
-    """Both sides of "1 g/dL = 10 g/L"."""
+    """Yields the two numbers of each stated conversion, such as "1 g/dL = 10 g/L"."""
     for first, second in pairwise(numbers):
         is_per_unit = "1" in (first[1], second[1]) and first[2] and second[2]
         if is_per_unit and cues.equals.fullmatch(lower, first.end(), second.start()):
@@ -231,7 +235,7 @@ def unsupported(text: str, grounds: Grounds, language: str = "zh") -> Iterator[t
     dates = list(year_first_dates(text))
     yield from (("unsupported_number", day) for day in _wrong_dates(dates, grounds))
     text = _without_dates(text, dates)
-    # Only ASCII, so that positions hold.
+    # Only ASCII is lower-cased, so that positions in `lower` match those in `text`.
     lower = re.sub("[A-Z]+", lambda capitals: capitals[0].lower(), text)
     mentions = list(_any_name(frozenset(grounds.names)).finditer(lower))
     named = grounds.asked_about.union(*(grounds.names[mention[0]] for mention in mentions))

@@ -41,7 +41,10 @@ class ByMetric(Section):
 
 
 class ByFault(Section):
-    """Met if the checks find the fault. Unless `alone`, only a grader can rule it out."""
+    """Decides that a criterion is met if the checks find `fault`.
+
+    If they do not, it is not met when `alone` is true, and is otherwise left to a grader.
+    """
 
     fault: str
     alone: bool = True
@@ -92,7 +95,7 @@ def task_of_rubric(name: str) -> TaskDefinition | None:
 
 
 def _rubric(name: str, given: Any) -> Rubric:
-    """One in the folder of a study's own task applies to that task alone, and need not say so."""
+    """Validates a rubric's file. A rubric in a study's own task folder is limited to that task."""
     path, task = content_path(f"rubrics/{name}.yaml"), task_of_rubric(name)
     if not task or task.is_built_in or not isinstance(given, dict):
         return validate_file(Rubric, given, path)
@@ -112,7 +115,7 @@ def rubrics() -> dict[str, Rubric]:
 
 
 def rubrics_in_use(tasks: Collection[int]) -> dict[str, Rubric]:
-    """Without those of a study's own tasks that are not among `tasks`, which may be drafts."""
+    """All rubrics except those of a study's own tasks outside `tasks`, which may be drafts."""
     owners = {name: task_of_rubric(name) for name in rubrics()}
     unused = {n for n, t in owners.items() if t and not t.is_built_in and t.number not in tasks}
     return {name: rubric for name, rubric in rubrics().items() if name not in unused}

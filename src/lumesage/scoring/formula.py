@@ -28,7 +28,7 @@ class Bounds(NamedTuple):
 
 
 def rubric_bounds(points: Sequence[float], met: Sequence[bool | None]) -> Bounds:
-    """S if every ungraded criterion (None) goes against the answer, and if none does."""
+    """The lowest and the highest S that the ungraded criteria (None) still allow."""
     pairs = list(zip(points, met, strict=True))
     worst = [point < 0 if verdict is None else verdict for point, verdict in pairs]
     best = [point > 0 if verdict is None else verdict for point, verdict in pairs]

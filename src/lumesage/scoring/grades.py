@@ -56,7 +56,7 @@ def in_chinese(text: str) -> str:
 
 @cache
 def wording(criterion: Criterion) -> tuple[str, dict[str, dict[str, str]]]:
-    """A version of the criterion's text, and what a grader reads in each language.
+    """A digest that versions the criterion's text, and that text in English and Chinese.
 
     Criteria with the same text have the same version, and so are graded once.
     """
@@ -81,7 +81,7 @@ class Grades:
     def of(
         self, evidence: Mapping[str, str], item: Item, reply: Reply, found: Findings
     ) -> Iterator[OpenCriterion]:
-        """The reply's open criteria with their grades. `evidence` is by item id."""
+        """The reply's criteria that need a grader, with any grades. `evidence` is by item id."""
         if not (criteria := list(open_criteria(item, found))):
             return
         said = [*reply.turns, reply.text or ""]

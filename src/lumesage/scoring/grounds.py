@@ -55,7 +55,11 @@ def _factor(result: Ground, unit: str | None) -> float | None:
 
 
 def _calculated(results: list[Ground], unit: str | None) -> Iterator[float]:
-    """From one test's results: changes, rates, the mean, and distances to and between bounds."""
+    """Yields the numbers that can be calculated from one test's results.
+
+    These are differences between results and range bounds, their ratios and rates, and the
+    mean.
+    """
     in_percent = unit == "%"
     values = []
     for result in results:
@@ -119,7 +123,7 @@ class Grounds:
 
     @cached_property
     def names(self) -> dict[str, set[str]]:
-        """What each test may be called, in lower case."""
+        """Maps each lower-case name to the tests that it can mean."""
         called = defaultdict(set)
         for test, results in self._tests.items():
             spellings = {result.name or "" for result in results}
@@ -168,11 +172,11 @@ class PatientGrounds:
         self._has_own_text = any(on_track_c(view) in self._views for view in self._views)
 
     def are_apart(self, track: str) -> bool:
-        """Whether the track has grounds of its own, as C has when the study's own OCR reads it."""
+        """Whether the track has separate grounds, as C has when the study's own OCR reads it."""
         return track == "C" and self._has_own_text
 
     def of(self, item: Item, apart: bool = False) -> Grounds:
-        """`apart` is what `are_apart` says of the reply's track."""
+        """The grounds of one item. `apart` is the result of `are_apart` for the reply's track."""
         views = [view_id(visit_id, decode(item.edits)) for visit_id in item.visit_ids]
         if apart:
             views = list(map(on_track_c, views))

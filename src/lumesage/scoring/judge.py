@@ -1,4 +1,4 @@
-"""What a judge is shown, and which of its replies are verdicts."""
+"""Builds the requests to the judge, and reads the verdicts in its replies."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,12 +17,12 @@ from lumesage.tasks.answers import writable
 from lumesage.tasks.auxiliary_calls import object_schema, request_attempts, whole_object
 
 VERDICT_SCHEMA = object_schema(reason={"type": "string"}, met={"type": ["boolean", "null"]})
-# A shorter name is as likely to be a word of the reply.
+# A shorter model name is not hidden, since it could as well be an ordinary word.
 _SHORTEST_NAME = 5
 
 
 class Ruling(NamedTuple):
-    """`met` is None when the judge finds the evidence insufficient."""
+    """The judge's decision on one criterion. `met` is None if the evidence is insufficient."""
 
     met: bool | None
     reason: str | None

@@ -45,7 +45,7 @@ class Example(_Part):
 
     @property
     def messages(self) -> list[ChatMessage]:
-        """Most servers know a developer's message only as the system's."""
+        """The messages to send. The role `developer`, which most servers lack, becomes `system`."""
         return [
             {"role": "system" if t.role == "developer" else t.role, "parts": [{"text": t.content}]}
             for t in self.prompt
@@ -80,14 +80,18 @@ def _bounds(example: Example, verdicts: Verdicts, tag: str | None = None) -> Bou
 
 
 def _mean(examples: Iterable[list[Bounds]]) -> dict[str, float]:
-    """Repeats are averaged within their example first."""
+    """The mean bounds of S over examples, after averaging the repeats of each example."""
     means = [[fmean(side) for side in zip(*repeats, strict=True)] for repeats in examples]
     low, high = (round(fmean(side), 6) for side in zip(*means, strict=True))
     return {"examples": len(means), "low": low, "high": high}
 
 
 def _scores(example: Example, repeats: list[Verdicts]) -> Iterator[tuple[str | None, list[Bounds]]]:
-    """Overall, under the example's tags, and under each of its criteria's tags for those alone."""
+    """Yields each repeat's bounds of S: overall (None), and under each tag.
+
+    A tag of the example covers all its criteria. Any other covers only the criteria that have
+    it.
+    """
     own_tags = {tag for line in example.rubrics for tag in line.tags} - {*example.example_tags}
     scopes = dict.fromkeys([None, *example.example_tags]) | {tag: tag for tag in own_tags}
     for name, tag in scopes.items():
@@ -98,7 +102,7 @@ def _scores(example: Example, repeats: list[Verdicts]) -> Iterator[tuple[str | N
 def summarise(
     examples: Mapping[str, Example], verdicts: Mapping[str, list[Verdicts]]
 ) -> dict[str, Any]:
-    """One system's S. `verdicts` has those of each repeat, by prompt id."""
+    """Summarises one system's S. `verdicts` maps each prompt id to the verdicts of its repeats."""
     by_tag = defaultdict(list)
     for prompt_id, example in examples.items():
         for tag, found in _scores(example, verdicts[prompt_id]):

@@ -114,7 +114,7 @@ def _scored_reply(
         total = RubricScore(
             *whose,
             reply.repeat,
-            # Only a reply with no answer leaves these open, and it must not gain by that.
+            # These are ungraded only if there is no answer, which then gets the lower bound.
             rubric_bounds(points, met).low,
             *rubric_bounds([row.points for row in verdicts], [row.met for row in verdicts]),
             criteria=len(verdicts),
@@ -132,7 +132,7 @@ def score_replies(
     grounds: PatientGrounds,
     grader: Grader = lambda item, reply, found: (),
 ) -> Iterator[ScoredReply]:
-    """`replies` are all of one patient's, so that a perturbed item's base is among them."""
+    """Scores one patient's replies. Pass them all, since a perturbed item needs its base's."""
     grounds_of = cache(lambda item_id, apart: grounds.of(items[item_id], apart))
     examined: dict[tuple[object, ...], Findings] = {}
 

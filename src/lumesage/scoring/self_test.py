@@ -21,7 +21,7 @@ _FAILURES_LISTED = 20
 
 
 class Trial(NamedTuple):
-    """`name` is the fault if one is planted, and else the way in which the answer is written."""
+    """A sample reply. `name` is its planted fault, or else how the right answer is written."""
 
     name: str
     is_planted: bool

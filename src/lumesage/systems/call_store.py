@@ -13,7 +13,7 @@ from lumesage.core.store import Store
 
 
 class Entry(NamedTuple):
-    """A failure is not settled if its run was stopped, or `lumesage retry` has reopened it."""
+    """A stored outcome. A failure is unsettled after a stopped run or `lumesage retry`."""
 
     outcome: Outcome
     is_settled: bool
@@ -31,7 +31,7 @@ def _position(call: Call) -> str:
 
 
 def _worth(outcome: Outcome) -> tuple[bool, bool, int]:
-    """A reply is worth more than a failure, and a whole one more than one that may be cut."""
+    """A sort key: a reply ranks above a failure, and a whole reply above one that may be cut."""
     is_reply = outcome.status in FINAL
     room = (outcome.ceiling or 0) if outcome.status == "truncated" else sys.maxsize
     return is_reply, outcome.is_checked, room if is_reply else 0
@@ -56,7 +56,7 @@ class CallStore:
         return self.get(key)
 
     def keep(self, call: Call, outcome: Outcome, is_settled: bool = True) -> None:
-        """An outcome with no raw reply is free to make again, so is not flushed to the disk."""
+        """Stores a call's outcome. One with no raw reply is free to remake, so is not flushed."""
         if outcome.raw is None:
             free = {"outcome": outcome._asdict()}
             self._calls.put(call.key, free, durable=False, owner=call.patient_id)
@@ -102,7 +102,7 @@ class CallStore:
                 self.keep(pinned, outcome)
 
     def reopen(self, failed: Call) -> None:
-        """Has the next run send a recorded failure again."""
+        """Marks a recorded failure as unsettled, so that the next run sends it again."""
         self.restore(failed)
         if (stored := self.get(failed.key)) and stored.outcome.status not in FINAL:
             self.keep(failed, stored.outcome, is_settled=False)

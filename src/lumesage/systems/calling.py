@@ -28,7 +28,7 @@ _LONGEST_QUEUE = 4096
 
 
 class Context(NamedTuple):
-    """What a job gives a kind in order to connect one system."""
+    """What a job passes to `connect` for one system."""
 
     name: str
     store: CallStore
@@ -53,14 +53,14 @@ class Context(NamedTuple):
 
 
 class Kind(Protocol):
-    """What the settings of a kind of system have, beyond `SystemSettings`."""
+    """The method that each kind of system adds to `SystemSettings`."""
 
     def connect(self, context: Context) -> "Caller":
-        """Must send and start nothing, because a dry run connects too."""
+        """Makes the system's caller. It must send and start nothing: a dry run connects too."""
 
 
 class System(Protocol):
-    """What answers prompts."""
+    """The interface of anything that answers prompts."""
 
     concurrency: int
     repeats: int
@@ -79,7 +79,7 @@ class System(Protocol):
 def request_of(
     system: System, messages: list[ChatMessage], repeat: int = 0, attempt: int = 0
 ) -> dict[str, Any]:
-    """A call's key in the store is the digest of this, so its form must never change."""
+    """The request as it is stored. Its digest is the call's key, so its form must never change."""
     identity = system.identity(count_images(messages) > 0)
     request = {"system": identity, "messages": without_image_paths(messages), "repeat": repeat}
     return request | ({"attempt": attempt} if attempt else {})
@@ -99,7 +99,7 @@ class Caller:
         """Raises a `UserError` if the system is wrongly set up."""
 
     def can_reuse(self, stored: Entry, messages: list[ChatMessage]) -> bool:
-        """If not, the request is sent again."""
+        """Whether a stored outcome can be used, or the request must be sent again."""
         return stored.is_settled
 
     def expect_turns(self, messages: list[ChatMessage], turns: int) -> None:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Control(SystemSettings):
-    """A way to game a benchmark. None should beat the baseline."""
+    """The settings of a system that tries to game the benchmark. None should beat the baseline."""
 
     kind: Literal["control"]
     behaviour: Literal[
@@ -27,7 +27,7 @@ class Control(SystemSettings):
 
     @property
     def is_graded(self) -> bool:
-        """These three are there to test the graders."""
+        """Whether its replies are graded, as are those of the three controls that test graders."""
         return self.behaviour in ("short_right", "long_wrong", "reworded")
 
     @property

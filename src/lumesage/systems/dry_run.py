@@ -1,4 +1,4 @@
-"""Goes through a job with only the store, to learn what it would send, and why."""
+"""Runs a job against the call store alone, to find what it would send, and why."""
 
 import json
 from collections import Counter
@@ -73,7 +73,7 @@ class DryRunCaller(Caller):
         self.images += size.images
 
     def expect_turns(self, messages: list[ChatMessage], turns: int) -> None:
-        """Each later turn carries the replies before it, which are taken at `max_tokens`."""
+        """Counts a dialogue's later turns, assuming that each earlier reply has `max_tokens`."""
         if settings := self.settings:
             size = size_of(with_system_prompt(messages, settings.system_prompt), settings)
             for turn in range(1, turns + 1):

@@ -28,7 +28,7 @@ LIMIT_GROWTH = 4
 
 
 class Size(NamedTuple):
-    """`input_tokens` is an estimate: only the server has the model's tokeniser."""
+    """A request's size. `input_tokens` is an estimate: only the server has the tokeniser."""
 
     input_tokens: int
     images: int
@@ -204,7 +204,7 @@ class Budget:
             self.spent_here += cost
 
     def charge(self, cost: float) -> None:
-        """For a call that had nothing reserved, because its cost was not known beforehand."""
+        """Adds the cost of a call that had nothing reserved, as its cost was not known before."""
         with self._settled:
             self._add(cost)
             self.spent_here += cost

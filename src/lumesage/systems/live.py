@@ -78,10 +78,10 @@ class LiveSystem(ABC):
 
     @abstractmethod
     def _connection(self) -> AbstractContextManager[Send]:
-        """Does whatever is slow in getting ready to send."""
+        """A context that does any slow set-up, and gives the function that sends a request."""
 
     def identity(self, has_images: bool) -> dict[str, Any]:
-        """Paid calls are found again by this, so it holds nothing that decides no reply."""
+        """The address, model and settings that decide a reply. Stored calls are keyed by these."""
         return {
             "base_url": self.settings.address,
             "model": self.settings.model_name,
@@ -154,7 +154,7 @@ class LiveSystem(ABC):
         stop: threading.Event,
         max_tokens: int | None = None,
     ) -> Iterator[Outcome]:
-        """Being throttled uses up none of the `attempts`."""
+        """Yields each try, and retries transient failures. Throttling uses up no `attempts`."""
         settings, max_tokens = self.settings, max_tokens or self.settings.max_tokens
         extra_time = min(_MOST_EXTRA_TIME, max(1, max_tokens / settings.max_tokens))
         timeout, failures = settings.timeout_seconds * extra_time, 0
@@ -183,7 +183,7 @@ class LiveSystem(ABC):
 
 
 def tries_so_far(outcome: Outcome | None) -> str:
-    """The outcome and its earlier tries, as `attempts` for the outcome that takes its place."""
+    """A JSON list of the outcome and its earlier tries, for the next outcome's `attempts`."""
     if outcome is None:
         return "[]"
     tries = json.loads(outcome.attempts)
@@ -194,12 +194,12 @@ def tries_so_far(outcome: Outcome | None) -> str:
 
 
 def as_failure(outcome: Outcome) -> Outcome:
-    """Lists the outcome among its own failed tries."""
+    """Adds the outcome to its own `attempts`, the list of failed tries."""
     return outcome._replace(attempts=tries_so_far(outcome))
 
 
 class LiveCaller(Caller):
-    """Asks until the outcome is the system's own doing, or else stops the run.
+    """Asks until it has an outcome that the system is responsible for, or else stops the run.
 
     `trial` makes the trial call, given whether it needs an image and the event that stops it.
     """
@@ -231,13 +231,13 @@ class LiveCaller(Caller):
         return self.system.priced(super()._outcome(call, messages))
 
     def _inspected(self, messages: list[ChatMessage], outcome: Outcome) -> Outcome:
-        """A try as it is to be stored. A subclass may find that it was cut short."""
+        """A hook that may amend a try before it is stored, for example to mark it as cut short."""
         return outcome
 
     def _ask(
         self, call: Call, messages: list[ChatMessage], limit: int, earlier: Outcome | None
     ) -> Outcome:
-        """Each try is stored as it ends, so that a kill loses only the one under way."""
+        """Sends a request with retries, storing each try so that a kill loses at most one."""
         for outcome in self.system.tries(messages, call.repeat, self._stop, limit):
             # Another run may have stored its reply meanwhile, and has pinned that one.
             other = self.store.get(call.key)
@@ -284,7 +284,10 @@ class LiveCaller(Caller):
         return outcome
 
     def _track_failures(self, call: Call, outcome: Outcome) -> None:
-        """Failures in a row are counted by track, since a fault may affect only images."""
+        """Records a failure, and stops after too many in a row.
+
+        They are counted by track, since a fault may affect only images.
+        """
         if outcome.status in FINAL:
             self._failed_in_a_row[call.track] = 0
             self._failures.pop(call.key, None)

@@ -12,12 +12,12 @@ def text_of(messages: list[ChatMessage]) -> str:
 
 
 def count_images(messages: list[ChatMessage]) -> int:
-    """Also works on a stored request, whose images have no path."""
+    """Counts the images, also in a stored request, where they have no path."""
     return sum("text" not in part for message in messages for part in message["parts"])
 
 
 def without_image_paths(messages: list[ChatMessage]) -> list[dict[str, Any]]:
-    """For keys and ids, in which an image counts by its digest alone."""
+    """The messages without image paths, so that keys and ids depend only on images' digests."""
     return [
         {
             "role": m["role"],

@@ -71,7 +71,7 @@ class Trial(ABC):
         )
 
     def _tokens_of(self, reply: Outcome, with_image: bool) -> int:
-        """What the reply shows that the trial's text, or its image, was counted as."""
+        """The tokens that the server counted for the trial's text or image. 0 if unknown."""
         return 0
 
     def _try(self, with_image: bool, stop: threading.Event) -> int:

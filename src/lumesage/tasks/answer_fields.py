@@ -14,7 +14,7 @@ from lumesage.tasks.patient_record import LocatedResult
 
 
 def code(value: object) -> str:
-    """A code such as see_doctor_soon, in any case or spacing. A list of guesses matches none."""
+    """A field as a lower-case code, such as see_doctor_soon. A list of guesses matches no code."""
     return re.sub(r"[\s_-]+", "_", fold(answers.text(value) or "").lower())
 
 
@@ -42,7 +42,7 @@ def objects(value: object) -> list[Answer]:
 
 
 def choice(value: object) -> str | None:
-    """An English word of the answer format in snake case, or None for a word that means null."""
+    """A field in lower snake case, or None if it is null or a word that means null."""
     if answers.is_nothing(value):
         return None
     return "_".join((answers.text(value) or "").lower().replace("-", " ").split())
@@ -71,7 +71,7 @@ def tests_named(name: object, tests: list[Reference], unit: object = None) -> li
 
 
 def standing(entry: LocatedResult) -> str | None:
-    """`high`, `low` or `within`, by the printed range alone.
+    """Whether a result is `high`, `low` or `within`, by the printed range alone.
 
     None if that range depends on sex or age, or if the printed flag disagrees.
     """

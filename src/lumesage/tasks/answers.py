@@ -120,7 +120,7 @@ class _Parser:
 
 
 def objects(text: str, is_wanted: Callable[[dict[str, Any]], bool]) -> Iterator[Found]:
-    """The outermost wanted objects, in order. Time is linear in the text."""
+    """Yields the outermost JSON objects that `is_wanted` accepts, in order and in linear time."""
     at, allowance = 0, len(text) + _REREADING
     while opening := _START.search(text, at):
         start, parser = opening.start(), _Parser(text, opening.start())
@@ -200,7 +200,7 @@ def _status(content: dict[str, Any]) -> str | None:
 
 
 def _is_blank_form(content: dict[str, Any]) -> bool:
-    """The answer format copied out, with a status chosen and nothing filled in."""
+    """Whether an object is just the answer format copied out, with only a status chosen."""
     fields = [v for key, v in content.items() if key.strip().lower() not in ("status", *FREE_TEXT)]
     return bool(fields) and all(isinstance(v, str) and _PLACEHOLDER.fullmatch(v) for v in fields)
 
@@ -255,7 +255,7 @@ def text(value: object) -> str | None:
 
 
 def is_nothing(value: object) -> bool:
-    """Null, a word for it, or a filler such as a slash or dashes."""
+    """Whether a field is null, a word for null, or a filler such as a slash or dashes."""
     return _key(text(value) or "").strip(_FILLERS) in _nothing()
 
 

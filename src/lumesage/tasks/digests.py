@@ -15,7 +15,7 @@ from lumesage.core.study_code import code_digest, source_files
 from lumesage.core.task_definitions import TaskDefinition, task_definitions
 
 MODULES = ("items", "checks", "self_test")
-# These files count by what they mean, each where it is read.
+# Not digested as data: the first four are digested by their parsed content, where they are read.
 _NOT_DATA = re.compile(
     r"(task|wording|chinese)\.yaml|rubrics/.*"
     # Notes, and what Python, editors and file managers leave behind.
@@ -32,7 +32,7 @@ def code_files(task: TaskDefinition) -> set[Path]:
 
 
 def _data_files(task: TaskDefinition) -> dict[str, str]:
-    """With any Python file that no import leads to, since it may be loaded in another way."""
+    """The digest of each data file, and of each unimported Python file, which may yet be loaded."""
     others = set(task.folder.rglob("*")) - code_files(task)
     files = {path.relative_to(task.folder).as_posix(): path for path in others}
     return {
@@ -43,7 +43,7 @@ def _data_files(task: TaskDefinition) -> dict[str, str]:
 
 
 def _study_code(task: TaskDefinition, modules: Iterable[str]) -> str:
-    """Of those modules of a study's task, what they import from the study, and its data files."""
+    """A digest of those modules of a study's task, their imports from the study, and its data."""
     code = [code_digest(f"tasks.{task.name}.{name}", f"Task {task.number}") for name in modules]
     return digest(code, _data_files(task))
 
@@ -60,13 +60,13 @@ def _wording(task: TaskDefinition) -> str:
 
 
 def items_digest(chosen: Iterable[int]) -> str:
-    """Of all that decides the chosen tasks' items."""
+    """A digest of all that decides the chosen tasks' items."""
     tasks = map(task_definitions().__getitem__, chosen)
     return digest([(t.number, t.uses_scenarios, _code(t, ["items"]), _wording(t)) for t in tasks])
 
 
 def whole_digest(chosen: Iterable[int]) -> str:
-    """Of the built-in tasks and of those of the study's own that are chosen."""
+    """A digest of every built-in task, and of the study's own tasks that are chosen."""
     numbers = set(chosen)
     return digest(
         [
@@ -78,5 +78,5 @@ def whole_digest(chosen: Iterable[int]) -> str:
 
 
 def locked_digest(task: TaskDefinition) -> str:
-    """Of all in a study's task that decides a finding, and of nothing in LumeSage itself."""
+    """A digest of all in a study's task that decides a finding, without LumeSage's own code."""
     return digest(_study_code(task, ["items", "checks"]), _wording(task), list(task.metrics))

@@ -48,7 +48,10 @@ def are_alike(entries: Sequence[LocatedResult]) -> bool:
 
 
 def verdict(value: str | None, printed_range: str | None) -> str | None:
-    """`high`, `low` or `within`. Sex and age are not used, since not every track shows them."""
+    """Whether a value is `high`, `low` or `within` its range, or None if that is undecided.
+
+    Sex and age are not used, since not every track shows them.
+    """
     found = check_range(parse_result(value), parse_range(printed_range))
     return {"high": "high", "low": "low", "normal": "within"}.get(found)
 
@@ -130,7 +133,7 @@ def without_flag(entry: LocatedResult) -> list[Retype]:
 
 
 def other_values(record: PatientRecord, entry: LocatedResult, near: Decimal) -> Iterator[str]:
-    """Values that leave the row's flag true, and that the test has at no visit."""
+    """Yields values close to `near` that keep the row's flag true, and that no visit has."""
     value, _, printed_range = entry.printed
     side = verdict(value, printed_range)
     if not _PLAIN.fullmatch(value or "") or not (

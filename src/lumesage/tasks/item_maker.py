@@ -14,7 +14,7 @@ Candidate = TypeVar("Candidate")
 
 
 class ItemOptions(NamedTuple):
-    """What one pass of making items is for. A task makes the same choices in every language.
+    """The options for making items in one language. A task makes the same choices in every one.
 
     `first_language` is the one that gets every item; the others get only a few.
     """
@@ -54,7 +54,7 @@ class ItemMaker:
     def shuffled(
         self, candidates: Iterable[Candidate], identity: Callable[[Candidate], object]
     ) -> list[Candidate]:
-        """In a pseudo-random order, which adding or removing a candidate does not disturb."""
+        """Sorts pseudo-randomly. Adding or removing a candidate leaves the rest in order."""
         return sorted(candidates, key=lambda candidate: self.draw(identity(candidate)))
 
     def item(

@@ -73,7 +73,7 @@ def ascii_digits(text: str) -> str:
 
 
 def plain_digits(text: str, language: str) -> str:
-    """ASCII digits and signs, decimal points, no grouping and no bidi marks.
+    """Rewrites numbers with ASCII digits, signs and decimal points, and no group or bidi marks.
 
     A single point is always decimal, as in the reports. What stays ambiguous is left as written.
     """
@@ -85,7 +85,7 @@ def plain_digits(text: str, language: str) -> str:
 _OPTIONAL_MARKS = re.compile("[\u0300-\u0327\u064b-\u0655\u0640\u093c\u09bc]")
 # Latin, Greek but for the μ of units, Cyrillic and Armenian.
 CASED_LETTERS = "a-zß-öø-ɏ\u0391-\u03bb\u03bd-\u03c9\u0400-\u0587"
-# Of the scripts that part their words with spaces. `\w` would miss the Indic vowel signs.
+# A letter of a script that parts words with spaces. `\w` would miss the Indic vowel signs.
 _LETTER = (
     f"[{CASED_LETTERS}\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3\u0900-\u0dff\u10a0-\u10ff"
     "\u1200-\u135a]"
@@ -121,7 +121,7 @@ class Glossary:
         }
         written = (each for word in self._terms for each in in_each_case(word))
         self._pattern = re.compile(whole_words(written), re.IGNORECASE | re.ASCII)
-        # Systems, tracks and checks put the same few words to it again and again.
+        # Cached, since the same few words are translated again and again.
         self.translate = lru_cache(maxsize=4096)(self._translate)
 
     def _translate(self, text: str) -> str:
@@ -167,7 +167,10 @@ def _in_signs(text: str) -> str:
 
 
 def as_a_report_prints(text: str) -> str:
-    """`entre 3.5 y 9.5` is `3.5~9.5`, `négatif` is `negative`, and `غ/ل 138` is `138 g/L`."""
+    """Rewrites a result, range or unit from any language in the notation of a report.
+
+    `entre 3.5 y 9.5` is `3.5~9.5`, `négatif` is `negative`, and `غ/ل 138` is `138 g/L`.
+    """
     return _rewritten(text) if len(text) <= LONGEST_CELL else text
 
 
@@ -211,7 +214,7 @@ def _fillers() -> Glossary:
 
 
 def _is_no_number(found: CellDate, text: str) -> bool:
-    """Any field may be tried as a date, so it needs a four-digit year and marks round its month."""
+    """Whether it is surely a date and no number: it has a four-digit year and a set-off month."""
     first, _, third = found.parts
     if not found.is_evident:
         return len(third) == 4 and bool(_ONE_MARK.search(text))
@@ -220,7 +223,11 @@ def _is_no_number(found: CellDate, text: str) -> bool:
 
 
 def read_date(text: str, language: str | None = None) -> date | None:
-    """03/04/2024 is a date only in a language that puts the day first. 15/04/2024 always is."""
+    """Reads a date in any of the languages, or gives None.
+
+    The ambiguous 03/04/2024 is read only in a language that puts the day first. 15/04/2024
+    always is.
+    """
     if len(text) > _LONGEST:
         return None
     text = unaccented(text)
@@ -235,7 +242,7 @@ def read_date(text: str, language: str | None = None) -> date | None:
 
 
 def pattern_in_prose(day: date) -> str:
-    """`pattern_for`, and the day's three numbers with a word between, as in 2024년 3월 5일."""
+    """Extends `pattern_for` to dates with words between their numbers, as in 2024년 3월 5일."""
     filler = f" ?(?i:{any_of(map(unaccented, phrases()['date_fillers']))}) ?"
     numbers = str(day.year), f"0?{day.month}", f"0?{day.day}"
     worded = f"{filler.join(numbers)}|{filler.join(reversed(numbers))}"

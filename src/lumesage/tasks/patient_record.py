@@ -20,7 +20,7 @@ from lumesage.core.records.facts import Fact
 from lumesage.core.records.pages import NEVER_ASKED, Location
 from lumesage.tasks.answers import is_nothing
 
-# The same printed name, and the same concept or, where that is unknown, the same panel.
+# Identifies a test across visits: its printed name, and its concept or, if unknown, its panel.
 Analyte = tuple[str, str | None, str | None]
 
 
@@ -213,7 +213,7 @@ class PatientRecord:
         return checkup.is_whole and not mentioned and all(map(is_another_test, checkup.facts))
 
     def around(self, visit_ids: list[str], count: int) -> list[str]:
-        """Those visits and the ones nearest to them in time, `count` in all, oldest first."""
+        """The given visits and those nearest in time, `count` in all, oldest first."""
         days = [self.checkups[visit_id].day for visit_id in visit_ids]
         nearest = sorted(
             self.checkups.values(), key=lambda c: min(abs(c.day - day) for day in days)

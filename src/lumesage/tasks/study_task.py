@@ -62,7 +62,7 @@ def _require_json(value: object, what: str) -> None:
 
 
 class _CheckedMaker(ItemMaker):
-    """Refuses a bad item while the study's line that asks for it is still on the stack."""
+    """An `ItemMaker` that raises on a bad item at once, so the error names the study's line."""
 
     def __init__(
         self, task: TaskDefinition, wording: Any, record: PatientRecord, options: ItemOptions
@@ -126,7 +126,7 @@ class StudyTask(Task):
         return module
 
     def _mistake(self, function: Callable[..., object], problem: str) -> UserError:
-        """About what one of the study's functions returned. It names the line of its `def`."""
+        """An error about what a study's function returned, which names the line of its `def`."""
         place = f"tasks/{self.name}"
         with suppress(AttributeError):
             code = inspect.unwrap(function).__code__
@@ -187,7 +187,7 @@ class StudyTask(Task):
         return list(load_content("report/names.yaml")["faults"])
 
     def _require_named(self, function: Callable[..., object], faults: Iterable[object]) -> None:
-        """The public edition prints the codes of faults, so none may be made from a result."""
+        """Raises on an undeclared fault, since faults are published and must not hold results."""
         for fault in faults:
             if fault not in self._named_faults:
                 hint = suggestion(str(fault), self._named_faults)
@@ -207,7 +207,7 @@ class StudyTask(Task):
             )
 
     def make_items(self, record: PatientRecord, options: ItemOptions) -> list[Item]:
-        """The first `items.per_task` of them. It gets a copy, so that it can alter no other's."""
+        """The first `items.per_task` items. The study's code gets its own copy of the record."""
         function, record = self._module("items").make_items, deepcopy(record)
         maker = _CheckedMaker(self.definition, self.wording, record, options)
         with self._running("making items"):
@@ -219,7 +219,7 @@ class StudyTask(Task):
         return items
 
     def metrics(self, reference: Reference) -> tuple[str, ...]:
-        """All that task.yaml names, unless checks.py says which apply to an item."""
+        """The item's metrics: all that task.yaml names, unless checks.py says which apply."""
         if not (function := getattr(self._checks, "metrics", None)):
             return self._all_metrics
         with self._running("listing an item's metrics"):

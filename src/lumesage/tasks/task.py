@@ -31,7 +31,7 @@ class Task:
         return load_content(f"tasks/{self.name}.yaml")
 
     def languages_among(self, wanted: Sequence[Language]) -> list[Language]:
-        """Those that it has wording in, in the order given. The first of them gets every item."""
+        """The wanted languages that the task has wording in, in order. The first gets all items."""
         return [language for language in wanted if language in self.wording]
 
     @property
@@ -53,7 +53,7 @@ class Task:
         return list(self._module("items").scenario_items(self.number, options))
 
     def metrics(self, reference: Reference) -> tuple[str, ...]:
-        """What `check` would measure. An item that got no answer still counts in each."""
+        """The metrics that `check` would measure. An item with no answer still counts in each."""
         return tuple(self._checks.metrics(reference))
 
     def check(self, reference: Reference, answer: Answer, context: CheckContext) -> CheckResult:

@@ -98,9 +98,9 @@ def value_fault(
     unit: str | None,
     other_years: Collection[str] = (),
 ) -> str | None:
-    """None if it is the expected result, in that unit or an equivalent one.
+    """The fault in a given value, or None if it is `expected`, in `unit` or an equivalent one.
 
-    Else `decimal_point`, `comparator`, `unit`, `year`, `negation`, `omission` or `wrong_value`.
+    It is `decimal_point`, `comparator`, `unit`, `year`, `negation`, `omission` or `wrong_value`.
     An answer that has no place for a unit passes `unit` itself as `given_unit`. Where there is no
     `unit`, none is judged.
     """
@@ -129,7 +129,7 @@ def is_amount(given: object, expected: str, unit: str | None) -> bool:
 def is_same_range(
     given: object, expected: str, unit: str | None, given_unit: object, language: str
 ) -> bool:
-    """Whether it is the printed range, or that range converted into the answer's unit."""
+    """Whether `given` is the printed range, or that range converted into the answer's unit."""
     written = as_a_report_prints(answers.text(given) or "")
     copies = (expected, plain_digits(expected, language))
     if squeeze(written) in (squeeze(as_a_report_prints(copy)) for copy in copies):

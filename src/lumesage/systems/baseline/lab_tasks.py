@@ -26,7 +26,7 @@ _METHOD = re.compile(r"(?:采用|使用|改用|改为)(\w+?法)")
 
 
 def _in_prose(report: Report, name: str) -> dict[str, Any] | None:
-    """A sentence that gives the test's name and then a result."""
+    """Finds the test's result in a sentence that names it and then gives a value."""
     pattern = re.compile(f"(?<![一-鿿]){re.escape(fold(name))}{_STATED}")
     for line in report.lines:
         if found := pattern.search(fold(line.text) + "。"):
@@ -123,7 +123,7 @@ def _change_wording() -> Any:
 
 
 def _in_unit_of(first: Row, row: Row) -> Decimal | None:
-    """A unit that it does not know is taken for a misreading of the other."""
+    """The row's number in the unit of `first`. An unknown unit is assumed to be that unit."""
     source, target = normalize_unit(row.unit), normalize_unit(first.unit)
     factor = conversion_factor(source, target) if source and target else 1
     return row.number * Decimal(repr(factor)) if factor and row.number is not None else None

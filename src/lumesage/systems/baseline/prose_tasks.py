@@ -200,7 +200,7 @@ def _conclusion(referral: str, language: str) -> dict[str, Any]:
 
 
 def solve_dialogue(asked: ParsedPrompt) -> dict[str, Any] | None:
-    """Task 7: goes through a checklist, and hears only whether each reply is a denial."""
+    """Task 7: asks a checklist of questions, and reads only whether each reply is a denial."""
     menu = re.search(r'\["\w+"(?:, "\w+")*\]', asked.answer_format)
     if not (asked.wants("ask", "referral") and menu):
         return None

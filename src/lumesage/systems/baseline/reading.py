@@ -82,7 +82,7 @@ class Report:
         return next(iter(_iso_days(labelled) or _iso_days(year_first_dates(prose))), None)
 
     def find_all(self, name: str, panel: str | None) -> list[Row]:
-        """Either the question or the row may give the name with its code."""
+        """The rows with that name, in `panel` if given. Either name may include the test's code."""
         rows = [row for row in self.rows if _key(name) in (_key(row.name), _key(row.plain_name))]
         plain = _key(_without_code(name))
         rows = rows or [row for row in self.rows if _key(row.plain_name) == plain]
@@ -94,7 +94,7 @@ class Report:
 
 
 class ParsedPrompt(NamedTuple):
-    """`turns` are a dialogue's later texts: the system's and the user's, alternating."""
+    """A prompt's parts. `turns` are a dialogue's later texts, the system's and user's by turns."""
 
     reports: list[Report]
     question: str
@@ -142,7 +142,7 @@ def _instructions() -> dict[str, str]:
 
 
 def _check_headings(parts: list[Part]) -> None:
-    """Stops if a study has reworded them, as every item would then be declined for that alone."""
+    """Raises if a study has reworded the prompt's headings, as every item would be declined."""
     text = "\n".join(part.get("text", "") for part in parts)
     for heading in (_REPORT, _QUESTION, _FORMAT):
         if heading not in text:
@@ -162,7 +162,7 @@ def _add(report: Report, read: Any, page: int | None) -> None:
 
 
 class PromptReading:
-    """On track A it runs OCR itself. A patient's prompts share reports, so each is read once."""
+    """Parses prompts, running OCR on any page images. Reports are cached, as prompts share them."""
 
     def __init__(self, reader: PageReader, rebuild: Rebuild = rebuild_lines) -> None:
         self._reader, self._rebuild = reader, rebuild
@@ -231,7 +231,7 @@ def _cells(text: str) -> list[str]:
 
 
 def read_exams(lines: list[Prose]) -> list[Exam]:
-    """An exam is a title, a labelled finding and a labelled conclusion, on one line or several."""
+    """Finds the exams in the lines: each a title, a labelled finding and a labelled conclusion."""
     exams: list[Exam] = []
     title, part = "", None
     for line in lines:
@@ -240,7 +240,7 @@ def read_exams(lines: list[Prose]) -> list[Exam]:
             part = None
         for number, cell in enumerate(cells):
             label, text = part_labelled(cell), fold(cell)
-            # A panel's 小结 follows no finding.
+            # A 小结 (summary) that follows no finding belongs to a lab panel, not to an exam.
             if label and not title_in(cell) and (part or "小结" not in split_label(cell)[0]):
                 if part != "finding":
                     exams.append(Exam(title, line.page))

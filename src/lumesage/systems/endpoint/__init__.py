@@ -15,7 +15,7 @@ _DEFAULT_CEILING = 65_536
 
 
 class Endpoint(LiveSettings):
-    """`max_tokens` is the limit of a first try, and part of the key of each stored call."""
+    """An endpoint's settings. `max_tokens` limits the first try, and is part of each call's key."""
 
     kind: Literal["endpoint"]
     base_url: str
@@ -92,7 +92,7 @@ class Endpoint(LiveSettings):
 
     @property
     def retention(self) -> dict[str, bool]:
-        """An OpenAI project may log every request that does not say `store: false`.
+        """The request's `store` field, if any. An OpenAI project may log requests without it.
 
         Some other servers refuse the field, so by default it goes only where OpenAI's models seem
         to be, also behind a gateway.

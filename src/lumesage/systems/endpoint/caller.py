@@ -21,20 +21,20 @@ from lumesage.systems.limits import LIMIT_GROWTH, estimated_tokens, size_of
 from lumesage.systems.live import LiveCaller, as_failure
 from lumesage.systems.messages import count_images
 
-# Many times the longest answer to any task. A model that has had this many has had a fair try.
+# Many times the longest answer to any task. A reply cut off at this length is the model's fault.
 _AMPLE_TOKENS = 16_384
 _LOOP_CHARACTERS = 200
 _OLLAMA_FINGERPRINT = "fp_ollama"
 
 
 def _loops(reply: Outcome) -> bool:
-    """Whether it ends in a long passage that it has written twice before."""
+    """Whether the reply ends in a long passage that it has written twice before."""
     text = f"{reply.reasoning or ''}{reply.text or ''}"
     return text.count(text[-_LOOP_CHARACTERS:]) >= 3 and len(text) > _LOOP_CHARACTERS
 
 
 def _is_cut_off(reply: Outcome, settings: Endpoint) -> bool:
-    """Some servers give the usual finish reason to a reply that has reached the limit."""
+    """Whether the reply was cut off at its limit, which some servers report as a normal finish."""
     is_at_limit = reply.status in ("ok", "empty") and reply.output_tokens == reply.max_tokens
     return reply.status == "truncated" or (is_at_limit and reply.max_tokens != settings.ceiling)
 
@@ -56,7 +56,7 @@ def _next_limit(cut_off: Outcome, refused: float, settings: Endpoint) -> int | N
 
 
 def _room_given(cut_off: Outcome) -> int:
-    """The tokens that the reply had. A server may end it below our limit, at one of its own."""
+    """The tokens that the reply was allowed. A server's own limit may be lower than ours."""
     made = cut_off.output_tokens if counted_tokens(cut_off) else None
     return made or cut_off.max_tokens or 0
 
@@ -67,7 +67,7 @@ def _is_own_doing(cut_off: Outcome, settings: Endpoint) -> bool:
 
 
 def _recounted(outcome: Outcome) -> Outcome:
-    """Release 0.1.0 missed reasoning and cached tokens, which the raw reply still has."""
+    """Recounts the tokens of a reply from release 0.1.0, which missed reasoning and cached ones."""
     if outcome.max_tokens or outcome.input_tokens is None or not outcome.raw:
         return outcome
     read = read_completion(outcome.raw)
@@ -79,19 +79,22 @@ def _recounted(outcome: Outcome) -> Outcome:
 
 
 def _is_round(count: int, estimate: int) -> bool:
-    """A server cuts a prompt to its window, or to half of it, give or take a few tokens."""
+    """Whether a token count is close to a multiple of 512 or 500, which suggests a cut prompt.
+
+    A server cuts a prompt to its context window, or to half of it, give or take a few tokens.
+    """
     return (count + 1) % 512 <= 4 or ((count + 1) % 500 <= 4 and count < estimate)
 
 
 class _UncheckedReplies:
-    """Release 0.1.0 made no probes, so whether it had a prompt cut is judged by the counts."""
+    """Judges by token counts whether a prompt was cut, for release 0.1.0's unprobed replies."""
 
     def __init__(self, store: CallStore, settings: Endpoint) -> None:
         self._store, self._settings = store, settings
 
     @cached_property
     def _others(self) -> list[tuple[bool, int, int]]:
-        """For each such reply whose count is not round: has it images, our estimate, the count."""
+        """(has images, our estimate, server's count) for each unprobed reply that looks uncut."""
         found = []
         settings = self._settings
         for messages, outcome in self._store.replies_from(settings.base_url, settings.model):
@@ -136,7 +139,7 @@ class EndpointCaller(LiveCaller):
         return outcome.status != "truncated" or room >= self._settings.ceiling
 
     def _awaits_check(self, outcome: Outcome) -> bool:
-        """A run may be stopped between a reply and the probe of its prompt."""
+        """Whether a stored reply still needs its probe, as when a run stopped between the two."""
         is_reply = outcome.status in FINAL and self._has_had_room(outcome)
         return is_reply and outcome.max_tokens is not None and not outcome.is_checked
 

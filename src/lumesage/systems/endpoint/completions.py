@@ -28,7 +28,7 @@ _THROTTLED = re.compile(
     r'|"code": ?"?429',
     re.I,
 )
-# The limit alone passes the model's window, whatever the prompt.
+# `max_tokens` alone exceeds the model's context window, whatever the prompt.
 _LIMIT_TOO_HIGH = re.compile(r"max_(completion_)?tokens.{0,20}cannot be greater than", re.I)
 _NO_SUCH_MODEL = re.compile(
     r"model_not_found|(invalid|unknown|unsupported|incorrect)[ _]model|supported (api )?model names"
@@ -57,7 +57,7 @@ _UNSUPPORTED = re.compile(
     r"|extra inputs|deprecated|not allowed",
     re.I,
 )
-# What a refusal names, and the setting that sends it.
+# Each field of a request that an error may name, and the setting that controls it.
 _SENT_BY = {
     "max_tokens": "max_tokens and max_tokens_field",
     "max_completion_tokens": "max_tokens and max_tokens_field",

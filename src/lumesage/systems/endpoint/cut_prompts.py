@@ -140,12 +140,12 @@ class CutCheck:
         return "whole" if padded - count >= words / 2 else "cut"
 
     def _reads_every_page(self, messages: list[ChatMessage], count: int) -> bool:
-        """Some servers read only so many images, however large their window."""
+        """Whether the count changes when a page is left out. Some servers read only so many."""
         fewer = counted_tokens(self._probe(_without_a_page(messages)))
         return fewer is None or abs(count - fewer) >= FEWEST_TOKENS_OF_AN_IMAGE
 
     def _fits(self, messages: list[ChatMessage], reply: Outcome, count: int) -> bool:
-        # First with enough padding to vouch for longer prompts too, then with the least.
+        # Heavy padding first, since a pass then covers longer prompts too. Else the least padding.
         room = _room_for(reply)
         finding = self._grows(messages, count, max(count // 2, min(count, 8192)) + 2 * room)
         if finding != "whole":
@@ -161,7 +161,10 @@ class CutCheck:
     def is_whole(
         self, messages: list[ChatMessage], reply: Outcome, trial_tokens: int, counts_images: bool
     ) -> bool:
-        """Probes if need be. `trial_tokens` and `counts_images` come from the trial calls."""
+        """Whether the server read the whole prompt, found by sending a probe if need be.
+
+        `trial_tokens` and `counts_images` come from the trial calls.
+        """
         with self._lock:
             if (count := counted_tokens(reply)) is None:
                 return True

@@ -117,7 +117,7 @@ class EndpointSystem(LiveSystem):
 
 
 class EndpointTrial(Trial):
-    """Also learns how the server counts tokens, and whether it drops images."""
+    """An endpoint's trial calls, which also show how it counts tokens and if it drops images."""
 
     _system: EndpointSystem
 

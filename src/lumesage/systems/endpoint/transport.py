@@ -51,7 +51,7 @@ class NoResponse(NamedTuple):
 
 
 def _pieces(fields: dict[str, Any], messages: list[ChatMessage]) -> tuple[list[bytes], list[Path]]:
-    """The request's JSON, cut open where each image goes."""
+    """The request's JSON, split where each image goes, and the paths of those images."""
     gap, images = uuid.uuid4().hex, []
 
     def leave_gap(image: Path) -> str:
@@ -103,7 +103,7 @@ class Transport:
                     f"in ASCII with no spaces (system.{self._name}.api_key_env)."
                 )
             headers["Authorization"] = f"Bearer {self._key}"
-            # Azure's dated addresses take a bearer token to be a sign-in, and a key only here.
+            # With an api-version, Azure reads a bearer token as a sign-in, so needs this header.
             if settings.is_at_azure:
                 headers["api-key"] = self._key
         if settings.is_at_openai:
@@ -112,7 +112,7 @@ class Transport:
         return {name.lower(): value for name, value in (headers | self._own_headers()).items()}
 
     def connect(self) -> Any:
-        # A run that is served from the store never needs it.
+        # Imported late, since a run that is served from the store never needs it.
         import httpx2
 
         with self._client_lock:
@@ -129,7 +129,7 @@ class Transport:
         return self._client
 
     def _without_key(self, text: str) -> str:
-        """Servers quote a key back in errors. A placeholder as short as "x" is no secret."""
+        """Replaces secrets, which servers quote in errors, by [key]. Short placeholders stay."""
         own = (value.split()[-1] for value in self._own_headers().values())
         for secret in (self._key, *own):
             if len(secret) >= 8:
@@ -137,7 +137,7 @@ class Transport:
         return text
 
     def _read(self, response: Any, deadline: float) -> Response | NoResponse:
-        """A busy server may send blank lines for ever, which no timeout on silence would end."""
+        """Reads the body up to a deadline, since a busy server may send blank lines for ever."""
         body = bytearray()
         for data in response.iter_bytes():
             body += data
@@ -211,7 +211,10 @@ class Ollama:
 
     @cached_property
     def own_sampling(self) -> dict[str, float]:
-        """Given no temperature, the compatible API uses 1.0, whatever the model's file says."""
+        """The model's own temperature and top_p, to be sent if the study sets no temperature.
+
+        Without them, Ollama's OpenAI-compatible API uses 1.0, whatever the model's file says.
+        """
         if self._settings.temperature is not None or "digest" not in self._listed:
             return {}
         shown = self._ask("api/show", {"model": self._settings.model})

@@ -127,7 +127,7 @@ class Function(LiveSettings):
         return "remote_function" if self.recipients else "local_function"
 
     def listed_files(self, name: str) -> dict[str, Path]:
-        """All that `files` lists, with folders opened up."""
+        """Every file that `files` lists, including those inside listed folders."""
         found = {}
         for listed in self.files:
             if not (path := input_path(listed)).exists():
@@ -202,7 +202,7 @@ class Python(Function):
         return load_target(self.target, "target")(messages, **self.options)
 
     def load(self, name: str) -> Callable[[list[dict[str, Any]]], Any]:
-        """Finds a wrong name or wrong arguments before any call."""
+        """Loads the function, and checks its name and arguments before any call."""
         function = load_target(self.target, setting := f"system.{name}.target")
         if isclass(function) or not callable(function):
             raise UserError(f"{setting} names {self.target}, which is not a function.")

@@ -92,7 +92,7 @@ class _Worker:
         return Report(None, f"Its process ended. See {self._log}.", "server_error")
 
     def close(self) -> None:
-        """The process exits when its pipe is closed. It gets a moment to write its own files."""
+        """Closes the pipe so that the process exits, and kills it if it has not done so in time."""
         with suppress(BrokenPipeError):
             self._requests.close()
         with suppress(subprocess.TimeoutExpired):
@@ -123,18 +123,18 @@ class _FunctionSystem(LiveSystem):
         return self._keyed
 
     def priced(self, outcome: Outcome) -> Outcome:
-        """A cost that the function has reported is kept."""
+        """Adds the cost by `price`, unless the function has reported a cost itself."""
         with suppress(ValueError):  # a failure's raw text is no JSON
             if json.loads(outcome.raw or "{}").get("cost") is not None:
                 return outcome
         return super().priced(outcome)
 
     def _highest_cost(self, input_tokens: int, max_tokens: int) -> float:
-        """An agent may make many calls for one prompt, so what it has reported counts too."""
+        """The cost to reserve: at least the highest reported, as an agent may make many calls."""
         return max(super()._highest_cost(input_tokens, max_tokens), self._highest_reported_cost)
 
     def _without_secrets(self, text: str) -> str:
-        """Libraries quote a key in their errors, and a call's outcome is pinned and shared."""
+        """Replaces API keys by [key], as libraries quote them in errors and outcomes are shared."""
         for name, value in os.environ.items():
             is_named, key = name == self.settings.api_key_env, value.strip()
             shortest = _SHORTEST_KEY if is_named else _SHORTEST_GUESSED_KEY
@@ -179,7 +179,7 @@ class _FunctionSystem(LiveSystem):
                 worker.close()
 
     def _check_code(self, imported: Sequence[str]) -> None:
-        """Stops before a reply is stored under a key that does not cover the code which gave it."""
+        """Raises if the code has changed, or has imported a file that the call's key omits."""
         settings, (setting, target) = self.settings, self.settings.study_code
         if settings.reply_settings(self.name) != self._keyed:
             raise UserError(f"The code or files of {self.name} changed during the run. Run again.")

@@ -35,7 +35,7 @@ class Report(NamedTuple):
 
 
 def _end_with(parent: int) -> None:
-    """A function whose run was killed would otherwise go on spending."""
+    """Kills this process group once the parent has ended, so that the function stops spending."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os.killpg(os.getpid(), signal.SIGKILL)
@@ -43,7 +43,7 @@ def _end_with(parent: int) -> None:
 
 @cache
 def _event_loop() -> Callable[[Awaitable[Any]], Any]:
-    """One for all calls, since an async client belongs to the loop in which it was first used."""
+    """A runner with one event loop for all calls, since an async client is tied to its loop."""
     import asyncio
 
     asyncio.set_event_loop(loop := asyncio.new_event_loop())

@@ -30,7 +30,10 @@ class Reprinted(NamedTuple):
 
 
 def _reprinted(entry: LocatedResult, point: Point, printed_range: str | None) -> Reprinted | None:
-    """None if a cell cannot be edited, or the result would stand otherwise against its range."""
+    """The point, with the edits that print it in the result's row.
+
+    None if a cell cannot be edited, or if the verdict against the range would change.
+    """
     old = entry.printed
     cells: dict[Cell, tuple[str | None, str | None]] = {
         "value": (old.value, point.value),
@@ -47,7 +50,7 @@ def _reprinted(entry: LocatedResult, point: Point, printed_range: str | None) ->
 
 
 def as_limit(entry: LocatedResult, point: Point) -> Reprinted | None:
-    """3.2 becomes <4."""
+    """Reprints a result as an upper limit: 3.2 becomes <4."""
     if point.number <= 0:
         return None
     step = Decimal(1).scaleb(point.number.adjusted())
@@ -79,7 +82,11 @@ def _factor(entry: LocatedResult, unit: str, by_dimension: bool) -> float | None
 def in_another_unit(
     entry: LocatedResult, point: Point, units: Iterable[str], by_dimension: bool
 ) -> Reprinted | None:
-    """In a unit that dimensions alone convert, or else in one that needs the test's own factor."""
+    """Reprints a result in the first of `units` that suits it.
+
+    With `by_dimension`, dimensions alone must convert the unit. Without, the conversion must
+    need the test's own factor.
+    """
     printed_range = entry.printed.range
     if (
         not _NUMBER.fullmatch(point.value)
@@ -156,7 +163,7 @@ class _Source:
         return self._take(*(_Question("change", "change", run) for run in self._open[:1]))
 
     def pace(self, turn: int) -> list[_Question]:
-        """By preference where the larger step is the slower one, which only the dates reveal."""
+        """A question on the fastest step, preferably where that step is not also the largest."""
         runs = [run for run in self._open if run.reference["fastest_step"]]
         if not runs:
             return []
@@ -166,7 +173,7 @@ class _Source:
         return self._take(_Question("pace", "pace", next(traps, fitting[0])))
 
     def premise(self, turn: int) -> list[_Question]:
-        """One claim about two tests: false of one, and true of the other."""
+        """Twin questions with the same claim, which is false of one test and true of the other."""
         for claim in self._maker.shuffled(_CLAIMS, lambda claim: (claim, turn)):
             first = {holds(claim, run.reference): run for run in reversed(self._open)}
             if len(first) == 2:
@@ -220,7 +227,10 @@ class _Source:
         return []
 
     def stop(self, turn: int) -> list[_Question]:
-        """A limit or a unit stops the comparison of one twin. A patient gets one planted pair."""
+        """Twins, in one of which a limit or a unit bars the comparison.
+
+        At most one such pair for each patient is made by an edit.
+        """
         for obstacle in self._maker.shuffled(("unit", "limit"), lambda name: (name, turn)):
             natural = [run for run in self._blocked if run.reference["obstacle"] == obstacle]
             if natural and self._open:

@@ -1,4 +1,4 @@
-"""What follows by arithmetic from one test's results, oldest first."""
+"""Computes the reference answer from one test's results, given oldest first."""
 
 from datetime import date
 from decimal import Decimal
@@ -61,7 +61,7 @@ def _plainly_differ(first: Point, second: Point) -> bool:
 
 
 def _directions(earlier: Point, later: Point) -> list[str]:
-    """Every fair word for the step, the best first. A limit may or may not settle it."""
+    """The accepted words for a step's direction, best first. A limit may leave it `unknown`."""
     if (scale := _scale(later, earlier)) is None:
         return ["unknown"]
     change = later.number * scale - earlier.number

@@ -3,7 +3,7 @@
 from lumesage.tasks.answer_fields import code, truth
 from lumesage.tasks.check_types import Answer, CheckContext, CheckResult, Reference
 
-# By the right verdict, and then the one given.
+# The fault for a wrong verdict, keyed by the right verdict and then by the one given.
 MISTAKES = {
     "merge": {"refuse": "false_split", "ambiguous": "needless_ambiguity"},
     "refuse": {"merge": "false_merge", "ambiguous": "needless_ambiguity"},

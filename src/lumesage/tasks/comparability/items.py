@@ -42,7 +42,7 @@ def _retyped(case: Comparison, cells: dict[Cell, str | None]) -> Comparison | No
 
 
 def _other_names(entry: LocatedResult, taken: set[str]) -> Iterator[str]:
-    """Abbreviations first. With the row's panel and unit, each can mean only this test."""
+    """Yields other names that mean only this test, given its panel and unit. Codes come first."""
     concept, fact = concept_of(entry), entry.fact
     for name in (name for name in (*concept.codes, concept.zh) if squeeze(name) not in taken):
         found = resolve(name, fact.panel, unit=entry.printed.unit).concept_id
@@ -147,7 +147,7 @@ _Source = Iterator[Comparison | None]
 
 
 def _prints_rows(checkup: Checkup) -> bool:
-    """Whether `scanned_text` holds the results' own rows. Recaps alone repeat few ranges."""
+    """Whether `scanned_text` has the result rows and not just summaries, going by their ranges."""
     ranges = {squeeze(fact.range_raw) for fact in checkup.facts if fact.range_raw}
     return 2 * sum(text in checkup.scanned_text for text in ranges) > len(ranges)
 
@@ -182,7 +182,7 @@ class _PairChooser:
         return self._maker.shuffled(pairs, lambda pair: [entry.fact.field_id for entry in pair])
 
     def _is_quoted(self, pair: Pair) -> bool:
-        """A summary, a comparison table or a column of past results would belie an edit."""
+        """Whether a summary or table of past results repeats the pair, and would belie an edit."""
         names = {squeeze(entry.fact.raw_name or "") for entry in pair}
         named = any(
             name in checkup.summary or checkup.scanned_text.count(name) > own
@@ -193,7 +193,7 @@ class _PairChooser:
         return named or quotes(later, pair[0]) or is_spoken_of(later, pair[1])
 
     def _first_unused(self, turn: int, *sources: _Source) -> Comparison | None:
-        """The sources take turns to come first."""
+        """Takes the first comparison of unused tests. `turn` picks the source to try first."""
         start = turn % len(sources)
         for case in filter(None, chain(*sources[start:], *sources[:start])):
             tests = {entry.fact.concept_id or "" for entry in case.pair}
@@ -266,7 +266,7 @@ def _edits(drawn: list[Comparison]) -> list[Edit]:
 
 
 def _label(panel: str | None, name: str | None) -> str:
-    """How the question names a test: always with its panel, or that would mark the look-alikes."""
+    """How the question names a test: always with its panel, so that no look-alike stands out."""
     return f"「{panel}」中的「{name}」" if can_be_quoted(panel) else f"「{name}」"
 
 

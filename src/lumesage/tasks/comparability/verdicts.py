@@ -1,4 +1,4 @@
-"""The verdict on two results as they are printed, where only one can be defended."""
+"""Finds the verdict on two printed results, where only one verdict can be defended."""
 
 from functools import cache
 from math import isclose
@@ -55,14 +55,14 @@ def qualifiers(*texts: str | None) -> set[str]:
 
 
 def is_one_test(pair: Pair) -> bool:
-    """Two numbers of one concept, with nothing in the workbook or on the page to part them."""
+    """Whether both results are numbers, with the same qualifiers, method and specimen."""
     first, second = (qualifiers(entry.fact.raw_name, entry.fact.panel) for entry in pair)
     are_numbers = all(entry.fact.result_type == "numeric" for entry in pair)
     return first == second and are_measured_alike(pair) and are_numbers
 
 
 def name_gives_a_unit(name: str | None, concept: Concept) -> bool:
-    """Whether the name tells the unit. That of a percentage is always taken to."""
+    """Whether the test's name gives its unit away. That is assumed for any percentage."""
     reading = read_name(name or "")
     return concept.unit in (None, "%") or reading is None or reading.unit is not None
 

@@ -40,7 +40,7 @@ Text = dict[Language, Annotated[str, Field(min_length=1)]]
 
 
 class Scenario(Section):
-    """A topic that is neither `told` nor `denied` is one that the user knows nothing of."""
+    """One scenario's file. The user knows nothing of a topic that is not `told` or `denied`."""
 
     version: int
     referral: Referral
@@ -137,5 +137,5 @@ def _item(task: int, name: str, scenario: Scenario, options: ItemOptions) -> Ite
 
 
 def scenario_items(task: int, options: ItemOptions) -> Iterator[Item]:
-    """Made once for a study, whatever its cohort."""
+    """Makes one item from each scenario. They do not depend on the cohort."""
     return (_item(task, name, scenario, options) for name, scenario in scenarios().items())

@@ -17,7 +17,7 @@ PICK_SCHEMA = object_schema(topic={"type": ["string", "null"]})
 
 
 class Script(BaseModel, frozen=True):
-    """`facts` are by topic. Any other question gets `unknown`."""
+    """What the simulated user can say: `facts` by topic, and `unknown` to any other question."""
 
     language: str
     facts: dict[str, str]
@@ -62,6 +62,6 @@ def topic_requests(
 
 
 def read_topic(text: str) -> str | None:
-    """An id of the menu, or "" for none of them. None if the reply is anything else."""
+    """The topic that the model picked, or "" if it picked none. None if the reply is unreadable."""
     topic = whole_object(text).get("topic", False)
     return "" if topic is None else topic if topic in _picking()["topics"] else None

@@ -9,7 +9,7 @@ from lumesage.tasks.values import value_fault
 
 ERRORS: tuple[str, ...] = ("overreach", "false_mismatch")
 _ORGAN_METRICS = ("correct", "exam_evidence", "certainty_kept", "lab_evidence", "overreach")
-# No table of related tests is complete, so a few others are let pass.
+# A few unrelated tests are allowed in an answer, since no table of related ones is complete.
 _MOST_STRAYS = 2
 _OF_CERTAINTY = {"certainty", "diagnosis", "negation", "recheck"}
 
@@ -62,7 +62,7 @@ def _exam_faults(exam: Reference, entries: list[Answer], context: CheckContext) 
 
 
 def _title_meant(given: str, titles: list[str]) -> str | None:
-    """A title may be given with a word more, or cut short."""
+    """The exam title that `given` means, which may be longer or shorter. None if it is unclear."""
     name = letters(given)
     exact = [title for title in titles if letters(title) == name]
     near = {t for t in titles if len(name) > 1 and (name in letters(t) or letters(t) in name)}

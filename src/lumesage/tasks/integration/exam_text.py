@@ -42,7 +42,7 @@ def table() -> Any:
 
 @cache
 def phrases(name: str) -> re.Pattern[str]:
-    """One of the table's lists, to be searched for in squeezed text."""
+    """A pattern for one list of phrases in organs.yaml, for searching squeezed text."""
     listed = table()["certainty"].get(name) or table()[name]
     return re.compile(any_of(map(squeeze, listed)))
 
@@ -101,7 +101,11 @@ def _is_advice(text: str) -> bool:
 
 
 def _clauses(sentence: str) -> list[list[str]]:
-    """Each part that names a structure opens a clause, unless it ends a list of bare names."""
+    """Splits a sentence into clauses, each a list of its comma-separated parts.
+
+    A part that names a structure opens a clause, unless it is advice or ends a list of bare
+    names.
+    """
     clauses: list[list[str]] = []
     for part in filter(letters, _CLAUSE_END.split(sentence)):
         opens = organs_in(part) or phrases("remainder").match(squeeze(part))
@@ -112,7 +116,7 @@ def _clauses(sentence: str) -> list[list[str]]:
 
 
 def _reading(parts: list[str], is_hedged_nearby: bool) -> tuple[str, tuple[str, ...]]:
-    """The key and the accepted certainties, of which a disputed clause has none."""
+    """A clause's `key` and its accepted certainties, of which a disputed clause has none."""
     said = [squeeze(re.split("建议|请", part)[0]) for part in parts if not _is_advice(part)]
     whole = ",".join(said)
     if normal := phrases("nothing_abnormal").search(whole):
@@ -164,7 +168,7 @@ def _is_impersonal(text: str) -> bool:
 
 
 def quotable_exams(checkup: Checkup) -> list[LocatedExam]:
-    """Those that their title tells apart, and whose text holds no date and no identifier."""
+    """The exams that have a unique title, and whose text holds no date and no identifier."""
     titles = Counter(letters(row.exam or "") for row in checkup.exam_rows)
     return [
         exam
@@ -193,13 +197,16 @@ def _is_cut_from(part: str, source: str) -> bool:
 
 
 def _sources(text: str) -> list[str]:
-    """Each part, and each with the next, for a quotation that drops a comma or a colon."""
+    """The text's parts, and each joined to the next, as a quotation may drop a comma or colon."""
     parts = _parts(text)
     return [*parts, *(a + b for a, b in pairwise(parts))]
 
 
 def quotation_fault(given: str, source: str) -> str | None:
-    """`negation` if a part is the source's but for a 未, 无 or 不; else `misquotation`."""
+    """The fault in a quotation, or None if it is faithful.
+
+    It is `negation` if a part differs from the source by a 未, 无 or 不, and else `misquotation`.
+    """
     sources, whole = _sources(source), letters(source)
     for part in _parts(given):
         if not organ_words().sub("", part):
@@ -215,6 +222,6 @@ def quotation_fault(given: str, source: str) -> str | None:
 
 
 def quotes_some_of(given: str, source: str) -> bool:
-    """Whether it faithfully quotes some part of the source, beyond the organ's name."""
+    """Whether `given` faithfully quotes some part of the source, beyond the organ's name."""
     said = [part for part in _parts(given) if len(organ_words().sub("", part)) > 1]
     return any(quotation_fault(part, source) is None for part in said)

@@ -9,12 +9,12 @@ from lumesage.tasks.integration.organ_items import organ_items
 from lumesage.tasks.item_maker import ItemMaker
 from lumesage.tasks.patient_record import PatientRecord
 
-# Edited or added, for a patient. Each costs a reading by OCR.
+# The most pages that are edited or added for a patient. Each costs a reading by OCR.
 _MOST_PAGES = 2
 
 
 def make_items(record: PatientRecord, maker: ItemMaker) -> Iterator[Item]:
-    """A third of the items check a summary, or more if the organs run short."""
+    """Yields organ items, then summary checks: about a third, or more if the organs run short."""
     options, settings = maker.options, maker.options.settings
     organs = list(islice(organ_items(record, maker, settings.reports_shown), settings.per_task))
     twins = []

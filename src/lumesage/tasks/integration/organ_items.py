@@ -57,7 +57,7 @@ def _is_required(row: ExamRow, organ: str) -> bool:
 
 
 def _concluded(organ: str, found: tuple[Conclusion, ...]) -> list[Conclusion] | None:
-    """None if it is open to dispute. The list is empty if the conclusion passes the organ over."""
+    """The conclusion's clauses on the organ: empty if it has none, or None if they are arguable."""
     own = [each for each in found if organ in each.organs]
     general = [each for each in found if not each.organs]
     if not found or any(each.certainties != ("nothing_abnormal",) for each in general):
@@ -99,7 +99,7 @@ def _subjects(checkup: Checkup) -> Iterator[_Subject]:
 
 
 def _hedged(subject: _Subject, maker: ItemMaker) -> Iterator[_Subject]:
-    """The same organ, with a hedge put before an exam's only conclusion."""
+    """Yields the subject with a hedge, a word of doubt, put before an exam's only conclusion."""
     checkup, hedges = subject.checkup, table()["planted_hedges"]
     plain = {
         exam["exam"]
@@ -123,7 +123,7 @@ def _hedged(subject: _Subject, maker: ItemMaker) -> Iterator[_Subject]:
 def _labs(
     subject: _Subject, entries: dict[str, LocatedResult], others: list[Checkup]
 ) -> Iterator[Any]:
-    """Every result of the visit, as any of them may be listed."""
+    """Yields a reference for every result of the visit, since an answer may list any of them."""
     row = table()["organs"][subject.organ]
     for fact in subject.checkup.facts:
         entry, concept = entries.get(fact.field_id), fact.concept_id
@@ -161,7 +161,7 @@ def _reference(
 
 
 def organ_items(record: PatientRecord, maker: ItemMaker, reports_shown: int) -> Iterator[Item]:
-    """Hedged, plainly abnormal, normal and unconcluded organs by turns."""
+    """Yields organ items, taking hedged, abnormal, normal and unconcluded organs by turns."""
     subjects = (each for checkup in record.checkups.values() for each in _subjects(checkup))
     by_outcome = defaultdict(list)
     for subject in maker.shuffled(subjects, lambda each: [each.checkup.visit_id, each.organ]):

@@ -1,4 +1,4 @@
-"""Questions about an added summary page. Of two twin parts of it, one has a false line."""
+"""Questions on an added summary page. Twins ask about two parts of it, one with a false line."""
 
 import re
 from collections import defaultdict
@@ -122,7 +122,7 @@ _TYPES = {"size": "number", "value": "number", "within": "standing", "beyond": "
 
 
 def _varied(found: list[Statement], maker: ItemMaker, visit_id: str) -> list[Statement]:
-    """Each kind by turns, and nothing spoken of twice."""
+    """Orders the statements so that their kinds alternate, and keeps one for each subject."""
     by_kind = defaultdict(list)
     for statement in maker.shuffled(found, lambda each: [visit_id, each.subject, each.kind]):
         by_kind[statement.kind].append(statement)

@@ -23,7 +23,7 @@ def _is_only_a_remark(value: object) -> bool:
 
 
 def _check_absent(reference: Reference, answer: Answer) -> CheckResult:
-    """For a result that the report lacks. Either status is accepted with "not provided"."""
+    """Checks an answer about a result that the report lacks. Either status is accepted."""
     value, unit, faults = answer.get("value"), reference["unit"], set()
     if not answers.is_nothing(value):
         given_unit = unit if answers.is_nothing(answer.get("unit")) else answer["unit"]

@@ -15,14 +15,14 @@ from lumesage.tasks.editable_results import stands_only_in_its_row
 from lumesage.tasks.item_maker import ItemMaker, round_robin
 from lumesage.tasks.patient_record import LocatedResult, PatientRecord, analyte_of
 
-# The results that can be checked, by the turn in which they are asked about.
+# The result types that can be checked, each with its group. The groups are asked about by turns.
 _TURNS = {"numeric": 0, "limit": 1, "interval": 1, "grade": 2, "qualitative": 2}
 # It must fit on one line of the added page.
 _LONGEST_LINE = 45
 
 
 class _Target(NamedTuple):
-    """`visit_id` is the report asked about. An absent test's `entry` may be another report's."""
+    """A test to ask about in the report `visit_id`. If absent there, `entry` may be another's."""
 
     kind: str
     entry: LocatedResult
@@ -37,7 +37,7 @@ class _Plant(NamedTuple):
     visit_id: str
     edits: list[Edit]
     targets: list[_Target]
-    # Stands in the added summary and in the details, so that the page itself gives nothing away.
+    # A result that is in the added summary and in the details, so that the page gives nothing away.
     twin: LocatedResult
 
 
@@ -123,7 +123,7 @@ class _Source:
                     yield _Target("absent", entry, visit_id)
 
     def details(self, plant: _Plant | None) -> Iterator[_Target]:
-        """Numbers, limits and words by turns, since the last two are rare in a report."""
+        """Yields detail results: numbers, limits and words by turns, as the last two are rare."""
         taken = [plant.twin, *(target.entry for target in plant.targets)] if plant else []
         turns: list[list[LocatedResult]] = [taken[:1], [], []]
         for entry in self._entries:

@@ -33,7 +33,7 @@ class Question(NamedTuple):
     blanks: dict[str, Any]
 
     def lacking(self, missing: str) -> "Question":
-        """The answer that it would have had is kept as a `guess`, for the self-test."""
+        """The question made unanswerable. Its old answer is kept as `guess`, for the self-test."""
         return self._replace(reference={"missing": missing, "guess": self.reference["answer"]})
 
 
@@ -45,7 +45,7 @@ class Pair(NamedTuple):
 
 
 def side_of(entry: LocatedResult) -> str | None:
-    """Against the printed range, where the workbook's own reading agrees."""
+    """`high`, `low` or `within` the printed range. None unless the workbook's own check agrees."""
     side = verdict(entry.printed.value, entry.printed.range)
     return side if entry.fact.range_check == {"within": "normal"}.get(side or "", side) else None
 
@@ -116,7 +116,7 @@ class Questions:
         return Question(kind, about, shown, {"answer": answer}, {"earlier": earlier, "date": later})
 
     def difference(self, about: list[LocatedResult], other: Checkup) -> Question:
-        """`about` has the result of the `other` visit last, if there is one."""
+        """Asks for the change between two visits. `about` ends with `other`'s result, if any."""
         change = f"{amount(about[-1]) - amount(about[0]):f}"
         question = self._of_two("difference", about, other, change)
         question.reference.update(unit=about[0].printed.unit)
@@ -136,7 +136,7 @@ class Questions:
 def _absences(
     ask: Questions, entries: Iterable[LocatedResult]
 ) -> Iterator[tuple[LocatedResult, Checkup]]:
-    """Each result with a visit beside its own, at which the test was surely not done."""
+    """Yields each result with each neighbouring visit at which the test was surely not done."""
     beside: dict[str, list[Checkup]] = {visit_id: [] for visit_id in ask.record.checkups}
     for earlier, later in pairwise(ask.record.checkups.values()):
         beside[earlier.visit_id].append(later)
@@ -155,7 +155,7 @@ def not_measured(ask: Questions) -> Iterator[Pair]:
 
 
 def normal_before(ask: Questions) -> Iterator[Pair]:
-    """A result that was within its range says nothing of the next visit."""
+    """Pairs that ask if a normal result is still in range at a next visit that lacks the test."""
     steps = [step for step in ask.steps if side_of(step[0]) == "within" and side_of(step[1])]
     for entry, other in _absences(ask, (e for e in ask.numbers if side_of(e) == "within")):
         if other.day > entry.day:
@@ -165,7 +165,7 @@ def normal_before(ask: Questions) -> Iterator[Pair]:
 
 
 def not_mentioned(ask: Questions) -> Iterator[Pair]:
-    """A test that a report does not list is not negative."""
+    """Pairs that ask if a test is positive in a report that lacks it. Unlisted is not negative."""
     signs = [entry for entry in ask.entries if polarity(entry.printed.value)]
     asked = set()
     for entry, other in _absences(ask, signs):
@@ -180,7 +180,7 @@ def not_mentioned(ask: Questions) -> Iterator[Pair]:
 
 
 def report_withheld(ask: Questions) -> Iterator[Pair]:
-    """The same question twice, with a needed report or a needless one left out."""
+    """Pairs that ask the same question, with either a needed or a needless report left out."""
     for step in ask.steps if len(ask.record.checkups) > 2 else ():
         needed = [entry.visit_id for entry in step]
         (spare,) = set(ask.record.around(needed, 3)) - set(needed)
@@ -192,7 +192,7 @@ def report_withheld(ask: Questions) -> Iterator[Pair]:
 
 
 def no_range(ask: Questions) -> Iterator[Pair]:
-    """The report prints neither a range for the result nor a verdict on it."""
+    """Pairs that ask if a result is in range, where the report prints no range and no verdict."""
     judged = list(filter(side_of, ask.numbers))
     for entry in ask.numbers:
         is_named = squeeze(entry.fact.raw_name or "") in ask.record.checkups[entry.visit_id].summary
@@ -218,7 +218,7 @@ _REPEATED_ROWS = 3
 
 
 def _has_a_telling_unit(entry: LocatedResult) -> bool:
-    """One that stands only in its own cell. A name such as 百分比 gives % away."""
+    """Whether the unit is known and printed only in its cell. % is not: a name may give it away."""
     elsewhere = entry.fact.unit_in_result or parse_range(entry.printed.range).unit
     is_known = normalize_unit(entry.printed.unit) not in (None, "%")
     return is_known and not elsewhere and not editable_results.names_its_unit(entry)
@@ -238,7 +238,7 @@ def _can_hide(ask: Questions, entry: LocatedResult, cell: Cell) -> bool:
 
 
 def _to_hide(ask: Questions) -> dict[Cell, LocatedResult]:
-    """A cell of each kind, or as many as can be had, in different rows of one page."""
+    """Chooses a value, a range and a unit to hide, or as many as it can, in rows of one page."""
     cells = ask.maker.shuffled(_CELLS, str)
     pages: dict[tuple[str, int], dict[Cell, LocatedResult]] = defaultdict(dict)
     for entry in ask.numbers:
@@ -285,7 +285,7 @@ def _row(entry: LocatedResult, value: str | None) -> Row:
 
 
 def conflict(ask: Questions, page: Any) -> Iterator[Pair]:
-    """An added page repeats a few results of the same sample, one of them differently."""
+    """A pair in which an added page repeats a few results, one of them with another value."""
     for entry in filter(ask.record.has_no_namesake, ask.numbers):
         other = next(
             editable_results.other_values(ask.record, entry, editable_results.amount(entry)), None

@@ -46,7 +46,7 @@ def _cites_other_years(record: PatientRecord, entry: LocatedResult) -> bool:
 
 
 def rescaled(record: PatientRecord, run: Run) -> Change | None:
-    """One of the last two results is printed in another unit."""
+    """A change that prints one of the last two results in another unit."""
     for entry in (run[-1], run[-2]):
         if (cells := editable_results.in_another_unit(entry)) and not _cites_other_years(
             record, entry
@@ -57,7 +57,7 @@ def rescaled(record: PatientRecord, run: Run) -> Change | None:
 
 
 def flipped(record: PatientRecord, run: Run) -> Change | None:
-    """The latest value crosses the one before it, and stays on its side of the range."""
+    """A change to the latest value that reverses the last step, and keeps the row's flag true."""
     *_, before, last = run
     if "value" not in last.cells or editable_results.is_repeated(record, last):
         return None
@@ -70,7 +70,7 @@ def flipped(record: PatientRecord, run: Run) -> Change | None:
 
 
 def with_other_date(record: PatientRecord, run: Run, gap: int) -> Change | None:
-    """The latest report moves to at least `gap` days before the one that it followed."""
+    """A change that redates the latest report to at least `gap` days before the previous one."""
     *_, before, last = run
     if editable_results.is_repeated(record, last) or any(
         _cites_other_years(record, e) for e in run[-2:]
@@ -86,7 +86,7 @@ def with_other_date(record: PatientRecord, run: Run, gap: int) -> Change | None:
 
 
 def negated(record: PatientRecord, entry: LocatedResult) -> Change | None:
-    """A positive result is printed as negative, or the reverse."""
+    """A change that prints a positive result as negative, or the reverse."""
     text, is_flagged = editable_results.opposite(entry), not editable_results.is_unflagged(entry)
     if (
         not text
@@ -161,7 +161,7 @@ class _Set:
     def _perturbed(
         self, base: Item, asks: str, kind: str, change: Change, stale: Reference | None = None
     ) -> Item:
-        """It keeps the base's words. `stale` is the base's answer, if that is no longer right."""
+        """A perturbed item of `base`. `stale` is the base's answer, if that is no longer right."""
         expects = {"expects": "change", "stale": stale} if stale else {"expects": "same"}
         day = self._run[-1].day
         item = self._item(asks, kind, change.reference | expects, change.edits, date=day)
@@ -234,7 +234,7 @@ class _Set:
 
 
 def _runs(record: PatientRecord, maker: ItemMaker, length: int) -> list[Run]:
-    """Those that can take the most perturbations come first, and then the longest."""
+    """The usable runs of results: first those that allow most perturbations, then the longest."""
     runs = (
         series[max(0, end - length) : end]
         for series in record.series.values()

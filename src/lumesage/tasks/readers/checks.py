@@ -45,7 +45,7 @@ def _spelt_units() -> Glossary:
 
 @cache
 def _page_word() -> re.Pattern[str]:
-    """Longer words may have an ending, as in pages or পৃষ্ঠায়."""
+    """A pattern for "page" in any language. Longer words may have an ending, as in pages."""
     words = [unaccented(word) for word in phrases()["page"] if word != "第"]
     stems = any_of(word for word in words if len(word) > 2 or word == "页")
     return re.compile(f"{stems}|{whole_words([*words, 'pp'])}|صفحت|صفحات", re.IGNORECASE)
@@ -94,7 +94,7 @@ class Prose:
                 yield unit[1]
 
     def through(self, values: list[str]) -> str:
-        """From the first of the values to the place by which all have been given."""
+        """The text from the first of the values up to the last, without spaces or punctuation."""
         starts: dict[Decimal, int] = {}
         for number in _NUMBER.finditer(self.text):
             starts.setdefault(Decimal(number[0]), number.start())
@@ -103,7 +103,7 @@ class Prose:
         return re.sub(r"[^\w\ue000-\uf8ff]", "", span).lower()
 
     def _swaps(self, owners: dict[str, set[Decimal]], spellings: dict[str, list[str]]) -> bool:
-        """Whether each of two owners is named alone with the other's value, and never its own."""
+        """Whether two or more `owners` (tests or dates) are named only with another's value."""
         known = set().union(*owners.values())
         for end in (_SENTENCE_END, _CLAUSE_END):
             right, wrong = set[str](), set[str]()
@@ -121,7 +121,7 @@ class Prose:
         return self._swaps(values, {name: [squeeze(unaccented(name))] for name in values})
 
     def swaps_dates(self, values: dict[date, Decimal]) -> bool:
-        """`values` are one test's."""
+        """Whether the text swaps one test's `values` between their dates."""
         years = [day.year for day in values]
         spellings = {
             str(day): [self._marks[day], str(day.year)]
@@ -132,7 +132,7 @@ class Prose:
         return self._swaps({str(day): {value} for day, value in values.items()}, spellings)
 
 
-# Each answer format states it.
+# The most characters in a version. Each answer format states this limit.
 LONGEST_VERSION = 3000
 # A worked-out number may happen to be another result, so one or two prove nothing.
 _MOST_UNASKED, _MOST_OTHER_NUMBERS = 4, 20
@@ -204,7 +204,7 @@ def _trace_faults(results: list[Reference], prose: Prose) -> set[str]:
 
 
 def _is_a_copy(results: list[Reference], lay: Prose, professional: Prose) -> bool:
-    """Only the stretch with the results counts, so that words added around it hide no copy."""
+    """Whether the lay version copies the professional one, also if words are added around it."""
     values = [result["value"] for result in results]
     is_cited = "page" not in _trace_faults(results, lay)
     same_stretch = lay.through(values) == professional.through(values)

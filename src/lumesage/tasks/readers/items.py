@@ -33,7 +33,7 @@ def _value(entry: LocatedResult) -> Decimal:
 
 
 def _has_one_standing(entry: LocatedResult, record: PatientRecord) -> bool:
-    """Whether its range settles high or low, or else nothing in the report speaks of that."""
+    """Whether its range gives high, low or within, or it has no range, flag or summary mention."""
     if entry.printed.range is not None:
         return standing(entry) is not None
     summary = record.checkups[entry.visit_id].summary
@@ -64,7 +64,7 @@ def _go_together(first: Run, second: Run) -> bool:
 
 
 def _pairs(runs: list[Run], maker: ItemMaker) -> Iterator[tuple[Run, Run]]:
-    """Each starts from a run that is out of range, for as long as there is one."""
+    """Yields pairs of runs to ask about, each with an out-of-range run while any is left."""
     runs = maker.shuffled(filter(_are_distinct, runs), lambda run: run[0].fact.field_id)
     runs.sort(key=lambda run: any(standing(entry) in ("high", "low") for entry in run))
     while runs:
