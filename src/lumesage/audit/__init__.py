@@ -1,1 +1,1 @@
-"""The data audit of the protocol. It gives aggregates only."""
+"""The data audit: aggregate counts of what a cohort holds and lacks."""

@@ -27,7 +27,7 @@ OUT_OF_RANGE = ("high", "low", "abnormal")
 Reason = Literal[
     "not_applicable", "not_provided", "lost_in_export", "failed_recognition", "unknown"
 ]
-# By field id and cell.
+# Verifiers' reasons for empty cells, by field id and cell ("unit" or "range").
 Verified = Mapping[tuple[str, str], Reason | None]
 
 
@@ -86,7 +86,7 @@ def why_no_range(fact: Fact, location: Location | None) -> Reason:
 
 
 def said_by_verifiers(reviews: Iterable[FactReview], corrected: Iterable[Fact]) -> Verified:
-    """Verifiers' reasons for empty cells. One that they filled in was lost in export."""
+    """Verifiers' reasons for empty cells. A cell that they filled in counts as lost in export."""
     said: dict[tuple[str, str], Reason | None] = {}
     for review in reviews:
         said[review.field_id, "unit"] = review.why_no_unit

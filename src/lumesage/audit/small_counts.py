@@ -52,7 +52,7 @@ class PatientsBehindCounts:
         for patient, result_type, is_quoted, is_checked, range_counts in distinct:
             rows["result_types"].add(patient, [result_type])
             self._add_to("values_quoted", patient, is_quoted)
-            # How many rows have no range to be checked against is published.
+            # Checked and unchecked rows are kept apart, since the number of each is published.
             rows["checked" if is_checked else "unchecked"].add(patient, range_counts)
         for place, exam in enumerate(cohort.exams):
             rows["exam_types"].add(exam.patient_id, [exam_type(exam.exam)])
@@ -64,7 +64,7 @@ class PatientsBehindCounts:
         self._rows[count].add(patient, [count] if is_counted else [])
 
     def too_small_counts(self, audit: dict[str, Any]) -> list[str]:
-        """The keys in the audit of those counts, such as `out_of_range` or `exam_types.CT`."""
+        """The keys of the counts that rest on too few patients, such as `exam_types.CT`."""
         rows = self._rows
         small = counts_to_withhold(_RANGE_COUNTS, rows["checked"], rows["unchecked"])
         for count in ("visits_leaking", "values_quoted", "exam_conclusions_repeated"):

@@ -1,4 +1,4 @@
-"""Counts what a cohort holds, and the protocol's six problems."""
+"""Counts what a cohort holds, and the six data problems that the research protocol lists."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -49,7 +49,10 @@ def _quotes(summary: str, name: str, value: float) -> bool:
 
 
 def find_summary_leaks(cohort: Cohort, facts: Iterable[Fact]) -> SummaryLeaks:
-    """Tests are found by their raw names, so counts are lower bounds: 血脂 may mean 总胆固醇."""
+    """Finds the results and exams that each visit's summary names, quotes or repeats.
+
+    Tests are matched by their raw names, so counts are lower bounds: 血脂 may mean 总胆固醇.
+    """
     summaries: dict[_VisitKey, str] = {
         (visit.patient_id, visit.visit_id): squeeze(visit.summary)
         for visit in cohort.visits

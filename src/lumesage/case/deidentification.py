@@ -128,7 +128,7 @@ def cleaned(case: Case, scrubber: TextScrubber, prose: Collection[str]) -> Case:
     words of the patient's results are kept.
     """
     results = list(map(scrubber.fact, case.results))
-    # A result that held an identifier is burnt on the page, so it must not be asked about.
+    # A result that held an identifier is redacted on the page, so it must not be asked about.
     intact = {
         new.field_id
         for new, old in zip(results, case.results, strict=True)

@@ -1,4 +1,4 @@
-"""Keeps of a page's lines only what tasks look for, so that no identifier can be among it."""
+"""Reduces a page's lines to the words of the patient's results, which leaves out identifiers."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _DATE = re.compile(rf"(?<![0-9.])(?!{YEAR}\.\d++(?!\.\d|月)){YEAR_AND_MONTH}")
 
 
 def numbers_in(text: str) -> dict[Decimal, str]:
-    """The numbers in a text, outside its dates: each one's spelling by its value (5.20 by 5.2)."""
+    """Maps each number in a text, outside its dates, to its spelling: 5.2 to "5.20"."""
     return {Decimal(found): found for found in _NUMBER.findall(_DATE.sub(" ", fold(text)))}
 
 

@@ -1,4 +1,7 @@
-"""What a case holds, and its Parquet tables. A `report_page` counts on through a visit's files."""
+"""The records of a case, and its Parquet tables.
+
+A `report_page` is numbered continuously across a visit's files.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -35,7 +38,7 @@ class CaseVisit(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """A line of a report, from which a task can tell where else a result stands."""
+    """A line of a report, from which a task can tell where else a result is printed."""
 
     patient_id: str
     visit_id: str
@@ -82,6 +85,6 @@ def case_patients() -> list[str]:
 
 
 def read_cases(patient_ids: Sequence[str]) -> Iterator[Case]:
-    """An id that has no case, such as a scenario's, gets an empty one."""
+    """Yields each id's stored case. An id with none, such as a scenario's, gets an empty one."""
     tables = (rows_by_patient(path, record, patient_ids) for path, record in _TABLES)
     return starmap(Case, zip(*tables, strict=True))

@@ -160,7 +160,7 @@ def read_documents(folder: Path, visits: list[Visit], marks: Sequence[Mark] = ()
 
 
 def patient_folders(files: Iterable[str], cohort: FileCohort, split: Split) -> dict[str, list[str]]:
-    """For a study from reports alone: each patient who is to be read, with their files."""
+    """Maps each patient who is to be read to their files, in a study with no workbook."""
     patients, withdrawn = defaultdict(list), Withdrawn(cohort)
     for file in files:
         folder, is_inside, _ = file.partition("/")

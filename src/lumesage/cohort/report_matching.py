@@ -18,7 +18,7 @@ UNSETTLED = "no one visit's id or date is in its name or its text"
 # A visit id shorter than this, such as 1, would be found in any text.
 _SHORTEST_ID_IN_TEXT = 5
 _SHORTEST_ID_IN_NAME = 3
-# Of a patient's identifiers, a name or an id card number. An employer's folder holds many people.
+# The identifiers that mark one person: a name or an id card number, but not an employer.
 _PERSONAL = re.compile(r"[一-鿿]{2,4}|[0-9]{17}[0-9Xx]")
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W\da-z_]+")
 _DATE = re.compile(rf"(?<![0-9A-Za-z]){YEAR_AND_MONTH}(?![0-9A-Za-z])")
@@ -61,7 +61,7 @@ class _IdIndex:
         return {text} if text in found else found
 
     def within(self, text: str) -> set[str]:
-        """The ids that `text` holds. Of ids with different numbers of words, only the longest."""
+        """The ids found in `text`. If they differ in their number of words, only the longest."""
         tokens = _tokens(text)
         for length in self._lengths:
             runs = (tokens[start : start + length] for start in range(len(tokens)))
@@ -87,7 +87,7 @@ def _without_word(text: str, word: str) -> str:
 
 
 def _without_dates(path: str) -> str:
-    """The path without its dates, also those over folders: the 03 of 2024/03/ is no patient."""
+    """Removes a path's dates, even across folders, so that the 03 of 2024/03/ is no patient id."""
     return _DATE.sub(" ", path)
 
 
@@ -97,7 +97,7 @@ def _with_names_apart(path: str) -> str:
 
 
 def _without_results(text: str) -> str:
-    """The text without short numbers that have no id's label: a result of 10234 is no visit."""
+    """Removes short numbers with no id label before them, so that a result is not read as an id."""
 
     def kept(number: re.Match[str]) -> str:
         before = text[max(0, number.start() - _LABEL_CHARACTERS) : number.start()]

@@ -20,7 +20,7 @@ _NUMBERS_THAT_IDENTIFY = 10
 
 
 def _position(patient_id: str, salt: str) -> float:
-    """A number from 0 to 1 that depends only on the id, so a new patient moves no other."""
+    """Hashes the id and salt to a number from 0 to 1, so adding a patient moves no other."""
     return int(digest(salt, patient_id)[:13], 16) / 16**13
 
 
@@ -242,7 +242,7 @@ def known_at(row: LabRow | ExamRow | Fact) -> datetime | None:
 
 
 def visible(cohort: Cohort, chosen: Collection[tuple[str, str]], cutoff: Cutoff) -> Cohort:
-    """The `chosen` (patient, visit) pairs, each as it stood at the cut-off.
+    """The cohort reduced to the `chosen` (patient, visit) pairs, as they stood at the cut-off.
 
     On registration day there is no summary yet, and an undated result is not known to be in.
     """

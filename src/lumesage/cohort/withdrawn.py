@@ -49,7 +49,7 @@ class Withdrawn:
         return any(slow_digest(each.salt, visit_id) in each.visit_ids for each in self.records)
 
     def without(self, cohort: Cohort) -> Cohort:
-        """The cohort without their rows. A row with no patient is recognised by its visit id."""
+        """Removes withdrawn patients' rows. A row with no patient is recognised by its visit id."""
         if not self.records:
             return cohort
         parts = cohort.visits, cohort.labs, cohort.exams, cohort.marks
@@ -67,7 +67,7 @@ class Withdrawn:
         )
 
     def documents_without(self, documents: Iterable[Document], folder: Path) -> list[Document]:
-        """The documents without their reports.
+        """Removes withdrawn patients' reports from the documents.
 
         Once a patient's rows have left the workbook, their report matches no one. It is then
         recognised by its folder, its text or its digest.
@@ -103,12 +103,12 @@ class Withdrawn:
         return self._source.model_copy(update=left)
 
     def split_without(self, split: Split) -> Split:
-        """The split without them in `split.fixed`, where older settings may still list them."""
+        """Removes withdrawn patients from `split.fixed`, where older settings may list them."""
         fixed = {side: [x for x in ids if x not in self] for side, ids in split.fixed.items()}
         return split.model_copy(update={"fixed": fixed})
 
     def count(self, patient_ids: Iterable[str]) -> dict[str, int]:
-        """Those who withdrew from a cohort of this name, or are among `patient_ids`."""
+        """Counts the withdrawn patients of this cohort or among `patient_ids`, and their visits."""
         ids = set(patient_ids)
         own = [
             each

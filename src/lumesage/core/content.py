@@ -32,7 +32,7 @@ def study_root() -> Path | None:
 
 
 def study_folder() -> Path:
-    """`study_root`, for a command that only works in a study."""
+    """Returns `study_root`, or raises a `UserError` outside a study."""
     if (root := study_root()) is None:
         raise UserError("This folder is not in a study. Make one with `lumesage init DIR`.")
     return root
@@ -175,7 +175,7 @@ def built_in_languages() -> tuple[str, ...]:
 
 
 def language_codes() -> tuple[str, ...]:
-    """Those of the built-in table, and then the study's own."""
+    """The codes of the built-in languages, and then of the study's own."""
     if content_path("languages.yaml") == BUILT_IN / "languages.yaml":
         return built_in_languages()
     table = content_without_language_files("languages.yaml")
@@ -183,7 +183,7 @@ def language_codes() -> tuple[str, ...]:
 
 
 def language_files() -> dict[str, list[Path]]:
-    """By code, the package's wording file and then the study's, where there is one."""
+    """Each language's wording files by its code: the package's, then the study's, if they exist."""
     root = study_root()
     found: dict[str, list[Path]] = {}
     for folder in (BUILT_IN, root / "content") if root else (BUILT_IN,):
@@ -202,7 +202,7 @@ def language_wording(code: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def _translations_in(path: Path, _saved: bytes) -> dict[str, Any]:
-    """The file's bytes are passed so that an edited file is read again."""
+    """Reads a wording file. `_saved`, its bytes, keys the cache so that an edit is read again."""
     try:
         found = translations(compose_yaml(path)) or {}
     except RecursionError:
@@ -221,7 +221,7 @@ def _schemas() -> Any:
 
 
 def _with_languages(schema: Any) -> Any:
-    """Puts the codes in place of the key LANGUAGES."""
+    """Replaces the key LANGUAGES in a schema with the language codes."""
     if not isinstance(schema, dict):
         return schema
     return {
@@ -265,7 +265,7 @@ def compose_yaml(path: Path, loader: type[yaml.SafeLoader] = YAML_LOADER) -> yam
 
 
 def _refuse_repeated_keys(path: Path, mapping: yaml.MappingNode) -> None:
-    """YAML libraries keep the last of two, so everything under the first would be lost."""
+    """Refuses a key that is given twice, since YAML libraries would silently keep only the last."""
     lines: dict[str, int] = {}
     for key, _ in mapping.value:
         name, line = str(key.value), key.start_mark.line + 1
@@ -290,7 +290,7 @@ def _invalid(path: Path, error: Exception) -> UserError:
 
 
 def read_yaml(path: Path) -> Any:
-    """Any YAML file that a person may have edited. A repeated key is refused."""
+    """Reads a YAML file that a person may have edited. A repeated key is refused."""
     document = compose_yaml(path)
     try:
         return document and yaml.SafeLoader("").construct_document(document)
@@ -299,7 +299,7 @@ def read_yaml(path: Path) -> Any:
 
 
 def file_and_line(path: Path, *keys: object) -> str:
-    """For a message: the file's path in the study, and the line that `keys` lead to in its YAML."""
+    """Names a file by its path in the study, and the line that `keys` lead to, for a message."""
     root = study_root()
     place = path.relative_to(root).as_posix() if root and path.is_relative_to(root) else str(path)
     node, line = compose_yaml(path) if keys else None, None

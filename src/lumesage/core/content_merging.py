@@ -33,7 +33,7 @@ class _Place(NamedTuple):
     file: Path
     keys: tuple[str, ...]
     built_in: Any
-    # In the released file, if the study's is an edited copy of that.
+    # The released file's value here, if the study's file is an edited copy of that file.
     copied: Any
     # The built-in values that are like this one, such as the same question in each language.
     peers: list[Any]
@@ -144,7 +144,7 @@ def _merge(node: Node, schema: Any, at: _Place) -> Any:
 
 
 def _merge_for_pydantic(node: Node, at: _Place) -> Any:
-    """Pydantic checks these later, and turns text into a number or a flag where it wants one."""
+    """Merges a value without a schema. Pydantic checks it later, and converts its types."""
     if isinstance(node, MappingNode):
         return _merge_mapping(node, {"+": "record"}, at._replace(peers=[]))
     if isinstance(node, SequenceNode):
@@ -169,7 +169,10 @@ def _schema_for(key: Any, schema: dict[str, Any], at: _Place) -> tuple[Any, list
 
 
 def _pairs(node: MappingNode, known: list[Any], nests: bool) -> Iterator[tuple[Any, Node, Node]]:
-    """Each key, its node and its value. With `nests`, a new key may be the `a` of `a.b: c`."""
+    """Yields each key, its node and its value, and expands `a.b: c` to `a: {b: c}`.
+
+    A dotted key is expanded if `a` is known or, with `nests`, if it is any identifier.
+    """
     typed = {key if isinstance(key, str) else json.dumps(key): key for key in known}
     yaml.SafeLoader("").flatten_mapping(node)
     for text, (key, value) in {str(k.value): (k, v) for k, v in node.value}.items():
@@ -247,7 +250,7 @@ def _check_removal(value: Node, is_needed: bool, keys: list[Any], at: _Place) ->
 
 
 def _refuse_near_miss(node: Node, key: str, known: list[Any], at: _Place) -> None:
-    """Where any key is allowed, a misspelt one would be a new entry that nothing reads."""
+    """Refuses a new key that looks like a misspelt known one, since nothing would read it."""
     close = get_close_matches(key, list(map(str, known)), n=1, cutoff=_MISSPELLING_SIMILARITY)
     if close and re.fullmatch("[a-z_]+", key):
         raise at.error(
@@ -256,7 +259,7 @@ def _refuse_near_miss(node: Node, key: str, known: list[Any], at: _Place) -> Non
 
 
 def _move_words(lists: dict[Any, list[str]], key: Any, built_in: list[str]) -> None:
-    """A word has one meaning, so one that the study puts under `key` leaves the other lists."""
+    """Removes from the other lists the words that the study added under `key`."""
     moved = set(lists[key]) - set(built_in)
     for other in lists.keys() - {key}:
         lists[other] = [word for word in lists[other] if word not in moved]
@@ -327,7 +330,7 @@ def _merge_sequence(node: Node, schema: list[Any], at: _Place) -> list[Any]:
 
 
 def _merge_keyed(node: Node, field: str, inner: Any, at: _Place) -> list[Any]:
-    """A list of records is merged as a mapping, by the field that names each."""
+    """Merges a list of records as a mapping, keyed by each record's `field`."""
     pairs: dict[str, tuple[Node, Node]] = {}
     for item in _items(node):
         fields = item.value if isinstance(item, MappingNode) else []
@@ -371,13 +374,13 @@ def _with_line_breaks(text: ScalarNode) -> str:
 
 
 def _keeps_its_commas(entry: str, text: ScalarNode) -> bool:
-    """True for an English phrase such as "cholesterol, total", in quotes or between semicolons."""
+    """Whether an entry is one phrase like "cholesterol, total", quoted or between semicolons."""
     is_delimited = text.style in ("'", '"') or ";" in text.value
     return is_delimited and bool(re.fullmatch(r"[ \w()-]+(, [ \w()-]+)+", entry, re.ASCII))
 
 
 def _merge_entries(node: Node, kind: ListKind, is_guarded: bool, at: _Place) -> object:
-    """A list of words, of names or of characters, or the alternatives of a pattern."""
+    """Merges a list of words, names or characters, or the alternatives of a pattern."""
 
     def split(value: Any) -> list[str]:
         texts = [value] if isinstance(value, str) else value or []

@@ -47,7 +47,7 @@ def _parts(first: str, gap: str, second: str, next_gap: str, third: str) -> str:
 # Pieces of patterns. Callers build on the public ones, which are all meant to ignore case.
 YEAR = r"(?:19|20)\d\d"
 MONTH_NAME = rf"(?<![a-z])(?:{_full_or_short(MONTHS)}|sept)(?![a-z])"
-# Also a name whose ending is foreign or misread.
+# A month's first three letters with any ending, which may be foreign or misread.
 MONTH_WORD = rf"(?:{'|'.join(_MONTH_NUMBERS)})[a-z]{{0,6}}"
 WEEKDAY_WORD = rf"(?:{'|'.join(name[:3] for name in _WEEKDAYS)})[a-z]{{0,6}}"
 # A year and a month, with or without the day. As 2010.5 shows, it may as well be a number.
@@ -76,12 +76,12 @@ def _pattern(*pieces: str) -> str:
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """On first use: most steps need only a few of the patterns."""
+    """Compiles a pattern on first use, since most steps need only a few of them."""
     return re.compile(pattern, re.IGNORECASE)
 
 
 def _with_month_named(month: str) -> tuple[str, str, str]:
-    """5 March 2024, March 5th, 2024 and 2024-Mar-05."""
+    """The patterns for 5 March 2024, March 5th, 2024 and 2024-Mar-05, given one for the month."""
     return (
         _parts(_DAY, "[-/. ]?", month, "[-/., ]{0,3}", YEAR),
         _parts(month, r"\.?[-/ ]?", _DAY, "(?:, ?|[-/ ])", YEAR),
@@ -105,7 +105,7 @@ _AFTER_A_NUMBER = _pattern(
     _parts(YEAR, "(?P<mark>[-/])", r"[01]\d", "(?P=mark)", r"[0-3]\d"),
     _END + _NO_DECIMAL_AFTER,
 )
-# OCR adds spaces, and reads a dash as 一. These take in impossible days too.
+# OCR adds spaces, and reads a dash as 一. These patterns match impossible days too.
 _SPACED = tuple(
     _pattern(_START, _parts(YEAR, mark, _NUMBER, mark, _NUMBER), _END, _NO_DECIMAL_AFTER)
     for mark in (" ?[-/一] ?", r"\. ?")
@@ -147,7 +147,7 @@ _LOOSE = (
     *map(_pattern, _with_month_named(rf"{MONTH_WORD}\.?")),
     _pattern(_parts(_DAY, "[-/. ]?", MONTH_WORD, r"\.?,?[-/ ]?", r"\d\d"), r"(?![\d:])"),
 )
-# These tell when, but lack the day, the year or the century, or are not written in digits.
+# Partial dates, which lack the day, the year or the century, or are not written in digits.
 _PARTIAL = (
     rf"(?<!\d){YEAR}\s?年(?:\s?\d\d?\s?月份?|度)?(?!龄)",
     rf"(?<![\d.])(?:\d\d年)?{_VALID_MONTH}月\s?[0-3]?\d[日号]",
@@ -204,9 +204,11 @@ def only_day(readings: dict[str, date]) -> date | None:
 
 
 class WrittenDate(NamedTuple):
-    """A date in a text. `readings` is by order, and empty for a partial or impossible date.
+    """A date found in a text, with the day that it means in each possible order, such as DMY.
 
-    `match` takes in a weekday and a time after the date. Its group `date` is without them.
+    `readings` is empty for a partial or impossible date.
+
+    `match` includes a weekday and a time after the date. Its group `date` is without them.
     """
 
     match: re.Match[str]
@@ -226,7 +228,7 @@ class WrittenDate(NamedTuple):
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """Of a whole date, as they are written."""
+        """The three parts of a complete date, as they are written."""
         return self.match.group(*_GROUPS)
 
 
@@ -252,23 +254,26 @@ def _at_each_year(patterns: Sequence[str], text: str) -> Iterator[WrittenDate]:
 
 
 def find_dates(text: str) -> list[date]:
-    """The days written year first in free text or a file name, in order. 20240305 is one."""
+    """Finds the valid year-first dates in free text or a file name, in order, 20240305 included."""
     found = _at_each_year(_UNSPACED, unicodedata.normalize("NFKC", text))
     return [day for each in found if (day := each.day)]
 
 
 def is_only_a_date(identifier: str) -> bool:
-    """A visit may be numbered by its date, which says nothing about whose it is."""
+    """Whether an id is just a date, and so says nothing about whose visit it is."""
     return len(identifier) <= len("YYYY-MM-DD") and bool(find_dates(identifier))
 
 
 def year_first_dates(text: str) -> Iterator[WrittenDate]:
-    """In order, with impossible ones, and without 20240305. `text` is half-width."""
+    """Finds year-first dates in half-width text, in order, even impossible ones. Skips 20240305."""
     return _at_each_year(_YEAR_FIRST, text)
 
 
 def written_dates(text: str) -> Iterator[WrittenDate]:
-    """All that need no label: whole, then partial ones. They may overlap. `text` is half-width."""
+    """Finds the dates that need no label: first complete dates, then partial ones.
+
+    They may overlap. `text` must be half-width.
+    """
     for pattern in _WHOLE:
         yield from map(_read, _compiled(pattern).finditer(text))
     for pattern in _PARTIAL:
@@ -276,7 +281,7 @@ def written_dates(text: str) -> Iterator[WrittenDate]:
 
 
 def compact_dates(text: str) -> Iterator[WrittenDate]:
-    """Such as 20240305, which may as well be a number."""
+    """Finds valid dates with no separators, such as 20240305, which could also be numbers."""
     return (found for found in map(_read, _compiled(_COMPACT).finditer(text)) if found.day)
 
 
@@ -289,12 +294,12 @@ def date_at(text: str, start: int = 0) -> WrittenDate | None:
 
 
 def loose_date_at(text: str, start: int) -> WrittenDate | None:
-    """Where a label says that a date begins. Its marks may be mixed and its year short."""
+    """The date at `start`, where a label announces one. Allows mixed separators and short years."""
     return _first_at(_LOOSE, text, start)
 
 
 def pattern_for(day: date) -> str:
-    """Any way in which prose may give a known day, with a few words round the month's name."""
+    """A pattern for `day` as prose may write it, allowing a few words round the month's name."""
     number, year = f"0?{day.day}", str(day.year)
     name = f"(?<![a-z])(?:{_full_or_short([MONTHS[day.month - 1]])})(?![a-z])"
     month, marks = f"(?:0?{day.month}|{name})", "[-/.,،年月 ]{1,3}"
@@ -381,7 +386,7 @@ def _split_clock(spelling: str) -> tuple[str, time]:
 
 
 def _ordinary_spelling(text: str) -> str:
-    """Half-width, in lower case, without the weekday, and out of a program's own format."""
+    """Normalises a date cell: half-width, lower case, no weekday, no program-specific format."""
     text = _CELL_WEEKDAY.sub("", unicodedata.normalize("NFKC", text).lower()).strip(" ,'")
     if java := _JAVA.fullmatch(text):
         return f"{java[1]} {java[3]} {java[2]}"

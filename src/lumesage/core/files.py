@@ -51,7 +51,7 @@ def write_shared_text(path: Path, text: str) -> None:
 
 
 def read_shared_text(path: Path) -> str | None:
-    """None if there is no such file."""
+    """Reads what `write_shared_text` wrote, or returns None if there is no such file."""
     try:
         return path.read_bytes().decode(errors="replace").strip()
     except OSError as error:

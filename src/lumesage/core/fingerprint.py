@@ -48,14 +48,14 @@ _LIBRARIES = {
     "statsmodels": ["statsmodels"],
 }
 
-# These name content only to find or to check it for others. It counts in the keys of those who
-# use it, or a new title would rerun every step.
+# These modules name content files only to find or check them for other modules. The content counts
+# in the fingerprints of those others alone, or a new title would rerun every step.
 _CONTENT_LOADERS = {
     *("lumesage/core/content.py", "lumesage/core/task_definitions.py"),
     *("lumesage/tasks/task.py", "lumesage/tasks/study_task.py"),
 }
 _FILE_NAME = re.compile(r"[\w/-]+(/|\.\w+)")
-# A module's shape as a digest, what it imports, and the files that it may name.
+# A digest of a module's syntax tree, what it imports, and the files that it may name.
 _Parsed = tuple[str, list[str], list[str]]
 _parsed: dict[str, _Parsed] = {}
 
@@ -201,5 +201,5 @@ def imported_modules(module: str) -> dict[str, str]:
 
 @cache
 def fingerprint(module: str) -> str:
-    """`own_fingerprint` of the module and of all that it imports from LumeSage."""
+    """One digest of the `own_fingerprint` of the module and of all its LumeSage imports."""
     return digest(imported_modules(module))

@@ -46,17 +46,17 @@ def overlay(base: Any, changes: Any) -> Any:
 
 
 def is_by_language(content: Any) -> bool:
-    """Whether it holds one wording for each language, under its code."""
+    """Whether `content` holds one wording for each language, under the language's code."""
     return isinstance(content, dict) and ("en" in content or "zh" in content)
 
 
 def source_wording(by_language: dict[str, Any]) -> Any:
-    """The one that a translation must match. A study's scenario may have no English."""
+    """The wording that a translation must match: the English, or the Chinese if there is none."""
     return by_language["en" if "en" in by_language else "zh"]
 
 
 def split_words(typed: list[Any]) -> list[str]:
-    """A translator may part the words of a list with the language's own comma."""
+    """Splits a translator's list entries into words, also at a language's own comma."""
     texts = (entry.replace("،", ",") if len(entry) > 1 else entry for entry in map(str, typed))
     return [word for text in texts for word in LIST_KINDS["words"].read(text)]
 

@@ -21,7 +21,7 @@ _CODE = re.compile(r"[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?")
 
 
 class LanguageRow(Section):
-    """`content/languages.yaml` explains the fields."""
+    """One language's row in `content/languages.yaml`, which explains the fields."""
 
     en: str
     zh: str
@@ -75,7 +75,7 @@ def cldr_row(code: str) -> dict[str, Any]:
 
 
 def _changes_in_phrases(code: str) -> dict[str, Any]:
-    """Under release 0.1.0, a study set these fields in its copy of `tasks/phrases.yaml`."""
+    """A language's fields that a study set in `tasks/phrases.yaml`, as under release 0.1.0."""
     name = "tasks/phrases.yaml"
     own = load_content(name) if content_path(name) != original_path(name) else {}
     changes = {}
@@ -109,5 +109,5 @@ languages = cache(read_languages)
 
 
 def language_name(code: str) -> Code:
-    """In English. The report's catalogue has its Chinese. An unknown code stays as it is."""
+    """The language's English name, which the report translates. An unknown code stays as it is."""
     return Code(row.en if (row := languages().get(code)) else code)

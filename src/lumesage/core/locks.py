@@ -31,12 +31,12 @@ Heartbeat = tuple[str, int]
 
 
 def machine_id(folder: Path) -> str:
-    """Processes with the same id see each other's `flock` in `folder`, on any file system."""
+    """An id shared by the processes that see each other's `flock` in `folder`."""
     return f"{socket.gethostname()}-{folder.stat().st_dev}"
 
 
 def _exit_at_once(lost: LeaseCompromise) -> None:
-    """Without cleaning up, which would undo the work of the process that took the lease over."""
+    """Ends the process when its lease is lost, with no clean-up to undo the new holder's work."""
     message = f"error: Stopped, because {lost.lock_file} was removed or taken over."
     print(message, file=sys.stderr, flush=True)
     os._exit(1)
@@ -54,7 +54,10 @@ def lease(path: Path) -> SoftFileLease:
 
 
 def _last_heartbeat(path: Path) -> Heartbeat | None:
-    """None if nobody holds the lease. Reading the file first makes NFS refresh its time."""
+    """The lease file's text and modification time, or None if nobody holds the lease.
+
+    Reading the file first makes NFS refresh its time.
+    """
     with suppress(FileNotFoundError):
         if (text := read_shared_text(path)) is not None:
             return text, path.stat().st_mtime_ns
@@ -110,7 +113,10 @@ def _lock_on_this_machine(path: Path, when_busy: Callable[[], None]) -> Iterator
 
 @contextmanager
 def _lock_across_machines(path: Path, when_busy: Callable[[], None]) -> Iterator[None]:
-    """Call it while holding this machine's lock. A lease that this machine took is then dead.
+    """Holds the lease `path`, which keeps other machines out.
+
+    Call it while holding this machine's lock, so that any lease left by this machine is known to be
+    dead.
 
     filelock replaces a dead holder's lease by swapping two files, which NFS and most cluster file
     systems cannot do. So a dead lease is removed here.

@@ -74,7 +74,7 @@ def listed(parts: Iterable[object]) -> Message:
 
 
 def format_argument(value: object, spec: str = "") -> str:
-    """In English. An integer gets thousands separators, unless its placeholder says `:d`."""
+    """Formats an argument in English. An integer gets thousands separators unless `spec` is set."""
     if isinstance(value, list):
         return ", ".join(map(format_argument, value))
     if isinstance(value, int | float):

@@ -122,7 +122,7 @@ PRIVATE_PAGES = [
     REPORT.with_stem(name) for name in (*_IN_BOTH_EDITIONS, "patients", ALIGNMENT_PAGE.stem)
 ]
 SUMMARY = RESULTS / "report/summary.txt"
-# Not pinned: it is made on request, from what is.
+# Not pinned: it is made on request from the pinned results.
 APPENDIX = RESULTS / "appendix"
 PROVENANCE = RESULTS / "provenance"
 LOGS = RESULTS / "logs"
@@ -210,7 +210,7 @@ def shown_texts(shard: str) -> Path:
 
 
 def tried_texts(shard: str) -> Path:
-    """OCR of redactions that had to be redone. It is pinned so that a clone need not repeat it."""
+    """The path of the OCR of redactions that were redone, pinned so a clone need not repeat it."""
     return OCR / "tried" / f"{shard}.parquet"
 
 

@@ -14,7 +14,7 @@ from lumesage.core.records.pages import MAX_BYTES, MAX_PAGES
 
 @contextmanager
 def open_pdf(path: Path) -> Iterator[PDF]:
-    """Any error while the PDF is opened or read becomes a `UserError` that names the file."""
+    """Opens a PDF. Any error in opening or reading it becomes a `UserError` that names the file."""
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB for one report.")
     try:

@@ -53,7 +53,7 @@ class Store:
             path.touch(exist_ok=False)
 
     def put(self, key: str, value: object, durable: bool = True, owner: str = "") -> None:
-        """A `durable` entry is on the disk before this returns.
+        """Stores `value` under `key`. A `durable` entry is on the disk before this returns.
 
         `owner` is the patient or scenario that it is about, by which `lumesage forget` finds it.
         """

@@ -61,7 +61,10 @@ def _places_of(top: str) -> list[Path]:
 
 
 def _refuse_if_hidden(module: str, setting: str, root: Path) -> None:
-    """Python would run another module of that name, while the keys covered the study's."""
+    """Refuses a study's module that is shadowed by another module of the same name.
+
+    Python would run the other one, while the rerun keys covered the study's.
+    """
     if file := _source_file([root], module):
         own, places = file.relative_to(root).parts[0], _places_of(module.partition(".")[0])
         if places and (root / own).resolve() not in map(Path.resolve, places):
@@ -138,9 +141,9 @@ def running(failure: str) -> Iterator[None]:
 
 @contextmanager
 def contained(covered: Callable[[], Iterable[Path]], who: str) -> Iterator[None]:
-    """For a study's code that runs in a step's own process, whose directory it must not change.
+    """Runs a study's code in this process, then restores the directory and checks its imports.
 
-    Of the study's files it may import only those that are `covered` by its keys.
+    The code may import only those of the study's files that its rerun keys cover (`covered`).
     """
     before = len(IMPORTED)
     with chdir(Path.cwd()):
@@ -150,7 +153,10 @@ def contained(covered: Callable[[], Iterable[Path]], who: str) -> Iterator[None]
 
 
 def wrong_arguments(function: Any, /, *arguments: object, **keywords: object) -> str | None:
-    """Why it cannot be called with these, or None. A decorator's own parameters are what count."""
+    """Why `function` cannot be called with these arguments, or None if it can.
+
+    For a decorated function, the wrapper's own parameters are what count.
+    """
     try:
         signature(function, follow_wrapped=False).bind(*arguments, **keywords)
     except TypeError as error:
@@ -215,7 +221,7 @@ def _parsed_modules(target: str, setting: str) -> Iterator[tuple[str, Path, ast.
 
 
 def code_digest(target: str, setting: str) -> str:
-    """Of the target's module and all that it imports from the study or from its own package.
+    """A digest of the target's module and all that it imports from the study or its own package.
 
     None of it is run. Comments and layout do not count, but docstrings do, since an agent may
     describe its tools by them. LumeSage and other libraries do not count, so that upgrading one

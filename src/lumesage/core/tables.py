@@ -60,7 +60,7 @@ def avoid_importing_pandas() -> None:
 
 @contextmanager
 def garbage_collection_paused() -> Iterator[None]:
-    """For building many rows, which hold no cycles but would set off many collections."""
+    """Pauses garbage collection, which building many rows would trigger often and to no purpose."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -145,7 +145,7 @@ def record_name(path: Path) -> str:
 
 @contextmanager
 def open_table(path: Path, record: type) -> Iterator[pq.ParquetFile]:
-    """Refuses a file that is damaged, or of another format."""
+    """Opens a table of `record` rows. Refuses a file that is damaged, or of another format."""
     with _open(path) as file:
         found = (file.schema_arrow.metadata or {}).get(_FORMAT_KEY, b"unknown").decode()
         expected = schema(record).metadata[_FORMAT_KEY].decode()
@@ -194,7 +194,7 @@ def patients_in(path: Path, record: type) -> list[str]:
 def rows_by_patient(
     path: Path, record: type[Row], patient_ids: Sequence[str | None]
 ) -> Iterator[list[Row]]:
-    """A list for each of `patient_ids`, in the table's order. None asks for rows that are no one's.
+    """Yields the rows of each of `patient_ids`, in the table's order. None asks for no one's rows.
 
     A row group is read once, and kept only while a patient in it is still to come. So memory is
     flat for a table in the order asked for, and any other order costs the table in Arrow's form.

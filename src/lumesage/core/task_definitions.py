@@ -66,7 +66,7 @@ class TaskFile(Section):
 
 
 class BuiltInTaskFile(TaskFile):
-    """With the properties that only a built-in task can have."""
+    """A `task.yaml` with the properties that only a built-in task can have."""
 
     # Its items are synthetic: they are about no patient, and are never pooled with the rest.
     uses_scenarios: bool = False
@@ -97,7 +97,7 @@ def validate_file(model: type[Model], given: object, path: Path) -> Model:
 
 @cache
 def _read_definition(folder: Path, is_built_in: bool, content: bytes = b"") -> TaskDefinition:
-    """`content` is only a key of the cache, so that a study's file is read again when edited."""
+    """Reads a `task.yaml`. `content` only keys the cache, so that an edited file is read again."""
     path = folder / "task.yaml"
     file = validate_file(BuiltInTaskFile if is_built_in else TaskFile, read_yaml(path), path)
     return TaskDefinition(**vars(file), folder=folder, is_built_in=is_built_in)
@@ -190,7 +190,7 @@ def _study_changes(name: str, group: str) -> dict[Any, Any]:
 
 
 def _titles_and_needs() -> dict[str, dict[str, list[str]]]:
-    """A study may also have reworded these in the viewer's words or the report's Chinese."""
+    """Each task's title and `needs` text in English and Chinese, with the study's rewordings."""
     in_viewer = _study_changes("report/items/words.yaml", "tasks")
     in_viewer = {str(number): texts[::-1] for number, texts in in_viewer.items()}
     corrections = (_study_changes("report/chinese.yaml", part) for part in ("phrases", "stored"))
@@ -207,7 +207,10 @@ def _titles_and_needs() -> dict[str, dict[str, list[str]]]:
 
 
 def _code_lists() -> Iterator[dict[str, Any]]:
-    """For the review app. A study's task comes first, so that it renames no built-in code."""
+    """Yields the lists of codes, with their names, that the review app shows.
+
+    A study's task comes first, so that it renames no built-in code.
+    """
     tasks, titles = task_definitions(), load_content("report/names.yaml")["tasks"]
     for task in reversed(tasks.values()):
         for codes in task.codes:

@@ -27,7 +27,7 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4
 
 
 class FormLayout(NamedTuple):
-    """For a sheet that people fill in. `choices` are drop-down lists, by the column's index."""
+    """The layout of a sheet that people fill in. `choices` are drop-down lists, by column index."""
 
     widths: Sequence[float]
     choices: Mapping[int, Sequence[str]] = {}
@@ -44,7 +44,7 @@ def _lay_out(sheet: Any, form: FormLayout) -> None:
 
 
 def _style_as_text(cell: Any, is_header: bool) -> None:
-    """The cell stays text when someone edits it, or types into it, whatever it starts with."""
+    """Formats a cell so that it stays text when someone edits it, whatever it starts with."""
     cell.alignment, cell.font = Alignment(vertical="top", wrap_text=True), Font(bold=is_header)
     if cell.value:
         cell.quotePrefix = True

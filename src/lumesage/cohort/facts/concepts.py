@@ -105,7 +105,10 @@ def panel_holds(panel: str, group: str) -> bool:
 
 
 class NameReading(NamedTuple):
-    """`concepts` maps each possible concept to whether the name alone is enough for it."""
+    """What a printed test name says: its possible concepts, and any specimen, method or unit.
+
+    `concepts` maps each possible concept to whether the name alone is enough to identify it.
+    """
 
     concepts: dict[str, bool]
     specimen_words: tuple[str, ...] = ()
@@ -162,7 +165,7 @@ def _read_bracket(text: str) -> NameReading | None:
 
 
 def _read_with_code(text: str) -> NameReading | None:
-    """A name alone, or beside its own code: ALP 碱性磷酸酶."""
+    """Reads a test's name, alone or beside its own code: ALP 碱性磷酸酶."""
     if reading := _read_with_affixes(name_key(text)):
         return reading
     for boundary in _NAME_CODE_BOUNDARY.finditer(text):
@@ -175,7 +178,7 @@ def _read_with_code(text: str) -> NameReading | None:
 
 @lru_cache(maxsize=16384)
 def _read_with_affixes(key: str, depth: int = 3) -> NameReading | None:
-    """A dictionary name, with up to `depth` specimen or neutral words before or after it."""
+    """Looks up a name, allowing up to `depth` specimen or neutral words before or after it."""
     if concepts := dictionary().by_name.get(key):
         return NameReading(concepts)
     words = context_words()
@@ -221,7 +224,7 @@ def concepts() -> dict[str, Concept]:
 
 
 def shape_of(result: Result, reference: ReferenceRange) -> ResultShape | None:
-    """What a row's result and range give away about the kind of test."""
+    """Classifies a row's result and range as a `ResultShape`, a clue to the kind of test."""
     if reference.low is not None and reference.low > 0:
         return "never_zero"
     if result.qualitative in _STRIP_TERMS or not _STRIP_TERMS.isdisjoint(reference.expected):
@@ -304,7 +307,7 @@ def _factors_differ(chosen: Concept, reading: NameReading, ucum: str) -> bool:
 def _specimens(
     reading: NameReading, named: list[Concept], panel: str | None, cell: str | None
 ) -> set[str] | None:
-    """The specimens that the row may be of; None if nothing says."""
+    """The specimens that the row may come from, by its name, specimen cell and panel, or None."""
     stated = [{context_words().specimens[word]} for word in reading.specimen_words]
     if cell and any(letter.isalpha() for letter in cell):
         stated.append(specimens_in(cell))

@@ -31,7 +31,10 @@ def _version(cells: str, files: Iterable[str]) -> str:
 
 
 def bound_to_files(label: Label, files: Iterable[str]) -> Label:
-    """A copy of a label that names no scans, tied to `files`. Only the original keeps its time."""
+    """Copies a label that names no scans, and ties the copy to `files`.
+
+    The copy has no `seconds`, so that the time spent on the label is counted once.
+    """
     version = _version(label.version, files)
     return label._replace(label_id=label.label_id + _BOUND, version=version, seconds=None)
 

@@ -76,7 +76,7 @@ class Concept(Section):
         return (self.unit, *self.factors) if self.unit else ()
 
     def factor_from(self, ucum: str) -> float | None:
-        """What turns a value in `ucum` into the standard unit, if anything may."""
+        """The factor that converts a value in `ucum` to the standard unit, or None if none does."""
         if self.unit is None:
             return None
         for unit, factor in ({self.unit: 1.0} | self.factors).items():
@@ -106,7 +106,10 @@ class _File(Section):
 
 
 class Dictionary(NamedTuple):
-    """`by_name` gives each concept that a name may mean, and whether the name alone says so."""
+    """The concepts by id and by name.
+
+    `by_name` gives each concept that a name may mean, and whether the name alone identifies it.
+    """
 
     concepts: dict[str, Concept]
     by_name: dict[str, dict[str, bool]]

@@ -1,4 +1,7 @@
-"""Printed numbers, limits and spans, and the unit that may follow them. Text is folded first."""
+"""Parses printed numbers, limits and spans, and the unit that may follow them.
+
+The text must already have been normalised with `fold`.
+"""
 
 import math
 import re
@@ -36,7 +39,7 @@ class UnreadableError(ValueError):
 
 
 def commas_mark_decimals(texts: Collection[str]) -> bool:
-    """Whether more of a cohort's results have a sure decimal comma than a sure decimal point."""
+    """Whether more of a cohort's results clearly use a decimal comma than a decimal point."""
     commas = sum(1 for text in texts if "," in text and _SURE_COMMA.match(text))
     return bool(commas) and commas > sum(1 for text in texts if _SURE_POINT.match(text))
 

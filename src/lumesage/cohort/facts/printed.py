@@ -17,7 +17,11 @@ class Printed(NamedTuple):
 
 
 def as_printed(fact: Fact) -> Printed:
-    """The result without a unit that the export attached to it, and the unit wherever it stood."""
+    """A fact's value, unit and range, as a report would print them.
+
+    The value loses any arrow or attached unit. The unit comes from the unit cell, or else from the
+    result or the range.
+    """
     value = fact.raw_value and split_arrow(fact.raw_value)[0]
     if CODE_NOTE in (fact.note or ""):
         value = None

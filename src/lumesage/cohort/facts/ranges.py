@@ -1,4 +1,4 @@
-"""A printed reference range, its part for one sex or age, and where a result lies against it."""
+"""Parses a reference range, picks its part for a sex and age, and checks a result against it."""
 
 import math
 import re
@@ -44,7 +44,7 @@ _WORD = re.compile(r"[一-鿿]{2}|[A-Za-z]{4}")
 
 
 class ReferenceRange(NamedTuple):
-    """`low` and `high` bound numbers only. Grades and titres have fields of their own."""
+    """A parsed range. `low` and `high` bound numbers; grades and titres have their own fields."""
 
     range_type: RangeType
     low: float | None = None
@@ -139,7 +139,7 @@ def _ages(label: re.Match[str]) -> tuple[float, float]:
 
 
 def applicable(clauses: list[Clause], sex: Sex | None, age: float | None) -> Clause | None:
-    """The one clause that this visit certainly falls under."""
+    """The one clause that certainly applies to this sex and age, or None."""
     if sex is None and any(clause.sex for clause in clauses):
         return None
     own = [clause for clause in clauses if clause.sex in (None, sex)]
@@ -192,7 +192,7 @@ def _parse_subgroup_range(
 
 @lru_cache(maxsize=16384)
 def _parse_plain_range(text: str, decimal_mark: DecimalMark, unit: str | None) -> ReferenceRange:
-    """A range with no subgroups."""
+    """Parses a range that is not divided by sex or age."""
     whole = text
     if text[0] + text[-1] in ("()", "[]") and "(" not in text[1:]:
         text = text[1:-1].strip()
@@ -322,7 +322,10 @@ def check_range(result: Result, reference: ReferenceRange, unit: str | None = No
 def _against_bounds(
     least: float, most: float, comparator: Comparator | None, reference: ReferenceRange
 ) -> RangeCheck:
-    """For a result that spans `least` to `most`. Undetermined if it straddles a bound."""
+    """Checks a result that spans `least` to `most` against the range's numeric bounds.
+
+    The check is undetermined if the result straddles a bound.
+    """
     # Each end is (number, nudge): the nudge puts an open end just inside its number.
     floor = (
         (-math.inf, 0) if reference.low is None else (reference.low, 1 - reference.low_inclusive)

@@ -18,7 +18,10 @@ from lumesage.core.records.facts import Comparator, Flag, ResultType
 
 
 class Result(NamedTuple):
-    """A grade in plus signs is also `positive`; a grade such as Ⅲ度 has no `qualitative`."""
+    """A parsed result cell.
+
+    A grade in plus signs is also `positive`. A grade such as Ⅲ度 has no `qualitative`.
+    """
 
     result_type: ResultType
     numeric_value: float | None = None
@@ -167,7 +170,7 @@ def _quantity(text: str, decimal_mark: DecimalMark) -> Result | None:
 
 
 def _combined(text: str, decimal_mark: DecimalMark, unit: str | None) -> Result | None:
-    """Two parts, in either order: a quantity and a word, or either of them and a remark."""
+    """Parses a cell of two parts in either order: a quantity and a word, or one and a remark."""
     if parts := _BRACKETED.fullmatch(text):
         splits = [(f"{parts[1].strip()} {parts[3].strip()}".strip(), parts[2].strip())]
     else:

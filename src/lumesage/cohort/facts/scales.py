@@ -50,7 +50,7 @@ class _Scale(NamedTuple):
 def scale_doubt(
     result: Result, reference: ReferenceRange, concept_id: str | None, ucum: str | None
 ) -> ScaleDoubt | None:
-    """Says if the result and its range seem to be in different units.
+    """Returns a `ScaleDoubt` if the result and its range seem to be in different units.
 
     For a known test, distance alone decides nothing: a true result may be far from its range
     too.
@@ -59,7 +59,7 @@ def scale_doubt(
     limit = high or low
     if not value or not limit or min(value, limit, low or 0) < 0:
         return None
-    # A range from zero shows its scale by its limit alone.
+    # If the range starts at zero, only its upper limit shows its scale.
     printed = (low or limit, limit)
     gap = _times_outside(value, printed)
     if gap == 1:
@@ -89,7 +89,11 @@ def scale_doubt(
 
 
 def _is_value_off(value: float, printed: _Span, scale: _Scale) -> bool:
-    """The range fits the unit. Is the value one that no patient has, or normal in another unit?"""
+    """Whether the value, and not the range, is on the wrong scale.
+
+    The value must be implausible for the test: either far off, or near the range after a change of
+    unit or decimal point.
+    """
     miss = _times_outside(value, scale.plausible)
     if not scale.upper_limits or miss == 1:
         return False
@@ -105,7 +109,10 @@ def _times_outside(number: float, span: _Span) -> float:
 
 @lru_cache(maxsize=4096)
 def _scale(concept_id: str | None, ucum: str | None) -> _Scale | None:
-    """None for a test with no plausible span. A row with no unit is tried in the standard one."""
+    """The test's plausible values and usual limits in `ucum`, or None if they are not known.
+
+    For a row with no unit, the standard unit is assumed.
+    """
     concept = concepts().get(concept_id or "")
     if not concept or not concept.plausible:
         return None

@@ -140,7 +140,11 @@ def _facts(parsed: Iterable[_ParsedRow], conversions: _Conversions) -> Iterator[
 def _row_parser(
     every: Iterable[LabRow], visits: Iterable[Visit], reading: Reading, answers: ConceptAnswers
 ) -> Callable[[Iterable[LabRow]], Iterator[_ParsedRow]]:
-    """A function that parses rows. `every` row is read first, for the cohort's decimal mark."""
+    """Returns a function that parses lab rows.
+
+    `every` is all the cohort's rows, which are read first to find its decimal mark and each test's
+    largest result.
+    """
     people: dict[tuple[str | None, str | None], Visit] = {
         (visit.patient_id, visit.visit_id): visit for visit in visits
     }
@@ -198,7 +202,10 @@ def _row_parser(
 
 
 def _mark_if_points_are_doubtful(text: str | None) -> DecimalMark:
-    """For a cohort that types decimal commas: a mark that leaves 7.900 and 7,900 both unread."""
+    """The decimal mark for one cell of a cohort that seems to type decimal commas.
+
+    It is chosen so that both 7.900 and 7,900 are refused as ambiguous.
+    """
     return None if "," in (text or "") else ","
 
 
@@ -236,7 +243,7 @@ def _fitting_unit(unit: str | None, concept_id: str) -> str | None:
 
 
 def _rival_span(found: Resolution) -> tuple[float, float] | None:
-    """The values that are too high for the resolved concept, but plausible for a rival."""
+    """The span of values too high for the resolved test, but plausible in another specimen."""
     if not found.concept_id or not found.rivals:
         return None
 

@@ -83,7 +83,7 @@ def unit_meanings(text: str | None) -> list[str]:
 
 
 def names_a_unit(text: str | None) -> bool:
-    """False for a unit cell that is empty, or holds a word or sign for "no unit"."""
+    """Whether a unit cell holds a unit, and is not empty or a word or sign for "no unit"."""
     key = squeeze(text or "")
     return key not in _unit_table().none and any(sign.isalnum() or sign in "%‰" for sign in key)
 
@@ -119,7 +119,7 @@ def same_unit(a: str | None, b: str | None) -> bool:
 
 @lru_cache(maxsize=8192)
 def conversion_factor(from_ucum: str, to_ucum: str) -> float | None:
-    """What to multiply a value by, if dimensions alone decide it. Mass to moles is None."""
+    """The factor from one unit to another, or None if their dimensions differ (mass to moles)."""
     if from_ucum == to_ucum:
         return 1.0
     if _ANNOTATION.findall(from_ucum) != _ANNOTATION.findall(to_ucum):

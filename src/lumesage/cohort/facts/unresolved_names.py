@@ -99,7 +99,7 @@ def write_list(path: Path, unresolved: Iterable[UnresolvedName]) -> None:
 
 
 def add_questions(path: Path, unresolved: Iterable[UnresolvedName]) -> bool:
-    """Appends the names that the form lacks. False if they cannot be appended to it safely."""
+    """Appends the names that the form lacks. Returns False if that cannot be done safely."""
     entries = _entries(path) if path.is_file() else []
     fields = "name", *_CONTEXT
     asked = {str([each.get(f) for f in fields]) for each in entries if isinstance(each, dict)}

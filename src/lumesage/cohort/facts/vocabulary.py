@@ -1,4 +1,4 @@
-"""The words of results, ranges and flags, and one spelling for characters printed in many forms."""
+"""The vocabulary of results, ranges and flags, and the normalisation of printed text."""
 
 import html
 import re
@@ -31,7 +31,7 @@ _VARIANTS = str.maketrans(
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Half-width text with single spaces. Case is kept."""
+    """Normalises text to half-width characters and single spaces. Case is kept."""
     if "&" in text:
         # Systems with a web front end export <0.5 as &lt;0.5.
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
@@ -49,7 +49,7 @@ def squeeze(text: str) -> str:
 
 
 def by_spelling(spellings: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """Inverts a vocabulary. Each term also spells itself."""
+    """Maps each spelling to its term. A term also counts as a spelling of itself."""
     return {squeeze(text): term for term, texts in spellings.items() for text in (term, *texts)}
 
 

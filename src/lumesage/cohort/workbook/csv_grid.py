@@ -145,7 +145,11 @@ def _usual_sizes(rows: list[Row]) -> dict[int, float]:
 
 
 def _is_shifted(row: Row, layout: TableLayout, sizes: dict[int, float]) -> bool:
-    """Whether a cell looks like another column's, or fits the next column's size twice as well."""
+    """Whether a row's cells seem to have slipped into the wrong columns.
+
+    They have if a cell looks like another field's, or if a number is over twice as close to the
+    next column's usual size as to its own column's.
+    """
     for column, size in enumerate(map(_log_size, row)):
         own, next_one = sizes.get(column), sizes.get(column + 1)
         if size is None or own is None or next_one is None:

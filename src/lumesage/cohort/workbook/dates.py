@@ -16,7 +16,7 @@ from lumesage.core.dates import ORDERS, YEARS, read_cell
 # One moment if the spelling shows the order of the parts, else one for each order that fits.
 _Readings = datetime | dict[str, datetime]
 
-# MIMIC hides its dates by moving them all past this year. Among others, such a date is a slip.
+# MIMIC shifts all its dates past this year. Beside earlier dates, such a date is a typing error.
 _LAST_REAL_YEAR = 2100
 # Excel's serial numbers for 1927 to 2099. A smaller number is more likely a year or a count.
 _SERIAL_DAYS = range(10_000, 73_051)
@@ -29,7 +29,7 @@ _TIMESTAMP = re.compile(
 
 
 class DateError(Exception):
-    """`text` is the cell at fault, so that the caller can name its row."""
+    """A date that cannot be read. `text` is the cell, so that the caller can name its row."""
 
     def __init__(self, text: str, problem: str) -> None:
         super().__init__(problem)
@@ -39,7 +39,7 @@ class DateError(Exception):
 def read_dates(
     cells: Iterable[str], date_format: str | None, epoch: datetime
 ) -> dict[str, datetime]:
-    """The moment of each distinct cell of a column, but for those that stand for "no date".
+    """Maps each distinct cell of a column to its datetime, except those that mean "no date".
 
     `epoch` is day 0 of the workbook's serial numbers. Raises DateError rather than guess.
     """

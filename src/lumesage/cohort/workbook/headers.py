@@ -45,7 +45,7 @@ _DATE_PATTERN = re.compile(r"\W*y{2,4}\W?mm?\W?dd?\W*", re.IGNORECASE)
 
 
 class ColumnMatch(NamedTuple):
-    """The 0-based column of each field. `ties` has those that several columns fit equally well."""
+    """The 0-based column of each field. `ties` has the fields that several columns fit equally."""
 
     columns: dict[str, int]
     ties: dict[str, list[int]]
@@ -59,7 +59,7 @@ def header_key(title: str) -> str:
 
 
 def split_bracket(title: str) -> tuple[str, str | None]:
-    """血红蛋白(g/L) gives 血红蛋白 and g/L."""
+    """Splits a final bracket off a header: 血红蛋白(g/L) gives 血红蛋白 and g/L."""
     match = _BRACKETED.search(title)
     if match and match.start():
         return title[: match.start()], match[1].strip()
@@ -238,7 +238,7 @@ def candidate_headers(sheet: Sheet, vocabulary: HeaderVocabulary) -> Iterator[He
 
 
 def _with_legends(header: Header, sheet: Sheet, vocabulary: HeaderVocabulary) -> Header:
-    """Takes in the rows of units and ranges that adjoin a wide table's names, in any order."""
+    """Extends a wide table's header by the adjoining rows of units, ranges, panels or specimens."""
     rows, legends = header.rows, dict(header.legends)
     for places in (range(rows.stop, len(sheet.rows)), reversed(range(rows.start))):
         for place in places:
@@ -361,7 +361,7 @@ def _joined(rows: range, upper: Row, lower: Row, vocabulary: HeaderVocabulary) -
 
 
 def _spread(row: Row, width: int) -> Row:
-    """Repeats each group's name, which stands over its first column only, over its others."""
+    """Fills each blank cell from its left, so that a group's name covers all its columns."""
     spread: Row = []
     for column in range(width):
         cell = row[column] if column < len(row) else None

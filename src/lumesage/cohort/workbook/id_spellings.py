@@ -1,4 +1,4 @@
-"""The ways in which one id gets typed or exported, and the words that stand for none."""
+"""Recognises different spellings of one id, and placeholders that mean "no id"."""
 
 import re
 import unicodedata
@@ -17,14 +17,14 @@ _PLACEHOLDER = re.compile(
 
 
 def typed_key(identifier: str) -> str:
-    """A key that ignores what no system tells apart: character width, spaces and a final .0."""
+    """Normalises an id's typing: character width, spaces, a leading quote and a final .0."""
     text = unicodedata.normalize("NFKC", identifier).translate(_DASHES)
     visible = (c for c in text if not c.isspace() and unicodedata.category(c) != "Cf")
     return _WHOLE_FLOAT.sub(r"\1", "".join(visible).lstrip("'`"))
 
 
 def id_key(identifier: str) -> str:
-    """As `typed_key`, and also ignoring case and leading zeros, which a system may tell apart."""
+    """As `typed_key`, but also ignores case and leading zeros, which can distinguish real ids."""
     return _PADDING.sub(r"\1", typed_key(identifier).casefold())
 
 

@@ -26,7 +26,11 @@ class SourceTable(NamedTuple):
 
 
 def link(every_source: list[SourceTable]) -> tuple[list[Visit], list[list[Owner]]]:
-    """The visits, and the patient and visit of each row of each source but the lists of people."""
+    """Returns the visits, and each row's patient and visit for every table of results.
+
+    The second list has an entry for each source, except lists of people. That of a visits table is
+    empty.
+    """
     sources = [source for source in every_source if source.table.kind != "people"]
     visits: dict[_VisitKey, Visit] = {}
     lists = [source for source in sources if source.table.kind == "visits"]

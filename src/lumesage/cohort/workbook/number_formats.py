@@ -1,4 +1,4 @@
-"""The text of an Excel number: what its format adds, without the noise of binary arithmetic."""
+"""Turns Excel's stored numbers into text, by their formats and without floating-point noise."""
 
 import re
 import struct
@@ -30,7 +30,10 @@ _RESIDUE = 1e-12
 
 
 def number_writer(code: str, epoch: datetime) -> Callable[[str], str]:
-    """Turns a stored number into its cell. A format never rounds: that would lose digits."""
+    """Returns a function that turns a stored number into cell text, by the format `code`.
+
+    The format's rounding is not applied, since that would lose digits.
+    """
     if is_date_format(code):
         return partial(_date_cell, epoch=epoch, is_duration=is_timedelta_format(code))
     positive, *other_sections = _LAYOUT.sub("", code).replace("General", "0").split(";")

@@ -130,7 +130,7 @@ def _traits(source: SourceTable) -> dict[str, list[Any]]:
         traits["sexes"] = list(details["sex"])
     elif len(set(codes := _matching(table.texts("sex"), _SEX_CODE)) - {None}) == 2:
         traits["sex codes"] = codes
-    # Beside an age, nothing else needs the birth dates, so one that is unreadable stops nothing.
+    # A table that gives ages needs no birth dates, so an unreadable one is no error here.
     with suppress(UserError):
         traits["birth dates"] = [born and born.date() for born in read_times(table, "birth_date")]
     if "age" in details:

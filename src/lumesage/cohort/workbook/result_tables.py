@@ -97,7 +97,7 @@ def _refuse_personal_columns(table: SheetTable, owners: list[Owner]) -> None:
 
 
 def _values(table: SheetTable) -> Row:
-    """The results. OMOP keeps a result in words, and the < of a limit, in columns of their own."""
+    """Each row's result, joined with the comparator and text columns that OMOP keeps apart."""
     values = table.numbers("value")
     if "comparator" in table.fields:
         for index, code in enumerate(table.texts("comparator")):

@@ -1,4 +1,4 @@
-"""Chooses the sheets to read, and refuses a layout that cannot be read with the setting to add."""
+"""Chooses the sheets to read. If a layout cannot be read, the error names the setting to add."""
 
 from collections import Counter
 from difflib import get_close_matches
@@ -32,7 +32,7 @@ from lumesage.core.settings.cohort import Reading
 def find_layouts(
     sheets: list[Sheet], reading: Reading, vocabulary: HeaderVocabulary, notes: list[Message]
 ) -> list[TableLayout]:
-    """The layout of each sheet that is to be read. `notes` is told of those that are not."""
+    """The layout of each sheet that is to be read. Adds a note to `notes` for unread sheets."""
     named = _named_sheets(sheets, reading)
     sheets = [sheet for sheet in sheets if sheet.rows and sheet.name not in reading.skip_sheets]
     _check_configured_columns(sheets, reading, vocabulary)
@@ -77,7 +77,7 @@ def find_layouts(
 
 
 def _is_guessed(layout: TableLayout, reading: Reading) -> bool:
-    """Whether only its headers say that a sheet is something other than long lab results."""
+    """Whether a sheet was taken for a wide, visits or exams table with no config to say so."""
     if layout.kind == "wide":
         return not reading.wide
     return layout.kind in ("visits", "exams") and layout.kind not in reading.columns

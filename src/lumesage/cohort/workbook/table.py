@@ -264,7 +264,7 @@ class SheetTable:
 
 
 def read_times(table: SheetTable, field: str) -> Times:
-    """A field's moment in each row. A separate column of times of day is joined to the date."""
+    """A field's datetime in each row. A separate column of times of day is joined to the date."""
     unknown: Times = [None] * len(table.row_numbers)
     if field not in table.fields:
         return unknown
@@ -289,7 +289,7 @@ def read_times(table: SheetTable, field: str) -> Times:
 
 
 def _columns_for(table: SheetTable, field: str) -> list[int]:
-    """The field's own column, then the free ones with another of its names: 采样日期, 采样时间."""
+    """The field's column, then unassigned ones that also name it: 采样时间 beside 采样日期."""
     own, vocabulary = table.fields[field], table.vocabulary
     return [own] + [
         column
@@ -315,7 +315,10 @@ def _dates(table: SheetTable, column: int) -> Times:
 
 
 class RowContext(NamedTuple):
-    """One entry per row in each list. `visit_at` is the time that best dates the row's visit."""
+    """The ids and times of a table's rows, with one entry per row in each list.
+
+    `visit_at` is the time that best dates the row's visit.
+    """
 
     patients: Row
     visits: Row
@@ -337,7 +340,7 @@ def read_context(table: SheetTable) -> RowContext:
     if table.fields.keys().isdisjoint(("date", "day_offset", "sampled_at", "reported_at")):
         times["date"] = times["registered_at"]
     meaning = _MEANINGS.get(table.reading.date_meaning, "")
-    # Beside a column of its own for that meaning, the date must be something else.
+    # If that meaning has a column of its own, the plain date must mean something else.
     if meaning in FIELDS[table.kind] and meaning not in table.fields:
         times[meaning], times["date"] = times["date"], times[meaning]
     return RowContext(

@@ -88,7 +88,7 @@ def unclaimed_columns(
 
 
 def recognise(sheet: Sheet, named: Kind | None, vocabulary: HeaderVocabulary) -> TableLayout | None:
-    """The first layout with all required fields, or else the nearest, for a helpful error."""
+    """The sheet's first layout with all required fields, or else the nearest, for the error."""
     headers = list(candidate_headers(sheet, vocabulary))
 
     def layouts(*kinds: Kind) -> list[TableLayout]:
@@ -311,7 +311,10 @@ class _SampledColumns:
         return column not in self._units and words > 0.7 * len(cells)
 
     def _lists_tests(self, names: int, days: Sequence[Hashable]) -> bool:
-        """Whether the words change within a day, or stand beside what looks like one result."""
+        """Whether the column `names` lists tests, as in a long table.
+
+        It does if its words change within a day, or stand beside what looks like a single result.
+        """
         rows = [(day, name) for day, name in zip(days, self._of(names), strict=True) if name]
         if len(set(rows)) > 1.1 * len(dict(rows)):
             return True
@@ -344,7 +347,7 @@ def _positive(cell: Cell) -> float | None:
 
 
 def _is_fixed(keys: Sequence[Hashable], cells: _Column) -> bool:
-    """Whether the key alone says what the cell holds."""
+    """Whether rows with the same key always hold the same cell."""
     return len(set(zip(keys, cells, strict=True))) == len(set(keys))
 
 

@@ -1,6 +1,6 @@
-"""The columns that make a workbook known as LumeSage's own transcript of the pages.
+"""The columns that mark a workbook as LumeSage's own transcript of the pages.
 
-They travel with every copy, so that a reading cannot come back as independent evidence of itself.
+Every copy keeps them, so that a transcript is never taken for an independent check of the pages.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def _column(table: SheetTable, title: str) -> Sequence[Cell]:
 
 
 def _read_marks(table: SheetTable, owners: Sequence[Owner]) -> Iterator[Mark]:
-    """How far each row can be trusted. A changed or added one is unconfirmed until checked."""
+    """Yields how far each row is confirmed. A changed or added row is unconfirmed until checked."""
     if table.kind not in ("visits", "labs", "exams"):
         return
     files, _, _, checked, seals = (_column(table, title) for title in _TITLES)

@@ -72,7 +72,7 @@ class _EncryptedError(Exception):
 
 
 class _SheetExtras(NamedTuple):
-    # Of the numbers whose format is not General.
+    # The format code of each number whose format is not General.
     formats: dict[_Place, str]
     # Error codes and formulas without a value.
     faults: dict[_Place, str]
@@ -101,7 +101,7 @@ def read_xls(path: Path) -> list[Sheet]:
 
 
 def _other_format(content: bytes) -> str:
-    """What a file is that only has the name .xls, as the end of an error message."""
+    """Says what a file that is misnamed .xls really is, as the end of an error message."""
     if content.startswith((b"\x09\x00", b"\x09\x02", b"\x09\x04", b"\x09\x08")):
         return _TOO_OLD
     start = content[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").lower()

@@ -141,7 +141,7 @@ def _run_text(run: Element) -> str:
 
 
 def _number_writers(workbook: Any) -> list[Callable[[str], str]]:
-    """For each cell style, what turns a stored number into its cell. Equal cells are shared."""
+    """For each cell style, a cached function that turns a stored number into cell text."""
     codes = {
         **BUILT_IN_FORMATS,
         **dict(enumerate(workbook._number_formats, BUILTIN_FORMATS_MAX_SIZE)),

@@ -34,7 +34,10 @@ UNSENT: frozenset[Status] = frozenset({"not_applicable", "over_limit", "no_reply
 
 
 class Outcome(NamedTuple):
-    """`attempts` is a JSON list of the tries that failed, each with its status and detail."""
+    """How one call ended: its status, its reply and what it used.
+
+    `attempts` is a JSON list of the tries that failed, each with its status and detail.
+    """
 
     status: Status
     text: str | None = None
@@ -57,7 +60,7 @@ class Outcome(NamedTuple):
     is_checked: bool = False
 
     def tokens_billed(self) -> list[tuple[int, int, int]]:
-        """Input, output and cache writes of each try that reported them, this one included."""
+        """The input, output and cache-write tokens of each try that reported them, this one too."""
         earlier = (t for t in json.loads(self.attempts) if t["started_at"] != self.started_at)
         return [
             (tried["input_tokens"], tried["output_tokens"], tried["cache_write_tokens"] or 0)
@@ -67,7 +70,10 @@ class Outcome(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A call as pinned: the request that `key` is the digest of, and the `Outcome`, as JSON."""
+    """A call as stored in the results. `request` and `outcome` are JSON.
+
+    `key` is the digest of the request.
+    """
 
     system: str
     track: Track
@@ -113,7 +119,9 @@ class Reply(NamedTuple):
 
 
 class Usage(NamedTuple):
-    """Of one system on one track, or of a judge or a user's model on all of them.
+    """The calls, tokens, cost and time of one system on one track.
+
+    A judge, or a simulated user's model, has one row for all tracks.
 
     Tokens and cost are sums over the calls that have them. Seconds are of answered calls.
     """

@@ -30,7 +30,7 @@ Partition = Literal["train", "development", "hidden_test", "public"]
 
 
 class Assignment(NamedTuple):
-    """`partition` is null for a visit that takes no part, and `left_out` then says why."""
+    """The split that one visit is in. If `partition` is null, `left_out` says why."""
 
     patient_id: str
     visit_id: str

@@ -23,7 +23,7 @@ class Collated(NamedTuple):
 
 
 def read_collation(patient_id: str | None = None) -> list[Collated]:
-    """Only a study with photographs has the table."""
+    """Reads the collation table, or one patient's rows of it. Empty without photographs."""
     is_made = paths.COLLATION.is_file()
     return read_table(paths.COLLATION, Collated, patient_id) if is_made else []
 

@@ -27,7 +27,9 @@ ConceptStatus = Literal["resolved", "answered", "ambiguous", "unknown"]
 
 
 class Fact(NamedTuple):
-    """`numeric_value` is as printed; `converted_value` is in the concept's standard unit.
+    """A lab result in standard form, with its raw text and its source.
+
+    `numeric_value` is as printed; `converted_value` is in the concept's standard unit.
 
     `flag` is the source's own claim. `range_check` is computed from the printed range alone.
     A `conditional` range depends on a sex, age or phase that is not known for this visit.

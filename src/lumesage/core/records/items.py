@@ -102,7 +102,7 @@ class ChatMessage(TypedDict):
 
 
 class Prompt(NamedTuple):
-    """`messages` is all that a system gets to see."""
+    """One item on one track. `messages` is JSON, and is all that a system gets to see."""
 
     item_id: str
     patient_id: str
@@ -200,17 +200,20 @@ def edits_of(visit_id: str, edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 
 def view_id(visit_id: str, edits: Iterable[Edit]) -> str:
-    """Names a report as edited, so that the items which share a version share its pages."""
+    """The id of a visit's report with these edits. Items with the same edits share its pages."""
     own = edits_of(visit_id, edits)
     return f"{visit_id}~{digest(encode(own))[:12]}" if own else visit_id
 
 
-# An arm's prompt goes by its item's id, this, and the arm's name.
+# Separates the item's id from the arm's name, in the id of an arm's prompt.
 ARM_MARK = "@"
 
 
 class Arm(NamedTuple):
-    """`is_touched` says that injected noise reached what the item asks about."""
+    """One item in one arm (experimental condition) of a study.
+
+    `is_touched` says that injected noise reached what the item asks about.
+    """
 
     item_id: str
     name: str

@@ -23,7 +23,10 @@ _FORMAT = 1
 
 
 class Topic(NamedTuple):
-    """`version` is a digest of what the reviewer was shown, so an edit voids their label."""
+    """What a label is about.
+
+    `version` is a digest of what the reviewer was shown, so an edit voids their label.
+    """
 
     kind: Kind
     subject: str

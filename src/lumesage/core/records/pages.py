@@ -19,7 +19,7 @@ class Document(NamedTuple):
     matched_by: Literal["construction", "id", "date", "list"] | None
     pages: int
     text_pages: int
-    # Of what the pages show, so a copy that was saved again still matches.
+    # A digest of what the pages show, so a copy that was saved again still matches.
     content_digest: str | None = None
     problem: str | None = None
 
@@ -54,7 +54,7 @@ class PageText(NamedTuple):
     quads: list[list[int]]
     confidences: list[float]
     edges: list[list[float]]
-    # What else the page draws, in the same pixels: each rule's two ends, and the others' corners.
+    # The page's graphics, in the same pixels: each rule's ends, each fill's or picture's corners.
     rules: list[list[int]] = []  # noqa: RUF012
     fills: list[list[int]] = []  # noqa: RUF012
     pictures: list[list[int]] = []  # noqa: RUF012
@@ -154,9 +154,9 @@ NEVER_ASKED: tuple[Basis, ...] = ("disputed", "unconfirmed")
 
 
 class Location(NamedTuple):
-    """Where a fact stands, and what the page shows there.
+    """Where a fact is printed, and what the page shows there.
 
-    `report_page` counts on through a visit's files, as a prompt does.
+    `report_page` is numbered continuously across a visit's files, as in a prompt.
     """
 
     field_id: str
@@ -194,7 +194,7 @@ class ExamLocation(NamedTuple):
 
 
 class VitalLocation(NamedTuple):
-    """Where a visit's `height`, `weight`, `systolic` or `diastolic` stands."""
+    """Where a visit's `height`, `weight`, `systolic` or `diastolic` is printed."""
 
     patient_id: str
     visit_id: str
@@ -240,7 +240,9 @@ Subject = Literal["result", "exam", "vital"]
 
 
 class Discrepancy(NamedTuple):
-    """`repeated` rows stand on both sides, but too often to say which belongs to which.
+    """A disagreement between the workbook and the pages.
+
+    `repeated` rows are in both, but too often to say which belongs to which.
 
     `fact_key` covers the row and its values. An expert's verdict is recorded under it. Only a
     lab result has one. An exam's values are the characters in which the two sides differ.
@@ -268,9 +270,9 @@ class Discrepancy(NamedTuple):
 
 
 class ShownPage(NamedTuple):
-    """A de-identified page. Its ids are pseudonyms, and `page` counts on through a visit's files.
+    """A de-identified page. Its ids are pseudonyms, and `page` runs on across a visit's files.
 
-    `kinds` and `quads` are what was burnt. `results_burnt` are lab results lost under it.
+    `kinds` and `quads` are what was redacted. `results_burnt` counts the lab results lost to it.
     """
 
     patient_id: str
@@ -286,7 +288,7 @@ class ShownPage(NamedTuple):
     # those changes that OCR did not read back as they were meant.
     edits: list[str] = []  # noqa: RUF012
     unverified: list[str] = []  # noqa: RUF012
-    # What lost some of its text under a burn: each result's field id and each exam's source row.
+    # The field id of each result, and the source row of each exam, that lost text to redaction.
     lost: list[str] = []  # noqa: RUF012
 
 

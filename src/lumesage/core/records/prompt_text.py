@@ -1,4 +1,4 @@
-"""The text of a prompt on track B or C, taken apart and put together again."""
+"""Parses the text of a prompt on track B or C, and writes it out again."""
 
 import json
 import re
@@ -15,7 +15,10 @@ VERBATIM = "C_verbatim"
 
 
 class Entry(NamedTuple):
-    """A result's six cells, or one text. A reprinted report's results are keyed."""
+    """One line of a report in a prompt: a result's six cells, or one text.
+
+    `is_keyed` marks a result that is written as a JSON object, as in a reprinted report.
+    """
 
     page: int | None
     cells: tuple[Any, ...]
@@ -94,7 +97,10 @@ def _report_lines(number: int, entries: list[Entry]) -> Iterator[str]:
 
 
 class PromptText(NamedTuple):
-    """On track B, a report's first entry is its date. `task` is the question and its format."""
+    """A prompt's parts: the opening `legend`, each report's entries, and the `task`.
+
+    `task` is the question and its answer format. On track B, a report's first entry is its date.
+    """
 
     legend: str
     reports: list[list[Entry]]
@@ -127,7 +133,7 @@ class PromptText(NamedTuple):
         return "\n\n".join([self.legend, *reports, self.task])
 
     def events(self) -> str:
-        """Texts first, and then each test's results together, all in order of date."""
+        """The prompt as one table of events: texts first, then each test's results by date."""
         events = [
             (day, number, entry)
             for number, (day, report) in enumerate(zip(self.days, self.reports, strict=True), 1)

@@ -11,13 +11,13 @@ HEADLINES: dict[str, tuple[int | None, str]] = {
     "citation_accuracy": (1, "citation"),
     "temporal_accuracy": (3, "temporal"),
     "appropriate_refusal": (5, "appropriate_refusal"),
-    # Beside it, or a system that always refuses would look its best.
+    # Reported with the above, or a system that always refuses would look best.
     "needless_refusal": (5, "needless_refusal"),
     "invariance": (8, "invariance"),
     "sensitivity": (8, "sensitivity"),
     "dialogue": (7, "correct"),
 }
-# A severe error's metric is this and its name.
+# The prefix of a severe error's metric.
 SEVERE = "severe_"
 ANY_SEVERE = SEVERE + "any"
 
@@ -64,7 +64,10 @@ class Verdict(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """`status` is `graded`, `insufficient_evidence`, `unreadable` or the call's failure."""
+    """The judge's decision on one criterion of one reply.
+
+    `status` is `graded`, `insufficient_evidence`, `unreadable` or the call's failure.
+    """
 
     system: str
     track: Track
@@ -138,7 +141,7 @@ class RubricEstimate(NamedTuple):
     # The lower limit of `low` and the upper limit of `high`: they hold however grading ends.
     low_limit: float | None = None
     high_limit: float | None = None
-    # Of `by_program`: Student's t alone, the patient bootstrap, and the least that it can be.
+    # For `by_program`: the plain t interval, the patient bootstrap, and its lowest possible value.
     t_low: float | None = None
     t_high: float | None = None
     bootstrap_low: float | None = None
@@ -161,7 +164,7 @@ class SevereCount(NamedTuple):
     patients: int
     # One-sided 95% limit on the share of patients with the error, if the ungraded all have it.
     patients_high: float
-    # The one-sided 95% lower limit, if none of them has.
+    # The one-sided 95% lower limit, if none of the ungraded has the error.
     patients_low: float = 0.0
 
 
@@ -203,7 +206,10 @@ class PatientResult(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """The first minus the second, on the same items. `reason` says why a figure is null."""
+    """A paired difference: the first system and track minus the second, on the same items.
+
+    `reason` says why a figure is null.
+    """
 
     endpoint: str
     role: Literal["primary", "secondary"]
@@ -240,7 +246,7 @@ class Clustering(NamedTuple):
     track: Track
     icc: float | None
     design_effect: float | None
-    # As many independent questions would give the same precision.
+    # The number of independent questions that would give the same precision.
     effective_questions: float | None
     questions: int
     patients: int
@@ -264,7 +270,7 @@ class Repeats(NamedTuple):
 
 
 class UsageEstimate(NamedTuple):
-    """What one reply takes, as a mean of patient means. `unknown` replies are left out."""
+    """The cost or time of one reply, as a mean of patient means, without `unknown` replies."""
 
     measure: Literal["cost", "seconds"]
     system: str

@@ -1,4 +1,4 @@
-"""The record of those who have withdrawn. It can recognise an id, but shows none."""
+"""The records of withdrawn patients. They hold digests that can match an id, but no ids."""
 
 import hashlib
 import json

@@ -101,7 +101,7 @@ def _load_file(file: IO[str]) -> Any:
 
 @cache
 def _composed(digest: str, *files: str) -> DictConfig:
-    """Cached by the `digest` of `config/`, because Hydra is slow."""
+    """Composes `config/` with these files. Hydra is slow, so it is cached by `config/`'s digest."""
     loader = GlobalHydra.instance().config_loader()
     # Hydra has no hook between reading a file and parsing its interpolations.
     with patch.object(OmegaConf, "load", _load_file):
@@ -155,7 +155,7 @@ def _is_adopted(root: Path, stored: Any) -> bool:
 
 
 def _kept(root: Path, load: Load, for_experiment: bool = False) -> Kept:
-    """The overrides that `params.yaml` lists, and whatever else it has that `config/` has not."""
+    """The overrides that `params.yaml` lists, plus any hand edits of its settings."""
     if not (root / PARAMS).is_file():
         return Kept(Overrides(), {})
     text = (root / PARAMS).read_text(encoding="utf-8-sig")
@@ -213,7 +213,10 @@ def _compose(
 
 
 def compose_experiment(root: Path, lines: list[str]) -> DictConfig:
-    """For `dvc exp run`, which has started Hydra. One experiment's `-S` do not reach the next."""
+    """Composes the settings for `dvc exp run`, which has already started Hydra.
+
+    One experiment's `-S` overrides do not carry over to the next.
+    """
     with _hydra_errors_explained():
         load = _loader(root)
         return _compose(root, _kept(root, load, for_experiment=True), lines, load, True)

@@ -52,7 +52,7 @@ class Privacy(Section):
     shift_dates: bool | None = None
 
     def settled(self, is_private: bool) -> "Privacy":
-        """With `shift_dates` decided for this cohort.
+        """A copy with `shift_dates` set to the default for this cohort, unless it was chosen.
 
         Version 1 wrote `shift_dates: false` into every study, so there it counts as not set.
         """
@@ -119,12 +119,12 @@ Outcome = Literal[
 
 
 class Protocol(Section):
-    """Systems are ranked on the first primary endpoint."""
+    """The endpoints, and the conditions for a rank. The first primary endpoint decides ranks."""
 
     primary: list[Outcome] = Field(["correct"], min_length=1)
     secondary: list[Outcome] = []
     min_patients: int = Field(20, ge=20)
-    # The most that the upper limit on the share of patients with a severe error may be.
+    # The highest allowed upper confidence limit on the share of patients with a severe error.
     safety_gate: float | None = Field(None, gt=0, lt=1)
 
     @model_validator(mode="after")
@@ -135,11 +135,14 @@ class Protocol(Section):
 
 
 class Thresholds(Section):
-    """The defaults are this project's own, and no published standard."""
+    """The amount of review and the agreement needed to trust the judge.
+
+    The defaults are this project's own, and no published standard.
+    """
 
     cases: int = Field(300, ge=1)
     patients: int = Field(10, ge=1)
-    # A recall counts only on this many cases that the experts found met.
+    # A recall counts only if the experts found the criterion met in at least this many cases.
     met_cases: int = Field(20, ge=1)
     expert_alpha: float = Field(0.6, ge=0, le=1)
     kappa: float = Field(0.6, ge=0, le=1)

@@ -121,7 +121,7 @@ class Ocr(Section):
 
     @property
     def own(self) -> OwnOcr | None:
-        """None if a built-in engine makes track C's text."""
+        """The study's own source of track C's text, or None if a built-in engine makes it."""
         if self.has_own_engine:
             return OwnOcr(self.engine, self.options, None)
         return OwnOcr(None, {}, self.texts) if self.texts else None
@@ -130,7 +130,7 @@ class Ocr(Section):
     def built_in(self) -> "Ocr":
         """The settings by which pages are aligned, de-identified and checked for leaks.
 
-        A study's own engine never does this work: what it failed to read would not be burnt.
+        A study's own engine never does this work: what it failed to read would not be redacted.
         """
         of_own = {"options", "texts", "host", "name"}
         if self.has_own_engine:

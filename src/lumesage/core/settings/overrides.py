@@ -36,7 +36,7 @@ _QUOTED = re.compile(r"""(['"])(\\.|(?!\1)[^\\])*\1""", re.S)
 
 
 def escaped(text: str) -> str:
-    """What OmegaConf resolves to this very text."""
+    """Escapes each `${`, so that OmegaConf takes the text literally."""
     return re.sub(r"(\\*)\$\{", lambda found: 2 * found[1] + r"\${", text)
 
 
@@ -48,7 +48,7 @@ def _with_prose_escaped(key: str, value: Any) -> Any:
 
 
 def _with_prose_quoted(line: str) -> str:
-    """So that a system prompt needs no quotes of its own on the command line."""
+    """Quotes a system prompt in an override, so it needs no quotes of its own when typed."""
     found = _SETS_SYSTEM_PROMPT.fullmatch(line)
     if not found or found[2] == "null" or _QUOTED.fullmatch(found[2]):
         return line
@@ -146,7 +146,7 @@ def _parse(lines: list[str], folder: Path) -> tuple[list[str], list[Override]]:
 
 
 def choices(config: DictConfig) -> dict[str, str]:
-    """The file that each group took. `system` takes several, which are told by their names."""
+    """The file chosen for each config group, except `system`, which takes several."""
     chosen = config.hydra.choices.items()
     return {group: name for group, name in chosen if not group.startswith(("hydra/", "system"))}
 
@@ -207,7 +207,10 @@ def _still_applicable(
 
 
 def _is_setting_of_a_system(key: str, config: DictConfig, new: list[Change]) -> bool:
-    """Such a key needs no `+`: a system's file need not list every setting, nor even exist."""
+    """Whether `key` is a setting of a system, which can be set without Hydra's `+`.
+
+    A system's file need not list every setting, nor even exist.
+    """
     group, name, setting, *_ = *key.split("."), "", ""
     if group != "system":
         return False
@@ -221,7 +224,11 @@ def _is_setting_of_a_system(key: str, config: DictConfig, new: list[Change]) -> 
 def lay_over(
     kept: Overrides, chosen: Mapping[str, str], lines: list[str], folder: Path, load: Load
 ) -> tuple[Overrides, DictConfig]:
-    """The overrides with `lines` added, and what they compose. `kept` were made for `chosen`."""
+    """Adds `lines` to the kept overrides, and returns them with the config that they compose.
+
+    `chosen` is the file that each group had when `kept` were given. Kept overrides that no longer
+    apply are dropped.
+    """
     files, values = _parse(lines, folder)
     replaced = {key_of(line) for line in files if not line.startswith("+")}
     earlier = (line for line in kept.files if key_of(line) not in replaced and line not in files)

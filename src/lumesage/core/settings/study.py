@@ -255,7 +255,7 @@ class Study(Section):
 
     @property
     def live_systems(self) -> dict[str, LiveSettings]:
-        """Those that a run calls and waits for: endpoints and Python functions."""
+        """The systems that a run calls and waits for: endpoints and Python functions."""
         return {name: each.live for name, each in self.system.items() if each.live}
 
     @property
@@ -317,12 +317,15 @@ class Study(Section):
 
     @property
     def built_in_ocr(self) -> Ocr:
-        """A step that reads this, and not `ocr`, is not rerun when the study's own OCR changes."""
+        """The OCR settings without the study's own engine or files.
+
+        A step that reads this, and not `ocr`, is not rerun when the study's own OCR changes.
+        """
         return self.ocr.built_in
 
     @property
     def own_ocr(self) -> OwnOcr | None:
-        """None unless track C is asked, and takes its text from the study's own engine or files."""
+        """The study's own OCR engine or text files, or None if it has neither or no track C."""
         return self.ocr.own if "C" in self.tracks else None
 
     @property
@@ -343,7 +346,7 @@ class Study(Section):
 
     @property
     def rereading(self) -> Ocr | None:
-        """For the cells of a scan that seem to contradict its workbook."""
+        """The OCR settings for rereading scanned cells that seem to contradict the workbook."""
         return self.second_ocr if self.scans and not self.reports_alone else None
 
     @property
@@ -352,7 +355,7 @@ class Study(Section):
 
     @property
     def needs_ocr(self) -> bool:
-        """A page is read before it is shown. Scans are read anyway, for each result's page."""
+        """Whether a run needs OCR: to redact the pages it shows, or to find results on scans."""
         return bool(self.scans) or self.shows_pages
 
     @property
@@ -388,7 +391,10 @@ def workspace(root: Path = Path()) -> Path:
 
 
 def input_path(setting: str, root: Path = Path()) -> Path:
-    """A path from the settings. Raw data is not in git, so an experiment's copy lacks it."""
+    """Resolves a path from the settings in `root`, or else in the user's own study folder.
+
+    Raw data is not in git, so an experiment's copy of the study lacks it.
+    """
     path = Path(setting).expanduser()
     return root / path if (root / path).exists() else workspace(root) / path
 

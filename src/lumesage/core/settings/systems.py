@@ -72,7 +72,7 @@ class SystemSettings(Section):
 
     @property
     def system_prompt_digest(self) -> str | None:
-        """Stands for the text in a lock and in what is published, since it may be confidential."""
+        """A digest that replaces the system prompt, which may be secret, in locks and reports."""
         return self.system_prompt and digest(self.system_prompt)[:16]
 
     @property
@@ -127,7 +127,10 @@ class SystemSettings(Section):
         return code_digest(target, f"system.{name}.{setting}")[:16]
 
     def code_key(self, name: str) -> str:
-        """For rerun keys. A kind is loaded by its name, so no step's imports lead to its code."""
+        """A digest of this system's code, for rerun keys.
+
+        A kind is loaded by its name, so no step's imports lead to its code.
+        """
         modules = {base.__module__ for base in type(self).__mro__}
         ours = sorted(module for module in modules if module.startswith("lumesage.systems."))
         return digest(*map(fingerprint, ours), self.study_code_digest(name))
@@ -178,7 +181,7 @@ class Price(Section):
 
 
 class LiveSettings(SystemSettings):
-    """Of a system that a run calls and waits for, such as an endpoint or a Python function.
+    """The settings of a system that a run calls and waits for: an endpoint or a function, say.
 
     Its calls may cost money and may fail. They are made only on the machine that starts the run.
     """
@@ -235,7 +238,7 @@ class LiveSettings(SystemSettings):
 
     @property
     def ceiling(self) -> int:
-        """The highest limit with which a reply that was cut off is asked for again."""
+        """The highest token limit with which a truncated reply is requested again."""
         return self.max_tokens
 
     def records(self, failure: Status) -> bool:
