@@ -58,7 +58,7 @@ class UnreadPage(NamedTuple):
 
 
 class _Job(NamedTuple):
-    """`page` is None for a file that could not be opened."""
+    """One page to read. `page` is None for a file that could not be opened."""
 
     file: Path
     page: int | None
@@ -156,7 +156,7 @@ def extract(
             yield UnreadPage(job.file, job.page, f"{place}{error}")
             continue
         assert job.page
-        # A table's columns and title do not carry over to another file, or past a lost page.
+        # A table's columns and title do not carry over to another file, or past an unread page.
         if follows != (job.file, job.page):
             reader = ReportReader()
         follows = (job.file, job.page + 1)

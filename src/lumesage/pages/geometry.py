@@ -19,14 +19,14 @@ from lumesage.core.records.pages import PageText
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-# Lengths are in text heights.
+# These lengths are in units of the page's median text height.
 _NOISE = 0.1
 _SAME_ROW = 0.45
 _SAME_COLUMN = 0.7
 _REACHES = (4, 8, 14, 24, 100, 100)
 NEIGHBOURS = 32
 _ASKEW = np.radians(12)
-# About six degrees either way, gentlest first so that a tie leaves the page as it is.
+# The skews to try, up to about six degrees either way. The smallest comes first, to win a tie.
 _SLOPES = sorted(np.linspace(-0.1, 0.1, 101), key=abs)
 # Powers of the distance along the line or column, and of the distance across it.
 _ROW_TERMS = list(product((1, 2, 3, 4, 5), (0, 1, 2)))
@@ -70,7 +70,7 @@ def _polynomial_terms(along: Floats, across: Floats, powers: Sequence[tuple[int,
 
 
 def _robust_fit(terms: Floats, offsets: Floats, start: Floats) -> Floats:
-    """Ridge regression with Cauchy weights, since some pairs are not neighbours at all."""
+    """Fits `offsets` by ridge regression, with Cauchy weights to discount wrongly paired boxes."""
     fitted = start
     for scale in (4 * _NOISE, 2 * _NOISE, _NOISE, _NOISE):
         weighted = terms.T / (1 + ((offsets - terms @ fitted) / scale) ** 2)
@@ -121,7 +121,8 @@ def flattened_levels(x: Floats, y: Floats, trusted: NDArray[np.bool_]) -> Floats
 
     flat = np.zeros(len(_ROW_TERMS))
     by_boxes = refined(_robust_fit(own_terms, own_rise, flat))
-    # Detectors draw level boxes around short, slightly tilted text.
+    # Also start from the projection profile, as detectors draw level boxes around short text even
+    # if it is slightly tilted.
     flat[0] = max(_SLOPES, key=lambda slope: _sharpness(height - slope * middle[:, 0]))
     by_projection = refined(flat)
     return by_projection if _sharpness(by_projection) > 1.1 * _sharpness(by_boxes) else by_boxes
@@ -169,7 +170,7 @@ class Word(NamedTuple):
     height: float
     # Where each character of `text` begins and the last ends, as fractions from left to right.
     edges: tuple[float, ...]
-    # Runs across the page's lines, as a stamp or a watermark does.
+    # Whether it runs at an angle to the page's lines, as a stamp or a watermark does.
     askew: bool
 
     @property

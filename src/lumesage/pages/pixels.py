@@ -22,7 +22,7 @@ def _stretch(image: Image.Image) -> tuple[float, float]:
     A fax has half as many pixels an inch down as across.
     """
     across, down = map(float, image.info.get("dpi", (1, 1))) if image.format == "TIFF" else (1, 1)
-    # Any other ratio is more likely a wrong tag.
+    # A ratio outside these bounds is more likely a wrong resolution tag.
     if not (down and 0.2 < across / down < 5):
         return 1, 1
     stretch = max(1, down / across), max(1, across / down)
@@ -41,7 +41,7 @@ def visible_pixels(image: Image.Image, name: str = "The image") -> Image.Image:
 
 def _in_rgb(image: Image.Image) -> Image.Image:
     image.load()
-    # Without a turn to make, Pillow would still copy the pixels.
+    # Checked first, because Pillow would copy the pixels even if no rotation is needed.
     if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
         image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):

@@ -36,7 +36,7 @@ _UNDECODED = OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError
 
 _POINTS_PER_INCH = 72
 _A4_INCHES = 8.27, 11.69
-# Scanners and phones write any page size, such as one point a pixel. No report is over A3.
+# Plausible lengths of a page's long side, up to A3. Scanners and phones may declare any size.
 _SHORTEST_INCHES, _LONGEST_INCHES = 8.2, 16.6
 
 
@@ -53,7 +53,7 @@ class DamagedPageError(UserError):
 
 
 def _native_scale(page: Page) -> float:
-    """Pixels a point at which the page's scan keeps its resolution, whatever the paper size."""
+    """The scale, in pixels per point, that keeps a scan's own resolution at any paper size."""
     width, height = shown_size(page)
     scales = [
         (_LEAST_FOR_TYPE if page.chars or page.curves else _LEAST_FOR_SCANS) / max(width, height)
@@ -64,7 +64,7 @@ def _native_scale(page: Page) -> float:
             raise UserError(f"Its picture is too large: {_TOO_LARGE}")
         if area > 0.02 * width * height:
             scales.append(math.sqrt(pixels / area))
-    # A hair less, since pdfium rounds up and one pixel too many blurs the whole scan.
+    # Slightly reduced, since pdfium rounds the size up and one extra pixel blurs the whole scan.
     return min(max(scales), _MOST / max(width, height)) * (1 - 1e-6)
 
 
@@ -110,7 +110,7 @@ def _image_pages(path: Path) -> Iterator[DrawnPage | UserError]:
                     if image.format == "TIFF":
                         image.seek(frame)
                     pixels = visible_pixels(image, "It")
-                    # The file's own image changes with the next frame.
+                    # Copied, because seeking to the next frame overwrites `image`.
                     drawn = DrawnPage(pixels.copy() if pixels is image else pixels, None)
             except UserError as error:
                 drawn = error
@@ -135,7 +135,7 @@ def drawn_pages(path: Path, scale_of: Callable[[Page], float]) -> Iterator[Drawn
 
     A file that cannot be opened raises its error.
 
-    `scale_of` gives the pixels a point for a PDF's page. An image keeps its own size.
+    `scale_of` gives a PDF page's scale in pixels per point. An image keeps its own size.
     """
     return _pdf_pages(path, scale_of) if is_pdf(path) else _image_pages(path)
 
@@ -155,7 +155,7 @@ class RenderedPage(NamedTuple):
 
 
 def _scale_for_dpi(page: Page, dpi: int) -> float:
-    """Pixels a point. A page that claims an implausible paper size is taken to be A3."""
+    """The scale in pixels per point for `dpi`. An implausible paper size is taken to be A3."""
     inches = max(shown_size(page)) / _POINTS_PER_INCH
     is_paper = _SHORTEST_INCHES <= inches <= _LONGEST_INCHES
     return (dpi if is_paper else dpi * _LONGEST_INCHES / inches) / _POINTS_PER_INCH
@@ -171,7 +171,7 @@ def _resized_for_dpi(image: Image.Image, dpi: int) -> Image.Image:
     as_a3 = math.sqrt(2 * width * height / (image.width * image.height))
     reduction = min(1, max(as_a3, width / min(image.size)))
     scale = reduction * math.ceil(round(width) / max(image.size))
-    # JPEG holds no longer side.
+    # JPEG limits each side to about 65,000 pixels.
     scale = min(scale, 65_000 / max(image.size))
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     return image.resize(size, Image.Resampling.LANCZOS)

@@ -34,7 +34,7 @@ _INVISIBLE_MODES = (3, 7)
 _SYMBOLIC = 4
 # Pictures are measured on a grid with this many cells a side.
 _GRID = 40
-# Pictures with no text over them may fill this share of a page before they may be its content.
+# A page needs OCR if pictures with no text over them cover more than this share of it.
 _MOST_BARE_PICTURE = 0.2
 # Some writers map a glyph to the radical that looks the same. NFKC knows only the Kangxi block.
 _RADICALS = str.maketrans(
@@ -86,7 +86,7 @@ class _VisibleTextDevice(PDFPageAggregatorWithMarkedContent):
     def render_char(self, *arguments: Any) -> float:
         advance = super().render_char(*arguments)
         font, code = arguments[1], arguments[5]
-        # pdfminer would read such a code as ASCII, and so report a lone arrow as "!".
+        # pdfminer would read a symbol font's unmapped code as ASCII, and so an arrow as "!".
         symbolic = isinstance(font, PDFTrueTypeFont) and font.flags & _SYMBOLIC
         if symbolic and font.unicode_map and code not in font.unicode_map.cid2unichr:
             char: Any = self.cur_item._objs[-1]
@@ -196,11 +196,11 @@ def _continues_run(run: list[Glyph], glyph: Glyph) -> bool:
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
-    """Stretches of text without a wide gap, in the order they were drawn."""
+    """Groups the glyphs, in drawing order, into runs of text that have no wide gap."""
     run: list[Glyph] = []
     seen: set[tuple[str, float, int, int]] = set()
     for glyph in glyphs:
-        # Bold is often faked by printing twice, a hair apart.
+        # Drops duplicates: bold is often faked by printing a glyph twice, slightly offset.
         step = round(max(glyph.width, 0.1) / 4, 3)
         x, y = round(glyph.middle.real / step), round(glyph.middle.imag / step)
         near = ((glyph.text, step, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
@@ -248,7 +248,7 @@ def _as_text_box(run: list[Glyph]) -> tuple[str, list[complex], list[float]]:
         text += glyph.text.translate(_RAISED) if raised else glyph.text
         starts += [start + glyph.width * n / len(glyph.text) for n in range(len(glyph.text))]
         end = start + glyph.width
-    # As tall as a detector would draw it, so that both sources measure in the same text height.
+    # The box is made as tall as OCR's would be, so that text heights agree between the two.
     first, half = starts[0], 0.62j * body.size
     corners = [first - half, end - half, end + half, first + half]
     edges = [round((edge - first) / max(end - first, 1e-6), 4) for edge in (*starts, end)]

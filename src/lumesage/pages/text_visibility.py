@@ -20,10 +20,10 @@ import pypdfium2.raw as pdfium
 Area = tuple[float, float, float, float]
 
 _LONG_SIDE = 1700
-# Out of 255. The palest watermarks change the page by more.
+# A pixel must change by more than this, out of 255, to count. The palest watermarks do.
 _LEAST_VISIBLE_CHANGE = 6
 _PALE = 128
-# A character is shown if what is left of it spans this share of its width and of its height.
+# A character counts as shown if its visible ink spans this share of its width and of its height.
 _LEAST_SHOWN_SHARE = 0.5
 _MOST_DRAWINGS = 8
 _INVISIBLE_MODES = pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP
@@ -37,7 +37,7 @@ _TEXT_ANNOTATIONS = (
 
 
 class _Character(NamedTuple):
-    """`ink` is the tight box of its strokes and `place` its box in the line, both in pixels."""
+    """One character. `ink` is the box of its strokes and `place` its box in the line, in pixels."""
 
     code: int
     ink: np.ndarray
@@ -128,7 +128,7 @@ def _text_objects(page: pypdfium2.PdfPage, width: int, height: int) -> list[_Tex
 
 
 def _non_overlapping_groups(pieces: list[_TextObject]) -> list[list[_TextObject]]:
-    """Groups in which no two objects overlap, so that one's ink is never taken for another's."""
+    """Groups the text objects so that none in a group overlap, and each one's ink can be tested."""
     inks = [np.array([character.ink for character in piece.characters]) for piece in pieces]
     starts = np.array([ink[:, :2].min(axis=0) + 0.5 for ink in inks])
     ends = np.array([ink[:, 2:].max(axis=0) - 0.5 for ink in inks])
@@ -153,7 +153,7 @@ def _window(box: np.ndarray) -> tuple[slice, slice]:
 
 
 def _is_shown(character: _Character, changed: np.ndarray) -> bool:
-    # A stand-in font may draw a point a little outside its box, and part of a point is a point.
+    # Punctuation is shown if any of it is visible. A substitute font may draw it outside its box.
     if not chr(character.code).isalnum():
         return bool(
             changed[_window(character.place)].any() or changed[_window(character.ink)].any()

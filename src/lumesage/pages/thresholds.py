@@ -7,17 +7,19 @@ scale. A "score" of OCR is its confidence, from 0 to 1.
 
 from typing import NamedTuple
 
+# Parts of a page
+
 # Lines nearer than this, middle to middle, may be one cell that wraps.
 WRAPPED_LINE = 1.5
 # Boxes nearer than this in level stand on one line.
 LEVEL_WITH = 0.45
 # The widest gap in a letter-spaced phrase, and the widest step in one written downward.
 WIDEST_LETTER_SPACE, STACKED_LINE = 3.0, 1.8
-# A gap that parts two cells, and is not a space inside one.
+# A gap wider than this separates two cells, and is not a space inside one.
 CELL_GAP = 0.9
 # If this share of a table's rows have rules between them, two with no rule between are one row.
 MOSTLY_RULED = 0.6
-# Edges that are this near may be the same.
+# The tolerance when two edges are compared.
 SLACK = 0.3
 # A title that is written downward is narrower than this.
 WIDEST_STACK = 1.2
@@ -27,9 +29,9 @@ SHORTEST_FINDING = 4
 TITLE_HEIGHT = 1.25
 # The most characters of a title, and of an item's name in a department's table.
 LONGEST_TITLE, LONGEST_ITEM = 24, 14
-# Text in a picture with this many Chinese characters is prose on a dark ground.
+# Text on a picture with this many Chinese characters is prose on a dark background, not a caption.
 LONGEST_CAPTION = 8
-# Text with this many wave-like letters, and more of them than of others, is a tracing.
+# Text with this many wave-like letters, and more of them than of others, is a misread ECG tracing.
 FEWEST_WAVES = 6
 # A ruled column of signatures starts past this share of the page's width.
 SIGNATURE_COLUMN = 0.8
@@ -39,13 +41,13 @@ SIGNATURE_INSET = 3.0
 MOSTLY_SIGNED = 0.6
 # Two boxes are in type of one size if their heights differ by less than this share.
 SAME_TYPE_SIZE = 0.15
-# The lines at the head and at the foot of a page that may be running ones.
+# How many lines at the top and at the bottom of a page may be a running header or footer.
 MARGIN_LINES = 3
-# As shares of the page's height: where running heads end, and running feet start.
+# As shares of the page's height: where running headers end, and running footers start.
 HEAD_BAND, FOOT_BAND = 0.08, 0.92
 # A column of its own starts at least this far to the right of the one before.
 NARROWEST_COLUMN = 8.0
-# After this much blank paper, a conclusion is over.
+# A vertical gap of more than this ends a conclusion or a transposed table, or sets off a footer.
 CLOSING_GAP = 4.0
 # A line that ends this near the right of its column, and is this long, had to wrap.
 FULL_LINE_SLACK, SHORTEST_FULL_LINE = 2.0, 6.0
@@ -58,6 +60,8 @@ OFF_CENTRE = 0.6
 # OCR's score under which a result that stands outside a table is doubted.
 SURE_PAIR = 0.8
 
+# Finding a workbook's rows on the pages. A likeness is from 0 to 100.
+
 # The least likeness of two texts of the same exam, and of two names of the same test or exam.
 LIKE_TEXT, LIKE_NAME = 80, 60
 # A text of this many letters identifies an exam even without its name.
@@ -68,14 +72,16 @@ NEXT_PIECE = 4
 LONGEST_STRAY = 5
 # A piece of an exam's text may have one misread letter in this many.
 LETTERS_PER_MISREADING = 6
-# From this OCR score, no difference in a line is excused as misread. Below it, one character is.
+# At or above this OCR score, a line must match exactly. Below it, one character may be misread.
 FLAWLESS_LINE = 0.98
-# Below this score, a run of up to this many characters is.
+# Below this OCR score, a run of up to this many characters may be misread.
 SURE_LINE, LONGEST_MISREADING = 0.8, 4
 # The share of its characters that a line has in common with a result, to be that result's row.
 LIKE_ROW = 0.7
 
-# Under this, a text speaks against the kind.
+# Levels of fit: how well a text has to suit a kind of column
+
+# A text that fits less than this is probably not of the kind.
 POOR_FIT = 0.7
 # Enough for a cell to count when its column is measured or compared.
 FAIR_FIT = 1
@@ -86,6 +92,8 @@ CLEAR_FIT = 2
 # A well-formed cell, which is not cut.
 SURE_FIT = 2.5
 
+# Fits that any kind can give
+
 # A text that cannot be of the kind, is plainly of another, or probably is not.
 IMPOSSIBLE = -3.0
 OTHER_KIND = -1.0
@@ -94,31 +102,37 @@ UNLIKELY = -0.5
 ANY_TEXT = 0.4
 POSSIBLE = 1.0
 
-# In the dictionary: in words, and as a bare code.
+# Fits as a name
+
+# A name that is in the dictionary: written in words, and as a bare code.
 KNOWN_NAME = 3.2
 CODE_AS_NAME = 2.0
-# Not in the dictionary: in words, and as a few letters.
+# A name that is not in the dictionary: written in words, and as a few letters.
 UNKNOWN_NAME = 2.0
 LETTERS_AS_NAME = 1.6
-# Taken off an unknown name that holds a row number, a result or a range.
+# Penalties for an unknown name that holds a row number, a result or a range.
 NAME_WITH_NUMBER = 1.2
 NAME_WITH_RESULT = 1.5
 NAME_WITH_BOUNDS = 1.0
-# Taken off one with a colon, with an open bracket, or that ends like a method.
+# Penalties for an unknown name with a colon, with an open bracket, or that ends like a method.
 NAME_WITH_COLON = 2.0
 NAME_UNCLOSED = 0.3
 NAME_AS_METHOD = 1.2
 
-# 5.2 or 阴性; 1:40 or 0-2; 10-20 or 未查.
+# Fits as a result
+
+# Results such as 5.2 or 阴性; such as 1:40 or 0-2; and such as 10-20 or 未查.
 PLAIN_RESULT = 3.0
 COMPOUND_RESULT = 2.6
 RARE_RESULT = 2.0
 # A dash where there was no earlier result.
 DASH_AS_EARLIER = 2.5
-# A small whole number, as a row's own.
+# A small whole number, in a column of row numbers.
 ROW_NUMBER = 2.2
 
-# 3.5-9.5, and what is added if both bounds have as many decimals.
+# Fits as a range
+
+# A range such as 3.5-9.5, and the bonus if both bounds have the same number of decimals.
 PLAIN_RANGE = 3.1
 EQUAL_DECIMALS = 0.2
 # 阴性 or ranges by group; and 阳性, which is more often a result.
@@ -131,15 +145,17 @@ TEXT_WITH_BOUNDS = 1.3
 TEXT_AS_RANGE = 0.6
 ROW_AS_RANGE = 0.5
 
+# Fits as a unit, a flag or a code
+
 # A known unit; one letter, or an unknown unit's shape; and "(calc)".
 KNOWN_UNIT = 3.0
 UNIT_SHAPE = 1.8
 CALCULATED_AS_UNIT = 2.5
-# ↑ or 偏高; H or Low; * or !.
+# Flags such as ↑ or 偏高; such as H or Low; and such as * or !.
 ARROW_AS_FLAG = 3.3
 LETTER_AS_FLAG = 2.5
 STAR_AS_FLAG = 1.7
-# 异常 or 危急; Borderline or Critical.
+# Flags such as 异常 or 危急, and such as Borderline or Critical.
 VERDICT_AS_FLAG = 2.9
 WARNING_AS_FLAG = 2.0
 # Other text of up to two characters, and longer text.
@@ -149,6 +165,8 @@ LONG_TEXT_AS_FLAG = -1.5
 KNOWN_CODE = 2.5
 CODE_SHAPE = 1.8
 DIGITS_AS_CODE = 0.8
+
+# Cells and prose
 
 # Text with more characters, Chinese characters or lower-case words than these is prose.
 LONGEST_CELL = 120
@@ -167,10 +185,12 @@ TALLEST_CELL = 2.4
 WIDEST_CHARACTER = 4
 # Two boxes read one character if twice the distance between their readings is under this.
 SAME_PLACE = 0.4
-# Names and headings that have to end in a stray character for it to be a paragraph mark.
+# Stray last characters count as paragraph marks if this many names and headings end in one.
 FEWEST_MARKS = 3
-# Among paragraph marks, a lone character with a lower score is one too.
+# On a page with paragraph marks, a lone character with a lower OCR score is taken for one too.
 SURE_CHARACTER = 0.7
+
+# Cutting boxes into cells, and joining them
 
 # The cost of a cut: beside an arrow, at a space, between kinds of character, and elsewhere.
 CUT_AT_ARROW = 0.1
@@ -183,15 +203,17 @@ INSIDE_A_BOX = 0.3
 # The widest gap inside a cell, and the narrowest that is written as a space.
 WIDEST_GAP = 2.5
 SPACE_WIDTH = 0.1
-# The cost of joining two boxes, and of each length of gap between them.
+# The cost of joining two boxes, and the cost per unit of gap between them.
 JOIN = 0.3
 JOIN_GAP = 0.8
-# The cost of each length of gap in letter-spaced Chinese, and between a range's bounds.
+# The cost per unit of gap in letter-spaced Chinese, and between a range's bounds.
 JOIN_SPACED_GAP = 0.2
 JOIN_RANGE_GAP = 0.1
 # Without columns to go by: the cost of one more cell, and of a space in a cell that fits badly.
 CELL_PRICE = 3.3
 INNER_SPACE = 0.4
+
+# Headers
 
 # The most characters of a heading, and the most lines of a header.
 LONGEST_HEADING = 20
@@ -207,12 +229,15 @@ HEADING_SHARE = 0.5
 NARROWEST_HEADER = 7
 FEWEST_ROLES = 3
 
+# Finding columns
+
 # It takes this many rows to show where a column stands, or how a table is set.
 FEWEST_ROWS = 3
-# A cell this near its column stands in it. A result further off than the second is doubted.
+# A cell within IN_COLUMN of a column stands in it. A result further off than IN_PLACE is doubted.
 IN_COLUMN = 1
 IN_PLACE = 1.5
-# A column's spread is this quantile of its cells' offsets. So many spreads count as no distance.
+# A column's spread is this quantile of its cells' offsets. An offset within SPREAD_LEEWAY spreads
+# counts as zero.
 SPREAD_QUANTILE = 0.7
 SPREAD_LEEWAY = 1.5
 # An edge whose spread is within this of the steadiest edge's also aligns the column.
@@ -220,7 +245,7 @@ AS_STEADY = 0.12
 # The spread of a column with no cells, and the most for unheaded codes or remarks to be a column.
 ASSUMED_SPREAD = 0.5
 STEADY_SPREAD = 0.4
-# A column that suits no kind this well holds something else.
+# A column that suits no kind this well gets the role "other".
 LEAST_COLUMN_FIT = 1.2
 # Numbers are row numbers if more than this share count up.
 COUNTING_SHARE = 0.55
@@ -247,18 +272,20 @@ LINED_UP_SHARE = 0.6
 # The least share of a ragged table's rows that have the usual number of cells.
 USUAL_ROW_SHARE = 0.4
 
-# Added to the fit of any pair, and of a pair with the result's heading.
+# Matching headings with columns
+
+# Added to the fit of any heading to a column, and the extra for the result's heading.
 HEADING_BASE = 0.5
 RESULT_HEADING_BONUS = 0.3
 # The fit of a heading that says nothing of its cells, and of 序号 over numbers that count
 # up.
 HEADING_OF_ANYTHING = 1.5
 HEADING_OF_NUMBERS = 3.0
-# Taken off where row numbers would go to another heading, beside them.
+# The penalty for pairing a column of row numbers with another kind of heading that is not over it.
 NUMBERS_UNDER_OTHER_HEADING = 1.5
 # A pair's score is scaled by the share of rows that the column fills, to this power.
 FULLNESS_POWER = 0.3
-# The cost of each length between heading and column, and between their best aligned edges.
+# The cost per unit of gap between heading and column, and between their best aligned edges.
 HEADING_GAP = 0.15
 HEADING_MISS = 0.12
 # The share by which a heading favours one column of names over another.
@@ -269,12 +296,14 @@ HEADED_NAMES_BONUS = 0.3
 RANGE_FIRST_MARGIN = 0.1
 RESULT_SECOND_MARGIN = 0.25
 
+# Assigning a line's text to the columns
+
 # The furthest that a cell stands from its column: in a box of its own, and cut or joined.
 REACH = 30
 GLUED_REACH = 6
 # A small cost for each unit of distance, with no cap, so that the nearer column wins a tie.
 NEARER_COLUMN = 0.01
-# The cost of each length of distance for a cell that was cut out of a box, and its cap.
+# The cost per unit of distance for a cell that was cut out of a box, and its cap.
 GLUED_DISTANCE = 1.5
 GLUED_DISTANCE_MOST = 5.0
 # For other cells, the cap depends on whether the line is short, with up to this many words.
@@ -288,7 +317,7 @@ STRAY_CHARACTERS_MOST = 12
 # The cost of attaching a flag or unit to another cell, and what is added if it comes first.
 ATTACHED = 0.6
 LEADING = 0.1
-# The cost of each length of gap before that cell, and its cap.
+# The cost per unit of gap between the flag or unit and that cell, and its cap.
 ATTACHED_GAP = 0.15
 ATTACHED_GAP_MOST = 1.0
 # A letter or star flags the result after it if this near, and this much nearer than to the cell
@@ -296,14 +325,16 @@ ATTACHED_GAP_MOST = 1.0
 MARK_BEFORE_RESULT = 1.2
 MARK_NEARER = 0.5
 LEADING_MARK = 0.7
-# Gained by the row number that its neighbours lead one to expect.
+# The bonus for a row number that continues the sequence of the rows around it.
 EXPECTED_NUMBER = 1.5
 # No cell gains more than this by its fit, so assignments that are further behind are dropped.
 MOST_GAIN = 3.7
 # Text further than this outside the columns stands beside the table.
 TABLE_MARGIN = 2.5
 
-# The distance from row to row where it cannot be measured, and the most that is believed.
+# Wrapped cells
+
+# The pitch (the distance from row to row) to assume if it cannot be measured, and its maximum.
 USUAL_PITCH = 1.6
 WIDEST_PITCH = 2.5
 # A line is inside a row within this share of the pitch, but no further than this.
@@ -319,7 +350,7 @@ FULL_SLACK = 1.2
 NARROWEST_WRAPPED = 3.5
 # A line goes to the row below at less than this share of its distance from the one above.
 NEARER_BELOW = 0.85
-# A range goes down to a row that has none only from this near.
+# A line of a range is joined to a row below that has no range only if it is this near.
 CENTRED_ON_ROW = 0.9
 # A line that starts this much further left than the name below is a heading.
 OUTDENT = 0.4
@@ -328,6 +359,8 @@ LONGEST_TAIL = 3
 LONGEST_ABBREVIATION = 6
 # The most lines that are looked through for the row of a centred range.
 MOST_CELL_LINES = 6
+
+# Ranges and methods under a row
 
 # The furthest under its row that a method or a bare range stands, and a labelled range.
 NEXT_LINE = 1.7
@@ -346,6 +379,8 @@ SMALL_AS_READ = 0.75
 # Uncertain ranges under results count if one line of results in this many has one.
 ROWS_PER_RANGE = 3
 
+# Notes beside a table
+
 # The fewest lower-case words or Chinese characters in a line of notes, and the fewest lines.
 NOTE_WORDS = 3
 NOTE_CHARACTERS = 10
@@ -357,6 +392,8 @@ NOTE_GAP = 6.0
 NOTE_SLACK = 0.5
 NOTE_OVERHANG = 2
 
+# Accepting rows
+
 # A row has fewer stray characters than the first, or the second if it is only a name and a result.
 FEW_STRAYS = 4
 FEWER_STRAYS = 3
@@ -366,16 +403,18 @@ NAME_LEEWAY = 2
 ROW_RUN_GAP = 6
 ROW_RUN_LINES = 5
 
-# A name with a lower score may be corrected, if it has this many Chinese characters.
+# Repairs and doubts. Scores are OCR's, from 0 to 1.
+
+# A name with a lower OCR score may be corrected, if it has this many Chinese characters.
 SURE_NAME = 0.95
 SHORTEST_CORRECTED = 4
 # A unit with a lower score is spelt like the same unit in other rows.
 SURE_SPELLING = 0.9
 # The score under which a name or a word that is not known is doubted.
 SURE_UNKNOWN = 0.9
-# The same for a result, a range, and a unit that is not the test's usual one.
+# The score under which a result, a range, or a unit that is unusual for the test is doubted.
 SURE_NUMBER = 0.8
-# The same for a known name, its usual unit and a flag.
+# The score under which a known name, its usual unit or a flag is doubted.
 FAINT_READING = 0.5
 # A result this many times beyond its range may have lost a point or a digit.
 FAR_OUTSIDE = 5
@@ -385,6 +424,8 @@ ROWS_WITH_UNITS = 0.5
 USUAL_DASH_SHARE = 0.8
 # What a doubt multiplies a row's confidence by.
 DOUBT_FACTOR = 0.5
+
+# Limits on work. No real table comes near them.
 
 # A page is refused with more boxes, a box of more characters, or more possible cells.
 MOST_PAGE_WORDS = 3000
@@ -419,62 +460,3 @@ class Graphics(NamedTuple):
 
 
 GRAPHICS = Graphics()
-
-# Parts of a page
-
-
-# Finding a workbook's rows on the pages. A likeness is from 0 to 100.
-
-
-# Levels of fit: how well a text has to suit a kind of column
-
-
-# Fits that any kind can give
-
-
-# Fits as a name
-
-
-# Fits as a result
-
-
-# Fits as a range
-
-
-# Fits as a unit, a flag or a code
-
-
-# Cells and prose
-
-
-# Cutting boxes into cells, and joining them
-
-
-# Headers
-
-
-# Finding columns
-
-
-# Matching headings with columns
-
-
-# Assigning a line's text to the columns
-
-
-# Wrapped cells
-
-
-# Ranges and methods under a row
-
-
-# Notes beside a table
-
-
-# Accepting rows
-
-
-# Repairs and doubts. Scores are OCR's, from 0 to 1.
-
-
-# Limits on work. No real table comes near them.

@@ -16,7 +16,7 @@ from lumesage.pages.layout.flat_page import FlatPage, Words, level_of, x_of
 from lumesage.pages.table.cell_fit import is_sentence
 from lumesage.pages.table.headings import headings_in
 
-# No book has more, and each costs a pass over the page.
+# No report has more columns of text, and each costs a pass over the page.
 _MOST_COLUMNS = 4
 
 

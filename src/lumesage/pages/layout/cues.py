@@ -102,7 +102,7 @@ def bare_title(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def part_labelled(text: str) -> ExamPart | None:
-    """The part of an exam, finding or conclusion, whose label the text is or starts with."""
+    """The exam part, finding or conclusion, if the text is or starts with its label. Else None."""
     label = squeeze(bare_title(_LEADING_ENGLISH.sub("", split_label(text)[0])))
     return next((part for part, words in _labels().items() if words.fullmatch(label)), None)
 
@@ -115,7 +115,7 @@ def is_qualifier(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _labelled_as(kind: str, text: str) -> bool:
-    """Whether the text starts with a label that matches the cue `kind`."""
+    """Whether the text starts with a label that matches the pattern `kind` of page_parts.yaml."""
     text = _LEADING_DATE.sub("", text)
     label, end = split_label(text)
     label, colon = squeeze(bare_title(label)), text[:end].rstrip()[-1:] in (":", "：", "】", "]")

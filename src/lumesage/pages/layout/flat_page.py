@@ -19,7 +19,7 @@ Words = list[Word]
 class Rule(NamedTuple):
     """A ruled line.
 
-    `at` is its level if it is horizontal, or else its x. It runs `start` to `end`.
+    `at` is its level if it is horizontal, or else its x. It runs from `start` to `end`.
     """
 
     at: float

@@ -50,7 +50,7 @@ def _continues_body(words: Words, nearest: Words, next_nearest: Words) -> bool:
     texts = [word.text for word in (*words, *nearest)]
     if any(is_administrative(text) or cue("closing").match(squeeze(text)) for text in texts):
         return False
-    # A long number there is a specimen's or a record's.
+    # A long number in the margin is a specimen or record number, and not body text.
     if any(re.search(r"\d{6}", word.text) for word in words):
         return False
     step = abs(level_of(words) - level_of(nearest))
@@ -60,7 +60,7 @@ def _continues_body(words: Words, nearest: Words, next_nearest: Words) -> bool:
 
 
 def _shared_line(lines: list[Words]) -> tuple[Words, Words, Words] | None:
-    """The line that is part running text and part body, then each part, if there is such a line.
+    """Finds a line that mixes running and body text. Gives it, and those two parts, or None.
 
     `lines` are in order from an edge of the page.
     """
@@ -197,5 +197,5 @@ def _under_signature_labels(lines: list[Words]) -> Iterator[int]:
 
 
 def signature_words(flat_page: FlatPage, lines: list[Words]) -> set[int]:
-    """The indices of the names that only their position shows to be signatures."""
+    """The indices of the names that are recognised as signatures by their position."""
     return {*_in_signature_column(flat_page, lines), *_under_signature_labels(lines)}

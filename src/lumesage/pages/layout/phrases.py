@@ -87,7 +87,7 @@ def _stacked_phrase(flat_page: FlatPage, word: Word, lines: list[Words]) -> Word
 
 
 def with_phrases_joined(flat_page: FlatPage) -> list[Words]:
-    """The page's lines, with the boxes of each such phrase joined into one word."""
+    """The page's lines, with each letter-spaced, stacked or wrapped phrase joined into one word."""
     lines = [list(_without_letter_spacing(flat_page, line)) for line in flat_page.without_marks()]
     joined: Words = []
     for number, line in enumerate(lines):

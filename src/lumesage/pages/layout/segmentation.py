@@ -111,7 +111,7 @@ def _title_of(flat_page: FlatPage, own: Words) -> PartTitle | None:
 
 
 def _is_unfinished(flat_page: FlatPage, part: Part, line: Words) -> bool:
-    """Whether the line before leaves an exam's text open: it is a bare label, or it wraps."""
+    """Whether an exam's text must go on, since the line before is a bare label or wraps."""
     before = next(filter(None, map(partial(body_words, flat_page), reversed(part.lines))), None)
     if part.title.kind not in EXAM_KINDS or not before:
         return False
@@ -125,7 +125,7 @@ def _is_unfinished(flat_page: FlatPage, part: Part, line: Words) -> bool:
 def _is_unlisted_exam_title(
     flat_page: FlatPage, part: Part, own: Words, following: list[Words]
 ) -> bool:
-    """Whether the words are the title of an exam that no list has, such as 纯音听阈测试."""
+    """Whether the words name an exam not in the content files, such as 纯音听阈测试."""
     name, title = squeeze(bare_title(text_of(own))), title_in(text_of(own))
     is_name = cue("procedure").fullmatch(name) and not cue("statement").search(name)
     if not is_name or ":" in name or len(name) > thresholds.LONGEST_ITEM:
@@ -240,7 +240,7 @@ def _title_on_line(
     if title.kind in ("summary", "comparison"):
         return title
     if kind == "summary":
-        # Its own sub-headings name exams and panels too, but advice follows them.
+        # A summary's own sub-headings name exams and panels too, but advice follows them.
         is_chapter = title.kind in ("exams", "vitals") or not title.name or "报告" in text
         is_advised = any(is_sentence(word.text) for later in following[:1] for word in later)
         is_signed = any(is_staff(word.text) for word in line)
@@ -289,7 +289,7 @@ def _part_started_by(
 
 
 class PageSegmenter:
-    """Takes one file's pages in order. A shallow copy remembers its place in the file."""
+    """Divides one file's pages, in order, into parts. A shallow copy remembers its place."""
 
     def __init__(self) -> None:
         self._last = Part(UNTITLED, [], [])

@@ -120,7 +120,7 @@ def _row_top(
 
 
 def rows_by_label(flat_page: FlatPage, lines: list[Words], heads: list[Words]) -> list[LabelledRow]:
-    """Shares the lines among the labels in `heads`. The first row has the lines above them all."""
+    """Divides the lines among the labels in `heads`. The first row has the lines above them all."""
     taken = {word for head in heads for word in head}
     rest = [own for line in lines if (own := [word for word in line if word not in taken])]
     tops: list[float] = []
@@ -156,7 +156,7 @@ def text_beside(flat_page: FlatPage, head: Words, lines: list[Words]) -> str:
 
 
 def _side_title(flat_page: FlatPage, part: Part, head: Words, beside: str) -> PartTitle | None:
-    """The title that a cell of the first column is, given the text `beside` it, if it is one."""
+    """The title that a first-column cell gives, or None. `beside` is the text on its right."""
     text, kind = text_of(head), part.title.kind
     title, is_ruled_off = title_in(text), has_rule_on_right(flat_page, head)
     if kind in ("summary", "comparison") or part_labelled(text) or is_administrative(text):
@@ -200,7 +200,7 @@ def split_at_side_titles(flat_page: FlatPage, part: Part, depth: int = 0) -> Ite
         elif len(text_of(first := flat_page.cells(line)[0])) <= thresholds.LONGEST_ITEM:
             firsts.append(first)
     edge = min((first[-1].right for first in firsts), default=0)
-    # Under a header that starts with names, the exam reader takes the rows apart.
+    # A table of exams whose first column is headed as names is left for `ExamReader` to split.
     is_listed = any(
         roles[:1] == ["name"] and (part.title.kind == "exams" or "conclusion" in roles)
         for roles in headers
@@ -215,7 +215,7 @@ def split_at_side_titles(flat_page: FlatPage, part: Part, depth: int = 0) -> Ite
     ):
         if is_listed or not (beside := text_beside(flat_page, head, lines)):
             continue
-        # What stands under a department in a ruled first column is another one.
+        # In a ruled first column, a cell under a department's name is a title too.
         last, text = next(reversed(titles.values()), UNTITLED), text_of(head)
         is_next = (
             last.kind == "department" and has_rule_on_right(flat_page, head) and may_be_title(text)

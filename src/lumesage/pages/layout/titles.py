@@ -85,7 +85,7 @@ def section_pattern(name: str) -> re.Pattern[str]:
 
 
 def heading_of(text: str) -> str:
-    """What stands before a colon or inside leading brackets, else the whole line."""
+    """The text's heading: what stands before a colon or in leading brackets, or else all of it."""
     bare = _NUMBERING.sub("", squeeze(text)).removesuffix("(续)")
     return re.split(r"[:)\]]", bare.lstrip("(["), maxsplit=1)[0][: 2 * _LONGEST]
 
@@ -94,7 +94,7 @@ def recap_opened(text: str) -> Recap | None:
     """The kind of recap that the text is the heading or label of, if any."""
     kinds: tuple[Recap, ...] = ("summary", "comparison", "panel_summary")
     heading = heading_of(text)
-    # A heading may be followed by its English.
+    # A heading may be followed by its English translation.
     forms = {heading, re.sub(r"(?<=[一-鿿])[a-z&/]{5,}$", "", heading)}
     return next((kind for kind in kinds if any(map(section_pattern(kind).fullmatch, forms))), None)
 
@@ -111,7 +111,7 @@ def printed_page(lines: list[list[Word]]) -> int | None:
     """The page number that is printed at the foot of the page, or else at its head."""
     lines = [line for line in lines if not line[0].askew]
     for line in (*reversed(lines[-_MARGIN_LINES:]), *lines[:_MARGIN_LINES]):
-        # The bar keeps a neighbouring box's digits out of the number.
+        # Joining with | keeps a neighbouring box's digits out of the number.
         texts = [squeeze(word.text) for word in line]
         if worded := WORDED_PAGE.search("|".join(texts)) or WORDED_PAGE.search("".join(texts)):
             return int(worded[1] or worded[2])

@@ -39,7 +39,7 @@ class ExamColumn(NamedTuple):
 
 
 class ExamEntry(NamedTuple):
-    """A piece of an exam's text, or with `opens`, the name of the next exam."""
+    """A piece of an exam's text or, if `opens` is true, the name of the next exam."""
 
     words: Words
     part: ExamPart
@@ -122,7 +122,7 @@ def _ends_table(flat_page: FlatPage, columns: list[ExamColumn], line: Words) -> 
     text = line[0].text
     names = (column.right for column in columns if column.role == "name")
     is_first = line[0].left < next(names, columns[0].right)
-    # A footer that is printed over the last row hides its label, so the row is no named item.
+    # A footer that is printed over the last row hides that row's label, so the table ends there.
     if not is_first and flat_page.is_level_with_running_text(line):
         return True
     is_closing = not before_administrative(line) or cue("closing").match(squeeze(text))

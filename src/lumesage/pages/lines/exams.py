@@ -55,11 +55,11 @@ class ExamLine(NamedTuple):
 
 
 class ExamReader:
-    """Takes one file's exams in order. A shallow copy remembers its place in the file."""
+    """Reads one file's exams, given in order. A shallow copy remembers its place in the file."""
 
     def __init__(self) -> None:
         self._number, self._name = 0, ""
-        # The part that further text belongs to, and those that have had any.
+        # The part (finding or conclusion) that further text goes to, and the parts that have text.
         self._part: ExamPart | None = None
         self._filled: frozenset[ExamPart] = frozenset()
         self._columns: list[ExamColumn] = []
@@ -207,14 +207,14 @@ class ExamReader:
             self._part = None if is_closed else self._part
 
     def _is_signed(self, head: Words, own: list[Words], lines: list[Words]) -> bool:
-        """Whether the row is 诊断 and a doctor's name, at the right after a conclusion."""
+        """Whether the row is a signature: 诊断 and a name, at the right after a conclusion."""
         if "conclusion" not in self._filled or not text_of(head).startswith("诊断"):
             return False
         left = min(line[0].left for line in lines) + 2 * thresholds.NARROWEST_COLUMN
         return head[0].left > left and sum(len(word.text) for line in own for word in line) <= 4
 
     def _is_under_its_row(self, head: Words, last: Words, line: Words) -> bool:
-        """Whether the line starts under the label's own cell, past the rule that closes it."""
+        """Whether the line starts in the label's column, below the rule that ends its row."""
         is_beside = bool(head) and last[0].left > head[-1].right > line[0].left
         span = level_of(last), level_of(line)
         return is_beside and bool(self._flat_page.rules_between(*span, head[0].middle))

@@ -47,7 +47,7 @@ class _TableState:
     """What carries over from line to line and page to page: the columns and panel titles."""
 
     columns: list[Column] = field(default_factory=list)
-    # Where each panel's title stands, from the left.
+    # The current panel titles from the left, each keyed by its x.
     panels: dict[float, str] = field(default_factory=dict)
     in_summary: bool = False
 
@@ -128,7 +128,7 @@ def _side_by_side(
     columns: list[Column],
     rows: dict[Entry, RowReading],
 ) -> Iterator[LineWithWords]:
-    """A run of rows as lines. Of tables printed side by side, the left one comes first."""
+    """The lines for a run of entries. Of tables printed side by side, the left one comes first."""
     sides = max((column.side + 1 for column in columns), default=1)
     titled_apart, heading = len(state.panels) == sides > 1, None
     for side, own in groupby(sorted(entries, key=lambda entry: entry.side), lambda e: e.side):
@@ -215,7 +215,7 @@ def _page_lines(
 def _uncovered(
     read: list[LineWithWords], lines: list[list[Word]]
 ) -> Iterator[tuple[list[Word], list[Word]]]:
-    """Each line that has words in none of the lines `read`, with those words."""
+    """Yields each line that has words missing from `read`, together with those words."""
     covered = {index for placed in read for index in placed.line.words}
     for line in lines:
         if words := [word for word in line if word.index not in covered]:
@@ -253,13 +253,13 @@ def _with_stray_marks(
 
 
 class RowReader:
-    """Takes one file's lines in order, since tables and panels go on from page to page."""
+    """Reads lab rows from one file's pages in order, as tables and panels run over page breaks."""
 
     def __init__(self) -> None:
         self._report = _TableState()
 
     def read(self, page: PageText, lines: list[list[Word]]) -> list[LineWithWords]:
-        # A new record, so that a shallow copy of this reader stays at the page where it was.
+        # The state is copied, so that a shallow copy of this reader stays at the page where it was.
         self._report = replace(self._report)
         check_page_size(lines)
         lines = list(map(without_doubled_letters, lines))

@@ -1,4 +1,4 @@
-"""Dates that a page prints with a label, such as 采样时间：2024-03-05 08:12."""
+"""Finds the dates that a page prints with a label, such as 采样时间：2024-03-05 08:12."""
 
 import re
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ from lumesage.pages.page_words import page_words
 
 _CLOCK = re.compile(r"[\s-]?\d\d?:\d\d(?::\d\d)?")
 _LAST_YEAR = 2099
-# Stands between text boxes. A label's first word is not taken from the box before it.
+# Joins the text boxes. It is not a space, so a label cannot take a word from the box before.
 _BREAK = "\t"
 
 
 class LabelledDate(NamedTuple):
-    """`date` is ISO 8601, and None where the day and the month could be either way round."""
+    """A printed date. `date` is ISO 8601, or None if ambiguous, as when day and month may swap."""
 
     label: str
     text: str
@@ -27,7 +27,7 @@ class LabelledDate(NamedTuple):
 
 @cache
 def _label() -> re.Pattern[str]:
-    """A label and whatever parts it from something that begins like a date."""
+    """The pattern for a date's label and separator, where something like a date follows."""
     words = page_words()
     ending = rf"(?:{any_of(words.date_labels)})(?: ?/ ?time| (?:on|at))?"
     labels = (
@@ -43,7 +43,10 @@ def _label() -> re.Pattern[str]:
 
 
 def _iso(found: WrittenDate) -> str | None:
-    """A two-digit year is told from the day only beside a month's name, as in 05MAR24."""
+    """The date in ISO 8601, or None if it is ambiguous or implausible.
+
+    A two-digit year is accepted only beside a month's name, as in 05MAR24.
+    """
     first, second, third = found.parts
     is_clear = 4 in (len(first), len(third)) or not second.isdigit()
     day = found.day

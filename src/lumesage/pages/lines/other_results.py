@@ -76,7 +76,7 @@ def _name_cells(text: str) -> dict[str, str]:
 
 
 def _result_cells(text: str) -> dict[str, str] | None:
-    """The cells of a result such as `6.9↑ mmol/L（参考值：3.9-6.1）`, or None if it is none."""
+    """Splits a result such as `6.9↑ mmol/L（参考值：3.9-6.1）` into cells. None for other text."""
     cells = {"flag": "".join(dict.fromkeys(mark for mark in text if mark in ARROWS))}
     text = re.sub(f"[{ARROWS}]", " ", text).strip(_SEPARATORS)
     bracketed = _BRACKETED_END.fullmatch(text)

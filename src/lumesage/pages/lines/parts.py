@@ -136,7 +136,7 @@ class PartReader:
         )
 
     def _panel_summaries(self, part: Part) -> Iterator[int]:
-        """The numbers of the lines of each 小结, whose label may be centred beside them."""
+        """The line numbers of each panel summary (小结), whose label may be centred beside it."""
         if part.title.kind in ("summary", "comparison"):
             return
         lines = [before_administrative(self._flat_page.body(line)) for line in part.lines]
@@ -161,7 +161,7 @@ class PartReader:
                     at += step
 
     def _read_outside_tables(self, part: Part) -> tuple[list[Line], list[Words]]:
-        """Reads titles, inline results and 小结.
+        """Reads titles, inline results and panel summaries (小结).
 
         Gives their lines, and the rest for the row reader.
         """
@@ -187,7 +187,7 @@ class PartReader:
                     has_colons = text_of(line).replace("：", ":").count(":") > 1
                     is_sure = is_whole and (has_colons or not is_headed)
                     # One test with no colon is left to the table that it may be a row of.
-                    # So are results of two words, of which the second may be the range.
+                    # Results of two words are left to it too, since the second may be the range.
                     are_single = not any(" " in pair.cells["value"] for pair in pairs)
                     is_marked = ":" in squeeze(text_of(line)) or (len(pairs) > 1 and are_single)
                     is_marked |= any(measurement_kind(pair.cells["name"]) for pair in pairs)
@@ -287,7 +287,8 @@ class PartReader:
         kind = part.title.kind
         if not line.name:
             return line
-        # With no header, a row may be the first of the details.
+        # In a summary with no table header, a row may be the first detailed result, so it stays a
+        # row.
         if (kind == "summary" and any(map(header_in, part.lines))) or (
             kind == "comparison" and part.title.name
         ):

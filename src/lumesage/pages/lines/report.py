@@ -31,7 +31,7 @@ Rebuild = Callable[[Iterable[PageText]], Iterator[Line]]
 _LEAST_USUAL_CONFIDENCE = 0.5
 
 _RECENT_PAGES_KEPT = 64
-# A page's lines, each without its patient, file and page.
+# A page's lines as they are cached: each without its patient, file and page.
 _Lines = list[tuple[Any, ...]]
 
 
@@ -55,7 +55,7 @@ def _raw_lines(page: PageText) -> Iterator[Line]:
 
 
 class ReportReader:
-    """Takes one file's pages in order. A shallow copy remembers its place in the file."""
+    """Reads one file's pages, given in order. A shallow copy remembers its place in the file."""
 
     def __init__(self) -> None:
         self._readers = PageSegmenter(), RowReader(), ExamReader()
@@ -111,7 +111,7 @@ class LineStore:
 
     def __init__(self, state: Path) -> None:
         self._store = Store(state / "store" / "lines")
-        # The edited versions of a report start with the same pages.
+        # Kept in memory, because the edited versions of a report start with the same pages.
         self._recent_pages: dict[str, tuple[_Lines, ReportReader]] = {}
 
     @cached_property

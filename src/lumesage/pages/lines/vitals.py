@@ -1,4 +1,4 @@
-"""Height, weight and blood pressure, wherever a report gives them."""
+"""Finds height, weight and blood pressure, in a report's rows or in its running text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -62,7 +62,7 @@ def vitals_stated(text: str) -> Iterator[tuple[str, str]]:
     name = rf"(?P<name>{measurement_names()})(?:\((?P<bracketed>[^()]*)\))?"
     value = rf"(?P<value>{_NUMBER}(?:/\d{{2,3}})?)(?![\d~-]|\.\d)"
     units = "|".join(unit for own in _UNITS.values() for unit in own)
-    # 高血压10年 and 体重下降5kg state none.
+    # Phrases such as 高血压10年 and 体重下降5kg give no measurement, and must not match.
     pattern = rf"(?<![高低]){name}:? ?{value} ?(?P<unit>{units}|[一-鿿]|[a-z]+)?"
     for found in re.finditer(pattern, fold(text).lower()):
         unit = found["unit"] or found["bracketed"]

@@ -65,9 +65,10 @@ class _WithoutNames(ast.NodeTransformer):
 
 
 def placeless_digest(sources: Mapping[str, bytes]) -> str:
-    """Of what modules say, whatever they are called. `sources` are by module name.
+    """A digest of the modules' code that does not change when they are renamed or moved.
 
-    An import among them counts by the digest of the module that it takes a name from.
+    `sources` maps each module's name to its source. An import among them is represented by the
+    digest of the imported module.
     """
     code, imports = {}, {}
     for module, source in sources.items():
@@ -93,7 +94,7 @@ def _built_in_digest(modules: tuple[str, ...], libraries: tuple[str, ...]) -> st
 
 
 def engine_digest(settings: Ocr) -> str:
-    """Of the code and libraries between an image file and its reading."""
+    """A digest of the code and library versions that turn an image file into its OCR output."""
     if settings.has_own_engine:
         shared = _built_in_digest((*_SHARED_CODE, OwnEngine.__module__), _SHARED_LIBRARIES)
         return digest(shared, code_digest(settings.engine, "ocr.engine"), settings.engine)

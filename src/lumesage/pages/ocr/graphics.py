@@ -11,17 +11,17 @@ from lumesage.pages.geometry import text_direction
 from lumesage.pages.ocr.tuned.shapes import morph
 from lumesage.pages.thresholds import GRAPHICS
 
-# The page is looked at level, and with its text this many pixels high.
+# The page is rotated upright, and scaled so that its text is this many pixels high.
 _SIZE = 12
 _MOST_PIXELS, _LONGEST_SIDE = 2_000_000, 8000
-# A page with more than this is a pattern or a photograph, and not a form.
+# More shapes of one kind than this are a pattern or a photograph, and are all dropped.
 _MOST_SHAPES = 600
 # Brightness in hundredths of its logarithm, so that a step counts the same in a shadow.
 _SHADES = (100 * np.log((np.arange(256) + 60) / 60)).round().astype(np.uint8)
 
 
 def _level_edges(grey: np.ndarray, passed_over: np.ndarray) -> Iterator[np.ndarray]:
-    """Both ends of each long, level line or border between two shades."""
+    """The two end points of each long, horizontal line or border between two shades."""
     shade = cv2.LUT(cv2.blur(grey, (5, 1)), _SHADES)
     above, below = np.vstack([shade[:1], shade[:-1]]), np.vstack([shade[1:], shade[-1:]])
     found = np.zeros(grey.shape, bool)
@@ -36,7 +36,7 @@ def _level_edges(grey: np.ndarray, passed_over: np.ndarray) -> Iterator[np.ndarr
 
 
 def _rectangles(mask: np.ndarray, height: float) -> Iterator[np.ndarray]:
-    """The corners of each patch that is about a rectangle, and at least that high."""
+    """The corners of each roughly rectangular area that is at least `height` text heights tall."""
     solid = morph(mask, cv2.MORPH_OPEN, 3 * _SIZE, height * _SIZE).view(np.uint8)
     for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         around = cv2.minAreaRect(outline)
@@ -45,7 +45,7 @@ def _rectangles(mask: np.ndarray, height: float) -> Iterator[np.ndarray]:
 
 
 def _areas(ground: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
-    """The corners of the fills and of the pictures. A shadow is too broad, or has no corners."""
+    """The corners of the fills and of the pictures. Shadows are too large or not rectangular."""
     smooth = cv2.blur(morph(ground, cv2.MORPH_CLOSE, 3, 3), (7, 1))
     paper = morph(smooth, cv2.MORPH_CLOSE, 1, GRAPHICS.tallest_picture * _SIZE)
     depth = 255 - cv2.divide(smooth, paper, scale=255)

@@ -60,14 +60,14 @@ def _number(given: Any) -> float:
 
 
 def _text_box(given: Any, size: tuple[int, int]) -> TextBox | None:
-    """One entry of what a study's engine returns. None if its text is blank."""
+    """Checks one entry from a study's engine, and gives it as a text box. None if it is blank."""
     if isinstance(given, list | tuple) and 2 <= len(given) <= 4:
         given = dict(zip(("text", "box", "confidence", "edges"), given, strict=False))
     if not (isinstance(given, Mapping) and isinstance(given.get("text"), str) and "box" in given):
         raise ValueError(
             "it is not (text, box), (text, box, confidence), or a dict with those keys"
         )
-    # No file can hold half of a surrogate pair.
+    # Unpaired surrogates are replaced, since they cannot be written to a file.
     text = re.sub(r"[\r\n]", " ", given["text"]).encode(errors="replace").decode()
     if not text.strip():
         return None

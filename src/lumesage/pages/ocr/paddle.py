@@ -1,4 +1,4 @@
-"""Stock PaddleOCR on onnxruntime, with its own detection and batching settings: the reference."""
+"""The reference engine: stock PaddleOCR on onnxruntime, with its own detection and batching."""
 
 from collections.abc import Iterator
 from pathlib import Path

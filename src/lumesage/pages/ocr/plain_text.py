@@ -17,12 +17,12 @@ from lumesage.pages.ocr.text_boxes import even_edges
 
 # Rows of cells whose columns line up. A line outside a table is a table of one row.
 _Table = list[list[str]]
-# On a report these are signs, as in 10*9/L, *ALT and "- ", or a numbered finding, and no markup.
+# Some Markdown rules are off: on a report, 10*9/L, *ALT, "- " and numbered findings are not markup.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable("table")
 _MARKDOWN.disable(["emphasis", "list", "lheading", "code"])
 _LINE_BREAKS = {"p", "br", "div", "li", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MOST_SPANNED = 20
-# Of the imaginary page, in pixels: a Latin letter, the distance between lines, and between columns.
+# Sizes on the imaginary page, in pixels. `_LETTER` is the width of a Latin letter.
 _LETTER, _TEXT_HEIGHT, _LINE_PITCH, _COLUMN_GAP = 10, 20, 36, 60
 
 
@@ -130,5 +130,5 @@ def _laid_out(text: str, number: int) -> PageText:
 def lines_in_texts(
     pages: Iterable[tuple[int, str]], rebuild: Rebuild = rebuild_lines
 ) -> Iterator[Line]:
-    """`pages` are one report's, each with its number. The lines' boxes mean nothing."""
+    """The lines of one report's pages, given as (number, text). The lines' boxes mean nothing."""
     return rebuild(_laid_out(text, number) for number, text in pages)

@@ -1,4 +1,4 @@
-"""Reads a page's image through the store, so that no image is read twice by the same engine."""
+"""Runs OCR on a page's image, and stores the result so that no engine reads an image twice."""
 
 import io
 from collections import Counter
@@ -54,7 +54,7 @@ class PageReader:
 
     @cached_property
     def weights(self) -> dict[str, str]:
-        """The digest of each file of weights. A study's own engine looks after its own."""
+        """The digest of each file of weights. Empty for a study's own engine."""
         return {} if self._settings.has_own_engine else weight_digests(self._settings)
 
     @cached_property
@@ -100,11 +100,11 @@ class PageReader:
         return PageText(patient_id, document_id, page, key, **found)
 
     def read_image(self, image: Image.Image) -> PageText:
-        """Reads afresh and keeps nothing of the page, so the result has no key."""
+        """Runs OCR on the image without using the store, so the result has no key."""
         return PageText("", "", 1, "", **self._read_pixels(visible_pixels(image)))
 
 
-# For a second reading the page is rendered again, this much larger, so the two share no pixel.
+# For a second reading the page is rendered this much larger, so that OCR sees different pixels.
 ENLARGEMENT = 4 / 3
 
 

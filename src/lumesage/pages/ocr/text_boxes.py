@@ -1,4 +1,4 @@
-"""What every OCR engine does: an image goes in, and text boxes come out."""
+"""The interface of every OCR engine: an image goes in, and text boxes come out."""
 
 from collections.abc import Iterable
 from itertools import accumulate

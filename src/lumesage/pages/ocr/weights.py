@@ -28,7 +28,7 @@ IMAGENET: dict[str, Any] = {
 
 
 def keep_offline() -> None:
-    """Call before importing the OCR libraries, which otherwise report home or probe their hubs."""
+    """Turns off the OCR libraries' telemetry and hub checks. Call it before importing them."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ["PADDLE_PDX_DISABLE_MODEL_SOURCE_CHECK"] = "True"

@@ -96,7 +96,8 @@ def _attached_gain(
         leads and cell.text not in ARROWS and (cell.glued or suits < thresholds.SURE_FIT)
     ):
         return None
-    # So does a star, which is a flag only when it stands apart and nearer the cell before.
+    # A star may begin a name too, so it is a flag only if it ends its box and is nearer the cell
+    # before.
     if role.endswith("flag") and suits < 2 and (last.end < len(last.word.text) or after < before):
         return None
     return (
@@ -132,7 +133,7 @@ def _column_gain(column: Column, cell: Cell, furthest: float) -> tuple[float, fl
     if distance >= (thresholds.GLUED_REACH if glued else thresholds.REACH):
         return distance, None
     gain = fit(column.role, cell.text) - thresholds.NEARER_COLUMN * distance
-    # With no place to go by, a box is more likely one cell than two.
+    # In a ragged table positions say nothing, so cutting a box in two is penalised.
     if column.ragged and cell.glued > 0:
         gain -= 1
     last = cell.pieces[-1]
@@ -231,7 +232,7 @@ def remeasure_columns(
 
 
 def expected_numbers(columns: list[Column], lines: list[int]) -> dict[int, dict[int, int]]:
-    """By line and column, the row number that the rows around it lead one to expect."""
+    """The row number that the neighbouring rows predict, by line and then by column."""
     expected: dict[int, dict[int, int]] = {line: {} for line in lines}
     for number, column in enumerate(columns):
         if column.role != "index":

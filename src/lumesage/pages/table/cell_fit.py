@@ -25,7 +25,7 @@ _IN_BRACKETS = re.compile(r"[(（][^()（）]{0,24}(?:[)）]|$)|^[^()（）]{0,1
 _LITTLE_WORD = re.compile(r"\b(?:the|for|with|is|are|of|in|and|be|may|should|this|by|on|as|at)\b")
 _LABEL = re.compile(r"([^\d:：<>≤≥＜＞(（]{2,30}?) ?(?:[:：] ?|(?=[\d<>≤≥＜＞(（]))(.*)")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?![\d,])")
-# High: >240 is one band of a range, and its label is part of it.
+# Labels of one band of a range, as in "High: >240". Such a label stays part of the range.
 _ONE_END = re.compile("[上下]限|low|high|upper")
 _RESULT_INSIDE = re.compile(r" \d+\.\d+ | \d+ \S*[/%]")
 _BOUNDS = re.compile(r"[<>]=? ?\d|\d ?[-~]+ ?\d")
@@ -79,7 +79,7 @@ def is_clerical(text: str) -> bool:
     """Whether the text is, or starts with, a label of the patient block or a timestamp."""
     label = re.split(r"[:\d]", squeeze(text), maxsplit=1)[0].rstrip(".;,·")
     dated = label.endswith(page_words().date_labels) and not _TIMED_TEST.search(label)
-    # Alone, 时间 is the wrapped end of a clotting time.
+    # Alone, 时间 may be the wrapped end of a clotting test's name, and so is not a date's label.
     timed = dated and squeeze(text) not in page_words().date_labels
     opens = any(label.startswith(word) for word in page_words().clerical if not word.isascii())
     opens |= bool(re.match(r"[a-z]{4,}edby", label))
@@ -209,7 +209,7 @@ def _fit_as_range(text: str) -> float:
     ):
         return thresholds.ROW_AS_RANGE
     if reference.range_type == "qualitative":
-        # A positive is more often the result than what is expected.
+        # A positive such as 阳性 is more often a result than a reference range.
         return (
             thresholds.POSITIVE_AS_RANGE
             if re.search(r"[+±]|^弱?阳", text)

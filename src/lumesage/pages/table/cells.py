@@ -41,7 +41,8 @@ _KINDS = ("name", "value", "range", "unit", "flag", "code")
 
 _PARAGRAPH_MARKS = "↵↩¶⏎↲⮐↔←↙¤"
 _PARAGRAPH_MARK = re.compile(f"[{_PARAGRAPH_MARKS}]")
-# What else OCR makes of them. These count only where names and headings end in them.
+# OCR's misreadings of paragraph marks. They count only on a page whose names or headings end in
+# them.
 _MISREAD_MARKS = "eCcJ<‹«」』┘√+'’‘·。，、€↓"
 
 
@@ -271,7 +272,7 @@ def pieces_of(word: Word, borders: Sequence[float]) -> list[Piece]:
 
 
 def without_doubled_letters(words: list[Word]) -> list[Word]:
-    """The line without a character that two overlapping boxes both read."""
+    """The line with each character that two overlapping boxes both read kept only once."""
     kept = words[:1]
     for before, word in pairwise(words):
         end = len(before.text)
@@ -303,7 +304,7 @@ def _ends_in_a_mark(text: str, misreadings: str) -> bool:
     rest, last = text[:-1], text[-1]
     if last not in misreadings or not rest:
         return False
-    # After a result, a plus or an arrow may be meant.
+    # After a result, a plus or an arrow may be real, and not a misread mark.
     if last in f"+{ARROWS}" and kind_of(rest) == "value":
         return False
     whole, cut = (fit(kind_of(each), each) for each in (text, rest))

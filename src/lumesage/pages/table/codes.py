@@ -18,7 +18,8 @@ CodePosition = Literal["bracket", "before", "after"]
 _MARKS = "*★☆▲△◆◇●○■□※ "
 _BRACKET = re.compile(r"[(（\[【]((?:[^()（）\[\]【】]|[(（][^()（）]*[)）])+)[)）\]】]")
 _CODE = re.compile(r"(?=.*[A-Za-zα-ω])[#%]?[A-Za-z0-9α-ω][-+A-Za-z0-9α-ω%#/:.,()^' ]{0,17}")
-# What tells a test from its namesakes: a class of antibody, a type, a statistic, a time.
+# Letters that tell similar tests apart, and are no code: an antibody class, type, statistic or
+# time.
 _QUALIFIER = re.compile(
     r"[a-z]|[A-Z]\d?|[IVX]{1,4}|Ig[GMAE]\d?(?:[/+]Ig[GMAE])*|[CcSs]\.?[VvDd]|[DR]NA|Ag|Ab"
     r"|(?i:ogtt.*|[\d.]+ ?(?:h|hr|min|am|pm|/s|s-1)|(?:ckd-?)?epi.*)"
@@ -130,7 +131,7 @@ def _split(text: str, usual_position: CodePosition | None) -> NameAndCode | None
         return f" {cut.code}" in text or f"{cut.code} " in text
 
     def is_plausible(cut: NameAndCode) -> bool:
-        # 游离PSA/总PSA ends in a code, which is the end of its name all the same.
+        # 游离PSA/总PSA ends in what looks like a code, but that is part of its name.
         whole = len(CHINESE.findall(cut.name)) > 2 and "/" not in cut.name
         return not cut.code[0].isdigit() and bool(whole or read_name(cut.name))
 
@@ -141,7 +142,7 @@ def _split(text: str, usual_position: CodePosition | None) -> NameAndCode | None
 
 
 def _is_set_off(cut: NameAndCode, text: str) -> bool:
-    """Whether the code is plain without other rows: capitals, after or before a whole name."""
+    """Whether the code is clear without other rows: capitals, a space away from a whole name."""
     capitals = len(re.findall("[A-Z]", cut.code))
     spaced = text.endswith(f" {cut.code}") or text.startswith(f"{cut.code} ")
     # Letters after an enzyme may name its kind, as in 肌酸激酶 MM. After an antigen they do not.

@@ -166,7 +166,7 @@ def match_headings(
 
 
 def _stands_alone(column: Column) -> bool:
-    """Whether it is a real column, and not arrows or ends of names attached to other cells."""
+    """Whether the column is a real one, and not arrows or ends of names attached to other cells."""
     glued = median(cell.glued for cell in column.cells.values())
     if column.role in ("flag", "unit"):
         return not glued
@@ -180,7 +180,7 @@ def _stands_alone(column: Column) -> bool:
 
 
 def _believable(columns: list[Column], headed: list[Column], rows: int) -> list[Column]:
-    """The unheaded columns that have enough cells. A stamp's letters must not pass for a table."""
+    """The unheaded columns with enough cells to be real, and not just a stamp's letters."""
 
     def is_thin(column: Column) -> bool:
         return len(column.cells) < min(rows, max(2, thresholds.THIN_COLUMN * rows))

@@ -41,7 +41,7 @@ Rows = dict[int, list[Cell]]
 
 
 def _with_name_whole(row: list[Cell]) -> list[Cell]:
-    """The row's cells, with the first box as one, though it was cut at a number or a code."""
+    """The row's cells, with the first box rejoined if it was cut at a number or a code."""
     first = row[0].pieces[0].word
     own = [cell for cell in row if cell.pieces[0].word is first]
     if len(own) == 1 or len(row) - len(own) < 2:
@@ -147,7 +147,7 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
         ):
             if lines[end][0].level - lines[end - 1][0].level > thresholds.HEADER_LINE_GAP:
                 break
-            # 尿胆原 正常 正常 is mostly words of headings, but is the first row.
+            # A line such as 尿胆原 正常 正常 is mostly heading words, but is the first row.
             if any(
                 is_known_test(w.text) or re.fullmatch(r"\d+\.\d+|\d{1,3}", w.text)
                 for w in lines[end]
@@ -163,7 +163,7 @@ def _headers(lines: list[list[Word]]) -> Iterator[tuple[range, list[Heading]]]:
 
 
 def _dates_resolved(headings: list[Heading]) -> list[Heading]:
-    """Gives dated headings a role: the result if it is the only one, and else earlier results."""
+    """Gives dated headings a role: the result if no other heading can be, and else earlier ones."""
     dated = [heading for heading in headings if heading.role == "dated"]
     only_one = len(dated) == 1 and all(heading.role != "value" for heading in headings)
     role = "value" if only_one else "previous"
@@ -173,13 +173,14 @@ def _dates_resolved(headings: list[Heading]) -> list[Heading]:
 def _holds_results(headings: list[Heading]) -> bool:
     """Whether the table gives this visit's results, and not findings or a comparison of years."""
     roles = [heading.role for heading in headings]
-    # Beside one column of earlier results and a range, the result's own heading was missed.
+    # One column of earlier results beside a range is no comparison: the result's heading was
+    # missed.
     compares = roles.count("previous") > ("range" in roles)
     return "value" in roles or not (compares or "finding" in roles)
 
 
 def _row_cells(words: list[Word]) -> list[Cell]:
-    """The line's cells, if it has the look of a row."""
+    """The line's cells if it looks like a lab row, and else an empty list."""
     words = [word for word in words if not (is_overlay(word) or is_sentence(word.text))]
     cells = with_whole_ranges([cell for word in words for cell in plain_cells(word)])
     # An arrow that touches a cell has no column.
@@ -243,7 +244,7 @@ def _split_by_columns(rows: Rows) -> Iterator[Rows]:
 
 
 def find_tables(lines: list[list[Word]], earlier: list[Column]) -> Iterator[Table]:
-    """Tables that cover every line. `earlier` is the columns of a table that may go on here."""
+    """Divides all the lines among tables. `earlier` is the columns of one that may continue."""
     headers = [(range(0), []), *_headers(lines), (range(len(lines), len(lines)), [])]
     for (header, printed), (following, _) in pairwise(headers):
         printed = _dates_resolved(printed)

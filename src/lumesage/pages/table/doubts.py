@@ -217,7 +217,10 @@ def _flag_doubts(entry: Entry, flag: str) -> Iterator[str]:
 
 
 def _is_shifted_whole(entry: Entry, fields: Fields, around: TableContext) -> bool:
-    """Whether a known test's row is plainly printed off its columns, with no other result in it."""
+    """Whether a known test's whole row is printed off its columns, but is still unambiguous.
+
+    Its value is then not doubted for being out of its column.
+    """
     meanings = unit_meanings(fields["unit"])
     return (
         around.is_exact
@@ -274,7 +277,7 @@ def _consistency_doubts(fields: Fields, around: TableContext) -> Iterator[str]:
         elif _far_outside(result.numeric_value, reference):
             yield "the value is far out of range"
     elif standing == "low" and _far_outside(result.numeric_value, reference):
-        # A last digit that is read as an arrow leaves just this.
+        # This is what results when a value's last digit is misread as a down arrow.
         yield "the value is far out of range"
     elif standing == "abnormal" and not flag and around.flags_words and not around.is_exact:
         yield "the value is out of range with no flag"

@@ -35,7 +35,7 @@ from lumesage.pages.table.notes import RowNote
 from lumesage.pages.table.ocr_corrections import correct_lookalikes
 from lumesage.pages.thresholds import CUT_AT_SCRIPT_CHANGE, GOOD_FIT, IN_PLACE
 
-# The side of what is printed beside a table, such as a histogram's scale or a signature.
+# The side number given to text beside a table, such as a histogram's scale or a signature.
 BESIDE = 99
 _WORD_BREAK = re.compile(r"(?:[a-z]{2}|[A-Z]{2}|.[,;)])[\w(<>]")
 _DATE = re.compile(
@@ -61,7 +61,7 @@ class Entry:
     wrapped: list[AssignedCell] = field(default_factory=list)
 
     def of(self, role: str) -> list[AssignedCell]:
-        """Its cells with this role, wrapped ones too, from the top."""
+        """The entry's cells with this role, including wrapped ones, from the top."""
         own = [placed for placed in self.cells if placed.role == role]
         others = [placed for placed in self.wrapped if placed.role == role]
         above = [placed for placed in others if placed.cell.level < self.level_of(own)]
@@ -83,7 +83,7 @@ class Entry:
 
     @property
     def is_captions(self) -> bool:
-        """Whether it has tests' codes where results should be, as over a row of histograms."""
+        """Whether the entry has test codes in place of results, as histogram captions do."""
         texts = [(p.role, p.cell.text) for p in self.cells if p.role in ("value", "unit", "range")]
         misplaced = any(
             fit(role, t) < GOOD_FIT and t.isascii() and is_known_test(t) for role, t in texts
@@ -124,12 +124,13 @@ def _is_in_range_column(word: Word, columns: list[Column]) -> bool:
 
 
 def _dates_columns(entry: Entry) -> bool:
-    """Whether it has a date and no name, as under the headings of a cumulative report."""
+    """Whether the entry is a line of dates with no name, as in a cumulative report's header."""
     boxes = (placed.cell.pieces[0].word for placed in entry.of("value"))
     return not entry.of("name") and any(_DATE.match(box.text) for box in boxes)
 
 
 def is_prose(entry: Entry) -> bool:
+    """Whether the entry is a sentence, a labelled field or a line of dates, and so is not a row."""
     if _dates_columns(entry):
         return True
     whole = entry.has("value") and (entry.has("range") or _is_set_in_columns(entry))
@@ -214,7 +215,7 @@ def attach_row_notes(entries: list[Entry], row_notes: list[RowNote]) -> None:
 
 
 def _is_note(entry: Entry) -> bool:
-    """Whether it is one box that names no test, far from the columns of names and values."""
+    """Whether the entry is one box that names no test, far from the name and value columns."""
     boxes = {piece.word for placed in entry.cells for piece in placed.cell.pieces}
     names, values = entry.of("name"), entry.of("value")
     return (

@@ -19,7 +19,7 @@ from lumesage.pages.table.cell_fit import CHINESE, fit, has_bounds, is_known_tes
 from lumesage.pages.table.entries import Entry, join_wrapped_text
 from lumesage.pages.thresholds import GOOD_FIT
 
-# By role: the five fields, and the code.
+# A row's texts by role: the five in `FIELDS`, and the code.
 Fields = dict[str, str]
 FIELDS = ("name", "value", "unit", "range", "flag")
 _CODE_AND_NAME = re.compile(r"([A-Za-z][!-~]+) ?([一-鿿]{2}.*)")
@@ -50,7 +50,7 @@ def _range_and_unit(text: str) -> tuple[str, str]:
     if not has_bounds(remark) and (unit := parse_range(bounds).unit):
         bounds, printed = _without_unit(bounds, unit)
         return bounds + remark, printed
-    # After the last of several bands, it is the unit of them all.
+    # A unit after the last of several bands is the unit of them all.
     last = re.search(r"(?<=\d) ?([^\W\d][\w]*/\w+)$", text)
     if last and normalize_unit(last[1]) and text.count(last[1]) == 1:
         return text[: last.start()], last[1]
@@ -120,7 +120,7 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
     else:
         fields["range"], unit = _range_and_unit(fields["range"])
     if not unit and [p.cell.text for p in entry.of("flag") if p.column is None] == ["L", "L"]:
-        # After both the value and the range, it is litres.
+        # An L after both the value and the range means litres, and is not a flag.
         return {**fields, "unit": "L", "flag": ""}
     marks = list({squeeze(p.cell.text): p.cell.text for p in entry.of("flag")}.values())
     if starred := re.fullmatch(r"(.*\d) ?([*!])", fields["value"]):
@@ -135,7 +135,10 @@ def read_fields(entry: Entry, has_codes: bool) -> Fields:
 
 @cache
 def _followers() -> dict[str, set[str]]:
-    """Each character of the dictionary's names, with those that ever follow it. "" is an end."""
+    """Maps each Chinese character in the dictionary's names to those that ever follow it.
+
+    "" stands for either end of a name, and for any character that is not Chinese.
+    """
     followers: dict[str, set[str]] = defaultdict(set)
     for name in dictionary().by_name:
         letters = [letter if CHINESE.match(letter) else "" for letter in name]
@@ -156,7 +159,7 @@ def corrected_name(name: str) -> str:
     followers = _followers()
     letters = [letter if CHINESE.match(letter) else "" for letter in name]
     foreign = [place for place, letter in enumerate(letters) if letter not in followers]
-    # A short name with another character is as likely another test.
+    # A short name that differs by one character may well be another test, so it is left alone.
     if (
         len(foreign) != 1
         or sum(map(bool, letters)) < thresholds.SHORTEST_CORRECTED

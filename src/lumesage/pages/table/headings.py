@@ -14,10 +14,10 @@ from lumesage.pages.table.cell_fit import fit, is_known_test
 from lumesage.pages.table.cells import Piece
 from lumesage.pages.thresholds import GOOD_FIT
 
-# One character of two says little, so only these short headings may be misread.
+# The only two-character headings that are matched with one character misread, as one says little.
 _COMMONEST = ("项目", "结果", "单位")
 _DATE = re.compile(rf"{YEAR}(?:[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|年度?)?")
-# Of two headings that are printed as one, the earlier here says what the column holds.
+# When two headings are merged into one, it takes the role that comes first in this list.
 _PRECEDENCE = ("previous", "finding", "conclusion", "range", "code", "other", "value", "name")
 
 
@@ -44,7 +44,7 @@ def _role_if_misread(text: str) -> str | None:
     """The role of the headings that differ from the text by one character, if they agree."""
     if is_known_test(text) or fit("value", text) >= GOOD_FIT:
         return None
-    # 参考值单位 is two headings read well.
+    # 参考值单位 is two correctly read headings, and not one misread one.
     first = _longest_at(text, 0)
     if first and text[first[1] :] in page_words().headers:
         return None
@@ -136,7 +136,8 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
     ):
         return None
     scanned = list(_scan(words, forgiving=False))
-    # Beside a heading, and with no number in sight, a near miss is one too.
+    # On a line with a known heading and no decimal number, a heading may have one misread
+    # character.
     numberless = len(words) > 2 and not any(re.search(r"\d\.\d", word.text) for word in words)
     if numberless and any(heading.role not in ("unknown", "start") for heading, _ in scanned):
         scanned = list(_scan(words, forgiving=True))
@@ -156,7 +157,11 @@ def headings_in(words: list[Word]) -> list[Heading] | None:
 
 
 def _normal_resolved(headings: list[Heading]) -> list[Heading]:
-    """Gives Normal and Abnormal a role: both head results, unless another column does."""
+    """Gives the headings Normal and Abnormal a role.
+
+    As a pair with no other result heading, both head results. Otherwise Normal heads the ranges and
+    Abnormal the flags.
+    """
     roles = {heading.role for heading in headings}
     both = {"normal", "abnormal"} <= roles and "value" not in roles
     meanings = {"normal": "value" if both else "range", "abnormal": "value" if both else "flag"}

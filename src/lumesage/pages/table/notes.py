@@ -45,7 +45,7 @@ def _is_row(words: list[Word]) -> bool:
 
 
 def _note_blocks(words: list[Word]) -> list[list[Word]]:
-    """Runs of words, from the top, that share a left margin."""
+    """Groups the words, from the top, into blocks of several lines that share a left margin."""
     blocks: list[list[Word]] = []
     for word in words:
         for block in blocks[-thresholds.MOST_NOTE_BLOCKS :]:
@@ -85,7 +85,7 @@ def _side_note_words(lines: list[list[Word]], block: list[Word], on_right: bool)
         h.role != "unknown" and h.left < right and h.right > left for h in headers[-1]
     )
     has_results = any(fit("value", word.text) >= GOOD_FIT for word in words)
-    # With no heading, long names on the left are told from prose by what is left without them.
+    # Text on the left is prose, and not long names, only if each row still has a name without it.
     named = on_right or all(fit("name", r[0].text) >= GOOD_FIT for r in _without(rows, words))
     return words if len(rows) > 1 and named and not (is_headed or has_results) else set()
 
@@ -112,7 +112,7 @@ class RowNote(NamedTuple):
 
 
 def _results(line: list[Word]) -> list[Word]:
-    """The words that hold a result. A number that opens a longer line is the row's own."""
+    """The words that hold a result. A leading number before a name is a row number instead."""
     return [
         word
         for place, word in enumerate(line)
@@ -200,7 +200,7 @@ def _labelled_ranges(line: list[Word], above: list[list[Word]]) -> Iterator[RowN
     if _results(rest):
         return
     for upper in above:
-        # A result in words that are not known still stands after its name.
+        # If no result is recognised, the word after the name is taken to be the result.
         results = _results(upper) or (upper[1:2] if _names(upper[:1]) else [])
         if results and line[0].level - upper[0].level < thresholds.LABEL_BELOW:
             for role, words in groups:
@@ -268,7 +268,10 @@ def _is_code_of(word: Word, name: Word) -> bool:
 
 
 def _is_under_heading(word: Word, above: Word, line: list[Word]) -> bool:
-    """Whether a word like a method is a test's name: level with its result, under no test."""
+    """Whether a word that looks like a method is really a test's name.
+
+    It is if it stands level with a result, and the word `above` it names no known test.
+    """
     is_level = abs(_results(line)[0].level - word.level) < thresholds.LEVEL_WITH_RESULT
     is_marked = word.text.lower().startswith(("(", "[", "method"))
     return is_level and not (is_marked or CHINESE.search(word.text) or is_known_test(above.text))
@@ -305,7 +308,7 @@ def _method_notes(line: list[Word], above: list[list[Word]]) -> Iterator[tuple[R
 
 
 def _believed(found: list[tuple[RowNote, bool]], alike: int) -> list[RowNote]:
-    """The sure notes. Unsure ones count too if two are sure, or if there are `alike` in all."""
+    """The notes to keep: the sure ones, or all if two are sure or there are at least `alike`."""
     is_usual = sum(sure for _, sure in found) >= 2 or len(found) >= alike
     return [note for note, sure in found if sure or is_usual]
 

@@ -60,7 +60,7 @@ _PATTERNS = {
 
 def with_dash(reference: str) -> str:
     """The range with a dash between its bounds, where they stood in two columns with none."""
-    # Fonts draw each pair with one glyph, which a PDF may then map to the wrong one.
+    # Fonts draw these look-alike dashes with one glyph, so a PDF may give the wrong character.
     reference = reference.replace("〜", "～").replace("\u2012", "\u2013")
     bounds = re.fullmatch(r"(-?\d+(?:\.\d+)?) (\d+(?:\.\d+)?)", reference)
     return (

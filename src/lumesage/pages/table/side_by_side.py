@@ -49,7 +49,7 @@ def _name_columns(columns: list[Column]) -> list[int]:
 
 
 def _side_starts(columns: list[Column], names: list[int]) -> Iterator[int]:
-    """The index of each side's first column. It has the same leading columns as the first side."""
+    """The index of each side's first column, given that each side begins as the first one does."""
     yield 0
     for previous, name in pairwise(names):
         leading = {"index", "code", "name"} | {column.role for column in columns[: names[0]]}
@@ -133,7 +133,8 @@ def _settle_roles(side: list[Column], name: int, pattern: list[str]) -> list[Col
     for place in set(values) - {chosen}:
         column = side[place]
         if column.headed and not column.cells.keys() & side[chosen].cells.keys():
-            # Results in range under one heading, and the others under the next.
+            # Both hold results: the normal ones under one heading, and the abnormal under the
+            # other.
             continue
         if _is_other_bound(side, place):
             roles[place] = "range"
@@ -146,7 +147,7 @@ def _settle_roles(side: list[Column], name: int, pattern: list[str]) -> list[Col
             roles[place] = "range"
         else:
             roles[place] = "previous"
-            # Two columns headed as the result leave the choice as open as none does.
+            # If two columns are headed as the result, the choice is as unsure as with no heading.
             if column.headed and column.cells:
                 side[chosen] = side[chosen]._replace(headed=False)
     rows = len(side[name].cells)
@@ -165,7 +166,7 @@ def _settle_roles(side: list[Column], name: int, pattern: list[str]) -> list[Col
 
 
 def _missing_columns(side: list[Column], first: list[Column]) -> list[Column]:
-    """The first side's columns that this side had too few cells to show, moved over to it."""
+    """Copies to this side the first side's columns that it had too few cells to reveal."""
     if not (first and side):
         return []
     here, there = (next(c for c in own if c.role == "value") for own in (side, first))

@@ -64,7 +64,7 @@ def breaks_off(name: str) -> bool:
 
 
 def _had_to_wrap(start: Cell, rest: Cell, full: float) -> bool:
-    """Whether the next word in Latin letters would not have fitted after the start."""
+    """Whether the first Latin word of `rest` would have overflowed the column after `start`."""
     word = re.match(r"[!-~]*", rest.text)
     share = len(word[0]) / len(rest.text) if word else 0
     return (
@@ -157,7 +157,7 @@ def _row_below(entry: Entry, following: list[Entry]) -> tuple[Entry | None, floa
 def _owning_row(
     entry: Entry, above: Entry | None, up: float, following: list[Entry], spacing: _Spacing
 ) -> Entry | None:
-    """The row above or below that the entry is a wrapped line of. `up` is the gap to `above`."""
+    """The row above or below of which the entry is a wrapped line. `up` is the gap to `above`."""
     near, reach = spacing.near, spacing.reach
     if not (above and up < reach and not is_prose(above)) or _may_be_wrapped_line(above):
         above, up = None, 99
@@ -186,7 +186,7 @@ def _owning_row(
         complete = entry.has("name") and entry.has("range") and up >= near
         if not complete or _is_cut_short(above, entry):
             return above
-    # A heading has rows under it, so the table's last line is none.
+    # A heading has rows under it, so the table's last line cannot be a heading.
     is_last = not any(later.has("value") for later in following)
     if above and is_last and _could_be_tail(above, entry, up, spacing):
         return above
@@ -194,6 +194,7 @@ def _owning_row(
 
 
 def _is_cut_short(first: Entry, second: Entry) -> bool:
+    """Whether the first entry's name breaks off, or the second's completes it to a known test."""
     start, rest = first.text("name"), second.text("name")
     completed = rest and not is_known_test(rest) and is_known_test(join_wrapped_text(start, rest))
     return breaks_off(start) or bool(completed)

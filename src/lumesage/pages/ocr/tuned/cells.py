@@ -12,19 +12,19 @@ import numpy as np
 from lumesage.pages.ocr.tuned.detection import text_height
 from lumesage.pages.ocr.tuned.shapes import Box, blobs, bounds, morph, runs
 
-# Gaps, in text heights. The blank half of a Chinese comma or bracket stays under the first.
+# Gaps in text heights. The blank half of a Chinese comma or bracket is too narrow to part cells.
 _BETWEEN_CELLS, _WITHIN_A_WORD = 1.25, 0.4
 
 
 class Cell(NamedTuple):
-    """`box` is tight around the ink. `detected` is false for ink that the detector missed."""
+    """A cell's ink. `box` is tight around it, and `detected` is false if the detector missed it."""
 
     box: Box
     detected: bool
 
 
 def line_boxes(cores: np.ndarray, size: float) -> list[Box]:
-    """Generous boxes around the lines whose cores these are."""
+    """A box, with a wide margin, around each detected line. `cores` is the detector's mask."""
     _, boxes, areas = blobs(cores)
     lines = []
     for box, area in zip(boxes, areas, strict=True):
@@ -127,7 +127,7 @@ def _is_in_a_row(cell: Cell, placed: _Neighbours, size: float) -> bool:
 
 
 def _is_stacked(cell: Cell, placed: _Neighbours, size: float) -> bool:
-    """Whether it is a character of a title that is written downward, level with no row."""
+    """Whether the cell is one character of a vertical title, with another above or below it."""
 
     def is_character(box: Box) -> bool:
         return all(0.7 * size < side < 1.35 * size for side in (box.width, box.height))

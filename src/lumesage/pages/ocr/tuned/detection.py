@@ -1,4 +1,4 @@
-"""Finds the lines of text on a page, shrunk to suit its print and without its blank parts."""
+"""Finds a page's lines of text, after scaling it to suit its print and removing blank parts."""
 
 import math
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _FEWEST_MARKS = 30
 
 
 class Survey(NamedTuple):
-    """A quick measure of a page. `rows` and `columns` mark, at a smaller size, those near ink."""
+    """A quick measure of a page. `rows` and `columns` are reduced masks of where there is ink."""
 
     rows: np.ndarray
     columns: np.ndarray
@@ -40,9 +40,10 @@ def survey(grey: np.ndarray) -> Survey:
 
 
 _STRIDE = 32
-# The least height of text that the network finds well, as a share of the height that it is given.
+# If the scaled text is under this share of the target height, detection is run again at a larger
+# scale.
 _SMALLEST = 0.75
-# The least and most pixels of the whole page at the first look.
+# The least and most pixels that the whole page is scaled to for the first pass.
 _FIRST_PIXELS = 185_000, 890_000
 # The first bounds the time a page takes, and the second the network's memory.
 _MOST_PIXELS, _BAND_PIXELS = 4_000_000, 700_000
@@ -54,7 +55,7 @@ class Lines(NamedTuple):
     cores: np.ndarray
     # The x, y of each core's two ends.
     points: np.ndarray
-    # Of the text, in radians clockwise, give or take half a turn.
+    # The text's angle in radians clockwise. It may be out by half a turn.
     angle: float
     text_height: float
 
@@ -103,7 +104,7 @@ class Detector:
         self._height, self._box_threshold = height, box_threshold
 
     def _core_probabilities(self, seen: np.ndarray) -> np.ndarray:
-        """The probability that each pixel is in a core. A large page goes in overlapping bands."""
+        """The probability that each pixel is in a core. A large page is run in bands."""
         padded = np.pad(seen, [(0, -side % _STRIDE) for side in seen.shape], "edge")
         normal = IMAGENET | self._network.steps.get("NormalizeImage", {})
         axis = int(np.argmax(padded.shape))
@@ -137,11 +138,11 @@ class Detector:
         return _measure(cores, np.divide(grey.shape, small.shape)[::-1])
 
     def find(self, grey: np.ndarray) -> Lines | None:
-        """None for a page with no text."""
+        """The page's lines of text, also if it is on its side. None for a page with no text."""
         lines = self._find_without_turning(grey)
         if lines is None or abs(lines.angle) < np.pi / 4:
             return lines
-        # On its side, a column of short cells passes for a line.
+        # On a sideways page a column of short cells passes for a line, so turn it and detect again.
         turned = self._find_without_turning(np.ascontiguousarray(np.rot90(grey)))
         if turned is None or abs(turned.angle) > np.pi / 4:
             return lines

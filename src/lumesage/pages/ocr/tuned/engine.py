@@ -1,4 +1,4 @@
-"""From a page's pixels to its text boxes."""
+"""Runs the tuned engine's steps in order, from a page's pixels to its text boxes."""
 
 import math
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ from lumesage.pages.ocr.tuned.recognition import DOUBTFUL, Recogniser, confidenc
 from lumesage.pages.ocr.tuned.symbols import paragraph_marks
 from lumesage.pages.ocr.weights import model_files
 
-# Ink that detection passed over is reported only if it reads this well.
+# Ink that the detector missed is reported only if it is read with more confidence than this.
 _CLEARLY_TEXT = 0.6
 # A larger image is reduced first, which bounds memory.
 _MOST_PIXELS = 17_000_000
@@ -59,7 +59,7 @@ class TunedEngine:
         detection = model_files(settings, settings.detection_model)
         recognition = model_files(settings, settings.recognition_model)
         self._detector = Detector(
-            # Never in 8 bits: their noise would move every box, and so change every cell's pixels.
+            # The detector is never quantised: rounding would move every box, and change every cell.
             Network(detection, "DBPostProcess", settings.provider),
             settings.detection_height,
             settings.box_threshold,
@@ -84,10 +84,10 @@ class TunedEngine:
         quads = page.quads([patch.box for _, patch in cells], upside_down)
         for (cell, patch), reading, quad in zip(cells, readings, quads, strict=True):
             confidence = confidence_of(reading)
-            # The image's own edge leaves a stroke like a 1.
+            # The image's edge can be read as a 1, so undetected ink that touches it is dropped.
             is_inside = (quad > 0).all() and (quad < grey.shape[::-1]).all()
             if reading and (cell.detected or (confidence > _CLEARLY_TEXT and is_inside)):
-                # Red print may have been lifted with the stamp.
+                # Red print may have been erased along with the stamp.
                 if any(stamp.holds(*corner) for stamp in stamps for corner in quad):
                     confidence = min(confidence, DOUBTFUL)
                 yield TextBox(

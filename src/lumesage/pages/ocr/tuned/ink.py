@@ -1,4 +1,4 @@
-"""Leaves only the print: no shadows, shaded bands, stamps or table rules."""
+"""Separates a page's print from its shadows, shaded bands, stamps and table rules."""
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ _STAMP_SEARCH_SIDE = 800
 
 
 def _enclosed(rim: np.ndarray) -> np.ndarray | None:
-    """What a ring encloses. None for a block of coloured print, which is not hollow."""
+    """A mask of the area inside the ring `rim`, or None if it is open or is not hollow."""
     hull = cv2.convexHull(cv2.findNonZero(rim.view(np.uint8)))
     inside = cv2.fillConvexPoly(np.zeros(rim.shape, np.uint8), hull, [1]) > 0
     outline = cv2.polylines(np.zeros(rim.shape, np.uint8), [hull], True, [1]) > 0
@@ -18,7 +18,7 @@ def _enclosed(rim: np.ndarray) -> np.ndarray | None:
 
 
 def without_stamps(rgb: np.ndarray) -> tuple[np.ndarray, list[Box]]:
-    """The page in grey with coloured stamps lifted off black print, and where they were."""
+    """The page in grey with coloured stamps erased from over its print, and the stamps' boxes."""
     # Red print is darkest in the green channel.
     grey = cv2.extractChannel(rgb, 1)
     step = -(-max(grey.shape) // _STAMP_SEARCH_SIDE)
@@ -60,7 +60,7 @@ def darkness(grey: np.ndarray, lines: list[Box], size: float) -> np.ndarray:
     """How far each pixel stands out from the paper around it, from 0 to 255."""
     paper = morph(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, size, size)
     dark = cv2.divide(cv2.subtract(paper, grey), np.maximum(paper, 60), scale=255)
-    # The edges of a box burnt black would pass for brackets and underlines.
+    # The edges of a redaction's black box would pass for brackets and underlines.
     black = morph(
         grey < int(0.25 * np.median(grey[::16, ::16])), cv2.MORPH_ERODE, 0.6 * size, 0.6 * size
     )
@@ -105,7 +105,7 @@ def without_watermarks(
 
 
 def _upright_ridges(dark: np.ndarray, size: float, lean: float) -> np.ndarray:
-    """The darkness of long, thin, upright strokes that move sideways by `lean` a pixel down."""
+    """The darkness of long, thin, upright strokes. `lean` is their shift in x per pixel down."""
     if not lean:
         return np.asarray(
             cv2.transpose(_ridges(cv2.transpose(dark), 2.5 * size, size / 6, size / 3))
@@ -159,7 +159,7 @@ def _without_litter(ink: np.ndarray, dark: np.ndarray, size: float) -> np.ndarra
 
 
 def ink_mask(dark: np.ndarray, cores: np.ndarray, size: float) -> np.ndarray:
-    """Pixels that stand out from the grain, and are not just the blur around darker ones."""
+    """A mask of the print: pixels darker than the noise, and not just blur around darker ones."""
     usual = strength(dark, cores)
     around = morph(cores[::3, ::3].copy(), cv2.MORPH_DILATE, 1.5 * size, size)
     grain = 3.5 * np.quantile(dark[::3, ::3][around], 0.6)

@@ -7,17 +7,17 @@ from numpy.polynomial import legendre
 from lumesage.pages.ocr.tuned.detection import Lines
 from lumesage.pages.ocr.tuned.shapes import Box, morph, resized
 
-# The page is looked at with text this many pixels high, in slabs one text height wide.
+# The page is scaled so that text is this many pixels high, and cut into vertical slabs as wide.
 _HEIGHT = 8
 # A tile's side, in text heights.
 _TILE = 7
 _SLOPES = np.linspace(-0.24, 0.24, 17)
-# How the slope may vary across the page, and down it.
+# The degrees of the polynomial for the slope: across the page, and down it.
 _DEGREES = [5, 3]
 
 
 def _slabs(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarray) -> np.ndarray:
-    """The edges of the print near detected text, on the page as turned, averaged over each slab."""
+    """The print's horizontal edges near detected text, averaged per slab of the turned page."""
     size = np.array(grey.shape[::-1])
     small = resized(grey, *size * _HEIGHT / lines.text_height)
     near = cv2.resize(lines.cores.view(np.uint8), small.shape[::-1])
@@ -37,7 +37,7 @@ def _sharpness(slabs: np.ndarray, slope: float) -> np.ndarray:
     """For each tile, how well the edges line up along this slope."""
     offsets = np.arange(_TILE) - _TILE // 2
     rows = np.arange(-_HEIGHT - 2, _HEIGHT + 3)[:, np.newaxis]
-    # A bell, since straight interpolation would favour whole-pixel slopes.
+    # A Gaussian kernel, since linear interpolation would favour whole-pixel slopes.
     kernel = np.exp(-((rows - slope * _HEIGHT * offsets) ** 2) / 0.8)
     energy = cv2.filter2D(slabs, -1, (kernel / kernel.sum(axis=0)).astype(np.float32)) ** 2
     return resized(energy, 2 * slabs.shape[1] / _TILE, 2 * len(slabs) / _TILE / _HEIGHT)
@@ -61,7 +61,8 @@ def fit_slopes(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarra
     order = np.add.outer(*(np.arange(degree + 1) for degree in _DEGREES)).ravel()
     stiffness, trust = np.diag(0.05 + 0.02 * order**2), weights
     for _ in range(5):
-        # A matrix product would wake BLAS's threads, which spin on cores that are not ours.
+        # No matrix product here: it would start BLAS's threads, which busy-wait on other jobs'
+        # cores.
         weighted = terms.T * trust
         normal = np.einsum("ik,kj->ij", weighted, terms) + stiffness
         fitted = np.linalg.solve(normal, (weighted * slopes).sum(axis=1))
@@ -72,7 +73,7 @@ def fit_slopes(grey: np.ndarray, lines: Lines, turn: np.ndarray, half: np.ndarra
 # The flat page keeps the image's own scale while its text is between these heights, in pixels.
 _SMALLEST, _LARGEST = 19, 26
 _MOST_PIXELS = 9_000_000
-# OpenCV warps no image with a longer side.
+# OpenCV cannot warp an image with a side much longer than this.
 LONGEST_SIDE = 32_000
 _GRID = 16
 # Around the detected text, in text heights: room for cells that detection missed.
@@ -115,7 +116,7 @@ class Levelling:
 
     def flatten(self, grey: np.ndarray, cores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         counts = np.ceil(self._extent * self.scale / _GRID).astype(int)
-        # A cell beyond each edge, since resizing does not extrapolate.
+        # The grid reaches one step beyond each edge, since resizing does not extrapolate.
         grid = np.meshgrid(*((np.arange(-1, count + 1) + 0.5) * _GRID for count in counts))
         places = self.to_image(np.stack(grid, axis=-1)) / self._size
 

@@ -20,7 +20,7 @@ _LONE_SIGN = re.compile(
 _HALF_WIDTH = dict.fromkeys("木米水氺冰术本", "*") | {"十": "+", "一": "-"}
 _HALF_WIDTH_RUN = re.compile(f"(?<![一-鿿])[{''.join(_HALF_WIDTH)}]+(?![一-鿿])")
 _STARS_SURE = 0.7
-# Each differs from its Latin look-alikes by a stroke below the line.
+# Each Greek letter differs from its Latin look-alikes by a stroke below the line.
 _GREEK = {"y": "γ", "Y": "γ", "r": "γ", "v": "γ", "B": "β", "u": "μ"}
 _MAYBE_GREEK = re.compile(
     r"(?<![A-Za-z])(?:[yYrv](?=[-–~]|GT|[一-鿿])|B(?=[\d一-鿿-])|u(?=[a-zA-Z]))"
@@ -31,7 +31,7 @@ _BROKEN_L = re.compile(r"(?:[A-Za-z1]/[md]?|^[×xX*]?10\D\d{1,2}/)[1IlL][.,，�
 _MAYBE_LITRE = re.compile(r"(?<=[A-Za-z]/[mdμu])[lI1]$")
 _LITRES = re.compile(r"[A-Za-z]/m([lL])$")
 _CLOSING = {"(": ")", "（": "）", "[": "]"}
-# These may be the same ink. The neighbours decide, if the network itself saw both.
+# Characters that can look identical. The context decides, if the network gave both as candidates.
 _IF_IN_DOUBT = [
     (re.compile(r"(?<![A-Za-z]{2})l(?= ?U)|^1(?=U/)"), "I"),
     (
@@ -100,7 +100,7 @@ def stars(reading: list[Character], patch: Patch) -> list[Character]:
 
 
 def _has_a_foot(letter: Box, patch: Patch) -> bool:
-    """Whether it is L: its foot lies right of its stem, where l has a serif on both sides."""
+    """Whether the letter is L and not l, judged by a foot that reaches right of its stem."""
     mark = np.maximum(patch.dark[letter.window].astype(float) - 40, 0)
     stem = int(mark[: len(mark) * 2 // 3].sum(axis=0).argmax()) if mark.size else 0
     foot = np.flatnonzero(mark[len(mark) * 3 // 4 :, stem:].any(axis=0))
@@ -153,6 +153,7 @@ def _swaps(reading: list[Character], patch: Patch) -> Iterator[tuple[int, str]]:
 
 
 def told_apart(reading: list[Character], patch: Patch) -> list[Character]:
+    """The reading with look-alike characters corrected, and a dropped last bracket restored."""
     result = list(reading)
     for place, text in _swaps(reading, patch):
         old = reading[place]
@@ -193,7 +194,7 @@ def _is_simplified(text: str) -> bool:
 
 
 def with_consistent_script(readings: list[list[Character]]) -> list[list[Character]]:
-    """On a page of simplified Chinese, settles a near tie such as 黃 or 黄 for the simplified."""
+    """On a page of simplified Chinese, prefers a simplified rival reading, such as 黄 for 黃."""
     chinese = [c.text for reading in readings for c in reading if "一" <= c.text <= "鿿"]
     if sum(map(_is_simplified, chinese)) < 0.95 * len(chinese):
         return readings

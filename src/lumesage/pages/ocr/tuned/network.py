@@ -78,7 +78,7 @@ class Network:
     def run(
         self, images: np.ndarray, mean: ArrayLike, spread: ArrayLike, roughly: bool = False
     ) -> np.ndarray:
-        """The outputs for grey images of one size. `mean` and `spread` are one a channel."""
+        """The outputs for grey images of one size, normalised by each channel's mean and spread."""
         return _run(self._rough if roughly else self._session, images, mean, spread)
 
 
@@ -96,14 +96,14 @@ def _output_for_test_line(session: Any, height: int) -> np.ndarray:
 
 
 def _session(model: Path | bytes, provider: str, simplified: Path | None = None) -> Any:
-    """A session. With `simplified`, it only folds constants and saves the graph there."""
+    """An onnxruntime session. With `simplified`, it only folds constants, and saves the graph."""
     keep_offline()
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    # Threads take an image each, so their number cannot change the order of a sum.
+    # One thread per call, so that the number of threads cannot change the order of a sum.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # A plan is kept for every input shape, and nearly every crop has its own.
+    # onnxruntime would keep a memory plan for each input shape, and nearly every crop has its own.
     options.enable_mem_pattern = False
     options.log_severity_level = 4
     if simplified:
@@ -119,7 +119,7 @@ def _session(model: Path | bytes, provider: str, simplified: Path | None = None)
 
 
 def _rewritten(weights: Path, height: int, int8: bool) -> tuple[Any | None, Any | None]:
-    """A recogniser for strips of any height, and its rough form.
+    """Two sessions of a recogniser that takes any height: one exact, and one in 8 bits.
 
     Each is None if the graph cannot be rewritten so, or then reads a test line differently.
     """

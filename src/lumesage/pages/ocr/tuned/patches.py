@@ -1,4 +1,4 @@
-"""One cell's print cut out upright for the network, and where each of its characters stands."""
+"""Cuts out one cell's pixels for the recogniser, and locates each character that was read."""
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -11,7 +11,8 @@ import numpy as np
 from lumesage.pages.ocr.tuned.recognition import Character, Strip
 from lumesage.pages.ocr.tuned.shapes import Box, bounds, morph, resized, runs
 
-# The network was trained on some 35 columns a Chinese character, and reads as well from fewer.
+# A strip's width in pixels: per text height for Chinese and for mixed text, and the least per
+# glyph. The network was trained on about 35 per Chinese character, but reads as well with fewer.
 _COLUMNS_IF_CHINESE, _COLUMNS_IF_MIXED, _COLUMNS_A_GLYPH = 20, 25, 15
 LEAD_IN = "6.5"
 
@@ -42,7 +43,7 @@ class Patch:
 
     @cached_property
     def glyphs(self) -> list[Box]:
-        """The marks between blank columns: characters, parts of one, or several that touch."""
+        """The boxes of the ink between blank columns: characters, parts of one, or several."""
         peaks = morph(self.dark.max(axis=0, keepdims=True), cv2.MORPH_DILATE, self.size / 4, 1)
         solid = self.ink & (self.dark > np.maximum(0.55 * peaks, 80))
         return [bounds(self.ink[:, a:b], a) for a, b in runs(solid.any(axis=0))]
@@ -61,13 +62,14 @@ class Patch:
         return cv2.copyMakeBorder(self.dark, margin, margin, 0, 0, cv2.BORDER_CONSTANT, value=[0])
 
     def _is_all_tall(self) -> bool:
-        """True of Chinese characters, and not of a line that has digits or letters among them."""
+        """Whether the ink is full height all along, as in Chinese with no digits or letters."""
         reach = morph(self.ink, cv2.MORPH_DILATE, self.size, 1)
         heights = len(reach) - reach.argmax(axis=0) - reach[::-1].argmax(axis=0)
         margin = round(0.5 * self.size)
         return bool((heights[margin:-margin] > 0.87 * self.usual_size).all())
 
     def strip(self, stretch: float = 1) -> Strip:
+        """The cell as the recogniser's input, at a width that suits its kind of characters."""
         length = self.dark.shape[1] / self.size
         if self._is_all_tall():
             columns = length * _COLUMNS_IF_CHINESE
@@ -76,7 +78,7 @@ class Patch:
         return Strip(255 - self._framed(), stretch * columns, is_low=True)
 
     def strip_after_number(self, stretch: float = 1) -> Strip:
-        """The cell with `LEAD_IN` drawn before it.
+        """The cell with the number `LEAD_IN` drawn before it, as context.
 
         On its own, the network would take an arrow or a sign for a Chinese character.
         """
@@ -124,7 +126,7 @@ def cut_out(
     return Patch(box, stretched, framed(ink, cell), plain, size, max(usual_size, cell.height))
 
 
-# In text heights: wider than any gap inside a number.
+# A gap of more text heights than this is a space. No gap inside a number is as wide.
 _SPACE = 0.55
 
 

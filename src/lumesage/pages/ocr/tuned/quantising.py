@@ -47,7 +47,7 @@ _SCHEMA = {
 }
 _FLOAT, _INT8, _INTS = 1, 3, 7
 _RUNTIME_DOMAIN = "com.microsoft"
-# Seven bits, since with eight a processor without VNNI overflows its sums.
+# Weights use seven bits, since with eight a processor without VNNI overflows its sums.
 _LARGEST_WEIGHT = 63
 _FEWEST_WEIGHTS = 16_000
 
@@ -126,6 +126,7 @@ def _replace_nodes(graph: Any, replacement_of: Callable[[Any], list[dict[str, An
 
 
 def at_any_height(onnx: bytes) -> bytes:
+    """The ONNX recogniser, rewritten to take input of any height."""
     model = _model_class().FromString(onnx)
     # From this version on, ReduceMean takes its axes in another way.
     if all(opset.version < 18 for opset in model.opsets if not opset.domain):
@@ -137,6 +138,7 @@ def at_any_height(onnx: bytes) -> bytes:
 
 
 def quantised(onnx: bytes) -> bytes:
+    """The ONNX model, with its large matrix products rewritten to run on 8-bit integers."""
     model = _model_class().FromString(onnx)
     graph = model.graph
     constants = {
@@ -165,7 +167,7 @@ def quantised(onnx: bytes) -> bytes:
         return {**kind, "inputs": inputs, "outputs": [target]}
 
     def in_integers(node: Any) -> list[dict[str, Any]]:
-        """What stands for a product and the addition of its bias. Empty if they are to stay."""
+        """The 8-bit nodes that replace a product and its bias. Empty if the node is to stay."""
         weights = constants.get(node.inputs[1]) if node.operator in ("Conv", "MatMul") else None
         if weights is None or weights.size < _FEWEST_WEIGHTS:
             return []

@@ -87,11 +87,11 @@ def leaves_ink_unread(reading: list[Character], patch: Patch) -> bool:
 
 
 def crowded(reading: list[Character], patch: Patch) -> int:
-    """How many characters have no room of their own: half of 酸 can pass for 酒."""
+    """How many characters overlap a neighbour, as when half of 酸 is also read as 酒."""
     gaps = [b.x - a.x for a, b in pairwise(reading) if all("一" <= c.text <= "鿿" for c in (a, b))]
     usual = median_high(gaps) if len(gaps) > 1 else patch.size
     chinese = sum(gap < 0.55 * min(usual, patch.size) for gap in gaps)
-    # Or a letter is read twice, as in mLL, or as part of a Chinese character, as in >中 for 冲.
+    # Also counts a letter read twice, as in mLL, and part of a character, as in >中 for 冲.
     letters = sum(
         b.x - a.x < (0.45 if is_wide(b.text) else 0.27) * patch.size
         for a, b in pairwise(reading)
@@ -147,6 +147,7 @@ def _best(looks: list[Reading], patch: Patch) -> Reading:
 
 
 def _is_settled(looks: list[Reading], patch: Patch) -> bool:
+    """Whether the best reading is sure enough and explains the ink, so needs no further look."""
     best = _best(looks, patch)
     agreed = sum(_spelling(look) == _spelling(best) for look in looks) > 1
     is_sure = confidence_of(best) >= (DOUBTFUL if agreed else SURE)

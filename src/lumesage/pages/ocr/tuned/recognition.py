@@ -21,7 +21,7 @@ _MOST_COLUMNS, _MOST_THREADS = 4000, 8
 _NEGLIGIBLE = 0.003
 # The most confidence that a reading keeps when it does not match the ink.
 DOUBTFUL = 0.6
-# A reading less sure than this gets another look.
+# A cell that is read with less confidence than this is read again.
 SURE = 0.9
 # Look-alikes whose difference the weights cannot tell, and no reader of a report cares about.
 _ALIKE = (
@@ -48,7 +48,7 @@ class Strip(NamedTuple):
     columns: float
     # Where the text of interest begins, in pixels.
     start: int = 0
-    # Shown at a lower height where the network allows: quicker, and truer to a squeezed shape.
+    # Whether to use a lower input height if the network allows: quicker, and less distorted.
     is_low: bool = False
 
 
@@ -78,7 +78,7 @@ class Recogniser:
     def __init__(self, network: Network, threads: int) -> None:
         self._network = network
         self._alphabet = ["", *map(str, network.decoding.get("character_dict") or ()), " "]
-        # With another model's characters, every reading would be wrong and look sure.
+        # With another model's alphabet, every reading would be wrong and yet confident.
         if network.outputs != len(self._alphabet):
             raise UserError(
                 f"The characters in the inference.yml beside {network.weights} are not this "
@@ -106,7 +106,7 @@ class Recogniser:
             alike = next((group for group in _ALIKE if text in group), text)
             peak = max(steps[start:stop], key=lambda step: step[text])
             sure = sum(peak.get(same, 0) for same in alike)
-            # A character that was nearly read between two others counts against them.
+            # If another character was nearly read beside this one, this one's confidence drops.
             before = spans[number - 1][1] if number else 0
             around = {
                 self._alphabet[best[other]] for other, _ in spans[max(0, number - 1) : number + 2]
@@ -145,7 +145,7 @@ class Recogniser:
                 for index, probabilities in zip(indices, outputs, strict=True)
             ]
 
-        # The longest lines take turns, since each needs much memory.
+        # The longest lines are read one at a time, since each needs much memory.
         long = [batch for batch in batches if batch[0] > 2 * _BATCH_COLUMNS]
         short = [batch for batch in batches if batch[0] <= 2 * _BATCH_COLUMNS]
         with ThreadPoolExecutor(self._threads) as pool:

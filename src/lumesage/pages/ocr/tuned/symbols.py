@@ -62,6 +62,7 @@ def _outgrows_digits(glyph: Box, patch: Patch) -> bool:
 
 
 def with_arrows(reading: list[Character], patch: Patch) -> list[Character]:
+    """The reading with ↑ or ↓ wherever the ink shows an arrow that was missed or misread."""
     for glyph in _slim_and_apart(patch):
         reach = glyph.grown(0.22 * patch.size, 0)
         before = [c for c in reading if c.x < reach.left]
@@ -76,7 +77,7 @@ def with_arrows(reading: list[Character], patch: Patch) -> list[Character]:
         )
         # The f of "Of" has a stem and a head too.
         is_a_part |= bool(re.fullmatch("[A-Za-z][ft] ?", text_of(before[-1:] + on)))
-        # So may a faint bracket, and no arrow stands in the middle of a Chinese name.
+        # A faint bracket may look like an arrow too, but no arrow stands inside a Chinese name.
         is_a_part |= bool(re.fullmatch("[一-鿿]{2}", text_of(before[-1:] + after[:1])))
         if is_a_part or is_read or text_of(before[-1:]) == ".":
             continue
@@ -88,7 +89,7 @@ def with_arrows(reading: list[Character], patch: Patch) -> list[Character]:
     return reading
 
 
-# Whatever the raised digits were taken for stands between the ten and the rest of the unit.
+# A 10 that may have an exponent, whatever the raised digits after it were misread as.
 _POWER = re.compile(r"10(?!\^\d)(?=[^/]{0,3}/|[^\w.]{1,2}[Ll]|\d{0,2}[⁰¹²³⁴-⁹°])")
 # What follows the caret in 10^9/L, and cannot end a range such as 10~15/HP.
 POWER_OF_A_UNIT = re.compile(r"[1-9] ?/|1[12] ?/ ?[Ll1I](?!P)")
@@ -104,7 +105,7 @@ def _raised(patch: Patch, one: Character, zero: Character) -> tuple[Box, Box] | 
     for start, stop in runs(~low):
         follows = one.x + 0.4 * ten.height < start < zero.x + 0.9 * ten.height
         if follows and high[start:stop].sum() >= 0.2 * ten.height:
-            # The zero's own round side is not part of it.
+            # The raised mark starts after the zero's round side, at the palest column.
             first = start + int(
                 patch.dark[:, start : start + 1 + ten.height // 6].sum(axis=0).argmin()
             )
@@ -120,6 +121,7 @@ def _caret(x: float) -> Character:
 
 
 def with_exponents(reading: list[Character], patch: Patch, network: Recogniser) -> list[Character]:
+    """The reading with each power of ten written with a caret, as in 10^9/L."""
     carets = {found.end() - 1 for found in _TAKEN_FOR_CARET.finditer(text_of(reading))}
     reading = [_caret(c.x) if place in carets else c for place, c in enumerate(reading)]
     for found in reversed(list(_POWER.finditer(text_of(reading)))):
@@ -208,7 +210,7 @@ def _ends_a_line(box: Box, ink: np.ndarray, size: float) -> bool:
 def paragraph_marks(dark: np.ndarray, ink: np.ndarray, size: float, lines: int) -> np.ndarray:
     """A mask of the grey ↵ marks in a screenshot of a Word document.
 
-    The marks that stand clear give the pattern by which those that touch the print are found.
+    The marks that stand clear are averaged into a template, which finds those that touch print.
     """
     found = np.zeros(ink.shape, bool)
     _, boxes, _ = blobs(ink)
@@ -227,7 +229,7 @@ def paragraph_marks(dark: np.ndarray, ink: np.ndarray, size: float, lines: int) 
     if len(hooks) < max(_FEWEST_MARKS, _LEAST_SHARE_OF_LINES * lines):
         return found
     width, height = np.median([(box.width, box.height) for box in hooks], axis=0).astype(int)
-    # With the paper above, below and after it. Its point may run into the print before it.
+    # The template includes paper above, below and after the mark. Print may touch it on the left.
     shape = int(width) + 2, int(height) + 6
     middles = [(box.right + 2.5 - shape[0] / 2, box.level - 0.5) for box in hooks]
     pattern = np.median([cv2.getRectSubPix(dark, shape, middle) for middle in middles], axis=0)
@@ -247,7 +249,7 @@ _INKED = 95
 
 
 def _digit_rows(patch: Patch, digits: list[Character]) -> np.ndarray:
-    """The patch from the tops of its digits to their feet."""
+    """The patch's rows of pixels from the top of its digits to their baseline."""
     reach = 0.2 * patch.size
     around = [patch.dark[:, max(0, round(c.x - reach)) : round(c.x + reach) + 1] for c in digits]
     profile = np.hstack(around).mean(axis=1) if digits else np.zeros(1)
@@ -257,7 +259,7 @@ def _digit_rows(patch: Patch, digits: list[Character]) -> np.ndarray:
 
 
 def _hyphens(rows: np.ndarray, read: str) -> str:
-    """The dash between two digits as -, -- or —, by its ink in `rows`; or else as it was `read`."""
+    """The dash between two digits as -, -- or —, judged by its ink. If unclear, it stays `read`."""
     height = len(rows)
     band = rows[round(0.25 * height) : round(0.82 * height)].astype(float)
     peaks, masses = band.max(axis=0), band.sum(axis=0)
@@ -304,7 +306,7 @@ def _raised_sign(reading: list[Character], span: slice, width: float, height: in
 def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
     """The reading with the tildes and dashes between digits corrected by their ink.
 
-    Song faces set the tilde level with the tops of the digits, and the network takes it for a 7 or
+    Song fonts set the tilde level with the tops of the digits, and the network takes it for a 7 or
     a degree sign, or drops it. It also runs two hyphens together.
     """
     digits = [c for c in reading if c.text.isdigit()]
@@ -333,7 +335,8 @@ def with_separators(reading: list[Character], patch: Patch) -> list[Character]:
             if text and text != read:
                 places = np.linspace(start, stop, len(text) + 2)[1:-1].tolist()
                 places = np.clip(places, result[span.start - 1].x, result[span.stop].x).tolist()
-                # Where one number has become two, a person should look.
+                # If this splits one number into two, lower the confidence so that a person checks
+                # it.
                 sure = DOUBTFUL if read in ("", "7", ".") else 0.9
                 result[span] = [
                     Character(mark, x, sure, {}) for mark, x in zip(text, places, strict=True)
