@@ -67,6 +67,16 @@ def test_a_label_cannot_be_changed_or_removed(tmp_path, statement):
     assert ReviewDatabase(tmp_path).labels() == [label]
 
 
+def test_a_running_app_sees_what_another_process_has_erased_and_added_since(tmp_path):
+    app, other = ReviewDatabase(tmp_path), ReviewDatabase(tmp_path)
+    erased, later = (rater.label(TOPIC, "grader", "met") for rater in (ANN, BO))
+    app.add([erased])
+    assert app.labels() == [erased]
+    other.erase([erased.label_id])
+    other.add([later])
+    assert app.labels() == [later]
+
+
 def test_a_database_of_a_later_format_is_refused(tmp_path):
     database = ReviewDatabase(tmp_path)
     database.add([])

@@ -47,7 +47,7 @@ class ReviewDatabase:
         self._folder = study_folder
         self.path = study_folder / paths.REVIEW_DATABASE
         self._labels: list[Label] = []
-        self._last_row = 0
+        self._last_row = self._schema_version = 0
         self._lock = threading.Lock()
 
     @contextmanager
@@ -95,13 +95,16 @@ class ReviewDatabase:
             connection.commit()
             connection.execute("VACUUM")
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        self._labels, self._last_row = [], 0
 
     def labels(self, *kinds: Kind) -> list[Label]:
         with self._lock:
             if self.path.exists():
                 query = f"SELECT rowid, {_COLUMNS} FROM labels WHERE rowid > ? ORDER BY rowid"
                 with self.transaction() as connection:
+                    # `erase`, in any process, changes the schema's version and may renumber rows.
+                    (version,) = connection.execute("PRAGMA schema_version").fetchone()
+                    if version != self._schema_version:
+                        self._labels, self._last_row, self._schema_version = [], 0, version
                     for number, *fields in connection.execute(query, [self._last_row]):
                         label, self._last_row = Label(*fields), number
                         self._labels.append(label._replace(simulated=bool(label.simulated)))

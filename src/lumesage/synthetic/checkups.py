@@ -67,8 +67,8 @@ def printed_flag(value: str, reference: str | None) -> str | None:
     number = float(value)
     if reference[0] in "<≤":
         return "↑" if number > bounds[0] or (number == bounds[0] and reference[0] == "<") else None
-    if reference[0] == ">":
-        return "↓" if number <= bounds[0] else None
+    if reference[0] in ">≥":
+        return "↓" if number < bounds[0] or (number == bounds[0] and reference[0] == ">") else None
     return "↓" if number < bounds[0] else "↑" if number > bounds[1] else None
 
 
