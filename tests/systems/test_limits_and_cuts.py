@@ -328,6 +328,21 @@ def test_a_copy_of_an_ollama_cloud_model_gets_no_private_data(run, server):
     assert server.requests == server.trials == []
 
 
+@pytest.mark.parametrize("at_first", [error(503), Response("{}", cut=True)])
+def test_nor_does_one_whose_server_listed_no_models_until_the_trial_call(run, server, at_first):
+    models = [{"name": "m:latest", "remote_host": "https://ollama.com:443"}]
+    server.listing, answer = at_first, server.trial_handler
+
+    def wake(request):
+        server.listing = Response(json.dumps({"models": models}))
+        return answer(request)
+
+    server.trial_handler = wake
+    with pytest.raises(UserError, match="is a cloud model"):
+        run("a")
+    assert server.trials and server.requests == []
+
+
 def test_ollama_is_sent_the_models_own_temperature_if_none_is_set(run, server):
     shown = {"modelfile": "", "parameters": 'stop   "x"\ntemperature   0.6\ntop_p   0.95'}
     server.listing = Response(json.dumps({"models": [{"name": "m:latest", "digest": "0"}]} | shown))

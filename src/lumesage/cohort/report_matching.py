@@ -14,6 +14,8 @@ from lumesage.core.dates import YEAR, YEAR_AND_MONTH, find_dates, is_only_a_date
 from lumesage.core.records.cohort import Visit
 from lumesage.core.records.pages import Document
 
+# The last words of a problem, before the id of the patient whom the report seems to be about.
+BELONGS_IN = "belongs in the folder "
 UNSETTLED = "no one visit's id or date is in its name or its text"
 # A visit id shorter than this, such as 1, would be found in any text.
 _SHORTEST_ID_IN_TEXT = 5
@@ -197,7 +199,7 @@ class ReportMatcher:
             owners = set().union(*map(self._owners_named_in, texts))
             problem = "its path names no one patient of the workbook"
             if len(owners) == 1:
-                problem += f"; by its text it belongs in the folder {min(owners)}"
+                problem += f"; by its text it {BELONGS_IN}{min(owners)}"
             return unmatched._replace(problem=problem)
         # A patient id such as P20230325 is no clue to the visit.
         name = _without_word(str(PurePosixPath(document.document_id).with_suffix("")), patient)

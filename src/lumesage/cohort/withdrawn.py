@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from lumesage.cohort.report_matching import BELONGS_IN
 from lumesage.cohort.workbook.id_spellings import id_key
 from lumesage.core.files import file_digest
 from lumesage.core.records.cohort import Cohort
@@ -78,7 +79,7 @@ class Withdrawn:
             if document.patient_id:
                 return document.patient_id in self
             first = PurePosixPath(document.document_id).with_suffix("").parts[0]
-            advised = (document.problem or "").partition("belongs in the folder ")[2]
+            advised = (document.problem or "").partition(BELONGS_IN)[2]
             is_named = any(name in self for name in (first, advised) if name)
             return is_named or quick_digest(file_digest(folder / document.document_id)) in digests
 

@@ -22,7 +22,7 @@ class Store:
         return self._folder / key[:2] / f"{key}.json"
 
     def __contains__(self, key: str) -> bool:
-        return self._path(key).is_file()
+        return (path := self._path(key)).is_file() and path.stat().st_size > 0
 
     def get(self, key: str) -> Any:
         """The stored value, or None."""

@@ -60,13 +60,19 @@ class EndpointSystem(LiveSystem):
     def _reply_settings(self) -> dict[str, Any]:
         return self._sampling(self.settings.max_tokens)
 
-    def check_not_forwarded(self) -> None:
-        is_declared = "ollama.com" in self.settings.recipients
-        if self._is_private and not is_declared and (host := self._ollama.remote_host):
+    def check_not_forwarded(self, is_server_up: bool) -> None:
+        if not self._is_private or "ollama.com" in self.settings.recipients:
+            return
+        if host := self._ollama.remote_host:
             raise UserError(
                 f"system.{self.name}.model is a cloud model: Ollama would pass the private cohort "
                 f"on to {host}. Choose a local model. Or serve this one on this machine, by its "
                 "name that ends in `cloud`, and add ollama.com to `authorised`."
+            )
+        if is_server_up and self._ollama.has_not_listed:
+            raise UserError(
+                f"{self.settings.base_url} did not list its models, so system.{self.name}.model "
+                "may be a cloud model, which a private cohort must not reach. Run again."
             )
 
     @contextmanager
@@ -143,8 +149,11 @@ class EndpointTrial(Trial):
         return "model and base_url, and the server"
 
     def _try(self, with_image: bool, stop: threading.Event) -> int:
-        self._system.check_not_forwarded()
-        return super()._try(with_image, stop)
+        self._system.check_not_forwarded(is_server_up=False)
+        tokens = super()._try(with_image, stop)
+        # The server may have started only during the trial, which holds nothing private.
+        self._system.check_not_forwarded(is_server_up=True)
+        return tokens
 
     def _tokens_of(self, reply: Outcome, with_image: bool) -> int:
         name, settings, count = self._system.name, self._system.settings, counted_tokens(reply) or 0

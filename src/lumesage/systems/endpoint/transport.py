@@ -185,24 +185,45 @@ class Ollama:
 
     def __init__(self, settings: Endpoint, transport: Transport) -> None:
         self._settings, self._transport = settings, transport
+        self._entry: dict[str, Any] | None = None
 
     def _ask(self, path: str, body: dict[str, str] | None = None) -> Any:
-        answer = self._transport.other_api(path, body)
+        return self._parsed(self._transport.other_api(path, body))
+
+    @staticmethod
+    def _parsed(answer: Response | NoResponse) -> Any:
         try:
             return json.loads(answer.body) if isinstance(answer, Response) else None
         except ValueError:
             return None
 
-    @cached_property
-    def _listed(self) -> dict[str, Any]:
-        settings, name = self._settings, self._settings.model.lower()
-        if not settings.is_loopback and urlsplit(settings.base_url).port != _OLLAMA_PORT:
+    @property
+    def _is_on_its_port(self) -> bool:
+        return urlsplit(self._settings.base_url).port == _OLLAMA_PORT
+
+    def _find_entry(self) -> dict[str, Any] | None:
+        """The model's entry in the server's list. None if the server is down or busy."""
+        if not (self._settings.is_loopback or self._is_on_its_port):
             return {}
+        answer, name = self._transport.other_api("api/tags", None), self._settings.model.lower()
+        if isinstance(answer, NoResponse) or answer.http_status in (429, 500, 502, 503, 504):
+            return None
         try:
-            models = {each["name"].lower(): each for each in self._ask("api/tags")["models"]}
+            models = {each["name"].lower(): each for each in self._parsed(answer)["models"]}
         except (LookupError, TypeError, AttributeError):
             return {}
         return models.get(name) or models.get(f"{name}:latest") or {}
+
+    @property
+    def _listed(self) -> dict[str, Any]:
+        if self._entry is None:
+            self._entry = self._find_entry()
+        return self._entry or {}
+
+    @property
+    def has_not_listed(self) -> bool:
+        """Whether a server on Ollama's port has given no answer about its models so far."""
+        return self._is_on_its_port and self._entry is None
 
     @property
     def remote_host(self) -> str | None:
