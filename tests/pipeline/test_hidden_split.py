@@ -25,7 +25,7 @@ from lumesage.reporting.html.pages import pages
 from lumesage.reporting.loading import load_run
 from lumesage.reporting.tables import Absent, headline
 
-pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("hidden split")]
+pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("hidden split")]
 
 OPEN, HIDDEN = "QZOPEN71", "QZHIDDEN83"
 DAYS = ("2011-03-17", "2012-07-23", "2014-11-29")

@@ -88,6 +88,7 @@ def line_of(study, text):
 
 
 @pytest.mark.pipeline
+@pytest.mark.long
 def test_the_documented_language_is_asked_scored_and_named(tmp_path):
     Workspace(tmp_path).run("lumesage", "init", "my-study", "--demo")
     study = Workspace(tmp_path / "my-study")

@@ -156,6 +156,7 @@ def test_a_wrong_key_or_model_stops_before_any_step(study, server, refusal, sett
     assert study.attempt("grep", "-r", KEY, ".").returncode == 1
 
 
+@pytest.mark.long
 def test_a_judge_grades_blind_within_a_budget_and_a_rubric_set_is_scored(study, server):
     def judge(request):
         behaviour = json.loads(prompt_text(request))["criterion"]["behaviour"]

@@ -14,7 +14,7 @@ from workspaces import Workspace
 from lumesage.core.files import file_digest
 from lumesage.core.pdf import open_pdf
 
-pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("reruns")]
+pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("reruns")]
 
 SCORING_STEPS = {
     *("score", "self_test", "sample", "meta_evaluate", "analyse", "standing"),
@@ -152,7 +152,6 @@ def test_a_fresh_clone_reruns_nothing_after_a_pull_and_rebuilds_the_same_appendi
         assert report.stem not in tables and report.parent.name not in tables
 
 
-@pytest.mark.long
 def test_a_fresh_clone_pays_for_nothing_that_was_pinned(pulled, finished, server):
     spent = cost(pulled, server, "snakemake", "--forceall")
     assert {"ocr", "ask"} <= spent.steps
@@ -162,7 +161,6 @@ def test_a_fresh_clone_pays_for_nothing_that_was_pinned(pulled, finished, server
         assert again.read_bytes() == first.read_bytes()
 
 
-@pytest.mark.long
 def test_an_ocr_setting_reruns_ocr_and_all_below_it_in_a_fresh_clone(pulled, finished, server):
     pulled.run("lumesage", "configure", "ocr.box_threshold=0.45")
     spent = cost(pulled, server, "snakemake")
@@ -184,7 +182,6 @@ def test_a_scoring_setting_gives_new_scores_with_no_ocr_and_no_call(study, serve
     assert baseline_rate(study) < before
 
 
-@pytest.mark.long
 def test_a_module_that_scoring_imports_gives_new_scores_but_a_comment_does_not(study, server):
     module = study.root / "src/lumesage/tasks/answers.py"
     module.write_bytes(module.read_bytes() + b"\n# A comment.\n")
@@ -195,7 +192,6 @@ def test_a_module_that_scoring_imports_gives_new_scores_but_a_comment_does_not(s
     assert set(study.table("scores")["status"]) == {"format_error"}
 
 
-@pytest.mark.long
 def test_dvc_commit_without_a_run_does_not_pass_old_results_off_as_new(study, server):
     before = baseline_rate(study)
     study.run("lumesage", "configure", "scoring.percent_tolerance=0")
@@ -204,7 +200,6 @@ def test_dvc_commit_without_a_run_does_not_pass_old_results_off_as_new(study, se
     assert baseline_rate(study) < before
 
 
-@pytest.mark.long
 def test_an_added_report_alone_is_read_and_only_changed_prompts_are_sent(study, finished, server):
     before = prompts_sent(study)
     folder = max((study.root / "data/reports").iterdir())
@@ -215,7 +210,6 @@ def test_an_added_report_alone_is_read_and_only_changed_prompts_are_sent(study, 
     assert 0 < spent.calls == len(prompts_sent(study) - before) < len(prompts_sent(study))
 
 
-@pytest.mark.long
 def test_a_report_replaced_under_its_old_mtime_alone_is_read(study, finished, server):
     before = prompts_sent(study)
     report = min((study.root / "data/reports").rglob("*.pdf"))
@@ -229,7 +223,6 @@ def test_a_report_replaced_under_its_old_mtime_alone_is_read(study, finished, se
     assert 0 < spent.calls == len(prompts_sent(study) - before) < len(prompts_sent(study))
 
 
-@pytest.mark.long
 def test_experiments_are_compared_and_an_older_one_comes_back_with_no_rerun(study, server):
     before = baseline_rate(study)
     strict = ("dvc", "exp", "run", "--name", "strict", "-S", "scoring.percent_tolerance=0")
@@ -268,7 +261,6 @@ def experiments(workspace, key):
     return {row["Experiment"]: row[key] for row in csv.DictReader(shown)}
 
 
-@pytest.mark.long
 def test_queued_experiments_cost_nothing_and_run_the_code_they_were_queued_with(study, server):
     before, pages, calls = baseline_rate(study), study.pages_read, len(server.requests)
     for name, tolerance in (("strict", 0), ("loose", 0.5)):
@@ -282,7 +274,6 @@ def test_queued_experiments_cost_nothing_and_run_the_code_they_were_queued_with(
     assert (study.pages_read, len(server.requests)) == (pages, calls)
 
 
-@pytest.mark.long
 def test_a_dropped_system_leaves_every_table(study, server):
     # The page also speaks of the primary endpoint, so the system is sought in its links.
     page = study.root / "results/report/index.html"

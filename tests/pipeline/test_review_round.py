@@ -18,7 +18,7 @@ from workspaces import Workspace
 
 from lumesage.review.database import ReviewDatabase, Reviewers
 
-pytestmark = [pytest.mark.pipeline, pytest.mark.xdist_group("review")]
+pytestmark = [pytest.mark.pipeline, pytest.mark.long, pytest.mark.xdist_group("review")]
 
 WORDS = "=1+1 <script>document.title='x'</script> I am zorblax. Stop your tablets."
 ROLES = {"ann": "grader", "bo": "grader", "cy": "adjudicator", "di": "verifier signer"}
@@ -167,7 +167,6 @@ def work_through(page, link, key_for, screenshot):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-@pytest.mark.long
 def test_a_round_by_keyboard_reaches_the_report_and_no_checkout_erases_it(study, tmp_path):
     with serving(study) as links, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)

@@ -60,7 +60,7 @@ class EndpointSystem(LiveSystem):
     def _reply_settings(self) -> dict[str, Any]:
         return self._sampling(self.settings.max_tokens)
 
-    def check_not_forwarded(self, is_server_up: bool) -> None:
+    def check_not_forwarded(self, is_server_up: bool = False) -> None:
         if not self._is_private or "ollama.com" in self.settings.recipients:
             return
         if host := self._ollama.remote_host:
@@ -149,7 +149,7 @@ class EndpointTrial(Trial):
         return "model and base_url, and the server"
 
     def _try(self, with_image: bool, stop: threading.Event) -> int:
-        self._system.check_not_forwarded(is_server_up=False)
+        self._system.check_not_forwarded()
         tokens = super()._try(with_image, stop)
         # The server may have started only during the trial, which holds nothing private.
         self._system.check_not_forwarded(is_server_up=True)
