@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from lumesage.core.messages import Code, Message
@@ -79,7 +80,7 @@ class Publication(Run):
         small = Message("A count about health that rests on fewer than five people is withheld.")
         return [Message("Real, private data."), small, *self.remarks]
 
-    @property
+    @cached_property
     def settings(self) -> dict[str, Any]:
         settings = self.study.model_dump(mode="json", exclude_none=True)
         # A system's own instructions, code and options may be confidential. Their digests are not.
